@@ -1,0 +1,32 @@
+import type { Diagnostic, Run, Sandbox } from '../../sandboxes/sandbox.js';
+import type { Mask, Problem, Test } from '../course/problem.js';
+import { passes } from './compare.js';
+
+/** A failing public test, with what the program did. Nothing of a hidden test's run leaves this module. */
+export interface Failure {
+  /** The test's place in the mask, from 1. */
+  number: number;
+  test: Test;
+  run: Run;
+}
+
+export type Grade = { mask: Mask; failure: Failure | null } | { mask: null; diagnostics: Diagnostic[] };
+
+/** Runs a program on a problem's tests with the course's real toolchain. */
+export async function grade(sandbox: Sandbox, problem: Problem, code: string): Promise<Grade> {
+  // Public tests go first, so that a program cannot carry a hidden input into an output that is shown.
+  const ordered = problem.tests.toSorted((a, b) => Number(b.public) - Number(a.public));
+  const inputs = ordered.map((test) => test.input);
+  const execution = await sandbox.execute(code, inputs, problem.settings);
+  if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
+
+  const results = problem.tests.map((test, index) => {
+    const run = execution.runs[ordered.indexOf(test)] as Run;
+    return { number: index + 1, test, run };
+  });
+  const failed = results.filter(({ test, run }) => !passes(test, run, problem.compare));
+  return {
+    mask: results.map((result) => (failed.includes(result) ? '0' : '1')).join(''),
+    failure: failed.find(({ test }) => test.public) ?? null,
+  };
+}

@@ -1,0 +1,63 @@
+import type { Language } from '../../sandboxes/sandbox.js';
+import type { Mask } from '../course/problem.js';
+import type { Grade } from '../grading/grade.js';
+
+export const PROPOSERS = ['peer', 'mutation', 'history'] as const;
+export type ProposerName = (typeof PROPOSERS)[number];
+
+export interface SearchOptions {
+  proposers: readonly ProposerName[];
+  /** Wall time for a whole request. The search stops sooner once no smaller fix is likely. */
+  budgetSeconds: number;
+}
+
+export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, budgetSeconds: 8 };
+
+/** One place that a step changes, described without its new text. */
+export interface Change {
+  operation: 'insert' | 'delete' | 'replace' | 'move';
+  /** What kind of thing, in a student's words: `comparison operator`, `return statement`. */
+  what: string;
+  /** A line of the text before the step. An insertion counts as the line before which it goes. */
+  line: number;
+  /** Whether an insertion adds whole lines, or goes within `line`. */
+  ownLine: boolean;
+}
+
+export interface Step {
+  /** The whole program after this step. */
+  code: string;
+  /** What that program was seen to give; null if it does not compile yet. */
+  mask: Mask | null;
+  changes: Change[];
+  /** Tokens that the step adds to the program: what showing it gives away. */
+  newTokens: number;
+  /** Too large to be a hint, so never shown as code. */
+  tooLarge: boolean;
+  /** The function that the step changes most, if any. */
+  within: string | null;
+}
+
+/** What a search found. Everything here has been run with the course's real toolchain. */
+export interface Repair {
+  /** The whole program with every test passing, or null if only a step was found. */
+  fix: string | null;
+  /** The first step, which the ladder reveals. */
+  step: Step;
+  /** Steps from the student's program to the fix, the first included; null without a fix. */
+  stepsLeft: number | null;
+  /** Lines of the student's text that the fix touches, the one that the `location` rung names first. */
+  lines: number[];
+  /** A proposer's name, or `compiler` for a fix that needed only the compiler's errors mended. */
+  proposer: string;
+}
+
+/** All that Rung knows about one submission. Plain data, stored as it is. */
+export interface Analysis {
+  grade: Grade;
+  /** Null when the program passes, is in another language, or has no checked step. */
+  repair: Repair | null;
+  /** Set when the program does not compile and is plainly written in this other language. */
+  writtenIn: Language | null;
+  seconds: number;
+}

@@ -1,0 +1,123 @@
+/**
+ * The contract between Rung and the programs it runs.
+ *
+ * Only inputs go in and only outputs come back. What a test expects never enters a sandbox, so the most that a
+ * program can forge is an output, which it could have produced honestly.
+ */
+
+export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+/** How a problem's programs are built and limited. */
+export interface Settings {
+  flags: readonly string[];
+  /** Put before the program, and invisible in line numbers. */
+  prelude: string;
+  /** CPU time for one test. Time spent waiting for a core does not count, so load cannot change a verdict. */
+  cpuMs: number;
+}
+
+/** Text for standard input, or an expression in the problem's language. The inputs of one request share a kind. */
+export type Input = { kind: 'stdin'; text: string } | { kind: 'call'; text: string };
+
+export type Ending = 'finished' | 'crashed' | 'time' | 'memory' | 'output';
+
+/** One program on one input. */
+export interface Run {
+  ending: Ending;
+  /**
+   * Standard output for a stdin test, as far as the program got. For a call, the value in a canonical form that
+   * reads as the language's own literal; two values agree, in type too, exactly when these strings are equal.
+   */
+  output: string;
+  /** Why it crashed: `IndexError: list index out of range`, `SIGSEGV`, `exit status 3`. Grading only. */
+  error?: { message: string; line?: number };
+  /** What a called function printed, which is never its answer. Grading only. */
+  printed?: string;
+  /** Loop turns and the like, in the unit of `Screening.stepLimits`. Screening only. */
+  steps?: number;
+}
+
+/** A compiler's error, placed in the program's own text. Lines and columns count from 1. */
+export interface Diagnostic {
+  message: string;
+  line: number | null;
+  column: number | null;
+}
+
+export type Execution = { compiled: true; runs: Run[] } | { compiled: false; diagnostics: Diagnostic[] };
+
+/** A range of UTF-16 code units, as in `String.slice`. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Replaces a span of the text. Insertions at one place apply in the order given. */
+export interface Splice extends Span {
+  text: string;
+  /** The new text declares a name that later statements use, so it cannot be switched apart from its block. */
+  declares?: boolean;
+}
+
+/**
+ * A place whose text can be chosen at run time, so that one compilation serves many candidates. Slots nest or are
+ * disjoint.
+ *
+ * - `statement`: any statement but a declaration. Blocks count, function bodies too. A variant may be several
+ *   statements, or none.
+ * - `gap`: an empty span between the statements of a block, where statements may be inserted.
+ * - `condition`: the test of an `if` or a loop, without its brackets.
+ * - `value`: the initialiser of a local scalar or reference variable (never a `{…}` list).
+ */
+export interface Slot extends Span {
+  kind: 'statement' | 'gap' | 'condition' | 'value';
+}
+
+/** The program that candidates are edits of. */
+export interface Base {
+  source: string;
+  slots: readonly Slot[];
+}
+
+export interface Screening {
+  base: Base;
+  /** Each candidate is the base with these splices, which are in order and do not overlap. */
+  candidates: readonly (readonly Splice[])[];
+  inputs: readonly Input[];
+  /** For each input, the steps after which a run ends with `time`. */
+  stepLimits: readonly number[];
+  /** Characters after which a run ends with `output`. */
+  outputLimit: number;
+  /** A `performance.now()` time. Candidates not reached by then are reported as null. */
+  deadline: number;
+}
+
+/** One warm jail. It serves one request, one call at a time, and restarts its runner if a program kills it. */
+export interface Sandbox {
+  /**
+   * The truth: builds the program as the course does and runs it on each input with fresh state, in order. No
+   * input can be seen by a run that comes before it.
+   */
+  execute(source: string, inputs: readonly Input[], settings: Settings): Promise<Execution>;
+
+  /**
+   * A fast estimate for many candidates: a run for each input, or null for one that does not compile. Warnings are
+   * ignored and programs are instrumented, so whatever matters is confirmed with `execute`. Compiled variants are
+   * kept: screening them again, on other inputs or in other combinations, costs only the runs.
+   */
+  screen(screening: Screening, settings: Settings): Promise<(Run[] | null)[]>;
+
+  /** For each input, the lines on which a statement of the base began to run, even if the run then failed. */
+  cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings): Promise<number[][]>;
+
+  /** Whether each run is free of the undefined behaviour that sanitizers can see. Absent in safe languages. */
+  sanitize?(source: string, inputs: readonly Input[], settings: Settings): Promise<boolean[]>;
+
+  close(): Promise<void>;
+}
+
+/** The sandbox itself failed. Never a student's mistake, and never shown as one. */
+export class SandboxError extends Error {
+  override name = 'SandboxError';
+}

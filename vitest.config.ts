@@ -1,0 +1,11 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['{bot,core,models,sandboxes,scripts}/**/*.test.ts'],
+    // Tests start real compilers and JVMs. The limit only catches a hang: no test asserts on speed.
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    maxWorkers: 2,
+  },
+});
