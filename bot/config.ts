@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { z } from 'zod';
+import { DEFAULT_RULES } from '../core/conversation/rules.js';
+import { InputError } from '../core/input-error.js';
+import { DEFAULT_SEARCH } from '../core/repair/repair.js';
+
+/** A search must end well inside the 15 minutes for which Discord lets a reply be edited. */
+export const MAX_BUDGET_SECONDS = 300;
+
+function number(expected: string, accepts: (value: number) => boolean) {
+  const error = `must be ${expected}`;
+  return z.coerce.number({ error }).refine(accepts, { error });
+}
+
+export const BudgetSeconds = number(
+  `a number of seconds above 0 and at most ${MAX_BUDGET_SECONDS}`,
+  (seconds) => seconds > 0 && seconds <= MAX_BUDGET_SECONDS,
+);
+
+const Environment = z
+  .object({
+    DISCORD_TOKEN: z.string().optional(),
+    DISCORD_STAFF_ROLES: z.string().default(''),
+    RUNG_DATA: z.string().default('data'),
+    RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULT_RULES.waitSeconds),
+    RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULT_RULES.revealShare),
+    RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
+  })
+  .transform((env) => ({
+    discordToken: env.DISCORD_TOKEN,
+    /** Role ids or names. */
+    discordStaffRoles: env.DISCORD_STAFF_ROLES.split(',')
+      .map((role) => role.trim())
+      .filter(Boolean),
+    data: env.RUNG_DATA,
+    waitSeconds: env.RUNG_WAIT_SECONDS,
+    revealShare: env.RUNG_REVEAL_SHARE,
+    budgetSeconds: env.RUNG_BUDGET_SECONDS,
+  }));
+
+/** Holds all of `TutorOptions`: `openTutor({ ...config, data })`. */
+export type Config = z.infer<typeof Environment>;
+
+/** A variable that is set to nothing counts as unset, as in a copied `.env.example`. */
+export function parseConfig(env: Record<string, string | undefined>): Config {
+  const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name.trim(), value.trim()]] : []));
+  const parsed = Environment.safeParse(Object.fromEntries(given));
+  if (parsed.success) return parsed.data;
+  const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
+  throw new InputError(`${faults.join('\n')}\nCorrect that in the environment or in .env.`);
+}
+
+/** Reads the environment, and `.env` in the working folder for whatever the environment leaves unset. */
+export function loadConfig(): Config {
+  if (existsSync('.env')) process.loadEnvFile('.env');
+  return parseConfig(process.env);
+}
