@@ -1,0 +1,3 @@
+#include <algorithm>
+#include <vector>
+using namespace std;
