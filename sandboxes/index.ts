@@ -1,0 +1,17 @@
+import { type Language, type Sandbox, SandboxError } from './sandbox.js';
+import { openToolchain, type Toolchain } from './toolchain.js';
+
+// biome-ignore format: one language a line
+export const TOOLCHAINS: readonly Toolchain[] = [
+];
+
+export function toolchainOf(language: Language): Toolchain {
+  const toolchain = TOOLCHAINS.find((candidate) => candidate.language === language);
+  if (!toolchain) throw new SandboxError(`Rung has no sandbox for ${language}.`);
+  return toolchain;
+}
+
+/** A fresh jail for one request. The caller closes it. */
+export async function openSandbox(language: Language): Promise<Sandbox> {
+  return openToolchain(toolchainOf(language));
+}

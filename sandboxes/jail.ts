@@ -1,0 +1,112 @@
+/** The whole isolation policy, but for the list of system calls in seccomp.ts. */
+
+import { existsSync, lstatSync, readlinkSync } from 'node:fs';
+import { execa } from 'execa';
+import { SandboxError } from './sandbox.js';
+import { seccompFilter } from './seccomp.js';
+
+export interface Jail {
+  command: readonly string[];
+  /** A host folder, seen at /w. */
+  assets?: string;
+  /** Makes /w writable and the working directory. Only for building assets, never for a student's program. */
+  building?: boolean;
+  /** Further host paths, read-only at the same place. Those that do not exist are left out. */
+  extraBinds?: readonly string[];
+  env?: Record<string, string>;
+  /** Processes and threads in the jail at one time. */
+  processes: number;
+  /** The size of /tmp, the only place where a program can write. */
+  tmpBytes?: number;
+}
+
+const BWRAP = '/usr/bin/bwrap';
+const PRLIMIT = '/usr/bin/prlimit';
+const SECCOMP_FD = 3;
+/** Room for a compiler's temporary files. It is memory, so it counts towards the host's. */
+const DEFAULT_TMP_BYTES = 16 * 2 ** 20;
+/** Bounds the kernel memory that a process can hold in pipe buffers. A JVM opens a few dozen files. */
+const OPEN_FILES = 256;
+/** `nobody`. The kernel does not hold root to a process limit, even under another uid in a namespace. */
+const UNPRIVILEGED_ID = 65534;
+
+/** What the package manager installs. Not all of /usr: /usr/local, /usr/etc and /usr/src hold the host's own files. */
+const SYSTEM_PATHS = [
+  ...['bin', 'include', 'lib', 'lib64', 'libexec', 'share'].map((name) => `/usr/${name}`),
+  '/bin',
+  '/lib',
+  '/lib64',
+  '/etc/alternatives',
+  '/etc/ld.so.cache',
+];
+
+/** The user that jails are started as, where that is not Node's own. */
+export function jailOwner(): { uid: number; gid: number } | undefined {
+  return process.getuid?.() === 0 ? { uid: UNPRIVILEGED_ID, gid: UNPRIVILEGED_ID } : undefined;
+}
+
+export function cannotStart(cause: string): SandboxError {
+  return new SandboxError(
+    `The sandbox cannot start, and Rung runs no program without one: ${cause}\n` +
+      'It needs Linux with bubblewrap 0.8 or later (apt install bubblewrap) and user namespaces. ' +
+      'Run `rung doctor` for the remedy on this host.',
+  );
+}
+
+function mirror(path: string): string[] {
+  if (!existsSync(path)) return [];
+  return lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path];
+}
+
+function bwrapArguments(jail: Jail): string[] {
+  const env = { PATH: '/usr/bin', ...jail.env };
+  return [
+    ['--unshare-all', '--unshare-user', '--disable-userns', '--hostname', 'sandbox'],
+    ['--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--seccomp', String(SECCOMP_FD)],
+    ['--clearenv', ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair])],
+    SYSTEM_PATHS.flatMap(mirror),
+    (jail.extraBinds ?? []).flatMap((path) => ['--ro-bind-try', path, path]),
+    // Process 1 is bubblewrap's own and is outside the limits below, so its memory is hidden from programs.
+    ['--proc', '/proc', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'],
+    ['--dev', '/dev', '--size', String(jail.tmpBytes ?? DEFAULT_TMP_BYTES), '--tmpfs', '/tmp'],
+    jail.assets ? [jail.building ? '--bind' : '--ro-bind', jail.assets, '/w'] : [],
+    ['--chdir', jail.building ? '/w' : '/tmp', '--remount-ro', '/', '--remount-ro', '/dev'],
+    // Set inside the user namespace, the process limit counts this jail alone.
+    [PRLIMIT, `--nproc=${jail.processes}`, `--nofile=${OPEN_FILES}`, '--core=0', '--', ...jail.command],
+  ].flat();
+}
+
+function spawnOptions() {
+  if (process.platform !== 'linux') throw cannotStart(`this is ${process.platform}, not Linux.`);
+  return {
+    ...jailOwner(),
+    // The dropped user may be unable to enter Node's working directory.
+    cwd: '/',
+    env: {},
+    extendEnv: false,
+    killSignal: 'SIGKILL',
+    reject: false,
+  } as const;
+}
+
+/** Starts a command in a jail, with its three standard streams piped. Killing it ends every process inside. */
+export function spawnJail(jail: Jail) {
+  return execa(BWRAP, bwrapArguments(jail), {
+    ...spawnOptions(),
+    buffer: false,
+    stdio: ['pipe', 'pipe', 'pipe', seccompFilter()],
+  });
+}
+
+/** Runs one of Rung's own commands in a jail to its end. */
+export async function runInJail(jail: Jail, wallMs: number): Promise<{ ok: boolean; stdout: string; problem: string }> {
+  const result = await execa(BWRAP, bwrapArguments(jail), {
+    ...spawnOptions(),
+    timeout: wallMs,
+    stdio: ['ignore', 'pipe', 'pipe', seccompFilter()],
+  });
+  if (result.code !== undefined) throw cannotStart(`${result.originalMessage}`);
+  if (result.failed && result.stderr.startsWith('bwrap:')) throw cannotStart(result.stderr);
+  const problem = result.timedOut ? `no result after ${wallMs} ms` : result.stderr || `exit status ${result.exitCode}`;
+  return { ok: !result.failed, stdout: result.stdout, problem };
+}

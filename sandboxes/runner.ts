@@ -1,0 +1,108 @@
+import type { Socket } from 'node:net';
+import { createFrameReader, frame } from './frames.js';
+import { cannotStart, type Jail, spawnJail } from './jail.js';
+import { SandboxError } from './sandbox.js';
+
+/** A long-lived program in a jail, which answers each frame on its standard input with one on its standard output. */
+export interface Runner {
+  /** One request at a time. The reply is untrusted. After a rejection the runner is dead. */
+  ask(request: Buffer | string, wallMs: number): Promise<Buffer>;
+  readonly alive: boolean;
+  close(): Promise<void>;
+}
+
+/** A student's program can cause this, so a language may blame the program and start another runner. */
+export class RunnerDied extends SandboxError {
+  override name = 'RunnerDied';
+
+  constructor(
+    readonly reason: 'exited' | 'stuck' | 'garbled',
+    detail = '',
+  ) {
+    super(`The sandbox's runner died (${reason}). ${detail}`.trim());
+  }
+}
+
+/** Bounds what one jail can make Node hold. Thousands of candidates' outputs fit. */
+export const MAX_REPLY_BYTES = 64 * 2 ** 20;
+/** Enough of standard error to explain a failure. */
+const STDERR_CHARS = 2000;
+/** How long closing waits for a jail that is still being set up. */
+const SETUP_WALL_MS = 5000;
+/**
+ * Sends an empty frame once the jail stands. It tells a host without a sandbox from a runner that died, in a way
+ * that no program can imitate.
+ */
+const ANNOUNCE = ['/bin/sh', '-c', 'printf "\\0\\0\\0\\0" && exec "$@"', 'sh'];
+
+export function startRunner(jail: Omit<Jail, 'building'>): Runner {
+  const child = spawnJail({ ...jail, command: [...ANNOUNCE, ...jail.command] });
+  const readFrames = createFrameReader(MAX_REPLY_BYTES);
+  const pipes = [child.stdin, child.stdout, child.stderr] as Socket[];
+  let announced = false;
+  let stderr = '';
+  let death: SandboxError | undefined;
+  let waiting: { resolve(reply: Buffer): void; reject(error: Error): void } | undefined;
+
+  function kill(): void {
+    child.kill();
+    for (const pipe of pipes) pipe.destroy();
+  }
+
+  function die(error: SandboxError): void {
+    death ??= error;
+    waiting?.reject(death);
+    waiting = undefined;
+    // bubblewrap killed halfway through its set-up can leave its child waiting for ever.
+    if (announced) kill();
+    else setTimeout(kill, SETUP_WALL_MS).unref();
+  }
+
+  function receive(payload: Buffer): void {
+    if (!announced) {
+      announced = true;
+      if (death) kill();
+    } else if (waiting) {
+      waiting.resolve(payload);
+      waiting = undefined;
+    } else die(new RunnerDied('garbled', 'It spoke unasked.'));
+  }
+
+  child.stdout.on('data', (chunk: Buffer) => {
+    const payloads = readFrames(chunk);
+    if (payloads) payloads.forEach(receive);
+    else die(new RunnerDied('garbled', `Its reply was over ${MAX_REPLY_BYTES} bytes.`));
+  });
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    stderr = (stderr + text).slice(-STDERR_CHARS);
+  });
+  const ended = child.then((result) => {
+    const detail = stderr.trim() || result.originalMessage || result.signal || `exit status ${result.exitCode}`;
+    die(announced ? new RunnerDied('exited', detail) : cannotStart(detail));
+  });
+
+  // An idle runner must not keep Node alive. While a request is open, its watchdog does.
+  if (child.pid !== undefined) for (const handle of [child, ...pipes]) handle.unref();
+
+  return {
+    get alive() {
+      return death === undefined;
+    },
+
+    async ask(request, wallMs) {
+      if (death) throw death;
+      if (waiting) throw new SandboxError('A sandbox serves one call at a time.');
+      const watchdog = setTimeout(() => die(new RunnerDied('stuck', `No reply in ${Math.round(wallMs)} ms.`)), wallMs);
+      return new Promise<Buffer>((resolve, reject) => {
+        waiting = { resolve, reject };
+        child.stdin.write(frame(request));
+      }).finally(() => clearTimeout(watchdog));
+    },
+
+    async close() {
+      die(new SandboxError('The sandbox was closed.'));
+      if (child.pid !== undefined) child.ref();
+      await ended;
+    },
+  };
+}
