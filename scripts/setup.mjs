@@ -1,0 +1,24 @@
+// Brings a fresh clone, or one just updated, to the point where Rung runs. Repeating it costs only the build.
+import { ensurePackages } from './packages.mjs';
+import { run, SetupError } from './shell.mjs';
+import { ensureTools, platformAdvice, SANDBOX_TOOLS } from './system.mjs';
+
+async function setUp() {
+  const advice = platformAdvice(process.platform);
+  if (advice) throw new SetupError(advice);
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19)) {
+    throw new SetupError(`Rung needs Node 20.19 or later, and this is ${process.version}. See https://nodejs.org.`);
+  }
+  await ensureTools(SANDBOX_TOOLS);
+  await ensurePackages();
+  if (!run(['npm', 'run', '--silent', 'build'])) throw new SetupError('The build failed: see above.');
+}
+
+try {
+  await setUp();
+} catch (error) {
+  if (!(error instanceof SetupError)) throw error;
+  console.error(error.message);
+  process.exitCode = 1;
+}
