@@ -1,0 +1,42 @@
+import type { Language } from '../../sandboxes/sandbox.js';
+import type { Grammar } from './grammar.js';
+import { GRAMMARS } from './languages/index.js';
+import { type Routine, readRoutines, type Statement, statementsIn } from './statements.js';
+import { contains, loadParser, parseTree, type Range, type Tree } from './tree.js';
+import { type Names, resolveNames } from './variables.js';
+
+/** A source text with its syntax, statements and variables. */
+export interface Program extends Tree, Names {
+  language: Language;
+  grammar: Grammar;
+  source: string;
+  routines: Routine[];
+  /** Every statement, however deep, routine by routine. */
+  statements: Statement[];
+}
+
+/** Must have finished once for a language before `parse` is called. */
+export function loadLanguage(language: Language): Promise<void> {
+  return loadParser(GRAMMARS[language]);
+}
+
+export function parse(language: Language, source: string): Program {
+  const grammar = GRAMMARS[language];
+  const tree = parseTree(grammar, source);
+  const routines = readRoutines(grammar, tree.root);
+  const statements = routines.flatMap(({ body }) => statementsIn(body));
+  return { language, grammar, source, routines, statements, ...tree, ...resolveNames(grammar, tree.root, routines) };
+}
+
+export function textOf(program: Program, { start, end }: Pick<Range, 'start' | 'end'>): string {
+  return program.source.slice(start, end);
+}
+
+export function routineAt(program: Program, position: number): Routine | undefined {
+  return program.routines.find(({ node }) => contains(node, { start: position, end: position }));
+}
+
+/** The innermost statement that holds the span. */
+export function statementAt(program: Program, span: Pick<Range, 'start' | 'end'>): Statement | undefined {
+  return program.statements.findLast((statement) => contains(statement, span));
+}

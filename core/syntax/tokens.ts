@@ -1,0 +1,78 @@
+import type { Grammar } from './grammar.js';
+
+const TOKEN = String.raw`"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d+\.\d*\w*|[\p{L}\w$]+|[-+*/%<>=!&|^]=|&&|\|\||\+\+|--|<<|>>|->|//|\*\*|\S`;
+
+/** Stand for a change of indentation, which is a token where it makes blocks. */
+const INDENT = '→';
+const DEDENT = '←';
+
+const lexers = new WeakMap<Grammar, RegExp>();
+
+export interface Lexeme {
+  text: string;
+  start: number;
+}
+
+/** Splits any text, even a fragment or a broken program, into tokens. Comments and layout are left out. */
+export function lexemes(grammar: Grammar, text: string): Lexeme[] {
+  let lexer = lexers.get(grammar);
+  if (!lexer) {
+    lexer = new RegExp(`${grammar.comment.source}|(${TOKEN})`, 'gu');
+    lexers.set(grammar, lexer);
+  }
+  const found: Lexeme[] = [];
+  for (const match of text.matchAll(lexer)) if (match[1]) found.push({ text: match[1], start: match.index });
+  return found;
+}
+
+/** The tokens by which the size of a change is measured. */
+export function lex(grammar: Grammar, text: string): string[] {
+  const found = lexemes(grammar, text);
+  if (grammar.braces || !text.includes('\n')) return found.map((lexeme) => lexeme.text);
+
+  const tokens: string[] = [];
+  const indents: number[] = [];
+  let [depth, previousEnd] = [0, 0];
+  for (const { text: token, start } of found) {
+    const lineStart = text.lastIndexOf('\n', start - 1) + 1;
+    if (depth === 0 && lineStart > previousEnd) {
+      const indent = start - lineStart;
+      if (tokens.at(-1) === ':') {
+        indents.push(indent);
+        tokens.push(INDENT);
+      }
+      while (indent < (indents.at(-1) ?? 0)) {
+        indents.pop();
+        tokens.push(DEDENT);
+      }
+    }
+    if ('([{'.includes(token)) depth++;
+    if (')]}'.includes(token)) depth = Math.max(0, depth - 1);
+    tokens.push(token);
+    previousEnd = start + token.length;
+  }
+  return [...tokens, ...indents.map(() => DEDENT)];
+}
+
+/** The fewest insertions, deletions and replacements of tokens that turn one list into the other. */
+export function distance(a: readonly string[], b: readonly string[]): number {
+  let [start, endA, endB] = [0, a.length, b.length];
+  while (start < endA && start < endB && a[start] === b[start]) start++;
+  while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) [endA, endB] = [endA - 1, endB - 1];
+
+  const width = endB - start;
+  const row: number[] = [];
+  for (let j = 0; j <= width; j++) row.push(j);
+  for (let i = start; i < endA; i++) {
+    let diagonal = row[0] as number;
+    let left = diagonal + 1;
+    row[0] = left;
+    for (let j = 1; j <= width; j++) {
+      const above = row[j] as number;
+      left = Math.min(diagonal + (a[i] === b[start + j - 1] ? 0 : 1), above + 1, left + 1);
+      row[j] = left;
+      diagonal = above;
+    }
+  }
+  return row[width] as number;
+}
