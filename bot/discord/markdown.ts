@@ -1,0 +1,47 @@
+import type { Block, Part, Reply } from '../../core/hints/reply.js';
+import { showControls } from '../controls.js';
+
+/** A zero-width space. Code has no escapes in Discord's Markdown, so backticks can only be kept apart. */
+const GAP = '\u200b';
+
+/** Writes a reply in Discord's Markdown, so that every string in it reads as itself. */
+export function toMarkdown(reply: Reply): string {
+  return reply.map(blockMarkdown).join('\n');
+}
+
+function blockMarkdown(block: Block): string {
+  if (block.kind === 'code') return `\`\`\`${block.language}\n${partBackticks(showControls(block.text))}\n\`\`\``;
+  return joinProse(block.parts)
+    .map((part) => (typeof part === 'string' ? escapeProse(part) : inlineCode(part.code)))
+    .join('');
+}
+
+/** Markup can form across neighbouring strings, and neighbouring code spans would run their backticks together. */
+function joinProse(parts: Part[]): Part[] {
+  const joined: Part[] = [];
+  for (const part of parts.filter((each) => each !== '')) {
+    const last = joined.at(-1);
+    if (typeof last === 'string' && typeof part === 'string') joined[joined.length - 1] = last + part;
+    else if (typeof last === 'object' && typeof part === 'object') joined.push(GAP, part);
+    else joined.push(part);
+  }
+  return joined;
+}
+
+// discord.js's escapeMarkdown leaves unpaired marks, mentions, quotes and bare links alone.
+function escapeProse(text: string): string {
+  return showControls(text)
+    .replace(/[\\*_~`|<>[\]#]|:(?=\S)/g, '\\$&')
+    .replace(/^(\s*)-/gm, '$1\\-')
+    .replace(/^(\s*\d+)\.(?=\s)/gm, '$1\\.')
+    .replaceAll('@', `@${GAP}`);
+}
+
+function inlineCode(code: string): string {
+  const shown = showControls(code).replaceAll('\n', '\\n') || GAP;
+  return shown.includes('`') ? `\`\` ${partBackticks(shown)} \`\`` : `\`${shown}\``;
+}
+
+function partBackticks(code: string): string {
+  return code.replace(/`(?=`)/g, `\`${GAP}`);
+}
