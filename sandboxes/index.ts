@@ -1,8 +1,10 @@
+import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 import { openToolchain, type Toolchain } from './toolchain.js';
 
 // biome-ignore format: one language a line
 export const TOOLCHAINS: readonly Toolchain[] = [
+  pythonToolchain,
 ];
 
 export function toolchainOf(language: Language): Toolchain {

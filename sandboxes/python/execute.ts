@@ -1,0 +1,97 @@
+import { constants } from 'node:os';
+import { z } from 'zod';
+import { RunnerDied } from '../runner.js';
+import { type Diagnostic, type Execution, type Input, type Run, SandboxError, type Settings } from '../sandbox.js';
+import { type Interpreter, parseJson } from './interpreter.js';
+
+/** Address space for each process of a test, of which the interpreter takes about 20 MiB. */
+export const MEMORY_BYTES = 256 * 2 ** 20;
+/** Far above any exercise's output, and reached within a second by a loop that prints. */
+const OUTPUT_BYTES = 4 * 2 ** 20;
+/** A test may sleep for this long, or for its CPU limit if that is more. */
+const MIN_SLEEP_MS = 1000;
+/** Compiling runs none of the program, and takes milliseconds. */
+const COMPILE_CPU_MS = 5000;
+/** More than a chat message can show. */
+const SHOWN_CHARS = 2000;
+
+const Reply = z.object({
+  limit: z.enum(['time', 'output']).nullable(),
+  /** An exit status, or minus a signal's number. */
+  status: z.number(),
+  stdout: z.string(),
+  /** Written by the program's own process, so it may be anything. */
+  report: z.string(),
+});
+type Reply = z.infer<typeof Reply>;
+
+const RunReport = z.object({
+  value: z.string().optional(),
+  memory: z.boolean().optional(),
+  error: z.object({ message: z.string(), line: z.int().positive().optional() }).optional(),
+});
+
+const CompileReport = z.object({
+  diagnostics: z.array(z.object({ message: z.string(), line: z.int().nullable(), column: z.int().nullable() })),
+});
+
+function ask(python: Interpreter, source: string, input: Input | null, { prelude, cpuMs }: Settings) {
+  const sleepMs = Math.max(MIN_SLEEP_MS, cpuMs);
+  const request = { source, prelude, input, cpuMs, sleepMs, memoryBytes: MEMORY_BYTES, outputBytes: OUTPUT_BYTES };
+  // The runner enforces the limits. This is for a runner that a program has frozen, and allows for heavy load.
+  return python.ask(request, Reply, 10_000 + 20 * cpuMs + sleepMs);
+}
+
+function describeStatus(status: number): string {
+  const signal = Object.entries(constants.signals).find(([, number]) => number === -status);
+  return signal?.[0] ?? `exit status ${status}`;
+}
+
+async function compile(python: Interpreter, source: string, settings: Settings): Promise<Diagnostic[]> {
+  const reply = await ask(python, source, null, { ...settings, cpuMs: COMPILE_CPU_MS });
+  if (reply instanceof RunnerDied) throw reply;
+  const report = parseJson(reply.report, CompileReport);
+  if (report) return report.diagnostics;
+  if (reply.status >= 0 && !reply.limit) throw new SandboxError('Python could not check the program.');
+  return [{ message: 'The program is too large or too deeply nested to compile', line: null, column: null }];
+}
+
+function toRun({ limit, status, stdout, report: text }: Reply, input: Input): Run {
+  const report = parseJson(text, RunReport);
+  const isCall = input.kind === 'call';
+  const seen = isCall ? { output: '', ...(stdout && { printed: stdout.slice(0, SHOWN_CHARS) }) } : { output: stdout };
+
+  if (limit) return { ...seen, ending: limit };
+  if (report?.memory) return { ...seen, ending: 'memory' };
+  if (report?.error) {
+    const error = { ...report.error, message: report.error.message.slice(0, SHOWN_CHARS) };
+    return { ...seen, ending: 'crashed', error };
+  }
+  const output = isCall ? report?.value : stdout;
+  if (status === 0 && output !== undefined) return { ...seen, ending: 'finished', output };
+  const message = status === 0 ? 'The program exited before the call returned' : describeStatus(status);
+  return { ...seen, ending: 'crashed', error: { message } };
+}
+
+export function runOfDeath({ reason }: RunnerDied): Run {
+  if (reason === 'stuck') return { ending: 'time', output: '' };
+  return { ending: 'crashed', output: '', error: { message: 'The program stopped the process that runs its tests' } };
+}
+
+export async function execute(
+  python: Interpreter,
+  source: string,
+  inputs: readonly Input[],
+  settings: Settings,
+): Promise<Execution> {
+  const diagnostics = await compile(python, source, settings);
+  if (diagnostics.length > 0) return { compiled: false, diagnostics };
+
+  const runs: Run[] = [];
+  // One request each, so that an input is not in the jail until its turn.
+  for (const input of inputs) {
+    const reply = await ask(python, source, input, settings);
+    runs.push(reply instanceof RunnerDied ? runOfDeath(reply) : toRun(reply, input));
+  }
+  return { compiled: true, runs };
+}

@@ -1,0 +1,38 @@
+import type { Sandbox } from '../sandbox.js';
+import type { Toolchain } from '../toolchain.js';
+import { execute } from './execute.js';
+import { createInterpreter, PYTHON } from './interpreter.js';
+import { cover, screen } from './screen.js';
+
+async function open(): Promise<Sandbox> {
+  // Two jails: the screener holds every input and shares a process between candidates, and no verdict may do either.
+  const grader = createInterpreter('grade');
+  const screener = createInterpreter('screen');
+
+  async function close(): Promise<void> {
+    await Promise.all([grader.close(), screener.close()]);
+  }
+
+  try {
+    await Promise.all([grader.start(), screener.start()]);
+  } catch (error) {
+    await close();
+    throw error;
+  }
+  return {
+    execute: (...request) => execute(grader, ...request),
+    screen: (...request) => screen(screener, ...request),
+    cover: (...request) => cover(screener, ...request),
+    close,
+  };
+}
+
+export const pythonToolchain: Toolchain = {
+  language: 'python',
+  name: 'Python',
+  extension: 'py',
+  programs: [PYTHON],
+  packages: ['python3'],
+  probe: { source: 'print(6 * 7)\n', output: '42\n' },
+  open,
+};

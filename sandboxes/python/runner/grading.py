@@ -1,0 +1,131 @@
+"""One program on one input, uninstrumented, in a process of its own."""
+
+import json
+import os
+import select
+import signal
+import sys
+from collections.abc import Callable
+from typing import TypedDict
+
+from processes import TICK_S, Meter, confine, fork, scratch_file
+from program import (
+    CALL,
+    COMPILE_ERRORS,
+    PRELUDE,
+    PROGRAM,
+    Input,
+    build,
+    describe,
+    flush_output,
+    fresh_globals,
+    run_script,
+)
+from values import canonical
+
+REPORT_FD = 3
+# Seconds that a program over its time gets to flush what it has printed. The verdict is already fixed.
+FLUSH_S = 0.2
+PIPE_BYTES = 2**20
+
+
+class Request(TypedDict):
+    source: str
+    prelude: str
+    input: Input | None  # None: only compile.
+    cpuMs: float
+    sleepMs: float
+    memoryBytes: int
+    outputBytes: int
+
+
+def check(request: Request) -> dict[str, object]:
+    for source, name in ((request["prelude"], PRELUDE), (request["source"], PROGRAM)):
+        try:
+            build(source, name)
+        except COMPILE_ERRORS as error:
+            message, line, column = describe(error)["message"], None, None
+            if isinstance(error, SyntaxError) and name == PROGRAM:
+                message, line, column = f"{type(error).__name__}: {error.msg}", error.lineno, error.offset
+            if name == PRELUDE:
+                message = f"In the problem's prelude: {message}"
+            return {"diagnostics": [{"message": message, "line": line or None, "column": column or None}]}
+    return {"diagnostics": []}
+
+
+def run(request: Request, given: Input) -> dict[str, object]:
+    scope = fresh_globals(given["kind"])
+    try:
+        exec(build(request["prelude"], PRELUDE), scope)
+        code = build(request["source"], PROGRAM)
+        if given["kind"] == "stdin":
+            run_script(code, scope)
+            return {}
+        exec(code, scope)
+        return {"value": canonical(eval(build(given["text"], CALL), scope))}
+    except MemoryError:
+        return {"memory": True}
+    except BaseException as error:
+        return {"error": describe(error)}
+    finally:
+        flush_output()
+        # Frees memory for the report, and closes files that the program opened on its output.
+        scope.clear()
+
+
+def flush_and_leave(*_: object) -> None:
+    flush_output()
+    os._exit(1)
+
+
+def in_child(request: Request, streams: dict[int, int]) -> None:
+    confine(request["memoryBytes"], streams)
+    signal.signal(signal.SIGXCPU, flush_and_leave)
+    sys.argv = [PROGRAM]
+    given = request["input"]
+    report = run(request, given) if given else check(request)
+    with open(REPORT_FD, "w") as file:
+        file.write(json.dumps(report))
+
+
+def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:
+    """Waits for the program's end or its first limit, and names the limit."""
+    ended = os.pidfd_open(pid)
+    meter = Meter()
+    while ended not in select.select([ended, *pipes], [], [], TICK_S)[0]:
+        if drain() > request["outputBytes"]:
+            return "output"
+        meter.look()
+        if meter.cpu_ms > request["cpuMs"] or meter.asleep_ms > request["sleepMs"]:
+            os.kill(pid, signal.SIGXCPU)
+            select.select([ended], [], [], FLUSH_S)
+            return "time"
+    return None
+
+
+def grade(request: Request) -> bytes:
+    given = request["input"]
+    stdin = scratch_file()
+    if given and given["kind"] == "stdin":
+        os.pwrite(stdin, given["text"].encode(errors="replace"), 0)
+    # The writing ends stay open here too, so a program that closes them does not make select() spin.
+    (stdout, stdout_end), (report, report_end) = os.pipe(), os.pipe()
+    received = {stdout: bytearray(), report: bytearray()}
+
+    def drain() -> int:
+        for pipe in select.select(list(received), [], [], 0)[0]:
+            received[pipe] += os.read(pipe, PIPE_BYTES)
+        return max(map(len, received.values()))
+
+    pid = fork(lambda: in_child(request, {0: stdin, 1: stdout_end, REPORT_FD: report_end}))
+    limit = watch(pid, request, drain, list(received))
+    os.kill(pid, signal.SIGKILL)
+    _, status, usage = os.wait4(pid, 0)
+    if drain() > request["outputBytes"]:
+        limit = "output"
+    elif (usage.ru_utime + usage.ru_stime) * 1000 > request["cpuMs"]:
+        limit = "time"
+
+    printed, reported = (data[: request["outputBytes"]].decode(errors="replace") for data in received.values())
+    status = os.waitstatus_to_exitcode(status)
+    return json.dumps({"limit": limit, "status": status, "stdout": printed, "report": reported}).encode()

@@ -1,0 +1,87 @@
+"""Starting a program's process and measuring it from outside, where the program cannot interfere."""
+
+import ctypes
+import os
+import resource
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+# Seconds between looks at a running program: the kernel reports CPU time in the same steps.
+TICK_S = 0.01
+CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
+PR_SET_DUMPABLE = 4
+LIBC = ctypes.CDLL(None)
+
+
+def set_inspectable(allowed: bool) -> None:
+    """Whether processes of the same user can open this one's memory and files through /proc."""
+    if LIBC.prctl(PR_SET_DUMPABLE, int(allowed), 0, 0, 0) != 0:
+        raise OSError("prctl(PR_SET_DUMPABLE) failed")
+
+
+def fork(work: Callable[[], None]) -> int:
+    """Runs `work` in a child, which never returns into the caller's code."""
+    pid = os.fork()
+    if pid == 0:
+        try:
+            work()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    return pid
+
+
+def confine(memory_bytes: int, kept: dict[int, int]) -> None:
+    """Leaves this process only /dev/null on its standard streams, and the `kept` descriptors (new: old)."""
+    null = os.open(os.devnull, os.O_RDWR)
+    descriptors = {0: null, 1: null, 2: null} | kept
+    for new, old in sorted(descriptors.items()):
+        os.dup2(old, new)
+    os.closerange(len(descriptors), resource.getrlimit(resource.RLIMIT_NOFILE)[1])
+    resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
+    # Without this the program could not open /dev/stdin.
+    set_inspectable(True)
+
+
+def scratch_file() -> int:
+    return os.open("/tmp", os.O_TMPFILE | os.O_RDWR, 0o600)
+
+
+def status_fields(path: str) -> list[bytes]:
+    """The fields of a /proc stat file from the third on. The second is a name that a program chooses."""
+    with open(f"{path}/stat", "rb", buffering=0) as file:
+        return file.read().rpartition(b")")[2].split()
+
+
+def address_space_bytes() -> int:
+    return int(status_fields("/proc/self")[20])
+
+
+class Meter:
+    """The CPU time of every process in the jail but the runner's own, and the time for which all of them slept.
+
+    Waiting for a core counts as neither, so a loaded machine does not change the readings.
+    """
+
+    def __init__(self) -> None:
+        self.cpu_ms = 0.0
+        self.asleep_ms = 0.0
+        self._own = {"1", str(os.getpid()), str(os.getppid())}
+        self._next_look = time.monotonic() + TICK_S
+
+    def look(self) -> None:
+        if time.monotonic() < self._next_look:
+            return
+        self._next_look = time.monotonic() + TICK_S
+        ticks = 0
+        states = set()
+        for pid in os.listdir("/proc"):
+            if pid.isdigit() and pid not in self._own:
+                with suppress(OSError):  # It has just ended.
+                    ticks += sum(map(int, status_fields(f"/proc/{pid}")[11:15]))
+                    for thread in os.listdir(f"/proc/{pid}/task"):
+                        states.update(status_fields(f"/proc/{pid}/task/{thread}")[:1])
+        self.cpu_ms = max(self.cpu_ms, ticks * CLOCK_TICK_MS)
+        if not states & {b"R", b"D"}:
+            self.asleep_ms += TICK_S * 1000

@@ -1,0 +1,89 @@
+"""The process that Node talks to: `runner.py grade` or `runner.py screen`.
+
+A request is a frame of JSON, or an empty frame to ask whether the runner is up. A reply is a frame of JSON and one
+last byte, which says whether the jail is as it was at the start. Node replaces a jail that is not.
+"""
+
+import importlib
+import json
+import os
+import resource
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from grading import grade
+from processes import fork, set_inspectable
+from screening import screen
+
+CLEAN, DIRTY = b"+", b"-"
+# Imported once here rather than in every test.
+COMMON_MODULES = ("bisect", "collections", "copy", "heapq", "itertools", "math", "random", "string")
+# Python's usual 1000, after the runner's own frames.
+RECURSION_LIMIT = 1010
+# Holds the cache of candidates, and bounds the compiler, which runs in the runner when screening.
+RUNNER_MEMORY_BYTES = 2**30
+
+
+def receive(count: int) -> bytes:
+    data = bytearray()
+    while len(data) < count:
+        data += os.read(0, count - len(data)) or sys.exit()
+    return bytes(data)
+
+
+def answer(handle: Callable[[Any], bytes]) -> None:
+    """Serves one request, all but the reply's last byte."""
+    request = receive(int.from_bytes(receive(4), "big"))
+    reply = handle(json.loads(request)) if request else b"null"
+    with open(1, "wb", closefd=False) as node:
+        node.write((len(reply) + 1).to_bytes(4, "big") + reply)
+
+
+def answer_in_child() -> None:
+    """This process never reads a request, so no test inherits the memory of another's input or output."""
+
+    def work() -> None:
+        answer(grade)
+        os.kill(os.getppid(), signal.SIGCONT)  # In case the program stopped it.
+
+    if os.waitpid(fork(work), os.WUNTRACED)[1] != 0:
+        sys.exit("The process that watches a test has ended.")
+
+
+def lasting_state() -> object:
+    """What a program can change that outlives it."""
+    limits = [resource.getrlimit(getattr(resource, name)) for name in dir(resource) if name.startswith("RLIMIT_")]
+    scheduling = os.getpriority(os.PRIO_PROCESS, 0), os.sched_getaffinity(0), os.sched_getscheduler(0)
+    return os.stat("/tmp").st_ctime_ns, limits, scheduling
+
+
+def kill_strays() -> bool:
+    """Kills every process but this one and the jail's first, and says whether there were any."""
+    try:
+        os.kill(-1, signal.SIGKILL)
+    except ProcessLookupError:
+        return False
+    return True
+
+
+def main() -> None:
+    # kill_strays() would be a disaster anywhere else.
+    if os.getppid() != 1 or os.uname().nodename != "sandbox":
+        sys.exit("This runner only works inside Rung's jail.")
+    set_inspectable(False)
+    resource.setrlimit(resource.RLIMIT_AS, (RUNNER_MEMORY_BYTES, RUNNER_MEMORY_BYTES))
+    sys.setrecursionlimit(RECURSION_LIMIT)
+    for name in COMMON_MODULES:
+        importlib.import_module(name)
+
+    serve = answer_in_child if sys.argv[1] == "grade" else lambda: answer(screen)
+    at_start = lasting_state()
+    while True:
+        serve()
+        os.write(1, DIRTY if kill_strays() or lasting_state() != at_start else CLEAN)
+
+
+if __name__ == "__main__":
+    main()

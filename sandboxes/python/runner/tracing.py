@@ -1,0 +1,104 @@
+"""Runs one candidate after another in one process, counting the steps of each."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from json.encoder import encode_basestring_ascii as quote
+from types import CodeType, FrameType
+from typing import Any
+
+from program import PROGRAM, flush_output, fresh_globals, run_script
+from values import canonical
+
+FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
+# The exit status of a process that could only stop a run by ending.
+OUT_OF_STEPS = 99
+# Scratch files behind standard input and output.
+STDIN_FILE, STDOUT_FILE = 3, 4
+
+
+class OutOfSteps(BaseException):
+    """Not an Exception, so `except Exception` lets it through."""
+
+
+def record(ending: int, steps: int, output: str = "") -> bytes:
+    return f"[{ending},{steps},{quote(output)}]\n".encode()
+
+
+def prepare_streams(given: bytes) -> None:
+    """Real files, since programs also read with open(0) and write with os.write."""
+    os.ftruncate(STDOUT_FILE, 0)
+    os.ftruncate(STDIN_FILE, 0)
+    os.pwrite(STDIN_FILE, given, 0)
+    for standard, file in enumerate((STDIN_FILE, STDOUT_FILE)):
+        os.lseek(file, 0, os.SEEK_SET)
+        os.dup2(file, standard)
+    sys.stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, "r", False)), "utf-8", newline="\n")
+    sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", False)), "utf-8")
+
+
+def run_counted(
+    prelude: CodeType,
+    code: CodeType,
+    given: CodeType | bytes,
+    step_limit: int,
+    output_limit: int,
+    catches_all: bool,
+    mark_line: Callable[[int], None] | None,
+) -> bytes:
+    """Runs a call (code) or a stdin test (bytes). A step is a line begun, a return or a raise in the program."""
+    steps = 0
+
+    def count(frame: FrameType, event: str, argument: object) -> Any:
+        nonlocal steps
+        steps += 1
+        if steps > step_limit:
+            # Python stops tracing once a trace function raises, so a program must not get to catch this.
+            if catches_all:
+                os._exit(OUT_OF_STEPS)
+            raise OutOfSteps
+        # Returning None leaves the frame's trace function as it is.
+
+    def count_and_mark(frame: FrameType, event: str, argument: object) -> Any:
+        if mark_line and event == "line":
+            mark_line(frame.f_lineno)
+        count(frame, event, argument)
+
+    tracer = count_and_mark if mark_line else count
+
+    def enter(frame: FrameType, event: str, argument: object) -> Any:
+        # Libraries keep caches, so their steps would depend on what ran before.
+        return tracer if frame.f_code.co_filename == PROGRAM else None
+
+    if isinstance(given, bytes):
+        prepare_streams(given)
+        scope = fresh_globals("stdin")
+    else:
+        sys.stdout = io.StringIO()
+        scope = fresh_globals("call")
+    ending, output = FINISHED, ""
+    try:
+        exec(prelude, scope)
+        sys.settrace(enter)
+        if isinstance(given, bytes):
+            run_script(code, scope)
+        else:
+            exec(code, scope)
+            value = eval(given, scope)
+            sys.settrace(None)
+            output = canonical(value)
+    except MemoryError:
+        ending = MEMORY
+    except BaseException:
+        ending = CRASHED
+    sys.settrace(None)
+
+    # Functions and their globals form a cycle, which would otherwise hold memory into the next run.
+    scope.clear()
+    if isinstance(given, bytes):
+        flush_output()
+        output = os.pread(STDOUT_FILE, 4 * (output_limit + 1), 0).decode(errors="replace")
+    if len(output) > output_limit:
+        return record(OUTPUT, steps, output[:output_limit])
+    return record(TIME if steps > step_limit else ending, steps, output)

@@ -1,0 +1,96 @@
+import { z } from 'zod';
+import { RunnerDied } from '../runner.js';
+import type { Base, Ending, Input, Run, Screening, Settings } from '../sandbox.js';
+import { applySplices } from '../splice.js';
+import { MEMORY_BYTES, runOfDeath } from './execute.js';
+import type { Interpreter } from './interpreter.js';
+
+/** Candidates in one request: enough to spread the cost of a fork thinly. */
+const BATCH = 256;
+/** The longest that one request may take. What it does not reach is asked for again. */
+const MAX_BUDGET_MS = 60_000;
+/** How long past its budget a runner may be silent before it counts as frozen. */
+const GRACE_MS = 3000;
+/** `time.sleep` returns at once in screening, so only a deadlock waits. */
+const SLEEP_MS = 100;
+/** The CPU backstop for work that takes no steps, such as `9**9**9`. The floor allows for an import. */
+const BACKSTOP = { floorMs: 30, msPerUnit: 0.003, tracingSlowdown: 10 };
+/** Tight, because a loop that doubles a string fills it in a few steps, and each MiB costs about a millisecond. */
+const MEMORY = { floorBytes: 16 * 2 ** 20, bytesPerUnit: 128 };
+
+/** In the order of the codes in runner/tracing.py. */
+const ENDINGS = ['finished', 'crashed', 'time', 'memory', 'output'] as const satisfies Ending[];
+
+const Reply = z.object({
+  compiled: z.array(z.boolean()).min(1),
+  /** For each input of a coverage request. */
+  lines: z.array(z.array(z.int())),
+  /** Ending, steps and output, for each input of each candidate that compiled. */
+  runs: z.array(z.tuple([z.literal([0, 1, 2, 3, 4]), z.number(), z.string()])),
+});
+
+type Trial = Pick<Screening, 'inputs' | 'stepLimits' | 'outputLimit' | 'deadline'>;
+
+function ask(python: Interpreter, sources: string[], trial: Trial, settings: Settings, cover = false) {
+  const { inputs, outputLimit } = trial;
+  const stepLimits = trial.stepLimits.map((limit) => Math.floor(Math.min(limit, Number.MAX_SAFE_INTEGER)));
+  // How much work an honest run may do: its steps, and the input that built-ins can go through without any.
+  const units = inputs.map((input, index) => (stepLimits[index] ?? 0) + input.text.length);
+  const backstopsMs = units.map(
+    (count) => BACKSTOP.floorMs + Math.min(count * BACKSTOP.msPerUnit, settings.cpuMs * BACKSTOP.tracingSlowdown),
+  );
+  const memoryBytes = Math.min(MEMORY_BYTES, MEMORY.floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
+  const budgetMs = Math.min(trial.deadline - performance.now(), MAX_BUDGET_MS);
+  const limits = { stepLimits, backstopsMs, sleepMs: SLEEP_MS, outputLimit, memoryBytes, budgetMs };
+  return python.ask({ sources, prelude: settings.prelude, inputs, cover, ...limits }, Reply, budgetMs + GRACE_MS);
+}
+
+/** The results of the leading candidates whose runs are all there. */
+function unpack({ compiled, runs }: z.infer<typeof Reply>, inputCount: number): (Run[] | null)[] {
+  const results: (Run[] | null)[] = [];
+  let next = 0;
+  for (const compiles of compiled) {
+    if (!compiles) {
+      results.push(null);
+      continue;
+    }
+    if (next + inputCount > runs.length) break;
+    const own = runs.slice(next, next + inputCount);
+    results.push(own.map(([ending, steps, output]) => ({ ending: ENDINGS[ending], output, steps })));
+    next += inputCount;
+  }
+  return results;
+}
+
+export async function screen(python: Interpreter, screening: Screening, settings: Settings): Promise<(Run[] | null)[]> {
+  const { base, candidates, inputs, deadline } = screening;
+  const results: (Run[] | null)[] = [];
+  let size = BATCH;
+  while (results.length < candidates.length && performance.now() < deadline) {
+    const batch = candidates.slice(results.length, results.length + size);
+    const sources = batch.map((splices) => applySplices(base.source, splices));
+    const reply = await ask(python, sources, screening, settings);
+    if (!(reply instanceof RunnerDied)) {
+      const reached = unpack(reply, inputs.length).slice(0, batch.length);
+      // A candidate too slow for a whole request would otherwise be asked for again and again.
+      results.push(...(reached.length > 0 ? reached : [null]));
+      size = Math.min(BATCH, size * 2);
+    } else if (batch.length > 1) {
+      // One of them took the runner with it. Halving finds which.
+      size = Math.ceil(batch.length / 2);
+    } else results.push(inputs.map(() => runOfDeath(reply)));
+  }
+  return candidates.map((_, index) => results[index] ?? null);
+}
+
+export async function cover(
+  python: Interpreter,
+  base: Base,
+  inputs: readonly Input[],
+  stepLimits: readonly number[],
+  settings: Settings,
+): Promise<number[][]> {
+  const trial = { inputs, stepLimits, outputLimit: 0, deadline: Number.POSITIVE_INFINITY };
+  const reply = await ask(python, [base.source], trial, settings, true);
+  return inputs.map((_, index) => (reply instanceof RunnerDied ? [] : (reply.lines[index] ?? [])));
+}
