@@ -71,7 +71,11 @@ export function startRunner(jail: Omit<Jail, 'building'>): Runner {
   child.stdout.on('data', (chunk: Buffer) => {
     const payloads = readFrames(chunk);
     if (payloads) payloads.forEach(receive);
-    else die(new RunnerDied('garbled', `Its reply was over ${MAX_REPLY_BYTES} bytes.`));
+    else {
+      // The announcement may have come in the same chunk.
+      announced = true;
+      die(new RunnerDied('garbled', `Its reply was over ${MAX_REPLY_BYTES} bytes.`));
+    }
   });
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_CHARS);

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from typing import Any
 
 PLAIN = frozenset({type(None), bool, float, complex, str, bytes, bytearray, range})
-BRACKETS = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
+BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", dict: "{}"}
 BUILTIN_NAMES = frozenset(vars(builtins))
 ADDRESS = re.compile(r" at 0x[0-9a-f]+")
 
@@ -38,7 +38,7 @@ def container(value: Any, kind: type, parents: tuple[int, ...]) -> str:
         if not items:
             return f"{kind.__name__}()"
         items.sort()
-    opening, closing = BRACKETS[kind]
+    opening, closing = tuple(BRACKETS[kind])
     text = opening + ", ".join(items) + ("," if kind is tuple and len(items) == 1 else "") + closing
     return f"frozenset({text})" if kind is frozenset else text
 
