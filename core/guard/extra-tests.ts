@@ -1,0 +1,49 @@
+import type { Sandbox } from '../../sandboxes/sandbox.js';
+import type { Problem, Test } from '../course/problem.js';
+import { createGenerator } from './candidates.js';
+import { confirm, dissentOf, type Observation, observe } from './observe.js';
+import { agreed, byOutcome, interleave, mostTellingFirst, QUORUM } from './select.js';
+
+/** Every fix is run on all of them. */
+const MAX_TESTS = 100;
+/** Inputs tried on the reference in each of two rounds. */
+const ROUND_SIZE = 200;
+/** Inputs put to the vote: more than are wanted, since some lose it. */
+const SHORTLIST_SIZE = 130;
+/** Each costs a compilation, and this many already tell a tenth of dissenters from a third. */
+const MAX_VOTERS = 24;
+/** Of each outcome, so that the second round starts from rare outcomes as often as from common ones. */
+const PARENTS_PER_OUTCOME = 5;
+
+/** Spread over the whole list, because neighbours in a history are often one student's attempts. */
+function sample(programs: string[]): string[] {
+  const count = Math.min(MAX_VOTERS, programs.length);
+  return Array.from({ length: count }, (_, index) => programs[Math.floor((index * programs.length) / count)] as string);
+}
+
+async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean): Promise<Observation[]> {
+  const generate = createGenerator(problem, mayVenture);
+  const first = await observe(sandbox, problem, generate(ROUND_SIZE));
+  const ordinary = first.filter(({ doubts }) => doubts.length === 0);
+  const parents = byOutcome(ordinary).flatMap((outcome) => outcome.slice(0, PARENTS_PER_OUTCOME));
+  return [...first, ...(await observe(sandbox, problem, generate(ROUND_SIZE, parents)))];
+}
+
+/**
+ * Hidden tests beyond the problem's own, the most telling first, for rejecting fixes that only fit the tests. They
+ * never count towards a mask. `correct` holds the history's programs that pass every test, and may be empty.
+ */
+export async function deriveExtraTests(sandbox: Sandbox, problem: Problem, correct: string[]): Promise<Test[]> {
+  const voters = sample([...new Set(correct)].filter((source) => source !== problem.reference));
+  const explored = await explore(sandbox, problem, voters.length >= QUORUM);
+  const shortlist = await confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE));
+
+  const dissents: Set<Observation>[] = [];
+  for (const source of voters) {
+    const dissent = await dissentOf(sandbox, problem, source, shortlist);
+    if (dissent) dissents.push(dissent);
+  }
+  return mostTellingFirst(agreed(shortlist, dissents), dissents)
+    .slice(0, MAX_TESTS)
+    .map(({ test }, index) => ({ ...test, name: `extra-${index + 1}` }));
+}
