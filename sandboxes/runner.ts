@@ -96,11 +96,19 @@ export function startRunner(jail: Omit<Jail, 'building'>): Runner {
     async ask(request, wallMs) {
       if (death) throw death;
       if (waiting) throw new SandboxError('A sandbox serves one call at a time.');
-      const watchdog = setTimeout(() => die(new RunnerDied('stuck', `No reply in ${Math.round(wallMs)} ms.`)), wallMs);
+      const giveUp = () => die(new RunnerDied('stuck', `No reply in ${Math.round(wallMs)} ms.`));
+      // After one more turn of the event loop: if Node itself was busy, the reply may be lying in the pipe.
+      let lastLook: NodeJS.Immediate | undefined;
+      const watchdog = setTimeout(() => {
+        lastLook = setImmediate(giveUp);
+      }, wallMs);
       return new Promise<Buffer>((resolve, reject) => {
         waiting = { resolve, reject };
         child.stdin.write(frame(request));
-      }).finally(() => clearTimeout(watchdog));
+      }).finally(() => {
+        clearTimeout(watchdog);
+        clearImmediate(lastLook);
+      });
     },
 
     async close() {

@@ -173,6 +173,12 @@ describe('a call fails, and the next test still runs, after', () => {
   });
 });
 
+it('times out a program that freezes the whole jail, and serves the next', async () => {
+  const found = await calls('import os', ['os.kill(-1, 19)', '2'], { cpuMs: 100 });
+  expect(found.map((run) => run.ending)).toEqual(['time', 'time']);
+  expect((await call('', '2'))?.output).toBe('2');
+});
+
 describe('a later test cannot see', () => {
   it.each([
     ['a global', 'seen.append(1)', 'bool(seen)'],

@@ -88,9 +88,12 @@ export async function execute(
   if (diagnostics.length > 0) return { compiled: false, diagnostics };
 
   const runs: Run[] = [];
+  let frozen: RunnerDied | undefined;
   // One request each, so that an input is not in the jail until its turn.
   for (const input of inputs) {
-    const reply = await ask(python, source, input, settings);
+    const reply = frozen ?? (await ask(python, source, input, settings));
+    // The watchdog is slow, so a program gets to wait it out only once.
+    if (reply instanceof RunnerDied && reply.reason === 'stuck') frozen = reply;
     runs.push(reply instanceof RunnerDied ? runOfDeath(reply) : toRun(reply, input));
   }
   return { compiled: true, runs };
