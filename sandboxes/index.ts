@@ -1,9 +1,11 @@
+import { cToolchain } from './c/index.js';
 import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 import { openToolchain, type Toolchain } from './toolchain.js';
 
 // biome-ignore format: one language a line
 export const TOOLCHAINS: readonly Toolchain[] = [
+  cToolchain,
   pythonToolchain,
 ];
 

@@ -5,4 +5,5 @@
  * and the selector values that make the program behave as that candidate.
  */
 export type { Dialect, Schema } from './schema/emit.js';
+export { withProbes } from './schema/probes.js';
 export { type Compiled, createSchemata, type Placed, type Schemata, type SchemataOptions } from './schema/units.js';

@@ -42,7 +42,7 @@ function ruleFor(slot: Slot, tokens: readonly Token[], labels: boolean): Place['
   const before = tokens[first - 1]?.text ?? '';
   if (slot.kind === 'condition') return (text) => isExpression(text, [';']);
   if (slot.kind === 'value') {
-    const switchable = before === '=' && !isRigid(tokens, first);
+    const switchable = before === '=' && /^\w/.test(tokens[first - 2]?.text ?? '') && !isRigid(tokens, first);
     return (text) => switchable && isExpression(text, [';', ',']);
   }
   if (slot.kind === 'gap' || before === ':' || STATEMENT_BOUNDARIES.has(before)) {

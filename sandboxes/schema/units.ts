@@ -3,8 +3,12 @@ import { type Dialect, type Emitted, emit, type Schema } from './emit.js';
 import { encloses, type Place } from './places.js';
 import { createPlanner, type Plan, type Variant } from './plan.js';
 
-/** `errorLines` count from 1 in `Schema.text`. Give none if the errors have no place. */
-export type Compiled<Program> = { program: Program } | { errorLines: readonly number[] };
+/**
+ * `errorLines` count from 1 in `Schema.text`. Give none if the errors have no place. A program may come with errors
+ * that spoil only their own lines.
+ */
+export type Compiled<Program> =
+  { program: Program; errorLines?: readonly number[] } | { errorLines: readonly number[] };
 
 export interface SchemataOptions<Program> {
   dialect: Dialect;
@@ -20,6 +24,8 @@ export interface SchemataOptions<Program> {
 
 /** A candidate, ready to run. */
 export interface Placed<Program> {
+  /** Its position among the candidates. */
+  index: number;
   program: Program;
   /** Pairs, flattened: a site, then its selector's value. Every other selector is 0. */
   selection: number[];
@@ -28,6 +34,11 @@ export interface Placed<Program> {
 export interface Schemata<Program> {
   /** Compiles what is new. Null for a candidate that does not compile, or was not reached by the deadline. */
   place(base: Base, candidates: readonly (readonly Splice[])[], deadline: number): Promise<(Placed<Program> | null)[]>;
+  /**
+   * The same in instalments, leaving out the nulls, so that a caller can run what is ready before more is compiled:
+   * first what is compiled already, then what needs only switches, then the rest.
+   */
+  stages(base: Base, candidates: readonly (readonly Splice[])[], deadline: number): AsyncIterable<Placed<Program>[]>;
   /** Forgets every program without releasing it: for when the runner that held them has died. */
   clear(): void;
 }
@@ -67,6 +78,8 @@ interface Batch<Program> {
 
 /** What the dispatch around a variant adds to its length. */
 const DISPATCH_CHARS = 30;
+/** Schemata with fixed splices that are compiled in one instalment. */
+const SCHEMATA_PER_STAGE = 64;
 
 function groupFor<Program>(family: Family<Program>, fixed: readonly Splice[]): Group<Program> {
   const key = fixed.length === 0 ? '' : JSON.stringify(fixed.map(({ start, end, text }) => [start, end, text]));
@@ -136,10 +149,10 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
     }
   }
 
-  async function place(base: Base, candidates: readonly (readonly Splice[])[], deadline: number) {
+  async function* stages(base: Base, candidates: readonly (readonly Splice[])[], deadline: number) {
     evict();
     const family = familyOf(base);
-    const placed: (Placed<Program> | null)[] = candidates.map(() => null);
+    const ready: Placed<Program>[] = [];
     const used = new Set<Unit<Program>>();
 
     /** Whether the entry needs no compiling, because it is compiled already or known to fail. */
@@ -147,7 +160,7 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       for (const unit of group.units) {
         const selection = selectionIn(unit.choices, entry.variants);
         if (!selection) continue;
-        placed[entry.index] = { program: unit.program, selection };
+        ready.push({ index: entry.index, program: unit.program, selection });
         used.add(unit);
         return true;
       }
@@ -170,7 +183,7 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       if (group.units.length > 0 || group.broken) return !group.broken;
       const schema = emit(family.source, group.fixed, [], options.dialect);
       const [result] = await options.compile([schema], deadline);
-      if (result && 'program' in result) keep(group, result.program, schema.choices);
+      if (result && 'program' in result && !result.errorLines?.length) keep(group, result.program, schema.choices);
       else if (result) group.broken = true;
       return !group.broken;
     }
@@ -187,19 +200,45 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
     }
 
     async function absorb(batch: Batch<Program>, schema: Emitted, result: Compiled<Program>) {
-      if ('program' in result) {
+      const owners = (result.errorLines ?? []).map((line) => schema.owners[line - 1] ?? null);
+      const culprits = owners.filter((owner) => owner !== null && 'place' in owner);
+      for (const variant of culprits) {
+        batch.group.rejected.add(variant);
+        schema.choices.delete(variant);
+      }
+      if ('program' in result && culprits.length === owners.length) {
         keep(batch.group, result.program, schema.choices);
         return [batch];
       }
+      if ('program' in result) options.release?.(result.program);
       if (schema.sites === 0) {
         batch.group.broken = true;
         return [];
       }
-      const owners = result.errorLines.map((line) => schema.owners[line - 1] ?? null);
-      const culprits = owners.filter((owner) => owner !== null && 'place' in owner);
-      for (const variant of culprits) batch.group.rejected.add(variant);
       if (culprits.length > 0) return [batch];
       return narrow(batch, owners.find((owner) => owner !== null && 'order' in owner) ?? null);
+    }
+
+    async function compileAll(first: Batch<Program>[]): Promise<void> {
+      let batches = first;
+      while (batches.length > 0 && performance.now() < deadline) {
+        const jobs = batches.map((batch) => {
+          const variants = new Set(batch.entries.flatMap((entry) => entry.variants));
+          return { batch, schema: emit(family.source, batch.group.fixed, variants, options.dialect) };
+        });
+        const results = await options.compile(
+          jobs.map((job) => job.schema),
+          deadline,
+        );
+        const next: Batch<Program>[] = [];
+        for (const [index, { batch, schema }] of jobs.entries()) {
+          const result = results[index];
+          if (result) next.push(...(await absorb(batch, schema, result)));
+        }
+        batches = next
+          .map(({ group, entries }) => ({ group, entries: entries.filter((entry) => !settle(group, entry)) }))
+          .filter((batch) => batch.entries.length > 0);
+      }
     }
 
     const unknown = new Map<Group<Program>, Entry[]>();
@@ -212,27 +251,22 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       unknown.get(group)?.push(entry);
     });
 
-    let batches = [...unknown].flatMap(([group, entries]) => splitBySize({ group, entries }, options.maxUnitChars));
-    while (batches.length > 0 && performance.now() < deadline) {
-      const jobs = batches.map((batch) => {
-        const variants = new Set(batch.entries.flatMap((entry) => entry.variants));
-        return { batch, schema: emit(family.source, batch.group.fixed, variants, options.dialect) };
-      });
-      const results = await options.compile(
-        jobs.map((job) => job.schema),
-        deadline,
-      );
-      const next: Batch<Program>[] = [];
-      for (const [index, { batch, schema }] of jobs.entries()) {
-        const result = results[index];
-        if (result) next.push(...(await absorb(batch, schema, result)));
-      }
-      batches = next
-        .map(({ group, entries }) => ({ group, entries: entries.filter((entry) => !settle(group, entry)) }))
-        .filter((batch) => batch.entries.length > 0);
-    }
+    yield ready.splice(0);
 
+    const batches = [...unknown].flatMap(([group, entries]) => splitBySize({ group, entries }, options.maxUnitChars));
+    const instalments = batches.filter(({ group }) => group.fixed.length === 0).map((batch) => [batch]);
+    const fixed = batches.filter(({ group }) => group.fixed.length > 0);
+    while (fixed.length > 0) instalments.push(fixed.splice(0, SCHEMATA_PER_STAGE));
+    for (const instalment of instalments) {
+      await compileAll(instalment);
+      yield ready.splice(0);
+    }
     for (const unit of used) if (kept.delete(unit)) kept.add(unit);
+  }
+
+  async function place(base: Base, candidates: readonly (readonly Splice[])[], deadline: number) {
+    const placed: (Placed<Program> | null)[] = candidates.map(() => null);
+    for await (const ready of stages(base, candidates, deadline)) for (const one of ready) placed[one.index] = one;
     return placed;
   }
 
@@ -241,5 +275,5 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
     kept.clear();
   }
 
-  return { place, clear };
+  return { place, stages, clear };
 }

@@ -1,0 +1,87 @@
+import { SandboxError } from '../sandbox.js';
+import type { Dialect } from '../schema.js';
+import type { Jobs, Limits } from './jobs.js';
+
+/** What differs between C and C++. */
+export interface Compiler {
+  program: string;
+  /** The name under which a student's file is compiled. */
+  file: string;
+  dialect: Dialect;
+  /** Defines `RUNG_SHOW`, which writes the value of a call. */
+  showHeader: string;
+  /** Flags that make a text compile faster without changing its meaning. */
+  accelerate?(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]>;
+}
+
+/** A compiler in a jail. */
+export interface Workshop {
+  compiler: Compiler;
+  jobs: Jobs;
+}
+
+export interface Build {
+  /** Null if the compiler failed. */
+  executable: Buffer | null;
+  messages: string;
+  /** Whether a limit cut the compiler short. */
+  stopped: boolean;
+}
+
+/** Some ten times what a program with all of C++'s standard library needs. */
+const LIMITS: Limits = {
+  cpuMs: 20_000,
+  idleMs: 5000,
+  wallMs: 180_000,
+  addressMiB: 2048,
+  residentMiB: 1024,
+  fileBytes: 16 * 2 ** 20,
+};
+const PLAIN_MESSAGES = ['-fno-diagnostics-show-caret', '-fdiagnostics-color=never'];
+
+/** A line that makes the compiler count what follows as the start of the named file. */
+export function startOf(file: string): string {
+  return `\n#line 1 "${file}"\n`;
+}
+
+/** Libraries go after the source, where the linker needs them. */
+export async function build(
+  { compiler, jobs }: Workshop,
+  text: string,
+  flags: readonly string[],
+  wallMs = LIMITS.wallMs,
+): Promise<Build> {
+  const isLinked = (flag: string) => /^-l|^\/w\/.*\.(o|so)$/.test(flag);
+  const options = flags.filter((flag) => !isLinked(flag));
+  const faster = (await compiler.accelerate?.(text, options, jobs)) ?? [];
+  const inputs = [compiler.file, '-o', 'main', ...flags.filter(isLinked), '-lm'];
+  const outcome = await jobs.run({
+    file: { name: compiler.file, content: text },
+    command: [compiler.program, ...options, ...faster, ...PLAIN_MESSAGES, '-pipe', ...inputs],
+    env: ['LC_ALL=C'],
+    product: 'main',
+    mergeStderr: true,
+    limits: { ...LIMITS, wallMs: Math.min(wallMs, LIMITS.wallMs) },
+  });
+  if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${compiler.program} ran.`);
+  const stopped = outcome.stopped !== null;
+  const executable = outcome.exitCode === 0 && !stopped ? outcome.product : null;
+  return { executable, messages: outcome.stdout.toString(), stopped };
+}
+
+const majorVersions = new Map<string, number>();
+
+/** Flags that fill uninitialised locals with a fixed pattern. gcc has them from version 12. */
+export async function patternFlags({ compiler, jobs }: Workshop): Promise<string[]> {
+  if (!majorVersions.has(compiler.program)) {
+    const command = [compiler.program, '-dumpversion'];
+    const { stdout } = await jobs.run({ file: { name: compiler.file, content: '' }, command, limits: LIMITS });
+    majorVersions.set(compiler.program, Number.parseInt(stdout.toString(), 10));
+  }
+  return (majorVersions.get(compiler.program) ?? 0) >= 12 ? ['-ftrivial-auto-var-init=pattern'] : [];
+}
+
+/** The course's flags that decide what a program means, without those for warnings, optimisation and linking. */
+export function meaningFlags(flags: readonly string[]): string[] {
+  return [...flags.filter((flag) => !/^-(W|pedantic|O|g|fsanitize|static|s$|flto|fmax-errors)/.test(flag)), '-w'];
+}

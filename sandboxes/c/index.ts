@@ -1,0 +1,25 @@
+import type { Toolchain } from '../toolchain.js';
+import type { Compiler } from './compiler.js';
+import { openNative } from './sandbox.js';
+
+const gcc: Compiler = {
+  program: '/usr/bin/gcc',
+  file: 'main.c',
+  showHeader: '/w/show.h',
+  dialect: {
+    selector: (site) => `RUNG->rung_selectors[${site}]`,
+    condition: ['!!(', ')'],
+    value: (name) => [`(__typeof__(${name}))(`, ')'],
+    repeatsLabels: false,
+  },
+};
+
+export const cToolchain: Toolchain = {
+  language: 'c',
+  name: 'C',
+  extension: 'c',
+  programs: [gcc.program, '/usr/include/stdio.h'],
+  packages: ['gcc', 'libc6-dev'],
+  probe: { source: '#include <stdio.h>\nint main(void) { printf("%d\\n", 6 * 7); return 0; }\n', output: '42\n' },
+  open: () => openNative('c', gcc),
+};

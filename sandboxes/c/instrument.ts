@@ -1,0 +1,109 @@
+import { existsSync } from 'node:fs';
+import type { Compiled } from '../schema.js';
+import { bundle, planBundles, unitFile, unitPrefix, type Wrapping } from './bundle.js';
+import { type Build, build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
+import { linesNaming, parseErrors, undefinedSymbols } from './diagnostics.js';
+import { outlineOf } from './outline.js';
+
+/** One of the programs in an instrumented executable. */
+export interface Program {
+  executable: Buffer;
+  unit: number;
+}
+
+export interface Recipe extends Wrapping {
+  flags: readonly string[];
+}
+
+type Result = Compiled<Program> | null;
+
+const WRAPPED = ['main', 'exit', 'malloc', 'calloc', 'realloc', 'free'].map((name) => `--wrap=${name}`);
+const FLAGS = [
+  ...['-O0', '-fno-pie', '-no-pie', '-finstrument-functions', '-finstrument-functions-exclude-file-list=/usr/,/w/'],
+  // An undefined symbol costs only the variants that name it, and the table of imports is safe from overruns.
+  `-Wl,${[...WRAPPED, '--warn-unresolved-symbols', '-z,now', '-z,relro', '-rpath,/w', '-s'].join()}`,
+  '/w/libscreen.so',
+];
+/** gold links in half the time. Newer binutils leave it out. */
+const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
+const UNDECLARED = /^'(\w+)' undeclared/;
+
+/** Compiles texts for the screening harness, several to a compiler run where they allow it. */
+export async function instrument(
+  workshop: Workshop,
+  texts: readonly string[],
+  recipe: Recipe,
+  deadline: number,
+): Promise<Result[]> {
+  const flags = [
+    ...meaningFlags(recipe.flags),
+    ...(await patternFlags(workshop)),
+    ...FAST_LINKER,
+    ...(recipe.calls.length > 0 ? ['/w/values.o'] : []),
+    ...FLAGS,
+  ];
+  const compile = (text: string, ...extra: string[]) =>
+    build(workshop, text, [...flags, ...extra], deadline - performance.now());
+
+  /**
+   * gcc reports an undeclared name once in each function, which would cost a compilation for each variant that uses
+   * it. Declared as unavailable, it is reported at every use.
+   */
+  async function allErrors(members: readonly string[], text: string, { messages }: Build) {
+    const errors = parseErrors(messages);
+    const names = new Set(errors.flatMap(({ message }) => UNDECLARED.exec(message)?.[1] ?? []));
+    if (names.size === 0) return errors;
+    for (const member of members) for (const name of outlineOf(member).names) names.delete(name);
+    const declarations = [...names].map((name) => `extern int ${name} __attribute__((unavailable));\n`);
+    const second = await compile(declarations.join('') + text, '-fsyntax-only');
+    return [...errors, ...parseErrors(second.messages).filter(({ message }) => message.endsWith('is unavailable'))];
+  }
+
+  function linked(members: readonly string[], executable: Buffer, messages: string): Result[] {
+    const symbols = undefinedSymbols(messages);
+    return members.map((text, unit) => {
+      const own = symbols.map((symbol) => symbol.replaceAll(unitPrefix(unit), ''));
+      return { program: { executable, unit }, errorLines: own.flatMap((symbol) => linesNaming(text, symbol)) };
+    });
+  }
+
+  async function compileTogether(members: readonly string[]): Promise<Result[]> {
+    if (members.length === 0 || performance.now() >= deadline) return members.map(() => null);
+    const text = bundle(workshop.compiler, members, recipe);
+    const built = await compile(text);
+    if (built.stopped && performance.now() >= deadline) return members.map(() => null);
+
+    let results: (Result | undefined)[];
+    if (built.executable) results = linked(members, built.executable, built.messages);
+    else {
+      const places = (await allErrors(members, text, built)).flatMap((error) => error.places);
+      results = members.map((_, unit) => {
+        const errorLines = places.filter((place) => place.file === unitFile(unit)).map((place) => place.line);
+        return errorLines.length > 0 || members.length === 1 ? { errorLines } : undefined;
+      });
+    }
+
+    const faulty = results.filter((result) => result?.errorLines?.length).length;
+    const unexplained = !built.executable && faulty === 0;
+    if (members.length > 1 && (unexplained || faulty === members.length)) {
+      // Sharing a file may itself be the fault, as when a program declares a library function by hand.
+      const [first = null] = await compileTogether(members.slice(0, 1));
+      if (unexplained || !first?.errorLines?.length) return [first, ...(await compileApart(members.slice(1)))];
+    }
+    const retried = await compileTogether(members.filter((_, unit) => results[unit] === undefined));
+    return results.map((result) => result ?? retried.shift() ?? null);
+  }
+
+  async function compileApart(members: readonly string[]): Promise<Result[]> {
+    const results: Result[] = [];
+    for (const member of members) results.push(...(await compileTogether([member])));
+    return results;
+  }
+
+  const results: Result[] = texts.map(() => null);
+  for (const indices of planBundles(texts, recipe.prelude)) {
+    const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
+    for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
+  }
+  return results;
+}

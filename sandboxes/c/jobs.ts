@@ -1,0 +1,137 @@
+import { constants } from 'node:os';
+import { type Runner, RunnerDied, startRunner } from '../runner.js';
+import { SandboxError } from '../sandbox.js';
+import { bytes, numbers, strings } from './wire.js';
+
+export interface Limits {
+  /** Summed over all of the job's processes. */
+  cpuMs: number;
+  /** Time in which none of them wants a core. */
+  idleMs: number;
+  wallMs: number;
+  /** Address space of each process, or 0 for no limit. */
+  addressMiB: number;
+  /** Memory in use, summed over the processes. */
+  residentMiB: number;
+  /** Of any file, standard output included. */
+  fileBytes: number;
+}
+
+/** A command, run in an empty folder that holds one file. */
+export interface Job {
+  file: { name: string; content: string | Buffer };
+  command: readonly string[];
+  env?: readonly string[];
+  stdin?: string | Buffer;
+  /** A file to bring back. */
+  product?: string;
+  mergeStderr?: boolean;
+  /** Turns address randomisation off. */
+  fixAddresses?: boolean;
+  limits: Limits;
+}
+
+export interface Outcome {
+  /** A limit that ended the job, or `runner` if it killed or confused the runner. */
+  stopped: 'time' | 'memory' | 'runner' | null;
+  exitCode: number | null;
+  signal: string | null;
+  stdout: Buffer;
+  /** Its last lines. */
+  stderr: string;
+  product: Buffer;
+}
+
+export interface Jobs {
+  run(job: Job): Promise<Outcome>;
+  /** Makes a further host folder readable, at the same path, to the jobs that follow. */
+  mount(folder: string): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** A compiler needs five, and exercises on fork or threads a handful. */
+const PROCESSES = 32;
+/** Holds the largest schema's object and executable, or the largest screening reply. */
+const TMP_BYTES = 64 * 2 ** 20;
+/** How much later than a job's own wall limit its runner is given up for stuck. */
+const WATCHDOG_GRACE_MS = 5000;
+const STOPS = [null, 'time', 'memory'] as const;
+const HEAD_BYTES = 20;
+const NOTHING = Buffer.alloc(0);
+const LOST: Outcome = {
+  stopped: 'runner',
+  exitCode: null,
+  signal: null,
+  stdout: NOTHING,
+  stderr: '',
+  product: NOTHING,
+};
+
+function encode(job: Job): Buffer {
+  const { cpuMs, idleMs, wallMs, addressMiB, residentMiB, fileBytes } = job.limits;
+  const switches = [job.mergeStderr ? 1 : 0, job.fixAddresses ? 1 : 0];
+  return Buffer.concat([
+    numbers([cpuMs, idleMs, wallMs, addressMiB, residentMiB, fileBytes, ...switches]),
+    ...[job.file.name, job.file.content, job.stdin ?? '', job.product ?? ''].flatMap(bytes),
+    ...strings(job.command),
+    ...strings(['PATH=/usr/bin', 'PWD=/tmp', ...(job.env ?? [])]),
+  ]);
+}
+
+function signalName(signal: number): string {
+  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
+}
+
+/** The reply is five numbers (the stop, the wait status, three lengths), then stdout, stderr and the product. */
+function decode(reply: Buffer): Outcome | null {
+  if (reply.length < HEAD_BYTES) return null;
+  const stopped = STOPS[reply.readUInt32LE(0)];
+  const status = reply.readUInt32LE(4);
+  const stdoutEnd = HEAD_BYTES + reply.readUInt32LE(8);
+  const stderrEnd = stdoutEnd + reply.readUInt32LE(12);
+  if (stopped === undefined || stderrEnd + reply.readUInt32LE(16) !== reply.length) return null;
+  const signal = status & 0x7f;
+  return {
+    stopped,
+    exitCode: signal ? null : status >> 8,
+    signal: signal ? signalName(signal) : null,
+    stdout: reply.subarray(HEAD_BYTES, stdoutEnd),
+    stderr: reply.toString('utf8', stdoutEnd, stderrEnd),
+    product: reply.subarray(stderrEnd),
+  };
+}
+
+/** One jail with runner/runner.c in it. The runner keeps nothing, so losing it costs only the job in hand. */
+export function openJobs(assets: string): Jobs {
+  const extraBinds: string[] = [];
+  const start = (): Runner =>
+    startRunner({ command: ['/w/runner'], assets, extraBinds, processes: PROCESSES, tmpBytes: TMP_BYTES });
+  let runner = start();
+  let closed = false;
+
+  return {
+    async run(job) {
+      if (closed) throw new SandboxError('The sandbox was closed.');
+      if (!runner.alive) runner = start();
+      try {
+        const outcome = decode(await runner.ask(encode(job), job.limits.wallMs + WATCHDOG_GRACE_MS));
+        if (outcome) return outcome;
+      } catch (error) {
+        if (!(error instanceof RunnerDied)) throw error;
+      }
+      await runner.close();
+      return LOST;
+    },
+
+    async mount(folder) {
+      if (extraBinds.includes(folder)) return;
+      extraBinds.push(folder);
+      await runner.close();
+    },
+
+    async close() {
+      closed = true;
+      await runner.close();
+    },
+  };
+}

@@ -1,0 +1,29 @@
+/* Goes before a program that is screened, and counts its loop turns. -finstrument-functions counts its calls. */
+#pragma GCC system_header
+#include "control.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+typedef int (*rung_entry)(int, char **);
+int rung_out_of_steps(void);
+void rung_serve(const rung_entry *entries, char *globals_start, char *globals_end);
+int __wrap_main(int argc, char **argv);
+extern char __data_start[], _end[];
+#ifdef __cplusplus
+}
+#endif
+
+/* Runs before the program's own constructors, so that they too belong to each run. */
+#define RUNG_SERVE(...)                                                                    \
+  static const rung_entry rung_entries[] = {__VA_ARGS__};                                  \
+  __attribute__((constructor(101), no_instrument_function)) static void rung_start(void) { \
+    rung_serve(rung_entries, __data_start, _end);                                          \
+  }                                                                                        \
+  __attribute__((no_instrument_function)) int __wrap_main(int rung_argc, char **rung_argv) { \
+    return rung_entries[RUNG->rung_unit](rung_argc, rung_argv);                            \
+  }
+
+#define for(...) for (__VA_ARGS__) if (--RUNG->rung_fuel < 0) rung_out_of_steps(); else
+#define while(...) while ((void)(--RUNG->rung_fuel < 0 && rung_out_of_steps()), (__VA_ARGS__))
+#define goto if (--RUNG->rung_fuel < 0) rung_out_of_steps(); else goto

@@ -1,0 +1,34 @@
+import { prepareAssets } from '../assets.js';
+import type { Sandbox } from '../sandbox.js';
+import type { Compiler } from './compiler.js';
+import { execute } from './execute.js';
+import { openJobs } from './jobs.js';
+import { sanitize } from './sanitize.js';
+import { createScreener } from './screen.js';
+
+const HARNESS = ['screen.c', 'inprocess.c', 'heap.c'];
+const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c'];
+const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h'];
+const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
+const BUILD = [
+  [...GCC, 'runner.c', '-o', 'runner'],
+  [...GCC, '-c', 'values.c', 'litter.c'],
+  [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so'],
+];
+
+/** A sandbox for a language that gcc compiles. `extraFiles` join the runner's in the folder that the jail sees. */
+export async function openNative(
+  name: string,
+  compiler: Compiler,
+  extraFiles: readonly string[] = [],
+): Promise<Sandbox> {
+  const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
+  const jobs = openJobs(await prepareAssets(name, [...files, ...extraFiles], BUILD));
+  const workshop = { compiler, jobs };
+  return {
+    execute: (source, inputs, settings) => execute(workshop, source, inputs, settings),
+    sanitize: (source, inputs, settings) => sanitize(workshop, source, inputs, settings),
+    ...createScreener(workshop),
+    close: jobs.close,
+  };
+}

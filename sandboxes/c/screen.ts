@@ -1,0 +1,129 @@
+import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
+import { createSchemata, type Schemata, withProbes } from '../schema.js';
+import { splitValue } from './calls.js';
+import type { Workshop } from './compiler.js';
+import { withoutMark } from './execute.js';
+import { type Entrant, runEntrants, type Trial } from './harness.js';
+import { instrument, type Program, type Recipe } from './instrument.js';
+
+/** About 10,000 variants, and fewer than the harness has selectors for. */
+const MAX_UNIT_CHARS = 600_000;
+/** Most are small and share an executable. */
+const MAX_UNITS = 1024;
+const MAX_OUTPUT_BYTES = 2 ** 20;
+/** What a called function may print besides its value. */
+const PRINTED_BYTES = 2 ** 16;
+/** The CPU backstop allows this much, and more than any honest step takes. */
+const BACKSTOP_MS = 50;
+const BACKSTOP_MS_PER_STEP = 0.002;
+
+function callsOf(inputs: readonly Input[]): string[] {
+  return inputs.filter((input) => input.kind === 'call').map((input) => input.text);
+}
+
+function recipeFor({ flags, prelude }: Settings, calls: readonly string[]): Recipe {
+  return { flags, prelude: withoutMark(prelude), calls: [...new Set(calls)] };
+}
+
+/** A byte order mark is an error anywhere but at the start of a file. */
+function unmarked(text: string): string {
+  return text.replaceAll('\uFEFF', ' ');
+}
+
+function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { calls }: Recipe, settings: Settings) {
+  return {
+    inputs: inputs.map(({ kind, text }, index) => ({
+      stdin: kind === 'stdin' ? text : '',
+      call: kind === 'call' ? calls.indexOf(text) : 0,
+      steps: stepLimits[index] ?? 0,
+    })),
+    cpuMs: Math.ceil(Math.min(settings.cpuMs, BACKSTOP_MS + Math.max(0, ...stepLimits) * BACKSTOP_MS_PER_STEP)),
+  };
+}
+
+/** The harness counts bytes, so a program that has wider characters to print is given room for them. */
+function outputBytesFor({ base, inputs, outputLimit }: Screening, { prelude, calls }: Recipe): number {
+  const isAscii = [base.source, prelude, ...inputs.map((input) => input.text)].every(
+    (text) => !/\P{ASCII}/u.test(text),
+  );
+  return Math.min(MAX_OUTPUT_BYTES, outputLimit * (isAscii ? 1 : 3) + (calls.length > 0 ? PRINTED_BYTES : 0));
+}
+
+function finish(run: Run, isCall: boolean, outputLimit: number): void {
+  if (isCall) {
+    const { ending, output } = splitValue(run);
+    run.ending = ending;
+    run.output = output;
+  }
+  if (run.output.length > outputLimit) {
+    run.ending = 'output';
+    run.output = run.output.slice(0, outputLimit);
+  }
+}
+
+export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'cover'> {
+  let current: { key: string; recipe: Recipe; schemata: Schemata<Program> } | undefined;
+
+  /** Calls are compiled in, so one that has not been seen before starts the cache afresh, as other settings do. */
+  function schemataFor(inputs: readonly Input[], settings: Settings) {
+    const calls = callsOf(inputs);
+    const key = JSON.stringify([settings.flags, settings.prelude, calls.length > 0]);
+    const known = current?.key === key ? current.recipe.calls : [];
+    if (current?.key === key && calls.every((call) => known.includes(call))) return current;
+    const recipe = recipeFor(settings, [...known, ...calls]);
+    const schemata = createSchemata<Program>({
+      dialect: workshop.compiler.dialect,
+      compile: (all, deadline) =>
+        instrument(
+          workshop,
+          all.map((schema) => unmarked(schema.text)),
+          recipe,
+          deadline,
+        ),
+      maxUnitChars: MAX_UNIT_CHARS,
+      maxUnits: MAX_UNITS,
+    });
+    current = { key, recipe, schemata };
+    return current;
+  }
+
+  async function screen(screening: Screening, settings: Settings): Promise<(Run[] | null)[]> {
+    const { base, candidates, inputs, stepLimits, outputLimit, deadline } = screening;
+    const { recipe, schemata } = schemataFor(inputs, settings);
+    const outputBytes = outputBytesFor(screening, recipe);
+    const trial: Trial = { ...trialOf(inputs, stepLimits, recipe, settings), outputBytes, probes: 0, deadline };
+    const results: (Run[] | null)[] = candidates.map(() => null);
+
+    // What is ready runs before more is compiled, so that a deadline costs only the dearest candidates.
+    for await (const ready of schemata.stages(base, candidates, deadline)) {
+      const byExecutable = new Map<Buffer, (Entrant & { index: number })[]>();
+      for (const { index, program, selection } of ready) {
+        if (!byExecutable.has(program.executable)) byExecutable.set(program.executable, []);
+        byExecutable.get(program.executable)?.push({ index, unit: program.unit, selection });
+      }
+      for (const [executable, entrants] of byExecutable) {
+        const rows = await runEntrants(workshop.jobs, executable, entrants, trial);
+        entrants.forEach(({ index }, at) => {
+          const row = rows[at] ?? null;
+          for (const run of row ?? []) finish(run, recipe.calls.length > 0, outputLimit);
+          results[index] = row;
+        });
+      }
+    }
+    return results;
+  }
+
+  async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
+    const deadline = Number.POSITIVE_INFINITY;
+    const recipe = recipeFor(settings, callsOf(inputs));
+    const { text, lines } = withProbes(base, (probe) => `RUNG->rung_covered[${probe}] = 1;`, false);
+    const [compiled] = await instrument(workshop, [unmarked(text)], recipe, deadline);
+    if (!compiled || !('program' in compiled) || lines.length === 0) return inputs.map(() => []);
+    const limits = { outputBytes: MAX_OUTPUT_BYTES, probes: lines.length, deadline };
+    const trial = { ...trialOf(inputs, stepLimits, recipe, settings), ...limits };
+    const [runs] = await runEntrants(workshop.jobs, compiled.program.executable, [{ unit: 0, selection: [] }], trial);
+    return (runs ?? []).map(({ output }) => [...new Set(lines.filter((_, probe) => output[probe] === '\x01'))]);
+  }
+
+  return { screen, cover };
+}
