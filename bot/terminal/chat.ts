@@ -1,0 +1,100 @@
+import { createReadStream, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { buffer } from 'node:stream/consumers';
+import { codeBlock, inline, type Reply, text } from '../../core/hints/reply.js';
+import { type Asker, type Delivery, InputError, MAX_CODE_BYTES, type Tutor } from '../../core/tutor.js';
+import type { WrongProgram } from '../examples.js';
+
+export interface Chat {
+  tutor: Tutor;
+  asker: Asker;
+  /** What `try` offers. Empty in a real course. */
+  examples: WrongProgram[];
+  show(reply: Reply): void;
+  /** Shows a reply until the next one takes its place. */
+  preview(reply: Reply): void;
+}
+
+export function help({ examples }: Chat): Reply {
+  const tryRow = ['try PROBLEM [EXAMPLE]', 'hand in one of the example wrong programs'];
+  const rows = [
+    ['problems', 'list the problems'],
+    ['show PROBLEM', 'read a statement'],
+    ...(examples.length > 0 ? [tryRow] : []),
+    ['file PROBLEM PATH', 'hand in a file'],
+    ['more', 'get the next rung of the hint'],
+    ['help, quit', ''],
+  ];
+  return [
+    text("Type a problem's id, paste your code after it and press Enter. To type several lines, put ``` around them."),
+    table(rows),
+  ];
+}
+
+/** Answers one message, and says whether the chat goes on. Whatever is not a command goes to the tutor. */
+export async function answer(chat: Chat, message: string): Promise<boolean> {
+  const [, word = '', problem = '', rest = ''] = /^\/?(\w+)(?: +(\S+))?(?: +(.+))?$/.exec(message.trim()) ?? [];
+  const command = word.toLowerCase();
+  if ((command === 'quit' || command === 'exit') && problem === '') return false;
+  try {
+    if (command === 'help' && problem === '') chat.show(help(chat));
+    else if (command === 'problems') chat.show(listProblems(chat));
+    else if (command === 'show') chat.show(chat.tutor.statement(`${problem} ${rest}`.trim()));
+    else if (command === 'try' && chat.examples.length > 0) await tryExample(chat, problem, rest);
+    else if (command === 'file') await handInFile(chat, problem, rest);
+    else await chat.tutor.ask(chat.asker, message, delivery(chat));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    chat.show([text(error.message)]);
+  }
+  return true;
+}
+
+function delivery(chat: Chat): Delivery {
+  return {
+    onMask: (reply) => chat.preview(reply),
+    deliver: ({ reply, more }) =>
+      chat.show(more === null ? reply : [...reply, text('Type ', inline('more'), ' for more help.')]),
+  };
+}
+
+function listProblems({ tutor, examples }: Chat): Reply {
+  const names = (id: string) => examples.filter(({ problem }) => problem === id).map(({ name }) => name);
+  const rows = tutor.problems().map(({ id, language, title }) => [id, language, title, names(id).join(', ')]);
+  return [table([['PROBLEM', 'LANGUAGE', 'TITLE', examples.length > 0 ? 'EXAMPLES' : ''], ...rows])];
+}
+
+async function tryExample(chat: Chat, typed: string, wanted: string): Promise<void> {
+  const problem = typed === '' ? undefined : chat.tutor.problems(typed)[0]?.id;
+  const example = chat.examples.find((each) => each.problem === problem && each.name.startsWith(wanted.toLowerCase()));
+  if (!example) {
+    chat.show([text('Name a problem and one of its examples: ', inline('try PROBLEM EXAMPLE')), ...listProblems(chat)]);
+    return;
+  }
+  const code = readFileSync(example.path, 'utf8');
+  const lines = code.trimEnd().split('\n');
+  chat.show([
+    text(`Handing in the ${example.name} example for ${example.problem}:`),
+    codeBlock(lines.map((line, index) => `${String(index + 1).padStart(2)}  ${line}`.trimEnd()).join('\n')),
+  ]);
+  await chat.tutor.submit(chat.asker, { problem: example.problem, code }, delivery(chat));
+}
+
+async function handInFile(chat: Chat, problem: string, typed: string): Promise<void> {
+  if (typed === '') throw new InputError('Name a problem and a file: file PROBLEM PATH');
+  // A file dragged into a terminal arrives quoted, or with its spaces escaped.
+  const path = typed
+    .replace(/^(['"])(.*)\1$/, '$2')
+    .replaceAll('\\ ', ' ')
+    .replace(/^~(?=\/)/, homedir);
+  const file = await buffer(createReadStream(path, { end: MAX_CODE_BYTES })).catch((cause: Error) => {
+    throw new InputError(`I could not read that file (${cause.message}). Check its path.`);
+  });
+  await chat.tutor.submit(chat.asker, { problem, file }, delivery(chat));
+}
+
+function table(rows: string[][]) {
+  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(width(column))).join('  ');
+  return codeBlock(rows.map((row) => line(row).trimEnd()).join('\n'));
+}

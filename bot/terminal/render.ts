@@ -1,0 +1,29 @@
+import { styleText } from 'node:util';
+import type { Block, Reply } from '../../core/hints/reply.js';
+import { showControls } from '../controls.js';
+
+type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
+
+/** A reply for a terminal. The only escape sequences in the result are our own colours. */
+export function render(reply: Reply, colour: boolean): string {
+  const paint: Paint = (style, text) => (colour ? styleText(style, text, { validateStream: false }) : text);
+  return reply.map((block) => renderBlock(block, paint)).join('\n');
+}
+
+function renderBlock(block: Block, paint: Paint): string {
+  if (block.kind === 'text') {
+    return block.parts
+      .map((part) => (typeof part === 'string' ? showControls(part) : paint('cyan', `\`${showControls(part.code)}\``)))
+      .join('');
+  }
+  return showControls(block.text)
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => `    ${block.language === 'diff' ? diffLine(line, paint) : line}`)
+    .join('\n');
+}
+
+function diffLine(line: string, paint: Paint): string {
+  if (line.startsWith('+')) return paint('green', line);
+  return line.startsWith('-') ? paint('red', line) : line;
+}
