@@ -1,0 +1,108 @@
+/** Each command's code is loaded only when it runs, so that `--help` and the small commands start at once. */
+import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { CAP_SETTINGS, type CapSetting } from '../../core/conversation/cap.js';
+import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../core/repair/repair.js';
+import { BudgetSeconds } from '../config.js';
+
+function collect(value: string, previous: string[] = []): string[] {
+  return [...previous, value];
+}
+
+function count(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(value);
+}
+
+function name(value: string): string {
+  if (value.trim() === '') throw new InvalidArgumentError('Give a name.');
+  return value.trim();
+}
+
+function seconds(value: string): number {
+  const parsed = BudgetSeconds.safeParse(value);
+  if (!parsed.success) throw new InvalidArgumentError(`It ${parsed.error.issues[0]?.message}.`);
+  return parsed.data;
+}
+
+function choice<T extends string>(choices: readonly T[], value: string): T {
+  const chosen = choices.find((candidate) => candidate === value.trim().toLowerCase());
+  if (!chosen) throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+  return chosen;
+}
+
+function proposers(value: string): ProposerName[] {
+  return value.split(',').map((proposer) => choice(PROPOSERS, proposer));
+}
+
+function withSearchOptions(command: Command): Command {
+  const budget = `RUNG_BUDGET_SECONDS, or ${DEFAULT_SEARCH.budgetSeconds}`;
+  return command
+    .option('--proposers <a,b>', `the proposers to use (default: ${PROPOSERS.join(',')})`, proposers)
+    .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);
+}
+
+export function addCommands(program: Command): void {
+  program
+    .command('import')
+    .summary("load a course's problems and history")
+    .description("Load a course's problems and history. It is all or nothing, and repeating it changes nothing.")
+    .argument('<course>', 'the folder that holds problems/ and, if there is one, history.jsonl')
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--no-history', 'load the problems with no history, dropping any that they had')
+    .action(async (course, options) => (await import('./import.js')).runImport(course, options));
+
+  withSearchOptions(program.command('hint'))
+    .summary('show staff the whole ladder for one program')
+    .description('Show the whole ladder and the fix for one program. No cap applies, and nothing is logged.')
+    .argument('<problem>', "the problem's id or alias")
+    .argument('<file>', 'the program')
+    .option('--json', 'print a result row, with the text of each rung under "hints"')
+    .action(async (problem, file, options) => (await import('./hint.js')).runHint(problem, file, options));
+
+  program
+    .command('ask')
+    .summary('send one chat message as a student')
+    .description(
+      'Send standard input as one chat message, through the same conversation as the bot: ' +
+        'a problem id and code, or "more" for the next rung.',
+    )
+    .requiredOption('--as <student>', 'who is asking', name)
+    .requiredOption('--in <channel>', 'where they are asking', name)
+    .option('--json', 'print {problem, code, mask, level, text}')
+    .action(async (options) => (await import('./ask.js')).runAsk(options));
+
+  program
+    .command('level')
+    .summary('cap the hints for the course, a channel or a problem')
+    .description(
+      'Set the highest rung that students may see. With no option the cap is for the whole course. ' +
+        'The strictest cap applies. "off" stops all hints, and "default" removes the cap.',
+    )
+    .addArgument(
+      new Argument('<level>', CAP_SETTINGS.join(', ')).argParser((value): CapSetting => choice(CAP_SETTINGS, value)),
+    )
+    .option('--channel <channel>', 'only in this channel', name)
+    .option('--problem <id>', 'only for this problem', name)
+    .action(async (level, options) => (await import('./level.js')).runLevel(level, options));
+
+  withSearchOptions(program.command('rehearse'))
+    .summary('replay wrong programs and report the fixes found')
+    .description(
+      'Replay wrong programs, write a result row for each and print a summary. Nothing is logged or learned.',
+    )
+    .argument('<trials>', 'a JSON Lines file of {id, problem, code}')
+    .requiredOption('--out <results>', 'the JSON Lines file to write')
+    .option('--problem <id>', 'only the trials of this problem; may be repeated', collect)
+    .option('--limit <n>', 'only the first n trials', count)
+    .option('--jobs <n>', 'trials to run at once; more than 1 makes each slower', count, 1)
+    .action(async (trials, options) => (await import('./rehearse.js')).runRehearse(trials, options));
+
+  program
+    .command('doctor')
+    .summary('check the sandbox and the compilers')
+    .description(
+      'Prove that this host isolates programs and that each language runs, and say how to mend what does not.',
+    )
+    .option('--json', 'print the checks as a list of {name, ok, detail, remedy}')
+    .action(async (options) => (await import('./doctor.js')).runDoctor(options));
+}

@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command } from 'commander';
+import { InputError } from '../../core/input-error.js';
+import { SandboxError } from '../../sandboxes/sandbox.js';
+import { addCommands } from './commands.js';
+import { printError } from './output.js';
+
+const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
+
+const program = new Command('rung')
+  .description('A tutor bot whose every hint has been run.')
+  .version(version)
+  .option('--data <dir>', 'the folder for the database (default: RUNG_DATA, or ./data)')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see the usage.')
+  .hook('preAction', (root, command) => {
+    const { data } = root.opts<{ data?: string }>();
+    if (data !== undefined) command.setOptionValue('data', data);
+  });
+addCommands(program);
+
+// A reader that has seen enough, as `head` does, is no fault.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+function describe(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  if (process.env.RUNG_DEBUG) return error.stack ?? error.message;
+  const expected = error instanceof InputError || error instanceof SandboxError;
+  return expected ? error.message : `${error.message}\nSet RUNG_DEBUG=1 to see where this happened.`;
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  printError(`rung: ${describe(error)}`);
+  process.exitCode = 1;
+}

@@ -1,0 +1,124 @@
+import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import pLimit from 'p-limit';
+import { noting, throwFaults } from '../../core/course/faults.js';
+import { findProblem, requireProblem } from '../../core/course/ids.js';
+import { parseRows, Trial } from '../../core/course/rows.js';
+import { passesAll } from '../../core/grading/mask.js';
+import { InputError } from '../../core/input-error.js';
+import { type Analyst, createAnalyst } from '../../core/jobs/analyst.js';
+import { faultRow, type ResultRow, resultRow } from '../../core/jobs/result.js';
+import type { SearchOptions } from '../../core/repair/repair.js';
+import { type StoredProblem, selectListings, selectProblem } from '../../core/store/problems.js';
+import { openStore, type Store } from '../../core/store/store.js';
+import { readText } from '../../core/text.js';
+import { assertIsolated } from '../../sandboxes/doctor.js';
+import { printTable } from './output.js';
+import { createProgress } from './progress.js';
+import { type SearchFlags, settingsFrom } from './settings.js';
+
+interface Flags extends SearchFlags {
+  out: string;
+  problem?: string[];
+  limit?: number;
+  jobs: number;
+}
+
+interface ReadyTrial extends Trial {
+  stored: StoredProblem;
+}
+
+/** Every fault in the file is reported before the first trial runs. */
+function readTrials(store: Store, path: string, flags: Flags): ReadyTrial[] {
+  const listings = selectListings(store);
+  const only = flags.problem?.map((id) => requireProblem(listings, id));
+  const faults: string[] = [];
+  const trials = parseRows(readText(path), path, Trial, faults)
+    .filter(({ problem }) => !only || findProblem(only, problem))
+    .slice(0, flags.limit);
+
+  const problems = new Map<string, StoredProblem>();
+  for (const id of new Set(trials.map(({ problem }) => problem))) {
+    noting(faults, () => problems.set(id, selectProblem(store, requireProblem(listings, id).problemId)));
+  }
+  throwFaults('No trial was run. Mend this, or choose among the trials with --problem:', [...new Set(faults)]);
+  if (trials.length === 0)
+    throw new InputError(`${path} holds no trials to run. A trial is a line {id, problem, code}.`);
+  return trials.map((trial) => ({ ...trial, stored: problems.get(trial.problem) as StoredProblem }));
+}
+
+function openResults(path: string, trialsPath: string): number {
+  const [results, trials] = [statSync(path, { throwIfNoEntry: false }), statSync(trialsPath)];
+  if (results?.ino === trials.ino && results.dev === trials.dev) {
+    throw new InputError('--out names the trials themselves, which would be overwritten. Choose another file.');
+  }
+  try {
+    return openSync(path, 'w');
+  } catch (error) {
+    throw new InputError(`Cannot write ${path} (${(error as Error).message}). Choose another --out.`);
+  }
+}
+
+/** One trial's fault must not cost the rest of a long run. */
+async function runTrial(analyst: Analyst, { id, stored, code }: ReadyTrial, search: SearchOptions): Promise<ResultRow> {
+  try {
+    return resultRow(id, await analyst.analyse(stored, code, search));
+  } catch (error) {
+    return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
+  }
+}
+
+function printSummary(rows: ResultRow[]): void {
+  const share = (label: string, counts: (row: ResultRow) => boolean) => {
+    const count = rows.filter(counts).length;
+    return [label, count, `${((100 * count) / rows.length).toFixed(1)}%`];
+  };
+  const proposers = [...new Set(rows.flatMap(({ fix, proposer }) => (fix === null ? [] : [proposer])))].sort();
+  const times = rows.flatMap(({ seconds, error }) => (error ? [] : [seconds])).sort((a, b) => a - b);
+  const percentile = (fraction: number) => (times[Math.ceil(fraction * times.length) - 1] ?? 0).toFixed(2);
+  printTable([
+    ['trials', rows.length],
+    share('fixed', ({ fix }) => fix !== null),
+    ...proposers.map((name) => share(`  by ${name}`, ({ fix, proposer }) => fix !== null && proposer === name)),
+    share('a step only', ({ fix, step }) => fix === null && step !== null),
+    share('no checked hint', ({ step, mask, error }) => step === null && !passesAll(mask) && !error),
+    share('already passing', ({ mask }) => passesAll(mask)),
+    ['median seconds', percentile(0.5)],
+    ['95th percentile', percentile(0.95)],
+  ]);
+}
+
+async function rehearse(store: Store, trials: ReadyTrial[], out: number, jobs: number, search: SearchOptions) {
+  const analyst = createAnalyst(store, { threads: Math.min(jobs, trials.length), keepSpare: true });
+  const limit = pLimit(jobs);
+  const progress = createProgress();
+  const rows: ResultRow[] = [];
+  try {
+    progress.update('Rehearsing', 0, trials.length);
+    for (const pending of trials.map((trial) => limit(runTrial, analyst, trial, search))) {
+      const row = await pending;
+      writeFileSync(out, `${JSON.stringify(row)}\n`);
+      progress.update('Rehearsing', rows.push(row), trials.length);
+    }
+    return rows;
+  } finally {
+    limit.clearQueue();
+    progress.stop();
+    await analyst.close();
+  }
+}
+
+export async function runRehearse(path: string, flags: Flags): Promise<void> {
+  const { data, search } = settingsFrom(flags);
+  const store = openStore(data);
+  try {
+    const trials = readTrials(store, path, flags);
+    await assertIsolated();
+    const out = openResults(flags.out, path);
+    const rows = await rehearse(store, trials, out, flags.jobs, search).finally(() => closeSync(out));
+    printSummary(rows);
+    const faults = rows.flatMap(({ id, error }) => (error ? [`${id}: ${error}`] : []));
+    throwFaults('Rung itself failed on these trials, whose rows have an "error" field:', faults);
+  } finally {
+    store.db.close();
+  }
+}

@@ -1,0 +1,128 @@
+import { distance } from 'fastest-levenshtein';
+import { isCollection, isScalar, parseDocument, Scalar, visit } from 'yaml';
+import { z } from 'zod';
+import { LANGUAGES } from '../../sandboxes/sandbox.js';
+import { InputError } from '../input-error.js';
+import { describeIssues, expecting, lowerKeys } from './faults.js';
+import { COMPARISONS } from './problem.js';
+
+/** Every test of an endless loop takes this long, and a student waits for them all. */
+export const MAX_CPU_MS = 5000;
+/** Below this, the kernel's accounting of CPU time is too coarse for a steady verdict. */
+const MIN_CPU_MS = 50;
+
+const SPELLINGS: Record<string, string> = { 'c++': 'cpp', py: 'python', python3: 'python' };
+
+const words = (what: string) => z.string(expecting(what)).trim().min(1, `empty. Give ${what}.`);
+
+function oneOf<const T extends readonly string[]>(choices: T) {
+  const spell = (value: string) => SPELLINGS[value] ?? value;
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? spell(value.trim().toLowerCase()) : value),
+    z.enum(choices, expecting(`one of ${choices.join(', ')}`)),
+  );
+}
+
+/** A list may also be written without its brackets. */
+function listOf(what: string, separator = /,/) {
+  return z
+    .preprocess(
+      (value) => (typeof value === 'string' ? value.split(separator).filter((item) => item.trim()) : value),
+      z.array(words(what), expecting('a list such as [a, b]')),
+    )
+    .default([]);
+}
+
+const Call = z.preprocess(
+  lowerKeys,
+  z.strictObject(
+    {
+      call: words("an expression such as 'f(1, 2)'"),
+      expect: words(`the value as the language writes it, such as '3' or '"yes"'`),
+      public: z.stringbool(expecting('true or false')).default(false),
+    },
+    {
+      error: (issue) =>
+        issue.code === 'unrecognized_keys'
+          ? `unknown key ${issue.keys.join(', ')}. The keys are call, expect and public; quote a value that holds a comma.`
+          : "write a test as {call: 'f(1, 2)', expect: '3'}.",
+    },
+  ),
+);
+
+const timeLimit = `give the CPU time for one test in milliseconds, from ${MIN_CPU_MS} to ${MAX_CPU_MS}.`;
+
+const Manifest = z.object({
+  title: words('a title'),
+  language: oneOf(LANGUAGES),
+  aliases: listOf('an id'),
+  compare: oneOf(COMPARISONS).default('lines'),
+  flags: listOf('a compiler flag', /,?\s+/),
+  public: listOf("a test's name"),
+  calls: z.array(Call, expecting('a list of {call, expect}')).default([]),
+  forbid: listOf('a name'),
+  time_limit_ms: z.coerce
+    .number(timeLimit)
+    .int(timeLimit)
+    .min(MIN_CPU_MS, timeLimit)
+    .max(MAX_CPU_MS, timeLimit)
+    .optional(),
+});
+
+/** What `problem.yaml` says. */
+export type Manifest = z.infer<typeof Manifest>;
+
+/** Every scalar stays the text that was typed, so that `01`, `1.0` and `True` reach the problem's language unchanged. */
+function parseYaml(text: string, file: string): unknown {
+  const document = parseDocument(text, { schema: 'failsafe', merge: true });
+  const [error] = document.errors;
+  if (error) {
+    const cause = error.message.split('\n')[0]?.replace(/:$/, '');
+    throw new InputError(
+      `${file}: not valid YAML: ${cause}. Indent with spaces, and quote values that hold ":" or ",".`,
+    );
+  }
+  visit(document, {
+    Pair(_, pair) {
+      const expected = isScalar(pair.key) && String(pair.key.value).toLowerCase() === 'expect';
+      if (expected && isCollection(pair.value) && pair.value.flow && pair.value.range) {
+        pair.value = new Scalar(text.slice(pair.value.range[0], pair.value.range[1]));
+      }
+      const blank = isScalar(pair.value) && pair.value.type === 'PLAIN' && /^(~|null)?$/.test(String(pair.value.value));
+      return blank && !expected ? visit.REMOVE : undefined;
+    },
+  });
+  try {
+    return document.toJS();
+  } catch (cause) {
+    throw new InputError(`${file}: not valid YAML: ${(cause as Error).message}. Quote a value that starts with "*".`);
+  }
+}
+
+export interface Notes {
+  faults: string[];
+  warnings: string[];
+}
+
+/** A slip of the keys would silently drop a setting, so it is a fault. A course's own keys are only mentioned. */
+function noteUnknownKeys(keys: string[], file: string, { faults, warnings }: Notes): void {
+  const known = Object.keys(Manifest.shape);
+  for (const key of keys.filter((key) => !known.includes(key))) {
+    const meant = known.find(
+      (name) => distance(name, key) <= 2 || (key.length > 3 && name.startsWith(key.slice(0, 4))),
+    );
+    if (meant) faults.push(`${file}: ${key}: unknown key. Did you mean ${meant}?`);
+    else warnings.push(`${file}: ignored the key ${key}. Rung reads ${known.join(', ')}.`);
+  }
+}
+
+export function parseManifest(text: string, file: string, notes: Notes): Manifest | undefined {
+  const fields = lowerKeys(parseYaml(text, file));
+  if (typeof fields !== 'object' || fields === null || Array.isArray(fields)) {
+    throw new InputError(`${file}: holds no keys. It needs at least the lines "title: …" and "language: …".`);
+  }
+  noteUnknownKeys(Object.keys(fields), file, notes);
+  const manifest = Manifest.safeParse(fields);
+  if (!manifest.success) notes.faults.push(...describeIssues(file, manifest.error));
+  return manifest.data;
+}

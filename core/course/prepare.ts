@@ -1,0 +1,124 @@
+import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
+import { passes } from '../grading/compare.js';
+import { hashOf } from '../hash.js';
+import { InputError } from '../input-error.js';
+import { MAX_CPU_MS } from './manifest.js';
+import type { Problem, Test } from './problem.js';
+import type { ProblemSource } from './read-problem.js';
+
+/** A first course's programs take a few milliseconds. The JVM needs more, to load classes. */
+const DEFAULT_CPU_MS: Record<Language, number> = { c: 300, cpp: 300, python: 300, java: 500 };
+/** A correct program may be this many times slower than the reference, and still pass. */
+const SLOWDOWN_ALLOWED = 3;
+/** Of an output quoted in a message. */
+const QUOTED_CHARS = 120;
+
+/** What running a problem's reference settles. */
+export type Prepared = Pick<Problem, 'settings' | 'tests'>;
+
+/** Of all that `prepare` depends on. */
+export function sourceHash({ language, reference, compare, tests, flags, prelude, cpuMs }: ProblemSource): string {
+  return hashOf(language, reference, compare, tests, flags, prelude, cpuMs);
+}
+
+export function assemble(source: ProblemSource, { settings, tests }: Prepared): Problem {
+  const { id, title, aliases, language, statement, reference, compare, forbid } = source;
+  return { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
+}
+
+function nameOf(test: Test): string {
+  return test.input.kind === 'call' ? `test ${test.name}, ${test.input.text}` : `test ${test.name}`;
+}
+
+function describeFailure(test: Test, run: Run): string {
+  if (run.ending === 'crashed') return `it crashed (${run.error?.message ?? 'no message'})`;
+  if (run.ending !== 'finished') return `it went over the limit on ${run.ending}`;
+  let same = 0;
+  while (same < run.output.length && run.output[same] === test.expected[same]) same++;
+  const start = Math.max(0, same - QUOTED_CHARS / 2);
+  const quote = (text: string) => {
+    const part = `${start > 0 ? '…' : ''}${text.slice(start, start + QUOTED_CHARS)}`;
+    return test.input.kind === 'call' ? part : JSON.stringify(part);
+  };
+  return `it gave ${quote(run.output)}, expected ${quote(test.expected)}`;
+}
+
+async function runReference(sandbox: Sandbox, source: ProblemSource, tests: Test[], settings: Settings) {
+  const inputs = tests.map((test) => test.input);
+  const execution = await sandbox.execute(source.reference, inputs, settings);
+  if (execution.compiled) return tests.map((test, index) => ({ test, run: execution.runs[index] as Run }));
+  const [first] = execution.diagnostics;
+  const place = first?.line ? `line ${first.line}: ` : '';
+  throw new InputError(
+    `problems/${source.id}: the reference solution does not compile (${place}${first?.message}). Correct it, the flags or the calls.`,
+  );
+}
+
+/** The default, doubled until the reference needs only a small part of it. */
+async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<number> {
+  let { cpuMs } = settings;
+  const tooSlow = async (tests: Test[]) => {
+    const share = { ...settings, cpuMs: Math.round(cpuMs / SLOWDOWN_ALLOWED) };
+    return (await runReference(sandbox, source, tests, share)).filter(({ run }) => run.ending === 'time');
+  };
+  for (const { test } of await tooSlow(source.tests)) {
+    while ((await tooSlow([test])).length > 0) {
+      if (cpuMs === MAX_CPU_MS) {
+        throw new InputError(
+          `problems/${source.id}: the reference solution is too slow on ${nameOf(test)}. ` +
+            'Look for an endless loop, make the test smaller, or set time_limit_ms.',
+        );
+      }
+      cpuMs = Math.min(cpuMs * 2, MAX_CPU_MS);
+    }
+  }
+  return cpuMs;
+}
+
+/** Turns each call's `expect` into the sandbox's canonical form, by evaluating it with no program at all. */
+async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<Test[]> {
+  if (source.tests.every((test) => test.input.kind === 'stdin')) return source.tests;
+  const evaluate = (tests: Test[]) =>
+    sandbox.execute(
+      '',
+      tests.map((test) => ({ kind: 'call', text: test.expected })),
+      settings,
+    );
+  const together = await evaluate(source.tests);
+
+  const tests: Test[] = [];
+  for (const [index, test] of source.tests.entries()) {
+    // One bad expression stops them all compiling, so then each is tried alone to find it.
+    const execution = together.compiled ? { ...together, runs: together.runs.slice(index) } : await evaluate([test]);
+    const run = execution.compiled ? execution.runs[0] : undefined;
+    if (run?.ending !== 'finished') {
+      const cause = execution.compiled ? (run?.error?.message ?? run?.ending) : execution.diagnostics[0]?.message;
+      throw new InputError(
+        `problems/${source.id}/problem.yaml: calls, item ${index + 1}, expect: ${test.expected} is not a value (${cause}). ` +
+          `Write it as the language does; a string keeps its own quotes, as in '"yes"'.`,
+      );
+    }
+    tests.push({ ...test, expected: run.output });
+  }
+  return tests;
+}
+
+/** Works out the limits and expected values, and proves that the reference passes. Throws `InputError` if not. */
+export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<Prepared> {
+  const given = {
+    flags: source.flags,
+    prelude: source.prelude,
+    cpuMs: source.cpuMs ?? DEFAULT_CPU_MS[source.language],
+  };
+  const settings = { ...given, cpuMs: source.cpuMs ?? (await chooseCpuMs(sandbox, source, given)) };
+  const tests = await evaluateExpected(sandbox, source, settings);
+
+  const results = await runReference(sandbox, source, tests, settings);
+  const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source.compare));
+  if (!first) return { settings, tests };
+  const also = others.length > 0 ? ` It also fails ${others.map(({ test }) => test.name).join(', ')}.` : '';
+  throw new InputError(
+    `problems/${source.id}: the reference solution fails ${nameOf(first.test)}: ` +
+      `${describeFailure(first.test, first.run)}.${also} Correct the solution or the test.`,
+  );
+}

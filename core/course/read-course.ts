@@ -1,0 +1,78 @@
+import { statSync } from 'node:fs';
+import { InputError } from '../input-error.js';
+import { MAX_CODE_BYTES } from '../paste/file.js';
+import { unixLines } from '../text.js';
+import { noting, throwFaults } from './faults.js';
+import { type Folder, openFolder } from './folder.js';
+import { idClashes, idKey, keysOf, type Named, requireProblem } from './ids.js';
+import type { Notes } from './manifest.js';
+import { type ProblemSource, readProblem } from './read-problem.js';
+import { HistoryRow, parseRows } from './rows.js';
+
+export interface Selection {
+  /** Ids or aliases; every problem if there are none. */
+  problems: readonly string[];
+  history: boolean;
+}
+
+export interface CourseSource {
+  problems: ProblemSource[];
+  /** Each row's `problem` is the id itself, whatever the file called it. */
+  history: HistoryRow[];
+  warnings: string[];
+}
+
+function readHistory(root: Folder, problems: readonly Named[], { faults, warnings }: Notes): HistoryRow[] {
+  const file = root.find('history.jsonl');
+  if (!file) return [];
+  const ids = new Map(problems.flatMap((problem) => keysOf(problem).map((key) => [key, problem.id])));
+  const skipped = new Map<string, number>();
+
+  const rows = parseRows(root.read(file), file, HistoryRow, faults).flatMap((row) => {
+    const problem = ids.get(idKey(row.problem));
+    const fits = Buffer.byteLength(row.code) <= MAX_CODE_BYTES;
+    if (problem && fits) return [{ ...row, problem, code: unixLines(row.code.replace(/^\uFEFF/, '')) }];
+    const reason = problem
+      ? `with over ${MAX_CODE_BYTES / 1024} KB of code`
+      : `for "${row.problem}", which is not in problems/`;
+    skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
+    return [];
+  });
+  for (const [reason, count] of skipped)
+    warnings.push(`${file}: skipped ${count} row${count > 1 ? 's' : ''} ${reason}.`);
+  return rows;
+}
+
+function openCourse(path: string): { root: Folder; problems: Folder } {
+  const remedy = 'Name the course folder, which holds problems/ID/problem.yaml for each problem.';
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
+    throw new InputError(`${path} is not a folder. ${remedy}`);
+  const root = openFolder(path);
+  const problems = root.enter('problems');
+  if (!problems?.folders.length) throw new InputError(`${path} has no problems in it. ${remedy}`);
+  return { root, problems };
+}
+
+/** Runs nothing. Faults in problems that were not selected do not count. */
+export function readCourse(path: string, selection: Selection): CourseSource {
+  const { root, problems } = openCourse(path);
+  const all = problems.folders.map((id) => {
+    const notes: Notes = { faults: [], warnings: [] };
+    const source = readProblem(id, openFolder(path, problems.label(id)), notes);
+    return { id, aliases: source?.aliases ?? [], source, ...notes };
+  });
+  const named = selection.problems.map((id) => requireProblem(all, id));
+  const chosen = all.filter((problem) => named.length === 0 || named.includes(problem));
+
+  const faults = [...chosen.flatMap((problem) => problem.faults), ...idClashes(chosen)];
+  const warnings = chosen.flatMap((problem) => problem.warnings);
+  const history = selection.history ? noting(faults, () => readHistory(root, all, { faults, warnings })) : [];
+  throwFaults(`Nothing was imported. Mend this in ${path}:`, faults);
+
+  const ids = new Set(chosen.map(({ id }) => id));
+  return {
+    problems: chosen.flatMap(({ source }) => source ?? []),
+    history: (history ?? []).filter((row) => ids.has(row.problem)),
+    warnings,
+  };
+}

@@ -1,0 +1,67 @@
+import type { Grade } from '../grading/grade.js';
+import type { Analysis, SearchOptions } from '../repair/repair.js';
+import { INDEX_VERSION } from '../repair/repair-index.js';
+import { selectHistory } from '../store/history.js';
+import type { StoredProblem } from '../store/problems.js';
+import { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from '../store/repair-indexes.js';
+import type { Store } from '../store/store.js';
+import { startWorkers, type Workers } from './workers.js';
+
+/** Joins the database to the workers, which have no access to it. */
+export interface Analyst {
+  /** Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox. */
+  analyse(
+    problem: StoredProblem,
+    code: string,
+    options: SearchOptions,
+    onGrade?: (grade: Grade) => void,
+  ): Promise<Analysis>;
+  close(): Promise<void>;
+}
+
+export interface Capacity {
+  threads: number;
+  /** Off for a command that answers one request and ends. */
+  keepSpare: boolean;
+}
+
+export function createAnalyst(store: Store, { threads, keepSpare }: Capacity): Analyst {
+  let started: Workers | undefined;
+  const rebuilding = new Map<string, Promise<void>>();
+
+  function workers(): Workers {
+    started ??= startWorkers(threads);
+    return started;
+  }
+
+  /** After an upgrade, the first request on a problem rebuilds its index, and others wait for that. */
+  async function ensureIndex({ problem }: StoredProblem, key: IndexKey): Promise<void> {
+    if (hasIndex(store, key)) return;
+    const rebuild =
+      rebuilding.get(key.contentHash) ??
+      workers()
+        .buildIndex({ problem, history: selectHistory(store, key.problemId) })
+        .then((index) => upsertIndex(store, key, index))
+        .finally(() => rebuilding.delete(key.contentHash));
+    rebuilding.set(key.contentHash, rebuild);
+    await rebuild;
+  }
+
+  return {
+    async analyse(stored, code, options, onGrade = () => {}) {
+      const { problemId, problem, contentHash } = stored;
+      const key = { problemId, contentHash, version: INDEX_VERSION };
+      await ensureIndex(stored, key);
+      const content = () => {
+        const index = selectOptionalIndex(store, key);
+        if (index === undefined) throw new Error(`${problem.id} was imported again while a request waited.`);
+        return { problem, index };
+      };
+      return workers().analyse({ contentHash, code, options, keepSpare, content, onGrade });
+    },
+
+    async close() {
+      await started?.close();
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Mask } from '../course/problem.js';
+import type { Analysis } from '../repair/repair.js';
+
+/** What `rung hint` and `rung rehearse` report of one program. Outside scripts rely on these fields. */
+export interface ResultRow {
+  id: string | number;
+  mask: Mask | null;
+  fix: string | null;
+  step: string | null;
+  stepMask: Mask | null;
+  lines: number[];
+  proposer: string | null;
+  seconds: number;
+  /** Set when Rung itself failed, and then the other fields say nothing about the program. */
+  error?: string;
+}
+
+export function resultRow(id: ResultRow['id'], { grade, repair, seconds }: Analysis): ResultRow {
+  return {
+    id,
+    mask: grade.mask,
+    fix: repair?.fix ?? null,
+    step: repair?.step.code ?? null,
+    stepMask: repair?.step.mask ?? null,
+    lines: repair?.lines ?? [],
+    proposer: repair?.proposer ?? null,
+    seconds: Number(seconds.toFixed(3)),
+  };
+}
+
+export function faultRow(id: ResultRow['id'], error: string): ResultRow {
+  return { id, mask: null, fix: null, step: null, stepMask: null, lines: [], proposer: null, seconds: 0, error };
+}

@@ -1,0 +1,6 @@
+import type { Mask } from '../course/problem.js';
+import type { Store } from './store.js';
+
+export function insertMask({ db }: Store, submissionId: number, mask: Mask | null): void {
+  db.prepare('INSERT INTO masks (submission_id, mask) VALUES (?, ?)').run(submissionId, mask);
+}

@@ -1,0 +1,31 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
+import type { Database } from 'better-sqlite3';
+import { InputError } from '../input-error.js';
+
+/** The SQL of each migration, in order. A database's `user_version` is how many of them it has had. */
+export function readMigrations(): string[] {
+  const folder = dirname(createRequire(import.meta.url).resolve('#root/migrations/001_start.sql'));
+  return readdirSync(folder)
+    .filter((name) => /^\d{3}_.*\.sql$/.test(name))
+    .sort()
+    .map((name) => readFileSync(join(folder, name), 'utf8'));
+}
+
+export function migrate(db: Database, migrations: readonly string[] = readMigrations()): void {
+  const version = () => db.pragma('user_version', { simple: true }) as number;
+  if (version() === migrations.length) return;
+
+  // The version is read again under the write lock, since another process may be migrating too.
+  db.transaction(() => {
+    if (version() > migrations.length) {
+      throw new InputError(
+        `${db.name} was written by a newer release of Rung (schema ${version()}; this one knows ${migrations.length}). ` +
+          'Upgrade Rung, or choose another folder with --data.',
+      );
+    }
+    for (const sql of migrations.slice(version())) db.exec(sql);
+    db.pragma(`user_version = ${migrations.length}`);
+  }).immediate();
+}

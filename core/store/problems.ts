@@ -1,0 +1,56 @@
+import { idKey } from '../course/ids.js';
+import { type Listing, listingOf } from '../course/listing.js';
+import type { Problem } from '../course/problem.js';
+import type { Store } from './store.js';
+
+export interface StoredListing extends Listing {
+  problemId: number;
+}
+
+export interface StoredProblem {
+  problemId: number;
+  problem: Problem;
+  sourceHash: string;
+  contentHash: string;
+}
+
+export function selectListings({ db, courseId }: Store): StoredListing[] {
+  return db
+    .prepare<[number], { id: number; listing: string }>(
+      'SELECT id, listing FROM problems WHERE course_id = ? ORDER BY key',
+    )
+    .all(courseId)
+    .map(({ id, listing }) => ({ ...(JSON.parse(listing) as Listing), problemId: id }));
+}
+
+export function selectProblem({ db }: Store, problemId: number): StoredProblem {
+  const row = db
+    .prepare<[number], { definition: string; sourceHash: string; contentHash: string }>(
+      'SELECT definition, source_hash AS sourceHash, content_hash AS contentHash FROM problems WHERE id = ?',
+    )
+    .get(problemId);
+  if (!row) throw new Error(`Problem ${problemId} is not in the database.`);
+  const { definition, ...hashes } = row;
+  return { problemId, problem: JSON.parse(definition) as Problem, ...hashes };
+}
+
+/** A problem keeps its row, and so its conversations and caps, when it is imported again. */
+export function upsertProblem({ db, courseId }: Store, stored: Omit<StoredProblem, 'problemId'>): number {
+  const { problem, sourceHash, contentHash } = stored;
+  return db
+    .prepare(
+      `INSERT INTO problems (course_id, key, listing, source_hash, content_hash, definition) VALUES (?, ?, ?, ?, ?, ?)
+       ON CONFLICT (course_id, key) DO UPDATE SET listing = excluded.listing, source_hash = excluded.source_hash,
+         content_hash = excluded.content_hash, definition = excluded.definition
+       RETURNING id`,
+    )
+    .pluck()
+    .get(
+      courseId,
+      idKey(problem.id),
+      JSON.stringify(listingOf(problem)),
+      sourceHash,
+      contentHash,
+      JSON.stringify(problem),
+    ) as number;
+}

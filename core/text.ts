@@ -1,0 +1,37 @@
+import { readFileSync } from 'node:fs';
+import { InputError } from './input-error.js';
+
+/** The text without its byte order mark, or null if the bytes are not UTF-8 text. */
+export function decodeText(bytes: Uint8Array): string | null {
+  try {
+    return bytes.includes(0) ? null : new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return null;
+  }
+}
+
+export function unixLines(text: string): string {
+  return text.replace(/\r\n?/g, '\n');
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'there is no such file. Check the path.',
+  EISDIR: 'this is a folder. Name a file.',
+  EACCES: 'you may not read this file. Check its permissions.',
+};
+
+/** Errors call the file `name`. */
+export function readBytes(path: string, name = path): Buffer {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw new InputError(`${name}: ${CAUSES[code] ?? message}`);
+  }
+}
+
+export function readText(path: string, name = path): string {
+  const text = decodeText(readBytes(path, name));
+  if (text === null) throw new InputError(`${name}: this is not UTF-8 text. Save it with the encoding UTF-8.`);
+  return unixLines(text);
+}
