@@ -1,0 +1,33 @@
+import type { Sandbox } from '../sandbox.js';
+import type { Toolchain } from '../toolchain.js';
+import { execute } from './execute.js';
+import { prepareJvm } from './jvm.js';
+import { createScreener } from './screen.js';
+import { openSessions } from './session.js';
+
+const SYSTEM_BIN = '/usr/bin';
+/** Compilations before a sandbox is handed out. They bring javac's hot paths to the JIT compiler. */
+const WARM_ROUNDS = 6;
+
+/** A sandbox on the JDK whose programs are in `bin`. */
+export async function openJava(bin: string): Promise<Sandbox> {
+  const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
+  return {
+    execute: (source, inputs, settings) => execute(sessions, source, inputs, settings),
+    ...createScreener(sessions),
+    close: sessions.close,
+  };
+}
+
+export const javaToolchain: Toolchain = {
+  language: 'java',
+  name: 'Java',
+  extension: 'java',
+  programs: ['java', 'javac', 'jar'].map((name) => `${SYSTEM_BIN}/${name}`),
+  packages: ['default-jdk-headless'],
+  probe: {
+    source: 'public class Main { public static void main(String[] args) { System.out.println(6 * 7); } }',
+    output: '42\n',
+  },
+  open: () => openJava(SYSTEM_BIN),
+};

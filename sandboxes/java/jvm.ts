@@ -1,0 +1,70 @@
+/** Builds the runner for a JDK, and starts it in a jail. */
+
+import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname } from 'node:path';
+import { jdkConfiguration, prepareAssets } from '../assets.js';
+import { type Runner, startRunner } from '../runner.js';
+
+const FOLDER = 'sandboxes/java';
+const JAVAC_PACKAGES = ['api', 'code', 'comp', 'main', 'parser', 'tree', 'util'];
+
+/** The JVM's own 14 or so, and a few dozen for a program. */
+const THREADS = 64;
+/** The heap, the JVM's own areas and thread stacks. It also bounds memory that a program takes outside the heap. */
+const DATA_BYTES = 768 * 2 ** 20;
+
+const JVM_FLAGS = [
+  // The heap that a program and the compiler share.
+  '-Xmx320m',
+  '-Xms128m',
+  '-Xmn64m',
+  '-XX:MaxMetaspaceSize=128m',
+  '-XX:MaxDirectMemorySize=32m',
+  '-XX:ReservedCodeCacheSize=64m',
+  // For javac, which recurses through long expressions. Programs get stacks of their own size.
+  '-Xss4m',
+  // A JVM lives for seconds, so the optimising compiler and parallel collection would never pay for themselves.
+  '-XX:+UseSerialGC',
+  '-XX:TieredStopAtLevel=1',
+  '-XX:-UsePerfData',
+  '-XX:+DisableAttachMechanism',
+  // Enough to reach the student's frame from inside the library. Filling in a deep trace is slow.
+  '-XX:MaxJavaStackTraceDepth=48',
+  '-Dfile.encoding=UTF-8',
+  '-Duser.language=en',
+  '-Duser.country=US',
+  '-Duser.timezone=UTC',
+];
+
+/** Moves the frames to descriptors 3 and 4, away from whatever a program writes to the real standard output. */
+const REDIRECT = ['/bin/sh', '-c', 'exec "$@" 3<&0 4>&1 </dev/null >&2', 'sh'];
+
+function buildAssets(bin: string): Promise<string> {
+  const manifest = `${FOLDER}/runner/MANIFEST.MF`;
+  const runnerFolder = dirname(createRequire(import.meta.url).resolve(`#root/${manifest}`));
+  const sources = readdirSync(runnerFolder).filter((name) => name.endsWith('.java'));
+  const samples = ['Sample.java', 'Tour.java'].map((name) => `${FOLDER}/samples/${name}`);
+  const exports = JAVAC_PACKAGES.map((name) => `--add-exports=jdk.compiler/com.sun.tools.javac.${name}=ALL-UNNAMED`);
+  const quick = ['-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1'];
+  const java = [`${bin}/java`, ...JVM_FLAGS];
+  const archive = ['-XX:SharedClassListFile=classes.list', '-XX:SharedArchiveFile=runner.jsa'];
+  return prepareAssets(
+    'java',
+    [manifest, ...samples, ...sources.map((name) => `${FOLDER}/runner/${name}`)],
+    [
+      [`${bin}/javac`, ...quick, ...exports, '-encoding', 'UTF-8', '-XDstringConcat=inline', '-d', 'out', ...sources],
+      [`${bin}/jar`, ...quick, '-c0fm', 'runner.jar', 'MANIFEST.MF', '-C', 'out', '.'],
+      [...java, '-XX:DumpLoadedClassList=classes.list', '-jar', '/w/runner.jar', 'train'],
+      [...java, '-Xshare:dump', ...archive, '-cp', '/w/runner.jar'],
+    ],
+  );
+}
+
+/** Returns a function that starts a JVM of the JDK whose programs are in `bin`. */
+export async function prepareJvm(bin: string): Promise<() => Runner> {
+  const [assets, extraBinds] = await Promise.all([buildAssets(bin), jdkConfiguration()]);
+  const java = [`${bin}/java`, ...JVM_FLAGS, '-XX:SharedArchiveFile=/w/runner.jsa', '-jar', '/w/runner.jar'];
+  const command = [...REDIRECT, '/usr/bin/prlimit', `--data=${DATA_BYTES}`, ...java];
+  return () => startRunner({ command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS });
+}

@@ -1,0 +1,62 @@
+/** Makes a compilation unit of a submission, and maps places in it back to the student's own text. */
+
+import type { Diagnostic } from '../sandbox.js';
+import { type Declarations, declarationsOf } from './declarations.js';
+
+/** The class around bare methods. */
+export const WRAPPER = 'Student';
+
+export interface Layout {
+  source: string;
+  declarations: Declarations;
+  /** The package line and imports for a class that calls the program. */
+  callHeader: string;
+  /** The unit is the source with one insertion, after its imports, and a suffix. */
+  text: string;
+  insertedAt: number;
+  inserted: string;
+}
+
+export function layOut(source: string, prelude: string): Layout {
+  const declarations = declarationsOf(source);
+  const { headerEnd, isBare, packageName } = declarations;
+  const given = declarationsOf(prelude);
+  const imports = prelude.slice(given.importsStart, given.headerEnd);
+  const body = `${prelude.slice(given.headerEnd)}\n`;
+  const open = `class ${WRAPPER} {`;
+  const inserted = isBare ? `import java.util.*;${imports}${given.isBare ? open + body : body + open}` : imports + body;
+  // To javac, a byte order mark is an illegal character.
+  const own = source.replace(/^\uFEFF/, ' ');
+  return {
+    source,
+    declarations: { ...declarations, methods: [...declarations.methods, ...given.methods] },
+    callHeader: `${packageName && `package ${packageName};`}import java.util.*;${imports}`,
+    text: own.slice(0, headerEnd) + inserted + own.slice(headerEnd) + (isBare ? '\n}' : ''),
+    insertedAt: headerEnd,
+    inserted,
+  };
+}
+
+function countLines(text: string): number {
+  return text.split(/\r\n?|\n/).length;
+}
+
+/** Null in the prelude. What lies after the source, such as a missing brace, is put at its last character. */
+export function sourceOffset({ source, insertedAt, inserted }: Layout, offset: number): number | null {
+  if (offset < insertedAt) return offset < 0 ? null : offset;
+  if (offset < insertedAt + inserted.length) return null;
+  return Math.min(offset - inserted.length, Math.max(0, source.trimEnd().length - 1));
+}
+
+export function positionOf(layout: Layout, offset: number): Pick<Diagnostic, 'line' | 'column'> {
+  const own = sourceOffset(layout, offset);
+  if (own === null) return { line: null, column: null };
+  const lines = layout.source.slice(0, own).split(/\r\n?|\n/);
+  return { line: lines.length, column: (lines.at(-1)?.length ?? 0) + 1 };
+}
+
+/** The student's line for a line of the unit on which code runs, or undefined in the prelude. */
+export function sourceLine({ source, insertedAt, inserted }: Layout, line: number): number | undefined {
+  const own = line - (countLines(inserted) - 1);
+  return own >= countLines(source.slice(0, insertedAt)) && own <= countLines(source) ? own : undefined;
+}

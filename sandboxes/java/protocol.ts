@@ -1,0 +1,188 @@
+/** The requests that Main.java answers. */
+
+import type { Ending, Span } from '../sandbox.js';
+import type { Invocation } from './calls.js';
+import { type Field, garbled, type Reader } from './wire.js';
+
+export interface Message<Reply> {
+  fields: Field[];
+  wallMs: number;
+  read(reply: Reader): Reply;
+}
+
+/** In the order of Ending.java. */
+const ENDINGS = ['finished', 'crashed', 'time', 'memory', 'output', 'invalid'] as const;
+/** Wall limits only catch a JVM that hangs, so they leave room for a host many times overloaded. */
+const WALL_MS = 60_000;
+const WALL_PER_CPU = 20;
+const MAX_INT = 2 ** 31 - 1;
+
+export function endingAt(index: number | undefined): Ending | 'invalid' {
+  const ending = ENDINGS[index ?? -1];
+  if (!ending) throw garbled();
+  return ending;
+}
+
+function bounded(value: number, max = MAX_INT): number {
+  return Math.max(0, Math.min(Math.ceil(value), max));
+}
+
+export function warm(rounds: number): Message<void> {
+  return { fields: ['warm', rounds], wallMs: WALL_MS, read: () => undefined };
+}
+
+export interface Job {
+  /** Job.java says what each is for. */
+  mode: 'EXACT' | 'METERED' | 'SCHEMA' | 'TRACED';
+  flags: readonly string[];
+  /** The program, then the classes that call it. */
+  sources: readonly string[];
+  /** The start and end of each block that is dropped if it does not compile. */
+  variants?: readonly number[];
+}
+
+export interface CompilerError {
+  /** An index into the job's sources, or -1. */
+  source: number;
+  offset: number;
+  message: string;
+}
+
+/**
+ * A span of a program, and by its kind:
+ * - `method`, `static method`: a body, and the `type` returned.
+ * - `variable`, `final`, `constant`: the scope of a local, with its `name`, `type` and any constant `value`.
+ * - `value`: an initialiser, and its variable's `type`.
+ * - `loop`, `switch`: where `break`, and in a loop `continue`, may stand.
+ * - `opaque`: something whose parts cannot be moved out of it.
+ */
+export interface Region extends Span {
+  kind: string;
+  name: string;
+  type: string;
+  value: string;
+}
+
+export interface Compiled {
+  /** Outside `EXACT`, a program can run despite errors of flow, such as a missing `return`. */
+  runnable: boolean;
+  /** Whether it keeps to the parts of the JDK that leave no trace in a JVM. */
+  confined: boolean;
+  errors: CompilerError[];
+  /** Variants that do not compile, and variants that always jump away. */
+  rejected: Int32Array;
+  abrupt: Int32Array;
+  outline: Region[];
+}
+
+/** Compiling to a handle in use adds the job's calls to that program. */
+export function compile(handle: number, job: Job, released: readonly number[]): Message<Compiled> {
+  const variants = Int32Array.from(job.variants ?? []);
+  return {
+    fields: ['compile', Int32Array.from(released), handle, job.mode, job.flags, job.sources, variants],
+    wallMs: WALL_MS,
+    read: ({ flag, list, number, numbers, text }) => ({
+      runnable: flag(),
+      confined: flag(),
+      errors: list(() => ({ source: number(), offset: number(), message: text() })),
+      rejected: numbers(),
+      abrupt: numbers(),
+      outline: list(() => ({
+        kind: text(),
+        start: number(),
+        end: number(),
+        name: text(),
+        type: text(),
+        value: text(),
+      })),
+    }),
+  };
+}
+
+function inputFields({ call, values, stdin }: Invocation): Field[] {
+  return [
+    call.name,
+    values.length,
+    ...values.flatMap(({ type, items }) => [type, items]),
+    stdin === null ? [] : [stdin],
+  ];
+}
+
+export interface Graded {
+  /** False if a thread could not be stopped, so that the JVM must go. */
+  clean: boolean;
+  ending: Ending;
+  value: string;
+  printed: string;
+  message: string;
+  /** The program's frames in an exception's trace, innermost first. */
+  lines: Int32Array;
+}
+
+export function run(handle: number, invocation: Invocation, cpuMs: number): Message<Graded> {
+  return {
+    fields: ['run', handle, ...inputFields(invocation), bounded(cpuMs)],
+    wallMs: WALL_MS / 4 + cpuMs * WALL_PER_CPU,
+    read({ flag, number, numbers, text }) {
+      const [clean, ending] = [flag(), endingAt(number())];
+      if (ending === 'invalid') throw garbled();
+      return { clean, ending, value: text(), printed: text(), message: text(), lines: numbers() };
+    },
+  };
+}
+
+/** A compiled program, and pairs of a site and the variant in force there. */
+export interface Selection {
+  handle: number;
+  choices: readonly number[];
+}
+
+export interface Trial {
+  invocations: readonly Invocation[];
+  stepLimits: readonly number[];
+  outputLimit: number;
+  cpuMs: number;
+  deadline: number;
+  traced: boolean;
+}
+
+export interface Screened {
+  clean: boolean;
+  outputs: string[];
+  /** Three numbers for each run that was reached: its ending, its index in `outputs`, its steps. */
+  results: Int32Array;
+  /** For each run of a traced program, the offsets of the statements that it began. */
+  hits: Int32Array[];
+}
+
+/** As much as grading allows. */
+const MAX_OUTPUT_CHARS = 4_000_000;
+/** Stands in for a deadline that is never. */
+const MAX_SCREEN_MS = 600_000;
+
+export function screen(selections: readonly Selection[], trial: Trial): Message<Screened> {
+  const flat: number[] = [];
+  for (const { handle, choices } of selections) flat.push(handle, choices.length / 2, ...choices);
+  const leftMs = bounded(trial.deadline - performance.now(), MAX_SCREEN_MS);
+  return {
+    fields: [
+      'screen',
+      trial.invocations.length,
+      ...trial.invocations.flatMap(inputFields),
+      Int32Array.from(trial.stepLimits, (limit) => bounded(limit)),
+      selections.length,
+      new Int32Array(flat),
+      bounded(trial.outputLimit, MAX_OUTPUT_CHARS),
+      bounded(trial.cpuMs),
+      leftMs,
+      Number(trial.traced),
+    ],
+    wallMs: leftMs + WALL_MS / 4 + trial.cpuMs * WALL_PER_CPU,
+    read: ({ flag, list, numbers, text }) => ({
+      clean: flag(),
+      outputs: list(text),
+      results: numbers(),
+      hits: list(numbers),
+    }),
+  };
+}

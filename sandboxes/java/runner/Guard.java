@@ -1,0 +1,112 @@
+package rung;
+
+import java.util.BitSet;
+
+/**
+ * What instrumented programs call. A run's ending is recorded before anything is thrown, and from then on every loop
+ * and method throws again, so catching the error gains a program nothing.
+ */
+public final class Guard {
+  /** Unwinding a frame costs several turns of a loop, so runaway recursion is cut sooner. */
+  private static final int STEPS_PER_CALL = 4;
+  /** Copying this many characters counts as one step, which bounds a string that keeps doubling. */
+  private static final int CHARS_PER_STEP = 256;
+  /** A builder grows without copying, so it has a ceiling instead. It is well above any screened output. */
+  private static final int MAX_BUILDER_CHARS = 1 << 20;
+
+  private static final class Stop extends Error {
+    Stop() {
+      super(null, null, false, false);
+    }
+  }
+
+  private static final Stop STOP = new Stop();
+
+  static final BitSet hits = new BitSet();
+  static long steps;
+  /** Counts the runs, so that a supervisor can tell a long run from many short ones. */
+  static volatile int run;
+  private static volatile long limit;
+  private static Ending ending;
+  private static Throwable failure;
+  private static boolean mayExit;
+
+  /** A call of `System.exit` that fails the test. */
+  static final class Exit extends Exception {
+    Exit(int status) {
+      super(status == 0 ? "System.exit(0) ended the program before it returned a value" : "exit status " + status);
+    }
+  }
+
+  private Guard() {}
+
+  static synchronized void begin(long stepLimit, boolean isWholeProgram) {
+    run++;
+    steps = 0;
+    limit = stepLimit;
+    ending = null;
+    failure = null;
+    mayExit = isWholeProgram;
+  }
+
+  /** The first ending of a run stands. */
+  static synchronized Ending end(Ending how, Throwable why) {
+    if (ending == null) {
+      ending = how;
+      failure = why;
+      limit = -1;
+    }
+    return ending;
+  }
+
+  static synchronized void timeOut(int staleRun) {
+    if (run == staleRun) end(Ending.TIME, null);
+  }
+
+  static void fail(Throwable thrown) {
+    end(thrown instanceof OutOfMemoryError ? Ending.MEMORY : Ending.CRASHED, thrown);
+  }
+
+  static boolean hasEnded() {
+    return limit < 0;
+  }
+
+  static synchronized Throwable failure() {
+    return failure;
+  }
+
+  private static Stop stop(Ending how, Throwable why) {
+    end(how, why);
+    return STOP;
+  }
+
+  public static void turn() {
+    if (++steps > limit) throw stop(Ending.TIME, null);
+  }
+
+  public static void enter() {
+    if ((steps += STEPS_PER_CALL) > limit) throw stop(Ending.TIME, null);
+  }
+
+  public static String built(String text) {
+    if (text != null && (steps += text.length() / CHARS_PER_STEP) > limit) throw stop(Ending.TIME, null);
+    return text;
+  }
+
+  public static StringBuilder grown(StringBuilder text) {
+    if (text != null && text.length() > MAX_BUILDER_CHARS) throw stop(Ending.MEMORY, null);
+    return text;
+  }
+
+  public static void hit(int offset) {
+    hits.set(offset);
+  }
+
+  public static Error missingReturn() {
+    return stop(Ending.INVALID, null);
+  }
+
+  public static void exit(int status) {
+    throw status == 0 && mayExit ? stop(Ending.FINISHED, null) : stop(Ending.CRASHED, new Exit(status));
+  }
+}

@@ -1,0 +1,209 @@
+package rung;
+
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Symbol;
+import com.sun.tools.javac.code.Symtab;
+import com.sun.tools.javac.code.Type;
+import com.sun.tools.javac.code.TypeTag;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.*;
+import com.sun.tools.javac.tree.TreeInfo;
+import com.sun.tools.javac.tree.TreeMaker;
+import com.sun.tools.javac.tree.TreeTranslator;
+import com.sun.tools.javac.util.Context;
+import com.sun.tools.javac.util.List;
+import com.sun.tools.javac.util.ListBuffer;
+import com.sun.tools.javac.util.Names;
+import java.util.Set;
+
+/** Adds calls of Guard to a program that javac has already checked. */
+final class Instrumenter extends TreeTranslator {
+  /** Methods that can multiply the length of a text in one step. */
+  private static final Set<String> GROWERS = Set.of("concat", "replace", "replaceAll", "repeat", "append", "insert");
+  private static final Set<String> EXITS = Set.of("java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt");
+
+  private final JCCompilationUnit program;
+  private final TreeMaker make;
+  private final Names names;
+  private final Symtab symbols;
+  private final Symbol.ClassSymbol guard;
+  private final boolean metered;
+  private final boolean traced;
+
+  Instrumenter(Context context, JCCompilationUnit program, Job.Mode mode) {
+    this.program = program;
+    make = TreeMaker.instance(context).forToplevel(program);
+    names = Names.instance(context);
+    symbols = Symtab.instance(context);
+    guard = symbols.enterClass(program.modle, names.fromString(Guard.class.getName()));
+    metered = mode != Job.Mode.EXACT;
+    traced = mode == Job.Mode.TRACED;
+  }
+
+  void instrument() {
+    for (JCTree type : program.getTypeDecls()) translate(type);
+  }
+
+  private JCExpression guardMethod(String name, JCTree at) {
+    return make.at(at.pos).Select(make.Ident(guard), guard.members().findFirst(names.fromString(name)));
+  }
+
+  private JCExpression call(String name, JCTree at, JCExpression... arguments) {
+    return make.App(guardMethod(name, at), List.from(arguments));
+  }
+
+  private JCStatement statement(String name, JCTree at, JCExpression... arguments) {
+    JCExpression call = call(name, at, arguments);
+    return make.Exec(call);
+  }
+
+  private JCStatement after(JCStatement first, JCStatement body) {
+    JCBlock block = make.at(body.pos).Block(0, List.of(first, body));
+    block.endpos = TreeInfo.endPos(body);
+    return block;
+  }
+
+  private JCStatement probe(JCStatement statement) {
+    return statement("hit", statement, make.Literal(TreeInfo.getStartPos(statement)));
+  }
+
+  private JCStatement probed(JCStatement body) {
+    return traced && body != null ? after(probe(body), body) : body;
+  }
+
+  private List<JCStatement> probed(List<JCStatement> statements) {
+    if (!traced) return statements;
+    ListBuffer<JCStatement> result = new ListBuffer<>();
+    for (JCStatement statement : statements) {
+      // A constructor must begin with its call of another.
+      if (!callsConstructor(statement)) result.add(probe(statement));
+      result.add(statement);
+    }
+    return result.toList();
+  }
+
+  private boolean callsConstructor(JCStatement statement) {
+    var name = TreeInfo.calledMethodName(statement);
+    return name == names._super || name == names._this;
+  }
+
+  private JCStatement turn(JCStatement loop, JCStatement body) {
+    return after(statement("turn", loop), probed(body));
+  }
+
+  @Override
+  public void visitMethodDef(JCMethodDecl method) {
+    super.visitMethodDef(method);
+    if (method.body == null || (method.sym.flags() & Flags.GENERATEDCONSTR) != 0) return;
+    if (method.name.toString().startsWith(RungSchema.PREFIX)) return;
+    List<JCStatement> body = method.body.stats;
+    if (traced) body = body.nonEmpty() && callsConstructor(body.head) ? body : body.prepend(probe(method.body));
+    JCStatement enter = statement("enter", method);
+    body = body.nonEmpty() && callsConstructor(body.head) ? body.tail.prepend(enter).prepend(body.head) : body.prepend(enter);
+    if (metered && !method.sym.getReturnType().hasTag(TypeTag.VOID)) {
+      JCExpression missingReturn = call("missingReturn", method);
+      body = body.append(make.Throw(missingReturn));
+    }
+    method.body.stats = body;
+  }
+
+  @Override
+  public void visitLambda(JCLambda lambda) {
+    super.visitLambda(lambda);
+    if (lambda.body instanceof JCBlock block) block.stats = block.stats.prepend(statement("turn", lambda));
+  }
+
+  @Override
+  public void visitBlock(JCBlock block) {
+    super.visitBlock(block);
+    if (metered) for (JCStatement statement : block.stats) initialise(statement);
+    block.stats = probed(block.stats);
+  }
+
+  @Override
+  public void visitCase(JCCase branch) {
+    super.visitCase(branch);
+    if (metered) for (JCStatement statement : branch.stats) initialise(statement);
+    branch.stats = probed(branch.stats);
+  }
+
+  /** A schema reads variables that only some of its candidates assign, which the JVM's verifier would refuse. */
+  private void initialise(JCStatement statement) {
+    if (!(statement instanceof JCVariableDecl local) || local.init != null) return;
+    Type type = local.sym.type;
+    make.at(local.pos);
+    local.init = type.isPrimitive()
+        ? make.Literal(type.getTag(), 0).setType(type.constType(0))
+        : make.Literal(TypeTag.BOT, null).setType(symbols.botType);
+  }
+
+  @Override
+  public void visitIf(JCIf tree) {
+    super.visitIf(tree);
+    tree.thenpart = probed(tree.thenpart);
+    tree.elsepart = probed(tree.elsepart);
+  }
+
+  @Override
+  public void visitForLoop(JCForLoop loop) {
+    super.visitForLoop(loop);
+    if (metered) for (JCStatement statement : loop.init) initialise(statement);
+    loop.body = turn(loop, loop.body);
+  }
+
+  @Override
+  public void visitForeachLoop(JCEnhancedForLoop loop) {
+    super.visitForeachLoop(loop);
+    loop.body = turn(loop, loop.body);
+  }
+
+  @Override
+  public void visitWhileLoop(JCWhileLoop loop) {
+    super.visitWhileLoop(loop);
+    loop.body = turn(loop, loop.body);
+  }
+
+  @Override
+  public void visitDoLoop(JCDoWhileLoop loop) {
+    super.visitDoLoop(loop);
+    // A schema catches `continue` with `do … while (false)`, which must not count as a step.
+    if (!loop.cond.type.isFalse()) loop.body = turn(loop, loop.body);
+  }
+
+  private boolean isGrowingString(JCExpression tree) {
+    return metered && tree.type.tsym == symbols.stringType.tsym && tree.type.constValue() == null;
+  }
+
+  @Override
+  public void visitBinary(JCBinary tree) {
+    translateOperands(tree);
+    result = isGrowingString(tree) ? call("built", tree, tree) : tree;
+  }
+
+  /** `a + b + c` is built, and so charged, once. */
+  private void translateOperands(JCBinary tree) {
+    if (tree.lhs instanceof JCBinary left && isGrowingString(tree)) translateOperands(left);
+    else tree.lhs = translate(tree.lhs);
+    tree.rhs = translate(tree.rhs);
+  }
+
+  @Override
+  public void visitAssignop(JCAssignOp tree) {
+    super.visitAssignop(tree);
+    if (isGrowingString(tree)) result = call("built", tree, tree);
+  }
+
+  @Override
+  public void visitApply(JCMethodInvocation tree) {
+    super.visitApply(tree);
+    Symbol method = TreeInfo.symbol(tree.meth);
+    if (method == null) return;
+    String name = method.name.toString();
+    if ((name.equals("exit") || name.equals("halt")) && EXITS.contains(method.owner + "." + name)) {
+      tree.meth = guardMethod("exit", tree);
+    } else if (metered && GROWERS.contains(name)) {
+      if (isGrowingString(tree)) result = call("built", tree, tree);
+      else if (tree.type.tsym == symbols.stringBuilderType.tsym) result = call("grown", tree, tree);
+    }
+  }
+}

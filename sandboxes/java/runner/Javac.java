@@ -1,0 +1,47 @@
+package rung;
+
+import com.sun.tools.javac.api.JavacTaskImpl;
+import com.sun.tools.javac.api.JavacTaskPool;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The system's javac, kept warm. As in JShell, a pool keeps what it has read of the JDK from one task to the next. */
+final class Javac {
+  private static final List<String> OPTIONS = List.of(
+      "-proc:none", "-implicit:none", "-Xlint:none", "-nowarn", "-g:source,lines", "-Xmaxerrs", "1000000",
+      // Linking each `+` at run time would cost milliseconds in every fresh class loader.
+      "-XDstringConcat=inline");
+  /** A pooled compiler never forgets a name, so it is replaced after this many characters of source. */
+  private static final int CHARS_PER_POOL = 4_000_000;
+
+  private final MemoryFiles files = new MemoryFiles();
+  private JavacTaskPool pool = new JavacTaskPool(1);
+  private int chars;
+
+  Compilation compile(Job job) {
+    Compilation first = attempt(job);
+    return first.withoutMalformed == null ? first : attempt(first.withoutMalformed).alsoRejecting(first.rejected);
+  }
+
+  private Compilation attempt(Job job) {
+    if (chars > CHARS_PER_POOL) {
+      pool = new JavacTaskPool(1);
+      chars = 0;
+    }
+    for (String source : job.sources()) chars += source.length();
+    List<String> options = new ArrayList<>(OPTIONS);
+    options.addAll(job.flags());
+    Compilation compilation = new Compilation(job);
+    files.writeInto(compilation.classes);
+    try {
+      pool.getTask(Writer.nullWriter(), files, compilation, options, null, compilation.sources, task -> {
+        compilation.run((JavacTaskImpl) task);
+        return null;
+      });
+    } catch (RuntimeException | AssertionError | VirtualMachineError failure) {
+      compilation.abandon(failure);
+    }
+    return compilation;
+  }
+}

@@ -1,0 +1,24 @@
+package rung;
+
+import java.util.List;
+
+/**
+ * What to compile. The first source is the program and the rest are calls to it. `variants` holds the start and the
+ * end of each block of the program that may be dropped if it does not compile, in order.
+ */
+record Job(Mode mode, List<String> flags, List<String> sources, int[] variants) {
+  enum Mode {
+    /** For grading: javac's own verdict, and no more instrumentation than it takes to stop a program. */
+    EXACT,
+    /** For screening a text as it stands. It is also outlined, so that a schema can be made of it. */
+    METERED,
+    /** For screening a schema. */
+    SCHEMA,
+    /** For coverage. */
+    TRACED
+  }
+
+  static Job read(Request request) {
+    return new Job(Mode.valueOf(request.text()), request.texts(), request.texts(), request.numbers());
+  }
+}

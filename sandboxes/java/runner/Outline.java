@@ -1,0 +1,185 @@
+package rung;
+
+import com.sun.source.util.SourcePositions;
+import com.sun.tools.javac.code.Flags;
+import com.sun.tools.javac.code.Type;
+import com.sun.tools.javac.tree.JCTree;
+import com.sun.tools.javac.tree.JCTree.*;
+import com.sun.tools.javac.tree.TreeScanner;
+import com.sun.tools.javac.util.Constants;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What schema.ts must know to move a piece of a method into a method of its own. protocol.ts explains the kinds. */
+final class Outline extends TreeScanner {
+  private record Region(String kind, int start, int end, String name, String type, String value) {}
+
+  private final List<Region> regions = new ArrayList<>();
+  private JCCompilationUnit program;
+  private SourcePositions positions;
+  private JCMethodDecl method;
+  private int scopeEnd;
+
+  void read(JCCompilationUnit program, SourcePositions positions) {
+    this.program = program;
+    this.positions = positions;
+    scan(program.getTypeDecls());
+  }
+
+  void writeTo(Reply reply) {
+    reply.number(regions.size());
+    for (Region region : regions) {
+      reply.text(region.kind()).number(region.start()).number(region.end());
+      reply.text(region.name()).text(region.type()).text(region.value());
+    }
+  }
+
+  private int start(JCTree tree) {
+    return (int) positions.getStartPosition(program, tree);
+  }
+
+  private int end(JCTree tree) {
+    return (int) positions.getEndPosition(program, tree);
+  }
+
+  private void mark(String kind, int start, int end) {
+    regions.add(new Region(kind, start, end, "", "", ""));
+  }
+
+  private void opaque(JCTree tree) {
+    mark("opaque", start(tree), end(tree));
+  }
+
+  private static String written(Type type) {
+    return type.baseType().toString().replace("...", "[]");
+  }
+
+  private void scoped(JCTree scope, Runnable inside) {
+    int outer = scopeEnd;
+    scopeEnd = end(scope);
+    inside.run();
+    scopeEnd = outer;
+  }
+
+  private void declare(JCVariableDecl variable, int from) {
+    String type = written(variable.sym.type);
+    if (type.contains("<anonymous") || type.contains("&")) opaque(method.body);
+    Object constant = variable.sym.getConstValue();
+    String kind = constant != null ? "constant" : (variable.sym.flags() & Flags.FINAL) != 0 ? "final" : "variable";
+    String value = constant == null ? "" : Constants.format(constant, variable.sym.type);
+    regions.add(new Region(kind, from, scopeEnd, variable.name.toString(), type, value));
+  }
+
+  @Override
+  public void visitClassDef(JCClassDecl type) {
+    if (method != null) {
+      opaque(method.body);
+      return;
+    }
+    if (type.sym.isInterface() || type.sym.type.allparams().nonEmpty()) return;
+    for (JCTree member : type.defs) if (member instanceof JCMethodDecl || member instanceof JCClassDecl) scan(member);
+  }
+
+  @Override
+  public void visitMethodDef(JCMethodDecl tree) {
+    if (tree.body == null || tree.sym.isConstructor() || tree.typarams.nonEmpty()) return;
+    method = tree;
+    String kind = tree.sym.isStatic() ? "static method" : "method";
+    regions.add(new Region(kind, start(tree.body), end(tree.body), "", written(tree.sym.getReturnType()), ""));
+    scopeEnd = end(tree.body);
+    for (JCVariableDecl parameter : tree.params) declare(parameter, start(tree.body));
+    scan(tree.body);
+    method = null;
+  }
+
+  @Override
+  public void visitVarDef(JCVariableDecl variable) {
+    declare(variable, variable.init == null ? variable.pos : end(variable.init));
+    if (variable.init == null) return;
+    regions.add(new Region("value", start(variable.init), end(variable.init), "", written(variable.sym.type), ""));
+    scan(variable.init);
+  }
+
+  @Override
+  public void visitBlock(JCBlock block) {
+    scoped(block, () -> super.visitBlock(block));
+  }
+
+  private void loop(JCStatement body) {
+    mark("loop", start(body), end(body));
+  }
+
+  @Override
+  public void visitForLoop(JCForLoop loop) {
+    loop(loop.body);
+    scoped(loop, () -> super.visitForLoop(loop));
+  }
+
+  @Override
+  public void visitForeachLoop(JCEnhancedForLoop loop) {
+    loop(loop.body);
+    scoped(loop, () -> declare(loop.var, start(loop.body)));
+    scan(loop.expr);
+    scan(loop.body);
+  }
+
+  @Override
+  public void visitWhileLoop(JCWhileLoop loop) {
+    loop(loop.body);
+    super.visitWhileLoop(loop);
+  }
+
+  @Override
+  public void visitDoLoop(JCDoWhileLoop loop) {
+    loop(loop.body);
+    super.visitDoLoop(loop);
+  }
+
+  @Override
+  public void visitSwitch(JCSwitch tree) {
+    // A variable declared in one case is in scope in the next, where the JVM would refuse to read it.
+    for (JCCase branch : tree.cases) {
+      for (JCStatement statement : branch.stats) {
+        if (!(statement instanceof JCVariableDecl)) continue;
+        opaque(tree);
+        return;
+      }
+    }
+    mark("switch", end(tree.selector), end(tree));
+    super.visitSwitch(tree);
+  }
+
+  /** A handler would miss what a variant had assigned before it threw. */
+  @Override
+  public void visitTry(JCTry tree) {
+    if (tree.catchers.nonEmpty() || tree.finalizer != null) opaque(tree);
+    else scoped(tree, () -> super.visitTry(tree));
+  }
+
+  @Override
+  public void visitLabelled(JCLabeledStatement tree) {
+    opaque(tree);
+  }
+
+  @Override
+  public void visitLambda(JCLambda tree) {
+    opaque(tree);
+  }
+
+  @Override
+  public void visitSwitchExpression(JCSwitchExpression tree) {
+    opaque(tree);
+  }
+
+  @Override
+  public void visitNewClass(JCNewClass tree) {
+    if (tree.def != null) opaque(tree);
+    else super.visitNewClass(tree);
+  }
+
+  /** The scope of a pattern's variable follows the flow of control. */
+  @Override
+  public void visitBindingPattern(JCBindingPattern tree) {
+    opaque(method.body);
+  }
+}

@@ -1,0 +1,94 @@
+package rung;
+
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.Map;
+
+/**
+ * Holds runs to their time. Two clocks count against a run: the CPU time of its threads, and the time for which all of
+ * them sleep or wait. Waiting for a core moves neither.
+ */
+final class Supervisor {
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+  private static final int POLL_MS = 4;
+  /** On either clock, for a stopped run to reach its next check. One that does not is inside the JDK for good. */
+  private static final int GRACE_MS = 250;
+  private static final long NANOS_PER_MS = 1_000_000;
+  /** Above the jail's limit on threads. */
+  private static final int MAX_THREADS = 128;
+  /** One for all runs: before JDK 19 a thread group is never collected. */
+  private static final ThreadGroup GROUP = new ThreadGroup("program") {
+    @Override
+    public void uncaughtException(Thread thread, Throwable thrown) {
+      Guard.fail(thrown);
+    }
+  };
+
+  private final long limitNanos;
+  private final Map<Thread, Long> cpuSeen = new IdentityHashMap<>();
+  private int run;
+  private long cpuNanos;
+  private long idleNanos;
+  private boolean stopping;
+
+  private Supervisor(int cpuMs) {
+    limitNanos = cpuMs * NANOS_PER_MS;
+  }
+
+  /** Runs work that begins one run or many. False if it left a thread that cannot be stopped. */
+  static boolean supervise(Runnable work, int cpuMs, long stackBytes) throws InterruptedException {
+    Thread worker = new Thread(GROUP, work, "main", stackBytes);
+    worker.start();
+    return new Supervisor(cpuMs).watch(worker);
+  }
+
+  private static Thread[] threads() {
+    Thread[] threads = new Thread[MAX_THREADS];
+    return Arrays.copyOf(threads, GROUP.enumerate(threads));
+  }
+
+  /** For a worker that begins many runs: a whole program goes on until its last thread ends. */
+  static void awaitOtherThreads() throws InterruptedException {
+    if (GROUP.activeCount() == 1) return;
+    for (Thread thread : threads()) if (thread != Thread.currentThread() && !thread.isDaemon()) thread.join();
+  }
+
+  private boolean watch(Thread worker) throws InterruptedException {
+    while (true) {
+      if (worker.isAlive()) worker.join(POLL_MS);
+      else Thread.sleep(POLL_MS);
+      Thread[] threads = threads();
+      if (threads.length == 0) return true;
+      if (!worker.isAlive() && Arrays.stream(threads).allMatch(Thread::isDaemon)) Guard.end(Ending.FINISHED, null);
+      charge(threads);
+      if (stopping && Math.max(cpuNanos, idleNanos) > GRACE_MS * NANOS_PER_MS) return false;
+      if (!stopping && (Guard.hasEnded() && !worker.isAlive() || Math.max(cpuNanos, idleNanos) > limitNanos)) stop();
+      if (stopping) for (Thread thread : threads) if (thread.getState() != Thread.State.RUNNABLE) thread.interrupt();
+    }
+  }
+
+  private void stop() {
+    Guard.timeOut(run);
+    stopping = true;
+    cpuNanos = idleNanos = 0;
+  }
+
+  /** A run is charged from the first poll that sees it, which spares short runs a system call each. */
+  private void charge(Thread[] threads) {
+    boolean idle = true;
+    for (Thread thread : threads) {
+      long cpu = THREADS.getThreadCpuTime(thread.getId());
+      if (cpu < 0) continue;
+      Long before = cpuSeen.put(thread, cpu);
+      cpuNanos += cpu - (before == null ? 0 : before);
+      idle &= thread.getState() != Thread.State.RUNNABLE;
+    }
+    if (idle) idleNanos += POLL_MS * NANOS_PER_MS;
+    if (run == Guard.run) return;
+    run = Guard.run;
+    stopping = false;
+    cpuNanos = idleNanos = 0;
+  }
+}

@@ -1,0 +1,135 @@
+import { RunnerDied } from '../runner.js';
+import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
+import { invocationOf } from './calls.js';
+import { runThatKilled } from './execute.js';
+import { type Layout, layOut, positionOf } from './layout.js';
+import { endingAt, type Screened, screen } from './protocol.js';
+import type { Session, Sessions } from './session.js';
+import { createPlacer, type Placed } from './units.js';
+import { garbled } from './wire.js';
+
+/** Bounds the memory of one reply, at both ends. */
+const RUNS_PER_MESSAGE = 500_000;
+const NUMBERS_PER_RUN = 3;
+
+type Outcome = Run[] | null;
+
+/** The outcomes of the candidates that were run on every input. */
+function outcomesOf({ results, outputs }: Screened, inputs: number): Outcome[] {
+  const outcomes: Outcome[] = [];
+  const stride = inputs * NUMBERS_PER_RUN;
+  for (let first = 0; first + stride <= results.length; first += stride) {
+    let runs: Outcome = [];
+    for (let at = first; runs && at < first + stride; at += NUMBERS_PER_RUN) {
+      const ending = endingAt(results[at]);
+      const output = outputs[results[at + 1] ?? -1];
+      if (output === undefined) throw garbled();
+      if (ending === 'invalid') runs = null;
+      else runs.push({ ending, output, steps: results[at + 2] ?? 0 });
+    }
+    outcomes.push(runs);
+  }
+  return outcomes;
+}
+
+/** Candidates whose texts differ outside every slot may be entered through different classes. */
+function byLayout(placed: readonly (Placed | null)[]): Map<Layout, number[]> {
+  const groups = new Map<Layout, number[]>();
+  placed.forEach((entry, index) => {
+    if (entry && !groups.get(entry.unit.layout)?.push(index)) groups.set(entry.unit.layout, [index]);
+  });
+  return groups;
+}
+
+export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'cover'> {
+  const placers = new WeakMap<Session, ReturnType<typeof createPlacer>>();
+
+  /** Fills in `outcomes` until the deadline, or until a candidate wedges the JVM and it is closed. */
+  async function screenIn(
+    session: Session,
+    screening: Screening,
+    settings: Settings,
+    outcomes: (Outcome | undefined)[],
+  ) {
+    const { inputs, deadline } = screening;
+    const place = placers.get(session) ?? createPlacer(session);
+    placers.set(session, place);
+    const placed = await place({ ...screening, settings });
+    placed.forEach((entry, index) => {
+      if (!entry || inputs.length === 0) outcomes[index] = entry && [];
+    });
+    if (inputs.length === 0) return;
+
+    for (const [layout, waiting] of byLayout(placed)) {
+      const invocations = inputs.map((input) => invocationOf(layout, input));
+      const trial = { ...screening, invocations, cpuMs: settings.cpuMs, traced: false };
+      while (waiting.length > 0 && performance.now() < deadline) {
+        const batch = waiting.slice(0, Math.ceil(RUNS_PER_MESSAGE / inputs.length));
+        const selections = batch.flatMap((index) => placed[index] ?? []);
+        session.used = true;
+        const reply = await session.send(
+          screen(
+            selections.map(({ unit, choices }) => ({ handle: unit.handle, choices })),
+            trial,
+          ),
+        );
+        const done = outcomesOf(reply, inputs.length).slice(0, batch.length);
+        if (!reply.clean && done.length < batch.length) done.push(inputs.map(() => ({ ending: 'time', output: '' })));
+        waiting.splice(0, done.length).forEach((index, at) => {
+          outcomes[index] = done[at];
+        });
+        if (!reply.clean) return session.close();
+      }
+    }
+  }
+
+  async function screenAll(screening: Screening, settings: Settings): Promise<Outcome[]> {
+    const { candidates, inputs, deadline } = screening;
+    const outcomes: (Outcome | undefined)[] = candidates.map(() => undefined);
+    if (candidates.length === 0 || performance.now() >= deadline) return candidates.map(() => null);
+    const session = await sessions.get();
+    let death: RunnerDied | undefined;
+    try {
+      await screenIn(session, screening, settings, outcomes);
+      if (session.alive) return outcomes.map((outcome) => outcome ?? null);
+    } catch (error) {
+      if (!(error instanceof RunnerDied) || !session.used) throw error;
+      await session.close();
+      death = error;
+      if (candidates.length === 1) return [inputs.map(() => runThatKilled(error))];
+    }
+    // A dead JVM cannot say which candidate killed it, so the rest are tried in halves.
+    const rest = candidates.filter((_, index) => outcomes[index] === undefined);
+    const parts = death ? [rest.splice(0, rest.length >> 1), rest] : [rest];
+    const later: Outcome[][] = [];
+    for (const part of parts) later.push(await screenAll({ ...screening, candidates: part }, settings));
+    const retried = later.flat().values();
+    return outcomes.map((outcome) => (outcome === undefined ? (retried.next().value ?? null) : outcome));
+  }
+
+  async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
+    const session = await sessions.get();
+    const layout = layOut(base.source, settings.prelude);
+    const invocations = inputs.map((input) => invocationOf(layout, input));
+    const sources = [layout.text, ...new Set(invocations.map(({ call }) => call.source))];
+    let hits: Int32Array[] = [];
+    try {
+      const { handle, runnable, confined } = await session.compile({ mode: 'TRACED', flags: settings.flags, sources });
+      session.release(handle);
+      session.tainted ||= !confined;
+      session.used = true;
+      const trial = { invocations, stepLimits, outputLimit: Infinity, deadline: Infinity, traced: true };
+      if (runnable) {
+        const reply = await session.send(screen([{ handle, choices: [] }], { ...trial, cpuMs: settings.cpuMs }));
+        if (!reply.clean) await session.close();
+        hits = reply.hits;
+      }
+    } catch (error) {
+      if (!(error instanceof RunnerDied) || !session.used) throw error;
+    }
+    const lines = new Map([...new Set(hits.flatMap((run) => [...run]))].map((at) => [at, positionOf(layout, at).line]));
+    return inputs.map((_, index) => [...new Set([...(hits[index] ?? [])].flatMap((at) => lines.get(at) ?? []))]);
+  }
+
+  return { screen: screenAll, cover };
+}

@@ -1,0 +1,82 @@
+import { type Runner, RunnerDied } from '../runner.js';
+import { SandboxError } from '../sandbox.js';
+import { type Compiled, compile, type Job, type Message, warm } from './protocol.js';
+import { createReader, encode } from './wire.js';
+
+/** A program compiled in one JVM, and gone with it. */
+export interface Loaded extends Compiled {
+  handle: number;
+}
+
+/** The life of one JVM. */
+export interface Session {
+  readonly alive: boolean;
+  /** Whether a program has run here. */
+  used: boolean;
+  /** Whether a program that is not confined may have run here, so that no verdict from this JVM can be trusted. */
+  tainted: boolean;
+  /** Rejects with `RunnerDied`, which a program can cause. */
+  send<Reply>(message: Message<Reply>): Promise<Reply>;
+  /** With a handle, adds the job's calls to that program. */
+  compile(job: Job, handle?: number): Promise<Loaded>;
+  release(handle: number): void;
+  close(): Promise<void>;
+}
+
+/** Starts a JVM. If that fails no program is to blame, so the error is not a `RunnerDied`. */
+export async function startSession(runner: Runner, warmRounds: number): Promise<Session> {
+  const released: number[] = [];
+  let handles = 0;
+
+  async function send<Reply>({ fields, wallMs, read }: Message<Reply>): Promise<Reply> {
+    try {
+      return read(createReader(await runner.ask(encode(fields), wallMs)));
+    } catch (error) {
+      await runner.close();
+      throw error;
+    }
+  }
+
+  await send(warm(warmRounds)).catch((error) => {
+    if (!(error instanceof RunnerDied)) throw error;
+    throw new SandboxError(`Java did not start. Rung needs JDK 17 or later. ${error.message}`, { cause: error });
+  });
+  return {
+    get alive() {
+      return runner.alive;
+    },
+    used: false,
+    tainted: false,
+    send,
+    compile: async (job, handle = ++handles) => ({ ...(await send(compile(handle, job, released.splice(0)))), handle }),
+    release: (handle) => released.push(handle),
+    close: () => runner.close(),
+  };
+}
+
+/** A sandbox's JVM, replaced when it dies or will not do. */
+export interface Sessions {
+  get(isFit?: (session: Session) => boolean): Promise<Session>;
+  close(): Promise<void>;
+}
+
+export async function openSessions(start: () => Runner, warmRounds: number): Promise<Sessions> {
+  let current = startSession(start(), warmRounds);
+  let closed = false;
+  await current;
+  return {
+    async get(isFit = () => true) {
+      const session = await current.catch(() => null);
+      if (session?.alive && isFit(session)) return session;
+      await session?.close();
+      if (closed) throw new SandboxError('The sandbox was closed.');
+      // Someone is waiting now, so there is no time to warm up.
+      current = startSession(start(), 0);
+      return current;
+    },
+    async close() {
+      closed = true;
+      await (await current.catch(() => null))?.close();
+    },
+  };
+}
