@@ -54,6 +54,8 @@ export interface CompilerError {
  * - `variable`, `final`, `constant`: the scope of a local, with its `name`, `type` and any constant `value`.
  * - `value`: an initialiser, and its variable's `type`.
  * - `loop`, `switch`: where `break`, and in a loop `continue`, may stand.
+ * - `statement`: by its `type`, a `block`, a `choice` of two branches, a `loop` with a real test, or one that
+ *   `completes`, `jumps`, or does either (`unknown`).
  * - `opaque`: something whose parts cannot be moved out of it.
  */
 export interface Region extends Span {

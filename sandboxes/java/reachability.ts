@@ -1,34 +1,107 @@
 /**
- * javac refuses a statement that cannot be reached, and a schema cannot see that. The commonest case is caught here:
- * a `return` or `break` put in the middle of a block, which would otherwise look like a very small fix.
+ * javac refuses a statement that cannot be reached and a method that can end without a value (JLS 14.22), and a schema
+ * can see neither. A `return` put in the middle of a block would then look like a very small fix. These rules are
+ * applied here to each candidate, as far as they are certain.
  */
 
+import type { Span } from '../sandbox.js';
+import { encloses } from '../schema/places.js';
 import type { Variant } from '../schema/plan.js';
-import { type Token, tokenize } from '../schema/shape.js';
+import type { Region } from './protocol.js';
 
-const BEFORE_A_LISTED_STATEMENT = new Set(['{', '}', ';']);
-const NOT_A_STATEMENT = new Set(['}', 'case', 'default']);
+/** `invalid` is a statement that holds an unreachable one. */
+type Completion = 'completes' | 'jumps' | 'unknown' | 'invalid';
+
+interface Statement extends Region {
+  children: Statement[];
+  /** Without variants. */
+  completion?: Completion;
+}
+
+/** The outline lists statements outermost first. */
+function treeOf(outline: readonly Region[]): Statement[] {
+  const roots: Statement[] = [];
+  const open: Statement[] = [];
+  for (const region of outline.filter(({ kind }) => kind === 'statement')) {
+    while ((open.at(-1)?.end ?? Number.POSITIVE_INFINITY) <= region.start) open.pop();
+    const statement = { ...region, children: [] };
+    (open.at(-1)?.children ?? roots).push(statement);
+    open.push(statement);
+  }
+  return roots;
+}
+
+const isAt = ({ place }: Variant, span: Span) => place.start === span.start && place.end === span.end;
+/** It may be only a comment, which can stand anywhere. */
+const mayBeBlank = ({ text }: Variant) => /^\s*($|\/)/.test(text);
 
 /** Returns a test of a candidate's variants. `abrupt` holds those that always jump away, and may grow. */
-export function createReachability(source: string, abrupt: ReadonlySet<Variant>) {
-  const tokens = tokenize(source);
-  const followers = new Map<Variant['place'], Token | undefined>();
+export function createFlowCheck(outline: readonly Region[], abrupt: ReadonlySet<Variant>) {
+  const ofVariant = (variant: Variant): Completion => (abrupt.has(variant) ? 'jumps' : 'completes');
 
-  /** The start of the next statement of the same block. */
-  function followerOf(place: Variant['place']): Token | undefined {
-    if (!followers.has(place)) {
-      const before = tokens.findLast(({ start }) => start < place.start)?.text ?? '';
-      const after = tokens.find(({ start }) => start >= place.end);
-      const isListed = place.kind === 'gap' || BEFORE_A_LISTED_STATEMENT.has(before);
-      followers.set(place, isListed && after && !NOT_A_STATEMENT.has(after.text) ? after : undefined);
+  function ofBlock({ children }: Statement, variants: readonly Variant[]): Completion {
+    const inserted = variants.filter(({ place }) => place.kind === 'gap' && !children.some((c) => encloses(c, place)));
+    let completion: Completion = 'completes';
+    const add = (next: Completion) => {
+      if (completion === 'jumps' || completion === 'invalid') completion = 'invalid';
+      else if (next !== 'completes') completion = next;
+    };
+    const addVariant = (variant: Variant) => {
+      if (!mayBeBlank(variant)) add(ofVariant(variant));
+      else if (completion === 'completes' && abrupt.has(variant)) completion = 'jumps';
+    };
+    for (const child of children) {
+      while (inserted[0] && inserted[0].place.start <= child.start) inserted.splice(0, 1).forEach(addVariant);
+      const replacement = variants.find((variant) => isAt(variant, child));
+      if (replacement) addVariant(replacement);
+      else add(of(child, variants));
     }
-    return followers.get(place);
+    inserted.forEach(addVariant);
+    return completion;
   }
 
-  return (variants: readonly Variant[]): boolean =>
-    variants.some((variant) => {
-      const follower = abrupt.has(variant) ? followerOf(variant.place) : undefined;
-      // Another variant may delete the follower.
-      return follower && !variants.some(({ place }) => place.start === follower.start && place.end > place.start);
+  function ofParts(statement: Statement, variants: readonly Variant[]): Completion {
+    if (statement.type === 'block') return ofBlock(statement, variants);
+    const parts = statement.children.map((child) => of(child, variants));
+    if (parts.includes('invalid')) return 'invalid';
+    if (statement.type === 'choice') {
+      return parts.includes('completes') ? 'completes' : parts.includes('unknown') ? 'unknown' : 'jumps';
+    }
+    // A loop's new condition may be the constant `true`.
+    if (statement.type === 'loop')
+      return variants.some(({ place }) => place.kind === 'condition') ? 'unknown' : 'completes';
+    return statement.type === 'completes' || statement.type === 'jumps' ? statement.type : 'unknown';
+  }
+
+  function of(statement: Statement, all: readonly Variant[]): Completion {
+    const variants = all.filter(({ place }) => encloses(statement, place));
+    const replacement = variants.find((variant) => isAt(variant, statement));
+    if (replacement) return ofVariant(replacement);
+    if (variants.length > 0) return ofParts(statement, variants);
+    statement.completion ??= ofParts(statement, variants);
+    return statement.completion;
+  }
+
+  const valued = new Set(
+    outline.filter(({ kind, type }) => kind.endsWith('method') && type !== 'void').map(({ start }) => start),
+  );
+  const bodies = treeOf(outline);
+  const isValid = (variants: readonly Variant[]) =>
+    bodies.every((body) => {
+      const completion = of(body, variants);
+      return completion !== 'invalid' && !(completion === 'completes' && valued.has(body.start));
     });
+
+  // Most candidates change only expressions, or one plain statement for another, and flow as the base does.
+  const plain = new Set(
+    outline.filter(({ kind, type }) => kind === 'statement' && type === 'completes').map(({ start }) => start),
+  );
+  const isNeutral = (variant: Variant) => {
+    const { kind, start } = variant.place;
+    return (
+      kind === 'condition' || kind === 'value' || (kind === 'statement' && plain.has(start) && !abrupt.has(variant))
+    );
+  };
+  const baseIsValid = isValid([]);
+  return (variants: readonly Variant[]): boolean => (baseIsValid && variants.every(isNeutral)) || isValid(variants);
 }

@@ -6,7 +6,7 @@ import { applySplices } from '../splice.js';
 import { invocationOf } from './calls.js';
 import { type Layout, layOut } from './layout.js';
 import type { Job, Region } from './protocol.js';
-import { createReachability } from './reachability.js';
+import { createFlowCheck } from './reachability.js';
 import { MAX_SITES, writeSchema } from './schema.js';
 import type { Loaded, Session } from './session.js';
 import { siteOf } from './sites.js';
@@ -36,7 +36,7 @@ interface Family {
   texts: Map<string, Unit | null>;
   rejected: Set<Variant>;
   abrupt: Set<Variant>;
-  strandsCode(variants: readonly Variant[]): boolean;
+  flowsValidly(variants: readonly Variant[]): boolean;
 }
 
 interface Pending {
@@ -128,7 +128,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
       texts: new Map([[source, unit]]),
       rejected: new Set(),
       abrupt,
-      strandsCode: createReachability(source, abrupt),
+      flowsValidly: createFlowCheck(outline, abrupt),
     };
   }
 
@@ -200,11 +200,11 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
 
     /** Whether the candidate is compiled already, or known to fail. */
     function settle({ index, variants }: Pending): boolean {
-      if (variants.some((variant) => family.rejected.has(variant)) || family.strandsCode(variants)) return true;
+      if (variants.some((variant) => family.rejected.has(variant))) return true;
       for (const unit of family.schemata) {
         const choices = choicesIn(unit, variants);
         if (!choices) continue;
-        placed[index] = { unit, choices };
+        if (family.flowsValidly(variants)) placed[index] = { unit, choices };
         return true;
       }
       return false;

@@ -10,6 +10,8 @@ import java.util.List;
 final class Javac {
   private static final List<String> OPTIONS = List.of(
       "-proc:none", "-implicit:none", "-Xlint:none", "-nowarn", "-g:source,lines", "-Xmaxerrs", "1000000",
+      // Errors in variants must not make javac discard the trees.
+      "-XDshould-stop.ifError=FLOW",
       // Linking each `+` at run time would cost milliseconds in every fresh class loader.
       "-XDstringConcat=inline");
   /** A pooled compiler never forgets a name, so it is replaced after this many characters of source. */

@@ -19,6 +19,7 @@ final class Outline extends TreeScanner {
   private SourcePositions positions;
   private JCMethodDecl method;
   private int scopeEnd;
+  private int lastStatement;
 
   void read(JCCompilationUnit program, SourcePositions positions) {
     this.program = program;
@@ -48,6 +49,28 @@ final class Outline extends TreeScanner {
 
   private void opaque(JCTree tree) {
     mark("opaque", start(tree), end(tree));
+  }
+
+  @Override
+  public void scan(JCTree tree) {
+    // The variables of `int a, b` share a start, and are one statement.
+    if (method != null && tree instanceof JCStatement statement && start(tree) != lastStatement) {
+      lastStatement = start(tree);
+      regions.add(new Region("statement", start(tree), end(tree), "", flowOf(statement), ""));
+    }
+    super.scan(tree);
+  }
+
+  private static String flowOf(JCStatement statement) {
+    return switch (statement.getKind()) {
+      case BLOCK, CASE -> "block";
+      case RETURN, THROW, BREAK, CONTINUE -> "jumps";
+      case EXPRESSION_STATEMENT, VARIABLE, EMPTY_STATEMENT, ENHANCED_FOR_LOOP -> "completes";
+      case IF -> ((JCIf) statement).elsepart == null ? "completes" : "choice";
+      case WHILE_LOOP -> ((JCWhileLoop) statement).cond.type.isTrue() ? "unknown" : "loop";
+      case FOR_LOOP -> ((JCForLoop) statement).cond == null || ((JCForLoop) statement).cond.type.isTrue() ? "unknown" : "loop";
+      default -> "unknown";
+    };
   }
 
   private static String written(Type type) {
