@@ -1,7 +1,22 @@
+import { availableParallelism } from 'node:os';
 import type { Language } from '../sandboxes/sandbox.js';
 import type { CapSetting, Scope } from './conversation/cap.js';
 import type { Asker, Delivery, Form } from './conversation/exchange.js';
+import { receive, receiveClick, receiveMore } from './conversation/receive.js';
+import { DEFAULT_RULES } from './conversation/rules.js';
+import { createTurns } from './conversation/turns.js';
+import { notice, type Outcome, type Services, type Visit } from './conversation/visit.js';
+import * as wording from './conversation/wording.js';
+import { findProblem, nearestIds, requireProblem } from './course/ids.js';
+import { searchListings } from './course/listing.js';
 import type { Reply } from './hints/reply.js';
+import { createAnalyst } from './jobs/analyst.js';
+import { asksForMore, readForm, readMessage } from './paste/message.js';
+import { DEFAULT_SEARCH } from './repair/repair.js';
+import { insertCap, selectCap } from './store/caps.js';
+import { selectListings, selectProblem } from './store/problems.js';
+import { openStore, type Store, transaction } from './store/store.js';
+import { enrolStudent } from './store/students.js';
 
 export { CAP_SETTINGS, type CapSetting, type Scope } from './conversation/cap.js';
 export type { Answer, Asker, Delivery, Form } from './conversation/exchange.js';
@@ -19,6 +34,10 @@ export interface TutorOptions {
   budgetSeconds?: number;
   /** Called with each fault of Rung's own, after which the student is told that it was not their mistake. */
   onFault?: (error: unknown) => void;
+  /** For a command that ends after one request: nothing is started ahead of the next. */
+  oneRequest?: boolean;
+  /** The time in milliseconds, as `Date.now` gives it. */
+  now?: () => number;
 }
 
 export interface ProblemSummary {
@@ -45,6 +64,84 @@ export interface Tutor {
   close(): Promise<void>;
 }
 
-export function openTutor(_options: TutorOptions): Tutor {
-  throw new Error('Not built yet.');
+/** Searches at once. Each may take a gigabyte, which a host with many cores need not have for every one. */
+const MAX_THREADS = 4;
+
+/** `move` is what a request for more amounts to. */
+type Handler = (visit: Visit, move: 'more' | 'again') => Promise<Outcome>;
+
+function openServices(options: TutorOptions): Services {
+  const store = openStore(options.data);
+  const threads = options.oneRequest ? 1 : Math.min(availableParallelism(), MAX_THREADS);
+  return {
+    store,
+    analyst: createAnalyst(store, { threads, keepSpare: !options.oneRequest }),
+    rules: {
+      waitSeconds: options.waitSeconds ?? DEFAULT_RULES.waitSeconds,
+      revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,
+    },
+    search: { ...DEFAULT_SEARCH, budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds },
+    now: options.now ?? Date.now,
+    onFault: options.onFault ?? console.error,
+  };
+}
+
+function setCap({ store, now }: Services, setting: CapSetting, { channel, problem }: Scope, by: string): Reply {
+  const listing = problem === undefined ? undefined : requireProblem(selectListings(store), problem);
+  const scope = { channel: channel ?? null, problemId: listing?.problemId ?? null };
+  insertCap(store, scope, setting, by, now());
+  return wording.capChanged(setting, { channel, problem: listing?.id }, selectCap(store, scope));
+}
+
+function statement(store: Store, typed: string): Reply {
+  const listings = selectListings(store);
+  const listing = findProblem(listings, typed);
+  if (listing) return wording.statement(selectProblem(store, listing.problemId).problem);
+  return listings.length > 0 ? wording.unknownProblem(typed, nearestIds(listings, typed), false) : wording.NO_COURSE;
+}
+
+export function openTutor(options: TutorOptions): Tutor {
+  const services = openServices(options);
+  const { store, analyst, onFault } = services;
+  const turns = createTurns();
+
+  async function consider({ student, channel }: Asker, { onMask }: Delivery, handle: Handler, waited: boolean) {
+    try {
+      const visit = { ...services, studentId: enrolStudent(store, student), channel, onMask };
+      // Someone who asks for more before the last answer has arrived has not read it, so they get no further.
+      return await handle(visit, waited ? 'again' : 'more');
+    } catch (error) {
+      onFault(error);
+      return notice(wording.FAULT);
+    }
+  }
+
+  async function serve(asker: Asker, delivery: Delivery, handle: Handler): Promise<void> {
+    const turn = turns.take(asker.student, async (waited) => {
+      const { answer, spend } = await consider(asker, delivery, handle, waited);
+      await delivery.deliver(answer);
+      if (spend) transaction(store, spend);
+    });
+    await (turn ?? delivery.deliver(notice(wording.BUSY).answer));
+  }
+
+  return {
+    ask: (asker, message, delivery) =>
+      serve(asker, delivery, (visit, move) =>
+        asksForMore(message) ? receiveMore(visit, move) : receive(visit, (problems) => readMessage(message, problems)),
+      ),
+    submit: (asker, form, delivery) =>
+      serve(asker, delivery, (visit) => receive(visit, (problems) => readForm(form, problems))),
+    more: (asker, conversation, delivery) =>
+      serve(asker, delivery, (visit, move) => receiveClick(visit, conversation, move)),
+    setCap: (setting, scope, by) => setCap(services, setting, scope, by),
+    problems: (typed = '') =>
+      searchListings(selectListings(store), typed).map(({ id, title, language }) => ({ id, title, language })),
+    statement: (typed) => statement(store, typed),
+    async close() {
+      await turns.drain();
+      await analyst.close();
+      store.db.close();
+    },
+  };
 }

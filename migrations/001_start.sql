@@ -54,11 +54,13 @@ CREATE TABLE students (
   UNIQUE (course_id, name)
 ) STRICT;
 
--- What a student has sent that is not answered yet: code without a problem, the reverse, or both after a fault.
+-- What a student has sent that is not answered yet: code without a problem, the reverse, or both.
 CREATE TABLE drafts (
   student_id INTEGER PRIMARY KEY REFERENCES students ON DELETE CASCADE,
   problem_id INTEGER REFERENCES problems ON DELETE SET NULL,
   code TEXT,
+  -- 1 for a whole submission whose answer never arrived.
+  retry INTEGER NOT NULL,
   saved_at INTEGER NOT NULL
 ) STRICT;
 

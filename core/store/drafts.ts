@@ -4,23 +4,24 @@ import type { Store } from './store.js';
 export interface Draft {
   problemId: number | null;
   code: string | null;
+  /** Whether it was a whole submission, whose answer never arrived. */
+  retry: boolean;
 }
 
 export function selectOptionalDraft({ db }: Store, studentId: number, savedSince: number): Draft | undefined {
-  return db
-    .prepare<[number, number], Draft>(
-      'SELECT problem_id AS problemId, code FROM drafts WHERE student_id = ? AND saved_at >= ?',
+  const row = db
+    .prepare<[number, number], Omit<Draft, 'retry'> & { retry: number }>(
+      'SELECT problem_id AS problemId, code, retry FROM drafts WHERE student_id = ? AND saved_at >= ?',
     )
     .get(studentId, savedSince);
+  return row && { ...row, retry: row.retry === 1 };
 }
 
-export function upsertDraft({ db }: Store, studentId: number, { problemId, code }: Draft, now: number): void {
-  db.prepare('INSERT OR REPLACE INTO drafts (student_id, problem_id, code, saved_at) VALUES (?, ?, ?, ?)').run(
-    studentId,
-    problemId,
-    code,
-    now,
-  );
+export function upsertDraft({ db }: Store, studentId: number, draft: Draft, savedAt: number): void {
+  db.prepare(
+    `INSERT OR REPLACE INTO drafts (student_id, problem_id, code, retry, saved_at)
+     VALUES (@studentId, @problemId, @code, @retry, @savedAt)`,
+  ).run({ ...draft, retry: Number(draft.retry), studentId, savedAt });
 }
 
 export function deleteDraft({ db }: Store, studentId: number): void {

@@ -1,0 +1,45 @@
+import { plainText } from '../../core/hints/reply.js';
+import { MAX_MESSAGE_BYTES } from '../../core/paste/message.js';
+import { decodeText } from '../../core/text.js';
+import { type Answer, openTutor } from '../../core/tutor.js';
+import { print, printError, printJson } from './output.js';
+import { type CommonFlags, settingsFrom } from './settings.js';
+
+interface Flags extends CommonFlags {
+  as: string;
+  in: string;
+  json?: boolean;
+}
+
+/** Keeps only enough of an oversized message to show that it is one. */
+async function readInput(): Promise<Buffer> {
+  if (process.stdin.isTTY) printError('Type the message, then press Ctrl-D.');
+  let input = Buffer.alloc(0);
+  for await (const chunk of process.stdin) {
+    if (input.length <= MAX_MESSAGE_BYTES) input = Buffer.concat([input, chunk]);
+  }
+  return input;
+}
+
+export async function runAsk(flags: Flags): Promise<void> {
+  const input = await readInput();
+  const faults: unknown[] = [];
+  const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, onFault: (fault) => faults.push(fault) });
+  const asker = { student: flags.as, channel: flags.in };
+
+  function deliver({ problem, code, mask, level, reply }: Answer): void {
+    const text = plainText(reply);
+    if (flags.json) printJson({ problem, code, mask, level, text });
+    else print(text);
+  }
+
+  try {
+    const message = decodeText(input);
+    // Bytes that are not text cannot be a chat message, and are answered as the upload that they would have been.
+    if (message === null) await tutor.submit(asker, { problem: '', file: input }, { deliver });
+    else await tutor.ask(asker, message, { deliver });
+  } finally {
+    await tutor.close();
+  }
+  if (faults.length > 0) throw faults[0];
+}

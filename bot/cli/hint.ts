@@ -1,0 +1,44 @@
+import { basename } from 'node:path';
+import { unreadable } from '../../core/conversation/wording.js';
+import { requireProblem } from '../../core/course/ids.js';
+import { rung } from '../../core/hints/ladder.js';
+import { LEVELS } from '../../core/hints/level.js';
+import { codeBlock, plainText } from '../../core/hints/reply.js';
+import { InputError } from '../../core/input-error.js';
+import { createAnalyst } from '../../core/jobs/analyst.js';
+import { resultRow } from '../../core/jobs/result.js';
+import { readCodeFile } from '../../core/paste/file.js';
+import { selectListings, selectProblem } from '../../core/store/problems.js';
+import { openStore } from '../../core/store/store.js';
+import { readBytes } from '../../core/text.js';
+import { print, printJson } from './output.js';
+import { type SearchFlags, settingsFrom } from './settings.js';
+
+function readProgram(path: string): string {
+  const file = readCodeFile(readBytes(path));
+  if ('unreadable' in file) throw new InputError(`${path}: ${plainText(unreadable(file.unreadable))}`);
+  return file.code;
+}
+
+export async function runHint(id: string, path: string, flags: SearchFlags & { json?: boolean }): Promise<void> {
+  const { data, search } = settingsFrom(flags);
+  const store = openStore(data);
+  const analyst = createAnalyst(store, { threads: 1, keepSpare: false });
+  try {
+    const stored = selectProblem(store, requireProblem(selectListings(store), id).problemId);
+    const code = readProgram(path);
+    const analysis = await analyst.analyse(stored, code, search);
+    const row = resultRow(basename(path), analysis);
+    const hints = LEVELS.map((level) => [level, plainText(rung(level, stored.problem, code, analysis))] as const);
+    if (flags.json) return printJson({ ...row, hints: Object.fromEntries(hints) });
+
+    for (const [level, hint] of hints) print(`[${level}]\n${hint}\n`);
+    if (row.fix === null) return print(`No fix to show (${row.seconds} s).`);
+    print(
+      `[the whole fix, found by ${row.proposer} in ${row.seconds} s]\n${plainText([codeBlock(row.fix.trimEnd())])}`,
+    );
+  } finally {
+    await analyst.close();
+    store.db.close();
+  }
+}
