@@ -48,7 +48,7 @@ function renamed(program: string, caller: string, unit: number): string {
   const body = endOfMain === null ? program : `${program.slice(0, endOfMain)}return 0;${program.slice(endOfMain)}`;
   const defines = [...names].map((name) => `#undef ${name}\n#define ${name} ${unitPrefix(unit)}${name}\n`);
   const undefines = [...names, ...macros].map((name) => `#undef ${name}\n`);
-  return `${defines.join('')}${body}\n${caller}${undefines.join('')}`;
+  return `${startOf('harness')}${defines.join('')}${body}\n${caller}${undefines.join('')}`;
 }
 
 /** One instrumented file that holds the texts as units 0, 1, 2… */
@@ -65,7 +65,7 @@ export function bundle(compiler: Compiler, texts: readonly string[], { prelude, 
   const includes = movableIncludes(`${prelude}\n${texts[0]}`) ?? [];
   return [
     ...includes.map((header) => `#include <${header}>\n`),
-    hasCalls ? `#include "${compiler.showHeader}"\n` : '',
+    hasCalls ? compiler.includesFor(calls) : '',
     '#include "/w/steps.h"\n',
     ...units,
     `${startOf('harness')}#undef int\nRUNG_SERVE(${texts.map((_, unit) => `(rung_entry)${entryOf(unit)}`).join(', ')})\n`,

@@ -8,8 +8,8 @@ export interface Compiler {
   /** The name under which a student's file is compiled. */
   file: string;
   dialect: Dialect;
-  /** Defines `RUNG_SHOW`, which writes the value of a call. */
-  showHeader: string;
+  /** Include lines for what these calls need, and for `RUNG_SHOW`, which writes a call's value. */
+  includesFor(calls: readonly string[]): string;
   /** Flags that make a text compile faster without changing its meaning. */
   accelerate?(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]>;
 }

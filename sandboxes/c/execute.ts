@@ -39,12 +39,12 @@ export function buildProgram(
   calls: readonly string[],
   { prelude, flags }: Pick<Settings, 'prelude' | 'flags'>,
 ): Promise<Build> {
-  const { file, showHeader } = workshop.compiler;
+  const { file, includesFor } = workshop.compiler;
   const text = prelude ? `${startOf('prelude')}${withoutMark(prelude)}${startOf(file)}${withoutMark(source)}` : source;
   if (calls.length === 0) return build(workshop, text, flags);
   const caller = callingFunction('__wrap_main', calls, 'rung_call_number(rung_argc, rung_argv)');
   const linking = ['/w/values.o', '-Wl,--wrap=main'];
-  return build(workshop, `${text}\n${startOf('test')}#include "${showHeader}"${caller}`, [...flags, ...linking]);
+  return build(workshop, `${text}\n${startOf('test')}${includesFor(calls)}${caller}`, [...flags, ...linking]);
 }
 
 export function testJob(executable: Buffer, input: Input, limits: Limits): Job {

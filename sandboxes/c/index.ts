@@ -5,11 +5,12 @@ import { openNative } from './sandbox.js';
 const gcc: Compiler = {
   program: '/usr/bin/gcc',
   file: 'main.c',
-  showHeader: '/w/show.h',
+  includesFor: () => '#include "/w/show.h"\n',
   dialect: {
     selector: (site) => `RUNG->rung_selectors[${site}]`,
-    condition: ['!!(', ')'],
-    value: (name) => [`(__typeof__(${name}))(`, ')'],
+    // gcc places some errors at the token that follows, which the outer brackets keep on the variant's own line.
+    condition: ['(!!(', '))'],
+    value: (name) => [`((__typeof__(${name}))(`, '))'],
     repeatsLabels: false,
   },
 };

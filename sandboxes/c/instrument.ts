@@ -19,9 +19,9 @@ type Result = Compiled<Program> | null;
 
 const WRAPPED = ['main', 'exit', 'malloc', 'calloc', 'realloc', 'free'].map((name) => `--wrap=${name}`);
 const FLAGS = [
-  ...['-O0', '-fno-pie', '-no-pie', '-finstrument-functions', '-finstrument-functions-exclude-file-list=/usr/,/w/'],
-  // An undefined symbol costs only the variants that name it, and the table of imports is safe from overruns.
-  `-Wl,${[...WRAPPED, '--warn-unresolved-symbols', '-z,now', '-z,relro', '-rpath,/w', '-s'].join()}`,
+  ...['-O0', '-no-pie', '-finstrument-functions', '-finstrument-functions-exclude-file-list=/usr/,/w/'],
+  // An undefined symbol costs only the variants that name it.
+  `-Wl,${[...WRAPPED, '--warn-unresolved-symbols', '-z,lazy', '-rpath,/w', '-s'].join()}`,
   '/w/libscreen.so',
 ];
 /** gold links in half the time. Newer binutils leave it out. */

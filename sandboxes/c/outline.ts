@@ -27,7 +27,7 @@ function blank(text: string): string {
   return text.replace(/[^\n]/g, ' ');
 }
 
-function withoutComments(text: string): string {
+export function withoutComments(text: string): string {
   return text.replace(COMMENT, (comment, literal) => literal ?? blank(comment));
 }
 

@@ -6,14 +6,14 @@ import { openJobs } from './jobs.js';
 import { sanitize } from './sanitize.js';
 import { createScreener } from './screen.js';
 
-const HARNESS = ['screen.c', 'inprocess.c', 'heap.c'];
+const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c'];
 const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c'];
 const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h'];
 const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
 const BUILD = [
   [...GCC, 'runner.c', '-o', 'runner'],
   [...GCC, '-c', 'values.c', 'litter.c'],
-  [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so'],
+  [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so', '-ldl'],
 ];
 
 /** A sandbox for a language that gcc compiles. `extraFiles` join the runner's in the folder that the jail sees. */

@@ -50,7 +50,9 @@ export async function sanitize(
     const first = await run(executables.checked, OPTIONS);
     if (first.stopped || first.exitCode === null || first.exitCode === REPORT_STATUS) return false;
     for (const byte of LITTER_BYTES) {
-      if (!isSame(first, await run(executables.littered, [`RUNG_LITTER=${byte}`]))) return false;
+      // Binding lazily would wipe the litter just before main.
+      const second = await run(executables.littered, [`RUNG_LITTER=${byte}`, 'LD_BIND_NOW=1']);
+      if (!isSame(first, second)) return false;
     }
     return true;
   }

@@ -1,8 +1,6 @@
 /* Runs a program many times in one process, with its own stack, streams and globals put back each time. */
 #define _GNU_SOURCE
 #include <errno.h>
-#include <fnmatch.h>
-#include <link.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdio_ext.h>
@@ -16,15 +14,6 @@ enum { STACK_BYTES = 8 << 20, SIGNAL_STACK_BYTES = 64 << 10, MIN_BUFFER_BYTES = 
 enum { HEADROOM_BYTES = 4 << 10, REFILLED_BYTES = 16 << 10 };
 /* Beyond the reach of any 32-bit index into another region. */
 static const uintptr_t STACK_ADDRESS = 0x100000000000;
-
-/* Library functions that leave no state behind, other than what is put back here. */
-static const char RESETTABLE[] =
-    "@(rung_*|__wrap_*|__cyg_profile_*|__libc_start_main|__gmon_start__|__stack_chk_fail|__assert_fail|abort"
-    "|__errno_location|__ctype_*|?(__isoc*_)?(v)?(f|s)scanf|?(v)?(f|s|sn)printf|?(f)@(getc|gets|putc|puts)"
-    "|@(get|put)char|ungetc|f@(flush|read|write|eof|error)|clearerr|perror|?(__isoc*_)str*|stp*|mem[cms]*|is*"
-    "|to@(upper|lower)|ato*|?(l|ll)abs|?(l)div|qsort|bsearch|?(a)@(sin|cos|tan)?(h)?(f|l)"
-    "|@(sqrt|cbrt|pow|exp|exp2|log|log2|log10|atan2|hypot|fabs|floor|ceil|?(l|ll)round|trunc|rint|fmod|modf"
-    "|fmin|fmax)?(f|l))";
 
 /* A stretch of the program's globals, and what it held at the start. Null stands for zeros. */
 struct stretch {
@@ -43,26 +32,6 @@ static FILE *input_stream, *output_stream;
 static struct result result;
 static volatile unsigned long runs;
 static volatile bool running;
-
-/* Whether the program imports only functions whose effects can be undone. */
-bool can_run_in_process(void) {
-  const ElfW(Rela) *imports = NULL;
-  const ElfW(Sym) *symbols = NULL;
-  const char *names = NULL;
-  size_t count = 0;
-  for (const ElfW(Dyn) *tag = _r_debug.r_map->l_ld; tag->d_tag != DT_NULL; tag++) {
-    if (tag->d_tag == DT_JMPREL) imports = (const void *)tag->d_un.d_ptr;
-    if (tag->d_tag == DT_SYMTAB) symbols = (const void *)tag->d_un.d_ptr;
-    if (tag->d_tag == DT_STRTAB) names = (const void *)tag->d_un.d_ptr;
-    if (tag->d_tag == DT_PLTRELSZ) count = tag->d_un.d_val / sizeof *imports;
-    /* One entry is libc's and one is the harness's. More are constructors, which only a new process runs. */
-    if (tag->d_tag == DT_INIT_ARRAYSZ && tag->d_un.d_val > 2 * sizeof(entry)) return false;
-  }
-  for (size_t i = 0; i < count; i++) {
-    if (fnmatch(RESETTABLE, names + symbols[ELF64_R_SYM(imports[i].r_info)].st_name, FNM_EXTMATCH) != 0) return false;
-  }
-  return true;
-}
 
 bool is_in_process(void) {
   return stack != NULL;
@@ -111,14 +80,16 @@ static bool is_zero(const char *start, size_t length) {
   return start[0] == 0 && memcmp(start, start + 1, length - 1) == 0;
 }
 
-static void save_globals(char *start, char *end) {
+static void save_globals(struct globals globals) {
   /* Overruns into the rest of the last page go unpunished, so that is put back too. */
-  end += -(uintptr_t)end % PAGE;
+  char *start = globals.start, *end = globals.end + -(uintptr_t)globals.end % PAGE;
   stretches = calloc((end - start) / PAGE + 2, sizeof *stretches);
   require(stretches, "calloc");
   for (size_t length; start < end; start += length) {
     length = PAGE - (uintptr_t)start % PAGE;
-    char *saved = is_zero(start, length) ? NULL : memcpy(malloc(length), start, length);
+    /* Pages that are handed back must be anonymous. Those up to the end of .data would return as the file has them. */
+    bool is_blank = start >= globals.data_end + getpagesize() && is_zero(start, length);
+    char *saved = is_blank ? NULL : memcpy(malloc(length), start, length);
     if (!saved && stretch_count > 0 && !stretches[stretch_count - 1].saved) stretches[stretch_count - 1].length += length;
     else stretches[stretch_count++] = (struct stretch){start, saved, length};
   }
@@ -163,7 +134,7 @@ static void catch_signals(long cpu_ms) {
   setitimer(ITIMER_PROF, &(struct itimerval){period, period}, NULL);
 }
 
-void prepare_process(char *globals_start, char *globals_end, size_t output_limit, long cpu_ms) {
+void prepare_process(struct globals globals, size_t output_limit, long cpu_ms) {
   stack = map_memory(STACK_ADDRESS, STACK_BYTES, MAP_PRIVATE);
   output_capacity = output_limit;
   result.output.data = map_memory(0, output_limit + 1, MAP_PRIVATE);
@@ -172,7 +143,7 @@ void prepare_process(char *globals_start, char *globals_end, size_t output_limit
   stdin = input_stream = open_stream("r", (cookie_io_functions_t){.read = read_input, .seek = seek_input}, PAGE);
   stdout = output_stream = open_stream("w", (cookie_io_functions_t){.write = write_output}, buffer_bytes);
   prepare_heap();
-  save_globals(globals_start, globals_end);
+  save_globals(globals);
   catch_signals(cpu_ms);
   getcontext(&program);
 }

@@ -154,14 +154,14 @@ static int finish_child(pid_t child) {
   return status;
 }
 
-static void screen_in_process(const entry *entries, char *globals_start, char *globals_end) {
+static void screen_in_process(const entry *entries, struct globals globals) {
   /* Stays set unless the child leaves between two runs. */
   volatile bool *died = map_memory(0, sizeof *died, MAP_SHARED);
   while (has_work()) {
     *died = true;
     pid_t child = start_child();
     if (child == 0) {
-      prepare_process(globals_start, globals_end, output_limit, cpu_ms);
+      prepare_process(globals, output_limit, cpu_ms);
       struct result result = {0};
       for (int runs = 0; runs < RUNS_PER_CHILD && !result.spoiled && has_work(); runs++) {
         const struct input *input = begin_run();
@@ -223,14 +223,15 @@ static bool screen_in_isolation(void) {
   return false;
 }
 
-EXPORTED void rung_serve(const entry *entries, char *globals_start, char *globals_end) {
+EXPORTED void rung_serve(const entry *entries, char *data_end, char *globals_end) {
   read_request();
   share_memory();
   int reply = dup(STDOUT_FILENO), nowhere = open("/dev/null", O_WRONLY);
   dup2(nowhere, STDOUT_FILENO);
   dup2(nowhere, STDERR_FILENO);
   close(nowhere);
-  if (can_run_in_process()) screen_in_process(entries, globals_start, globals_end);
+  struct imports imports = bind_imports();
+  if (imports.resettable) screen_in_process(entries, (struct globals){imports.table, data_end, globals_end});
   else if (screen_in_isolation()) {
     close(reply);
     return;

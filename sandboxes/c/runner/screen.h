@@ -16,6 +16,10 @@ enum ending { FINISHED, CRASHED, OUT_OF_TIME, TOO_MUCH_OUTPUT };
 
 typedef int (*entry)(int, char **);
 
+struct globals {
+  char *start, *data_end, *end;
+};
+
 struct result {
   enum ending ending;
   struct bytes output;
@@ -23,9 +27,18 @@ struct result {
   bool spoiled;
 };
 
+struct imports {
+  /* Where their addresses are kept. The program's globals follow, so an overrun can reach it. */
+  char *table;
+  /* Whether the effects of all of them can be undone. */
+  bool resettable;
+};
+
+/* imports.c */
+struct imports bind_imports(void);
+
 /* inprocess.c: many runs in one process. */
-bool can_run_in_process(void);
-void prepare_process(char *globals_start, char *globals_end, size_t output_limit, long cpu_ms);
+void prepare_process(struct globals globals, size_t output_limit, long cpu_ms);
 struct result run_in_process(entry start, struct bytes input);
 bool is_in_process(void);
 _Noreturn void end_run(enum ending ending);

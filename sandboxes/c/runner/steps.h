@@ -7,9 +7,9 @@ extern "C" {
 #endif
 typedef int (*rung_entry)(int, char **);
 int rung_out_of_steps(void);
-void rung_serve(const rung_entry *entries, char *globals_start, char *globals_end);
-int __wrap_main(int argc, char **argv);
-extern char __data_start[], _end[];
+void rung_serve(const rung_entry *rung_entries, char *rung_data_end, char *rung_end);
+int __wrap_main(int, char **);
+extern char _edata[], _end[];
 #ifdef __cplusplus
 }
 #endif
@@ -18,7 +18,7 @@ extern char __data_start[], _end[];
 #define RUNG_SERVE(...)                                                                    \
   static const rung_entry rung_entries[] = {__VA_ARGS__};                                  \
   __attribute__((constructor(101), no_instrument_function)) static void rung_start(void) { \
-    rung_serve(rung_entries, __data_start, _end);                                          \
+    rung_serve(rung_entries, _edata, _end);                                                \
   }                                                                                        \
   __attribute__((no_instrument_function)) int __wrap_main(int rung_argc, char **rung_argv) { \
     return rung_entries[RUNG->rung_unit](rung_argc, rung_argv);                            \
