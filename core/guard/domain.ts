@@ -78,8 +78,11 @@ function textsAmong(values: Value[]): Text[] {
   return values.filter((value) => value.kind === 'text');
 }
 
-function alphabetOf(texts: Text[]): string[] {
-  const seen = texts.flatMap(({ items }) => items);
+/** Lower-case letters are borrowed from the input's other texts, so that one can be made to occur in another. */
+function alphabetOf(texts: Text[], others: Text[]): string[] {
+  const isLetter = (character: string): boolean => /^[a-z]$/.test(character);
+  const own = texts.flatMap(({ items }) => items);
+  const seen = own.some(isLetter) ? [...own, ...others.flatMap(({ items }) => items.filter(isLetter))] : own;
   const digits = seen.filter((character) => /^\d$/.test(character));
   // Zeros and ones alone may be binary.
   return digits.some((digit) => digit > '1') ? [...seen, ...'0123456789'] : seen;
@@ -97,6 +100,7 @@ function isVocabulary(path: string, texts: Text[]): boolean {
 function domainsOf(samples: Value[]): Domains {
   const byPath = valuesByPath(samples);
   const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/'));
+  const free = [...byPath].flatMap(([path, seen]) => (isVocabulary(path, textsAmong(seen)) ? [] : textsAmong(seen)));
   const domains: Domains = new Map();
   for (const [path, seen] of byPath) {
     const neighbours = [...byPath].filter(([other]) => other !== path && parentOf(other) === parentOf(path));
@@ -107,7 +111,10 @@ function domainsOf(samples: Value[]): Domains {
       range: rangeOf(numbers, neighbouring),
       length: lengthOf(seen),
       grain: grainOf(numbers),
-      alphabet: alphabetOf(texts),
+      alphabet: alphabetOf(
+        texts,
+        free.filter((text) => !texts.includes(text)),
+      ),
       vocabulary: isVocabulary(path, texts) ? texts : null,
     });
   }

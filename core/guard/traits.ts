@@ -75,10 +75,15 @@ function sentinelTraits(path: string, { seen }: Domain): Trait[] {
   const lists = seen.filter((value): value is Group => value.kind === 'list');
   const last = lists[0]?.items.at(-1);
   if (!last || lists.length < 2) return [];
+  // A number in the midst of the others is last by chance.
+  const gaps = numbersAmong(lists.flatMap(({ items }) => items)).map(
+    (number) => number - (numbersAmong([last])[0] ?? 0),
+  );
+  if (write(last) !== '0' && gaps.some((gap) => gap < 0) && gaps.some((gap) => gap > 0)) return [];
   const endsThere = (list: Value): boolean =>
     list.kind !== 'list' ||
     (list.items.length > 0 && list.items.map(write).indexOf(write(last)) === list.items.length - 1);
-  return [{ name: `${path} sentinel`, doubtful: false, holds: (input) => valuesAt(input, path).every(endsThere) }];
+  return [{ name: `${path} sentinel`, doubtful: true, holds: (input) => valuesAt(input, path).every(endsThere) }];
 }
 
 /** Every trait of a single place that is worth checking against the tests. */

@@ -1,0 +1,30 @@
+import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
+import { loadLanguage } from '../syntax/program.js';
+import { parsesCleanly } from '../syntax/tree.js';
+import { COMPILERS } from './languages/index.js';
+
+/** One borrowed habit, such as `printf` in Java, is a slip. It takes this many more to be another language. */
+const CLEAR_LEAD = 2;
+
+const STRING = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source;
+/** The comments of every language, since which one applies is the question. */
+const COMMENT = /\/\*[\s\S]*?\*\/|(?<=^|[;{})]|\n)[ \t]*\/\/.*|#(?!\s*(?:include|define)\b).*/.source;
+const NOT_CODE = new RegExp(`(${STRING})|${COMMENT}`, 'g');
+
+async function isWellFormed(language: Language, code: string): Promise<boolean> {
+  await loadLanguage(language);
+  return parsesCleanly(GRAMMARS[language], code);
+}
+
+/** For code that did not compile: another language in which it is plainly written, or null. */
+export async function detectLanguage(code: string, expected: Language): Promise<Language | null> {
+  const bare = code.replace(NOT_CODE, (_, string?: string) => (string ? '""' : ''));
+  const shown = (language: Language): RegExp[] => COMPILERS[language].signs.filter((sign) => sign.test(bare));
+  const own = shown(expected).length;
+  const [best = expected] = LANGUAGES.toSorted((a, b) => shown(b).length - shown(a).length);
+  const lead = shown(best).length - own;
+  if (lead >= CLEAR_LEAD) return best;
+  const onlyItParses = lead > 0 && (await isWellFormed(best, code)) && !(await isWellFormed(expected, code));
+  return onlyItParses && own === 0 ? best : null;
+}

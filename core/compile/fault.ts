@@ -1,0 +1,68 @@
+import type { Diagnostic, Span, Splice } from '../../sandboxes/sandbox.js';
+import type { Program } from '../syntax/program.js';
+
+/** One way to mend an error. Its splices do not overlap. */
+export type Mend = Splice[];
+
+/** An error in the program that is being mended. */
+export interface Site {
+  program: Program;
+  compiler: Compiler;
+  /** The groups of the fault's pattern. `name` is the one that remedies act on. */
+  parts: Parts;
+  /** The text of the line at fault. */
+  line: Span;
+  /** Every error of the same fault in this compilation, this one included. */
+  alike: readonly Pick<Site, 'parts' | 'line'>[];
+}
+
+export type Parts = Partial<Record<string, string>>;
+
+/** Ways to mend an error, the likeliest first. Where one keeps the program's behaviour, that comes first. */
+export type Remedy = (site: Site) => Mend[];
+
+/** A kind of compiler error. */
+export interface Fault {
+  /** Tried on the message, with its quotation marks made plain. */
+  pattern: RegExp;
+  /** What is wrong, never the corrected code. `{name}` stands for that group of the pattern. */
+  says: string;
+  /** The text does not parse, so that later errors mean little and any small change to punctuation is worth a try. */
+  syntax?: boolean;
+  /** The line at fault, where compilers tend to name another. */
+  locate?(code: string, line: number | null, parts: Parts): number | null;
+  remedies?: readonly Remedy[];
+}
+
+/** What Rung knows of one language's compiler. */
+export interface Compiler {
+  /** The first that matches applies. */
+  faults: readonly Fault[];
+  /** Words that beginners misspell. */
+  keywords: readonly string[];
+  /** Library names, by the line that makes them available; under the empty string if they need none. */
+  library: Readonly<Record<string, readonly string[]>>;
+  /** What beginners write, and what they mean. */
+  slips: readonly (readonly [RegExp, string])[];
+  /** Marks of a program in this language, sought outside strings and comments. */
+  signs: readonly RegExp[];
+}
+
+export interface Finding {
+  fault: Fault | null;
+  parts: Parts;
+  line: number | null;
+}
+
+export function classify(compiler: Compiler, diagnostic: Diagnostic, code: string): Finding {
+  const message = diagnostic.message.replace(/[‘’`]/g, "'");
+  const lastLine = code.trimEnd().split('\n').length;
+  const reported = diagnostic.line === null ? null : Math.min(diagnostic.line, lastLine);
+  for (const fault of compiler.faults) {
+    const match = fault.pattern.exec(message);
+    if (!match) continue;
+    const parts = { ...match.groups };
+    return { fault, parts, line: fault.locate?.(code, reported, parts) ?? reported };
+  }
+  return { fault: null, parts: {}, line: reported };
+}
