@@ -1,4 +1,4 @@
-import { findProblem } from '../course/ids.js';
+import { findProblem, idKey, keysOf } from '../course/ids.js';
 import type { Listing } from '../course/listing.js';
 import { unixLines } from '../text.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
@@ -33,7 +33,8 @@ function tidy(text: string): string {
 export function readMessage<T extends Listing>(message: string, problems: readonly T[]): Paste<T> {
   const refused = refusal(message, MAX_MESSAGE_BYTES);
   if (refused) return { naming: { kind: 'unnamed' }, code: null, unreadable: refused };
-  const { prose, code } = splitMessage(tidy(message), (words) => findProblem(problems, words) !== undefined);
+  const keys = new Set(problems.flatMap(keysOf));
+  const { prose, code } = splitMessage(tidy(message), (words) => keys.has(idKey(words)));
   const naming = nameProblem(prose, code, problems);
   const unreadable = refusal(code ?? '', MAX_CODE_BYTES);
   return unreadable ? { naming, code: null, unreadable } : { naming, code };

@@ -10,9 +10,9 @@ export interface Split {
 type IsId = (words: string) => boolean;
 
 /** A fence may be left open. One that has a quote mark straight after it is inside a string. */
-const FENCE = /(`{3,})([\s\S]*?)(?:\1`*(?!["'])|`{0,2}$)/g;
+const FENCE = /(`{3,8})([\s\S]*?)(?:\1`{0,8}(?!["'])|`{0,2}$)/g;
 /** Marks that people use in place of a fence: tildes, acute accents, one or two backticks. */
-const MAKESHIFT_FENCE = /(~{3,}|´{3,}|`{1,2})([\s\S]*?)\1/g;
+const MAKESHIFT_FENCE = /(~{3,8}|´{3,8}|`{1,2})([\s\S]*?)\1/g;
 /** Quotes count only around the whole of the code, or a docstring would be taken for a block. */
 const QUOTE_FENCE = /^(['‘’]{3}|["“”]{3})\w*\s*$/;
 const LANGUAGE_TAG = /^(c|cpp|c\+\+|java|py|python3?)[ \t]+(?=[A-Za-z#/])/i;

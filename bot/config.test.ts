@@ -1,0 +1,20 @@
+import { expect, it } from 'vitest';
+import { parseConfig } from './config.js';
+
+it('treats an empty variable as unset', () => {
+  expect(parseConfig({ DISCORD_TOKEN: ' ', RUNG_WAIT_SECONDS: '' })).toEqual(parseConfig({}));
+  expect(parseConfig({})).toMatchObject({ discordToken: undefined, waitSeconds: 30, data: 'data' });
+});
+
+it('reads roles and numbers', () => {
+  expect(parseConfig({ DISCORD_STAFF_ROLES: '12, Course staff,', RUNG_WAIT_SECONDS: '0' })).toMatchObject({
+    discordStaffRoles: ['12', 'Course staff'],
+    waitSeconds: 0,
+  });
+});
+
+it('names every variable that is wrong', () => {
+  expect(() => parseConfig({ RUNG_WAIT_SECONDS: 'soon', RUNG_REVEAL_SHARE: '50' })).toThrow(
+    /RUNG_WAIT_SECONDS must be a number.*RUNG_REVEAL_SHARE must be a share/s,
+  );
+});

@@ -1,0 +1,96 @@
+/** A small synthetic course, written to a temporary folder. */
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { importCourse } from '../course/import.js';
+import { readCourse, type Selection } from '../course/read-course.js';
+import { openStore } from '../store/store.js';
+
+/** Null leaves a file out. */
+export type Files = Record<string, string | Uint8Array | null>;
+
+export const CORRECT = `def count_above(limit, values):
+    count = 0
+    for value in values:
+        if value > limit:
+            count += 1
+    return count`;
+
+/** Fails the second test. */
+export const ONE_BUG = CORRECT.replace('value > limit', 'value >= limit');
+/** Fails every test. */
+export const TWO_BUGS = ONE_BUG.replace('count = 0', 'count = 1');
+
+export const COURSE: Files = {
+  'problems/count-above/problem.yaml': `title: Count the values above a limit
+language: python
+aliases: [p1]
+calls:
+  - {call: 'count_above(2, [1, 3, 5])', expect: '2', public: true}
+  - {call: 'count_above(3, [3, 3, 4])', expect: '1', public: true}
+  - {call: 'count_above(0, [])', expect: '0'}
+`,
+  'problems/count-above/statement.md': 'Count the values that are larger than the limit.\n',
+  'problems/count-above/solution.py': `${CORRECT}\n`,
+  'problems/double/problem.yaml': 'title: Twice a number\nlanguage: python\ncompare: exact\npublic: [01]\n',
+  'problems/double/statement.md': 'Read a number.\nPrint twice that.\n',
+  'problems/double/solution.py': 'number = int(input())\nprint(number * 2)\n',
+  'problems/double/tests/01.in': '4\n',
+  'problems/double/tests/01.out': '8\n',
+  'problems/double/tests/02.in': '-3\n',
+  'problems/double/tests/02.out': '-6\n',
+  'history.jsonl': [
+    { problem: 'count-above', code: ONE_BUG, student: 7, order: 1 },
+    { problem: 'P1', code: CORRECT, student: 7, order: 2 },
+    { problem: 'count-above', code: CORRECT },
+    { problem: 'count-above', code: 'def count_above(:' },
+  ]
+    .map((row) => `${JSON.stringify(row)}\n`)
+    .join(''),
+};
+
+export const EVERYTHING: Selection = { problems: [], history: true };
+
+/** Removed when the test ends. */
+export function temporaryFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'rung-test-'));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export function writeFiles(files: Files, folder = temporaryFolder()): string {
+  for (const [path, content] of Object.entries(files)) {
+    if (content === null) continue;
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+  return folder;
+}
+
+/** Returns what was imported, and how many jobs each stage ran. */
+export async function importFiles(data: string, files: Files, selection = EVERYTHING) {
+  const folder = writeFiles(files, mkdtempSync(join(tmpdir(), 'rung-test-')));
+  const store = openStore(data);
+  const jobs: Record<string, number> = {};
+  try {
+    const imported = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {
+      jobs[stage] = total;
+    });
+    return { imported, jobs };
+  } finally {
+    store.db.close();
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** Runs one statement on a data folder's database, and returns its rows. */
+export function query(data: string, sql: string): unknown[] {
+  const { db } = openStore(data);
+  try {
+    const statement = db.prepare(sql);
+    return statement.reader ? statement.all() : [statement.run()];
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,228 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { plainText } from './hints/reply.js';
+import { CORRECT, COURSE, importFiles, ONE_BUG, query, TWO_BUGS, temporaryFolder } from './testing/course.js';
+import { type Answer, type Asker, type Delivery, openTutor, type Tutor, type TutorOptions } from './tutor.js';
+
+const root = mkdtempSync(join(tmpdir(), 'rung-test-'));
+const [imported, data] = [join(root, 'imported'), join(root, 'shared')];
+let tutor: Tutor;
+let clock = 0;
+let me: Asker;
+
+const paste = (code: string, id = 'count-above') => `${id}\n\`\`\`\n${code}\n\`\`\``;
+const open = (options: Partial<TutorOptions> = {}) => openTutor({ data, now: () => clock, ...options });
+
+async function answerTo(request: (delivery: Delivery) => Promise<void>, onMask?: Delivery['onMask']) {
+  const answers: Answer[] = [];
+  await request({ deliver: (answer) => void answers.push(answer), ...(onMask && { onMask }) });
+  expect(answers).toHaveLength(1);
+  const answer = answers[0] as Answer;
+  return { ...answer, text: plainText(answer.reply) };
+}
+
+const ask = (message: string, asker = me, via = tutor) => answerTo((delivery) => via.ask(asker, message, delivery));
+
+async function waitForMore(asker = me, via = tutor) {
+  clock += 30_000;
+  return ask('more', asker, via);
+}
+
+/** For a test that changes the course or the database. */
+function ownTutor(options: Partial<TutorOptions> = {}) {
+  const folder = temporaryFolder();
+  cpSync(imported, folder, { recursive: true });
+  const own = open({ data: folder, oneRequest: true, ...options });
+  onTestFinished(() => own.close());
+  return { own, folder };
+}
+
+const logged = () =>
+  query(
+    data,
+    `SELECT kind, level, text FROM hints JOIN students s ON s.id = student_id WHERE name = '${me.student}' ORDER BY hints.id`,
+  );
+
+beforeAll(async () => {
+  await importFiles(imported, COURSE);
+  cpSync(imported, data, { recursive: true });
+  tutor = open();
+});
+beforeEach(({ task }) => {
+  me = { student: `student-${task.id}`, channel: `channel-${task.id}` };
+});
+afterAll(async () => {
+  await tutor.close();
+  rmSync(root, { recursive: true });
+});
+
+describe('the ladder', () => {
+  it('is climbed a rung at a time, across a restart, with every text logged', async () => {
+    const masks: string[] = [];
+    const first = await answerTo(
+      (delivery) => tutor.ask(me, paste(ONE_BUG), delivery),
+      (reply) => void masks.push(plainText(reply)),
+    );
+    expect(first).toMatchObject({ problem: 'count-above', code: ONE_BUG, mask: '101', level: 'tests' });
+    const second = await ask('more');
+    const early = await ask('more');
+    expect(early.text).toContain('in 30 seconds');
+
+    await tutor.close();
+    tutor = open();
+    const [third, fourth] = [await waitForMore(), await waitForMore()];
+    expect(fourth.text).toContain('value > limit');
+    expect(fourth.more).toBeNull();
+    expect(logged()).toEqual([
+      { kind: 'mask', level: 'tests', text: masks[0] },
+      { kind: 'new', level: 'tests', text: first.text },
+      { kind: 'new', level: 'location', text: second.text },
+      { kind: 'again', level: 'location', text: early.text },
+      { kind: 'new', level: 'operation', text: third.text },
+      { kind: 'new', level: 'code', text: fourth.text },
+    ]);
+  });
+
+  it('climbs for a real edit, stays for a comment, and starts again after progress', async () => {
+    const levels = [];
+    for (const code of [TWO_BUGS, `${TWO_BUGS}  # hm`, TWO_BUGS.replace('= 1', '= 2'), ONE_BUG]) {
+      levels.push((await ask(paste(code, levels.length === 0 ? 'p1' : ''))).level);
+    }
+    expect(levels).toEqual(['tests', 'tests', 'location', 'tests']);
+    expect(await ask(paste(CORRECT))).toMatchObject({ mask: '111', level: 'tests', more: null });
+  });
+
+  it('spends nothing on a hint that was not delivered', async () => {
+    const failing = { deliver: () => Promise.reject(new Error('offline')) };
+    await expect(tutor.ask(me, paste(ONE_BUG), failing)).rejects.toThrow('offline');
+    expect((await ask('more')).level).toBe('tests');
+    await expect(tutor.ask(me, 'more', failing)).rejects.toThrow('offline');
+    expect(logged()).toHaveLength(1);
+    expect((await ask('more')).level).toBe('location');
+  });
+
+  it('climbs once for a double click even with no wait, and only for its owner', async () => {
+    const { own } = ownTutor({ waitSeconds: 0 });
+    const { more } = await ask(paste(ONE_BUG), me, own);
+    const click = (asker: Asker) => answerTo((delivery) => own.more(asker, more as number, delivery));
+    expect(await click({ ...me, student: 'another' })).toMatchObject({ level: null, code: null });
+    expect((await Promise.all([click(me), click(me)])).map(({ level }) => level)).toEqual(['location', 'location']);
+  });
+
+  it('stops short of code once the budget is spent, in any channel', async () => {
+    // Room for one token of this reference's twenty-five.
+    const { own } = ownTutor({ revealShare: 0.05 });
+    async function climb(code: string, asker: Asker) {
+      await ask(paste(code), asker, own);
+      await waitForMore(asker, own);
+      await waitForMore(asker, own);
+      return waitForMore(asker, own);
+    }
+    expect((await climb(ONE_BUG, me)).level).toBe('code');
+    const second = await climb(CORRECT.replace('count = 0', 'count = 1'), { ...me, channel: 'elsewhere' });
+    expect(second).toMatchObject({ level: 'operation', more: null, text: expect.stringContaining('limit') });
+    expect((await climb(ONE_BUG, me)).level).toBe('code');
+  });
+
+  it('runs the code again when the tests have changed', async () => {
+    const { own, folder } = ownTutor();
+    await ask(paste(ONE_BUG), me, own);
+    const manifest = 'problems/count-above/problem.yaml';
+    await importFiles(folder, { ...COURSE, [manifest]: String(COURSE[manifest]).replace('(0, [])', '(0, [0])') });
+    expect(await ask('more', me, own)).toMatchObject({ mask: '100', level: 'tests' });
+  });
+});
+
+describe('a cap', () => {
+  it('is the strictest of course, channel and problem, until it is removed', async () => {
+    const { own, folder } = ownTutor();
+    own.setCap('operation', {}, 'ta');
+    own.setCap('location', { problem: 'P1' }, 'ta');
+    own.setCap('tests', { channel: me.channel }, 'ta');
+    own.setCap('off', { channel: me.channel, problem: 'double' }, 'ta');
+    expect((await ask(paste(ONE_BUG), me, own)).text).toContain('capped here');
+
+    const levels = [];
+    for (const scope of [{ channel: me.channel }, { problem: 'count-above' }, {}]) {
+      await waitForMore(me, own);
+      levels.push((await waitForMore(me, own)).level);
+      own.setCap('default', scope, 'ta');
+    }
+    expect(levels).toEqual(['tests', 'location', 'operation']);
+    expect(query(folder, "SELECT id FROM caps WHERE changed_by = 'ta'")).toHaveLength(7);
+  });
+
+  it('counts when it is set during the search, and hides even the mask when off', async () => {
+    const answer = await answerTo(
+      (delivery) => tutor.ask(me, paste(ONE_BUG), delivery),
+      () => void tutor.setCap('off', { channel: me.channel }, 'ta'),
+    );
+    expect(answer).toMatchObject({ level: null, mask: null, text: expect.stringContaining('switched off') });
+  });
+});
+
+describe('bad input', () => {
+  it('keeps the code after an unknown id', async () => {
+    const refused = await ask(paste(ONE_BUG, 'count-abvoe'));
+    expect(refused).toMatchObject({ problem: null, code: null, level: null });
+    expect(refused.text).toContain('Did you mean `count-above`?');
+    expect(logged()).toEqual([]);
+    expect(await ask('count above')).toMatchObject({ code: ONE_BUG, level: 'tests' });
+  });
+
+  it('keeps the problem when there is no code, or the file is not code', async () => {
+    expect((await ask('more')).text).toContain('no code from you yet');
+    expect((await ask('p1')).text).toContain('no code for `count-above`');
+    const form = { problem: 'double', file: Uint8Array.of(0) };
+    expect((await answerTo((delivery) => tutor.submit(me, form, delivery))).text).toContain('not a text file');
+    expect((await ask('x = 1\n'.repeat(20_000))).text).toContain('too large');
+    expect(logged()).toEqual([]);
+    const answer = await ask('print(int(input(“”)) * 2)');
+    expect(answer).toMatchObject({ problem: 'double', mask: '11', text: expect.stringContaining('curly quotes') });
+  });
+
+  it('names the wrong language', async () => {
+    const answer = await ask(
+      paste('#include <stdio.h>\nint main(void) {\n    printf("8\\n");\n    return 0;\n}', 'double'),
+    );
+    expect(answer).toMatchObject({ level: null, text: expect.stringMatching(/looks like C.*in Python/) });
+    expect(logged()).toEqual([]);
+  });
+});
+
+describe('the stored index', () => {
+  it('is rebuilt from history when it is of another version', async () => {
+    const { own, folder } = ownTutor();
+    query(folder, "UPDATE repair_indexes SET version = 0, content = 'old'");
+    expect((await ask(paste(ONE_BUG), me, own)).mask).toBe('101');
+    expect(query(folder, 'SELECT version FROM repair_indexes WHERE version > 0')).toHaveLength(1);
+  });
+
+  it("is Rung's fault when it is damaged, and the code is kept", async () => {
+    const faults: unknown[] = [];
+    const { own, folder } = ownTutor({ onFault: (fault) => faults.push(fault) });
+    query(folder, "UPDATE repair_indexes SET content = 'damaged'");
+    const answer = await ask(paste(ONE_BUG), me, own);
+    expect(answer).toMatchObject({
+      mask: null,
+      level: null,
+      text: expect.stringContaining('not a mistake in your code'),
+    });
+    expect(faults).toHaveLength(1);
+    query(folder, 'DELETE FROM repair_indexes');
+    expect(await ask('more', me, own)).toMatchObject({ mask: '101', level: 'tests' });
+  });
+});
+
+it('lists problems by id, alias or title, and gives a statement', () => {
+  const ids = (typed: string) => tutor.problems(typed).map(({ id }) => id);
+  expect([ids(''), ids('P1'), ids('twice'), ids('zzz')]).toEqual([
+    ['count-above', 'double'],
+    ['count-above'],
+    ['double'],
+    [],
+  ]);
+  expect(plainText(tutor.statement('Double'))).toContain('Print twice that.');
+});
