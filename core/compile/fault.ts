@@ -29,6 +29,10 @@ export interface Fault {
   says: string;
   /** The text does not parse, so that later errors mean little and any small change to punctuation is worth a try. */
   syntax?: boolean;
+  /** It hides a use of a variable, so that the variable may wrongly be reported as unused or uninitialised. */
+  hidesUse?: boolean;
+  /** It may follow from an error that hides a use, and is then left until that one is mended. */
+  echo?: boolean;
   /** The line at fault, where compilers tend to name another. */
   locate?(code: string, line: number | null, parts: Parts): number | null;
   remedies?: readonly Remedy[];

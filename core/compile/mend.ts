@@ -33,17 +33,16 @@ interface Search {
   compiled: Set<string>;
 }
 
-/** The smaller change first, then the better mask. The sort is stable, so the likelier mend wins a tie. */
-function best({ problem, original }: Search, mended: Mended[]): Mended | undefined {
+/**
+ * The likeliest mend, which keeps behaviour where that is possible, unless others pass more tests. Among those the
+ * smallest change wins, then the best mask.
+ */
+function best({ problem, original }: Search, likeliest: Mended, others: Mended[]): Mended {
   const grammar = GRAMMARS[problem.language];
   const size = ({ code }: Mended): number => distance(lex(grammar, original), lex(grammar, code));
-  const [likeliest] = mended;
   const passed = ({ grade }: Mended): number => countPassed(grade.mask);
-  // A smaller change that does worse than the likeliest is a wrong guess that happens to compile.
-  const sound = mended.filter((each) => each === likeliest || (likeliest && passed(each) > passed(likeliest)));
-  return sound.sort(
-    (a, b) => Number(a === likeliest) - Number(b === likeliest) || size(a) - size(b) || passed(b) - passed(a),
-  )[0];
+  const better = others.filter((each) => passed(each) > passed(likeliest));
+  return better.sort((a, b) => size(a) - size(b) || passed(b) - passed(a))[0] ?? likeliest;
 }
 
 /** How far the compiler got, as numbers to compare in order: past the syntax, to a later line, with fewer errors. */
@@ -80,7 +79,8 @@ async function mend(search: Search, broken: Broken, roundsLeft: number): Promise
     if (result.mask !== null) mended.push({ code, grade: result });
     else if (isAdvance(search, broken, { code, ...result })) advances.push({ code, ...result });
   }
-  if (mended.length > 0) return best(search, mended) ?? null;
+  const [likeliest, ...others] = mended;
+  if (likeliest) return best(search, likeliest, others);
 
   for (const next of advances.sort((a, b) => compareProgress(search, b, a)).slice(0, BRANCHES)) {
     const found = await mend(search, next, roundsLeft - 1);

@@ -86,7 +86,11 @@ function* syntaxOptions(site: Located, deadline: number): Generator<string> {
 
 /** The likeliest mend of every error at once, then the same with one error mended in another way. */
 function* meaningOptions(program: Program, sites: Located[]): Generator<string> {
-  const choices = sites.map(mendsFor).filter((mends) => mends.length > 0);
+  const mayEcho = sites.some(({ fault }) => fault?.hidesUse);
+  const choices = sites
+    .filter(({ fault }) => !(mayEcho && fault?.echo))
+    .map(mendsFor)
+    .filter((mends) => mends.length > 0);
   const likeliest = choices.map(([mend = []]) => mend);
   yield applyMends(program.source, likeliest);
   for (let rank = 1; rank < MAX_OPTIONS; rank++) {

@@ -66,8 +66,8 @@ export function createGenerator(problem: Problem, mayVenture: boolean): Generato
 
     const text = write(value);
     if (made.has(text) || text.length > MAX_INPUT_LENGTH) return null;
-    const broken = traits.filter((trait) => !trait.holds(value));
-    if (broken.some(({ doubtful }) => !(doubtful && venturing))) return null;
+    if (!traits.every((trait) => (trait.doubtful && venturing) || trait.holds(value))) return null;
+    const broken = venturing ? traits.filter((trait) => !trait.holds(value)) : [];
     made.add(text);
     const doubts = broken.map(({ name }) => `${parent.family} ${name}`);
     return { input: { kind, text }, value, family: parent.family, doubts };

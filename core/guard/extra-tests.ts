@@ -6,13 +6,13 @@ import { agreed, byOutcome, interleave, mostTellingFirst, QUORUM } from './selec
 
 /** Every fix is run on all of them. */
 const MAX_TESTS = 100;
-/** Inputs tried on the reference in each of two rounds. */
-const ROUND_SIZE = 200;
+/** Inputs tried on the reference in each round. */
+const ROUND_SIZES = [200, 120, 120];
 /** Inputs put to the vote: more than are wanted, since some lose it. */
 const SHORTLIST_SIZE = 130;
 /** Each costs a compilation, and this many already tell a tenth of dissenters from a third. */
 const MAX_VOTERS = 24;
-/** Of each outcome, so that the second round starts from rare outcomes as often as from common ones. */
+/** Of each outcome, so that later rounds start from rare outcomes as often as from common ones. */
 const PARENTS_PER_OUTCOME = 5;
 
 /** Spread over the whole list, because neighbours in a history are often one student's attempts. */
@@ -23,10 +23,13 @@ function sample(programs: string[]): string[] {
 
 async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean): Promise<Observation[]> {
   const generate = createGenerator(problem, mayVenture);
-  const first = await observe(sandbox, problem, generate(ROUND_SIZE));
-  const ordinary = first.filter(({ doubts }) => doubts.length === 0);
-  const parents = byOutcome(ordinary).flatMap((outcome) => outcome.slice(0, PARENTS_PER_OUTCOME));
-  return [...first, ...(await observe(sandbox, problem, generate(ROUND_SIZE, parents)))];
+  const explored: Observation[] = [];
+  for (const size of ROUND_SIZES) {
+    const ordinary = explored.filter(({ doubts }) => doubts.length === 0);
+    const parents = byOutcome(ordinary).flatMap((outcome) => outcome.slice(-PARENTS_PER_OUTCOME));
+    explored.push(...(await observe(sandbox, problem, generate(size, parents))));
+  }
+  return explored;
 }
 
 /**

@@ -1,7 +1,17 @@
 import type { Constants } from './constants.js';
 import { type Domain, type Domains, type Interval, isWithin } from './domain.js';
 import type { Random } from './random.js';
-import { type Group, isGroup, numbersAmong, type Site, sitesOf, type Text, type Value, write } from './value.js';
+import {
+  copyOf,
+  type Group,
+  isGroup,
+  numbersAmong,
+  type Site,
+  sitesOf,
+  type Text,
+  type Value,
+  write,
+} from './value.js';
 
 /** Fresh sequences are mostly no longer than this: short inputs run fast and hit edge cases more often. */
 const SHORT_LENGTH = 7;
@@ -76,10 +86,10 @@ function drawFragment({ random, constants, input }: Work, { alphabet, seen }: Do
 }
 
 /** The changes that suit any sequence. `fresh` makes items to insert. */
-function rearrange<T>(random: Random, items: T[], fresh: () => T[]): T[] {
+function rearrange<T extends string | Value>(random: Random, items: T[], fresh: () => T[]): T[] {
   const at = random.integer(0, items.length);
   const [before, after] = [items.slice(0, at), items.slice(at)];
-  const copy = (part: T[]): T[] => part.map((item) => structuredClone(item));
+  const copy = (part: T[]): T[] => part.map((item) => (typeof item === 'string' ? item : copyOf(item)) as T);
   const other = random.integer(0, Math.max(0, items.length - 1));
   return random.pick([
     () => [...before, ...fresh(), ...after],
@@ -120,7 +130,7 @@ function flipCase({ random }: Work, { alphabet }: Domain, items: string[]): stri
 function drawItem(work: Work, path: string): Value[] {
   const domain = work.domains.get(`${path}/*`);
   if (!domain) return [];
-  const value = structuredClone(work.random.pick(domain.seen));
+  const value = copyOf(work.random.pick(domain.seen));
   redraw(work, { path: `${path}/*`, value });
   return [value];
 }
@@ -152,7 +162,7 @@ function redraw(work: Work, { path, value }: Site): void {
 function recombine({ random, domains }: Work, path: string, record: Group): void {
   const index = random.integer(0, record.items.length - 1);
   const domain = domains.get(`${path}/${index}`);
-  if (domain) record.items[index] = structuredClone(random.pick(domain.seen));
+  if (domain) record.items[index] = copyOf(random.pick(domain.seen));
 }
 
 function change(work: Work, site: Site): void {
@@ -173,12 +183,22 @@ function change(work: Work, site: Site): void {
   }
 }
 
+/** Moves every number by one amount. Ties, order and gaps survive, and with them often a rare outcome. */
+function shiftNumbers({ random, input }: Work): void {
+  const amount = random.pick([-1, 1]) * random.integer(1, random.pick([2, 10]));
+  for (const leaf of leavesOf(input)) if (leaf.kind === 'number' && !leaf.point) leaf.value += amount;
+}
+
 /** A variation on an input, or a wholly new one of the same form. It may well break a trait. */
 export function mutate(mutator: Mutator, seed: Value): Value {
   const { random } = mutator;
-  const work = { ...mutator, input: structuredClone(seed) };
+  const work = { ...mutator, input: copyOf(seed) };
   if (random.chance(0.4)) {
     redraw(work, { path: '', value: work.input });
+    return work.input;
+  }
+  if (random.chance(0.2)) {
+    shiftNumbers(work);
     return work.input;
   }
   for (let changes = random.integer(1, 3); changes > 0; changes--) {

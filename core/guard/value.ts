@@ -41,6 +41,11 @@ export function isGroup(value: Value): value is Group {
   return value.kind === 'list' || value.kind === 'record';
 }
 
+export function copyOf(value: Value): Value {
+  if (isGroup(value)) return { ...value, items: value.items.map(copyOf) };
+  return value.kind === 'text' ? { ...value, items: [...value.items] } : { ...value };
+}
+
 export function sitesOf(value: Value, path = '', found: Site[] = []): Site[] {
   found.push({ path, value });
   if (!isGroup(value)) return found;

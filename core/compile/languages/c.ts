@@ -112,6 +112,7 @@ const NAMES: Fault[] = [
   {
     pattern: /'(?<name>\w+)' undeclared/,
     says: SAYS.unknownName,
+    hidesUse: true,
     remedies: [importName, widenScope, respell, declare, useAnotherVariable],
   },
   {
@@ -153,24 +154,32 @@ const NAMES: Fault[] = [
     pattern: /variable length array/,
     says: 'In this version of the language, the size of an array must be a constant, not a variable.',
   },
-  { pattern: /'(?<name>\w+)' (?:is|may be) used uninitialized/, says: SAYS.uninitialised, remedies: [initialise] },
+  {
+    pattern: /'(?<name>\w+)' (?:is|may be) used uninitialized/,
+    says: SAYS.uninitialised,
+    echo: true,
+    remedies: [initialise],
+  },
 ];
 
 const UNUSED: Fault[] = [
   {
     pattern: /(?:unused parameter|parameter(?= '\w+' set but not used)) '(?<name>\w+)'/,
     says: `The parameter "{name}" is never used. ${STRICT}`,
+    echo: true,
     remedies: [markUnused],
   },
   {
     pattern:
       /(?:unused variable |variable (?='\w+' set but not used)|(?='\w+' defined but not used.*variable))'(?<name>\w+)'/,
     says: `The variable "{name}" is declared, but its value is never used. ${STRICT}`,
+    echo: true,
     remedies: [removeVariable],
   },
   {
     pattern: /'(?:[^']* )?(?<name>\w+)(?:\([^']*)?' defined but not used/,
     says: `"{name}" is defined but never used. ${STRICT}`,
+    echo: true,
     remedies: [removeFunction],
   },
   {
@@ -242,6 +251,7 @@ const FORMATS: Fault[] = [
     pattern:
       /format '(?<name>[^']+)' expects argument of type '(?<wanted>[^']+)'.*argument (?<position>\d+) has type '(?<actual>[^']+)'/,
     says: 'The {name} in this format needs a value of type {wanted}, but it is given one of type {actual}.',
+    hidesUse: true,
     remedies: [matchConversion],
   },
   {

@@ -32,6 +32,7 @@ const FAULTS: Fault[] = [
   {
     pattern: /'(?<name>\w+)' (?:was not declared in this scope|does not name a type|has not been declared)/,
     says: SAYS.unknownName,
+    hidesUse: true,
     remedies: [addPrototype, importName, useNamespace, widenScope, respell, declare, useAnotherVariable],
   },
   {
