@@ -2,7 +2,7 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import type { Grammar } from './grammar.js';
 import { GRAMMARS } from './languages/index.js';
 import { type Routine, readRoutines, type Statement, statementsIn } from './statements.js';
-import { contains, loadParser, parseTree, type Range, type Tree } from './tree.js';
+import { contains, loadParser, parseTree, type Range, TooDeepError, type Tree } from './tree.js';
 import { type Names, resolveNames } from './variables.js';
 
 /** A source text with its syntax, statements and variables. */
@@ -26,6 +26,17 @@ export function parse(language: Language, source: string): Program {
   const routines = readRoutines(grammar, tree.root);
   const statements = routines.flatMap(({ body }) => statementsIn(body));
   return { language, grammar, source, routines, statements, ...tree, ...resolveNames(grammar, tree.root, routines) };
+}
+
+/** Null for a program that is not worth learning from: one that the parser cannot follow. */
+export function parseIfSound(language: Language, source: string): Program | null {
+  try {
+    const program = parse(language, source.replace(/\r\n?/g, '\n'));
+    return program.hasErrors ? null : program;
+  } catch (error) {
+    if (error instanceof TooDeepError) return null;
+    throw error;
+  }
 }
 
 export function textOf(program: Program, { start, end }: Pick<Range, 'start' | 'end'>): string {

@@ -1,0 +1,208 @@
+/** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
+import { explainDiagnostic } from '../compile/explain.js';
+import type { Mask, Problem } from '../course/problem.js';
+import type { Grade } from '../grading/grade.js';
+import { countPassed, gained, passesAll } from '../grading/mask.js';
+import { hunksBetween } from '../repair/hunks.js';
+import type { Analysis, Change, Repair } from '../repair/repair.js';
+import { clipped, describeFailure } from './failure.js';
+import { LEVELS, type Level } from './level.js';
+import { type Block, codeBlock, inline, type Part, type Reply, text } from './reply.js';
+
+/** Tests shown as a row of marks. With more, the count says it better. */
+const MAX_MARKS = 40;
+/** Changes of one step that are spelt out. */
+const MAX_CHANGES = 4;
+const LINE_CHARS = 160;
+
+function linesOf(code: string): string[] {
+  return code.split(/\r\n?|\n/);
+}
+
+function marks(mask: Mask): string {
+  return mask.length > MAX_MARKS ? '' : `${[...mask].map((mark) => (mark === '1' ? '✅' : '❌')).join('')} `;
+}
+
+function listed(items: readonly (number | string)[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** Lines of the student's program, with their numbers. */
+function excerpt(code: string, numbers: number[]): Block {
+  const lines = numbers.map((number) => (linesOf(code)[number - 1] ?? '').replaceAll('\t', '    ').trimEnd());
+  const margin = Math.min(...lines.filter(Boolean).map((line) => line.length - line.trimStart().length));
+  const width = String(Math.max(...numbers)).length;
+  return codeBlock(
+    lines
+      .map((line, i) => `${String(numbers[i]).padStart(width)} | ${clipped(line.slice(margin), LINE_CHARS)}`)
+      .join('\n'),
+  );
+}
+
+/** The mask and one failing public test, or the first compiler error, or the news that every test passes. */
+export function testsRung(problem: Problem, code: string, grade: Grade): Reply {
+  if (grade.mask === null) {
+    const [first] = grade.diagnostics;
+    const { line, explanation } = first
+      ? explainDiagnostic(problem.language, first, code)
+      : { line: null, explanation: '' };
+    const known = line !== null && linesOf(code)[line - 1]?.trim();
+    const opening =
+      problem.language === 'python' ? 'Python cannot read your code yet' : 'Your code does not compile yet';
+    return [
+      text(`${opening}, so no test has run.`),
+      text(`${line === null ? '' : `Line ${line}: `}${explanation}`),
+      ...(known ? [excerpt(code, [line])] : []),
+    ];
+  }
+  const { mask, failure } = grade;
+  if (passesAll(mask))
+    return [
+      text(`${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}. Well done!`),
+    ];
+  const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
+  if (failure) return [count, ...describeFailure(failure, problem)];
+  return [
+    count,
+    text(
+      'Only hidden tests fail, so I cannot show you one. Read the problem again: which unusual inputs have you not tried?',
+    ),
+  ];
+}
+
+/** The highest rung that has something further to reveal. */
+export function topLevel({ repair }: Analysis): Level {
+  if (!repair) return 'tests';
+  if (repair.rewrite || repair.step.changes.length === 0) return 'location';
+  return repair.step.tooLarge ? 'operation' : 'code';
+}
+
+const NO_FIX = text(
+  'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
+);
+
+/** A rung above `topLevel` says why there is nothing more, and offers a TA. */
+export function rung(level: Level, problem: Problem, code: string, analysis: Analysis): Reply {
+  const { grade, repair, writtenIn } = analysis;
+  const passing = passesAll(grade.mask);
+  if (level === 'tests') {
+    if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
+    return [...testsRung(problem, code, grade), ...(repair || passing ? [] : [NO_FIX])];
+  }
+  if (passing) return [text('Every test passes, so there is nothing to change.')];
+  if (!repair) return [NO_FIX];
+  if (LEVELS.indexOf(level) > LEVELS.indexOf(topLevel(analysis))) {
+    return [
+      text(
+        'The next step is too large to show as code: that would be writing it for you. A TA can talk it through with you.',
+      ),
+    ];
+  }
+  if (level === 'location') return locationRung(code, repair);
+  return level === 'operation' ? operationRung(code, repair) : codeRung(code, grade.mask, repair);
+}
+
+function distanceToFix({ stepsLeft }: Repair): string {
+  if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
+  return stepsLeft === 1 ? 'You are one step away.' : `You are ${stepsLeft} steps away. Here is the first.`;
+}
+
+/** The lines with something on them just before and from a line on. */
+function neighbours(code: string, line: number): { before: number | null; after: number | null } {
+  const lines = linesOf(code);
+  const before = lines.findLastIndex((each, i) => i < line - 1 && each.trim() !== '');
+  const after = lines.findIndex((each, i) => i >= line - 1 && each.trim() !== '');
+  return { before: before < 0 ? null : before + 1, after: after < 0 ? null : after + 1 };
+}
+
+function locationRung(code: string, repair: Repair): Reply {
+  const { changes, within } = repair.step;
+  const [first] = changes;
+  if (repair.rewrite || !first) {
+    const part: Part[] = within && within !== 'main' ? ['The function ', inline(within)] : ['The program'];
+    return [
+      text(
+        'I found no small change that makes this pass. ',
+        ...part,
+        ' needs more than a hint. Check that this is the right problem, work through a test on paper, and write down each step that you take. A TA can help you plan it.',
+      ),
+    ];
+  }
+  const { before, after } = neighbours(code, first.line);
+  const gap = first.ownLine && first.operation === 'insert';
+  const shown = gap ? [before, after].filter((line) => line !== null) : [first.line];
+  const place = !gap ? `at line ${first.line}` : after === null ? 'at the end of your code' : `around line ${after}`;
+  const others = [...new Set(changes.map(({ line }) => line))].filter(
+    (line) => line !== first.line && !shown.includes(line),
+  );
+  const also =
+    others.length === 0
+      ? []
+      : [text(`This step also touches ${others.length === 1 ? 'line' : 'lines'} ${listed(others.slice(0, 8))}.`)];
+  return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
+}
+
+function instruction(code: string, { operation, what, line, ownLine }: Change): string {
+  if (what === 'indentation') return `Change the indentation that starts on line ${line}.`;
+  if (operation === 'move') return `Move the ${what} on line ${line}: it is right, but in the wrong place.`;
+  if (operation === 'delete') return `Remove ${ownLine ? 'the' : article(what)} ${what} on line ${line}.`;
+  if (operation === 'replace') return `Replace the ${what} on line ${line}.`;
+  if (!ownLine) return `Add ${article(what)} ${what} on line ${line}.`;
+  const { before, after } = neighbours(code, line);
+  const place =
+    before && after ? `between lines ${before} and ${after}` : before ? `after line ${before}` : 'at the very start';
+  return `Add ${article(what)} ${what} ${place}.`;
+}
+
+function article(noun: string): string {
+  return /^[aeiou]/.test(noun) ? 'an' : 'a';
+}
+
+function operationRung(code: string, { step }: Repair): Reply {
+  const sentences = [...new Set(step.changes.map((change) => instruction(code, change)))];
+  const rest = sentences.length - MAX_CHANGES;
+  return [
+    ...sentences.slice(0, MAX_CHANGES),
+    ...(rest > 0 ? [`The step has ${rest} more ${rest === 1 ? 'change' : 'changes'} after these.`] : []),
+  ].map((sentence) => text(sentence));
+}
+
+function outcome(before: Mask | null, { step, fix }: Repair): string {
+  if (step.mask === null) return 'I ran this: it mends that error, but your code does not compile yet.';
+  if (passesAll(step.mask)) return `I ran this: ${marks(step.mask)}every test passes.`;
+  const rest = fix === null ? ' I found no complete fix beyond it.' : '';
+  if (before === null)
+    return `I ran this: ${marks(step.mask)}it compiles, and passes ${countPassed(step.mask)} of ${step.mask.length} tests.${rest}`;
+  const won = gained(before, step.mask);
+  if (won.length === 0)
+    return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
+  const tests =
+    won.length > 6
+      ? `${won.length} more tests pass`
+      : won.length === 1
+        ? `test ${won[0]} now passes`
+        : `tests ${listed(won)} now pass`;
+  return `I ran this: ${marks(step.mask)}${tests}.${rest}`;
+}
+
+function codeRung(code: string, before: Mask | null, repair: Repair): Reply {
+  const lines = linesOf(code);
+  let shownUpTo = 0;
+  const rows = hunksBetween(lines.join('\n'), repair.step.code).flatMap(({ at, removed, added }) => {
+    // An added line means little without the one that it follows.
+    const previous = removed.length === 0 ? neighbours(code, at + 1).before : null;
+    const context = previous !== null && previous > shownUpTo ? [`  ${lines[previous - 1]}`] : [];
+    const heading = at > shownUpTo || shownUpTo === 0 ? [`@@ line ${context.length > 0 ? previous : at + 1} @@`] : [];
+    shownUpTo = at + removed.length;
+    return [...heading, ...context, ...removed.map((line) => `- ${line}`), ...added.map((line) => `+ ${line}`)];
+  });
+  const signs = [
+    rows.some((row) => row.startsWith('-')) ? 'take out what is marked -' : '',
+    rows.some((row) => row.startsWith('+')) ? 'put in what is marked +' : '',
+  ];
+  return [
+    text(`Here is the next step: ${signs.filter(Boolean).join(', and ')}.`),
+    codeBlock(rows.map((row) => row.trimEnd()).join('\n'), 'diff'),
+    text(outcome(before, repair)),
+  ];
+}

@@ -1,0 +1,65 @@
+import { replaceNode } from '../../edits/expressions.js';
+import { testHeader, withBlock } from '../../edits/layout.js';
+import { deleteStatement, firstGap, gapAt, insertStatements, replaceStatement } from '../../edits/statements.js';
+import type { Program } from '../../syntax/program.js';
+import { descendants } from '../../syntax/tree.js';
+import { isVisible, type Variable } from '../../syntax/variables.js';
+import type { Proposer, Suggestions } from '../proposer.js';
+import { instances, match } from '../template.js';
+import { anchorOf, type Pattern } from './mine.js';
+
+/** Repeats the changes by which past students passed more tests, wherever they fit. */
+export const proposeFromHistory: Proposer = ({ program, index }, suggest) => {
+  const nodes = program.routines.flatMap(({ node }) => descendants(node));
+  for (const pattern of index.patterns) {
+    const weight = Math.min(1, 0.2 * pattern.students ** 0.7);
+    if (pattern.kind === 'insert') {
+      insert(program, pattern, weight, suggest);
+    } else if (pattern.kind === 'expression') {
+      for (const node of nodes) {
+        const texts = rewritten(program, pattern, node);
+        for (const text of texts) suggest.edit(weight / texts.length, () => replaceNode(program, node, text));
+      }
+    } else {
+      for (const statement of program.statements) {
+        const texts = rewritten(program, pattern, statement);
+        for (const text of texts) {
+          suggest.edit(weight / texts.length, () =>
+            text ? replaceStatement(program, statement, text) : deleteStatement(program, statement),
+          );
+        }
+      }
+    }
+  }
+};
+
+function variablesAt(program: Program, position: number): Variable[] {
+  return program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+}
+
+function rewritten(
+  program: Program,
+  { from, to }: { from: string; to: string },
+  at: { first: number; last: number; start: number },
+): string[] {
+  const filling = match(program, from, at);
+  return filling ? instances(program, to, variablesAt(program, at.start), filling) : [];
+}
+
+function insert(
+  program: Program,
+  pattern: Extract<Pattern, { kind: 'insert' }>,
+  weight: number,
+  suggest: Suggestions,
+): void {
+  const { anchor, side, guard, to } = pattern;
+  const template = guard === null ? to : withBlock(program, testHeader(program, 'if', guard), to);
+  const anchors = program.statements.filter((statement) => anchorOf(program, statement) === anchor);
+  for (const statement of anchors) {
+    const body = statement.parent;
+    const index = Math.max(firstGap(program, body), body.statements.indexOf(statement) + (side === 'after' ? 1 : 0));
+    const texts = instances(program, template, variablesAt(program, gapAt(body, index)));
+    const share = weight / (2 * texts.length * Math.sqrt(anchors.length));
+    for (const text of texts) suggest.edit(share, () => insertStatements(program, body, index, text));
+  }
+}

@@ -1,0 +1,117 @@
+import { together } from '../../edits/edit.js';
+import { joined, replaceRange } from '../../edits/expressions.js';
+import { testHeader, withBlock } from '../../edits/layout.js';
+import { replaceStatement } from '../../edits/statements.js';
+import { type Program, statementAt, textOf } from '../../syntax/program.js';
+import { loopsAround, type Statement } from '../../syntax/statements.js';
+import { ancestor, type Node, withoutBrackets } from '../../syntax/tree.js';
+import { calledName } from '../../syntax/types.js';
+import { definitionsOf, forParts } from '../peer/sketch.js';
+import { conditionsAt } from './conditions.js';
+import type { Scope } from './scope.js';
+
+const CONVERSIONS = ['%d', '%02d', '%2d', '%ld', '%c', '%s', '%f', '%.0f', '%.1f', '%.2f', '%.3f', '%g'];
+const READ_CONVERSIONS = ['%d', '%f', '%lf', '%ld', ' %c', '%s', '%[^\\n]'];
+const TRAILING_SEPARATOR = /(?: |\\t|, ?)(?=["']$)/;
+
+/** The name of the call that a token is an argument of. */
+export function callAround(program: Program, token: Node): string {
+  const call = ancestor(token, ({ type }) => program.grammar.calls.includes(type));
+  return (call && calledName(call)?.text) ?? '';
+}
+
+export function prints(program: Program, { first, last, bodies }: Statement): boolean {
+  return (
+    bodies.length === 0 && program.tokens.slice(first, last).some(({ text }) => program.grammar.printers.includes(text))
+  );
+}
+
+/** The wrong conversion in a format, and separators that should come only between items. */
+export function mutatePrinting(scope: Scope): void {
+  const { program, routine } = scope;
+  const { strings, characters, readers } = program.grammar;
+  const literals = program.tokens
+    .slice(routine.body.first, routine.body.last)
+    .filter(({ type }) => strings.includes(type) || characters.includes(type));
+  for (const literal of literals) {
+    const statement = statementAt(program, literal);
+    if (readers.includes(callAround(program, literal))) mutateReadFormat(scope, literal);
+    else if (statement && prints(program, statement)) {
+      mutateFormat(scope, literal, literals);
+      separateBetween(scope, statement, literal);
+    }
+  }
+}
+
+function mutateFormat({ program, suggest }: Scope, literal: Node, all: Node[]): void {
+  const holes = [...literal.text.matchAll(program.grammar.formatHoles(literal) ?? /$^/g)].filter(([hole]) =>
+    hole.startsWith('%'),
+  );
+  for (const { 0: hole, index } of holes) {
+    const sharing = all.filter(({ text }) => text.includes(hole) && callAround(program, literal) !== '');
+    for (const other of CONVERSIONS) {
+      const weight = other.at(-1) === hole.at(-1) ? 0.3 : 0.05;
+      const once = literal.text.slice(0, index) + other + literal.text.slice(index + hole.length);
+      suggest.edit(weight, () => replaceRange(program, literal, once));
+      suggest.edit(weight, () => replaceRange(program, literal, literal.text.replaceAll(hole, other)));
+      const printed = sharing.filter((each) => !program.grammar.readers.includes(callAround(program, each)));
+      if (printed.length < 2 || printed[0] !== literal) continue;
+      suggest.edit(weight, () =>
+        together(printed.map((each) => replaceRange(program, each, each.text.replaceAll(hole, other)))),
+      );
+    }
+  }
+}
+
+function mutateReadFormat({ program, suggest }: Scope, literal: Node): void {
+  const holes = [...literal.text.matchAll(/%[^a-z]*l?[a-z]/g)].map(([hole]) => hole);
+  if (holes.length === 0) return;
+  suggest.edit(0.6, () => replaceRange(program, literal, `"${holes.join(' ')}"`));
+  for (const hole of new Set(holes)) {
+    for (const other of READ_CONVERSIONS)
+      suggest.edit(0.08, () => replaceRange(program, literal, literal.text.replaceAll(hole, other)));
+  }
+}
+
+/** Prints a separator only when another item follows, or only when one came before. */
+function separateBetween(scope: Scope, statement: Statement, literal: Node): void {
+  const { program, suggest } = scope;
+  const loops = loopsAround(statement.parent);
+  if (loops.length === 0) return;
+  const separator = TRAILING_SEPARATOR.exec(literal.text)?.[0];
+  const bare = literal.text.replace(TRAILING_SEPARATOR, '');
+  const item = bare.length <= 2 ? '' : textOf(program, statement).replace(literal.text, () => bare);
+  const tests = [
+    ...loops
+      .slice(0, 2)
+      .flatMap((loop, depth) => turnTests(program, loop).map((text) => ({ text, weight: depth === 0 ? 0.4 : 0.1 }))),
+    ...conditionsAt(scope, statement.start).map(({ text, weight }) => ({ text, weight: weight * 0.15 })),
+  ];
+  for (const { text, weight } of tests) {
+    const between = withBlock(program, testHeader(program, 'if', text), program.grammar.print(`"${separator ?? ' '}"`));
+    for (const parts of [
+      [item, between],
+      [between, item],
+    ]) {
+      suggest.edit(weight * (separator ? 1 : 0.3), () =>
+        replaceStatement(program, statement, parts.filter(Boolean).join('\n')),
+      );
+    }
+  }
+}
+
+/** Tests for "not the last turn" and "not the first turn" of a loop. */
+function turnTests(program: Program, { condition, node }: Statement): string[] {
+  const [left, operator, right] = condition ? withoutBrackets(condition).children : [];
+  if (!left || !operator || !right) return [];
+  const [counter, bound] = [textOf(program, left), textOf(program, right)];
+  const notLast = {
+    '<=': `${counter} < ${bound}`,
+    '>=': `${counter} > ${bound}`,
+    '<': `${counter} < ${joined(program, bound, '-', '1')}`,
+    '>': `${counter} > ${bound === '0' ? '1' : joined(program, bound, '+', '1')}`,
+  }[operator.text];
+  const starts = forParts(node).start.flatMap((part) => definitionsOf(program, part));
+  const notFirst = starts.map(({ name, value }) => joined(program, name.text, '!=', textOf(program, value)));
+  return [...(notLast ? [notLast] : []), `${counter} ${operator.text} ${bound}`, ...notFirst];
+}

@@ -1,0 +1,32 @@
+import type { Program } from '../../syntax/program.js';
+import type { Routine } from '../../syntax/statements.js';
+import { isVisible, type Variable } from '../../syntax/variables.js';
+import type { Ingredient, IngredientKind } from '../ingredients.js';
+import type { Context, Suggestions } from '../proposer.js';
+
+/** One routine of a program, with what can be used at each position of it. */
+export class Scope {
+  readonly program: Program;
+  private readonly shelves = new Map<IngredientKind, Ingredient[]>();
+
+  constructor(
+    readonly context: Context,
+    readonly routine: Routine,
+    readonly suggest: Suggestions,
+  ) {
+    this.program = context.program;
+  }
+
+  variablesAt(position: number): Variable[] {
+    return this.program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+  }
+
+  /** The best ingredients whose variables can all be seen from the position. */
+  ingredientsAt(kind: IngredientKind, position: number, count: number): Ingredient[] {
+    const shelf = this.shelves.get(kind) ?? this.context.ingredients.best(this.routine, kind, 200);
+    this.shelves.set(kind, shelf);
+    const visible = new Set(this.variablesAt(position).map(({ name }) => name));
+    // A variable that no edit here defines would be used before it has a value.
+    return shelf.filter(({ names }) => names.every((name) => visible.has(name))).slice(0, count);
+  }
+}

@@ -1,0 +1,134 @@
+import { type Edit, together } from '../../edits/edit.js';
+import { replaceNode, replaceRange } from '../../edits/expressions.js';
+import type { Program } from '../../syntax/program.js';
+import { ancestor, contains, type Node, type Range } from '../../syntax/tree.js';
+import { calledName, interchangeable, typeOfVariable } from '../../syntax/types.js';
+import type { Variable } from '../../syntax/variables.js';
+import type { Suggestions } from '../proposer.js';
+import type { Scope } from './scope.js';
+
+/** Changes one token into another of its kind: in one place, and wherever the same slip is repeated. */
+export function mutateTokens(scope: Scope): void {
+  const { program, routine, suggest } = scope;
+  const tokens = program.tokens.slice(routine.body.first, routine.body.last);
+  for (const token of tokens) {
+    const twins = tokens.filter((other) => other.text === token.text && other.parent?.type === token.parent?.type);
+    for (const [text, weight] of alternatives(scope, token)) {
+      suggest.edit(weight, () => replaceToken(program, token, text));
+      if (twins.length > 1 && twins[0] === token && !program.variableAt.has(token)) {
+        suggest.edit(weight / 2, () => replaceAll(program, twins, () => text));
+      }
+    }
+  }
+  renameVariables(scope);
+}
+
+/** Constants and the initial values of globals lie outside every routine. */
+export function mutateGlobals(program: Program, suggest: Suggestions): void {
+  for (const { binding, routine } of program.grammar.typed ? program.variables : []) {
+    const value = routine ? null : binding?.value;
+    if (!value || !/^-?\d+$/.test(value.text)) continue;
+    const number = Number(value.text);
+    const nearby = number > 9 ? [number + 1, number - 1, number * 10] : [number === 0 ? 1 : 0];
+    for (const other of nearby) suggest.edit(0.01, () => replaceRange(program, value, String(other)));
+  }
+}
+
+function replaceToken(program: Program, token: Node, text: string): Edit | null {
+  const { parent } = token;
+  const regroups = program.grammar.braces && /^(&&|\|\|)$/.test(text) && parent;
+  if (!regroups) return replaceNode(program, token, text);
+  // Keeps the grouping, with the brackets that compilers ask for between && and ||.
+  const side = (node: Node): string => {
+    const code = program.source.slice(node.start, node.end);
+    return node.children[1]?.text === token.text && node.type === parent.type ? `(${code})` : code;
+  };
+  const [left, , right] = parent.children as [Node, Node, Node];
+  const between = program.source.slice(left.end, right.start).replace(token.text, text);
+  return replaceNode(program, parent, side(left) + between + side(right));
+}
+
+function replaceAll(program: Program, tokens: Node[], text: (token: Node) => string): Edit | null {
+  return together(tokens.map((token) => replaceRange(program, token, text(token))));
+}
+
+function alternatives(scope: Scope, token: Node): [text: string, weight: number][] {
+  const { program } = scope;
+  const { grammar } = program;
+  const variable = program.variableAt.get(token);
+  if (variable) {
+    if (grammar.typed && variable.binding?.name === token) return [];
+    const others = rivals(scope, variable, token.start);
+    return others.map(({ name }) => [name, (variable.binding ? 0.5 : 2) / (others.length + 1)]);
+  }
+  if (grammar.numbers.includes(token.type)) return numberAlternatives(program, token);
+  if (
+    /declarator$|^(type_arguments|template_argument_list|pointer_expression|unary_expression)$/.test(
+      token.parent?.type ?? '',
+    )
+  )
+    return [];
+  if (token.text === '=' && ancestor(token, ({ type }) => type === 'parenthesized_expression')) return [['==', 0.5]];
+
+  const near = (other: string): boolean => other[0] === token.text[0] || other.length === token.text.length;
+  const confused = grammar.confusables
+    .filter((group) => group.includes(token.text))
+    .flatMap((group) => group.map((other): [string, number] => [other, (near(other) ? 1.5 : 0.8) / group.length]));
+  const called = token.parent && grammar.calls.includes(token.parent.type) && calledName(token.parent) === token;
+  const library =
+    !called ||
+    grammar.builtins.includes(token.text) ||
+    (grammar.typed && !program.routines.some(({ name }) => name === token.text));
+  return [
+    ...confused,
+    ...(library ? [] : program.routines.map(({ name }): [string, number] => [name || token.text, 0.15])),
+  ];
+}
+
+function numberAlternatives({ grammar }: Program, { text }: Node): [string, number][] {
+  if (!/^\d+$/.test(text)) return [];
+  const value = Number(text);
+  const options: [number | string, number][] = [
+    [value + 1, 0.5],
+    [value - 1, 0.5],
+    [0, 0.2],
+    [1, 0.2],
+    [value + 2, 0.08],
+    [value - 2, 0.08],
+    [`${text}.0`, grammar.looseNumbers && value > 1 ? 0.05 : 0.005],
+  ];
+  if (grammar.characters.length > 0 && grammar.looseNumbers && value < 10) options.push([`'${text}'`, 0.15]);
+  return options.map(([other, weight]) => [String(other), weight]);
+}
+
+function rivals(scope: Scope, variable: Variable, position: number): Variable[] {
+  const { program } = scope;
+  const type = typeOfVariable(program, variable);
+  return scope
+    .variablesAt(position)
+    .filter((other) => other.name !== variable.name && interchangeable(program, type, typeOfVariable(program, other)));
+}
+
+/** The wrong variable throughout a statement or a routine, or two variables the wrong way round. */
+function renameVariables(scope: Scope): void {
+  const { program, routine, suggest } = scope;
+  const statements = program.statements.filter((statement) => contains(routine.body, statement));
+  const ranges: Range[] = [routine.body, ...statements, ...statements.flatMap(({ condition }) => condition ?? [])];
+  for (const range of ranges) {
+    const usesIn = ({ uses }: Variable): Node[] => uses.filter((use) => contains(range, use));
+    for (const variable of program.variables) {
+      const uses = usesIn(variable);
+      const declaredHere = program.grammar.typed && uses.includes(variable.binding?.name as Node);
+      if (!uses[0] || declaredHere || (uses.length > 4 && variable.binding)) continue;
+      for (const other of rivals(scope, variable, uses[0].start)) {
+        const both = [...uses, ...usesIn(other)];
+        if (uses.length > 1)
+          suggest.edit(variable.binding ? 0.03 : 1, () => replaceAll(program, uses, () => other.name));
+        if (both.length === uses.length || both.length > 6 || other.name < variable.name) continue;
+        suggest.edit(0.04, () =>
+          replaceAll(program, both, ({ text }) => (text === other.name ? variable.name : other.name)),
+        );
+      }
+    }
+  }
+}

@@ -1,0 +1,129 @@
+import { type Edit, editOf, piece, together } from '../../edits/edit.js';
+import { replaceRange } from '../../edits/expressions.js';
+import { deleteStatement, replaceStatement } from '../../edits/statements.js';
+import { type Program, statementAt, textOf } from '../../syntax/program.js';
+import type { Statement } from '../../syntax/statements.js';
+import type { Node } from '../../syntax/tree.js';
+import { callAround, prints } from './printing.js';
+import { type Printed, solveWording } from './wording-solver.js';
+
+/*
+ * Infers what a program's output text should have been. A copy of the program prints a marker in place of each piece
+ * of fixed text, which shows where every character of its output came from. The pieces are then solved for.
+ */
+
+/** A literal that reaches the output, cut at its format holes: `texts[0] holes[0] texts[1] …`. */
+interface Literal {
+  token: Node;
+  statement: Statement;
+  open: string;
+  close: string;
+  texts: string[];
+  holes: string[];
+  /** The number of its first text among all the program's. */
+  offset: number;
+}
+
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\0' };
+// biome-ignore lint/suspicious/noControlCharactersInRegex: the markers are characters that no program prints.
+const MARKER = /\x01(\d+)\x02/;
+
+function decoded(text: string): string {
+  return text.replace(/\\(.)/g, (_, letter: string) => ESCAPES[letter] ?? letter);
+}
+
+function encoded(text: string, quote: string): string {
+  const escaped = JSON.stringify(text).slice(1, -1);
+  return quote === '"' ? escaped : escaped.replaceAll('\\"', '"').replaceAll("'", "\\'");
+}
+
+export class Wording {
+  private readonly literals: Literal[] = [];
+  private readonly texts: string[] = [];
+
+  constructor(private readonly program: Program) {
+    const { strings, characters, readers } = program.grammar;
+    for (const token of program.tokens) {
+      const isCharacter = characters.includes(token.type);
+      const statement = isCharacter || strings.includes(token.type) ? statementAt(program, token) : undefined;
+      if (!statement || !prints(program, statement) || readers.includes(callAround(program, token))) continue;
+      if (isCharacter && !isSoleArgument(program, token, statement)) continue;
+      const [, open, inside = '', close] = /^(\w*["'])(.*)(["'])$/.exec(token.text) ?? [];
+      if (
+        !open ||
+        !close ||
+        /^""|^''/.test(inside) ||
+        (program.grammar.binaries.includes(token.parent?.type ?? '') &&
+          /[=!]=/.test(token.parent?.children[1]?.text ?? ''))
+      )
+        continue;
+      const pattern = program.grammar.formatHoles(token) ?? /$^/g;
+      const texts = inside.split(pattern).map(decoded);
+      this.literals.push({
+        token,
+        statement,
+        open,
+        close,
+        texts,
+        holes: inside.match(pattern) ?? [],
+        offset: this.texts.length,
+      });
+      this.texts.push(...texts);
+    }
+  }
+
+  /** The edit that makes the program print markers; null if it prints no fixed text. */
+  marked(): Edit | null {
+    const edits = this.literals.map((literal) => {
+      const text = this.written(literal, (i) => `\\001${literal.offset + i}\\002`, true);
+      return text.whole
+        ? editOf(this.program, [piece(literal.statement.start, literal.statement.end, text.code)])
+        : replaceRange(this.program, literal.token, text.code);
+    });
+    return together(edits);
+  }
+
+  /** Edits after which the marked outputs would read as expected, one for each literal that must change. */
+  solve(outputs: readonly { marked: string; expected: string }[], normalise: (text: string) => string): Edit[] | null {
+    const cases = outputs.map(({ marked, expected }) => ({
+      printed: marked
+        .split(MARKER)
+        .map((part, i): Printed => (i % 2 === 1 ? Number(part) : part))
+        .filter((part) => part !== ''),
+      expected,
+    }));
+    const solution = solveWording(this.texts, cases, normalise);
+    if (!solution) return null;
+    const changed = this.literals.filter(({ texts, offset }) => texts.some((text, i) => solution[offset + i] !== text));
+    return changed.flatMap((literal) => this.editFor(literal, solution) ?? []);
+  }
+
+  private editFor(literal: Literal, solution: readonly string[]): Edit | null {
+    const { program } = this;
+    const { token, statement, offset, holes, close } = literal;
+    const silent = holes.length === 0 && solution[offset] === '';
+    if (
+      silent &&
+      isSoleArgument(program, token, statement) &&
+      !/ln$|^(puts|print|input)$/.test(callAround(program, token))
+    ) {
+      return deleteStatement(program, statement) ?? replaceStatement(program, statement, ';');
+    }
+    const fitsCharacter = solution[offset]?.length === 1;
+    const quote = program.grammar.characters.includes(token.type) && !fitsCharacter ? '"' : close;
+    const text = this.written(literal, (i) => encoded(solution[offset + i] ?? '', quote), !fitsCharacter);
+    return text.whole ? replaceStatement(program, statement, text.code) : replaceRange(program, token, text.code);
+  }
+
+  /** The literal with other texts. A character literal cannot hold a long one, so its whole statement is rewritten. */
+  private written(literal: Literal, textAt: (i: number) => string, long: boolean): { code: string; whole: boolean } {
+    const inside = literal.texts.map((_, i) => textAt(i) + (literal.holes[i] ?? '')).join('');
+    const whole = long && this.program.grammar.characters.includes(literal.token.type);
+    return { whole, code: whole ? this.program.grammar.print(`"${inside}"`) : literal.open + inside + literal.close };
+  }
+}
+
+function isSoleArgument(program: Program, token: Node, statement: Statement): boolean {
+  const rest = textOf(program, statement).replace(token.text, '');
+  return /^[\w.:]+\s*(\(\s*\)|<<\s*)\s*;?$/.test(rest);
+}

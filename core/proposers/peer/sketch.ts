@@ -1,0 +1,93 @@
+import type { StatementKind } from '../../syntax/grammar.js';
+import type { Program } from '../../syntax/program.js';
+import { type Body, leaves, type Statement } from '../../syntax/statements.js';
+import { child, descendants, type Node } from '../../syntax/tree.js';
+
+/** `name = value`, whether it declares the name or not. */
+export interface Definition {
+  name: Node;
+  value: Node;
+  declares: boolean;
+}
+
+/** A peer's statement, free to be reshaped into the form that the student would have used. */
+export interface Sketch {
+  kind: StatementKind;
+  /** The statement, or the part of a `for` header that stands as one. */
+  node: Node;
+  condition: Node | null;
+  definition: Definition | null;
+  bodies: Sketch[][];
+  /** Set when `node` is a `for` loop that is written as a `while`. */
+  asWhile: boolean;
+  origin: Statement | null;
+}
+
+export interface Form {
+  /** After a branch that returns: keep the peer's way, drop the `else`, or put what follows into an `else`. */
+  branches: 'kept' | 'flat' | 'nested';
+  whileLoops: boolean;
+}
+
+/** The names that a declaration or a plain assignment gives values to. */
+export function definitionsOf(program: Program, node: Node): Definition[] {
+  const { grammar } = program;
+  if (grammar.statements[node.type] === 'declaration') {
+    return descendants(node)
+      .flatMap((each) => grammar.bindings(each))
+      .flatMap(({ name, value }) => (value ? [{ name, value, declares: true }] : []));
+  }
+  const assignment = node.type === 'expression_statement' ? node.children[0] : node;
+  const [name, operator, value] =
+    assignment && grammar.assignments.includes(assignment.type) ? assignment.children : [];
+  return name && value && operator?.text === '=' && program.variableAt.has(name)
+    ? [{ name, value, declares: false }]
+    : [];
+}
+
+/** The parts of a counting `for` before and after its condition. */
+export function forParts(node: Node): { start: Node[]; update: Node[] } {
+  const withField = (...fields: string[]): Node[] => node.children.filter(({ field }) => fields.includes(field ?? ''));
+  return { start: withField('initializer', 'init'), update: withField('update') };
+}
+
+function plain(program: Program, node: Node, kind: StatementKind, origin: Statement | null): Sketch[] {
+  const sketch: Sketch = { kind, node, condition: null, definition: null, bodies: [], asWhile: false, origin };
+  const definitions = definitionsOf(program, node);
+  if (definitions.length === 0) return program.grammar.statements[node.type] === 'declaration' ? [] : [sketch];
+  return definitions.map((definition) => ({ ...sketch, kind: 'simple', definition }));
+}
+
+export function sketchBody(program: Program, body: Body, form: Form): Sketch[] {
+  const sketches: Sketch[] = [];
+  let into = sketches;
+  for (const statement of body.statements) {
+    const [then, otherwise] = statement.bodies;
+    const parts = sketchStatement(program, statement, form);
+    into.push(...parts);
+    const branch = statement.kind === 'if' && then && leaves(then) ? parts[0] : undefined;
+    if (branch && otherwise && form.branches === 'flat') into.push(...(branch.bodies.pop() ?? []));
+    if (branch && !otherwise && form.branches === 'nested' && statement !== body.statements.at(-1)) {
+      into = [];
+      branch.bodies.push(into);
+    }
+  }
+  return sketches;
+}
+
+function sketchStatement(program: Program, statement: Statement, form: Form): Sketch[] {
+  const { kind, node, condition } = statement;
+  if (statement.bodies.length === 0) return plain(program, node, kind, statement);
+  const bodies = statement.bodies.map((body) => sketchBody(program, body, form));
+  const sketch: Sketch = { kind, node, condition, definition: null, bodies, asWhile: false, origin: statement };
+  const continues = (): boolean => descendants(node).some(({ type }) => type === 'continue_statement');
+  if (!form.whileLoops || node.type !== 'for_statement' || !child(node, 'condition') || continues()) return [sketch];
+
+  const { start, update } = forParts(node);
+  const asStatements = (parts: Node[]): Sketch[] => parts.flatMap((part) => plain(program, part, 'simple', null));
+  return [...asStatements(start), { ...sketch, asWhile: true, bodies: [[...bodies.flat(), ...asStatements(update)]] }];
+}
+
+export function sketchesIn(sketches: Sketch[]): Sketch[] {
+  return sketches.flatMap((sketch) => [sketch, ...sketch.bodies.flatMap(sketchesIn)]);
+}

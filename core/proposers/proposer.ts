@@ -1,0 +1,30 @@
+import type { Problem } from '../course/problem.js';
+import type { Edit } from '../edits/edit.js';
+import type { NewVariables } from '../edits/new-variables.js';
+import type { ProposerName } from '../repair/repair.js';
+import type { RepairIndex } from '../repair/repair-index.js';
+import type { Program } from '../syntax/program.js';
+import type { Ingredients } from './ingredients.js';
+
+/** What a proposer is given: one program to find edits for. */
+export interface Context {
+  program: Program;
+  problem: Problem;
+  index: RepairIndex;
+  newVariables: NewVariables;
+  /** Pieces of code worth trying elsewhere. Proposers that run earlier add to it. */
+  ingredients: Ingredients;
+}
+
+/** Where a proposer puts its guesses. Proposers never decide what is true: everything is run. */
+export interface Suggestions {
+  /**
+   * `weight` is how likely the edit is to be part of a fix, on a scale where 1 is a very common slip. `make` is called
+   * only if the search gets that far down the list. `credit` names another proposer that supplied the code.
+   */
+  edit(weight: number, make: () => Edit | null, credit?: ProposerName): void;
+  /** Edits that should work all together, of which a few may be enough. A group holds those that belong together. */
+  family(edits: Edit[], groups: Edit[][], weight: number): void;
+}
+
+export type Proposer = (context: Context, suggest: Suggestions) => void;

@@ -1,0 +1,256 @@
+import type { Test } from '../course/problem.js';
+import { compose, together } from '../edits/edit.js';
+import { normalise } from '../grading/compare.js';
+import { proposeFromHistory } from '../proposers/history/index.js';
+import { Ingredients } from '../proposers/ingredients.js';
+import { proposeMutations } from '../proposers/mutation/index.js';
+import { Wording } from '../proposers/mutation/wording.js';
+import { proposePeerEdits } from '../proposers/peer/index.js';
+import type { Proposer } from '../proposers/proposer.js';
+import type { Program } from '../syntax/program.js';
+import { Bench } from './bench.js';
+import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
+import type { Job } from './job.js';
+import { type Family, Pool, type Proposal } from './pool.js';
+import type { ProposerName } from './repair.js';
+import { shrink } from './shrink.js';
+import { suspicionFrom } from './suspicion.js';
+
+/** In the order in which they run: mutation uses the ingredients that peers supply. */
+const PROPOSE: Record<ProposerName, Proposer> = {
+  peer: proposePeerEdits,
+  history: proposeFromHistory,
+  mutation: proposeMutations,
+};
+
+/** Candidates of one round that improve on a few tests and go on to be scored on all. */
+const MAX_PROMISING = 160;
+/** Extra tests among the active ones: some that the program fails, and some that it passes. */
+const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
+
+/** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
+export class Exploration {
+  readonly bench: Bench;
+  /** The program as it stands. */
+  readonly original = candidateOf([]);
+  /** Every candidate that did better than the program as it stands. */
+  readonly found: Candidate[] = [];
+  private readonly pool: Pool;
+  private readonly tried = new Set<string>();
+  /** Edits that have been run alone and compile. */
+  private readonly usable: Proposal[] = [];
+  private readonly extended = new Map<Candidate, number>();
+
+  constructor(
+    private readonly job: Job,
+    readonly program: Program,
+    /** What produced this program; empty for the student's own. */
+    readonly history: readonly Proposal[] = [],
+  ) {
+    this.bench = new Bench(job, program);
+    this.pool = new Pool(job);
+  }
+
+  /** Runs the program as it stands, and tries the output text that the tests imply. False if it cannot be screened. */
+  async begin(): Promise<boolean> {
+    const { job, bench, original } = this;
+    const wording =
+      job.proposers.includes('mutation') && job.tests[0]?.input.kind === 'stdin' ? new Wording(this.program) : null;
+    const marked = wording?.marked();
+    const [plain, markedRuns] = await bench.screen(marked ? [[], [marked]] : [[]], job.everyTest);
+    if (!plain) return false;
+    original.credits = plain.map((run, test) => job.credit(test, run));
+    if (this.history.length === 0) this.chooseActiveTests();
+    original.score = total(original, job.active) / job.active.length;
+    if (original.score === 1) original.score += (0.1 * total(original, job.everyTest)) / job.tests.length;
+
+    const outputs = job.tests.flatMap(({ expected }: Test, test) => {
+      const run = markedRuns?.[test];
+      return run?.ending === 'finished' ? [{ marked: run.output, expected, test }] : [];
+    });
+    if (wording && outputs.length > 0) await this.reword(wording, outputs);
+    return true;
+  }
+
+  /** Asks the proposers for edits. */
+  async propose(): Promise<void> {
+    const { job, bench, program, pool } = this;
+    const context = {
+      program,
+      problem: job.problem,
+      index: job.index,
+      newVariables: bench.newVariables,
+      ingredients: new Ingredients(),
+    };
+    for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
+      if (job.proposers.includes(name)) propose(context, pool.suggestionsFrom(name));
+    }
+    const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
+    if (fails.includes(true) && fails.includes(false))
+      pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
+    bench.declareNewVariables();
+  }
+
+  get exhausted(): boolean {
+    return this.pool.isEmpty;
+  }
+
+  /** Tries the next edits of the pool, each alone. */
+  async widen(count: number, bound: number): Promise<void> {
+    const edits = this.pool.take(count, bound);
+    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
+    this.usable.push(...ran.flatMap((candidate) => candidate.edits));
+  }
+
+  /** Adds one more edit to each of the most promising candidates. */
+  async deepen(parents: Candidate[], count: number, bound: number): Promise<void> {
+    const helpful = this.found.filter(({ edits }) => edits.length === 1).sort((a, b) => b.score - a.score);
+    const edits = [
+      ...new Set([...helpful.slice(0, count / 4).flatMap((each) => each.edits), ...this.pool.ranked(this.usable)]),
+    ];
+    const children = parents.flatMap((parent) => {
+      const from = this.extended.get(parent) ?? 0;
+      this.extended.set(parent, from + count);
+      return edits
+        .slice(0, from + count)
+        .filter((edit) => parent.cost + edit.cost < bound && !parent.edits.includes(edit))
+        .map((edit) => ({ parent, edits: [...parent.edits, edit] }));
+    });
+    await this.advance(children);
+  }
+
+  timesExtended(candidate: Candidate): number {
+    return this.extended.has(candidate) ? 1 : 0;
+  }
+
+  /** Tries small parts of each family: two or three edits that help only together. */
+  async combineFamilies(count: number, bound: number): Promise<void> {
+    const subsets = this.pool.families.flatMap((family) =>
+      smallSubsets(family, bound).map((edits) => ({
+        edits,
+        promise: family.weight / (candidateOf(edits).cost + 2 * edits.length) ** 2,
+      })),
+    );
+    const fresh = subsets
+      .sort((a, b) => b.promise - a.promise)
+      .filter(({ edits }) => !this.tried.has(identityOf(edits)));
+    await this.advance(fresh.slice(0, count).map(({ edits }) => ({ parent: this.original, edits })));
+  }
+
+  /** Applies whole families, and takes out again what is not needed. */
+  async shrinkFamilies(count: number): Promise<void> {
+    const families = this.pool.families
+      .filter(({ edits }) => !this.tried.has(`whole ${identityOf(edits)}`))
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, count);
+    for (const { edits } of families) this.tried.add(`whole ${identityOf(edits)}`);
+    const wholes = families.map(({ edits, groups }) => ({ best: candidateOf(edits), groups }));
+    const ran = await score(
+      this.bench,
+      wholes.map(({ best }) => best),
+    );
+    this.keep([
+      ...ran,
+      ...(await shrink(
+        this.bench,
+        this.original,
+        wholes.filter(({ best }) => ran.includes(best)),
+      )),
+    ]);
+  }
+
+  /** Takes the needless edits out of a candidate. */
+  async tighten(candidate: Candidate): Promise<void> {
+    if (candidate.edits.length > 1)
+      this.keep(await shrink(this.bench, this.original, [{ best: candidate, groups: [] }]));
+  }
+
+  private chooseActiveTests(): void {
+    const { job, original } = this;
+    const extras = job.everyTest.slice(job.problem.tests.length);
+    const [passed, failed] = [
+      extras.filter((test) => original.credits[test] === 1),
+      extras.filter((test) => original.credits[test] !== 1),
+    ];
+    job.active = [
+      ...job.official,
+      ...failed.slice(0, ACTIVE_EXTRAS.failing),
+      ...passed.slice(0, ACTIVE_EXTRAS.passing),
+    ];
+  }
+
+  private async reword(wording: Wording, outputs: { marked: string; expected: string; test: number }[]): Promise<void> {
+    const { job } = this;
+    const official = outputs.filter(({ test }) => test < job.problem.tests.length);
+    const plain = (text: string): string => normalise(text, job.problem.compare);
+    const everywhere = wording.solve(outputs, plain);
+    // If the logic is wrong too, the wording can still be had from the tests on which it is right.
+    const solutions = everywhere
+      ? [everywhere]
+      : [official, ...spread(official, 4).map((each) => [each])].map((some) => wording.solve(some, plain));
+    const proposals = solutions.flatMap((edits) => {
+      const whole = edits ? together(edits) : null;
+      const sure =
+        whole && whole.pieces.every(({ text }) => text.length < 200) ? this.pool.add(whole, 2, 'mutation') : null;
+      return sure ?? [];
+    });
+    await this.advance([...new Set(proposals)].map((edit) => ({ parent: this.original, edits: [edit] })));
+  }
+
+  /** Runs children on a few tests, and scores those that beat their parent there. Gives back all that ran. */
+  private async advance(children: { parent: Candidate; edits: Proposal[] }[]): Promise<Candidate[]> {
+    const parents = new Map<Candidate, Candidate>();
+    for (const { parent, edits } of children) {
+      const identity = identityOf(edits);
+      if (this.tried.has(identity) || (edits.length > 1 && !compose(edits))) continue;
+      this.tried.add(identity);
+      parents.set(candidateOf(edits), parent);
+    }
+    const probes = this.probesFor([...new Set(parents.values())]);
+    const ran = await runOn(this.bench, [...parents.keys()], probes);
+    const promising = ran
+      .map((child) => {
+        const parent = parents.get(child) as Candidate;
+        const known = probes.filter((test) => parent.credits[test] !== undefined);
+        const gain = total(child, known) - total(parent, known);
+        const mends = known.some((test) => child.credits[test] === 1 && parent.credits[test] !== 1);
+        return { child, hopeful: gain > 1e-9 || mends, merit: total(child, probes) - child.cost / 100 };
+      })
+      .filter(({ hopeful }) => hopeful)
+      .sort((a, b) => b.merit - a.merit);
+    const chosen = promising.slice(0, MAX_PROMISING).map(({ child }) => child);
+    this.keep(await score(this.bench, chosen, probes));
+    return ran;
+  }
+
+  /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */
+  private probesFor(parents: Candidate[]): number[] {
+    const failed = parents.flatMap((parent) => spread(failing(parent).slice(0, 12), parents.length === 1 ? 3 : 1));
+    const passed = this.job.active.filter(
+      (test) => !failed.includes(test) && parents.every(({ credits }) => credits[test] === 1),
+    );
+    return [...new Set([...failed, ...spread(passed, 2)])];
+  }
+
+  private keep(candidates: Candidate[]): void {
+    this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
+  }
+}
+
+/** Edits of a family beyond which its triples are too many to be worth listing. */
+const MAX_FOR_TRIPLES = 12;
+
+function smallSubsets({ edits, groups }: Family, bound: number): Proposal[][] {
+  const cheap = (part: Proposal[]): boolean => candidateOf(part).cost < bound;
+  const parts = [...edits.map((edit) => [edit]), ...groups].filter(cheap).slice(0, 40);
+  const union = (...some: Proposal[][]): Proposal[] => edits.filter((edit) => some.some((part) => part.includes(edit)));
+  const subsets = [...groups];
+  parts.forEach((first, i) => {
+    parts.slice(i + 1).forEach((second, j) => {
+      subsets.push(union(first, second));
+      if (parts.length <= MAX_FOR_TRIPLES)
+        for (const third of parts.slice(i + j + 2)) subsets.push(union(first, second, third));
+    });
+  });
+  return subsets.filter(cheap);
+}

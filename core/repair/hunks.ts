@@ -1,0 +1,54 @@
+import { diffArrays } from 'diff';
+import { type Edit, piece, structural } from '../edits/edit.js';
+import type { Grammar } from '../syntax/grammar.js';
+import { lex } from '../syntax/tokens.js';
+
+/** Lines of one program replaced by lines of another. */
+export interface Hunk {
+  /** The index of the first old line; for an insertion, of the line before which it goes. */
+  at: number;
+  removed: string[];
+  added: string[];
+}
+
+export function tokensOf(grammar: Grammar, lines: readonly string[]): string[] {
+  return lex(grammar, lines.join('\n'));
+}
+
+/** The changed lines. A run of lines that are each changed in place gives a hunk for each. */
+export function hunksBetween(before: string, after: string): Hunk[] {
+  const hunks: Hunk[] = [];
+  let at = 0;
+  let open: Hunk | null = null;
+  for (const { value, added, removed } of diffArrays(before.split('\n'), after.split('\n'))) {
+    if (added || removed) {
+      if (!open) hunks.push({ at, removed: [], added: [] });
+      open = hunks.at(-1) as Hunk;
+      (added ? open.added : open.removed).push(...value);
+    } else {
+      open = null;
+    }
+    if (!added) at += value.length;
+  }
+  return hunks.flatMap((hunk) => {
+    const reindented = hunk.removed.every((line, i) => line.trim() === hunk.added[i]?.trim());
+    if (hunk.removed.length !== hunk.added.length || reindented) return [hunk];
+    return hunk.removed.map((line, i) => ({ at: hunk.at + i, removed: [line], added: [hunk.added[i] as string] }));
+  });
+}
+
+export function applyHunks(source: string, hunks: readonly Hunk[]): string {
+  const lines = source.split('\n');
+  for (const { at, removed, added } of hunks.toSorted((a, b) => b.at - a.at))
+    lines.splice(at, removed.length, ...added);
+  return lines.join('\n');
+}
+
+/** One edit from a text to any other, for screening. */
+export function editBetween(before: string, after: string): Edit {
+  let [head, tail] = [0, 0];
+  const most = Math.min(before.length, after.length);
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return { pieces: [structural(piece(head, before.length - tail, after.slice(head, after.length - tail)))], cost: 1 };
+}

@@ -1,0 +1,69 @@
+import type { Run, Sandbox } from '../../sandboxes/sandbox.js';
+import type { Problem, Test } from '../course/problem.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
+import { distance, lex } from '../syntax/tokens.js';
+import { creditFor } from './credit.js';
+import type { ProposerName } from './repair.js';
+import { outputLimitFor, type RepairIndex } from './repair-index.js';
+
+/** One request's search: what stays the same whichever program is being edited. */
+export class Job {
+  /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
+  readonly tests: Test[];
+  readonly outputLimit: number;
+  readonly tokens: string[];
+  /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
+  active: number[];
+  private readonly credits: Map<string, number>[];
+
+  constructor(
+    readonly sandbox: Sandbox,
+    readonly problem: Problem,
+    readonly index: RepairIndex,
+    /** The student's program, against which every cost is measured. */
+    readonly code: string,
+    readonly proposers: readonly ProposerName[],
+    /** A `performance.now()` time. */
+    public deadline: number,
+  ) {
+    this.tests = [...problem.tests, ...index.extraTests];
+    this.outputLimit = outputLimitFor(this.tests);
+    this.tokens = lex(GRAMMARS[problem.language], code);
+    this.active = this.official;
+    this.credits = this.tests.map(() => new Map());
+  }
+
+  get official(): number[] {
+    return this.problem.tests.map((_, test) => test);
+  }
+
+  get everyTest(): number[] {
+    return this.tests.map((_, test) => test);
+  }
+
+  get outOfTime(): boolean {
+    return performance.now() >= this.deadline;
+  }
+
+  credit(test: number, run: Run): number {
+    const known = this.credits[test] as Map<string, number>;
+    const key = run.ending === 'finished' ? run.output : `\0${run.output.slice(0, 200)}`;
+    let credit = known.get(key);
+    if (credit === undefined) {
+      credit = creditFor(this.tests[test] as Test, run, this.problem.compare);
+      known.set(key, credit);
+    }
+    return credit;
+  }
+
+  /** Tokens changed from the student's program. */
+  costOf(text: string): number {
+    return distance(this.tokens, lex(GRAMMARS[this.problem.language], text));
+  }
+
+  /** Whether the text uses a name that the assignment rules out and the student did not. */
+  addsForbidden(text: string): boolean {
+    const ruledOut = this.problem.forbid.filter((name) => text.includes(name) && !this.tokens.includes(name));
+    return ruledOut.length > 0 && lex(GRAMMARS[this.problem.language], text).some((token) => ruledOut.includes(token));
+  }
+}

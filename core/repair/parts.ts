@@ -1,0 +1,80 @@
+import { parsesCleanly } from '../syntax/tree.js';
+import type { Bench } from './bench.js';
+import { applyHunks, editBetween, type Hunk, hunksBetween, tokensOf } from './hunks.js';
+
+/** Hunks that make sense only together, such as the two ends of a move or of a new block. */
+export type Part = Hunk[];
+
+/** Some of a fix's parts, applied and screened. */
+export interface Trial {
+  parts: Part[];
+  code: string;
+  /** By test, in the order asked for. */
+  credits: number[];
+}
+
+export function partsOf({ program }: Bench, fix: string): Part[] {
+  const { grammar, source } = program;
+  const spell = (lines: string[]): string =>
+    tokensOf(
+      grammar,
+      lines.map((line) => line.trim()),
+    ).join(' ');
+  const parts: Part[] = [];
+  for (const hunk of hunksBetween(source, fix)) {
+    const previous = parts.at(-1);
+    const isOtherEnd = (other: Hunk): boolean =>
+      (spell(other.removed) !== '' &&
+        spell(other.removed).includes(spell(hunk.added)) &&
+        hunk.removed.length === 0 &&
+        other.added.length === 0) ||
+      (spell(hunk.removed) !== '' &&
+        spell(hunk.removed).includes(spell(other.added)) &&
+        hunk.added.length === 0 &&
+        other.removed.length === 0);
+    const unfinished = previous && !parsesCleanly(grammar, applyHunks(source, previous));
+    const layoutOnly = grammar.braces && spell(hunk.removed) === spell(hunk.added);
+    const home = unfinished || layoutOnly ? previous : parts.find((part) => part.some(isOtherEnd));
+    if (home) home.push(hunk);
+    else parts.push([hunk]);
+  }
+  return parts;
+}
+
+/** Screens each selection of parts. Those that do not compile are left out. */
+export async function tryParts(bench: Bench, selections: Part[][], tests: readonly number[]): Promise<Trial[]> {
+  const { program, job } = bench;
+  const built = selections
+    .map((parts) => ({ parts, code: applyHunks(program.source, parts.flat()) }))
+    .filter(({ code }) => parsesCleanly(program.grammar, code));
+  const results = await bench.screen(
+    built.map(({ code }) => [editBetween(program.source, code)]),
+    tests,
+  );
+  return built.flatMap((each, i) => {
+    const runs = results[i];
+    return runs ? [{ ...each, credits: runs.map((run, j) => job.credit(tests[j] as number, run)) }] : [];
+  });
+}
+
+/** Parts tried in one round of trimming. */
+const MAX_TRIMMED = 24;
+
+/** The fix without the parts that it does not need. */
+export async function trimmed(bench: Bench, fix: string): Promise<string> {
+  const { job } = bench;
+  const all = partsOf(bench, fix);
+  const stillPassing = async (selections: Part[][]): Promise<Trial[]> =>
+    (await tryParts(bench, selections, job.everyTest)).filter(({ credits }) => credits.every((credit) => credit === 1));
+  if (all.length < 2) return fix;
+  const singly = await stillPassing(all.slice(0, MAX_TRIMMED).map((gone) => all.filter((part) => part !== gone)));
+  let left = all;
+  const accumulated = singly.map(({ parts }) => {
+    left = left.filter((part) => parts.includes(part));
+    return left;
+  });
+  const jointly = await stillPassing(accumulated.slice(1));
+  return [fix, ...[...singly, ...jointly].map(({ code }) => code)].reduce((a, b) =>
+    job.costOf(b) < job.costOf(a) ? b : a,
+  );
+}

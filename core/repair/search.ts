@@ -1,0 +1,161 @@
+import { type Program, parse } from '../syntax/program.js';
+import type { Candidate } from './candidate.js';
+import { Exploration } from './exploration.js';
+import type { Job } from './job.js';
+import type { Verifier } from './verifier.js';
+
+/** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
+export const SMALL_SHARE = 0.2;
+/** What changing the whole program would cost, in units of score. */
+const COST_WEIGHT = 0.6;
+
+interface Lead {
+  exploration: Exploration;
+  candidate: Candidate;
+  /** Tokens changed from the student's program, roughly. */
+  cost: number;
+  value: number;
+}
+
+/** Decides what to try next, and when to stop. The search is anytime: the verifier always holds the best so far. */
+export class Search {
+  private readonly explorations = new Map<Exploration, number>();
+  private readonly rebased = new Set<string>();
+  private readonly offered = new Set<Candidate>();
+  private readonly small: number;
+  /** Candidates that a round can afford, relative to an interpreted language, which has no cheap combinations. */
+  private readonly scale: number;
+
+  constructor(
+    private readonly job: Job,
+    private readonly verifier: Verifier,
+    private readonly program: Program,
+  ) {
+    this.small = Math.floor(SMALL_SHARE * job.tokens.length);
+    this.scale = program.grammar.typed ? 2 : 1;
+  }
+
+  async run(): Promise<void> {
+    const root = new Exploration(this.job, this.program);
+    if (!(await this.enter(root))) return;
+    for await (const goodEnough of this.plan(root)) {
+      await this.offerSolved();
+      trace(
+        `bound ${this.verifier.bound} small ${this.small} lead ${this.leads(1).map((l) => `${l.candidate.score.toFixed(2)}/${l.cost}`)}`,
+      );
+      if ((await this.verifier.confirmWithin(goodEnough)) || this.job.outOfTime) break;
+    }
+    for (const { exploration, candidate } of this.leads(6)) this.verifier.offerPartial(exploration, candidate);
+  }
+
+  /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
+  private async *plan(root: Exploration): AsyncGenerator<number> {
+    const { scale, small } = this;
+    yield small;
+    await root.propose();
+    trace('proposed');
+    await root.widen(300 * scale, this.bound(root));
+    yield Math.min(small, 4);
+    await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
+    yield Math.min(small, 6);
+    await root.combineFamilies(200 * scale, this.bound(root));
+    await root.shrinkFamilies(3 * scale);
+    yield small;
+    for (let round = 1; ; round++) {
+      await root.widen(400 * scale, this.bound(root));
+      yield small;
+      await root.deepen(this.parents(root, 4), 150 * scale, this.bound(root));
+      yield small;
+      const moved = yield* this.rebase();
+      await root.combineFamilies(300 * scale, this.bound(root));
+      await root.shrinkFamilies(3 * scale);
+      yield small;
+      if (!moved && root.exhausted) return;
+    }
+  }
+
+  /** Takes the best lead as a program in its own right, so that its edits can be edited and its peers found anew. */
+  private async *rebase(): AsyncGenerator<number, boolean> {
+    const { scale, small } = this;
+    const lead = this.leads(20).find(({ candidate }) => !this.rebased.has(behaviourOf(candidate)));
+    if (!lead) return false;
+    this.rebased.add(behaviourOf(lead.candidate));
+    const program = parse(this.program.language, lead.exploration.bench.textOf(lead.candidate.edits));
+    const next = new Exploration(this.job, program, [...lead.exploration.history, ...lead.candidate.edits]);
+    trace(`rebase ${lead.candidate.score} ${lead.cost}`);
+    if (program.hasErrors || !(await this.enter(next))) return true;
+    yield small;
+    await next.propose();
+    await next.widen(350 * scale, this.bound(next));
+    yield small;
+    await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));
+    await next.combineFamilies(100 * scale, this.bound(next));
+    yield small;
+    return true;
+  }
+
+  private enter(exploration: Exploration): Promise<boolean> {
+    this.explorations.set(exploration, this.job.costOf(exploration.program.source));
+    return exploration.begin();
+  }
+
+  /** Edits that cost this much or more cannot lead to a better fix. */
+  private bound(exploration: Exploration): number {
+    return Math.min(this.verifier.bound, 2 * this.small + 10) - (this.explorations.get(exploration) ?? 0);
+  }
+
+  private async offerSolved(): Promise<void> {
+    for (const exploration of this.explorations.keys()) {
+      const fresh = (): Candidate[] =>
+        exploration.found.filter((each) => each.solved && !this.offered.has(each)).sort((a, b) => a.cost - b.cost);
+      const [cheapest] = fresh();
+      if (cheapest && cheapest.edits.length > 2) await exploration.tighten(cheapest);
+      fresh().forEach((candidate, rank) => {
+        this.offered.add(candidate);
+        if (rank < 12) this.verifier.offer(exploration, candidate);
+      });
+    }
+  }
+
+  private parents(exploration: Exploration, count: number): Candidate[] {
+    return this.leads(
+      count,
+      (lead) => lead.exploration === exploration && exploration.timesExtended(lead.candidate) === 0,
+    ).map(({ candidate }) => candidate);
+  }
+
+  /** The unsolved candidates most worth building on, no two of which behave alike. */
+  private leads(count: number, wanted: (lead: Lead) => boolean = () => true): Lead[] {
+    const all = [...this.explorations].flatMap(([exploration, spent]) =>
+      exploration.found.flatMap((candidate): Lead[] => {
+        const cost = spent + candidate.cost;
+        if (candidate.solved || cost >= this.verifier.bound) return [];
+        const overrun = Math.max(0, cost + 1 - this.small);
+        return [
+          {
+            exploration,
+            candidate,
+            cost,
+            value: candidate.score - (COST_WEIGHT * (cost + 2 * overrun)) / this.job.tokens.length,
+          },
+        ];
+      }),
+    );
+    const seen = new Set<string>();
+    const leads: Lead[] = [];
+    for (const lead of all.sort((a, b) => b.value - a.value)) {
+      const behaviour = behaviourOf(lead.candidate);
+      if (!seen.has(behaviour) && wanted(lead) && leads.push(lead) === count) break;
+      seen.add(behaviour);
+    }
+    return leads;
+  }
+}
+
+function behaviourOf({ score }: Candidate): string {
+  return score.toFixed(6);
+}
+
+function trace(text: string): void {
+  (globalThis as { trace?: (text: string) => void }).trace?.(text);
+}

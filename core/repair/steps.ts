@@ -1,0 +1,57 @@
+import type { Mask } from '../course/problem.js';
+import { grade } from '../grading/grade.js';
+import { gained, improves } from '../grading/mask.js';
+import type { Bench } from './bench.js';
+import { type Part, partsOf, type Trial, tryParts } from './parts.js';
+
+/** A program on the way to a fix, with the mask that the real toolchain gave it. */
+export interface Stage {
+  code: string;
+  mask: Mask;
+}
+
+/** Selections of parts that are screened. All of them, for a fix of up to five parts. */
+const MAX_SELECTIONS = 40;
+const MAX_CONFIRMATIONS = 3;
+
+function selectionsOf(parts: Part[]): Part[][] {
+  const selections: Part[][] = [];
+  let level = parts.map((part) => [part]);
+  while (level[0] && level[0].length < parts.length && selections.length < MAX_SELECTIONS) {
+    selections.push(...level);
+    level = level
+      .flatMap((some) => parts.slice(parts.indexOf(some.at(-1) as Part) + 1).map((part) => [...some, part]))
+      .slice(0, MAX_SELECTIONS);
+  }
+  return selections.slice(0, MAX_SELECTIONS);
+}
+
+const maskOf = ({ credits }: Trial): Mask => credits.map((credit) => (credit === 1 ? '1' : '0')).join('');
+const totalOf = ({ credits }: Trial): number => credits.reduce((sum, credit) => sum + credit, 0);
+
+/**
+ * The first step of a fix and the number of steps in all. A step is the smallest part that passes a further test and
+ * breaks none. Where no part does, it is one coherent edit that does no harm; failing that, the whole fix.
+ */
+export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{ step: Stage; count: number }> {
+  const { job } = bench;
+  const parts = partsOf(bench, fix.code);
+  const trials = await tryParts(bench, selectionsOf(parts), job.official);
+  const gaining = trials.filter((trial) => improves(mask, maskOf(trial)) && maskOf(trial) !== fix.mask);
+  const harmless = trials.filter((trial) => trial.parts.length === 1 && maskOf(trial) === mask);
+  const bySize = (a: Trial, b: Trial): number => a.parts.length - b.parts.length || totalOf(b) - totalOf(a);
+
+  for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
+    const seen = (await grade(job.sandbox, job.problem, trial.code)).mask;
+    if (seen === null || seen === fix.mask || gained(seen, mask).length > 0) continue;
+    return { step: { code: trial.code, mask: seen }, count: 1 + stepsAfter(trial, trials, parts.length) };
+  }
+  return { step: fix, count: 1 };
+}
+
+function stepsAfter(done: Trial, trials: Trial[], total: number): number {
+  const next = trials.find(
+    (trial) => done.parts.every((part) => trial.parts.includes(part)) && improves(maskOf(done), maskOf(trial)),
+  );
+  return next ? 1 + stepsAfter(next, trials, total) : total - done.parts.length;
+}

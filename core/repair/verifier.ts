@@ -1,0 +1,120 @@
+import { mendCompileErrors } from '../compile/mend.js';
+import type { Mask } from '../course/problem.js';
+import { grade } from '../grading/grade.js';
+import { improves, passesAll } from '../grading/mask.js';
+import type { Candidate } from './candidate.js';
+import type { Exploration } from './exploration.js';
+import type { Job } from './job.js';
+
+/** A program that screening liked. */
+export interface Offer {
+  code: string;
+  cost: number;
+  proposer: string;
+  /** Its edits were made in several passes, so later ones may have made earlier ones needless. */
+  layered: boolean;
+}
+
+export interface Confirmed extends Offer {
+  mask: Mask;
+}
+
+/** Time allowed for tidying a fix that the course's compiler flags reject. */
+const CLEAN_UP_MS = 800;
+/** Tests run under the sanitizers, which are slow to start. */
+const SANITIZED_TESTS = 16;
+/** Offers confirmed at one time. If these all fail, the rest mostly share their fault. */
+const MAX_CONFIRMATIONS = 3;
+
+/** Decides what is true: nothing is a fix until it has passed with the course's real toolchain. */
+export class Verifier {
+  best: Confirmed | null = null;
+  private offers: Offer[] = [];
+  private readonly partials: Offer[] = [];
+  private readonly seen = new Set<string>();
+
+  constructor(
+    private readonly job: Job,
+    private readonly mask: Mask,
+  ) {}
+
+  /** The cost of the cheapest fix known or likely. */
+  get bound(): number {
+    return Math.min(this.best?.cost ?? Number.POSITIVE_INFINITY, this.offers[0]?.cost ?? Number.POSITIVE_INFINITY);
+  }
+
+  offer(exploration: Exploration, candidate: Candidate): void {
+    this.offerProgram(this.offerOf(exploration, candidate));
+  }
+
+  offerProgram(offer: Offer): void {
+    if (this.seen.has(offer.code) || this.job.addsForbidden(offer.code)) return;
+    this.seen.add(offer.code);
+    this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);
+  }
+
+  offerPartial(exploration: Exploration, candidate: Candidate): void {
+    const mask = this.job.official.map((test) => (candidate.credits[test] === 1 ? '1' : '0')).join('');
+    if (improves(this.mask, mask) && !passesAll(mask)) this.partials.push(this.offerOf(exploration, candidate));
+  }
+
+  /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
+  async confirmWithin(cost: number, attempts = MAX_CONFIRMATIONS): Promise<boolean> {
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      const offer = this.offers[0];
+      if (!offer || offer.cost > cost || offer.cost >= (this.best?.cost ?? Number.POSITIVE_INFINITY)) break;
+      this.offers.shift();
+      const confirmed = await this.confirm(offer);
+      if (confirmed && confirmed.cost < (this.best?.cost ?? Number.POSITIVE_INFINITY)) this.best = confirmed;
+    }
+    return this.best !== null && this.best.cost <= cost;
+  }
+
+  /** A correct program that owes nothing to the student's. It shows that a fix exists, and where the two differ. */
+  async confirmLastResort(offer: Offer): Promise<void> {
+    const built = this.job.addsForbidden(offer.code) ? null : await this.build(offer);
+    if (built && passesAll(built.mask)) this.best = built;
+  }
+
+  /** A program that passes a further test and breaks none, for when there is no fix. */
+  async confirmPartial(): Promise<Confirmed | null> {
+    for (const offer of this.partials.slice(0, 2)) {
+      const built = await this.build(offer);
+      if (built && improves(this.mask, built.mask) && !passesAll(built.mask)) return built;
+    }
+    return null;
+  }
+
+  async confirm(offer: Offer): Promise<Confirmed | null> {
+    const { sandbox, problem, tests, active } = this.job;
+    const built = await this.build(offer);
+    if (!built || !passesAll(built.mask)) return null;
+    const inputs = active
+      .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
+      .flatMap((test) => tests[test]?.input ?? []);
+    const sound = await sandbox.sanitize?.(built.code, inputs, problem.settings);
+    return sound?.includes(false) ? null : built;
+  }
+
+  private offerOf({ bench, history }: Exploration, { edits }: Candidate): Offer {
+    const code = bench.textOf(edits);
+    const largest = [...history, ...edits].reduce((a, b) => (b.cost > a.cost ? b : a));
+    return { code, cost: this.job.costOf(code), proposer: largest.proposer, layered: history.length > 0 };
+  }
+
+  /** Grades an offer, after removing what the edits left unused if the compiler objects to that. */
+  private async build(offer: Offer): Promise<Confirmed | null> {
+    const { sandbox, problem } = this.job;
+    const graded = await grade(sandbox, problem, offer.code);
+    if (graded.mask !== null) return { ...offer, mask: graded.mask };
+    const mended = await mendCompileErrors(
+      sandbox,
+      problem,
+      offer.code,
+      graded.diagnostics,
+      performance.now() + CLEAN_UP_MS,
+    );
+    if (!mended || mended.grade.mask === null || this.job.addsForbidden(mended.code)) return null;
+    return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), mask: mended.grade.mask };
+  }
+}
