@@ -137,6 +137,7 @@ describe('a test', () => {
 
   test.each([
     ['kills', 'kill(getppid(), SIGKILL);'],
+    ['freezes', 'kill(getppid(), SIGSTOP);'],
     ['hobbles', 'prlimit(getppid(), RLIMIT_STACK, &(struct rlimit){65536, 65536}, 0);'],
   ])('that %s its runner fails, and the next is unharmed', async (_, harm) => {
     expect(await endings(program(`if (getchar() == 'x') ${harm}`), stdin('x', ''))).toEqual(['crashed', 'finished']);

@@ -11,7 +11,7 @@ const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c'];
 const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h'];
 const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
 const BUILD = [
-  [...GCC, 'runner.c', '-o', 'runner'],
+  [...GCC, 'runner.c', '-o', 'runner', '-lrt'],
   [...GCC, '-c', 'values.c', 'litter.c'],
   [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so', '-ldl'],
 ];

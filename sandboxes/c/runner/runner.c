@@ -22,6 +22,8 @@
 #include "wire.h"
 
 enum { TICK_MS = 10, STDERR_BYTES = 2048, STACK_BYTES = 8 << 20, MAX_FOLDER_DEPTH = 64 };
+/* A runner that is stopped for this long enforces no limits, so it dies, and the jail with it. */
+enum { FROZEN_SECONDS = 3 };
 enum stop { NOT_STOPPED, OUT_OF_TIME, OUT_OF_MEMORY };
 
 struct job {
@@ -44,6 +46,11 @@ struct usage {
 };
 
 static int child_signals;
+static timer_t fuse;
+
+static void set_fuse(int seconds) {
+  timer_settime(fuse, 0, &(struct itimerspec){.it_value = {seconds, 0}}, NULL);
+}
 
 static char **take_strings(struct bytes *request) {
   uint32_t count = take_number(request);
@@ -163,6 +170,7 @@ static enum stop watch(const struct job *job, pid_t child, int errors, struct ou
   struct pollfd events[] = {{child_signals, POLLIN, 0}, {errors, POLLIN, 0}};
   long started = now_ms(), measured = started, idle_ms = 0, cpu_ms = 0;
   for (;;) {
+    set_fuse(FROZEN_SECONDS);
     poll(events, 2, TICK_MS);
     if (events[1].revents && !drain(errors, outcome)) events[1].fd = -1;
     if (events[0].revents && has_ended(child)) return NOT_STOPPED;
@@ -183,6 +191,7 @@ static struct usage reap(pid_t child, int *status) {
   struct rusage used;
   int ending;
   kill(-1, SIGKILL);
+  set_fuse(0);
   for (pid_t pid; (pid = wait4(-1, &ending, __WALL, &used)) > 0;) {
     if (pid == child) *status = ending;
     total.cpu_ms += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000;
@@ -195,6 +204,7 @@ static struct usage reap(pid_t child, int *status) {
 static void run(const struct job *job, int output, struct outcome *outcome) {
   int input = open_unnamed(job->input, O_RDONLY), errors[2];
   require(pipe2(errors, O_CLOEXEC) == 0, "pipe");
+  set_fuse(FROZEN_SECONDS);
   pid_t child = fork();
   require(child >= 0, "fork");
   if (child == 0) become(job, input, output, errors[1]);
@@ -282,6 +292,8 @@ int main(void) {
   sigprocmask(SIG_BLOCK, &signals, NULL);
   child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
   require(child_signals >= 0, "signalfd");
+  struct sigevent death = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
+  require(timer_create(CLOCK_MONOTONIC, &death, &fuse) == 0, "timer");
 
   for (uint32_t length; read_exactly(&length, sizeof length);) {
     struct bytes request = {malloc(ntohl(length)), ntohl(length)};
