@@ -7,7 +7,7 @@ import { openSessions } from './session.js';
 
 const SYSTEM_BIN = '/usr/bin';
 /** Compilations before a sandbox is handed out. They bring javac's hot paths to the JIT compiler. */
-const WARM_ROUNDS = 6;
+const WARM_ROUNDS = 4;
 
 /** A sandbox on the JDK whose programs are in `bin`. */
 export async function openJava(bin: string): Promise<Sandbox> {

@@ -92,16 +92,21 @@ export function createFlowCheck(outline: readonly Region[], abrupt: ReadonlySet<
       return completion !== 'invalid' && !(completion === 'completes' && valued.has(body.start));
     });
 
-  // Most candidates change only expressions, or one plain statement for another, and flow as the base does.
-  const plain = new Set(
-    outline.filter(({ kind, type }) => kind === 'statement' && type === 'completes').map(({ start }) => start),
-  );
-  const isNeutral = (variant: Variant) => {
-    const { kind, start } = variant.place;
-    return (
-      kind === 'condition' || kind === 'value' || (kind === 'statement' && plain.has(start) && !abrupt.has(variant))
-    );
-  };
-  const baseIsValid = isValid([]);
-  return (variants: readonly Variant[]): boolean => (baseIsValid && variants.every(isNeutral)) || isValid(variants);
+  const statements = bodies.flatMap(function within(statement): Statement[] {
+    return [statement, ...statement.children.flatMap(within)];
+  });
+  const neutral = new Map<Variant, boolean>();
+
+  /** Most variants leave the flow as it was, and so does any combination of those. */
+  function isNeutral(variant: Variant): boolean {
+    let known = neutral.get(variant);
+    if (known === undefined) {
+      const replaced = statements.find((statement) => isAt(variant, statement));
+      known = ofVariant(variant) === (replaced ? of(replaced, []) : 'completes') && isValid([variant]);
+      neutral.set(variant, known);
+    }
+    return known;
+  }
+
+  return (variants: readonly Variant[]): boolean => variants.every(isNeutral) || isValid(variants);
 }

@@ -95,7 +95,7 @@ final class Canonical {
     else if (value instanceof Set<?> set) put("Set.of(").sorted(set).put(")");
     else if (value instanceof Map<?, ?> map) put("Map.of(").sorted(pairsOf(map)).put(")");
     else if (value instanceof Pair pair) value(pair.key()).put(", ").value(pair.value());
-    else if (value instanceof Enum<?> constant) put(constant.getDeclaringClass().getSimpleName() + "." + constant.name());
+    else if (value instanceof Enum<?> one) put(one.getDeclaringClass().getSimpleName() + "." + one.name());
     else if (value instanceof Optional<?> optional) {
       if (optional.isPresent()) put("Optional.of(").value(optional.get()).put(")");
       else put("Optional.empty()");

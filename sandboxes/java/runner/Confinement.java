@@ -16,7 +16,7 @@ final class Confinement extends TreeScanner {
   private static final Pattern PLAIN_CLASSES = Pattern.compile(
       "java\\.(lang|io|math|text|time(\\.\\w+)?|nio\\.charset|util(\\.(function|stream|regex|concurrent\\.atomic))?)"
           + "\\.(?!ClassLoader|Module|Process|StackWalker|ThreadGroup|SecurityManager|Timer|ServiceLoader"
-          + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*");
+          + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*|java\\.awt\\.Point");
   private static final Map<String, Set<String>> PLAIN_MEMBERS = Map.of(
       "java.lang.Class", Set.of("getName", "getSimpleName"),
       "java.lang.Runtime", Set.of("getRuntime", "exit", "halt"),
@@ -42,9 +42,10 @@ final class Confinement extends TreeScanner {
     // Arrays and class literals have no file, and the program's own classes have a source.
     if (owner.classfile == null || owner.sourcefile instanceof MemoryFiles.Source) return;
     String name = member.name.toString();
-    Set<String> allowed = PLAIN_MEMBERS.get(owner.flatname.toString());
+    String type = owner.flatname.toString();
+    Set<String> allowed = PLAIN_MEMBERS.get(type);
     if (allowed != null) holds &= allowed.contains(name);
-    else holds &= PLAIN_CLASSES.matcher(owner.flatname.toString()).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
+    else holds &= PLAIN_CLASSES.matcher(type).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
   }
 
   @Override

@@ -54,7 +54,8 @@ final class Grading {
   }
 
   private void describe(Throwable failure) {
-    Throwable thrown = failure instanceof ExceptionInInitializerError && failure.getCause() != null ? failure.getCause() : failure;
+    boolean wrapped = failure instanceof ExceptionInInitializerError && failure.getCause() != null;
+    Throwable thrown = wrapped ? failure.getCause() : failure;
     message = thrown.getClass().getSimpleName();
     for (StackTraceElement frame : thrown.getStackTrace()) {
       if (MemoryFiles.PROGRAM_FILE.equals(frame.getFileName())) lines.add(frame.getLineNumber());

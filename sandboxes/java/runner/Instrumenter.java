@@ -20,7 +20,8 @@ import java.util.Set;
 final class Instrumenter extends TreeTranslator {
   /** Methods that can multiply the length of a text in one step. */
   private static final Set<String> GROWERS = Set.of("concat", "replace", "replaceAll", "repeat", "append", "insert");
-  private static final Set<String> EXITS = Set.of("java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt");
+  private static final Set<String> EXITS =
+      Set.of("java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt");
 
   private final JCCompilationUnit program;
   private final TreeMaker make;
@@ -87,6 +88,11 @@ final class Instrumenter extends TreeTranslator {
     return name == names._super || name == names._this;
   }
 
+  private List<JCStatement> opening(List<JCStatement> body, JCStatement first) {
+    if (body.isEmpty() || !callsConstructor(body.head)) return body.prepend(first);
+    return body.tail.prepend(first).prepend(body.head);
+  }
+
   private JCStatement turn(JCStatement loop, JCStatement body) {
     return after(statement("turn", loop), probed(body));
   }
@@ -97,9 +103,8 @@ final class Instrumenter extends TreeTranslator {
     if (method.body == null || (method.sym.flags() & Flags.GENERATEDCONSTR) != 0) return;
     if (method.name.toString().startsWith(RungSchema.PREFIX)) return;
     List<JCStatement> body = method.body.stats;
-    if (traced) body = body.nonEmpty() && callsConstructor(body.head) ? body : body.prepend(probe(method.body));
-    JCStatement enter = statement("enter", method);
-    body = body.nonEmpty() && callsConstructor(body.head) ? body.tail.prepend(enter).prepend(body.head) : body.prepend(enter);
+    if (traced) body = opening(body, probe(method.body));
+    body = opening(body, statement("enter", method));
     if (metered && !method.sym.getReturnType().hasTag(TypeTag.VOID)) {
       JCExpression missingReturn = call("missingReturn", method);
       body = body.append(make.Throw(missingReturn));

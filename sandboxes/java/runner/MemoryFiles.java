@@ -49,7 +49,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   }
 
   @Override
-  public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject from) {
+  public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject of) {
     return new SimpleJavaFileObject(URI.create("memory:///output.class"), kind) {
       @Override
       public OutputStream openOutputStream() {

@@ -67,10 +67,14 @@ final class Outline extends TreeScanner {
       case RETURN, THROW, BREAK, CONTINUE -> "jumps";
       case EXPRESSION_STATEMENT, VARIABLE, EMPTY_STATEMENT, ENHANCED_FOR_LOOP -> "completes";
       case IF -> ((JCIf) statement).elsepart == null ? "completes" : "choice";
-      case WHILE_LOOP -> ((JCWhileLoop) statement).cond.type.isTrue() ? "unknown" : "loop";
-      case FOR_LOOP -> ((JCForLoop) statement).cond == null || ((JCForLoop) statement).cond.type.isTrue() ? "unknown" : "loop";
+      case WHILE_LOOP -> flowOfLoop(((JCWhileLoop) statement).cond);
+      case FOR_LOOP -> flowOfLoop(((JCForLoop) statement).cond);
       default -> "unknown";
     };
+  }
+
+  private static String flowOfLoop(JCExpression test) {
+    return test == null || test.type.isTrue() ? "unknown" : "loop";
   }
 
   private static String written(Type type) {

@@ -14,7 +14,7 @@ final class Program {
   Program(Map<String, byte[]> classes, Statics statics) {
     this.classes = classes;
     this.statics = statics;
-    if (statics.holder != null) classes.put(statics.holder, Statics.withRenamedInitialiser(classes.get(statics.holder)));
+    if (statics.holder != null) classes.compute(statics.holder, (name, bytes) -> Statics.withRenamedInitialiser(bytes));
   }
 
   void addCalls(Map<String, byte[]> compiled) {
