@@ -11,6 +11,8 @@ export interface Context {
   program: Program;
   problem: Problem;
   index: RepairIndex;
+  /** 0 when first asked about this program, and 1 when asked again, and worth more effort, because that fell short. */
+  round: number;
   newVariables: NewVariables;
   /** Pieces of code worth trying elsewhere. Proposers that run earlier add to it. */
   ingredients: Ingredients;

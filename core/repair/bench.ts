@@ -25,7 +25,7 @@ export class Bench {
   /** Declares the variables that proposers have asked for. Call it before screening their edits. */
   declareNewVariables(): void {
     const declarations = this.newVariables.forScreening();
-    if (declarations.length === 0) return;
+    if (declarations[0]?.text === this.declarations[0]?.text) return;
     this.declarations = declarations;
     this.shifted = new WeakMap();
     this.base = {

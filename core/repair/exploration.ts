@@ -36,6 +36,8 @@ export class Exploration {
   /** Every candidate that did better than the program as it stands. */
   readonly found: Candidate[] = [];
   private readonly pool: Pool;
+  private readonly ingredients = new Ingredients();
+  private rounds = 0;
   private readonly tried = new Set<string>();
   /** Edits that have been run alone and compile. */
   private readonly usable: Proposal[] = [];
@@ -80,13 +82,14 @@ export class Exploration {
       problem: job.problem,
       index: job.index,
       newVariables: bench.newVariables,
-      ingredients: new Ingredients(),
+      ingredients: this.ingredients, round: this.rounds++,
     };
+    pool.dropUnbuilt('mutation');
     for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
       if (job.proposers.includes(name)) propose(context, pool.suggestionsFrom(name));
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
-    if (fails.includes(true) && fails.includes(false))
+    if (context.round === 0 && fails.includes(true) && fails.includes(false))
       pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
     bench.declareNewVariables();
   }

@@ -19,6 +19,7 @@ interface Pending {
   weight: number;
   make: () => Edit | null;
   proposer: ProposerName;
+  source: ProposerName;
 }
 
 /** Every edit proposed for one program, handed out likeliest first. The same edit from two sources is one. */
@@ -38,13 +39,18 @@ export class Pool {
 
   suggestionsFrom(proposer: ProposerName): Suggestions {
     return {
-      edit: (weight, make, credit = proposer) => this.pending.push({ weight, make, proposer: credit }),
+      edit: (weight, make, credit = proposer) => this.pending.push({ weight, make, proposer: credit, source: proposer }),
       family: (edits, groups, weight) => {
         const proposals = new Map(edits.map((edit) => [edit, this.add(edit, weight / (1 + edit.cost / 6), proposer)]));
         const known = (list: Edit[]): Proposal[] => [...new Set(list.flatMap((edit) => proposals.get(edit) ?? []))];
         if (edits.length > 0) this.families.push({ edits: known(edits), groups: groups.map(known), weight });
       },
     };
+  }
+
+  /** Forgets what a proposer suggested and has not been needed, before it is asked again. */
+  dropUnbuilt(source: ProposerName): void {
+    this.pending = this.pending.filter((each) => each.source !== source);
   }
 
   /** Null if the edit is not allowed. */
@@ -66,7 +72,8 @@ export class Pool {
   /** The next edits that cost less than the bound. Building an edit takes time, so few more are built than needed. */
   take(count: number, bound: number): Proposal[] {
     this.pending.sort((a, b) => a.weight - b.weight);
-    for (let built = 0; built < count * 1.5 && this.pending.length > 0; built++) {
+    const enough = this.known.size + count * 1.2;
+    while (this.known.size < enough && this.pending.length > 0) {
       const { weight, make, proposer } = this.pending.pop() as Pending;
       const edit = make();
       if (edit) this.add(edit, weight, proposer);

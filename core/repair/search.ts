@@ -62,6 +62,7 @@ export class Search {
     await root.shrinkFamilies(3 * scale);
     yield small;
     for (let round = 1; ; round++) {
+      if (round === 2) await root.propose();
       await root.widen(400 * scale, this.bound(root));
       yield small;
       await root.deepen(this.parents(root, 4), 150 * scale, this.bound(root));

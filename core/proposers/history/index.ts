@@ -9,7 +9,8 @@ import { instances, match } from '../template.js';
 import { anchorOf, type Pattern } from './mine.js';
 
 /** Repeats the changes by which past students passed more tests, wherever they fit. */
-export const proposeFromHistory: Proposer = ({ program, index }, suggest) => {
+export const proposeFromHistory: Proposer = ({ program, index, round }, suggest) => {
+  if (round > 0) return;
   const nodes = program.routines.flatMap(({ node }) => descendants(node));
   for (const pattern of index.patterns) {
     const weight = Math.min(1, 0.2 * pattern.students ** 0.7);

@@ -77,7 +77,7 @@ export class Aligner {
         const [item, sketch] = [items[i], sketches[j]];
         let best: Move = { step: SAME, i: -1, j: -1, total: item || sketch ? Number.POSITIVE_INFINITY : 0 };
         const consider = (step: Alignment, nextI: number, nextJ: number): void => {
-          const total = step.cost + (rest[nextI]?.[nextJ] as Move).total;
+          const total = step.cost + (rest[nextI]?.[nextJ]?.total ?? 0);
           if (total < best.total) best = { step, i: nextI, j: nextJ, total };
         };
         if (item && sketch) consider(this.match(item, sketch), i + 1, j + 1);

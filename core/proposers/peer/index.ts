@@ -11,8 +11,8 @@ import { type Mapping, mapVariables, usagesIn } from './mapping.js';
 import { type Form, type Sketch, sketchBody, sketchesIn } from './sketch.js';
 import { Translation } from './translation.js';
 
-/** Peers aligned with each of the student's routines. Beyond this, further peers rarely bring a new edit. */
-const PEERS = 36;
+/** Peers aligned with each of the student's routines by the end of each round. More rarely bring a new edit. */
+const PEERS = [10, 40];
 /** Alignment is quadratic in a routine's tokens, so a long one gets fewer peers: this many tokens, squared, in all. */
 const ALIGNMENT_WORK = 2_000_000;
 
@@ -24,7 +24,8 @@ interface Match {
 
 /** Takes each difference between the student's program and the nearest correct ones as a separate edit. */
 export const proposePeerEdits: Proposer = (context, suggest) => {
-  const { program, problem, index } = context;
+  const { program, problem, index, round } = context;
+  const done = PEERS[round - 1] ?? 0;
   const byPeer = new Map<Program, Family[]>();
   for (const routine of program.routines) {
     const tested = problem.tests.some(
@@ -32,13 +33,13 @@ export const proposePeerEdits: Proposer = (context, suggest) => {
     );
     const count = Math.max(
       2,
-      Math.min(PEERS, Math.floor(ALIGNMENT_WORK / (routine.body.last - routine.body.first + 1) ** 2)),
+      Math.min(PEERS[round] ?? 0, Math.floor(ALIGNMENT_WORK / (routine.body.last - routine.body.first + 1) ** 2)),
     );
     const peers = nearestPeers(index.library, program, routine, count, tested && routine.name !== '');
-    const matches = peers.flatMap((peer) => matchesWith(context, routine, peer, peers.length <= 3));
+    const matches = peers.slice(done).flatMap((peer) => matchesWith(context, routine, peer, peers.length <= 3));
     matches.sort((a, b) => a.alignment.cost - b.alignment.cost);
     matches.forEach((match, rank) => {
-      const family = suggestMatch(context, suggest, routine, match, rank);
+      const family = suggestMatch(context, suggest, routine, match, done / 2 + rank);
       const source = match.translation.peer.program;
       if (match === matches.find(({ translation }) => translation.peer === match.translation.peer)) {
         byPeer.set(source, [...(byPeer.get(source) ?? []), family]);
