@@ -1,4 +1,5 @@
 import { cToolchain } from './c/index.js';
+import { cppToolchain } from './cpp/index.js';
 import { javaToolchain } from './java/index.js';
 import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
@@ -7,6 +8,7 @@ import { openToolchain, type Toolchain } from './toolchain.js';
 // biome-ignore format: one language a line
 export const TOOLCHAINS: readonly Toolchain[] = [
   cToolchain,
+  cppToolchain,
   javaToolchain,
   pythonToolchain,
 ];

@@ -1,0 +1,73 @@
+import * as fs from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { prepareAssets } from '../assets.js';
+import type { Jobs } from '../c/jobs.js';
+import { withoutComments } from '../c/outline.js';
+import { SandboxError } from '../sandbox.js';
+
+const HEADER = 'precompiled.h';
+const CACHE_NAME = 'cpp-header';
+const CACHED_FOLDER = new RegExp(`^${CACHE_NAME}-[0-9a-f]+$`);
+/** Students choose the include lists, and each takes 10 to 100 MB. The least recently used go first. */
+const CACHE_BYTES = 2 ** 30;
+/** Only such a name reaches the build, as an argument. */
+const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
+/** gcc uses a precompiled header only if these are as they were when it was made. */
+const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!instrument-|trivial-auto|use-ld|syntax-only))/;
+
+/**
+ * The system headers with which a text begins. Reading exactly these first cannot change its meaning, or hide a
+ * missing include.
+ */
+export function leadingIncludes(text: string): string[] {
+  const headers = new Set<string>();
+  for (const line of withoutComments(text).split('\n')) {
+    const code = line.trim();
+    if (code === '' || code.startsWith('#line ')) continue;
+    const header = SYSTEM_INCLUDE.exec(code)?.[1];
+    if (!header) break;
+    headers.add(header);
+  }
+  return [...headers].sort();
+}
+
+/** Marks a header as just used, and removes the stalest once there are too many. */
+async function trimCache(used: string): Promise<void> {
+  const now = new Date();
+  await fs.utimes(join(used, `${HEADER}.gch`), now, now);
+  const folders = (await fs.readdir(dirname(used))).filter((name) => CACHED_FOLDER.test(name));
+  const headers = await Promise.all(
+    folders.map(async (name) => {
+      const folder = join(dirname(used), name);
+      // Another process may be trimming too.
+      const { size, mtimeMs } = await fs.stat(join(folder, `${HEADER}.gch`)).catch(() => ({ size: 0, mtimeMs: 0 }));
+      return { folder, size, mtimeMs };
+    }),
+  );
+  let bytes = 0;
+  for (const { folder, size } of headers.sort((a, b) => b.mtimeMs - a.mtimeMs)) {
+    bytes += size;
+    if (bytes > CACHE_BYTES) await fs.rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Flags that have g++ read a text's leading headers precompiled, which takes a third of the time or less. */
+export async function precompiledFlags(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]> {
+  const headers = leadingIncludes(text);
+  // Sanitized builds are too few to repay a header of their own.
+  if (headers.length === 0 || flags.some((flag) => flag.startsWith('-fsanitize'))) return [];
+  const shaping = flags.filter((flag) => SHAPING_FLAG.test(flag));
+  const includes = headers.flatMap((header) => ['-include', header]);
+  const command = ['g++', ...shaping, '-w', ...includes, '-x', 'c++-header', '/dev/null', '-o', `${HEADER}.gch`];
+  let folder: string;
+  try {
+    folder = await prepareAssets(CACHE_NAME, [], [command]);
+  } catch (error) {
+    // Most likely a misspelt header, which the student's own build will report.
+    if (error instanceof SandboxError) return [];
+    throw error;
+  }
+  await trimCache(folder);
+  await jobs.mount(folder);
+  return ['-iquote', folder, '-iquote', '/w', '-include', HEADER];
+}

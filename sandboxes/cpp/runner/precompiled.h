@@ -1,0 +1,1 @@
+/* gcc reads this empty file where no precompiled header of the same name fits. The program has its own includes. */
