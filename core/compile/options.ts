@@ -86,9 +86,9 @@ function* syntaxOptions(site: Located, deadline: number): Generator<string> {
 
 /** The likeliest mend of every error at once, then the same with one error mended in another way. */
 function* meaningOptions(program: Program, sites: Located[]): Generator<string> {
-  const mayEcho = sites.some(({ fault }) => fault?.hidesUse);
+  const mayEcho = sites.some(({ fault }) => fault?.hidesUse || fault?.syntax);
   const choices = sites
-    .filter(({ fault }) => !(mayEcho && fault?.echo))
+    .filter(({ fault }) => !fault?.syntax && !(mayEcho && fault?.echo))
     .map(mendsFor)
     .filter((mends) => mends.length > 0);
   const likeliest = choices.map(([mend = []]) => mend);
@@ -113,14 +113,7 @@ export function* optionsFor(program: Program, diagnostics: readonly Diagnostic[]
   const broken = sites.find(({ fault }) => fault?.syntax) ?? (program.hasErrors ? sites[0] : undefined);
   const stages = [
     ...(broken ? [syntaxOptions(broken, deadline)] : []),
-    ...(sites[0]?.fault?.syntax
-      ? []
-      : [
-          meaningOptions(
-            program,
-            sites.filter(({ fault }) => !fault?.syntax),
-          ),
-        ]),
+    ...(sites[0]?.fault?.syntax ? [] : [meaningOptions(program, sites)]),
   ];
   const seen = new Set([program.source]);
   for (const stage of program.hasErrors ? stages : stages.toReversed()) {

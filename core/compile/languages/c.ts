@@ -60,6 +60,12 @@ const SYNTAX: Fault[] = [
     remedies: [balanceBraces],
   },
   {
+    pattern: /expected declaration specifiers before|parameter '\w+' is initialized/,
+    says: 'The header of a function above this line is not followed by an opening brace or a semicolon.',
+    syntax: true,
+    remedies: [balanceBraces],
+  },
+  {
     pattern: /'else' without a previous 'if'|expected '}' before 'else'/,
     says: SAYS.loneElse,
     syntax: true,
@@ -233,6 +239,12 @@ const CLARITY: Fault[] = [
 ];
 
 const FORMATS: Fault[] = [
+  {
+    pattern: /invalid operands to binary & \(have 'char \*'/,
+    says: 'A string runs straight into the next argument, with nothing to separate them.',
+    hidesUse: true,
+    remedies: [substitute(/("[^"]*")(?= *&)/, '$1,')],
+  },
   {
     pattern: /zero-length \w+ format/,
     says: `The format on this line is empty, so the call does nothing. ${STRICT}`,

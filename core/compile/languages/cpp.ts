@@ -33,7 +33,7 @@ const FAULTS: Fault[] = [
     pattern: /'(?<name>\w+)' (?:was not declared in this scope|does not name a type|has not been declared)/,
     says: SAYS.unknownName,
     hidesUse: true,
-    remedies: [addPrototype, importName, useNamespace, widenScope, respell, declare, useAnotherVariable],
+    remedies: [addPrototype, useNamespace, importName, widenScope, respell, declare, useAnotherVariable],
   },
   {
     pattern: /'(?<name>\w+)' (?:is not a member of|in namespace) 'std'/,

@@ -83,7 +83,7 @@ export const widenScope: Remedy = (site) => {
   const routine = routineOn(site);
   const inner = program.variables.filter((variable) => variable.name === parts.name && variable.routine === routine);
   const [first] = inner;
-  if (!routine || !first) return [];
+  if (!routine || !first || strayUses(site).length === 0) return [];
   const declared = `${first.type.replace('$', () => first.name)} = ${zeroOf(program, plainType(first.type))};`;
   const declarations = inner.flatMap((variable) => declarationOf(variable) ?? []);
   if (declarations.some((declaration) => declaredBy(program, declaration).length > 1)) return [];

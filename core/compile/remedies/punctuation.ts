@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { applySplices } from '../../../sandboxes/splice.js';
 import { afterComment } from '../../edits/layout.js';
-import { lexemes } from '../../syntax/tokens.js';
+import { type Lexeme, lexemes } from '../../syntax/tokens.js';
 import type { Mend, Remedy, Site } from '../fault.js';
 import { type CodeLine, codeLines, deletion, endOf, insertion, replacement } from '../lines.js';
 import { nestingOf } from '../locate.js';
@@ -80,6 +80,22 @@ function surplusOf({ program }: Site, [open, close]: string): number {
   return tokens.reduce((sum, { text }) => sum + Number(text === open) - Number(text === close), 0);
 }
 
+/** Where a known name runs into something else, as in `lenitems)`: a lost bracket belongs there. */
+function seams({ program: { grammar, source }, compiler }: Site, tokens: Lexeme[]): number[] {
+  const all = lexemes(grammar, source).map(({ text }) => text);
+  const known = new Set([...all, ...grammar.builtins, ...compiler.keywords, ...Object.values(compiler.library).flat()]);
+  const isPart = (text: string): boolean => known.has(text) || /^\d+$/.test(text);
+  const strangers = tokens.filter(({ text }) => /^\w+$/.test(text) && all.indexOf(text) === all.lastIndexOf(text));
+  const cuts = strangers.flatMap(({ text, start }) =>
+    [...text].map((_, at) => ({
+      at: start + at,
+      parts: at && [text.slice(0, at), text.slice(at)].filter(isPart).length,
+    })),
+  );
+  const most = Math.max(1, ...cuts.map(({ parts }) => parts));
+  return cuts.filter(({ parts }) => parts === most).map(({ at }) => at);
+}
+
 /** Adds, removes or exchanges a bracket near the line, but only of a kind that does not balance. */
 const balanceBrackets: Remedy = (site) => {
   const tokens = linesNear(site).flatMap((line) => line.tokens.toReversed());
@@ -89,8 +105,9 @@ const balanceBrackets: Remedy = (site) => {
     if (surplus === 0) return [];
     const [spare = '', lacking = ''] = surplus > 0 ? pair : [...pair].reverse();
     const others = PAIRS.map((other) => other.charAt(surplus > 0 ? 1 : 0)).filter((mark) => mark !== lacking);
-    const spanOf = (token: (typeof tokens)[number]) => ({ start: token.start, end: endOf(token) });
+    const spanOf = (token: Lexeme) => ({ start: token.start, end: endOf(token) });
     return [
+      ...(surplus < 0 ? seams(site, tokens).map((at) => [insertion(at, lacking)]) : []),
       ...tokens.filter(({ text }) => others.includes(text)).map((token) => [replacement(spanOf(token), lacking)]),
       ...(surplus < 0
         ? tokens.filter(({ text }) => text === spare).map((token) => [replacement(spanOf(token), '')])
