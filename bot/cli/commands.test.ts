@@ -55,7 +55,10 @@ it('rehearse writes rows in order up to the limit, and stores nothing', async ()
   writeFiles({ 'trials.jsonl': trial('a', ONE_BUG) + trial('b', CORRECT) + trial('c', '', 'not-reached') }, cwd);
   const stored = () => ['hints', 'submissions'].map((table) => query(join(cwd, 'state'), `SELECT id FROM ${table}`));
   const before = stored();
-  const { stdout } = await rung('rehearse trials.jsonl --out results.jsonl --limit 2 --jobs 2 --proposers mutation');
+  const { stdout, stderr, exitCode } = await rung(
+    'rehearse trials.jsonl --out results.jsonl --limit 2 --jobs 2 --proposers mutation',
+  );
+  expect(exitCode, stderr).toBe(0);
   const rows = readFileSync(join(cwd, 'results.jsonl'), 'utf8').trim().split('\n');
   expect(rows.map((row) => JSON.parse(row))).toMatchObject([
     { id: 'a', mask: '101', fix: CORRECT, proposer: 'mutation', seconds: expect.any(Number) },
