@@ -16,10 +16,13 @@ export function hasCourse(data: string): boolean {
   }
 }
 
-/** Imports the example course into a folder of its own under `data`, so that it never mixes with a real one. */
-export async function prepareDemo(data: string): Promise<string> {
+/**
+ * Imports these example problems, or all of them, into a folder of their own under `data`, so that they never mix with a
+ * real course. Only the first time takes long.
+ */
+export async function prepareDemo(data: string, problems: string[] = []): Promise<string> {
   const folder = join(data, 'demo');
-  const course = readCourse(EXAMPLE_COURSE, { problems: [], history: true });
+  const course = readCourse(EXAMPLE_COURSE, { problems, history: true });
   const store = openStore(folder);
   const progress = createProgress();
   try {

@@ -14,15 +14,18 @@ interface Flags extends CommonFlags {
   example?: boolean;
 }
 
-const FIRST_TRY = 'try second-largest two-bugs';
+const FIRST_PROBLEM = 'second-largest';
+const FIRST_TRY = `try ${FIRST_PROBLEM} two-bugs`;
 /** What is played when nobody is there to type: one program, up the whole ladder. */
 const PLAYED = [FIRST_TRY, 'more', 'more', 'more'];
 
 export async function runChat(flags: Flags): Promise<void> {
   const settings = settingsFrom(flags);
   await assertIsolated();
+  const terminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
+  const playing = flags.example && !terminal;
   const example = flags.example || !hasCourse(settings.data);
-  const data = example ? await prepareDemo(settings.data) : settings.data;
+  const data = example ? await prepareDemo(settings.data, playing ? [FIRST_PROBLEM] : []) : settings.data;
   const tutor = openTutor({ ...settings, data, waitSeconds: 0, onFault: reportFault });
   const chat: Chat = {
     tutor,
@@ -31,9 +34,8 @@ export async function runChat(flags: Flags): Promise<void> {
     examples: example ? wrongPrograms() : [],
     ...openScreen(process.stdout, process.stdout.isTTY && process.stdout.hasColors()),
   };
-  const terminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   try {
-    await (flags.example && !terminal ? play(chat) : converse(chat, terminal));
+    await (playing ? play(chat) : converse(chat, terminal));
   } finally {
     await tutor.close();
   }

@@ -6,9 +6,11 @@ import {
   Events,
   GatewayCloseCodes,
   GatewayIntentBits,
+  OAuth2Routes,
   OAuth2Scopes,
   Partials,
   PermissionFlagsBits,
+  PermissionsBitField,
   Routes,
 } from 'discord.js';
 import { InputError } from '../../core/tutor.js';
@@ -58,10 +60,7 @@ export async function startDiscord(options: DiscordOptions): Promise<DiscordBot>
     const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(options.token)]);
     return {
       name: ready.user.username,
-      invite: client.generateInvite({
-        scopes: [OAuth2Scopes.Bot, OAuth2Scopes.ApplicationsCommands],
-        permissions: PERMISSIONS,
-      }),
+      invite: inviteLink(application.id),
       public: application.bot_public,
       lost,
       stop: () => inbox.drain().then(() => client.destroy()),
@@ -70,6 +69,16 @@ export async function startDiscord(options: DiscordOptions): Promise<DiscordBot>
     await client.destroy();
     throw error;
   }
+}
+
+/** `Client.generateInvite` would point at the proxy, when there is one. */
+function inviteLink(applicationId: string): string {
+  const query = new URLSearchParams({
+    client_id: applicationId,
+    scope: `${OAuth2Scopes.Bot} ${OAuth2Scopes.ApplicationsCommands}`,
+    permissions: String(PermissionsBitField.resolve(PERMISSIONS)),
+  });
+  return `${OAuth2Routes.authorizationURL}?${query}`;
 }
 
 function createClient(api: string | undefined): Client {
