@@ -1,3 +1,3 @@
 title: Parking fees
 language: java
-public: ['1', '2', '3']
+public: ["1", "2", "3"]

@@ -1,3 +1,3 @@
 title: A shop receipt
 language: python
-public: ['1', '2', '3']
+public: ["1", "2", "3"]

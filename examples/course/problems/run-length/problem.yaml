@@ -1,3 +1,3 @@
 title: Run-length encoding
 language: cpp
-public: ['1', '2', '3']
+public: ["1", "2", "3"]

@@ -1,4 +1,4 @@
 title: A week of temperatures
 language: c
 flags: [-Wall]
-public: ['1', '2', '3']
+public: ["1", "2", "3"]
