@@ -169,7 +169,11 @@ function operationRung(code: string, { step }: Repair): Reply {
 
 function outcome(before: Mask | null, { step, fix }: Repair): string {
   if (step.mask === null) return 'I ran this: it mends that error, but your code does not compile yet.';
-  if (passesAll(step.mask)) return `I ran this: ${marks(step.mask)}every test passes.`;
+  const beyond =
+    fix === step.code
+      ? ''
+      : ' On other inputs that I tried it is still wrong at times, so try some unusual ones yourself.';
+  if (passesAll(step.mask)) return `I ran this: ${marks(step.mask)}every test passes.${beyond}`;
   const rest = fix === null ? ' I found no complete fix beyond it.' : '';
   if (before === null)
     return `I ran this: ${marks(step.mask)}it compiles, and passes ${countPassed(step.mask)} of ${step.mask.length} tests.${rest}`;

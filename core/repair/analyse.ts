@@ -29,6 +29,8 @@ export interface Request {
 
 /** The share of the budget that is kept for confirming the fix and cutting it into steps. */
 const FINISHING_SHARE = 0.15;
+/** The share that the search gets even when an endless loop has used up the budget in grading. */
+const MIN_SEARCH_SHARE = 0.4;
 /** New tokens that any step may show: about one line. */
 const ALWAYS_A_HINT = 14;
 /** A step may show up to this share of the reference's tokens, and a fix may change this share of the student's. */
@@ -43,7 +45,8 @@ export async function analyse(request: Request): Promise<Analysis> {
   const [graded] = await Promise.all([grade(sandbox, problem, code), loadLanguage(problem.language)]);
   request.onGrade?.(graded);
 
-  const deadline = started + 1000 * options.budgetSeconds * (1 - FINISHING_SHARE);
+  const budget = 1000 * options.budgetSeconds;
+  const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
   const job = new Job(sandbox, problem, index, code, options.proposers, deadline);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
   let repair: Repair | null = null;

@@ -25,6 +25,10 @@ const PROPOSE: Record<ProposerName, Proposer> = {
 
 /** Candidates of one round that improve on a few tests and go on to be scored on all. */
 const MAX_PROMISING = 160;
+/** Tokens. Dearer edits are paired only when one of them has shown a gain. */
+const MAX_PAIRED_COST = 5;
+/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
+const MIN_WORDING_SHARE = 0.6;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -82,7 +86,8 @@ export class Exploration {
       problem: job.problem,
       index: job.index,
       newVariables: bench.newVariables,
-      ingredients: this.ingredients, round: this.rounds++,
+      ingredients: this.ingredients,
+      round: this.rounds++,
     };
     pool.dropUnbuilt('mutation');
     for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
@@ -120,6 +125,17 @@ export class Exploration {
         .map((edit) => ({ parent, edits: [...parent.edits, edit] }));
     });
     await this.advance(children);
+  }
+
+  /** Tries the likeliest cheap edits two at a time, for faults of which neither half shows any gain alone. */
+  async pairUp(count: number, bound: number): Promise<void> {
+    const cheap = this.pool
+      .ranked(this.usable.filter(({ cost }) => cost <= MAX_PAIRED_COST))
+      .slice(0, Math.sqrt(2 * count));
+    const pairs = cheap.flatMap((first, i) => cheap.slice(0, i).map((second) => [second, first]));
+    await this.advance(
+      pairs.filter((edits) => candidateOf(edits).cost < bound).map((edits) => ({ parent: this.original, edits })),
+    );
   }
 
   timesExtended(candidate: Candidate): number {
@@ -193,11 +209,15 @@ export class Exploration {
       : [official, ...spread(official, 4).map((each) => [each])].map((some) => wording.solve(some, plain));
     const proposals = solutions.flatMap((edits) => {
       const whole = edits ? together(edits) : null;
-      const sure =
-        whole && whole.pieces.every(({ text }) => text.length < 200) ? this.pool.add(whole, 2, 'mutation') : null;
-      return sure ?? [];
+      return (whole && this.pool.add(whole, 2, 'mutation')) ?? [];
     });
-    await this.advance([...new Set(proposals)].map((edit) => ({ parent: this.original, edits: [edit] })));
+    const ran = await this.advance([...new Set(proposals)].map((edit) => ({ parent: this.original, edits: [edit] })));
+    // Fixed text cannot be fitted to particular tests. If it passes them all, what the extra ones find is another bug.
+    for (const candidate of this.history.length === 0 ? ran : []) {
+      const passed = job.official.every((test) => candidate.credits[test] === 1);
+      if (passed && !candidate.solved && total(candidate, job.active) >= MIN_WORDING_SHARE * job.active.length)
+        candidate.solved = true;
+    }
   }
 
   /** Runs children on a few tests, and scores those that beat their parent there. Gives back all that ran. */

@@ -39,7 +39,8 @@ export class Pool {
 
   suggestionsFrom(proposer: ProposerName): Suggestions {
     return {
-      edit: (weight, make, credit = proposer) => this.pending.push({ weight, make, proposer: credit, source: proposer }),
+      edit: (weight, make, credit = proposer) =>
+        this.pending.push({ weight, make, proposer: credit, source: proposer }),
       family: (edits, groups, weight) => {
         const proposals = new Map(edits.map((edit) => [edit, this.add(edit, weight / (1 + edit.cost / 6), proposer)]));
         const known = (list: Edit[]): Proposal[] => [...new Set(list.flatMap((edit) => proposals.get(edit) ?? []))];

@@ -60,6 +60,8 @@ export class Search {
     yield Math.min(small, 6);
     await root.combineFamilies(200 * scale, this.bound(root));
     await root.shrinkFamilies(3 * scale);
+    yield Math.min(small, Math.max(8, small / 2));
+    await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
     yield small;
     for (let round = 1; ; round++) {
       if (round === 2) await root.propose();
@@ -68,6 +70,8 @@ export class Search {
       await root.deepen(this.parents(root, 4), 150 * scale, this.bound(root));
       yield small;
       const moved = yield* this.rebase();
+      await root.pairUp(round * 600 * scale ** 2, this.bound(root));
+      yield small;
       await root.combineFamilies(300 * scale, this.bound(root));
       await root.shrinkFamilies(3 * scale);
       yield small;
@@ -108,9 +112,11 @@ export class Search {
   private async offerSolved(): Promise<void> {
     for (const exploration of this.explorations.keys()) {
       const fresh = (): Candidate[] =>
-        exploration.found.filter((each) => each.solved && !this.offered.has(each)).sort((a, b) => a.cost - b.cost);
+        exploration.found
+          .filter((each) => each.solved && !this.offered.has(each))
+          .sort((a, b) => a.cost - b.cost || likelihood(b) - likelihood(a));
       const [cheapest] = fresh();
-      if (cheapest && cheapest.edits.length > 2) await exploration.tighten(cheapest);
+      if (cheapest && cheapest.edits.length > 1) await exploration.tighten(cheapest);
       fresh().forEach((candidate, rank) => {
         this.offered.add(candidate);
         if (rank < 12) this.verifier.offer(exploration, candidate);
@@ -151,6 +157,10 @@ export class Search {
     }
     return leads;
   }
+}
+
+function likelihood({ edits }: Candidate): number {
+  return edits.reduce((product, { weight }) => product * weight, 1);
 }
 
 function behaviourOf({ score }: Candidate): string {

@@ -1,6 +1,6 @@
 import type { Mask } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
-import { gained, improves } from '../grading/mask.js';
+import { gained, improves, passesAll } from '../grading/mask.js';
 import type { Bench } from './bench.js';
 import { type Part, partsOf, type Trial, tryParts } from './parts.js';
 
@@ -37,19 +37,20 @@ export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{
   const { job } = bench;
   const parts = partsOf(bench, fix.code);
   const trials = await tryParts(bench, selectionsOf(parts), job.official);
-  const gaining = trials.filter((trial) => improves(mask, maskOf(trial)) && maskOf(trial) !== fix.mask);
+  const gaining = trials.filter((trial) => improves(mask, maskOf(trial)));
   const harmless = trials.filter((trial) => trial.parts.length === 1 && maskOf(trial) === mask);
   const bySize = (a: Trial, b: Trial): number => a.parts.length - b.parts.length || totalOf(b) - totalOf(a);
 
   for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
     const seen = (await grade(job.sandbox, job.problem, trial.code)).mask;
-    if (seen === null || seen === fix.mask || gained(seen, mask).length > 0) continue;
+    if (seen === null || gained(seen, mask).length > 0) continue;
     return { step: { code: trial.code, mask: seen }, count: 1 + stepsAfter(trial, trials, parts.length) };
   }
   return { step: fix, count: 1 };
 }
 
 function stepsAfter(done: Trial, trials: Trial[], total: number): number {
+  if (passesAll(maskOf(done))) return 0;
   const next = trials.find(
     (trial) => done.parts.every((part) => trial.parts.includes(part)) && improves(maskOf(done), maskOf(trial)),
   );

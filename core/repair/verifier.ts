@@ -22,7 +22,7 @@ export interface Confirmed extends Offer {
 /** Time allowed for tidying a fix that the course's compiler flags reject. */
 const CLEAN_UP_MS = 800;
 /** Tests run under the sanitizers, which are slow to start. */
-const SANITIZED_TESTS = 16;
+const SANITIZED_TESTS = 8;
 /** Offers confirmed at one time. If these all fail, the rest mostly share their fault. */
 const MAX_CONFIRMATIONS = 3;
 
@@ -115,6 +115,6 @@ export class Verifier {
       performance.now() + CLEAN_UP_MS,
     );
     if (!mended || mended.grade.mask === null || this.job.addsForbidden(mended.code)) return null;
-    return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), mask: mended.grade.mask };
+    return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), layered: true, mask: mended.grade.mask };
   }
 }

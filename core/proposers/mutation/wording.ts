@@ -95,6 +95,18 @@ export class Wording {
     const solution = solveWording(this.texts, cases, normalise);
     if (!solution) return null;
     const changed = this.literals.filter(({ texts, offset }) => texts.some((text, i) => solution[offset + i] !== text));
+    // A branch that no input reached has the same fault as its twin.
+    const printed = new Set(cases.flatMap((each) => each.printed));
+    for (const literal of this.literals.filter(({ offset }) => !printed.has(offset))) {
+      const twin = changed.find(({ token }) => token.text === literal.token.text);
+      if (!twin) continue;
+      solution.splice(
+        literal.offset,
+        twin.texts.length,
+        ...solution.slice(twin.offset, twin.offset + twin.texts.length),
+      );
+      changed.push(literal);
+    }
     return changed.flatMap((literal) => this.editFor(literal, solution) ?? []);
   }
 

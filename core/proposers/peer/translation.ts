@@ -64,7 +64,12 @@ export class Translation {
 
   /** Statements as they would be written at a position of the student's text. */
   statements(sketches: readonly Sketch[], position: number): string | null {
-    return known(this.block(sketches, position));
+    const declaredLater = ({ definition }: Sketch): boolean => {
+      const name = definition && this.mapping.get(definition.name.text);
+      return Boolean(name) && !this.exists(name as string, position);
+    };
+    const lone = sketches.length === 1 && sketches.every(declaredLater);
+    return lone ? null : known(this.block(sketches, position));
   }
 
   /** A loop's header, without the colon or brace that opens its body. */
@@ -130,9 +135,24 @@ export class Translation {
 
   private definition({ name, value, declares }: Definition, position: number): string {
     const word = this.word(name);
-    const type = this.peer.program.variableAt.get(name)?.type ?? '$';
-    const target = declares && !this.exists(word, position) ? this.constants(type).replace('$', word) : word;
+    const variable = this.peer.program.variableAt.get(name) as Variable;
+    const target = declares && !this.exists(word, position) ? this.typeFor(variable).replace('$', word) : word;
     return `${target} = ${this.line(value)}`;
+  }
+
+  /** A variable's type, unless the peer defined it or it depends on a name that the student lacks. */
+  private typeFor({ type }: Variable): string {
+    const { source, variables } = this.peer.program;
+    const plain = this.constants(type.replace(/^enum \w*( \{.*\})?/, 'int')).replace(/^(const|final) /, '');
+    const isOwn = (word: string): boolean =>
+      variables.some(({ name }) => name === word) ||
+      new RegExp(`(struct|class|enum|record) ${word}\\b|(typedef.*|\\}) ?\\b${word} ?;|define ${word}\\b`).test(source);
+    const lacksHeader = /\bbool\b/.test(plain) && this.student.language === 'c';
+    if (lacksHeader) return plain.replace('bool', 'int');
+    return (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isOwn) ||
+      /\[\]|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
+      ? UNKNOWN
+      : plain;
   }
 
   private exists(name: string, position: number): boolean {
@@ -146,6 +166,7 @@ export class Translation {
     if (variable) return isConstant(variable) ? this.constant(variable) : this.nameFor(variable);
     const routine = token.type === 'identifier' ? program.routines.find(({ name }) => name === token.text) : undefined;
     if (routine) return this.counterpart(routine);
+    if (token.type === 'true' || token.type === 'false') return this.student.grammar.words[token.type];
     if (!/^[fF]["']/.test(token.text)) return token.text;
     const inHole = (name: string): string => {
       const named = program.variables.find((each) => each.name === name);
@@ -159,7 +180,8 @@ export class Translation {
     if (name) return name;
     if (!variable.binding && this.context.problem.settings.prelude.includes(variable.name)) return variable.name;
     const inHeader = /^(enhanced_for_statement|for_range_loop)$/.test(variable.binding?.name.parent?.type ?? '');
-    const type = inHeader ? null : this.constants(variable.type);
+    const type = inHeader ? null : this.typeFor(variable);
+    if (type?.includes(UNKNOWN)) return UNKNOWN;
     name = this.context.newVariables.name(roleOf(this.peer.program, variable), type, new Set(this.names.values()));
     this.names.set(variable.name, name);
     return name;
