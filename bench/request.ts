@@ -1,0 +1,23 @@
+/** Answers one request in a process of its own, so that its memory holds nothing of any other work. */
+import { getOneMessage, sendMessage } from 'execa';
+import type { Problem } from '../core/course/problem.js';
+import { analyse } from '../core/repair/analyse.js';
+import { type Analysis, DEFAULT_SEARCH } from '../core/repair/repair.js';
+import type { RepairIndex } from '../core/repair/repair-index.js';
+import { inFreshSandbox } from './course.js';
+import { type Timed, timed } from './measure.js';
+
+export interface Question {
+  problem: Problem;
+  /** JSON, as it is stored. Reading it is part of a problem's first request. */
+  index: string;
+  code: string;
+}
+
+export type Answer = Timed<Analysis>;
+
+const { problem, index, code } = (await getOneMessage()) as Question;
+const answer: Answer = await inFreshSandbox(problem.language, (sandbox) =>
+  timed(() => analyse({ sandbox, problem, index: JSON.parse(index) as RepairIndex, code, options: DEFAULT_SEARCH })),
+);
+await sendMessage(answer);
