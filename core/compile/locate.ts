@@ -56,3 +56,11 @@ export function lineOfUnclosedBrace(code: string, line: number | null): number |
 export function lineMentioning(code: string, line: number | null, { name }: Parts): number | null {
   return line ?? codeLines(c, code).find(({ tokens }) => tokens.some(({ text }) => text === name))?.number ?? null;
 }
+
+/** An error in a test's call has no line in the program, but its cause is the declaration. */
+export function lineOfPrivate(code: string, line: number | null, { name }: Parts): number | null {
+  const declares = ({ tokens }: CodeLine): boolean =>
+    tokens.some(({ text }) => text === 'private') &&
+    tokens.some(({ text }, at) => text === name && tokens[at + 1]?.text === '(');
+  return codeLines(c, code).find(declares)?.number ?? line;
+}

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
 import type { Diagnostic, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
@@ -145,6 +145,7 @@ describe('Java', () => {
     ['a semicolon', [['total++;', 'total++']], 5, 'semicolon'],
     ['an inner brace', [['        }\n', '']], 4, 'never closed'],
     ['an extra brace', [['total;\n}\n', 'total;\n}\n}\n']], 10, 'outside any function'],
+    ['a method that the tests cannot reach', [['public', 'private']], 1, '"count" is private'],
     ['length without a call', [['length()', 'length']], 3, 'no field called "length"'],
     [
       'capitals',
@@ -162,6 +163,18 @@ describe('Java', () => {
     ['a missing return, by the best mask', [['    return total;\n', '']], 8, 'without returning'],
     ['an unreachable statement', [['return total;', 'return total;\n    total++;\n    return 0;']], 9, 'never run'],
   ]);
+
+  it('says what the tests could not call', async () => {
+    const sandbox = await openSandbox('java');
+    onTestFinished(() => sandbox.close());
+    async function explained(code: string, tested = problem) {
+      const graded = await grade(sandbox, tested, code);
+      return graded.mask ?? explainDiagnostic('java', graded.diagnostics[0] as Diagnostic, code).explanation;
+    }
+    expect(await explained(correct.replace('count', 'Count'))).toContain('The tests call a method named "count"');
+    expect(await explained('int count(int n) { return n; }')).toContain('its parameters');
+    expect(await explained('class Main {}', problemOf('java', 'stdin', [['', '']]))).toContain('main method');
+  });
 });
 
 describe('Python', () => {

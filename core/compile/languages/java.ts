@@ -1,7 +1,7 @@
 import { child } from '../../syntax/tree.js';
 import type { Compiler, Fault, Remedy } from '../fault.js';
 import { insertion } from '../lines.js';
-import { lineOfUnclosedBrace } from '../locate.js';
+import { lineOfPrivate, lineOfUnclosedBrace } from '../locate.js';
 import { addReturn, declare, dropRedeclaration, initialise, widenScope } from '../remedies/declarations.js';
 import { importName, respell, useAnotherVariable } from '../remedies/names.js';
 import { nodesOn } from '../remedies/place.js';
@@ -42,6 +42,28 @@ const cast: Remedy = (site) => {
 const toCharacter = substitute(/"(\\?.)"/, "'$1'");
 const toText = substitute(/'((?:\\.|[^'\\])*)'/, '"$1"');
 const toComparison = substitute(ASSIGNMENT, '==');
+
+/** The program compiles, but the tests cannot call it. javac's own words would describe a call that is not the student's. */
+const CALLS: Fault[] = [
+  {
+    pattern: /^The tests .*?(?<name>\w+)\([^()]*\) has private access/,
+    says: '"{name}" is private, so only its own class can use it. The tests are outside that class, and cannot.',
+    locate: lineOfPrivate,
+    remedies: [substitute(/private\b/, 'public')],
+  },
+  {
+    pattern: /^The tests need 'public static void main/,
+    says: 'The tests start your program at its main method, and found none that they can run. Check how main is declared.',
+  },
+  {
+    pattern: /^The tests cannot call.*cannot find symbol\s+symbol: method (?<name>\w+)/,
+    says: 'The tests call a method named "{name}", and your code has none. Check the spelling and capitals of its name.',
+  },
+  {
+    pattern: /^The tests cannot call/,
+    says: 'The tests cannot call your method. Check its name, its parameters and their types against the problem.',
+  },
+];
 
 const SYNTAX: Fault[] = [
   { pattern: /';' expected/, says: SAYS.semicolon, syntax: true, remedies: [endLineWith(';')] },
@@ -189,7 +211,7 @@ const TYPES: Fault[] = [
 ];
 
 export const java: Compiler = {
-  faults: [...SYNTAX, ...NAMES, ...FLOW, ...TYPES],
+  faults: [...CALLS, ...SYNTAX, ...NAMES, ...FLOW, ...TYPES],
   keywords: [...BRACE_KEYWORDS, ...words('public private static class boolean new import true false null')],
   library: {
     '': words(`String System Math Integer Double Character StringBuilder out print println printf length size equals
