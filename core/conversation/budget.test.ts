@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { Problem } from '../course/problem.js';
 import type { Reveal } from '../store/reveals.js';
-import { canAfford } from './budget.js';
+import { allowance, canAfford } from './budget.js';
 
 // Twelve tokens, and a comment that adds none.
 const problem = { language: 'python', reference: 'def add(a, b):\n    return a + b  # the sum of the two' } as Problem;
@@ -21,4 +21,14 @@ it('bounds the code shown by any run of steps, and shows a seen one again for no
     { seed: 1 },
   );
   expect(canAfford(problem, 1 / 3, [], { stepHash: '', tokens: 4 })).toBe(true);
+});
+
+it.each([
+  ['one line of a two-line program', 'number = int(input())\nprint(number * 2)', 1 / 3, 9],
+  ['less than the whole of a one-line body', 'def twice(n):\n    return n + n', 1 / 3, 3],
+  ['no more than a line by the floor', 'x = 1\n'.repeat(10), 1 / 3, 14],
+  ['the share of a longer reference', 'x = 1\n'.repeat(30), 1 / 3, 30],
+  ['nothing when the share is 0', 'x = 1\n'.repeat(10), 0, 0],
+])('allows %s', (_, reference, share, tokens) => {
+  expect(allowance({ ...problem, reference }, share)).toBe(tokens);
 });

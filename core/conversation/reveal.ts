@@ -26,9 +26,11 @@ export interface Subject extends Analysed {
 
 function ending({ problem, code, analysis }: Subject, { level, next }: Decision, cap: Cap): Reply {
   if (passesAll(analysis.grade.mask)) return [];
-  // The step is too large to show. The rung that would have shown it says which part to rethink.
-  if (next.kind === 'top' && level === 'operation' && cap === 'code') return rung('code', problem, code, analysis);
-  return whatNext(next);
+  if (next.kind !== 'top' || level === 'code') return whatNext(next);
+  // A ladder that ends lower down has said why, and has offered a TA.
+  if (level !== 'operation') return [];
+  // The step is too large to show. The rung that would have shown it says so.
+  return cap === 'code' ? rung('code', problem, code, analysis) : whatNext(next);
 }
 
 function compose(subject: Subject, decision: Decision, cap: Cap): Reply {
