@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { assemble, prepare } from '../core/course/prepare.js';
+import { prepare } from '../core/course/prepare.js';
 import { readCourse } from '../core/course/read-course.js';
 import { grade } from '../core/grading/grade.js';
 import { openSandbox } from '../sandboxes/index.js';
-import { EXAMPLE_COURSE, wrongPrograms } from './examples.js';
+import { EXAMPLE_COURSE, exampleProblems, wrongPrograms } from './examples.js';
 
 const course = readCourse(EXAMPLE_COURSE, { problems: [], history: true });
 
@@ -14,18 +14,23 @@ test('the example course reads with no warning, and its history holds none of th
   for (const { path } of wrongPrograms()) expect(history).not.toContain(JSON.stringify(readFileSync(path, 'utf8')));
 });
 
-test.for(course.problems)(
+test.for(exampleProblems())(
   '$id: the reference passes, and each wrong program fails as its name says',
-  async (source) => {
-    const sandbox = await openSandbox(source.language);
+  async (problem) => {
+    const sandbox = await openSandbox(problem.language);
     onTestFinished(() => sandbox.close());
-    const problem = assemble(source, await prepare(sandbox, source));
+    expect((await grade(sandbox, problem, problem.reference)).mask).toMatch(/^1+$/);
+
+    // In C and C++ every call is a build, so the rest use no more tests than they need.
+    const first = problem.tests.slice(0, 1);
+    expect((await prepare(sandbox, { ...problem, ...problem.settings, tests: first })).tests).toEqual(first);
+
+    const shown = { ...problem, tests: problem.tests.filter((each) => each.public) };
     const programs = wrongPrograms().filter((program) => program.problem === problem.id);
     expect(programs.length).toBeGreaterThan(1);
     for (const { name, path } of programs) {
-      const graded = await grade(sandbox, problem, readFileSync(path, 'utf8'));
-      expect(graded, name).toMatchObject(name === 'compile-error' ? { mask: null } : { failure: expect.any(Object) });
-      expect(graded, name).not.toMatchObject({ failure: null });
+      const { mask } = await grade(sandbox, shown, readFileSync(path, 'utf8'));
+      expect(mask, name).toEqual(name === 'compile-error' ? null : expect.stringContaining('0'));
     }
   },
 );

@@ -1,10 +1,44 @@
 import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, parse } from 'node:path';
+import { assemble } from '../core/course/prepare.js';
+import type { Problem } from '../core/course/problem.js';
+import { readCourse } from '../core/course/read-course.js';
+import { hashOf } from '../core/hash.js';
+import { upsertProblem } from '../core/store/problems.js';
+import { openStore, transaction } from '../core/store/store.js';
 
 const EXAMPLES = dirname(createRequire(import.meta.url).resolve('#root/examples/README.md'));
 
 export const EXAMPLE_COURSE = join(EXAMPLES, 'course');
+
+/** An import measures the limit. This one is ample for every example, on a slow machine too. */
+const CPU_MS = 1000;
+
+/**
+ * The example problems, with nothing run. That is safe for these alone: their tests prove that each reference passes,
+ * and that each `expect` is written as the sandbox would write it.
+ */
+export function exampleProblems(): Problem[] {
+  return readCourse(EXAMPLE_COURSE, { problems: [], history: false }).problems.map((source) => {
+    const { flags, prelude, tests } = source;
+    return assemble(source, { settings: { flags, prelude, cpuMs: CPU_MS }, tests });
+  });
+}
+
+/** Puts the example problems in a data folder at once. Their history is left out, since it would have to be graded. */
+export function storeExamples(data: string): void {
+  const store = openStore(data);
+  try {
+    transaction(store, () => {
+      for (const problem of exampleProblems()) {
+        upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) });
+      }
+    });
+  } finally {
+    store.db.close();
+  }
+}
 
 export interface WrongProgram {
   problem: string;

@@ -3,7 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
 import { plainText } from './hints/reply.js';
-import { CORRECT, COURSE, importFiles, ONE_BUG, query, TWO_BUGS, temporaryFolder } from './testing/course.js';
+import {
+  AMPLE_SECONDS,
+  CORRECT,
+  COURSE,
+  importFiles,
+  ONE_BUG,
+  query,
+  TWO_BUGS,
+  temporaryFolder,
+} from './testing/course.js';
 import { type Answer, type Asker, type Delivery, openTutor, type Tutor, type TutorOptions } from './tutor.js';
 
 const root = mkdtempSync(join(tmpdir(), 'rung-test-'));
@@ -13,7 +22,8 @@ let clock = 0;
 let me: Asker;
 
 const paste = (code: string, id = 'count-above') => `${id}\n\`\`\`\n${code}\n\`\`\``;
-const open = (options: Partial<TutorOptions> = {}) => openTutor({ data, now: () => clock, ...options });
+const open = (options: Partial<TutorOptions> = {}) =>
+  openTutor({ data, budgetSeconds: AMPLE_SECONDS, now: () => clock, ...options });
 
 async function answerTo(request: (delivery: Delivery) => Promise<void>, onMask?: Delivery['onMask']) {
   const answers: Answer[] = [];
@@ -126,11 +136,18 @@ describe('the ladder', () => {
     expect((await climb(ONE_BUG, me)).level).toBe('code');
   });
 
+  it('offers a TA once when there is no checked step', async () => {
+    const { text, more } = await ask(paste('def count_above(limit values) ? ? ? $ $ $', 'p1'));
+    expect(text.match(/\bTA\b/g)).toHaveLength(1);
+    expect(more).toBeNull();
+  });
+
   it('runs the code again when the tests have changed', async () => {
     const { own, folder } = ownTutor();
     await ask(paste(ONE_BUG), me, own);
     const manifest = 'problems/count-above/problem.yaml';
-    await importFiles(folder, { ...COURSE, [manifest]: String(COURSE[manifest]).replace('(0, [])', '(0, [0])') });
+    const changed = { ...COURSE, [manifest]: String(COURSE[manifest]).replace('(0, [])', '(0, [0])') };
+    await importFiles(folder, changed, { problems: ['p1'], history: false });
     expect(await ask('more', me, own)).toMatchObject({ mask: '100', level: 'tests' });
   });
 });
@@ -193,17 +210,25 @@ describe('bad input', () => {
 });
 
 describe('the stored index', () => {
-  it('is rebuilt from history when it is of another version', async () => {
+  it('is rebuilt when it is of another version, but only for a search and after the mask', async () => {
     const { own, folder } = ownTutor();
+    const current = () => query(folder, 'SELECT version FROM repair_indexes WHERE version > 0').length;
     query(folder, "UPDATE repair_indexes SET version = 0, content = 'old'");
-    expect((await ask(paste(ONE_BUG), me, own)).mask).toBe('101');
-    expect(query(folder, 'SELECT version FROM repair_indexes WHERE version > 0')).toHaveLength(1);
+    expect((await ask(paste(CORRECT), me, own)).mask).toBe('111');
+
+    const atMask: number[] = [];
+    const answer = await answerTo(
+      (delivery) => own.ask(me, paste(ONE_BUG), delivery),
+      () => void atMask.push(current()),
+    );
+    expect(answer).toMatchObject({ mask: '101', more: expect.any(Number) });
+    expect([atMask, current()]).toEqual([[0], 1]);
   });
 
   it("is Rung's fault when it is damaged, and the code is kept", async () => {
     const faults: unknown[] = [];
     const { own, folder } = ownTutor({ onFault: (fault) => faults.push(fault) });
-    query(folder, "UPDATE repair_indexes SET content = 'damaged'");
+    query(folder, "UPDATE repair_indexes SET content = '!' || content");
     const answer = await ask(paste(ONE_BUG), me, own);
     expect(answer).toMatchObject({
       mask: null,
@@ -211,7 +236,7 @@ describe('the stored index', () => {
       text: expect.stringContaining('not a mistake in your code'),
     });
     expect(faults).toHaveLength(1);
-    query(folder, 'DELETE FROM repair_indexes');
+    query(folder, 'UPDATE repair_indexes SET content = substr(content, 2)');
     expect(await ask('more', me, own)).toMatchObject({ mask: '101', level: 'tests' });
   });
 });

@@ -7,18 +7,20 @@ import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { member, textChannel } from '../bot/discord/testing/guild.js';
 import { PATIENCE, person } from '../bot/discord/testing/person.js';
 import { StandIn, TOKEN } from '../bot/discord/testing/stand-in.js';
+import { AMPLE_SECONDS } from '../core/testing/course.js';
 import { ROOT, rungBin } from './shell.mjs';
 
 const cwd = mkdtempSync(join(tmpdir(), 'rung-start-'));
-const run = execa({ cwd, extendEnv: false, env: { PATH: process.env.PATH }, reject: false });
+const env = { PATH: process.env.PATH, RUNG_BUDGET_SECONDS: String(AMPLE_SECONDS) };
+const run = execa({ cwd, extendEnv: false, env, reject: false });
 const START = join(ROOT, 'scripts/start.mjs');
 const wrong = (path: string) => join(ROOT, 'examples/wrong', path);
 
-// Two problems stand for a real course, as importing all the examples would take longer than these tests do.
+// One problem stands for a real course.
 const COURSE = ['--data', 'course'];
 
 beforeAll(async () => {
-  const problems = ['--problem', 'receipt', '--problem', 'second-largest'];
+  const problems = ['--problem', 'second-largest'];
   await run({ reject: true })(rungBin(), ['import', join(ROOT, 'examples/course'), ...problems, ...COURSE]);
 });
 
@@ -32,22 +34,22 @@ test('with no token and no terminal, a conversation is played up to a checked st
   expect(existsSync(join(cwd, 'data/rung.db'))).toBe(false);
 });
 
-test('the chat lists problems, shows a statement, and takes a file or a paste', async () => {
+test('with no course imported, the chat lists the example problems, shows a statement, and takes a file or a paste', async () => {
   const messages = [
     'Problems',
     'show Runner_Up',
     'file receipt missing.py',
-    `file receipt '${wrong('receipt/one-bug.py')}'`,
+    `file second-largest '${wrong('second-largest/one-bug.py')}'`,
     `receipt \`\`\`\n${readFileSync(join(ROOT, 'examples/course/problems/receipt/solution.py'))}\`\`\``,
     'quit',
     'help',
   ];
-  const { stdout, stderr, exitCode } = await run(rungBin(), ['chat', ...COURSE], { input: messages.join('\n') });
+  const { stdout, stderr, exitCode } = await run(rungBin(), ['chat'], { input: messages.join('\n') });
   expect(exitCode, stderr).toBe(0);
-  expect(stdout).toMatch(/second-largest +python +The second largest\n/);
+  expect(stdout).toMatch(/second-largest +python +The second largest +one-bug, two-bugs\n/);
   expect(stdout).toContain('second largest distinct value');
   expect(stdout).toContain('could not read that file');
-  expect(stdout).toContain('✅❌❌✅✅❌');
+  expect(stdout).toContain('❌✅✅✅✅❌❌');
   expect(stdout).toContain('✅'.repeat(6));
   expect(stdout).not.toContain('list the problems');
 });

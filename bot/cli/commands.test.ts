@@ -4,13 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execaNode } from 'execa';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { CORRECT, COURSE, ONE_BUG, query, writeFiles } from '../../core/testing/course.js';
+import { AMPLE_SECONDS, CORRECT, COURSE, ONE_BUG, query, writeFiles } from '../../core/testing/course.js';
 
 const executable = createRequire(import.meta.url).resolve('#root/dist/bot/cli/main.js');
 const cwd = mkdtempSync(join(tmpdir(), 'rung-test-'));
 
 function rung(line: string, input: string | Uint8Array = '') {
-  return execaNode(executable, [...line.split(' '), '--data', 'state'], { cwd, input, reject: false });
+  const env = { RUNG_BUDGET_SECONDS: String(AMPLE_SECONDS) };
+  return execaNode(executable, [...line.split(' '), '--data', 'state'], { cwd, env, input, reject: false });
 }
 
 async function json(line: string, input?: string | Uint8Array) {

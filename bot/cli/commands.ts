@@ -18,6 +18,11 @@ function name(value: string): string {
   return value.trim();
 }
 
+function url(value: string): string {
+  if (!URL.canParse(value)) throw new InvalidArgumentError('Give a whole address, with https:// or http://.');
+  return value.replace(/\/$/, '');
+}
+
 function seconds(value: string): number {
   const parsed = BudgetSeconds.safeParse(value);
   if (!parsed.success) throw new InvalidArgumentError(`It ${parsed.error.issues[0]?.message}.`);
@@ -42,6 +47,26 @@ function withSearchOptions(command: Command): Command {
 }
 
 export function addCommands(program: Command): void {
+  program
+    .command('serve')
+    .summary('run the Discord bot')
+    .description(
+      'Run the Discord bot until Ctrl-C or SIGTERM. It needs DISCORD_TOKEN, in the environment or in .env. ' +
+        'If no course has been imported, it serves the example course.',
+    )
+    .option('--discord-api <url>', "another address for Discord's HTTP API, such as a proxy", url)
+    .action(async (options) => (await import('./serve.js')).runServe(options));
+
+  program
+    .command('chat')
+    .summary('talk to the tutor in the terminal')
+    .description(
+      'Talk to the tutor as a new student would, with no wait between rungs. ' +
+        'If no course has been imported, this opens the example course.',
+    )
+    .option('--example', 'open the example course; with no terminal, play a short conversation')
+    .action(async (options) => (await import('./chat.js')).runChat(options));
+
   program
     .command('import')
     .summary("load a course's problems and history")

@@ -1,10 +1,7 @@
 import { join } from 'node:path';
-import { importCourse } from '../../core/course/import.js';
-import { readCourse } from '../../core/course/read-course.js';
 import { selectListings } from '../../core/store/problems.js';
 import { openStore } from '../../core/store/store.js';
-import { EXAMPLE_COURSE } from '../examples.js';
-import { createProgress } from './progress.js';
+import { storeExamples } from '../examples.js';
 
 /** Opening the database also migrates it. */
 export function hasCourse(data: string): boolean {
@@ -16,20 +13,9 @@ export function hasCourse(data: string): boolean {
   }
 }
 
-/**
- * Imports these example problems, or all of them, into a folder of their own under `data`, so that they never mix with a
- * real course. Only the first time takes long.
- */
-export async function prepareDemo(data: string, problems: string[] = []): Promise<string> {
+/** A data folder for the example course under `data`, so that it never mixes with a real one. */
+export function prepareDemo(data: string): string {
   const folder = join(data, 'demo');
-  const course = readCourse(EXAMPLE_COURSE, { problems, history: true });
-  const store = openStore(folder);
-  const progress = createProgress();
-  try {
-    await importCourse(store, course, progress.update);
-    return folder;
-  } finally {
-    progress.stop();
-    store.db.close();
-  }
+  storeExamples(folder);
+  return folder;
 }

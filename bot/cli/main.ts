@@ -3,10 +3,8 @@ import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../../core/input-error.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
-import { addChatCommand } from './chat.js';
 import { addCommands } from './commands.js';
 import { printError } from './output.js';
-import { addServeCommand } from './serve.js';
 
 const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
 
@@ -20,8 +18,6 @@ const program = new Command('rung')
     const { data } = root.opts<{ data?: string }>();
     if (data !== undefined) command.setOptionValue('data', data);
   });
-addServeCommand(program);
-addChatCommand(program);
 addCommands(program);
 
 // A reader that has seen enough, as `head` does, is no fault.

@@ -1,18 +1,55 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { InputError, openTutor } from '../../core/tutor.js';
+import { assertIsolated } from '../../sandboxes/doctor.js';
+import { type DiscordBot, startDiscord } from '../discord/bot.js';
+import { hasCourse, prepareDemo } from './demo.js';
+import { print, printError } from './output.js';
+import { type CommonFlags, settingsFrom } from './settings.js';
 
-function url(value: string): string {
-  if (!URL.canParse(value)) throw new InvalidArgumentError('Give a whole address, with https:// or http://.');
-  return value.replace(/\/$/, '');
+interface Flags extends CommonFlags {
+  discordApi?: string;
 }
 
-export function addServeCommand(program: Command): void {
-  program
-    .command('serve')
-    .summary('run the Discord bot')
-    .description(
-      'Run the Discord bot until Ctrl-C or SIGTERM. It needs DISCORD_TOKEN, in the environment or in .env. ' +
-        'If no course has been imported, it serves the example course.',
-    )
-    .option('--discord-api <url>', "another address for Discord's HTTP API, such as a proxy", url)
-    .action(async (options) => (await import('./run-serve.js')).runServe(options));
+/** All that can fail on this machine is tried before the login, so a crash loop never reaches Discord. */
+export async function runServe(flags: Flags): Promise<void> {
+  const settings = settingsFrom(flags);
+  const token = settings.discordToken;
+  if (!token) {
+    throw new InputError(
+      'There is no DISCORD_TOKEN in the environment or in .env. docs/discord.md says how to get one, and `rung chat` needs none.',
+    );
+  }
+  await assertIsolated();
+  const tutor = openTutor({ ...settings, data: chooseData(settings.data), onFault: logFault });
+  try {
+    const staffRoles = settings.discordStaffRoles;
+    await runUntilStopped(await startDiscord({ token, api: flags.discordApi, tutor, staffRoles, onFault: logFault }));
+  } finally {
+    await tutor.close();
+  }
+}
+
+function chooseData(data: string): string {
+  if (hasCourse(data)) return data;
+  printError(`No course has been imported into ${data}, so this is the example course.`);
+  printError('For your own, run `rung import COURSE` and start again.');
+  return prepareDemo(data);
+}
+
+async function runUntilStopped(bot: DiscordBot): Promise<void> {
+  // The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm.
+  const signalled = new Promise<null>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(null));
+  });
+  if (bot.public) printError('warning: anyone can add this bot to a server of their own. See docs/discord.md.');
+  print(`Logged in to Discord as ${bot.name}. To add it to a server, open\n${bot.invite}`);
+
+  const lost = await Promise.race([signalled, bot.lost]);
+  printError('Stopping, once the requests in hand are answered.');
+  await bot.stop();
+  if (lost) throw lost;
+}
+
+/** The stack alone: discord.js's errors also carry the request, with its token and the student's text. */
+function logFault(error: unknown): void {
+  printError(`${new Date().toISOString()} ${error instanceof Error ? error.stack : error}`);
 }

@@ -2,11 +2,9 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { importCourse } from '../../core/course/import.js';
-import { readCourse } from '../../core/course/read-course.js';
-import { openStore } from '../../core/store/store.js';
+import { AMPLE_SECONDS, query } from '../../core/testing/course.js';
 import { MAX_CODE_BYTES, openTutor, type Tutor } from '../../core/tutor.js';
-import { EXAMPLE_COURSE } from '../examples.js';
+import { EXAMPLE_COURSE, storeExamples } from '../examples.js';
 import { type DiscordBot, startDiscord } from './bot.js';
 import { member, TA_ROLE, textChannel, threadOf } from './testing/guild.js';
 import { PATIENCE, person, replyTo } from './testing/person.js';
@@ -28,7 +26,7 @@ const connect = (to: StandIn, token = TOKEN) =>
   startDiscord({ token, api: to.api, tutor, staffRoles: ['teaching assistant'], onFault });
 
 async function start(): Promise<void> {
-  tutor = openTutor({ data, waitSeconds: 0, onFault });
+  tutor = openTutor({ data, waitSeconds: 0, budgetSeconds: AMPLE_SECONDS, onFault });
   bot = await connect(discord);
 }
 
@@ -40,9 +38,7 @@ async function stop(): Promise<void> {
 const student = (channel = textChannel()) => person(discord, member(), channel);
 
 beforeAll(async () => {
-  const store = openStore(data);
-  await importCourse(store, readCourse(EXAMPLE_COURSE, { problems: [PROBLEM, 'receipt'], history: true }));
-  store.db.close();
+  storeExamples(data);
   discord = await StandIn.start();
   await start();
 });
@@ -90,7 +86,8 @@ describe('a student', () => {
   });
 
   test("sees their program's output as text", async () => {
-    const { content } = await student().hint('receipt', { code: 'print(chr(96) * 3, "@everyone")' });
+    const solution = readFileSync(join(EXAMPLE_COURSE, 'problems/receipt/solution.py'), 'utf8');
+    const { content } = await student().hint('receipt', { code: `print("\`\`\` @everyone")\n${solution}` });
     const outsideCode = content.replace(/```.*?```|``.*?``|`.*?`/gs, '');
     expect(content).toContain('`\u200b`\u200b` @everyone');
     expect(outsideCode).not.toContain('@everyone');
@@ -124,6 +121,16 @@ describe('a student', () => {
     expect(faults.splice(0)).toMatchObject([{ code: 50027 }, { code: 50027 }]);
     expect((await asker.more(tests)).content).toContain('Look at line 8');
   });
+
+  test('has nothing logged as delivered when Discord takes not even the mask', async () => {
+    const who = member();
+    (await person(discord, who, textChannel()).submit(PROBLEM, { code: WRONG })).expired = true;
+    // The mask, the hint and the apology.
+    await vi.waitUntil(() => faults.length === 3, PATIENCE);
+    faults.length = 0;
+    const logged = `SELECT text FROM hints JOIN students s ON s.id = student_id WHERE name = '${who.user.id}'`;
+    expect(query(data, logged)).toEqual([]);
+  });
 });
 
 describe('bad input is named, and offers no more help', () => {
@@ -145,7 +152,7 @@ describe('bad input is named, and offers no more help', () => {
 
   test('a file that says it is too large, which is not fetched', async () => {
     const file = discord.upload(huge);
-    expect((await student().hint(PROBLEM, { file })).content).toContain('128 KiB');
+    expect((await student().hint(PROBLEM, { file })).content).toContain('128 KB');
     expect(discord.downloads).not.toContain(new URL(file.url).pathname);
   });
 
@@ -162,11 +169,12 @@ test('code sent for a mistyped problem need not be pasted again', async () => {
 
 test("a sandbox's fault is logged and apologised for, and never shown as the student's", async () => {
   // The one real fault that leaves the host alone: a stored problem whose language has no sandbox.
-  const { db } = openStore(data);
-  db.exec(`INSERT INTO problems (course_id, key, listing, source_hash, content_hash, definition)
+  query(
+    data,
+    `INSERT INTO problems (course_id, key, listing, source_hash, content_hash, definition)
     SELECT course_id, 'broken', json_set(listing, '$.id', 'broken'), '', 'broken', json_set(definition, '$.language', 'none')
-    FROM problems WHERE key = 'receipt'`);
-  db.close();
+    FROM problems WHERE key = 'receipt'`,
+  );
   const { content } = await student().hint('broken', { code: 'print(1)' });
   expect(content).toContain('not a mistake in your code');
   expect(content).not.toMatch(/❌|sandbox/);

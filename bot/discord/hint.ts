@@ -29,7 +29,7 @@ export async function openForm(interaction: ChatInputCommandInteraction): Promis
 
 export async function submitForm(interaction: ModalSubmitInteraction, context: Context): Promise<void> {
   await acknowledge(interaction);
-  await context.tutor.submit(askerOf(interaction), await readForm(interaction), deliveryTo(interaction, context));
+  await context.tutor.submit(askerOf(interaction), await readForm(interaction), deliveryTo(interaction));
 }
 
 async function readForm({ fields }: ModalSubmitInteraction): Promise<Form> {
@@ -46,5 +46,5 @@ export async function giveMore(interaction: ButtonInteraction, context: Context)
   const conversation = conversationOf(interaction.customId);
   if (conversation === null) throw new InputError(OUTDATED);
   await acknowledge(interaction);
-  await context.tutor.more(askerOf(interaction), conversation, deliveryTo(interaction, context));
+  await context.tutor.more(askerOf(interaction), conversation, deliveryTo(interaction));
 }

@@ -1,7 +1,6 @@
 import { MessageFlags, type RepliableInteraction } from 'discord.js';
 import { type Reply, text } from '../../core/hints/reply.js';
 import type { Delivery } from '../../core/tutor.js';
-import type { Context } from './context.js';
 import { render } from './render.js';
 import { SEARCHING } from './wording.js';
 
@@ -17,10 +16,9 @@ export async function respond(interaction: RepliableInteraction, reply: Reply, m
   else await interaction.reply({ ...message, flags: MessageFlags.Ephemeral });
 }
 
-export function deliveryTo(interaction: RepliableInteraction, { onFault }: Context): Delivery {
+export function deliveryTo(interaction: RepliableInteraction): Delivery {
   return {
-    // The answer repeats the mask, so losing this one is no reason to give up.
-    onMask: (reply) => respond(interaction, [...reply, text(SEARCHING)]).catch(onFault),
+    onMask: (reply) => respond(interaction, [...reply, text(SEARCHING)]),
     deliver: ({ reply, more }) => respond(interaction, reply, more),
   };
 }

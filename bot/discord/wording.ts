@@ -12,5 +12,5 @@ export const DOWNLOAD_FAILED = 'I could not fetch your file from Discord. Please
 export const PASTE_CUT = `Your paste filled all ${LIMITS.textInput} characters of the box, so its end is probably missing. Use /hint again and upload it as a file.`;
 
 export function fileTooLarge(bytes: number, limit: number): string {
-  return `That file is ${Math.ceil(bytes / 1024)} KiB, and I read at most ${limit / 1024} KiB. Upload just your source file.`;
+  return `That file is ${Math.ceil(bytes / 1024)} KB, and I read at most ${limit / 1024} KB. Upload just your source file.`;
 }

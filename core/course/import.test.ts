@@ -1,5 +1,9 @@
-import { expect, it } from 'vitest';
-import { COURSE, EVERYTHING, importFiles, query, temporaryFolder } from '../testing/course.js';
+import { expect, it, onTestFinished } from 'vitest';
+import { openSandbox } from '../../sandboxes/index.js';
+import { COURSE, type Files, importFiles, query, temporaryFolder, writeFiles } from '../testing/course.js';
+import { prepare } from './prepare.js';
+import { readCourse } from './read-course.js';
+import type { ProblemSource } from './read-problem.js';
 
 const CALLS = 'problems/count-above/problem.yaml';
 const withCalls = (from: string, to: string) => ({ ...COURSE, [CALLS]: String(COURSE[CALLS]).replace(from, to) });
@@ -8,7 +12,15 @@ const masks = (data: string) =>
 const contents = (data: string) =>
   ['problems', 'history', 'repair_indexes'].map((table) => query(data, `SELECT * FROM ${table}`));
 
-it('grades each distinct program once, and does nothing when repeated', async () => {
+/** The first stage of an import alone, which spares building an index. */
+async function prepared(files: Files, id: string) {
+  const [source] = readCourse(writeFiles(files), { problems: [id], history: false }).problems;
+  const sandbox = await openSandbox('python');
+  onTestFinished(() => sandbox.close());
+  return prepare(sandbox, source as ProblemSource);
+}
+
+it('grades each distinct program once, and on a repeat does only what has changed', async () => {
   const data = temporaryFolder();
   expect((await importFiles(data, COURSE)).jobs['Grading history']).toBe(3);
   expect(masks(data)).toEqual(['101', '111', '111', null]);
@@ -18,11 +30,7 @@ it('grades each distinct program once, and does nothing when repeated', async ()
   expect(imported.map(({ change }) => change)).toEqual(['unchanged', 'unchanged']);
   expect(Object.keys(jobs)).toEqual(['Checking references']);
   expect(contents(data)).toEqual(before);
-});
 
-it('regrades history only when the tests change', async () => {
-  const data = temporaryFolder();
-  await importFiles(data, COURSE);
   query(data, 'UPDATE repair_indexes SET version = 0');
   expect((await importFiles(data, COURSE)).jobs).toEqual({ 'Checking references': 2, 'Building indexes': 2 });
   expect((await importFiles(data, withCalls('Count the', 'Tally the'))).jobs['Grading history']).toBeUndefined();
@@ -33,7 +41,7 @@ it('regrades history only when the tests change', async () => {
 
 it('names a failing reference with its test, and changes nothing', async () => {
   const data = temporaryFolder();
-  await importFiles(data, COURSE, { ...EVERYTHING, history: false });
+  await importFiles(data, COURSE, { problems: ['double'], history: false });
   const before = contents(data);
   const broken = { ...COURSE, 'problems/double/tests/02.out': '6\n' };
   await expect(importFiles(data, broken)).rejects.toThrow(
@@ -44,10 +52,8 @@ it('names a failing reference with its test, and changes nothing', async () => {
 });
 
 it('evaluates what a call expects, and names an expression that is no value', async () => {
-  const only = { problems: ['p1'], history: false };
-  const { imported } = await importFiles(temporaryFolder(), withCalls("expect: '2'", "expect: '1 + 1'"), only);
-  expect(imported.map(({ problem }) => problem.tests[0]?.expected)).toEqual(['2']);
-  await expect(importFiles(temporaryFolder(), withCalls("expect: '1'", 'expect: one'), only)).rejects.toThrow(
+  expect((await prepared(withCalls("expect: '2'", "expect: '1 + 1'"), 'p1')).tests[0]?.expected).toBe('2');
+  await expect(prepared(withCalls("expect: '1'", 'expect: one'), 'p1')).rejects.toThrow(
     /calls, item 2, expect: one is not a value/,
   );
 });
@@ -55,9 +61,7 @@ it('evaluates what a call expects, and names an expression that is no value', as
 it('raises the time limit for a slow reference, unless the course sets one', async () => {
   const spin = 'import time\nstart = time.process_time()\nwhile time.process_time() < start + 0.14:\n    pass\n';
   const slow = { ...COURSE, 'problems/double/solution.py': spin + COURSE['problems/double/solution.py'] };
-  const limit = async (files: typeof COURSE) =>
-    (await importFiles(temporaryFolder(), files, { problems: ['double'], history: false })).imported[0]?.problem
-      .settings.cpuMs;
+  const limit = async (files: Files) => (await prepared(files, 'double')).settings.cpuMs;
   expect(await limit(slow)).toBeGreaterThanOrEqual(600);
   expect(await limit({ ...slow, 'problems/double/problem.yaml': 'title: x\nlanguage: py\ntime_limit_ms: 450' })).toBe(
     450,

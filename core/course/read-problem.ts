@@ -7,7 +7,7 @@ import type { Problem, Test } from './problem.js';
 
 /** A problem as its files give it, before anything has been run. A call's `expected` is still an expression. */
 export interface ProblemSource extends Omit<Problem, 'settings'> {
-  flags: string[];
+  flags: readonly string[];
   prelude: string;
   /** Null unless the course sets it. */
   cpuMs: number | null;

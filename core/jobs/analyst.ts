@@ -1,4 +1,5 @@
 import type { Grade } from '../grading/grade.js';
+import { passesAll } from '../grading/mask.js';
 import type { Analysis, SearchOptions } from '../repair/repair.js';
 import { INDEX_VERSION } from '../repair/repair-index.js';
 import { selectHistory } from '../store/history.js';
@@ -34,7 +35,7 @@ export function createAnalyst(store: Store, { threads, keepSpare }: Capacity): A
     return started;
   }
 
-  /** After an upgrade, the first request on a problem rebuilds its index, and others wait for that. */
+  /** The first request on a problem with no current index builds it, and others wait for that. */
   async function ensureIndex({ problem }: StoredProblem, key: IndexKey): Promise<void> {
     if (hasIndex(store, key)) return;
     const rebuild =
@@ -47,19 +48,30 @@ export function createAnalyst(store: Store, { threads, keepSpare }: Capacity): A
     await rebuild;
   }
 
-  return {
-    async analyse(stored, code, options, onGrade = () => {}) {
-      const { problemId, problem, contentHash } = stored;
-      const key = { problemId, contentHash, version: INDEX_VERSION };
+  const analyse: Analyst['analyse'] = async (stored, code, options, onGrade = () => {}) => {
+    const { problemId, problem, contentHash } = stored;
+    const key = { problemId, contentHash, version: INDEX_VERSION };
+    if (!hasIndex(store, key)) {
+      // An index can take a minute to build, and neither a mask nor a program that passes needs one.
+      const started = performance.now();
+      const grade = await workers().grade({ problem, code });
+      onGrade(grade);
+      const seconds = (performance.now() - started) / 1000;
+      if (passesAll(grade.mask)) return { grade, repair: null, writtenIn: null, seconds };
       await ensureIndex(stored, key);
-      const content = () => {
-        const index = selectOptionalIndex(store, key);
-        if (index === undefined) throw new Error(`${problem.id} was imported again while a request waited.`);
-        return { problem, index };
-      };
-      return workers().analyse({ contentHash, code, options, keepSpare, content, onGrade });
-    },
+      return analyse(stored, code, options);
+    }
 
+    const content = () => {
+      const index = selectOptionalIndex(store, key);
+      if (index === undefined) throw new Error(`${problem.id} was imported again while a request waited.`);
+      return { problem, index };
+    };
+    return workers().analyse({ contentHash, code, options, keepSpare, content, onGrade });
+  };
+
+  return {
+    analyse,
     async close() {
       await started?.close();
     },

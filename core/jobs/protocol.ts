@@ -13,6 +13,11 @@ export interface AnalyseJob {
   port: MessagePort;
 }
 
+export interface GradeJob {
+  problem: Problem;
+  code: string;
+}
+
 export interface IndexJob {
   problem: Problem;
   history: Attempt[];

@@ -4,10 +4,11 @@ import { openSandbox } from '../../sandboxes/index.js';
 import { type Sandbox, SandboxError } from '../../sandboxes/sandbox.js';
 import { createSpares } from '../../sandboxes/spares.js';
 import type { Problem } from '../course/problem.js';
+import { type Grade, grade } from '../grading/grade.js';
 import { analyse } from '../repair/analyse.js';
 import type { Analysis } from '../repair/repair.js';
 import { buildIndex, type RepairIndex } from '../repair/repair-index.js';
-import type { AnalyseJob, Content, IndexJob, Outcome, WorkerMessage } from './protocol.js';
+import type { AnalyseJob, Content, GradeJob, IndexJob, Outcome, WorkerMessage } from './protocol.js';
 
 /** More problems than a course has open in one week. Each holds its parsed peers. */
 const MAX_CACHED_PROBLEMS = 32;
@@ -57,10 +58,14 @@ export async function runAnalysis(job: AnalyseJob): Promise<Outcome<Analysis>> {
       index,
       code,
       options,
-      onGrade: (grade) => tell(job, { kind: 'graded', grade }),
+      onGrade: (graded) => tell(job, { kind: 'graded', grade: graded }),
     });
     return { ...analysis, seconds: analysis.seconds + waited };
   });
+}
+
+export function runGrading({ problem, code }: GradeJob): Promise<Outcome<Grade>> {
+  return inSandbox(openSandbox(problem.language), (sandbox) => grade(sandbox, problem, code));
 }
 
 export function runIndexing({ problem, history }: IndexJob): Promise<Outcome<string>> {

@@ -5,7 +5,7 @@ import { Tinypool } from 'tinypool';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import type { Grade } from '../grading/grade.js';
 import type { Analysis } from '../repair/repair.js';
-import type { AnalyseJob, Content, IndexJob, Outcome, WorkerMessage } from './protocol.js';
+import type { AnalyseJob, Content, GradeJob, IndexJob, Outcome, WorkerMessage } from './protocol.js';
 
 /** A job that outlives its budget by this much is stuck, and its thread is replaced. Slow tests on a busy host fit. */
 const GRACE_SECONDS = 300;
@@ -20,6 +20,8 @@ export interface AnalysisRequest extends Omit<AnalyseJob, 'port'> {
 /** Threads that grade and search, so that the one which acknowledges chat never does. */
 export interface Workers {
   analyse(request: AnalysisRequest): Promise<Analysis>;
+  /** The tests alone, which need no index. */
+  grade(job: GradeJob): Promise<Grade>;
   /** The index as JSON. */
   buildIndex(job: IndexJob): Promise<string>;
   /** For when no job is running. */
@@ -84,6 +86,7 @@ export function startWorkers(threads: number): Workers {
 
   return {
     analyse: (request) => analyseIn(pool, request),
+    grade: async (job) => unwrap<Grade>(await pool.run(job, { name: 'runGrading' })),
     buildIndex: async (job) => unwrap<string>(await pool.run(job, { name: 'runIndexing' })),
     async close() {
       // Each idle thread takes one.

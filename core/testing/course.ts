@@ -50,6 +50,9 @@ calls:
     .join(''),
 };
 
+/** So that a slow machine finds what a fast one does. Only for programs with a small fix, at which a search stops. */
+export const AMPLE_SECONDS = 60;
+
 export const EVERYTHING: Selection = { problems: [], history: true };
 
 /** Removed when the test ends. */

@@ -1,4 +1,5 @@
 // What Discord would reject. Schemas generated from its OpenAPI spec find most of it; the rest is from its documentation.
+// @ts-expect-error The package has no declarations for its schemas.
 import * as spec from 'discord-api-spec/zod';
 import { z } from 'zod';
 
