@@ -96,10 +96,10 @@ export interface Screening {
 /** One warm jail. It serves one request, one call at a time, and restarts its runner if a program kills it. */
 export interface Sandbox {
   /**
-   * The truth: builds the program as the course does and runs it on each input with fresh state, in order. No
-   * input can be seen by a run that comes before it.
+   * The truth: builds the program as the course does and runs it on each input with fresh state, in order. The
+   * first `shown` runs are those whose output a student may read, and they cannot see the inputs that follow.
    */
-  execute(source: string, inputs: readonly Input[], settings: Settings): Promise<Execution>;
+  execute(source: string, inputs: readonly Input[], settings: Settings, shown?: number): Promise<Execution>;
 
   /**
    * A fast estimate for many candidates: a run for each input, or null for one that does not compile. Warnings are

@@ -6,14 +6,13 @@ import { createSpares } from './spares.js';
 const compile = (sandbox?: Sandbox) => sandbox?.execute('', [], { flags: [], prelude: '', cpuMs: 1000 });
 
 describe('spares', () => {
-  it('hands over the warmed sandbox, never twice, and closes only the unused one', async () => {
+  it('hands over each sandbox once, keeps another ready, and closes only the unused one', async () => {
     const opened: Promise<Sandbox>[] = [];
     const spares = createSpares((language) => {
       const opening = openSandbox(language);
       opened.push(opening);
       return opening;
     });
-    await spares.warm('python');
     const [first, second] = await Promise.all([spares.take('python'), spares.take('python')]);
     expect(first).toBe(await opened[0]);
     expect(second).not.toBe(first);
@@ -30,8 +29,9 @@ describe('spares', () => {
   it('tries again after a failure to open', async () => {
     let attempts = 0;
     const spares = createSpares((language) => (attempts++ ? openSandbox(language) : Promise.reject(new Error('busy'))));
-    await expect(spares.warm('python')).rejects.toThrow('busy');
-    await expect(spares.warm('python')).resolves.toBeUndefined();
-    await spares.close();
+    await expect(spares.take('python')).rejects.toThrow('busy');
+    const sandbox = await spares.take('python');
+    await expect(compile(sandbox)).resolves.toMatchObject({ compiled: true });
+    await Promise.all([sandbox.close(), spares.close()]);
   });
 });

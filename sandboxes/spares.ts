@@ -5,8 +5,6 @@ import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 export interface Spares {
   /** A sandbox that no one has used or will be given. The caller closes it. */
   take(language: Language): Promise<Sandbox>;
-  /** Resolves once a sandbox for the language is waiting. */
-  warm(language: Language): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -33,10 +31,6 @@ export function createSpares(open: (language: Language) => Promise<Sandbox> = op
       // Only now, so that the next one's start does not slow this one's.
       if (!closed) void spare(language);
       return sandbox;
-    },
-
-    async warm(language) {
-      await spare(language);
     },
 
     async close() {

@@ -85,6 +85,7 @@ export async function execute(
   source: string,
   inputs: readonly Input[],
   settings: Settings,
+  shown: number,
 ): Promise<Execution> {
   const failure = ({ messages, stopped }: Build): Execution => ({
     compiled: false,
@@ -99,13 +100,17 @@ export async function execute(
   }
 
   const runs: Run[] = [];
-  let built: Build | undefined;
-  for (const input of inputs) {
-    if (input.kind === 'call') built = await buildProgram(workshop, source, [input.text], settings);
-    built ??= await buildProgram(workshop, source, [], settings);
+  // Calls are compiled in, where a program could read them. Those that are shown get a build of their own.
+  const batches = inputs[0]?.kind === 'call' ? [inputs.slice(0, shown), inputs.slice(shown)] : [inputs];
+  for (const batch of batches.filter(({ length }) => length > 0)) {
+    const calls = batch.flatMap(({ kind, text }) => (kind === 'call' ? text : []));
+    const built = await buildProgram(workshop, source, calls, settings);
     if (!built.executable) return failure(built);
-    const run = runOf(await workshop.jobs.run(testJob(built.executable, input, testLimits(settings.cpuMs))));
-    runs.push(input.kind === 'call' ? callRunOf(run) : run);
+    for (const [index, input] of batch.entries()) {
+      const job = testJob(built.executable, input, testLimits(settings.cpuMs));
+      const run = runOf(await workshop.jobs.run(input.kind === 'call' ? { ...job, command: ['./main', String(index)] } : job));
+      runs.push(input.kind === 'call' ? callRunOf(run) : run);
+    }
   }
   return { compiled: true, runs };
 }
