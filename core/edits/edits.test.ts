@@ -32,10 +32,14 @@ describe.each(LANGUAGES)('%s', (language) => {
     const program = parse(language, AWKWARD[language]);
     const bodies = program.routines.flatMap(({ body }) => bodiesIn(body));
     const gaps = bodies.flatMap((body, at) =>
-      body.form === 'chain' ? [] : Array.from({ length: body.statements.length + 1 }, (_, index) => ({ body, at, index })),
+      body.form === 'chain'
+        ? []
+        : Array.from({ length: body.statements.length + 1 }, (_, index) => ({ body, at, index })),
     );
     const property = fc.property(fc.subarray(gaps, { minLength: 1 }), (chosen) => {
-      const edits = chosen.map(({ body, index }, i) => insertStatements(program, body, index, terminated(program, `added${i}()`)));
+      const edits = chosen.map(({ body, index }, i) =>
+        insertStatements(program, body, index, terminated(program, `added${i}()`)),
+      );
       const after = parse(language, render(program.source, compose(edits as Edit[]) ?? []));
       const expected = outline(program);
       for (const [i, { at, index }] of [...chosen.entries()].reverse()) expected[at]?.splice(index, 0, `added${i}`);
@@ -65,22 +69,31 @@ it("gives a bare body braces in its author's style, once for two insertions", ()
     const body = statement(program, 1).bodies[0] as Body;
     return [insertStatements(program, body, 0, 'x();'), insertStatements(program, body, 1, 'y();')];
   });
-  expect(result).toBe('void f()\n{\n\twhile (a)\n\t{\n\t\tif (b)\n\t\t{\n\t\t\tx();\n\t\t\tc(); // why\n\t\t\ty();\n\t\t}\n\t}\n}');
+  expect(result).toBe(
+    'void f()\n{\n\twhile (a)\n\t{\n\t\tif (b)\n\t\t{\n\t\t\tx();\n\t\t\tc(); // why\n\t\t\ty();\n\t\t}\n\t}\n}',
+  );
 });
 
 it('keeps a new else from joining an inner if', () => {
-  const result = edited('java', 'void f() {\n  if (a)\n    if (b) c();\n}', (program) => [replaceElse(program, statement(program, 0), 'd();')]);
+  const result = edited('java', 'void f() {\n  if (a)\n    if (b) c();\n}', (program) => [
+    replaceElse(program, statement(program, 0), 'd();'),
+  ]);
   expect(statement(parse('java', result), 0).bodies).toHaveLength(2);
 });
 
 it('adds and drops Python branches', () => {
   const source = 'if a:\n    x()\nelif b:\n    y()\n';
-  expect(edited('python', source, (program) => [deleteBranch(program, statement(program, 0))])).toBe('if b:\n    y()\n');
-  expect(edited('python', source, (program) => [insertBranch(program, statement(program, 0), 'if c:\n    z()')])).toBe(`if c:\n    z()\nel${source}`);
+  expect(edited('python', source, (program) => [deleteBranch(program, statement(program, 0))])).toBe(
+    'if b:\n    y()\n',
+  );
+  expect(edited('python', source, (program) => [insertBranch(program, statement(program, 0), 'if c:\n    z()')])).toBe(
+    `if c:\n    z()\nel${source}`,
+  );
 });
 
 it('brackets a replacement only where precedence needs it', () => {
-  const replaced = (text: string) => edited('c', 'int f() { return a*b; }', (program) => [replaceNode(program, token(program, 'b'), text)]);
+  const replaced = (text: string) =>
+    edited('c', 'int f() { return a*b; }', (program) => [replaceNode(program, token(program, 'b'), text)]);
   expect(replaced('b + 1')).toBe('int f() { return a*(b + 1); }');
   expect(replaced('g(b + 1)')).toBe('int f() { return a*g(b + 1); }');
 });

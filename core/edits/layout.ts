@@ -6,6 +6,8 @@ import { type Body, bodiesIn } from '../syntax/statements.js';
 export interface Style {
   unit: string;
   braceOnOwnLine: boolean;
+  /** The author leaves out the braces around a single statement, at least at times. */
+  bareBodies: boolean;
 }
 
 const styles = new WeakMap<Program, Style>();
@@ -13,12 +15,17 @@ const styles = new WeakMap<Program, Style>();
 export function styleOf(program: Program): Style {
   let style = styles.get(program);
   if (!style) {
-    const blocks = program.routines.flatMap(({ body }) => bodiesIn(body)).filter(({ form }) => form === 'block');
+    const bodies = program.routines.flatMap(({ body }) => bodiesIn(body));
+    const blocks = bodies.filter(({ form }) => form === 'block');
     const inner = blocks.filter(({ owner }) => owner);
     const sample = inner.length > 0 ? inner : blocks;
     const ownLine = sample.filter(({ start }) => startsLine(program, start)).length;
     const unit = blocks.map((body) => extraIndent(program, body)).find(Boolean) ?? '    ';
-    style = { unit, braceOnOwnLine: program.grammar.braces && ownLine * 2 > sample.length };
+    style = {
+      unit,
+      bareBodies: bodies.some(({ form }) => form === 'bare'),
+      braceOnOwnLine: program.grammar.braces && ownLine * 2 > sample.length,
+    };
     styles.set(program, style);
   }
   return style;
@@ -76,9 +83,11 @@ export function lifted(program: Program, { start, end }: Span): string {
 
 /** A header such as `while (x)` or `else` with its statements, in the author's style. */
 export function withBlock(program: Program, header: string, statements: string): string {
-  const { unit, braceOnOwnLine } = styleOf(program);
+  const { unit, braceOnOwnLine, bareBodies } = styleOf(program);
   if (!program.grammar.braces) return `${header}:${indented(`\n${statements || 'pass'}`, unit)}`;
   const inside = statements ? indented(`\n${statements}`, unit) : '';
+  const isSimple = /^[^\n]*;$/.test(statements) && !/^\w+(\[\])* \w+ =/.test(statements);
+  if (bareBodies && isSimple && /^(if|else|for|while)\b/.test(header)) return header + inside;
   return `${header}${braceOnOwnLine ? '\n' : ' '}{${inside}\n}`;
 }
 

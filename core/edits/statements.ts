@@ -92,8 +92,9 @@ export function insertStatements(program: Program, body: Body, index: number, te
   if (!program.grammar.braces) return { ...edit, cost: editOf(program, [piece(0, 0, text)]).cost };
   const only = body.form === 'bare' ? body.statements[0] : undefined;
   if (!only || only.bodies.length > 0) return edit;
-  // A switched statement is a block already, so it needs no braces while screening.
-  return { ...edit, screened: [next ? added : piece(only.end, only.end, lines)] };
+  // With the braces tight around it, only this statement has to be switched, not the block that it is in.
+  const [before, after] = next ? [`{ ${lines} `, ' }'] : ['{ ', ` ${lines} }`];
+  return { ...edit, screened: [piece(only.start, only.start, before), piece(only.end, only.end, after)] };
 }
 
 export function replaceStatements(program: Program, first: Statement, last: Statement, text: string): Edit | null {
@@ -105,7 +106,9 @@ export function replaceStatements(program: Program, first: Statement, last: Stat
   const edit = replaceRange(program, range, indented(text, indent));
   if (!edit || (!text.includes('\n') && first.kind !== 'declaration')) return edit;
   const pieces = first.kind === 'declaration' ? edit.pieces.map(structural) : edit.pieces;
-  return { ...editOf(program, [...needsRoom, ...pieces]), screened: pieces };
+  const braced = pieces.map((each) => ({ ...each, text: `{ ${each.text} }` }));
+  const whole = editOf(program, [...needsRoom, ...pieces]);
+  return program.grammar.braces && needsRoom.length > 0 ? { ...whole, screened: braced } : whole;
 }
 
 export function replaceStatement(program: Program, statement: Statement, text: string): Edit | null {
@@ -154,7 +157,7 @@ export function insertBranch(program: Program, statement: Statement, branch: str
   const { start } = statement;
   const elif = statement.node.type === 'elif_clause';
   const python = elif ? `el${branch}\n` : `${branch}\nel`;
-  const text = program.grammar.braces ? `${branch}${beforeElse(program)}else ` : python;
+  const text = program.grammar.braces ? `${branch}${branch.endsWith('}') ? beforeElse(program) : '\n'}else ` : python;
   return editOf(program, [structural(piece(start, start, indented(text, indentAt(program, start)), 2))]);
 }
 

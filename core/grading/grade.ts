@@ -17,7 +17,7 @@ export async function grade(sandbox: Sandbox, problem: Problem, code: string): P
   // Public tests go first, so that a program cannot carry a hidden input into an output that is shown.
   const ordered = problem.tests.toSorted((a, b) => Number(b.public) - Number(a.public));
   const inputs = ordered.map((test) => test.input);
-  const execution = await sandbox.execute(code, inputs, problem.settings);
+  const execution = await sandbox.execute(code, inputs, problem.settings, ordered.filter((test) => test.public).length);
   if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
 
   const results = problem.tests.map((test, index) => {

@@ -65,7 +65,10 @@ async function repairWrong(job: Job, mask: Mask): Promise<Repair | null> {
   const fix = await findFix(job, verifier, program);
   const reached = fix ?? (await verifier.confirmPartial());
   if (!reached) return null;
-  const { step, count } = await firstStep(new Bench(job, program), mask, reached);
+  const whole = { step: reached, count: 1 };
+  const { step, count } = isRewrite(job, reached.code)
+    ? whole
+    : await firstStep(new Bench(job, program), mask, reached);
   return repairOf(job, program, step, fix && { code: fix.code, count }, reached.proposer);
 }
 
@@ -98,9 +101,14 @@ async function findFix(job: Job, verifier: Verifier, program: Program): Promise<
     });
   }
   const { best } = verifier;
-  if (!best || !(best.layered || best.cost > SMALL_SHARE * job.tokens.length)) return best;
+  if (!best || best.code === job.problem.reference || !(best.layered || best.cost > SMALL_SHARE * job.tokens.length))
+    return best;
   const code = await trimmed(new Bench(job, program), best.code);
   return code === best.code ? best : ((await verifier.confirm({ ...best, code, cost: job.costOf(code) })) ?? best);
+}
+
+function isRewrite(job: Job, fix: string): boolean {
+  return job.costOf(fix) > Math.max(2 * ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
 }
 
 function repairOf(
@@ -114,11 +122,8 @@ function repairOf(
   const described = describeStep(program, stage.code);
   const referenceSize = lex(program.grammar, job.problem.reference).length;
   const tooMuch = described.newTokens > Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * referenceSize);
-  const rewrite =
-    fix !== null &&
-    !compileStep &&
-    job.costOf(fix.code) > Math.max(2 * ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
-  const step: Step = { ...stage, ...described, tooLarge: tooMuch || rewrite };
+  const rewrite = fix !== null && !compileStep && isRewrite(job, fix.code);
+  const step: Step = { code: stage.code, mask: stage.mask, ...described, tooLarge: tooMuch || rewrite };
   const touched = [...step.changes, ...(fix ? describeStep(program, fix.code).changes : [])].map(({ line }) => line);
   return {
     fix: fix?.code ?? null,

@@ -49,24 +49,28 @@ export async function runOn(bench: Bench, candidates: Candidate[], tests: readon
 }
 
 /** Candidates that pass the active tests at once and go on to the rest. More would only repeat the answer. */
-const MAX_FINALISTS = 40;
+const MAX_FINALISTS = 24;
 
 /** Scores candidates that have already run on the tests in `done`. */
 export async function score(bench: Bench, candidates: Candidate[], done: readonly number[] = []): Promise<Candidate[]> {
-  const { active, everyTest } = bench.job;
+  const { active, everyTest, official, index } = bench.job;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(bench, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
 
-  const finalists = scored.filter(({ score: mean }) => mean === 1).sort((a, b) => a.cost - b.cost);
+  // Where the extra tests are in doubt, one that fails only one or two of them is a finalist too.
+  const isFinalist = (candidate: Candidate): boolean =>
+    candidate.score === 1 ||
+    (!index.vouched && failing(candidate).length <= 2 && official.every((test) => candidate.credits[test] === 1));
+  const finalists = scored.filter(isFinalist).sort((a, b) => b.score - a.score || a.cost - b.cost);
   const rest = everyTest.filter((test) => !active.includes(test));
   const checked = await runOn(bench, finalists.slice(0, MAX_FINALISTS), rest);
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
-    candidate.solved = share === 1;
-    candidate.score += 0.1 * share;
+    candidate.solved = share === 1 && candidate.score === 1;
+    if (candidate.score === 1) candidate.score += 0.1 * share;
   }
-  return [...scored.filter(({ score: mean }) => mean < 1), ...checked];
+  return [...scored.filter((candidate) => !finalists.includes(candidate)), ...checked];
 }
 
 /** Up to `count` items, evenly spread. */

@@ -14,7 +14,7 @@ import type { Job } from './job.js';
 import { type Family, Pool, type Proposal } from './pool.js';
 import type { ProposerName } from './repair.js';
 import { shrink } from './shrink.js';
-import { suspicionFrom } from './suspicion.js';
+import { nearChanges, suspicionFrom } from './suspicion.js';
 
 /** In the order in which they run: mutation uses the ingredients that peers supply. */
 const PROPOSE: Record<ProposerName, Proposer> = {
@@ -94,7 +94,8 @@ export class Exploration {
       if (job.proposers.includes(name)) propose(context, pool.suggestionsFrom(name));
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
-    if (context.round === 0 && fails.includes(true) && fails.includes(false))
+    if (this.history.length > 0) pool.suspicion = nearChanges(program, job.code);
+    else if (context.round === 0 && fails.includes(true) && fails.includes(false))
       pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
     bench.declareNewVariables();
   }
@@ -157,9 +158,10 @@ export class Exploration {
   }
 
   /** Applies whole families, and takes out again what is not needed. */
-  async shrinkFamilies(count: number): Promise<void> {
+  async shrinkFamilies(count: number, maxCost: number): Promise<void> {
     const families = this.pool.families
       .filter(({ edits }) => !this.tried.has(`whole ${identityOf(edits)}`))
+      .filter(({ edits }) => edits.length === 1 || candidateOf(edits).cost <= maxCost)
       .sort((a, b) => b.weight - a.weight)
       .slice(0, count);
     for (const { edits } of families) this.tried.add(`whole ${identityOf(edits)}`);

@@ -2,13 +2,14 @@ import type { Sandbox } from '../../sandboxes/sandbox.js';
 import type { Attempt, Problem, Test } from '../course/problem.js';
 import { passesAll } from '../grading/mask.js';
 import { deriveExtraTests } from '../guard/extra-tests.js';
+import { QUORUM } from '../guard/select.js';
 import { minePatterns, type Pattern } from '../proposers/history/mine.js';
 import { buildLibrary, type Library } from '../proposers/peer/library.js';
 import { loadLanguage, parse } from '../syntax/program.js';
 import { slotsOf } from '../syntax/slots.js';
 
 /** Raised whenever the shape or meaning of an index changes. An index of another version is rebuilt from history. */
-export const INDEX_VERSION = 2;
+export const INDEX_VERSION = 3;
 
 /** A candidate may take this many times the reference's steps, and at least the floor, before it counts as stuck. */
 const STEP_FACTOR = 30;
@@ -21,6 +22,8 @@ export interface RepairIndex {
   patterns: Pattern[];
   /** Derived inputs that reject candidates. They never change a student's mask. */
   extraTests: Test[];
+  /** Whether enough correct programs agreed with the extra tests. Otherwise they rest on the reference alone. */
+  vouched: boolean;
   /** For the problem's tests and then the extra ones. */
   stepLimits: number[];
 }
@@ -33,6 +36,7 @@ export async function buildIndex(sandbox: Sandbox, problem: Problem, history: At
     library: buildLibrary(problem, correct),
     patterns: minePatterns(problem, history),
     extraTests,
+    vouched: new Set(correct).size >= QUORUM,
     stepLimits: await stepLimits(sandbox, problem, [...problem.tests, ...extraTests]),
   };
 }

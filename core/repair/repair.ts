@@ -11,7 +11,7 @@ export interface SearchOptions {
   budgetSeconds: number;
 }
 
-export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, budgetSeconds: 8 };
+export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, budgetSeconds: 7 };
 
 /** One place that a step changes, described without its new text. */
 export interface Change {

@@ -9,6 +9,11 @@ export const SMALL_SHARE = 0.2;
 /** What changing the whole program would cost, in units of score. */
 const COST_WEIGHT = 0.6;
 
+/** A family is worth shrinking early if it costs at most this many small fixes. */
+const NEAR_FAMILY = 3;
+/** Where no history vouches for the extra tests, the share of them on which the reference itself may be at fault. */
+const UNVOUCHED_SHARE = 0.1;
+
 interface Lead {
   exploration: Exploration;
   candidate: Candidate;
@@ -45,35 +50,38 @@ export class Search {
       );
       if ((await this.verifier.confirmWithin(goodEnough)) || this.job.outOfTime) break;
     }
+    this.offerNearMisses();
     for (const { exploration, candidate } of this.leads(6)) this.verifier.offerPartial(exploration, candidate);
   }
 
   /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
   private async *plan(root: Exploration): AsyncGenerator<number> {
     const { scale, small } = this;
-    yield small;
+    yield Math.min(small, 12);
+    const reworded = this.verifier.bound <= small;
     await root.propose();
     trace('proposed');
     await root.widen(300 * scale, this.bound(root));
-    yield Math.min(small, 4);
+    yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
     yield Math.min(small, 6);
     await root.combineFamilies(200 * scale, this.bound(root));
-    await root.shrinkFamilies(3 * scale);
+    await root.shrinkFamilies(3 * scale, NEAR_FAMILY * small);
     yield Math.min(small, Math.max(8, small / 2));
     await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
     yield small;
     for (let round = 1; ; round++) {
-      if (round === 2) await root.propose();
-      await root.widen(400 * scale, this.bound(root));
-      yield small;
-      await root.deepen(this.parents(root, 4), 150 * scale, this.bound(root));
-      yield small;
       const moved = yield* this.rebase();
-      await root.pairUp(round * 600 * scale ** 2, this.bound(root));
+      await root.pairUp(round * 400 * scale ** 2, this.bound(root));
       yield small;
-      await root.combineFamilies(300 * scale, this.bound(root));
-      await root.shrinkFamilies(3 * scale);
+      if (round === 1) await root.propose();
+      await root.widen(300 * scale, this.bound(root));
+      await root.combineFamilies(200 * scale, this.bound(root));
+      yield small;
+      await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
+      this.offerNearMisses();
+      yield small;
+      await root.shrinkFamilies(2 * scale, (round + NEAR_FAMILY) * small);
       yield small;
       if (!moved && root.exhausted) return;
     }
@@ -91,7 +99,7 @@ export class Search {
     if (program.hasErrors || !(await this.enter(next))) return true;
     yield small;
     await next.propose();
-    await next.widen(350 * scale, this.bound(next));
+    await next.widen(200 * scale, this.bound(next));
     yield small;
     await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));
     await next.combineFamilies(100 * scale, this.bound(next));
@@ -121,6 +129,17 @@ export class Search {
         this.offered.add(candidate);
         if (rank < 12) this.verifier.offer(exploration, candidate);
       });
+    }
+  }
+
+  /** With no better fix in sight, one that differs from a lone reference on a rare input is better than a rewrite. */
+  private offerNearMisses(): void {
+    const { job } = this;
+    if (job.index.vouched) return;
+    for (const { exploration, candidate } of this.leads(8)) {
+      const misses = job.everyTest.filter((test) => candidate.credits[test] !== 1);
+      const rare = misses.length <= UNVOUCHED_SHARE * job.index.extraTests.length;
+      if (rare && misses.every((test) => test >= job.problem.tests.length)) this.verifier.offer(exploration, candidate);
     }
   }
 

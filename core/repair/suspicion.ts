@@ -2,6 +2,8 @@ import type { Edit } from '../edits/edit.js';
 import { lineAt } from '../edits/layout.js';
 import { type Program, statementAt } from '../syntax/program.js';
 
+import { hunksBetween } from './hunks.js';
+
 /** Code that no failing test reaches can still matter once another edit leads there. */
 const UNREACHED = 0.15;
 
@@ -26,4 +28,18 @@ export function suspicionFrom(program: Program, covered: number[][], failing: bo
   };
   if (covered.every(({ length }) => length === 0)) return () => 1;
   return ({ pieces }) => Math.max(...pieces.map(({ start }) => at(start)));
+}
+
+/** Edits away from the changed lines were all open to the student's own program too, and have been tried there. */
+const UNCHANGED = 0.12;
+
+/** Rates the edits of a program that has been changed already by whether they touch those changes. */
+export function nearChanges({ source }: Program, original: string): (edit: Edit) => number {
+  const lineStart = (line: number): number => source.split('\n', line).join('\n').length;
+  const spans = hunksBetween(source, original).map(({ at, removed }) => ({
+    start: lineStart(at),
+    end: lineStart(at + removed.length + 1),
+  }));
+  return ({ pieces }) =>
+    pieces.some(({ start }) => spans.some((span) => span.start <= start && start <= span.end)) ? 1 : UNCHANGED;
 }

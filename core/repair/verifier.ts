@@ -19,8 +19,8 @@ export interface Confirmed extends Offer {
   mask: Mask;
 }
 
-/** Time allowed for tidying a fix that the course's compiler flags reject. */
-const CLEAN_UP_MS = 800;
+/** Time allowed for tidying a fix that the course's compiler flags reject. It nearly always takes one compilation. */
+const CLEAN_UP_MS = 1500;
 /** Tests run under the sanitizers, which are slow to start. */
 const SANITIZED_TESTS = 8;
 /** Offers confirmed at one time. If these all fail, the rest mostly share their fault. */

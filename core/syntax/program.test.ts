@@ -19,7 +19,11 @@ describe.each(LANGUAGES)('%s', (language) => {
 
   it('reads any damaged program, with slots that nest or are apart', () => {
     const source = AWKWARD[language];
-    const damage = fc.tuple(fc.nat(source.length), fc.nat(12), fc.constantFrom('', '{', '}', '(', ':', '"', '\n', ' else '));
+    const damage = fc.tuple(
+      fc.nat(source.length),
+      fc.nat(12),
+      fc.constantFrom('', '{', '}', '(', ':', '"', '\n', ' else '),
+    );
     const property = fc.property(damage, ([at, length, text]) => {
       const slots = slotsOf(parse(language, source.slice(0, at) + text + source.slice(at + length)));
       const crossing = slots.filter((a) => slots.some((b) => a.start < b.start && b.start < a.end && !contains(a, b)));
@@ -30,19 +34,26 @@ describe.each(LANGUAGES)('%s', (language) => {
 });
 
 it('nests elif as other languages nest else if', () => {
-  const chain = (language: 'python' | 'c') => parse(language, AWKWARD[language]).statements.filter(({ parent }) => parent.form === 'chain');
+  const chain = (language: 'python' | 'c') =>
+    parse(language, AWKWARD[language]).statements.filter(({ parent }) => parent.form === 'chain');
   expect(chain('python').map(({ bodies }) => bodies.length)).toEqual([2, 2]);
   expect(chain('c').map(({ bodies }) => bodies.length)).toEqual([2]);
 });
 
 it('tells apart two variables of one name', () => {
   const { variables } = parse('java', 'void f() { for (int i = 0; i < 1; i++) {} for (int i = 0; ; ) {} }');
-  expect(variables.map(({ name, uses }) => [name, uses.length])).toEqual([['i', 3], ['i', 1]]);
+  expect(variables.map(({ name, uses }) => [name, uses.length])).toEqual([
+    ['i', 3],
+    ['i', 1],
+  ]);
 });
 
 it('treats a Python name that is never given a value as a variable', () => {
   const { variables } = parse('python', 'def f(a):\n    return len(a) + totl');
-  expect(variables.map(({ name, binding }) => [name, binding !== null])).toEqual([['a', true], ['totl', false]]);
+  expect(variables.map(({ name, binding }) => [name, binding !== null])).toEqual([
+    ['a', true],
+    ['totl', false],
+  ]);
 });
 
 it('does not learn from a program nested past the limit', () => {
@@ -50,7 +61,8 @@ it('does not learn from a program nested past the limit', () => {
 });
 
 it('counts indentation as tokens only where it makes blocks', () => {
-  const moved = (language: 'python' | 'c', a: string, b: string) => distance(lex(GRAMMARS[language], a), lex(GRAMMARS[language], b));
+  const moved = (language: 'python' | 'c', a: string, b: string) =>
+    distance(lex(GRAMMARS[language], a), lex(GRAMMARS[language], b));
   expect(moved('python', 'if a:\n  b\n  c  # x', 'if a:\n  b\nc')).toBe(2);
   expect(moved('c', 'if (a)\n  b; /* x */', 'if (a) b;')).toBe(0);
 });

@@ -108,7 +108,9 @@ export async function execute(
     if (!built.executable) return failure(built);
     for (const [index, input] of batch.entries()) {
       const job = testJob(built.executable, input, testLimits(settings.cpuMs));
-      const run = runOf(await workshop.jobs.run(input.kind === 'call' ? { ...job, command: ['./main', String(index)] } : job));
+      const run = runOf(
+        await workshop.jobs.run(input.kind === 'call' ? { ...job, command: ['./main', String(index)] } : job),
+      );
       runs.push(input.kind === 'call' ? callRunOf(run) : run);
     }
   }

@@ -20,7 +20,7 @@ async function open(): Promise<Sandbox> {
     throw error;
   }
   return {
-    execute: (...request) => execute(grader, ...request),
+    execute: (source, inputs, settings) => execute(grader, source, inputs, settings),
     screen: (...request) => screen(screener, ...request),
     cover: (...request) => cover(screener, ...request),
     close,

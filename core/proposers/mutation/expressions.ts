@@ -59,7 +59,8 @@ function rewriteStatements({ program, routine, suggest }: Scope): void {
   }
 }
 
-function offByOne({ program, suggest }: Scope, node: Node): void {
+function offByOne(scope: Scope, node: Node): void {
+  const { program, suggest } = scope;
   const type = typeOf(program, node);
   if (program.grammar.numbers.includes(node.type) || (type !== 'int' && (program.grammar.typed || type !== ''))) return;
   const inSum = ['+', '-'].includes(node.parent?.children[1]?.text ?? '');
@@ -67,11 +68,19 @@ function offByOne({ program, suggest }: Scope, node: Node): void {
   const shifted = ['+', '-'].includes(node.children[1]?.text ?? '') && /^\d+$/.test(node.children[2]?.text ?? '');
   if (inSum || receiver || shifted) return;
   const weight = type === 'int' ? 0.25 : 0.1;
+  const counters = scope
+    .variablesAt(node.start)
+    .flatMap((each) => (typeOfVariable(program, each) === 'int' ? each.name : []));
   for (const operator of ['+', '-']) {
     const by = (amount: string) => () =>
       replaceNode(program, node, joined(program, textOf(program, node), operator, amount));
     suggest.edit(weight, by('1'));
     suggest.edit(weight / 8, by('2'));
+    for (const name of operator === '-' ? counters : []) {
+      const mirrored = (): string => joined(program, name, '-', textOf(program, node));
+      suggest.edit(weight / (4 + 3 * counters.length), () => replaceNode(program, node, mirrored()));
+    }
+    for (const name of counters) suggest.edit(weight / (4 + 3 * counters.length), by(name));
   }
 }
 

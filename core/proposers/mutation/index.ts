@@ -9,6 +9,7 @@ import { mutateDeclarations } from './declarations.js';
 import { mutateExpressions } from './expressions.js';
 import { insertMissing } from './insertions.js';
 import { mutatePrinting } from './printing.js';
+import { retypeVariables } from './retype.js';
 import { Scope } from './scope.js';
 import { mutateStructure } from './structure.js';
 import { mutateGlobals, mutateTokens } from './tokens.js';
@@ -20,6 +21,7 @@ const OPERATORS = [
   mutateStructure,
   insertMissing,
   mutateDeclarations,
+  retypeVariables,
   mutatePrinting,
 ];
 

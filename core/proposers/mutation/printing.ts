@@ -1,14 +1,15 @@
+import type { Problem } from '../../course/problem.js';
 import { together } from '../../edits/edit.js';
-import { joined, replaceRange } from '../../edits/expressions.js';
+import { replaceRange } from '../../edits/expressions.js';
 import { testHeader, withBlock } from '../../edits/layout.js';
 import { replaceStatement } from '../../edits/statements.js';
 import { type Program, statementAt, textOf } from '../../syntax/program.js';
 import { loopsAround, type Statement } from '../../syntax/statements.js';
-import { ancestor, type Node, withoutBrackets } from '../../syntax/tree.js';
+import { ancestor, type Node } from '../../syntax/tree.js';
 import { calledName } from '../../syntax/types.js';
-import { definitionsOf, forParts } from '../peer/sketch.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';
+import { prints, turnTests } from './separators.js';
 
 const CONVERSIONS = ['%d', '%02d', '%2d', '%ld', '%c', '%s', '%f', '%.0f', '%.1f', '%.2f', '%.3f', '%g'];
 const READ_CONVERSIONS = ['%d', '%f', '%lf', '%ld', ' %c', '%s', '%[^\\n]'];
@@ -18,12 +19,6 @@ const TRAILING_SEPARATOR = /(?: |\\t|, ?)(?=["']$)/;
 export function callAround(program: Program, token: Node): string {
   const call = ancestor(token, ({ type }) => program.grammar.calls.includes(type));
   return (call && calledName(call)?.text) ?? '';
-}
-
-export function prints(program: Program, { first, last, bodies }: Statement): boolean {
-  return (
-    bodies.length === 0 && program.tokens.slice(first, last).some(({ text }) => program.grammar.printers.includes(text))
-  );
 }
 
 /** The wrong conversion in a format, and separators that should come only between items. */
@@ -78,40 +73,34 @@ function separateBetween(scope: Scope, statement: Statement, literal: Node): voi
   const { program, suggest } = scope;
   const loops = loopsAround(statement.parent);
   if (loops.length === 0) return;
-  const separator = TRAILING_SEPARATOR.exec(literal.text)?.[0];
+  const trailing = TRAILING_SEPARATOR.exec(literal.text)?.[0];
+  const separator = JSON.stringify(expectedSeparator(scope.context.problem));
   const bare = literal.text.replace(TRAILING_SEPARATOR, '');
   const item = bare.length <= 2 ? '' : textOf(program, statement).replace(literal.text, () => bare);
   const tests = [
-    ...loops
-      .slice(0, 2)
-      .flatMap((loop, depth) => turnTests(program, loop).map((text) => ({ text, weight: depth === 0 ? 0.4 : 0.1 }))),
+    ...loops.slice(0, 2).flatMap((loop, depth) =>
+      Object.values(turnTests(program, loop))
+        .flat()
+        .map((text) => ({ text, weight: depth === 0 ? 0.4 : 0.1 })),
+    ),
     ...conditionsAt(scope, statement.start).map(({ text, weight }) => ({ text, weight: weight * 0.15 })),
   ];
   for (const { text, weight } of tests) {
-    const between = withBlock(program, testHeader(program, 'if', text), program.grammar.print(`"${separator ?? ' '}"`));
+    const between = withBlock(program, testHeader(program, 'if', text), program.grammar.print(separator));
     for (const parts of [
       [item, between],
       [between, item],
     ]) {
-      suggest.edit(weight * (separator ? 1 : 0.3), () =>
+      suggest.edit(weight * (trailing ? 1.5 : 0.6), () =>
         replaceStatement(program, statement, parts.filter(Boolean).join('\n')),
       );
     }
   }
 }
 
-/** Tests for "not the last turn" and "not the first turn" of a loop. */
-function turnTests(program: Program, { condition, node }: Statement): string[] {
-  const [left, operator, right] = condition ? withoutBrackets(condition).children : [];
-  if (!left || !operator || !right) return [];
-  const [counter, bound] = [textOf(program, left), textOf(program, right)];
-  const notLast = {
-    '<=': `${counter} < ${bound}`,
-    '>=': `${counter} > ${bound}`,
-    '<': `${counter} < ${joined(program, bound, '-', '1')}`,
-    '>': `${counter} > ${bound === '0' ? '1' : joined(program, bound, '+', '1')}`,
-  }[operator.text];
-  const starts = forParts(node).start.flatMap((part) => definitionsOf(program, part));
-  const notFirst = starts.map(({ name, value }) => joined(program, name.text, '!=', textOf(program, value)));
-  return [...(notLast ? [notLast] : []), `${counter} ${operator.text} ${bound}`, ...notFirst];
+/** What most often stands between two items on a line of the expected outputs. */
+function expectedSeparator({ tests }: Problem): string {
+  const found = tests.flatMap(({ expected }) => expected.slice(0, 200).match(/(?<=\S)(, ?|[ \t])(?=\S)/g) ?? []);
+  const count = (separator: string): number => found.filter((each) => each === separator).length;
+  return [...new Set(found)].sort((a, b) => count(b) - count(a))[0] ?? ' ';
 }

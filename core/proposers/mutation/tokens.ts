@@ -1,9 +1,10 @@
 import { type Edit, together } from '../../edits/edit.js';
 import { replaceNode, replaceRange } from '../../edits/expressions.js';
-import type { Program } from '../../syntax/program.js';
+import { type Program, statementAt } from '../../syntax/program.js';
 import { ancestor, contains, type Node, type Range } from '../../syntax/tree.js';
 import { calledName, interchangeable, typeOfVariable } from '../../syntax/types.js';
 import type { Variable } from '../../syntax/variables.js';
+import { definitionsOf, forParts } from '../peer/sketch.js';
 import type { Suggestions } from '../proposer.js';
 import type { Scope } from './scope.js';
 
@@ -13,10 +14,13 @@ export function mutateTokens(scope: Scope): void {
   const tokens = program.tokens.slice(routine.body.first, routine.body.last);
   for (const token of tokens) {
     const twins = tokens.filter((other) => other.text === token.text && other.parent?.type === token.parent?.type);
+    const statement = statementAt(program, token);
+    const neighbours = twins.filter((other) => statement && contains(statement.condition ?? statement, other));
     for (const [text, weight] of alternatives(scope, token)) {
       suggest.edit(weight, () => replaceToken(program, token, text));
-      if (twins.length > 1 && twins[0] === token && !program.variableAt.has(token)) {
-        suggest.edit(weight / 2, () => replaceAll(program, twins, () => text));
+      for (const group of program.variableAt.has(token) ? [] : [twins, neighbours]) {
+        if (group.length > 1 && group[0] === token)
+          suggest.edit(weight / 2, () => replaceAll(program, group, () => text));
       }
     }
   }
@@ -59,7 +63,8 @@ function alternatives(scope: Scope, token: Node): [text: string, weight: number]
   if (variable) {
     if (grammar.typed && variable.binding?.name === token) return [];
     const others = rivals(scope, variable, token.start);
-    return others.map(({ name }) => [name, (variable.binding ? 0.5 : 2) / (others.length + 1)]);
+    const counter = loopCounter(program, token);
+    return others.map(({ name }) => [name, name === counter ? 2 : (variable.binding ? 0.5 : 2) / (others.length + 1)]);
   }
   if (grammar.numbers.includes(token.type)) return numberAlternatives(program, token);
   if (
@@ -83,6 +88,14 @@ function alternatives(scope: Scope, token: Node): [text: string, weight: number]
     ...confused,
     ...(library ? [] : program.routines.map(({ name }): [string, number] => [name || token.text, 0.15])),
   ];
+}
+
+/** For the first variable of a `for` header's test or update, the variable that the header starts. */
+function loopCounter(program: Program, token: Node): string | undefined {
+  const part = token.parent;
+  if (part?.parent?.type !== 'for_statement' || part.children.find((each) => program.variableAt.has(each)) !== token)
+    return undefined;
+  return forParts(part.parent).start.flatMap((each) => definitionsOf(program, each))[0]?.name.text;
 }
 
 function numberAlternatives({ grammar }: Program, { text }: Node): [string, number][] {

@@ -8,71 +8,95 @@ export interface Case {
   expected: string;
 }
 
+/** A piece of fixed text as it is now. With `tokens` it is not printed at all yet, and that many would have to be added. */
+export interface Text {
+  now: string;
+  tokens?: number;
+}
+
 /** Characters. Longer than any label that an exercise asks for. */
 const MAX_TEXT = 60;
-/** Steps of backtracking, about 20 ms. Nearly every solvable case needs far fewer. */
-const MAX_STEPS = 60_000;
+/** Steps of backtracking at each price, a few milliseconds. Nearly every solvable case needs far fewer. */
+const MAX_STEPS = 15_000;
 /** Parts of output. The search is recursive, and a few short outputs decide it as well as long ones. */
-const MAX_PARTS = 1500;
+const MAX_PARTS = 2500;
+/** Changing a text has this price, plus one for each character. Cheap solutions are looked for first. */
+const PRICE_OF_CHANGE = 10;
+const PRICE_LIMITS = [30, 60, 100, 160, 400];
 
 /**
  * New values for as few of the texts as possible, so that every case prints what it expects. A changed text may not
  * gain a digit: that would be a test's answer written into the program.
  */
 export function solveWording(
-  texts: readonly string[],
+  texts: readonly Text[],
   allCases: readonly Case[],
   normalise: (text: string) => string,
 ): string[] | null {
-  let parts = 0;
-  const cases = allCases
-    .toSorted((a, b) => a.printed.length - b.printed.length)
-    .filter(({ printed }, i) => {
-      parts += printed.length + 1;
-      return parts <= MAX_PARTS && i < 30;
-    });
+  const cases = affordable(allCases);
   const chosen: (string | undefined)[] = [];
-  let best: { cost: number; texts: string[] } | null = null;
-  let steps = 0;
+  let best: string[] | null = null;
+  let [limit, steps] = [0, 0];
 
-  function search(caseIndex: number, partIndex: number, at: number, cost: number): void {
-    if (steps++ > MAX_STEPS || (best && cost >= best.cost)) return;
+  function search(caseIndex: number, partIndex: number, at: number, price: number): void {
+    if (price >= limit) return;
     const current = cases[caseIndex];
     if (!current) {
-      best = { cost, texts: texts.map((text, i) => chosen[i] ?? text) };
+      [best, limit] = [texts.map(({ now }, i) => chosen[i] ?? now), price];
       return;
     }
     const { printed, expected } = current;
-    const part = printed[partIndex];
-    if (part === undefined) {
-      if (normalise(expected.slice(0, at)) === normalise(expected)) search(caseIndex + 1, 0, 0, cost);
+    let [index, position] = [partIndex, at];
+    for (; index < printed.length; index++) {
+      const part = printed[index] as Printed;
+      const known = typeof part === 'string' ? part : chosen[part];
+      if (known === undefined) break;
+      if (!expected.startsWith(known, position)) return;
+      position += known.length;
+    }
+    const open = printed[index] as number | undefined;
+    if (open === undefined) {
+      if (normalise(expected.slice(0, position)) === normalise(expected)) search(caseIndex + 1, 0, 0, price);
       return;
     }
-    const known = typeof part === 'string' ? part : chosen[part];
-    if (known !== undefined) {
-      if (expected.startsWith(known, at)) search(caseIndex, partIndex + 1, at + known.length, cost);
-      return;
+    if (steps++ > MAX_STEPS) return;
+    for (const [text, extra] of optionsFor(texts[open] ?? { now: '' }, expected, position)) {
+      chosen[open] = text;
+      search(caseIndex, index + 1, position + text.length, price + extra);
     }
-    for (const [text, price] of optionsFor(texts[part as number] ?? '', expected, at)) {
-      chosen[part as number] = text;
-      search(caseIndex, partIndex + 1, at + text.length, cost + price);
-    }
-    chosen[part as number] = undefined;
+    chosen[open] = undefined;
   }
 
-  if (cases.length > 0) search(0, 0, 0, 0);
-  return (best as { texts: string[] } | null)?.texts ?? null;
+  for (const ceiling of cases.length > 0 ? PRICE_LIMITS : []) {
+    [limit, steps] = [ceiling, 0];
+    search(0, 0, 0, 0);
+    if (best || steps > MAX_STEPS) break;
+  }
+  return best;
 }
 
-function optionsFor(original: string, expected: string, at: number): [text: string, price: number][] {
+function affordable(cases: readonly Case[]): Case[] {
+  let parts = 0;
+  return cases
+    .toSorted((a, b) => a.printed.length - b.printed.length)
+    .filter(({ printed }) => {
+      parts += printed.length + 1;
+      return parts <= MAX_PARTS;
+    });
+}
+
+function optionsFor({ now, tokens }: Text, expected: string, at: number): [text: string, price: number][] {
   const options: [string, number][] = [];
   for (let length = 0; length <= MAX_TEXT && at + length <= expected.length; length++) {
     const text = expected.slice(at, at + length);
     const added = text.at(-1) ?? '';
-    if (/\d/.test(added) && !original.includes(added)) break;
+    if (/\d/.test(added) && !now.includes(added)) break;
+    // What is printed anew can only be a separator.
+    if (tokens !== undefined && /[^\s,;]/.test(added)) break;
+    if (added === '\n' && text.trim().includes('\n') && !now.trim().includes('\n')) break;
     // Dropping a text is cheap however long it was: it is a stray prompt.
-    const price = text === original ? 0 : 10 + (text === '' ? 1 : Math.min(distance(original, text), text.length + 3));
-    options.push([text, price]);
+    const characters = text === '' ? 1 : Math.min(distance(now, text), text.length + 3);
+    options.push([text, text === now ? 0 : PRICE_OF_CHANGE + characters + 2 * (tokens ?? 0)]);
   }
   return options.sort((a, b) => a[1] - b[1]);
 }

@@ -4,7 +4,8 @@ import { deleteStatement, replaceStatement } from '../../edits/statements.js';
 import { type Program, statementAt, textOf } from '../../syntax/program.js';
 import type { Statement } from '../../syntax/statements.js';
 import type { Node } from '../../syntax/tree.js';
-import { callAround, prints } from './printing.js';
+import { callAround } from './printing.js';
+import { type Opening, openingsOf, prints } from './separators.js';
 import { type Printed, solveWording } from './wording-solver.js';
 
 /*
@@ -40,8 +41,11 @@ function encoded(text: string, quote: string): string {
 export class Wording {
   private readonly literals: Literal[] = [];
   private readonly texts: string[] = [];
+  /** Numbered after the texts. */
+  private readonly openings: Opening[];
 
   constructor(private readonly program: Program) {
+    this.openings = openingsOf(program);
     const { strings, characters, readers } = program.grammar;
     for (const token of program.tokens) {
       const isCharacter = characters.includes(token.type);
@@ -80,7 +84,8 @@ export class Wording {
         ? editOf(this.program, [piece(literal.statement.start, literal.statement.end, text.code)])
         : replaceRange(this.program, literal.token, text.code);
     });
-    return together(edits);
+    const opened = this.openings.map(({ print }, i) => print(`"\\001${this.texts.length + i}\\002"`));
+    return together([...edits, ...opened.filter((edit) => edit !== null)]);
   }
 
   /** Edits after which the marked outputs would read as expected, one for each literal that must change. */
@@ -92,7 +97,11 @@ export class Wording {
         .filter((part) => part !== ''),
       expected,
     }));
-    const solution = solveWording(this.texts, cases, normalise);
+    const solution = solveWording(
+      [...this.texts.map((now) => ({ now })), ...this.openings.map(({ cost }) => ({ now: '', tokens: cost }))],
+      cases,
+      normalise,
+    );
     if (!solution) return null;
     const changed = this.literals.filter(({ texts, offset }) => texts.some((text, i) => solution[offset + i] !== text));
     // A branch that no input reached has the same fault as its twin.
@@ -107,7 +116,11 @@ export class Wording {
       );
       changed.push(literal);
     }
-    return changed.flatMap((literal) => this.editFor(literal, solution) ?? []);
+    const opened = this.openings.flatMap(({ print }, i) => {
+      const text = solution[this.texts.length + i];
+      return (text && print(`"${encoded(text, '"')}"`)) || [];
+    });
+    return [...changed.flatMap((literal) => this.editFor(literal, solution) ?? []), ...opened];
   }
 
   private editFor(literal: Literal, solution: readonly string[]): Edit | null {

@@ -99,6 +99,11 @@ function matchesWith(context: Context, routine: Routine, peer: Peer, thorough: b
   const revised = mapVariables(program, own, theirs, votes);
   const changed = [...revised].some(([from, to]) => best.translation.mapping.get(from) !== to);
   if (changed) matches.push(...align(revised, [best.sketches]));
+  // With no other peer to offer another view, each pairing of variables is doubted in turn.
+  for (const [from, to] of thorough ? revised : []) {
+    const other = mapVariables(program, own, theirs, new Map([...votes, [`${from} ${to}`, -10]]));
+    if (other.get(from) !== to) matches.push(...align(other, [best.sketches]));
+  }
   return matches.sort((a, b) => a.alignment.cost - b.alignment.cost).slice(0, thorough ? undefined : 1);
 }
 

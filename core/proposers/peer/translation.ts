@@ -99,7 +99,11 @@ export class Translation {
     const rest = this.block(otherwise, position);
     const chained = otherwise.length === 1 && otherwise[0]?.kind === 'if';
     const link = student.grammar.braces ? 'else ' : 'el';
-    return first + beforeElse(student) + (chained ? link + rest : withBlock(student, 'else', rest));
+    return (
+      first +
+      (first.endsWith('}') ? beforeElse(student) : '\n') +
+      (chained ? link + rest : withBlock(student, 'else', rest))
+    );
   }
 
   private header({ node, kind, condition, asWhile, origin }: Sketch, position: number): string {

@@ -1,0 +1,21 @@
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { applySplices } from '../../sandboxes/splice.js';
+import { applyHunks, editBetween, hunksBetween } from './hunks.js';
+
+const text = fc
+  .array(fc.constantFrom('a', 'b', '  b', 'c', '', '}'), { maxLength: 8 })
+  .map((lines) => lines.join('\n'));
+
+it('rebuilds any text from its hunks, and from one edit', () => {
+  const property = fc.property(text, text, (before, after) => {
+    expect(applyHunks(before, hunksBetween(before, after))).toBe(after);
+    expect(applySplices(before, editBetween(before, after).pieces)).toBe(after);
+  });
+  fc.assert(property, { seed: 5, numRuns: 300 });
+});
+
+it('keeps two changed lines apart, but a re-indented block together', () => {
+  expect(hunksBetween('a\nb\nc', 'x\ny\nc')).toHaveLength(2);
+  expect(hunksBetween('a\nb\nc', ' a\n b\nc')).toHaveLength(1);
+});
