@@ -66,7 +66,7 @@ function lengthOf(seen: Value[]): Bounds {
   // A name may stand for a sequence of any length.
   const fixed = low === high && !seen.some(({ kind }) => kind === 'name');
   const safe = fixed ? { low, high } : roomy;
-  return { safe, wide: fixed && low === 1 ? safe : { low: Math.min(low, 1), high: roomy.high } };
+  return { safe, wide: fixed && low === 1 ? safe : { low: Math.min(low, 1), high: Math.max(high, 2 * ROOMY_LENGTH) } };
 }
 
 function grainOf(numbers: number[]): number {

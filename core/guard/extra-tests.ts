@@ -1,5 +1,6 @@
 import type { Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem, Test } from '../course/problem.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
 import { createGenerator } from './candidates.js';
 import { confirm, dissentOf, type Observation, observe } from './observe.js';
 import { agreed, byOutcome, interleave, mostTellingFirst, QUORUM } from './select.js';
@@ -12,22 +13,24 @@ const ROUND_SIZES = [200, 120, 120];
 const SHORTLIST_SIZE = 130;
 /** Each costs a compilation, and this many already tell a tenth of dissenters from a third. */
 const MAX_VOTERS = 24;
+/** All of these grow by this much in a language where neither a call nor a voter has to be compiled. */
+const UNCOMPILED_SCALE = 3;
 /** Of each outcome, so that later rounds start from rare outcomes as often as from common ones. */
 const PARENTS_PER_OUTCOME = 5;
 
 /** Spread over the whole list, because neighbours in a history are often one student's attempts. */
-function sample(programs: string[]): string[] {
-  const count = Math.min(MAX_VOTERS, programs.length);
+function sample(programs: string[], most: number): string[] {
+  const count = Math.min(most, programs.length);
   return Array.from({ length: count }, (_, index) => programs[Math.floor((index * programs.length) / count)] as string);
 }
 
-async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean): Promise<Observation[]> {
+async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean, scale: number): Promise<Observation[]> {
   const generate = createGenerator(problem, mayVenture);
   const explored: Observation[] = [];
   for (const size of ROUND_SIZES) {
     const ordinary = explored.filter(({ doubts }) => doubts.length === 0);
     const parents = byOutcome(ordinary).flatMap((outcome) => outcome.slice(-PARENTS_PER_OUTCOME));
-    explored.push(...(await observe(sandbox, problem, generate(size, parents))));
+    explored.push(...(await observe(sandbox, problem, generate(size * scale, parents))));
   }
   return explored;
 }
@@ -37,9 +40,13 @@ async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean):
  * never count towards a mask. `correct` holds the history's programs that pass every test, and may be empty.
  */
 export async function deriveExtraTests(sandbox: Sandbox, problem: Problem, correct: string[]): Promise<Test[]> {
-  const voters = sample([...new Set(correct)].filter((source) => source !== problem.reference));
-  const explored = await explore(sandbox, problem, voters.length >= QUORUM);
-  const shortlist = await confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE));
+  const scale = GRAMMARS[problem.language].typed ? 1 : UNCOMPILED_SCALE;
+  const voters = sample(
+    [...new Set(correct)].filter((source) => source !== problem.reference),
+    MAX_VOTERS * scale,
+  );
+  const explored = await explore(sandbox, problem, voters.length >= QUORUM, scale);
+  const shortlist = await confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE * scale));
 
   const dissents: Set<Observation>[] = [];
   for (const source of voters) {
@@ -47,6 +54,6 @@ export async function deriveExtraTests(sandbox: Sandbox, problem: Problem, corre
     if (dissent) dissents.push(dissent);
   }
   return mostTellingFirst(agreed(shortlist, dissents), dissents)
-    .slice(0, MAX_TESTS)
+    .slice(0, MAX_TESTS * scale)
     .map(({ test }, index) => ({ ...test, name: `extra-${index + 1}` }));
 }

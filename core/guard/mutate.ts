@@ -62,7 +62,7 @@ function drawNumber({ random, constants, reach, input }: Work, { range, grain, s
 }
 
 function drawLength(random: Random, { low, high }: Interval): number {
-  return random.integer(low, Math.min(high, Math.max(low, SHORT_LENGTH * (random.chance(0.85) ? 1 : 3))));
+  return random.integer(low, Math.min(high, Math.max(low, SHORT_LENGTH * (random.chance(0.75) ? 1 : 3))));
 }
 
 /** A character, a string of the reference, or a piece of this input or of a test's. Always within the alphabet. */
@@ -114,6 +114,8 @@ function drawWord({ random, input }: Work, vocabulary: Text[]): string[] {
 
 function drawText(work: Work, domain: Domain): string[] {
   const length = drawLength(work.random, domain.length[work.reach]);
+  if (domain.alphabet.length > 0 && work.random.chance(0.2))
+    return Array.from({ length }, () => work.random.pick(domain.alphabet));
   const fragments = Array.from({ length }, () => drawFragment(work, domain));
   const whole = fragments.slice(0, Math.ceil(length / 2)).flat();
   return whole.length >= length && isWithin(whole.length, domain.length[work.reach])
@@ -138,7 +140,12 @@ function drawItem(work: Work, path: string): Value[] {
 function redrawList(work: Work, path: string, list: Group, domain: Domain): void {
   list.items = [];
   const length = drawLength(work.random, domain.length[work.reach]);
-  for (let count = 0; count < length; count++) list.items.push(...drawItem(work, path));
+  // Many faults show only when several values each come more than once.
+  const few = work.random.chance(0.3)
+    ? Array.from({ length: work.random.integer(1, 4) }, () => drawItem(work, path))
+    : null;
+  for (let count = 0; count < length; count++)
+    list.items.push(...(few ? work.random.pick(few).map(copyOf) : drawItem(work, path)));
 }
 
 /** Gives a value new contents throughout, keeping its kind and its brackets. */

@@ -6,6 +6,8 @@ const COMMON_SHARE = 0.04;
 const FEW_ANSWERS = 6;
 /** Of the correct programs, the share that may differ on a valid input: some have bugs that the tests miss. */
 const MAX_DISSENT = 0.15;
+/** The same for an input unlike the tests, among the programs that are sound on ordinary ones. */
+const MAX_SOUND_DISSENT = 0.08;
 /** Correct programs needed before their agreement can overrule a trait. */
 export const QUORUM = 10;
 
@@ -37,7 +39,7 @@ export function interleave<T>(groups: readonly T[][]): T[] {
 
 /**
  * Keeps what nearly all correct programs agree on. An input that lacks a trait of the tests needs more: the programs
- * that are sound on ordinary inputs must agree on every input that lacks that trait alone, and on this one.
+ * that are sound on ordinary inputs must nearly all agree on every input that lacks that trait alone, and on this one.
  */
 export function agreed(observations: Observation[], dissents: Set<Observation>[]): Observation[] {
   const dissenters = (observation: Observation): number =>
@@ -47,7 +49,8 @@ export function agreed(observations: Observation[], dissents: Set<Observation>[]
   const sound = dissents.filter((dissent) => !ordinary.some((each) => dissent.has(each)));
   if (sound.length < QUORUM) return ordinary;
 
-  const contested = observations.filter((each) => sound.some((dissent) => dissent.has(each)));
+  const objectors = (each: Observation): number => sound.filter((dissent) => dissent.has(each)).length;
+  const contested = observations.filter((each) => objectors(each) > sound.length * MAX_SOUND_DISSENT);
   const blamed = new Set(contested.flatMap(({ doubts }) => (doubts.length === 1 ? doubts : [])));
   for (const { doubts } of contested) {
     if (!doubts.some((doubt) => blamed.has(doubt))) for (const doubt of doubts) blamed.add(doubt);

@@ -145,7 +145,8 @@ function locationRung(code: string, repair: Repair): Reply {
 function instruction(code: string, { operation, what, line, ownLine }: Change): string {
   if (what === 'indentation') return `Change the indentation that starts on line ${line}.`;
   if (operation === 'move') return `Move the ${what} on line ${line}: it is right, but in the wrong place.`;
-  if (operation === 'delete') return `Remove ${ownLine ? 'the' : article(what)} ${what} on line ${line}.`;
+  if (operation === 'delete')
+    return `Remove ${ownLine ? 'the' : article(what)} ${what} ${ownLine ? 'on' : 'from'} line ${line}.`;
   if (operation === 'replace') return `Replace the ${what} on line ${line}.`;
   if (!ownLine) return `Add ${article(what)} ${what} on line ${line}.`;
   const { before, after } = neighbours(code, line);

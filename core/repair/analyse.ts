@@ -5,15 +5,13 @@ import type { Mask, Problem } from '../course/problem.js';
 import { type Grade, grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
 import { loadLanguage, type Program, parse } from '../syntax/program.js';
-import { lex } from '../syntax/tokens.js';
 import { TooDeepError } from '../syntax/tree.js';
 import { Bench } from './bench.js';
 import { describeStep } from './describe.js';
 import { Job } from './job.js';
-import { trimmed } from './parts.js';
 import type { Analysis, Repair, SearchOptions, Step } from './repair.js';
 import type { RepairIndex } from './repair-index.js';
-import { Search, SMALL_SHARE } from './search.js';
+import { Search } from './search.js';
 import { firstStep, type Stage } from './steps.js';
 import { type Confirmed, Verifier } from './verifier.js';
 
@@ -31,11 +29,14 @@ export interface Request {
 const FINISHING_SHARE = 0.15;
 /** The share that the search gets even when an endless loop has used up the budget in grading. */
 const MIN_SEARCH_SHARE = 0.4;
-/** New tokens that any step may show: about one line. */
-const ALWAYS_A_HINT = 14;
-/** A step may show up to this share of the reference's tokens, and a fix may change this share of the student's. */
+/** Time for simplifying a fix that was found at the last moment. */
+const LAST_POLISH_MS = 600;
+/** New tokens that any step may show, about one line, and that none may. */
+const ALWAYS_A_HINT = 16;
+const NEVER_A_HINT = 28;
+/** A step may show up to this share of the same function in the reference, and a fix may change this share of the student's. */
 const MAX_STEP_SHARE = 0.25;
-const MAX_FIX_SHARE = 0.6;
+const MAX_FIX_SHARE = 0.5;
 
 /** Grades a submission, and looks for the smallest checked change that makes it pass. */
 export async function analyse(request: Request): Promise<Analysis> {
@@ -89,26 +90,23 @@ async function repairUncompiled(job: Job, diagnostics: Diagnostic[]): Promise<Re
 
 async function findFix(job: Job, verifier: Verifier, program: Program): Promise<Confirmed | null> {
   await new Search(job, verifier, program).run();
-  job.deadline = Number.POSITIVE_INFINITY;
+  job.deadline = performance.now() + LAST_POLISH_MS;
   await verifier.confirmWithin(Number.POSITIVE_INFINITY);
+  job.deadline = Number.POSITIVE_INFINITY;
   if (!verifier.best && job.proposers.includes('peer')) {
     const { reference } = job.problem;
     await verifier.confirmLastResort({
       code: reference,
       cost: job.costOf(reference),
       proposer: 'peer',
-      layered: false,
+      rough: false,
     });
   }
-  const { best } = verifier;
-  if (!best || best.code === job.problem.reference || !(best.layered || best.cost > SMALL_SHARE * job.tokens.length))
-    return best;
-  const code = await trimmed(new Bench(job, program), best.code);
-  return code === best.code ? best : ((await verifier.confirm({ ...best, code, cost: job.costOf(code) })) ?? best);
+  return verifier.best;
 }
 
 function isRewrite(job: Job, fix: string): boolean {
-  return job.costOf(fix) > Math.max(2 * ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
+  return job.costOf(fix) > Math.max(ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
 }
 
 function repairOf(
@@ -120,8 +118,10 @@ function repairOf(
   compileStep = false,
 ): Repair {
   const described = describeStep(program, stage.code);
-  const referenceSize = lex(program.grammar, job.problem.reference).length;
-  const tooMuch = described.newTokens > Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * referenceSize);
+  const reference = parse(program.language, job.problem.reference);
+  const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
+  const tooMuch =
+    described.newTokens > Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
   const rewrite = fix !== null && !compileStep && isRewrite(job, fix.code);
   const step: Step = { code: stage.code, mask: stage.mask, ...described, tooLarge: tooMuch || rewrite };
   const touched = [...step.changes, ...(fix ? describeStep(program, fix.code).changes : [])].map(({ line }) => line);

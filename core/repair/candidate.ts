@@ -48,8 +48,8 @@ export async function runOn(bench: Bench, candidates: Candidate[], tests: readon
   });
 }
 
-/** Candidates that pass the active tests at once and go on to the rest. More would only repeat the answer. */
-const MAX_FINALISTS = 24;
+/** Runs spent at one time on the other tests, for the cheapest candidates that pass the active ones. */
+const MAX_FINAL_RUNS = 2400;
 
 /** Scores candidates that have already run on the tests in `done`. */
 export async function score(bench: Bench, candidates: Candidate[], done: readonly number[] = []): Promise<Candidate[]> {
@@ -64,7 +64,7 @@ export async function score(bench: Bench, candidates: Candidate[], done: readonl
     (!index.vouched && failing(candidate).length <= 2 && official.every((test) => candidate.credits[test] === 1));
   const finalists = scored.filter(isFinalist).sort((a, b) => b.score - a.score || a.cost - b.cost);
   const rest = everyTest.filter((test) => !active.includes(test));
-  const checked = await runOn(bench, finalists.slice(0, MAX_FINALISTS), rest);
+  const checked = await runOn(bench, finalists.slice(0, Math.ceil(MAX_FINAL_RUNS / Math.max(rest.length, 100))), rest);
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
     candidate.solved = share === 1 && candidate.score === 1;

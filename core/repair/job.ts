@@ -1,5 +1,6 @@
 import type { Run, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem, Test } from '../course/problem.js';
+import type { Grammar } from '../syntax/grammar.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { distance, lex } from '../syntax/tokens.js';
 import { creditFor } from './credit.js';
@@ -11,6 +12,7 @@ export class Job {
   /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
   readonly tests: Test[];
   readonly outputLimit: number;
+  readonly grammar: Grammar;
   readonly tokens: string[];
   /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
   active: number[];
@@ -28,7 +30,8 @@ export class Job {
   ) {
     this.tests = [...problem.tests, ...index.extraTests];
     this.outputLimit = outputLimitFor(this.tests);
-    this.tokens = lex(GRAMMARS[problem.language], code);
+    this.grammar = GRAMMARS[problem.language];
+    this.tokens = lex(this.grammar, code);
     this.active = this.official;
     this.credits = this.tests.map(() => new Map());
   }
@@ -58,12 +61,12 @@ export class Job {
 
   /** Tokens changed from the student's program. */
   costOf(text: string): number {
-    return distance(this.tokens, lex(GRAMMARS[this.problem.language], text));
+    return distance(this.tokens, lex(this.grammar, text));
   }
 
   /** Whether the text uses a name that the assignment rules out and the student did not. */
   addsForbidden(text: string): boolean {
     const ruledOut = this.problem.forbid.filter((name) => text.includes(name) && !this.tokens.includes(name));
-    return ruledOut.length > 0 && lex(GRAMMARS[this.problem.language], text).some((token) => ruledOut.includes(token));
+    return ruledOut.length > 0 && lex(this.grammar, text).some((token) => ruledOut.includes(token));
   }
 }

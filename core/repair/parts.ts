@@ -32,9 +32,10 @@ export function partsOf({ program }: Bench, fix: string): Part[] {
         spell(hunk.removed).includes(spell(other.added)) &&
         hunk.added.length === 0 &&
         other.removed.length === 0);
-    const unfinished = previous && !parsesCleanly(grammar, applyHunks(source, previous));
-    const layoutOnly = grammar.braces && spell(hunk.removed) === spell(hunk.added);
-    const home = unfinished || layoutOnly ? previous : parts.find((part) => part.some(isOtherEnd));
+    const isLayout = (each: Hunk): boolean => grammar.braces && spell(each.removed) === spell(each.added);
+    const unfinished = previous && (previous.every(isLayout) || !parsesCleanly(grammar, applyHunks(source, previous)));
+
+    const home = unfinished || isLayout(hunk) ? previous : parts.find((part) => part.some(isOtherEnd));
     if (home) home.push(hunk);
     else parts.push([hunk]);
   }
@@ -55,26 +56,4 @@ export async function tryParts(bench: Bench, selections: Part[][], tests: readon
     const runs = results[i];
     return runs ? [{ ...each, credits: runs.map((run, j) => job.credit(tests[j] as number, run)) }] : [];
   });
-}
-
-/** Parts tried in one round of trimming. */
-const MAX_TRIMMED = 24;
-
-/** The fix without the parts that it does not need. */
-export async function trimmed(bench: Bench, fix: string): Promise<string> {
-  const { job } = bench;
-  const all = partsOf(bench, fix);
-  const stillPassing = async (selections: Part[][]): Promise<Trial[]> =>
-    (await tryParts(bench, selections, job.everyTest)).filter(({ credits }) => credits.every((credit) => credit === 1));
-  if (all.length < 2) return fix;
-  const singly = await stillPassing(all.slice(0, MAX_TRIMMED).map((gone) => all.filter((part) => part !== gone)));
-  let left = all;
-  const accumulated = singly.map(({ parts }) => {
-    left = left.filter((part) => parts.includes(part));
-    return left;
-  });
-  const jointly = await stillPassing(accumulated.slice(1));
-  return [fix, ...[...singly, ...jointly].map(({ code }) => code)].reduce((a, b) =>
-    job.costOf(b) < job.costOf(a) ? b : a,
-  );
 }

@@ -45,9 +45,6 @@ export class Search {
     if (!(await this.enter(root))) return;
     for await (const goodEnough of this.plan(root)) {
       await this.offerSolved();
-      trace(
-        `bound ${this.verifier.bound} small ${this.small} lead ${this.leads(1).map((l) => `${l.candidate.score.toFixed(2)}/${l.cost}`)}`,
-      );
       if ((await this.verifier.confirmWithin(goodEnough)) || this.job.outOfTime) break;
     }
     this.offerNearMisses();
@@ -60,7 +57,6 @@ export class Search {
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
     await root.propose();
-    trace('proposed');
     await root.widen(300 * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
@@ -95,7 +91,6 @@ export class Search {
     this.rebased.add(behaviourOf(lead.candidate));
     const program = parse(this.program.language, lead.exploration.bench.textOf(lead.candidate.edits));
     const next = new Exploration(this.job, program, [...lead.exploration.history, ...lead.candidate.edits]);
-    trace(`rebase ${lead.candidate.score} ${lead.cost}`);
     if (program.hasErrors || !(await this.enter(next))) return true;
     yield small;
     await next.propose();
@@ -184,8 +179,4 @@ function likelihood({ edits }: Candidate): number {
 
 function behaviourOf({ score }: Candidate): string {
   return score.toFixed(6);
-}
-
-function trace(text: string): void {
-  (globalThis as { trace?: (text: string) => void }).trace?.(text);
 }

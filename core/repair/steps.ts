@@ -12,7 +12,9 @@ export interface Stage {
 
 /** Selections of parts that are screened. All of them, for a fix of up to five parts. */
 const MAX_SELECTIONS = 40;
-const MAX_CONFIRMATIONS = 3;
+const MAX_CONFIRMATIONS = 2;
+/** Parts that are given as one step when none of them helps alone. */
+const MAX_JOINED = 3;
 
 function selectionsOf(parts: Part[]): Part[][] {
   const selections: Part[][] = [];
@@ -31,14 +33,21 @@ const totalOf = ({ credits }: Trial): number => credits.reduce((sum, credit) => 
 
 /**
  * The first step of a fix and the number of steps in all. A step is the smallest part that passes a further test and
- * breaks none. Where no part does, it is one coherent edit that does no harm; failing that, the whole fix.
+ * breaks none. Where no part does, it is one coherent edit that brings the output nearer; failing that, the whole fix.
  */
 export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{ step: Stage; count: number }> {
   const { job } = bench;
   const parts = partsOf(bench, fix.code);
-  const trials = await tryParts(bench, selectionsOf(parts), job.official);
+  if (parts.length < 2) return { step: fix, count: 1 };
+  const all = await tryParts(bench, [[], ...selectionsOf(parts)], job.official);
+  const trials = all.filter((trial) => trial.parts.length > 0);
+  const before = all[0]?.parts.length === 0 ? totalOf(all[0]) : 0;
   const gaining = trials.filter((trial) => improves(mask, maskOf(trial)));
-  const harmless = trials.filter((trial) => trial.parts.length === 1 && maskOf(trial) === mask);
+  // Half of a short fix that shows nothing by itself would only puzzle a student.
+  const harmless = trials.filter(
+    (trial) =>
+      trial.parts.length === 1 && maskOf(trial) === mask && (totalOf(trial) > before || parts.length > MAX_JOINED),
+  );
   const bySize = (a: Trial, b: Trial): number => a.parts.length - b.parts.length || totalOf(b) - totalOf(a);
 
   for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {

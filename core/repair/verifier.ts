@@ -5,14 +5,16 @@ import { improves, passesAll } from '../grading/mask.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import type { Job } from './job.js';
+import { inOwnLayout } from './own-layout.js';
+import { polish } from './polish.js';
 
 /** A program that screening liked. */
 export interface Offer {
   code: string;
   cost: number;
   proposer: string;
-  /** Its edits were made in several passes, so later ones may have made earlier ones needless. */
-  layered: boolean;
+  /** May hold changes that it does not need, and has not been polished yet. */
+  rough: boolean;
 }
 
 export interface Confirmed extends Offer {
@@ -23,6 +25,10 @@ export interface Confirmed extends Offer {
 const CLEAN_UP_MS = 1500;
 /** Tests run under the sanitizers, which are slow to start. */
 const SANITIZED_TESTS = 8;
+/** Tokens. A borrowed edit up to this size has no room for anything needless. */
+const PLAIN_EDIT_COST = 5;
+/** Polishing seldom takes more than half off a fix. */
+const POLISH_REACH = 2;
 /** Offers confirmed at one time. If these all fail, the rest mostly share their fault. */
 const MAX_CONFIRMATIONS = 3;
 
@@ -60,6 +66,7 @@ export class Verifier {
 
   /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
   async confirmWithin(cost: number, attempts = MAX_CONFIRMATIONS): Promise<boolean> {
+    await this.polishCheapest(cost * POLISH_REACH);
     for (let attempt = 0; attempt < attempts; attempt++) {
       const offer = this.offers[0];
       if (!offer || offer.cost > cost || offer.cost >= (this.best?.cost ?? Number.POSITIVE_INFINITY)) break;
@@ -96,10 +103,24 @@ export class Verifier {
     return sound?.includes(false) ? null : built;
   }
 
+  private async polishCheapest(maxCost: number): Promise<void> {
+    const offer = this.offers[0];
+    if (!offer?.rough || offer.cost > maxCost) return;
+    offer.rough = false;
+    const code = await polish(this.job, offer.code);
+    // The rough one stays on offer, in case the compiler rejects the polished one.
+    this.offerProgram({ ...offer, code, cost: this.job.costOf(code) });
+  }
+
   private offerOf({ bench, history }: Exploration, { edits }: Candidate): Offer {
-    const code = bench.textOf(edits);
+    const code = inOwnLayout(this.job.grammar, this.job.code, bench.textOf(edits));
     const largest = [...history, ...edits].reduce((a, b) => (b.cost > a.cost ? b : a));
-    return { code, cost: this.job.costOf(code), proposer: largest.proposer, layered: history.length > 0 };
+    return {
+      code,
+      cost: this.job.costOf(code),
+      proposer: largest.proposer,
+      rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.proposer !== 'mutation'),
+    };
   }
 
   /** Grades an offer, after removing what the edits left unused if the compiler objects to that. */
@@ -115,6 +136,6 @@ export class Verifier {
       performance.now() + CLEAN_UP_MS,
     );
     if (!mended || mended.grade.mask === null || this.job.addsForbidden(mended.code)) return null;
-    return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), layered: true, mask: mended.grade.mask };
+    return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), mask: mended.grade.mask };
   }
 }

@@ -164,7 +164,8 @@ describe('a call', () => {
 
   test('cannot find a later call in its own executable', async () => {
     const source = `#include <stdlib.h>\nint f(const char *s) { return system("grep -q 'hidde[n]' main") == 0; }`;
-    expect((await runs(source, calls('f("public")', 'f("hidden")'))).map((run) => run.output)).toEqual(['0', '1']);
+    const execution = await sandbox.execute(source, calls('f("public")', 'f("hidden")'), SETTINGS, 1);
+    expect(execution.compiled && execution.runs.map((run) => run.output)).toEqual(['0', '1']);
   });
 
   test('of a missing function does not compile', async () => {

@@ -79,6 +79,9 @@ function alternatives(scope: Scope, token: Node): [text: string, weight: number]
   const confused = grammar.confusables
     .filter((group) => group.includes(token.text))
     .flatMap((group) => group.map((other): [string, number] => [other, (near(other) ? 1.5 : 0.8) / group.length]));
+  // Multiplying by one would pass, and teach nothing.
+  if (/^[-+]$/.test(token.text) && program.tokens[token.last]?.text === '1')
+    return confused.filter(([other]) => /^[-+]$/.test(other));
   const called = token.parent && grammar.calls.includes(token.parent.type) && calledName(token.parent) === token;
   const library =
     !called ||
@@ -98,7 +101,7 @@ function loopCounter(program: Program, token: Node): string | undefined {
   return forParts(part.parent).start.flatMap((each) => definitionsOf(program, each))[0]?.name.text;
 }
 
-function numberAlternatives({ grammar }: Program, { text }: Node): [string, number][] {
+function numberAlternatives({ grammar }: Program, { text, parent }: Node): [string, number][] {
   if (!/^\d+$/.test(text)) return [];
   const value = Number(text);
   const options: [number | string, number][] = [
@@ -111,7 +114,9 @@ function numberAlternatives({ grammar }: Program, { text }: Node): [string, numb
     [`${text}.0`, grammar.looseNumbers && value > 1 ? 0.05 : 0.005],
   ];
   if (grammar.characters.length > 0 && grammar.looseNumbers && value < 10) options.push([`'${text}'`, 0.15]);
-  return options.map(([other, weight]) => [String(other), weight]);
+  // `i + 0` is no way to write `i`: dropping the operand is another edit's job.
+  const neutral = { '+': 0, '-': 0, '*': 1, '/': 1 }[parent?.children[1]?.text ?? ''];
+  return options.filter(([other]) => other !== neutral).map(([other, weight]) => [String(other), weight]);
 }
 
 function rivals(scope: Scope, variable: Variable, position: number): Variable[] {

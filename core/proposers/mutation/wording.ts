@@ -132,7 +132,10 @@ export class Wording {
       isSoleArgument(program, token, statement) &&
       !/ln$|^(puts|print|input)$/.test(callAround(program, token))
     ) {
-      return deleteStatement(program, statement) ?? replaceStatement(program, statement, ';');
+      const { owner } = statement.parent;
+      return (
+        deleteStatement(program, statement) ?? (owner?.bodies.length === 1 ? deleteStatement(program, owner) : null)
+      );
     }
     const fitsCharacter = solution[offset]?.length === 1;
     const quote = program.grammar.characters.includes(token.type) && !fitsCharacter ? '"' : close;
