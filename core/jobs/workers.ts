@@ -42,7 +42,7 @@ async function analyseIn(pool: Tinypool, { content, onGrade, ...job }: AnalysisR
   function receive(message: WorkerMessage): void {
     if (message.kind === 'missing') port1.postMessage(content());
     else if (message.kind === 'started') {
-      const seconds = job.options.budgetSeconds + GRACE_SECONDS;
+      const seconds = 2 * job.options.budgetSeconds + GRACE_SECONDS;
       watchdog = setTimeout(() => stop.abort(new Error(`A search was stuck for ${seconds} s.`)), seconds * 1000);
     } else if (!graded) {
       graded = true;

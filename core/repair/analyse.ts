@@ -4,6 +4,7 @@ import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask, Problem } from '../course/problem.js';
 import { type Grade, grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
 import { loadLanguage, type Program, parse } from '../syntax/program.js';
 import { TooDeepError } from '../syntax/tree.js';
 import { Bench } from './bench.js';
@@ -46,7 +47,7 @@ export async function analyse(request: Request): Promise<Analysis> {
   const [graded] = await Promise.all([grade(sandbox, problem, code), loadLanguage(problem.language)]);
   request.onGrade?.(graded);
 
-  const budget = 1000 * options.budgetSeconds;
+  const budget = (1000 * options.budgetSeconds) / Math.min(1, GRAMMARS[problem.language].pace);
   const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
   const job = new Job(sandbox, problem, index, code, options.proposers, deadline);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;

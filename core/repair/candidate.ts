@@ -53,7 +53,7 @@ const MAX_FINAL_RUNS = 2400;
 
 /** Scores candidates that have already run on the tests in `done`. */
 export async function score(bench: Bench, candidates: Candidate[], done: readonly number[] = []): Promise<Candidate[]> {
-  const { active, everyTest, official, index } = bench.job;
+  const { active, everyTest, official, index, grammar } = bench.job;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(bench, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
@@ -64,7 +64,11 @@ export async function score(bench: Bench, candidates: Candidate[], done: readonl
     (!index.vouched && failing(candidate).length <= 2 && official.every((test) => candidate.credits[test] === 1));
   const finalists = scored.filter(isFinalist).sort((a, b) => b.score - a.score || a.cost - b.cost);
   const rest = everyTest.filter((test) => !active.includes(test));
-  const checked = await runOn(bench, finalists.slice(0, Math.ceil(MAX_FINAL_RUNS / Math.max(rest.length, 100))), rest);
+  const checked = await runOn(
+    bench,
+    finalists.slice(0, Math.ceil((MAX_FINAL_RUNS * Math.min(1, grammar.pace) ** 3) / Math.max(rest.length, 100))),
+    rest,
+  );
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
     candidate.solved = share === 1 && candidate.score === 1;

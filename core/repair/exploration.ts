@@ -95,7 +95,7 @@ export class Exploration {
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
     if (this.history.length > 0) pool.suspicion = nearChanges(program, job.code);
-    else if (context.round === 0 && fails.includes(true) && fails.includes(false))
+    else if (context.round === 0 && program.grammar.pace >= 1 && fails.includes(true) && fails.includes(false))
       pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
     bench.declareNewVariables();
   }
@@ -231,7 +231,10 @@ export class Exploration {
       this.tried.add(identity);
       parents.set(candidateOf(edits), parent);
     }
-    const probes = this.probesFor([...new Set(parents.values())]);
+    const probes = this.probesFor([...new Set(parents.values())]).slice(
+      0,
+      this.program.grammar.pace < 1 ? 2 : undefined,
+    );
     const ran = await runOn(this.bench, [...parents.keys()], probes);
     const promising = ran
       .map((child) => {
@@ -243,7 +246,9 @@ export class Exploration {
       })
       .filter(({ hopeful }) => hopeful)
       .sort((a, b) => b.merit - a.merit);
-    const chosen = promising.slice(0, MAX_PROMISING).map(({ child }) => child);
+    const chosen = promising
+      .slice(0, MAX_PROMISING * Math.min(1, this.program.grammar.pace) ** 3)
+      .map(({ child }) => child);
     this.keep(await score(this.bench, chosen, probes));
     return ran;
   }

@@ -7,7 +7,7 @@ export type ProposerName = (typeof PROPOSERS)[number];
 
 export interface SearchOptions {
   proposers: readonly ProposerName[];
-  /** Wall time for a whole request. The search stops sooner once no smaller fix is likely. */
+  /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
   budgetSeconds: number;
 }
 

@@ -28,7 +28,6 @@ export class Search {
   private readonly rebased = new Set<string>();
   private readonly offered = new Set<Candidate>();
   private readonly small: number;
-  /** Candidates that a round can afford, relative to an interpreted language, which has no cheap combinations. */
   private readonly scale: number;
 
   constructor(
@@ -37,7 +36,7 @@ export class Search {
     private readonly program: Program,
   ) {
     this.small = Math.floor(SMALL_SHARE * job.tokens.length);
-    this.scale = program.grammar.typed ? 2 : 1;
+    this.scale = program.grammar.pace;
   }
 
   async run(): Promise<void> {

@@ -33,6 +33,9 @@ export interface Grammar {
   /** Conditions are numbers, and numbers of any kind convert silently. */
   looseNumbers: boolean;
 
+  /** Candidates that the language's sandbox screens in the time that Python's takes for one. */
+  pace: number;
+
   /** Matches one comment. */
   comment: RegExp;
   /** Nodes read as one token although they have parts. */

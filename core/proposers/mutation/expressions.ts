@@ -21,7 +21,7 @@ export function mutateExpressions(scope: Scope): void {
       continue;
     }
     offByOne(scope, node);
-    simplify(scope, node);
+    if (typeOf(program, node) !== 'stream') simplify(scope, node);
     reorder(scope, node);
     substitute(scope, node);
   }
@@ -127,7 +127,7 @@ function substitute(scope: Scope, node: Node): void {
   const { program, suggest } = scope;
   const type = typeOf(program, node);
   const isFormat = program.grammar.strings.includes(node.type) && program.grammar.looseNumbers && program.grammar.typed;
-  if (type === 'boolean' || isFormat) return;
+  if (type === 'boolean' || type === 'stream' || isFormat) return;
   const own = wordsOf(program, node);
   for (const { text, type: theirType, weight, proposer } of scope.ingredientsAt('expression', node.start, 60)) {
     if (!interchangeable(program, type, theirType) || (program.grammar.typed && (type === '') !== (theirType === '')))

@@ -2,7 +2,7 @@ import { type Edit, together } from '../../edits/edit.js';
 import { replaceNode, replaceRange } from '../../edits/expressions.js';
 import { type Program, statementAt } from '../../syntax/program.js';
 import { ancestor, contains, type Node, type Range } from '../../syntax/tree.js';
-import { calledName, interchangeable, typeOfVariable } from '../../syntax/types.js';
+import { calledName, interchangeable, typeOf, typeOfVariable } from '../../syntax/types.js';
 import type { Variable } from '../../syntax/variables.js';
 import { definitionsOf, forParts } from '../peer/sketch.js';
 import type { Suggestions } from '../proposer.js';
@@ -101,7 +101,8 @@ function loopCounter(program: Program, token: Node): string | undefined {
   return forParts(part.parent).start.flatMap((each) => definitionsOf(program, each))[0]?.name.text;
 }
 
-function numberAlternatives({ grammar }: Program, { text, parent }: Node): [string, number][] {
+function numberAlternatives(program: Program, { text, parent }: Node): [string, number][] {
+  const { grammar } = program;
   if (!/^\d+$/.test(text)) return [];
   const value = Number(text);
   const options: [number | string, number][] = [
@@ -113,7 +114,9 @@ function numberAlternatives({ grammar }: Program, { text, parent }: Node): [stri
     [value - 2, 0.08],
     [`${text}.0`, grammar.looseNumbers && value > 1 ? 0.05 : 0.005],
   ];
-  if (grammar.characters.length > 0 && grammar.looseNumbers && value < 10) options.push([`'${text}'`, 0.15]);
+  const besideCharacter =
+    grammar.binaries.includes(parent?.type ?? '') && parent?.children.some((each) => typeOf(program, each) === 'char');
+  if (besideCharacter && value < 10) options.push([`'${text}'`, 0.15]);
   // `i + 0` is no way to write `i`: dropping the operand is another edit's job.
   const neutral = { '+': 0, '-': 0, '*': 1, '/': 1 }[parent?.children[1]?.text ?? ''];
   return options.filter(([other]) => other !== neutral).map(([other, weight]) => [String(other), weight]);

@@ -4,6 +4,7 @@ import type { Grammar } from '../grammar.js';
 export const C_FAMILY = {
   braces: true,
   typed: true,
+  pace: 2,
   comment: /\/\*[\s\S]*?\*\/|\/\/[^\n]*/,
   binaries: ['binary_expression'],
   assignments: ['assignment_expression'],

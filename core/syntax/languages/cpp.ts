@@ -5,6 +5,8 @@ export const cpp: Grammar = {
   ...c,
   wasm: 'tree-sitter-cpp/tree-sitter-cpp.wasm',
   declaresAnywhere: true,
+  // Streams and constructors cannot be reset, so each run needs a process of its own.
+  pace: 0.5,
   atoms: [...c.atoms, 'raw_string_literal'],
   statements: { ...c.statements, for_range_loop: 'loop' },
   expressions: [...c.expressions, 'qualified_identifier', 'new_expression'],

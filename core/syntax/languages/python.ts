@@ -43,6 +43,7 @@ export const python: Grammar = {
   wasm: 'tree-sitter-python/tree-sitter-python.wasm',
   braces: false,
   typed: false,
+  pace: 1,
   declaresAnywhere: true,
   looseNumbers: true,
   comment: /#[^\n]*/,
