@@ -9,6 +9,7 @@ import { loadLanguage, type Program, parse } from '../syntax/program.js';
 import { TooDeepError } from '../syntax/tree.js';
 import { Bench } from './bench.js';
 import { describeStep } from './describe.js';
+import { effortFor } from './effort.js';
 import { Job } from './job.js';
 import type { Analysis, Repair, SearchOptions, Step } from './repair.js';
 import type { RepairIndex } from './repair-index.js';
@@ -30,13 +31,16 @@ export interface Request {
 const FINISHING_SHARE = 0.15;
 /** The share that the search gets even when an endless loop has used up the budget in grading. */
 const MIN_SEARCH_SHARE = 0.4;
+/** Some 600 lines, ten times a long exercise. Listing the edits of a longer program would use up the budget. */
+const MAX_TOKENS = 4000;
 /** Time for simplifying a fix that was found at the last moment. */
 const LAST_POLISH_MS = 600;
 /** New tokens that any step may show, about one line, and that none may. */
 const ALWAYS_A_HINT = 16;
 const NEVER_A_HINT = 28;
-/** A step may show up to this share of the same function in the reference, and a fix may change this share of the student's. */
+/** A step may show up to this share of the same function in the reference. */
 const MAX_STEP_SHARE = 0.25;
+/** A fix that changes more than this share of the student's tokens is a new program. */
 const MAX_FIX_SHARE = 0.5;
 
 /** Grades a submission, and looks for the smallest checked change that makes it pass. */
@@ -47,7 +51,7 @@ export async function analyse(request: Request): Promise<Analysis> {
   const [graded] = await Promise.all([grade(sandbox, problem, code), loadLanguage(problem.language)]);
   request.onGrade?.(graded);
 
-  const budget = (1000 * options.budgetSeconds) / Math.min(1, GRAMMARS[problem.language].pace);
+  const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
   const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
   const job = new Job(sandbox, problem, index, code, options.proposers, deadline);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
@@ -67,11 +71,16 @@ async function repairWrong(job: Job, mask: Mask): Promise<Repair | null> {
   const fix = await findFix(job, verifier, program);
   const reached = fix ?? (await verifier.confirmPartial());
   if (!reached) return null;
-  const whole = { step: reached, count: 1 };
-  const { step, count } = isRewrite(job, reached.code)
-    ? whole
+  const rewrite = fix !== null && isRewrite(job, fix);
+  const { step, count } = rewrite
+    ? { step: reached, count: 1 }
     : await firstStep(new Bench(job, program), mask, reached);
-  return repairOf(job, program, step, fix && { code: fix.code, count }, reached.proposer);
+  return repairOf(job, program, step, {
+    fix: fix?.code ?? null,
+    stepsLeft: fix && count,
+    rewrite,
+    proposer: reached.proposer,
+  });
 }
 
 /** The first step is to make the program compile. */
@@ -81,57 +90,37 @@ async function repairUncompiled(job: Job, diagnostics: Diagnostic[]): Promise<Re
   if (!mended || mended.grade.mask === null || job.addsForbidden(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask };
   const original = parse(problem.language, code);
-  if (passesAll(step.mask)) return repairOf(job, original, step, { code: step.code, count: 1 }, 'compiler', true);
+  const mendOnly = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: 'compiler' };
+  if (passesAll(step.mask)) return repairOf(job, original, step, mendOnly);
 
   const program = parse(problem.language, step.code);
   const fix = await findFix(job, new Verifier(job, step.mask), program);
-  const rest = fix && { code: fix.code, count: 1 + (await firstStep(new Bench(job, program), step.mask, fix)).count };
-  return repairOf(job, original, step, rest, fix?.proposer ?? 'compiler', true);
+  if (!fix || isRewrite(job, fix)) return repairOf(job, original, step, { ...mendOnly, fix: null, stepsLeft: null });
+  const { count } = await firstStep(new Bench(job, program), step.mask, fix);
+  return repairOf(job, original, step, { fix: fix.code, stepsLeft: 1 + count, rewrite: false, proposer: fix.proposer });
 }
 
 async function findFix(job: Job, verifier: Verifier, program: Program): Promise<Confirmed | null> {
+  if (job.tokens.length > MAX_TOKENS) return null;
   await new Search(job, verifier, program).run();
   job.deadline = performance.now() + LAST_POLISH_MS;
   await verifier.confirmWithin(Number.POSITIVE_INFINITY);
   job.deadline = Number.POSITIVE_INFINITY;
-  if (!verifier.best && job.proposers.includes('peer')) {
-    const { reference } = job.problem;
-    await verifier.confirmLastResort({
-      code: reference,
-      cost: job.costOf(reference),
-      proposer: 'peer',
-      rough: false,
-    });
-  }
+  if (!verifier.best && job.proposers.includes('peer')) await verifier.fallBackOnReference();
   return verifier.best;
 }
 
-function isRewrite(job: Job, fix: string): boolean {
-  return job.costOf(fix) > Math.max(ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
+function isRewrite(job: Job, { cost }: Confirmed): boolean {
+  return cost > Math.max(ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
 }
 
-function repairOf(
-  job: Job,
-  program: Program,
-  stage: Stage,
-  fix: { code: string; count: number } | null,
-  proposer: string,
-  compileStep = false,
-): Repair {
+function repairOf(job: Job, program: Program, stage: Stage, found: Omit<Repair, 'step' | 'lines'>): Repair {
   const described = describeStep(program, stage.code);
   const reference = parse(program.language, job.problem.reference);
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
-  const tooMuch =
-    described.newTokens > Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
-  const rewrite = fix !== null && !compileStep && isRewrite(job, fix.code);
-  const step: Step = { code: stage.code, mask: stage.mask, ...described, tooLarge: tooMuch || rewrite };
-  const touched = [...step.changes, ...(fix ? describeStep(program, fix.code).changes : [])].map(({ line }) => line);
-  return {
-    fix: fix?.code ?? null,
-    step,
-    stepsLeft: fix?.count ?? null,
-    rewrite,
-    lines: [...new Set(touched)],
-    proposer,
-  };
+  const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
+  const tooLarge = found.rewrite || described.newTokens > allowed;
+  const step: Step = { code: stage.code, mask: stage.mask, ...described, tooLarge };
+  const touched = [...step.changes, ...(found.fix === null ? [] : describeStep(program, found.fix).changes)];
+  return { ...found, step, lines: [...new Set(touched.map(({ line }) => line))] };
 }

@@ -48,12 +48,9 @@ export async function runOn(bench: Bench, candidates: Candidate[], tests: readon
   });
 }
 
-/** Runs spent at one time on the other tests, for the cheapest candidates that pass the active ones. */
-const MAX_FINAL_RUNS = 2400;
-
 /** Scores candidates that have already run on the tests in `done`. */
 export async function score(bench: Bench, candidates: Candidate[], done: readonly number[] = []): Promise<Candidate[]> {
-  const { active, everyTest, official, index, grammar } = bench.job;
+  const { active, everyTest, official, index, effort } = bench.job;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(bench, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
@@ -66,7 +63,7 @@ export async function score(bench: Bench, candidates: Candidate[], done: readonl
   const rest = everyTest.filter((test) => !active.includes(test));
   const checked = await runOn(
     bench,
-    finalists.slice(0, Math.ceil((MAX_FINAL_RUNS * Math.min(1, grammar.pace) ** 3) / Math.max(rest.length, 100))),
+    finalists.slice(0, Math.ceil(effort.finalRuns / Math.max(rest.length, 100))),
     rest,
   );
   for (const candidate of checked) {

@@ -1,6 +1,5 @@
-import type { Test } from '../course/problem.js';
-import { compose, together } from '../edits/edit.js';
-import { normalise } from '../grading/compare.js';
+import type { Run } from '../../sandboxes/sandbox.js';
+import { compose } from '../edits/edit.js';
 import { proposeFromHistory } from '../proposers/history/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import { proposeMutations } from '../proposers/mutation/index.js';
@@ -11,9 +10,11 @@ import type { Program } from '../syntax/program.js';
 import { Bench } from './bench.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
 import type { Job } from './job.js';
-import { type Family, Pool, type Proposal } from './pool.js';
+import { Pool, type Proposal } from './pool.js';
 import type { ProposerName } from './repair.js';
+import { rewordings, settlesTests } from './rewording.js';
 import { shrink } from './shrink.js';
+import { smallSubsets } from './subsets.js';
 import { nearChanges, suspicionFrom } from './suspicion.js';
 
 /** In the order in which they run: mutation uses the ingredients that peers supply. */
@@ -23,12 +24,8 @@ const PROPOSE: Record<ProposerName, Proposer> = {
   mutation: proposeMutations,
 };
 
-/** Candidates of one round that improve on a few tests and go on to be scored on all. */
-const MAX_PROMISING = 160;
 /** Tokens. Dearer edits are paired only when one of them has shown a gain. */
 const MAX_PAIRED_COST = 5;
-/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
-const MIN_WORDING_SHARE = 0.6;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -45,7 +42,7 @@ export class Exploration {
   private readonly tried = new Set<string>();
   /** Edits that have been run alone and compile. */
   private readonly usable: Proposal[] = [];
-  private readonly extended = new Map<Candidate, number>();
+  private readonly extended = new Set<Candidate>();
 
   constructor(
     private readonly job: Job,
@@ -69,12 +66,7 @@ export class Exploration {
     if (this.history.length === 0) this.chooseActiveTests();
     original.score = total(original, job.active) / job.active.length;
     if (original.score === 1) original.score += (0.1 * total(original, job.everyTest)) / job.tests.length;
-
-    const outputs = job.tests.flatMap(({ expected }: Test, test) => {
-      const run = markedRuns?.[test];
-      return run?.ending === 'finished' ? [{ marked: run.output, expected, test }] : [];
-    });
-    if (wording && outputs.length > 0) await this.reword(wording, outputs);
+    if (wording && markedRuns) await this.reword(wording, markedRuns);
     return true;
   }
 
@@ -95,7 +87,7 @@ export class Exploration {
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
     if (this.history.length > 0) pool.suspicion = nearChanges(program, job.code);
-    else if (context.round === 0 && program.grammar.pace >= 1 && fails.includes(true) && fails.includes(false))
+    else if (context.round === 0 && job.effort.coverage && fails.includes(true) && fails.includes(false))
       pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
     bench.declareNewVariables();
   }
@@ -118,10 +110,9 @@ export class Exploration {
       ...new Set([...helpful.slice(0, count / 4).flatMap((each) => each.edits), ...this.pool.ranked(this.usable)]),
     ];
     const children = parents.flatMap((parent) => {
-      const from = this.extended.get(parent) ?? 0;
-      this.extended.set(parent, from + count);
+      this.extended.add(parent);
       return edits
-        .slice(0, from + count)
+        .slice(0, count)
         .filter((edit) => parent.cost + edit.cost < bound && !parent.edits.includes(edit))
         .map((edit) => ({ parent, edits: [...parent.edits, edit] }));
     });
@@ -139,8 +130,8 @@ export class Exploration {
     );
   }
 
-  timesExtended(candidate: Candidate): number {
-    return this.extended.has(candidate) ? 1 : 0;
+  isExtended(candidate: Candidate): boolean {
+    return this.extended.has(candidate);
   }
 
   /** Tries small parts of each family: two or three edits that help only together. */
@@ -200,26 +191,11 @@ export class Exploration {
     ];
   }
 
-  private async reword(wording: Wording, outputs: { marked: string; expected: string; test: number }[]): Promise<void> {
-    const { job } = this;
-    const official = outputs.filter(({ test }) => test < job.problem.tests.length);
-    const plain = (text: string): string => normalise(text, job.problem.compare);
-    const everywhere = wording.solve(outputs, plain);
-    // If the logic is wrong too, the wording can still be had from the tests on which it is right.
-    const solutions = everywhere
-      ? [everywhere]
-      : [official, ...spread(official, 4).map((each) => [each])].map((some) => wording.solve(some, plain));
-    const proposals = solutions.flatMap((edits) => {
-      const whole = edits ? together(edits) : null;
-      return (whole && this.pool.add(whole, 2, 'mutation')) ?? [];
-    });
-    const ran = await this.advance([...new Set(proposals)].map((edit) => ({ parent: this.original, edits: [edit] })));
-    // Fixed text cannot be fitted to particular tests. If it passes them all, what the extra ones find is another bug.
-    for (const candidate of this.history.length === 0 ? ran : []) {
-      const passed = job.official.every((test) => candidate.credits[test] === 1);
-      if (passed && !candidate.solved && total(candidate, job.active) >= MIN_WORDING_SHARE * job.active.length)
-        candidate.solved = true;
-    }
+  private async reword(wording: Wording, markedRuns: readonly Run[]): Promise<void> {
+    const edits = rewordings(this.job, wording, markedRuns).flatMap((edit) => this.pool.add(edit, 2, 'mutation') ?? []);
+    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
+    if (this.history.length > 0) return;
+    for (const candidate of ran) candidate.solved ||= settlesTests(this.job, candidate);
   }
 
   /** Runs children on a few tests, and scores those that beat their parent there. Gives back all that ran. */
@@ -231,10 +207,7 @@ export class Exploration {
       this.tried.add(identity);
       parents.set(candidateOf(edits), parent);
     }
-    const probes = this.probesFor([...new Set(parents.values())]).slice(
-      0,
-      this.program.grammar.pace < 1 ? 2 : undefined,
-    );
+    const probes = this.probesFor([...new Set(parents.values())]).slice(0, this.job.effort.probes);
     const ran = await runOn(this.bench, [...parents.keys()], probes);
     const promising = ran
       .map((child) => {
@@ -246,9 +219,7 @@ export class Exploration {
       })
       .filter(({ hopeful }) => hopeful)
       .sort((a, b) => b.merit - a.merit);
-    const chosen = promising
-      .slice(0, MAX_PROMISING * Math.min(1, this.program.grammar.pace) ** 3)
-      .map(({ child }) => child);
+    const chosen = promising.slice(0, this.job.effort.promising).map(({ child }) => child);
     this.keep(await score(this.bench, chosen, probes));
     return ran;
   }
@@ -265,22 +236,4 @@ export class Exploration {
   private keep(candidates: Candidate[]): void {
     this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
   }
-}
-
-/** Edits of a family beyond which its triples are too many to be worth listing. */
-const MAX_FOR_TRIPLES = 12;
-
-function smallSubsets({ edits, groups }: Family, bound: number): Proposal[][] {
-  const cheap = (part: Proposal[]): boolean => candidateOf(part).cost < bound;
-  const parts = [...edits.map((edit) => [edit]), ...groups].filter(cheap).slice(0, 40);
-  const union = (...some: Proposal[][]): Proposal[] => edits.filter((edit) => some.some((part) => part.includes(edit)));
-  const subsets = [...groups];
-  parts.forEach((first, i) => {
-    parts.slice(i + 1).forEach((second, j) => {
-      subsets.push(union(first, second));
-      if (parts.length <= MAX_FOR_TRIPLES)
-        for (const third of parts.slice(i + j + 2)) subsets.push(union(first, second, third));
-    });
-  });
-  return subsets.filter(cheap);
 }

@@ -4,6 +4,7 @@ import type { Grammar } from '../syntax/grammar.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { distance, lex } from '../syntax/tokens.js';
 import { creditFor } from './credit.js';
+import { type Effort, effortFor } from './effort.js';
 import type { ProposerName } from './repair.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
 
@@ -13,6 +14,7 @@ export class Job {
   readonly tests: Test[];
   readonly outputLimit: number;
   readonly grammar: Grammar;
+  readonly effort: Effort;
   readonly tokens: string[];
   /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
   active: number[];
@@ -31,6 +33,7 @@ export class Job {
     this.tests = [...problem.tests, ...index.extraTests];
     this.outputLimit = outputLimitFor(this.tests);
     this.grammar = GRAMMARS[problem.language];
+    this.effort = effortFor(this.grammar);
     this.tokens = lex(this.grammar, code);
     this.active = this.official;
     this.credits = this.tests.map(() => new Map());

@@ -5,10 +5,9 @@ import type { Job } from './job.js';
 import type { Verifier } from './verifier.js';
 
 /** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
-export const SMALL_SHARE = 0.2;
+const SMALL_SHARE = 0.2;
 /** What changing the whole program would cost, in units of score. */
 const COST_WEIGHT = 0.6;
-
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
 /** Where no history vouches for the extra tests, the share of them on which the reference itself may be at fault. */
@@ -36,7 +35,7 @@ export class Search {
     private readonly program: Program,
   ) {
     this.small = Math.floor(SMALL_SHARE * job.tokens.length);
-    this.scale = program.grammar.pace;
+    this.scale = job.effort.scale;
   }
 
   async run(): Promise<void> {
@@ -138,10 +137,9 @@ export class Search {
   }
 
   private parents(exploration: Exploration, count: number): Candidate[] {
-    return this.leads(
-      count,
-      (lead) => lead.exploration === exploration && exploration.timesExtended(lead.candidate) === 0,
-    ).map(({ candidate }) => candidate);
+    return this.leads(count, (lead) => lead.exploration === exploration && !exploration.isExtended(lead.candidate)).map(
+      ({ candidate }) => candidate,
+    );
   }
 
   /** The unsolved candidates most worth building on, no two of which behave alike. */

@@ -53,7 +53,7 @@ export class Verifier {
     this.offerProgram(this.offerOf(exploration, candidate));
   }
 
-  offerProgram(offer: Offer): void {
+  private offerProgram(offer: Offer): void {
     if (this.seen.has(offer.code) || this.job.addsForbidden(offer.code)) return;
     this.seen.add(offer.code);
     this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);
@@ -65,9 +65,9 @@ export class Verifier {
   }
 
   /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
-  async confirmWithin(cost: number, attempts = MAX_CONFIRMATIONS): Promise<boolean> {
+  async confirmWithin(cost: number): Promise<boolean> {
     await this.polishCheapest(cost * POLISH_REACH);
-    for (let attempt = 0; attempt < attempts; attempt++) {
+    for (let attempt = 0; attempt < MAX_CONFIRMATIONS; attempt++) {
       const offer = this.offers[0];
       if (!offer || offer.cost > cost || offer.cost >= (this.best?.cost ?? Number.POSITIVE_INFINITY)) break;
       this.offers.shift();
@@ -77,8 +77,9 @@ export class Verifier {
     return this.best !== null && this.best.cost <= cost;
   }
 
-  /** A correct program that owes nothing to the student's. It shows that a fix exists, and where the two differ. */
-  async confirmLastResort(offer: Offer): Promise<void> {
+  /** The reference owes nothing to the student's program. However like it, it counts as a rewrite and is never shown. */
+  async fallBackOnReference(): Promise<void> {
+    const offer = { code: this.job.problem.reference, cost: Number.POSITIVE_INFINITY, proposer: 'peer', rough: false };
     const built = this.job.addsForbidden(offer.code) ? null : await this.build(offer);
     if (built && passesAll(built.mask)) this.best = built;
   }
@@ -92,7 +93,7 @@ export class Verifier {
     return null;
   }
 
-  async confirm(offer: Offer): Promise<Confirmed | null> {
+  private async confirm(offer: Offer): Promise<Confirmed | null> {
     const { sandbox, problem, tests, active } = this.job;
     const built = await this.build(offer);
     if (!built || !passesAll(built.mask)) return null;

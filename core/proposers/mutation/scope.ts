@@ -4,6 +4,9 @@ import { isVisible, type Variable } from '../../syntax/variables.js';
 import type { Ingredient, IngredientKind } from '../ingredients.js';
 import type { Context, Suggestions } from '../proposer.js';
 
+/** Of the variables in scope, those used nearest. The edits of a place grow with the square of this. */
+const MAX_VARIABLES = 14;
+
 /** One routine of a program, with what can be used at each position of it. */
 export class Scope {
   readonly program: Program;
@@ -18,7 +21,14 @@ export class Scope {
   }
 
   variablesAt(position: number): Variable[] {
-    return this.program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+    const visible = this.program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+    if (visible.length <= MAX_VARIABLES) return visible;
+    const apart = ({ uses }: Variable): number => Math.min(...uses.map(({ start }) => Math.abs(start - position)));
+    return visible
+      .map((variable) => ({ variable, far: apart(variable) }))
+      .sort((a, b) => a.far - b.far)
+      .slice(0, MAX_VARIABLES)
+      .map(({ variable }) => variable);
   }
 
   /** The best ingredients whose variables can all be seen from the position. */

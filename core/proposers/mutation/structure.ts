@@ -18,6 +18,9 @@ import { contains, type Node } from '../../syntax/tree.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';
 
+/** Further than a few statements reach, however they are commented. */
+const MAX_MOVE_CHARS = 1000;
+
 /** A statement that should not be there, is in the wrong place, or runs when it should not. */
 export function mutateStructure(scope: Scope): void {
   const { program, routine, suggest } = scope;
@@ -45,6 +48,7 @@ function move({ program, routine, suggest }: Scope, statement: Statement): void 
       if (body.statements[index] === statement || body.statements[index - 1] === statement) continue;
       const position = gapAt(body, index);
       const [from, to] = position < statement.start ? [position, statement.start] : [statement.end, position];
+      if (to - from > MAX_MOVE_CHARS) continue;
       const passed = program.statements.filter(({ start }) => from <= start && start < to).length;
       if (passed > 4 || (statement.bodies.length > 0 && passed > 1)) continue;
       suggest.edit(passed === 0 ? 0.4 : 0.1 / passed, () => moved(program, statement, body, index, passed === 0));

@@ -1,0 +1,33 @@
+import type { Run } from '../../sandboxes/sandbox.js';
+import { type Edit, together } from '../edits/edit.js';
+import { normalise } from '../grading/compare.js';
+import type { Wording } from '../proposers/mutation/wording.js';
+import { type Candidate, spread, total } from './candidate.js';
+import type { Job } from './job.js';
+
+/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
+const MIN_SHARE = 0.6;
+
+/** Edits of the output text that fit what the marked program printed on each test. */
+export function rewordings(job: Job, wording: Wording, markedRuns: readonly Run[]): Edit[] {
+  const outputs = job.tests.flatMap(({ expected }, test) => {
+    const run = markedRuns[test];
+    return run?.ending === 'finished' ? [{ marked: run.output, expected, test }] : [];
+  });
+  const solve = (some: typeof outputs): Edit[] => {
+    const edits = wording.solve(some, (text) => normalise(text, job.problem.compare));
+    const whole = edits && together(edits);
+    return whole ? [whole] : [];
+  };
+  const everywhere = solve(outputs);
+  if (everywhere.length > 0) return everywhere;
+  // If the logic is wrong too, the wording can still be had from the tests on which it is right.
+  const official = outputs.filter(({ test }) => test < job.problem.tests.length);
+  return [official, ...spread(official, 4).map((each) => [each])].flatMap(solve);
+}
+
+/** Fixed text cannot be fitted to particular tests. If it passes them all, what the extra ones find is another bug. */
+export function settlesTests(job: Job, reworded: Candidate): boolean {
+  const passed = job.official.every((test) => reworded.credits[test] === 1);
+  return passed && total(reworded, job.active) >= MIN_SHARE * job.active.length;
+}
