@@ -32,7 +32,7 @@ const hasTie = ({ input }: Problem['tests'][number]): boolean => /\b(\d+)\b.*\b\
 it('derives the same hidden tests every time, which expose a program that only fits the tests', async () => {
   const sandbox = await sandboxFor(largest);
   const tests = await deriveExtraTests(sandbox, largest, []);
-  expect(tests).toHaveLength(100);
+  expect(tests).toHaveLength(300);
   expect(tests.filter((test) => test.public || hasTie(test))).toEqual([]);
   expect(await deriveExtraTests(sandbox, largest, [])).toEqual(tests);
 
