@@ -90,7 +90,7 @@ function alphabetOf(texts: Text[], others: Text[]): string[] {
 
 function isVocabulary(path: string, texts: Text[]): boolean {
   const words = texts.map(write);
-  if (words.length === 0 || words.every((word) => /^\d+$/.test(word))) return false;
+  if (words.length === 0 || words.every((word) => /^["']?\d+["']?$/.test(word))) return false;
   // Dates, times and commands with arguments have a grammar that changing characters would break.
   const isFormatted = (word: string): boolean => /^["']?\d+([-:/.,]\d+)+["']?$|^\p{L}+( -?\d+)+$/u.test(word);
   if (words.filter(isFormatted).length * 2 >= words.length) return true;

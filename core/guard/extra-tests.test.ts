@@ -41,12 +41,18 @@ it('derives the same hidden tests every time, which expose a program that only f
   expect((await grade(sandbox, { ...largest, tests: tests.slice(0, 10) }, fitted)).mask).toContain('0');
 });
 
-it('allows ties only if the correct programs all settle them alike', async () => {
+it('allows a tie only where the correct programs settle it alike', async () => {
   const sandbox = await sandboxFor(largest);
   const alike = copies(largest.reference, 11);
   const lastWins = 'def top(a):\n    return max((x, i) for i, x in enumerate(a))[1]';
-  expect((await deriveExtraTests(sandbox, largest, alike)).some(hasTie)).toBe(true);
-  expect((await deriveExtraTests(sandbox, largest, [...alike, lastWins])).some(hasTie)).toBe(false);
+  const tiesAtTop = ({ input }: Problem['tests'][number]): boolean => {
+    const [first, second] = (input.text.match(/-?\d+/g) ?? []).map(Number).sort((a, b) => b - a);
+    return first === second;
+  };
+  expect((await deriveExtraTests(sandbox, largest, alike)).some(tiesAtTop)).toBe(true);
+  const disputed = await deriveExtraTests(sandbox, largest, [...alike, lastWins]);
+  expect(disputed.some(tiesAtTop)).toBe(false);
+  expect(disputed.some(hasTie)).toBe(true);
 });
 
 it('drops inputs on which the reference is outvoted, crashes or never ends', async () => {

@@ -1,4 +1,5 @@
 import type { Observation } from './observe.js';
+import { DISTINCT } from './traits.js';
 
 /** An answer that this share of the inputs give is an outcome of its own, such as `false` or `0`. */
 const COMMON_SHARE = 0.04;
@@ -55,7 +56,9 @@ export function agreed(observations: Observation[], dissents: Set<Observation>[]
   for (const { doubts } of contested) {
     if (!doubts.some((doubt) => blamed.has(doubt))) for (const doubt of doubts) blamed.add(doubt);
   }
-  return popular.filter(({ doubts }) => !doubts.some((doubt) => blamed.has(doubt)));
+  // Programs may settle a tie in different ways, but that says nothing against an input whose ties change no answer.
+  const counts = (doubt: string): boolean => blamed.has(doubt) && !doubt.endsWith(DISTINCT);
+  return popular.filter((each) => !contested.includes(each) && !each.doubts.some(counts));
 }
 
 /** First the shortest input that exposes each faulty program, then short ones of every outcome in turn. */

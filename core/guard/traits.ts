@@ -11,6 +11,9 @@ export interface Trait {
   restore?(input: Value): void;
 }
 
+/** Ends the name of a trait that rules out ties. */
+export const DISTINCT = 'distinct';
+
 function boundsTraits(path: string, { range, length, vocabulary }: Domain): Trait[] {
   const fits = (input: Value, numbers: Interval, lengths: Interval): boolean => {
     const values = valuesAt(input, path);
@@ -63,7 +66,7 @@ function listTraits(path: string, column: string, { seen }: Domain): Trait[] {
     },
   });
   const distinct: Trait = {
-    name: `${name} distinct`,
+    name: `${name} ${DISTINCT}`,
     doubtful: true,
     holds: (input) => listsIn(input).every((list) => new Set(cellsOf(list).map(write)).size === cellsOf(list).length),
   };
