@@ -48,6 +48,11 @@ describe('a Python function', () => {
     expect(rungs.slice(0, 3).join()).not.toContain('>=');
   });
 
+  it('is fixed even if it takes far more steps than the reference', async () => {
+    const slow = correct.replace('    n = 0', '    for turn in range(2000):\n        pass\n    n = 0');
+    expect((await request(exercise, slow.replace('x>=a', 'x>a'))).repair?.fix).toBe(slow);
+  });
+
   it('gets one bug at a time', async () => {
     const code = correct.replace('x>=a', 'x>a').replace('    return n', '        return n');
     const { repair, grade } = await request(exercise, code);

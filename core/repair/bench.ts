@@ -66,7 +66,7 @@ export class Bench {
     const { job } = this;
     return {
       inputs: tests.map((test) => (job.tests[test] as Test).input),
-      stepLimits: tests.map((test) => job.index.stepLimits[test] as number),
+      stepLimits: tests.map((test) => job.slowness * (job.index.stepLimits[test] as number)),
     };
   }
 

@@ -26,6 +26,10 @@ const PROPOSE: Record<ProposerName, Proposer> = {
 
 /** Tokens. Dearer edits are paired only when one of them has shown a gain. */
 const MAX_PAIRED_COST = 5;
+/** A program that is still running after this many times its step limit is taken to be in an endless loop. */
+const MAX_SLOWNESS = 20;
+/** Room for a slow program's other tests, and for edits that make it slower. */
+const SLOWNESS_MARGIN = 4;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -62,6 +66,7 @@ export class Exploration {
     const marked = wording?.marked();
     const [plain, markedRuns] = await bench.screen(marked ? [[], [marked]] : [[]], job.everyTest);
     if (!plain) return false;
+    if (this.history.length === 0 && job.slowness === 1 && (await this.allowSlowness(plain))) return this.begin();
     original.credits = plain.map((run, test) => job.credit(test, run));
     if (this.history.length === 0) this.chooseActiveTests();
     original.score = total(original, job.active) / job.active.length;
@@ -175,6 +180,18 @@ export class Exploration {
   async tighten(candidate: Candidate): Promise<void> {
     if (candidate.edits.length > 1)
       this.keep(await shrink(this.bench, this.original, [{ best: candidate, groups: [] }]));
+  }
+
+  /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */
+  private async allowSlowness(runs: readonly Run[]): Promise<boolean> {
+    const { job } = this;
+    const cutShort = job.official.find((test) => runs[test]?.ending === 'time');
+    if (cutShort === undefined) return false;
+    job.slowness = MAX_SLOWNESS;
+    const run = (await this.bench.screen([[]], [cutShort]))[0]?.[0];
+    const needed = run?.ending === 'finished' ? (run.steps ?? 0) / (job.index.stepLimits[cutShort] as number) : 0;
+    job.slowness = Math.max(1, Math.ceil(needed * SLOWNESS_MARGIN));
+    return job.slowness > 1;
   }
 
   private chooseActiveTests(): void {

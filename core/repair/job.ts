@@ -18,6 +18,8 @@ export class Job {
   readonly tokens: string[];
   /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
   active: number[];
+  /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
+  slowness = 1;
   private readonly credits: Map<string, number>[];
 
   constructor(
