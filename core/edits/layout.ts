@@ -96,6 +96,11 @@ export function testHeader(program: Program, keyword: string, condition: string)
   return program.grammar.braces ? `${keyword} (${condition})` : `${keyword} ${condition}`;
 }
 
+/** Statements that run only if the condition holds. */
+export function guarded(program: Program, condition: string, statements: string): string {
+  return withBlock(program, testHeader(program, 'if', condition), statements);
+}
+
 /** What stands between the end of a block and its `else`. */
 export function beforeElse(program: Program): string {
   return program.grammar.braces && !styleOf(program).braceOnOwnLine ? ' ' : '\n';

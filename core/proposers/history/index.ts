@@ -1,5 +1,5 @@
 import { replaceNode } from '../../edits/expressions.js';
-import { testHeader, withBlock } from '../../edits/layout.js';
+import { guarded } from '../../edits/layout.js';
 import { deleteStatement, firstGap, gapAt, insertStatements, replaceStatement } from '../../edits/statements.js';
 import type { Program } from '../../syntax/program.js';
 import { descendants } from '../../syntax/tree.js';
@@ -54,7 +54,7 @@ function insert(
   suggest: Suggestions,
 ): void {
   const { anchor, side, guard, to } = pattern;
-  const template = guard === null ? to : withBlock(program, testHeader(program, 'if', guard), to);
+  const template = guard === null ? to : guarded(program, guard, to);
   const anchors = program.statements.filter((statement) => anchorOf(program, statement) === anchor);
   for (const statement of anchors) {
     const body = statement.parent;

@@ -51,7 +51,7 @@ function alignVersions(problem: Problem, old: Program, improved: Program): Diffe
   const sameNames = new Map(improved.variables.map(({ name }) => [name, name]));
   return improved.routines.flatMap((routine) => {
     const earlier = old.routines.find(({ name }) => name === routine.name);
-    const translation = new Translation(context, { program: improved, routine, similarity: 1 }, sameNames);
+    const translation = new Translation(context, { program: improved, routine }, sameNames);
     const sketches = sketchBody(improved, routine.body, { branches: 'kept', whileLoops: false });
     return earlier ? new Aligner(old, translation).bodies(earlier.body, sketches).differences : [];
   });

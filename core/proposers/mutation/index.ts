@@ -39,7 +39,7 @@ export const proposeMutations: Proposer = (context, suggest) => {
 function harvestOwnCode(context: Context, routine: Routine): void {
   const { program, ingredients } = context;
   const sameNames = new Map(usagesIn(program, routine).map(({ variable }) => [variable.name, variable.name]));
-  const translation = new Translation(context, { program, routine, similarity: 1 }, sameNames);
+  const translation = new Translation(context, { program, routine }, sameNames);
   const sketches = sketchBody(program, routine.body, { branches: 'kept', whileLoops: false });
   harvest(ingredients, routine, translation, sketches, { weight: 0.3, proposer: 'mutation' });
 }

@@ -1,4 +1,4 @@
-import { terminated, testHeader, withBlock } from '../../edits/layout.js';
+import { guarded, terminated } from '../../edits/layout.js';
 import { firstGap, gapAt, insertStatements, replaceElse, replaceStatement } from '../../edits/statements.js';
 import type { ProposerName } from '../../repair/repair.js';
 import { type Body, bodiesIn, loopsAround, type Statement, statementsIn } from '../../syntax/statements.js';
@@ -113,7 +113,7 @@ function earlyExits(scope: Scope, body: Body, index: number): Option[] {
   return conditionsAt(scope, next.start).flatMap((test) =>
     ways.map((way) => ({
       ...test,
-      text: withBlock(program, testHeader(program, 'if', test.text), way.text),
+      text: guarded(program, test.text, way.text),
       weight: test.weight * way.weight * (index === 0 && body === routine.body ? 0.3 : 0.08),
     })),
   );

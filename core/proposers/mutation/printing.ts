@@ -1,7 +1,7 @@
 import type { Problem } from '../../course/problem.js';
 import { together } from '../../edits/edit.js';
 import { replaceRange } from '../../edits/expressions.js';
-import { testHeader, withBlock } from '../../edits/layout.js';
+import { guarded } from '../../edits/layout.js';
 import { replaceStatement } from '../../edits/statements.js';
 import { type Program, statementAt, textOf } from '../../syntax/program.js';
 import { loopsAround, type Statement } from '../../syntax/statements.js';
@@ -86,7 +86,7 @@ function separateBetween(scope: Scope, statement: Statement, literal: Node): voi
     ...conditionsAt(scope, statement.start).map(({ text, weight }) => ({ text, weight: weight * 0.15 })),
   ];
   for (const { text, weight } of tests) {
-    const between = withBlock(program, testHeader(program, 'if', text), program.grammar.print(separator));
+    const between = guarded(program, text, program.grammar.print(separator));
     for (const parts of [
       [item, between],
       [between, item],

@@ -1,6 +1,6 @@
 import type { Edit } from '../../edits/edit.js';
 import { joined } from '../../edits/expressions.js';
-import { testHeader, withBlock } from '../../edits/layout.js';
+import { guarded } from '../../edits/layout.js';
 import { firstGap, insertStatements } from '../../edits/statements.js';
 import { type Program, textOf } from '../../syntax/program.js';
 import { type Body, type Statement, statementsIn } from '../../syntax/statements.js';
@@ -45,7 +45,7 @@ export function openingsOf(program: Program): Opening[] {
   const at = (body: Body, index: number, test?: string): Opening => {
     const print = (literal: string): Edit | null => {
       const statement = program.grammar.print(literal);
-      const text = test ? withBlock(program, testHeader(program, 'if', test), statement) : statement;
+      const text = test ? guarded(program, test, statement) : statement;
       return insertStatements(program, body, index, text);
     };
     return { cost: print('" "')?.cost ?? 0, print };

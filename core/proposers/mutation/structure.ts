@@ -1,6 +1,6 @@
 import { type Edit, editOf, piece, structural, together } from '../../edits/edit.js';
 import { replaceRange } from '../../edits/expressions.js';
-import { beforeElse, indentAt, indented, lifted, testHeader, withBlock } from '../../edits/layout.js';
+import { beforeElse, guarded, indentAt, indented, lifted, withBlock } from '../../edits/layout.js';
 import {
   contentOf,
   deleteBranch,
@@ -69,7 +69,7 @@ function guard(scope: Scope, statement: Statement): void {
   const { program, suggest } = scope;
   const share = statement.bodies.length === 0 ? 0.04 : 0.015;
   for (const { text, weight, proposer } of conditionsAt(scope, statement.start)) {
-    const wrapped = (): string => withBlock(program, testHeader(program, 'if', text), lifted(program, statement));
+    const wrapped = (): string => guarded(program, text, lifted(program, statement));
     suggest.edit(share * weight, () => replaceStatement(program, statement, wrapped()), proposer);
   }
 }

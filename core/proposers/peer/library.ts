@@ -14,8 +14,6 @@ export interface Library {
 export interface Peer {
   program: Program;
   routine: Routine;
-  /** From 0 to 1. */
-  similarity: number;
 }
 
 export function buildLibrary(problem: Problem, correct: readonly string[]): Library {
@@ -81,8 +79,8 @@ export function nearestPeers(
     .filter(({ entry }) => !byName || entry.name === routine.name)
     .sort((a, b) => b.similarity - a.similarity || b.entry.authors - a.entry.authors)
     .slice(0, count)
-    .map(({ entry, similarity }) => {
+    .map(({ entry }) => {
       const program = parsePeer(student, library.programs[entry.program] as string);
-      return { program, routine: program.routines[entry.position] as Routine, similarity };
+      return { program, routine: program.routines[entry.position] as Routine };
     });
 }
