@@ -3,9 +3,9 @@ import { openSandbox } from '../../sandboxes/index.js';
 import type { Diagnostic, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
+import { problemOf } from '../testing/problems.js';
 import { explainDiagnostic } from './explain.js';
 import { mendCompileErrors } from './mend.js';
-import { problemOf } from './testing/problems.js';
 
 /** Replacements that break the correct program, the line to blame, and words that the explanation must have. */
 type Case = [name: string, breaks: [string, string][], line: number, says: string, mended?: [string, string][]];

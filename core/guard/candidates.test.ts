@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import type { Input, Language } from '../../sandboxes/sandbox.js';
-import { problemOf } from '../compile/testing/problems.js';
+import { problemOf } from '../testing/problems.js';
 import { createGenerator } from './candidates.js';
 import { readCalls } from './read-call.js';
 import { readStdin } from './read-stdin.js';

@@ -1,9 +1,9 @@
 import type { Input } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
+import { seededRandom } from '../random.js';
 import { constantsOf } from './constants.js';
 import { type Domains, inferDomains } from './domain.js';
 import { mutate } from './mutate.js';
-import { seededRandom } from './random.js';
 import { readCalls } from './read-call.js';
 import { readStdin } from './read-stdin.js';
 import { possibleRelations } from './relations.js';

@@ -1,9 +1,9 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
 import type { Sandbox } from '../../sandboxes/sandbox.js';
-import { problemOf } from '../compile/testing/problems.js';
 import type { Problem } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
+import { problemOf } from '../testing/problems.js';
 import { deriveExtraTests } from './extra-tests.js';
 
 async function sandboxFor({ language }: Problem): Promise<Sandbox> {

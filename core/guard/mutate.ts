@@ -1,6 +1,6 @@
+import type { Random } from '../random.js';
 import type { Constants } from './constants.js';
 import { type Domain, type Domains, type Interval, isWithin } from './domain.js';
-import type { Random } from './random.js';
 import {
   copyOf,
   type Group,

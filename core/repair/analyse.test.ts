@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { rung, topLevel } from '../hints/ladder.js';
 import { LEVELS } from '../hints/level.js';
 import { plainText } from '../hints/reply.js';
-import { type Exercise, exerciseOf, problemOf, request } from './testing/requests.js';
+import { type Exercise, exerciseOf, request, strictProblemOf } from './testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
   const analysis = await request(exercise, code);
@@ -33,7 +33,7 @@ describe('a Python function', () => {
   ];
   let exercise: Exercise;
   beforeAll(async () => {
-    exercise = await exerciseOf(problemOf('python', 'call', reference, tests));
+    exercise = await exerciseOf(strictProblemOf('python', 'call', reference, tests));
   });
 
   it('is fixed in its own names, layout and comments, and revealed rung by rung', async () => {
@@ -129,7 +129,7 @@ it('never introduces a forbidden name', async () => {
   ];
   const reference =
     'def top(xs):\n    best = xs[0]\n    for x in xs:\n        if x > best:\n            best = x\n    return best\n';
-  const exercise = await exerciseOf(problemOf('python', 'call', reference, tests));
+  const exercise = await exerciseOf(strictProblemOf('python', 'call', reference, tests));
   const code = 'def top(xs):\n    return min(xs)\n';
   expect((await request(exercise, code)).repair?.fix).toContain('max(xs)');
   const { repair } = await request({ ...exercise, problem: { ...exercise.problem, forbid: ['max'] } }, code, ['peer']);
@@ -140,7 +140,7 @@ it('never introduces a forbidden name', async () => {
 it('rejects a change that only fits the tests', async () => {
   // The tests cannot tell n + n from n * n, which is the cheaper change.
   const reference = 'public int twice(int n) {\n    return n + n;\n}';
-  const problem = problemOf('java', 'call', reference, [
+  const problem = strictProblemOf('java', 'call', reference, [
     ['twice(2)', '4'],
     ['twice(0)', '0'],
   ]);
@@ -181,7 +181,7 @@ int main(void) {
       ['3\n1 2 8\n', '3 items\nSum: 11\n'],
       ['1\n6\n', '1 items\nSum: 6\n'],
     ];
-    exercise = await exerciseOf(problemOf('c', 'stdin', correct, tests, { settings }));
+    exercise = await exerciseOf(strictProblemOf('c', 'stdin', correct, tests, { settings }));
   });
 
   it('has its output text inferred: a stray prompt, a label and a newline', async () => {

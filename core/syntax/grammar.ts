@@ -62,6 +62,12 @@ export interface Grammar {
   builtins: readonly string[];
   /** The result types of library calls, by name. */
   resultTypes: Readonly<Record<string, string>>;
+  /** The type of the items of a container that is not an array, if this is one. */
+  itemType?(type: string): string | undefined;
+  /** A type that serves as well in a program that lacks this one's header. */
+  withoutHeader?(type: string): string;
+  /** Matches the names of the objects that `<<` and `>>` print to or read from. */
+  streams?: RegExp;
   /** Calls that print, and calls that read with a format. */
   printers: readonly string[];
   readers: readonly string[];

@@ -43,6 +43,10 @@ export function textOf(program: Program, { start, end }: Pick<Range, 'start' | '
   return program.source.slice(start, end);
 }
 
+export function wordsOf(program: Program, { first, last }: Pick<Range, 'first' | 'last'>): string[] {
+  return program.tokens.slice(first, last).map(({ text }) => text);
+}
+
 export function routineAt(program: Program, position: number): Routine | undefined {
   return program.routines.find(({ node }) => contains(node, { start: position, end: position }));
 }

@@ -60,7 +60,7 @@ export function typeOf(program: Program, bracketed: Node): string {
   if (node.type === 'true' || node.type === 'false') return 'boolean';
   if (grammar.calls.includes(node.type)) return typeOfCall(program, node);
   if (!first || !second) return '';
-  if (grammar.subscripts.includes(node.type)) return elementOf(typeOf(program, first));
+  if (grammar.subscripts.includes(node.type)) return elementOf(program, typeOf(program, first));
   if (grammar.assignments.includes(node.type)) return typeOf(program, first);
   if (node.type === 'field_access') return third?.text === 'length' ? 'int' : '';
   if (grammar.binaries.includes(node.type) && third) return typeOfOperation(program, first, second.text, third);
@@ -69,13 +69,13 @@ export function typeOf(program: Program, bracketed: Node): string {
   return node.type === 'update_expression' ? 'int' : '';
 }
 
-function elementOf(type: string): string {
-  return type === 'string' ? 'char' : (/^(?:vector<(.*)>|(.*)\[\])$/.exec(type)?.slice(1).join('') ?? '');
+function elementOf({ grammar }: Program, type: string): string {
+  return grammar.itemType?.(type) ?? /^(.*)\[\]$/.exec(type)?.[1] ?? '';
 }
 
 function typeOfOperation(program: Program, left: Node, operator: string, right: Node): string {
   if (TRUTH_OPERATORS.includes(operator)) return 'boolean';
-  if (/^(<<|>>)$/.test(operator) && /\b(cout|cin|cerr)\b/.test(spelling(left))) return 'stream';
+  if (/^(<<|>>)$/.test(operator) && program.grammar.streams?.test(spelling(left))) return 'stream';
   const types = [typeOf(program, left), typeOf(program, right)];
   if (types.includes('String')) return 'String';
   if (types.some((type) => REAL.includes(type))) return 'double';

@@ -1,11 +1,10 @@
 import { joined, negated, replaceNode } from '../../edits/expressions.js';
 import type { ProposerName } from '../../repair/repair.js';
-import { textOf } from '../../syntax/program.js';
+import { clausesOf } from '../../syntax/parts.js';
+import { textOf, wordsOf } from '../../syntax/program.js';
 import { distance, lex } from '../../syntax/tokens.js';
 import { contains, type Node } from '../../syntax/tree.js';
 import { isNumeric, typeOf, typeOfVariable } from '../../syntax/types.js';
-import { clausesOf } from '../peer/harvest.js';
-import { wordsOf } from '../peer/node-diff.js';
 import { instances } from '../template.js';
 import type { Scope } from './scope.js';
 

@@ -1,10 +1,9 @@
 import { joined, replaceNode } from '../../edits/expressions.js';
 import { replaceStatement } from '../../edits/statements.js';
-import { type Program, textOf } from '../../syntax/program.js';
+import { type Program, textOf, wordsOf } from '../../syntax/program.js';
 import { distance, lex } from '../../syntax/tokens.js';
 import { contains, descendants, type Node } from '../../syntax/tree.js';
 import { argumentsOf, interchangeable, isExpression, typeOf, typeOfVariable } from '../../syntax/types.js';
-import { wordsOf } from '../peer/node-diff.js';
 import { fill, match } from '../template.js';
 import type { Scope } from './scope.js';
 

@@ -1,10 +1,10 @@
 import { guarded, terminated } from '../../edits/layout.js';
 import { firstGap, gapAt, insertStatements, replaceElse, replaceStatement } from '../../edits/statements.js';
 import type { ProposerName } from '../../repair/repair.js';
+import { wordsOf } from '../../syntax/program.js';
 import { type Body, bodiesIn, loopsAround, type Statement, statementsIn } from '../../syntax/statements.js';
 import { distance, lex } from '../../syntax/tokens.js';
 import { interchangeable, isNumeric, typeOfVariable, zeroOf } from '../../syntax/types.js';
-import { wordsOf } from '../peer/node-diff.js';
 import { instances } from '../template.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';

@@ -2,10 +2,10 @@ import type { Edit } from '../../edits/edit.js';
 import { joined } from '../../edits/expressions.js';
 import { guarded } from '../../edits/layout.js';
 import { firstGap, insertStatements } from '../../edits/statements.js';
+import { definitionsOf, forParts } from '../../syntax/parts.js';
 import { type Program, textOf } from '../../syntax/program.js';
 import { type Body, type Statement, statementsIn } from '../../syntax/statements.js';
 import { withoutBrackets } from '../../syntax/tree.js';
-import { definitionsOf, forParts } from '../peer/sketch.js';
 
 /** A place where a program prints nothing, but might have to print a separator or end a line. */
 export interface Opening {

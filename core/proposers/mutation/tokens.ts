@@ -1,10 +1,10 @@
 import { type Edit, together } from '../../edits/edit.js';
 import { replaceNode, replaceRange } from '../../edits/expressions.js';
+import { definitionsOf, forParts } from '../../syntax/parts.js';
 import { type Program, statementAt } from '../../syntax/program.js';
 import { ancestor, contains, type Node, type Range } from '../../syntax/tree.js';
 import { calledName, interchangeable, typeOf, typeOfVariable } from '../../syntax/types.js';
 import type { Variable } from '../../syntax/variables.js';
-import { definitionsOf, forParts } from '../peer/sketch.js';
 import type { Suggestions } from '../proposer.js';
 import type { Scope } from './scope.js';
 

@@ -1,9 +1,10 @@
-import type { Program } from '../../syntax/program.js';
+import { type Definition, definitionsOf, forParts } from '../../syntax/parts.js';
+import { type Program, wordsOf } from '../../syntax/program.js';
 import type { Body, Statement } from '../../syntax/statements.js';
 import { distance } from '../../syntax/tokens.js';
 import { child, type Node } from '../../syntax/tree.js';
-import { diffNodes, type NodeDiff, sum, wordsOf } from './node-diff.js';
-import { type Definition, definitionsOf, forParts, type Sketch } from './sketch.js';
+import { diffNodes, type NodeDiff, sum } from './node-diff.js';
+import type { Sketch } from './sketch.js';
 import type { Translation } from './translation.js';
 
 /** One way in which the student's routine differs from a peer's. */

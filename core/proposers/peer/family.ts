@@ -11,12 +11,13 @@ import {
   replaceElse,
   replaceStatement,
 } from '../../edits/statements.js';
+import { definitionsOf } from '../../syntax/parts.js';
 import type { Program } from '../../syntax/program.js';
 import type { Body, Statement } from '../../syntax/statements.js';
 import { contains, type Node } from '../../syntax/tree.js';
 import { typeOf, zeroOf } from '../../syntax/types.js';
 import type { Difference } from './align.js';
-import { definitionsOf, type Sketch } from './sketch.js';
+import type { Sketch } from './sketch.js';
 import type { Translation } from './translation.js';
 
 /** An alignment's differences as edits of the student's text. */

@@ -1,7 +1,7 @@
 import type { ProposerName } from '../../repair/repair.js';
-import type { Program } from '../../syntax/program.js';
+import { clausesOf } from '../../syntax/parts.js';
 import type { Routine } from '../../syntax/statements.js';
-import { descendants, type Node, withoutBrackets } from '../../syntax/tree.js';
+import { descendants, type Node } from '../../syntax/tree.js';
 import { isExpression, typeOf } from '../../syntax/types.js';
 import type { Ingredients } from '../ingredients.js';
 import { type Sketch, sketchesIn } from './sketch.js';
@@ -9,15 +9,6 @@ import type { Translation } from './translation.js';
 
 /** Tokens. Anything longer is a part of the answer and no longer a building block. */
 const MAX_INGREDIENT = 26;
-
-/** A condition and each of the tests that `&&` and `||` join in it. */
-export function clausesOf(program: Program, condition: Node): Node[] {
-  const node = withoutBrackets(condition);
-  const [left, operator, right] = node.children;
-  const { and, or } = program.grammar.words;
-  if (!left || !right || (operator?.text !== and && operator?.text !== or)) return [node];
-  return [node, ...clausesOf(program, left), ...clausesOf(program, right)];
-}
 
 /** Shelves the conditions, expressions and short statements of a routine, for use in the student's `target`. */
 export function harvest(

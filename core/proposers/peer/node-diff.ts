@@ -1,6 +1,6 @@
-import type { Program } from '../../syntax/program.js';
+import { type Program, wordsOf } from '../../syntax/program.js';
 import { distance } from '../../syntax/tokens.js';
-import { type Node, type Range, withoutBrackets } from '../../syntax/tree.js';
+import { type Node, withoutBrackets } from '../../syntax/tree.js';
 import { isConstant } from './mapping.js';
 import type { Translation } from './translation.js';
 
@@ -10,10 +10,6 @@ export interface NodeDiff {
   replacements: [own: Node, theirs: Node][];
   /** Variables that stand in the same place, as `peer student`. */
   pairs: string[];
-}
-
-export function wordsOf(program: Program, { first, last }: Pick<Range, 'first' | 'last'>): string[] {
-  return program.tokens.slice(first, last).map(({ text }) => text);
 }
 
 const MIRRORED: Record<string, string> = { '<': '>', '>': '<', '<=': '>=', '>=': '<=', '==': '==', '!=': '!=' };

@@ -1,14 +1,8 @@
 import type { StatementKind } from '../../syntax/grammar.js';
+import { type Definition, definitionsOf, forParts } from '../../syntax/parts.js';
 import type { Program } from '../../syntax/program.js';
 import { type Body, leaves, type Statement } from '../../syntax/statements.js';
 import { child, descendants, type Node } from '../../syntax/tree.js';
-
-/** `name = value`, whether it declares the name or not. */
-export interface Definition {
-  name: Node;
-  value: Node;
-  declares: boolean;
-}
 
 /** A peer's statement, free to be reshaped into the form that the student would have used. */
 export interface Sketch {
@@ -27,28 +21,6 @@ export interface Form {
   /** After a branch that returns: keep the peer's way, drop the `else`, or put what follows into an `else`. */
   branches: 'kept' | 'flat' | 'nested';
   whileLoops: boolean;
-}
-
-/** The names that a declaration or a plain assignment gives values to. */
-export function definitionsOf(program: Program, node: Node): Definition[] {
-  const { grammar } = program;
-  if (grammar.statements[node.type] === 'declaration') {
-    return descendants(node)
-      .flatMap((each) => grammar.bindings(each))
-      .flatMap(({ name, value }) => (value ? [{ name, value, declares: true }] : []));
-  }
-  const assignment = node.type === 'expression_statement' ? node.children[0] : node;
-  const [name, operator, value] =
-    assignment && grammar.assignments.includes(assignment.type) ? assignment.children : [];
-  return name && value && operator?.text === '=' && program.variableAt.has(name)
-    ? [{ name, value, declares: false }]
-    : [];
-}
-
-/** The parts of a counting `for` before and after its condition. */
-export function forParts(node: Node): { start: Node[]; update: Node[] } {
-  const withField = (...fields: string[]): Node[] => node.children.filter(({ field }) => fields.includes(field ?? ''));
-  return { start: withField('initializer', 'init'), update: withField('update') };
 }
 
 function plain(program: Program, node: Node, kind: StatementKind, origin: Statement | null): Sketch[] {

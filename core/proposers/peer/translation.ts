@@ -1,5 +1,6 @@
 import { beforeElse, indented, styleOf, terminated, testHeader, withBlock } from '../../edits/layout.js';
 import type { Role } from '../../edits/new-variables.js';
+import { type Definition, definitionsOf, forParts } from '../../syntax/parts.js';
 import { printTokens } from '../../syntax/print.js';
 import type { Program } from '../../syntax/program.js';
 import type { Routine } from '../../syntax/statements.js';
@@ -9,7 +10,7 @@ import { isVisible, type Variable } from '../../syntax/variables.js';
 import type { Context } from '../proposer.js';
 import type { Peer } from './library.js';
 import { isConstant, type Mapping } from './mapping.js';
-import { type Definition, definitionsOf, forParts, type Sketch } from './sketch.js';
+import type { Sketch } from './sketch.js';
 
 /** Stands for a name that has no meaning in the student's program. */
 const UNKNOWN = '\uFFFE';
@@ -151,8 +152,8 @@ export class Translation {
     const isOwn = (word: string): boolean =>
       variables.some(({ name }) => name === word) ||
       new RegExp(`(struct|class|enum|record) ${word}\\b|(typedef.*|\\}) ?\\b${word} ?;|define ${word}\\b`).test(source);
-    const lacksHeader = /\bbool\b/.test(plain) && this.student.language === 'c';
-    if (lacksHeader) return plain.replace('bool', 'int');
+    const standIn = this.student.grammar.withoutHeader?.(plain) ?? plain;
+    if (standIn !== plain) return standIn;
     return (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isOwn) ||
       /\[\]|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
       ? UNKNOWN

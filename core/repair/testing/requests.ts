@@ -2,8 +2,9 @@
 import { openSandbox } from '../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { Attempt, Problem } from '../../course/problem.js';
+import { problemOf } from '../../testing/problems.js';
 import { analyse } from '../analyse.js';
-import { type Analysis, PROPOSERS, type ProposerName } from '../repair.js';
+import { type Analysis, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../repair.js';
 import { buildIndex, type RepairIndex } from '../repair-index.js';
 
 export interface Exercise {
@@ -16,32 +17,16 @@ async function inSandbox<T>(language: Language, work: (sandbox: Sandbox) => Prom
   return work(sandbox).finally(() => sandbox.close());
 }
 
-/** The first test is public. */
-export function problemOf(
+/** Outputs must match exactly, and only the first test is public. */
+export function strictProblemOf(
   language: Language,
   kind: 'call' | 'stdin',
   reference: string,
   tests: [string, string][],
   more: Partial<Problem> = {},
 ): Problem {
-  return {
-    id: 'sample',
-    title: 'Sample',
-    aliases: [],
-    language,
-    statement: '',
-    reference,
-    settings: { flags: [], prelude: '', cpuMs: 500 },
-    compare: 'exact',
-    forbid: [],
-    tests: tests.map(([text, expected], i) => ({
-      name: String(i + 1),
-      public: i === 0,
-      input: { kind, text },
-      expected,
-    })),
-    ...more,
-  };
+  const plain = problemOf(language, kind, tests, { reference });
+  return { ...plain, compare: 'exact', tests: plain.tests.map((test, i) => ({ ...test, public: i === 0 })), ...more };
 }
 
 export async function exerciseOf(problem: Problem, history: Attempt[] = []): Promise<Exercise> {
@@ -54,6 +39,6 @@ export function request(
   code: string,
   proposers: readonly ProposerName[] = PROPOSERS,
 ): Promise<Analysis> {
-  const options = { proposers, budgetSeconds: 100 };
+  const options = { ...DEFAULT_SEARCH, proposers, budgetSeconds: 100 };
   return inSandbox(problem.language, (sandbox) => analyse({ sandbox, problem, index, code, options }));
 }

@@ -60,6 +60,7 @@ export const c: Grammar = {
   words: { and: '&&', or: '||', not: '!', true: '1', false: '0' },
   confusables: [...C_FAMILY.confusables, ['toupper', 'tolower'], ['isdigit', 'isalpha', 'isspace'], ['floor', 'ceil']],
   resultTypes: { getchar: 'char', strlen: 'int', strcmp: 'int', abs: 'int', scanf: 'int', sqrt: 'double' },
+  withoutHeader: (type) => type.replace(/\bbool\b/, 'int'),
   printers: ['printf', 'puts', 'putchar'],
   readers: ['scanf', 'sscanf', 'fscanf'],
   formatHoles: () => PRINTF_HOLE,

@@ -13,6 +13,9 @@ export const cpp: Grammar = {
   words: { ...c.words, true: 'true', false: 'false' },
   confusables: [...c.confusables, ['min', 'max'], ['front', 'back'], ['begin', 'end'], ['find', 'rfind']],
   resultTypes: { ...c.resultTypes, size: 'int', length: 'int', empty: 'bool', substr: 'string' },
+  itemType: (type) => (type === 'string' ? 'char' : /^vector<(.*)>$/.exec(type)?.[1]),
+  withoutHeader: (type) => type,
+  streams: /\b(cout|cin|cerr)\b/,
   printers: [...c.printers, 'cout'],
   print: (literal) => `std::cout << ${literal};`,
   rewrites: [

@@ -6,7 +6,7 @@ export interface Random {
   pick<T>(items: readonly T[]): T;
 }
 
-/** A linear congruential generator, so that importing a course twice derives the same tests. */
+/** A linear congruential generator, so that the same course gives the same extra tests and the same training data. */
 export function seededRandom(seed: number): Random {
   let state = seed >>> 0;
   const fraction = (): number => {
