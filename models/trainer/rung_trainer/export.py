@@ -1,0 +1,60 @@
+"""Writes models as ONNX. Each comes with a probe, an input and its true output, for the serving runtime to match."""
+
+import warnings
+from pathlib import Path
+
+import torch
+from sklearn.svm import LinearSVC
+from torch import Tensor, nn
+
+from .code_model import EDGE, CodeModel
+from .job import Mistake, Program
+from .operations import OperationModel, counts_of, features_of, triples_of
+
+OPSET = 17
+PROBE_SYMBOLS = 64
+
+Axes = dict[int, str]
+
+
+def export(model: nn.Module, path: Path, inputs: dict[str, tuple[Tensor, Axes]], outputs: dict[str, Axes]) -> None:
+    """The axes are those whose size may vary."""
+    with warnings.catch_warnings():
+        # They warn that this exporter is old, and of an LSTM whose state is not an input. The probe is the check.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            model.eval(),
+            tuple(example for example, _ in inputs.values()),
+            str(path),
+            input_names=list(inputs),
+            output_names=list(outputs),
+            dynamic_axes={name: axes for name, (_, axes) in inputs.items()} | outputs,
+            opset_version=OPSET,
+            # The default exporter fails on an LSTM with dynamic shapes.
+            dynamo=False,
+        )
+
+
+def export_code_model(model: CodeModel, program: Program, path: Path) -> dict[str, object]:
+    symbols = [EDGE, *program.symbols[:PROBE_SYMBOLS]]
+    row, problem = torch.tensor([symbols]), torch.tensor([program.problem])
+    inputs = {
+        "symbols": (row, {0: "rows", 1: "length"}),
+        "problems": (problem, {0: "rows"}),
+        "hidden": (model.blank_state(1), {1: "rows"}),
+        "cell": (model.blank_state(1), {1: "rows"}),
+    }
+    outputs = {"next": {0: "rows", 1: "length"}, "hidden_after": {1: "rows"}, "cell_after": {1: "rows"}}
+    export(model, path, inputs, outputs)
+    return {"problem": program.problem, "symbols": symbols, "next": model.predict(row, problem)[0].tolist()}
+
+
+def export_operation_model(svm: LinearSVC, mistake: Mistake, symbols: int, path: Path) -> dict[str, object]:
+    triples = triples_of([mistake])
+    inputs: dict[str, tuple[Tensor, Axes]] = {
+        "triples": (torch.tensor(triples), {0: "rows"}),
+        "counts": (torch.tensor(counts_of(mistake, symbols)), {}),
+    }
+    export(OperationModel(svm), path, inputs, {"scores": {0: "rows"}})
+    scores = svm.decision_function(features_of([mistake], symbols))
+    return {"symbols": mistake.symbols, "triples": triples.tolist(), "scores": scores.tolist()}
