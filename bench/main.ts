@@ -4,6 +4,7 @@ import { printError } from '../bot/cli/output.js';
 import { InputError } from '../core/input-error.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runCost } from './cost.js';
+import { runDetection } from './detection.js';
 import { runScale } from './scale.js';
 
 function count(value: string): number {
@@ -29,6 +30,13 @@ program
   .option('--problem <ids...>', 'only these problems')
   .option('--limit <n>', 'the most trials for each problem', count, 2)
   .action(runScale);
+
+program
+  .command('detection')
+  .description("how often a trained model's first candidates are on the line of the fault")
+  .argument('<trials>', 'wrong programs, each with `faultLines`, or with `next` and `editsToOwnFix`')
+  .requiredOption('--data <dir>', 'a data folder in which `rung train` has run')
+  .action(runDetection);
 
 try {
   await program.parseAsync();

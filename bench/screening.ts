@@ -6,7 +6,7 @@ import { proposePeerEdits } from '../core/proposers/peer/index.js';
 import { Bench } from '../core/repair/bench.js';
 import { Job } from '../core/repair/job.js';
 import { Pool, type Proposal } from '../core/repair/pool.js';
-import { PROPOSERS } from '../core/repair/repair.js';
+import { DEFAULT_SEARCH } from '../core/repair/repair.js';
 import type { RepairIndex } from '../core/repair/repair-index.js';
 import { parse } from '../core/syntax/program.js';
 import { inFreshSandbox } from './course.js';
@@ -52,7 +52,7 @@ async function judge(bench: Bench, edits: Proposal[]): Promise<(boolean | null)[
 /** Runs single edits of a program, each on all the problem's tests, in a sandbox that has compiled none of them. */
 export function screenEdits(problem: Problem, index: RepairIndex, code: string, count: number): Promise<Screened> {
   return inFreshSandbox(problem.language, async (sandbox, startMs) => {
-    const job = new Job(sandbox, problem, index, code, PROPOSERS, Number.POSITIVE_INFINITY);
+    const job = new Job(sandbox, problem, index, code, DEFAULT_SEARCH, Number.POSITIVE_INFINITY);
     const bench = new Bench(job, parse(problem.language, code));
     const edits = proposeEdits(bench, count);
     bench.declareNewVariables();

@@ -22,6 +22,7 @@ const Environment = z
     DISCORD_TOKEN: z.string().optional(),
     DISCORD_STAFF_ROLES: z.string().default(''),
     RUNG_DATA: z.string().default('data'),
+    RUNG_PYTHON: z.string().optional(),
     RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULT_RULES.waitSeconds),
     RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULT_RULES.revealShare),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
@@ -33,6 +34,7 @@ const Environment = z
       .map((role) => role.trim())
       .filter(Boolean),
     data: env.RUNG_DATA,
+    python: env.RUNG_PYTHON,
     waitSeconds: env.RUNG_WAIT_SECONDS,
     revealShare: env.RUNG_REVEAL_SHARE,
     budgetSeconds: env.RUNG_BUDGET_SECONDS,

@@ -34,6 +34,8 @@ export interface TutorOptions {
   budgetSeconds?: number;
   /** Called with each fault of Rung's own, after which the student is told that it was not their mistake. */
   onFault?: (error: unknown) => void;
+  /** Called with what an operator should mend, and no student is held up by. */
+  warn?: (message: string) => void;
   /** For a command that ends after one request: nothing is started ahead of the next. */
   oneRequest?: boolean;
   /** The time in milliseconds, as `Date.now` gives it. */
@@ -75,7 +77,7 @@ function openServices(options: TutorOptions): Services {
   const threads = options.oneRequest ? 1 : Math.min(availableParallelism(), MAX_THREADS);
   return {
     store,
-    analyst: createAnalyst(store, { threads, keepSpare: !options.oneRequest }),
+    analyst: createAnalyst(store, { threads, keepSpare: !options.oneRequest, warn: options.warn ?? console.warn }),
     rules: {
       waitSeconds: options.waitSeconds ?? DEFAULT_RULES.waitSeconds,
       revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,

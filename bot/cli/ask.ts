@@ -2,7 +2,7 @@ import { plainText } from '../../core/hints/reply.js';
 import { MAX_MESSAGE_BYTES } from '../../core/paste/message.js';
 import { decodeText } from '../../core/text.js';
 import { type Answer, openTutor } from '../../core/tutor.js';
-import { print, printError, printJson } from './output.js';
+import { print, printError, printJson, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
@@ -24,7 +24,7 @@ async function readInput(): Promise<Buffer> {
 export async function runAsk(flags: Flags): Promise<void> {
   const input = await readInput();
   const faults: unknown[] = [];
-  const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, onFault: (fault) => faults.push(fault) });
+  const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, warn, onFault: (fault) => faults.push(fault) });
   const asker = { student: flags.as, channel: flags.in };
 
   function deliver({ problem, code, mask, level, reply }: Answer): void {

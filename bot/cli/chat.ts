@@ -7,7 +7,7 @@ import { answer, type Chat, help } from '../terminal/chat.js';
 import { readMessages } from '../terminal/input.js';
 import { openScreen } from '../terminal/screen.js';
 import { hasCourse, prepareDemo } from './demo.js';
-import { print, printError } from './output.js';
+import { print, printError, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
@@ -29,7 +29,7 @@ export async function runChat(flags: Flags): Promise<void> {
   const playing = flags.example && !terminal;
   const example = flags.example || !hasCourse(settings.data);
   const data = example ? prepareDemo(settings.data) : settings.data;
-  const tutor = openTutor({ ...settings, data, waitSeconds: 0, onFault: reportFault });
+  const tutor = openTutor({ ...settings, data, waitSeconds: 0, onFault: reportFault, warn });
   const chat: Chat = {
     tutor,
     // A new student each time, so that every chat starts at the bottom rung with a whole budget.

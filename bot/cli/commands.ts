@@ -1,7 +1,7 @@
 /** Each command's code is loaded only when it runs, so that `--help` and the small commands start at once. */
 import { Argument, type Command, InvalidArgumentError } from 'commander';
 import { CAP_SETTINGS, type CapSetting } from '../../core/conversation/cap.js';
-import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../core/repair/repair.js';
+import { CCM_METHODS, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../core/repair/repair.js';
 import { BudgetSeconds } from '../config.js';
 
 function collect(value: string, previous: string[] = []): string[] {
@@ -10,6 +10,19 @@ function collect(value: string, previous: string[] = []): string[] {
 
 function count(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return Number(value);
+}
+
+/** Eight times the default. The time for training grows with the square. */
+const MAX_UNITS = 2048;
+
+function units(value: string): number {
+  if (count(value) > MAX_UNITS) throw new InvalidArgumentError(`Give at most ${MAX_UNITS}.`);
+  return count(value);
+}
+
+function seed(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number of up to nine digits.');
   return Number(value);
 }
 
@@ -43,6 +56,11 @@ function withSearchOptions(command: Command): Command {
   const budget = `RUNG_BUDGET_SECONDS, or ${DEFAULT_SEARCH.budgetSeconds}`;
   return command
     .option('--proposers <a,b>', `the proposers to use (default: ${PROPOSERS.join(',')})`, proposers)
+    .option(
+      '--ccm <method>',
+      `how the model is used: ${CCM_METHODS.join(', ')} (default: ${DEFAULT_SEARCH.ccm})`,
+      (value) => choice(CCM_METHODS, value),
+    )
     .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);
 }
 
@@ -75,6 +93,22 @@ export function addCommands(program: Command): void {
     .option('--problem <id>', 'only this problem; may be repeated', collect)
     .option('--no-history', 'load the problems with no history, dropping any that they had')
     .action(async (course, options) => (await import('./import.js')).runImport(course, options));
+
+  program
+    .command('train')
+    .summary('train the models on imported history')
+    .description(
+      'Train the correct-code model and the edit-operation predictor on imported history. The first run installs ' +
+        'PyTorch in a folder of its own. An interrupted run goes on where it stopped, and repeating one changes nothing.',
+    )
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--per-problem', 'a network for each problem, as published, not one for each language', false)
+    .option('--units <n>', 'the size of the LSTM', units, 256)
+    .option('--epochs <n>', 'passes over the programs (default: up to 100, fewer for a large course)', count)
+    .option('--seed <n>', 'the same seed and history give the same model', seed, 1)
+    .option('--python <path>', 'the Python to train with (default: RUNG_PYTHON, or one that Rung sets up)', name)
+    .option('--setup', 'only set the trainer up, and print the path of its Python')
+    .action(async (options) => (await import('./train.js')).runTrain(options));
 
   withSearchOptions(program.command('hint'))
     .summary('show staff the whole ladder for one program')
@@ -124,9 +158,9 @@ export function addCommands(program: Command): void {
 
   program
     .command('doctor')
-    .summary('check the sandbox and the compilers')
+    .summary('check the sandbox, the compilers and the models')
     .description(
-      'Prove that this host isolates programs and that each language runs, and say how to mend what does not.',
+      'Prove that this host isolates programs and that each language and model runs, and say how to mend what does not.',
     )
     .option('--json', 'print the checks as a list of {name, ok, detail, remedy}')
     .action(async (options) => (await import('./doctor.js')).runDoctor(options));

@@ -1,10 +1,14 @@
-import { diagnose } from '../../sandboxes/doctor.js';
+import { modelsFolder } from '../../core/store/store.js';
+import { checkModels } from '../../models/doctor.js';
+import { type Check, diagnose } from '../../sandboxes/doctor.js';
 import { print, printJson, printTable } from './output.js';
+import { type CommonFlags, settingsFrom } from './settings.js';
 
-export async function runDoctor({ json }: { json?: boolean }): Promise<void> {
-  const checks = await diagnose();
+export async function runDoctor(flags: CommonFlags & { json?: boolean }): Promise<void> {
+  const models = modelsFolder({ folder: settingsFrom(flags).data });
+  const checks: Check[] = [...(await diagnose()), ...(await checkModels(models))];
   if (checks.some(({ ok }) => !ok)) process.exitCode = 1;
-  if (json) return printJson(checks);
+  if (flags.json) return printJson(checks);
 
   printTable(checks.map(({ ok, name, detail }) => [ok ? 'ok' : 'FAILED', name, detail]));
   for (const remedy of new Set(checks.flatMap((check) => check.remedy ?? []))) print(`\n${remedy}`);

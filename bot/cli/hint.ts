@@ -11,8 +11,9 @@ import { readCodeFile } from '../../core/paste/file.js';
 import { selectListings, selectProblem } from '../../core/store/problems.js';
 import { openStore } from '../../core/store/store.js';
 import { readBytes } from '../../core/text.js';
-import { print, printJson } from './output.js';
+import { print, printJson, warn } from './output.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
+import { warnIfUntrained } from './untrained.js';
 
 function readProgram(path: string): string {
   const file = readCodeFile(readBytes(path));
@@ -23,10 +24,11 @@ function readProgram(path: string): string {
 export async function runHint(id: string, path: string, flags: SearchFlags & { json?: boolean }): Promise<void> {
   const { data, search } = settingsFrom(flags);
   const store = openStore(data);
-  const analyst = createAnalyst(store, { threads: 1, keepSpare: false });
+  const analyst = createAnalyst(store, { threads: 1, keepSpare: false, warn });
   try {
     const stored = selectProblem(store, requireProblem(selectListings(store), id).problemId);
     const code = readProgram(path);
+    warnIfUntrained(store, [stored.problem], flags);
     const analysis = await analyst.analyse(stored, code, search);
     const row = resultRow(basename(path), analysis);
     const hints = LEVELS.map((level) => [level, plainText(rung(level, stored.problem, code, analysis))] as const);

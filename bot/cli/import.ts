@@ -1,7 +1,9 @@
+import { idKey } from '../../core/course/ids.js';
 import { importCourse } from '../../core/course/import.js';
 import { readCourse } from '../../core/course/read-course.js';
-import { openStore } from '../../core/store/store.js';
-import { printError, printTable } from './output.js';
+import { modelsFolder, openStore } from '../../core/store/store.js';
+import { retireNetworks } from '../../models/ccm/manifest.js';
+import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -12,7 +14,7 @@ interface Flags extends CommonFlags {
 
 export async function runImport(folder: string, flags: Flags): Promise<void> {
   const course = readCourse(folder, { problems: flags.problem ?? [], history: flags.history });
-  for (const warning of course.warnings) printError(`warning: ${warning}`);
+  for (const warning of course.warnings) warn(warning);
 
   const store = openStore(settingsFrom(flags).data);
   const progress = createProgress();
@@ -20,6 +22,8 @@ export async function runImport(folder: string, flags: Flags): Promise<void> {
     progress.stop();
     store.db.close();
   });
+  const emptied = imported.filter(({ attempts }) => attempts === 0).map(({ problem }) => idKey(problem.id));
+  retireNetworks(modelsFolder(store), emptied);
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'CPU LIMIT', 'HISTORY', 'CORRECT', 'IMPORT'],
     ...imported.map(({ problem: { id, language, tests, settings }, attempts, correct, change }) => [

@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../../core/input-error.js';
+import { ModelError, TrainingError } from '../../models/errors.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import { addCommands } from './commands.js';
 import { printError } from './output.js';
@@ -11,7 +12,7 @@ const { version } = createRequire(import.meta.url)('#root/package.json') as { ve
 const program = new Command('rung')
   .description('A tutor bot whose every hint has been run.')
   .version(version)
-  .option('--data <dir>', 'the folder for the database (default: RUNG_DATA, or ./data)')
+  .option('--data <dir>', 'the folder for the database and models (default: RUNG_DATA, or ./data)')
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see the usage.')
   .hook('preAction', (root, command) => {
@@ -28,7 +29,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 function describe(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   if (process.env.RUNG_DEBUG) return error.stack ?? error.message;
-  const expected = error instanceof InputError || error instanceof SandboxError;
+  const expected = [InputError, SandboxError, ModelError, TrainingError].some((kind) => error instanceof kind);
   return expected ? error.message : `${error.message}\nSet RUNG_DEBUG=1 to see where this happened.`;
 }
 

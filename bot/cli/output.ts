@@ -10,6 +10,10 @@ export function printError(text: string): void {
   process.stderr.write(`${showControls(text)}\n`);
 }
 
+export function warn(text: string): void {
+  printError(`warning: ${text}`);
+}
+
 /** One line. JSON's own escapes leave out some characters that act on a terminal. */
 export function printJson(value: unknown): void {
   const spell = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;

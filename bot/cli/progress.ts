@@ -22,6 +22,7 @@ export function createProgress() {
         bar.start(total, done);
       }
       bar?.update(done);
+      if (done === total) bar?.stop();
     },
     stop: () => bar?.stop(),
   };

@@ -12,9 +12,10 @@ import { type StoredProblem, selectListings, selectProblem } from '../../core/st
 import { openStore, type Store } from '../../core/store/store.js';
 import { readText } from '../../core/text.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
-import { printTable } from './output.js';
+import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
+import { warnIfUntrained } from './untrained.js';
 
 interface Flags extends SearchFlags {
   out: string;
@@ -88,7 +89,7 @@ function printSummary(rows: ResultRow[]): void {
 }
 
 async function rehearse(store: Store, trials: ReadyTrial[], out: number, jobs: number, search: SearchOptions) {
-  const analyst = createAnalyst(store, { threads: Math.min(jobs, trials.length), keepSpare: true });
+  const analyst = createAnalyst(store, { threads: Math.min(jobs, trials.length), keepSpare: true, warn });
   const limit = pLimit(jobs);
   const progress = createProgress();
   const rows: ResultRow[] = [];
@@ -113,6 +114,11 @@ export async function runRehearse(path: string, flags: Flags): Promise<void> {
   try {
     const trials = readTrials(store, path, flags);
     await assertIsolated();
+    warnIfUntrained(
+      store,
+      trials.map(({ stored }) => stored.problem),
+      flags,
+    );
     const out = openResults(flags.out, path);
     const rows = await rehearse(store, trials, out, flags.jobs, search).finally(() => closeSync(out));
     printSummary(rows);

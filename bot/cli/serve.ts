@@ -2,7 +2,7 @@ import { InputError, openTutor } from '../../core/tutor.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { type DiscordBot, startDiscord } from '../discord/bot.js';
 import { hasCourse, prepareDemo } from './demo.js';
-import { print, printError } from './output.js';
+import { print, printError, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
@@ -19,7 +19,7 @@ export async function runServe(flags: Flags): Promise<void> {
     );
   }
   await assertIsolated();
-  const tutor = openTutor({ ...settings, data: chooseData(settings.data), onFault: logFault });
+  const tutor = openTutor({ ...settings, data: chooseData(settings.data), onFault: logFault, warn });
   try {
     const staffRoles = settings.discordStaffRoles;
     await runUntilStopped(await startDiscord({ token, api: flags.discordApi, tutor, staffRoles, onFault: logFault }));
@@ -40,7 +40,7 @@ async function runUntilStopped(bot: DiscordBot): Promise<void> {
   const signalled = new Promise<null>((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(null));
   });
-  if (bot.public) printError('warning: anyone can add this bot to a server of their own. See docs/discord.md.');
+  if (bot.public) warn('anyone can add this bot to a server of their own. See docs/discord.md.');
   print(`Logged in to Discord as ${bot.name}. To add it to a server, open\n${bot.invite}`);
 
   const lost = await Promise.race([signalled, bot.lost]);

@@ -1,4 +1,4 @@
-import { DEFAULT_SEARCH, type ProposerName, type SearchOptions } from '../../core/repair/repair.js';
+import { type CcmMethod, DEFAULT_SEARCH, type ProposerName, type SearchOptions } from '../../core/repair/repair.js';
 import { type Config, loadConfig } from '../config.js';
 
 export interface CommonFlags {
@@ -7,6 +7,7 @@ export interface CommonFlags {
 
 export interface SearchFlags extends CommonFlags {
   proposers?: ProposerName[];
+  ccm?: CcmMethod;
   budget?: number;
 }
 
@@ -18,6 +19,7 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
     data: flags.data ?? config.data,
     search: {
       proposers: flags.proposers ?? DEFAULT_SEARCH.proposers,
+      ccm: flags.ccm ?? DEFAULT_SEARCH.ccm,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };

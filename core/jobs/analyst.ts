@@ -1,3 +1,4 @@
+import { findDamage } from '../../models/doctor.js';
 import type { Grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
 import type { Analysis, SearchOptions } from '../repair/repair.js';
@@ -5,7 +6,7 @@ import { INDEX_VERSION } from '../repair/repair-index.js';
 import { selectHistory } from '../store/history.js';
 import type { StoredProblem } from '../store/problems.js';
 import { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from '../store/repair-indexes.js';
-import type { Store } from '../store/store.js';
+import { modelsFolder, type Store } from '../store/store.js';
 import { startWorkers, type Workers } from './workers.js';
 
 /** Joins the database to the workers, which have no access to it. */
@@ -20,15 +21,27 @@ export interface Analyst {
   close(): Promise<void>;
 }
 
-export interface Capacity {
+export interface AnalystOptions {
   threads: number;
   /** Off for a command that answers one request and ends. */
   keepSpare: boolean;
+  /** Told once of each model that cannot be used. The search goes on without it. */
+  warn: (message: string) => void;
 }
 
-export function createAnalyst(store: Store, { threads, keepSpare }: Capacity): Analyst {
+export function createAnalyst(store: Store, { threads, keepSpare, warn }: AnalystOptions): Analyst {
   let started: Workers | undefined;
   const rebuilding = new Map<string, Promise<void>>();
+  const warned = new Set<string>();
+
+  function onModelFault(message: string): void {
+    if (!warned.has(message)) warn(`${message} Until then, hints are found without it.`);
+    warned.add(message);
+  }
+
+  // Most searches end before they load a model, so damage would otherwise go unseen for a long time.
+  const damage = findDamage(modelsFolder(store));
+  if (damage) onModelFault(damage);
 
   function workers(): Workers {
     started ??= startWorkers(threads);
@@ -67,7 +80,8 @@ export function createAnalyst(store: Store, { threads, keepSpare }: Capacity): A
       if (index === undefined) throw new Error(`${problem.id} was imported again while a request waited.`);
       return { problem, index };
     };
-    return workers().analyse({ contentHash, code, options, keepSpare, content, onGrade });
+    const models = modelsFolder(store);
+    return workers().analyse({ contentHash, code, options, models, keepSpare, content, onGrade, onModelFault });
   };
 
   return {

@@ -8,6 +8,8 @@ export interface AnalyseJob {
   contentHash: string;
   code: string;
   options: SearchOptions;
+  /** The folder of trained models. */
+  models: string;
   /** Whether more jobs will follow, so that a sandbox is worth starting ahead of them. */
   keepSpare: boolean;
   port: MessagePort;
@@ -29,7 +31,11 @@ export interface Content {
   index: string;
 }
 
-export type WorkerMessage = { kind: 'started' } | { kind: 'missing' } | { kind: 'graded'; grade: Grade };
+export type WorkerMessage =
+  | { kind: 'started' }
+  | { kind: 'missing' }
+  | { kind: 'graded'; grade: Grade }
+  | { kind: 'modelFault'; message: string };
 
 /** An error's class does not survive the way between threads, so the one that matters travels as a value. */
 export type Outcome<T> = { value: T } | { sandboxFault: string };

@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { MessageChannel } from 'node:worker_threads';
 import { Tinypool } from 'tinypool';
+import { disableTelemetry } from '../../models/onnx.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import type { Grade } from '../grading/grade.js';
 import type { Analysis } from '../repair/repair.js';
@@ -15,6 +16,7 @@ export interface AnalysisRequest extends Omit<AnalyseJob, 'port'> {
   content: () => Content;
   /** Called once, before the analysis is returned. */
   onGrade: (grade: Grade) => void;
+  onModelFault: (message: string) => void;
 }
 
 /** Threads that grade and search, so that the one which acknowledges chat never does. */
@@ -33,7 +35,8 @@ function unwrap<T>(outcome: Outcome<T>): T {
   return outcome.value;
 }
 
-async function analyseIn(pool: Tinypool, { content, onGrade, ...job }: AnalysisRequest): Promise<Analysis> {
+async function analyseIn(pool: Tinypool, request: AnalysisRequest): Promise<Analysis> {
+  const { content, onGrade, onModelFault, ...job } = request;
   const { port1, port2: port } = new MessageChannel();
   const stop = new AbortController();
   let watchdog: NodeJS.Timeout | undefined;
@@ -41,6 +44,7 @@ async function analyseIn(pool: Tinypool, { content, onGrade, ...job }: AnalysisR
 
   function receive(message: WorkerMessage): void {
     if (message.kind === 'missing') port1.postMessage(content());
+    else if (message.kind === 'modelFault') onModelFault(message.message);
     else if (message.kind === 'started') {
       const seconds = 2 * job.options.budgetSeconds + GRACE_SECONDS;
       watchdog = setTimeout(() => stop.abort(new Error(`A search was stuck for ${seconds} s.`)), seconds * 1000);
@@ -75,6 +79,7 @@ async function analyseIn(pool: Tinypool, { content, onGrade, ...job }: AnalysisR
 }
 
 export function startWorkers(threads: number): Workers {
+  disableTelemetry();
   const pool = new Tinypool({
     // A thread cannot load TypeScript, so this is the built file even when the caller runs from source.
     filename: pathToFileURL(createRequire(import.meta.url).resolve('#root/dist/core/jobs/worker.js')).href,

@@ -4,6 +4,7 @@ import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask, Problem } from '../course/problem.js';
 import { type Grade, grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
+import type { Consult } from '../proposers/ccm/model.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { loadLanguage, type Program, parse } from '../syntax/program.js';
 import { TooDeepError } from '../syntax/tree.js';
@@ -15,6 +16,7 @@ import type { Analysis, Repair, SearchOptions, Step } from './repair.js';
 import type { RepairIndex } from './repair-index.js';
 import { Search } from './search.js';
 import { firstStep, type Stage } from './steps.js';
+import { firstPassingTrial } from './trials.js';
 import { type Confirmed, Verifier } from './verifier.js';
 
 export interface Request {
@@ -23,6 +25,8 @@ export interface Request {
   index: RepairIndex;
   code: string;
   options: SearchOptions;
+  /** The problem's correct-code model. By default it has none. */
+  consult?: Consult;
   /** Called as soon as the tests have run, ahead of the search. */
   onGrade?: (grade: Grade) => void;
 }
@@ -53,7 +57,7 @@ export async function analyse(request: Request): Promise<Analysis> {
 
   const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
   const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
-  const job = new Job(sandbox, problem, index, code, options.proposers, deadline);
+  const job = new Job(sandbox, problem, index, code, options, deadline, request.consult);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
   let repair: Repair | null = null;
   try {
@@ -102,11 +106,13 @@ async function repairUncompiled(job: Job, diagnostics: Diagnostic[]): Promise<Re
 
 async function findFix(job: Job, verifier: Verifier, program: Program): Promise<Confirmed | null> {
   if (job.tokens.length > MAX_TOKENS) return null;
+  const trial = job.uses('ccm') && job.options.ccm !== 'beam' && (await firstPassingTrial(job, program));
+  if (trial) verifier.offerProgram(trial);
   await new Search(job, verifier, program).run();
   job.deadline = performance.now() + LAST_POLISH_MS;
   await verifier.confirmWithin(Number.POSITIVE_INFINITY);
   job.deadline = Number.POSITIVE_INFINITY;
-  if (!verifier.best && job.proposers.includes('peer')) await verifier.fallBackOnReference();
+  if (!verifier.best && job.uses('peer')) await verifier.fallBackOnReference();
   return verifier.best;
 }
 

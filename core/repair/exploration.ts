@@ -1,5 +1,6 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import { compose } from '../edits/edit.js';
+import { proposeFromModel } from '../proposers/ccm/index.js';
 import { proposeFromHistory } from '../proposers/history/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import { proposeMutations } from '../proposers/mutation/index.js';
@@ -18,7 +19,7 @@ import { smallSubsets } from './subsets.js';
 import { nearChanges, suspicionFrom } from './suspicion.js';
 
 /** In the order in which they run: mutation uses the ingredients that peers supply. */
-const PROPOSE: Record<ProposerName, Proposer> = {
+const PROPOSE: Record<Exclude<ProposerName, 'ccm'>, Proposer> = {
   peer: proposePeerEdits,
   history: proposeFromHistory,
   mutation: proposeMutations,
@@ -43,6 +44,7 @@ export class Exploration {
   private readonly pool: Pool;
   private readonly ingredients = new Ingredients();
   private rounds = 0;
+  private modelRounds = 0;
   private readonly tried = new Set<string>();
   /** Edits that have been run alone and compile. */
   private readonly usable: Proposal[] = [];
@@ -61,8 +63,7 @@ export class Exploration {
   /** Runs the program as it stands, and tries the output text that the tests imply. False if it cannot be screened. */
   async begin(): Promise<boolean> {
     const { job, bench, original } = this;
-    const wording =
-      job.proposers.includes('mutation') && job.tests[0]?.input.kind === 'stdin' ? new Wording(this.program) : null;
+    const wording = job.uses('mutation') && job.tests[0]?.input.kind === 'stdin' ? new Wording(this.program) : null;
     const marked = wording?.marked();
     const [plain, markedRuns] = await bench.screen(marked ? [[], [marked]] : [[]], job.everyTest);
     if (!plain) return false;
@@ -75,7 +76,7 @@ export class Exploration {
     return true;
   }
 
-  /** Asks the proposers for edits. */
+  /** Asks the proposers that need no model for edits. */
   async propose(): Promise<void> {
     const { job, bench, program, pool } = this;
     const context = {
@@ -88,13 +89,22 @@ export class Exploration {
     };
     pool.dropUnbuilt('mutation');
     for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
-      if (job.proposers.includes(name)) propose(context, pool.suggestionsFrom(name));
+      if (job.uses(name)) propose(context, pool.suggestionsFrom(name));
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
     if (this.history.length > 0) pool.suspicion = nearChanges(program, job.code);
     else if (context.round === 0 && job.effort.coverage && fails.includes(true) && fails.includes(false))
       pool.suspicion = suspicionFrom(program, await bench.cover(job.active), fails);
     bench.declareNewVariables();
+  }
+
+  /** Asks the correct-code model for edits, which takes a few tenths of a second. False if there is none to ask. */
+  async askModel(): Promise<boolean> {
+    const { job, program, pool } = this;
+    if (!job.uses('ccm') || job.options.ccm !== 'beam' || job.outOfTime) return false;
+    pool.dropUnbuilt('ccm');
+    const suggest = pool.suggestionsFrom('ccm');
+    return (await job.consult((model) => proposeFromModel(model, program, this.modelRounds++, suggest))) !== null;
   }
 
   get exhausted(): boolean {

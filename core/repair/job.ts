@@ -1,11 +1,12 @@
 import type { Run, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem, Test } from '../course/problem.js';
+import { type Consult, NO_MODEL } from '../proposers/ccm/model.js';
 import type { Grammar } from '../syntax/grammar.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { distance, lex } from '../syntax/tokens.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
-import type { ProposerName } from './repair.js';
+import type { ProposerName, SearchOptions } from './repair.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
 
 /** One request's search: what stays the same whichever program is being edited. */
@@ -28,9 +29,10 @@ export class Job {
     readonly index: RepairIndex,
     /** The student's program, against which every cost is measured. */
     readonly code: string,
-    readonly proposers: readonly ProposerName[],
+    readonly options: SearchOptions,
     /** A `performance.now()` time. */
     public deadline: number,
+    readonly consult: Consult = NO_MODEL,
   ) {
     this.tests = [...problem.tests, ...index.extraTests];
     this.outputLimit = outputLimitFor(this.tests);
@@ -51,6 +53,10 @@ export class Job {
 
   get outOfTime(): boolean {
     return performance.now() >= this.deadline;
+  }
+
+  uses(proposer: ProposerName): boolean {
+    return this.options.proposers.includes(proposer);
   }
 
   credit(test: number, run: Run): number {

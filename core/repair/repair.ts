@@ -2,16 +2,21 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import type { Mask } from '../course/problem.js';
 import type { Grade } from '../grading/grade.js';
 
-export const PROPOSERS = ['peer', 'mutation', 'history'] as const;
+export const PROPOSERS = ['peer', 'mutation', 'history', 'ccm'] as const;
 export type ProposerName = (typeof PROPOSERS)[number];
+
+/** How the `ccm` proposer uses its model. The last two are the published method and its baseline, for comparison. */
+export const CCM_METHODS = ['beam', 'published', 'single-pass'] as const;
+export type CcmMethod = (typeof CCM_METHODS)[number];
 
 export interface SearchOptions {
   proposers: readonly ProposerName[];
+  ccm: CcmMethod;
   /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
   budgetSeconds: number;
 }
 
-export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, budgetSeconds: 7 };
+export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, ccm: 'beam', budgetSeconds: 7 };
 
 /** One place that a step changes, described without its new text. */
 export interface Change {

@@ -55,6 +55,7 @@ export class Search {
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
     await root.propose();
+    const modelFirst = root.exhausted && (await root.askModel());
     await root.widen(300 * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
@@ -64,11 +65,17 @@ export class Search {
     yield Math.min(small, Math.max(8, small / 2));
     await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
     yield small;
+    // Most requests have ended by now, and so never wait for the model.
+    if (!modelFirst && (await root.askModel())) {
+      await root.widen(150 * scale, this.bound(root));
+      yield small;
+    }
     for (let round = 1; ; round++) {
       const moved = yield* this.rebase();
       await root.pairUp(round * 400 * scale ** 2, this.bound(root));
       yield small;
       if (round === 1) await root.propose();
+      if (round === 1 && modelFirst) await root.askModel();
       await root.widen(300 * scale, this.bound(root));
       await root.combineFamilies(200 * scale, this.bound(root));
       yield small;
@@ -92,6 +99,7 @@ export class Search {
     if (program.hasErrors || !(await this.enter(next))) return true;
     yield small;
     await next.propose();
+    if (next.exhausted) await next.askModel();
     await next.widen(200 * scale, this.bound(next));
     yield small;
     await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));

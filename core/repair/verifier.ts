@@ -53,7 +53,7 @@ export class Verifier {
     this.offerProgram(this.offerOf(exploration, candidate));
   }
 
-  private offerProgram(offer: Offer): void {
+  offerProgram(offer: Offer): void {
     if (this.seen.has(offer.code) || this.job.addsForbidden(offer.code)) return;
     this.seen.add(offer.code);
     this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);

@@ -8,6 +8,8 @@ import { migrate } from './migrate.js';
 export interface Store {
   db: Database;
   courseId: number;
+  /** The data folder. */
+  folder: string;
 }
 
 const DEFAULT_COURSE_ID = 1;
@@ -22,13 +24,17 @@ export function openStore(folder: string): Store {
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
     migrate(db);
-    return { db, courseId: DEFAULT_COURSE_ID };
+    return { db, courseId: DEFAULT_COURSE_ID, folder };
   } catch (error) {
     db?.close();
     if (error instanceof InputError) throw error;
     const remedy = "Point --data at a folder that you can write to, which is new or holds Rung's database.";
     throw new InputError(`Cannot open ${path}: ${(error as Error).message}. ${remedy}`, { cause: error });
   }
+}
+
+export function modelsFolder({ folder }: Pick<Store, 'folder'>): string {
+  return join(folder, 'models');
 }
 
 /** Takes the write lock first, so that another process's write makes this one wait and not fail. */

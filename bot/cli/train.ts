@@ -1,0 +1,66 @@
+import { openStore } from '../../core/store/store.js';
+import type { TrainingOptions } from '../../core/training/plan.js';
+import { type TrainedNetwork, trainModels } from '../../core/training/train.js';
+import { trainerPython } from '../../models/trainer/environment.js';
+import { print, printError, printTable } from './output.js';
+import { createProgress } from './progress.js';
+import { type CommonFlags, settingsFrom } from './settings.js';
+
+interface Flags extends CommonFlags, TrainingOptions {
+  problem?: string[];
+  python?: string;
+  setup?: boolean;
+}
+
+const percent = (share: number | null): string => (share === null ? '-' : `${(100 * share).toFixed(1)}%`);
+
+function nameOf({ record: { language, serves } }: TrainedNetwork): string {
+  return serves.length === 1 ? (serves[0] as string) : `${serves.length} ${language} problems`;
+}
+
+function printNetworks(networks: readonly TrainedNetwork[]): void {
+  printTable([
+    ['NETWORK', 'PROGRAMS', 'EPOCHS', 'PERPLEXITY', 'ON OTHERS', 'SVM', 'COMMONEST', 'DEVICE', 'TRAINING'],
+    ...networks.map((network) => {
+      const { trainedOn, recipe, figures, device } = network.record;
+      return [
+        nameOf(network),
+        trainedOn.reduce((sum, { programs }) => sum + programs, 0),
+        recipe.epochs,
+        figures.trainedPerplexity.toFixed(2),
+        figures.heldOutPerplexity?.toFixed(2) ?? '-',
+        percent(figures.operationAccuracy),
+        percent(figures.commonestShare),
+        device,
+        network.change,
+      ];
+    }),
+  ]);
+  for (const network of networks) {
+    const { real, corrupted } = network.record.corrections;
+    if (corrupted === 0) continue;
+    print(
+      `${nameOf(network)}: history has ${real === 0 ? 'no' : 'too few'} small corrections of wrong programs, ` +
+        `so ${corrupted} of the SVM's ${real + corrupted} examples were made by corrupting correct ones.`,
+    );
+  }
+}
+
+export async function runTrain(flags: Flags): Promise<void> {
+  const settings = settingsFrom(flags);
+  const python = flags.python ?? settings.python;
+  if (flags.setup) return print(await trainerPython(python, printError));
+
+  const store = openStore(settings.data);
+  const progress = createProgress();
+  const say = (message: string): void => {
+    progress.stop();
+    printError(message);
+  };
+  const request = { ...flags, problems: flags.problem ?? [], python };
+  const networks = await trainModels(store, request, { say, progress: progress.update }).finally(() => {
+    progress.stop();
+    store.db.close();
+  });
+  printNetworks(networks);
+}
