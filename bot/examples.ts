@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { cpSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, parse } from 'node:path';
 import { assemble } from '../core/course/prepare.js';
@@ -6,11 +6,12 @@ import type { Problem } from '../core/course/problem.js';
 import { readCourse } from '../core/course/read-course.js';
 import { hashOf } from '../core/hash.js';
 import { upsertProblem } from '../core/store/problems.js';
-import { openStore, transaction } from '../core/store/store.js';
+import { modelsFolder, openStore, transaction } from '../core/store/store.js';
 
 const EXAMPLES = dirname(createRequire(import.meta.url).resolve('#root/examples/README.md'));
 
 export const EXAMPLE_COURSE = join(EXAMPLES, 'course');
+export const EXAMPLE_MODELS = join(EXAMPLES, 'models');
 
 /** An import measures the limit. This one is ample for every example, on a slow machine too. */
 const CPU_MS = 1000;
@@ -26,7 +27,7 @@ export function exampleProblems(): Problem[] {
   });
 }
 
-/** Puts the example problems in a data folder at once. Their history is left out, since it would have to be graded. */
+/** Puts the example problems and their models in a data folder at once. History is left out: it would have to be graded. */
 export function storeExamples(data: string): void {
   const store = openStore(data);
   try {
@@ -35,6 +36,7 @@ export function storeExamples(data: string): void {
         upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) });
       }
     });
+    cpSync(EXAMPLE_MODELS, modelsFolder(store), { recursive: true });
   } finally {
     store.db.close();
   }

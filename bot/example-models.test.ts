@@ -1,0 +1,57 @@
+import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { idKey } from '../core/course/ids.js';
+import { consultModel } from '../core/proposers/ccm/model.js';
+import { analyse } from '../core/repair/analyse.js';
+import { DEFAULT_SEARCH } from '../core/repair/repair.js';
+import { exerciseOf } from '../core/repair/testing/requests.js';
+import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';
+import { readNetworks } from '../models/ccm/manifest.js';
+import { checkModels } from '../models/doctor.js';
+import { openSandbox } from '../sandboxes/index.js';
+import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from './examples.js';
+
+test('every example problem has a model, in 2 MB together', () => {
+  const served = readNetworks(EXAMPLE_MODELS).flatMap(({ serves }) => serves);
+  expect(served.sort()).toEqual(
+    exampleProblems()
+      .map(({ id }) => idKey(id))
+      .sort(),
+  );
+  const sizes = readdirSync(EXAMPLE_MODELS).map((name) => statSync(join(EXAMPLE_MODELS, name)).size);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(2_000_000);
+});
+
+test('the doctor says where each model runs, and which is damaged', async () => {
+  const folder = temporaryFolder();
+  expect(await checkModels(folder)).toMatchObject([{ ok: true, detail: expect.stringContaining('none trained') }]);
+  cpSync(EXAMPLE_MODELS, folder, { recursive: true });
+  truncateSync(join(folder, readNetworks(folder)[0]?.lstm as string), 100);
+  const [damaged, ...others] = await checkModels(folder);
+  expect(damaged).toMatchObject({ ok: false, detail: expect.stringContaining('is damaged') });
+  expect(others).toMatchObject(
+    Array(3).fill({ ok: true, detail: expect.stringMatching(/^runs (on the CPU|with CUDA)/) }),
+  );
+});
+
+const ONE_IN_EACH_LANGUAGE = ['count-peaks', 'longest-streak', 'parking-fee', 'receipt'];
+
+test.for(exampleProblems().filter(({ id }) => ONE_IN_EACH_LANGUAGE.includes(id)))(
+  '$language: the model alone mends a program that it has not seen',
+  async (problem) => {
+    const { index } = await exerciseOf(problem);
+    const sandbox = await openSandbox(problem.language);
+    onTestFinished(() => sandbox.close());
+    const wrong = wrongPrograms().find((each) => each.problem === problem.id && each.name === 'one-bug');
+    const { repair } = await analyse({
+      sandbox,
+      problem,
+      index,
+      code: readFileSync(wrong?.path as string, 'utf8'),
+      options: { ...DEFAULT_SEARCH, proposers: ['ccm'], budgetSeconds: AMPLE_SECONDS },
+      consult: consultModel(EXAMPLE_MODELS, problem, expect.fail),
+    });
+    expect(repair).toMatchObject({ proposer: 'ccm', rewrite: false, fix: expect.any(String) });
+  },
+);
