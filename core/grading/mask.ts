@@ -17,3 +17,15 @@ export function gained(before: Mask | null, after: Mask | null): number[] {
 export function improves(before: Mask | null, after: Mask | null): boolean {
   return gained(before, after).length > 0 && gained(after, before).length === 0;
 }
+
+/** The number of tests on which two masks disagree. */
+export function differing(a: Mask, b: Mask): number {
+  let count = 0;
+  for (let test = 0; test < a.length; test++) if (a[test] !== b[test]) count++;
+  return count;
+}
+
+/** From credits by test, where only full credit is a pass. */
+export function maskOfCredits(credits: readonly (number | undefined)[]): Mask {
+  return credits.map((credit) => (credit === 1 ? '1' : '0')).join('');
+}

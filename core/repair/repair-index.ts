@@ -3,13 +3,16 @@ import type { Attempt, Problem, Test } from '../course/problem.js';
 import { passesAll } from '../grading/mask.js';
 import { deriveExtraTests } from '../guard/extra-tests.js';
 import { QUORUM } from '../guard/select.js';
+import { editsIn } from '../history/edits.js';
+import { type Transition, transitionsIn } from '../history/transitions.js';
 import { minePatterns, type Pattern } from '../proposers/history/mine.js';
 import { buildLibrary, type Library } from '../proposers/peer/library.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
 import { loadLanguage, parse } from '../syntax/program.js';
 import { slotsOf } from '../syntax/slots.js';
 
 /** Raised whenever the shape or meaning of an index changes. An index of another version is rebuilt from history. */
-export const INDEX_VERSION = 3;
+export const INDEX_VERSION = 4;
 
 /** A candidate may take this many times the reference's steps, and at least the floor, before it counts as stuck. */
 const STEP_FACTOR = 30;
@@ -20,6 +23,7 @@ const REFERENCE_STEPS = 50_000_000;
 export interface RepairIndex {
   library: Library;
   patterns: Pattern[];
+  transitions: Transition[];
   /** Derived inputs that reject candidates. They never change a student's mask. */
   extraTests: Test[];
   /** Whether enough correct programs agreed with the extra tests. Otherwise they rest on the reference alone. */
@@ -32,9 +36,11 @@ export async function buildIndex(sandbox: Sandbox, problem: Problem, history: At
   await loadLanguage(problem.language);
   const correct = history.filter(({ mask }) => passesAll(mask)).map(({ code }) => code);
   const extraTests = await deriveExtraTests(sandbox, problem, correct);
+  const edits = editsIn(GRAMMARS[problem.language], history);
   return {
     library: buildLibrary(problem, correct),
-    patterns: minePatterns(problem, history),
+    patterns: minePatterns(problem, edits),
+    transitions: transitionsIn(edits),
     extraTests,
     vouched: new Set(correct).size >= QUORUM,
     stepLimits: await stepLimits(sandbox, problem, [...problem.tests, ...extraTests]),

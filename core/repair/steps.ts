@@ -1,6 +1,7 @@
 import type { Mask } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
-import { gained, improves, passesAll } from '../grading/mask.js';
+import { gained, improves, maskOfCredits, passesAll } from '../grading/mask.js';
+import { precedentFor } from '../history/transitions.js';
 import type { Bench } from './bench.js';
 import { type Part, partsOf, type Trial, tryParts } from './parts.js';
 
@@ -28,12 +29,13 @@ function selectionsOf(parts: Part[]): Part[][] {
   return selections.slice(0, MAX_SELECTIONS);
 }
 
-const maskOf = ({ credits }: Trial): Mask => credits.map((credit) => (credit === 1 ? '1' : '0')).join('');
+const maskOf = ({ credits }: Trial): Mask => maskOfCredits(credits);
 const totalOf = ({ credits }: Trial): number => credits.reduce((sum, credit) => sum + credit, 0);
 
 /**
  * The first step of a fix and the number of steps in all. A step is the smallest part that passes a further test and
- * breaks none. Where no part does, it is one coherent edit that brings the output nearer; failing that, the whole fix.
+ * breaks none, and of several such the one that past students most often took. Where no part gains a test, it is one
+ * coherent edit that brings the output nearer; failing that, the whole fix.
  */
 export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{ step: Stage; count: number }> {
   const { job } = bench;
@@ -48,7 +50,13 @@ export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{
     (trial) =>
       trial.parts.length === 1 && maskOf(trial) === mask && (totalOf(trial) > before || parts.length > MAX_JOINED),
   );
-  const bySize = (a: Trial, b: Trial): number => a.parts.length - b.parts.length || totalOf(b) - totalOf(a);
+  const precedent = (trial: Trial): number => precedentFor(job.index.transitions, mask, maskOf(trial));
+  const finishes = (trial: Trial): number => Number(passesAll(maskOf(trial)));
+  const bySize = (a: Trial, b: Trial): number =>
+    a.parts.length - b.parts.length ||
+    finishes(b) - finishes(a) ||
+    precedent(b) - precedent(a) ||
+    totalOf(b) - totalOf(a);
 
   for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
     const seen = (await grade(job.sandbox, job.problem, trial.code)).mask;

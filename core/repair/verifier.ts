@@ -1,7 +1,7 @@
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
-import { improves, passesAll } from '../grading/mask.js';
+import { improves, maskOfCredits, passesAll } from '../grading/mask.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import type { Job } from './job.js';
@@ -60,7 +60,7 @@ export class Verifier {
   }
 
   offerPartial(exploration: Exploration, candidate: Candidate): void {
-    const mask = this.job.official.map((test) => (candidate.credits[test] === 1 ? '1' : '0')).join('');
+    const mask = maskOfCredits(this.job.official.map((test) => candidate.credits[test]));
     if (improves(this.mask, mask) && !passesAll(mask)) this.partials.push(this.offerOf(exploration, candidate));
   }
 

@@ -1,6 +1,6 @@
-import type { Attempt, Problem } from '../../course/problem.js';
+import type { Problem } from '../../course/problem.js';
 import { NewVariables } from '../../edits/new-variables.js';
-import { GRAMMARS } from '../../syntax/languages/index.js';
+import { isImprovement, type PastEdit } from '../../history/edits.js';
 import { printTokens } from '../../syntax/print.js';
 import { type Program, parseIfSound } from '../../syntax/program.js';
 import type { Node, Range } from '../../syntax/tree.js';
@@ -9,7 +9,6 @@ import { Aligner, type Difference } from '../peer/align.js';
 import { isConstant } from '../peer/mapping.js';
 import { sketchBody } from '../peer/sketch.js';
 import { Translation } from '../peer/translation.js';
-import { improvementsIn } from './pairs.js';
 
 /** A change by which past students passed more tests, with holes for variables (see `template.ts`). */
 export type Change =
@@ -25,16 +24,12 @@ const MAX_PATTERN_TOKENS = 30;
 /** The commonest are kept, so that a request takes no longer however much history there is. */
 const MAX_PATTERNS = 500;
 
-export function minePatterns(problem: Problem, history: readonly Attempt[]): Pattern[] {
+export function minePatterns(problem: Problem, edits: readonly PastEdit[]): Pattern[] {
   const found = new Map<string, { change: Change; students: Set<string> }>();
-  for (const { student, before, after } of improvementsIn(GRAMMARS[problem.language], history)) {
-    const [old, improved] = [parseIfSound(problem.language, before), parseIfSound(problem.language, after)];
+  for (const { student, before, after } of edits.filter(isImprovement)) {
+    const [old, improved] = [parseIfSound(problem.language, before.code), parseIfSound(problem.language, after.code)];
     if (!old || !improved) continue;
-    const differences = alignVersions(problem, old, improved).filter(
-      (each) => each.kind !== 'nodes' || each.diff.cost > 0,
-    );
-    if (differences.length > MAX_DIFFERENCES) continue;
-    for (const change of differences.flatMap((difference) => changesOf(old, improved, difference))) {
+    for (const change of changesBetween(problem, old, improved)) {
       const key = JSON.stringify(change);
       found.set(key, { change, students: (found.get(key)?.students ?? new Set<string>()).add(student) });
     }
@@ -43,6 +38,14 @@ export function minePatterns(problem: Problem, history: readonly Attempt[]): Pat
     .map(({ change, students }) => ({ ...change, students: students.size }))
     .sort((a, b) => b.students - a.students)
     .slice(0, MAX_PATTERNS);
+}
+
+/** None for a rewrite. */
+export function changesBetween(problem: Problem, old: Program, improved: Program): Change[] {
+  const differences = alignVersions(problem, old, improved).filter(
+    (each) => each.kind !== 'nodes' || each.diff.cost > 0,
+  );
+  return differences.length > MAX_DIFFERENCES ? [] : differences.flatMap((each) => changesOf(old, improved, each));
 }
 
 /** How two versions of one student's program differ, routine by routine. */
