@@ -7,12 +7,13 @@ import { parseRows } from '../core/course/rows.js';
 import { lineAt } from '../core/edits/layout.js';
 import { InputError } from '../core/input-error.js';
 import { changesFor } from '../core/proposers/ccm/index.js';
-import { type CodeModel, consultModel } from '../core/proposers/ccm/model.js';
-import { positionOf, transcribe } from '../core/proposers/ccm/symbols.js';
-import { itemsOf, suspectsIn } from '../core/proposers/ccm/trials.js';
+import { type CodeModel, loadCodeModel } from '../core/proposers/ccm/model.js';
+import { suspectsIn } from '../core/proposers/ccm/trials.js';
 import { describeStep } from '../core/repair/describe.js';
 import { selectListings, selectProblem } from '../core/store/problems.js';
 import { modelsFolder, openStore, type Store } from '../core/store/store.js';
+import { itemsOf } from '../core/symbols/items.js';
+import { positionOf, transcribe } from '../core/symbols/transcript.js';
 import { loadLanguage, type Program, parse } from '../core/syntax/program.js';
 import { distance, lex } from '../core/syntax/tokens.js';
 import { readText, unixLines } from '../core/text.js';
@@ -52,10 +53,8 @@ async function measure(store: Store, trial: LabelledTrial) {
   await loadLanguage(problem.language);
   const program = parse(problem.language, trial.code);
   const lines = faultyLines(program, trial);
-  const consult = consultModel(modelsFolder(store), problem, (message) => {
-    throw new InputError(message);
-  });
-  return lines.length === 0 ? null : consult((model) => ranksOf(model, program, lines));
+  const model = await loadCodeModel(modelsFolder(store), problem);
+  return model && lines.length > 0 ? ranksOf(model, program, lines) : null;
 }
 
 export async function runDetection(path: string, { data }: { data: string }): Promise<void> {

@@ -1,18 +1,20 @@
 /** `npm run bench`. Figures go to standard output, and progress to standard error. */
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { printError } from '../bot/cli/output.js';
+import { choices, count } from '../bot/cli/values.js';
 import { InputError } from '../core/input-error.js';
+import { DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../core/repair/repair.js';
+import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
+import { runEmbedding } from './embedding.js';
 import { runScale } from './scale.js';
+import { runWanted } from './wanted.js';
 
-function count(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
-  return Number(value);
-}
-
-const program = new Command('npm run bench --').description("Measure Rung's speed. Use an otherwise idle machine.");
+const program = new Command('npm run bench --').description(
+  "Measure Rung's speed and its models. Use an otherwise idle machine.",
+);
 
 program
   .command('cost', { isDefault: true })
@@ -38,10 +40,30 @@ program
   .requiredOption('--data <dir>', 'a data folder in which `rung train` has run')
   .action(runDetection);
 
+program
+  .command('embedding')
+  .description('how well edit models separate similar edits from others, and what their decoders write')
+  .argument('<trials>', 'wrong programs, each with its `next` attempt')
+  .requiredOption('--data <dirs...>', 'data folders of one course, in each of which `rung train` has run')
+  .option('--decode <n>', 'decode only the first n edits', count)
+  .option('--out <file>', 'write the decoded programs, for bench/codebleu_table.py')
+  .action(runEmbedding);
+
+program
+  .command('wanted')
+  .description("how often a checked step gives exactly the mask of the student's next attempt")
+  .argument('<trials>', 'wrong programs, each with its `next` attempt')
+  .requiredOption('--data <dir>', 'a data folder in which `rung train` has run')
+  .option('--proposers <a,b>', 'the proposers to use', choices(PROPOSERS), ['embedding'])
+  .addOption(new Option('--embedding <method>').choices(EMBEDDING_METHODS).default(DEFAULT_SEARCH.embedding))
+  .option('--limit <n>', 'only the first n trials', count)
+  .option('--out <file>', 'write the steps, for bench/codebleu_table.py')
+  .action(runWanted);
+
 try {
   await program.parseAsync();
 } catch (error) {
-  if (!(error instanceof InputError || error instanceof SandboxError)) throw error;
+  if (!(error instanceof InputError || error instanceof SandboxError || error instanceof ModelError)) throw error;
   printError(`bench: ${error.message}`);
   process.exitCode = 1;
 }

@@ -2,18 +2,18 @@ import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { idKey } from '../core/course/ids.js';
-import { consultModel } from '../core/proposers/ccm/model.js';
+import { modelsFor } from '../core/proposers/models.js';
 import { analyse } from '../core/repair/analyse.js';
 import { DEFAULT_SEARCH } from '../core/repair/repair.js';
 import { exerciseOf } from '../core/repair/testing/requests.js';
 import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';
-import { readNetworks } from '../models/ccm/manifest.js';
+import { CODE_MODELS } from '../models/ccm/manifest.js';
 import { checkModels } from '../models/doctor.js';
 import { openSandbox } from '../sandboxes/index.js';
 import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from './examples.js';
 
 test('every example problem has a model, in 2 MB together', () => {
-  const served = readNetworks(EXAMPLE_MODELS).flatMap(({ serves }) => serves);
+  const served = CODE_MODELS.read(EXAMPLE_MODELS).flatMap(({ serves }) => serves);
   expect(served.sort()).toEqual(
     exampleProblems()
       .map(({ id }) => idKey(id))
@@ -27,11 +27,11 @@ test('the doctor says where each model runs, and which is damaged', async () => 
   const folder = temporaryFolder();
   expect(await checkModels(folder)).toMatchObject([{ ok: true, detail: expect.stringContaining('none trained') }]);
   cpSync(EXAMPLE_MODELS, folder, { recursive: true });
-  truncateSync(join(folder, readNetworks(folder)[0]?.lstm as string), 100);
+  truncateSync(join(folder, CODE_MODELS.read(folder)[0]?.lstm as string), 100);
   const [damaged, ...others] = await checkModels(folder);
   expect(damaged).toMatchObject({ ok: false, detail: expect.stringContaining('is damaged') });
   expect(others).toMatchObject(
-    Array(3).fill({ ok: true, detail: expect.stringMatching(/^runs (on the CPU|with CUDA)/) }),
+    Array(4).fill({ ok: true, detail: expect.stringMatching(/^runs (on the CPU|with CUDA)/) }),
   );
 });
 
@@ -50,7 +50,7 @@ test.for(exampleProblems().filter(({ id }) => ONE_IN_EACH_LANGUAGE.includes(id))
       index,
       code: readFileSync(wrong?.path as string, 'utf8'),
       options: { ...DEFAULT_SEARCH, proposers: ['ccm'], budgetSeconds: AMPLE_SECONDS },
-      consult: consultModel(EXAMPLE_MODELS, problem, expect.fail),
+      models: modelsFor(EXAMPLE_MODELS, problem, expect.fail),
     });
     expect(repair).toMatchObject({ proposer: 'ccm', rewrite: false, fix: expect.any(String) });
   },

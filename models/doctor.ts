@@ -1,7 +1,12 @@
 /** Whether the trained models can be used. */
-import { filesOf, type NetworkRecord, openNetwork, readNetworks } from './ccm/manifest.js';
+import { CODE_MODELS, type NetworkRecord, openNetwork } from './ccm/manifest.js';
+import { readBank } from './embedding/bank.js';
+import { EMBEDDING_MODELS, type EmbeddingRecord, editNetworkOf } from './embedding/manifest.js';
 import { ModelError } from './errors.js';
 import { readModelFile } from './files.js';
+import type { Provenance } from './list.js';
+import { NETWORK_LISTS } from './lists.js';
+import type { Device } from './onnx.js';
 
 export interface ModelCheck {
   name: string;
@@ -9,44 +14,80 @@ export interface ModelCheck {
   detail: string;
 }
 
-function failure(name: string, error: unknown): ModelCheck {
+function messageOf(error: unknown): string {
   if (!(error instanceof ModelError)) throw error;
-  return { name, ok: false, detail: error.message };
+  return error.message;
 }
 
-async function checkNetwork(folder: string, record: NetworkRecord): Promise<ModelCheck> {
-  const { language, serves, trainedOn, trainedAt } = record;
-  const name = `Model (${serves.length === 1 ? serves[0] : `${serves.length} ${language} problems`})`;
+/** For each kind of model, what is wrong with its first missing or damaged file. It loads none, so it is quick. */
+export function findDamage(folder: string): string[] {
+  return Object.values(NETWORK_LISTS).flatMap((list) => {
+    try {
+      for (const name of list.files(folder)) readModelFile(folder, name);
+      return [];
+    } catch (error) {
+      return [messageOf(error)];
+    }
+  });
+}
+
+async function tryCodeModel(folder: string, record: NetworkRecord): Promise<[Device, data: string]> {
+  const network = await openNetwork(folder, record);
+  await network.advance(0, [{ symbols: [0] }]).finally(() => network.close());
+  return [network.device, `${record.trainedOn.reduce((sum, { programs }) => sum + programs, 0)} programs`];
+}
+
+async function tryEmbedding(folder: string, record: EmbeddingRecord): Promise<[Device, data: string]> {
+  const { trainedOn, serves, shape } = record;
+  for (const { problem, bank } of trainedOn) if (serves.includes(problem)) readBank(folder, bank, shape.width);
+  const network = editNetworkOf(folder, record);
   try {
-    const network = await openNetwork(folder, record);
-    await network.advance(0, [{ symbols: [0] }]).finally(() => network.close());
-    const programs = trainedOn.reduce((sum, each) => sum + each.programs, 0);
-    const place = network.device === 'cuda' ? 'with CUDA' : 'on the CPU';
-    return { name, ok: true, detail: `runs ${place}; trained on ${programs} programs, ${trainedAt.slice(0, 10)}` };
-  } catch (error) {
-    return failure(name, error);
+    const vector = await network.encode([shape.end]);
+    await network.decode(await network.embed([[vector, vector]]), 1);
+    return [await network.device(), `${trainedOn.reduce((sum, { edits }) => sum + edits, 0)} edits`];
+  } finally {
+    await network.close();
   }
 }
 
-/** What is wrong with the first file that is missing or damaged. It loads no model, so it is quick. */
-export function findDamage(folder: string): string | undefined {
+async function checkEach<Record extends Provenance>(
+  kind: string,
+  read: () => Record[],
+  run: (record: Record) => Promise<[Device, data: string]>,
+): Promise<ModelCheck[]> {
+  const checks: ModelCheck[] = [];
   try {
-    for (const name of filesOf(readNetworks(folder))) readModelFile(folder, name);
-    return undefined;
+    for (const record of read()) {
+      const { serves, trainedAt } = record;
+      const name = `${kind} (${serves.length === 1 ? serves[0] : `${serves.length} problems`})`;
+      const check = await run(record).then(
+        ([device, data]) => {
+          const place = device === 'cuda' ? 'with CUDA' : 'on the CPU';
+          return { ok: true, detail: `runs ${place}; trained on ${data}, ${trainedAt.slice(0, 10)}` };
+        },
+        (error) => ({ ok: false, detail: messageOf(error) }),
+      );
+      checks.push({ name, ...check });
+    }
   } catch (error) {
-    return failure('Models', error).detail;
+    checks.push({ name: kind, ok: false, detail: messageOf(error) });
   }
+  return checks;
 }
 
 /** Loads and runs each one. */
 export async function checkModels(folder: string): Promise<ModelCheck[]> {
-  try {
-    const networks = readNetworks(folder);
-    if (networks.length === 0) return [{ name: 'Models', ok: true, detail: 'none trained; hints work without them' }];
-    const checks: ModelCheck[] = [];
-    for (const network of networks) checks.push(await checkNetwork(folder, network));
-    return checks;
-  } catch (error) {
-    return [failure('Models', error)];
-  }
+  const checks = [
+    ...(await checkEach(
+      'Code model',
+      () => CODE_MODELS.read(folder),
+      (record) => tryCodeModel(folder, record),
+    )),
+    ...(await checkEach(
+      'Edit model',
+      () => EMBEDDING_MODELS.read(folder),
+      (record) => tryEmbedding(folder, record),
+    )),
+  ];
+  return checks.length > 0 ? checks : [{ name: 'Models', ok: true, detail: 'none trained; hints work without them' }];
 }

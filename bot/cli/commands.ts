@@ -1,65 +1,33 @@
 /** Each command's code is loaded only when it runs, so that `--help` and the small commands start at once. */
-import { Argument, type Command, InvalidArgumentError } from 'commander';
+import { Argument, type Command } from 'commander';
 import { CAP_SETTINGS, type CapSetting } from '../../core/conversation/cap.js';
-import { CCM_METHODS, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../core/repair/repair.js';
-import { BudgetSeconds } from '../config.js';
+import { CCM_METHODS, DEFAULT_SEARCH, EMBEDDING_METHODS, MODELS, PROPOSERS } from '../../core/repair/repair.js';
+import { LOSSES } from '../../models/embedding/job.js';
+import { choice, choices, collect, count, countBetween, mask, name, seconds, seed, url, weights } from './values.js';
 
-function collect(value: string, previous: string[] = []): string[] {
-  return [...previous, value];
-}
-
-function count(value: string): number {
-  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number, 1 or more.');
-  return Number(value);
-}
-
-/** Eight times the default. The time for training grows with the square. */
+/** Eight times the defaults. The time for training grows with the square. */
 const MAX_UNITS = 2048;
-
-function units(value: string): number {
-  if (count(value) > MAX_UNITS) throw new InvalidArgumentError(`Give at most ${MAX_UNITS}.`);
-  return count(value);
-}
-
-function seed(value: string): number {
-  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number of up to nine digits.');
-  return Number(value);
-}
-
-function name(value: string): string {
-  if (value.trim() === '') throw new InvalidArgumentError('Give a name.');
-  return value.trim();
-}
-
-function url(value: string): string {
-  if (!URL.canParse(value)) throw new InvalidArgumentError('Give a whole address, with https:// or http://.');
-  return value.replace(/\/$/, '');
-}
-
-function seconds(value: string): number {
-  const parsed = BudgetSeconds.safeParse(value);
-  if (!parsed.success) throw new InvalidArgumentError(`It ${parsed.error.issues[0]?.message}.`);
-  return parsed.data;
-}
-
-function choice<T extends string>(choices: readonly T[], value: string): T {
-  const chosen = choices.find((candidate) => candidate === value.trim().toLowerCase());
-  if (!chosen) throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
-  return chosen;
-}
-
-function proposers(value: string): ProposerName[] {
-  return value.split(',').map((proposer) => choice(PROPOSERS, proposer));
-}
+const MAX_WIDTH = 1024;
+const MAX_STEPS = 10_000_000;
+const MAX_CLUSTERS = 200;
 
 function withSearchOptions(command: Command): Command {
   const budget = `RUNG_BUDGET_SECONDS, or ${DEFAULT_SEARCH.budgetSeconds}`;
   return command
-    .option('--proposers <a,b>', `the proposers to use (default: ${PROPOSERS.join(',')})`, proposers)
+    .option(
+      '--proposers <a,b>',
+      `from ${PROPOSERS.join(', ')} (default: ${DEFAULT_SEARCH.proposers.join(',')})`,
+      choices(PROPOSERS),
+    )
     .option(
       '--ccm <method>',
-      `how the model is used: ${CCM_METHODS.join(', ')} (default: ${DEFAULT_SEARCH.ccm})`,
+      `how the code model is used: ${CCM_METHODS.join(', ')} (default: ${DEFAULT_SEARCH.ccm})`,
       (value) => choice(CCM_METHODS, value),
+    )
+    .option(
+      '--embedding <method>',
+      `how past edits are used: ${EMBEDDING_METHODS.join(', ')} (default: ${DEFAULT_SEARCH.embedding})`,
+      (value) => choice(EMBEDDING_METHODS, value),
     )
     .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);
 }
@@ -98,23 +66,48 @@ export function addCommands(program: Command): void {
     .command('train')
     .summary('train the models on imported history')
     .description(
-      'Train the correct-code model and the edit-operation predictor on imported history. The first run installs ' +
+      'Train the correct-code model (ccm) and the edit model (embedding) on imported history. The first run installs ' +
         'PyTorch in a folder of its own. An interrupted run goes on where it stopped, and repeating one changes nothing.',
     )
     .option('--problem <id>', 'only this problem; may be repeated', collect)
-    .option('--per-problem', 'a network for each problem, as published, not one for each language', false)
-    .option('--units <n>', 'the size of the LSTM', units, 256)
-    .option('--epochs <n>', 'passes over the programs (default: up to 100, fewer for a large course)', count)
+    .option('--models <a,b>', 'the models to train', choices(MODELS), [...MODELS])
+    .option('--per-problem', 'ccm: a network for each problem, as published, not one for each language', false)
+    .option('--units <n>', 'ccm: the size of the LSTM', countBetween(1, MAX_UNITS), 256)
+    .option('--epochs <n>', 'ccm: passes over the programs (default: up to 100, fewer for a large course)', count)
+    .option(
+      '--backbone <name>',
+      'embedding: a pretrained T5, from the Hugging Face hub or a folder (default: a new one)',
+      name,
+    )
+    .option('--width <n>', 'embedding: the size of a new T5', countBetween(4, MAX_WIDTH), 128)
+    .option(
+      '--steps <n>',
+      'embedding: batches of eight pairs of edits (default: up to 100 epochs)',
+      countBetween(0, MAX_STEPS),
+    )
+    .option('--weights <loss=n,...>', `embedding: the weights of the losses ${LOSSES.join(', ')}`, weights)
     .option('--seed <n>', 'the same seed and history give the same model', seed, 1)
     .option('--python <path>', 'the Python to train with (default: RUNG_PYTHON, or one that Rung sets up)', name)
     .option('--setup', 'only set the trainer up, and print the path of its Python')
     .action(async (options) => (await import('./train.js')).runTrain(options));
+
+  program
+    .command('mistakes')
+    .summary("list the class's common mistakes")
+    .description(
+      'Cluster the past edits that passed more tests, and say what each cluster mends. It needs `rung train`.',
+    )
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--clusters <n>', 'how many (default: up to 20, fewer for few edits)', countBetween(1, MAX_CLUSTERS))
+    .option('--json', 'print {clusters}, with whole diffs and coordinates for a plot')
+    .action(async (options) => (await import('./mistakes.js')).runMistakes(options));
 
   withSearchOptions(program.command('hint'))
     .summary('show staff the whole ladder for one program')
     .description('Show the whole ladder and the fix for one program. No cap applies, and nothing is logged.')
     .argument('<problem>', "the problem's id or alias")
     .argument('<file>', 'the program')
+    .option('--want <mask>', 'find one step that gives exactly this mask, such as 1101, in place of a fix', mask)
     .option('--json', 'print a result row, with the text of each rung under "hints"')
     .action(async (problem, file, options) => (await import('./hint.js')).runHint(problem, file, options));
 

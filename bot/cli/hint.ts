@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { unreadable } from '../../core/conversation/wording.js';
 import { requireProblem } from '../../core/course/ids.js';
+import type { Mask, Problem } from '../../core/course/problem.js';
 import { rung } from '../../core/hints/ladder.js';
 import { LEVELS } from '../../core/hints/level.js';
 import { codeBlock, plainText } from '../../core/hints/reply.js';
@@ -21,15 +22,26 @@ function readProgram(path: string): string {
   return file.code;
 }
 
-export async function runHint(id: string, path: string, flags: SearchFlags & { json?: boolean }): Promise<void> {
+interface Flags extends SearchFlags {
+  json?: boolean;
+  want?: Mask;
+}
+
+function checkWanted({ id, tests }: Problem, want: Mask | undefined): void {
+  if (want === undefined || want.length === tests.length) return;
+  throw new InputError(`--want has ${want.length} marks, and ${id} has ${tests.length} tests. Give one for each.`);
+}
+
+export async function runHint(id: string, path: string, flags: Flags): Promise<void> {
   const { data, search } = settingsFrom(flags);
   const store = openStore(data);
   const analyst = createAnalyst(store, { threads: 1, keepSpare: false, warn });
   try {
     const stored = selectProblem(store, requireProblem(selectListings(store), id).problemId);
     const code = readProgram(path);
+    checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
-    const analysis = await analyst.analyse(stored, code, search);
+    const analysis = await analyst.analyse(stored, code, { ...search, want: flags.want });
     const row = resultRow(basename(path), analysis);
     const hints = LEVELS.map((level) => [level, plainText(rung(level, stored.problem, code, analysis))] as const);
     if (flags.json) return printJson({ ...row, hints: Object.fromEntries(hints) });

@@ -2,7 +2,7 @@ import { idKey } from '../../core/course/ids.js';
 import { importCourse } from '../../core/course/import.js';
 import { readCourse } from '../../core/course/read-course.js';
 import { modelsFolder, openStore } from '../../core/store/store.js';
-import { retireNetworks } from '../../models/ccm/manifest.js';
+import { NETWORK_LISTS } from '../../models/lists.js';
 import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
@@ -23,7 +23,7 @@ export async function runImport(folder: string, flags: Flags): Promise<void> {
     store.db.close();
   });
   const emptied = imported.filter(({ attempts }) => attempts === 0).map(({ problem }) => idKey(problem.id));
-  retireNetworks(modelsFolder(store), emptied);
+  for (const list of Object.values(NETWORK_LISTS)) list.retire(modelsFolder(store), emptied);
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'CPU LIMIT', 'HISTORY', 'CORRECT', 'IMPORT'],
     ...imported.map(({ problem: { id, language, tests, settings }, attempts, correct, change }) => [

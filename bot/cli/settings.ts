@@ -1,4 +1,10 @@
-import { type CcmMethod, DEFAULT_SEARCH, type ProposerName, type SearchOptions } from '../../core/repair/repair.js';
+import {
+  type CcmMethod,
+  DEFAULT_SEARCH,
+  type EmbeddingMethod,
+  type ProposerName,
+  type SearchOptions,
+} from '../../core/repair/repair.js';
 import { type Config, loadConfig } from '../config.js';
 
 export interface CommonFlags {
@@ -8,6 +14,7 @@ export interface CommonFlags {
 export interface SearchFlags extends CommonFlags {
   proposers?: ProposerName[];
   ccm?: CcmMethod;
+  embedding?: EmbeddingMethod;
   budget?: number;
 }
 
@@ -20,6 +27,7 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
     search: {
       proposers: flags.proposers ?? DEFAULT_SEARCH.proposers,
       ccm: flags.ccm ?? DEFAULT_SEARCH.ccm,
+      embedding: flags.embedding ?? DEFAULT_SEARCH.embedding,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };

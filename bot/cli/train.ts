@@ -1,12 +1,11 @@
 import { openStore } from '../../core/store/store.js';
-import type { TrainingOptions } from '../../core/training/plan.js';
-import { type TrainedNetwork, trainModels } from '../../core/training/train.js';
+import { type Trained, type TrainingRequest, trainModels } from '../../core/training/train.js';
 import { trainerPython } from '../../models/trainer/environment.js';
 import { print, printError, printTable } from './output.js';
 import { createProgress } from './progress.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
-interface Flags extends CommonFlags, TrainingOptions {
+interface Flags extends CommonFlags, Omit<TrainingRequest, 'problems' | 'python'> {
   problem?: string[];
   python?: string;
   setup?: boolean;
@@ -14,13 +13,13 @@ interface Flags extends CommonFlags, TrainingOptions {
 
 const percent = (share: number | null): string => (share === null ? '-' : `${(100 * share).toFixed(1)}%`);
 
-function nameOf({ record: { language, serves } }: TrainedNetwork): string {
+function nameOf({ record: { language, serves } }: Trained['ccm'][number]): string {
   return serves.length === 1 ? (serves[0] as string) : `${serves.length} ${language} problems`;
 }
 
-function printNetworks(networks: readonly TrainedNetwork[]): void {
+function printCodeModels(networks: Trained['ccm']): void {
   printTable([
-    ['NETWORK', 'PROGRAMS', 'EPOCHS', 'PERPLEXITY', 'ON OTHERS', 'SVM', 'COMMONEST', 'DEVICE', 'TRAINING'],
+    ['CODE MODEL', 'PROGRAMS', 'EPOCHS', 'PERPLEXITY', 'ON OTHERS', 'SVM', 'COMMONEST', 'DEVICE', 'TRAINING'],
     ...networks.map((network) => {
       const { trainedOn, recipe, figures, device } = network.record;
       return [
@@ -46,6 +45,21 @@ function printNetworks(networks: readonly TrainedNetwork[]): void {
   }
 }
 
+function printEditModels(networks: Trained['embedding']): void {
+  printTable([
+    ['EDIT MODEL', 'EDITS', 'STEPS', 'BACKBONE', 'SEPARATION', 'DEVICE', 'TRAINING'],
+    ...networks.map(({ record: { serves, trainedOn, recipe, separation, device }, change }) => [
+      serves.length === 1 ? (serves[0] as string) : `${serves.length} problems`,
+      trainedOn.reduce((sum, { edits }) => sum + edits, 0),
+      recipe.steps,
+      recipe.backbone ?? `new, width ${recipe.width}`,
+      separation?.toFixed(2) ?? '-',
+      device,
+      change,
+    ]),
+  ]);
+}
+
 export async function runTrain(flags: Flags): Promise<void> {
   const settings = settingsFrom(flags);
   const python = flags.python ?? settings.python;
@@ -58,9 +72,10 @@ export async function runTrain(flags: Flags): Promise<void> {
     printError(message);
   };
   const request = { ...flags, problems: flags.problem ?? [], python };
-  const networks = await trainModels(store, request, { say, progress: progress.update }).finally(() => {
+  const { ccm, embedding } = await trainModels(store, request, { say, progress: progress.update }).finally(() => {
     progress.stop();
     store.db.close();
   });
-  printNetworks(networks);
+  if (ccm.length > 0) printCodeModels(ccm);
+  if (embedding.length > 0) printEditModels(embedding);
 }

@@ -11,6 +11,14 @@ export function gradingHash({ language, settings, compare, tests }: Problem): st
   );
 }
 
+/** Of what each place in a mask stands for. Unlike the limits, this is the same on every machine. */
+export function testsHash({ language, tests }: Problem): string {
+  return hashOf(
+    language,
+    tests.map(({ input, expected }) => [input, expected]),
+  );
+}
+
 /** Of all that decides whether a hint is still true and may still be shown. */
 export function hintingHash(problem: Problem): string {
   return hashOf(

@@ -24,8 +24,3 @@ export function differing(a: Mask, b: Mask): number {
   for (let test = 0; test < a.length; test++) if (a[test] !== b[test]) count++;
   return count;
 }
-
-/** From credits by test, where only full credit is a pass. */
-export function maskOfCredits(credits: readonly (number | undefined)[]): Mask {
-  return credits.map((credit) => (credit === 1 ? '1' : '0')).join('');
-}

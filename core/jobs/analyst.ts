@@ -40,8 +40,7 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
   }
 
   // Most searches end before they load a model, so damage would otherwise go unseen for a long time.
-  const damage = findDamage(modelsFolder(store));
-  if (damage) onModelFault(damage);
+  for (const damage of findDamage(modelsFolder(store))) onModelFault(damage);
 
   function workers(): Workers {
     started ??= startWorkers(threads);
@@ -70,7 +69,7 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
       const grade = await workers().grade({ problem, code });
       onGrade(grade);
       const seconds = (performance.now() - started) / 1000;
-      if (passesAll(grade.mask)) return { grade, repair: null, writtenIn: null, seconds };
+      if (passesAll(grade.mask) && !options.want) return { grade, repair: null, writtenIn: null, seconds };
       await ensureIndex(stored, key);
       return analyse(stored, code, options);
     }

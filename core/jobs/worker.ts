@@ -5,7 +5,7 @@ import { type Sandbox, SandboxError } from '../../sandboxes/sandbox.js';
 import { createSpares } from '../../sandboxes/spares.js';
 import type { Problem } from '../course/problem.js';
 import { type Grade, grade } from '../grading/grade.js';
-import { consultModel } from '../proposers/ccm/model.js';
+import { modelsFor } from '../proposers/models.js';
 import { analyse } from '../repair/analyse.js';
 import type { Analysis } from '../repair/repair.js';
 import { buildIndex, type RepairIndex } from '../repair/repair-index.js';
@@ -59,7 +59,7 @@ export async function runAnalysis(job: AnalyseJob): Promise<Outcome<Analysis>> {
       index,
       code,
       options,
-      consult: consultModel(job.models, problem, (message) => tell(job, { kind: 'modelFault', message })),
+      models: modelsFor(job.models, problem, (message) => tell(job, { kind: 'modelFault', message })),
       onGrade: (graded) => tell(job, { kind: 'graded', grade: graded }),
     });
     return { ...analysis, seconds: analysis.seconds + waited };

@@ -63,6 +63,18 @@ describe('a Python function', () => {
     expect(repair?.step.mask).not.toBe(grade.mask);
   });
 
+  it('is shown first the bug that past students mended first', async () => {
+    const [low, high] = [correct.replace('x>=a', 'x>a'), correct.replace('x<=b', 'x<b')];
+    const both = low.replace('x<=b', '\\\n           x<b');
+    const stepAfter = async (code: string) => {
+      const attempts = [both, code].map(async (code, order) => {
+        return { code, order, student: 'ann', mask: (await request(exercise, code, [])).grade.mask };
+      });
+      return (await request(await exerciseOf(exercise.problem, await Promise.all(attempts)), both)).repair?.step.mask;
+    };
+    expect([await stepAfter(low), await stepAfter(high)]).toEqual(['0111', '1011']);
+  });
+
   it('is told nothing of a hidden test', async () => {
     const { rungs } = await ladder(
       exercise,

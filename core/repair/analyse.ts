@@ -4,7 +4,7 @@ import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask, Problem } from '../course/problem.js';
 import { type Grade, grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
-import type { Consult } from '../proposers/ccm/model.js';
+import type { Models } from '../proposers/models.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { loadLanguage, type Program, parse } from '../syntax/program.js';
 import { TooDeepError } from '../syntax/tree.js';
@@ -25,8 +25,8 @@ export interface Request {
   index: RepairIndex;
   code: string;
   options: SearchOptions;
-  /** The problem's correct-code model. By default it has none. */
-  consult?: Consult;
+  /** The problem's trained models. By default it has none. */
+  models?: Models;
   /** Called as soon as the tests have run, ahead of the search. */
   onGrade?: (grade: Grade) => void;
 }
@@ -57,12 +57,15 @@ export async function analyse(request: Request): Promise<Analysis> {
 
   const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
   const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
-  const job = new Job(sandbox, problem, index, code, options, deadline, request.consult);
+  // A program that does not compile has one possible next step, whatever is wanted.
+  const want = graded.mask === null ? undefined : options.want;
+  const job = new Job(sandbox, problem, index, code, { ...options, want }, deadline, request.models);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
   let repair: Repair | null = null;
   try {
     if (graded.mask === null) repair = writtenIn ? null : await repairUncompiled(job, graded.diagnostics);
-    else if (!passesAll(graded.mask)) repair = await repairWrong(job, graded.mask);
+    else if (graded.mask === job.goal) repair = null;
+    else repair = await (passesAll(job.goal) ? repairWrong : stepTowardsGoal)(job, graded.mask);
   } catch (error) {
     if (!(error instanceof TooDeepError)) throw error;
   }
@@ -85,6 +88,14 @@ async function repairWrong(job: Job, mask: Mask): Promise<Repair | null> {
     rewrite,
     proposer: reached.proposer,
   });
+}
+
+/** The smallest change that gives the wanted mask, as one step with no fix behind it. */
+async function stepTowardsGoal(job: Job, mask: Mask): Promise<Repair | null> {
+  const program = parse(job.problem.language, job.code);
+  const step = await findFix(job, new Verifier(job, mask), program);
+  if (!step) return null;
+  return repairOf(job, program, step, { fix: null, stepsLeft: null, rewrite: false, proposer: step.proposer });
 }
 
 /** The first step is to make the program compile. */

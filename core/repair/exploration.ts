@@ -1,25 +1,26 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import { compose } from '../edits/edit.js';
 import { proposeFromModel } from '../proposers/ccm/index.js';
+import { proposeFromEdits } from '../proposers/embedding/index.js';
 import { proposeFromHistory } from '../proposers/history/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import { proposeMutations } from '../proposers/mutation/index.js';
 import { Wording } from '../proposers/mutation/wording.js';
 import { proposePeerEdits } from '../proposers/peer/index.js';
-import type { Proposer } from '../proposers/proposer.js';
+import type { Context, Proposer } from '../proposers/proposer.js';
 import type { Program } from '../syntax/program.js';
 import { Bench } from './bench.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
 import type { Job } from './job.js';
 import { Pool, type Proposal } from './pool.js';
-import type { ProposerName } from './repair.js';
+import type { ModelName, ProposerName } from './repair.js';
 import { rewordings, settlesTests } from './rewording.js';
 import { shrink } from './shrink.js';
 import { smallSubsets } from './subsets.js';
 import { nearChanges, suspicionFrom } from './suspicion.js';
 
 /** In the order in which they run: mutation uses the ingredients that peers supply. */
-const PROPOSE: Record<Exclude<ProposerName, 'ccm'>, Proposer> = {
+const PROPOSE: Record<Exclude<ProposerName, ModelName>, Proposer> = {
   peer: proposePeerEdits,
   history: proposeFromHistory,
   mutation: proposeMutations,
@@ -79,14 +80,7 @@ export class Exploration {
   /** Asks the proposers that need no model for edits. */
   async propose(): Promise<void> {
     const { job, bench, program, pool } = this;
-    const context = {
-      program,
-      problem: job.problem,
-      index: job.index,
-      newVariables: bench.newVariables,
-      ingredients: this.ingredients,
-      round: this.rounds++,
-    };
+    const context = this.contextFor(this.rounds++);
     pool.dropUnbuilt('mutation');
     for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
       if (job.uses(name)) propose(context, pool.suggestionsFrom(name));
@@ -98,13 +92,12 @@ export class Exploration {
     bench.declareNewVariables();
   }
 
-  /** Asks the correct-code model for edits, which takes a few tenths of a second. False if there is none to ask. */
-  async askModel(): Promise<boolean> {
-    const { job, program, pool } = this;
-    if (!job.uses('ccm') || job.options.ccm !== 'beam' || job.outOfTime) return false;
-    pool.dropUnbuilt('ccm');
-    const suggest = pool.suggestionsFrom('ccm');
-    return (await job.consult((model) => proposeFromModel(model, program, this.modelRounds++, suggest))) !== null;
+  /** Asks the trained models for edits, which takes a few tenths of a second. False if there is none to ask. */
+  async askModels(): Promise<boolean> {
+    if (this.job.outOfTime) return false;
+    const round = this.modelRounds++;
+    const answers = [await this.askCodeModel(round), await this.askEditModel(round)];
+    return answers.some((answer) => answer !== null);
   }
 
   get exhausted(): boolean {
@@ -190,6 +183,29 @@ export class Exploration {
   async tighten(candidate: Candidate): Promise<void> {
     if (candidate.edits.length > 1)
       this.keep(await shrink(this.bench, this.original, [{ best: candidate, groups: [] }]));
+  }
+
+  private contextFor(round: number): Context {
+    const { job, program, bench, ingredients } = this;
+    return { program, problem: job.problem, index: job.index, newVariables: bench.newVariables, ingredients, round };
+  }
+
+  private async askCodeModel(round: number): Promise<unknown> {
+    const { job, program, pool } = this;
+    if (!job.uses('ccm') || job.options.ccm !== 'beam') return null;
+    pool.dropUnbuilt('ccm');
+    return job.models.ccm((model) => proposeFromModel(model, program, round, pool.suggestionsFrom('ccm')));
+  }
+
+  private async askEditModel(round: number): Promise<unknown> {
+    const { job, pool, bench, original } = this;
+    if (!job.uses('embedding')) return null;
+    const { want: wanted, embedding: method } = job.options;
+    const aim = { mask: job.maskOf(original.credits), wanted, method, outOfTime: () => job.outOfTime };
+    return job.models.embedding(async (model) => {
+      await proposeFromEdits(model, this.contextFor(round), aim, pool.suggestionsFrom('embedding'));
+      bench.declareNewVariables();
+    });
   }
 
   /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */

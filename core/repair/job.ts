@@ -1,6 +1,7 @@
 import type { Run, Sandbox } from '../../sandboxes/sandbox.js';
-import type { Problem, Test } from '../course/problem.js';
-import { type Consult, NO_MODEL } from '../proposers/ccm/model.js';
+import type { Mask, Problem, Test } from '../course/problem.js';
+import { passesAll } from '../grading/mask.js';
+import { type Models, NO_MODELS } from '../proposers/models.js';
 import type { Grammar } from '../syntax/grammar.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { distance, lex } from '../syntax/tokens.js';
@@ -13,6 +14,8 @@ import { outputLimitFor, type RepairIndex } from './repair-index.js';
 export class Job {
   /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
   readonly tests: Test[];
+  /** The mask that is searched for. A run earns full credit for a test by agreeing with it. */
+  readonly goal: Mask;
   readonly outputLimit: number;
   readonly grammar: Grammar;
   readonly effort: Effort;
@@ -32,9 +35,11 @@ export class Job {
     readonly options: SearchOptions,
     /** A `performance.now()` time. */
     public deadline: number,
-    readonly consult: Consult = NO_MODEL,
+    readonly models: Models = NO_MODELS,
   ) {
-    this.tests = [...problem.tests, ...index.extraTests];
+    this.goal = options.want ?? '1'.repeat(problem.tests.length);
+    // A program that is meant to fail some tests will fail some extra ones.
+    this.tests = [...problem.tests, ...(passesAll(this.goal) ? index.extraTests : [])];
     this.outputLimit = outputLimitFor(this.tests);
     this.grammar = GRAMMARS[problem.language];
     this.effort = effortFor(this.grammar);
@@ -65,9 +70,15 @@ export class Job {
     let credit = known.get(key);
     if (credit === undefined) {
       credit = creditFor(this.tests[test] as Test, run, this.problem.compare);
+      if (this.goal[test] === '0') credit = Number(credit < 1);
       known.set(key, credit);
     }
     return credit;
+  }
+
+  /** The mask of a program that earned these credits. */
+  maskOf(credits: readonly number[]): Mask {
+    return [...this.goal].map((mark, test) => ((credits[test] === 1) === (mark === '1') ? '1' : '0')).join('');
   }
 
   /** Tokens changed from the student's program. */

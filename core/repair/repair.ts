@@ -2,21 +2,37 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import type { Mask } from '../course/problem.js';
 import type { Grade } from '../grading/grade.js';
 
-export const PROPOSERS = ['peer', 'mutation', 'history', 'ccm'] as const;
+/** The proposers that need `rung train`. */
+export const MODELS = ['ccm', 'embedding'] as const;
+export type ModelName = (typeof MODELS)[number];
+
+export const PROPOSERS = ['peer', 'mutation', 'history', ...MODELS] as const;
 export type ProposerName = (typeof PROPOSERS)[number];
 
 /** How the `ccm` proposer uses its model. The last two are the published method and its baseline, for comparison. */
 export const CCM_METHODS = ['beam', 'published', 'single-pass'] as const;
 export type CcmMethod = (typeof CCM_METHODS)[number];
 
+/** How the `embedding` proposer uses past edits: carries them over, decodes their embeddings as published, or both. */
+export const EMBEDDING_METHODS = ['carry', 'decode', 'both'] as const;
+export type EmbeddingMethod = (typeof EMBEDDING_METHODS)[number];
+
 export interface SearchOptions {
   proposers: readonly ProposerName[];
   ccm: CcmMethod;
+  embedding: EmbeddingMethod;
+  /** Asks for one step that gives exactly this mask, in place of a fix. It has a mark for each of the tests. */
+  want?: Mask | undefined;
   /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
   budgetSeconds: number;
 }
 
-export const DEFAULT_SEARCH: SearchOptions = { proposers: PROPOSERS, ccm: 'beam', budgetSeconds: 7 };
+export const DEFAULT_SEARCH: SearchOptions = {
+  proposers: PROPOSERS,
+  ccm: 'beam',
+  embedding: 'carry',
+  budgetSeconds: 7,
+};
 
 /** One place that a step changes, described without its new text. */
 export interface Change {

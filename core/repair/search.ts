@@ -46,7 +46,8 @@ export class Search {
       if ((await this.verifier.confirmWithin(goodEnough)) || this.job.outOfTime) break;
     }
     this.offerNearMisses();
-    for (const { exploration, candidate } of this.leads(6)) this.verifier.offerPartial(exploration, candidate);
+    const partials = this.leads(2, ({ candidate }) => this.verifier.isPartial(candidate));
+    for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
   }
 
   /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
@@ -55,7 +56,7 @@ export class Search {
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
     await root.propose();
-    const modelFirst = root.exhausted && (await root.askModel());
+    const modelFirst = root.exhausted && (await root.askModels());
     await root.widen(300 * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
@@ -65,8 +66,8 @@ export class Search {
     yield Math.min(small, Math.max(8, small / 2));
     await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
     yield small;
-    // Most requests have ended by now, and so never wait for the model.
-    if (!modelFirst && (await root.askModel())) {
+    // Most requests have ended by now, and so never wait for a model.
+    if (!modelFirst && (await root.askModels())) {
       await root.widen(150 * scale, this.bound(root));
       yield small;
     }
@@ -75,7 +76,7 @@ export class Search {
       await root.pairUp(round * 400 * scale ** 2, this.bound(root));
       yield small;
       if (round === 1) await root.propose();
-      if (round === 1 && modelFirst) await root.askModel();
+      if (round === 1 && modelFirst) await root.askModels();
       await root.widen(300 * scale, this.bound(root));
       await root.combineFamilies(200 * scale, this.bound(root));
       yield small;
@@ -99,7 +100,7 @@ export class Search {
     if (program.hasErrors || !(await this.enter(next))) return true;
     yield small;
     await next.propose();
-    if (next.exhausted) await next.askModel();
+    if (next.exhausted) await next.askModels();
     await next.widen(200 * scale, this.bound(next));
     yield small;
     await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));

@@ -1,8 +1,9 @@
 import type { Mask } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
-import { gained, improves, maskOfCredits, passesAll } from '../grading/mask.js';
+import { gained, improves, passesAll } from '../grading/mask.js';
 import { precedentFor } from '../history/transitions.js';
 import type { Bench } from './bench.js';
+import type { Job } from './job.js';
 import { type Part, partsOf, type Trial, tryParts } from './parts.js';
 
 /** A program on the way to a fix, with the mask that the real toolchain gave it. */
@@ -29,7 +30,6 @@ function selectionsOf(parts: Part[]): Part[][] {
   return selections.slice(0, MAX_SELECTIONS);
 }
 
-const maskOf = ({ credits }: Trial): Mask => maskOfCredits(credits);
 const totalOf = ({ credits }: Trial): number => credits.reduce((sum, credit) => sum + credit, 0);
 
 /**
@@ -39,6 +39,7 @@ const totalOf = ({ credits }: Trial): number => credits.reduce((sum, credit) => 
  */
 export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{ step: Stage; count: number }> {
   const { job } = bench;
+  const maskOf = ({ credits }: Trial): Mask => job.maskOf(credits);
   const parts = partsOf(bench, fix.code);
   if (parts.length < 2) return { step: fix, count: 1 };
   const all = await tryParts(bench, [[], ...selectionsOf(parts)], job.official);
@@ -61,15 +62,16 @@ export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{
   for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
     const seen = (await grade(job.sandbox, job.problem, trial.code)).mask;
     if (seen === null || gained(seen, mask).length > 0) continue;
-    return { step: { code: trial.code, mask: seen }, count: 1 + stepsAfter(trial, trials, parts.length) };
+    return { step: { code: trial.code, mask: seen }, count: 1 + stepsAfter(job, trial, trials, parts.length) };
   }
   return { step: fix, count: 1 };
 }
 
-function stepsAfter(done: Trial, trials: Trial[], total: number): number {
-  if (passesAll(maskOf(done))) return 0;
+function stepsAfter(job: Job, done: Trial, trials: Trial[], total: number): number {
+  const mask = job.maskOf(done.credits);
+  if (passesAll(mask)) return 0;
   const next = trials.find(
-    (trial) => done.parts.every((part) => trial.parts.includes(part)) && improves(maskOf(done), maskOf(trial)),
+    (trial) => done.parts.every((part) => trial.parts.includes(part)) && improves(mask, job.maskOf(trial.credits)),
   );
-  return next ? 1 + stepsAfter(next, trials, total) : total - done.parts.length;
+  return next ? 1 + stepsAfter(job, next, trials, total) : total - done.parts.length;
 }

@@ -1,7 +1,7 @@
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask } from '../course/problem.js';
 import { grade } from '../grading/grade.js';
-import { improves, maskOfCredits, passesAll } from '../grading/mask.js';
+import { improves, passesAll } from '../grading/mask.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import type { Job } from './job.js';
@@ -59,9 +59,14 @@ export class Verifier {
     this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);
   }
 
+  /** Whether a candidate would do as a step, though it is no fix. */
+  isPartial({ credits }: Candidate): boolean {
+    const mask = this.job.maskOf(credits);
+    return improves(this.mask, mask) && !passesAll(mask);
+  }
+
   offerPartial(exploration: Exploration, candidate: Candidate): void {
-    const mask = maskOfCredits(this.job.official.map((test) => candidate.credits[test]));
-    if (improves(this.mask, mask) && !passesAll(mask)) this.partials.push(this.offerOf(exploration, candidate));
+    this.partials.push(this.offerOf(exploration, candidate));
   }
 
   /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
@@ -81,12 +86,12 @@ export class Verifier {
   async fallBackOnReference(): Promise<void> {
     const offer = { code: this.job.problem.reference, cost: Number.POSITIVE_INFINITY, proposer: 'peer', rough: false };
     const built = this.job.addsForbidden(offer.code) ? null : await this.build(offer);
-    if (built && passesAll(built.mask)) this.best = built;
+    if (built?.mask === this.job.goal) this.best = built;
   }
 
   /** A program that passes a further test and breaks none, for when there is no fix. */
   async confirmPartial(): Promise<Confirmed | null> {
-    for (const offer of this.partials.slice(0, 2)) {
+    for (const offer of this.partials) {
       const built = await this.build(offer);
       if (built && improves(this.mask, built.mask) && !passesAll(built.mask)) return built;
     }
@@ -96,7 +101,7 @@ export class Verifier {
   private async confirm(offer: Offer): Promise<Confirmed | null> {
     const { sandbox, problem, tests, active } = this.job;
     const built = await this.build(offer);
-    if (!built || !passesAll(built.mask)) return null;
+    if (built?.mask !== this.job.goal) return null;
     const inputs = active
       .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
       .flatMap((test) => tests[test]?.input ?? []);

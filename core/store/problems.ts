@@ -1,4 +1,4 @@
-import { idKey } from '../course/ids.js';
+import { idKey, requireProblem } from '../course/ids.js';
 import { type Listing, listingOf } from '../course/listing.js';
 import type { Problem } from '../course/problem.js';
 import type { Store } from './store.js';
@@ -32,6 +32,15 @@ export function selectProblem({ db }: Store, problemId: number): StoredProblem {
   if (!row) throw new Error(`Problem ${problemId} is not in the database.`);
   const { definition, ...hashes } = row;
   return { problemId, problem: JSON.parse(definition) as Problem, ...hashes };
+}
+
+/** The problems that staff named, as they typed them; every problem if they named none. */
+export function selectNamedProblems(store: Store, typed: readonly string[]): StoredProblem[] {
+  const listings = selectListings(store);
+  if (listings.length === 0) requireProblem(listings, '');
+  const named = typed.map((id) => requireProblem(listings, id));
+  const chosen = listings.filter((listing) => named.length === 0 || named.includes(listing));
+  return chosen.map(({ problemId }) => selectProblem(store, problemId));
 }
 
 /** A problem keeps its row, and so its conversations and caps, when it is imported again. */

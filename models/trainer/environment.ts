@@ -17,7 +17,7 @@ interface Way {
   commands: Command[];
 }
 
-const IMPORTS = ['-c', 'import onnx, sklearn, torch'];
+const IMPORTS = ['-c', 'import onnx, sklearn, torch, transformers'];
 /** Written last, so that an environment whose making was cut short is made again. */
 const READY = '.ready';
 

@@ -1,10 +1,10 @@
 /** Lets the model write its own way from every place in a program at once, in the student's names. */
 import type { Prediction } from '../../../models/ccm/network.js';
+import { belongsInString, isInString, shapeOf, shapesBefore } from '../../symbols/shape.js';
+import { EDGE, isSlot, positionOf } from '../../symbols/transcript.js';
+import { UNKNOWN } from '../../symbols/vocabulary.js';
 import { routineAt } from '../../syntax/program.js';
 import type { Reading } from './reading.js';
-import { belongsInString, isInString, shapeOf, shapesBefore } from './shape.js';
-import { EDGE, isSlot, positionOf } from './symbols.js';
-import { UNKNOWN } from './vocabulary.js';
 
 /** Symbols that the model wrote in place of the program's own, from the one at `at`. */
 export interface Detour {

@@ -1,12 +1,12 @@
 import { compose, type Edit } from '../../edits/edit.js';
+import { EditWriter } from '../../symbols/edit-writer.js';
+import { positionOf, type Transcript, transcribe } from '../../symbols/transcript.js';
 import type { Program } from '../../syntax/program.js';
 import type { Suggestions } from '../proposer.js';
 import { detoursIn } from './beam.js';
-import { EditWriter } from './edits.js';
 import type { CodeModel } from './model.js';
 import { readProgram } from './reading.js';
 import { type RatedChange, rateChanges } from './rejoin.js';
-import { positionOf, type Transcript, transcribe } from './symbols.js';
 
 /** Changes rated, and the width of the beam, when first asked about a program and when asked again. */
 const FIRST = { changes: 500, width: 250 };

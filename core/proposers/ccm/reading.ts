@@ -1,6 +1,6 @@
 import type { Prediction } from '../../../models/ccm/network.js';
+import { EDGE, type Transcript } from '../../symbols/transcript.js';
 import type { CodeModel } from './model.js';
-import { EDGE, type Transcript } from './symbols.js';
 
 /** What the model made of a program, symbol by symbol. */
 export interface Reading extends CodeModel {

@@ -1,9 +1,9 @@
 /** Finds where each detour can take up the student's program again, and rates the change that this makes. */
 import { OPERATIONS } from '../../../models/ccm/job.js';
+import type { SymbolChange } from '../../symbols/edit-writer.js';
+import { shapesBefore } from '../../symbols/shape.js';
 import type { Detour } from './beam.js';
-import type { SymbolChange } from './edits.js';
 import type { Reading } from './reading.js';
-import { shapesBefore } from './shape.js';
 
 export interface RatedChange extends SymbolChange {
   /** Roughly the log of how much likelier the program becomes, less a price for the size of the change. */

@@ -1,34 +1,17 @@
 /** Iterative trials as published, and the single pass that the paper compares them with. */
-import { diffArrays } from 'diff';
 import { OPERATIONS, type Operation } from '../../../models/ccm/job.js';
-import { applySplices } from '../../../sandboxes/splice.js';
+import { type Item, itemFor, itemsOf, sourceWith, wordsOfItems } from '../../symbols/items.js';
+import { EDGE, type Transcript } from '../../symbols/transcript.js';
+import { UNKNOWN } from '../../symbols/vocabulary.js';
 import type { CodeModel } from './model.js';
-import { spliceFor, type WordChange } from './spacing.js';
-import { EDGE, isSlot, joinSymbols, type Transcript, textOfSymbol, type Word } from './symbols.js';
-import { UNKNOWN } from './vocabulary.js';
 
 export const MAX_TRIALS = 30;
-
-/** A symbol of a program in mid-repair, which need not parse. */
-interface Item {
-  symbol: string;
-  text: string;
-  /** In the student's text. */
-  position: number;
-}
 
 /** A place where the model expected another symbol, and what the SVM would do about it. */
 export interface Suspect {
   item: Item;
   predicted: string;
   operation: Operation;
-}
-
-export function itemsOf({ symbols, words, wordOf }: Transcript): Item[] {
-  return symbols.map((symbol, i) => {
-    const { text, start } = words[wordOf[i] as number] as Word;
-    return { symbol, text: isSlot(symbol) ? text : textOfSymbol(symbol), position: start };
-  });
 }
 
 function largestAt(values: Float32Array, skipped = -1): number {
@@ -60,35 +43,10 @@ export async function suspectsIn(
 }
 
 /** A program keeps one edge, at its end, whatever the SVM says. */
-function applied({ nameAt }: Transcript, items: readonly Item[], { item, predicted, operation }: Suspect): Item[] {
-  const { position } = item;
-  const text = isSlot(predicted)
-    ? (nameAt(predicted, position) ?? predicted.replace(' ', ''))
-    : textOfSymbol(predicted);
-  const added = operation === 'delete' || predicted === EDGE ? [] : [{ symbol: predicted, text, position }];
+function applied(transcript: Transcript, items: readonly Item[], { item, predicted, operation }: Suspect): Item[] {
+  const added = operation === 'delete' || predicted === EDGE ? [] : [itemFor(transcript, predicted, item.position)];
   const stays = item.symbol === EDGE || (operation === 'insert' && predicted !== EDGE);
   return items.toSpliced(items.indexOf(item), stays ? 0 : 1, ...added);
-}
-
-/** The student's text, changed where the items differ from it. */
-function sourceOf(transcript: Transcript, items: readonly Item[]): string {
-  const now = joinSymbols(
-    items.slice(0, -1).map(({ symbol }) => symbol),
-    items.map(({ text }) => text),
-  );
-  const own = transcript.words.slice(0, -1).map(({ text }) => text);
-  const changes: WordChange[] = [];
-  let at = 0;
-  for (const { added, removed, value } of diffArrays(own, now)) {
-    const last = changes.at(-1);
-    if (added && last && last.at + last.removed === at) last.words = value;
-    else if (added || removed) changes.push({ at, removed: removed ? value.length : 0, words: added ? value : [] });
-    if (!added) at += value.length;
-  }
-  const splices = changes.map((change) => spliceFor(transcript, change));
-  // Two changes at the marks of one line end would each lay it out.
-  const apart = splices.filter(({ start }, i) => splices.slice(0, i).every(({ end }) => end <= start));
-  return applySplices(transcript.program.source, apart);
 }
 
 /** The program after each trial. No trial depends on the tests of the last, so all can be run in one batch. */
@@ -99,7 +57,7 @@ export async function iterativeTrials(model: CodeModel, transcript: Transcript):
     const [top] = await suspectsIn(model, items);
     if (!top) break;
     items = applied(transcript, items, top);
-    programs.push(sourceOf(transcript, items));
+    programs.push(sourceWith(transcript, wordsOfItems(items)));
   }
   return programs;
 }
@@ -109,6 +67,6 @@ export async function singlePass(model: CodeModel, transcript: Transcript): Prom
   let items = itemsOf(transcript);
   return (await suspectsIn(model, items)).slice(0, MAX_TRIALS).map((suspect) => {
     items = applied(transcript, items, suspect);
-    return sourceOf(transcript, items);
+    return sourceWith(transcript, wordsOfItems(items));
   });
 }

@@ -2,37 +2,51 @@ import { replaceNode } from '../../edits/expressions.js';
 import { guarded } from '../../edits/layout.js';
 import { deleteStatement, firstGap, gapAt, insertStatements, replaceStatement } from '../../edits/statements.js';
 import type { Program } from '../../syntax/program.js';
-import { descendants } from '../../syntax/tree.js';
+import { descendants, type Node } from '../../syntax/tree.js';
 import { isVisible, type Variable } from '../../syntax/variables.js';
 import type { Proposer, Suggestions } from '../proposer.js';
 import { instances, match } from '../template.js';
-import { anchorOf, type Pattern } from './mine.js';
+import { anchorOf, type Change } from './mine.js';
 
 /** Repeats the changes by which past students passed more tests, wherever they fit. */
 export const proposeFromHistory: Proposer = ({ program, index, round }, suggest) => {
   if (round > 0) return;
-  const nodes = program.routines.flatMap(({ node }) => descendants(node));
+  const nodes = nodesOf(program);
   for (const pattern of index.patterns) {
-    const weight = Math.min(1, 0.2 * pattern.students ** 0.7);
-    if (pattern.kind === 'insert') {
-      insert(program, pattern, weight, suggest);
-    } else if (pattern.kind === 'expression') {
-      for (const node of nodes) {
-        const texts = rewritten(program, pattern, node);
-        for (const text of texts) suggest.edit(weight / texts.length, () => replaceNode(program, node, text));
-      }
-    } else {
-      for (const statement of program.statements) {
-        const texts = rewritten(program, pattern, statement);
-        for (const text of texts) {
-          suggest.edit(weight / texts.length, () =>
-            text ? replaceStatement(program, statement, text) : deleteStatement(program, statement),
-          );
-        }
+    suggestChange(program, pattern, Math.min(1, 0.2 * pattern.students ** 0.7), suggest, nodes);
+  }
+};
+
+function nodesOf(program: Program): Node[] {
+  return program.routines.flatMap(({ node }) => descendants(node));
+}
+
+/** Suggests a past change at each place that it fits. */
+export function suggestChange(
+  program: Program,
+  change: Change,
+  weight: number,
+  suggest: Suggestions,
+  nodes = nodesOf(program),
+): void {
+  if (change.kind === 'insert') {
+    insert(program, change, weight, suggest);
+  } else if (change.kind === 'expression') {
+    for (const node of nodes) {
+      const texts = rewritten(program, change, node);
+      for (const text of texts) suggest.edit(weight / texts.length, () => replaceNode(program, node, text));
+    }
+  } else {
+    for (const statement of program.statements) {
+      const texts = rewritten(program, change, statement);
+      for (const text of texts) {
+        suggest.edit(weight / texts.length, () =>
+          text ? replaceStatement(program, statement, text) : deleteStatement(program, statement),
+        );
       }
     }
   }
-};
+}
 
 function variablesAt(program: Program, position: number): Variable[] {
   return program.variables.filter((variable) => variable.binding && isVisible(variable, position));
@@ -49,7 +63,7 @@ function rewritten(
 
 function insert(
   program: Program,
-  pattern: Extract<Pattern, { kind: 'insert' }>,
+  pattern: Extract<Change, { kind: 'insert' }>,
   weight: number,
   suggest: Suggestions,
 ): void {

@@ -77,7 +77,7 @@ function wholeBody(program: Program, { body }: Routine, { translation, sketches 
 }
 
 /** The peer's best alignment; with `thorough`, as when it is the only peer, every distinct one. */
-function matchesWith(context: Context, routine: Routine, peer: Peer, thorough: boolean): Match[] {
+export function matchesWith(context: Context, routine: Routine, peer: Peer, thorough: boolean): Match[] {
   const { program } = context;
   const [own, theirs] = [usagesIn(program, routine), usagesIn(peer.program, peer.routine)];
   const shapes = formsOf(program, routine, peer);

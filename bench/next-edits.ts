@@ -1,0 +1,53 @@
+/** The edits that trials' authors went on to make. They are by students whom no model has read. */
+import { z } from 'zod';
+import { throwFaults } from '../core/course/faults.js';
+import { requireProblem } from '../core/course/ids.js';
+import type { Mask } from '../core/course/problem.js';
+import { parseRows, Trial } from '../core/course/rows.js';
+import { createSandboxPool } from '../core/course/sandbox-pool.js';
+import { grade } from '../core/grading/grade.js';
+import { InputError } from '../core/input-error.js';
+import { type StoredProblem, selectListings, selectProblem } from '../core/store/problems.js';
+import type { Store } from '../core/store/store.js';
+import { type Transcript, transcribe } from '../core/symbols/transcript.js';
+import { loadLanguage, parseIfSound } from '../core/syntax/program.js';
+import { readText } from '../core/text.js';
+import { inTurn } from './measure.js';
+
+export interface Version {
+  transcript: Transcript;
+  mask: Mask;
+}
+
+export interface NextEdit {
+  stored: StoredProblem;
+  before: Version;
+  after: Version;
+}
+
+const TrialWithNext = Trial.extend({ next: z.string().optional() });
+
+/** Those in which both programs compile and the second differs from the first. */
+export async function readNextEdits(store: Store, path: string, limit?: number): Promise<NextEdit[]> {
+  const faults: string[] = [];
+  const trials = parseRows(readText(path), path, TrialWithNext, faults).slice(0, limit);
+  throwFaults('Nothing was measured. Mend this:', faults);
+  const [listings, pool] = [selectListings(store), createSandboxPool()];
+
+  async function versionOf({ problem }: StoredProblem, code: string): Promise<Version | null> {
+    await loadLanguage(problem.language);
+    const program = parseIfSound(problem.language, code);
+    const graded = program && (await pool.use(problem.language, (sandbox) => grade(sandbox, problem, program.source)));
+    return program && graded?.mask ? { transcript: transcribe(program), mask: graded.mask } : null;
+  }
+
+  const edits = await inTurn(trials, async ({ problem, code, next }) => {
+    if (next === undefined) return [];
+    const stored = selectProblem(store, requireProblem(listings, problem).problemId);
+    const [before, after] = [await versionOf(stored, code), await versionOf(stored, next)];
+    const differs = before && after && before.transcript.symbols.join() !== after.transcript.symbols.join();
+    return differs ? [{ stored, before, after }] : [];
+  }).finally(() => pool.close());
+  if (edits.flat().length === 0) throw new InputError(`No trial of ${path} has a \`next\` program that compiles.`);
+  return edits.flat();
+}

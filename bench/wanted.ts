@@ -1,0 +1,88 @@
+/** Whether a next step gives the mask that the student's own next attempt did. */
+import { writeFileSync } from 'node:fs';
+import { printTable, warn } from '../bot/cli/output.js';
+import type { Mask } from '../core/course/problem.js';
+import { passesAll } from '../core/grading/mask.js';
+import { createAnalyst } from '../core/jobs/analyst.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName } from '../core/repair/repair.js';
+import { openStore } from '../core/store/store.js';
+import { distance, lex } from '../core/syntax/tokens.js';
+import { inTurn } from './measure.js';
+import { type NextEdit, readNextEdits } from './next-edits.js';
+
+/** A program that was made for an edit's wanted mask, and what it gave. */
+export interface Reached {
+  edit: NextEdit;
+  code: string;
+  mask: Mask | null;
+}
+
+/** As for a small fix. */
+const SMALL_SHARE = 0.2;
+
+/** Doing nothing would meet an unchanged mask, and pasting a solution one that passes all. */
+export function isPartWay({ before, after }: NextEdit): boolean {
+  return after.mask !== before.mask && !passesAll(after.mask);
+}
+
+function isSmall({ edit, code }: Reached): boolean {
+  const { grammar, source } = edit.before.transcript.program;
+  const own = lex(grammar, source);
+  return distance(own, lex(grammar, code)) <= SMALL_SHARE * own.length;
+}
+
+export function printWanted(methods: readonly [name: string, rows: readonly Reached[]][]): void {
+  const met = ({ edit, mask }: Reached): boolean => mask === edit.after.mask;
+  const columns = [
+    met,
+    (row: Reached) => met(row) && isSmall(row),
+    ({ mask }: Reached) => passesAll(mask),
+    ({ mask }: Reached) => mask === null,
+  ];
+  printTable([
+    ['METHOD', 'TRIALS', 'WANTED MASK', 'AND A SMALL CHANGE', 'ALL SOLVED', 'DOES NOT COMPILE'],
+    ...methods.map(([name, rows]) => [
+      name,
+      rows.length,
+      ...columns.map((counts) =>
+        rows.length ? `${((100 * rows.filter(counts).length) / rows.length).toFixed(1)}%` : '-',
+      ),
+    ]),
+  ]);
+}
+
+interface Flags {
+  data: string;
+  proposers: ProposerName[];
+  embedding: EmbeddingMethod;
+  limit?: number;
+  out?: string;
+}
+
+/** The search is told the wanted mask, and nothing else of the next attempt. Where it finds no step, the program stays. */
+export async function runWanted(path: string, { data, proposers, embedding, limit, out }: Flags): Promise<void> {
+  const store = openStore(data);
+  const analyst = createAnalyst(store, { threads: 1, keepSpare: true, warn });
+  try {
+    const edits = (await readNextEdits(store, path, limit)).filter(isPartWay);
+    const rows = await inTurn(edits, async (edit): Promise<Reached> => {
+      const code = edit.before.transcript.program.source;
+      const options = { ...DEFAULT_SEARCH, proposers, embedding, want: edit.after.mask };
+      const { repair } = await analyst.analyse(edit.stored, code, options);
+      return { edit, code: repair?.step.code ?? code, mask: repair ? repair.step.mask : edit.before.mask };
+    });
+    printWanted([[`checked, ${proposers.join()}`, rows]]);
+    const texts = rows.map(({ edit: { stored, before, after }, code }) => ({
+      model: data,
+      table: 'checked step, against the next program',
+      language: stored.problem.language,
+      written: code,
+      reference: after.transcript.program.source,
+      unchanged: before.transcript.program.source,
+    }));
+    if (out) writeFileSync(out, texts.map((row) => `${JSON.stringify(row)}\n`).join(''));
+  } finally {
+    await analyst.close();
+    store.db.close();
+  }
+}

@@ -1,0 +1,53 @@
+/** One problem's past edits with their embeddings: what is retrieved from, and what is clustered. */
+import { readModelFile, writeModelFile } from '../files.js';
+import { floatsIn, joined, rowsOf, type Vector } from './vectors.js';
+
+export interface BankedProgram {
+  code: string;
+  mask: string;
+  vector: Vector;
+}
+
+export interface BankedEdit {
+  /** A number, the same for one student in all of a network's banks. */
+  student: number;
+  before: BankedProgram;
+  after: BankedProgram;
+  embedding: Vector;
+}
+
+interface Stored {
+  programs: { code: string; mask: string }[];
+  edits: { student: number; before: number; after: number }[];
+  /** Base 64: the programs' vectors, then the edits' embeddings. */
+  floats: string;
+}
+
+/** Returns the file's name. */
+export function writeBank(folder: string, edits: readonly BankedEdit[]): string {
+  const programs = [...new Set(edits.flatMap(({ before, after }) => [before, after]))];
+  const numbers = new Map(programs.map((program, number) => [program, number]));
+  const floats = joined([...programs.map(({ vector }) => vector), ...edits.map(({ embedding }) => embedding)]);
+  const stored: Stored = {
+    programs: programs.map(({ code, mask }) => ({ code, mask })),
+    edits: edits.map(({ student, before, after }) => ({
+      student,
+      before: numbers.get(before) as number,
+      after: numbers.get(after) as number,
+    })),
+    floats: Buffer.from(floats.buffer).toString('base64'),
+  };
+  return writeModelFile(folder, Buffer.from(JSON.stringify(stored)), 'bank');
+}
+
+export function readBank(folder: string, name: string, width: number): BankedEdit[] {
+  const stored = JSON.parse(readModelFile(folder, name).toString()) as Stored;
+  const rows = rowsOf(floatsIn(Buffer.from(stored.floats, 'base64')), width);
+  const programs = stored.programs.map((program, i) => ({ ...program, vector: rows[i] as Vector }));
+  return stored.edits.map(({ student, before, after }, i) => ({
+    student,
+    before: programs[before] as BankedProgram,
+    after: programs[after] as BankedProgram,
+    embedding: rows[programs.length + i] as Vector,
+  }));
+}

@@ -1,0 +1,1 @@
+"""The correct-code model and the edit-operation predictor."""
