@@ -59,7 +59,7 @@ async function checkEach<Record extends Provenance>(
   try {
     for (const record of read()) {
       const { serves, trainedAt } = record;
-      const name = `${kind} (${serves.length === 1 ? serves[0] : `${serves.length} problems`})`;
+      const name = `${kind} (${serves[0]}${serves.length > 1 ? ` and ${serves.length - 1} more` : ''})`;
       const check = await run(record).then(
         ([device, data]) => {
           const place = device === 'cuda' ? 'with CUDA' : 'on the CPU';

@@ -39,6 +39,8 @@ interface Member extends Placement {
 const EXAMPLES = 3;
 /** A second mistake is part of the summary if it is at least this common beside the first. */
 const SECOND_SHARE = 0.5;
+/** A cluster in which the commonest mistake has less than this share is called mixed. */
+const MIXED_SHARE = 0.2;
 
 function counted(names: readonly string[]): Count[] {
   const counts = new Map<string, number>();
@@ -65,11 +67,16 @@ function typical(members: readonly Member[], mistake: string): Member[] {
   return ranked.filter(isFirst).slice(0, EXAMPLES);
 }
 
+function summaryOf(first: Count, second: Count | undefined, size: number): string {
+  const names = second && second.edits >= SECOND_SHARE * first.edits ? `${first.name}, or ${second.name}` : first.name;
+  return first.edits < MIXED_SHARE * size ? `mixed, most often ${names}` : names;
+}
+
 function clusterOf(members: readonly Member[]): Omit<Cluster, 'id'> {
   const mistakes = counted(members.flatMap(({ names }) => names));
   const [first, second] = mistakes as [Count, Count?];
   return {
-    summary: second && second.edits >= SECOND_SHARE * first.edits ? `${first.name}, or ${second.name}` : first.name,
+    summary: summaryOf(first, second, members.length),
     size: members.length,
     students: new Set(members.map(({ edit }) => edit.student)).size,
     mistakes,

@@ -56,7 +56,8 @@ export class Search {
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
     await root.propose();
-    const modelFirst = root.exhausted && (await root.askModels());
+    // With few correct programs the peers have little to offer, and the models are worth their time at once.
+    const modelFirst = (root.exhausted || !this.job.index.vouched) && (await root.askModels());
     await root.widen(300 * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
