@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { DEFAULT_RULES } from '../core/conversation/rules.js';
 import { InputError } from '../core/input-error.js';
-import { DEFAULT_SEARCH } from '../core/repair/repair.js';
+import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
 
 /** A search must end well inside the 15 minutes for which Discord lets a reply be edited. */
 export const MAX_BUDGET_SECONDS = 300;
@@ -23,6 +23,11 @@ const Environment = z
     DISCORD_STAFF_ROLES: z.string().default(''),
     RUNG_DATA: z.string().default('data'),
     RUNG_PYTHON: z.string().optional(),
+    RUNG_EMBEDDING: z
+      .string()
+      .toLowerCase()
+      .pipe(z.enum(EMBEDDING_METHODS, `must be one of ${EMBEDDING_METHODS.join(', ')}`))
+      .default(DEFAULT_SEARCH.embedding),
     RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULT_RULES.waitSeconds),
     RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULT_RULES.revealShare),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
@@ -35,6 +40,7 @@ const Environment = z
       .filter(Boolean),
     data: env.RUNG_DATA,
     python: env.RUNG_PYTHON,
+    embedding: env.RUNG_EMBEDDING,
     waitSeconds: env.RUNG_WAIT_SECONDS,
     revealShare: env.RUNG_REVEAL_SHARE,
     budgetSeconds: env.RUNG_BUDGET_SECONDS,

@@ -12,7 +12,7 @@ import { searchListings } from './course/listing.js';
 import type { Reply } from './hints/reply.js';
 import { createAnalyst } from './jobs/analyst.js';
 import { asksForMore, readForm, readMessage } from './paste/message.js';
-import { DEFAULT_SEARCH } from './repair/repair.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod } from './repair/repair.js';
 import { insertCap, selectCap } from './store/caps.js';
 import { selectListings, selectProblem } from './store/problems.js';
 import { openStore, type Store, transaction } from './store/store.js';
@@ -32,6 +32,8 @@ export interface TutorOptions {
   revealShare?: number;
   /** Wall time for one search. */
   budgetSeconds?: number;
+  /** How the edit model's past edits are used. */
+  embedding?: EmbeddingMethod;
   /** Called with each fault of Rung's own, after which the student is told that it was not their mistake. */
   onFault?: (error: unknown) => void;
   /** Called with what an operator should mend, and no student is held up by. */
@@ -82,7 +84,7 @@ function openServices(options: TutorOptions): Services {
       waitSeconds: options.waitSeconds ?? DEFAULT_RULES.waitSeconds,
       revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,
     },
-    search: { ...DEFAULT_SEARCH, budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds },
+    search: { ...DEFAULT_SEARCH, embedding: options.embedding ?? DEFAULT_SEARCH.embedding, budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds },
     now: options.now ?? Date.now,
     onFault: options.onFault ?? console.error,
   };

@@ -27,7 +27,7 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
     search: {
       proposers: flags.proposers ?? DEFAULT_SEARCH.proposers,
       ccm: flags.ccm ?? DEFAULT_SEARCH.ccm,
-      embedding: flags.embedding ?? DEFAULT_SEARCH.embedding,
+      embedding: flags.embedding ?? config.embedding,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };

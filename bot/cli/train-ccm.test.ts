@@ -32,7 +32,7 @@ beforeAll(async () => {
 test('with too little history the remedy is named, and asking for the model says that there is none', async () => {
   const { stderr, exitCode } = await rung('train --problem double');
   expect(exitCode).toBe(1);
-  expect(stderr).toMatch(/double has 0.*needs 5 different correct programs.*Hints work without/);
+  expect(stderr).toMatch(/double has 0.*needs 5 different correct programs.*Hints work without/s);
   expect((await rung('hint p1 one.py --proposers ccm')).stderr).toContain('no ccm model for count-above');
 });
 
