@@ -5,6 +5,7 @@ import type { Mask } from '../core/course/problem.js';
 import { passesAll } from '../core/grading/mask.js';
 import { createAnalyst } from '../core/jobs/analyst.js';
 import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName } from '../core/repair/repair.js';
+import { SMALL_SHARE } from '../core/repair/search.js';
 import { openStore } from '../core/store/store.js';
 import { distance, lex } from '../core/syntax/tokens.js';
 import { inTurn } from './measure.js';
@@ -16,9 +17,6 @@ export interface Reached {
   code: string;
   mask: Mask | null;
 }
-
-/** As for a small fix. */
-const SMALL_SHARE = 0.2;
 
 /** Doing nothing would meet an unchanged mask, and pasting a solution one that passes all. */
 export function isPartWay({ before, after }: NextEdit): boolean {

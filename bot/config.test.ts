@@ -13,6 +13,11 @@ it('reads roles and numbers', () => {
   });
 });
 
+it('reads a choice in any case, and lists the choices for a wrong one', () => {
+  expect(parseConfig({ RUNG_EMBEDDING: 'Both' }).embedding).toBe('both');
+  expect(() => parseConfig({ RUNG_EMBEDDING: 'yes' })).toThrow('RUNG_EMBEDDING must be one of carry, decode, both');
+});
+
 it('names every variable that is wrong', () => {
   expect(() => parseConfig({ RUNG_WAIT_SECONDS: 'soon', RUNG_REVEAL_SHARE: '50' })).toThrow(
     /RUNG_WAIT_SECONDS must be a number.*RUNG_REVEAL_SHARE must be a share/s,

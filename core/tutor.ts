@@ -84,7 +84,11 @@ function openServices(options: TutorOptions): Services {
       waitSeconds: options.waitSeconds ?? DEFAULT_RULES.waitSeconds,
       revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,
     },
-    search: { ...DEFAULT_SEARCH, embedding: options.embedding ?? DEFAULT_SEARCH.embedding, budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds },
+    search: {
+      ...DEFAULT_SEARCH,
+      embedding: options.embedding ?? DEFAULT_SEARCH.embedding,
+      budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds,
+    },
     now: options.now ?? Date.now,
     onFault: options.onFault ?? console.error,
   };

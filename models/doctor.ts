@@ -38,7 +38,8 @@ async function tryCodeModel(folder: string, record: NetworkRecord): Promise<[Dev
 }
 
 async function tryEmbedding(folder: string, record: EmbeddingRecord): Promise<[Device, data: string]> {
-  const { trainedOn, serves, shape } = record;
+  const { trainedOn, serves, shape, vocabulary } = record;
+  if (typeof vocabulary === 'string') readModelFile(folder, vocabulary);
   for (const { problem, bank } of trainedOn) if (serves.includes(problem)) readBank(folder, bank, shape.width);
   const network = editNetworkOf(folder, record);
   try {

@@ -1,5 +1,5 @@
 /** A list of the trained networks of one kind. Replacing this one file is what puts a network into use. */
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { ModelError } from './errors.js';
@@ -51,12 +51,13 @@ export class NetworkList<Record extends Provenance> {
     }
   }
 
-  served(folder: string): string[] {
-    return this.readOrNone(folder).flatMap(({ serves }) => serves);
+  /** The files in use. With `orNone`, a damaged list has none. */
+  files(folder: string, orNone = false): string[] {
+    return (orNone ? this.readOrNone(folder) : this.read(folder)).flatMap(this.filesOf);
   }
 
-  files(folder: string): string[] {
-    return this.read(folder).flatMap(this.filesOf);
+  served(folder: string): string[] {
+    return this.readOrNone(folder).flatMap(({ serves }) => serves);
   }
 
   /** The network in use that training would only make again. */
@@ -81,16 +82,12 @@ export class NetworkList<Record extends Provenance> {
     if (problems.some((problem) => served.includes(problem))) this.replace(folder, problems, []);
   }
 
-  /** Takes the problems from the networks that serve them, and deletes the files that are no longer needed. */
+  /** Takes the problems from the networks that serve them, and drops any network that is left with none. */
   private replace(folder: string, problems: readonly string[], added: readonly Record[]): void {
-    const before = this.readOrNone(folder);
-    const kept = before
+    const kept = this.readOrNone(folder)
       .map((network) => ({ ...network, serves: network.serves.filter((problem) => !problems.includes(problem)) }))
       .filter(({ serves }) => serves.length > 0);
     const networks = [...kept, ...added];
     writeAtomically(join(folder, this.file), `${JSON.stringify({ version: VERSION, networks }, null, 2)}\n`);
-    const needed = networks.flatMap(this.filesOf);
-    for (const name of before.flatMap(this.filesOf))
-      if (!needed.includes(name)) rmSync(join(folder, name), { force: true });
   }
 }

@@ -25,6 +25,10 @@ export function integers(values: readonly number[], shape: number[]): Input {
   return { data: BigInt64Array.from(values, BigInt), shape };
 }
 
+export function largestAt(values: Float32Array, skipped = -1): number {
+  return values.reduce((best, value, i) => (i !== skipped && value > (values[best] as number) ? i : best), 0);
+}
+
 /** Searches run side by side, one to a core, so a session keeps to its own thread. Faults are thrown, not logged. */
 const OPTIONS: InferenceSession.SessionOptions = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 };
 
@@ -50,9 +54,9 @@ async function open(model: Uint8Array, device: Device): Promise<Session> {
 }
 
 /** On CUDA where that works. The runtime lists CUDA whether or not it is there, so the only test is to try it. */
-export async function openSession(model: Uint8Array): Promise<Session> {
+export async function openSession(model: Uint8Array, first: Device = 'cuda'): Promise<Session> {
   disableTelemetry();
-  return open(model, 'cuda')
+  return open(model, first)
     .catch(() => open(model, 'cpu'))
     .catch((error: Error) => {
       throw new ModelError(`The ONNX runtime cannot load a model: ${error.message}`, { cause: error });

@@ -1,4 +1,4 @@
-/** Whether an exported model, run as Rung runs it, gives what the trainer's own did. */
+/** Whether an exported model gives what the trainer's own did. Both run on the CPU, since CUDA rounds more coarsely. */
 import { TrainingError } from './errors.js';
 
 /** Rounding alone gives about 1e-5 in a log probability. A wrong export is out by far more than this. */

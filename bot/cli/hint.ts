@@ -7,7 +7,7 @@ import { LEVELS } from '../../core/hints/level.js';
 import { codeBlock, plainText } from '../../core/hints/reply.js';
 import { InputError } from '../../core/input-error.js';
 import { createAnalyst } from '../../core/jobs/analyst.js';
-import { resultRow } from '../../core/jobs/result.js';
+import { type ResultRow, resultRow } from '../../core/jobs/result.js';
 import { readCodeFile } from '../../core/paste/file.js';
 import { selectListings, selectProblem } from '../../core/store/problems.js';
 import { openStore } from '../../core/store/store.js';
@@ -32,6 +32,14 @@ function checkWanted({ id, tests }: Problem, want: Mask | undefined): void {
   throw new InputError(`--want has ${want.length} marks, and ${id} has ${tests.length} tests. Give one for each.`);
 }
 
+/** With no ladder, whose wording takes it that a step leads to a fix. */
+function printStep({ mask, step, stepMask, proposer, seconds }: ResultRow, want: Mask): void {
+  if (mask === want) print(`The program already gives ${want}.`);
+  else if (step === null) print(`No step was found that gives ${want} (${seconds} s).`);
+  else
+    print(`[a step to ${stepMask}, found by ${proposer} in ${seconds} s]\n${plainText([codeBlock(step.trimEnd())])}`);
+}
+
 export async function runHint(id: string, path: string, flags: Flags): Promise<void> {
   const { data, search } = settingsFrom(flags);
   const store = openStore(data);
@@ -43,6 +51,8 @@ export async function runHint(id: string, path: string, flags: Flags): Promise<v
     warnIfUntrained(store, [stored.problem], flags);
     const analysis = await analyst.analyse(stored, code, { ...search, want: flags.want });
     const row = resultRow(basename(path), analysis);
+    if (flags.want) return flags.json ? printJson(row) : printStep(row, flags.want);
+
     const hints = LEVELS.map((level) => [level, plainText(rung(level, stored.problem, code, analysis))] as const);
     if (flags.json) return printJson({ ...row, hints: Object.fromEntries(hints) });
 

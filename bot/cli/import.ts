@@ -1,9 +1,8 @@
-import { idKey } from '../../core/course/ids.js';
 import { importCourse } from '../../core/course/import.js';
 import { readCourse } from '../../core/course/read-course.js';
-import { modelsFolder, openStore } from '../../core/store/store.js';
-import { NETWORK_LISTS } from '../../models/lists.js';
-import { printTable, warn } from './output.js';
+import { openStore } from '../../core/store/store.js';
+import { retireModels } from '../../core/training/train.js';
+import { printError, printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -22,8 +21,10 @@ export async function runImport(folder: string, flags: Flags): Promise<void> {
     progress.stop();
     store.db.close();
   });
-  const emptied = imported.filter(({ attempts }) => attempts === 0).map(({ problem }) => idKey(problem.id));
-  for (const list of Object.values(NETWORK_LISTS)) list.retire(modelsFolder(store), emptied);
+  const emptied = imported.flatMap(({ problem, attempts, change }) =>
+    attempts === 0 && change === 'updated' ? [problem] : [],
+  );
+  if (emptied.length > 0) await retireModels(store, emptied, printError);
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'CPU LIMIT', 'HISTORY', 'CORRECT', 'IMPORT'],
     ...imported.map(({ problem: { id, language, tests, settings }, attempts, correct, change }) => [

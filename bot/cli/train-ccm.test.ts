@@ -43,7 +43,7 @@ test('a trained model records its data, and says that its mistakes were made up'
   expect(stdout).toMatch(/count-above +6 +300 +1\.[01]\d .* trained\n.*corrupting correct ones/);
   expect(network()).toMatchObject({ trainedOn: [{ problem: 'count-above', programs: 6 }], seed: 1 });
   expect(readdirSync(join(cwd, 'state/models'))).toHaveLength(3);
-  expect(existsSync(join(cwd, 'state/training'))).toBe(false);
+  expect(existsSync(join(cwd, 'state/training/ccm'))).toBe(false);
 });
 
 test.for([

@@ -102,8 +102,8 @@ test('a pretrained backbone is read from a folder, and its tokenizer learns the 
   const spelling = await pretrainedSpelling(
     readFileSync(join(cwd, 'other/models', network('other').vocabulary as string)),
   );
-  const [wrong, right] = [ONE_BUG, CORRECT].map((code) => transcribe(parse('python', code)));
-  expect(sourceWith(wrong, spelling.decode(spelling.encode(right), wrong))).toBe(CORRECT);
+  const [wrong, right] = [renamed(ONE_BUG), CORRECT].map((code) => transcribe(parse('python', code)));
+  expect(sourceWith(wrong, spelling.decode(spelling.encode(right), wrong))).toBe(renamed(CORRECT));
   const { stdout } = await rung('hint p1 one.py --proposers embedding --embedding both --json', { data: 'other' });
   expect(JSON.parse(stdout).fix).toBe(renamed(CORRECT));
 });
@@ -127,12 +127,20 @@ test('a damaged bank of edits is reported, and the other proposers carry on', as
   expect([listed.exitCode, listed.stderr]).toEqual([1, expect.stringContaining('is damaged')]);
 });
 
+test('a model of history that has gone is retired, even when there is too little left for a new one', async () => {
+  writeFiles({ ...COURSE, 'history.jsonl': HISTORY[0] }, join(cwd, 'smaller'));
+  await rung('import smaller', { data: 'other' });
+  expect((await rung(TRAIN, { data: 'other' })).exitCode).toBe(1);
+  expect(readdirSync(join(cwd, 'other/models'))).toEqual(['embedding.json']);
+});
+
 test('new tests make the past masks stale, and dropping the history deletes the past programs', async () => {
   const path = 'problems/count-above/problem.yaml';
   writeFiles({ [path]: `${COURSE[path]}  - {call: 'count_above(1, [1])', expect: '0'}\n` }, join(cwd, 'course'));
   await rung('import course');
   expect((await rung('mistakes')).stderr).toMatch(/tests of count-above have changed.*rung train/);
 
+  writeFileSync(join(cwd, 'state/models', `${'0'.repeat(32)}.bank`), 'left by a run that was killed');
   await rung('import course --no-history');
   expect(readdirSync(join(cwd, 'state/models'))).toEqual(['embedding.json']);
 });

@@ -21,7 +21,7 @@ type Compiled = Attempt & Version;
 /** Attempts of one student that are compared with each other when there is no order. */
 const MAX_UNORDERED = 60;
 
-export function isImprovement({ before, after }: Record<'before' | 'after', { mask: Mask }>): boolean {
+export function passesMore({ before, after }: Record<'before' | 'after', { mask: Mask }>): boolean {
   return countPassed(after.mask) > countPassed(before.mask);
 }
 
@@ -49,7 +49,7 @@ function nearest(grammar: Grammar, attempts: Compiled[]): [Version, Version][] {
   const lexed = attempts.slice(0, MAX_UNORDERED).map((attempt) => ({ attempt, tokens: lex(grammar, attempt.code) }));
   return lexed.flatMap((before) => {
     const [closest] = lexed
-      .filter(({ attempt }) => isImprovement({ before: before.attempt, after: attempt }))
+      .filter(({ attempt }) => passesMore({ before: before.attempt, after: attempt }))
       .map(({ attempt, tokens }) => ({ attempt, apart: distance(before.tokens, tokens) }))
       .sort((a, b) => a.apart - b.apart);
     return closest ? [[before.attempt, closest.attempt]] : [];

@@ -2,7 +2,7 @@
 import { structuredPatch } from 'diff';
 import type { BankedEdit } from '../../models/embedding/bank.js';
 import type { Mask, Problem } from '../course/problem.js';
-import { isImprovement } from '../history/edits.js';
+import { passesMore } from '../history/edits.js';
 import { InputError } from '../input-error.js';
 import { findEdits } from '../proposers/embedding/model.js';
 import { inOwnLayout } from '../repair/own-layout.js';
@@ -109,7 +109,7 @@ function improvementsOf(folder: string, problems: readonly Problem[]): { problem
       'These problems were trained apart, so their edits cannot be compared. Choose one with --problem, or run `rung train` with none.',
     );
   }
-  return banks.flatMap(({ problem, edits }) => edits.filter(isImprovement).map((edit) => ({ problem, edit })));
+  return banks.flatMap(({ problem, edits }) => edits.filter(passesMore).map((edit) => ({ problem, edit })));
 }
 
 /** Empty if no past edit passed more tests. */

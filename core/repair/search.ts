@@ -5,7 +5,7 @@ import type { Job } from './job.js';
 import type { Verifier } from './verifier.js';
 
 /** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
-const SMALL_SHARE = 0.2;
+export const SMALL_SHARE = 0.2;
 /** What changing the whole program would cost, in units of score. */
 const COST_WEIGHT = 0.6;
 /** A family is worth shrinking early if it costs at most this many small fixes. */

@@ -6,17 +6,9 @@ import { deleteStatement, initialise, insertStatements, replaceStatements } from
 import { statementAt } from '../syntax/program.js';
 import { type Body, bodiesIn, type Statement } from '../syntax/statements.js';
 import { parsesCleanly } from '../syntax/tree.js';
+import { itemFor, itemsOf } from './items.js';
 import { layOut, spliceFor, touchesMark, type WordChange } from './spacing.js';
-import {
-  DEDENT,
-  INDENT,
-  isSlot,
-  joinSymbols,
-  NEWLINE,
-  type Transcript,
-  textOfSymbol,
-  type Word,
-} from './transcript.js';
+import { DEDENT, INDENT, joinSymbols, NEWLINE, type Transcript, type Word } from './transcript.js';
 
 /** Replaces `removed` symbols of a transcript, from the one at `at`. */
 export interface SymbolChange {
@@ -32,23 +24,16 @@ interface Gap {
 }
 
 /** The words that the change touches, without those at either end that it leaves as they were. */
-function inWords({ words, symbols, wordOf, nameAt }: Transcript, change: SymbolChange): WordChange {
+function inWords(transcript: Transcript, change: SymbolChange): WordChange {
+  const { words, wordOf } = transcript;
   const end = change.at + change.removed;
   // A digit may join the number before it.
   const [first, last] = [wordOf[Math.max(0, change.at - 1)] as number, wordOf[end] as number];
-  const kept = (from: number, to: number) =>
-    symbols.slice(from, to).map((symbol, i) => {
-      const word = words[wordOf[from + i] as number] as Word;
-      return { symbol, text: isSlot(symbol) ? word.text : textOfSymbol(symbol) };
-    });
   const { start } = words[wordOf[change.at] as number] as Word;
   const all = [
-    ...kept(wordOf.indexOf(first), change.at),
-    ...change.symbols.map((symbol) => ({
-      symbol,
-      text: (isSlot(symbol) && nameAt(symbol, start)) || textOfSymbol(symbol),
-    })),
-    ...kept(end, wordOf.lastIndexOf(last) + 1),
+    ...itemsOf(transcript, wordOf.indexOf(first), change.at),
+    ...change.symbols.map((symbol) => itemFor(transcript, symbol, start)),
+    ...itemsOf(transcript, end, wordOf.lastIndexOf(last) + 1),
   ];
   const added = joinSymbols(
     all.map(({ symbol }) => symbol),

@@ -12,17 +12,21 @@ export interface Item {
   position: number;
 }
 
-export function itemsOf({ symbols, words, wordOf }: Transcript): Item[] {
-  return symbols.map((symbol, i) => {
-    const { text, start } = words[wordOf[i] as number] as Word;
+export function itemsOf({ symbols, words, wordOf }: Transcript, from = 0, to = symbols.length): Item[] {
+  return symbols.slice(from, to).map((symbol, i) => {
+    const { text, start } = words[wordOf[from + i] as number] as Word;
     return { symbol, text: isSlot(symbol) ? text : textOfSymbol(symbol), position: start };
   });
 }
 
-/** A new symbol at a position. A variable that the student lacks is named for its number. */
+/** A slot is named for its number, as `local2`. */
+export function plainText(symbol: string): string {
+  return isSlot(symbol) ? symbol.replace(' ', '') : textOfSymbol(symbol);
+}
+
+/** A new symbol at a position, in the student's name for it if they have one. */
 export function itemFor({ nameAt }: Transcript, symbol: string, position: number): Item {
-  const text = isSlot(symbol) ? (nameAt(symbol, position, true) ?? symbol.replace(' ', '')) : textOfSymbol(symbol);
-  return { symbol, text, position };
+  return { symbol, text: (isSlot(symbol) && nameAt(symbol, position, true)) || plainText(symbol), position };
 }
 
 /** A whole program's symbols, in the student's names. */
@@ -36,7 +40,7 @@ export function itemsFor(transcript: Transcript, symbols: readonly string[]): It
   });
 }
 
-export function wordsOfItems(items: readonly Item[]): string[] {
+export function wordsOfItems(items: readonly Pick<Item, 'symbol' | 'text'>[]): string[] {
   const body = items.filter(({ symbol }) => symbol !== EDGE);
   return joinSymbols(
     body.map(({ symbol }) => symbol),

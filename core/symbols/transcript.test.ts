@@ -54,3 +54,8 @@ test('a variable has no name outside its scope', () => {
     undefined,
   ]);
 });
+
+test.for(['"""', "'''", '"'])('prose between %s is one symbol', (quote) => {
+  const { symbols } = transcribe(parse('python', `def f():\n    ${quote}${'Add up. '.repeat(400)}${quote}`));
+  expect(symbols.slice(-4)).toEqual(['text 0', 'mark newline', 'mark dedent', 'mark edge']);
+});

@@ -22,7 +22,7 @@ export interface Word extends Span {
 
 /**
  * A keyword, operator or library name is its own symbol. Any other symbol is a kind and a value, with a space between:
- * `local 2`, `global 0`, `function 1`, `digit 7`, `open "`, `char \n`, `close "` or `mark newline`.
+ * `local 2`, `global 0`, `function 1`, `text 0`, `digit 7`, `open "`, `char \n`, `close "` or `mark newline`.
  */
 export interface Transcript {
   program: Program;
@@ -34,15 +34,16 @@ export interface Transcript {
   nameAt(symbol: string, position: number, anyScope?: boolean): string | undefined;
 }
 
-export type Kind = 'word' | 'local' | 'global' | 'function' | 'digit' | 'open' | 'char' | 'close' | 'mark';
+export type Kind = 'word' | 'local' | 'global' | 'function' | 'text' | 'digit' | 'open' | 'char' | 'close' | 'mark';
 
 export function kindOf(symbol: string): Kind {
   const space = symbol.indexOf(' ');
   return space < 0 ? 'word' : (symbol.slice(0, space) as Kind);
 }
 
+/** A slot stands for something of the author's own, which the symbol does not spell. */
 export function isSlot(symbol: string): boolean {
-  return ['local', 'global', 'function'].includes(kindOf(symbol));
+  return ['local', 'global', 'function', 'text'].includes(kindOf(symbol));
 }
 
 export function isMark(text: string): boolean {
@@ -99,12 +100,16 @@ function numberVariables(program: Program): Map<Routine | null, Variable[]> {
   return owned;
 }
 
-/** Numbers and strings go character by character, so that a format can be mended. */
-function symbolsOfWord(text: string): string[] {
+/** Longer than a line of output. */
+const MAX_SPELT_STRING = 200;
+
+/** Numbers and strings go character by character, so that a format can be mended. Prose, such as a docstring, does not. */
+export function symbolsOfWord(text: string): string[] {
   if (/^\d/.test(text)) return [...text].map((digit) => `digit ${digit}`);
-  const quote = text.length > 1 && /^("""(?=.*"""$)|"|')/s.exec(text)?.[0];
+  const quote = text.length > 1 && /^("""|'''|"|')/.exec(text)?.[0];
   if (!quote) return [text];
-  const characters = text.slice(quote.length, -quote.length).match(/\\?./gsu) ?? [];
+  if (quote.length > 1 || text.length > MAX_SPELT_STRING) return ['text 0'];
+  const characters = text.slice(1, -1).match(/\\?./gsu) ?? [];
   return [`open ${quote}`, ...characters.map((character) => `char ${character}`), `close ${quote}`];
 }
 
@@ -129,6 +134,7 @@ export function transcribe(program: Program): Transcript {
 
   function nameAt(symbol: string, position: number, anyScope = false): string | undefined {
     const [kind, number] = [kindOf(symbol), Number(textOfSymbol(symbol))];
+    if (kind === 'text') return '""';
     if (kind === 'function') return functions[number];
     const owner = kind === 'global' ? null : routineAt(program, position);
     const variable = owner === undefined ? undefined : variables.get(owner)?.[number];

@@ -3,7 +3,11 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { NetworkRecord } from '../../models/ccm/manifest.js';
 import type { EmbeddingRecord } from '../../models/embedding/manifest.js';
+import { NETWORK_LISTS, sweep } from '../../models/lists.js';
 import { withLock } from '../../models/lock.js';
+import { idKey } from '../course/ids.js';
+import type { Problem } from '../course/problem.js';
+import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
 import type { ModelName } from '../repair/repair.js';
 import { selectHistory } from '../store/history.js';
@@ -14,7 +18,7 @@ import type { CodeModelOptions } from './ccm/plan.js';
 import { trainCodeModels } from './ccm/train.js';
 import type { EditModelOptions } from './embedding/plan.js';
 import { trainEditModel } from './embedding/train.js';
-import { createTrainer, type Material, type Observer, type Outcome } from './trainer.js';
+import { createTrainer, type Material, type Observer, type Outcome, type Outcomes, type Trainer } from './trainer.js';
 
 export interface TrainingRequest extends CodeModelOptions, EditModelOptions {
   models: readonly ModelName[];
@@ -28,8 +32,16 @@ export interface Trained {
   embedding: Outcome<EmbeddingRecord>[];
 }
 
-const NOT_ASKED = { networks: [], shortage: undefined };
+type TrainKind<Record> = (
+  trainer: Trainer,
+  materials: Material[],
+  request: TrainingRequest,
+) => Promise<Outcomes<Record>>;
+
 const MORE_HISTORY = 'Add attempts to history.jsonl and run `rung import` again. Hints work without a model.';
+
+const scratchOf = (store: Store): string => join(store.folder, 'training');
+const remove = (folder: string): void => rmSync(folder, { recursive: true, force: true });
 
 async function readMaterials(store: Store, typed: readonly string[]): Promise<Material[]> {
   const stored = selectNamedProblems(store, typed);
@@ -37,23 +49,57 @@ async function readMaterials(store: Store, typed: readonly string[]): Promise<Ma
   return stored.map(({ problem, problemId }) => ({ problem, history: selectHistory(store, problemId) }));
 }
 
+/** A problem with too little history left for a new model must not keep one that was made from what has gone. */
+function retireStale(folder: string, model: ModelName, materials: readonly Material[]): void {
+  const list = NETWORK_LISTS[model];
+  const hashes = new Map(materials.map(({ problem, history }) => [idKey(problem.id), hashOf(history)]));
+  const stale = list
+    .readOrNone(folder)
+    .flatMap(({ serves, trainedOn }) => trainedOn.map(({ problem, history }) => ({ problem, history, serves })))
+    .filter(({ problem, history, serves }) => serves.includes(problem) && (hashes.get(problem) ?? history) !== history);
+  list.retire(
+    folder,
+    stale.map(({ problem }) => problem),
+  );
+}
+
 async function trainAll(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {
-  const scratch = join(store.folder, 'training');
-  const trainer = createTrainer(modelsFolder(store), scratch, request.python, observer);
+  const trainer = createTrainer(modelsFolder(store), scratchOf(store), request.python, observer);
   const materials = await readMaterials(store, request.problems);
   observer.say(`Reading ${materials.reduce((sum, { history }) => sum + history.length, 0)} past attempts.`);
-  const ccm = request.models.includes('ccm') ? await trainCodeModels(trainer, materials, request) : NOT_ASKED;
-  const edits = request.models.includes('embedding') ? await trainEditModel(trainer, materials, request) : NOT_ASKED;
 
+  async function trainKind<Record>(model: ModelName, train: TrainKind<Record>): Promise<Outcomes<Record>> {
+    if (!request.models.includes(model)) return { networks: [], shortage: undefined };
+    const outcomes = await train(trainer, materials, request);
+    retireStale(trainer.models, model, materials);
+    // Checkpoints are kept until a new model of their kind is in use.
+    if (outcomes.networks.some(({ change }) => change === 'trained')) remove(join(scratchOf(store), model));
+    return outcomes;
+  }
+
+  const [ccm, edits] = [await trainKind('ccm', trainCodeModels), await trainKind('embedding', trainEditModel)];
   const shortages = [ccm.shortage, edits.shortage].filter((shortage) => shortage !== undefined);
   const advice = [...shortages, MORE_HISTORY].join('\n');
   if (ccm.networks.length + edits.networks.length === 0) throw new InputError(advice);
   if (shortages.length > 0) observer.say(advice);
-  rmSync(scratch, { recursive: true, force: true });
   return { ccm: ccm.networks, embedding: edits.networks };
 }
 
+/** One command at a time changes the models, and leaves no file that is out of use. */
+function changingModels<T>(store: Store, say: Observer['say'], work: () => Promise<T>): Promise<T> {
+  const onWait = () => say('Waiting for `rung train` to finish in this data folder.');
+  return withLock(join(store.folder, 'training.lock'), onWait, () => work().finally(() => sweep(modelsFolder(store))));
+}
+
 export function trainModels(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {
-  const onWait = () => observer.say('Waiting for another `rung train` in this data folder.');
-  return withLock(join(store.folder, 'training.lock'), onWait, () => trainAll(store, request, observer));
+  return changingModels(store, observer.say, () => trainAll(store, request, observer));
+}
+
+/** For problems whose history has been dropped. Their past programs go from the models and from any unfinished run. */
+export function retireModels(store: Store, problems: readonly Problem[], say: Observer['say']): Promise<void> {
+  const keys = problems.map(({ id }) => idKey(id));
+  return changingModels(store, say, async () => {
+    for (const list of Object.values(NETWORK_LISTS)) list.retire(modelsFolder(store), keys);
+    remove(scratchOf(store));
+  });
 }

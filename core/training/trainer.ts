@@ -4,6 +4,7 @@ import { trainerPython } from '../../models/trainer/environment.js';
 import type { Workplace } from '../../models/trainer/run.js';
 import type { Attempt, Problem } from '../course/problem.js';
 import { hashOf } from '../hash.js';
+import type { ModelName } from '../repair/repair.js';
 
 export interface Observer {
   say(message: string): void;
@@ -31,17 +32,17 @@ export interface Trainer {
   /** The folder of trained models. */
   models: string;
   /** The first call sets Python up, so a run with nothing to train needs none. */
-  workplace(stage: string, job: string): Promise<Workplace>;
+  workplace(model: ModelName, stage: string, job: string): Promise<Workplace>;
 }
 
 export function createTrainer(models: string, scratch: string, named: string | undefined, observer: Observer): Trainer {
   let python: string | undefined;
   return {
     models,
-    async workplace(stage, job) {
+    async workplace(model, stage, job) {
       python ??= await trainerPython(named, observer.say);
       const onProgress = (done: number, total: number): void => observer.progress(stage, done, total);
-      return { python, folder: join(scratch, job.slice(0, 16)), onProgress };
+      return { python, folder: join(scratch, model, job.slice(0, 16)), onProgress };
     },
   };
 }

@@ -32,8 +32,8 @@ export class Network {
     private readonly size: { symbols: number; units: number },
   ) {}
 
-  static async open(lstm: Uint8Array, svm: Uint8Array, size: Network['size']): Promise<Network> {
-    return new Network(await openSession(lstm), await openSession(svm), size);
+  static async open(lstm: Uint8Array, svm: Uint8Array, size: Network['size'], device?: Device): Promise<Network> {
+    return new Network(await openSession(lstm, device), await openSession(svm, device), size);
   }
 
   get device(): Device {

@@ -32,7 +32,7 @@ export async function trainNetwork(place: Workplace, job: TrainingJob): Promise<
   const report = readReport(place, Report);
   const read = (name: string): Uint8Array => readFileSync(join(place.folder, name));
   const [lstm, svm] = [read('code.onnx'), read('operations.onnx')];
-  const network = await Network.open(lstm, svm, { symbols: job.symbols, units: job.recipe.units });
+  const network = await Network.open(lstm, svm, { symbols: job.symbols, units: job.recipe.units }, 'cpu');
   const parity = requireParity(await measureParity(network, report).finally(() => network.close()));
   return { device: report.device, figures: report.figures, lstm, svm, parity };
 }

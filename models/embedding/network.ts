@@ -1,5 +1,5 @@
 /** Inference with a trained embedding model. Each of its parts is loaded when first used. */
-import { type Device, integers, openSession, type Session } from '../onnx.js';
+import { type Device, integers, largestAt, openSession, type Session } from '../onnx.js';
 import type { Shape } from './job.js';
 import { joined, minus, rowsOf, type Vector } from './vectors.js';
 
@@ -9,16 +9,13 @@ export type Part = (typeof PARTS)[number];
 /** Reads one more symbol in each row, and gives each row's log probabilities for the next. */
 type Step = (symbols: readonly number[]) => Promise<Vector[]>;
 
-function likeliest(next: Vector): number {
-  return next.reduce((best, value, i) => (value > (next[best] as number) ? i : best), 0);
-}
-
 export class EditNetwork {
   private readonly sessions = new Map<Part, Session>();
 
   constructor(
     private readonly read: (part: Part) => Uint8Array,
     private readonly shape: Shape,
+    private readonly preferred?: Device,
   ) {}
 
   async device(): Promise<Device> {
@@ -46,7 +43,7 @@ export class EditNetwork {
     const isOpen = (row: number[]): boolean => row.length === 1 || row.at(-1) !== end;
     for (let length = 0; length < limit && rows.some(isOpen) && !stop(); length++) {
       const next = await step(rows.map((row) => row.at(-1) as number));
-      for (const [i, row] of rows.entries()) if (isOpen(row)) row.push(likeliest(next[i] as Vector));
+      for (const [i, row] of rows.entries()) if (isOpen(row)) row.push(largestAt(next[i] as Vector));
     }
     return rows.map((row) => row.slice(1));
   }
@@ -85,7 +82,7 @@ export class EditNetwork {
   }
 
   private async session(part: Part): Promise<Session> {
-    const session = this.sessions.get(part) ?? (await openSession(this.read(part)));
+    const session = this.sessions.get(part) ?? (await openSession(this.read(part), this.preferred));
     this.sessions.set(part, session);
     return session;
   }

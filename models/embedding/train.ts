@@ -27,7 +27,7 @@ export async function trainEmbedding(place: Workplace, job: EmbeddingJob): Promi
   const report = readReport(place, Report);
   const { device, shape } = report;
   const read = (part: Part): Uint8Array => readFileSync(join(place.folder, `${part}.onnx`));
-  const network = new EditNetwork(read, shape);
+  const network = new EditNetwork(read, shape, 'cpu');
   const parity = requireParity(await measureParity(network, report).finally(() => network.close()));
   const vectors = rowsOf(floatsIn(readFileSync(join(place.folder, 'vectors.bin'))), shape.width);
   return { device, shape, read, parity, vectors };

@@ -17,7 +17,8 @@ interface Way {
   commands: Command[];
 }
 
-const IMPORTS = ['-c', 'import onnx, sklearn, torch, transformers'];
+/** An older transformers would train, and then fail to export. */
+const IMPORTS = ['-c', 'import onnx, sklearn, torch, transformers as t; assert int(t.__version__.split(".")[0]) >= 5'];
 /** Written last, so that an environment whose making was cut short is made again. */
 const READY = '.ready';
 

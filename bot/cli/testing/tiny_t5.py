@@ -6,7 +6,7 @@ import sys
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors
 from transformers import PreTrainedTokenizerFast, T5Config, T5ForConditionalGeneration
 
-WORDS = ["def", "count", "_above", "limit", "value", "values", "for", "in", "if", "return"]
+WORDS = ["def", "local", "function", "for", "in", "if", "return"]
 pieces = ["<pad>", "</s>", "<unk>", "▁", *string.ascii_letters, *string.digits, *"_(),:=+-", *WORDS]
 pieces += [f"▁{piece}" for piece in pieces[4:]]
 tokenizer = Tokenizer(models.Unigram([(piece, -1.0) for piece in pieces], unk_id=2))

@@ -11,6 +11,8 @@ import { type RatedChange, rateChanges } from './rejoin.js';
 /** Changes rated, and the width of the beam, when first asked about a program and when asked again. */
 const FIRST = { changes: 500, width: 250 };
 const AGAIN = { changes: 2000, width: 1000 };
+/** The longest program that is searched, with some strings. Reading one this long takes about a second. */
+const MAX_SYMBOLS = 6000;
 /** The weight of the best change, and the number of changes over which it halves. */
 const TOP_WEIGHT = 0.6;
 const HALVING_RANK = 6;
@@ -41,6 +43,7 @@ function suggestFamily(changes: readonly RatedChange[], writer: EditWriter, sugg
 
 /** Changes that make the program more like the correct ones that the model has read, likeliest first. */
 export async function changesFor(model: CodeModel, transcript: Transcript, effort = FIRST): Promise<RatedChange[]> {
+  if (transcript.symbols.length > MAX_SYMBOLS) return [];
   const reading = await readProgram(model, transcript);
   const rated = await rateChanges(reading, await detoursIn(reading, effort.width), effort.changes);
   return spreadOver(rated, ({ at }) => transcript.program.source.lastIndexOf('\n', positionOf(transcript, at)));

@@ -1,5 +1,6 @@
 /** Iterative trials as published, and the single pass that the paper compares them with. */
 import { OPERATIONS, type Operation } from '../../../models/ccm/job.js';
+import { largestAt } from '../../../models/onnx.js';
 import { type Item, itemFor, itemsOf, sourceWith, wordsOfItems } from '../../symbols/items.js';
 import { EDGE, type Transcript } from '../../symbols/transcript.js';
 import { UNKNOWN } from '../../symbols/vocabulary.js';
@@ -12,10 +13,6 @@ export interface Suspect {
   item: Item;
   predicted: string;
   operation: Operation;
-}
-
-function largestAt(values: Float32Array, skipped = -1): number {
-  return values.reduce((best, value, i) => (i !== skipped && value > (values[best] as number) ? i : best), 0);
 }
 
 /** The least probable actual symbol first. */

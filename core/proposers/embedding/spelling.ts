@@ -1,11 +1,11 @@
 /** How programs become the embedding model's numbers, and how what it writes becomes words again. */
-import { itemsFor, wordsOfItems } from '../../symbols/items.js';
-import { DEDENT, EDGE, INDENT, NEWLINE, type Transcript } from '../../symbols/transcript.js';
+import { itemsFor, plainText, wordsOfItems } from '../../symbols/items.js';
+import { DEDENT, INDENT, isSlot, NEWLINE, symbolsOfWord, type Transcript } from '../../symbols/transcript.js';
 import { UNKNOWN, Vocabulary } from '../../symbols/vocabulary.js';
 import { lexemes } from '../../syntax/tokens.js';
 
 /** What a spelling reads of a program. */
-export type Spelt = Pick<Transcript, 'symbols' | 'words'>;
+export type Spelt = Pick<Transcript, 'symbols'>;
 
 export interface Spelling {
   size: number;
@@ -17,7 +17,6 @@ export interface Spelling {
 /** The length that T5 is pretrained on. Attention costs its square, so the rest of a longer program is not read. */
 export const MAX_SYMBOLS = 512;
 
-/** Variables are numbered, so programs that differ only in their names are one. */
 export function ownSpelling(symbols: readonly string[]): Spelling {
   const vocabulary = new Vocabulary(symbols);
   return {
@@ -37,31 +36,38 @@ const SIGNS: [mark: string, sign: string][] = [
   [DEDENT, '«'],
 ];
 
-function textsOf({ words }: Spelt): string[] {
-  return words
-    .filter(({ text }) => text !== EDGE)
-    .map(({ text }) => SIGNS.find(([mark]) => mark === text)?.[1] ?? text);
+function wordsFor(symbols: readonly string[]): string[] {
+  const words = wordsOfItems(symbols.map((symbol) => ({ symbol, text: plainText(symbol) })));
+  return words.map((word) => SIGNS.find(([mark]) => mark === word)?.[1] ?? word);
+}
+
+function symbolsFor(word: string): string[] {
+  const [mark] = SIGNS.find(([, sign]) => sign === word) ?? [];
+  const slot = word.replace(/\d+$/, ' $&');
+  return mark ? [mark] : isSlot(slot) ? [slot] : symbolsOfWord(word);
 }
 
 /** The operators and other signs that a pretrained tokenizer must be able to spell. */
 export function signsIn(programs: readonly Spelt[]): string[] {
-  const words = new Set(programs.flatMap(textsOf));
+  const words = new Set(programs.flatMap(({ symbols }) => wordsFor(symbols)));
   return [...new Set([...[...words].filter((word) => /^[^\p{L}\w"']+$/u.test(word)), '\\'])].sort();
 }
 
-/** A pretrained backbone reads the program's own words, without comments. `file` is a `tokenizer.json`. */
+/**
+ * A pretrained backbone reads code as text. Its variables are numbered all the same, or it would learn past students'
+ * names and write them. `file` is a `tokenizer.json`.
+ */
 export async function pretrainedSpelling(file: Buffer): Promise<Spelling> {
   const { Tokenizer } = await import('@huggingface/tokenizers');
   // Cleaning up would take the space out of `a . b` and `x != y`.
   const tokenizer = new Tokenizer(JSON.parse(file.toString()), { clean_up_tokenization_spaces: false });
   return {
     size: [...tokenizer.get_vocab(true).values()].reduce((most, number) => Math.max(most, number)) + 1,
-    encode: (program) => tokenizer.encode(textsOf(program).join(' ')).ids.slice(0, MAX_SYMBOLS),
+    encode: ({ symbols }) => tokenizer.encode(wordsFor(symbols).join(' ')).ids.slice(0, MAX_SYMBOLS),
     decode(numbers, like) {
       const text = numbers.length > 0 ? tokenizer.decode([...numbers], { skip_special_tokens: true }) : '';
-      return lexemes(like.program.grammar, text).map(
-        ({ text }) => SIGNS.find(([, sign]) => sign === text)?.[0] ?? text,
-      );
+      const symbols = lexemes(like.program.grammar, text).flatMap((word) => symbolsFor(word.text));
+      return wordsOfItems(itemsFor(like, symbols));
     },
   };
 }

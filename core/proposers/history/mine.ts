@@ -1,6 +1,6 @@
 import type { Problem } from '../../course/problem.js';
 import { NewVariables } from '../../edits/new-variables.js';
-import { isImprovement, type PastEdit } from '../../history/edits.js';
+import { type PastEdit, passesMore } from '../../history/edits.js';
 import { printTokens } from '../../syntax/print.js';
 import { type Program, parseIfSound } from '../../syntax/program.js';
 import type { Node, Range } from '../../syntax/tree.js';
@@ -26,7 +26,7 @@ const MAX_PATTERNS = 500;
 
 export function minePatterns(problem: Problem, edits: readonly PastEdit[]): Pattern[] {
   const found = new Map<string, { change: Change; students: Set<string> }>();
-  for (const { student, before, after } of edits.filter(isImprovement)) {
+  for (const { student, before, after } of edits.filter(passesMore)) {
     const [old, improved] = [parseIfSound(problem.language, before.code), parseIfSound(problem.language, after.code)];
     if (!old || !improved) continue;
     for (const change of changesBetween(problem, old, improved)) {

@@ -14,6 +14,8 @@ const MAX_COMPARED = 5;
 /** With fewer real examples than this of any operation, corrupted programs are added. */
 const MIN_PER_OPERATION = 10;
 const CORRUPTED_PROGRAMS = 600;
+/** Wrong attempts read for one network, which bounds the SVM's time and memory. */
+const MAX_WRONG = 20_000;
 
 interface Pair {
   author: string;
@@ -22,10 +24,10 @@ interface Pair {
 }
 
 /** Each wrong attempt with its author's nearest correct one. */
-function realPairs({ wrong, correct }: Corpus): Pair[] {
+function realPairs({ wrong, correct }: Corpus, most: number): Pair[] {
   const byAuthor = new Map<string, Sample[]>();
   for (const sample of correct) if (!byAuthor.get(sample.author)?.push(sample)) byAuthor.set(sample.author, [sample]);
-  const pairs = wrong.flatMap(({ author, symbols }) => {
+  const pairs = wrong.slice(0, most).flatMap(({ author, symbols }) => {
     const [nearest] = (byAuthor.get(author) ?? [])
       .filter((each) => Math.abs(each.symbols.length - symbols.length) <= MAX_APART)
       .slice(0, MAX_COMPARED)
@@ -69,7 +71,7 @@ export function mistakesIn(
     return corrections.length > 0 ? [{ author: authors.get(author) as number, symbols, corrections }] : [];
   };
 
-  const real = corpora.flatMap(realPairs).flatMap(mistakeOf);
+  const real = corpora.flatMap((corpus) => realPairs(corpus, MAX_WRONG / corpora.length)).flatMap(mistakeOf);
   const labels = real.flatMap(({ corrections }) => corrections.map(({ operation }) => operation));
   const enough = OPERATIONS.every((_, label) => labels.filter((each) => each === label).length >= MIN_PER_OPERATION);
   const programs = corpora.flatMap((corpus) => corpus.programs);

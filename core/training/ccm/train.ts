@@ -9,7 +9,10 @@ async function trainOne(trainer: Trainer, { job, record }: Plan, name: string): 
   const { models } = trainer;
   const inUse = CODE_MODELS.findSame(models, record);
   if (inUse) return { record: inUse, change: 'unchanged' };
-  const { lstm, svm, ...trained } = await trainNetwork(await trainer.workplace(`Training ${name}`, record.job), job);
+  const { lstm, svm, ...trained } = await trainNetwork(
+    await trainer.workplace('ccm', `Training ${name}`, record.job),
+    job,
+  );
   const files = { lstm: writeModelFile(models, lstm, 'onnx'), svm: writeModelFile(models, svm, 'onnx') };
   const trainedAt = new Date().toISOString();
   return { record: CODE_MODELS.publish(models, { ...record, ...trained, ...files, trainedAt }), change: 'trained' };

@@ -30,8 +30,7 @@ function editsOf({ problem, history }: Material, most: number): SampleEdit[] {
   const sampleOf = ({ code, mask }: Version): Sample | null => {
     if (!samples.has(code)) {
       const program = parseIfSound(problem.language, code);
-      const { symbols, words } = program ? transcribe(program) : { symbols: [], words: [] };
-      samples.set(code, program && { code: program.source, mask, symbols, words });
+      samples.set(code, program && { code: program.source, mask, symbols: transcribe(program).symbols });
     }
     return samples.get(code) ?? null;
   };

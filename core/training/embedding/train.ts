@@ -68,7 +68,7 @@ async function banksOf({ corpora, programs }: Plan, { read, shape, vectors }: Tr
   );
   const names = new Set(corpora.flatMap(({ edits }) => edits.map(({ student }) => student)));
   const students = new Map([...names].map((name, number) => [name, number]));
-  const network = new EditNetwork(read, shape);
+  const network = new EditNetwork(read, shape, 'cpu');
   const banks: BankedEdit[][] = [];
   for (const { edits } of corpora) {
     const bare = edits.map(({ student, before, after }) => ({
@@ -86,7 +86,7 @@ async function banksOf({ corpora, programs }: Plan, { read, shape, vectors }: Tr
 async function trainNew(trainer: Trainer, plan: Plan, job: string): Promise<EmbeddingRecord> {
   const { corpora, trained, recipe, seed } = plan;
   const { models } = trainer;
-  const place = await trainer.workplace('Training edits', job);
+  const place = await trainer.workplace('embedding', 'Training edits', job);
   const [spelling, vocabulary] = await spellingFor(place, plan);
   const result = await trainEmbedding(place, jobOf(plan, spelling));
   const banks = await banksOf(plan, result);

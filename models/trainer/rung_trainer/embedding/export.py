@@ -14,9 +14,9 @@ PROBE_SYMBOLS = 24
 
 def export_models(model: EmbeddingModel, folder: Path) -> dict[str, int]:
     """Returns the sizes that inference needs."""
-    config = model.t5.config
+    config, layers = model.t5.config, len(model.t5.decoder.block)
     symbols, vectors = torch.tensor([1, 2]), torch.zeros(2, config.d_model)
-    cache = torch.zeros(config.num_decoder_layers, 2, 2, config.num_heads, 3, config.d_kv)
+    cache = torch.zeros(layers, 2, 2, config.num_heads, 3, config.d_kv)
     export(Encoder(model.t5.encoder), folder / "encoder.onnx", {"symbols": (symbols, {0: "length"})}, {"vector": {}})
     export(model.edit, folder / "edit.onnx", {"differences": (vectors, {0: "rows"})}, {"embeddings": {0: "rows"}})
     inputs = {
@@ -28,7 +28,7 @@ def export_models(model: EmbeddingModel, folder: Path) -> dict[str, int]:
     export(DecoderStep(model.t5), folder / "decoder.onnx", inputs, outputs)
     return {
         "width": config.d_model,
-        "layers": config.num_decoder_layers,
+        "layers": layers,
         "heads": config.num_heads,
         "headSize": config.d_kv,
         "start": config.decoder_start_token_id,

@@ -1,5 +1,7 @@
 """A T5's layers, run in a form that exports. The library's own masks and caches are objects that tracing cannot follow."""
 
+from typing import Any
+
 import torch
 from torch import Tensor, nn
 from transformers import T5ForConditionalGeneration
@@ -15,7 +17,8 @@ class PositionBias(nn.Module):
         super().__init__()
         self.reach: int = attention.relative_attention_max_distance
         size = 2 * self.reach + 1
-        self.register_buffer("table", attention.compute_bias(size, size)[0, :, self.reach].detach())
+        every = attention.compute_bias(size, size)  # type: ignore[no-untyped-call, unused-ignore]
+        self.register_buffer("table", every[0, :, self.reach].detach())
 
     def forward(self, offsets: Tensor) -> Tensor:
         return self.table[:, offsets.clamp(-self.reach, self.reach) + self.reach]
@@ -36,7 +39,7 @@ class Stack(nn.Module):
     def __init__(self, stack: T5Stack) -> None:
         super().__init__()
         self.stack = stack
-        self.blocks = [block.layer for block in stack.block]
+        self.blocks: list[Any] = [block.layer for block in stack.block]
         self.bias = PositionBias(self.blocks[0][0].SelfAttention)
 
 

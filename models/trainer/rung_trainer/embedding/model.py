@@ -19,7 +19,7 @@ CHUNK = 8
 
 def favour_neighbours(stack: T5Stack) -> None:
     """A new T5 is blind to order, and would spend much of a short run on learning that neighbours matter."""
-    bias = stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight
+    bias = stack.get_parameter("block.0.layer.0.SelfAttention.relative_attention_bias.weight")
     # The encoder has half its buckets for each direction.
     distances = torch.arange(len(bias)) % (len(bias) if stack.is_decoder else len(bias) // 2)
     bias.data.copy_(-distances.unsqueeze(1) * torch.tensor(SLOPES))
