@@ -28,9 +28,13 @@ export function describeStep(before: Program, code: string): Pick<Step, 'changes
       within,
     };
   }
-  const isDeclaration = ({ what }: Change): number => Number(what === 'variable declaration');
   const newTokens = tokensThat('added', old, fresh).length;
-  return { changes: changes.toSorted((a, b) => isDeclaration(a) - isDeclaration(b)), newTokens, within };
+  return { changes: changes.toSorted((a, b) => supports(a) - supports(b)), newTokens, within };
+}
+
+/** A hint leads with the code that is wrong. What is added mostly serves that change, and a declaration always does. */
+function supports({ operation, what }: Change): number {
+  return what === 'variable declaration' ? 2 : Number(operation === 'insert');
 }
 
 function describeHunks(

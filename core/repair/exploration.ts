@@ -201,7 +201,7 @@ export class Exploration {
     const { job, pool, bench, original } = this;
     if (!job.uses('embedding')) return null;
     const { want: wanted, embedding: method } = job.options;
-    const aim = { mask: job.maskOf(original.credits), wanted, method, outOfTime: () => job.outOfTime };
+    const aim = { mask: job.maskOf(original.credits), wanted, method, deadline: job.deadline };
     return job.models.embedding(async (model) => {
       await proposeFromEdits(model, this.contextFor(round), aim, pool.suggestionsFrom('embedding'));
       bench.declareNewVariables();

@@ -14,7 +14,8 @@ export interface Aim {
   /** By default, the masks that past students reached next. */
   wanted: Mask | undefined;
   method: EmbeddingMethod;
-  outOfTime(): boolean;
+  /** A `performance.now()` time. */
+  deadline: number;
 }
 
 /** Past edits carried over by the end of each round, for all the wanted masks together. */
@@ -43,11 +44,13 @@ export async function proposeFromEdits(model: EditModel, context: Context, aim: 
 
   for (const edits of aim.method === 'decode' ? [] : retrieved) {
     for (const [rank, edit] of [...edits.entries()].slice(done)) {
-      if (!aim.outOfTime()) carryOver(context, edit, weightAt(rank), suggest);
+      if (performance.now() < aim.deadline) carryOver(context, edit, weightAt(rank), suggest);
     }
   }
   if (aim.method === 'carry' || round > 0) return;
   const embeddings = retrieved.flatMap((edits) => edits.slice(0, DECODED / masks.length)).map((edit) => edit.embedding);
-  const programs = await decodeNext(model, transcript, vector, embeddings, aim.outOfTime);
+  // A large decoder on a CPU could use up the budget, and leave no time to run what it wrote.
+  const halfway = (performance.now() + aim.deadline) / 2;
+  const programs = await decodeNext(model, transcript, vector, embeddings, () => performance.now() > halfway);
   for (const [rank, words] of programs.entries()) suggestDecoded(transcript, words, weightAt(rank), suggest);
 }

@@ -14,6 +14,8 @@ from .model import EmbeddingModel
 
 WARM_UP_SHARE = 0.1
 CHECKPOINTS = 20
+# A pretrained backbone's checkpoint is some gigabytes.
+MIN_STEPS_APART = 10
 
 
 class Sampler:
@@ -45,6 +47,6 @@ def train(model: EmbeddingModel, job: Job, checkpoint: Path) -> None:
     for step in range(first_step, recipe.steps):
         loss = total_loss(model, sampler.batch(recipe.batch, reseeded(job.seed, step)), recipe.weights)
         descend(model, optimiser, loss, annealed(recipe.rate, (step + 0.5) / recipe.steps, WARM_UP_SHARE))
-        if (step + 1) % max(1, recipe.steps // CHECKPOINTS) == 0:
+        if (step + 1) % max(MIN_STEPS_APART, recipe.steps // CHECKPOINTS) == 0:
             save(checkpoint, model, optimiser, step + 1)
         tell_progress(step + 1, recipe.steps)
