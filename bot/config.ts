@@ -27,7 +27,7 @@ const Environment = z
       .string()
       .toLowerCase()
       .pipe(z.enum(EMBEDDING_METHODS, `must be one of ${EMBEDDING_METHODS.join(', ')}`))
-      .default(DEFAULT_SEARCH.embedding),
+      .optional(),
     RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULT_RULES.waitSeconds),
     RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULT_RULES.revealShare),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),

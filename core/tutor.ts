@@ -12,7 +12,7 @@ import { searchListings } from './course/listing.js';
 import type { Reply } from './hints/reply.js';
 import { createAnalyst } from './jobs/analyst.js';
 import { asksForMore, readForm, readMessage } from './paste/message.js';
-import { DEFAULT_SEARCH, type EmbeddingMethod } from './repair/repair.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, searchWith } from './repair/repair.js';
 import { insertCap, selectCap } from './store/caps.js';
 import { selectListings, selectProblem } from './store/problems.js';
 import { openStore, type Store, transaction } from './store/store.js';
@@ -32,7 +32,7 @@ export interface TutorOptions {
   revealShare?: number;
   /** Wall time for one search. */
   budgetSeconds?: number;
-  /** How the edit model's past edits are used. */
+  /** Switches the `embedding` proposer on, with this method. */
   embedding?: EmbeddingMethod;
   /** Called with each fault of Rung's own, after which the student is told that it was not their mistake. */
   onFault?: (error: unknown) => void;
@@ -85,8 +85,7 @@ function openServices(options: TutorOptions): Services {
       revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,
     },
     search: {
-      ...DEFAULT_SEARCH,
-      embedding: options.embedding ?? DEFAULT_SEARCH.embedding,
+      ...searchWith(options.embedding),
       budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds,
     },
     now: options.now ?? Date.now,

@@ -26,7 +26,7 @@ function withSearchOptions(command: Command): Command {
     )
     .option(
       '--embedding <method>',
-      `how past edits are used: ${EMBEDDING_METHODS.join(', ')} (default: RUNG_EMBEDDING, or ${DEFAULT_SEARCH.embedding})`,
+      `add the embedding proposer, by one of ${EMBEDDING_METHODS.join(', ')} (default: RUNG_EMBEDDING)`,
       (value) => choice(EMBEDDING_METHODS, value),
     )
     .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);

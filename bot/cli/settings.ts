@@ -1,9 +1,9 @@
 import {
   type CcmMethod,
-  DEFAULT_SEARCH,
   type EmbeddingMethod,
   type ProposerName,
   type SearchOptions,
+  searchWith,
 } from '../../core/repair/repair.js';
 import { type Config, loadConfig } from '../config.js';
 
@@ -21,13 +21,14 @@ export interface SearchFlags extends CommonFlags {
 /** The configuration, with the command line taking precedence. */
 export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptions } {
   const config = loadConfig();
+  const search = searchWith(flags.embedding ?? config.embedding);
   return {
     ...config,
     data: flags.data ?? config.data,
     search: {
-      proposers: flags.proposers ?? DEFAULT_SEARCH.proposers,
-      ccm: flags.ccm ?? DEFAULT_SEARCH.ccm,
-      embedding: flags.embedding ?? config.embedding,
+      proposers: flags.proposers ?? search.proposers,
+      ccm: flags.ccm ?? search.ccm,
+      embedding: search.embedding,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };

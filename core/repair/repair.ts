@@ -27,12 +27,18 @@ export interface SearchOptions {
   budgetSeconds: number;
 }
 
+/** `embedding` is left out, because the search found no more small fixes with it. */
 export const DEFAULT_SEARCH: SearchOptions = {
-  proposers: PROPOSERS,
+  proposers: PROPOSERS.filter((name) => name !== 'embedding'),
   ccm: 'beam',
   embedding: 'carry',
   budgetSeconds: 7,
 };
+
+/** The default search. Naming a method for `embedding` switches that proposer on. */
+export function searchWith(embedding: EmbeddingMethod | undefined): SearchOptions {
+  return embedding ? { ...DEFAULT_SEARCH, proposers: PROPOSERS, embedding } : DEFAULT_SEARCH;
+}
 
 /** One place that a step changes, described without its new text. */
 export interface Change {
