@@ -1,11 +1,10 @@
 /** Loads problems as an import does, but into memory: a benchmark leaves no data behind. */
 import { wrongPrograms } from '../bot/examples.js';
-import { throwFaults } from '../core/course/faults.js';
 import { assemble, prepare } from '../core/course/prepare.js';
 import type { Attempt, Problem } from '../core/course/problem.js';
 import type { CourseSource } from '../core/course/read-course.js';
 import type { ProblemSource } from '../core/course/read-problem.js';
-import { parseRows, Trial } from '../core/course/rows.js';
+import { Trial } from '../core/course/rows.js';
 import { createSandboxPool } from '../core/course/sandbox-pool.js';
 import { grade } from '../core/grading/grade.js';
 import { loadLanguage } from '../core/syntax/program.js';
@@ -13,6 +12,7 @@ import { readText, unixLines } from '../core/text.js';
 import { openSandbox } from '../sandboxes/index.js';
 import type { Language, Sandbox } from '../sandboxes/sandbox.js';
 import { timed } from './measure.js';
+import { readRows } from './rows.js';
 
 export function exampleTrials(): Trial[] {
   return wrongPrograms().map(({ problem, name, path }) => ({
@@ -23,10 +23,7 @@ export function exampleTrials(): Trial[] {
 }
 
 export function readTrials(path: string): Trial[] {
-  const faults: string[] = [];
-  const trials = parseRows(readText(path), path, Trial, faults);
-  throwFaults('Nothing was measured. Mend this:', faults);
-  return trials.map((trial) => ({ ...trial, code: unixLines(trial.code) }));
+  return readRows(path, Trial).map((trial) => ({ ...trial, code: unixLines(trial.code) }));
 }
 
 /** `work` is told how long the sandbox took to start. */

@@ -1,9 +1,7 @@
 /** Top-k detection: whether the model's first candidates lie on a line that is truly at fault. Nothing is run. */
 import { z } from 'zod';
 import { print, printTable } from '../bot/cli/output.js';
-import { throwFaults } from '../core/course/faults.js';
 import { requireProblem } from '../core/course/ids.js';
-import { parseRows } from '../core/course/rows.js';
 import { lineAt } from '../core/edits/layout.js';
 import { InputError } from '../core/input-error.js';
 import { changesFor } from '../core/proposers/ccm/index.js';
@@ -16,8 +14,9 @@ import { itemsOf } from '../core/symbols/items.js';
 import { positionOf, transcribe } from '../core/symbols/transcript.js';
 import { loadLanguage, type Program, parse } from '../core/syntax/program.js';
 import { distance, lex } from '../core/syntax/tokens.js';
-import { readText, unixLines } from '../core/text.js';
+import { unixLines } from '../core/text.js';
 import { inTurn } from './measure.js';
+import { readRows } from './rows.js';
 
 const SHORTLISTS = [1, 3, 5, 10];
 
@@ -58,9 +57,7 @@ async function measure(store: Store, trial: LabelledTrial) {
 }
 
 export async function runDetection(path: string, { data }: { data: string }): Promise<void> {
-  const faults: string[] = [];
-  const trials = parseRows(readText(path), path, LabelledTrial, faults);
-  throwFaults('Nothing was measured. Mend this:', faults);
+  const trials = readRows(path, LabelledTrial);
   const store = openStore(data);
   const measured = await inTurn(trials, (trial) => measure(store, trial)).finally(() => store.db.close());
   const ranks = measured.filter((each) => each !== null);

@@ -1,5 +1,4 @@
 /** What an edit model has learned: how its embeddings separate edits, and what its decoder writes. Nothing is searched. */
-import { writeFileSync } from 'node:fs';
 import { print, printTable } from '../bot/cli/output.js';
 import type { Problem } from '../core/course/problem.js';
 import { createSandboxPool } from '../core/course/sandbox-pool.js';
@@ -15,6 +14,7 @@ import type { BankedEdit } from '../models/embedding/bank.js';
 import { apart, type Vector } from '../models/embedding/vectors.js';
 import { inTurn, sum } from './measure.js';
 import { type NextEdit, readNextEdits } from './next-edits.js';
+import { writeRows } from './rows.js';
 import { isPartWay, printWanted, type Reached } from './wanted.js';
 
 interface Embedded extends NextEdit {
@@ -111,5 +111,5 @@ export async function runEmbedding(path: string, { data, decode, out }: Flags): 
   print(`${edits.length} edits.`);
   printTable([['DISTANCE', 'AREA UNDER THE CURVE'], ...areas.map(([name, area]) => [name, area?.toFixed(3) ?? '-'])]);
   printWanted(reached);
-  if (out) writeFileSync(out, texts.map((row) => `${JSON.stringify(row)}\n`).join(''));
+  if (out) writeRows(out, texts);
 }

@@ -1,9 +1,8 @@
 /** The edits that trials' authors went on to make. They are by students whom no model has read. */
 import { z } from 'zod';
-import { throwFaults } from '../core/course/faults.js';
 import { requireProblem } from '../core/course/ids.js';
 import type { Mask } from '../core/course/problem.js';
-import { parseRows, Trial } from '../core/course/rows.js';
+import { Trial } from '../core/course/rows.js';
 import { createSandboxPool } from '../core/course/sandbox-pool.js';
 import { grade } from '../core/grading/grade.js';
 import { InputError } from '../core/input-error.js';
@@ -11,8 +10,8 @@ import { type StoredProblem, selectListings, selectProblem } from '../core/store
 import type { Store } from '../core/store/store.js';
 import { type Transcript, transcribe } from '../core/symbols/transcript.js';
 import { loadLanguage, parseIfSound } from '../core/syntax/program.js';
-import { readText } from '../core/text.js';
 import { inTurn } from './measure.js';
+import { readRows } from './rows.js';
 
 export interface Version {
   transcript: Transcript;
@@ -29,9 +28,7 @@ const TrialWithNext = Trial.extend({ next: z.string().optional() });
 
 /** Those in which both programs compile and the second differs from the first. */
 export async function readNextEdits(store: Store, path: string, limit?: number): Promise<NextEdit[]> {
-  const faults: string[] = [];
-  const trials = parseRows(readText(path), path, TrialWithNext, faults).slice(0, limit);
-  throwFaults('Nothing was measured. Mend this:', faults);
+  const trials = readRows(path, TrialWithNext).slice(0, limit);
   const [listings, pool] = [selectListings(store), createSandboxPool()];
 
   async function versionOf({ problem }: StoredProblem, code: string): Promise<Version | null> {

@@ -1,5 +1,4 @@
 /** Whether a next step gives the mask that the student's own next attempt did. */
-import { writeFileSync } from 'node:fs';
 import { printTable, warn } from '../bot/cli/output.js';
 import type { Mask } from '../core/course/problem.js';
 import { passesAll } from '../core/grading/mask.js';
@@ -10,6 +9,7 @@ import { openStore } from '../core/store/store.js';
 import { distance, lex } from '../core/syntax/tokens.js';
 import { inTurn } from './measure.js';
 import { type NextEdit, readNextEdits } from './next-edits.js';
+import { writeRows } from './rows.js';
 
 /** A program that was made for an edit's wanted mask, and what it gave. */
 export interface Reached {
@@ -78,7 +78,7 @@ export async function runWanted(path: string, { data, proposers, embedding, limi
       reference: after.transcript.program.source,
       unchanged: before.transcript.program.source,
     }));
-    if (out) writeFileSync(out, texts.map((row) => `${JSON.stringify(row)}\n`).join(''));
+    if (out) writeRows(out, texts);
   } finally {
     await analyst.close();
     store.db.close();

@@ -64,8 +64,9 @@ export async function analyse(request: Request): Promise<Analysis> {
   let repair: Repair | null = null;
   try {
     if (graded.mask === null) repair = writtenIn ? null : await repairUncompiled(job, graded.diagnostics);
-    else if (graded.mask === job.goal) repair = null;
-    else repair = await (passesAll(job.goal) ? repairWrong : stepTowardsGoal)(job, graded.mask);
+    else if (graded.mask !== job.goal) {
+      repair = passesAll(job.goal) ? await repairWrong(job, graded.mask) : await stepTowardsGoal(job, graded.mask);
+    }
   } catch (error) {
     if (!(error instanceof TooDeepError)) throw error;
   }
