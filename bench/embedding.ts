@@ -45,10 +45,12 @@ function separationOfBags(edits: readonly NextEdit[]): number | null {
 }
 
 async function embedAll(folder: string, edits: readonly NextEdit[]): Promise<Embedded[]> {
+  const store = openStore(folder);
+  store.db.close();
   const models = new Map<string, EditModel | null>();
   return inTurn(edits, async (edit) => {
     const { problem } = edit.stored;
-    const model = models.get(problem.id) ?? (await loadEditModel(modelsFolder({ folder }), problem));
+    const model = models.get(problem.id) ?? (await loadEditModel(modelsFolder(store), problem));
     if (!model) throw new InputError(`${folder} has no edit model for ${problem.id}.`);
     models.set(problem.id, model);
     const vector = await model.network.encode(model.spelling.encode(edit.before.transcript));

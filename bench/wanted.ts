@@ -60,13 +60,13 @@ interface Flags {
 /** The search is told the wanted mask, and nothing else of the next attempt. Where it finds no step, the program stays. */
 export async function runWanted(path: string, { data, proposers, embedding, limit, out }: Flags): Promise<void> {
   const store = openStore(data);
-  const analyst = createAnalyst(store, { threads: 1, keepSpare: true, warn });
+  const analyst = createAnalyst({ threads: 1, keepSpare: true, warn });
   try {
     const edits = (await readNextEdits(store, path, limit)).filter(isPartWay);
     const rows = await inTurn(edits, async (edit): Promise<Reached> => {
       const code = edit.before.transcript.program.source;
       const options = { ...DEFAULT_SEARCH, proposers, embedding, want: edit.after.mask };
-      const { repair } = await analyst.analyse(edit.stored, code, options);
+      const { repair } = await analyst.analyse(store, edit.stored, code, options);
       return { edit, code: repair?.step.code ?? code, mask: repair ? repair.step.mask : edit.before.mask };
     });
     printWanted([[`checked, ${proposers.join()}`, rows]]);

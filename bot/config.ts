@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { DEFAULT_RULES } from '../core/conversation/rules.js';
 import { InputError } from '../core/input-error.js';
 import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
+import { DEFAULTS } from '../core/rules/defaults.js';
 
 /** A search must end well inside the 15 minutes for which Discord lets a reply be edited. */
 export const MAX_BUDGET_SECONDS = 300;
 
-function number(expected: string, accepts: (value: number) => boolean) {
+export function number(expected: string, accepts: (value: number) => boolean) {
   const error = `must be ${expected}`;
   return z.coerce.number({ error }).refine(accepts, { error });
 }
@@ -22,14 +22,15 @@ const Environment = z
     DISCORD_TOKEN: z.string().optional(),
     DISCORD_STAFF_ROLES: z.string().default(''),
     RUNG_DATA: z.string().default('data'),
+    RUNG_COURSE: z.string().optional(),
     RUNG_PYTHON: z.string().optional(),
     RUNG_EMBEDDING: z
       .string()
       .toLowerCase()
       .pipe(z.enum(EMBEDDING_METHODS, `must be one of ${EMBEDDING_METHODS.join(', ')}`))
       .optional(),
-    RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULT_RULES.waitSeconds),
-    RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULT_RULES.revealShare),
+    RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULTS.waitSeconds),
+    RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULTS.revealShare),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
   })
   .transform((env) => ({
@@ -39,6 +40,7 @@ const Environment = z
       .map((role) => role.trim())
       .filter(Boolean),
     data: env.RUNG_DATA,
+    course: env.RUNG_COURSE,
     python: env.RUNG_PYTHON,
     embedding: env.RUNG_EMBEDDING,
     waitSeconds: env.RUNG_WAIT_SECONDS,
@@ -49,17 +51,22 @@ const Environment = z
 /** Holds all of `TutorOptions`: `openTutor({ ...config, data })`. */
 export type Config = z.infer<typeof Environment>;
 
+type Variables = Record<string, string | undefined>;
+
 /** A variable that is set to nothing counts as unset, as in a copied `.env.example`. */
-export function parseConfig(env: Record<string, string | undefined>): Config {
+export function parseEnvironment<T>(schema: z.ZodType<T>, env: Variables): T {
   const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name.trim(), value.trim()]] : []));
-  const parsed = Environment.safeParse(Object.fromEntries(given));
+  const parsed = schema.safeParse(Object.fromEntries(given));
   if (parsed.success) return parsed.data;
   const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
   throw new InputError(`${faults.join('\n')}\nCorrect that in the environment or in .env.`);
 }
 
 /** Reads the environment, and `.env` in the working folder for whatever the environment leaves unset. */
-export function loadConfig(): Config {
+export function loadEnvironment<T>(schema: z.ZodType<T>): T {
   if (existsSync('.env')) process.loadEnvFile('.env');
-  return parseConfig(process.env);
+  return parseEnvironment(schema, process.env);
 }
+
+export const parseConfig = (env: Variables): Config => parseEnvironment(Environment, env);
+export const loadConfig = (): Config => loadEnvironment(Environment);

@@ -168,7 +168,7 @@ describe('a cap', () => {
       own.setCap('default', scope, 'ta');
     }
     expect(levels).toEqual(['tests', 'location', 'operation']);
-    expect(query(folder, "SELECT id FROM caps WHERE changed_by = 'ta'")).toHaveLength(7);
+    expect(query(folder, "SELECT id FROM settings WHERE changed_by = 'ta'")).toHaveLength(7);
   });
 
   it('counts when it is set during the search, and hides even the mask when off', async () => {

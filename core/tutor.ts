@@ -1,24 +1,26 @@
 import { availableParallelism } from 'node:os';
 import type { Language } from '../sandboxes/sandbox.js';
-import type { CapSetting, Scope } from './conversation/cap.js';
 import type { Asker, Delivery, Form } from './conversation/exchange.js';
 import { receive, receiveClick, receiveMore } from './conversation/receive.js';
-import { DEFAULT_RULES } from './conversation/rules.js';
 import { createTurns } from './conversation/turns.js';
 import { notice, type Outcome, type Services, type Visit } from './conversation/visit.js';
 import * as wording from './conversation/wording.js';
-import { findProblem, nearestIds, requireProblem } from './course/ids.js';
+import { findProblem, nearestIds } from './course/ids.js';
 import { searchListings } from './course/listing.js';
 import type { Reply } from './hints/reply.js';
-import { createAnalyst } from './jobs/analyst.js';
+import { type Analyst, createAnalyst } from './jobs/analyst.js';
 import { asksForMore, readForm, readMessage } from './paste/message.js';
-import { DEFAULT_SEARCH, type EmbeddingMethod, searchWith } from './repair/repair.js';
-import { insertCap, selectCap } from './store/caps.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, type SearchOptions, searchWith } from './repair/repair.js';
+import { CAP_SETTINGS } from './rules/cap.js';
+import { DEFAULTS, type Defaults } from './rules/defaults.js';
+import { setLevel } from './staff/rules.js';
 import { selectListings, selectProblem } from './store/problems.js';
-import { openStore, type Store, transaction } from './store/store.js';
+import { type Installation, openStore, type Store, transaction } from './store/store.js';
 import { enrolStudent } from './store/students.js';
 
-export { CAP_SETTINGS, type CapSetting, type Scope } from './conversation/cap.js';
+export { CAP_SETTINGS };
+export type CapSetting = (typeof CAP_SETTINGS)[number];
+export type Scope = { channel?: string; problem?: string };
 export type { Answer, Asker, Delivery, Form } from './conversation/exchange.js';
 export { InputError } from './input-error.js';
 export { MAX_CODE_BYTES } from './paste/file.js';
@@ -26,6 +28,7 @@ export { MAX_CODE_BYTES } from './paste/file.js';
 export interface TutorOptions {
   /** The folder that holds the database. */
   data: string;
+  course?: string | undefined;
   /** How long a student who has not edited their code waits between the upper rungs. */
   waitSeconds?: number;
   /** The share of the reference's tokens that one student may be shown as code. */
@@ -52,6 +55,10 @@ export interface ProblemSummary {
 
 /** All that a way in may ask of Rung. Bad input and faults are answered through `deliver`, and do not reject. */
 export interface Tutor {
+  installation: Installation;
+  analyst: Analyst;
+  defaults: Defaults;
+  search: SearchOptions;
   /** A chat message: a problem id and code, either alone, or `more`. */
   ask(asker: Asker, message: string, delivery: Delivery): Promise<void>;
   /** A filled-in form. */
@@ -75,14 +82,15 @@ const MAX_THREADS = 4;
 type Handler = (visit: Visit, move: 'more' | 'again') => Promise<Outcome>;
 
 function openServices(options: TutorOptions): Services {
-  const store = openStore(options.data);
+  const store = openStore(options.data, options.course);
   const threads = options.oneRequest ? 1 : Math.min(availableParallelism(), MAX_THREADS);
   return {
     store,
-    analyst: createAnalyst(store, { threads, keepSpare: !options.oneRequest, warn: options.warn ?? console.warn }),
+    analyst: createAnalyst({ threads, keepSpare: !options.oneRequest, warn: options.warn ?? console.warn }),
     rules: {
-      waitSeconds: options.waitSeconds ?? DEFAULT_RULES.waitSeconds,
-      revealShare: options.revealShare ?? DEFAULT_RULES.revealShare,
+      waitSeconds: options.waitSeconds ?? DEFAULTS.waitSeconds,
+      revealShare: options.revealShare ?? DEFAULTS.revealShare,
+      hourlyLimit: DEFAULTS.hourlyLimit,
     },
     search: {
       ...searchWith(options.embedding),
@@ -91,13 +99,6 @@ function openServices(options: TutorOptions): Services {
     now: options.now ?? Date.now,
     onFault: options.onFault ?? console.error,
   };
-}
-
-function setCap({ store, now }: Services, setting: CapSetting, { channel, problem }: Scope, by: string): Reply {
-  const listing = problem === undefined ? undefined : requireProblem(selectListings(store), problem);
-  const scope = { channel: channel ?? null, problemId: listing?.problemId ?? null };
-  insertCap(store, scope, setting, by, now());
-  return wording.capChanged(setting, { channel, problem: listing?.id }, selectCap(store, scope));
 }
 
 function statement(store: Store, typed: string): Reply {
@@ -133,6 +134,10 @@ export function openTutor(options: TutorOptions): Tutor {
   }
 
   return {
+    installation: store,
+    analyst,
+    defaults: services.rules,
+    search: services.search,
     ask: (asker, message, delivery) =>
       serve(asker, delivery, (visit, move) =>
         asksForMore(message) ? receiveMore(visit, move) : receive(visit, (problems) => readMessage(message, problems)),
@@ -141,7 +146,8 @@ export function openTutor(options: TutorOptions): Tutor {
       serve(asker, delivery, (visit) => receive(visit, (problems) => readForm(form, problems))),
     more: (asker, conversation, delivery) =>
       serve(asker, delivery, (visit, move) => receiveClick(visit, conversation, move)),
-    setCap: (setting, scope, by) => setCap(services, setting, scope, by),
+    setCap: (setting, scope, by) =>
+      setLevel({ store, by, role: 'ta', defaults: services.rules, now: services.now }, setting, scope),
     problems: (typed = '') =>
       searchListings(selectListings(store), typed).map(({ id, title, language }) => ({ id, title, language })),
     statement: (typed) => statement(store, typed),

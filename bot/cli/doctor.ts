@@ -2,10 +2,12 @@ import { modelsFolder } from '../../core/store/store.js';
 import { checkModels } from '../../models/doctor.js';
 import { type Check, diagnose } from '../../sandboxes/doctor.js';
 import { print, printJson, printTable } from './output.js';
-import { type CommonFlags, settingsFrom } from './settings.js';
+import { type CommonFlags, storeFrom } from './settings.js';
 
 export async function runDoctor(flags: CommonFlags & { json?: boolean }): Promise<void> {
-  const models = modelsFolder({ folder: settingsFrom(flags).data });
+  const store = storeFrom(flags);
+  store.db.close();
+  const models = modelsFolder(store);
   const checks: Check[] = [...(await diagnose()), ...(await checkModels(models))];
   if (checks.some(({ ok }) => !ok)) process.exitCode = 1;
   if (flags.json) return printJson(checks);

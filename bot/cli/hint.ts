@@ -41,15 +41,15 @@ function printStep({ mask, step, stepMask, proposer, seconds }: ResultRow, want:
 }
 
 export async function runHint(id: string, path: string, flags: Flags): Promise<void> {
-  const { data, search } = settingsFrom(flags);
-  const store = openStore(data);
-  const analyst = createAnalyst(store, { threads: 1, keepSpare: false, warn });
+  const { data, course, search } = settingsFrom(flags);
+  const store = openStore(data, course);
+  const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
   try {
     const stored = selectProblem(store, requireProblem(selectListings(store), id).problemId);
     const code = readProgram(path);
     checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
-    const analysis = await analyst.analyse(stored, code, { ...search, want: flags.want });
+    const analysis = await analyst.analyse(store, stored, code, { ...search, want: flags.want });
     const row = resultRow(basename(path), analysis);
     if (flags.want) return flags.json ? printJson(row) : printStep(row, flags.want);
 

@@ -15,7 +15,8 @@ export async function runImport(folder: string, flags: Flags): Promise<void> {
   const course = readCourse(folder, { problems: flags.problem ?? [], history: flags.history });
   for (const warning of course.warnings) warn(warning);
 
-  const store = openStore(settingsFrom(flags).data);
+  const settings = settingsFrom(flags);
+  const store = openStore(settings.data, settings.course, { create: true });
   const progress = createProgress();
   const imported = await importCourse(store, course, progress.update).finally(() => {
     progress.stop();

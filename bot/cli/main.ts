@@ -4,8 +4,9 @@ import { Command } from 'commander';
 import { InputError } from '../../core/input-error.js';
 import { ModelError, TrainingError } from '../../models/errors.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
-import { addCommands } from './commands.js';
+import { addCommands } from './commands/index.js';
 import { printError } from './output.js';
+import { courseName } from './values.js';
 
 const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
 
@@ -13,11 +14,11 @@ const program = new Command('rung')
   .description('A tutor bot whose every hint has been run.')
   .version(version)
   .option('--data <dir>', 'the folder for the database and models (default: RUNG_DATA, or ./data)')
+  .option('--course <name>', 'the course, where the data folder holds several (default: RUNG_COURSE)', courseName)
   .configureHelp({ showGlobalOptions: true })
   .showHelpAfterError('Add --help to see the usage.')
   .hook('preAction', (root, command) => {
-    const { data } = root.opts<{ data?: string }>();
-    if (data !== undefined) command.setOptionValue('data', data);
+    for (const [option, value] of Object.entries(root.opts())) command.setOptionValue(option, value);
   });
 addCommands(program);
 

@@ -1,8 +1,8 @@
 import { type Cluster, type Count, findMistakes } from '../../core/mistakes/report.js';
 import { selectNamedProblems } from '../../core/store/problems.js';
-import { modelsFolder, openStore } from '../../core/store/store.js';
+import { modelsFolder } from '../../core/store/store.js';
 import { print, printJson } from './output.js';
-import { type CommonFlags, settingsFrom } from './settings.js';
+import { type CommonFlags, storeFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
   problem?: string[];
@@ -32,7 +32,7 @@ function printCluster({ id, summary, size, students, mistakes, problems, example
 }
 
 export async function runMistakes(flags: Flags): Promise<void> {
-  const store = openStore(settingsFrom(flags).data);
+  const store = storeFrom(flags);
   try {
     const problems = selectNamedProblems(store, flags.problem ?? []).map(({ problem }) => problem);
     const clusters = await findMistakes(modelsFolder(store), problems, flags.clusters);

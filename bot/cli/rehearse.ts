@@ -60,9 +60,14 @@ function openResults(path: string, trialsPath: string): number {
 }
 
 /** One trial's fault must not cost the rest of a long run. */
-async function runTrial(analyst: Analyst, { id, stored, code }: ReadyTrial, search: SearchOptions): Promise<ResultRow> {
+async function runTrial(
+  store: Store,
+  analyst: Analyst,
+  { id, stored, code }: ReadyTrial,
+  search: SearchOptions,
+): Promise<ResultRow> {
   try {
-    return resultRow(id, await analyst.analyse(stored, code, search));
+    return resultRow(id, await analyst.analyse(store, stored, code, search));
   } catch (error) {
     return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
   }
@@ -89,13 +94,13 @@ function printSummary(rows: ResultRow[]): void {
 }
 
 async function rehearse(store: Store, trials: ReadyTrial[], out: number, jobs: number, search: SearchOptions) {
-  const analyst = createAnalyst(store, { threads: Math.min(jobs, trials.length), keepSpare: true, warn });
+  const analyst = createAnalyst({ threads: Math.min(jobs, trials.length), keepSpare: true, warn });
   const limit = pLimit(jobs);
   const progress = createProgress();
   const rows: ResultRow[] = [];
   try {
     progress.update('Rehearsing', 0, trials.length);
-    for (const pending of trials.map((trial) => limit(runTrial, analyst, trial, search))) {
+    for (const pending of trials.map((trial) => limit(runTrial, store, analyst, trial, search))) {
       const row = await pending;
       writeFileSync(out, `${JSON.stringify(row)}\n`);
       progress.update('Rehearsing', rows.push(row), trials.length);
@@ -109,8 +114,8 @@ async function rehearse(store: Store, trials: ReadyTrial[], out: number, jobs: n
 }
 
 export async function runRehearse(path: string, flags: Flags): Promise<void> {
-  const { data, search } = settingsFrom(flags);
-  const store = openStore(data);
+  const { data, course, search } = settingsFrom(flags);
+  const store = openStore(data, course);
   try {
     const trials = readTrials(store, path, flags);
     await assertIsolated();

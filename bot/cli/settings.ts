@@ -5,10 +5,12 @@ import {
   type SearchOptions,
   searchWith,
 } from '../../core/repair/repair.js';
+import { openStore, type Store } from '../../core/store/store.js';
 import { type Config, loadConfig } from '../config.js';
 
 export interface CommonFlags {
   data?: string;
+  course?: string;
 }
 
 export interface SearchFlags extends CommonFlags {
@@ -25,6 +27,7 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
   return {
     ...config,
     data: flags.data ?? config.data,
+    course: flags.course ?? config.course,
     search: {
       proposers: flags.proposers ?? search.proposers,
       ccm: flags.ccm ?? search.ccm,
@@ -32,4 +35,10 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };
+}
+
+/** The course that the command is about. The caller closes its database. */
+export function storeFrom(flags: CommonFlags): Store {
+  const { data, course } = settingsFrom(flags);
+  return openStore(data, course);
 }

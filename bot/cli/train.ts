@@ -65,7 +65,7 @@ export async function runTrain(flags: Flags): Promise<void> {
   const python = flags.python ?? settings.python;
   if (flags.setup) return print(await trainerPython(python, printError));
 
-  const store = openStore(settings.data);
+  const store = openStore(settings.data, settings.course);
   const progress = createProgress();
   const say = (message: string): void => {
     progress.stop();

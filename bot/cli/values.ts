@@ -29,6 +29,11 @@ export function name(value: string): string {
   return value.trim();
 }
 
+export function courseName(value: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u.test(value.trim())) return value.trim();
+  throw new InvalidArgumentError('Give up to 40 letters, digits, dots and dashes, such as cs101-spring.');
+}
+
 export function url(value: string): string {
   if (!URL.canParse(value)) throw new InvalidArgumentError('Give a whole address, with https:// or http://.');
   return value.replace(/\/$/, '');

@@ -1,6 +1,6 @@
 /** Which rung a request gets. Pure: the clock, the caps and the budget arrive as values. */
 import { LEVELS, type Level } from '../hints/level.js';
-import type { Cap } from './cap.js';
+import type { Cap } from '../rules/cap.js';
 
 /**
  * - `start`: a first submission, or one that made progress

@@ -4,15 +4,14 @@ import { passesAll } from '../grading/mask.js';
 import { rung, topLevel } from '../hints/ladder.js';
 import { LEVELS } from '../hints/level.js';
 import { plainText, type Reply } from '../hints/reply.js';
-import { selectCap } from '../store/caps.js';
+import type { Cap } from '../rules/cap.js';
 import { type Conversation, updateConversation } from '../store/conversations.js';
 import { insertHint } from '../store/hints.js';
 import { insertReveal, selectReveals } from '../store/reveals.js';
 import { canAfford, revealOf } from './budget.js';
-import type { Cap } from './cap.js';
 import { type Decision, decide, height, type Move } from './policy.js';
 import type { Analysed } from './progress.js';
-import { notice, type Outcome, type Visit } from './visit.js';
+import { capFor, notice, type Outcome, type Visit } from './visit.js';
 import { OFF, whatNext } from './wording.js';
 
 export interface Subject extends Analysed {
@@ -45,7 +44,7 @@ export function reveal(visit: Visit, subject: Subject): Outcome {
   const { store, studentId, channel, rules, now } = visit;
   const { problem, conversation, submissionId, code, analysis, move } = subject;
   const { problemId, level: seen } = conversation;
-  const cap = selectCap(store, { channel, problemId });
+  const cap = capFor(visit, problemId);
   if (cap === 'off') return notice(OFF, { problem: problem.id, code });
 
   const step = analysis.repair && revealOf(problem, code, analysis.repair.step);

@@ -8,7 +8,6 @@ import { plainText, type Reply } from '../hints/reply.js';
 import { dedent, straighten } from '../paste/straighten.js';
 import type { Analysis } from '../repair/repair.js';
 import { insertAnalysis, selectOptionalAnalysis } from '../store/analyses.js';
-import { selectCap } from '../store/caps.js';
 import { type Conversation, openConversation } from '../store/conversations.js';
 import { deleteDraft, upsertDraft } from '../store/drafts.js';
 import { insertHint } from '../store/hints.js';
@@ -17,7 +16,7 @@ import { type StoredProblem, selectProblem } from '../store/problems.js';
 import { insertSubmission, selectCode } from '../store/submissions.js';
 import { type Analysed, moveBetween } from './progress.js';
 import { reveal } from './reveal.js';
-import { notice, type Outcome, type Visit } from './visit.js';
+import { capFor, notice, type Outcome, type Visit } from './visit.js';
 import { heading, NOT_COMPILED, NOTHING_YET, OFF, STRAIGHTENED, wrongLanguage } from './wording.js';
 
 interface Request {
@@ -27,8 +26,8 @@ interface Request {
   opening: Reply;
 }
 
-function isOff({ store, channel }: Visit, problemId: number): boolean {
-  return selectCap(store, { channel, problemId }) === 'off';
+function isOff(visit: Visit, problemId: number): boolean {
+  return capFor(visit, problemId) === 'off';
 }
 
 /** The conversation's latest submission, if what is known of it still holds. */
@@ -55,9 +54,12 @@ async function sendMask(visit: Visit, { stored, submissionId, code, opening }: R
 async function search(visit: Visit, request: Request): Promise<Analysis> {
   let sending: Promise<void> | undefined;
   try {
-    return await visit.analyst.analyse(request.stored, request.code, visit.search, (grade) => {
-      // The answer repeats the mask, so a failure to send this costs the student only time.
-      sending = sendMask(visit, request, grade).catch(visit.onFault);
+    return await visit.analyst.analyse(visit.store, request.stored, request.code, visit.search, {
+      onGrade(grade) {
+        // The answer repeats the mask, so a failure to send this costs the student only time.
+        sending = sendMask(visit, request, grade).catch(visit.onFault);
+      },
+      onPlace() {},
     });
   } finally {
     await sending;

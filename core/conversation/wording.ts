@@ -4,7 +4,6 @@ import { MAX_ID_CHARS } from '../course/ids.js';
 import type { Problem } from '../course/problem.js';
 import { codeBlock, inline, type Part, type Reply, text } from '../hints/reply.js';
 import { MAX_CODE_BYTES, type Unreadable } from '../paste/file.js';
-import type { Cap, CapSetting, Scope } from './cap.js';
 import type { Next } from './policy.js';
 
 type Titled = Pick<Problem, 'id' | 'title' | 'language'>;
@@ -119,29 +118,4 @@ export function whatNext(next: Next): Reply {
     case 'top':
       return say('That is all I have for this code. Change it and send it again, or ask a TA if you are stuck.');
   }
-}
-
-const CAP_MEANINGS: Record<Cap, string> = {
-  off: 'get no hints, and no test results',
-  tests: 'see test results only',
-  location: 'see test results and where to look',
-  operation: 'see test results, where to look and what kind of change to make, but no code',
-  code: 'can climb the whole ladder, up to one step shown as code',
-};
-
-/** For staff. */
-export function capChanged(setting: CapSetting, { channel, problem }: Scope, inForce: Cap): Reply {
-  const place: Part[] = [
-    ...(problem === undefined ? [] : [' for ', inline(problem)]),
-    ...(channel === undefined ? [] : [' in channel ', inline(channel)]),
-  ];
-  const wider =
-    inForce !== setting && inForce !== 'code' ? [' A wider cap, ', inline(inForce), ', still applies.'] : [];
-  return say(
-    'The cap',
-    ...(place.length > 0 ? place : [' for the whole course']),
-    ...(setting === 'default' ? [' is removed.'] : [' is now ', inline(setting), '.']),
-    ...wider,
-    ` Students ${CAP_MEANINGS[inForce]}${inForce === 'off' ? '' : ', unless a narrower cap is stricter'}.`,
-  );
 }

@@ -3,7 +3,12 @@ export type Reply = Block[];
 
 export type Block = { kind: 'text'; parts: Part[] } | { kind: 'code'; language: string; text: string };
 
-export type Part = string | { code: string };
+/** A chat platform shows a channel's id as a link to it. */
+export type Part = string | { code: string; channel?: true };
+
+export function say(...parts: Part[]): Reply {
+  return [text(...parts)];
+}
 
 export function text(...parts: Part[]): Block {
   return { kind: 'text', parts };

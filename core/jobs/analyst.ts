@@ -9,15 +9,18 @@ import { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from '../st
 import { modelsFolder, type Store } from '../store/store.js';
 import { startWorkers, type Workers } from './workers.js';
 
+/** Given for a student who is waiting. */
+export interface Watch {
+  /** Called once, as soon as the tests have run. */
+  onGrade(grade: Grade): void;
+  /** Called if the search cannot start at once, with its place among those waiting. The next to start is 1. */
+  onPlace(place: number): void;
+}
+
 /** Joins the database to the workers, which have no access to it. */
 export interface Analyst {
   /** Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox. */
-  analyse(
-    problem: StoredProblem,
-    code: string,
-    options: SearchOptions,
-    onGrade?: (grade: Grade) => void,
-  ): Promise<Analysis>;
+  analyse(store: Store, problem: StoredProblem, code: string, options: SearchOptions, watch?: Watch): Promise<Analysis>;
   close(): Promise<void>;
 }
 
@@ -29,7 +32,7 @@ export interface AnalystOptions {
   warn: (message: string) => void;
 }
 
-export function createAnalyst(store: Store, { threads, keepSpare, warn }: AnalystOptions): Analyst {
+export function createAnalyst({ threads, keepSpare, warn }: AnalystOptions): Analyst {
   let started: Workers | undefined;
   const rebuilding = new Map<string, Promise<void>>();
   const warned = new Set<string>();
@@ -39,8 +42,13 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
     warned.add(message);
   }
 
-  // Most searches end before they load a model, so damage would otherwise go unseen for a long time.
-  for (const damage of findDamage(modelsFolder(store))) onModelFault(damage);
+  const inspected = new Set<string>();
+
+  /** Most searches end before they load a model, so damage would otherwise go unseen for a long time. */
+  function inspect(models: string): void {
+    if (!inspected.has(models)) for (const damage of findDamage(models)) onModelFault(damage);
+    inspected.add(models);
+  }
 
   function workers(): Workers {
     started ??= startWorkers(threads);
@@ -48,7 +56,7 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
   }
 
   /** The first request on a problem with no current index builds it, and others wait for that. */
-  async function ensureIndex({ problem }: StoredProblem, key: IndexKey): Promise<void> {
+  async function ensureIndex(store: Store, { problem }: StoredProblem, key: IndexKey): Promise<void> {
     if (hasIndex(store, key)) return;
     const rebuild =
       rebuilding.get(key.contentHash) ??
@@ -60,7 +68,9 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
     await rebuild;
   }
 
-  const analyse: Analyst['analyse'] = async (stored, code, options, onGrade = () => {}) => {
+  const analyse: Analyst['analyse'] = async (store, stored, code, options, watch) => {
+    const onGrade = watch?.onGrade ?? (() => {});
+    inspect(modelsFolder(store));
     const { problemId, problem, contentHash } = stored;
     const key = { problemId, contentHash, version: INDEX_VERSION };
     if (!hasIndex(store, key)) {
@@ -70,8 +80,8 @@ export function createAnalyst(store: Store, { threads, keepSpare, warn }: Analys
       onGrade(grade);
       const seconds = (performance.now() - started) / 1000;
       if (passesAll(grade.mask) && !options.want) return { grade, repair: null, writtenIn: null, seconds };
-      await ensureIndex(stored, key);
-      return analyse(stored, code, options);
+      await ensureIndex(store, stored, key);
+      return analyse(store, stored, code, options);
     }
 
     const content = () => {

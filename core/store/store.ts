@@ -2,19 +2,28 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { InputError } from '../input-error.js';
+import {
+  type Course,
+  DEFAULT_COURSE,
+  insertCourse,
+  selectCoursesWithProblems,
+  selectOptionalCourse,
+} from './courses.js';
 import { migrate } from './migrate.js';
 
-/** The database as one course sees it. */
-export interface Store {
+/** A data folder and its database, which hold every course of an installation. */
+export interface Installation {
   db: Database;
-  courseId: number;
-  /** The data folder. */
   folder: string;
 }
 
-const DEFAULT_COURSE_ID = 1;
+/** The database as one course sees it. */
+export interface Store extends Installation {
+  courseId: number;
+  course: string;
+}
 
-export function openStore(folder: string): Store {
+export function openInstallation(folder: string): Installation {
   const path = join(folder, 'rung.db');
   let db: Database | undefined;
   try {
@@ -24,7 +33,7 @@ export function openStore(folder: string): Store {
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
     migrate(db);
-    return { db, courseId: DEFAULT_COURSE_ID, folder };
+    return { db, folder };
   } catch (error) {
     db?.close();
     if (error instanceof InputError) throw error;
@@ -33,11 +42,50 @@ export function openStore(folder: string): Store {
   }
 }
 
-export function modelsFolder({ folder }: Pick<Store, 'folder'>): string {
-  return join(folder, 'models');
+export function storeOf({ db, folder }: Installation, { id, name }: Course): Store {
+  return { db, folder, courseId: id, course: name };
+}
+
+/** The course of that name. With no name: the only course that has problems, or else the default one. */
+export function requireCourse({ db }: Installation, name?: string): Course {
+  const courses = selectCoursesWithProblems(db);
+  const names = courses.map((course) => course.name).join(', ');
+  if (name === undefined) {
+    if (courses.length < 2) return courses[0] ?? DEFAULT_COURSE;
+    if (courses.some(({ id }) => id === DEFAULT_COURSE.id)) return DEFAULT_COURSE;
+    throw new InputError(`This data folder holds several courses: ${names}. Choose one with --course.`);
+  }
+  const course = selectOptionalCourse(db, name);
+  if (course) return course;
+  const known = names ? `This data folder holds ${names}.` : 'This data folder holds none.';
+  throw new InputError(
+    `There is no course "${name}". ${known} To add it, run \`rung import FOLDER --course ${name}\`.`,
+  );
+}
+
+/** With `create`, a course that is named and does not exist is added. */
+export function openStore(folder: string, course?: string, { create = false } = {}): Store {
+  const installation = openInstallation(folder);
+  try {
+    const { db } = installation;
+    if (create && course !== undefined && !selectOptionalCourse(db, course)) insertCourse(db, course);
+    return storeOf(installation, requireCourse(installation, course));
+  } catch (error) {
+    installation.db.close();
+    throw error;
+  }
+}
+
+/** Where a course keeps what is not in the database. The default course uses the data folder itself. */
+export function courseFolder({ folder, courseId }: Store): string {
+  return courseId === DEFAULT_COURSE.id ? folder : join(folder, 'courses', String(courseId));
+}
+
+export function modelsFolder(store: Store): string {
+  return join(courseFolder(store), 'models');
 }
 
 /** Takes the write lock first, so that another process's write makes this one wait and not fail. */
-export function transaction<T>({ db }: Store, work: () => T): T {
+export function transaction<T>({ db }: Installation, work: () => T): T {
   return db.transaction(work).immediate();
 }

@@ -12,7 +12,7 @@ import { InputError } from '../input-error.js';
 import type { ModelName } from '../repair/repair.js';
 import { selectHistory } from '../store/history.js';
 import { selectNamedProblems } from '../store/problems.js';
-import { modelsFolder, type Store } from '../store/store.js';
+import { courseFolder, modelsFolder, type Store } from '../store/store.js';
 import { loadLanguage } from '../syntax/program.js';
 import type { CodeModelOptions } from './ccm/plan.js';
 import { trainCodeModels } from './ccm/train.js';
@@ -40,7 +40,7 @@ type TrainKind<Record> = (
 
 const MORE_HISTORY = 'Add attempts to history.jsonl and run `rung import` again. Hints work without a model.';
 
-const scratchOf = (store: Store): string => join(store.folder, 'training');
+const scratchOf = (store: Store): string => join(courseFolder(store), 'training');
 const remove = (folder: string): void => rmSync(folder, { recursive: true, force: true });
 
 async function readMaterials(store: Store, typed: readonly string[]): Promise<Material[]> {
@@ -88,7 +88,9 @@ async function trainAll(store: Store, request: TrainingRequest, observer: Observ
 /** One command at a time changes the models, and leaves no file that is out of use. */
 function changingModels<T>(store: Store, say: Observer['say'], work: () => Promise<T>): Promise<T> {
   const onWait = () => say('Waiting for `rung train` to finish in this data folder.');
-  return withLock(join(store.folder, 'training.lock'), onWait, () => work().finally(() => sweep(modelsFolder(store))));
+  return withLock(join(courseFolder(store), 'training.lock'), onWait, () =>
+    work().finally(() => sweep(modelsFolder(store))),
+  );
 }
 
 export function trainModels(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {

@@ -1,0 +1,21 @@
+/** Each command's code is loaded only when it runs, so that `--help` and the small commands start at once. */
+import type { Command } from 'commander';
+import { addCourseCommands } from './course.js';
+import { addDataCommands } from './data.js';
+import { addHintCommands } from './hints.js';
+import { addModelCommands } from './models.js';
+import { addServiceCommands } from './service.js';
+import { addStaffCommands } from './staff.js';
+import { addWebCommands } from './web.js';
+import { addWorkerCommands } from './worker.js';
+
+export function addCommands(program: Command): void {
+  addCourseCommands(program.commandsGroup('Courses:'));
+  addModelCommands(program);
+  addHintCommands(program.commandsGroup('Hints:'));
+  addStaffCommands(program.commandsGroup('Rules:'));
+  addDataCommands(program.commandsGroup('Records:'));
+  addWebCommands(program);
+  addServiceCommands(program.commandsGroup('Running the service:'));
+  addWorkerCommands(program);
+}

@@ -1,0 +1,52 @@
+import type { Command } from 'commander';
+import { MODELS } from '../../../core/repair/repair.js';
+import { LOSSES } from '../../../models/embedding/job.js';
+import { choices, collect, count, countBetween, name, seed, weights } from '../values.js';
+
+/** Eight times the defaults. The time for training grows with the square. */
+const MAX_UNITS = 2048;
+const MAX_WIDTH = 1024;
+const MAX_STEPS = 10_000_000;
+const MAX_CLUSTERS = 200;
+
+export function addModelCommands(program: Command): void {
+  program
+    .command('train')
+    .summary('train the models on imported history')
+    .description(
+      'Train the correct-code model (ccm) and the edit model (embedding) on imported history. The first run installs ' +
+        'PyTorch in a folder of its own. An interrupted run goes on where it stopped, and repeating one changes nothing.',
+    )
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--models <a,b>', 'the models to train', choices(MODELS), [...MODELS])
+    .option('--per-problem', 'ccm: a network for each problem, as published, not one for each language', false)
+    .option('--units <n>', 'ccm: the size of the LSTM', countBetween(1, MAX_UNITS), 256)
+    .option('--epochs <n>', 'ccm: passes over the programs (default: up to 100, fewer for a large course)', count)
+    .option(
+      '--backbone <name>',
+      'embedding: a pretrained T5, from the Hugging Face hub or a folder (default: a new one)',
+      name,
+    )
+    .option('--width <n>', 'embedding: the size of a new T5', countBetween(4, MAX_WIDTH), 128)
+    .option(
+      '--steps <n>',
+      'embedding: batches of eight pairs of edits (default: up to 100 epochs)',
+      countBetween(0, MAX_STEPS),
+    )
+    .option('--weights <loss=n,...>', `embedding: the weights of the losses ${LOSSES.join(', ')}`, weights)
+    .option('--seed <n>', 'the same seed and history give the same model', seed, 1)
+    .option('--python <path>', 'the Python to train with (default: RUNG_PYTHON, or one that Rung sets up)', name)
+    .option('--setup', 'only set the trainer up, and print the path of its Python')
+    .action(async (options) => (await import('../train.js')).runTrain(options));
+
+  program
+    .command('mistakes')
+    .summary("list the class's common mistakes")
+    .description(
+      'Cluster the past edits that passed more tests, and say what each cluster mends. It needs `rung train`.',
+    )
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--clusters <n>', 'how many (default: up to 20, fewer for few edits)', countBetween(1, MAX_CLUSTERS))
+    .option('--json', 'print {clusters}, with whole diffs and coordinates for a plot')
+    .action(async (options) => (await import('../mistakes.js')).runMistakes(options));
+}

@@ -1,0 +1,23 @@
+import type { Command } from 'commander';
+import { url } from '../values.js';
+
+export function addServiceCommands(program: Command): void {
+  program
+    .command('serve')
+    .summary('run the Discord bot')
+    .description(
+      'Run the Discord bot until Ctrl-C or SIGTERM. It needs DISCORD_TOKEN, in the environment or in .env. ' +
+        'If no course has been imported, it serves the example course.',
+    )
+    .option('--discord-api <url>', "another address for Discord's HTTP API, such as a proxy", url)
+    .action(async (options) => (await import('../serve.js')).runServe(options));
+
+  program
+    .command('doctor')
+    .summary('check the sandbox, the compilers and the models')
+    .description(
+      'Prove that this host isolates programs and that each language and model runs, and say how to mend what does not.',
+    )
+    .option('--json', 'print the checks as a list of {name, ok, detail, remedy}')
+    .action(async (options) => (await import('../doctor.js')).runDoctor(options));
+}
