@@ -6,8 +6,8 @@ export const MAX_CODE_BYTES = 64 * 1024;
 export type Unreadable = 'oversized' | 'binary' | 'empty';
 
 /** A file is the program as it stands: blank lines at its top stay, so that line numbers match the student's editor. */
-export function readCodeFile(bytes: Uint8Array): { code: string } | { unreadable: Unreadable } {
-  if (bytes.length > MAX_CODE_BYTES) return { unreadable: 'oversized' };
+export function readCodeFile(bytes: Uint8Array, limit = MAX_CODE_BYTES): { code: string } | { unreadable: Unreadable } {
+  if (bytes.length > limit) return { unreadable: 'oversized' };
   const text = decodeText(bytes);
   if (text === null) return { unreadable: 'binary' };
   return text.trim() === '' ? { unreadable: 'empty' } : { code: unixLines(text) };

@@ -1,12 +1,20 @@
-import { findProblem, idKey, keysOf } from '../course/ids.js';
+import { findProblem, idKey, keysOf, MAX_ID_CHARS } from '../course/ids.js';
 import type { Listing } from '../course/listing.js';
 import { unixLines } from '../text.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
 import { type Naming, namedByCode, nameProblem } from './naming.js';
-import { splitMessage } from './split.js';
+import { type Split, splitMessage } from './split.js';
 
 /** The longest program, and a full chat message of words around it. */
 export const MAX_MESSAGE_BYTES = MAX_CODE_BYTES + 4096;
+
+/** Discord turns a paste that is too long into `message.txt`. One that was saved and sent again gains a number. */
+const OVERFLOW_NAME = /^message[ _(-]*\d*\)?\.txt$/i;
+
+export interface Attachment {
+  name: string;
+  bytes: Uint8Array;
+}
 
 /** What a student handed in. Either half may be missing. */
 export interface Paste<T> {
@@ -30,14 +38,35 @@ function tidy(text: string): string {
     .replace(/\p{Cs}/gu, '\uFFFD');
 }
 
-export function readMessage<T extends Listing>(message: string, problems: readonly T[]): Paste<T> {
-  const refused = refusal(message, MAX_MESSAGE_BYTES);
-  if (refused) return { naming: { kind: 'unnamed' }, code: null, unreadable: refused };
+function splitText(text: string, problems: readonly Listing[]): Split {
   const keys = new Set(problems.flatMap(keysOf));
-  const { prose, code } = splitMessage(tidy(message), (words) => keys.has(idKey(words)));
+  return splitMessage(tidy(text), (words) => words.length <= MAX_ID_CHARS && keys.has(idKey(words)));
+}
+
+function readText<T extends Listing>(text: string, problems: readonly T[]): Paste<T> {
+  const { prose, code } = splitText(text, problems);
   const naming = nameProblem(prose, code, problems);
   const unreadable = refusal(code ?? '', MAX_CODE_BYTES);
   return unreadable ? { naming, code: null, unreadable } : { naming, code };
+}
+
+/** The file is the program, so any code in the message beside it is an excerpt. */
+function readAttached<T extends Listing>(message: string, problems: readonly T[], file: Attachment): Paste<T> {
+  const content = { code: null, ...readCodeFile(file.bytes) };
+  return { ...content, naming: nameProblem(splitText(message, problems).prose, content.code, problems, file.name) };
+}
+
+function readOverflow<T extends Listing>(message: string, problems: readonly T[], { bytes }: Attachment): Paste<T> {
+  const content = readCodeFile(bytes, MAX_MESSAGE_BYTES);
+  if ('unreadable' in content) return { ...readText(message, problems), code: null, ...content };
+  return readText(message.trim() === '' ? content.code : `${message}\n${content.code}`, problems);
+}
+
+export function readMessage<T extends Listing>(message: string, problems: readonly T[], file?: Attachment): Paste<T> {
+  const unreadable = refusal(message, MAX_MESSAGE_BYTES);
+  if (unreadable) return { naming: { kind: 'unnamed' }, code: null, unreadable };
+  if (!file) return readText(message, problems);
+  return (OVERFLOW_NAME.test(file.name) ? readOverflow : readAttached)(message, problems, file);
 }
 
 /** A code box holds nothing but code, unless the student fenced it out of habit. */

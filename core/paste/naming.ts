@@ -80,7 +80,19 @@ export function namedByCode<T extends Listing>(code: string | null, problems: re
   return naming?.kind === 'named' ? naming : { kind: 'unnamed' };
 }
 
-export function nameProblem<T extends Listing>(prose: string, code: string | null, problems: readonly T[]): Naming<T> {
+/** A name such as `lab1.py` or `ana_lab1_final (2).c`. */
+function inFileName<T extends Listing>(name: string, problems: readonly T[]): T[] {
+  const stem = name.slice(0, MAX_ID_CHARS).replace(/\s*(\(\d+\))?(\.[a-z+]+)*$/i, '');
+  const whole = findProblem(problems, stem);
+  return whole ? [whole] : mentioned(stem.replace(/[\p{Pd}_.]/gu, ' '), problems);
+}
+
+export function nameProblem<T extends Listing>(
+  prose: string,
+  code: string | null,
+  problems: readonly T[],
+  fileName = '',
+): Naming<T> {
   const lines = proseLines(prose);
   const alone = choose(
     lines.flatMap((line) => findProblem(problems, line) ?? findProblem(problems, wordsOf(line).join(' ')) ?? []),
@@ -95,5 +107,7 @@ export function nameProblem<T extends Listing>(prose: string, code: string | nul
     return doubtful && byCode.kind === 'named' ? byCode : inSentence;
   }
   const typed = attemptedId(lines, problems);
-  return typed === undefined ? byCode : { kind: 'unknown', typed };
+  if (typed !== undefined) return { kind: 'unknown', typed };
+  // Students start on a problem in a copy of the last one's file, so the code counts for more than its name.
+  return byCode.kind === 'named' ? byCode : (choose(inFileName(fileName, problems)) ?? byCode);
 }

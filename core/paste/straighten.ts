@@ -34,3 +34,14 @@ export function dedent(code: string): string {
   if (!indents.every((indent) => indent.startsWith(shared))) return code;
   return lines.map((line) => (line.startsWith(shared) ? line.slice(shared.length) : line)).join('\n');
 }
+
+/** The program as it is run, and a sentence for the student on each kind of thing that was changed. */
+export function tidyCode(pasted: string, language: Language): { code: string; notes: string[] } {
+  const plain = straighten(pasted, language);
+  const code = language === 'python' ? dedent(plain) : plain;
+  const notes = [
+    ...(plain === pasted ? [] : ['Your code had curly quotes or other special characters. I ran it with plain ones.']),
+    ...(code === plain ? [] : ['Every line was indented, so I moved the code to the left.']),
+  ];
+  return { code, notes };
+}
