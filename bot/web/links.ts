@@ -1,0 +1,21 @@
+/** The addresses that chat and the command line hand out. Apart from the server, which they need not load. */
+import { issuePass } from '../../core/review/passes.js';
+import type { Staff } from '../../core/store/passes.js';
+import type { Store } from '../../core/store/store.js';
+
+export { LINK_MINUTES } from '../../core/review/passes.js';
+
+/** Where a course's pages are, with no slash at the end. */
+export function coursePath({ course }: Pick<Store, 'course'>): string {
+  return `/c/${encodeURIComponent(course)}`;
+}
+
+/** The caller has checked that the account holds the role. */
+export function createSignInLink(store: Store, staff: Staff, baseUrl: string, now: number): string {
+  return new URL(`${coursePath(store)}/sign-in/${issuePass(store, 'link', staff, now)}`, baseUrl).href;
+}
+
+/** Needs no sign-in. */
+export function privacyLink(store: Store, baseUrl: string): string {
+  return new URL(`${coursePath(store)}/privacy`, baseUrl).href;
+}

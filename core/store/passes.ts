@@ -1,0 +1,36 @@
+import type { Role } from '../rules/setting.js';
+import type { Store } from './store.js';
+
+export interface Staff {
+  account: string;
+  role: Role;
+}
+
+export interface PassKey {
+  kind: 'link' | 'session';
+  hash: string;
+}
+
+/** Expired passes are swept out here, so the table never outgrows those in use. */
+export function insertPass({ db, courseId }: Store, pass: PassKey & Staff & { expiresAt: number }, now: number): void {
+  db.prepare('DELETE FROM passes WHERE expires_at <= ?').run(now);
+  db.prepare(
+    `INSERT INTO passes (hash, kind, course_id, account, role, expires_at)
+     VALUES (@hash, @kind, @courseId, @account, @role, @expiresAt)`,
+  ).run({ ...pass, courseId });
+}
+
+export function selectOptionalHolder({ db, courseId }: Store, key: PassKey, now: number): Staff | undefined {
+  return db
+    .prepare<object, Staff>(
+      'SELECT account, role FROM passes WHERE hash = @hash AND kind = @kind AND course_id = @courseId AND expires_at > @now',
+    )
+    .get({ ...key, courseId, now });
+}
+
+export function deletePass({ db, courseId }: Store, key: PassKey): void {
+  db.prepare('DELETE FROM passes WHERE hash = @hash AND kind = @kind AND course_id = @courseId').run({
+    ...key,
+    courseId,
+  });
+}

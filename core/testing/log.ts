@@ -1,0 +1,38 @@
+/** Rows for tests of what staff read, written with nothing run. */
+import type { Mask } from '../course/problem.js';
+import type { Level } from '../hints/level.js';
+import { insertHint } from '../store/hints.js';
+import { insertMask } from '../store/masks.js';
+import { upsertProblem } from '../store/problems.js';
+import type { Store } from '../store/store.js';
+import { enrolStudent } from '../store/students.js';
+import { insertSubmission } from '../store/submissions.js';
+
+export function addProblem(store: Store, id: string): number {
+  const settings = { flags: [], prelude: '', cpuMs: 1000 };
+  const about = { id, title: id, aliases: [], statement: '', reference: '', forbid: [], tests: [] };
+  const problem = { ...about, language: 'python' as const, compare: 'lines' as const, settings };
+  return upsertProblem(store, { problem, sourceHash: '', contentHash: id });
+}
+
+export interface Sent {
+  student: string;
+  problemId: number;
+  at: number;
+  mask: Mask | null;
+  /** The rungs shown for it, all at that moment. */
+  levels: Level[];
+  channel?: string;
+  code?: string;
+}
+
+export function addSubmission(store: Store, sent: Sent): number {
+  const { problemId, at, channel = 'help', code = '' } = sent;
+  const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
+  const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
+  insertMask(store, submissionId, sent.mask);
+  for (const level of sent.levels) {
+    insertHint(store, { ...about, submissionId, level, kind: 'new', text: level, deliveredAt: at });
+  }
+  return submissionId;
+}
