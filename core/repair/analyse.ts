@@ -27,6 +27,8 @@ export interface Request {
   options: SearchOptions;
   /** The problem's trained models. By default it has none. */
   models?: Models;
+  /** The outcome of the tests, if they have been run already. The time that they took counts against the budget. */
+  graded?: { grade: Grade; seconds: number } | undefined;
   /** Called as soon as the tests have run, ahead of the search. */
   onGrade?: (grade: Grade) => void;
 }
@@ -49,10 +51,11 @@ const MAX_FIX_SHARE = 0.5;
 
 /** Grades a submission, and looks for the smallest checked change that makes it pass. */
 export async function analyse(request: Request): Promise<Analysis> {
-  const started = performance.now();
+  const started = performance.now() - 1000 * (request.graded?.seconds ?? 0);
   const { sandbox, problem, index, options } = request;
   const code = request.code.replace(/\r\n?/g, '\n');
-  const [graded] = await Promise.all([grade(sandbox, problem, code), loadLanguage(problem.language)]);
+  const grading = request.graded?.grade ?? grade(sandbox, problem, code);
+  const [graded] = await Promise.all([grading, loadLanguage(problem.language)]);
   request.onGrade?.(graded);
 
   const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;

@@ -25,6 +25,8 @@ export interface SearchOptions {
   want?: Mask | undefined;
   /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
   budgetSeconds: number;
+  /** A pseudonym in the history. That student's attempts, and the trained models, are left out of this search. */
+  without?: string | undefined;
 }
 
 /** `embedding` is left out, because the search found no more small fixes with it. */
@@ -89,4 +91,6 @@ export interface Analysis {
   /** Set when the program does not compile and is plainly written in this other language. */
   writtenIn: Language | null;
   seconds: number;
+  /** Set when load cut the search short or left it out. A full search may find more, so this is not one to keep. */
+  effort?: 'shortened' | 'skipped';
 }
