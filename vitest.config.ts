@@ -7,5 +7,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
+    // A developer's own model is never asked. Tests that need one start a server for it.
+    env: { RUNG_LLM: 'off' },
   },
 });

@@ -1,16 +1,13 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
-import { InputError } from '../core/input-error.js';
+import { number, parseEnvironment, type Variables } from '../core/environment.js';
 import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
 import { DEFAULTS } from '../core/rules/defaults.js';
 
+export { number, parseEnvironment };
+
 /** A search must end well inside the 15 minutes for which Discord lets a reply be edited. */
 export const MAX_BUDGET_SECONDS = 300;
-
-export function number(expected: string, accepts: (value: number) => boolean) {
-  const error = `must be ${expected}`;
-  return z.coerce.number({ error }).refine(accepts, { error });
-}
 
 export const BudgetSeconds = number(
   `a number of seconds above 0 and at most ${MAX_BUDGET_SECONDS}`,
@@ -50,17 +47,6 @@ const Environment = z
 
 /** Holds all of `TutorOptions`: `openTutor({ ...config, data })`. */
 export type Config = z.infer<typeof Environment>;
-
-type Variables = Record<string, string | undefined>;
-
-/** A variable that is set to nothing counts as unset, as in a copied `.env.example`. */
-export function parseEnvironment<T>(schema: z.ZodType<T>, env: Variables): T {
-  const given = Object.entries(env).flatMap(([name, value]) => (value?.trim() ? [[name.trim(), value.trim()]] : []));
-  const parsed = schema.safeParse(Object.fromEntries(given));
-  if (parsed.success) return parsed.data;
-  const faults = parsed.error.issues.map(({ path, message }) => `${path.join('.')} ${message}.`);
-  throw new InputError(`${faults.join('\n')}\nCorrect that in the environment or in .env.`);
-}
 
 /** Reads the environment, and `.env` in the working folder for whatever the environment leaves unset. */
 export function loadEnvironment<T>(schema: z.ZodType<T>): T {

@@ -1,3 +1,5 @@
+import { readLlmConfig } from '../../core/llm/config.js';
+import { checkLlm } from '../../core/llm/doctor.js';
 import { modelsFolder } from '../../core/store/store.js';
 import { checkModels } from '../../models/doctor.js';
 import { type Check, diagnose } from '../../sandboxes/doctor.js';
@@ -8,7 +10,7 @@ export async function runDoctor(flags: CommonFlags & { json?: boolean }): Promis
   const store = storeFrom(flags);
   store.db.close();
   const models = modelsFolder(store);
-  const checks: Check[] = [...(await diagnose()), ...(await checkModels(models))];
+  const checks: Check[] = [...(await diagnose()), ...(await checkModels(models)), await checkLlm(readLlmConfig())];
   if (checks.some(({ ok }) => !ok)) process.exitCode = 1;
   if (flags.json) return printJson(checks);
 
