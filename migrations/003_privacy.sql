@@ -15,3 +15,10 @@ CREATE TABLE forgotten (
   hash TEXT NOT NULL,
   PRIMARY KEY (course_id, hash)
 ) STRICT, WITHOUT ROWID;
+
+-- Finds the requests that have outlived the retention period.
+CREATE INDEX requests_by_time ON requests (accepted_at);
+
+-- A student's own erasure empties their latest rows and leaves them for an hour, since the rate limit counts them.
+CREATE INDEX submissions_blank ON submissions (submitted_at) WHERE code = '';
+CREATE INDEX requests_blank ON requests (accepted_at) WHERE digest = '';

@@ -1,0 +1,65 @@
+/** What a student can do with their own data from chat. An account proves nothing about imported history, so neither reads it. */
+import { type Reply, text } from '../hints/reply.js';
+import { named } from '../rules/setting.js';
+import { countChatRows, deleteChatContent, foldReveals, overwriteDeletions } from '../store/erasure.js';
+import * as records from '../store/records.js';
+import { selectSettings } from '../store/settings.js';
+import { type Store, transaction } from '../store/store.js';
+import { selectStudent, updateSeen } from '../store/students.js';
+import { counted } from './counted.js';
+import { whatStays } from './notice.js';
+import { RATE_WINDOW_MS, retentionDays } from './retention.js';
+
+const iso = (time: number | null) => (time ? new Date(time).toISOString() : null);
+
+function describeSubmission(store: Store, submission: records.SubmissionRecord) {
+  const { id, problem, channel, submittedAt, code, askedStaffAt } = submission;
+  const hints = records.selectHintsOn(store, id).map(({ deliveredAt, channel, level, text, helpful }) => ({
+    shownAt: iso(deliveredAt),
+    channel,
+    level,
+    text,
+    ratedHelpful: helpful === null ? null : helpful === 1,
+  }));
+  // Not the stored mask, which a cap may have kept from them. The hints hold what they saw of it.
+  return { problem, sentAt: iso(submittedAt), channel, code, hints, askedForTaAt: iso(askedStaffAt) };
+}
+
+/** The text of a JSON file for the student. It holds what they sent and were shown, and nothing that a rung holds back. */
+export function studentData(store: Store, studentId: number): string {
+  const { name, displayName, seenAt, notifiedAt } = selectStudent(store, studentId);
+  const start = named(selectSettings(store), 'start').find((setting) => setting.studentId === studentId);
+  const data = {
+    course: store.course,
+    retentionDays: retentionDays(store),
+    accounts: [name, ...records.selectAliases(store, studentId)],
+    displayName,
+    lastSeenAt: iso(seenAt),
+    noticeShownAt: iso(notifiedAt),
+    startingRung: start?.value ?? null,
+    codeShown: records.selectSpending(store, studentId),
+    unansweredCode: records.selectDraftCode(store, studentId),
+    submissions: records.selectSubmissionsOf(store, studentId).map((each) => describeSubmission(store, each)),
+    requests: records
+      .selectRequestsOf(store, studentId)
+      .map(({ acceptedAt, ...request }) => ({ sentAt: iso(acceptedAt), ...request })),
+  };
+  return `${JSON.stringify(data, null, 2)}\n`;
+}
+
+/** Keeps only what the budget, the rate limit and staff's settings need, so that erasing gains and loses a student nothing. */
+export function eraseOwnData(store: Store, studentId: number, now: number): Reply {
+  overwriteDeletions(store);
+  const { submissions, hints } = transaction(store, () => {
+    const counts = countChatRows(store, studentId);
+    deleteChatContent(store, studentId, now - RATE_WINDOW_MS);
+    foldReveals(store, studentId);
+    updateSeen(store, studentId, undefined, now);
+    return counts;
+  });
+  return [
+    text(`Erased: ${counted(submissions, 'submission')}, ${counted(hints, 'hint')} and your display name.`),
+    text(...whatStays(store)),
+    text('To have that removed too, or coursework that was imported, ask your instructor.'),
+  ];
+}

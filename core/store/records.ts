@@ -1,0 +1,79 @@
+/** What was sent and shown in chat, read for those who take a copy of it. Analyses are never read here. */
+import type { Mask } from '../course/problem.js';
+import type { Level } from '../hints/level.js';
+import type { DeliveredHint } from './hints.js';
+import type { Store } from './store.js';
+
+export interface SubmissionRecord {
+  id: number;
+  student: string;
+  problemId: number;
+  problem: string;
+  channel: string;
+  submittedAt: number;
+  code: string;
+  /** 0 if it was never graded. */
+  graded: number;
+  /** Null if it does not compile, or was never graded. */
+  mask: Mask | null;
+  askedStaffAt: number | null;
+}
+
+export interface HintRecord extends Pick<DeliveredHint, 'channel' | 'kind' | 'text' | 'deliveredAt'> {
+  id: number;
+  level: Level;
+  helpful: number | null;
+}
+
+const SUBMISSIONS = `SELECT submissions.id, students.name AS student, problem_id AS problemId, listing ->> 'id' AS problem,
+    channel, submitted_at AS submittedAt, code, masks.submission_id IS NOT NULL AS graded, mask, opened_at AS askedStaffAt
+  FROM submissions CROSS JOIN students ON students.id = student_id CROSS JOIN problems ON problems.id = problem_id
+    LEFT JOIN masks ON masks.submission_id = submissions.id LEFT JOIN tickets ON tickets.submission_id = submissions.id
+  WHERE students.course_id = @courseId AND code != ''`;
+
+/** Oldest first. */
+export function selectSubmissionsOf({ db, courseId }: Store, studentId: number): SubmissionRecord[] {
+  return db
+    .prepare<object, SubmissionRecord>(`${SUBMISSIONS} AND student_id = @studentId ORDER BY submissions.id`)
+    .all({ courseId, studentId });
+}
+
+/** Oldest first. */
+export function selectHintsOn({ db }: Store, submissionId: number): HintRecord[] {
+  return db
+    .prepare<[number], HintRecord>(
+      `SELECT id, channel, level, kind, text, delivered_at AS deliveredAt, helpful FROM hints
+       WHERE submission_id = ? ORDER BY id`,
+    )
+    .all(submissionId);
+}
+
+export function selectAliases({ db }: Store, studentId: number): string[] {
+  return db
+    .prepare<[number], string>('SELECT name FROM aliases WHERE student_id = ? ORDER BY name')
+    .pluck()
+    .all(studentId);
+}
+
+export function selectDraftCode({ db }: Store, studentId: number): string | null {
+  return (
+    db.prepare<[number], string | null>('SELECT code FROM drafts WHERE student_id = ?').pluck().get(studentId) ?? null
+  );
+}
+
+export function selectRequestsOf({ db }: Store, studentId: number) {
+  return db
+    .prepare<[number], { acceptedAt: number; channel: string; state: string }>(
+      'SELECT accepted_at AS acceptedAt, channel, state FROM requests WHERE student_id = ? ORDER BY id',
+    )
+    .all(studentId);
+}
+
+export function selectSpending({ db }: Store, studentId: number) {
+  return db
+    .prepare<[number], { problem: string; tokens: number }>(
+      `SELECT listing ->> 'id' AS problem, sum(tokens) AS tokens FROM reveals JOIN problems ON problems.id = problem_id
+       WHERE student_id = ? GROUP BY problem_id ORDER BY key`,
+    )
+    .all(studentId);
+}

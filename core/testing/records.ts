@@ -1,0 +1,63 @@
+/** A student with a row in every table that can hold one, written with nothing run. */
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { onTestFinished } from 'vitest';
+import { DEFAULTS } from '../rules/defaults.js';
+import type { Desk } from '../staff/desk.js';
+import { upsertDraft } from '../store/drafts.js';
+import { insertReveal } from '../store/reveals.js';
+import { openStore, type Store } from '../store/store.js';
+import { enrolStudent, updateSeen } from '../store/students.js';
+import { temporaryFolder } from './course.js';
+import { addSubmission } from './log.js';
+
+export const DAY = 86_400_000;
+/** A Friday. */
+export const NOW = Date.parse('2027-01-15T12:00:00Z');
+
+export function temporaryStore(course?: string, data = temporaryFolder()): Store {
+  const store = openStore(data, course, { create: true });
+  onTestFinished(() => void store.db.close());
+  return store;
+}
+
+export function deskOf(store: Store, role: Desk['role'] = 'instructor'): Desk {
+  return { store, by: 'staff', role, defaults: DEFAULTS, now: () => NOW };
+}
+
+/** All that they wrote holds `${student}-wrote`, and what a rung holds back holds `withheld`. Returns their row's id. */
+export function addVisit(store: Store, problemId: number, student: string, at: number): number {
+  const wrote = `${student}-wrote-${at}`;
+  const studentId = enrolStudent(store, student);
+  const submissionId = addSubmission(store, { student, problemId, at, mask: '01', levels: ['tests'], code: wrote });
+  updateSeen(store, studentId, `Name of ${student}`, at);
+  upsertDraft(store, studentId, { problemId, code: `${wrote} draft`, retry: false }, at);
+  insertReveal(store, studentId, problemId, { stepHash: wrote, tokens: 5 });
+  const row = { studentId, problemId, submissionId, at, wrote, courseId: store.courseId };
+  for (const sql of [
+    "UPDATE hints SET text = 'Look at ' || @wrote WHERE submission_id = @submissionId",
+    `INSERT INTO analyses (submission_id, version, problem_hash, content, cache_key)
+     VALUES (@submissionId, 1, '', 'withheld fix of ' || @wrote, @wrote)`,
+    `INSERT OR REPLACE INTO conversations (student_id, problem_id, submission_id, level)
+     VALUES (@studentId, @problemId, @submissionId, 'tests')`,
+    'INSERT INTO tickets (submission_id, opened_at) VALUES (@submissionId, @at)',
+    `INSERT INTO requests (course_id, student_id, channel, source, key, revision, digest, state, content, address, accepted_at)
+     VALUES (@courseId, @studentId, 'help', 'test', @submissionId, 0, @wrote, 'undelivered', @wrote, 'withheld', @at)`,
+  ]) {
+    store.db.prepare(sql).run(row);
+  }
+  return studentId;
+}
+
+/** Every row of every table, as text. */
+export function dump({ db }: Store): string {
+  const tables = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  return JSON.stringify(tables.map((table) => db.prepare(`SELECT * FROM ${table}`).all()));
+}
+
+/** The files under a folder whose bytes hold the text. */
+export function filesHolding(folder: string, text: string): string[] {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text))
+    .map(({ name }) => name);
+}
