@@ -1,4 +1,7 @@
 /** Whether the trained models can be used. */
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { join, parse } from 'node:path';
 import { CODE_MODELS, type NetworkRecord, openNetwork } from './ccm/manifest.js';
 import { readBank } from './embedding/bank.js';
 import { EMBEDDING_MODELS, type EmbeddingRecord, editNetworkOf } from './embedding/manifest.js';
@@ -19,16 +22,29 @@ function messageOf(error: unknown): string {
   return error.message;
 }
 
+/** Piece by piece, so that a large file does not block the thread. A file is named for the start of its hash. */
+async function looksIntact(folder: string, name: string): Promise<boolean> {
+  const hash = createHash('sha256');
+  try {
+    for await (const piece of createReadStream(join(folder, name))) hash.update(piece);
+  } catch {
+    return false;
+  }
+  return hash.digest('hex').startsWith(parse(name).name);
+}
+
 /** For each kind of model, what is wrong with its first missing or damaged file. It loads none, so it is quick. */
-export function findDamage(folder: string): string[] {
-  return Object.values(NETWORK_LISTS).flatMap((list) => {
+export async function findDamage(folder: string): Promise<string[]> {
+  const faults: string[] = [];
+  for (const list of Object.values(NETWORK_LISTS)) {
     try {
-      for (const name of list.files(folder)) readModelFile(folder, name);
-      return [];
+      // Reading a bad file as a search would gives the same message, which is then shown only once.
+      for (const name of list.files(folder)) if (!(await looksIntact(folder, name))) readModelFile(folder, name);
     } catch (error) {
-      return [messageOf(error)];
+      faults.push(messageOf(error));
     }
-  });
+  }
+  return faults;
 }
 
 async function tryCodeModel(folder: string, record: NetworkRecord): Promise<[Device, data: string]> {

@@ -5,6 +5,8 @@ import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 export interface Spares {
   /** A sandbox that no one has used or will be given. The caller closes it. */
   take(language: Language): Promise<Sandbox>;
+  /** Starts one now, ahead of the first `take`. */
+  prepare(language: Language): void;
   close(): Promise<void>;
 }
 
@@ -32,6 +34,8 @@ export function createSpares(open: (language: Language) => Promise<Sandbox> = op
       if (!closed) void spare(language);
       return sandbox;
     },
+
+    prepare: (language) => void spare(language),
 
     async close() {
       closed = true;

@@ -1,13 +1,21 @@
 import { findDamage } from '../../models/doctor.js';
+import { hintingHash } from '../course/hashes.js';
 import type { Grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
 import type { Analysis, SearchOptions } from '../repair/repair.js';
-import { INDEX_VERSION } from '../repair/repair-index.js';
-import { selectHistory } from '../store/history.js';
-import type { StoredProblem } from '../store/problems.js';
-import { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from '../store/repair-indexes.js';
+import { type StoredProblem, selectListings, selectProblem } from '../store/problems.js';
+import { hasIndex } from '../store/repair-indexes.js';
 import { modelsFolder, type Store } from '../store/store.js';
-import { startWorkers, type Workers } from './workers.js';
+import { createIndexer, indexKeyOf } from './indexes.js';
+import { openLocalMachine } from './local.js';
+import type { Graded } from './machine.js';
+import { createScheduler, type Load } from './scheduler.js';
+import { ContentReplaced, createSearches, type SearchRequest, skipped, unsearched } from './searches.js';
+
+/** A student waits this long for a missing index, which can take a minute to build. Then the search is skipped. */
+const INDEX_WAIT_SECONDS = 180;
+/** One job can fail for a reason of its own. This many in a row point to the host. */
+const UNHEALTHY_FAULTS = 3;
 
 /** Given for a student who is waiting. */
 export interface Watch {
@@ -17,86 +25,140 @@ export interface Watch {
   onPlace(place: number): void;
 }
 
-/** Joins the database to the workers, which have no access to it. */
+export interface Health {
+  /** False when jobs keep failing, and after `close`. Neither Redis nor a worker is needed for it to be true. */
+  ok: boolean;
+  faultsInARow: number;
+  redis: 'off' | 'up' | 'down';
+  /** The `rung worker` processes that are being given jobs. */
+  workers: number;
+  /** What an operator should know, a sentence each. */
+  warnings: string[];
+}
+
+/** Joins the database to the threads and workers, which have no access to it. */
 export interface Analyst {
-  /** Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox. */
+  /**
+   * Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox, and none
+   * in a queue. Without `watch` the search is never shortened or skipped, and students go first.
+   */
   analyse(store: Store, problem: StoredProblem, code: string, options: SearchOptions, watch?: Watch): Promise<Analysis>;
+  /** Readies a course for students: starts its sandboxes, and builds missing indexes behind their work. Never rejects. */
+  warm(store: Store): Promise<void>;
+  /** Jobs on all machines. */
+  load(): Load;
+  health(): Health;
+  /** Jobs that are still in hand fail. */
   close(): Promise<void>;
 }
 
 export interface AnalystOptions {
+  /** Searches at once on this machine. */
   threads: number;
   /** Off for a command that answers one request and ends. */
   keepSpare: boolean;
-  /** Told once of each model that cannot be used. The search goes on without it. */
+  /** Told of what Rung goes on without: a model that cannot be used, Redis, a worker of another version. */
   warn: (message: string) => void;
+  /** Where `rung worker` processes on other machines are found. */
+  redisUrl?: string | undefined;
+}
+
+/** Whether the work ended in time. It goes on either way. */
+async function endsWithin(seconds: number, work: Promise<void>): Promise<boolean> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<boolean>((resolve) => {
+    timer = setTimeout(resolve, seconds * 1000, false);
+  });
+  return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
 export function createAnalyst({ threads, keepSpare, warn }: AnalystOptions): Analyst {
-  let started: Workers | undefined;
-  const rebuilding = new Map<string, Promise<void>>();
+  const home = openLocalMachine(threads, { keepSpare });
+  const scheduler = createScheduler(home, () => []);
+  const ensureIndex = createIndexer(scheduler, home);
+  const submitSearch = createSearches(scheduler, onModelFault);
   const warned = new Set<string>();
+  const inspections = new Map<string, Promise<void>>();
+  let closed = false;
 
   function onModelFault(message: string): void {
     if (!warned.has(message)) warn(`${message} Until then, hints are found without it.`);
     warned.add(message);
   }
 
-  const inspected = new Set<string>();
-
   /** Most searches end before they load a model, so damage would otherwise go unseen for a long time. */
-  function inspect(models: string): void {
-    if (!inspected.has(models)) for (const damage of findDamage(models)) onModelFault(damage);
-    inspected.add(models);
+  function inspect(store: Store): void {
+    const folder = modelsFolder(store);
+    if (inspections.has(folder)) return;
+    const report = (faults: string[]) => faults.forEach(onModelFault);
+    inspections.set(folder, findDamage(folder).then(report));
   }
 
-  function workers(): Workers {
-    started ??= startWorkers(threads);
-    return started;
+  function grade({ problem }: StoredProblem, code: string, forStudent: boolean): Promise<Graded> {
+    const { language } = problem;
+    return scheduler.submit({ kind: 'grade', language, forStudent, run: (machine) => machine.grade({ problem, code }) })
+      .result;
   }
 
-  /** The first request on a problem with no current index builds it, and others wait for that. */
-  async function ensureIndex(store: Store, { problem }: StoredProblem, key: IndexKey): Promise<void> {
-    if (hasIndex(store, key)) return;
-    const rebuild =
-      rebuilding.get(key.contentHash) ??
-      workers()
-        .buildIndex({ problem, history: selectHistory(store, key.problemId) })
-        .then((index) => upsertIndex(store, key, index))
-        .finally(() => rebuilding.delete(key.contentHash));
-    rebuilding.set(key.contentHash, rebuild);
-    await rebuild;
+  async function search(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Analysis> {
+    const indexing = ensureIndex(request.store, request.stored, request.forStudent);
+    if (!request.forStudent) await indexing;
+    else if (!(await endsWithin(INDEX_WAIT_SECONDS, indexing))) return skipped(request.graded);
+    const { result, place } = submitSearch(request);
+    if (place() > 0) onPlace?.(place());
+    return result;
   }
 
-  const analyse: Analyst['analyse'] = async (store, stored, code, options, watch) => {
-    const onGrade = watch?.onGrade ?? (() => {});
-    inspect(modelsFolder(store));
-    const { problemId, problem, contentHash } = stored;
-    const key = { problemId, contentHash, version: INDEX_VERSION };
-    if (!hasIndex(store, key)) {
-      // An index can take a minute to build, and neither a mask nor a program that passes needs one.
-      const started = performance.now();
-      const grade = await workers().grade({ problem, code });
-      onGrade(grade);
-      const seconds = (performance.now() - started) / 1000;
-      if (passesAll(grade.mask) && !options.want) return { grade, repair: null, writtenIn: null, seconds };
-      await ensureIndex(store, stored, key);
-      return analyse(store, stored, code, options);
+  /** A change of history alone, as when a past student is forgotten, leaves the grade true. */
+  async function searchLatest(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Analysis> {
+    try {
+      return await search(request, onPlace);
+    } catch (error) {
+      if (!(error instanceof ContentReplaced)) throw error;
+      const stored = selectProblem(request.store, request.stored.problemId);
+      if (hintingHash(stored.problem) !== hintingHash(request.stored.problem)) throw error;
+      return search({ ...request, stored });
     }
-
-    const content = () => {
-      const index = selectOptionalIndex(store, key);
-      if (index === undefined) throw new Error(`${problem.id} was imported again while a request waited.`);
-      return { problem, index };
-    };
-    const models = modelsFolder(store);
-    return workers().analyse({ contentHash, code, options, models, keepSpare, content, onGrade, onModelFault });
-  };
+  }
 
   return {
-    analyse,
+    async analyse(store, stored, code, options, watch) {
+      inspect(store);
+      const request = { store, stored, code, options };
+      // With no one waiting for the mask, one sandbox serves for both the tests and the search.
+      if (!watch && hasIndex(store, indexKeyOf(stored))) return searchLatest({ ...request, forStudent: false });
+
+      const graded = await grade(stored, code, watch !== undefined);
+      watch?.onGrade(graded.grade);
+      if (passesAll(graded.grade.mask) && !options.want) return unsearched(graded);
+      if (!watch) return searchLatest({ ...request, graded, forStudent: false });
+      return searchLatest({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
+    },
+
+    async warm(store) {
+      const attempt = (work: () => Promise<void>) =>
+        work().catch((error: Error) => closed || warn(`Could not get ${store.course} ready: ${error.message}`));
+      await attempt(async () => {
+        inspect(store);
+        const listings = selectListings(store);
+        for (const language of new Set(listings.map((listing) => listing.language))) home.prepare(language);
+        for (const { problemId } of listings) {
+          if (!closed) await attempt(async () => ensureIndex(store, selectProblem(store, problemId), false));
+        }
+      });
+    },
+
+    load: scheduler.load,
+
+    health() {
+      const { faultsInARow } = scheduler;
+      return { ok: !closed && faultsInARow < UNHEALTHY_FAULTS, faultsInARow, redis: 'off', workers: 0, warnings: [] };
+    },
+
     async close() {
-      await started?.close();
+      closed = true;
+      scheduler.close();
+      await Promise.all([home.close(), ...inspections.values()]);
     },
   };
 }

@@ -29,8 +29,6 @@ export interface Request {
   models?: Models;
   /** The outcome of the tests, if they have been run already. The time that they took counts against the budget. */
   graded?: { grade: Grade; seconds: number } | undefined;
-  /** Called as soon as the tests have run, ahead of the search. */
-  onGrade?: (grade: Grade) => void;
 }
 
 /** The share of the budget that is kept for confirming the fix and cutting it into steps. */
@@ -56,7 +54,6 @@ export async function analyse(request: Request): Promise<Analysis> {
   const code = request.code.replace(/\r\n?/g, '\n');
   const grading = request.graded?.grade ?? grade(sandbox, problem, code);
   const [graded] = await Promise.all([grading, loadLanguage(problem.language)]);
-  request.onGrade?.(graded);
 
   const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
   const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);

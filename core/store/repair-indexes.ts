@@ -18,9 +18,10 @@ export function selectOptionalIndex({ db }: Store, key: IndexKey): string | unde
   return db.prepare<IndexKey, string>(`SELECT content FROM repair_indexes WHERE ${MATCHING}`).pluck().get(key);
 }
 
+/** Does nothing if the problem or its history has been replaced since: that index may hold a forgotten student's code. */
 export function upsertIndex({ db }: Store, key: IndexKey, content: string): void {
   db.prepare(
     `INSERT OR REPLACE INTO repair_indexes (problem_id, version, content_hash, content)
-     VALUES (@problemId, @version, @contentHash, @content)`,
+     SELECT id, @version, content_hash, @content FROM problems WHERE id = @problemId AND content_hash = @contentHash`,
   ).run({ ...key, content });
 }

@@ -16,38 +16,47 @@ export interface Peer {
   routine: Routine;
 }
 
-export function buildLibrary(problem: Problem, correct: readonly string[]): Library {
+/** What a library needs of one program. Null if the parser cannot follow it. */
+type Outline = { source: string; routines: { name: string; shape: string; features: number[] }[] } | null;
+
+export function outlineOf({ language }: Problem, source: string): Outline {
+  const program = parseIfSound(language, source);
+  if (!program) return null;
+  const routines = program.routines.map((routine) => ({
+    name: routine.name,
+    shape: `${routine.name} ${shapeOf(program, routine.node)}`,
+    features: fingerprint(program, routine),
+  }));
+  return { source: program.source, routines };
+}
+
+export function libraryOf(outlines: readonly Outline[]): Library {
   const library: Library = { programs: [], routines: [], postings: {} };
   const byShape = new Map<string, Library['routines'][number]>();
-  for (const source of [problem.reference, ...correct]) {
-    const program = parseIfSound(problem.language, source);
-    if (!program) continue;
+  for (const outline of outlines) {
+    if (!outline) continue;
     const before = library.routines.length;
-    program.routines.forEach((routine, position) => {
-      const shape = `${routine.name} ${shapeOf(program, routine.node)}`;
+    outline.routines.forEach(({ name, shape, features }, position) => {
       const known = byShape.get(shape);
       if (known) {
         known.authors++;
         return;
       }
-      const features = fingerprint(program, routine);
       for (const feature of features) {
         library.postings[feature] ??= [];
         library.postings[feature].push(library.routines.length);
       }
-      const entry = {
-        program: library.programs.length,
-        position,
-        name: routine.name,
-        size: features.length,
-        authors: 1,
-      };
+      const entry = { program: library.programs.length, position, name, size: features.length, authors: 1 };
       library.routines.push(entry);
       byShape.set(shape, entry);
     });
-    if (library.routines.length > before) library.programs.push(program.source);
+    if (library.routines.length > before) library.programs.push(outline.source);
   }
   return library;
+}
+
+export function buildLibrary(problem: Problem, correct: readonly string[]): Library {
+  return libraryOf([problem.reference, ...correct].map((source) => outlineOf(problem, source)));
 }
 
 /** Enough for the peers of many requests; a parsed program takes some 100 kB. */

@@ -1,0 +1,70 @@
+/** What the scheduler may ask of a machine, whether it is this one or a `rung worker` elsewhere. */
+import type { Language } from '../../sandboxes/sandbox.js';
+import type { Attempt, Problem } from '../course/problem.js';
+import type { Grade } from '../grading/grade.js';
+import type { Analysis, SearchOptions } from '../repair/repair.js';
+
+/** A past student who has been forgotten lives on in a cache of problems, indexes or models for at most this long. */
+export const CACHE_SECONDS = 600;
+
+export interface Graded {
+  grade: Grade;
+  seconds: number;
+}
+
+export interface GradeJob {
+  problem: Problem;
+  code: string;
+}
+
+/** What a search knows of its problem. The index travels as JSON, so that only the searcher spends time parsing it. */
+export interface Content {
+  problem: Problem;
+  index: string;
+  /** Only for a search that leaves a student out. */
+  history?: Attempt[];
+}
+
+export interface SearchJob {
+  /** Names the content. */
+  contentHash: string;
+  /** Called only if the searcher does not hold it. */
+  content: () => Promise<Content>;
+  code: string;
+  options: SearchOptions;
+  /** Without it, the searcher runs the tests too. */
+  graded: Graded | undefined;
+  /** The folder of trained models. */
+  models: string;
+  onModelFault: (message: string) => void;
+}
+
+export interface Machine {
+  /** Searches at once. */
+  readonly threads: number;
+  readonly languages: readonly Language[];
+  grade(job: GradeJob): Promise<Graded>;
+  search(job: SearchJob): Promise<Analysis>;
+}
+
+/** Gradings at once. They are more than the cores, so that a few endless loops do not hold up every other mask. */
+export function gradingSlots({ threads }: Pick<Machine, 'threads'>): number {
+  return 2 * threads;
+}
+
+/** One more than `threads`, for a student who finds them all taken by work that is slow and is no student's. */
+export function searchSlots({ threads }: Pick<Machine, 'threads'>): number {
+  return threads + 1;
+}
+
+/** A job that outlives its budget by this much is stuck. Slow tests on a busy host fit, and so does a language model. */
+const GRACE_SECONDS = 300;
+
+export function stuckAfterSeconds(options?: SearchOptions): number {
+  return 2 * (options?.budgetSeconds ?? 0) + GRACE_SECONDS;
+}
+
+/** The thread or machine that had a job is gone. The job itself may be sound, so it is worth another try. */
+export class JobLost extends Error {
+  override name = 'JobLost';
+}

@@ -1,0 +1,66 @@
+/** A thread that searches, one job at a time. It has no database: all that it knows comes with a job. */
+import { once } from 'node:events';
+import type { Problem } from '../course/problem.js';
+import { modelsFor, NO_MODELS } from '../proposers/models.js';
+import { analyse } from '../repair/analyse.js';
+import type { Analysis } from '../repair/repair.js';
+import { buildIndex, type RepairIndex } from '../repair/repair-index.js';
+import { leavingOut } from '../repair/without.js';
+import { inSandbox } from './in-sandbox.js';
+import type { Content } from './machine.js';
+import type { IndexJob, Outcome, SearcherMessage, SearchTask } from './protocol.js';
+
+export { release } from './in-sandbox.js';
+
+/** More problems than a course has open in one week. An index is a few hundred kB of JSON. */
+const MAX_CACHED_PROBLEMS = 32;
+
+interface Known {
+  problem: Problem;
+  index: RepairIndex;
+  without: ((student: string) => RepairIndex) | undefined;
+}
+
+/** In order of last use. */
+const cache = new Map<string, Known>();
+
+function tell({ port }: SearchTask, message: SearcherMessage): void {
+  port.postMessage(message);
+}
+
+async function fetchContent(task: SearchTask): Promise<Known> {
+  tell(task, { kind: 'missing' });
+  const [{ problem, index: json, history }] = (await once(task.port, 'message')) as [Content];
+  const index = JSON.parse(json) as RepairIndex;
+  return { problem, index, without: history && (await leavingOut(problem, index, history)) };
+}
+
+async function contentOf(task: SearchTask): Promise<Pick<Known, 'problem' | 'index'>> {
+  const { contentHash, options } = task;
+  const cached = cache.get(contentHash);
+  const known = cached && (options.without === undefined || cached.without) ? cached : await fetchContent(task);
+  cache.delete(contentHash);
+  cache.set(contentHash, known);
+  for (const hash of [...cache.keys()].slice(0, -MAX_CACHED_PROBLEMS)) cache.delete(hash);
+  return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
+}
+
+export async function runSearch(task: SearchTask): Promise<Outcome<Analysis>> {
+  const { problem, index } = await contentOf(task);
+  const { code, options, graded } = task;
+  // A network learns from every problem that it serves, and cannot be made to forget one student.
+  const models =
+    options.without === undefined
+      ? modelsFor(task.models, problem, (message) => tell(task, { kind: 'modelFault', message }))
+      : NO_MODELS;
+  const asked = performance.now();
+  return inSandbox(problem.language, async (sandbox) => {
+    const waited = (performance.now() - asked) / 1000;
+    const analysis = await analyse({ sandbox, problem, index, code, options, models, graded });
+    return { ...analysis, seconds: analysis.seconds + waited };
+  });
+}
+
+export function runIndexing({ problem, history }: IndexJob): Promise<Outcome<string>> {
+  return inSandbox(problem.language, async (sandbox) => JSON.stringify(await buildIndex(sandbox, problem, history)));
+}

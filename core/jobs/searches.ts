@@ -1,0 +1,80 @@
+/** Puts searches to the scheduler. Identical ones that are in flight together share one. */
+import { hashOf } from '../hash.js';
+import { effortFor } from '../repair/effort.js';
+import type { Analysis, SearchOptions } from '../repair/repair.js';
+import { selectHistory } from '../store/history.js';
+import type { StoredProblem } from '../store/problems.js';
+import { selectOptionalIndex } from '../store/repair-indexes.js';
+import { modelsFolder, type Store } from '../store/store.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
+import { maxWaitSeconds, shorten } from './budget.js';
+import { identityOf, indexKeyOf } from './indexes.js';
+import type { Content, Graded } from './machine.js';
+import type { Scheduler, Task, Ticket } from './scheduler.js';
+
+/** A student's program has always been graded by the time that it is searched. */
+export type SearchRequest = { store: Store; stored: StoredProblem; code: string; options: SearchOptions } & (
+  | { forStudent: true; graded: Graded }
+  | { forStudent: false; graded?: Graded | undefined }
+);
+
+/** The problem or its history was replaced while a request waited. */
+export class ContentReplaced extends Error {
+  override name = 'ContentReplaced';
+}
+
+export function unsearched({ grade, seconds }: Graded): Analysis {
+  return { grade, repair: null, writtenIn: null, seconds };
+}
+
+export function skipped(graded: Graded): Analysis {
+  return { ...unsearched(graded), effort: 'skipped' };
+}
+
+function contentOf({ store, stored, options }: SearchRequest): Content {
+  const { problem, problemId } = stored;
+  const index = selectOptionalIndex(store, indexKeyOf(stored));
+  if (index === undefined) throw new ContentReplaced(`${problem.id} was imported again while a request waited.`);
+  return { problem, index, ...(options.without !== undefined && { history: selectHistory(store, problemId) }) };
+}
+
+function taskOf(request: SearchRequest, onModelFault: (message: string) => void): Task<Analysis> {
+  const { store, stored, code, options, graded, forStudent } = request;
+  const { language } = stored.problem;
+  const content = async () => contentOf(request);
+  const job = { contentHash: stored.contentHash, content, code, graded, models: modelsFolder(store), onModelFault };
+  return {
+    kind: 'search',
+    language,
+    forStudent,
+    homeOnly: options.without !== undefined,
+    ...(forStudent && {
+      // Past its budget, a search is most likely waiting for a language model and using no core.
+      holdSeconds: options.budgetSeconds * effortFor(GRAMMARS[language]).patience + 1,
+      giveUp: { afterSeconds: maxWaitSeconds(options), answer: () => skipped(graded) },
+    }),
+    async run(machine, pressure) {
+      const shortened = forStudent ? shorten(options, pressure) : null;
+      const analysis = await machine.search({ ...job, options: shortened ?? options });
+      return shortened ? { ...analysis, effort: 'shortened' } : analysis;
+    },
+  };
+}
+
+export function createSearches(
+  scheduler: Scheduler,
+  onModelFault: (message: string) => void,
+): (request: SearchRequest) => Ticket<Analysis> {
+  const inFlight = new Map<string, Ticket<Analysis>>();
+  return (request) => {
+    const { store, stored, code, options, forStudent, graded } = request;
+    // A program that depends on chance can have two masks, and each student has been shown their own.
+    const key = hashOf(identityOf(store, stored), code, options, forStudent, graded?.grade);
+    const shared = inFlight.get(key);
+    if (shared) return shared;
+    const { result, place } = scheduler.submit(taskOf(request, onModelFault));
+    const ticket = { result: result.finally(() => inFlight.delete(key)), place };
+    inFlight.set(key, ticket);
+    return ticket;
+  };
+}
