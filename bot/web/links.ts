@@ -19,3 +19,8 @@ export function createSignInLink(store: Store, staff: Staff, baseUrl: string, no
 export function privacyLink(store: Store, baseUrl: string): string {
   return new URL(`${coursePath(store)}/privacy`, baseUrl).href;
 }
+
+/** `base` is the course's path. */
+export function problemPath(base: string, id: string): string {
+  return `${base}/problems/${encodeURIComponent(id)}`;
+}

@@ -1,0 +1,57 @@
+import { Hono } from 'hono';
+import { createMiddleware } from 'hono/factory';
+import { zoneOf } from '../../core/rules/ruling.js';
+import { selectOptionalCourse } from '../../core/store/courses.js';
+import { selectSettings } from '../../core/store/settings.js';
+import { storeOf } from '../../core/store/store.js';
+import { assets } from './assets.js';
+import { guards } from './guards.js';
+import { coursePath } from './links.js';
+import { conversationPages } from './pages/conversation.js';
+import { errorPage, notFoundPage } from './pages/errors.js';
+import { logPages } from './pages/log.js';
+import { mistakesPages } from './pages/mistakes.js';
+import { overviewPages } from './pages/overview.js';
+import { problemPages } from './pages/problems.js';
+import { rulesPages } from './pages/rules.js';
+import { homePage, requireSession, signInPages } from './pages/sign-in.js';
+import type { Env, Site } from './site.js';
+
+const findCourse = createMiddleware<Env>(async (c, next) => {
+  const { installation } = c.var.site;
+  const course = selectOptionalCourse(installation.db, c.req.param('course') ?? '');
+  if (!course) return c.notFound();
+  const store = storeOf(installation, course);
+  c.set('store', store);
+  c.set('base', coursePath(store));
+  c.set('zone', zoneOf(selectSettings(store)) ?? 'UTC');
+  return next();
+});
+
+/** Whatever is added after `requireSession` is for the course's staff alone. */
+const coursePages = new Hono<Env>()
+  .use(findCourse)
+  .route('/', signInPages)
+  .use(requireSession)
+  .route('/', overviewPages)
+  .route('/log', logPages)
+  .route('/conversations', conversationPages)
+  .route('/mistakes', mistakesPages)
+  .route('/problems', problemPages)
+  .route('/rules', rulesPages);
+
+export function createApp(site: Site, openRoutes = new Hono()): Hono<Env> {
+  return new Hono<Env>({ strict: false })
+    .use((c, next) => {
+      c.set('site', site);
+      c.header('Cache-Control', 'no-store');
+      return next();
+    })
+    .route('/', openRoutes)
+    .use(...guards(site))
+    .route('/', assets)
+    .get('/', homePage)
+    .route('/c/:course', coursePages)
+    .notFound(notFoundPage)
+    .onError(errorPage);
+}

@@ -1,0 +1,91 @@
+import { Hono } from 'hono';
+import { html } from 'hono/html';
+import { gained } from '../../../core/grading/mask.js';
+import {
+  selectOptionalThread,
+  selectSubmissionIds,
+  selectTold,
+  selectTurn,
+  type Told,
+  type Turn,
+} from '../../../core/store/timeline.js';
+import { problemPath } from '../links.js';
+import type { Env, Visit } from '../site.js';
+import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
+import { page, pager, titleBar, withQuery } from '../views/layout.js';
+import { channelName, type Html, levelTag, maskMarks, plural, ratingTag, studentName, time } from '../views/text.js';
+
+const PAGE_SIZE = 10;
+/** Shown for one submission. Seeing a hint again is free, so there may be any number. */
+const MAX_TOLD = 40;
+
+function toldView(told: Told, zone: string): Html {
+  const reply = replyView(loggedReply(told.text));
+  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null }[told.kind];
+  return html`<div class="told ${told.level}" id="hint-${told.id}">
+    <div class="tags">${levelTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
+    ${folded ? html`<details><summary>${folded}</summary>${reply}</details>` : reply}
+  </div>`;
+}
+
+function codeView({ code }: Turn, before: Turn | undefined): Html {
+  const whole = html`<details><summary>The whole program</summary>${listing(code)}</details>`;
+  if (before?.code === code) return html`<p class="muted">The same program again.</p>${whole}`;
+  const diff = before && diffBetween(before.code, code);
+  return diff ? html`${diff}${whole}` : listing(code);
+}
+
+function verdict(turn: Turn, before: Turn | undefined): Html {
+  if (!turn.graded) return html`<span class="tag">not run</span>`;
+  const [won, lost] = before?.graded ? [gained(before.mask, turn.mask), gained(turn.mask, before.mask)] : [[], []];
+  return html`${maskMarks(turn.mask)}
+    ${won.length > 0 && html`<span class="tag good">${plural(won.length, 'test')} gained</span>`}
+    ${lost.length > 0 && html`<span class="tag bad">${plural(lost.length, 'test')} lost</span>`}`;
+}
+
+function turnView({ var: { store, zone } }: Visit, place: number, turn: Turn, before: Turn | undefined): Html {
+  const told = selectTold(store, turn.id, MAX_TOLD + 1);
+  const claim = turn.claimedBy === null ? 'Nobody has claimed the call.' : `${turn.claimedBy} claimed the call.`;
+  return html`<li class="card" id="submission-${turn.id}">
+    <div class="tags">
+      <h2>Submission ${place}</h2> ${verdict(turn, before)}
+      <small class="muted end">${time(turn.submittedAt, zone)}, in ${channelName(turn.channel)}</small>
+    </div>
+    <div class="columns">
+      <div>${codeView(turn, before)}</div>
+      <div>
+        ${told.slice(0, MAX_TOLD).map((each) => toldView(each, zone))}
+        ${told.length === 0 && html`<p class="muted">No hint was delivered.</p>`}
+        ${told.length > MAX_TOLD && html`<p class="muted">The later ones are in the hint log.</p>`}
+        ${turn.calledAt !== null && html`<p class="note">Asked for a TA on ${time(turn.calledAt, zone)}. ${claim}</p>`}
+      </div>
+    </div>
+  </li>`;
+}
+
+/** Any of a conversation's submissions names it, and the page of it that holds that one. */
+export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', (c) => {
+  const { store, base, zone } = c.var;
+  const submissionId = Number(c.req.param('submission'));
+  const thread = selectOptionalThread(store, submissionId);
+  if (!thread) return c.notFound();
+
+  const ids = selectSubmissionIds(store, thread);
+  const first = Math.floor(ids.indexOf(submissionId) / PAGE_SIZE) * PAGE_SIZE;
+  const [earlierId, laterId] = [ids[first - 1], ids[first + PAGE_SIZE]];
+  const earlier = earlierId === undefined ? undefined : selectTurn(store, earlierId);
+  const turns = ids.slice(first, first + PAGE_SIZE).map((id) => selectTurn(store, id));
+  const linkTo = (id: number | undefined) => id !== undefined && `${base}/conversations/${id}#submission-${id}`;
+  return page(
+    c,
+    { title: `${thread.displayName ?? thread.student} on ${thread.problem}`, tab: 'Hint log' },
+    html`${titleBar(
+      html`${studentName(thread)} on <a href="${problemPath(base, thread.problem)}">${thread.problem}</a>`,
+      `${plural(ids.length, 'submission')}, oldest first, with the exact text shown. Times are in ${zone}.`,
+      html`<a class="button" href="${withQuery(`${base}/log`, { student: thread.student })}">All their hints</a>`,
+    )}
+      ${pager(['Earlier', linkTo(earlierId)])}
+      <ol class="timeline">${turns.map((turn, i) => turnView(c, first + i + 1, turn, turns[i - 1] ?? earlier))}</ol>
+      ${pager(['Later', linkTo(laterId)])}`,
+  );
+});

@@ -1,0 +1,91 @@
+import { Hono } from 'hono';
+import { html } from 'hono/html';
+import { LEVELS } from '../../../core/hints/level.js';
+import { type LogCursor, type LogEntry, type LogPage, selectChannels, selectLog } from '../../../core/store/log.js';
+import { selectListings } from '../../../core/store/problems.js';
+import { attempt } from '../attempt.js';
+import { readFilter } from '../log-filter.js';
+import type { Env, Visit } from '../site.js';
+import { loggedReply, replyView } from '../views/code.js';
+import {
+  faultNote,
+  input,
+  type Option,
+  plainOptions,
+  problemSelect,
+  queryOf,
+  select,
+  type Typed,
+} from '../views/form.js';
+import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
+import { channelName, type Html, levelTag, maskMarks, ratingTag, studentName, time } from '../views/text.js';
+
+const PAGE_SIZE = 30;
+
+function readCursor(typed = ''): LogCursor | null {
+  const [, deliveredAt, id] = /^(\d{1,15})-(\d{1,15})$/.exec(typed) ?? [];
+  return id === undefined ? null : { deliveredAt: Number(deliveredAt), id: Number(id) };
+}
+
+function filters({ var: { store, base } }: Visit, typed: Typed): Html {
+  const channels = selectChannels(store).map((channel): Option => [channel, channelName(channel)]);
+  return html`<form class="fields card" role="search">
+    ${problemSelect(selectListings(store), typed)}
+    ${input('Student', 'student', typed, { example: 'Name or id' })}
+    ${select('Channel', 'channel', [['', 'All channels'], ...channels], typed)}
+    ${select('Level', 'level', [['', 'All levels'], ...plainOptions(LEVELS)], typed)}
+    ${input('From', 'from', typed, { type: 'date' })}
+    ${input('To', 'to', typed, { type: 'date' })}
+    <div class="actions">
+      <button class="primary">Filter</button>
+      ${Object.keys(typed).length > 0 && html`<a href="${base}/log">Clear</a>`}
+    </div>
+  </form>`;
+}
+
+function entryView({ var: { base, zone } }: Visit, entry: LogEntry, typed: Typed): Html {
+  const narrowed = (by: Typed) => withQuery(`${base}/log`, { ...typed, ...by });
+  return html`<li class="entry">
+    <div class="about">
+      <a class="who" href="${narrowed({ student: entry.student })}">${studentName(entry)}</a>
+      <a href="${narrowed({ problem: entry.problem })}">${entry.problem}</a>
+      <span class="muted">${time(entry.deliveredAt, zone)}</span>
+      <span class="muted">in ${channelName(entry.channel)}</span>
+    </div>
+    <div>
+      <div class="tags">
+        ${levelTag(entry.level)} ${maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
+        ${entry.kind === 'again' && html`<span class="tag">seen before</span>`}
+        <a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>
+      </div>
+      ${replyView(loggedReply(entry.text))}
+    </div>
+  </li>`;
+}
+
+function results(c: Visit, { entries, next }: LogPage, typed: Typed, paged: boolean): Html {
+  const path = `${c.var.base}/log`;
+  const nothing =
+    paged || Object.keys(typed).length > 0
+      ? emptyState('No hint matches', html`Widen the filters, or <a href="${path}">clear them</a>.`)
+      : emptyState('No hints yet', 'Each hint appears here as soon as a student has been shown it.');
+  return html`${entries.length > 0 ? html`<ol class="card entries">${entries.map((entry) => entryView(c, entry, typed))}</ol>` : nothing}
+    ${pager(
+      ['Newest', paged && withQuery(path, typed)],
+      ['Older', next && withQuery(path, { ...typed, before: `${next.deliveredAt}-${next.id}` })],
+    )}`;
+}
+
+export const logPages = new Hono<Env>().get('/', async (c) => {
+  const { desk, store, zone } = c.var;
+  const { before, ...typed } = queryOf(c);
+  const cursor = readCursor(before);
+  const { value, fault } = await attempt(c, () => selectLog(store, readFilter(desk, typed, zone), PAGE_SIZE, cursor));
+  return page(
+    c,
+    { title: 'Hint log', tab: 'Hint log' },
+    html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`)}
+      ${filters(c, typed)} ${faultNote(fault)}
+      <div id="results" data-live>${value && results(c, value, typed, cursor !== null)}</div>`,
+  );
+});

@@ -1,0 +1,146 @@
+import { Hono } from 'hono';
+import { createMiddleware } from 'hono/factory';
+import { html } from 'hono/html';
+import { findProblem } from '../../../core/course/ids.js';
+import { InputError } from '../../../core/input-error.js';
+import { MAX_CODE_BYTES } from '../../../core/paste/file.js';
+import { tidyCode } from '../../../core/paste/straighten.js';
+import { ruling } from '../../../core/rules/ruling.js';
+import { readCount } from '../../../core/staff/values.js';
+import { selectListings, selectProblem } from '../../../core/store/problems.js';
+import { deleteRehearsals, selectOutcomes } from '../../../core/store/rehearsals.js';
+import { selectSettings } from '../../../core/store/settings.js';
+import { unixLines } from '../../../core/text.js';
+import { attempt } from '../attempt.js';
+import { problemPath } from '../links.js';
+import type { Env, Visit } from '../site.js';
+import { listing } from '../views/code.js';
+import { faultNote, typedIn } from '../views/form.js';
+import { ladderSummary, ladderView } from '../views/ladder.js';
+import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
+import { failuresCard, statementCard, testsCard } from '../views/problem.js';
+import { BATCHES, rehearsalCard } from '../views/rehearsal.js';
+import { type Html, levelTag, number, percent, plural, sentence, time } from '../views/text.js';
+
+const LANGUAGE_NAMES = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
+
+function listPage(c: Visit) {
+  const { store, base, zone, site } = c.var;
+  const settings = selectSettings(store);
+  const rows = selectListings(store).map(({ id, title, language, problemId }) => {
+    const { cap, releasedAt } = ruling(
+      settings,
+      site.defaults,
+      { channel: null, problemId, studentId: null },
+      site.now(),
+    );
+    const results = selectOutcomes(store, problemId);
+    const hinted = results.filter(({ outcome }) => outcome === 'fix' || outcome === 'step');
+    return [
+      html`<a href="${problemPath(base, id)}">${id}</a>`,
+      title,
+      LANGUAGE_NAMES[language],
+      releasedAt === null ? levelTag(cap.value) : html`opens ${time(releasedAt, zone)}`,
+      results.length === 0
+        ? html`<span class="muted">not yet</span>`
+        : `${percent(hinted.length, results.length)} of ${number(results.length)} hinted`,
+    ];
+  });
+  return page(
+    c,
+    { title: 'Problems', tab: 'Problems' },
+    html`${titleBar('Problems', 'Open one to see what students would be told.')}
+      ${
+        rows.length > 0
+          ? html`<div class="card">${table(['Id', 'Title', 'Language', 'Highest rung now', 'Rehearsed'], rows)}</div>`
+          : emptyState('No problems yet', sentence('Bring a course in with `rung import FOLDER`.'))
+      }`,
+  );
+}
+
+/** A browser drops the first line break of a <textarea>, so one is added for it to drop. */
+function pasteCard(path: string, pasted: string): Html {
+  return card(
+    'Try a program',
+    'See the whole ladder for it. No cap applies, and nothing is logged.',
+    html`<form method="post" action="${path}/try">
+      <textarea name="code" rows="9" aria-label="The program" spellcheck="false" autocapitalize="off" required>\n${pasted}</textarea>
+      <div class="actions spaced"><button class="primary" data-working="Searching…">Show the ladder</button>
+        <small class="muted">or Ctrl+Enter</small></div>
+    </form>`,
+  );
+}
+
+async function tryProgram({ var: { site, store, stored } }: Visit, pasted: string): Promise<Html> {
+  if (pasted.trim() === '') throw new InputError('Paste a program first.');
+  if (Buffer.byteLength(pasted) > MAX_CODE_BYTES) {
+    throw new InputError(`That is too long. A program may be up to ${MAX_CODE_BYTES / 1024} KB.`);
+  }
+  const { code, notes } = tidyCode(pasted, stored.problem.language);
+  const ladder = await site.searches.ladderFor(store, stored, code);
+  return html`<section class="card">
+    <div class="tags"><h2>The ladder</h2> ${ladderSummary(ladder)}</div>
+    ${notes.map((note) => html`<p class="note">${note}</p>`)}
+    <div class="columns spaced"><div>${listing(code)}</div><div>${ladderView(ladder, code)}</div></div>
+  </section>`;
+}
+
+const findStored = createMiddleware<Env>(async (c, next) => {
+  const listing = findProblem(selectListings(c.var.store), c.req.param('problem') ?? '');
+  if (!listing) return c.notFound();
+  c.set('stored', selectProblem(c.var.store, listing.problemId));
+  c.set('path', problemPath(c.var.base, listing.id));
+  return next();
+});
+
+const onePages = new Hono<Env>()
+  .use(findStored)
+  .get('/', async (c) => {
+    const { site, store, base, stored, path } = c.var;
+    const { problem, problemId } = stored;
+    const { id, title, language, tests } = problem;
+    const failures = await site.reports.run(store, 'failures', { problemId, tests: tests.length });
+    const link = (label: string, to: string) =>
+      html`<a class="button" href="${withQuery(base + to, { problem: id })}">${label}</a>`;
+    return page(
+      c,
+      { title, tab: 'Problems' },
+      html`${titleBar(
+        title,
+        html`<code>${id}</code> · ${LANGUAGE_NAMES[language]} · ${plural(tests.length, 'test')}`,
+        html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Mistakes', '/mistakes')}</div>`,
+      )}
+        <div class="columns">${statementCard(problem)} ${pasteCard(path, '')}</div>
+        ${rehearsalCard(c)}
+        <div class="columns">${testsCard(problem)} <div id="failures" data-live>${failuresCard(failures)}</div></div>`,
+    );
+  })
+  .get('/try', (c) => c.redirect(c.var.path))
+  .post('/try', async (c) => {
+    const { stored, path } = c.var;
+    const { code } = await c.req.parseBody();
+    const pasted = typeof code === 'string' ? unixLines(code) : '';
+    const { value, fault } = await attempt(c, () => tryProgram(c, pasted));
+    return page(
+      c,
+      { title: stored.problem.title, tab: 'Problems' },
+      html`${titleBar(stored.problem.title, html`<a href="${path}">Back to the problem</a>`)}
+        ${faultNote(fault)} ${value} ${pasteCard(path, pasted)}`,
+    );
+  })
+  .post('/rehearsal', async (c) => {
+    const { site, store, stored, path } = c.var;
+    const { count = '' } = typedIn(await c.req.parseBody());
+    site.searches.rehearse(store, stored, readCount(count, 1, Math.max(...BATCHES)));
+    return c.redirect(`${path}#rehearsal`, 303);
+  })
+  .post('/rehearsal/stop', (c) => {
+    c.var.site.searches.stop(c.var.stored.problemId);
+    return c.redirect(`${c.var.path}#rehearsal`, 303);
+  })
+  .post('/rehearsal/clear', (c) => {
+    deleteRehearsals(c.var.store, c.var.stored.problemId);
+    return c.redirect(`${c.var.path}#rehearsal`, 303);
+  });
+
+export const problemPages = new Hono<Env>().get('/', listPage).route('/:problem', onePages);

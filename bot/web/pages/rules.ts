@@ -1,0 +1,145 @@
+import { Hono } from 'hono';
+import { html } from 'hono/html';
+import type { Reply } from '../../../core/hints/reply.js';
+import { InputError } from '../../../core/input-error.js';
+import { CAP_MEANINGS } from '../../../core/rules/cap.js';
+import { ruling } from '../../../core/rules/ruling.js';
+import type { Setting } from '../../../core/rules/setting.js';
+import { describeAuthor, describeChange, showShare } from '../../../core/staff/describe.js';
+import type { Desk } from '../../../core/staff/desk.js';
+import { selectChannels } from '../../../core/store/log.js';
+import { selectListings } from '../../../core/store/problems.js';
+import { selectChanges, selectSettings } from '../../../core/store/settings.js';
+import { attempt } from '../attempt.js';
+import { CHANNEL_LIST, RULE_FORMS, type RuleForm, removerOf } from '../rule-forms.js';
+import type { Env, Visit } from '../site.js';
+import { replyView } from '../views/code.js';
+import { faultNote, queryOf, type Typed, typedIn } from '../views/form.js';
+import { card, emptyState, page, pager, table, titleBar } from '../views/layout.js';
+import { type Html, levelTag, parts, time } from '../views/text.js';
+
+const PAGE_SIZE = 20;
+
+/** A form that was refused, to be shown again as it was typed. */
+interface Refused {
+  name: string;
+  typed: Typed;
+  fault: string;
+}
+
+/** Whose confirmation is waiting to be shown. */
+const readerOf = ({ store, by }: Desk): string => `${store.courseId} ${by}`;
+
+/** A lock that is over and a release that has come decide nothing more. */
+function isOver(setting: Setting, now: number): boolean {
+  return (
+    (setting.name === 'lock' && setting.value.until <= now) || (setting.name === 'release' && setting.value <= now)
+  );
+}
+
+function inForceCard({ var: { desk, base, zone } }: Visit): Html {
+  const settings = selectSettings(desk.store);
+  const course = ruling(settings, desk.defaults, { channel: null, problemId: null, studentId: null }, desk.now());
+  const rows = settings
+    .filter((setting) => !isOver(setting, desk.now()))
+    .sort((a, b) => a.name.localeCompare(b.name))
+    .map(
+      (setting) => html`<li class="rule">
+        <span id="rule-${setting.id}">${parts(describeChange(setting, zone))}<small>${describeAuthor(setting, zone)}</small></span>
+        ${
+          removerOf(desk, setting) &&
+          html`<form method="post" action="${base}/rules/${setting.id}/remove">
+            <button class="quiet" aria-describedby="rule-${setting.id}">${setting.name === 'lock' ? 'Lift' : 'Remove'}</button>
+          </form>`
+        }
+      </li>`,
+    );
+  return card(
+    'In force',
+    'For the whole course, unless a rule below is narrower.',
+    html`${course.lockedUntil !== null && html`<p class="note bad">Locked until ${time(course.lockedUntil, zone)}.</p>`}
+      <p>${levelTag(course.cap.value)} Students ${CAP_MEANINGS[course.cap.value]}.</p>
+      <p>They wait ${course.waitSeconds.value} s between the upper rungs, may be shown ${showShare(course.revealShare.value)}
+        as code, and may send ${course.hourlyLimit.value} submissions an hour.</p>
+      ${rows.length > 0 ? html`<ul class="divided">${rows}</ul>` : emptyState('No rules have been set', 'Those are the defaults.')}`,
+  );
+}
+
+function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined): Html {
+  const listings = selectListings(desk.store);
+  const forms = Object.entries<RuleForm>(RULE_FORMS)
+    .filter(([, { instructorOnly }]) => !instructorOnly || desk.role === 'instructor')
+    .map(([name, { title, hint, fields }]) => {
+      const again = refused?.name === name ? refused : undefined;
+      return html`<details ${(again || (!refused && ['level', 'lock'].includes(name))) && 'open'}>
+        <summary><strong>${title}</strong></summary>
+        <p class="hint">${hint}</p>
+        <form class="fields" method="post" action="${base}/rules/${name}" aria-label="${title}">
+          ${fields(again?.typed ?? {}, listings)}<button class="primary">Save</button>
+        </form>
+      </details>`;
+    });
+  return card('Change', 'A change applies at once, and is logged.', html`<div class="divided">${forms}</div>`);
+}
+
+function changesCard(c: Visit): Html {
+  const { store, base, zone } = c.var;
+  const before = Number(queryOf(c).before) || undefined;
+  const found = selectChanges(store, PAGE_SIZE + 1, before);
+  const changes = found.slice(0, PAGE_SIZE);
+  const rows = changes.map((each) => [time(each.changedAt, zone), parts(describeChange(each, zone)), each.changedBy]);
+  return html`<div id="changes">${card(
+    'Log of changes',
+    'From these pages, from chat and from the command line.',
+    html`${rows.length > 0 ? table(['When', 'Change', 'By'], rows) : emptyState('No changes yet', 'Each is listed here, with who made it.')}
+      ${pager(
+        ['Newest', before !== undefined && `${base}/rules#changes`],
+        ['Older', found.length > PAGE_SIZE && `${base}/rules?before=${changes.at(-1)?.id}#changes`],
+      )}`,
+  )}</div>`;
+}
+
+function rulesPage(c: Visit, refused?: Refused) {
+  const { site, desk, zone } = c.var;
+  const confirmation = site.confirmations.get(readerOf(desk));
+  site.confirmations.delete(readerOf(desk));
+  return page(
+    c,
+    { title: 'Rules', tab: 'Rules' },
+    html`${titleBar('Rules', `Levels, locks and limits. Times are in ${zone}.`)}
+      ${confirmation && html`<div class="note good" role="status">${replyView(confirmation)}</div>`}
+      ${faultNote(refused?.fault)}
+      <div class="columns"><div>${inForceCard(c)}</div><div>${formsCard(c, refused)}</div></div>
+      ${changesCard(c)}
+      <datalist id="${CHANNEL_LIST}">${selectChannels(desk.store).map((channel) => html`<option value="${channel}"></option>`)}</datalist>`,
+  );
+}
+
+/** A change that is made ends in a redirect, so that reloading the page does not make it again. */
+async function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
+  const { value, fault } = await attempt(c, make);
+  if (fault !== undefined) return rulesPage(c, { name, typed, fault });
+  c.var.site.confirmations.set(readerOf(c.var.desk), value);
+  return c.redirect(`${c.var.base}/rules`, 303);
+}
+
+export const rulesPages = new Hono<Env>()
+  .get('/', (c) => rulesPage(c))
+  .post('/:id{\\d+}/remove', (c) =>
+    change(c, '', {}, () => {
+      const setting = selectSettings(c.var.store).find(({ id }) => id === Number(c.req.param('id')));
+      if (!setting) throw new InputError('That rule has been changed or removed since you loaded the page.');
+      const remove = removerOf(c.var.desk, setting);
+      if (!remove) throw new InputError('You cannot remove that rule here.');
+      return remove();
+    }),
+  );
+
+for (const [name, { apply }] of Object.entries<RuleForm>(RULE_FORMS)) {
+  rulesPages
+    .get(`/${name}`, (c) => c.redirect(`${c.var.base}/rules`))
+    .post(`/${name}`, async (c) => {
+      const typed = typedIn(await c.req.parseBody());
+      return change(c, name, typed, () => apply(c.var.desk, typed));
+    });
+}

@@ -1,0 +1,64 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { getRequestListener } from '@hono/node-server';
+import type { Hono } from 'hono';
+import { InputError } from '../../core/input-error.js';
+import { createReports } from '../../core/review/reports.js';
+import { createSearches } from '../../core/review/searches.js';
+import type { Tutor } from '../../core/tutor.js';
+import { createApp } from './app.js';
+import { baseUrlOf, type WebAddress } from './config.js';
+import type { Banner } from './site.js';
+
+export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'analyst' | 'defaults' | 'search'> {
+  /** Served to anyone under any host name, as health checks need. */
+  routes?: Hono;
+  /** Takes any free port if `port` is in use. */
+  anyPort?: boolean;
+  /** Called for each page that is shown. */
+  banner?: () => Banner;
+  onFault: (error: unknown) => void;
+  now?: () => number;
+}
+
+export interface Web {
+  /** What links begin with. */
+  url: string;
+  /** Waits for the work in hand. Call it before the tutor is closed. */
+  stop(): Promise<void>;
+}
+
+async function listen(server: Server, options: WebOptions): Promise<number> {
+  const { host, port, anyPort } = options;
+  try {
+    await once(server.listen(port, host), 'listening');
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    if (code === 'EADDRINUSE' && anyPort) return listen(server, { ...options, port: 0, anyPort: false });
+    const remedy =
+      code === 'EADDRINUSE'
+        ? 'Stop the program that has that port, or set RUNG_WEB_PORT to another.'
+        : 'Check RUNG_WEB_HOST and RUNG_WEB_PORT.';
+    throw new InputError(`Cannot serve the web pages (${message}). ${remedy}`, { cause: error });
+  }
+}
+
+export async function startWeb(options: WebOptions): Promise<Web> {
+  const { installation, defaults, host, publicUrl, banner, onFault, now = Date.now } = options;
+  const [reports, searches] = [createReports(), createSearches(options)];
+  const site = { installation, defaults, reports, searches, host, publicUrl, banner, onFault, now };
+  const app = createApp({ ...site, confirmations: new Map() }, options.routes);
+  // The chat clients in this process go on using Node's own Request and Response.
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const port = await listen(server, options);
+  server.on('error', onFault);
+  return {
+    url: baseUrlOf({ host, port, publicUrl }),
+    async stop() {
+      server.close().closeAllConnections();
+      await Promise.all([reports.close(), searches.close()]);
+    },
+  };
+}

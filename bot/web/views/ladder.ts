@@ -1,0 +1,23 @@
+import { html } from 'hono/html';
+import type { Ladder, Outcome } from '../../../core/review/ladder.js';
+import { diffBetween, listing, replyView } from './code.js';
+import { type Html, levelTag, maskMarks } from './text.js';
+
+export const OUTCOME_LOOKS: Record<Outcome, { name: string; colour: string }> = {
+  fix: { name: 'whole fix', colour: 'good' },
+  step: { name: 'a step only', colour: 'operation' },
+  none: { name: 'no checked hint', colour: 'bad' },
+  passes: { name: 'passes already', colour: 'tests' },
+};
+
+export function ladderSummary({ outcome, mask, seconds, proposer }: Ladder): Html {
+  const { name, colour } = OUTCOME_LOOKS[outcome];
+  return html`<span class="tag ${colour}">${name}</span> ${maskMarks(mask)}
+    <small class="muted">${seconds.toFixed(1)} s${proposer && `, found by ${proposer}`}</small>`;
+}
+
+export function ladderView({ rungs, fix }: Ladder, code: string): Html {
+  const whole = fix !== null && (diffBetween(code, fix) ?? listing(fix));
+  return html`${rungs.map(({ level, reply }) => html`<div class="told ${level}">${levelTag(level)}${replyView(reply)}</div>`)}
+    ${whole && html`<div class="told"><span class="tag">the whole fix, for staff only</span>${whole}</div>`}`;
+}

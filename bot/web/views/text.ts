@@ -1,0 +1,69 @@
+/** Words, numbers and marks. Every value goes through `html`, which escapes it. */
+import { html } from 'hono/html';
+import { DateTime } from 'luxon';
+import type { Mask } from '../../../core/course/problem.js';
+import { countPassed } from '../../../core/grading/mask.js';
+import type { Part } from '../../../core/hints/reply.js';
+import { type Cap, DM } from '../../../core/rules/cap.js';
+import type { Role } from '../../../core/rules/setting.js';
+import { showControls } from '../../controls.js';
+
+export type Html = ReturnType<typeof html>;
+
+export const ROLE_NAMES: Record<Role, string> = { ta: 'TA', instructor: 'Instructor' };
+
+/** Tests shown as a row of marks. With more, the count says it better. */
+const MAX_MARKS = 24;
+
+export const number = (count: number): string => count.toLocaleString('en');
+
+export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export const percent = (part: number, whole: number): string =>
+  whole === 0 ? '–' : `${Math.round((100 * part) / whole)}%`;
+
+export function time(at: number, zone: string): Html {
+  const moment = DateTime.fromMillis(at, { zone, locale: 'en' });
+  return html`<time datetime="${moment.toISO()}">${moment.toFormat('d LLL yyyy, HH:mm')}</time>`;
+}
+
+export function duration(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (minutes < 60) return minutes < 1 ? 'under a minute' : plural(minutes, 'minute');
+  const hours = Math.round(minutes / 60);
+  return hours < 48 ? plural(hours, 'hour') : plural(Math.round(hours / 24), 'day');
+}
+
+export function parts(pieces: readonly Part[]): Html {
+  return html`${pieces.map((part) =>
+    typeof part === 'string' ? showControls(part) : html`<code>${showControls(part.code)}</code>`,
+  )}`;
+}
+
+/** What is between a pair of backticks is code. */
+export function splitCode(text: string): Part[] {
+  return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? { code: piece } : piece));
+}
+
+export const sentence = (text: string): Html => parts(splitCode(text));
+
+export function studentName({ student, displayName }: { student: string; displayName: string | null }): Html {
+  return html`<bdi title="${student}">${displayName ?? student}</bdi>`;
+}
+
+export const channelName = (channel: string): string => (channel === DM ? 'direct messages' : channel);
+
+export const levelTag = (level: Cap): Html => html`<span class="tag ${level}">${level}</span>`;
+
+export function maskMarks(mask: Mask | null): Html {
+  if (mask === null) return html`<span class="tag bad">does not compile</span>`;
+  const marks = [...(mask.length > MAX_MARKS ? '' : mask)].map(
+    (mark, i) => html`<i class="${mark === '1' ? 'pass' : 'fail'}" title="Test ${i + 1}"></i>`,
+  );
+  return html`<span class="mask"><span aria-hidden="true">${marks}</span>${countPassed(mask)} of ${mask.length}</span>`;
+}
+
+export function ratingTag(helpful: boolean | null): Html {
+  if (helpful === null) return html``;
+  return helpful ? html`<span class="tag good">helpful</span>` : html`<span class="tag bad">not helpful</span>`;
+}

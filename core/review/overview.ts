@@ -1,0 +1,83 @@
+import { DateTime } from 'luxon';
+import { LEVELS, type Level } from '../hints/level.js';
+import {
+  type HintCount,
+  iterateGraded,
+  prepareUnhinted,
+  selectHintCounts,
+  selectTicketCounts,
+} from '../store/activity.js';
+import type { Store } from '../store/store.js';
+import { selectOptionalThread, type Thread } from '../store/timeline.js';
+import { followProgress, type Progress, type Rut, recordOf } from './progress.js';
+
+const LISTED_RUTS = 10;
+/** The chart takes the finest unit that needs no more columns than this. */
+const MAX_COLUMNS = 100;
+const UNITS = ['hour', 'day', 'week', 'month'] as const;
+
+export interface OverviewQuery {
+  /** Whole days up to and including today, or null for all time. */
+  days: number | null;
+  problemId: number | null;
+  zone: string;
+  now: number;
+}
+
+export interface Overview extends Omit<Progress, 'ruts'> {
+  unit: (typeof UNITS)[number];
+  /** The hints shown in each unit of time, with none left out. */
+  columns: { start: number; hints: Record<Level, number> }[];
+  ratings: Record<Level, Pick<HintCount, 'hints' | 'helpful' | 'rated'>>;
+  tickets: { opened: number; unclaimed: number };
+  /** Longest first: by the time from a rut's first submission to its last. */
+  stuck: (Rut & Thread)[];
+}
+
+function overTime(counts: readonly HintCount[], first: DateTime, now: number): Pick<Overview, 'unit' | 'columns'> {
+  const end = DateTime.fromMillis(now);
+  const fits = (each: Overview['unit']) => end.diff(first, each).as(each) <= (each === 'hour' ? 24 : MAX_COLUMNS);
+  const unit = UNITS.find(fits) ?? 'month';
+  const columns: Overview['columns'] = [];
+  for (let start = first.startOf(unit); start <= end; start = start.plus({ [unit]: 1 }).startOf(unit)) {
+    columns.push({ start: start.toMillis(), hints: recordOf(LEVELS, () => 0) });
+  }
+  for (const { slot, level, hints } of counts) {
+    const column = columns.findLast(({ start }) => start <= slot);
+    if (column) column.hints[level] += hints;
+  }
+  return { unit, columns };
+}
+
+function ratingsOf(counts: readonly HintCount[]): Overview['ratings'] {
+  const ratings = recordOf(LEVELS, () => ({ hints: 0, helpful: 0, rated: 0 }));
+  for (const count of counts) {
+    for (const key of ['hints', 'helpful', 'rated'] as const) ratings[count.level][key] += count[key];
+  }
+  return ratings;
+}
+
+/** One submission with no sequel is someone who got what they came for, or left. It does not show that they are stuck. */
+function longest(store: Store, ruts: readonly Rut[]): Overview['stuck'] {
+  const length = ({ since, last }: Rut) => last.submittedAt - since;
+  return ruts
+    .filter(({ submissions }) => submissions > 1)
+    .sort((a, b) => length(b) - length(a))
+    .slice(0, LISTED_RUTS)
+    .map((rut) => ({ ...rut, ...(selectOptionalThread(store, rut.last.id) as Thread) }));
+}
+
+export function overviewOf(store: Store, { days, problemId, zone, now }: OverviewQuery): Overview {
+  const dayOf = (time: number) => DateTime.fromMillis(time, { zone }).startOf('day');
+  const first = days === null ? null : dayOf(now).minus({ days: days - 1 });
+  const span = { from: first?.toMillis() ?? 0, problemId };
+  const counts = selectHintCounts(store, span);
+  const { ruts, ...progress } = followProgress(iterateGraded(store, span), prepareUnhinted(store));
+  return {
+    ...progress,
+    ...overTime(counts, first ?? dayOf(counts[0]?.slot ?? now), now),
+    ratings: ratingsOf(counts),
+    tickets: selectTicketCounts(store, span),
+    stuck: longest(store, ruts),
+  };
+}

@@ -1,0 +1,76 @@
+import type { Attempt } from '../course/problem.js';
+import type { Ladder, Outcome } from '../review/ladder.js';
+import type { StoredProblem } from './problems.js';
+import type { Store } from './store.js';
+
+const WRONG = "(mask IS NULL OR instr(mask, '0'))";
+/** A fixed shuffle. History is in the order of the term or of the class list, and any first few should be a fair sample. */
+const SHUFFLED = '(position + 1) * 2654435761 % 4294967296';
+
+/** The wrong attempts of a problem's history. */
+export function countWrong({ db }: Store, problemId: number): number {
+  return db.prepare(`SELECT count(*) FROM history WHERE problem_id = ? AND ${WRONG}`).pluck().get(problemId) as number;
+}
+
+/** The positions in history of the wrong attempts that are next to be rehearsed. */
+export function selectUnrehearsed({ db }: Store, problemId: number, limit: number): number[] {
+  return db
+    .prepare<object, number>(
+      `SELECT position FROM history WHERE problem_id = @problemId AND ${WRONG}
+         AND position NOT IN (SELECT position FROM rehearsals WHERE problem_id = @problemId)
+       ORDER BY ${SHUFFLED} LIMIT @limit`,
+    )
+    .pluck()
+    .all({ problemId, limit });
+}
+
+type Past = Pick<Attempt, 'code' | 'student'>;
+
+/** Nothing if the problem or its history has changed since `stored` was read. */
+export function selectOptionalPast({ db }: Store, stored: StoredProblem, position: number): Past | undefined {
+  return db
+    .prepare<[number, string, number], Past>(
+      `SELECT code, student FROM history JOIN problems ON id = problem_id
+       WHERE id = ? AND content_hash = ? AND position = ?`,
+    )
+    .get(stored.problemId, stored.contentHash, position);
+}
+
+export function insertRehearsal({ db }: Store, problemId: number, position: number, ladder: Ladder): void {
+  db.prepare(
+    'INSERT OR REPLACE INTO rehearsals (problem_id, position, outcome, seconds, ladder) VALUES (?, ?, ?, ?, ?)',
+  ).run(problemId, position, ladder.outcome, ladder.seconds, JSON.stringify(ladder));
+}
+
+export function deleteRehearsals({ db }: Store, problemId: number): void {
+  db.prepare('DELETE FROM rehearsals WHERE problem_id = ?').run(problemId);
+}
+
+/** Quickest first. */
+export function selectOutcomes({ db }: Store, problemId: number): Pick<Ladder, 'outcome' | 'seconds'>[] {
+  return db
+    .prepare<[number], Ladder>('SELECT outcome, seconds FROM rehearsals WHERE problem_id = ? ORDER BY seconds')
+    .all(problemId);
+}
+
+export interface Rehearsed extends Past {
+  position: number;
+  ladder: Ladder;
+}
+
+/** In the order in which they were run. */
+export function selectRehearsed(
+  { db }: Store,
+  wanted: { problemId: number; outcome: Outcome | null; limit: number; offset: number },
+): Rehearsed[] {
+  return db
+    .prepare<object, Omit<Rehearsed, 'ladder'> & { ladder: string }>(
+      `SELECT position, code, student, ladder FROM rehearsals JOIN history USING (problem_id, position)
+       WHERE problem_id = @problemId AND position IN (
+         SELECT position FROM rehearsals WHERE problem_id = @problemId AND outcome = coalesce(@outcome, outcome)
+         ORDER BY ${SHUFFLED} LIMIT @limit OFFSET @offset)
+       ORDER BY ${SHUFFLED}`,
+    )
+    .all(wanted)
+    .map((row) => ({ ...row, ladder: JSON.parse(row.ladder) as Ladder }));
+}

@@ -1,0 +1,64 @@
+/** One student's submissions to one problem, with what they were shown for each. */
+import type { Mask } from '../course/problem.js';
+import type { LogEntry } from './log.js';
+import type { Store } from './store.js';
+
+export type Thread = Pick<LogEntry, 'studentId' | 'student' | 'displayName' | 'problemId' | 'problem'>;
+
+/** That of a submission. Nothing if it is another course's. */
+export function selectOptionalThread({ db, courseId }: Store, submissionId: number): Thread | undefined {
+  return db
+    .prepare<[number, number], Thread>(
+      `SELECT student_id AS studentId, name AS student, display_name AS displayName, problem_id AS problemId,
+         listing ->> 'id' AS problem
+       FROM submissions JOIN students ON students.id = student_id JOIN problems ON problems.id = problem_id
+       WHERE submissions.id = ? AND students.course_id = ?`,
+    )
+    .get(submissionId, courseId);
+}
+
+/** Oldest first. */
+export function selectSubmissionIds({ db }: Store, { studentId, problemId }: Thread): number[] {
+  return db
+    .prepare<[number, number], number>('SELECT id FROM submissions WHERE student_id = ? AND problem_id = ? ORDER BY id')
+    .pluck()
+    .all(studentId, problemId);
+}
+
+export interface Turn {
+  id: number;
+  submittedAt: number;
+  channel: string;
+  code: string;
+  /** 0 if it was never run, and then it has no mask. */
+  graded: number;
+  mask: Mask | null;
+  /** When the student called for a TA about it, and who took the call. */
+  calledAt: number | null;
+  claimedBy: string | null;
+}
+
+export function selectTurn({ db }: Store, submissionId: number): Turn {
+  return db
+    .prepare(
+      `SELECT submissions.id, submitted_at AS submittedAt, channel, code, masks.submission_id IS NOT NULL AS graded,
+         mask, opened_at AS calledAt, claimed_by AS claimedBy
+       FROM submissions LEFT JOIN masks ON masks.submission_id = submissions.id
+         LEFT JOIN tickets ON tickets.submission_id = submissions.id
+       WHERE submissions.id = ?`,
+    )
+    .get(submissionId) as Turn;
+}
+
+export type Told = Pick<LogEntry, 'id' | 'deliveredAt' | 'level' | 'kind' | 'text' | 'helpful'>;
+
+/** Oldest first. */
+export function selectTold({ db }: Store, submissionId: number, limit: number): Told[] {
+  return db
+    .prepare<[number, number], Omit<Told, 'helpful'> & { helpful: number | null }>(
+      `SELECT id, delivered_at AS deliveredAt, level, kind, text, helpful FROM hints
+       WHERE submission_id = ? ORDER BY id LIMIT ?`,
+    )
+    .all(submissionId, limit)
+    .map((row) => ({ ...row, helpful: row.helpful === null ? null : !!row.helpful }));
+}
