@@ -1,7 +1,7 @@
 import { type Cluster, type Count, findMistakes } from '../../core/mistakes/report.js';
 import { selectNamedProblems } from '../../core/store/problems.js';
 import { modelsFolder } from '../../core/store/store.js';
-import { print, printJson } from './output.js';
+import { print, printJson, warn } from './output.js';
 import { type CommonFlags, storeFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
@@ -21,8 +21,9 @@ function listed(counts: readonly Count[]): string {
   return [...first, ...(counts.length > LISTED ? [`${counts.length - LISTED} more`] : [])].join(', ');
 }
 
-function printCluster({ id, summary, size, students, mistakes, problems, examples }: Cluster): void {
+function printCluster({ id, summary, description, size, students, mistakes, problems, examples }: Cluster): void {
   print(`${id}. ${summary}: ${plural(size, 'edit')} by ${plural(students, 'student')}`);
+  if (description) print(`   Model-written: ${description}`);
   print(`   Mistakes: ${listed(mistakes)}\n   Problems: ${listed(problems)}\n`);
   for (const { problem, maskBefore, maskAfter, diff } of examples) {
     const lines = diff.split('\n');
@@ -35,7 +36,7 @@ export async function runMistakes(flags: Flags): Promise<void> {
   const store = storeFrom(flags);
   try {
     const problems = selectNamedProblems(store, flags.problem ?? []).map(({ problem }) => problem);
-    const clusters = await findMistakes(modelsFolder(store), problems, flags.clusters);
+    const clusters = await findMistakes(modelsFolder(store), problems, flags.clusters, { warn, patient: true });
     if (flags.json) return printJson({ clusters });
     if (clusters.length === 0) print('No edit in the history passed more tests than the attempt before it.');
     for (const cluster of clusters) printCluster(cluster);

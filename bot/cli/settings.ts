@@ -1,3 +1,5 @@
+import { InputError } from '../../core/input-error.js';
+import { readLlmPolicy } from '../../core/llm/config.js';
 import {
   type CcmMethod,
   type EmbeddingMethod,
@@ -23,15 +25,21 @@ export interface SearchFlags extends CommonFlags {
 /** The configuration, with the command line taking precedence. */
 export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptions } {
   const config = loadConfig();
-  const search = searchWith(flags.embedding ?? config.embedding);
+  const llm = readLlmPolicy();
+  if (flags.proposers?.includes('llm') && !llm.proposes) {
+    throw new InputError(
+      'The llm proposer needs a language model. Set RUNG_LLM and RUNG_LLM_MODEL, and keep fixes in RUNG_LLM_USES.',
+    );
+  }
+  const search = searchWith(flags.embedding ?? config.embedding, llm);
   return {
     ...config,
     data: flags.data ?? config.data,
     course: flags.course ?? config.course,
     search: {
+      ...search,
       proposers: flags.proposers ?? search.proposers,
       ccm: flags.ccm ?? search.ccm,
-      embedding: search.embedding,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };
@@ -39,6 +47,6 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
 
 /** The course that the command is about. The caller closes its database. */
 export function storeFrom(flags: CommonFlags): Store {
-  const { data, course } = settingsFrom(flags);
-  return openStore(data, course);
+  const { data, course } = loadConfig();
+  return openStore(flags.data ?? data, flags.course ?? course);
 }

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { beforeAll, expect, test } from 'vitest';
+import { startModelServer } from '../../core/llm/testing/server.js';
 import { pretrainedSpelling } from '../../core/proposers/embedding/spelling.js';
 import { sourceWith } from '../../core/symbols/items.js';
 import { transcribe } from '../../core/symbols/transcript.js';
@@ -81,6 +82,21 @@ test('the two common mistakes are found, counted and named', async () => {
     Array(6).fill({ problem: 'count-above', x: expect.any(Number), y: expect.any(Number) }),
   );
   expect((await rung('mistakes --problem P1 --clusters 2')).stdout).toMatch(/^1\. boundary .*: 7 edits by 7 students/);
+});
+
+test('a language model describes each cluster once, and one that fails is done without', async () => {
+  const sentence = 'Students are off by one.';
+  const { env, received, say } = await startModelServer((response) => response.writeHead(500).end());
+  const failed = await rung('mistakes --clusters 2 --json', { env });
+  expect(JSON.parse(failed.stdout).clusters).toHaveLength(2);
+  expect(failed.stderr).toContain('HTTP status 500');
+
+  say(sentence);
+  expect((await rung('mistakes --clusters 2', { env })).stdout).toContain(`Model-written: ${sentence}`);
+  const { clusters } = JSON.parse((await rung('mistakes --clusters 2 --json', { env })).stdout);
+  expect(clusters).toMatchObject([{ description: sentence }, { description: sentence }]);
+  expect(received).toHaveLength(3);
+  expect(received[2]?.body).toContain('+    count = 0');
 });
 
 test('an interrupted run goes on from its checkpoint, and ends with the same model', async () => {

@@ -33,8 +33,8 @@ const ENDPOINTS = {
 const VENDOR_HOSTS = /(^|\.)(anthropic|openai|ollama)\.com$/;
 /** A local Ollama passes requests for these models on to its makers' servers. */
 const OLLAMA_CLOUD_MODELS = /[:-]cloud$/i;
-/** Node's `fetch` waits no longer for an answer to begin. */
-const MAX_TIMEOUT_SECONDS = 300;
+/** Well inside the five minutes after which a search is taken to be stuck. */
+const MAX_TIMEOUT_SECONDS = 180;
 
 const LOOPBACK = new BlockList();
 LOOPBACK.addSubnet('127.0.0.0', 8);

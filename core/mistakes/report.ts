@@ -4,11 +4,13 @@ import type { BankedEdit } from '../../models/embedding/bank.js';
 import type { Mask, Problem } from '../course/problem.js';
 import { passesMore } from '../history/edits.js';
 import { InputError } from '../input-error.js';
+import { withoutComments } from '../llm/material.js';
 import { findEdits } from '../proposers/embedding/model.js';
 import { inOwnLayout } from '../repair/own-layout.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { loadLanguage, parse } from '../syntax/program.js';
 import { defaultClusterCount, type Placement, place } from './cluster.js';
+import { type Describing, describeClusters } from './describe.js';
 import { nameMistakes } from './name.js';
 
 export interface Count {
@@ -21,6 +23,8 @@ export interface Cluster {
   /** From 1, largest first. */
   id: number;
   summary: string;
+  /** A sentence by a language model, which nobody has checked. Wherever it is shown it is called model-written. */
+  description?: string;
   size: number;
   students: number;
   /** Commonest first. An edit may mend several mistakes. */
@@ -37,6 +41,8 @@ interface Member extends Placement {
 }
 
 const EXAMPLES = 3;
+/** Edits from which a language model describes a cluster. */
+const DESCRIBED = 6;
 /** A second mistake is part of the summary if it is at least this common beside the first. */
 const SECOND_SHARE = 0.5;
 /** A cluster in which the commonest mistake has less than this share is called mixed. */
@@ -49,9 +55,9 @@ function counted(names: readonly string[]): Count[] {
 }
 
 /** Changed lines with one of context. A new comment or spacing is left out. */
-function diffOf({ problem, edit: { before, after } }: Member): string {
-  const code = inOwnLayout(GRAMMARS[problem.language], before.code, after.code);
-  const { hunks } = structuredPatch('', '', `${before.code.trimEnd()}\n`, `${code.trimEnd()}\n`, '', '', {
+function diffOf({ language }: Problem, before: string, after: string): string {
+  const code = inOwnLayout(GRAMMARS[language], before, after);
+  const { hunks } = structuredPatch('', '', `${before.trimEnd()}\n`, `${code.trimEnd()}\n`, '', '', {
     context: 1,
   });
   return hunks.map(({ lines }) => lines.join('\n')).join('\n ...\n');
@@ -65,6 +71,15 @@ function typical(members: readonly Member[], mistake: string): Member[] {
   const isFirst = (member: Member): boolean =>
     ranked.find(({ edit }) => edit.student === member.edit.student) === member;
   return ranked.filter(isFirst).slice(0, EXAMPLES);
+}
+
+/** The most central edits, without the comments in which students sign their work. */
+function sampleOf(members: readonly Member[]): string[] {
+  const central = members.toSorted((a, b) => a.distance - b.distance).slice(0, DESCRIBED);
+  return central.map(({ problem, edit: { before, after } }) => {
+    const bare = (code: string): string => withoutComments(GRAMMARS[problem.language], code);
+    return diffOf(problem, bare(before.code), bare(after.code));
+  });
 }
 
 function summaryOf(first: Count, second: Count | undefined, size: number): string {
@@ -86,7 +101,7 @@ function clusterOf(members: readonly Member[]): Omit<Cluster, 'id'> {
       mistakes: member.names,
       maskBefore: member.edit.before.mask,
       maskAfter: member.edit.after.mask,
-      diff: diffOf(member),
+      diff: diffOf(member.problem, member.edit.before.code, member.edit.after.code),
     })),
     points: members.map(({ problem, x, y }) => ({ problem: problem.id, x, y })),
   };
@@ -113,7 +128,12 @@ function improvementsOf(folder: string, problems: readonly Problem[]): { problem
 }
 
 /** Empty if no past edit passed more tests. */
-export async function findMistakes(folder: string, problems: readonly Problem[], count?: number): Promise<Cluster[]> {
+export async function findMistakes(
+  folder: string,
+  problems: readonly Problem[],
+  count?: number,
+  describing: Describing = {},
+): Promise<Cluster[]> {
   const found = improvementsOf(folder, problems);
   for (const { language } of problems) await loadLanguage(language);
   const embeddings = found.map(({ edit }) => edit.embedding);
@@ -122,8 +142,12 @@ export async function findMistakes(folder: string, problems: readonly Problem[],
     const names = nameMistakes(parse(problem.language, edit.before.code), parse(problem.language, edit.after.code));
     return { problem, edit, names, ...(placements[i] as Placement) };
   });
-  return [...new Set(members.map(({ cluster }) => cluster))]
-    .map((cluster) => clusterOf(members.filter((member) => member.cluster === cluster)))
-    .sort((a, b) => b.size - a.size)
-    .map((cluster, i) => ({ id: i + 1, ...cluster }));
+  const groups = [...new Set(members.map(({ cluster }) => cluster))]
+    .map((cluster) => members.filter((member) => member.cluster === cluster))
+    .sort((a, b) => b.length - a.length);
+  const descriptions = await describeClusters(folder, groups.map(sampleOf), describing);
+  return groups.map((group, i) => {
+    const description = descriptions[i];
+    return { id: i + 1, ...clusterOf(group), ...(description ? { description } : {}) };
+  });
 }

@@ -1,8 +1,9 @@
-/** How a search reaches the trained models, and goes on without one that fails. */
+/** How a search reaches the trained models and the language model, and goes on without one that fails. */
 import { ModelError } from '../../models/errors.js';
 import type { Problem } from '../course/problem.js';
 import { type CodeModel, loadCodeModel } from './ccm/model.js';
 import { type EditModel, loadEditModel } from './embedding/model.js';
+import { type AskForFix, askingForFix } from './llm/ask.js';
 
 /** Does some work with a problem's model. Null if there is none or it fails. */
 type Consult<Model> = <T>(work: (model: Model) => Promise<T>) => Promise<T | null>;
@@ -10,9 +11,10 @@ type Consult<Model> = <T>(work: (model: Model) => Promise<T>) => Promise<T | nul
 export interface Models {
   ccm: Consult<CodeModel>;
   embedding: Consult<EditModel>;
+  llm: AskForFix;
 }
 
-export const NO_MODELS: Models = { ccm: async () => null, embedding: async () => null };
+export const NO_MODELS: Models = { ccm: async () => null, embedding: async () => null, llm: async () => null };
 
 function consulting<Model>(load: () => Promise<Model | null>, onFault: (message: string) => void): Consult<Model> {
   let loading: Promise<Model | null> | undefined;
@@ -38,5 +40,6 @@ export function modelsFor(folder: string, problem: Problem, onFault: (message: s
   return {
     ccm: consulting(() => loadCodeModel(folder, problem), onFault),
     embedding: consulting(() => loadEditModel(folder, problem), onFault),
+    llm: askingForFix(onFault),
   };
 }

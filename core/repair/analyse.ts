@@ -1,4 +1,4 @@
-import type { Diagnostic, Sandbox } from '../../sandboxes/sandbox.js';
+import type { Sandbox } from '../../sandboxes/sandbox.js';
 import { detectLanguage } from '../compile/detect.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Mask, Problem } from '../course/problem.js';
@@ -12,9 +12,10 @@ import { Bench } from './bench.js';
 import { describeStep } from './describe.js';
 import { effortFor } from './effort.js';
 import { Job } from './job.js';
+import { mendByModel, offerModelFixes } from './last-resort.js';
 import type { Analysis, Repair, SearchOptions, Step } from './repair.js';
 import type { RepairIndex } from './repair-index.js';
-import { Search } from './search.js';
+import { Search, smallCost } from './search.js';
 import { firstStep, type Stage } from './steps.js';
 import { firstPassingTrial } from './trials.js';
 import { type Confirmed, Verifier } from './verifier.js';
@@ -44,8 +45,8 @@ const ALWAYS_A_HINT = 16;
 const NEVER_A_HINT = 28;
 /** A step may show up to this share of the same function in the reference. */
 const MAX_STEP_SHARE = 0.25;
-/** A fix that changes more than this share of the student's tokens is a new program. */
-const MAX_FIX_SHARE = 0.5;
+
+type Compiled = Extract<Grade, { mask: Mask }>;
 
 /** Grades a submission, and looks for the smallest checked change that makes it pass. */
 export async function analyse(request: Request): Promise<Analysis> {
@@ -63,9 +64,9 @@ export async function analyse(request: Request): Promise<Analysis> {
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
   let repair: Repair | null = null;
   try {
-    if (graded.mask === null) repair = writtenIn ? null : await repairUncompiled(job, graded.diagnostics);
+    if (graded.mask === null) repair = writtenIn ? null : await repairUncompiled(job, graded);
     else if (graded.mask !== job.goal) {
-      repair = passesAll(job.goal) ? await repairWrong(job, graded.mask) : await stepTowardsGoal(job, graded.mask);
+      repair = passesAll(job.goal) ? await repairWrong(job, graded) : await stepTowardsGoal(job, graded);
     }
   } catch (error) {
     if (!(error instanceof TooDeepError)) throw error;
@@ -73,13 +74,14 @@ export async function analyse(request: Request): Promise<Analysis> {
   return { grade: graded, repair, writtenIn, seconds: (performance.now() - started) / 1000 };
 }
 
-async function repairWrong(job: Job, mask: Mask): Promise<Repair | null> {
+async function repairWrong(job: Job, graded: Compiled): Promise<Repair | null> {
+  const { mask } = graded;
   const program = parse(job.problem.language, job.code);
   const verifier = new Verifier(job, mask);
-  const fix = await findFix(job, verifier, program);
+  const fix = await findFix(job, verifier, program, graded);
   const reached = fix ?? (await verifier.confirmPartial());
   if (!reached) return null;
-  const rewrite = fix !== null && isRewrite(job, fix);
+  const rewrite = fix !== null && job.isRewrite(fix.cost);
   const { step, count } = rewrite
     ? { step: reached, count: 1 }
     : await firstStep(new Bench(job, program), mask, reached);
@@ -92,44 +94,50 @@ async function repairWrong(job: Job, mask: Mask): Promise<Repair | null> {
 }
 
 /** The smallest change that gives the wanted mask, as one step with no fix behind it. */
-async function stepTowardsGoal(job: Job, mask: Mask): Promise<Repair | null> {
+async function stepTowardsGoal(job: Job, graded: Compiled): Promise<Repair | null> {
   const program = parse(job.problem.language, job.code);
-  const step = await findFix(job, new Verifier(job, mask), program);
+  const step = await findFix(job, new Verifier(job, graded.mask), program, graded);
   if (!step) return null;
   return repairOf(job, program, step, { fix: null, stepsLeft: null, rewrite: false, proposer: step.proposer });
 }
 
 /** The first step is to make the program compile. */
-async function repairUncompiled(job: Job, diagnostics: Diagnostic[]): Promise<Repair | null> {
+async function repairUncompiled(job: Job, graded: Extract<Grade, { mask: null }>): Promise<Repair | null> {
   const { sandbox, problem, code, deadline } = job;
-  const mended = await mendCompileErrors(sandbox, problem, code, diagnostics, deadline);
+  const original = parse(problem.language, code);
+  const byTables = await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline);
+  const mended = byTables ?? (await mendByModel(job, original, graded));
   if (!mended || mended.grade.mask === null || job.addsForbidden(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask };
-  const original = parse(problem.language, code);
-  const mendOnly = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: 'compiler' };
+  const mendOnly = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: byTables ? 'compiler' : 'llm' };
   if (passesAll(step.mask)) return repairOf(job, original, step, mendOnly);
 
   const program = parse(problem.language, step.code);
-  const fix = await findFix(job, new Verifier(job, step.mask), program);
-  if (!fix || isRewrite(job, fix)) return repairOf(job, original, step, { ...mendOnly, fix: null, stepsLeft: null });
+  const fix = await findFix(job, new Verifier(job, step.mask), program, mended.grade);
+  if (!fix || job.isRewrite(fix.cost))
+    return repairOf(job, original, step, { ...mendOnly, fix: null, stepsLeft: null });
   const { count } = await firstStep(new Bench(job, program), step.mask, fix);
   return repairOf(job, original, step, { fix: fix.code, stepsLeft: 1 + count, rewrite: false, proposer: fix.proposer });
 }
 
-async function findFix(job: Job, verifier: Verifier, program: Program): Promise<Confirmed | null> {
+async function findFix(job: Job, verifier: Verifier, program: Program, graded: Grade): Promise<Confirmed | null> {
   if (job.tokens.length > MAX_TOKENS) return null;
   const trial = job.uses('ccm') && job.options.ccm !== 'beam' && (await firstPassingTrial(job, program));
   if (trial) verifier.offerProgram(trial);
   await new Search(job, verifier, program).run();
-  job.deadline = performance.now() + LAST_POLISH_MS;
-  await verifier.confirmWithin(Number.POSITIVE_INFINITY);
+  await confirmBest(job, verifier);
+  if (job.uses('llm') && !(verifier.best && verifier.best.cost <= smallCost(job))) {
+    await offerModelFixes(job, verifier, program, graded);
+    await confirmBest(job, verifier);
+  }
   job.deadline = Number.POSITIVE_INFINITY;
   if (!verifier.best && job.uses('peer')) await verifier.fallBackOnReference();
   return verifier.best;
 }
 
-function isRewrite(job: Job, { cost }: Confirmed): boolean {
-  return cost > Math.max(ALWAYS_A_HINT, MAX_FIX_SHARE * job.tokens.length);
+async function confirmBest(job: Job, verifier: Verifier): Promise<void> {
+  job.deadline = performance.now() + LAST_POLISH_MS;
+  await verifier.confirmWithin(Number.POSITIVE_INFINITY);
 }
 
 function repairOf(job: Job, program: Program, stage: Stage, found: Omit<Repair, 'step' | 'lines'>): Repair {

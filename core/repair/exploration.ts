@@ -20,7 +20,7 @@ import { smallSubsets } from './subsets.js';
 import { nearChanges, suspicionFrom } from './suspicion.js';
 
 /** In the order in which they run: mutation uses the ingredients that peers supply. */
-const PROPOSE: Record<Exclude<ProposerName, ModelName>, Proposer> = {
+const PROPOSE: Record<Exclude<ProposerName, ModelName | 'llm'>, Proposer> = {
   peer: proposePeerEdits,
   history: proposeFromHistory,
   mutation: proposeMutations,
@@ -98,6 +98,12 @@ export class Exploration {
     const round = this.modelRounds++;
     const answers = [await this.askCodeModel(round), await this.askEditModel(round)];
     return answers.some((answer) => answer !== null);
+  }
+
+  /** Takes the edits of one more proposer. */
+  consider(name: ProposerName, propose: Proposer): void {
+    propose(this.contextFor(this.rounds), this.pool.suggestionsFrom(name));
+    this.bench.declareNewVariables();
   }
 
   get exhausted(): boolean {

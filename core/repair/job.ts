@@ -10,6 +10,9 @@ import { type Effort, effortFor } from './effort.js';
 import type { ProposerName, SearchOptions } from './repair.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
 
+/** A fix that changes more than this share of the student's tokens, and more than about a line, is a new program. */
+const REWRITE_FROM = { share: 0.5, tokens: 16 };
+
 /** One request's search: what stays the same whichever program is being edited. */
 export class Job {
   /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
@@ -58,6 +61,10 @@ export class Job {
 
   get outOfTime(): boolean {
     return performance.now() >= this.deadline;
+  }
+
+  isRewrite(cost: number): boolean {
+    return cost > Math.max(REWRITE_FROM.tokens, REWRITE_FROM.share * this.tokens.length);
   }
 
   uses(proposer: ProposerName): boolean {

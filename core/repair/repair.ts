@@ -1,12 +1,13 @@
 import type { Language } from '../../sandboxes/sandbox.js';
 import type { Mask } from '../course/problem.js';
 import type { Grade } from '../grading/grade.js';
+import type { LlmPolicy } from '../llm/config.js';
 
 /** The proposers that need `rung train`. */
 export const MODELS = ['ccm', 'embedding'] as const;
 export type ModelName = (typeof MODELS)[number];
 
-export const PROPOSERS = ['peer', 'mutation', 'history', ...MODELS] as const;
+export const PROPOSERS = ['peer', 'mutation', 'history', ...MODELS, 'llm'] as const;
 export type ProposerName = (typeof PROPOSERS)[number];
 
 /** How the `ccm` proposer uses its model. The last two are the published method and its baseline, for comparison. */
@@ -27,19 +28,25 @@ export interface SearchOptions {
   budgetSeconds: number;
   /** A pseudonym in the history. That student's attempts, and the trained models, are left out of this search. */
   without?: string | undefined;
+  /** The one hosted language model to which the code may be sent, as students are told of it. By default none. */
+  hostedModel?: string | null;
 }
 
-/** `embedding` is left out, because the search found no more small fixes with it. */
+/** `embedding` is left out, because the search found no more small fixes with it, and `llm` needs setting up. */
 export const DEFAULT_SEARCH: SearchOptions = {
-  proposers: PROPOSERS.filter((name) => name !== 'embedding'),
+  proposers: PROPOSERS.filter((name) => name !== 'embedding' && name !== 'llm'),
   ccm: 'beam',
   embedding: 'carry',
   budgetSeconds: 7,
 };
 
-/** The default search. Naming a method for `embedding` switches that proposer on. */
-export function searchWith(embedding: EmbeddingMethod | undefined): SearchOptions {
-  return embedding ? { ...DEFAULT_SEARCH, proposers: PROPOSERS, embedding } : DEFAULT_SEARCH;
+/** The default search. Naming a method for `embedding` switches that proposer on, as `readLlmPolicy()` may `llm`. */
+export function searchWith(embedding: EmbeddingMethod | undefined, llm?: LlmPolicy): SearchOptions {
+  const proposers = [...DEFAULT_SEARCH.proposers];
+  if (embedding) proposers.push('embedding');
+  if (llm?.proposes) proposers.push('llm');
+  const hostedModel = llm?.hostedModel ?? null;
+  return { ...DEFAULT_SEARCH, proposers, embedding: embedding ?? DEFAULT_SEARCH.embedding, hostedModel };
 }
 
 /** One place that a step changes, described without its new text. */

@@ -1,7 +1,9 @@
+import type { Proposer } from '../proposers/proposer.js';
 import { type Program, parse } from '../syntax/program.js';
 import type { Candidate } from './candidate.js';
 import { Exploration } from './exploration.js';
 import type { Job } from './job.js';
+import type { ProposerName } from './repair.js';
 import type { Verifier } from './verifier.js';
 
 /** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
@@ -12,6 +14,9 @@ const COST_WEIGHT = 0.6;
 const NEAR_FAMILY = 3;
 /** Where no history vouches for the extra tests, the share of them on which the reference itself may be at fault. */
 const UNVOUCHED_SHARE = 0.1;
+
+/** The most that a small fix costs. */
+export const smallCost = ({ tokens }: Job): number => Math.floor(SMALL_SHARE * tokens.length);
 
 interface Lead {
   exploration: Exploration;
@@ -34,7 +39,7 @@ export class Search {
     private readonly verifier: Verifier,
     private readonly program: Program,
   ) {
-    this.small = Math.floor(SMALL_SHARE * job.tokens.length);
+    this.small = smallCost(job);
     this.scale = job.effort.scale;
   }
 
@@ -45,6 +50,23 @@ export class Search {
       await this.offerSolved();
       if ((await this.verifier.confirmWithin(goodEnough)) || this.job.outOfTime) break;
     }
+    this.offerLeads();
+  }
+
+  /** Tries one proposer's edits and no others: all together and shrunk, then alone, then a few at a time. */
+  async follow(name: ProposerName, propose: Proposer): Promise<void> {
+    const root = new Exploration(this.job, this.program);
+    if (!(await this.enter(root))) return;
+    root.consider(name, propose);
+    await root.shrinkFamilies(1, Number.POSITIVE_INFINITY);
+    await root.widen(50 * this.scale, this.bound(root));
+    await root.combineFamilies(50 * this.scale, this.bound(root));
+    await this.offerSolved();
+    this.offerLeads();
+  }
+
+  /** What falls short of a fix, in case there is none. */
+  private offerLeads(): void {
     this.offerNearMisses();
     const partials = this.leads(2, ({ candidate }) => this.verifier.isPartial(candidate));
     for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);

@@ -7,7 +7,7 @@ function withSearchOptions(command: Command): Command {
   return command
     .option(
       '--proposers <a,b>',
-      `from ${PROPOSERS.join(', ')} (default: ${DEFAULT_SEARCH.proposers.join(',')})`,
+      `from ${PROPOSERS.join(', ')} (default: ${DEFAULT_SEARCH.proposers.join(',')}, and llm with RUNG_LLM)`,
       choices(PROPOSERS),
     )
     .option(

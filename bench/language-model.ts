@@ -1,0 +1,49 @@
+/** Tries the model that RUNG_LLM names on the example course, and prints what a student or instructor would get. */
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { print, warn } from '../bot/cli/output.js';
+import { settingsFrom } from '../bot/cli/settings.js';
+import { exampleProblems, storeExamples, wrongPrograms } from '../bot/examples.js';
+import { rung, topLevel } from '../core/hints/ladder.js';
+import { LEVELS } from '../core/hints/level.js';
+import { createAnalyst } from '../core/jobs/analyst.js';
+import { openExplainer } from '../core/llm/why.js';
+import { findMistakes } from '../core/mistakes/report.js';
+import { DEFAULT_SEARCH } from '../core/repair/repair.js';
+import { selectNamedProblems } from '../core/store/problems.js';
+import { modelsFolder, openStore } from '../core/store/store.js';
+
+const CLUSTERS = 4;
+
+const { search: modelAlone } = settingsFrom({ proposers: ['llm'] });
+const explainer = openExplainer(warn);
+const data = mkdtempSync(join(tmpdir(), 'rung-bench-'));
+storeExamples(data);
+const store = openStore(data);
+const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
+
+try {
+  for (const { problem: id, path } of wrongPrograms().filter(({ name }) => name === 'one-bug')) {
+    const [stored] = selectNamedProblems(store, [id]);
+    if (!stored) continue;
+    const [{ problem }, code] = [stored, readFileSync(path, 'utf8')];
+    const { repair, seconds } = await analyst.analyse(store, stored, code, modelAlone);
+    const found = repair?.fix ? (repair.rewrite ? 'a rewrite' : 'a fix') : repair ? 'a step' : 'nothing';
+    print(`${id} (${problem.language}): ${found} from the model alone, in ${seconds.toFixed(1)} s`);
+    if (!explainer) continue;
+
+    const analysis = await analyst.analyse(store, stored, code, DEFAULT_SEARCH);
+    const levels = LEVELS.slice(0, LEVELS.indexOf(topLevel(analysis)) + 1);
+    for (const [i, level] of levels.entries()) {
+      const shown = levels.slice(0, i + 1).flatMap((each) => rung(each, problem, code, analysis));
+      print(`  ${level}: ${(await explainer.explain({ problem, code, shown, level })) ?? '(dropped)'}`);
+    }
+  }
+  const clusters = await findMistakes(modelsFolder(store), exampleProblems(), CLUSTERS, { warn, patient: true });
+  for (const { summary, description } of clusters) print(`${summary}: ${description ?? '(dropped)'}`);
+} finally {
+  await analyst.close();
+  store.db.close();
+  rmSync(data, { recursive: true });
+}
