@@ -82,12 +82,22 @@ export class NetworkList<Record extends Provenance> {
     if (problems.some((problem) => served.includes(problem))) this.replace(folder, problems, []);
   }
 
+  /** Copies the list to another folder, and returns the files that must go with it. */
+  copy(folder: string, to: string): string[] {
+    const networks = this.read(folder);
+    if (networks.length > 0) this.write(to, networks);
+    return networks.flatMap(this.filesOf);
+  }
+
   /** Takes the problems from the networks that serve them, and drops any network that is left with none. */
   private replace(folder: string, problems: readonly string[], added: readonly Record[]): void {
     const kept = this.readOrNone(folder)
       .map((network) => ({ ...network, serves: network.serves.filter((problem) => !problems.includes(problem)) }))
       .filter(({ serves }) => serves.length > 0);
-    const networks = [...kept, ...added];
+    this.write(folder, [...kept, ...added]);
+  }
+
+  private write(folder: string, networks: readonly Record[]): void {
     writeAtomically(join(folder, this.file), `${JSON.stringify({ version: VERSION, networks }, null, 2)}\n`);
   }
 }

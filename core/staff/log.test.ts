@@ -33,9 +33,9 @@ it.each([
   ['2027-01-10T08:30:00Z', '2027-01-10T08:30Z', '2027-01-10T08:30Z'],
   ['2027-06-30', '2027-06-30T04:00Z', '2027-07-01T04:00Z'],
 ])("reads %j in the course's zone, as a start and as an end", (typed, from, until) => {
-  const desk = inNewYork();
-  expect(readFilter(desk, { from: typed }).from).toBe(Date.parse(from));
-  expect(readFilter(desk, { to: typed }).until).toBe(Date.parse(until));
+  const { store } = inNewYork();
+  expect(readFilter(store, { from: typed }, NOW).from).toBe(Date.parse(from));
+  expect(readFilter(store, { to: typed }, NOW).until).toBe(Date.parse(until));
 });
 
 it.each([
@@ -46,7 +46,7 @@ it.each([
   [{ student: 'nobody' }, 'has not heard from'],
   [{ level: 'all' }, 'not one of tests'],
 ])('refuses %j', (filter, message) => {
-  expect(() => readFilter(inNewYork(), filter)).toThrow(message);
+  expect(() => readFilter(inNewYork().store, filter, NOW)).toThrow(message);
 });
 
 it("shows staff the course's latest hints in one message", () => {

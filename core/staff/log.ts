@@ -1,15 +1,17 @@
 /** The hint log for staff, with its filters as they type them. */
 import { DateTime } from 'luxon';
+import { requireProblem } from '../course/ids.js';
 import { LEVELS } from '../hints/level.js';
 import { codeBlock, inline, type Reply, say, text } from '../hints/reply.js';
 import { InputError } from '../input-error.js';
 import { zoneOf } from '../rules/ruling.js';
 import { readTime, showTime } from '../rules/time.js';
 import { type LogEntry, type LogFilter, selectLog } from '../store/log.js';
+import { selectListings } from '../store/problems.js';
 import { selectSettings } from '../store/settings.js';
 import type { Store } from '../store/store.js';
 import { showChannel } from './describe.js';
-import { type Desk, findStudentId, problemIdOf } from './desk.js';
+import { type Desk, findStudentId } from './desk.js';
 import { readChoice } from './values.js';
 
 /** Five hints of this length, with their headings, fit in one Discord message. */
@@ -57,15 +59,16 @@ function requireStudentId(store: Store, typed: string): number {
   throw new InputError('Rung has not heard from that student. Give the account id or the name that the log shows.');
 }
 
-export function readFilter(desk: Desk, { problem, student, channel, level, from, to }: TypedFilter): LogFilter {
-  const zone = logZone(desk.store);
+export function readFilter(store: Store, typed: TypedFilter, now: number): LogFilter {
+  const { problem, student, channel, level, from, to } = typed;
+  const zone = logZone(store);
   const filter = {
-    problemId: problemIdOf(desk, problem) ?? undefined,
-    studentId: student === undefined ? undefined : requireStudentId(desk.store, student),
+    problemId: problem === undefined ? undefined : requireProblem(selectListings(store), problem).problemId,
+    studentId: student === undefined ? undefined : requireStudentId(store, student),
     channel,
     level: level === undefined ? undefined : readChoice(LEVELS, level),
-    from: from === undefined ? undefined : readPastTime(from, zone, desk.now()),
-    until: to === undefined ? undefined : readEnd(to, zone, desk.now()),
+    from: from === undefined ? undefined : readPastTime(from, zone, now),
+    until: to === undefined ? undefined : readEnd(to, zone, now),
   };
   if (filter.from !== undefined && filter.until !== undefined && filter.until <= filter.from) {
     const period = `${showTime(filter.from, zone)} to ${showTime(filter.until, zone)}`;
@@ -97,7 +100,7 @@ function shortened(hint: string): string {
 }
 
 export function recentHints(desk: Desk, where: Pick<TypedFilter, 'problem' | 'student' | 'channel'> = {}): Reply {
-  const { entries, next } = selectLog(desk.store, readFilter(desk, where), CHAT_HINTS);
+  const { entries, next } = selectLog(desk.store, readFilter(desk.store, where, desk.now()), CHAT_HINTS);
   if (entries.length === 0) return say('The log has no such hints.');
   const zone = logZone(desk.store);
   return [

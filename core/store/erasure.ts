@@ -1,4 +1,5 @@
 /** Removes what is held about a student. */
+import { SqliteError } from 'better-sqlite3';
 import type { Installation, Store } from './store.js';
 
 /** SQLite otherwise leaves a deleted row's bytes in the file until their page is used again. Lasts for the connection. */
@@ -8,10 +9,15 @@ export function overwriteDeletions({ db }: Installation): void {
 
 /**
  * Writes the database afresh and empties its write-ahead log, so that neither holds the bytes of a deleted row. False if
- * another process kept the log from being emptied.
+ * another process or a full disk prevented that.
  */
 export function rewriteDatabase({ db }: Installation): boolean {
-  db.exec('VACUUM');
+  try {
+    db.exec('VACUUM');
+  } catch (error) {
+    if (error instanceof SqliteError && /^SQLITE_(BUSY|FULL)/.test(error.code)) return false;
+    throw error;
+  }
   return db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
 }
 
@@ -57,6 +63,23 @@ export function foldReveals({ db }: Store, studentId: number): void {
 /** Every other row about them follows by cascade. */
 export function deleteStudent({ db }: Store, studentId: number): void {
   db.prepare('DELETE FROM students WHERE id = ?').run(studentId);
+}
+
+export interface Identity {
+  hash: string;
+  pseudonym: string;
+}
+
+export function selectIdentities({ db, courseId }: Store): Identity[] {
+  return db.prepare<[number], Identity>('SELECT hash, pseudonym FROM identities WHERE course_id = ?').all(courseId);
+}
+
+export function deleteIdentities({ db, courseId }: Store, pseudonym: string): void {
+  db.prepare('DELETE FROM identities WHERE course_id = ? AND pseudonym = ?').run(courseId, pseudonym);
+}
+
+export function insertForgotten({ db, courseId }: Store, hash: string): void {
+  db.prepare('INSERT OR IGNORE INTO forgotten (course_id, hash) VALUES (?, ?)').run(courseId, hash);
 }
 
 /** The names of `history.student`: pseudonyms, or in an older database the ids as they were imported. */

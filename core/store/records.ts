@@ -48,6 +48,23 @@ export function selectHintsOn({ db }: Store, submissionId: number): HintRecord[]
     .all(submissionId);
 }
 
+export interface Account {
+  studentId: number;
+  name: string;
+  /** Null on a further account. */
+  displayName: string | null;
+}
+
+/** Every account of the course. */
+export function selectAccounts({ db, courseId }: Store): Account[] {
+  return db
+    .prepare<{ courseId: number }, Account>(
+      `SELECT id AS studentId, name, display_name AS displayName FROM students WHERE course_id = @courseId
+       UNION ALL SELECT student_id, name, NULL FROM aliases WHERE course_id = @courseId`,
+    )
+    .all({ courseId });
+}
+
 export function selectAliases({ db }: Store, studentId: number): string[] {
   return db
     .prepare<[number], string>('SELECT name FROM aliases WHERE student_id = ? ORDER BY name')

@@ -1,15 +1,19 @@
 /** A student with a row in every table that can hold one, written with nothing run. */
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import type { NetworkRecord } from '../../models/ccm/manifest.js';
+import { hashOf } from '../hash.js';
 import { DEFAULTS } from '../rules/defaults.js';
 import type { Desk } from '../staff/desk.js';
 import { upsertDraft } from '../store/drafts.js';
+import { replaceHistory, selectHistory } from '../store/history.js';
 import { insertReveal } from '../store/reveals.js';
-import { openStore, type Store } from '../store/store.js';
+import { modelsFolder, openStore, type Store } from '../store/store.js';
 import { enrolStudent, updateSeen } from '../store/students.js';
 import { temporaryFolder } from './course.js';
-import { addSubmission } from './log.js';
+import { addProblem, addSubmission } from './log.js';
 
 export const DAY = 86_400_000;
 /** A Friday. */
@@ -60,4 +64,22 @@ export function filesHolding(folder: string, text: string): string[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && readFileSync(join(entry.parentPath, entry.name)).includes(text))
     .map(({ name }) => name);
+}
+
+/** The example course's trained models, with its problems, each as if trained on one attempt by `author-of-ID`. */
+export function addExampleModels(store: Store): void {
+  const folder = modelsFolder(store);
+  cpSync(dirname(createRequire(import.meta.url).resolve('#root/examples/models/ccm.json')), folder, {
+    recursive: true,
+  });
+  for (const path of ['ccm.json', 'embedding.json'].map((name) => join(folder, name))) {
+    const list = JSON.parse(readFileSync(path, 'utf8')) as { networks: NetworkRecord[] };
+    for (const entry of list.networks.flatMap(({ trainedOn }) => trainedOn)) {
+      const history = [{ code: 'pass', mask: '1', student: `author-of-${entry.problem}`, order: 1 }];
+      const problemId = addProblem(store, entry.problem);
+      replaceHistory(store, problemId, history);
+      entry.history = hashOf(selectHistory(store, problemId));
+    }
+    writeFileSync(path, JSON.stringify(list));
+  }
 }

@@ -9,9 +9,9 @@ import { idKey } from '../course/ids.js';
 import type { Problem } from '../course/problem.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
-import type { ModelName } from '../repair/repair.js';
+import { MODELS, type ModelName } from '../repair/repair.js';
 import { selectHistory } from '../store/history.js';
-import { selectNamedProblems } from '../store/problems.js';
+import { selectListings, selectNamedProblems } from '../store/problems.js';
 import { courseFolder, modelsFolder, type Store } from '../store/store.js';
 import { loadLanguage } from '../syntax/program.js';
 import type { CodeModelOptions } from './ccm/plan.js';
@@ -104,4 +104,40 @@ export function retireModels(store: Store, problems: readonly Problem[], say: Ob
     for (const list of Object.values(NETWORK_LISTS)) list.retire(modelsFolder(store), keys);
     remove(scratchOf(store));
   });
+}
+
+/** A network in use, and the keys of the problems that it is used for. */
+export interface Served {
+  model: ModelName;
+  serves: string[];
+}
+
+/**
+ * The networks that may have learned from these problems' history: those trained on one of them, whatever they serve
+ * now, and those trained on a history that has since changed, since nothing records whose work was in it.
+ */
+export function networksTrainedOn(store: Store, problemIds: readonly number[]): Served[] {
+  const networks = MODELS.flatMap((model) =>
+    NETWORK_LISTS[model].readOrNone(modelsFolder(store)).map(({ serves, trainedOn }) => ({ model, serves, trainedOn })),
+  );
+  if (networks.length === 0) return [];
+  const others = selectListings(store).filter(({ problemId }) => !problemIds.includes(problemId));
+  const clean = new Map(others.map(({ id, problemId }) => [idKey(id), hashOf(selectHistory(store, problemId))]));
+  return networks
+    .filter(({ trainedOn }) => trainedOn.some(({ problem, history }) => clean.get(problem) !== history))
+    .map(({ model, serves }) => ({ model, serves }));
+}
+
+/** Runs `erase` while nothing trains. The networks that it passes to `retire` are deleted whole, with any unfinished run. */
+export function retiringNetworks<T>(
+  store: Store,
+  say: Observer['say'],
+  erase: (retire: (networks: readonly Served[]) => void) => T,
+): Promise<T> {
+  return changingModels(store, say, async () =>
+    erase((networks) => {
+      for (const { model, serves } of networks) NETWORK_LISTS[model].retire(modelsFolder(store), serves);
+      remove(scratchOf(store));
+    }),
+  );
 }

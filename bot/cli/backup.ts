@@ -1,0 +1,38 @@
+import { backUp } from '../../core/backup/backup.js';
+import type { Manifest } from '../../core/backup/manifest.js';
+import { checkBackup, restore } from '../../core/backup/restore.js';
+import { counted } from '../../core/privacy/counted.js';
+import { openInstallation } from '../../core/store/store.js';
+import { print, warn } from './output.js';
+import { existingData } from './records.js';
+import { type CommonFlags, settingsFrom } from './settings.js';
+
+function contents({ courses, files }: Manifest): string {
+  const names = courses.length > 0 ? ` (${courses.join(', ')})` : '';
+  return `${counted(courses.length, 'course')}${names} in ${counted(Object.keys(files).length, 'file')}`;
+}
+
+export async function runBackup(folder: string, flags: CommonFlags): Promise<void> {
+  const installation = openInstallation(existingData(flags));
+  try {
+    const manifest = await backUp(installation, folder, Date.now(), warn);
+    print(`Backed up ${contents(manifest)} to ${folder}. It holds students' code and hidden tests: keep it private.`);
+  } finally {
+    installation.db.close();
+  }
+}
+
+export async function runRestore(folder: string, flags: CommonFlags & { check?: boolean }): Promise<void> {
+  if (flags.check) {
+    const manifest = await checkBackup(folder);
+    return print(`The backup is whole: ${contents(manifest)}, as of ${manifest.madeAt}.`);
+  }
+  const { data } = settingsFrom(flags);
+  const manifest = await restore(folder, data);
+  print(
+    `Restored ${contents(manifest)} to ${data}, as of ${manifest.madeAt}.\n` +
+      'Anyone erased since then is back. Before you start the service, run `rung forget` with the references on each\n' +
+      'later receipt. Then tell the class that anyone who used `erase my data` since then must do so again.\n' +
+      'Rules are also as they were then: check locks, levels and staff.',
+  );
+}

@@ -1,0 +1,55 @@
+import { InputError } from '../../core/input-error.js';
+import { counted } from '../../core/privacy/counted.js';
+import { forget, type Receipt } from '../../core/privacy/forget.js';
+import { print, printError, printJson, printTable, warn } from './output.js';
+import { withRecords } from './records.js';
+import type { CommonFlags } from './settings.js';
+
+interface Flags extends CommonFlags {
+  dryRun: boolean;
+  block: boolean;
+  json?: boolean;
+}
+
+function printReceipt({ course, at, dryRun, chat, history, analyses, models, references, scrubbed }: Receipt): void {
+  const listed = (items: string[]) => items.join('; ') || 'none';
+  const sent = `${counted(chat.submissions, 'submission')}, ${counted(chat.hints, 'hint')}, and the account with its budget and settings`;
+  print(
+    dryRun
+      ? `Dry run in the course ${course}. Nothing was erased, and this would be:`
+      : `Receipt: erased from the course ${course} at ${at}`,
+  );
+  printTable([
+    ['Chat', chat.students > 0 ? sent : 'none'],
+    ['Imported attempts', listed(history.map(({ problem, attempts }) => `${attempts} on ${problem}`))],
+    ['Indexes of history', history.length || 'none'],
+    ['Stored analyses', analyses || 'none'],
+    ['Models', listed(models.map(({ model, serves }) => `${model} for ${serves.join(', ')}`))],
+    ['Blocked from import', references.join(' ')],
+    ...(dryRun ? [] : [['Database file', scrubbed ? 'rewritten without the erased rows' : 'NOT rewritten']]),
+  ]);
+  if (dryRun) return;
+  print(
+    '\nThis did not reach backups, exports, the files that you imported from, or messages on the chat platform.\n' +
+      'Keep this receipt: after restoring an older backup, run `rung forget` with the references above.',
+  );
+  if (models.length > 0) print('Hints work without the models. `rung train` makes them again.');
+}
+
+export function runForget(identifiers: string[], flags: Flags): Promise<void> {
+  return withRecords(flags, async (store) => {
+    const receipt = await forget(store, identifiers, { ...flags, now: Date.now(), say: printError });
+    // On standard error, so that the receipt names nobody.
+    for (const [index, found] of receipt.found.entries()) {
+      if (found.length > 0) printError(`${identifiers[index]}: ${found.join(', ')}`);
+      else warn(`${identifiers[index]} names nobody here.`);
+    }
+    if (flags.json) printJson(receipt);
+    else printReceipt(receipt);
+    if (receipt.dryRun || receipt.scrubbed) return;
+    throw new InputError(
+      'The rows are deleted, but their bytes may still be in the database file: another command is using it, or the ' +
+        'disk is full. When that has passed, run `rung forget` with the references on the receipt.',
+    );
+  });
+}

@@ -1,0 +1,68 @@
+import { pipeline } from 'node:stream/promises';
+import { isoTime, logCsv } from '../../core/export/csv.js';
+import { writeFolder, writeStream } from '../../core/export/output.js';
+import { writeProgSnap2 } from '../../core/export/progsnap2.js';
+import { plainText } from '../../core/hints/reply.js';
+import { InputError } from '../../core/input-error.js';
+import { counted } from '../../core/privacy/counted.js';
+import { describeEntry, logZone, readFilter, type TypedFilter } from '../../core/staff/log.js';
+import { type LogEntry, type LogFilter, selectLog } from '../../core/store/log.js';
+import type { Store } from '../../core/store/store.js';
+import { selectCode } from '../../core/store/submissions.js';
+import { print, printError, printJson } from './output.js';
+import { withRecords } from './records.js';
+import type { CommonFlags } from './settings.js';
+
+type Flags = CommonFlags & TypedFilter;
+
+function asJson(store: Store, entry: LogEntry, zone: string) {
+  const { deliveredAt, student, displayName, problem, channel, level, kind, helpful, submissionId, mask, text } = entry;
+  const about = {
+    time: isoTime(deliveredAt, zone),
+    student,
+    name: displayName,
+    problem,
+    channel,
+    level,
+    kind,
+    helpful,
+  };
+  return { ...about, submission: submissionId, mask, hint: text, code: selectCode(store, submissionId) };
+}
+
+export function runLog(flags: Flags & { limit: number; json?: boolean }): Promise<void> {
+  return withRecords(flags, (store) => {
+    const { entries, next } = selectLog(store, readFilter(store, flags, Date.now()), flags.limit);
+    const zone = logZone(store);
+    if (flags.json)
+      return printJson({ hints: entries.map((entry) => asJson(store, entry, zone)), more: next !== null });
+    if (entries.length === 0) return printError('The log has no such hints.');
+    print(entries.map((entry) => plainText(describeEntry(entry, zone))).join('\n\n'));
+    if (next) printError('\nThere are older hints. Raise --limit, or use `rung export`.');
+  });
+}
+
+async function exportCsv(store: Store, filter: LogFilter, out: string | undefined): Promise<void> {
+  const csv = logCsv(store, filter);
+  if (out !== undefined) return writeStream(out, csv).then(() => printError(`Wrote ${out}.`));
+  // The cells are exactly what students wrote, control characters included.
+  if (process.stdout.isTTY)
+    throw new InputError('Name a file with --out, or redirect the output. `rung log` is for reading here.');
+  await pipeline(csv, process.stdout, { end: false }).catch((error) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+
+async function exportProgSnap2(store: Store, filter: LogFilter, out: string | undefined): Promise<void> {
+  if (out === undefined) throw new InputError('A ProgSnap2 data set is a folder. Name a new one with --out.');
+  if (filter.level) throw new InputError('A ProgSnap2 data set holds every hint on a submission. Leave out --level.');
+  const { students, submissions, hints } = await writeFolder(out, (folder) => writeProgSnap2(store, filter, folder));
+  printError(
+    `Wrote ${out}: ${counted(submissions, 'submission')} by ${counted(students, 'student')}, and ${counted(hints, 'hint')}.`,
+  );
+}
+
+export function runExport(flags: Flags & { format: 'csv' | 'progsnap2'; out?: string }): Promise<void> {
+  const write = flags.format === 'csv' ? exportCsv : exportProgSnap2;
+  return withRecords(flags, (store) => write(store, readFilter(store, flags, Date.now()), flags.out));
+}

@@ -1,0 +1,123 @@
+/** Erases one student from a course: from chat, from imported history, and from all that was worked out from it. */
+import { idKey } from '../course/ids.js';
+import { hashOf } from '../hash.js';
+import { InputError } from '../input-error.js';
+import * as erasure from '../store/erasure.js';
+import { deleteStaleIndexes } from '../store/expiry.js';
+import { selectHistory } from '../store/history.js';
+import { selectListings, selectProblem } from '../store/problems.js';
+import { type Store, transaction } from '../store/store.js';
+import { networksTrainedOn, retiringNetworks, type Served } from '../training/train.js';
+import { identify, type Match, type Person, referenceTo } from './identify.js';
+
+export interface Forgetting {
+  dryRun: boolean;
+  /** Goes ahead although nobody is found, so that a later import leaves them out. */
+  block: boolean;
+  now: number;
+  say: (message: string) => void;
+}
+
+/** It names nobody, so it can be kept. */
+export interface Receipt {
+  course: string;
+  at: string;
+  dryRun: boolean;
+  /** What each identifier given turned out to be, in order. */
+  found: Match['found'][];
+  chat: { students: number; submissions: number; hints: number };
+  history: { problem: string; attempts: number }[];
+  /** Other students' stored analyses, which may have drawn on this one's work. */
+  analyses: number;
+  models: Served[];
+  /** Their identifiers, now blocked from import. `rung forget` takes these too, as after a restore. */
+  references: string[];
+  /** Whether the database file and its log are free of the deleted bytes. */
+  scrubbed: boolean;
+}
+
+interface Plan {
+  person: Person;
+  authored: erasure.Authored[];
+  models: Served[];
+  /** The problems whose analyses go. */
+  analysed: number[];
+}
+
+const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
+
+function planFor(store: Store, person: Person): Plan {
+  const authored = erasure.countAttemptsBy(store, person.authors);
+  const changed = authored.map(({ problemId }) => problemId);
+  // Nothing is trained on chat.
+  const models = person.authors.length > 0 ? networksTrainedOn(store, changed) : [];
+  const served = models.flatMap(({ serves }) => serves);
+  const analysed = selectListings(store)
+    .filter(({ id, problemId }) => changed.includes(problemId) || served.includes(idKey(id)))
+    .map(({ problemId }) => problemId);
+  return { person, authored, models, analysed };
+}
+
+function receiptFor(store: Store, { person, authored, models, analysed }: Plan, { dryRun, now }: Forgetting): Receipt {
+  const chat = person.studentIds.map((id) => erasure.countChatRows(store, id));
+  return {
+    course: store.course,
+    at: new Date(now).toISOString(),
+    dryRun,
+    found: person.matches.map(({ found }) => found),
+    chat: {
+      students: chat.length,
+      submissions: sum(chat.map(({ submissions }) => submissions)),
+      hints: sum(chat.map(({ hints }) => hints)),
+    },
+    history: authored.map(({ problemId, attempts }) => ({
+      problem: selectProblem(store, problemId).problem.id,
+      attempts,
+    })),
+    analyses: sum(analysed.map((problemId) => erasure.countAnalyses(store, problemId))),
+    models,
+    references: person.hashes.map(referenceTo),
+    scrubbed: false,
+  };
+}
+
+function deleteRows(store: Store, { person, authored, analysed }: Plan): void {
+  for (const id of person.studentIds) erasure.deleteStudent(store, id);
+  for (const { problemId } of authored) {
+    erasure.deleteAttemptsBy(store, problemId, person.authors);
+    const { problem } = selectProblem(store, problemId);
+    erasure.discardIndex(store, problemId, hashOf(problem, selectHistory(store, problemId)));
+  }
+  for (const problemId of analysed) erasure.deleteAnalyses(store, problemId);
+  for (const author of person.authors) erasure.deleteIdentities(store, author);
+  for (const hash of person.hashes) erasure.insertForgotten(store, hash);
+}
+
+/** Can be repeated, which finishes one that was interrupted. */
+export async function forget(store: Store, identifiers: readonly string[], options: Forgetting): Promise<Receipt> {
+  const person = identify(store, identifiers);
+  const isTypo = ({ typed, found }: Match) => found.length === 0 && !person.hashes.map(referenceTo).includes(typed);
+  if (!options.block && person.matches.every(isTypo)) {
+    throw new InputError(
+      `Nobody in the course ${store.course} is known as ${identifiers.join(' or ')}, so nothing was erased. ` +
+        'Check the spelling and --course, and put a name with spaces in quotes. ' +
+        'To keep someone out of later imports all the same, add --block.',
+    );
+  }
+  if (options.dryRun) return receiptFor(store, planFor(store, person), options);
+
+  function erase(retire: (networks: readonly Served[]) => void): Receipt {
+    const plan = planFor(store, person);
+    const receipt = receiptFor(store, plan, options);
+    // The models go first: once the history has gone, nothing says which of them to retire.
+    retire(plan.models);
+    transaction(store, () => deleteRows(store, plan));
+    return receipt;
+  }
+
+  erasure.overwriteDeletions(store);
+  // Someone who was never imported is in no model, so there is no need to wait for training to end.
+  const receipt = person.authors.length > 0 ? await retiringNetworks(store, options.say, erase) : erase(() => {});
+  deleteStaleIndexes(store);
+  return { ...receipt, scrubbed: erasure.rewriteDatabase(store) };
+}

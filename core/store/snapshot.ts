@@ -1,0 +1,29 @@
+/** A copy of the whole database in one file. */
+import Sqlite from 'better-sqlite3';
+import { readMigrations } from './migrate.js';
+import type { Installation } from './store.js';
+
+/** As it was at one moment, and with none of the bytes of deleted rows. It only reads, so no writer waits for it. */
+export function writeSnapshot({ db }: Installation, path: string): void {
+  db.prepare('VACUUM INTO ?').run(path);
+}
+
+export function inspectSnapshot(path: string): 'sound' | 'damaged' | 'newer' {
+  const db = new Sqlite(path, { readonly: true });
+  try {
+    if ((db.pragma('user_version', { simple: true }) as number) > readMigrations().length) return 'newer';
+    const isWhole = db.pragma('integrity_check(1)', { simple: true }) === 'ok';
+    return isWhole && db.pragma('foreign_key_check', { simple: true }) === undefined ? 'sound' : 'damaged';
+  } catch (error) {
+    if (error instanceof Sqlite.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code)) return 'damaged';
+    throw error;
+  } finally {
+    db.close();
+  }
+}
+
+/** The service went on after the snapshot, so it has answered what was waiting then, and its staff may have signed out. */
+export function dropWorkInHand({ db }: Installation): void {
+  db.exec(`UPDATE requests SET state = 'answered', content = NULL, address = NULL WHERE state = 'waiting';
+    DELETE FROM passes`);
+}
