@@ -1,41 +1,24 @@
 import { pipeline } from 'node:stream/promises';
-import { isoTime, logCsv } from '../../core/export/csv.js';
+import { logCsv, rowOf } from '../../core/export/csv.js';
 import { writeFolder, writeStream } from '../../core/export/output.js';
 import { writeProgSnap2 } from '../../core/export/progsnap2.js';
 import { plainText } from '../../core/hints/reply.js';
 import { InputError } from '../../core/input-error.js';
 import { counted } from '../../core/privacy/counted.js';
 import { describeEntry, logZone, readFilter, type TypedFilter } from '../../core/staff/log.js';
-import { type LogEntry, type LogFilter, selectLog } from '../../core/store/log.js';
+import { type LogFilter, selectLog } from '../../core/store/log.js';
 import type { Store } from '../../core/store/store.js';
-import { selectCode } from '../../core/store/submissions.js';
 import { print, printError, printJson } from './output.js';
 import { withRecords } from './records.js';
 import type { CommonFlags } from './settings.js';
 
 type Flags = CommonFlags & TypedFilter;
 
-function asJson(store: Store, entry: LogEntry, zone: string) {
-  const { deliveredAt, student, displayName, problem, channel, level, kind, helpful, submissionId, mask, text } = entry;
-  const about = {
-    time: isoTime(deliveredAt, zone),
-    student,
-    name: displayName,
-    problem,
-    channel,
-    level,
-    kind,
-    helpful,
-  };
-  return { ...about, submission: submissionId, mask, hint: text, code: selectCode(store, submissionId) };
-}
-
 export function runLog(flags: Flags & { limit: number; json?: boolean }): Promise<void> {
   return withRecords(flags, (store) => {
     const { entries, next } = selectLog(store, readFilter(store, flags, Date.now()), flags.limit);
     const zone = logZone(store);
-    if (flags.json)
-      return printJson({ hints: entries.map((entry) => asJson(store, entry, zone)), more: next !== null });
+    if (flags.json) return printJson({ hints: entries.map((entry) => rowOf(store, entry, zone)), more: next !== null });
     if (entries.length === 0) return printError('The log has no such hints.');
     print(entries.map((entry) => plainText(describeEntry(entry, zone))).join('\n\n'));
     if (next) printError('\nThere are older hints. Raise --limit, or use `rung export`.');

@@ -15,22 +15,18 @@ export const SAFE_CSV: Options = { escape_formulas: true, record_delimiter: '\r\
 /** Rows read between two turns of the thread that acknowledges chat. */
 const PAGE_ROWS = 200;
 
-const COLUMNS = [
-  ...['time', 'student', 'name', 'problem', 'channel', 'level', 'kind', 'helpful'],
-  ...['submission', 'mask', 'passed', 'hint', 'code'],
-];
+const COLUMNS = 'time student name problem channel level kind helpful submission mask passed hint code'.split(' ');
 
-export function isoTime(time: number, zone: string): string {
-  return DateTime.fromMillis(time, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ");
-}
-
-function rowOf(store: Store, entry: LogEntry, zone: string) {
-  const { deliveredAt, student, displayName, problem, channel, level, kind, helpful, submissionId, mask } = entry;
-  return [
-    ...[isoTime(deliveredAt, zone), student, displayName, problem, channel, level, kind],
-    helpful === null ? null : helpful ? 'yes' : 'no',
-    ...[submissionId, mask, mask === null ? null : countPassed(mask), entry.text, selectCode(store, submissionId)],
-  ];
+/** A hint as it leaves Rung, in a spreadsheet or as JSON. */
+export function rowOf(store: Store, entry: LogEntry, zone: string) {
+  const { student, problem, channel, level, kind, helpful, submissionId, mask } = entry;
+  return {
+    time: DateTime.fromMillis(entry.deliveredAt, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ"),
+    ...{ student, name: entry.displayName, problem, channel, level, kind, helpful, submission: submissionId, mask },
+    passed: mask === null ? null : countPassed(mask),
+    hint: entry.text,
+    code: selectCode(store, submissionId),
+  };
 }
 
 async function* chunks(store: Store, filter: LogFilter): AsyncGenerator<string> {
@@ -41,10 +37,8 @@ async function* chunks(store: Store, filter: LogFilter): AsyncGenerator<string> 
   do {
     await setImmediate();
     const { entries, next } = selectLog(store, filter, PAGE_ROWS, cursor);
-    yield stringify(
-      entries.map((entry) => rowOf(store, entry, zone)),
-      SAFE_CSV,
-    );
+    const rows = entries.map((entry) => rowOf(store, entry, zone));
+    yield stringify(rows, { ...SAFE_CSV, columns: COLUMNS, cast: { boolean: (value) => (value ? 'yes' : 'no') } });
     cursor = next;
   } while (cursor);
 }
