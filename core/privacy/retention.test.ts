@@ -54,7 +54,6 @@ it('removes a student who has left from the file, but not one who is active or h
   const active = addVisit(store, problemId, 'active', NOW - DAY);
   setStart(deskOf(store), 'supported', 'location');
   await purgeExpired(store, NOW);
-  store.db.pragma('wal_checkpoint(TRUNCATE)');
   expect(filesHolding(store.folder, 'departed')).toEqual([]);
   expect(selectOptionalStudent(store, 'supported')).toMatchObject({ displayName: null });
   expect(selectReveals(store, active, problemId)).toHaveLength(2);

@@ -7,6 +7,17 @@ export function overwriteDeletions({ db }: Installation): void {
   db.pragma('secure_delete = ON');
 }
 
+/** The write-ahead log keeps old copies of pages. This waits for nobody, and does nothing while another process reads. */
+export function emptyLogIfIdle({ db }: Installation): void {
+  const timeout = db.pragma('busy_timeout', { simple: true });
+  db.pragma('busy_timeout = 0');
+  try {
+    db.pragma('wal_checkpoint(TRUNCATE)');
+  } finally {
+    db.pragma(`busy_timeout = ${timeout}`);
+  }
+}
+
 /**
  * Writes the database afresh and empties its write-ahead log, so that neither holds the bytes of a deleted row. False if
  * another process or a full disk prevented that.
