@@ -9,6 +9,7 @@ import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
+import { runRecords } from './records.js';
 import { runScale } from './scale.js';
 import { runWanted } from './wanted.js';
 
@@ -32,6 +33,12 @@ program
   .option('--problem <ids...>', 'only these problems')
   .option('--limit <n>', 'the most trials for each problem', count, 2)
   .action(runScale);
+
+program
+  .command('records')
+  .description('the cost of export, backup, erasure and the purge, on a synthetic log')
+  .option('--hints <n>', 'the size of the log', count, 100_000)
+  .action(runRecords);
 
 program
   .command('detection')
