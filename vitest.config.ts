@@ -1,4 +1,5 @@
 import { defineConfig } from 'vitest/config';
+import { findTestTool } from './scripts/system.mjs';
 
 export default defineConfig({
   test: {
@@ -7,7 +8,10 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 300_000,
     maxWorkers: 2,
-    // A developer's own model is never asked. Tests that need one start a server for it.
-    env: { RUNG_LLM: 'off' },
+    env: {
+      // A developer's own model is never asked. Tests that need one start a server for it.
+      RUNG_LLM: 'off',
+      RUNG_CHROMIUM: findTestTool('chromium', process.env) ?? '',
+    },
   },
 });

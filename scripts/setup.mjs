@@ -1,7 +1,8 @@
 // Brings a fresh clone, or one just updated, to the point where Rung runs. Repeating it costs only the build.
+// With --tests, it also installs the programs that only the tests need.
 import { ensurePackages } from './packages.mjs';
 import { run, SetupError } from './shell.mjs';
-import { ensureTools, platformAdvice, SANDBOX_TOOLS } from './system.mjs';
+import { ensureTools, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
 
 async function setUp() {
   const advice = platformAdvice(process.platform);
@@ -10,7 +11,7 @@ async function setUp() {
   if (major < 20 || (major === 20 && minor < 19)) {
     throw new SetupError(`Rung needs Node 20.19 or later, and this is ${process.version}. See https://nodejs.org.`);
   }
-  await ensureTools(SANDBOX_TOOLS);
+  await ensureTools([...SANDBOX_TOOLS, ...(process.argv.includes('--tests') ? TEST_TOOLS : [])]);
   await ensurePackages();
   if (!run(['npm', 'run', '--silent', 'build'])) throw new SetupError('The build failed: see above.');
 }

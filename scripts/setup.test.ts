@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { stalePackages } from './packages.mjs';
 import { ROOT } from './shell.mjs';
-import { planInstall, platformAdvice, SANDBOX_TOOLS } from './system.mjs';
+import { findTestTool, planInstall, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
 
 function folderWith(files: Record<string, unknown>): string {
   const folder = mkdtempSync(join(tmpdir(), 'rung-setup-'));
@@ -27,6 +27,15 @@ test("only the missing tools are installed, under the system's own package names
     ['pacman', '-S', '--needed', '--noconfirm', 'gcc'],
   ]);
   expect(planInstall(SANDBOX_TOOLS, bin('apt-get', ...SANDBOX_TOOLS))).toEqual({ missing: [], commands: [] });
+});
+
+test('what only the tests need is installed unless it is on PATH, under any of its names, or a setting names it', () => {
+  const elsewhere = bin('chromium-browser', 'valkey-server');
+  const missing = (env: NodeJS.ProcessEnv) => planInstall(TEST_TOOLS, bin('apt-get'), env).missing;
+  expect(planInstall(TEST_TOOLS, bin('dnf'), {}).commands).toEqual([['dnf', 'install', '-y', 'chromium', 'valkey']]);
+  expect(missing({ PATH: `${bin()}:${elsewhere}` })).toEqual([]);
+  expect(missing({ PATH: bin(), RUNG_CHROMIUM: '/opt/chrome' })).toEqual(['redis-server']);
+  expect(findTestTool('chromium', { PATH: elsewhere })).toBe(join(elsewhere, 'chromium-browser'));
 });
 
 test('with an unknown package manager the missing tools are still named', () => {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline/promises';
 import { run, SetupError } from './shell.mjs';
 
@@ -8,6 +8,17 @@ const SYSTEM_BIN = '/usr/bin';
 
 /** What the sandbox runs. */
 export const SANDBOX_TOOLS = ['bwrap', 'prlimit', 'gcc', 'g++', 'javac', 'python3'];
+
+/**
+ * What only the tests run, with the names that each goes by. These stay outside the sandbox, so may be anywhere on PATH.
+ * @type {Record<string, string[]>}
+ */
+const TEST_PROGRAMS = {
+  chromium: ['chromium', 'chromium-browser', 'google-chrome'],
+  'redis-server': ['redis-server', 'valkey-server'],
+};
+
+export const TEST_TOOLS = Object.keys(TEST_PROGRAMS);
 
 /**
  * @typedef {object} Manager
@@ -36,6 +47,7 @@ const MANAGERS = {
       gcc: ['gcc', 'libasan', 'libubsan'],
       'g++': ['gcc-c++'],
       javac: ['java-devel'],
+      'redis-server': ['valkey'],
     },
   },
   pacman: {
@@ -46,6 +58,7 @@ const MANAGERS = {
       'g++': ['gcc'],
       javac: ['jdk-openjdk'],
       python3: ['python'],
+      'redis-server': ['valkey'],
     },
   },
 };
@@ -64,13 +77,25 @@ export function platformAdvice(platform) {
 }
 
 /**
+ * The path of one of `TEST_TOOLS`, if the machine has it.
+ * @param {string} tool
+ * @param {NodeJS.ProcessEnv} env
+ */
+export function findTestTool(tool, env) {
+  if (tool === 'chromium' && env.RUNG_CHROMIUM) return env.RUNG_CHROMIUM;
+  const folders = env.PATH?.split(delimiter) ?? [];
+  return TEST_PROGRAMS[tool]?.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
+}
+
+/**
  * The tools that `folder` lacks, and the commands that install them: none if its package manager is unknown.
  * @param {string[]} tools
  * @param {string} folder
+ * @param {NodeJS.ProcessEnv} env
  */
-export function planInstall(tools, folder) {
+export function planInstall(tools, folder, env = process.env) {
   const has = (/** @type {string} */ tool) => existsSync(join(folder, tool));
-  const missing = tools.filter((tool) => !has(tool));
+  const missing = tools.filter((tool) => !has(tool) && !findTestTool(tool, env));
   const manager = Object.entries(MANAGERS).find(([name]) => has(name))?.[1];
   if (!manager || missing.length === 0) return { missing, commands: [] };
   const install = [...manager.install, ...new Set(missing.flatMap((tool) => manager.packages[tool] ?? tool))];
@@ -84,7 +109,11 @@ export function planInstall(tools, folder) {
 export async function ensureTools(tools) {
   const plan = planInstall(tools, SYSTEM_BIN);
   if (plan.missing.length === 0) return;
-  console.error(`Rung needs ${plan.missing.join(', ')} in ${SYSTEM_BIN}.`);
+  for (const tool of plan.missing) {
+    console.error(
+      TEST_TOOLS.includes(tool) ? `The tests need ${tool} on PATH.` : `Rung needs ${tool} in ${SYSTEM_BIN}.`,
+    );
+  }
   if (plan.commands.length === 0) throw new SetupError("Install that with your system's package manager.");
 
   const root = process.getuid?.() === 0;
