@@ -4,6 +4,7 @@ import { javaToolchain } from './java/index.js';
 import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 import { openToolchain, type Toolchain } from './toolchain.js';
+import { createValidation } from './validator/index.js';
 
 // biome-ignore format: one language a line
 export const TOOLCHAINS: readonly Toolchain[] = [
@@ -21,5 +22,13 @@ export function toolchainOf(language: Language): Toolchain {
 
 /** A fresh jail for one request. The caller closes it. */
 export async function openSandbox(language: Language): Promise<Sandbox> {
-  return openToolchain(toolchainOf(language));
+  const sandbox = await openToolchain(toolchainOf(language));
+  const validation = createValidation();
+  return {
+    ...sandbox,
+    validate: validation.validate,
+    async close() {
+      await Promise.all([sandbox.close(), validation.close()]);
+    },
+  };
 }

@@ -1,8 +1,8 @@
 /**
  * The contract between Rung and the programs it runs.
  *
- * Only inputs go in and only outputs come back. What a test expects never enters a sandbox, so the most that a
- * program can forge is an output, which it could have produced honestly.
+ * Only inputs go in and only outputs come back. What a test expects never enters a program's jail, so the most that
+ * a program can forge is an output, which it could have produced honestly.
  */
 
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
@@ -17,8 +17,17 @@ export interface Settings {
   cpuMs: number;
 }
 
-/** Text for standard input, or an expression in the problem's language. The inputs of one request share a kind. */
-export type Input = { kind: 'stdin'; text: string } | { kind: 'call'; text: string };
+/**
+ * Text for standard input; an expression in the problem's language; or statements that use the program, and whose
+ * answer is what they print. The inputs of one request share a kind.
+ */
+export type Input =
+  { kind: 'stdin'; text: string } | { kind: 'call'; text: string } | { kind: 'snippet'; text: string; stdin: string };
+
+export function stdinOf(input: Input): string {
+  if (input.kind === 'snippet') return input.stdin;
+  return input.kind === 'stdin' ? input.text : '';
+}
 
 export type Ending = 'finished' | 'crashed' | 'time' | 'memory' | 'output';
 
@@ -26,7 +35,7 @@ export type Ending = 'finished' | 'crashed' | 'time' | 'memory' | 'output';
 export interface Run {
   ending: Ending;
   /**
-   * Standard output for a stdin test, as far as the program got. For a call, the value in a canonical form that
+   * Standard output, as far as the program got. For a call, the value in a canonical form that
    * reads as the language's own literal; two values agree, in type too, exactly when these strings are equal.
    */
   output: string;
@@ -36,7 +45,31 @@ export interface Run {
   printed?: string;
   /** Loop turns and the like, in the unit of `Screening.stepLimits`. Screening only. */
   steps?: number;
+  /** What the problem's own validator made of the output, once it has been asked. */
+  verdict?: Verdict;
 }
+
+/** A problem's own program for judging outputs, as in a Kattis package. */
+export interface Validator {
+  language: 'c' | 'cpp' | 'python';
+  /** Text by relative path. */
+  files: Record<string, string>;
+  /** The files to compile, or the one script to run. */
+  main: string[];
+}
+
+/** Some outputs on one test. */
+export interface Validation {
+  input: string;
+  answer: string;
+  args: readonly string[];
+  outputs: readonly string[];
+  /** A `performance.now()` time. Outputs not reached by then get no verdict. */
+  deadline: number;
+}
+
+/** The message is for students. A `fault` is the validator's own failure, and is for staff alone. */
+export type Verdict = { accepted: boolean; message: string } | { fault: string };
 
 /** A compiler's error, placed in the program's own text. Lines and columns count from 1. */
 export interface Diagnostic {
@@ -113,6 +146,9 @@ export interface Sandbox {
 
   /** Whether each run is free of the undefined behaviour that sanitizers can see. Absent in safe languages. */
   sanitize?(source: string, inputs: readonly Input[], settings: Settings): Promise<boolean[]>;
+
+  /** Runs a validator, in a jail that no student's program enters. `openSandbox` adds this to every language. */
+  validate?(validator: Validator, validation: Validation): Promise<Verdict[]>;
 
   close(): Promise<void>;
 }

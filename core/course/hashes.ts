@@ -2,12 +2,18 @@ import { hashOf } from '../hash.js';
 import type { Problem } from './problem.js';
 
 /** Of all that decides a program's mask. */
-export function gradingHash({ language, settings, compare, tests }: Problem): string {
+export function gradingHash({ language, settings, compare, validator, tests }: Problem): string {
   return hashOf(
     language,
     settings,
     compare,
-    tests.map(({ input, expected }) => [input, expected]),
+    // What a problem does not use is left out, so that the hashes in a database keep their meaning.
+    tests.map((test) => [
+      test.input,
+      test.expected,
+      ...(test.compare || 'answer' in test ? [test.compare, test.answer] : []),
+    ]),
+    ...(validator ? [validator] : []),
   );
 }
 

@@ -13,7 +13,7 @@ export interface Listing {
 }
 
 export function listingOf({ id, aliases, title, language, tests, reference }: Problem): Listing {
-  const calls = tests.flatMap(({ input }) => (input.kind === 'call' ? [input.text] : []));
+  const calls = tests.flatMap(({ input }) => (input.kind === 'stdin' ? [] : [input.text]));
   const called = new Set(calls.flatMap((call) => call.match(/\w+(?=\s*\()/g) ?? []));
   return { id, aliases, title, language, functions: definedFunctions(reference).filter((name) => called.has(name)) };
 }

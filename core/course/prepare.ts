@@ -1,5 +1,6 @@
 import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
 import { passes } from '../grading/compare.js';
+import { JudgeError, judge, requireVerdicts } from '../grading/judge.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
 import { MAX_CPU_MS } from './manifest.js';
@@ -17,22 +18,28 @@ const QUOTED_CHARS = 120;
 export type Prepared = Pick<Problem, 'settings' | 'tests'>;
 
 /** Of all that `prepare` depends on. */
-export function sourceHash({ language, reference, compare, tests, flags, prelude, cpuMs }: ProblemSource): string {
-  return hashOf(language, reference, compare, tests, flags, prelude, cpuMs);
+export function sourceHash(source: ProblemSource): string {
+  const { language, reference, compare, tests, flags, prelude, cpuMs, validator } = source;
+  return hashOf(language, reference, compare, tests, flags, prelude, cpuMs, ...(validator ? [validator] : []));
 }
 
 export function assemble(source: ProblemSource, { settings, tests }: Prepared): Problem {
-  const { id, title, aliases, language, statement, reference, compare, forbid } = source;
-  return { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
+  const { id, title, aliases, language, statement, reference, compare, forbid, validator } = source;
+  const problem = { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
+  return validator ? { ...problem, validator } : problem;
 }
 
-function nameOf(test: Test): string {
+const placeOf = ({ id, place }: ProblemSource): string => place ?? `problems/${id}`;
+
+export function nameOf(test: Test): string {
   return test.input.kind === 'call' ? `test ${test.name}, ${test.input.text}` : `test ${test.name}`;
 }
 
-function describeFailure(test: Test, run: Run): string {
+/** For staff: it quotes hidden tests too. */
+export function describeFailure(test: Test, run: Run): string {
   if (run.ending === 'crashed') return `it crashed (${run.error?.message ?? 'no message'})`;
   if (run.ending !== 'finished') return `it went over the limit on ${run.ending}`;
+  if (run.verdict) return `the validator rejected ${JSON.stringify(run.output.slice(0, QUOTED_CHARS))}`;
   let same = 0;
   while (same < run.output.length && run.output[same] === test.expected[same]) same++;
   const start = Math.max(0, same - QUOTED_CHARS / 2);
@@ -50,7 +57,7 @@ async function runReference(sandbox: Sandbox, source: ProblemSource, tests: Test
   const [first] = execution.diagnostics;
   const place = first?.line ? `line ${first.line}: ` : '';
   throw new InputError(
-    `problems/${source.id}: the reference solution does not compile (${place}${first?.message}). Correct it, the flags or the calls.`,
+    `${placeOf(source)}: the reference solution does not compile (${place}${first?.message}). Correct it, the flags or the calls.`,
   );
 }
 
@@ -65,7 +72,7 @@ async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Se
     while ((await tooSlow([test])).length > 0) {
       if (cpuMs === MAX_CPU_MS) {
         throw new InputError(
-          `problems/${source.id}: the reference solution is too slow on ${nameOf(test)}. ` +
+          `${placeOf(source)}: the reference solution is too slow on ${nameOf(test)}. ` +
             'Look for an endless loop, make the test smaller, or set time_limit_ms.',
         );
       }
@@ -77,7 +84,7 @@ async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Se
 
 /** Turns each call's `expect` into the sandbox's canonical form, by evaluating it with no program at all. */
 async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<Test[]> {
-  if (source.tests.every((test) => test.input.kind === 'stdin')) return source.tests;
+  if (source.tests.every((test) => test.input.kind !== 'call')) return source.tests;
   const evaluate = (tests: Test[]) =>
     sandbox.execute(
       '',
@@ -93,14 +100,31 @@ async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, setting
     const run = execution.compiled ? execution.runs[0] : undefined;
     if (run?.ending !== 'finished') {
       const cause = execution.compiled ? (run?.error?.message ?? run?.ending) : execution.diagnostics[0]?.message;
+      const place = source.place
+        ? `${source.place}: test ${test.name}`
+        : `${placeOf(source)}/problem.yaml: calls, item ${index + 1}, expect`;
       throw new InputError(
-        `problems/${source.id}/problem.yaml: calls, item ${index + 1}, expect: ${test.expected} is not a value (${cause}). ` +
+        `${place}: ${test.expected} is not a value (${cause}). ` +
           `Write it as the language does; a string keeps its own quotes, as in '"yes"'.`,
       );
     }
     tests.push({ ...test, expected: run.output });
   }
   return tests;
+}
+
+async function judgeReference(sandbox: Sandbox, source: ProblemSource, runs: Run[]): Promise<void> {
+  try {
+    await judge(sandbox, source, source.tests, [runs]);
+    requireVerdicts(source, source.tests, runs);
+  } catch (error) {
+    throw error instanceof JudgeError ? new InputError(`${placeOf(source)}: ${error.message}`) : error;
+  }
+}
+
+/** A validator's answer file may hold anything, so students are shown, and the search aims at, an output that it accepts. */
+function withAcceptedOutput({ test, run }: { test: Test; run: Run }): Test {
+  return run.output === test.expected ? test : { ...test, expected: run.output, answer: test.expected };
 }
 
 /** Works out the limits and expected values, and proves that the reference passes. Throws `InputError` if not. */
@@ -114,11 +138,16 @@ export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<
   const tests = await evaluateExpected(sandbox, source, settings);
 
   const results = await runReference(sandbox, source, tests, settings);
+  await judgeReference(
+    sandbox,
+    source,
+    results.map(({ run }) => run),
+  );
   const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source.compare));
-  if (!first) return { settings, tests };
+  if (!first) return { settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
   const also = others.length > 0 ? ` It also fails ${others.map(({ test }) => test.name).join(', ')}.` : '';
   throw new InputError(
-    `problems/${source.id}: the reference solution fails ${nameOf(first.test)}: ` +
+    `${placeOf(source)}: the reference solution fails ${nameOf(first.test)}: ` +
       `${describeFailure(first.test, first.run)}.${also} Correct the solution or the test.`,
   );
 }

@@ -1,7 +1,18 @@
-import type { Input, Language, Settings } from '../../sandboxes/sandbox.js';
+import type { Input, Language, Settings, Validator } from '../../sandboxes/sandbox.js';
 
 export const COMPARISONS = ['lines', 'exact', 'tokens'] as const;
-export type Comparison = (typeof COMPARISONS)[number];
+
+/** The rules of Kattis's default validator. */
+export interface TokenRules {
+  caseSensitive: boolean;
+  spaceSensitive: boolean;
+  /** How far a number may be from the expected one. With neither, numbers are compared as text. */
+  absolute: number | null;
+  relative: number | null;
+}
+
+/** `near` is CodeRunner's near equality. `args` leaves the verdict to the problem's validator, which is given them. */
+export type Comparison = (typeof COMPARISONS)[number] | 'near' | TokenRules | { args: string[] };
 
 export interface Test {
   name: string;
@@ -10,6 +21,10 @@ export interface Test {
   input: Input;
   /** The output, or for a call the value in the sandbox's canonical form. */
   expected: string;
+  /** Where it is not the problem's. */
+  compare?: Comparison;
+  /** What a validator is given as the answer, where that is not `expected`. It need not be a right output. */
+  answer?: string;
 }
 
 /** A problem as imported: plain data, so that it can be stored, hashed and sent to a worker. */
@@ -22,6 +37,7 @@ export interface Problem {
   reference: string;
   settings: Settings;
   compare: Comparison;
+  validator?: Validator;
   /** Names that the assignment rules out. */
   forbid: string[];
   tests: Test[];

@@ -11,6 +11,8 @@ export interface ProblemSource extends Omit<Problem, 'settings'> {
   prelude: string;
   /** Null unless the course sets it. */
   cpuMs: number | null;
+  /** Where it was read, for messages, if not in problems/. */
+  place?: string;
 }
 
 function readStdinTests(folder: Folder, notes: Notes): Test[] {

@@ -1,6 +1,7 @@
 import type { Diagnostic, Run, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Mask, Problem, Test } from '../course/problem.js';
 import { passes } from './compare.js';
+import { judge, requireVerdicts } from './judge.js';
 
 /** A failing public test, with what the program did. Nothing of a hidden test's run leaves this module. */
 export interface Failure {
@@ -12,13 +13,15 @@ export interface Failure {
 
 export type Grade = { mask: Mask; failure: Failure | null } | { mask: null; diagnostics: Diagnostic[] };
 
-/** Runs a program on a problem's tests with the course's real toolchain. */
+/** Runs a program on a problem's tests with the course's real toolchain. Throws `JudgeError` if its validator fails. */
 export async function grade(sandbox: Sandbox, problem: Problem, code: string): Promise<Grade> {
   // Public tests go first, so that a program cannot carry a hidden input into an output that is shown.
   const ordered = problem.tests.toSorted((a, b) => Number(b.public) - Number(a.public));
   const inputs = ordered.map((test) => test.input);
   const execution = await sandbox.execute(code, inputs, problem.settings, ordered.filter((test) => test.public).length);
   if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
+  await judge(sandbox, problem, ordered, [execution.runs]);
+  requireVerdicts(problem, ordered, execution.runs);
 
   const results = problem.tests.map((test, index) => {
     const run = execution.runs[ordered.indexOf(test)] as Run;

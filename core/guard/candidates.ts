@@ -1,10 +1,12 @@
 import type { Input } from '../../sandboxes/sandbox.js';
+import { definedFunctions } from '../course/listing.js';
 import type { Problem } from '../course/problem.js';
 import { seededRandom } from '../random.js';
 import { constantsOf } from './constants.js';
 import { type Domains, inferDomains } from './domain.js';
 import { mutate } from './mutate.js';
 import { readCalls } from './read-call.js';
+import { readSnippets } from './read-snippet.js';
 import { readStdin } from './read-stdin.js';
 import { possibleRelations } from './relations.js';
 import { possibleTraits, type Trait } from './traits.js';
@@ -37,10 +39,17 @@ export interface Candidate {
 /** Makes up to `count` inputs that it has not made before, from the `parents` or else from the problem's tests. */
 export type Generator = (count: number, parents?: readonly Candidate[]) => Candidate[];
 
-function readFamilies(inputs: Input[]): Family[] {
+function readSamples({ tests, reference }: Problem): Value[][] {
+  // A snippet that reads has two inputs, which would have to vary together.
+  const inputs = tests.map(({ input }) => input).filter((input) => input.kind !== 'snippet' || input.stdin === '');
   const texts = [...new Set(inputs.map(({ text }) => text))].filter(({ length }) => length <= MAX_INPUT_LENGTH);
   if (texts.length === 0) return [];
-  const families = inputs[0]?.kind === 'call' ? readCalls(texts) : [readStdin(texts)];
+  if (inputs[0]?.kind === 'snippet') return readSnippets(texts, definedFunctions(reference));
+  return inputs[0]?.kind === 'call' ? readCalls(texts) : [readStdin(texts)];
+}
+
+function readFamilies(problem: Problem): Family[] {
+  const families = readSamples(problem);
   return inferDomains(families).map((domains, index) => {
     const samples = families[index] ?? [];
     const possible = [...possibleTraits(domains), ...possibleRelations(samples)];
@@ -52,9 +61,8 @@ function readFamilies(inputs: Input[]): Family[] {
 export function createGenerator(problem: Problem, mayVenture: boolean): Generator {
   const random = seededRandom(SEED);
   const constants = constantsOf(problem);
-  const inputs = problem.tests.map(({ input }) => input);
-  const kind = inputs[0]?.kind ?? 'stdin';
-  const families = readFamilies(inputs);
+  const kind = problem.tests[0]?.input.kind ?? 'stdin';
+  const families = readFamilies(problem);
   const tests = families.flatMap(({ samples }, family) => samples.map((value) => ({ value, family })));
   const made = new Set(tests.map(({ value }) => write(value)));
 
@@ -70,7 +78,8 @@ export function createGenerator(problem: Problem, mayVenture: boolean): Generato
     const broken = venturing ? traits.filter((trait) => !trait.holds(value)) : [];
     made.add(text);
     const doubts = broken.map(({ name }) => `${parent.family} ${name}`);
-    return { input: { kind, text }, value, family: parent.family, doubts };
+    const input: Input = kind === 'snippet' ? { kind, text, stdin: '' } : { kind, text };
+    return { input, value, family: parent.family, doubts };
   }
 
   return (count, parents = []) => {

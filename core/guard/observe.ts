@@ -1,6 +1,7 @@
 import type { Input, Run, Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem, Test } from '../course/problem.js';
 import { passes } from '../grading/compare.js';
+import { judge } from '../grading/judge.js';
 import type { Candidate } from './candidates.js';
 
 /** Every repair pays for the extra tests, so the reference must be quick on them. */
@@ -16,6 +17,8 @@ const PATIENCE_MS = 120_000;
 export interface Observation extends Candidate {
   test: Test;
 }
+
+const testsOf = (observations: Observation[]): Test[] => observations.map(({ test }) => test);
 
 /** Null if the program does not compile together with these inputs. */
 async function runQuickly(
@@ -61,20 +64,18 @@ export async function observe(
   });
 }
 
-/** Keeps those that the real toolchain repeats exactly, with no undefined behaviour. */
-export async function confirm(
-  sandbox: Sandbox,
-  { reference, settings }: Problem,
-  observations: Observation[],
-): Promise<Observation[]> {
+/** Keeps those that the real toolchain repeats exactly, with no undefined behaviour, and that a validator accepts. */
+export async function confirm(sandbox: Sandbox, problem: Problem, observations: Observation[]): Promise<Observation[]> {
+  const { reference, settings, compare } = problem;
   const inputs = observations.map(({ input }) => input);
   if (inputs.length === 0) return [];
   const execution = await sandbox.execute(reference, inputs, settings);
   if (!execution.compiled) return [];
   const clean = await sandbox.sanitize?.(reference, inputs, settings);
+  await judge(sandbox, problem, testsOf(observations), [execution.runs]);
   return observations.filter(({ test }, index) => {
-    const run = execution.runs[index];
-    return run?.ending === 'finished' && run.output === test.expected && clean?.[index] !== false;
+    const run = execution.runs[index] as Run;
+    return run.output === test.expected && passes(test, run, compare) && clean?.[index] !== false;
   });
 }
 
@@ -87,5 +88,6 @@ export async function dissentOf(
 ): Promise<Set<Observation> | null> {
   const inputs = observations.map(({ input }) => input);
   const runs = await runQuickly(sandbox, problem, source, inputs, PEER_STEPS);
+  await judge(sandbox, problem, testsOf(observations), [runs]);
   return runs && new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem.compare)));
 }

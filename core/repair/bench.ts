@@ -3,6 +3,7 @@ import { applySplices } from '../../sandboxes/splice.js';
 import type { Test } from '../course/problem.js';
 import { compose, type Edit, type Piece, render } from '../edits/edit.js';
 import { NewVariables } from '../edits/new-variables.js';
+import { isJudged, judge } from '../grading/judge.js';
 import type { Program } from '../syntax/program.js';
 import { slotsOf } from '../syntax/slots.js';
 import type { Job } from './job.js';
@@ -38,7 +39,7 @@ export class Bench {
     };
   }
 
-  /** For each candidate, its runs on the tests; null if its edits overlap, it does not compile, or time ran out. */
+  /** For each candidate, its runs on the tests; null if its edits overlap, it does not compile, or it was not judged. */
   async screen(candidates: readonly (readonly Edit[])[], tests: readonly number[]): Promise<(Run[] | null)[]> {
     const { job } = this;
     const composed = candidates.map((edits) => compose(edits, true)?.map((each) => this.inBase(each)));
@@ -47,8 +48,11 @@ export class Bench {
     const { outputLimit, deadline } = job;
     const screening = { base: this.base, candidates: valid, ...this.inputs(tests), outputLimit, deadline };
     const results = await job.sandbox.screen(screening, job.problem.settings);
+    const taken = tests.map((test) => job.tests[test] as Test);
+    await judge(job.sandbox, job.problem, taken, results, deadline);
+    const judged = results.map((runs) => (runs && isJudged(job.problem, runs) ? runs : null));
     let next = 0;
-    return composed.map((splices) => (splices ? (results[next++] ?? null) : null));
+    return composed.map((splices) => (splices ? (judged[next++] ?? null) : null));
   }
 
   /** For each test, the lines that ran. */

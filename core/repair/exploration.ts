@@ -64,7 +64,7 @@ export class Exploration {
   /** Runs the program as it stands, and tries the output text that the tests imply. False if it cannot be screened. */
   async begin(): Promise<boolean> {
     const { job, bench, original } = this;
-    const wording = job.uses('mutation') && job.tests[0]?.input.kind === 'stdin' ? new Wording(this.program) : null;
+    const wording = job.uses('mutation') && job.tests[0]?.input.kind !== 'call' ? new Wording(this.program) : null;
     const marked = wording?.marked();
     const [plain, markedRuns] = await bench.screen(marked ? [[], [marked]] : [[]], job.everyTest);
     if (!plain) return false;

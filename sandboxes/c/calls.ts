@@ -1,13 +1,22 @@
-import type { Run } from '../sandbox.js';
+import type { Input, Run } from '../sandbox.js';
 import { startOf } from './compiler.js';
 
 /** Written by runner/values.c around the value. */
 const OPEN_VALUE = '\x01rung\x02';
 const CLOSE_VALUE = '\x03';
 
-/** A function with the signature of main, which makes the call whose index is the C expression `number`. */
+/** The statement that a call or a snippet adds to the program. */
+export function statementOf({ kind, text }: Input): string {
+  return kind === 'call' ? `RUNG_SHOW(${text}\n);` : `{\n${text}\n;}`;
+}
+
+export function statementsOf(inputs: readonly Input[]): string[] {
+  return inputs.filter(({ kind }) => kind !== 'stdin').map(statementOf);
+}
+
+/** A function with the signature of main, which runs the statement whose index is the C expression `number`. */
 export function callingFunction(name: string, calls: readonly string[], number: string): string {
-  const cases = calls.map((call, index) => `case ${index}: RUNG_SHOW(${call}\n); break;\n`);
+  const cases = calls.map((call, index) => `case ${index}: ${call} break;\n`);
   const head = `int ${name}(int rung_argc, char **rung_argv) { (void)rung_argc; (void)rung_argv;`;
   return `${startOf('test')}${head} switch (${number}) {\n${cases.join('')}} return 0; }\n`;
 }

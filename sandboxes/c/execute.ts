@@ -1,5 +1,5 @@
-import type { Execution, Input, Run, Settings } from '../sandbox.js';
-import { callingFunction, splitValue } from './calls.js';
+import { type Execution, type Input, type Run, type Settings, stdinOf } from '../sandbox.js';
+import { callingFunction, splitValue, statementsOf } from './calls.js';
 import { type Build, build, startOf, type Workshop } from './compiler.js';
 import { diagnose } from './diagnostics.js';
 import type { Job, Limits, Outcome } from './jobs.js';
@@ -48,8 +48,7 @@ export function buildProgram(
 }
 
 export function testJob(executable: Buffer, input: Input, limits: Limits): Job {
-  const stdin = input.kind === 'stdin' ? input.text : '';
-  return { file: { name: 'main', content: executable }, command: ['./main'], stdin, limits };
+  return { file: { name: 'main', content: executable }, command: ['./main'], stdin: stdinOf(input), limits };
 }
 
 function crashMessage({ stopped, signal, exitCode, stderr }: Outcome): string {
@@ -101,15 +100,14 @@ export async function execute(
 
   const runs: Run[] = [];
   // Calls are compiled in, where a program could read them. Those that are shown get a build of their own.
-  const batches = inputs[0]?.kind === 'call' ? [inputs.slice(0, shown), inputs.slice(shown)] : [inputs];
+  const batches = inputs[0]?.kind === 'stdin' ? [inputs] : [inputs.slice(0, shown), inputs.slice(shown)];
   for (const batch of batches.filter(({ length }) => length > 0)) {
-    const calls = batch.flatMap(({ kind, text }) => (kind === 'call' ? text : []));
-    const built = await buildProgram(workshop, source, calls, settings);
+    const built = await buildProgram(workshop, source, statementsOf(batch), settings);
     if (!built.executable) return failure(built);
     for (const [index, input] of batch.entries()) {
       const job = testJob(built.executable, input, testLimits(settings.cpuMs));
       const run = runOf(
-        await workshop.jobs.run(input.kind === 'call' ? { ...job, command: ['./main', String(index)] } : job),
+        await workshop.jobs.run(input.kind === 'stdin' ? job : { ...job, command: ['./main', String(index)] }),
       );
       runs.push(input.kind === 'call' ? callRunOf(run) : run);
     }

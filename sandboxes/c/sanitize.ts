@@ -1,4 +1,5 @@
 import { type Input, SandboxError, type Settings } from '../sandbox.js';
+import { statementsOf } from './calls.js';
 import { meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import { buildProgram, RESIDENT_MIB, testJob, testLimits } from './execute.js';
 import type { Outcome } from './jobs.js';
@@ -30,7 +31,7 @@ export async function sanitize(
   inputs: readonly Input[],
   { prelude, flags, cpuMs }: Settings,
 ): Promise<boolean[]> {
-  const calls = inputs.filter((input) => input.kind === 'call').map((input) => input.text);
+  const calls = statementsOf(inputs);
   const buildWith = (extra: readonly string[]) =>
     buildProgram(workshop, source, calls, { prelude, flags: [...meaningFlags(flags), ...extra] });
   const { executable: littered } = await buildWith(['/w/litter.o']);
@@ -44,7 +45,7 @@ export async function sanitize(
   // ASan reserves terabytes of addresses, and older versions fail to start at some random layouts.
   const limits = { ...testLimits(cpuMs * SLOWDOWN), addressMiB: 0, residentMiB: RESIDENT_MIB * GROWTH };
   async function isClean(input: Input, index: number, executables: { checked: Buffer; littered: Buffer }) {
-    const command = input.kind === 'call' ? ['./main', String(index)] : ['./main'];
+    const command = input.kind === 'stdin' ? ['./main'] : ['./main', String(index)];
     const run = (executable: Buffer, env: readonly string[]) =>
       workshop.jobs.run({ ...testJob(executable, input, limits), command, env, fixAddresses: true });
     const first = await run(executables.checked, OPTIONS);

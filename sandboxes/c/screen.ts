@@ -1,6 +1,6 @@
-import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
+import { type Base, type Input, type Run, type Sandbox, type Screening, type Settings, stdinOf } from '../sandbox.js';
 import { createSchemata, type Schemata, withProbes } from '../schema.js';
-import { splitValue } from './calls.js';
+import { splitValue, statementOf, statementsOf } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { withoutMark } from './execute.js';
 import { type Entrant, runEntrants, type Trial } from './harness.js';
@@ -17,10 +17,6 @@ const PRINTED_BYTES = 2 ** 16;
 const BACKSTOP_MS = 50;
 const BACKSTOP_MS_PER_STEP = 0.002;
 
-function callsOf(inputs: readonly Input[]): string[] {
-  return inputs.filter((input) => input.kind === 'call').map((input) => input.text);
-}
-
 function recipeFor({ flags, prelude }: Settings, calls: readonly string[]): Recipe {
   return { flags, prelude: withoutMark(prelude), calls: [...new Set(calls)] };
 }
@@ -32,9 +28,9 @@ function unmarked(text: string): string {
 
 function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { calls }: Recipe, settings: Settings) {
   return {
-    inputs: inputs.map(({ kind, text }, index) => ({
-      stdin: kind === 'stdin' ? text : '',
-      call: kind === 'call' ? calls.indexOf(text) : 0,
+    inputs: inputs.map((input, index) => ({
+      stdin: stdinOf(input),
+      call: input.kind === 'stdin' ? 0 : calls.indexOf(statementOf(input)),
       steps: stepLimits[index] ?? 0,
     })),
     cpuMs: Math.ceil(Math.min(settings.cpuMs, BACKSTOP_MS + Math.max(0, ...stepLimits) * BACKSTOP_MS_PER_STEP)),
@@ -42,11 +38,11 @@ function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { call
 }
 
 /** The harness counts bytes, so a program that has wider characters to print is given room for them. */
-function outputBytesFor({ base, inputs, outputLimit }: Screening, { prelude, calls }: Recipe): number {
+function outputBytesFor({ base, inputs, outputLimit }: Screening, { prelude }: Recipe): number {
   const isAscii = [base.source, prelude, ...inputs.map((input) => input.text)].every(
     (text) => !/\P{ASCII}/u.test(text),
   );
-  return Math.min(MAX_OUTPUT_BYTES, outputLimit * (isAscii ? 1 : 3) + (calls.length > 0 ? PRINTED_BYTES : 0));
+  return Math.min(MAX_OUTPUT_BYTES, outputLimit * (isAscii ? 1 : 3) + (inputs[0]?.kind === 'call' ? PRINTED_BYTES : 0));
 }
 
 function finish(run: Run, isCall: boolean, outputLimit: number): void {
@@ -66,7 +62,7 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
 
   /** Calls are compiled in, so one that has not been seen before starts the cache afresh, as other settings do. */
   function schemataFor(inputs: readonly Input[], settings: Settings) {
-    const calls = callsOf(inputs);
+    const calls = statementsOf(inputs);
     const key = JSON.stringify([settings.flags, settings.prelude, calls.length > 0]);
     const known = current?.key === key ? current.recipe.calls : [];
     if (current?.key === key && calls.every((call) => known.includes(call))) return current;
@@ -105,7 +101,7 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
         const rows = await runEntrants(workshop.jobs, executable, entrants, trial);
         entrants.forEach(({ index }, at) => {
           const row = rows[at] ?? null;
-          for (const run of row ?? []) finish(run, recipe.calls.length > 0, outputLimit);
+          for (const run of row ?? []) finish(run, inputs[0]?.kind === 'call', outputLimit);
           results[index] = row;
         });
       }
@@ -115,7 +111,7 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
 
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
     const deadline = Number.POSITIVE_INFINITY;
-    const recipe = recipeFor(settings, callsOf(inputs));
+    const recipe = recipeFor(settings, statementsOf(inputs));
     const { text, lines } = withProbes(base, (probe) => `RUNG->rung_covered[${probe}] = 1;`, false);
     const [compiled] = await instrument(workshop, [unmarked(text)], recipe, deadline);
     if (!compiled || !('program' in compiled) || lines.length === 0) return inputs.map(() => []);

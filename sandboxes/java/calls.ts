@@ -4,7 +4,7 @@
  */
 
 import { createHash } from 'node:crypto';
-import type { Input } from '../sandbox.js';
+import { type Input, stdinOf } from '../sandbox.js';
 import { type Layout, WRAPPER } from './layout.js';
 import { literalOf, splitList, type Value } from './literals.js';
 
@@ -47,12 +47,17 @@ function expressionOf(layout: Layout, text: string, values: Value[]): string {
   return `${receiverOf(layout, method)}.${method}(${list ? `${list.map(lifted).join(',')})` : rest}`;
 }
 
+function bodyOf(layout: Layout, { kind, text }: Input, values: Value[]): string {
+  if (kind === 'stdin') return `${receiverOf(layout, 'main')}.main(new String[0]); return null;`;
+  if (kind === 'call') return `return ${expressionOf(layout, text, values)}\n;`;
+  // In a subclass, a snippet can name bare methods with no receiver.
+  const parent = layout.declarations.isBare ? WRAPPER : 'java.lang.Object';
+  return `new ${parent}() { void rung$run() throws Throwable { ${text}\n; } }.rung$run(); return null;`;
+}
+
 export function invocationOf(layout: Layout, input: Input): Invocation {
   const values: Value[] = [];
-  const body =
-    input.kind === 'stdin'
-      ? `${receiverOf(layout, 'main')}.main(new String[0]); return null;`
-      : `return ${expressionOf(layout, input.text, values)}\n;`;
+  const body = bodyOf(layout, input, values);
   const simpleName = `RungCall${createHash('sha1').update(body).digest('hex').slice(0, 12)}`;
   const method = `public java.lang.Object call(java.lang.Object[] ${ARGUMENTS}) throws Throwable { ${body} }`;
   const { packageName } = layout.declarations;
@@ -62,6 +67,6 @@ export function invocationOf(layout: Layout, input: Input): Invocation {
       source: `${layout.callHeader}public class ${simpleName} implements rung.Call { ${method} }`,
     },
     values,
-    stdin: input.kind === 'stdin' ? input.text : null,
+    stdin: input.kind === 'call' ? null : stdinOf(input),
   };
 }

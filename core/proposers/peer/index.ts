@@ -29,7 +29,7 @@ export const proposePeerEdits: Proposer = (context, suggest) => {
   const byPeer = new Map<Program, Family[]>();
   for (const routine of program.routines) {
     const tested = problem.tests.some(
-      ({ input }) => input.kind === 'call' && new RegExp(`\\b${routine.name}\\s*\\(`).test(input.text),
+      ({ input }) => input.kind !== 'stdin' && new RegExp(`\\b${routine.name}\\s*\\(`).test(input.text),
     );
     const count = Math.max(
       2,

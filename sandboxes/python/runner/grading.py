@@ -14,12 +14,14 @@ from program import (
     COMPILE_ERRORS,
     PRELUDE,
     PROGRAM,
+    SNIPPET,
     Input,
     build,
     describe,
     flush_output,
     fresh_globals,
     run_script,
+    stdin_of,
 )
 from values import canonical
 
@@ -58,8 +60,8 @@ def run(request: Request, given: Input) -> dict[str, object]:
     try:
         exec(build(request["prelude"], PRELUDE), scope)
         code = build(request["source"], PROGRAM)
-        if given["kind"] == "stdin":
-            run_script(code, scope)
+        if given["kind"] != "call":
+            run_script(code, build(given["text"], SNIPPET) if given["kind"] == "snippet" else None, scope)
             return {}
         exec(code, scope)
         return {"value": canonical(eval(build(given["text"], CALL), scope))}
@@ -106,8 +108,8 @@ def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]
 def grade(request: Request) -> bytes:
     given = request["input"]
     stdin = scratch_file()
-    if given and given["kind"] == "stdin":
-        os.pwrite(stdin, given["text"].encode(errors="replace"), 0)
+    if given:
+        os.pwrite(stdin, stdin_of(given), 0)
     # The writing ends stay open here too, so a program that closes them does not make select() spin.
     (stdout, stdout_end), (report, report_end) = os.pipe(), os.pipe()
     received = {stdout: bytearray(), report: bytearray()}

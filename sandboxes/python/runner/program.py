@@ -11,13 +11,22 @@ from typing import Any, Literal, TypedDict
 PROGRAM = "main.py"
 PRELUDE = "<prelude>"
 CALL = "<test>"
+SNIPPET = "<snippet>"
 # Everything that compile() raises for bad text, including NUL characters and nesting too deep.
 COMPILE_ERRORS = (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError)
 
 
-class Input(TypedDict):
-    kind: Literal["stdin", "call"]
+class Snippet(TypedDict, total=False):
+    stdin: str
+
+
+class Input(Snippet):
+    kind: Literal["stdin", "call", "snippet"]
     text: str
+
+
+def stdin_of(given: Input) -> bytes:
+    return (given["text"] if given["kind"] == "stdin" else given.get("stdin", "")).encode(errors="replace")
 
 
 def build(source: str, name: str) -> CodeType:
@@ -28,16 +37,18 @@ def build(source: str, name: str) -> CodeType:
 
 def fresh_globals(kind: str) -> dict[str, Any]:
     """In a registered module, because dataclasses and pickle look a class's module up by name."""
-    module = ModuleType("__main__" if kind == "stdin" else "student")
+    module = ModuleType("student" if kind == "call" else "__main__")
     module.__file__ = PROGRAM
     sys.modules[module.__name__] = module
     return vars(module)
 
 
-def run_script(code: CodeType, scope: dict[str, Any]) -> None:
+def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any]) -> None:
     """Does what the interpreter does with a file, up to its exit. Raises unless the exit status would be 0."""
     try:
         exec(code, scope)
+        if snippet:
+            exec(snippet, scope)
     except SystemExit as leaving:
         if leaving.code is not None and leaving.code != 0:
             raise

@@ -15,8 +15,8 @@ from types import CodeType
 from typing import TypedDict
 
 from processes import TICK_S, Meter, address_space_bytes, confine, fork, scratch_file
-from program import CALL, COMPILE_ERRORS, PRELUDE, PROGRAM, Input, build
-from tracing import CRASHED, OUT_OF_STEPS, STDIN_FILE, STDOUT_FILE, TIME, record, run_counted
+from program import CALL, COMPILE_ERRORS, PRELUDE, PROGRAM, SNIPPET, Input, build, stdin_of
+from tracing import CRASHED, OUT_OF_STEPS, STDIN_FILE, STDOUT_FILE, TIME, Script, record, run_counted
 
 # A few requests' worth of candidates, at 2 kB each.
 CACHED_CANDIDATES = 30_000
@@ -55,6 +55,12 @@ def compile_fixture(source: str, name: str) -> CodeType:
         return build("1 / 0", name)  # Every run that needs it crashes, as in grading.
 
 
+def compile_input(given: Input) -> CodeType | Script:
+    if given["kind"] == "call":
+        return compile_fixture(given["text"], CALL)
+    return Script(stdin_of(given), compile_fixture(given["text"], SNIPPET) if given["kind"] == "snippet" else None)
+
+
 class Batch:
     """Runs are numbered candidate by candidate. Each one that ends adds a line to a journal in shared memory, so
     when a worker dies the number of lines says which run to blame."""
@@ -63,10 +69,7 @@ class Batch:
         self.request = request
         self.candidates = candidates
         self.prelude = compile_fixture(request["prelude"], PRELUDE)
-        self.inputs = [
-            compile_fixture(given["text"], CALL) if given["kind"] == "call" else given["text"].encode(errors="replace")
-            for given in request["inputs"]
-        ]
+        self.inputs = [compile_input(given) for given in request["inputs"]]
         self.journal = mmap.mmap(-1, JOURNAL_BYTES)
         self.done = 0
         # For each input, a byte a line. No text has more lines than characters.

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quote
 from types import CodeType, FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 from program import PROGRAM, flush_output, fresh_globals, run_script
 from values import canonical
@@ -16,6 +16,13 @@ FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
 OUT_OF_STEPS = 99
 # Scratch files behind standard input and output.
 STDIN_FILE, STDOUT_FILE = 3, 4
+
+
+class Script(NamedTuple):
+    """A test whose answer is what is printed."""
+
+    stdin: bytes
+    snippet: CodeType | None
 
 
 class OutOfSteps(BaseException):
@@ -41,13 +48,13 @@ def prepare_streams(given: bytes) -> None:
 def run_counted(
     prelude: CodeType,
     code: CodeType,
-    given: CodeType | bytes,
+    given: CodeType | Script,
     step_limit: int,
     output_limit: int,
     catches_all: bool,
     mark_line: Callable[[int], None] | None,
 ) -> bytes:
-    """Runs a call (code) or a stdin test (bytes). A step is a line begun, a return or a raise in the program."""
+    """Runs a call (code) or a script. A step is a line begun, a return or a raise in the program."""
     steps = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
@@ -71,8 +78,8 @@ def run_counted(
         # Libraries keep caches, so their steps would depend on what ran before.
         return tracer if frame.f_code.co_filename == PROGRAM else None
 
-    if isinstance(given, bytes):
-        prepare_streams(given)
+    if isinstance(given, Script):
+        prepare_streams(given.stdin)
         scope = fresh_globals("stdin")
     else:
         sys.stdout = io.StringIO()
@@ -81,8 +88,8 @@ def run_counted(
     try:
         exec(prelude, scope)
         sys.settrace(enter)
-        if isinstance(given, bytes):
-            run_script(code, scope)
+        if isinstance(given, Script):
+            run_script(code, given.snippet, scope)
         else:
             exec(code, scope)
             value = eval(given, scope)
@@ -96,7 +103,7 @@ def run_counted(
 
     # Functions and their globals form a cycle, which would otherwise hold memory into the next run.
     scope.clear()
-    if isinstance(given, bytes):
+    if isinstance(given, Script):
         flush_output()
         output = os.pread(STDOUT_FILE, 4 * (output_limit + 1), 0).decode(errors="replace")
     if len(output) > output_limit:
