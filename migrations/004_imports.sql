@@ -1,3 +1,3 @@
--- 'problem' for an attempt that came with its problem's own files, which the next import of those files replaces.
--- 'added' for one from a source of history alone, which stays. NULL on a row that has not been pseudonymised yet.
+-- The format of the problem's files, for an attempt that came with them: their next import replaces it. 'added' for one
+-- from a source of history alone, which stays. NULL on a row that has not been pseudonymised yet.
 ALTER TABLE history ADD COLUMN source TEXT;

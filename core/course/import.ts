@@ -1,20 +1,19 @@
 import { grade } from '../grading/grade.js';
+import { JudgeError } from '../grading/judge.js';
 import { passesAll } from '../grading/mask.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
 import { buildIndex, INDEX_VERSION } from '../repair/repair-index.js';
 import { replaceHistory, selectHistory } from '../store/history.js';
-import { type StoredProblem, selectListings, selectProblem, upsertProblem } from '../store/problems.js';
+import { upsertProblem } from '../store/problems.js';
 import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
 import { type Store, transaction } from '../store/store.js';
 import { throwFaults } from './faults.js';
 import { gradingHash } from './hashes.js';
-import { idClashes, idKey } from './ids.js';
+import { anonymised, type Plan, type PlannedProblem, planImport, previewImport } from './plan.js';
 import { assemble, prepare, sourceHash } from './prepare.js';
 import type { Attempt, Mask, Problem } from './problem.js';
 import type { CourseSource } from './read-course.js';
-import type { ProblemSource } from './read-problem.js';
-import type { HistoryRow } from './rows.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
 
 export type Progress = (stage: string, done: number, total: number) => void;
@@ -25,6 +24,16 @@ export interface ImportedProblem {
   attempts: number;
   /** Attempts that pass every test. */
   correct: number;
+  /** Attempts that it had before, and has no longer. */
+  lost: number;
+  /** Programs on which its validator failed. They are kept, but nothing is learned from them. */
+  unjudged: number;
+}
+
+export interface Imported {
+  problems: ImportedProblem[];
+  /** Students whose work was left out, because they have been erased. */
+  forgotten: number;
 }
 
 interface Work {
@@ -33,16 +42,8 @@ interface Work {
   progress: Progress;
 }
 
-interface Checked {
-  problem: Problem;
-  sourceHash: string;
-  before: StoredProblem | undefined;
-}
-
-interface Graded extends Checked {
-  history: Attempt[];
-  contentHash: string;
-}
+type Checked = PlannedProblem & { problem: Problem; sourceHash: string };
+type Graded = Checked & { history: Attempt[]; contentHash: string; unjudged: number };
 
 /** Starts the jobs together, and reports each as it ends. */
 function track<T, R>({ progress }: Work, stage: string, jobs: T[], run: (job: T) => Promise<R>): Promise<R[]> {
@@ -51,23 +52,18 @@ function track<T, R>({ progress }: Work, stage: string, jobs: T[], run: (job: T)
   return Promise.all(jobs.map((job) => run(job).finally(() => progress(stage, ++done, jobs.length))));
 }
 
-async function checkReferences(work: Work, sources: ProblemSource[]): Promise<Checked[]> {
-  const listings = selectListings(work.store);
-  const keys = new Set(sources.map(({ id }) => idKey(id)));
-  const staying = listings.filter(({ id }) => !keys.has(idKey(id)));
-  throwFaults('Nothing was imported, because of problems imported earlier:', idClashes([...staying, ...sources]));
-
+async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<Checked[]> {
   const faults: string[] = [];
-  const checked = await track(work, 'Checking references', sources, async (source) => {
-    const listing = listings.find(({ id }) => idKey(id) === idKey(source.id));
-    const before = listing && selectProblem(work.store, listing.problemId);
+  const checked = await track(work, 'Checking references', planned, async (target): Promise<Checked[]> => {
+    if (!target.source) return [{ ...target, problem: target.before.problem, sourceHash: target.before.sourceHash }];
+    const { source, before } = target;
     const hash = sourceHash(source);
     try {
       const prepared =
         before?.sourceHash === hash
           ? before.problem
           : await work.pool.use(source.language, (sandbox) => prepare(sandbox, source));
-      return [{ problem: assemble(source, prepared), sourceHash: hash, before }];
+      return [{ ...target, problem: assemble(source, prepared), sourceHash: hash }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       faults.push(error.message);
@@ -84,24 +80,39 @@ function knownMasks(store: Store, { problem, before }: Checked): Map<string, Mas
   return new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, mask]));
 }
 
-async function gradeHistory(work: Work, problems: Checked[], allRows: HistoryRow[]): Promise<Graded[]> {
-  const batches = problems.map((checked) => ({
-    checked,
-    rows: allRows.filter((row) => row.problem === checked.problem.id),
-    masks: knownMasks(work.store, checked),
-  }));
-  const programs = batches.flatMap(({ checked: { problem }, rows, masks }) =>
-    [...new Set(rows.map(({ code }) => code))]
-      .filter((code) => !masks.has(code))
-      .map((code) => ({ problem, masks, code })),
+/** Undefined if the problem's validator fails on what the program prints. */
+export function maskOf(pool: SandboxPool, problem: Problem, code: string): Promise<Mask | null | undefined> {
+  return pool.use(problem.language, async (sandbox) => {
+    try {
+      return (await grade(sandbox, problem, code)).mask;
+    } catch (error) {
+      if (error instanceof JudgeError) return undefined;
+      throw error;
+    }
+  });
+}
+
+async function gradeHistory(work: Work, problems: Checked[]): Promise<Graded[]> {
+  const batches = problems.map((checked) => ({ checked, masks: knownMasks(work.store, checked), unjudged: 0 }));
+  const programs = batches.flatMap((batch) =>
+    [...new Set(batch.checked.entries.map(({ code }) => code))]
+      .filter((code) => !batch.masks.has(code))
+      .map((code) => ({ batch, code })),
   );
-  await track(work, 'Grading history', programs, async ({ problem, masks, code }) => {
-    masks.set(code, (await work.pool.use(problem.language, (sandbox) => grade(sandbox, problem, code))).mask);
+  await track(work, 'Grading history', programs, async ({ batch, code }) => {
+    const mask = await maskOf(work.pool, batch.checked.problem, code);
+    if (mask === undefined) batch.unjudged++;
+    else batch.masks.set(code, mask);
   });
 
-  return batches.map(({ checked, rows, masks }) => {
-    const history = rows.map(({ code, student, order }) => ({ code, mask: masks.get(code) ?? null, student, order }));
-    return { ...checked, history, contentHash: hashOf(checked.problem, history) };
+  return batches.map(({ checked, masks, unjudged }) => {
+    const history = checked.entries.map(({ code, student, order }) => ({
+      code,
+      mask: masks.get(code) ?? null,
+      student,
+      order,
+    }));
+    return { ...checked, history, contentHash: hashOf(checked.problem, history), unjudged };
   });
 }
 
@@ -120,31 +131,50 @@ async function buildIndexes(work: Work, problems: Graded[]): Promise<Map<Graded,
 }
 
 function save(store: Store, graded: Graded, index: string | undefined): ImportedProblem {
-  const { problem, history, before, contentHash } = graded;
+  const { problem, history, entries, before, contentHash, lost, unjudged } = graded;
   const unchanged = before?.contentHash === contentHash && before.sourceHash === graded.sourceHash;
   const problemId = unchanged ? before.problemId : upsertProblem(store, graded);
-  if (!unchanged) replaceHistory(store, problemId, history);
+  if (!unchanged)
+    replaceHistory(
+      store,
+      problemId,
+      history.map((attempt, place) => ({ ...attempt, ...entries[place] })),
+    );
   if (index !== undefined) upsertIndex(store, { problemId, contentHash, version: INDEX_VERSION }, index);
   return {
     problem,
     change: unchanged ? 'unchanged' : before ? 'updated' : 'added',
     attempts: history.length,
     correct: history.filter(({ mask }) => passesAll(mask)).length,
+    lost,
+    unjudged,
   };
 }
 
+function fingerprintOf({ problems }: Plan): string {
+  return hashOf(problems.map(({ before, entries }) => hashOf(before?.contentHash, entries)));
+}
+
 /** All or nothing: the database is written once, after everything has been run. */
-export async function importCourse(
-  store: Store,
-  course: CourseSource,
-  progress: Progress = () => {},
-): Promise<ImportedProblem[]> {
+export async function importCourse(store: Store, read: CourseSource, progress: Progress = () => {}): Promise<Imported> {
+  const course = anonymised(store, read);
+  const plan = previewImport(store, course);
   const work = { store, pool: createSandboxPool(), progress };
   try {
-    const checked = await checkReferences(work, course.problems);
-    const graded = await gradeHistory(work, checked, course.history);
+    const graded = await gradeHistory(work, await checkReferences(work, plan.problems));
     const indexes = await buildIndexes(work, graded);
-    return transaction(store, () => graded.map((problem) => save(store, problem, indexes.get(problem))));
+    return transaction(store, () => {
+      // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
+      if (fingerprintOf(planImport(store, course)) !== fingerprintOf(plan)) {
+        throw new InputError(
+          'Nothing was imported, because another command changed the course meanwhile. Run this again.',
+        );
+      }
+      return {
+        problems: graded.map((problem) => save(store, problem, indexes.get(problem))),
+        forgotten: plan.forgotten,
+      };
+    });
   } finally {
     await work.pool.close();
   }

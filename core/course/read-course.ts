@@ -7,7 +7,9 @@ import { type Folder, openFolder } from './folder.js';
 import { idClashes, idKey, keysOf, type Named, requireProblem } from './ids.js';
 import type { Notes } from './manifest.js';
 import { type ProblemSource, readProblem } from './read-problem.js';
-import { HistoryRow, parseRows } from './rows.js';
+import { HistoryRow, type PastRow, parseRows } from './rows.js';
+
+export const COURSE_FORMAT = 'rung';
 
 export interface Selection {
   /** Ids or aliases; every problem if there are none. */
@@ -16,9 +18,12 @@ export interface Selection {
 }
 
 export interface CourseSource {
+  format: string;
   problems: ProblemSource[];
-  /** Each row's `problem` is the id itself, whatever the file called it. */
-  history: HistoryRow[];
+  /** Each row's `problem` is the id itself, whatever the file called it. It may be one that was imported earlier. */
+  history: PastRow[];
+  /** The problems lose their history, whatever its source. */
+  dropsHistory: boolean;
   warnings: string[];
 }
 
@@ -43,19 +48,19 @@ function readHistory(root: Folder, problems: readonly Named[], { faults, warning
   return rows;
 }
 
-function openCourse(path: string): { root: Folder; problems: Folder } {
+function openCourse(path: string, shown: string): { root: Folder; problems: Folder } {
   const remedy = 'Name the course folder, which holds problems/ID/problem.yaml for each problem.';
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory())
-    throw new InputError(`${path} is not a folder. ${remedy}`);
+    throw new InputError(`${shown} is not a folder. ${remedy}`);
   const root = openFolder(path);
   const problems = root.enter('problems');
-  if (!problems?.folders.length) throw new InputError(`${path} has no problems in it. ${remedy}`);
+  if (!problems?.folders.length) throw new InputError(`${shown} has no problems in it. ${remedy}`);
   return { root, problems };
 }
 
-/** Runs nothing. Faults in problems that were not selected do not count. */
-export function readCourse(path: string, selection: Selection): CourseSource {
-  const { root, problems } = openCourse(path);
+/** Runs nothing. Faults in problems that were not selected do not count. Messages call the folder `shown`. */
+export function readCourse(path: string, selection: Selection, shown = path): CourseSource {
+  const { root, problems } = openCourse(path, shown);
   const all = problems.folders.map((id) => {
     const notes: Notes = { faults: [], warnings: [] };
     const source = readProblem(id, openFolder(path, problems.label(id)), notes);
@@ -67,12 +72,14 @@ export function readCourse(path: string, selection: Selection): CourseSource {
   const faults = [...chosen.flatMap((problem) => problem.faults), ...idClashes(chosen)];
   const warnings = chosen.flatMap((problem) => problem.warnings);
   const history = selection.history ? noting(faults, () => readHistory(root, all, { faults, warnings })) : [];
-  throwFaults(`Nothing was imported. Mend this in ${path}:`, faults);
+  throwFaults(`Nothing was imported. Mend this in ${shown}:`, faults);
 
   const ids = new Set(chosen.map(({ id }) => id));
   return {
+    format: COURSE_FORMAT,
     problems: chosen.flatMap(({ source }) => source ?? []),
     history: (history ?? []).filter((row) => ids.has(row.problem)),
+    dropsHistory: !selection.history,
     warnings,
   };
 }

@@ -22,6 +22,16 @@ export const HistoryRow = z.object(
 );
 export type HistoryRow = z.infer<typeof HistoryRow>;
 
+/** What a source knows a student by. `student` is an id, or whatever stands in for one. */
+export interface Author {
+  student: string | null;
+  name?: string | null;
+  email?: string | null;
+}
+
+/** A past submission as any format gives it. */
+export type PastRow = HistoryRow & Author;
+
 /** Whatever else a trial holds, such as its author's own fix, is dropped here. */
 export const Trial = z.object(
   { id: name("the trial's id"), problem, code },

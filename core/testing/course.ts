@@ -77,7 +77,7 @@ export async function importFiles(data: string, files: Files, selection = EVERYT
   const store = openStore(data);
   const jobs: Record<string, number> = {};
   try {
-    const imported = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {
+    const { problems: imported } = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {
       jobs[stage] = total;
     });
     return { imported, jobs };
