@@ -4,7 +4,7 @@ import { InputError } from '../input-error.js';
 import { readText } from '../text.js';
 
 /** What operating systems, archivers and editors leave behind. */
-const STRAY = /^(\.|~\$|__macosx$|__pycache__$|thumbs\.db$|desktop\.ini$)|~$/i;
+export const STRAY = /^(\.|~\$|__macosx$|__pycache__$|thumbs\.db$|desktop\.ini$)|~$/i;
 
 /** A folder of a course, whose entries are found without regard to case. */
 export interface Folder {

@@ -9,7 +9,7 @@ import { COMPARISONS } from './problem.js';
 /** Every test of an endless loop takes this long, and a student waits for them all. */
 export const MAX_CPU_MS = 5000;
 /** Below this, the kernel's accounting of CPU time is too coarse for a steady verdict. */
-const MIN_CPU_MS = 50;
+export const MIN_CPU_MS = 50;
 
 const SPELLINGS: Record<string, string> = { 'c++': 'cpp', py: 'python', python3: 'python' };
 
@@ -73,7 +73,7 @@ const Manifest = z.object({
 export type Manifest = z.infer<typeof Manifest>;
 
 /** Every scalar stays the text that was typed, so that `01`, `1.0` and `True` reach the problem's language unchanged. */
-function parseYaml(text: string, file: string): unknown {
+export function parseYaml(text: string, file: string): unknown {
   const document = parseDocument(text, { schema: 'failsafe', merge: true });
   const [error] = document.errors;
   if (error) {

@@ -19,7 +19,7 @@ const UNCOMPILED_SCALE = 3;
 const PARENTS_PER_OUTCOME = 5;
 
 /** Spread over the whole list, because neighbours in a history are often one student's attempts. */
-function sample(programs: string[], most: number): string[] {
+export function sample(programs: string[], most: number): string[] {
   const count = Math.min(most, programs.length);
   return Array.from({ length: count }, (_, index) => programs[Math.floor((index * programs.length) / count)] as string);
 }
@@ -35,18 +35,28 @@ async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean, 
   return explored;
 }
 
+function scaleOf({ language }: Problem): number {
+  return GRAMMARS[language].typed ? 1 : UNCOMPILED_SCALE;
+}
+
+/** Varied inputs, with the reference's confirmed answer to each. */
+export async function shortlistOf(sandbox: Sandbox, problem: Problem, mayVenture: boolean): Promise<Observation[]> {
+  const scale = scaleOf(problem);
+  const explored = await explore(sandbox, problem, mayVenture, scale);
+  return confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE * scale));
+}
+
 /**
  * Hidden tests beyond the problem's own, the most telling first, for rejecting fixes that only fit the tests. They
  * never count towards a mask. `correct` holds the history's programs that pass every test, and may be empty.
  */
 export async function deriveExtraTests(sandbox: Sandbox, problem: Problem, correct: string[]): Promise<Test[]> {
-  const scale = GRAMMARS[problem.language].typed ? 1 : UNCOMPILED_SCALE;
+  const scale = scaleOf(problem);
   const voters = sample(
     [...new Set(correct)].filter((source) => source !== problem.reference),
     MAX_VOTERS * scale,
   );
-  const explored = await explore(sandbox, problem, voters.length >= QUORUM, scale);
-  const shortlist = await confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE * scale));
+  const shortlist = await shortlistOf(sandbox, problem, voters.length >= QUORUM);
 
   const dissents: Set<Observation>[] = [];
   for (const source of voters) {
