@@ -1,13 +1,58 @@
-import type { Command } from 'commander';
-import { collect } from '../values.js';
+import { type Command, InvalidArgumentError } from 'commander';
+import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
+import { choice, collect } from '../values.js';
+
+function language(value: string): Language {
+  return choice(LANGUAGES, value.replace(/^c\+\+$/i, 'cpp').replace(/^(py|python3)$/i, 'python'));
+}
+
+function mapping(value: string, previous: [string, string][] = []): [string, string][] {
+  const [, name, id] = /^(.+)=(.+)$/.exec(value) ?? [];
+  if (!name || !id) throw new InvalidArgumentError("Give the files' name for a problem and its id, such as 13=double.");
+  return [...previous, [name.trim(), id.trim()]];
+}
+
+function withSourceOptions(command: Command): Command {
+  return command
+    .option('--language <language>', 'the language, where a problem has solutions in several', language)
+    .option('--reference <file>', 'the solution, for a folder of tests that holds none');
+}
 
 export function addCourseCommands(program: Command): void {
   program
-    .command('import')
+    .command('init')
+    .summary('start a course folder')
+    .description('Start a course folder, with two worked problems to copy. It overwrites nothing.')
+    .argument('[folder]', 'where to put it', 'course')
+    .option('--language <language>', LANGUAGES.join(', '), language, 'python')
+    .action(async (folder, options) => (await import('../init.js')).runInit(folder, options));
+
+  withSourceOptions(program.command('import'))
     .summary("load a course's problems and history")
-    .description("Load a course's problems and history. It is all or nothing, and repeating it changes nothing.")
-    .argument('<course>', 'the folder that holds problems/ and, if there is one, history.jsonl')
-    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .description(
+      "Load a course's problems and history. It is all or nothing, and repeating it changes nothing.\n" +
+        'Problems: a course folder, folders of .in and .out files, Kattis packages, CodeRunner XML.\n' +
+        'History for problems already imported: ProgSnap2, a Gradescope export, a CSV file or folder of submissions.',
+    )
+    .argument('<course>', 'a folder, a file or a zip file, in any of those formats')
+    .option(
+      '--problem <id>',
+      'only this problem; may be repeated. Where the files name none, the one that they are for',
+      collect,
+    )
+    .option('--map <name=id>', 'what the files call NAME is the problem ID; may be repeated', mapping)
     .option('--no-history', 'load the problems with no history, dropping any that they had')
+    .option('--dry-run', 'list what would be read and what skipped, and why; run and store nothing')
     .action(async (course, options) => (await import('../import.js')).runImport(course, options));
+
+  withSourceOptions(program.command('check'))
+    .summary('look for failing references and weak tests')
+    .description(
+      'Report references that fail or are flaky, and inputs on which accepted solutions disagree with the reference. ' +
+        'It stores nothing, and exits with 1 if it finds an error.',
+    )
+    .argument('[course]', 'files to check without importing them (default: the imported course)')
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .option('--json', 'print one JSON object for each problem')
+    .action(async (course, options) => (await import('../check.js')).runCheck(course, options));
 }
