@@ -1,10 +1,11 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import { logCsv } from '../../../core/export/csv.js';
 import { LEVELS } from '../../../core/hints/level.js';
+import { readFilter } from '../../../core/staff/log.js';
 import { type LogCursor, type LogEntry, type LogPage, selectChannels, selectLog } from '../../../core/store/log.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { attempt } from '../attempt.js';
-import { readFilter } from '../log-filter.js';
 import type { Env, Visit } from '../site.js';
 import { loggedReply, replyView } from '../views/code.js';
 import {
@@ -16,6 +17,7 @@ import {
   queryOf,
   select,
   type Typed,
+  typedIn,
 } from '../views/form.js';
 import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
 import { channelName, type Html, levelTag, maskMarks, ratingTag, studentName, time } from '../views/text.js';
@@ -76,16 +78,31 @@ function results(c: Visit, { entries, next }: LogPage, typed: Typed, paged: bool
     )}`;
 }
 
-export const logPages = new Hono<Env>().get('/', async (c) => {
-  const { desk, store, zone } = c.var;
-  const { before, ...typed } = queryOf(c);
-  const cursor = readCursor(before);
-  const { value, fault } = await attempt(c, () => selectLog(store, readFilter(desk, typed, zone), PAGE_SIZE, cursor));
-  return page(
-    c,
-    { title: 'Hint log', tab: 'Hint log' },
-    html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`)}
-      ${filters(c, typed)} ${faultNote(fault)}
-      <div id="results" data-live>${value && results(c, value, typed, cursor !== null)}</div>`,
-  );
-});
+/** A page's place in the log is no filter: the file has every page. */
+function readQuery(c: Visit) {
+  const { problem, student, channel, level, from, to, before } = queryOf(c);
+  const typed = typedIn({ problem, student, channel, level, from, to });
+  return { typed, cursor: readCursor(before), filter: () => readFilter(c.var.store, typed, c.var.site.now()) };
+}
+
+export const logPages = new Hono<Env>()
+  .get('/', async (c) => {
+    const { store, base, zone } = c.var;
+    const { typed, cursor, filter } = readQuery(c);
+    const { value, fault } = await attempt(c, () => selectLog(store, filter(), PAGE_SIZE, cursor));
+    const label = Object.keys(typed).length > 0 ? 'Download these as CSV' : 'Download as CSV';
+    const download = html`<a class="button" href="${withQuery(`${base}/log/hints.csv`, typed)}">${label}</a>`;
+    return page(
+      c,
+      { title: 'Hint log', tab: 'Hint log' },
+      html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`, !fault && download)}
+        ${filters(c, typed)} ${faultNote(fault)}
+        <div id="results" data-live>${value && results(c, value, typed, cursor !== null)}</div>`,
+    );
+  })
+  .get('/hints.csv', (c) => {
+    const filter = readQuery(c).filter();
+    c.header('Content-Type', 'text/csv; charset=utf-8');
+    c.header('Content-Disposition', 'attachment; filename="hints.csv"');
+    return c.body(ReadableStream.from(logCsv(c.var.store, filter)));
+  });
