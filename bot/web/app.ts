@@ -12,6 +12,7 @@ import { errorPage, notFoundPage } from './pages/errors.js';
 import { logPages } from './pages/log.js';
 import { mistakesPages } from './pages/mistakes.js';
 import { overviewPages } from './pages/overview.js';
+import { privacyPages } from './pages/privacy.js';
 import { problemPages } from './pages/problems.js';
 import { rulesPages } from './pages/rules.js';
 import { homePage, requireSession, signInPages } from './pages/sign-in.js';
@@ -32,6 +33,7 @@ const findCourse = createMiddleware<Env>(async (c, next) => {
 const coursePages = new Hono<Env>()
   .use(findCourse)
   .route('/', signInPages)
+  .route('/privacy', privacyPages)
   .use(requireSession)
   .route('/', overviewPages)
   .route('/log', logPages)

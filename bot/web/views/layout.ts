@@ -58,6 +58,7 @@ export function page(c: Visit, { title, tab, charts }: About, body: Html): Respo
     </header>
     ${desk && banner && bannerOf(banner)}
     <main id="main">${body}</main>
+    ${desk && html`<footer><a href="${c.var.base}/privacy">What students are told about their data</a></footer>`}
   </body>
 </html>`);
 }

@@ -1,0 +1,19 @@
+import { Hono } from 'hono';
+import { html } from 'hono/html';
+import { readLlmPolicy } from '../../../core/llm/config.js';
+import { privacyText } from '../../../core/privacy/notice.js';
+import type { Env } from '../site.js';
+import { replyView } from '../views/code.js';
+import { page } from '../views/layout.js';
+
+export const privacyPages = new Hono<Env>().get('/', (c) =>
+  page(
+    c,
+    { title: 'Privacy' },
+    html`<section class="card narrow">
+      <h1>Your data in Rung</h1>
+      <p class="hint">For students of the course ${c.var.store.course}. What you are asked to type goes to Rung in chat.</p>
+      ${replyView(privacyText(c.var.store, readLlmPolicy()))}
+    </section>`,
+  ),
+);
