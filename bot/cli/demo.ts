@@ -1,15 +1,15 @@
 import { join } from 'node:path';
-import { selectListings } from '../../core/store/problems.js';
-import { openStore } from '../../core/store/store.js';
+import { selectCoursesWithProblems } from '../../core/store/courses.js';
+import { openInstallation } from '../../core/store/store.js';
 import { storeExamples } from '../examples.js';
 
 /** Opening the database also migrates it. */
 export function hasCourse(data: string): boolean {
-  const store = openStore(data);
+  const { db } = openInstallation(data);
   try {
-    return selectListings(store).length > 0;
+    return selectCoursesWithProblems(db).length > 0;
   } finally {
-    store.db.close();
+    db.close();
   }
 }
 
