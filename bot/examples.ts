@@ -5,7 +5,8 @@ import { assemble } from '../core/course/prepare.js';
 import type { Problem } from '../core/course/problem.js';
 import { readCourse } from '../core/course/read-course.js';
 import { hashOf } from '../core/hash.js';
-import { upsertProblem } from '../core/store/problems.js';
+import { replaceHistory } from '../core/store/history.js';
+import { selectListings, selectProblem, upsertProblem } from '../core/store/problems.js';
 import { modelsFolder, openStore, transaction } from '../core/store/store.js';
 
 const EXAMPLES = dirname(createRequire(import.meta.url).resolve('#root/examples/README.md'));
@@ -27,13 +28,17 @@ export function exampleProblems(): Problem[] {
   });
 }
 
-/** Puts the example problems and their models in a data folder at once. History is left out: it would have to be graded. */
+/**
+ * Puts the example problems and their models in a data folder at once. History is left out, since it would have to be
+ * graded. A problem that is there already keeps what the example class has given it.
+ */
 export function storeExamples(data: string): void {
   const store = openStore(data);
   try {
     transaction(store, () => {
-      for (const problem of exampleProblems()) {
-        upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) });
+      const stored = selectListings(store).map(({ problemId }) => hashOf(selectProblem(store, problemId).problem));
+      for (const problem of exampleProblems().filter((each) => !stored.includes(hashOf(each)))) {
+        replaceHistory(store, upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) }), []);
       }
     });
     cpSync(EXAMPLE_MODELS, modelsFolder(store), { recursive: true });

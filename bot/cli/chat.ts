@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { inline, text } from '../../core/hints/reply.js';
+import { codeBlock, inline, type Reply, text } from '../../core/hints/reply.js';
 import { openTutor } from '../../core/tutor.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { wrongPrograms } from '../examples.js';
@@ -7,6 +7,7 @@ import { answer, type Chat, help } from '../terminal/chat.js';
 import { readMessages } from '../terminal/input.js';
 import { openScreen } from '../terminal/screen.js';
 import { hasCourse, prepareDemo } from './demo.js';
+import type { ExamplePages } from './example-pages.js';
 import { print, printError, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -29,7 +30,8 @@ export async function runChat(flags: Flags): Promise<void> {
   const playing = flags.example && !terminal;
   const example = flags.example || !hasCourse(settings.data);
   const data = example ? prepareDemo(settings.data) : settings.data;
-  const tutor = openTutor({ ...settings, data, waitSeconds: 0, onFault: reportFault, warn });
+  const course = example ? undefined : settings.course;
+  const tutor = openTutor({ ...settings, data, course, waitSeconds: 0, onFault: reportFault, warn });
   const chat: Chat = {
     tutor,
     // A new student each time, so that every chat starts at the bottom rung with a whole budget.
@@ -37,27 +39,49 @@ export async function runChat(flags: Flags): Promise<void> {
     examples: example ? wrongPrograms() : [],
     ...openScreen(process.stdout, process.stdout.isTTY && process.stdout.hasColors()),
   };
+  let pages: ExamplePages | undefined;
   try {
-    await (playing ? play(chat) : converse(chat, terminal));
+    if (flags.example) pages = await (await import('./example-pages.js')).serveExample(tutor, reportFault);
+    await (playing ? play(chat, pages) : converse(chat, terminal, pages));
   } finally {
+    await pages?.stop();
     await tutor.close();
   }
 }
 
-async function converse(chat: Chat, terminal: boolean): Promise<void> {
-  if (terminal) chat.show([...help(chat), ...(chat.examples.length > 0 ? EXAMPLE_OPENING : [])]);
+function invitation(pages: ExamplePages): Reply {
+  return [
+    text(
+      "The instructor's pages are open while this runs. The link works once; type ",
+      inline('pages'),
+      ' for another.',
+    ),
+    codeBlock(pages.link()),
+  ];
+}
+
+async function converse(chat: Chat, terminal: boolean, pages: ExamplePages | undefined): Promise<void> {
+  const opening = [
+    ...help(chat),
+    ...(pages ? invitation(pages) : []),
+    ...(chat.examples.length > 0 ? EXAMPLE_OPENING : []),
+  ];
+  if (terminal) chat.show(opening);
   for await (const message of readMessages(process.stdin, process.stdout, terminal)) {
-    if (!(await answer(chat, message))) break;
+    if (pages && /^\/?pages$/i.test(message.trim())) chat.show(invitation(pages));
+    else if (!(await answer(chat, message))) break;
   }
 }
 
-async function play(chat: Chat): Promise<void> {
+async function play(chat: Chat, pages: ExamplePages | undefined): Promise<void> {
+  if (pages) print(`The instructor's pages, until this ends: ${pages.link()}`);
   print('There is no terminal, so here is a short conversation with the example course, run just now.\n');
   for (const message of PLAYED) {
     print(`> ${message}`);
     await answer(chat, message);
   }
   print('Run `npm start` in a terminal to chat, or see docs/discord.md to run the bot.');
+  print('To keep the pages open with no terminal, run `npx rung serve`, and `npx rung login` for a link.');
 }
 
 function reportFault(error: unknown): void {

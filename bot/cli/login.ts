@@ -1,4 +1,5 @@
 import type { Role } from '../../core/rules/setting.js';
+import { openStore } from '../../core/store/store.js';
 import { baseUrlOf, loadWebConfig } from '../web/config.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
 import { hasCourse, prepareDemo } from './demo.js';
@@ -14,7 +15,7 @@ export function runLogin(flags: Flags): void {
   const { data } = settingsFrom(flags);
   const baseUrl = baseUrlOf(loadWebConfig());
   // With no course, it is the example course that is served.
-  const store = storeFrom({ ...flags, data: hasCourse(data) ? data : prepareDemo(data) });
+  const store = hasCourse(data) ? storeFrom(flags) : openStore(prepareDemo(data));
   try {
     const staff = {
       account: flags.as ?? `terminal:${process.env.USER ?? process.getuid?.()}`,

@@ -55,7 +55,8 @@ export async function startWeb(options: WebOptions): Promise<Web> {
   const port = await listen(server, options);
   server.on('error', onFault);
   return {
-    url: baseUrlOf({ host, port, publicUrl }),
+    // A proxy leads to the port that was asked for, and to no other.
+    url: baseUrlOf({ host, port, publicUrl: [0, port].includes(options.port) ? publicUrl : undefined }),
     async stop() {
       server.close().closeAllConnections();
       await Promise.all([reports.close(), searches.close()]);

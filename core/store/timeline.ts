@@ -62,3 +62,8 @@ export function selectTold({ db }: Store, submissionId: number, limit: number): 
     .all(submissionId, limit)
     .map((row) => ({ ...row, helpful: row.helpful === null ? null : !!row.helpful }));
 }
+
+/** With its hints and its place on the ladder. */
+export function deleteThread({ db }: Store, { studentId, problemId }: Pick<Thread, 'studentId' | 'problemId'>): void {
+  db.prepare('DELETE FROM submissions WHERE student_id = ? AND problem_id = ?').run(studentId, problemId);
+}

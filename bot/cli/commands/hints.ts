@@ -31,7 +31,7 @@ export function addHintCommands(program: Command): void {
       'Talk to the tutor as a new student would, with no wait between rungs. ' +
         'If no course has been imported, this opens the example course.',
     )
-    .option('--example', 'open the example course; with no terminal, play a short conversation')
+    .option('--example', 'open the example course and its web pages; with no terminal, play a short conversation')
     .action(async (options) => (await import('../chat.js')).runChat(options));
 
   program

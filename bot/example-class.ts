@@ -1,0 +1,141 @@
+/**
+ * A synthetic class for the example course, so that the web pages have something to show. Who asks, when, and how they
+ * rate a hint is made up. Each program goes through the real tutor, so every mask and hint is one that was run.
+ */
+import { readFileSync } from 'node:fs';
+import type { Attempt } from '../core/course/problem.js';
+import { readCourse } from '../core/course/read-course.js';
+import { passesAll } from '../core/grading/mask.js';
+import { hashOf } from '../core/hash.js';
+import { type Random, seededRandom } from '../core/random.js';
+import { setLevel } from '../core/staff/rules.js';
+import { replaceHistory, selectHistory } from '../core/store/history.js';
+import { type StoredProblem, selectNamedProblems, upsertProblem } from '../core/store/problems.js';
+import { selectChanges } from '../core/store/settings.js';
+import { requireCourse, type Store, storeOf, transaction } from '../core/store/store.js';
+import { enrolStudent } from '../core/store/students.js';
+import { deleteThread } from '../core/store/timeline.js';
+import { type Answer, type Asker, openTutor, type Tutor } from '../core/tutor.js';
+import { EXAMPLE_COURSE, wrongPrograms } from './examples.js';
+
+const MINUTE_MS = 60_000;
+/** The class ends now, and fits in the overview's default period. */
+const TERM_MS = 13 * 24 * 60 * MINUTE_MS;
+/** The quickest first, so that the pages fill soon. */
+const LANGUAGE_ORDER = ['python', 'c', 'java', 'cpp'];
+const CAPPED_CHANNEL = 'exam-prep';
+const CHANNELS = ['help', 'help', 'lab', 'dm', CAPPED_CHANNEL];
+
+interface Stage {
+  tutor: Tutor;
+  store: Store;
+  random: Random;
+  clock: { now: number };
+  stopped: AbortSignal;
+}
+
+/** What one student sends to one problem. */
+interface Part {
+  student: string;
+  programs: string[];
+  /** Whether it is also the problem's imported history. */
+  past: boolean;
+}
+
+export interface ExampleClass {
+  /** In problems. Nothing once it has ended. */
+  progress(): { done: number; total: number } | undefined;
+  /** Waits for the request in hand. */
+  stop(): Promise<void>;
+}
+
+/** The history's students, and one more who works through the programs to try, the worst first, and gets stuck. */
+function partsFor(problem: string, index: number): Part[] {
+  const { history } = readCourse(EXAMPLE_COURSE, { problems: [problem], history: true });
+  const past = [...new Set(history.map(({ student }) => student as string))].map((student) => ({
+    student,
+    programs: history.filter((row) => row.student === student).map(({ code }) => code),
+    past: true,
+  }));
+  const wrong = wrongPrograms().filter((program) => program.problem === problem);
+  const programs = wrong.toReversed().map(({ path }) => readFileSync(path, 'utf8'));
+  return [...past, { student: `synthetic-${11 + index}`, programs: [...programs, ...programs.slice(-1)], past: false }];
+}
+
+/** Hands a program in, climbs some of the ladder, and returns the mask. */
+async function ask(stage: Stage, asker: Asker, problem: string, code: string): Promise<Answer['mask']> {
+  const { tutor, random, clock, stopped } = stage;
+  const answers: Answer[] = [];
+  const delivery = { deliver: (answer: Answer) => void answers.push(answer) };
+  stopped.throwIfAborted();
+  await tutor.submit(asker, { problem, code }, delivery);
+  const graded = answers.find(({ level }) => level !== null);
+  if (!graded) throw new Error(`The example class got no hint on ${problem}.`);
+  for (let rungs = random.integer(0, 3); rungs > 0 && !passesAll(graded.mask); rungs--) {
+    clock.now += random.integer(1, 4) * MINUTE_MS;
+    await tutor.ask(asker, 'more', delivery);
+  }
+  return graded.mask;
+}
+
+async function playProblem(stage: Stage, stored: StoredProblem, index: number, from: number, length: number) {
+  const { store, random, clock } = stage;
+  const { problem, problemId } = stored;
+  const history: Attempt[] = [];
+  for (const { student, programs, past } of partsFor(problem.id, index)) {
+    // What an earlier run began, and was stopped in.
+    deleteThread(store, { studentId: enrolStudent(store, student), problemId });
+    const asker = { student, channel: random.pick(CHANNELS) };
+    clock.now = from + random.integer(0, 0.7 * length);
+    for (const [order, code] of programs.entries()) {
+      const mask = await ask(stage, asker, problem.id, code);
+      if (past) history.push({ code, mask, student, order });
+      clock.now += random.integer(5, 120) * MINUTE_MS;
+    }
+  }
+  // Only now, so that nobody was hinted from their own later attempt.
+  transaction(store, () => {
+    replaceHistory(store, problemId, history);
+    upsertProblem(store, { ...stored, contentHash: hashOf(problem, history) });
+  });
+}
+
+/** Plays, in the background, each problem of the example course in `data` that has no history yet. */
+export function playExampleClass(data: string, onFault: (error: unknown) => void): ExampleClass {
+  const began = Date.now() - TERM_MS;
+  const clock = { now: began };
+  const tutor = openTutor({ data, waitSeconds: 0, oneRequest: true, now: () => clock.now, onFault, warn() {} });
+  const store = storeOf(tutor.installation, requireCourse(tutor.installation));
+  const stopping = new AbortController();
+  const problems = selectNamedProblems(store, []).sort(
+    (a, b) => LANGUAGE_ORDER.indexOf(a.problem.language) - LANGUAGE_ORDER.indexOf(b.problem.language),
+  );
+  const isPlayed = ({ problemId }: StoredProblem) => selectHistory(store, problemId).length > 0;
+  let progress = problems.every(isPlayed) ? undefined : { done: 0, total: problems.length };
+
+  async function play(): Promise<void> {
+    const desk = { store, by: 'synthetic-ta', role: 'ta' as const, defaults: tutor.defaults, now: () => began };
+    if (selectChanges(store, 1).length === 0) setLevel(desk, 'location', { channel: CAPPED_CHANNEL });
+    const length = TERM_MS / problems.length;
+    for (const [index, stored] of problems.entries()) {
+      if (isPlayed(stored)) continue;
+      progress = { done: index, total: problems.length };
+      const stage = { tutor, store, clock, random: seededRandom(index), stopped: stopping.signal };
+      await playProblem(stage, stored, index, began + index * length, length);
+    }
+  }
+
+  const playing = play()
+    .catch((error) => stopping.signal.aborted || onFault(error))
+    .finally(() => {
+      progress = undefined;
+      return tutor.close();
+    });
+  return {
+    progress: () => progress,
+    async stop() {
+      stopping.abort();
+      await playing;
+    },
+  };
+}
