@@ -8,21 +8,36 @@ export interface Lexeme {
 
 // Every closer is optional, so that nothing is scanned twice.
 const COMMENTS = { hash: String.raw`#[^\n]*`, slash: String.raw`//[^\n]*|/\*[\s\S]*?(?:\*/|$)` };
-const STRINGS = [
-  String.raw`["“”]{3}[\s\S]*?(?:["“”]{3}|$)`,
-  String.raw`['‘’]{3}[\s\S]*?(?:['‘’]{3}|$)`,
-  String.raw`"(?:\\.|[^"\\\n])*"?`,
-  String.raw`'(?:\\.|[^'\\\n])*'?`,
-  String.raw`[“”„](?:\\.|[^"“”\\\n])*["“”]?`,
+/** What keyboards of various languages put for `"` and for `'`. */
+export const DOUBLE_QUOTES = '“”„‟«»″＂「」';
+export const SINGLE_QUOTES = '‘’‚‛′´＇';
+
+// A string with plain quotes is read as the compiler reads it, whatever it holds.
+const long = (quote: string, closers = quote) => String.raw`${quote}{3}(?:\\[\s\S]|[\s\S])*?(?:${closers}{3}|$)`;
+const short = (quote: string) => String.raw`${quote}(?:\\[\s\S]|[^${quote}\\\n])*${quote}?`;
+const SHORT_STRINGS = [
+  short('"'),
+  short("'"),
+  String.raw`[${DOUBLE_QUOTES}](?:\\.|[^"${DOUBLE_QUOTES}\\\n])*["${DOUBLE_QUOTES}]?`,
   // An apostrophe within a word does not end a string that a phone opened.
-  String.raw`[‘’](?:\\.|(?<=\w)’(?=\w)|[^'‘’\\\n])*['‘’]?`,
-].join('|');
+  String.raw`[${SINGLE_QUOTES}](?:\\.|(?<=\w)’(?=\w)|[^'${SINGLE_QUOTES}\\\n])*['${SINGLE_QUOTES}]?`,
+];
+const LONG_STRINGS: Record<Language, string[]> = {
+  python: [long('"'), long("'"), long('[“”]', '["“”]'), long('[‘’]', "['‘’]")],
+  java: [long('"'), long('[“”]', '["“”]')],
+  cpp: [String.raw`(?:u8|[uUL])?R"(?<delimiter>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<delimiter>"|$)`],
+  c: [],
+};
+/** In C++ a number may have apostrophes between its digits. */
+const GROUPED_NUMBER = String.raw`\d\w*(?:'\w+)*|`;
 
 export function lex(code: string, language: Language): Lexeme[] {
   const comment = language === 'python' ? COMMENTS.hash : COMMENTS.slash;
-  const pattern = new RegExp(String.raw`(${comment})|(${STRINGS})|(\s+)|[\p{L}\p{N}_]+|.`, 'gu');
-  return [...code.matchAll(pattern)].map(([text, comment, string, space]) => ({
-    kind: comment ? 'comment' : string ? 'string' : space ? 'space' : 'token',
+  const strings = [...LONG_STRINGS[language], ...SHORT_STRINGS].join('|');
+  const word = String.raw`${language === 'cpp' ? GROUPED_NUMBER : ''}[\p{L}\p{N}_]+`;
+  const pattern = new RegExp(String.raw`(?<comment>${comment})|(?<string>${strings})|(?<space>\s+)|${word}|.`, 'gu');
+  return [...code.matchAll(pattern)].map(({ 0: text, groups }) => ({
+    kind: groups?.comment ? 'comment' : groups?.string ? 'string' : groups?.space ? 'space' : 'token',
     text,
   }));
 }

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import type { Listing } from '../course/listing.js';
 import { MAX_CODE_BYTES } from './file.js';
 import { asksForMore, readForm, readMessage } from './message.js';
+import { tidyCode } from './straighten.js';
 
 const listing = (id: string, aliases: string[] = [], functions: string[] = []): Listing => ({
   id,
@@ -17,7 +18,14 @@ const PY = 'def biggest(xs):\n    """The `top` one."""\n\n    return max(xs)';
 const C = '#include <stdio.h>\nint main(void) {\n    puts("hi");\n}';
 const JAVA = 'public boolean isOdd(int n) {\n    return n % 2 == 1;\n}';
 const TRACEBACK = 'Traceback (most recent call last):\n  File "x.py", line 2\n    y = biggest([])\nValueError: empty';
+const GCC = "a.c: In function 'main':\na.c:3:9: error: expected ';'\n    3 |     f(x);\n      |     ~~~~^";
+const JAVAC = 'Main.java:2: error: cannot find symbol\n    return y;\n           ^\n  symbol: variable y\n1 error';
+const SHELL = 'ana@lab:~$ ./a.out\nn = 3\nana@lab:~$';
+const HELPER = 'def first(xs):\n    return xs[0]';
 const F = '```';
+
+const fenced = (code: string) => `${F}\n${code}\n${F}`;
+const eachLine = (code: string, change: (line: string, i: number) => string) => code.split('\n').map(change).join('\n');
 
 function read(message: string) {
   const { naming, code } = readMessage(message, PROBLEMS);
@@ -60,9 +68,61 @@ describe('a message', () => {
     ['an empty fence', `largest\n${F}\n\n${F}`, 'largest', null],
     ['an unknown id', `fizzbuzz\n${F}\n${JAVA}\n${F}`, 'unknown', JAVA],
     ['a slip in a sentence', `help with week1-sun please\n${F}\n${C}\n${F}`, 'unknown', C],
+    ['only the closing fence', `largest\n${PY}\n${F}\nwhy?`, 'largest', PY],
+    ['words after a fence left open', `${F}py\n${PY}\n\nthis is for p7`, 'largest', PY],
+    ['the tag under the fence', `largest\n${F}\npython\n${PY}\n${F}`, 'largest', PY],
+    ['a spoiler', `largest ||${PY}||`, 'largest', PY],
+    ['a spoiler around an or', 'p7 ||if (a || b) f();||', 'largest', 'if (a || b) f();'],
+    ['a spoiler on each line', `week1-sum\n${eachLine(C, (line) => `||${line}||`)}`, 'week1-sum', C],
+    ['prose that looks like code', `p7\nfor some reason it fails:\n${PY}\nbiggest([1]) gives 0`, 'largest', PY],
+    ['the compiler first', `week1-sum\n${GCC}\n\n${C}`, 'week1-sum', C],
+    ['the compiler in the same block', fenced(`${JAVAC}\n${JAVA}\n${JAVAC}`), 'isOdd', JAVA],
+    ['only the error fenced', `p7\n${PY}\n${fenced(TRACEBACK)}`, 'largest', PY],
+    ['only an error', `p7\n${fenced(TRACEBACK)}`, 'largest', null],
+    ['a shell around it', `week1-sum\n$ cat a.c\n${C}\n${SHELL}`, 'week1-sum', C],
+    ['a trial in a console', `p7\n${fenced(`${PY}\n>>> biggest([1])\n1`)}`, 'largest', PY],
+    ['its output under a heading', `week1-sum\n${fenced(`${C}\nOutput:\nhi`)}`, 'week1-sum', C],
+    ['a block for each function', `p7\n${fenced(HELPER)}\nand\n${fenced(PY)}`, 'largest', `${HELPER}\n${PY}`],
+    ['words between functions', `p7\n${HELPER}\nthen comes\n${PY}`, 'largest', `${HELPER}\n${PY}`],
+    ['a cut in mid-function', `week1-sum\n${fenced(C.replace('\n}', `\n${F}\n${F}\n}`))}`, 'week1-sum', C],
+    ['an excerpt', `week1-sum\n${fenced(C)}\nis it\n${fenced('    puts("hi");')}`, 'week1-sum', C],
+    ['an older version', `${fenced(JAVA.replace('1', '0'))}\nnow\n${fenced(JAVA)}`, 'isOdd', JAVA],
     ['two ids', `p7 or week1-sum\n${F}\n${C}\n${F}`, 'ambiguous', C],
   ])('is read with %s', (_name, message, problem, code) => {
     expect(read(message)).toEqual([problem, code]);
+  });
+
+  it.each([
+    'def f():\n    """\nTraceback (most recent call last):\n>>> f()\nnot code at all\n    """',
+    '"""\nTitle\n~~~~~\n"""\nx = 1\ny = "~~~~~"',
+    "'''\nx = 0\n'''\nx = 1\n'''\nx = 2\n'''",
+    `/* Call it so:\n * ${F}\n * f();\n * ${F} */\nvoid f() {}`,
+    'int\nmain()\n{\nonError: return a\n|| b || c;\nOutput:\nf();\n}',
+    'Node *find(Node *list)\n{\n}\n// the end',
+    'xs = [\n1,\n2]',
+  ])('keeps all of %j, fenced or bare', (code) => {
+    for (const message of [code, fenced(code)]) expect(read(`p7\n${message}`)).toEqual(['largest', code]);
+  });
+
+  it('gives back the program from any mixture of margins, marks, words and output', () => {
+    const program = fc.constantFrom(['python', PY, TRACEBACK], ['c', C, GCC], ['c', C, SHELL], ['java', JAVA, JAVAC]);
+    const margin = fc.constantFrom<(i: number) => string>(
+      () => '',
+      () => '> ',
+      (i) => `${i + 8} `,
+      (i) => `  ${i + 1} | `,
+    );
+    const mark = fc.constantFrom('', F, '~~~', '||', '´´´');
+    const words = fc.constantFrom('', 'hello', 'f(2) gives 3, why?', 'if you have time please look', 'x = 2 fails too');
+    fc.assert(
+      fc.property(program, margin, mark, words, words, fc.nat(2), ([language, code, error], margin, mark, a, b, at) => {
+        const block = [mark, eachLine(code, (line, i) => margin(i) + line), mark].filter(Boolean);
+        const message = ['p7', a, at === 0 ? `${error}\nmy code` : '', ...block, b, at === 1 ? error : ''].join('\n');
+        const [problem, found] = read(message);
+        expect([problem, tidyCode(found ?? '', language).code]).toEqual(['largest', code]);
+      }),
+      { seed: 1, numRuns: 1000 },
+    );
   });
 
   it('gives back fenced code unchanged', () => {
@@ -80,7 +140,8 @@ describe('a message', () => {
     const piece = fc.constantFrom(F, '`', '\n', ' ', "'''", 'largest', 'py', 'x = 1', '~~~', '#', '"', 'why?', '{');
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 20 }), (pieces) => {
-        expect(pieces.join('')).toContain(readMessage(pieces.join(''), PROBLEMS).code ?? '');
+        const { code } = readMessage(pieces.join(''), PROBLEMS);
+        for (const line of code?.split('\n') ?? []) expect(pieces.join('')).toContain(line);
       }),
       { seed: 1, numRuns: 1000 },
     );
@@ -88,6 +149,28 @@ describe('a message', () => {
 
   it('asks for more only when that is all it says', () => {
     expect(['more', ' More help, please! ', 'one more thing'].map(asksForMore)).toEqual([true, true, false]);
+  });
+});
+
+describe('a file beside a message', () => {
+  function attach(message: string, name: string, text: string) {
+    const { naming, code, unreadable } = readMessage(message, PROBLEMS, { name, bytes: Buffer.from(text) });
+    return [naming.kind === 'named' ? naming.problem.id : naming.kind, unreadable ?? code];
+  }
+
+  it.each([
+    ['', 'message.txt', `hi\r\np7\r\n${fenced(PY)}\r\nwhy?`, 'largest', PY],
+    ['p7', 'Message (2).txt', PY, 'largest', PY],
+    ['p7', 'message.txt', '\0', 'largest', 'binary'],
+    ['', 'message.txt', 'x = 1\n'.repeat(12_000), 'unnamed', 'oversized'],
+    [`p7, is it ${fenced('x = 1')}`, 'week1-sum.c', `\n${C}\nhello`, 'largest', `\n${C}\nhello`],
+    ['', 'Week1_Sum (1).c', C, 'week1-sum', C],
+    ['any idea?', 'ana-week1_sum.final.c.txt', C, 'week1-sum', C],
+    ['', 'largest.java', JAVA, 'isOdd', JAVA],
+    ['', 'try 3.c', C, 'unnamed', C],
+    ['', 'p7.py', ' ', 'largest', 'empty'],
+  ])('is read with the message %j and the name %s', (message, name, text, problem, code) => {
+    expect(attach(message, name, text)).toEqual([problem, code]);
   });
 });
 

@@ -1,8 +1,8 @@
-import { findProblem, idKey, keysOf, MAX_ID_CHARS } from '../course/ids.js';
 import type { Listing } from '../course/listing.js';
 import { unixLines } from '../text.js';
+import { type Directory, directoryOf } from './directory.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
-import { type Naming, namedByCode, nameProblem } from './naming.js';
+import { type Naming, namedByCode, nameProblem, nameTyped } from './naming.js';
 import { type Split, splitMessage } from './split.js';
 
 /** The longest program, and a full chat message of words around it. */
@@ -38,35 +38,35 @@ function tidy(text: string): string {
     .replace(/\p{Cs}/gu, '\uFFFD');
 }
 
-function splitText(text: string, problems: readonly Listing[]): Split {
-  const keys = new Set(problems.flatMap(keysOf));
-  return splitMessage(tidy(text), (words) => words.length <= MAX_ID_CHARS && keys.has(idKey(words)));
+function splitText(text: string, directory: Directory<Listing>): Split {
+  return splitMessage(tidy(text), (words) => directory.loosely(words).length > 0);
 }
 
-function readText<T extends Listing>(text: string, problems: readonly T[]): Paste<T> {
-  const { prose, code } = splitText(text, problems);
-  const naming = nameProblem(prose, code, problems);
+function readText<T extends Listing>(text: string, directory: Directory<T>): Paste<T> {
+  const { prose, code } = splitText(text, directory);
+  const naming = nameProblem(prose, code, directory);
   const unreadable = refusal(code ?? '', MAX_CODE_BYTES);
   return unreadable ? { naming, code: null, unreadable } : { naming, code };
 }
 
 /** The file is the program, so any code in the message beside it is an excerpt. */
-function readAttached<T extends Listing>(message: string, problems: readonly T[], file: Attachment): Paste<T> {
+function readAttached<T extends Listing>(message: string, directory: Directory<T>, file: Attachment): Paste<T> {
   const content = { code: null, ...readCodeFile(file.bytes) };
-  return { ...content, naming: nameProblem(splitText(message, problems).prose, content.code, problems, file.name) };
+  return { ...content, naming: nameProblem(splitText(message, directory).prose, content.code, directory, file.name) };
 }
 
-function readOverflow<T extends Listing>(message: string, problems: readonly T[], { bytes }: Attachment): Paste<T> {
+function readOverflow<T extends Listing>(message: string, directory: Directory<T>, { bytes }: Attachment): Paste<T> {
   const content = readCodeFile(bytes, MAX_MESSAGE_BYTES);
-  if ('unreadable' in content) return { ...readText(message, problems), code: null, ...content };
-  return readText(message.trim() === '' ? content.code : `${message}\n${content.code}`, problems);
+  if ('unreadable' in content) return { ...readText(message, directory), code: null, ...content };
+  return readText(message.trim() === '' ? content.code : `${message}\n${content.code}`, directory);
 }
 
 export function readMessage<T extends Listing>(message: string, problems: readonly T[], file?: Attachment): Paste<T> {
   const unreadable = refusal(message, MAX_MESSAGE_BYTES);
   if (unreadable) return { naming: { kind: 'unnamed' }, code: null, unreadable };
-  if (!file) return readText(message, problems);
-  return (OVERFLOW_NAME.test(file.name) ? readOverflow : readAttached)(message, problems, file);
+  const directory = directoryOf(problems);
+  if (!file) return readText(message, directory);
+  return (OVERFLOW_NAME.test(file.name) ? readOverflow : readAttached)(message, directory, file);
 }
 
 /** A code box holds nothing but code, unless the student fenced it out of habit. */
@@ -85,6 +85,5 @@ export function readForm<T extends Listing>(
   const content = form.file ? { code: null, ...readCodeFile(form.file) } : readCodeBox(form.code ?? '');
   const typed = form.problem.trim();
   if (typed === '') return { ...content, naming: namedByCode(content.code, problems) };
-  const problem = findProblem(problems, typed);
-  return { ...content, naming: problem ? { kind: 'named', problem } : { kind: 'unknown', typed } };
+  return { ...content, naming: nameTyped(typed, directoryOf(problems)) };
 }

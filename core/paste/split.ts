@@ -1,92 +1,87 @@
-import { isCode, isOutput, isProse } from './lines.js';
+/** Separates a message's code from the words and the output around it. */
+import { type Block, findBlocks, type IsId } from './fences.js';
+import { type Line, readLines, textOf, weightOf } from './kinds.js';
+import { isChat, plainLine } from './lines.js';
+import { assemble, type Piece, piecesIn } from './pieces.js';
 
 export interface Split {
-  /** Everything but the code, with a line break wherever code was taken out. */
+  /** Everything but code and output, with a line break wherever they were taken out. */
   prose: string;
   code: string | null;
 }
 
-/** Whether some words are exactly a problem's id. */
-type IsId = (words: string) => boolean;
+/** After the last line of code, this starts what the program printed. */
+const RESULTS = /^((my|actual|expected|sample) )?(output|input|expected|result|error)s?:/i;
+/** Spoilers and inline code do not span lines in every client, so some mark each line. */
+const MARKED_LINE = /^(\|\||`)([^`\n]*)\1$/gm;
 
-/** A fence may be left open. One that has a quote mark straight after it is inside a string. */
-const FENCE = /(`{3,8})([\s\S]*?)(?:\1`{0,8}(?!["'])|`{0,2}$)/g;
-/** Marks that people use in place of a fence: tildes, acute accents, one or two backticks. */
-const MAKESHIFT_FENCE = /(~{3,8}|´{3,8}|`{1,2})([\s\S]*?)\1/g;
-/** Quotes count only around the whole of the code, or a docstring would be taken for a block. */
-const QUOTE_FENCE = /^(['‘’]{3}|["“”]{3})\w*\s*$/;
-const LANGUAGE_TAG = /^(c|cpp|c\+\+|java|py|python3?)[ \t]+(?=[A-Za-z#/])/i;
-const FIRST_WORD_OF_CODE = /^(int|void|char|float|double|long|bool|boolean|String|public|private|static|pass)$/;
-
-/** Without the line that opens the fence, unless the code starts on it. */
-function blockContent(raw: string, isId: IsId): { id: string; code: string } {
-  const [opening = '', ...rest] = raw.split('\n');
-  const word = opening.trim();
-  if (isId(word)) return { id: word, code: rest.join('\n') };
-  const isTag = rest.length > 0 && /^[\w+#.-]*$/.test(word) && !FIRST_WORD_OF_CODE.test(word);
-  if (!isTag) return { id: '', code: raw.replace(/^ (?! )/, '').replace(LANGUAGE_TAG, '') };
-  const [first = '', ...others] = rest;
-  return isId(first) ? { id: first, code: others.join('\n') } : { id: '', code: rest.join('\n') };
-}
-
-function weight(code: string): number {
-  const lines = code.trim().split('\n');
-  return lines.some(isOutput) && !isCode(lines[0] ?? '') ? 0 : lines.filter(isCode).length;
-}
-
-/** Of several blocks the one with most code is the program. The others hold output, or an excerpt. */
-function splitFenced(message: string, fence: RegExp, isId: IsId): Split {
-  const blocks: string[] = [];
-  const prose = message.replace(fence, (_all, _fence, raw: string) => {
-    const { id, code } = blockContent(raw, isId);
-    blocks.push(code.trimEnd());
-    return `\n${id}\n`;
-  });
-  const [best] = blocks
-    .filter((code) => code !== '' && !isOutput(code))
-    .map((code) => ({ code, weight: weight(code) }))
-    .sort((a, b) => b.weight - a.weight || b.code.length - a.code.length);
-  return { prose, code: best?.code ?? null };
-}
+/** How a program starts, at the end of a line that began with words. */
+const OPENING =
+  /(?<=^[^\n=;{}"`#]{1,300}[\p{L}\d?!.,:>)][ \t]+)(#include\s*[<"]|def \w+\(.*:$|(int|void) main\s*\(|public [\w<>[\], ]{1,80}[({]|import [\w.*]+;?$)/mu;
+/** Words before a program are looked for this far. */
+const MAX_ASIDE_CHARS = 2000;
+const PARTING_WORDS = /(?<=^\})[ \t]+(?=(\p{L}[^\n;{}/]*)$)/gmu;
 
 /** Puts an id that shares its line with the start of the code on a line of its own. */
 function detachId(message: string, isId: IsId): string {
-  const [, id = '', rest = ''] = /^\s*([^\s:]+):?[ \t]+([^\n]*)/.exec(message) ?? [];
-  const detached = isId(id) && /^[\w#/]/.test(rest) && isCode(rest);
-  return detached ? `${id}\n${message.slice(message.indexOf(rest, message.indexOf(id) + id.length))}` : message;
+  const [all = '', id = '', rest = ''] = /^\s*(?:<@[!&]?\w+>\s*)?([^\s:]+):?[ \t]+([^\n]*)/.exec(message) ?? [];
+  const detached = isId(id) && /^[\w#/>]/.test(rest) && weightOf(readLines(rest)) > 0;
+  return detached ? `${id}\n${message.slice(all.length - rest.length)}` : message;
 }
 
-/** Comments and a docstring above the first line of code belong to the program. */
-function startOfCode(lines: string[], first: number): number {
-  const quotes = lines.filter((line) => QUOTE_FENCE.test(line));
-  const opener = lines.slice(0, first).findIndex((line) => /^\s*(#|"""|''')/.test(line));
-  const fenced = quotes.length > 0 && opener === first - 1 && QUOTE_FENCE.test(lines[opener] ?? '');
-  return opener === -1 || fenced ? first : opener;
+/** Puts words that share a line with the first or last line of the code on a line of their own. */
+function detachWords(message: string): string {
+  const text = message.replace(PARTING_WORDS, (space, words: string) => (isChat(plainLine(words)) ? '\n' : space));
+  const opening = OPENING.exec(text.slice(0, MAX_ASIDE_CHARS));
+  if (!opening) return text;
+  const before = text.slice(0, opening.index);
+  const lines = readLines(before);
+  const words = lines.at(-1) as Line;
+  const isWords = weightOf(lines) === 0 && /^(sentence|other)$/.test(words.kind) && !/^\W*\d+\W*$/.test(words.text);
+  return isWords ? `${before}\n${text.slice(opening.index)}` : text;
 }
 
-function splitBare(message: string, isId: IsId): Split {
-  const lines = detachId(message, isId).split('\n');
-  const first = lines.findIndex(isCode);
-  if (first === -1) return { prose: message, code: null };
-
-  const start = startOfCode(lines, first);
-  const quoted = start === first && QUOTE_FENCE.test(lines[start - 1] ?? '');
-  const stop = quoted
-    ? lines.findLastIndex((line) => QUOTE_FENCE.test(line))
-    : lines.findIndex((line, index) => index > first && !/^\s/.test(line) && isOutput(line));
-  let end = stop > first ? stop : lines.length;
-  while (end > first + 1 && isProse(lines[end - 1] ?? '')) end--;
-
-  const prose = [...lines.slice(0, start), ...lines.slice(end)].filter((line) => !QUOTE_FENCE.test(line));
-  return { prose: prose.join('\n'), code: lines.slice(start, end).join('\n').trimEnd() };
+/** A closed block is the program as it stands, unless it plainly holds something else as well. */
+function piecesOfBlock({ before, content, closed }: Block): Piece[] {
+  const lines = readLines(content);
+  if (lines.some(({ kind }) => kind === 'output')) return piecesIn(lines, ['output']);
+  const isCode = ({ kind }: Line) => kind === 'code';
+  const isWords = ({ kind, bones }: Line) => kind === 'sentence' && isChat(bones);
+  const isAside = (line: Line) =>
+    !/^(attached|blank)$/.test(line.kind) && (!closed || RESULTS.test(line.text) || isWords(line));
+  const [first, last] = [lines.findIndex(isCode), lines.findLastIndex(isCode)];
+  const start = lines.findLastIndex((line, i) => i < first && isWords(line)) + 1;
+  const end = lines.findIndex((line, i) => last !== -1 && i > last && isAside(line));
+  const kept = lines.slice(start, end === -1 ? undefined : end);
+  return content === '' ? [] : [{ lines: kept, adjoins: before.trim() === '' }];
 }
 
-/** Separates a message's code from the words around it. */
+function proseOf(lines: Line[], pieces: Piece[]): string {
+  const code = new Set(pieces.flatMap((piece) => piece.lines));
+  return textOf(lines.filter((line) => line.kind !== 'output' && !code.has(line)));
+}
+
+const codeOf = (lines: Line[]): string | null => textOf(lines).trimEnd() || null;
+
+function splitBare(message: string, isId: IsId): Split & { weight: number } {
+  const lines = readLines(detachWords(detachId(message, isId)));
+  const pieces = piecesIn(lines, ['output', 'sentence']);
+  const program = assemble(pieces);
+  return { prose: proseOf(lines, pieces), code: codeOf(program), weight: weightOf(program) };
+}
+
 export function splitMessage(message: string, isId: IsId): Split {
-  if (/```(?!["'])/.test(message)) return splitFenced(message, FENCE, isId);
-  const bare = splitBare(message, isId);
-  const makeshift = splitFenced(message, MAKESHIFT_FENCE, isId);
-  // Backticks also mark names in prose and comments, so they are a fence only if no code is left outside them.
-  const holdsAll = makeshift.code !== null && weight(makeshift.code) > 0 && weight(makeshift.prose) === 0;
-  return holdsAll ? makeshift : bare;
+  const unmarked = !message.includes('```') && (message.match(MARKED_LINE)?.length ?? 0) > 2;
+  const text = unmarked ? message.replace(MARKED_LINE, '$2') : message;
+  const fenced = findBlocks(text, isId);
+  if (!fenced) return splitBare(text, isId);
+
+  const { blocks, after } = fenced;
+  const outside = [...blocks.map(({ before }) => before), after].join('\n');
+  const program = assemble(blocks.flatMap(piecesOfBlock));
+  // The fence may hold only the error, or be the closing one alone.
+  const bare = splitBare(outside, isId);
+  if (bare.weight > Math.max(weightOf(program), program.length > 1 || weightOf(program) > 0 ? 1 : 0)) return bare;
+  const open = blocks.at(-1)?.closed === false ? splitBare(blocks.at(-1)?.content ?? '', isId) : undefined;
+  return { prose: open?.code ? `${outside}\n${open.prose}` : outside, code: codeOf(program) };
 }

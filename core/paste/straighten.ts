@@ -1,47 +1,56 @@
+/** Makes pasted code what the student had in their editor. Each repair applies only to what could not be valid. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import { type Lexeme, lex } from './lexemes.js';
+import { definedFunctions } from '../course/listing.js';
+import { uncapitalise } from './capitals.js';
+import { plainSigns, plainSpaces } from './characters.js';
+import { withoutBackslashes, withoutEntities } from './escapes.js';
+import { dedent } from './indentation.js';
+import { withoutGutter, withoutPrompts, withoutQuotes } from './margins.js';
 
-function plainQuotes(quotes: string): string {
-  return quotes.replace(/[“”„]/g, '"').replace(/[‘’]/g, "'");
-}
+export { dedent };
 
-/** What is within a string or a comment is the student's own, and stays. */
-function straightenLexeme({ kind, text }: Lexeme): string {
-  if (kind === 'comment') return text;
-  if (kind === 'string') {
-    if (/^(["“”]{3}|['‘’]{3})/.test(text)) return text.replace(/^.{3}|.{3}$/g, plainQuotes);
-    return /^["']/.test(text) ? text : text.replace(/^.|.$/g, plainQuotes);
-  }
-  return text
-    .replace(/\p{Cf}/gu, '')
-    .replace(/\p{Zs}/gu, ' ')
-    .replace(/[\u2028\u2029]/g, '\n')
-    .replace(/[‐‑–−]/g, '-')
-    .replace('—', '--')
-    .replace('…', '...');
-}
+type Repair = (code: string, language: Language) => string;
 
-/** Undoes what phones and word processors do to code: curly quotes, dashes, odd spaces and invisible marks. */
+const byLines = (repair: (lines: string[], code: string) => string[]): Repair => {
+  return (code) => repair(code.split('\n'), code).join('\n');
+};
+
+const REPAIRS: [Repair, note: string][] = [
+  [plainSpaces, 'Your code had invisible characters or special spaces. I ran it without them.'],
+  [withoutEntities, 'Your code was escaped as a web page is. I ran it with the signs themselves.'],
+  [withoutBackslashes, 'I took out the backslashes that kept chat from formatting your code.'],
+  [byLines(withoutQuotes), 'I took the quotation mark off the start of each line.'],
+  [byLines(withoutGutter), 'I took the line numbers off.'],
+  [
+    byLines((lines, code) => withoutPrompts(lines, new Set(definedFunctions(code)))),
+    'This came from a console, so I left out its prompts, test calls and answers.',
+  ],
+  [
+    plainSigns,
+    'Your code had curly quotes or other special characters, as phones add. I ran it with plain ones in their place.',
+  ],
+  [
+    uncapitalise,
+    'A line began with a capital letter that the language does not allow, as phones add. I ran it in lower case.',
+  ],
+  [
+    (code, language) => (language === 'python' ? dedent(code) : code),
+    'Your code was indented as a whole, so I moved it to the left.',
+  ],
+];
+
 export function straighten(code: string, language: Language): string {
-  return lex(code, language).map(straightenLexeme).join('');
-}
-
-/** Takes away the indentation that every line shares, which Python would reject. */
-export function dedent(code: string): string {
-  const lines = code.split('\n');
-  const indents = lines.flatMap((line) => /^[ \t]*(?=[^\s#])/.exec(line) ?? []);
-  const [shared = ''] = indents.toSorted((a, b) => a.length - b.length);
-  if (!indents.every((indent) => indent.startsWith(shared))) return code;
-  return lines.map((line) => (line.startsWith(shared) ? line.slice(shared.length) : line)).join('\n');
+  return plainSigns(plainSpaces(code, language), language);
 }
 
 /** The program as it is run, and a sentence for the student on each kind of thing that was changed. */
 export function tidyCode(pasted: string, language: Language): { code: string; notes: string[] } {
-  const plain = straighten(pasted, language);
-  const code = language === 'python' ? dedent(plain) : plain;
-  const notes = [
-    ...(plain === pasted ? [] : ['Your code had curly quotes or other special characters. I ran it with plain ones.']),
-    ...(code === plain ? [] : ['Every line was indented, so I moved the code to the left.']),
-  ];
+  let code = pasted;
+  const notes: string[] = [];
+  for (const [repair, note] of REPAIRS) {
+    const repaired = repair(code, language);
+    if (repaired !== code) notes.push(note);
+    code = repaired;
+  }
   return { code, notes };
 }
