@@ -34,7 +34,8 @@ interface Link<Owner> {
 /** One identifier, and everyone who has it. */
 interface Given {
   typed: string;
-  hash: string;
+  /** Null for a pseudonym, which a later import may give to somebody else, and so must be neither blocked nor on a receipt. */
+  hash: string | null;
   byAccount: number[];
   byName: number[];
   byImport: string[];
@@ -97,17 +98,26 @@ export function identify(store: Store, identifiers: readonly string[]): Person {
     hash: hashOf(displayName ?? name),
     owner: studentId,
   }));
-  const imported = [
-    ...selectIdentities(store).map(({ hash, pseudonym }) => ({ hash, owner: pseudonym })),
-    ...selectAuthors(store).map((author) => ({ hash: hashOf(author), owner: author })),
-  ];
+  const identities = selectIdentities(store).map(({ hash, pseudonym }) => ({ hash, owner: pseudonym }));
+  const pseudonyms = new Set(identities.map(({ owner }) => owner));
+  const rawIds = selectAuthors(store).filter((author) => !pseudonyms.has(author));
+  const imported = [...identities, ...rawIds.map((author) => ({ hash: hashOf(author), owner: author }))];
 
   const given = identifiers.map((typed): Given => {
     const reference = REFERENCE.exec(typed)?.[1];
     const hash = reference ?? hashOf(typed.replace(/^@/, ''));
     const byAccount = ownersOf(ids, hash);
     const byName = byAccount.length > 0 || reference ? [] : ownersOf(names, hash);
-    return { typed, hash, byAccount, byName, byImport: ownersOf(imported, hash), forgotten: forgotten.has(hash) };
+    const known = {
+      typed,
+      hash,
+      byAccount,
+      byName,
+      byImport: ownersOf(imported, hash),
+      forgotten: forgotten.has(hash),
+    };
+    const isPseudonym = pseudonyms.has(typed) && matchOf(known, byName).found.length === 0;
+    return isPseudonym ? { ...known, hash: null, byImport: [typed] } : known;
   });
   const [studentIds, authors] = [studentsMeant(given, accounts), authorsMeant(given)];
 
@@ -117,6 +127,6 @@ export function identify(store: Store, identifiers: readonly string[]): Person {
     ...imported.filter(({ owner }) => authors.includes(owner)),
   ];
   const shared = new Set(imported.filter(({ owner }) => !authors.includes(owner)).map(({ hash }) => hash));
-  const hashes = unique(theirs.map(({ hash }) => hash)).filter((hash) => !shared.has(hash));
+  const hashes = unique(theirs.flatMap(({ hash }) => hash ?? [])).filter((hash) => !shared.has(hash));
   return { matches: given.map((each) => matchOf(each, studentIds)), studentIds, authors, hashes };
 }
