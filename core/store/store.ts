@@ -32,6 +32,8 @@ export function openInstallation(folder: string): Installation {
     db = new Sqlite(path);
     db.pragma('journal_mode = WAL');
     db.pragma('foreign_keys = ON');
+    // A deleted row's bytes would otherwise stay in the file, beyond the reach of a student's later erasure.
+    db.pragma('secure_delete = ON');
     migrate(db);
     return { db, folder };
   } catch (error) {
