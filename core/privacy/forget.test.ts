@@ -49,8 +49,8 @@ function course() {
 it('leaves no byte of a student in the data folder, while another connection has it open', async () => {
   const { store, p, q, authors } = course();
   const service = temporaryStore(undefined, store.folder);
-  // Rows deleted earlier, whose bytes are still in free pages.
-  service.db.exec('DELETE FROM drafts; DELETE FROM requests');
+  // Rows deleted by an older release, whose bytes are still in free pages.
+  service.db.exec('PRAGMA secure_delete = OFF; DELETE FROM drafts; DELETE FROM requests');
   expect(filesHolding(store.folder, 'zelda')).not.toEqual([]);
 
   const receipt = await run(store, ['@name of ZELDA', ' Zelda@Example.edu']);

@@ -3,7 +3,6 @@ import { idKey } from '../course/ids.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
 import * as erasure from '../store/erasure.js';
-import { deleteStaleIndexes } from '../store/expiry.js';
 import { selectHistory } from '../store/history.js';
 import { selectListings, selectProblem } from '../store/problems.js';
 import { type Store, transaction } from '../store/store.js';
@@ -115,9 +114,7 @@ export async function forget(store: Store, identifiers: readonly string[], optio
     return receipt;
   }
 
-  erasure.overwriteDeletions(store);
   // Someone who was never imported is in no model, so there is no need to wait for training to end.
   const receipt = person.authors.length > 0 ? await retiringNetworks(store, options.say, erase) : erase(() => {});
-  deleteStaleIndexes(store);
   return { ...receipt, scrubbed: erasure.rewriteDatabase(store) };
 }

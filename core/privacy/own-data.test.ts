@@ -6,7 +6,7 @@ import { replaceHistory } from '../store/history.js';
 import { selectReveals } from '../store/reveals.js';
 import { selectOptionalStudent } from '../store/students.js';
 import { addProblem } from '../testing/log.js';
-import { addVisit, DAY, deskOf, dump, NOW, temporaryStore } from '../testing/records.js';
+import { addVisit, DAY, deskOf, dump, filesHolding, NOW, temporaryStore } from '../testing/records.js';
 import { firstUseNotice, privacyText } from './notice.js';
 import { eraseOwnData, studentData } from './own-data.js';
 import { purgeExpired, setRetention } from './retention.js';
@@ -35,6 +35,7 @@ it('gives a student what they sent and were shown, and nothing else', () => {
     codeShown: [{ problem: 'p', tokens: 10 }],
     unansweredCode: `ann-wrote-${NOW - 60_000} draft`,
   });
+  expect(data.requests[0].sent).toEqual({ kind: 'message', text: `ann-wrote-${NOW - DAY}`, upload: 'a.py' });
   expect(data.submissions).toHaveLength(2);
   expect(data.submissions[0]).toMatchObject({
     sentAt: '2027-01-14T12:00:00.000Z',
@@ -50,7 +51,7 @@ it("erases what a student wrote, and nobody else's, nor history under the same n
   expect(plainText(eraseOwnData(store, ann, NOW))).toMatch(
     /^Erased: 2 submissions, 2 hints.*still keeps your account/s,
   );
-  expect(dump(store)).not.toMatch(/ann-wrote|Name of ann/);
+  expect(['ann-wrote', 'Name of ann'].flatMap((text) => filesHolding(store.folder, text))).toEqual([]);
   expect(dump(store)).toContain('imported');
   expect(studentData(store, 1)).toBe(bob);
   expect(JSON.parse(studentData(store, ann)).submissions).toEqual([]);

@@ -1,7 +1,7 @@
 /** What a student can do with their own data from chat. An account proves nothing about imported history, so neither reads it. */
 import { type Reply, text } from '../hints/reply.js';
 import { named } from '../rules/setting.js';
-import { countChatRows, deleteChatContent, foldReveals, overwriteDeletions } from '../store/erasure.js';
+import { countChatRows, deleteChatContent, emptyLogIfIdle, foldReveals } from '../store/erasure.js';
 import * as records from '../store/records.js';
 import { selectSettings } from '../store/settings.js';
 import { type Store, transaction } from '../store/store.js';
@@ -25,6 +25,12 @@ function describeSubmission(store: Store, submission: records.SubmissionRecord) 
   return { problem, sentAt: iso(submittedAt), channel, code, hints, askedForTaAt: iso(askedStaffAt) };
 }
 
+/** A request keeps what was sent until it has been answered. An upload's address is signed, so only its name is given. */
+function describeRequest({ acceptedAt, channel, state, content }: records.RequestRecord) {
+  const sent = content && JSON.parse(content, (key, value) => (key === 'upload' ? value.name : value));
+  return { sentAt: iso(acceptedAt), channel, state, sent };
+}
+
 /** The text of a JSON file for the student. It holds what they sent and were shown, and nothing that a rung holds back. */
 export function studentData(store: Store, studentId: number): string {
   const { name, displayName, seenAt, notifiedAt } = selectStudent(store, studentId);
@@ -40,16 +46,13 @@ export function studentData(store: Store, studentId: number): string {
     codeShown: records.selectSpending(store, studentId),
     unansweredCode: records.selectDraftCode(store, studentId),
     submissions: records.selectSubmissionsOf(store, studentId).map((each) => describeSubmission(store, each)),
-    requests: records
-      .selectRequestsOf(store, studentId)
-      .map(({ acceptedAt, ...request }) => ({ sentAt: iso(acceptedAt), ...request })),
+    requests: records.selectRequestsOf(store, studentId).map(describeRequest),
   };
   return `${JSON.stringify(data, null, 2)}\n`;
 }
 
 /** Keeps only what the budget, the rate limit and staff's settings need, so that erasing gains and loses a student nothing. */
 export function eraseOwnData(store: Store, studentId: number, now: number): Reply {
-  overwriteDeletions(store);
   const { submissions, hints } = transaction(store, () => {
     const counts = countChatRows(store, studentId);
     deleteChatContent(store, studentId, now - RATE_WINDOW_MS);
@@ -57,6 +60,7 @@ export function eraseOwnData(store: Store, studentId: number, now: number): Repl
     updateSeen(store, studentId, undefined, now);
     return counts;
   });
+  emptyLogIfIdle(store);
   return [
     text(`Erased: ${counted(submissions, 'submission')}, ${counted(hints, 'hint')} and your display name.`),
     text(...whatStays(store)),

@@ -7,7 +7,7 @@ import { type Desk, record, requireInstructor } from '../staff/desk.js';
 import { confirm } from '../staff/rules.js';
 import { orDefault } from '../staff/values.js';
 import { selectCourses } from '../store/courses.js';
-import { emptyLogIfIdle, overwriteDeletions } from '../store/erasure.js';
+import { emptyLogIfIdle } from '../store/erasure.js';
 import * as expiry from '../store/expiry.js';
 import { selectSettings } from '../store/settings.js';
 import { type Installation, type Store, storeOf, transaction } from '../store/store.js';
@@ -84,8 +84,6 @@ async function purgeCourse(store: Store, now: number, purged: Purged): Promise<v
 
 /** For every course, each by its own retention period. Imported history is the instructor's, and is not touched. */
 export async function purgeExpired(installation: Installation, now: number): Promise<Purged> {
-  overwriteDeletions(installation);
-  expiry.deleteStaleIndexes(installation);
   const purged = { submissions: 0, requests: 0, drafts: 0, students: 0 };
   for (const course of selectCourses(installation.db)) await purgeCourse(storeOf(installation, course), now, purged);
   if (installation.db.open) emptyLogIfIdle(installation);

@@ -2,11 +2,6 @@
 import { SqliteError } from 'better-sqlite3';
 import type { Installation, Store } from './store.js';
 
-/** SQLite otherwise leaves a deleted row's bytes in the file until their page is used again. Lasts for the connection. */
-export function overwriteDeletions({ db }: Installation): void {
-  db.pragma('secure_delete = ON');
-}
-
 /** The write-ahead log keeps old copies of pages. This waits for nobody, and does nothing while another process reads. */
 export function emptyLogIfIdle({ db }: Installation): void {
   const timeout = db.pragma('busy_timeout', { simple: true });

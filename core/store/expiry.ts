@@ -1,5 +1,5 @@
 /** Deletes what has outlived its time. Each function takes at most `limit` rows, and returns how many it took. */
-import type { Installation, Store } from './store.js';
+import type { Store } from './store.js';
 
 const ENROLLED = 'SELECT id FROM students WHERE course_id = @courseId';
 const OLD_SUBMISSION = 'submitted_at < @before AND problem_id IN (SELECT id FROM problems WHERE course_id = @courseId)';
@@ -66,9 +66,4 @@ export function expireNames(store: Store, before: number, limit: number): number
 export function expireStudents(store: Store, before: number, limit: number): number {
   const gone = `${IDLE} AND ${lacking('settings')} LIMIT @limit`;
   return run(store, `DELETE FROM students WHERE id IN (${gone})`, before, limit);
-}
-
-/** An index that was being built while its history changed is stored under the old hash, and holds the old history. */
-export function deleteStaleIndexes({ db }: Installation): void {
-  db.exec('DELETE FROM repair_indexes WHERE content_hash != (SELECT content_hash FROM problems WHERE id = problem_id)');
 }

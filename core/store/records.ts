@@ -78,10 +78,18 @@ export function selectDraftCode({ db }: Store, studentId: number): string | null
   );
 }
 
-export function selectRequestsOf({ db }: Store, studentId: number) {
+export interface RequestRecord {
+  acceptedAt: number;
+  channel: string;
+  state: string;
+  /** JSON. Null once it has been answered. */
+  content: string | null;
+}
+
+export function selectRequestsOf({ db }: Store, studentId: number): RequestRecord[] {
   return db
-    .prepare<[number], { acceptedAt: number; channel: string; state: string }>(
-      'SELECT accepted_at AS acceptedAt, channel, state FROM requests WHERE student_id = ? ORDER BY id',
+    .prepare<[number], RequestRecord>(
+      'SELECT accepted_at AS acceptedAt, channel, state, content FROM requests WHERE student_id = ? ORDER BY id',
     )
     .all(studentId);
 }

@@ -46,7 +46,8 @@ export function addVisit(store: Store, problemId: number, student: string, at: n
      VALUES (@studentId, @problemId, @submissionId, 'tests')`,
     'INSERT INTO tickets (submission_id, opened_at) VALUES (@submissionId, @at)',
     `INSERT INTO requests (course_id, student_id, channel, source, key, revision, digest, state, content, address, accepted_at)
-     VALUES (@courseId, @studentId, 'help', 'test', @submissionId, 0, @wrote, 'undelivered', @wrote, 'withheld', @at)`,
+     VALUES (@courseId, @studentId, 'help', 'test', @submissionId, 0, @wrote, 'undelivered',
+       json_object('kind', 'message', 'text', @wrote, 'upload', json_object('name', 'a.py', 'url', 'withheld')), 'withheld', @at)`,
   ]) {
     store.db.prepare(sql).run(row);
   }
