@@ -3,13 +3,17 @@ import { type Lexeme, lex } from '../paste/lexemes.js';
 import type { Problem } from './problem.js';
 import type { Author } from './rows.js';
 
-type Context = Pick<Problem, 'language' | 'reference' | 'tests'>;
+type Context = Pick<Problem, 'language' | 'reference' | 'statement' | 'tests'>;
 
 /** gcc reads this one, and with -Wextra -Werror a program may not compile without it. */
 const FALLS_THROUGH = /^\W*(?:(?:else|intentional(?:ly)?),? )?falls?[ -]?thr(?:ough|u)\W*$/i;
-const TRIPLE_QUOTED = /^("""|''')[\s\S]*\1$/;
-/** A shorter id, or a name of one word, could be anything in a string. */
-const DISTINCTIVE = /@|\S\s+\S|^(?=.*\d).{6,}$/;
+const QUOTED = /^("""|'''|"|')[\s\S]*\1$/;
+const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
+/** A variable that holds who wrote the program. */
+const SIGNATURE = /^__(authors?|credits|copyright|maintainer|email|student\w*)__$/i;
+/** An id or a name that is shorter could be part of any word. */
+const MIN_DISTINCTIVE_CHARS = 6;
+const STAND_IN = 'student';
 
 const lineEnds = (text: string): string => text.replace(/[^\n]/g, '');
 
@@ -23,35 +27,65 @@ function emptied(comment: string): string {
 
 /** Whether a Python string that is outside all brackets stands on lines of its own, as a docstring does. */
 function standsAlone(lexemes: readonly Lexeme[], index: number): boolean {
-  const [before, after] = [lexemes[index - 1], lexemes[index + 1]];
-  const begins = !before || (before.text.includes('\n') && lexemes[index - 2]?.text !== '\\');
+  const start = /^[ru]$/i.test(lexemes[index - 1]?.text ?? '') ? index - 1 : index;
+  const [before, after] = [lexemes[start - 1], lexemes[index + 1]];
+  const begins = !before || (before.text.includes('\n') && lexemes[start - 2]?.text !== '\\');
   return begins && (!after || after.text.includes('\n') || lexemes[index + 2]?.kind === 'comment');
 }
 
-/** Matches what identifies the author, unless the problem itself uses it. */
-function patternFor({ student, name, email }: Author, code: string, { reference, tests }: Context): RegExp | undefined {
-  const holds = (text: string, word: string) => text.toLowerCase().includes(word.toLowerCase());
-  const words = [email, name, student]
-    .flatMap((word) => (word && DISTINCTIVE.test(word) && holds(code, word) ? [word] : []))
-    .filter((word) => !holds(reference, word) && !tests.some(({ expected }) => holds(expected, word)));
-  const escaped = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  return words.length > 0 ? new RegExp(escaped.join('|'), 'gi') : undefined;
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** `Ann Lee` is also `Lee, Ann`, `ann_lee` and `AnnLee`. A name of one word could be anything. */
+function spellingsOf({ student, name }: Author): string[] {
+  const isId = student && student.length >= MIN_DISTINCTIVE_CHARS && /\d/.test(student);
+  const names = [name, student].flatMap((each) => {
+    const words = each && !/\d/.test(each) ? (each.match(/\p{L}+/gu) ?? []) : [];
+    const ends = words.length < 2 ? [] : [words[0], words.at(-1)];
+    return [words, ends, ends.toReversed()]
+      .filter((order) => order.length > 1 && order.join('').length >= MIN_DISTINCTIVE_CHARS)
+      .map((order) => order.join("[ _,.'-]{0,3}"));
+  });
+  return [...(isId ? [escaped(student)] : []), ...names];
 }
 
-/** Empties comments and docstrings, and takes the author's own name, email and id out of strings. */
-export function anonymise(code: string, author: Author, problem: Context): string {
+/** Whether the problem itself has the text, in which case a correct program may need it. */
+function isProblems(pattern: RegExp, { reference, statement, tests }: Context): boolean {
+  const texts = [reference, statement, ...tests.flatMap(({ input, expected }) => [input.text, expected])];
+  return texts.some((text) => text.search(pattern) >= 0);
+}
+
+function withoutProse(code: string, problem: Context): string {
   const lexemes = lex(code, problem.language);
-  const own = patternFor(author, code, problem);
-  let depth = 0;
+  const hide = (email: string) => (isProblems(new RegExp(escaped(email), 'i'), problem) ? email : STAND_IN);
+  let [depth, signing] = [0, false];
   return lexemes
     .map(({ kind, text }, index) => {
       if (kind === 'token' && '([{'.includes(text)) depth++;
       if (kind === 'token' && ')]}'.includes(text)) depth = Math.max(0, depth - 1);
+      if (kind === 'token' && SIGNATURE.test(text)) signing = true;
+      if (kind === 'space' && depth === 0 && text.includes('\n')) signing = false;
       if (kind === 'comment') return emptied(text);
       if (kind !== 'string') return text;
-      const quotes = problem.language === 'python' && depth === 0 && TRIPLE_QUOTED.exec(text)?.[1];
-      if (quotes && standsAlone(lexemes, index)) return quotes + lineEnds(text) + quotes;
-      return own ? text.replace(own, 'student') : text;
+      const isProse = signing || (problem.language === 'python' && depth === 0 && standsAlone(lexemes, index));
+      const quotes = isProse && QUOTED.exec(text)?.[1];
+      return quotes ? quotes + lineEnds(text) + quotes : text.replace(EMAIL, hide);
     })
     .join('');
+}
+
+/** Empties comments and docstrings, takes emails out of strings, and the authors' names and ids out of the rest. */
+export function anonymise(code: string, authors: readonly Author[], problem: Context): string {
+  return authors.flatMap(spellingsOf).reduce(
+    (text, spelling) => {
+      const pattern = new RegExp(spelling, 'gi');
+      if (text.search(pattern) < 0 || isProblems(pattern, problem)) return text;
+      return text.replace(pattern, (found, at: number) => {
+        // A number stays one, so that `int id = 190001;` still compiles.
+        if (/^\d+$/.test(found)) return '1'.repeat(found.length);
+        const isMidWord = /^\p{Ll}/u.test(found) && /\p{L}/u.test(text.charAt(at - 1));
+        return isMidWord ? found : /^\p{Lu}/u.test(found) ? 'Student' : STAND_IN;
+      });
+    },
+    withoutProse(code, problem),
+  );
 }

@@ -82,7 +82,7 @@ function planProblem(store: Store, course: CourseSource, roster: Roster, target:
   const rows = target.before ? selectSourcedHistory(store, target.before.problemId) : [];
   const stored = rows.flatMap(({ code, student, order, source }) =>
     source === null
-      ? entriesOf({ code: anonymise(code, { student }, subject), student, order }, COURSE_FORMAT)
+      ? entriesOf({ code: anonymise(code, [{ student }], subject), student, order }, COURSE_FORMAT)
       : { code, student: roster.merged.get(student ?? '') ?? student, order, source },
   );
   const incoming = course.history
@@ -113,7 +113,7 @@ export function anonymised(store: Store, course: CourseSource): CourseSource {
   const subjects = new Map(targetsOf(store, course).map((target) => [subjectOf(target).id, subjectOf(target)]));
   const history = course.history.flatMap((row) => {
     const subject = subjects.get(row.problem);
-    return subject ? { ...row, code: anonymise(row.code, row, subject) } : [];
+    return subject ? { ...row, code: anonymise(row.code, row.group ?? [row], subject) } : [];
   });
   return { ...course, history };
 }

@@ -29,6 +29,12 @@ const pseudonym = ({ number }: Person): string => `${PREFIX}${number}`;
 const current = (person: Person): Person => (person.sameAs ? current(person.sameAs) : person);
 const keyOf = ({ student, email, name }: Author): string => JSON.stringify([student, email, name]);
 
+/** A spreadsheet saves the id 00123 as 123, and a data frame as 123.0. */
+function formsOf(id: string): string[] {
+  const number = /^0*(\d+)(?:\.0)?$/.exec(id)?.[1];
+  return number === undefined || number === id ? [id] : [id, number];
+}
+
 class People {
   readonly all = new Map<number, Person>();
   private readonly byHash = new Map<string, Person[]>();
@@ -76,7 +82,7 @@ export function enrol(store: Store, authors: readonly Author[]): Roster {
 
   const found = new Map<string, Person>();
   for (const author of authors) {
-    const unique = [author.student, author.email].flatMap((each) => each || []);
+    const unique = [author.student, author.email].flatMap((each) => (each ? formsOf(each) : []));
     if (found.has(keyOf(author)) || (unique.length === 0 && !author.name)) continue;
     found.set(keyOf(author), people.identify(unique.map(hash), author.name ? hash(author.name) : undefined));
   }

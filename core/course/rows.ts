@@ -27,6 +27,8 @@ export interface Author {
   student: string | null;
   name?: string | null;
   email?: string | null;
+  /** Everyone who handed the work in together. */
+  group?: Author[];
 }
 
 /** A past submission as any format gives it. */

@@ -72,9 +72,10 @@ function submissions(tree: Tree, context: Context): Submission[] {
     const { submitters, created_at } = entry.data;
     if (submitters.length === 0) context.skip(folder.label(), 'it has no submitter');
     const order = created_at ? timeOf(created_at) : null;
+    const group = submitters.map(({ name, sid, email }) => ({ student: sid, name, email }));
     // A group's work is each member's.
     return programsAmong(folder, folder.files, null, context).flatMap((program) =>
-      submitters.map(({ name, sid, email }) => ({ ...program, student: sid, name, email, order })),
+      group.map((author) => ({ ...program, ...author, group, order })),
     );
   });
 }
