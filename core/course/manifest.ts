@@ -51,12 +51,14 @@ const Call = z.preprocess(
 );
 
 const timeLimit = `give the CPU time for one test in milliseconds, from ${MIN_CPU_MS} to ${MAX_CPU_MS}.`;
+const tolerance = 'give how far a printed number may be from the expected one, such as 1e-6.';
 
 const Manifest = z.object({
   title: words('a title'),
   language: oneOf(LANGUAGES),
   aliases: listOf('an id'),
-  compare: oneOf(COMPARISONS).default('lines'),
+  compare: oneOf(COMPARISONS).optional(),
+  tolerance: z.coerce.number(tolerance).min(0, tolerance).optional(),
   flags: listOf('a compiler flag', /,?\s+/),
   public: listOf("a test's name"),
   calls: z.array(Call, expecting('a list of {call, expect}')).default([]),

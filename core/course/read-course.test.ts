@@ -110,3 +110,14 @@ describe('a broken course', () => {
     expect(() => read({}, { problems: ['duoble'], history: true })).toThrow('The nearest: double.');
   });
 });
+
+it('reads a tolerance as a comparison of tokens, and refuses it beside another comparison', () => {
+  const readWith = (lines: string) => {
+    const files = { ...COURSE, 'problems/double/problem.yaml': `title: x\nlanguage: python\n${lines}` };
+    return readCourse(writeFiles(files), { problems: [], exclude: ['p1'], history: false }).problems;
+  };
+  expect(readWith('tolerance: 1e-6')).toMatchObject([
+    { compare: { absolute: 1e-6, relative: 1e-6, caseSensitive: true } },
+  ]);
+  expect(() => readWith('tolerance: 0.1\ncompare: exact')).toThrow('Remove "compare"');
+});

@@ -14,7 +14,13 @@ export const COURSE_FORMAT = 'rung';
 export interface Selection {
   /** Ids or aliases; every problem if there are none. */
   problems: readonly string[];
+  exclude?: readonly string[];
   history: boolean;
+}
+
+export function selected<T extends Named>(all: readonly T[], { problems, exclude = [] }: Selection): T[] {
+  const [named, excluded] = [problems, exclude].map((ids) => ids.map((id) => requireProblem(all, id))) as [T[], T[]];
+  return all.filter((problem) => (named.length === 0 || named.includes(problem)) && !excluded.includes(problem));
 }
 
 export interface CourseSource {
@@ -66,8 +72,7 @@ export function readCourse(path: string, selection: Selection, shown = path): Co
     const source = readProblem(id, openFolder(path, problems.label(id)), notes);
     return { id, aliases: source?.aliases ?? [], source, ...notes };
   });
-  const named = selection.problems.map((id) => requireProblem(all, id));
-  const chosen = all.filter((problem) => named.length === 0 || named.includes(problem));
+  const chosen = selected(all, selection);
 
   const faults = [...chosen.flatMap((problem) => problem.faults), ...idClashes(chosen)];
   const warnings = chosen.flatMap((problem) => problem.warnings);

@@ -3,7 +3,7 @@ import { InputError } from '../input-error.js';
 import { noting } from './faults.js';
 import type { Folder } from './folder.js';
 import { type Manifest, type Notes, parseManifest } from './manifest.js';
-import type { Problem, Test } from './problem.js';
+import type { Comparison, Problem, Test } from './problem.js';
 
 /** A problem as its files give it, before anything has been run. A call's `expected` is still an expression. */
 export interface ProblemSource extends Omit<Problem, 'settings'> {
@@ -11,6 +11,8 @@ export interface ProblemSource extends Omit<Problem, 'settings'> {
   prelude: string;
   /** Null unless the course sets it. */
   cpuMs: number | null;
+  /** Further solutions, each of which becomes the reference if those before it fail. */
+  spares?: string[];
   /** Where it was read, for messages, if not in problems/. */
   place?: string;
 }
@@ -67,6 +69,14 @@ function readTests(folder: Folder, stdin: Test[], manifest: Manifest, faults: st
   return [...markPublic(stdin, manifest.public, file, faults), ...calls];
 }
 
+function comparisonOf({ compare, tolerance, calls }: Manifest, file: string, faults: string[]): Comparison {
+  if (tolerance === undefined) return compare ?? 'lines';
+  if (calls.length > 0)
+    faults.push(`${file}: tolerance: this is for stdin tests. Round the value in the call instead.`);
+  if (compare && compare !== 'tokens') faults.push(`${file}: tolerance: this compares tokens. Remove "compare".`);
+  return { caseSensitive: true, spaceSensitive: false, absolute: tolerance, relative: tolerance };
+}
+
 function readManifest(folder: Folder, notes: Notes): Manifest | undefined {
   const file = folder.find('problem.yaml', 'problem.yml');
   if (file) return parseManifest(folder.read(file), folder.label(file), notes);
@@ -88,7 +98,7 @@ export function readProblem(id: string, folder: Folder, notes: Notes): ProblemSo
   const stdin = testFolder ? readStdinTests(testFolder, notes) : [];
   if (!manifest) return undefined;
 
-  const { title, aliases, language, compare, forbid, flags } = manifest;
+  const { title, aliases, language, forbid, flags } = manifest;
   const { extension, name } = toolchainOf(language);
   const solution = `solution.${extension}`;
   return {
@@ -102,7 +112,7 @@ export function readProblem(id: string, folder: Folder, notes: Notes): ProblemSo
     reference: read(solution, () =>
       faults.push(`${folder.label(solution)}: missing. Add a correct ${name} program, or correct "language".`),
     ),
-    compare,
+    compare: comparisonOf(manifest, folder.label('problem.yaml'), faults),
     forbid,
     tests: readTests(folder, stdin, manifest, faults),
     flags,
