@@ -23,7 +23,11 @@ type Check = (pool: SandboxPool) => Promise<Report>;
 function storedChecks(flags: Flags): Check[] {
   const store = storeFrom(flags);
   try {
-    return selectNamedProblems(store, flags.problem ?? []).map(({ problem, problemId }) => {
+    const excluded = flags.exclude ? selectNamedProblems(store, flags.exclude).map(({ problemId }) => problemId) : [];
+    const chosen = selectNamedProblems(store, flags.problem ?? []).filter(
+      ({ problemId }) => !excluded.includes(problemId),
+    );
+    return chosen.map(({ problem, problemId }) => {
       const accepted = selectHistory(store, problemId).flatMap(({ code, mask }) => (passesAll(mask) ? [code] : []));
       return (pool) => pool.use(problem.language, (sandbox) => checkProblem(sandbox, problem, accepted));
     });

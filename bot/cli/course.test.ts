@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { TESTS } from '../../core/imports/testing/samples.js';
-import { CORRECT, COURSE, ONE_BUG, writeFiles } from '../../core/testing/course.js';
+import { CORRECT, COURSE, ONE_BUG, query, writeFiles } from '../../core/testing/course.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung } = commandLine();
@@ -48,4 +48,10 @@ it('check fails for a reference that fails, and goes on to the other problems', 
     [{ kind: 'failing', message: expect.stringContaining('fails test 02') }],
   ]);
   expect(exitCode).toBe(1);
+});
+
+it('an import that fails does not leave its new course behind', async () => {
+  writeFiles({ ...TESTS, 'double/tests/2.out': '6' }, join(cwd, 'wrong'));
+  expect((await rung('import wrong --course cs2', { data: 'failed' })).stderr).toContain('fails test 2');
+  expect(query(join(cwd, 'failed'), 'SELECT name FROM courses')).toEqual([{ name: 'default' }]);
 });

@@ -1,12 +1,13 @@
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { type Imported, importCourse } from '../../core/course/import.js';
+import { type Imported, type ImportedProblem, importCourse } from '../../core/course/import.js';
 import type { Listing } from '../../core/course/listing.js';
 import { anonymised, type Plan, previewImport, subjectOf } from '../../core/course/plan.js';
 import { plural } from '../../core/imports/format.js';
+import type { FormatId } from '../../core/imports/format-ids.js';
 import { describeSkipped, readSource, type Source } from '../../core/imports/read-source.js';
-import { selectOptionalCourse } from '../../core/store/courses.js';
+import { DEFAULT_COURSE, deleteCourseIfEmpty, selectOptionalCourse } from '../../core/store/courses.js';
 import { selectListings } from '../../core/store/problems.js';
 import { openInstallation, openStore, requireCourse, type Store, storeOf } from '../../core/store/store.js';
 import { retireModels } from '../../core/training/train.js';
@@ -17,9 +18,13 @@ import { type CommonFlags, settingsFrom } from './settings.js';
 
 /** Of the places skipped for one reason, in a dry run. */
 const PLACES_LISTED = 20;
+/** Among this many, some student has solved it. */
+const MANY_ATTEMPTS = 20;
 
 export interface SourceFlags extends CommonFlags {
   problem?: string[];
+  exclude?: string[];
+  format?: FormatId;
   map?: [string, string][];
   language?: Language;
   reference?: string;
@@ -56,8 +61,8 @@ function inEmptyCourse<T>(work: (store: Store) => T): T {
 
 export function sourceFrom(path: string, flags: SourceFlags, history: boolean): Promise<Source> {
   const known: Listing[] = inExistingCourse(flags, selectListings) ?? [];
-  const { problem: problems = [], map, language, reference } = flags;
-  return readSource(path, { problems, history, map, language, reference }, known);
+  const { problem: problems = [], exclude, format, map, language, reference } = flags;
+  return readSource(path, { problems, exclude, history, format, map, language, reference }, known);
 }
 
 function sayForgotten({ forgotten }: Plan | Imported): void {
@@ -94,11 +99,30 @@ function dryRun(path: string, source: Source, flags: Flags): void {
   print('\nNothing was run or stored.');
 }
 
-function report(imported: Imported): void {
-  for (const { problem, unjudged } of imported.problems) {
-    if (unjudged > 0)
-      warn(`${problem.id}: its validator failed on ${plural(unjudged, 'past program')}. Run \`rung check\`.`);
+function warnOf(
+  { problem: { id, reference, tests }, unjudged, attempts, correct }: ImportedProblem,
+  source: Source,
+): void {
+  const brought = source.problems.find((each) => each.id === id);
+  if (unjudged > 0) warn(`${id}: its validator failed on ${plural(unjudged, 'past program')}. Run \`rung check\`.`);
+  if (brought && brought.reference !== reference)
+    warn(`${id}: its first accepted solution fails here, so another is the reference.`);
+  if (brought && source.format === 'tests' && !tests.some((test) => test.public)) {
+    warn(`${id}: students will see none of its tests. Put "sample" in the name of each that they may.`);
   }
+  if (attempts >= MANY_ATTEMPTS && correct === 0) {
+    warn(`${id}: none of its ${attempts} past attempts passes. Check that they are for this problem and these tests.`);
+  }
+}
+
+function sayRegraded({ problem, attempts, regraded }: ImportedProblem): void {
+  if (!regraded) return;
+  const history = ` Of ${plural(attempts, 'past attempt')}, ${regraded.nowWrong} stopped and ${regraded.nowCorrect} began passing.`;
+  print(`${problem.id}: its tests or limits changed, so its earlier hints are retired.${attempts > 0 ? history : ''}`);
+}
+
+function report(imported: Imported, source: Source): void {
+  for (const problem of imported.problems) warnOf(problem, source);
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'CPU LIMIT', 'HISTORY', 'CORRECT', 'IMPORT'],
     ...imported.problems.map(({ problem: { id, language, tests, settings }, attempts, correct, change }) => [
@@ -111,6 +135,7 @@ function report(imported: Imported): void {
       change,
     ]),
   ]);
+  for (const problem of imported.problems) sayRegraded(problem);
   sayForgotten(imported);
 }
 
@@ -122,10 +147,12 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
   for (const line of describeSkipped(source.skipped)) warn(`skipped ${line}`);
 
   const settings = settingsFrom(flags);
+  const isNew = settings.course !== undefined && !inExistingCourse(flags, () => true);
   const store = openStore(settings.data, settings.course, { create: true });
   const progress = createProgress();
   const imported = await importCourse(store, source, progress.update).finally(() => {
     progress.stop();
+    if (isNew && store.courseId !== DEFAULT_COURSE.id) deleteCourseIfEmpty(store.db, store.courseId);
     store.db.close();
   });
   // A model holds what it was trained on, so it goes when any of that does.
@@ -133,7 +160,7 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
     lost > 0 || (attempts === 0 && change === 'updated') ? [problem] : [],
   );
   if (diminished.length > 0) await retireModels(store, diminished, printError);
-  report(imported);
+  report(imported, source);
   const dropped = imported.problems.reduce((sum, { lost }) => sum + lost, 0);
   if (dropped > 0) printError(`Dropped ${plural(dropped, 'past attempt')}, and retired any model trained on them.`);
 }

@@ -28,6 +28,8 @@ export interface ImportedProblem {
   lost: number;
   /** Programs on which its validator failed. They are kept, but nothing is learned from them. */
   unjudged: number;
+  /** Set if its tests or limits changed: how many of the programs that it had now pass them all, or no longer do. */
+  regraded?: { nowCorrect: number; nowWrong: number };
 }
 
 export interface Imported {
@@ -130,9 +132,18 @@ async function buildIndexes(work: Work, problems: Graded[]): Promise<Map<Graded,
   return new Map(built);
 }
 
+function regradingOf(store: Store, { problem, before, history }: Graded): ImportedProblem['regraded'] {
+  if (!before || gradingHash(before.problem) === gradingHash(problem)) return undefined;
+  const wasCorrect = new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, passesAll(mask)]));
+  const turned = (correct: boolean) =>
+    history.filter(({ code, mask }) => passesAll(mask) === correct && wasCorrect.get(code) === !correct).length;
+  return { nowCorrect: turned(true), nowWrong: turned(false) };
+}
+
 function save(store: Store, graded: Graded, index: string | undefined): ImportedProblem {
   const { problem, history, entries, before, contentHash, lost, unjudged } = graded;
   const unchanged = before?.contentHash === contentHash && before.sourceHash === graded.sourceHash;
+  const regraded = regradingOf(store, graded);
   const problemId = unchanged ? before.problemId : upsertProblem(store, graded);
   if (!unchanged)
     replaceHistory(
@@ -148,6 +159,7 @@ function save(store: Store, graded: Graded, index: string | undefined): Imported
     correct: history.filter(({ mask }) => passesAll(mask)).length,
     lost,
     unjudged,
+    regraded,
   };
 }
 

@@ -15,16 +15,26 @@ const SLOWDOWN_ALLOWED = 3;
 const QUOTED_CHARS = 120;
 
 /** What running a problem's reference settles. */
-export type Prepared = Pick<Problem, 'settings' | 'tests'>;
+export type Prepared = Pick<Problem, 'settings' | 'tests'> & { reference?: string };
 
 /** Of all that `prepare` depends on. */
 export function sourceHash(source: ProblemSource): string {
-  const { language, reference, compare, tests, flags, prelude, cpuMs, validator } = source;
-  return hashOf(language, reference, compare, tests, flags, prelude, cpuMs, ...(validator ? [validator] : []));
+  const { language, reference, compare, tests, flags, prelude, cpuMs, validator, spares = [] } = source;
+  return hashOf(
+    language,
+    reference,
+    compare,
+    tests,
+    flags,
+    prelude,
+    cpuMs,
+    ...(validator ? [validator] : []),
+    ...spares,
+  );
 }
 
-export function assemble(source: ProblemSource, { settings, tests }: Prepared): Problem {
-  const { id, title, aliases, language, statement, reference, compare, forbid, validator } = source;
+export function assemble(source: ProblemSource, { reference = source.reference, settings, tests }: Prepared): Problem {
+  const { id, title, aliases, language, statement, compare, forbid, validator } = source;
   const problem = { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
   return validator ? { ...problem, validator } : problem;
 }
@@ -127,8 +137,7 @@ function withAcceptedOutput({ test, run }: { test: Test; run: Run }): Test {
   return run.output === test.expected ? test : { ...test, expected: run.output, answer: test.expected };
 }
 
-/** Works out the limits and expected values, and proves that the reference passes. Throws `InputError` if not. */
-export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<Prepared> {
+async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<Prepared> {
   const given = {
     flags: source.flags,
     prelude: source.prelude,
@@ -144,10 +153,25 @@ export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<
     results.map(({ run }) => run),
   );
   const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source.compare));
-  if (!first) return { settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
+  if (!first)
+    return { reference: source.reference, settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
   const also = others.length > 0 ? ` It also fails ${others.map(({ test }) => test.name).join(', ')}.` : '';
   throw new InputError(
     `${placeOf(source)}: the reference solution fails ${nameOf(first.test)}: ` +
       `${describeFailure(first.test, first.run)}.${also} Correct the solution or the test.`,
   );
+}
+
+/** Works out the limits and expected values, and proves that a reference passes. Throws the first one's `InputError` if none does. */
+export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<Prepared> {
+  let fault: InputError | undefined;
+  for (const reference of [source.reference, ...(source.spares ?? [])]) {
+    try {
+      return await prepareWithOne(sandbox, { ...source, reference });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      fault ??= error;
+    }
+  }
+  throw fault;
 }

@@ -2,15 +2,16 @@ import { existsSync, lstatSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Zippable, zipSync } from 'fflate';
 import { expect, it } from 'vitest';
+import { InputError } from '../input-error.js';
 import { writeFiles } from '../testing/course.js';
-import { ARCHIVE_LIMITS, extractArchive } from './archive.js';
+import { ARCHIVE_LIMITS, extractArchive, roomFor } from './archive.js';
 
 const file = (text: string) => Buffer.from(text);
 const link = (target: string): Zippable[string] => [file(target), { os: 3, attrs: 0o120777 << 16 }];
 
 function extract(archive: Uint8Array, limits = ARCHIVE_LIMITS) {
   const folder = writeFiles({ 'a.zip': archive });
-  return { folder, done: extractArchive(join(folder, 'a.zip'), join(folder, 'out'), limits) };
+  return { folder, done: extractArchive(join(folder, 'a.zip'), join(folder, 'out'), roomFor(limits)) };
 }
 
 it('makes a copy of what a link inside the archive leads to', async () => {
@@ -28,7 +29,7 @@ it.for<[string, Zippable]>([
   ['a loop of links', { a: link('b'), b: link('a') }],
 ])('refuses to leave its folder through %s', async ([, entries]) => {
   const { folder, done } = extract(zipSync(entries));
-  await expect(done).rejects.toThrow('Nothing was imported');
+  await expect(done).rejects.toThrow(InputError);
   expect(existsSync(join(folder, 'escaped'))).toBe(false);
 });
 

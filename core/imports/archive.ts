@@ -15,19 +15,27 @@ const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
 
 type Limits = typeof ARCHIVE_LIMITS;
 
+/** What is left of the limits. The archives of one import share it. */
+export interface Room extends Limits {
+  limits: Limits;
+}
+
+export const roomFor = (limits = ARCHIVE_LIMITS): Room => ({ ...limits, limits });
+export const isArchive = (file: string): boolean => /\.(zip|kpp)$/i.test(file);
+
 const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
 const isWanted = ({ fileName }: Entry): boolean =>
   !fileName.endsWith('/') && !fileName.split('/').some((part) => part !== '.' && STRAY.test(part));
 
-function requireRoom(bytes: number, limits: Limits): void {
-  if (bytes <= limits.bytes) return;
-  throw new InputError(`it expands to over ${limits.bytes / 2 ** 20} MiB. Unpack it yourself, and import the folder.`);
+function take(room: Room, what: keyof Limits, count: number): void {
+  room[what] -= count;
+  if (room[what] >= 0) return;
+  const limit = what === 'bytes' ? `${room.limits.bytes / 2 ** 20} MiB` : `${room.limits.entries} entries`;
+  throw new InputError(`it expands to over ${limit}. Unpack it yourself, and import the folder.`);
 }
 
-async function listEntries(zip: ZipFile, limits: Limits): Promise<Entry[]> {
-  if (zip.entryCount > limits.entries) {
-    throw new InputError(`it has over ${limits.entries} entries. Unpack it yourself, and import the folder.`);
-  }
+async function listEntries(zip: ZipFile, room: Room): Promise<Entry[]> {
+  take(room, 'entries', zip.entryCount);
   const entries: Entry[] = [];
   for await (const entry of zip.eachEntry()) if (isWanted(entry)) entries.push(entry);
   if (entries.some((entry) => entry.isEncrypted())) {
@@ -48,11 +56,10 @@ function targetOf(link: string, links: Map<string, string>, files: Set<string>):
   throw new InputError(`${link} is a link to something that is no file of the archive. Put a copy in its place.`);
 }
 
-async function unpack(zip: ZipFile, folder: string, limits: Limits): Promise<void> {
-  const entries = await listEntries(zip, limits);
+async function unpack(zip: ZipFile, folder: string, room: Room): Promise<void> {
+  const entries = await listEntries(zip, room);
   // yauzl stops an entry that holds more than it declares, and refuses a name that is absolute or has "..".
-  let bytes = entries.reduce((sum, entry) => sum + entry.uncompressedSize, 0);
-  requireRoom(bytes, limits);
+  for (const entry of entries) take(room, 'bytes', entry.uncompressedSize);
 
   const [links, files] = [new Map<string, string>(), new Set<string>()];
   for (const entry of entries) {
@@ -71,21 +78,22 @@ async function unpack(zip: ZipFile, folder: string, limits: Limits): Promise<voi
   const copies = [...links.keys()].map(
     (link) => [join(folder, targetOf(link, links, files)), join(folder, link)] as const,
   );
-  for (const [from] of copies) bytes += statSync(from).size;
-  requireRoom(bytes, limits);
+  for (const [from] of copies) take(room, 'bytes', statSync(from).size);
   for (const [from, to] of copies) copyFileSync(from, to);
 }
 
-/** Writes plain files under `folder`, and nothing else. */
-export async function extractArchive(path: string, folder: string, limits = ARCHIVE_LIMITS): Promise<void> {
+/** Writes plain files under `folder`, and nothing else. An `InputError` gives the cause alone, and the caller names the file. */
+export async function extractArchive(path: string, folder: string, room: Room): Promise<void> {
   let zip: ZipFile | undefined;
   try {
     zip = await yauzl.openPromise(path, { autoClose: false });
-    await unpack(zip, folder, limits);
+    mkdirSync(folder, { recursive: true });
+    await unpack(zip, folder, room);
   } catch (error) {
-    const { message } = error as Error;
-    const cause = error instanceof InputError ? message : `it cannot be unpacked (${message}). Zip the folder again.`;
-    throw new InputError(`Nothing was imported from ${path}: ${cause}`, { cause: error });
+    if (error instanceof InputError) throw error;
+    throw new InputError(`it cannot be unpacked (${(error as Error).message}). Zip the folder again.`, {
+      cause: error,
+    });
   } finally {
     zip?.close();
   }

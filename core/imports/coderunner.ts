@@ -8,8 +8,8 @@ import type { Comparison, Test } from '../course/problem.js';
 import { InputError } from '../input-error.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural, Unsupported } from './format.js';
 import { QUESTION_TYPES, type QuestionType } from './question-types.js';
-import { cpuMsOf } from './tests.js';
-import { languageOf, type Tree } from './tree.js';
+import { cpuMsOf, givenReference } from './tests.js';
+import type { Tree } from './tree.js';
 
 const GRADERS = new Map<string, Comparison>([
   ['', 'lines'],
@@ -100,7 +100,6 @@ function typeOf(question: Question, place: string): QuestionType {
   if (templated) throw refuse('its answer or tests are filled in from template parameters');
   if (question.testcases.file !== undefined) throw refuse('it needs support files');
   if (!GRADERS.has(question.grader.toLowerCase())) throw refuse(`Rung cannot grade as ${question.grader} does`);
-  if (!question.answer.trim()) throw refuse('its Answer box is empty, and Rung needs a reference solution');
   if (question.testcases.testcase.length === 0) throw refuse('it has no tests');
   return type;
 }
@@ -140,6 +139,10 @@ function statementOf({ text, '@format': format }: Question['questiontext']): str
 
 function readQuestion(id: string, question: Question, place: string, context: Context): ReturnType<Offer['read']> {
   const type = typeOf(question, place);
+  const reference = givenReference(context)?.code ?? question.answer;
+  if (!reference.trim()) {
+    throw new Unsupported(place, 'its Answer box is empty. Give a solution with --problem ID --reference FILE');
+  }
   const tests = testsOf(question, type);
   context.read(place, `${id}, a ${question.coderunnertype} question with ${plural(tests.length, 'test')}`);
   const problem = {
@@ -149,7 +152,7 @@ function readQuestion(id: string, question: Question, place: string, context: Co
     title: question.name || id,
     language: type.language,
     statement: statementOf(question.questiontext),
-    reference: question.answer,
+    reference,
     compare: GRADERS.get(question.grader.toLowerCase()) ?? 'lines',
     flags: flagsOf(question, type, place),
     prelude: type.prelude ?? '',
@@ -167,8 +170,11 @@ function idOf({ idnumber, name }: Question): string {
 function offers(tree: Tree, context: Context): Offer[] {
   const namesakes = new Map<string, number>();
   return tree.files.flatMap((file) => {
-    if (!isQuiz(tree, file)) context.skip(tree.label(file), 'not a Moodle XML file');
-    return (isQuiz(tree, file) ? readQuestions(tree, file) : []).flatMap((question) => {
+    if (!isQuiz(tree, file)) {
+      context.skip(tree.label(file), 'not a Moodle XML file');
+      return [];
+    }
+    return readQuestions(tree, file).flatMap((question) => {
       const place = `${tree.label(file)}, "${question.name}"`;
       if (question['@type'] !== 'coderunner') {
         if (question['@type'] !== 'category') context.skip(place, 'not a CodeRunner question');
@@ -185,12 +191,12 @@ function offers(tree: Tree, context: Context): Offer[] {
 }
 
 function isQuiz(tree: Tree, file: string): boolean {
-  return /\.xml$/i.test(file) && (tree.files.length === 1 || tree.bytes(file).includes('<quiz'));
+  return /\.xml$/i.test(file) && (tree.files.length === 1 || tree.bytes(file).includes('type="coderunner"'));
 }
 
 export const coderunner: Format = {
   id: 'coderunner',
   name: 'CodeRunner questions',
-  recognises: (tree) => !tree.files.some(languageOf) && tree.files.some((file) => isQuiz(tree, file)),
+  recognises: (tree) => tree.files.some((file) => isQuiz(tree, file)),
   offers,
 };

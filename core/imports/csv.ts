@@ -2,10 +2,10 @@
 import { HistoryRow, parseRows } from '../course/rows.js';
 import type { Context, Format, Submission } from './format.js';
 import { numbersIn, timesOf } from './order.js';
-import { identifier } from './programs.js';
+import { identifier, studentId } from './programs.js';
 import { FROM_CHAT, isFromChat } from './progsnap.js';
 import { readTable } from './table.js';
-import { languageOf, type Tree } from './tree.js';
+import type { Tree } from './tree.js';
 
 // biome-ignore format: one column a line
 const COLUMNS = {
@@ -39,7 +39,7 @@ function readCsv(tree: Tree, file: string, context: Context): Submission[] {
     place,
     problem: cells.problem?.trim() || null,
     code: cells.code ?? '',
-    student: identifier(cells.student),
+    student: studentId(cells.student, place),
     email: identifier(cells.email),
     name: identifier(cells.name) ?? identifier(`${cells.first ?? ''} ${cells.last ?? ''}`),
   }));
@@ -63,7 +63,7 @@ function readJsonLines(tree: Tree, file: string, context: Context): Submission[]
 export const table: Format = {
   id: 'table',
   name: 'a table of submissions',
-  recognises: ({ files }) => files.some((file) => isCsv(file) || isJsonLines(file)) && !files.some(languageOf),
+  recognises: ({ files }) => files.some((file) => isCsv(file) || isJsonLines(file)),
   submissions: (tree, context) =>
     tree.files.flatMap((file) => {
       if (isCsv(file)) return readCsv(tree, file, context);

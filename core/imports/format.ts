@@ -4,6 +4,7 @@ import type { Listing } from '../course/listing.js';
 import type { Selection } from '../course/read-course.js';
 import type { ProblemSource } from '../course/read-problem.js';
 import type { Author } from '../course/rows.js';
+import type { FormatId } from './format-ids.js';
 import type { Tree } from './tree.js';
 
 export interface ImportOptions extends Selection {
@@ -11,14 +12,18 @@ export interface ImportOptions extends Selection {
   map?: readonly (readonly [string, string])[];
   /** Of a Kattis problem that has solutions in several. */
   language?: Language;
-  /** The solution, for a folder of tests that holds none. */
+  /** A file to take as the solution of the one problem that is read. */
   reference?: string;
+  /** Taken in place of the one that the files look like. */
+  format?: FormatId;
 }
 
 export interface Context {
   options: ImportOptions;
   /** The course's problems so far. */
   known: readonly Listing[];
+  /** The one of them that the files mean by a name. */
+  problemNamed(name: string): Listing | undefined;
   /** Any of these stops the import. */
   faults: string[];
   /** Notes what was made of a file, for a dry run. */
@@ -44,7 +49,7 @@ export interface Offer {
 
 interface Named {
   /** Stored with history, so it never changes. */
-  id: string;
+  id: FormatId;
   name: string;
   recognises(tree: Tree): boolean;
 }

@@ -25,6 +25,11 @@ it('mends a program within a tolerance, and leaves its rounding and letter case 
   expect(repair?.fix).toBe(own);
 });
 
+it('takes the next accepted solution as the reference when the first does not run', async () => {
+  const { problem } = await load({ ...KATTIS_LEGACY, 'mean/submissions/accepted/a.py': 'print "Python 2"\n' });
+  expect(problem.reference).toBe(MEAN);
+});
+
 describe("a problem's own validator", () => {
   const OTHER = 'n = int(input())\nprint(1, n - 1)\n';
 

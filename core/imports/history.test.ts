@@ -73,7 +73,9 @@ it("regrades every source's rows when the tests change, and replaces only the fo
     'problems/double/tests/1.in': `3${' '.repeat(1000)}`,
     'problems/double/tests/1.out': '6',
   };
-  expect((await importInto(data, harder)).problems).toMatchObject([{ change: 'updated', lost: 1 }]);
+  expect((await importInto(data, harder)).problems).toMatchObject([
+    { change: 'updated', lost: 1, regraded: { nowWrong: 1, nowCorrect: 0 } },
+  ]);
   expect(rows(data, 'mask').flat()).toEqual(['0', '1', '1']);
   expect((await importInto(data, harder, { history: false })).problems).toMatchObject([{ attempts: 0, lost: 3 }]);
 });
@@ -93,7 +95,13 @@ it('leaves out, and counts, a student who was erased under any of their names', 
   forget(data, 'Ann@example.edu');
   expect((await importInto(data, GRADESCOPE, DOUBLE)).forgotten).toBe(1);
   expect(rows(data, 'code').flat()).not.toContain(RIGHT);
-  expect(query(data, 'SELECT hash FROM identities')).toHaveLength(5);
+  expect(query(data, 'SELECT DISTINCT pseudonym FROM identities')).toHaveLength(2);
+});
+
+it('knows an id whose zeros a spreadsheet has dropped', async () => {
+  const data = await course();
+  await importInto(data, { 'a.csv': 'sid,code\n00123,1\n123,2\n123.0,3\n1230,4\n' }, DOUBLE);
+  expect(rows(data, 'student').flat()).toEqual(['student-1', 'student-1', 'student-1', 'student-2']);
 });
 
 it('stores nothing if a student is erased while it runs', async () => {

@@ -1,20 +1,20 @@
 /** Past submissions: reading them from files, and finding the problem of each. */
 import { posix } from 'node:path';
 import { toolchainOf } from '../../sandboxes/index.js';
-import { findProblem, idKey, requireProblem } from '../course/ids.js';
+import { idKey, keysOf, requireProblem } from '../course/ids.js';
 import type { Listing } from '../course/listing.js';
 import type { PastRow } from '../course/rows.js';
 import { InputError } from '../input-error.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from '../paste/file.js';
 import { unixLines } from '../text.js';
-import type { Context, Submission } from './format.js';
+import type { Context, ImportOptions, Submission } from './format.js';
 import { languageOf, stemOf, type Tree } from './tree.js';
 
 export const NOT_SOURCE = 'not a C, C++, Java or Python file';
 
 const UNREADABLE: Record<Unreadable, string> = {
   oversized: `over ${MAX_CODE_BYTES / 1024} KB of code`,
-  binary: 'not UTF-8 text',
+  binary: 'not UTF-8 text. Save it with the encoding UTF-8',
   empty: 'no code',
 };
 /** What people and programs put where they have no value. Taken as an id, it would make one student of many. */
@@ -22,6 +22,14 @@ const PLACEHOLDER = /^(|-+|\?+|#?n\/a|none|null|nil|unknown|anonymous)$/i;
 
 export function identifier(value: string | undefined): string | null {
   return PLACEHOLDER.test(value?.trim() ?? '') ? null : (value?.trim() ?? null);
+}
+
+/** Throws if a spreadsheet has rounded it, which would make one student of many. */
+export function studentId(value: string | undefined, place: string): string | null {
+  if (!/^\d[.,]\d+E\+\d+$/i.test(value?.trim() ?? '')) return identifier(value);
+  throw new InputError(
+    `${place}: a spreadsheet has shortened the student's id to ${value}. Format the column as text, and export it again.`,
+  );
 }
 
 export function readProgram(tree: Tree, file: string, context: Context): string | undefined {
@@ -32,13 +40,17 @@ export function readProgram(tree: Tree, file: string, context: Context): string 
   return undefined;
 }
 
-/** The problem that the files mean by a name. */
-export function problemNamed(name: string, { known, options }: Context): Listing | undefined {
-  const key = idKey(name);
-  const mapped = options.map?.find(([from]) => [from, stemOf(from)].some((each) => idKey(each) === key));
-  if (mapped) return requireProblem(known, mapped[1]);
-  const titled = known.filter(({ title }) => idKey(title) === key);
-  return findProblem(known, name) ?? (titled.length === 1 ? titled[0] : undefined);
+/** Finds the problem that the files mean by a name: by `--map`, then by id or alias, then by a title that no other has. */
+export function problemFinder(known: readonly Listing[], { map = [] }: ImportOptions): Context['problemNamed'] {
+  const problems = new Map<string, Listing | undefined>();
+  for (const listing of known)
+    problems.set(idKey(listing.title), problems.has(idKey(listing.title)) ? undefined : listing);
+  for (const listing of known) for (const key of keysOf(listing)) problems.set(key, listing);
+  for (const [name, id] of map) {
+    for (const each of languageOf(name) ? [name, stemOf(name)] : [name])
+      problems.set(idKey(each), requireProblem(known, id));
+  }
+  return (name) => problems.get(idKey(name));
 }
 
 /** The one problem that `--problem` names, which then stands for any that the files leave open. */
@@ -53,8 +65,8 @@ export function soleProblem({ known, options }: Context): Listing | undefined {
  */
 export function programsAmong(tree: Tree, files: readonly string[], given: string | null, context: Context) {
   const sources = files.filter((file) => languageOf(file));
-  const named = sources.filter((file) => problemNamed(stemOf(file), context));
-  const fallback = given === null ? soleProblem(context) : problemNamed(given, context);
+  const named = sources.filter((file) => context.problemNamed(stemOf(file)));
+  const fallback = given === null ? soleProblem(context) : context.problemNamed(given);
   const fitting = sources.filter((file) => !fallback || languageOf(file) === fallback.language);
   // With no problem to go by, they are all passed on, and the import asks for one.
   const chosen = named.length > 0 ? named : fitting.length === 1 || !fallback ? fitting : [];
@@ -68,7 +80,7 @@ export function programsAmong(tree: Tree, files: readonly string[], given: strin
   }
   return chosen.flatMap((file) => {
     const problem = named.length > 0 ? stemOf(file) : given;
-    const listing = named.length > 0 ? problemNamed(stemOf(file), context) : undefined;
+    const listing = named.length > 0 ? context.problemNamed(stemOf(file)) : undefined;
     if (listing && listing.language !== languageOf(file)) {
       context.skip(tree.label(file), `not ${toolchainOf(listing.language).name}, the language of ${listing.id}`);
       return [];
@@ -82,9 +94,10 @@ export function programsAmong(tree: Tree, files: readonly string[], given: strin
 export function attach(submissions: readonly Submission[], context: Context): PastRow[] {
   const { known, options } = context;
   const wanted = options.problems.map((typed) => requireProblem(known, typed));
+  const excluded = (options.exclude ?? []).map((typed) => requireProblem(known, typed));
   const names = new Set(submissions.map(({ problem }) => problem));
   const listings = new Map(
-    [...names].map((name) => [name, name === null ? soleProblem(context) : problemNamed(name, context)]),
+    [...names].map((name) => [name, name === null ? soleProblem(context) : context.problemNamed(name)]),
   );
   if (names.size === 1 && names.has(null) && !soleProblem(context)) {
     throw new InputError('The files do not say which problem these submissions are for. Name it with --problem ID.');
@@ -92,7 +105,7 @@ export function attach(submissions: readonly Submission[], context: Context): Pa
 
   return submissions.flatMap(({ place, problem: name, code, ...rest }) => {
     const listing = listings.get(name);
-    if (listing && wanted.length > 0 && !wanted.includes(listing)) return [];
+    if (listing && (excluded.includes(listing) || (wanted.length > 0 && !wanted.includes(listing)))) return [];
     const fits = Buffer.byteLength(code) <= MAX_CODE_BYTES;
     if (listing && fits && code.trim())
       return [{ ...rest, problem: listing.id, code: unixLines(code.replace(/^\uFEFF/, '')) }];

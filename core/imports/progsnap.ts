@@ -2,7 +2,7 @@
 import { InputError } from '../input-error.js';
 import { type Context, type Format, plural, type Submission } from './format.js';
 import { numbersIn, timesOf } from './order.js';
-import { identifier, problemNamed, programsAmong } from './programs.js';
+import { programsAmong, studentId } from './programs.js';
 import { type Row, readTable } from './table.js';
 import type { Tree } from './tree.js';
 
@@ -60,7 +60,7 @@ function statesInTable(tree: Tree, file: string, context: Context): CodeStates {
     if (!sections || sections.length === 1) return sections?.map(({ code }) => ({ place: event.place, problem, code }));
     const named = sections.flatMap(({ code, section }) => {
       const name = section.replace(/^.*\/|\.\w+$/g, '');
-      return problemNamed(name, context) ? [{ place: event.place, problem: name, code }] : [];
+      return context.problemNamed(name) ? [{ place: event.place, problem: name, code }] : [];
     });
     if (named.length === 0)
       context.skip(event.place, 'its code is in several files. Name the program with --map FILE=ID');
@@ -138,7 +138,11 @@ function submissions(tree: Tree, context: Context): Submission[] {
       latest.set(groupOf(event), state);
       const programs = state ? states(event, problemOf(event)) : undefined;
       if (!programs) context.skip(event.place, 'its code is not in CodeStates');
-      return (programs ?? []).map((program) => ({ ...program, student: identifier(event.cells.subject), order }));
+      return (programs ?? []).map((program) => ({
+        ...program,
+        student: studentId(event.cells.subject, event.place),
+        order,
+      }));
     });
 }
 

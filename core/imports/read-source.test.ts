@@ -1,8 +1,9 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
-import { describe, expect, it } from 'vitest';
+import { type Zippable, zipSync } from 'fflate';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { COURSE, EVERYTHING, type Files, writeFiles } from '../testing/course.js';
+import { roomFor } from './archive.js';
 import { describeSkipped, readSource, type Source } from './read-source.js';
 import {
   CODERUNNER,
@@ -19,6 +20,8 @@ import {
   TESTS,
   WRONG,
 } from './testing/samples.js';
+import { openTree } from './tree.js';
+import { createUnpacker } from './unpacking.js';
 
 const content = ({ format, problems, history }: Source) => ({
   format,
@@ -166,8 +169,15 @@ describe('CodeRunner XML', () => {
     };
     const source = await read(files);
     expect(source.problems).toMatchObject([{ compare: 'near', tests: [{ input: { kind: 'stdin', text: ' 7\n' } }] }]);
-    expect(skipped(source)).toMatch(/"Own": it has a custom template.*"Query".*"sql".*"Blank".*reference/s);
+    expect(skipped(source)).toMatch(/"Own": it has a custom template.*"Query".*"sql".*"Blank".*--reference/s);
     await expect(read(files, { problems: ['own'] })).rejects.toThrow('"Own": it has a custom template');
+  });
+
+  it('takes a reference for a question that has none, and leaves out a question on request', async () => {
+    const files = { 'quiz.xml': quiz(...['a', 'b'].map((name) => question(name, 'python3', '', [['sqr(1)', '']]))) };
+    const reference = join(writeFiles({ 'mine.py': SQR }), 'mine.py');
+    await expect(read(files, { reference })).rejects.toThrow('--reference is for one');
+    expect((await read(files, { reference, exclude: ['A'] })).problems).toMatchObject([{ id: 'b', reference: SQR }]);
   });
 
   it('is refused when cut short, or with entities of its own', async () => {
@@ -249,6 +259,10 @@ describe('a table of submissions', () => {
     expect(a?.order).toBeLessThan(b?.order as number);
   });
 
+  it('names an id that a spreadsheet has rounded', async () => {
+    await expect(read({ 'a.csv': 'sid,code\n1.23457E+11,1\n' }, DOUBLE)).rejects.toThrow('row 2: a spreadsheet has');
+  });
+
   it('names a date that could go either way, a cell that is no date, and a cell too many', async () => {
     await expect(dated('01/02/2025', '02/01/2025')).rejects.toThrow(
       /row \d: it is not clear whether "0.*day or the month/,
@@ -280,4 +294,40 @@ it.for<[string[], unknown[]]>([
   [['leeann_LATE_4711_880022_double-1.py'], ['double', '4711', null]],
 ])('a folder of submissions says whose each is: %j', async ([paths, first]) => {
   expect(attempts(await read(Object.fromEntries(paths.map((path) => [path, RIGHT]))))[0]).toEqual(first);
+});
+
+describe('archives in a folder', () => {
+  const zip = (files: Files) => zipSync(rewritten(files, (path, text) => [path, Buffer.from(text)]) as Zippable);
+
+  it('are read as the packages that they hold', async () => {
+    const zipped = await read({ 'mean.kpp': zip(KATTIS_LEGACY), 'split.zip': zip(KATTIS_CURRENT) });
+    expect(content(zipped)).toEqual(content(await read({ ...KATTIS_LEGACY, ...KATTIS_CURRENT })));
+  });
+
+  it("are read as students' folders, and a broken one is named", async () => {
+    const source = await read({ 'ann.zip': zip({ 'double/main.py': RIGHT }), 'bo/double.py': WRONG, 'cy.zip': 'x' });
+    expect(attempts(source).map(([, student]) => student)).toEqual(['ann', 'bo']);
+    expect(skipped(source)).toContain('cy.zip: it cannot be unpacked');
+  });
+
+  it('share one limit', async () => {
+    const one = zip({ 'a.py': 'x'.repeat(600) });
+    const unpacker = createUnpacker(roomFor({ bytes: 1000, entries: 10 }));
+    onTestFinished(unpacker.close);
+    const tree = openTree(writeFiles({ 'a.zip': one, 'b.zip': one }));
+    await expect(unpacker.openInner(tree, () => {})).rejects.toThrow('b.zip: it expands to over');
+  });
+});
+
+it("does not take a student's own trial input for a problem", async () => {
+  const files = { 'ann/main.py': RIGHT, 'ann/1.in': '1', 'ann/1.out': '2', 'bo/main.py': WRONG, 'cy/main.py': WRONG };
+  await expect(read(files, DOUBLE)).rejects.toThrow('--format submissions');
+  expect((await read(files, { ...DOUBLE, format: 'submissions' })).history).toHaveLength(3);
+});
+
+it.for([
+  ['marks.xlsx', 'Save it as "CSV UTF-8"'],
+  ['course.tar.gz', 'Unpack it'],
+] as const)('says what to do with %s', async ([path, remedy]) => {
+  await expect(read({ [path]: 'x' }, { path })).rejects.toThrow(remedy);
 });

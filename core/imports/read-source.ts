@@ -1,37 +1,20 @@
 /** Recognises what an instructor has brought, and reads it. Nothing is run, and no database is touched. */
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { noting, throwFaults } from '../course/faults.js';
-import { openFolder } from '../course/folder.js';
-import { idClashes, requireProblem } from '../course/ids.js';
+import { idClashes } from '../course/ids.js';
 import type { Listing } from '../course/listing.js';
-import { type CourseSource, readCourse } from '../course/read-course.js';
+import { type CourseSource, readCourse, selected } from '../course/read-course.js';
 import { InputError } from '../input-error.js';
-import { extractArchive } from './archive.js';
-import { coderunner } from './coderunner.js';
-import { table } from './csv.js';
+import { isArchive } from './archive.js';
 import { type Context, type Format, type ImportOptions, type Offer, plural, Unsupported } from './format.js';
-import { GRADESCOPE_LISTS, gradescope } from './gradescope.js';
-import { kattis } from './kattis/index.js';
-import { attach } from './programs.js';
-import { MAIN_TABLE, progsnap } from './progsnap.js';
-import { submissionFolder } from './submission-folder.js';
-import { testFolder } from './test-folder.js';
-import { openTree, singleFile, stemOf, subtrees, type Tree } from './tree.js';
+import { attach, problemFinder } from './programs.js';
+import { isCourse, isMarker, recognise, unrecognised } from './recognise.js';
+import { openTree, singleFile, type Tree } from './tree.js';
+import { createUnpacker } from './unpacking.js';
 
-/** These are told by a file of a certain name, at the top or inside folders that hold nothing else. */
-const MARKED: Format[] = [kattis, progsnap, gradescope];
-/** These are told by the kinds of their files. The first that fits is taken. */
-const UNMARKED: Format[] = [testFolder, coderunner, table, submissionFolder];
-/** Naming one of these files names the folder that it belongs to. */
-const MARKERS = ['problem.yaml', MAIN_TABLE, ...GRADESCOPE_LISTS].map((name) => name.toLowerCase());
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;
-
-const REMEDY =
-  'Rung reads a course folder with problems/ID/problem.yaml, folders of .in and .out files, Kattis packages, ' +
-  'CodeRunner XML, ProgSnap2, Gradescope exports, and CSV files or folders of submissions, zipped or not.';
 
 export interface Source extends CourseSource {
   /** What it was recognised as. */
@@ -65,8 +48,10 @@ function readOffer(offer: Offer, context: Context): ReturnType<Offer['read']> {
 }
 
 function readProblems(offers: Offer[], context: Context): Pick<CourseSource, 'problems' | 'history'> {
-  const named = offers.length > 0 ? context.options.problems.map((id) => requireProblem(offers, id)) : [];
-  const chosen = offers.filter((offer) => named.length === 0 || named.includes(offer));
+  const chosen = offers.length > 0 ? selected(offers, context.options) : [];
+  if (context.options.reference !== undefined && chosen.length > 1) {
+    throw new InputError('There are several problems here, and --reference is for one. Choose it with --problem ID.');
+  }
   const read = chosen.flatMap((offer) => readOffer(offer, context) ?? []);
   const problems = read.map(({ problem }) => problem);
   context.faults.push(...idClashes(problems));
@@ -76,15 +61,25 @@ function readProblems(offers: Offer[], context: Context): Pick<CourseSource, 'pr
   return { problems, history };
 }
 
-function readAs(format: Format, tree: Tree, shown: string, options: ImportOptions, known: readonly Listing[]): Source {
+/** What is known so far of one source, which messages call `shown`. */
+type Reading = Context & { shown: string; notes: Pick<Source, 'read' | 'skipped'> };
+
+function startReading(shown: string, options: ImportOptions, known: readonly Listing[]): Reading {
   const [read, skipped] = [[] as string[], new Map<string, string[]>()];
-  const context: Context = {
+  return {
+    shown,
+    notes: { read, skipped },
     options,
     known,
+    problemNamed: problemFinder(known, options),
     faults: [],
     read: (place, as) => read.push(`${place === '.' ? shown : place}: ${as}.`),
     skip: (place, reason) => skipped.get(reason)?.push(place) ?? skipped.set(reason, [place]),
   };
+}
+
+function readAs(format: Format, tree: Tree, context: Reading): Source {
+  const { shown, notes, options, known } = context;
   if ('submissions' in format && (known.length === 0 || !options.history)) {
     const remedy = options.history
       ? 'Import its problems first, or check --data and --course.'
@@ -98,7 +93,7 @@ function readAs(format: Format, tree: Tree, shown: string, options: ImportOption
   );
   throwFaults(`Nothing was imported from ${shown}, read as ${format.name}. Mend this:`, context.faults);
   if (!content || content.problems.length + content.history.length === 0) {
-    throwFaults(`Nothing was imported from ${shown}, read as ${format.name}. Skipped:`, describeSkipped(skipped));
+    throwFaults(`Nothing was imported from ${shown}, read as ${format.name}. Skipped:`, describeSkipped(notes.skipped));
     throw new InputError(`Nothing was imported: ${shown}, read as ${format.name}, holds nothing that was asked for.`);
   }
   return {
@@ -107,20 +102,16 @@ function readAs(format: Format, tree: Tree, shown: string, options: ImportOption
     name: format.name,
     dropsHistory: !options.history,
     warnings: [],
-    read,
-    skipped,
+    ...notes,
   };
 }
 
-/** A problem of Rung's own has a problem.yaml as a Kattis package does, but no data/. */
-function isCourse(path: string): boolean {
-  const problems = openFolder(path).enter('problems');
-  const folders = problems?.folders.flatMap((name) => problems.enter(name) ?? []) ?? [];
-  const described = folders.filter((folder) => folder.files.some((file) => /^problem\.ya?ml$/i.test(file)));
-  return described.length > 0 && !described.every((folder) => folder.enter('data'));
-}
-
 function readOwn(path: string, shown: string, options: ImportOptions): Source {
+  if (options.reference !== undefined) {
+    throw new InputError(
+      `${shown} is a course folder, whose problems have their own solutions. Leave out --reference.`,
+    );
+  }
   const course = readCourse(path, options, shown);
   const read = course.problems.map(
     ({ id, tests }) => `problems/${id}: a problem with ${plural(tests.length, 'test')}.`,
@@ -129,44 +120,28 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
   return { ...course, name: 'a course folder', read, skipped: new Map() };
 }
 
-function readTree(top: Tree, shown: string, options: ImportOptions, known: readonly Listing[]): Source {
-  let tree: Tree | undefined = top;
-  for (; tree; tree = tree.folders.length === 1 ? subtrees(tree)[0] : undefined) {
-    const here: Tree = tree;
-    if (here.folders.length > 0 && isCourse(here.path())) return readOwn(here.path(), shown, options);
-    const marked = MARKED.find((format) => format.recognises(here));
-    if (marked) return readAs(marked, here, shown, options, known);
-  }
-  // Read as plain files, these would lose their settings or their marks without a word.
-  const part = top.files.find((file) => [...MARKERS, 'codestates.csv'].includes(basename(file).toLowerCase()));
-  if (part) {
-    throw new InputError(
-      `${shown} holds ${part}, but is not one whole course, package or export. Name the folder that has problems/, ` +
-        `problem.yaml and data/, ${MAIN_TABLE} or ${GRADESCOPE_LISTS[0]} directly in it.`,
-    );
-  }
-  const format = UNMARKED.find((each) => each.recognises(top));
-  if (!format) throw new InputError(`${shown} has no problems or submissions in it. ${REMEDY}`);
-  return readAs(format, top, shown, options, known);
-}
-
 /** `known` holds the course's problems so far, to which a source of history alone is attached. */
 export async function readSource(path: string, options: ImportOptions, known: readonly Listing[]): Promise<Source> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new InputError(`${path} is not a folder or a file. Check the path.`);
-  const name = basename(path).toLowerCase();
-  if (found.isDirectory() || MARKERS.includes(name)) {
-    const folder = found.isDirectory() ? path : dirname(path);
-    // A course folder may keep anything beside its problems, so it is not walked.
-    return isCourse(folder) ? readOwn(folder, path, options) : readTree(openTree(folder), path, options, known);
-  }
-  if (!/\.(zip|kpp)$/.test(name)) return readTree(singleFile(path), path, options, known);
+  const folder = found.isDirectory() ? path : isMarker(path) ? dirname(path) : undefined;
+  // A course folder may keep anything beside its problems, so it is not walked.
+  if (folder && !options.format && isCourse(folder)) return readOwn(folder, path, options);
 
-  const scratch = mkdtempSync(join(tmpdir(), 'rung-import-'));
+  const [reading, unpacker] = [startReading(path, options, known), createUnpacker()];
   try {
-    await extractArchive(path, scratch);
-    return readTree(openTree(scratch, stemOf(path)), path, options, known);
+    const top = folder ? openTree(folder) : isArchive(path) ? await unpacker.open(path) : singleFile(path);
+    const seen = recognise(top, path, options.format);
+    // Packages and students' work come zipped one by one. Anywhere else, an archive is an attachment or an old copy.
+    const opens = !seen || seen.format?.id === 'submissions';
+    const meant = opens
+      ? recognise(await unpacker.openInner(top, reading.skip), path, seen?.format?.id ?? options.format)
+      : seen;
+    if (meant)
+      return meant.format ? readAs(meant.format, meant.tree, reading) : readOwn(meant.tree.path(), path, options);
+    throwFaults(`Nothing was imported from ${path}. Skipped:`, describeSkipped(reading.notes.skipped));
+    throw unrecognised(top, path, options.format);
   } finally {
-    rmSync(scratch, { recursive: true, force: true });
+    unpacker.close();
   }
 }

@@ -1,7 +1,7 @@
 /** A folder of programs, whose paths say whose they are and for which problem. */
 import type { Author } from '../course/rows.js';
 import { type Context, type Format, plural, type Submission } from './format.js';
-import { NOT_SOURCE, problemNamed, programsAmong } from './programs.js';
+import { NOT_SOURCE, programsAmong } from './programs.js';
 import { languageOf, stemOf, type Tree } from './tree.js';
 
 /** Names that say nothing of who wrote a program. */
@@ -21,12 +21,12 @@ interface Reading extends Author {
 
 /** `ann_double` and `double-ann` are both `ann` and `double`. */
 function splitAtProblem(part: string, context: Context): string[] {
-  if (problemNamed(part, context)) return [part];
+  if (context.problemNamed(part)) return [part];
   const cuts = [...part.matchAll(SEPARATORS)].map(({ 0: gap, index }) => [
     part.slice(0, index),
     part.slice(index + gap.length),
   ]);
-  const named = (side: number) => (cut: string[]) => problemNamed(cut[side] ?? '', context) !== undefined;
+  const named = (side: number) => (cut: string[]) => context.problemNamed(cut[side] ?? '') !== undefined;
   return cuts.findLast(named(0)) ?? cuts.find(named(1)) ?? [part];
 }
 
@@ -45,11 +45,11 @@ function partsOf(file: string): { parts: string[]; author?: Author } {
 /** `shared` holds the names that are in every path, such as that of a folder around them all. */
 function readPath(file: string, shared: ReadonlySet<string>, context: Context): Reading {
   const { parts: whole, author } = partsOf(file);
-  const parts = whole.some((part) => problemNamed(part, context))
+  const parts = whole.some((part) => context.problemNamed(part))
     ? whole
     : whole.flatMap((part) => splitAtProblem(part, context));
-  const problem = parts.find((part) => problemNamed(part, context)) ?? null;
-  const rest = parts.filter((part) => !GENERIC.test(part) && !problemNamed(part, context));
+  const problem = parts.find((part) => context.problemNamed(part)) ?? null;
+  const rest = parts.filter((part) => !GENERIC.test(part) && !context.problemNamed(part));
   const own = rest.filter((part) => !shared.has(part));
   const student = author ? undefined : (own[0] ?? rest.at(-1));
   const attempt = own
@@ -73,7 +73,7 @@ function submissions(tree: Tree, context: Context): Submission[] {
   const readings = files.map((file) => ({ file, ...readPath(file, shared, context) }));
   // Where no path names a problem, the folder's own name may.
   const around =
-    readings.every(({ problem }) => problem === null) && problemNamed(tree.name, context) ? tree.name : null;
+    readings.every(({ problem }) => problem === null) && context.problemNamed(tree.name) ? tree.name : null;
   return readings.flatMap(({ file, problem, ...rest }) =>
     programsAmong(tree, [file], problem ?? around, context).map((program) => ({ ...program, ...rest })),
   );

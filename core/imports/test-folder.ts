@@ -5,9 +5,8 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import { definedFunctions } from '../course/listing.js';
 import type { Test } from '../course/problem.js';
 import { InputError } from '../input-error.js';
-import { readText } from '../text.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural } from './format.js';
-import { type Pair, readPairs } from './tests.js';
+import { givenReference, type Pair, type Reference, readPairs } from './tests.js';
 import { languageOf, stemOf, subtrees, type Tree } from './tree.js';
 
 /** `x.in` and `x.out` or `x.ans`; `input_1.txt` and `output_1.txt`; `input/1.txt` and `output/1.txt`. */
@@ -46,14 +45,13 @@ function pairsIn(tree: Tree): Pair[] {
     .sort((a, b) => Number(b.public) - Number(a.public) || a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
-function findReference(tree: Tree, { options }: Context): { file: string; label: string; code: string } {
-  const { reference, language } = options;
-  if (reference !== undefined) return { file: reference, label: reference, code: readText(reference) };
+function findReference(tree: Tree, { options: { language } }: Context): Reference {
   const sources = tree.files.filter((file) => languageOf(file) && (!language || languageOf(file) === language));
   const programs = sources.filter((file) => stemOf(file).toLowerCase() !== 'prelude');
   const named = programs.filter((file) => SOLUTION.test(stemOf(file)));
   const [file, ...others] = named.length > 0 ? named : programs;
-  if (file && others.length === 0) return { file, label: tree.label(file), code: tree.read(file) };
+  if (file && others.length === 0)
+    return { label: tree.label(file), language: languageOf(file) as Language, code: tree.read(file) };
   const cause = file
     ? `it is not clear which of ${[file, ...others].slice(0, 5).join(', ')} is`
     : 'there is no file for';
@@ -76,15 +74,14 @@ function asCalls(tests: Test[], reference: string): Test[] | undefined {
 }
 
 function readProblem(id: string, tree: Tree, context: Context): ReturnType<Offer['read']> {
-  const reference = findReference(tree, context);
-  const language: Language | undefined = languageOf(reference.file);
-  if (!language) throw new InputError(`${reference.label}: the name must end in .c, .cpp, .java or .py.`);
+  const reference = givenReference(context) ?? findReference(tree, context);
+  const { language } = reference;
   const pairs = pairsIn(tree);
   const statement = tree.files.find((file) => STATEMENT.test(file));
   const prelude = tree.find(`prelude.${toolchainOf(language).extension}`);
 
-  const used = new Set([reference.file, statement, prelude, ...pairs.flatMap(({ input, output }) => [input, output])]);
-  for (const file of tree.files.filter((each) => !used.has(each))) {
+  const used = new Set([statement, prelude, ...pairs.flatMap(({ input, output }) => [input, output])]);
+  for (const file of tree.files.filter((each) => !used.has(each) && tree.label(each) !== reference.label)) {
     const orphan = matches(file, INPUT)
       ? 'an input with no output'
       : matches(file, OUTPUT) && 'an output that no input needs';
@@ -130,15 +127,16 @@ function problemFolders(tree: Tree): Tree[] {
 function offers(tree: Tree, context: Context): Offer[] {
   const folders = problemFolders(tree);
   const [typed, ...more] = context.options.problems;
-  if (context.options.reference !== undefined && folders.length > 1 && (typed === undefined || more.length > 0)) {
+  const inside = new Set(folders.flatMap((folder) => folder.files.map((file) => folder.label(file))));
+  const outside = tree.files.filter((file) => !inside.has(tree.label(file)));
+  // Some students hand in their own trial inputs, and must not become problems that bear their names.
+  if (!context.options.format && context.known.length > 0 && outside.filter(languageOf).length > folders.length) {
     throw new InputError(
-      'This folder holds several problems, and --reference is for one. Choose it with --problem ID.',
+      'Most of the programs here have no tests beside them, so these may be past submissions. ' +
+        'Say which they are with --format submissions or --format tests.',
     );
   }
-  for (const file of folders[0] === tree ? [] : tree.files) {
-    const inside = folders.some((folder) => tree.label(file).startsWith(`${folder.label()}/`));
-    if (!inside) context.skip(tree.label(file), 'not in a folder that has tests');
-  }
+  for (const file of outside) context.skip(tree.label(file), 'not in a folder that has tests');
   return folders.map((folder) => {
     const id = folders.length === 1 && typed !== undefined && more.length === 0 ? typed : folder.name;
     return { id, aliases: [], read: () => readProblem(id, folder, context) };

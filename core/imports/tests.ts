@@ -1,10 +1,13 @@
 /** What the readers of problems share. */
+
+import type { Language } from '../../sandboxes/sandbox.js';
 import { noting } from '../course/faults.js';
 import { MAX_CPU_MS, MIN_CPU_MS } from '../course/manifest.js';
 import type { Test } from '../course/problem.js';
 import { InputError } from '../input-error.js';
+import { readText } from '../text.js';
 import type { Context } from './format.js';
-import type { Tree } from './tree.js';
+import { languageOf, type Tree } from './tree.js';
 
 /** The most that a program may print in every language's sandbox. A larger test measures speed, which no hint mends. */
 const MAX_TEST_BYTES = 2 ** 20;
@@ -43,4 +46,18 @@ export function cpuMsOf(seconds: string | undefined, place: string, context: Con
   if (ms > MAX_CPU_MS)
     context.skip(place, `its time limit is cut to ${MAX_CPU_MS / 1000} s, the most that Rung allows`);
   return Math.min(MAX_CPU_MS, Math.max(MIN_CPU_MS, ms));
+}
+
+export interface Reference {
+  label: string;
+  language: Language;
+  code: string;
+}
+
+/** The file that `--reference` names, if it names one. */
+export function givenReference({ options: { reference: label } }: Context): Reference | undefined {
+  if (label === undefined) return undefined;
+  const language = languageOf(label);
+  if (!language) throw new InputError(`${label}: the name of a reference must end in .c, .cpp, .java or .py.`);
+  return { label, language, code: readText(label) };
 }

@@ -61,7 +61,7 @@ function walk(root: string, inside = '', found: string[] = []): string[] {
   return found;
 }
 
-function treeOf(root: string, shown: string, name: string, files: string[]): Tree {
+function treeOf(locate: (file: string) => string, shown: string, name: string, files: string[]): Tree {
   const byKey = new Map(files.map((file) => [file.toLowerCase(), file]));
   const children = new Map<string, string[]>();
   for (const file of files.filter((each) => each.includes('/'))) {
@@ -70,13 +70,14 @@ function treeOf(root: string, shown: string, name: string, files: string[]): Tre
     children.get(folder)?.push(file.slice(folder.length + 1));
   }
   const label = (file = '') => posix.join(shown, file);
-  const path = (file = '') => join(root, file);
+  const path = (file = '') => locate(file);
   const size = (file: string) => statSync(path(file)).size;
   function sized(file: string): string {
     if (size(file) <= MAX_FILE_BYTES) return path(file);
     throw new InputError(`${label(file)}: over ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it, and import each part.`);
   }
   const folders = [...children.keys()];
+  const foldersByKey = new Map(folders.map((folder) => [folder.toLowerCase(), folder]));
   return {
     name,
     files,
@@ -86,10 +87,9 @@ function treeOf(root: string, shown: string, name: string, files: string[]): Tre
     size,
     find: (...wanted) => wanted.map((file) => byKey.get(file.toLowerCase())).find(Boolean),
     enter(wanted) {
-      const folder = children.has(wanted)
-        ? wanted
-        : folders.find((each) => each.toLowerCase() === wanted.toLowerCase());
-      return folder === undefined ? undefined : treeOf(path(folder), label(folder), folder, children.get(folder) ?? []);
+      const folder = children.has(wanted) ? wanted : foldersByKey.get(wanted.toLowerCase());
+      if (folder === undefined) return undefined;
+      return treeOf((file) => locate(posix.join(folder, file)), label(folder), folder, children.get(folder) ?? []);
     },
     bytes: (file) => readBytes(sized(file), label(file)),
     read: (file) => readText(sized(file), label(file)),
@@ -98,12 +98,31 @@ function treeOf(root: string, shown: string, name: string, files: string[]): Tre
 
 export function openTree(folder: string, name = basename(resolve(folder))): Tree {
   const root = realpathSync(folder);
-  return treeOf(root, '', name, walk(root).sort());
+  try {
+    return treeOf((file) => join(root, file), '', name, walk(root).sort());
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${folder} cannot be listed (${(error as Error).message}). Check its permissions and links.`);
+  }
 }
 
 /** A file that was named on its own, with none of those beside it. */
 export function singleFile(path: string): Tree {
-  return treeOf(resolve(path, '..'), '', stemOf(path), [basename(path)]);
+  return treeOf((file) => resolve(path, '..', file), '', stemOf(path), [basename(path)]);
+}
+
+/** The tree with each of these files replaced by a folder of the same name, less its extension. */
+export function withFolders(tree: Tree, replacements: ReadonlyMap<string, Tree>): Tree {
+  const paths = new Map<string, string>();
+  for (const [replaced, folder] of replacements) {
+    const place = posix.join(posix.dirname(replaced), stemOf(replaced));
+    for (const file of ['', ...folder.files]) paths.set(posix.join(place, file), folder.path(file));
+  }
+  const added = [...replacements].flatMap(([replaced, { files }]) =>
+    files.map((file) => posix.join(posix.dirname(replaced), stemOf(replaced), file)),
+  );
+  const files = [...new Set([...tree.files.filter((file) => !replacements.has(file)), ...added])].sort();
+  return treeOf((file) => paths.get(file) ?? tree.path(file), tree.label(), tree.name, files);
 }
 
 export function subtrees(tree: Tree): Tree[] {

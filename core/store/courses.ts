@@ -27,3 +27,7 @@ export function insertCourse(db: Database, name: string): Course {
   db.prepare('INSERT OR IGNORE INTO courses (name) VALUES (?)').run(name);
   return selectOptionalCourse(db, name) as Course;
 }
+
+export function deleteCourseIfEmpty(db: Database, id: number): void {
+  db.prepare('DELETE FROM courses WHERE id = ? AND id NOT IN (SELECT course_id FROM problems)').run(id);
+}

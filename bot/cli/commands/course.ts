@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { FORMAT_IDS } from '../../../core/imports/format-ids.js';
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { choice, collect } from '../values.js';
 
@@ -15,7 +16,11 @@ function mapping(value: string, previous: [string, string][] = []): [string, str
 function withSourceOptions(command: Command): Command {
   return command
     .option('--language <language>', 'the language, where a problem has solutions in several', language)
-    .option('--reference <file>', 'the solution, for a folder of tests that holds none');
+    .option('--reference <file>', 'the solution of a problem that comes with none')
+    .option('--exclude <id>', 'leave out this problem; may be repeated', collect)
+    .option('--format <format>', `read it as this, whatever it looks like: ${FORMAT_IDS.join(', ')}`, (value) =>
+      choice(FORMAT_IDS, value),
+    );
 }
 
 export function addCourseCommands(program: Command): void {

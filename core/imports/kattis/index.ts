@@ -2,9 +2,10 @@
 import { toolchainOf } from '../../../sandboxes/index.js';
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { InputError } from '../../input-error.js';
+import { isArchive } from '../archive.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural, Unsupported } from '../format.js';
 import { readProgram } from '../programs.js';
-import { cpuMsOf } from '../tests.js';
+import { cpuMsOf, givenReference } from '../tests.js';
 import { languageOf, subtrees, type Tree } from '../tree.js';
 import { readManifest } from './manifest.js';
 import { readTests } from './tests.js';
@@ -52,45 +53,55 @@ function singleFiles(submissions: Tree): string[] {
   return sources.filter((file) => !sources.some((other) => other !== file && home(other) === home(file)));
 }
 
+/** The one asked for, or else that of the most accepted submissions. */
+function languageAmong(files: string[], { options }: Context): Language {
+  const count = (language: Language) =>
+    files.filter((file) => isAccepted(file) && languageOf(file) === language).length;
+  return options.language ?? (LANGUAGES.toReversed().sort((a, b) => count(b) - count(a))[0] as Language);
+}
+
+/** Packages often hold accepted programs that do not run here, such as ones in Python 2, so each is a possible reference. */
 function readSubmissions(tree: Tree, place: string, context: Context) {
   const folder = tree.enter('submissions');
-  if (!folder?.files.some(isAccepted)) {
-    throw new InputError(
-      `${place}: submissions/accepted/ holds no solution. Add one, for Rung to use as the reference.`,
-    );
+  const given = givenReference(context);
+  if (!folder && given) return { language: given.language, references: [given.code], programs: [] };
+  if (!folder || !(given || folder.files.some(isAccepted))) {
+    throw new InputError(`${place}: submissions/accepted/ holds no solution. Add one, or name one with --reference.`);
   }
   const files = singleFiles(folder);
-  const accepted = (language: Language) => files.filter((file) => isAccepted(file) && languageOf(file) === language);
-  const commonest = LANGUAGES.toReversed().sort((a, b) => accepted(b).length - accepted(a).length)[0] as Language;
-  const language = context.options.language ?? commonest;
-  const [reference] = accepted(language);
+  const language = given?.language ?? languageAmong(files, context);
   const { name } = toolchainOf(language);
-  if (!reference) {
-    throw new Unsupported(
-      place,
-      `no accepted submission is one file of ${context.options.language ? name : 'C, C++, Java or Python'}`,
-    );
-  }
-
-  const others = files.filter((file) => file !== reference && languageOf(file) === language);
-  for (const file of folder.files.filter(
-    (each) => each.includes('/') && each !== reference && !others.includes(each),
-  )) {
+  const usable = files.filter((file) => languageOf(file) === language);
+  for (const file of folder.files.filter((each) => each.includes('/') && !usable.includes(each))) {
     context.skip(
       folder.label(file),
       `not a single file of ${name}, the problem's language. --language chooses another`,
     );
   }
-  const programs = context.options.history ? others.flatMap((file) => readProgram(folder, file, context) ?? []) : [];
-  context.read(folder.label(reference), 'the reference solution');
+
+  const read = usable.flatMap((file) => {
+    const code = readProgram(folder, file, context);
+    return code === undefined ? [] : [{ file, label: folder.label(file), code }];
+  });
+  const references = given ? [given] : read.filter(({ file }) => isAccepted(file));
+  if (!references[0]) {
+    const wanted = context.options.language ? name : 'C, C++, Java or Python';
+    throw new Unsupported(place, `no accepted submission is one file of ${wanted}`);
+  }
+  const programs = context.options.history ? read.filter((each) => each !== references[0]) : [];
+  context.read(
+    references[0].label,
+    `the reference solution${references.length > 1 ? ', or else the next that passes' : ''}`,
+  );
   if (programs.length > 0) context.read(folder.label(), `${plural(programs.length, 'further program')}, as history`);
-  return { language, reference: folder.read(reference), programs };
+  return { language, references: references.map(({ code }) => code), programs: programs.map(({ code }) => code) };
 }
 
 function readPackage(tree: Tree, context: Context): ReturnType<Offer['read']> {
   const id = tree.name;
   const manifest = readManifest(tree, id);
-  const { language, reference, programs } = readSubmissions(tree, id, context);
+  const { language, references, programs } = readSubmissions(tree, id, context);
+  const [reference = '', ...spares] = references.map(manifest.fill);
   if (
     tree
       .enter('include')
@@ -107,7 +118,8 @@ function readPackage(tree: Tree, context: Context): ReturnType<Offer['read']> {
     title: manifest.name ?? title ?? id,
     language,
     statement: manifest.fill(statement),
-    reference: manifest.fill(reference),
+    reference,
+    spares,
     flags: FLAGS[language] ?? [],
     cpuMs: cpuMsOf(manifest.seconds, id, context),
     ...readTests(tree.enter('data') as Tree, manifest, validator !== undefined, context),
@@ -128,6 +140,9 @@ export const kattis: Format = {
   offers(tree, context) {
     for (const folder of isPackage(tree) ? [] : subtrees(tree.enter('problems') ?? tree)) {
       if (!isPackage(folder)) context.skip(folder.label(), 'not a package, which has problem.yaml and data/');
+    }
+    for (const file of isPackage(tree) ? [] : tree.files.filter((each) => isArchive(each) && !each.includes('/'))) {
+      context.skip(tree.label(file), 'an archive beside unpacked packages. Import it on its own');
     }
     return packagesIn(tree).map((each) => ({ id: each.name, aliases: [], read: () => readPackage(each, context) }));
   },

@@ -65,7 +65,7 @@ def run(work: Callable[[], object], stdin: Path, cpu_s: int) -> int:
 def run_script(arguments: list[str]) -> None:
     """In a fork of this interpreter, which is several times quicker than starting another."""
     sys.argv = arguments
-    sys.path[0] = str(HOME)
+    sys.path[0] = os.path.dirname(arguments[0])
     with open(0, closefd=False) as sys.stdin:
         runpy.run_path(arguments[0], run_name="__main__")
 
