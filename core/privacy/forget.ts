@@ -5,6 +5,7 @@ import { InputError } from '../input-error.js';
 import * as erasure from '../store/erasure.js';
 import { selectHistory } from '../store/history.js';
 import { selectListings, selectProblem } from '../store/problems.js';
+import { rewriteDatabase, scheduleRewrite } from '../store/scrubbing.js';
 import { type Store, transaction } from '../store/store.js';
 import { networksTrainedOn, retiringNetworks, type Served } from '../training/train.js';
 import { identify, type Match, type Person, referenceTo } from './identify.js';
@@ -110,11 +111,15 @@ export async function forget(store: Store, identifiers: readonly string[], optio
     const receipt = receiptFor(store, plan, options);
     // The models go first: once the history has gone, nothing says which of them to retire.
     retire(plan.models);
-    transaction(store, () => deleteRows(store, plan));
+    transaction(store, () => {
+      deleteRows(store, plan);
+      // For the service to do, should this command not get that far.
+      scheduleRewrite(store, options.now);
+    });
     return receipt;
   }
 
   // Someone who was never imported is in no model, so there is no need to wait for training to end.
   const receipt = person.authors.length > 0 ? await retiringNetworks(store, options.say, erase) : erase(() => {});
-  return { ...receipt, scrubbed: erasure.rewriteDatabase(store) };
+  return { ...receipt, scrubbed: rewriteDatabase(store) };
 }

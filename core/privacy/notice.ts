@@ -1,6 +1,8 @@
 /** What students are told about their data. */
 import { inline, type Reply, text } from '../hints/reply.js';
+import { selectOptionalTerms, upsertTerms } from '../store/notices.js';
 import type { Store } from '../store/store.js';
+import { updateNotified } from '../store/students.js';
 import { counted } from './counted.js';
 import { budgetDays, retentionDays } from './retention.js';
 
@@ -14,7 +16,7 @@ export function firstUseNotice(store: Store, { hostedModel }: Sharing): Reply {
     text(
       `Rung keeps the code that you send and its hints for ${counted(retentionDays(store), 'day')}, `,
       "and your course's staff can read them. ",
-      hostedModel === null ? '' : `Your code may be sent to ${hostedModel} to help find a fix. `,
+      hostedModel === null ? '' : `Your code may be sent to the language model ${hostedModel}. `,
       'Type ',
       inline('privacy'),
       ' to read more, ',
@@ -24,6 +26,31 @@ export function firstUseNotice(store: Store, { hostedModel }: Sharing): Reply {
       '.',
     ),
   ];
+}
+
+/** Whether the student's code may go to the hosted model, if there is one: not before a notice has named it. */
+export function knowsOfSharing(store: Store, studentId: number, { hostedModel }: Sharing): boolean {
+  return hostedModel === null || selectOptionalTerms(store, studentId)?.hostedModel === hostedModel;
+}
+
+export interface Notice {
+  reply: Reply;
+  /** For when it has been delivered. */
+  record(now: number): void;
+}
+
+/** On first use, and again when what the student was told has changed for the worse. */
+export function noticeDue(store: Store, studentId: number, sharing: Sharing): Notice | undefined {
+  const terms = { retentionDays: retentionDays(store), hostedModel: sharing.hostedModel };
+  const told = selectOptionalTerms(store, studentId);
+  if (told && terms.retentionDays <= told.retentionDays && knowsOfSharing(store, studentId, sharing)) return undefined;
+  return {
+    reply: firstUseNotice(store, sharing),
+    record(now) {
+      upsertTerms(store, studentId, terms);
+      updateNotified(store, studentId, now);
+    },
+  };
 }
 
 export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
@@ -38,7 +65,7 @@ export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
       'from Rung. Rung trains no model on what you send in chat. ',
       hostedModel === null
         ? 'It sends your code to no outside language model.'
-        : `To help find a fix it may send your code, comments included, to ${hostedModel}, whose own terms then apply.`,
+        : `To find or explain a fix, or to sum up a class's mistakes, it may send your code to the language model ${hostedModel}, whose own terms then apply. Comments are taken out first, but strings and docstrings are not.`,
     ),
     text(
       'Type ',

@@ -4,10 +4,11 @@ import { joinAccounts } from '../staff/people.js';
 import { setStart } from '../staff/rules.js';
 import { replaceHistory } from '../store/history.js';
 import { selectReveals } from '../store/reveals.js';
+import { transaction } from '../store/store.js';
 import { selectOptionalStudent } from '../store/students.js';
-import { addProblem } from '../testing/log.js';
+import { addProblem, addSubmission } from '../testing/log.js';
 import { addVisit, DAY, deskOf, dump, filesHolding, NOW, temporaryStore } from '../testing/records.js';
-import { firstUseNotice, privacyText } from './notice.js';
+import { firstUseNotice, noticeDue, privacyText } from './notice.js';
 import { eraseOwnData, studentData } from './own-data.js';
 import { purgeExpired, setRetention } from './retention.js';
 
@@ -77,6 +78,38 @@ it('leaves the waiting request, and empty rows for as long as the rate limit cou
   await purgeExpired(store, NOW + 3_600_001);
   expect([count('submissions WHERE true'), count('requests WHERE true')]).toEqual([0, 1]);
   expect(count("requests WHERE state = 'waiting' AND address IS NOT NULL")).toBe(1);
+});
+
+it('has the purge remove, in a lull, the copies that SQLite left when it moved rows', async () => {
+  const store = temporaryStore();
+  const problemId = addProblem(store, 'p');
+  // As in an older release. Otherwise it takes thousands of rows for one such copy to be left.
+  store.db.pragma('secure_delete = OFF');
+  const ann = addVisit(store, problemId, 'ann', NOW);
+  transaction(store, () => {
+    const code = 'ann-wrote '.repeat(100);
+    for (let at = 0; at < 50; at++)
+      addSubmission(store, { student: 'ann', problemId, at, code, mask: '0', levels: [] });
+  });
+  eraseOwnData(store, ann, NOW);
+  await purgeExpired(store, NOW + 60_000);
+  expect(filesHolding(store.folder, 'ann-wrote')).toEqual(['rung.db']);
+  await purgeExpired(store, NOW + 1_800_000);
+  expect(filesHolding(store.folder, 'ann-wrote')).toEqual([]);
+  expect(store.db.prepare('SELECT * FROM pending_rewrite').all()).toEqual([]);
+});
+
+it('repeats the notice only when data is kept for longer, or goes to another hosted model', () => {
+  const { store, ann } = course();
+  const isShown = (hostedModel: string | null, retention: string) => {
+    setRetention(deskOf(store), retention);
+    const notice = noticeDue(store, ann, { hostedModel });
+    notice?.record(NOW);
+    return notice !== undefined;
+  };
+  expect([isShown(null, '90'), isShown(null, '90'), isShown(null, '30')]).toEqual([true, false, false]);
+  expect([isShown(null, '91'), isShown('a', '91'), isShown('b', '91')]).toEqual([true, true, true]);
+  expect([isShown('b', '91'), isShown(null, '91')]).toEqual([false, false]);
 });
 
 it('tells students the period in force and who else gets their code, within one message', () => {

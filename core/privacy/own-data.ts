@@ -1,8 +1,10 @@
 /** What a student can do with their own data from chat. An account proves nothing about imported history, so neither reads it. */
 import { type Reply, text } from '../hints/reply.js';
 import { named } from '../rules/setting.js';
-import { countChatRows, deleteChatContent, emptyLogIfIdle, foldReveals } from '../store/erasure.js';
+import { countChatRows, deleteChatContent, foldReveals } from '../store/erasure.js';
+import { selectOptionalTerms } from '../store/notices.js';
 import * as records from '../store/records.js';
+import { emptyLog, scheduleRewrite, withoutWaiting } from '../store/scrubbing.js';
 import { selectSettings } from '../store/settings.js';
 import { type Store, transaction } from '../store/store.js';
 import { selectStudent, updateSeen } from '../store/students.js';
@@ -42,6 +44,7 @@ export function studentData(store: Store, studentId: number): string {
     displayName,
     lastSeenAt: iso(seenAt),
     noticeShownAt: iso(notifiedAt),
+    noticeSaid: selectOptionalTerms(store, studentId) ?? null,
     startingRung: start?.value ?? null,
     codeShown: records.selectSpending(store, studentId),
     unansweredCode: records.selectDraftCode(store, studentId),
@@ -58,9 +61,10 @@ export function eraseOwnData(store: Store, studentId: number, now: number): Repl
     deleteChatContent(store, studentId, now - RATE_WINDOW_MS);
     foldReveals(store, studentId);
     updateSeen(store, studentId, undefined, now);
+    scheduleRewrite(store, now);
     return counts;
   });
-  emptyLogIfIdle(store);
+  withoutWaiting(store, () => emptyLog(store));
   return [
     text(`Erased: ${counted(submissions, 'submission')}, ${counted(hints, 'hint')} and your display name.`),
     text(...whatStays(store)),

@@ -7,8 +7,8 @@ import { type Desk, record, requireInstructor } from '../staff/desk.js';
 import { confirm } from '../staff/rules.js';
 import { orDefault } from '../staff/values.js';
 import { selectCourses } from '../store/courses.js';
-import { emptyLogIfIdle } from '../store/erasure.js';
 import * as expiry from '../store/expiry.js';
+import * as scrubbing from '../store/scrubbing.js';
 import { selectSettings } from '../store/settings.js';
 import { type Installation, type Store, storeOf, transaction } from '../store/store.js';
 import { counted } from './counted.js';
@@ -23,6 +23,8 @@ const DAY_MS = 86_400_000;
 const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 };
 /** Rows deleted between two turns of the thread that acknowledges chat. Each may take a dozen others with it. */
 const BATCH_ROWS = 50;
+/** Nothing is acknowledged while the file is rewritten, so that waits for a lull, and is left to `rung forget` past a size. */
+const REWRITE = { afterQuietMs: 15 * 60_000, maxBytes: 256 * 2 ** 20 };
 
 export function retentionDays(store: Store): number {
   return named(selectSettings(store), 'retention')[0]?.value ?? DEFAULT_RETENTION_DAYS;
@@ -60,12 +62,21 @@ export interface Purged {
   students: number;
 }
 
+type Expire = typeof expiry.expireSubmissions;
+
 async function purgeCourse(store: Store, now: number, purged: Purged): Promise<void> {
-  async function inBatches(expire: typeof expiry.expireSubmissions, before: number): Promise<number> {
+  function expireBatch(expire: Expire, before: number): number {
+    const count = expire(store, before, BATCH_ROWS);
+    // Something expires every hour, and one rewrite a day serves for all of it.
+    if (count > 0) scrubbing.scheduleRewrite(store, now + DAY_MS);
+    return count;
+  }
+
+  async function inBatches(expire: Expire, before: number): Promise<number> {
     for (let total = 0; ; ) {
       await setImmediate();
       // The service may have stopped in the meantime.
-      const count = store.db.open ? transaction(store, () => expire(store, before, BATCH_ROWS)) : 0;
+      const count = store.db.open ? transaction(store, () => expireBatch(expire, before)) : 0;
       total += count;
       if (count < BATCH_ROWS) return total;
     }
@@ -82,10 +93,22 @@ async function purgeCourse(store: Store, now: number, purged: Purged): Promise<v
   purged.students += await inBatches(expiry.expireStudents, departed);
 }
 
+function scrub(installation: Installation, now: number): void {
+  const rewrites =
+    scrubbing.isRewriteDue(installation, now) &&
+    !scrubbing.hasRequestSince(installation, now - REWRITE.afterQuietMs) &&
+    scrubbing.bytesInUse(installation) <= REWRITE.maxBytes;
+  scrubbing.withoutWaiting(installation, () => {
+    if (rewrites) scrubbing.rewriteDatabase(installation);
+    // After a rewrite too, since one that fails leaves a long log.
+    scrubbing.emptyLog(installation);
+  });
+}
+
 /** For every course, each by its own retention period. Imported history is the instructor's, and is not touched. */
 export async function purgeExpired(installation: Installation, now: number): Promise<Purged> {
   const purged = { submissions: 0, requests: 0, drafts: 0, students: 0 };
   for (const course of selectCourses(installation.db)) await purgeCourse(storeOf(installation, course), now, purged);
-  if (installation.db.open) emptyLogIfIdle(installation);
+  if (installation.db.open) scrub(installation, now);
   return purged;
 }

@@ -1,31 +1,5 @@
 /** Removes what is held about a student. */
-import { SqliteError } from 'better-sqlite3';
-import type { Installation, Store } from './store.js';
-
-/** The write-ahead log keeps old copies of pages. This waits for nobody, and does nothing while another process reads. */
-export function emptyLogIfIdle({ db }: Installation): void {
-  const timeout = db.pragma('busy_timeout', { simple: true });
-  db.pragma('busy_timeout = 0');
-  try {
-    db.pragma('wal_checkpoint(TRUNCATE)');
-  } finally {
-    db.pragma(`busy_timeout = ${timeout}`);
-  }
-}
-
-/**
- * Writes the database afresh and empties its write-ahead log, so that neither holds the bytes of a deleted row. False if
- * another process or a full disk prevented that.
- */
-export function rewriteDatabase({ db }: Installation): boolean {
-  try {
-    db.exec('VACUUM');
-  } catch (error) {
-    if (error instanceof SqliteError && /^SQLITE_(BUSY|FULL)/.test(error.code)) return false;
-    throw error;
-  }
-  return db.pragma('wal_checkpoint(TRUNCATE)', { simple: true }) === 0;
-}
+import type { Store } from './store.js';
 
 export interface ChatCounts {
   submissions: number;
