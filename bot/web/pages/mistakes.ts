@@ -53,6 +53,7 @@ function clusterView(cluster: Cluster, base: string): Html {
   return html`<section class="card" id="cluster-${cluster.id}">
     <h2>${swatch(hueOf(cluster))} ${titleOf(cluster)}</h2>
     <p class="hint">${plural(cluster.size, 'edit')} by ${plural(cluster.students, 'student')}</p>
+    ${cluster.description && html`<p><span class="muted">Model-written:</span> ${cluster.description}</p>`}
     <p><span class="muted">Mistakes:</span> ${tally(cluster.mistakes, (name) => name)}</p>
     <p><span class="muted">Problems:</span> ${tally(cluster.problems, (id) => html`<a href="${problemPath(base, id)}">${id}</a>`)}</p>
     ${examples}
