@@ -75,7 +75,9 @@ const Manifest = z.object({
 export type Manifest = z.infer<typeof Manifest>;
 
 /** Every scalar stays the text that was typed, so that `01`, `1.0` and `True` reach the problem's language unchanged. */
-export function parseYaml(text: string, file: string): unknown {
+export function parseYaml(typed: string, file: string): unknown {
+  // A line copied from a web page may have a no-break space after its key, which nobody can see.
+  const text = typed.replace(/^([ -]*\w+:)\u00a0/gm, '$1 ');
   const document = parseDocument(text, { schema: 'failsafe', merge: true });
   const [error] = document.errors;
   if (error) {

@@ -164,7 +164,7 @@ function readQuestion(id: string, question: Question, place: string, context: Co
 
 /** `C++: Sum (v2)` is `cpp-sum-v2`. */
 function idOf({ idnumber, name }: Question): string {
-  return idKey((idnumber || name).replaceAll('++', 'pp').replace(/[^\p{L}\p{N}]+/gu, ' ')) || 'question';
+  return idKey((idnumber || name).replaceAll('++', 'pp').replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')) || 'question';
 }
 
 function offers(tree: Tree, context: Context): Offer[] {

@@ -37,7 +37,7 @@ function readCsv(tree: Tree, file: string, context: Context): Submission[] {
   });
   const submissions = kept.map(({ place, cells }) => ({
     place,
-    problem: cells.problem?.trim() || null,
+    problem: identifier(cells.problem),
     code: cells.code ?? '',
     student: studentId(cells.student, place),
     email: identifier(cells.email),

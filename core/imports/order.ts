@@ -2,6 +2,7 @@
 import * as chrono from 'chrono-node';
 import { DateTime } from 'luxon';
 import { InputError } from '../input-error.js';
+import { identifier } from './programs.js';
 
 export interface Cell {
   place: string;
@@ -17,8 +18,8 @@ const DAY_AND_MONTH = /^(\d{1,2})[/.-](\d{1,2})[/.-](?:\d{4}|\d{2})(?!\d)/;
 
 export function numbersIn(cells: readonly Cell[]): (number | null)[] {
   return cells.map(({ place, text: typed }) => {
-    const text = typed.trim();
-    if (text === '') return null;
+    const text = identifier(typed.normalize('NFKC'));
+    if (text === null) return null;
     if (GROUPED.test(text)) return Number(text.replace(/\D/g, ''));
     if (NUMBER.test(text)) return Number(text.replace(',', '.'));
     throw new InputError(`${place}: "${text}" is not the number of an attempt. Correct it, or leave it empty.`);
@@ -37,8 +38,9 @@ export function timeOf(typed: string, dayFirst = false): number | null {
 
 function timesIn(cells: readonly Cell[], dayFirst: boolean): (number | null)[] {
   return cells.map(({ place, text }) => {
-    const time = text.trim() === '' ? null : timeOf(text, dayFirst);
-    if (time !== null || text.trim() === '') return time;
+    if (identifier(text) === null) return null;
+    const time = timeOf(text, dayFirst);
+    if (time !== null) return time;
     throw new InputError(`${place}: "${text}" is not a time. Write it as 2025-03-31 14:05:00, or leave it empty.`);
   });
 }

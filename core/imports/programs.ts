@@ -18,7 +18,7 @@ const UNREADABLE: Record<Unreadable, string> = {
   empty: 'no code',
 };
 /** What people and programs put where they have no value. Taken as an id, it would make one student of many. */
-const PLACEHOLDER = /^(|-+|\?+|#?n\/a|none|null|nil|unknown|anonymous)$/i;
+const PLACEHOLDER = /^(|-+|\?+|#?n\/a|na|nan|none|null|nil|unknown|anonymous)$/i;
 
 export function identifier(value: string | undefined): string | null {
   return PLACEHOLDER.test(value?.trim() ?? '') ? null : (value?.trim() ?? null);

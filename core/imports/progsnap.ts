@@ -49,7 +49,9 @@ function readMetadata(tree: Tree): Map<string, string> {
 function statesInTable(tree: Tree, file: string, context: Context): CodeStates {
   const columns = { id: ['CodeStateID', 'ID'], code: ['Code'], section: ['CodeStateSection'] };
   const states = new Map<string, { code: string; section: string }[]>();
-  for (const { cells } of readTable(tree, file, columns, 'code').rows) {
+  const { headings, rows } = readTable(tree, file, columns, 'code');
+  if (!headings.id) throw new InputError(`${tree.label(file)}: ProgSnap2 requires the column CodeStateID. Add it.`);
+  for (const { cells } of rows) {
     const id = cells.id?.trim() ?? '';
     const others = (states.get(id) ?? []).filter(({ section }) => section !== (cells.section ?? ''));
     states.set(id, [...others, { code: cells.code ?? '', section: cells.section ?? '' }]);

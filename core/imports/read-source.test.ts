@@ -121,6 +121,10 @@ describe('a Kattis package', () => {
     expect(history).toMatchObject([{ problem: 'mean', student: null }]);
   });
 
+  it('reads a key that a no-break space follows', async () => {
+    expect((await read({ ...KATTIS_LEGACY, [MANIFEST]: 'name:\u00a0Copied' })).problems[0]?.title).toBe('Copied');
+  });
+
   it('gives its validator, constants and time limit', async () => {
     expect((await read(KATTIS_CURRENT)).problems).toMatchObject([
       { title: 'Split a number', cpuMs: 1500, compare: { args: ['2'] }, validator: { main: ['check.py'] } },
@@ -257,6 +261,14 @@ describe('a table of submissions', () => {
   ] as const)('puts %s before %s', async ([first, second]) => {
     const [a, b] = (await dated(first, second)).history;
     expect(a?.order).toBeLessThan(b?.order as number);
+  });
+
+  it('reads the ids and gaps that a data frame writes', async () => {
+    const files = { 'a.csv': 'sid,problem,attempt,code\n7.0,13.0,2.0,x\nNaN,13.0,NA,y\n' };
+    expect(attempts(await read(files, { map: [['13', 'double']] }))).toEqual([
+      ['double', '7', 2],
+      ['double', null, null],
+    ]);
   });
 
   it('names an id that a spreadsheet has rounded', async () => {

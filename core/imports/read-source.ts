@@ -94,7 +94,11 @@ function readAs(format: Format, tree: Tree, context: Reading): Source {
   throwFaults(`Nothing was imported from ${shown}, read as ${format.name}. Mend this:`, context.faults);
   if (!content || content.problems.length + content.history.length === 0) {
     throwFaults(`Nothing was imported from ${shown}, read as ${format.name}. Skipped:`, describeSkipped(notes.skipped));
-    throw new InputError(`Nothing was imported: ${shown}, read as ${format.name}, holds nothing that was asked for.`);
+    const isNarrowed = options.problems.length > 0 || options.exclude;
+    const cause = isNarrowed
+      ? 'has nothing for those problems. Check --problem and --exclude'
+      : 'is empty. Export it again';
+    throw new InputError(`Nothing was imported: ${shown}, read as ${format.name}, ${cause}.`);
   }
   return {
     ...content,

@@ -23,6 +23,9 @@ export interface Table<Column extends string> {
 
 const plain = (heading: string): string => heading.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
+/** A data frame writes the id 13 as 13.0 once its column has a gap. */
+const wholeAgain = (cell: string): string => cell.replace(/^(\d+)\.0$/, '$1');
+
 /** Of the rows near the top that have the required heading, the one with the most that are known. */
 function findHeader(text: string, required: readonly string[], known: readonly string[]) {
   const candidates = SEPARATORS.flatMap((delimiter) => {
@@ -63,7 +66,9 @@ export function readTable<Column extends string>(
       .map((place) => [column, place] as const);
   });
   const pick = (record: string[]) =>
-    Object.fromEntries(places.map(([column, place]) => [column, record[place] ?? ''])) as Row<Column>['cells'];
+    Object.fromEntries(
+      places.map(([column, place]) => [column, wholeAgain(record[place] ?? '')]),
+    ) as Row<Column>['cells'];
 
   let records: string[][];
   try {
