@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { number, parseEnvironment, type Variables } from '../core/environment.js';
+import { DEFAULT_QUEUE_LIMIT } from '../core/queue/limits.js';
 import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
 import { DEFAULTS } from '../core/rules/defaults.js';
 
@@ -14,10 +15,19 @@ export const BudgetSeconds = number(
   (seconds) => seconds > 0 && seconds <= MAX_BUDGET_SECONDS,
 );
 
+const Count = number('a whole number, 1 or more', (n) => Number.isInteger(n) && n >= 1);
+
+const List = z
+  .string()
+  .default('')
+  .transform((list) => list.split(',').flatMap((item) => item.trim() || []));
+
 const Environment = z
   .object({
     DISCORD_TOKEN: z.string().optional(),
-    DISCORD_STAFF_ROLES: z.string().default(''),
+    DISCORD_STAFF_ROLES: List,
+    SLACK_BOT_TOKEN: List,
+    SLACK_APP_TOKEN: List,
     RUNG_DATA: z.string().default('data'),
     RUNG_COURSE: z.string().optional(),
     RUNG_PYTHON: z.string().optional(),
@@ -28,20 +38,25 @@ const Environment = z
       .optional(),
     RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULTS.waitSeconds),
     RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULTS.revealShare),
+    RUNG_HOURLY_LIMIT: Count.default(DEFAULTS.hourlyLimit),
+    RUNG_QUEUE_LIMIT: Count.default(DEFAULT_QUEUE_LIMIT),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
   })
   .transform((env) => ({
     discordToken: env.DISCORD_TOKEN,
     /** Role ids or names. */
-    discordStaffRoles: env.DISCORD_STAFF_ROLES.split(',')
-      .map((role) => role.trim())
-      .filter(Boolean),
+    discordStaffRoles: env.DISCORD_STAFF_ROLES,
+    /** One of each for every workspace, in the same order. */
+    slackBotTokens: env.SLACK_BOT_TOKEN,
+    slackAppTokens: env.SLACK_APP_TOKEN,
     data: env.RUNG_DATA,
     course: env.RUNG_COURSE,
     python: env.RUNG_PYTHON,
     embedding: env.RUNG_EMBEDDING,
     waitSeconds: env.RUNG_WAIT_SECONDS,
     revealShare: env.RUNG_REVEAL_SHARE,
+    hourlyLimit: env.RUNG_HOURLY_LIMIT,
+    queueLimit: env.RUNG_QUEUE_LIMIT,
     budgetSeconds: env.RUNG_BUDGET_SECONDS,
   }));
 

@@ -60,10 +60,12 @@ CREATE TABLE requests (
   key TEXT NOT NULL,
   revision REAL NOT NULL,
   digest TEXT NOT NULL,
-  -- 'waiting', 'answered', or 'undelivered' if the student could not be reached.
+  -- 'waiting', 'answered', or 'undelivered' if the student got at most an apology, and may have it tried again.
   state TEXT NOT NULL,
   -- How often work on it has begun.
   starts INTEGER NOT NULL DEFAULT 0,
+  -- What it was read as, so that a second start does not hand the code in twice.
+  submission_id INTEGER REFERENCES submissions ON DELETE SET NULL,
   -- JSON: what was asked, and where the answer goes. Both are emptied once it is answered.
   content TEXT,
   address TEXT,
@@ -73,6 +75,7 @@ CREATE TABLE requests (
 
 CREATE INDEX requests_waiting ON requests (source) WHERE state = 'waiting';
 CREATE INDEX requests_by_student ON requests (student_id);
+CREATE INDEX requests_by_submission ON requests (submission_id) WHERE submission_id IS NOT NULL;
 
 -- The request that a hint answered, which its buttons name. A request's row may go before its hint does.
 ALTER TABLE hints ADD COLUMN request_id INTEGER;

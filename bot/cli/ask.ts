@@ -2,12 +2,14 @@ import { plainText } from '../../core/hints/reply.js';
 import { MAX_MESSAGE_BYTES } from '../../core/paste/message.js';
 import { decodeText } from '../../core/text.js';
 import { type Answer, openTutor } from '../../core/tutor.js';
+import { fromMrkdwn } from '../slack/incoming.js';
 import { print, printError, printJson, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
 interface Flags extends CommonFlags {
   as: string;
   in: string;
+  slack?: boolean;
   json?: boolean;
 }
 
@@ -27,8 +29,8 @@ export async function runAsk(flags: Flags): Promise<void> {
   const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, warn, onFault: (fault) => faults.push(fault) });
   const asker = { student: flags.as, channel: flags.in };
 
-  function deliver({ problem, code, mask, level, reply }: Answer): void {
-    const text = plainText(reply);
+  function deliver({ problem, code, mask, level, reply, file }: Answer): void {
+    const text = [plainText(reply), ...(file ? [file.text] : [])].join('\n');
     if (flags.json) printJson({ problem, code, mask, level, text });
     else print(text);
   }
@@ -37,7 +39,7 @@ export async function runAsk(flags: Flags): Promise<void> {
     const message = decodeText(input);
     // Bytes that are not text cannot be a chat message, and are answered as the upload that they would have been.
     if (message === null) await tutor.submit(asker, { problem: '', file: input }, { deliver });
-    else await tutor.ask(asker, message, { deliver });
+    else await tutor.ask(asker, flags.slack ? fromMrkdwn(message) : message, { deliver });
   } finally {
     await tutor.close();
   }

@@ -1,55 +1,62 @@
-import { InputError, openTutor } from '../../core/tutor.js';
+import { join } from 'node:path';
+import { InputError } from '../../core/input-error.js';
+import { withLock } from '../../models/lock.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
-import { type DiscordBot, startDiscord } from '../discord/bot.js';
+import { type ApiAddresses, configuredBots, tokensOf } from '../service/bots.js';
+import { type Log, openLog } from '../service/log.js';
+import { type Service, startService } from '../service/service.js';
+import { loadWebConfig } from '../web/config.js';
 import { hasCourse, prepareDemo } from './demo.js';
-import { print, printError, warn } from './output.js';
+import { print } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
-interface Flags extends CommonFlags {
-  discordApi?: string;
-}
+const NO_BOTS =
+  'No chat token is set, so only the web pages are served. docs/discord.md and docs/slack.md say how to get one.';
 
-/** All that can fail on this machine is tried before the login, so a crash loop never reaches Discord. */
-export async function runServe(flags: Flags): Promise<void> {
+/** Everything that can fail on this machine is checked before a login, so that a crash loop never reaches a platform. */
+export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void> {
   const settings = settingsFrom(flags);
-  const token = settings.discordToken;
-  if (!token) {
+  const [web, bots, log] = [loadWebConfig(), configuredBots(settings, flags), openLog(tokensOf(settings))];
+  await assertIsolated();
+  const data = chooseData(settings.data);
+
+  function refuse(): never {
     throw new InputError(
-      'There is no DISCORD_TOKEN in the environment or in .env. docs/discord.md says how to get one, and `rung chat` needs none.',
+      `Another \`rung serve\` is using ${data}, and two would answer everything twice. Stop it first.`,
     );
   }
-  await assertIsolated();
-  const tutor = openTutor({ ...settings, data: chooseData(settings.data), onFault: logFault, warn });
-  try {
-    const staffRoles = settings.discordStaffRoles;
-    await runUntilStopped(await startDiscord({ token, api: flags.discordApi, tutor, staffRoles, onFault: logFault }));
-  } finally {
-    await tutor.close();
-  }
+
+  await withLock(join(data, 'service.lock'), refuse, async () => {
+    const signalled = untilSignalled();
+    await runUntil(signalled, await startService({ tutor: { ...settings, data }, web, bots, log }), log);
+  });
 }
 
 function chooseData(data: string): string {
   if (hasCourse(data)) return data;
-  printError(`No course has been imported into ${data}, so this is the example course.`);
-  printError('For your own, run `rung import COURSE` and start again.');
+  print(`No course has been imported into ${data}, so this is the example course.`);
+  print('For your own, run `rung import COURSE` and start again.');
   return prepareDemo(data);
 }
 
-async function runUntilStopped(bot: DiscordBot): Promise<void> {
-  // The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm.
-  const signalled = new Promise<null>((resolve) => {
+/** The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm. */
+function untilSignalled(): Promise<null> {
+  return new Promise((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(null));
   });
-  if (bot.public) warn('anyone can add this bot to a server of their own. See docs/discord.md.');
-  print(`Logged in to Discord as ${bot.name}. To add it to a server, open\n${bot.invite}`);
-
-  const lost = await Promise.race([signalled, bot.lost]);
-  printError('Stopping, once the requests in hand are answered.');
-  await bot.stop();
-  if (lost) throw lost;
 }
 
-/** The stack alone: discord.js's errors also carry the request, with its token and the student's text. */
-function logFault(error: unknown): void {
-  printError(`${new Date().toISOString()} ${error instanceof Error ? error.stack : error}`);
+async function runUntil(signalled: Promise<null>, { url, bots, stop }: Service, log: Log): Promise<void> {
+  // This is how Slack's library gives up on a revoked token. The requests in hand are still answered.
+  const rejected = new Promise((resolve) => process.on('unhandledRejection', resolve));
+  for (const line of bots.length > 0 ? bots.map(({ greeting }) => greeting) : [NO_BOTS]) print(line);
+  print(`The staff's pages are at ${url}. \`rung login\` prints a link that signs you in.`);
+  log.info({ url, bots: bots.length }, 'started');
+
+  const cause = await Promise.race([signalled, rejected, ...bots.map(({ lost }) => lost)]);
+  if (cause) log.fault(cause);
+  log.info('stopping, once the requests in hand are answered');
+  await stop();
+  log.info('stopped');
+  if (cause) throw cause;
 }

@@ -6,33 +6,30 @@ import {
   Events,
   GatewayCloseCodes,
   GatewayIntentBits,
+  type Message,
   OAuth2Routes,
   OAuth2Scopes,
+  Options,
+  type PartialMessage,
   Partials,
   PermissionFlagsBits,
   PermissionsBitField,
   Routes,
+  Status,
 } from 'discord.js';
-import { InputError } from '../../core/tutor.js';
+import { InputError } from '../../core/input-error.js';
+import type { ChatBot, ChatContext } from '../chat/context.js';
+import { type Inbox, openInbox } from '../chat/inbox.js';
 import type { Context } from './context.js';
+import { createCourier } from './courier.js';
 import { commands } from './definitions.js';
-import { openInbox } from './inbox.js';
+import { isForBot, receiveMessage } from './messages.js';
+import { receiveInteraction } from './route.js';
 
-export interface DiscordOptions extends Context {
+export interface DiscordOptions extends ChatContext, Pick<Context, 'staffRoles'> {
   token: string;
   /** The address of Discord's HTTP API, without the version, if not the usual one. */
   api?: string | undefined;
-}
-
-export interface DiscordBot {
-  name: string;
-  invite: string;
-  /** Whether anyone, and not only its owner, can add the bot to a server. */
-  public: boolean;
-  /** Resolves, with the reason, if Discord closes the connection for good. Other breaks mend themselves. */
-  lost: Promise<InputError>;
-  /** Answers the requests in hand, then logs out. */
-  stop(): Promise<void>;
 }
 
 const PERMISSIONS = [
@@ -40,28 +37,39 @@ const PERMISSIONS = [
   PermissionFlagsBits.SendMessages,
   PermissionFlagsBits.SendMessagesInThreads,
   PermissionFlagsBits.AttachFiles,
+  PermissionFlagsBits.ReadMessageHistory,
 ];
+
+/** Without a privileged intent the bot is not told who leaves a server. So it forgets the members, and asks again. */
+const FORGET_MEMBERS_SECONDS = 3600;
+
+const PUBLIC_BOT =
+  '\nAnyone can add this bot to a server, though it answers only in those that are linked to a course.';
 
 const WRONG_TOKEN =
   'Discord refused DISCORD_TOKEN. In the Developer Portal, open your application, then Bot, then Reset Token, and use that. It is not the client secret or the public key.';
 
 /** Checks the token and registers the commands before it logs in: too many logins in a day reset a bot's token. */
-export async function startDiscord(options: DiscordOptions): Promise<DiscordBot> {
+export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
+  const { tutor, webUrl, staffRoles } = options;
   const client = createClient(options.api);
-  const inbox = openInbox(options);
-  client.on(Events.InteractionCreate, inbox.receive);
-  client.on(Events.Error, options.onFault);
+  const inbox = openInbox();
   const lost = new Promise<InputError>((resolve) => {
     client.once(Events.ShardDisconnect, ({ code }) => resolve(closedBy(code)));
   });
 
   try {
     const application = await prepareApplication(client, options);
+    const api = { rest: client.rest, applicationId: application.id, onFault: tutor.onFault };
+    const courier = createCourier(api);
+    // Before the first event, so that the requests from before a restart keep their places.
+    tutor.queue.connect(courier);
+    listen({ tutor, webUrl, staffRoles, client, api, courier }, inbox);
     const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(options.token)]);
+    const invitation = `To add it to a server, open\n${inviteLink(application.id)}`;
     return {
-      name: ready.user.username,
-      invite: inviteLink(application.id),
-      public: application.bot_public,
+      greeting: `Logged in to Discord as ${ready.user.username}. ${invitation}${application.bot_public ? PUBLIC_BOT : ''}`,
+      isConnected: () => client.ws.shards.every(({ status }) => status === Status.Ready),
       lost,
       stop: () => inbox.drain().then(() => client.destroy()),
     };
@@ -69,6 +77,20 @@ export async function startDiscord(options: DiscordOptions): Promise<DiscordBot>
     await client.destroy();
     throw error;
   }
+}
+
+function listen(context: Context, inbox: Inbox): void {
+  const { client, tutor } = context;
+  function onMessage(message: Message | PartialMessage): void {
+    if (isForBot(message)) {
+      void inbox.receive(`${message.id}:${message.editedTimestamp}`, () => receiveMessage(context, message));
+    }
+  }
+  client.on(Events.InteractionCreate, (event) => inbox.receive(event.id, () => receiveInteraction(context, event)));
+  client.on(Events.MessageCreate, onMessage);
+  // A message is also updated when it is pinned, or a link in it gets its preview.
+  client.on(Events.MessageUpdate, (_, message) => message.editedTimestamp !== null && onMessage(message));
+  client.on(Events.Error, tutor.onFault);
 }
 
 /** `Client.generateInvite` would point at the proxy, when there is one. */
@@ -82,16 +104,22 @@ function inviteLink(applicationId: string): string {
 }
 
 function createClient(api: string | undefined): Client {
-  return new Client({
-    intents: [GatewayIntentBits.Guilds],
-    // Takes a thread that the bot has not seen, and its parent, from the interaction itself.
-    partials: [Partials.Channel],
-    allowedMentions: { parse: [] },
+  const others = {
+    interval: FORGET_MEMBERS_SECONDS,
+    filter: () => (each: { id: string }) => each.id !== client.user?.id,
+  };
+  const client: Client = new Client({
+    intents: [GatewayIntentBits.Guilds, GatewayIntentBits.GuildMessages, GatewayIntentBits.DirectMessages],
+    // Without these, discord.js drops a direct message, or an edit, of which it has nothing in its cache.
+    partials: [Partials.Channel, Partials.Message],
+    makeCache: Options.cacheWithLimits({ ...Options.DefaultMakeCacheSettings, MessageManager: 0 }),
+    sweepers: { ...Options.DefaultSweeperSettings, guildMembers: others },
     rest: api ? { api } : {},
   });
+  return client;
 }
 
-async function prepareApplication({ rest }: Client, { token, staffRoles }: DiscordOptions): Promise<APIApplication> {
+async function prepareApplication({ rest }: Client, { token }: DiscordOptions): Promise<APIApplication> {
   rest.setToken(token.replace(/^Bot\s+/i, ''));
   const application = (await rest.get(Routes.currentApplication()).catch(explainFirstRequest)) as APIApplication;
   if (application.interactions_endpoint_url) {
@@ -99,7 +127,7 @@ async function prepareApplication({ rest }: Client, { token, staffRoles }: Disco
       'Discord sends this application\'s commands to a web address, so Rung would get none. In the Developer Portal, under General Information, empty "Interactions Endpoint URL".',
     );
   }
-  await rest.put(Routes.applicationCommands(application.id), { body: commands(staffRoles.length > 0) });
+  await rest.put(Routes.applicationCommands(application.id), { body: commands() });
   return application;
 }
 

@@ -1,10 +1,13 @@
-import type { Tutor } from '../../core/tutor.js';
+import type { Client } from 'discord.js';
+import type { Courier } from '../../core/queue/courier.js';
+import type { ChatContext } from '../chat/context.js';
+import type { Address, Api } from './courier.js';
 
 /** What every handler is given. */
-export interface Context {
-  tutor: Tutor;
-  /** Ids or names of the roles that count as staff. */
+export interface Context extends ChatContext {
+  client: Client;
+  api: Api;
+  courier: Courier<Address>;
+  /** Ids or names of the roles that make a member a TA. */
   staffRoles: readonly string[];
-  /** Called with each failure that is not the user's. */
-  onFault: (error: unknown) => void;
 }

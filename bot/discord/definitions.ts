@@ -1,113 +1,111 @@
-// The commands, form and button, as the data that Discord is sent.
+// The commands and the form, as the data that Discord is sent.
 import {
-  type APIActionRowComponent,
-  type APIButtonComponent,
+  type APIApplicationCommandBasicOption,
   type APIModalInteractionResponseCallbackData,
   ApplicationCommandOptionType,
+  ApplicationCommandType,
   ApplicationIntegrationType,
-  ButtonStyle,
   ComponentType,
   InteractionContextType,
   PermissionFlagsBits,
   type RESTPutAPIApplicationCommandsJSONBody,
   TextInputStyle,
 } from 'discord.js';
-import { CAP_SETTINGS, type CapSetting } from '../../core/tutor.js';
+import { STUDENT_COMMANDS } from '../../core/conversation/commands.js';
+import { STAFF_COMMAND_LIST, STAFF_COMMANDS, type StaffArgument } from '../chat/staff-commands.js';
+import { FORM } from '../chat/wording.js';
 import { LIMITS } from './limits.js';
 
-export const HINT_COMMAND = 'hint';
-export const LEVEL_COMMAND = 'hint-level';
+/** Permissions apply to a whole command, so students and staff have separate ones. */
+export const NAMES = { hint: 'hint', student: 'rung', staff: 'rung-staff', level: 'hint-level', menu: FORM.title };
 export const HINT_FORM = 'hint';
 
-/** Whoever has this is staff, whatever their roles. */
-export const STAFF_PERMISSION = PermissionFlagsBits.ManageGuild;
+/** Whoever has this is an instructor, whatever their roles. */
+export const INSTRUCTOR_PERMISSION = PermissionFlagsBits.ManageGuild;
 
-const LEVEL_MEANINGS: Record<CapSetting, string> = {
-  off: 'no help at all',
-  tests: 'test results only',
-  location: 'up to the line to look at',
-  operation: 'up to the kind of change',
-  code: 'up to the changed line itself',
-  default: 'remove the setting',
-};
+const { Subcommand, String: Text, User } = ApplicationCommandOptionType;
 
-export function commands(hasStaffRoles: boolean): RESTPutAPIApplicationCommandsJSONBody {
-  const inServers = {
-    contexts: [InteractionContextType.Guild],
-    integration_types: [ApplicationIntegrationType.GuildInstall],
-  };
-  const problem = {
-    type: ApplicationCommandOptionType.String,
-    name: 'problem',
-    autocomplete: true,
-    max_length: LIMITS.choice,
-  } as const;
+function option({ name, about, required, kind, choices }: StaffArgument): APIApplicationCommandBasicOption {
+  const common = { name, description: about, required: required ?? false };
+  if (kind === 'person') return { ...common, type: User };
+  if (choices) return { ...common, type: Text, choices: choices.map((value) => ({ name: value, value })) };
+  return { ...common, type: Text, max_length: LIMITS.choice, ...(kind === 'problem' && { autocomplete: true }) };
+}
+
+function problemOption(required: boolean): APIApplicationCommandBasicOption {
+  return { ...option({ name: 'problem', about: "The problem's ID", kind: 'problem' }), required };
+}
+
+/** Staff commands are in everyone's list, since who is staff may be known only to Rung. It checks on each use. */
+export function commands(): RESTPutAPIApplicationCommandsJSONBody {
+  const installed = { integration_types: [ApplicationIntegrationType.GuildInstall] };
+  const inServers = { ...installed, contexts: [InteractionContextType.Guild] };
+  const anywhere = { ...installed, contexts: [InteractionContextType.Guild, InteractionContextType.BotDM] };
   return [
     {
-      ...inServers,
-      name: HINT_COMMAND,
+      ...anywhere,
+      name: NAMES.hint,
       description: 'Test your code and get a private hint',
-      options: [{ ...problem, description: 'The problem that you are working on', required: true }],
+      options: [problemOption(false)],
+    },
+    { ...anywhere, name: NAMES.menu, type: ApplicationCommandType.Message },
+    {
+      ...anywhere,
+      name: NAMES.student,
+      description: 'Problems, your history and your data',
+      options: Object.entries(STUDENT_COMMANDS).map(([name, command]) => ({
+        type: Subcommand,
+        name,
+        description: command.summary,
+        options: 'problem' in command ? [problemOption(command.problem === 'required')] : [],
+      })),
     },
     {
       ...inServers,
-      name: LEVEL_COMMAND,
-      description: 'Staff: set how much hints reveal in this channel and its threads',
-      // This only hides the command, and it would hide it from a staff role that lacks the permission.
-      default_member_permissions: hasStaffRoles ? null : String(STAFF_PERMISSION),
-      options: [
-        {
-          type: ApplicationCommandOptionType.String,
-          name: 'level',
-          description: 'The most that a hint may reveal',
-          required: true,
-          choices: CAP_SETTINGS.map((value) => ({ name: `${value}: ${LEVEL_MEANINGS[value]}`, value })),
-        },
-        { ...problem, description: 'Only for this problem' },
-      ],
+      name: NAMES.staff,
+      description: "Staff: the course's rules and logs",
+      options: STAFF_COMMAND_LIST.map(([name, command]) => ({
+        type: Subcommand,
+        name,
+        description: command.summary,
+        options: command.arguments.map(option),
+      })),
+    },
+    {
+      ...inServers,
+      name: NAMES.level,
+      description: `Staff: short for /${NAMES.staff} level`,
+      options: STAFF_COMMANDS.level.arguments.map(option),
     },
   ];
 }
 
 /** Code and file are each optional, as Discord cannot require one of two. */
-export function hintForm(problem: string): APIModalInteractionResponseCallbackData {
+export function hintForm(problem: string | null): APIModalInteractionResponseCallbackData {
   const input = { type: ComponentType.TextInput, required: false } as const;
+  const named = problem ? { value: problem } : {};
   return {
     custom_id: HINT_FORM,
-    title: 'Get a hint',
+    title: FORM.title,
     components: [
       {
         type: ComponentType.Label,
-        label: 'Problem',
-        component: { ...input, custom_id: 'problem', style: TextInputStyle.Short, value: problem, required: true },
+        label: FORM.problem,
+        description: FORM.problemHelp,
+        component: { ...input, ...named, custom_id: 'problem', style: TextInputStyle.Short, max_length: LIMITS.choice },
       },
       {
         type: ComponentType.Label,
-        label: 'Paste your code',
-        description: 'Only you will see the reply.',
+        label: FORM.code,
+        description: FORM.codeHelp,
         component: { ...input, custom_id: 'code', style: TextInputStyle.Paragraph, max_length: LIMITS.textInput },
       },
       {
         type: ComponentType.Label,
-        label: 'Or upload it',
-        description: 'One source file. Use this for a long program.',
+        label: FORM.file,
+        description: FORM.fileHelp,
         component: { type: ComponentType.FileUpload, custom_id: 'file', max_values: 1, required: false },
       },
     ],
   };
-}
-
-/** The button holds a stored conversation's id and nothing else, so it works after a restart. */
-export function moreButton(conversation: number): APIActionRowComponent<APIButtonComponent> {
-  return {
-    type: ComponentType.ActionRow,
-    components: [
-      { type: ComponentType.Button, style: ButtonStyle.Primary, label: 'More help', custom_id: `more:${conversation}` },
-    ],
-  };
-}
-
-export function conversationOf(buttonId: string): number | null {
-  const match = /^more:(\d{1,15})$/.exec(buttonId);
-  return match ? Number(match[1]) : null;
 }

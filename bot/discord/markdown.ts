@@ -12,7 +12,7 @@ export function toMarkdown(reply: Reply): string {
 function blockMarkdown(block: Block): string {
   if (block.kind === 'code') return `\`\`\`${block.language}\n${partBackticks(showControls(block.text))}\n\`\`\``;
   return joinProse(block.parts)
-    .map((part) => (typeof part === 'string' ? escapeProse(part) : inlineCode(part.code)))
+    .map((part) => (typeof part === 'string' ? escapeProse(part) : (link(part) ?? inlineCode(part.code))))
     .join('');
 }
 
@@ -35,6 +35,13 @@ function escapeProse(text: string): string {
     .replace(/^(\s*)-/gm, '$1\\-')
     .replace(/^(\s*\d+)\.(?=\s)/gm, '$1\\.')
     .replaceAll('@', `@${GAP}`);
+}
+
+/** Angle brackets keep Discord from fetching an address for a preview. An id from the other platform is no link. */
+function link({ code, channel, account, link }: Exclude<Part, string>): string | undefined {
+  if (link) return `<${code}>`;
+  if (!/^\d{17,20}$/.test(code)) return undefined;
+  return channel ? `<#${code}>` : account && `<@${code}>`;
 }
 
 function inlineCode(code: string): string {

@@ -1,37 +1,36 @@
-import { type Block, type Part, plainText, type Reply, text } from '../../core/hints/reply.js';
-import { showControls } from '../controls.js';
-import { moreButton } from './definitions.js';
-import { clip, LIMITS } from './limits.js';
+import { ButtonStyle, ComponentType } from 'discord.js';
+import type { Button, Message } from '../../core/conversation/exchange.js';
+import { buttonId } from '../chat/buttons.js';
+import { clip, fitted } from '../chat/fit.js';
+import { LIMITS } from './limits.js';
 import { toMarkdown } from './markdown.js';
-import { SHORTENED } from './wording.js';
 
-/** Lengths, in characters, to which a reply's long pieces are cut in turn. The last still holds a sentence or a line. */
-const PIECE_LENGTHS = [1600, 1200, 900, 600, 400, 250, 150];
+const STYLES: Partial<Record<Button['action'], ButtonStyle>> = {
+  more: ButtonStyle.Primary,
+  retry: ButtonStyle.Primary,
+  claim: ButtonStyle.Primary,
+  erase: ButtonStyle.Danger,
+};
 
-/** A message that replaces all of the one before it. A reply that is too long is shortened, and attached whole. */
-export function render(reply: Reply, more: number | null = null) {
-  const components = more === null ? [] : [moreButton(more)];
-  const content = toMarkdown(reply);
-  if (content.length <= LIMITS.content) return { content, components, files: [] };
-  const whole = { name: 'reply.txt', attachment: Buffer.from(showControls(plainText(reply))) };
-  return { content: shorten(reply), components, files: [whole] };
+export function renderButtons(buttons: readonly Button[]) {
+  const components = buttons.map((button) => ({
+    type: ComponentType.Button,
+    style: STYLES[button.action] ?? ButtonStyle.Secondary,
+    label: clip(button.label, LIMITS.buttonLabel),
+    custom_id: buttonId(button),
+  }));
+  return components.length === 0 ? [] : [{ type: ComponentType.ActionRow, components }];
 }
 
-/** Cuts the longest pieces first, which are a program's output. If that is not enough, keeps the end: the hint. */
-function shorten(reply: Reply): string {
-  const write = (blocks: Reply) => toMarkdown([...blocks, text(SHORTENED)]);
-  const fits = (blocks: Reply) => write(blocks).length <= LIMITS.content;
-  let blocks = reply;
-  for (const length of PIECE_LENGTHS) {
-    blocks = reply.map((block) => clipBlock(block, length));
-    if (fits(blocks)) return write(blocks);
-  }
-  const lastLeftOut = blocks.findLastIndex((_, first) => !fits(blocks.slice(first)));
-  return write(blocks.slice(lastLeftOut + 1));
-}
-
-function clipBlock(block: Block, length: number): Block {
-  if (block.kind === 'code') return { ...block, text: clip(block.text, length) };
-  const clipPart = (part: Part) => (typeof part === 'string' ? clip(part, length) : { code: clip(part.code, length) });
-  return { ...block, parts: block.parts.map(clipPart) };
+/** The request that posts a message, or replaces all of an earlier one. It pings nobody. */
+export function render(message: Message) {
+  const { reply, buttons, file } = fitted(message, (blocks) => toMarkdown(blocks).length <= LIMITS.content);
+  const files = file ? [{ name: file.name, data: Buffer.from(file.text) }] : [];
+  const body = {
+    content: toMarkdown(reply),
+    components: renderButtons(buttons),
+    attachments: files.map(({ name }, index) => ({ id: String(index), filename: name })),
+    allowed_mentions: { parse: [] },
+  };
+  return { body, files };
 }

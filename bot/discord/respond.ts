@@ -1,24 +1,20 @@
-import { MessageFlags, type RepliableInteraction } from 'discord.js';
-import { type Reply, text } from '../../core/hints/reply.js';
-import type { Delivery } from '../../core/tutor.js';
-import { render } from './render.js';
-import { SEARCHING } from './wording.js';
+import { MessageFlags, RESTJSONErrorCodes, type RepliableInteraction } from 'discord.js';
+import type { Reply } from '../../core/hints/reply.js';
+import type { Context } from './context.js';
+import { editOriginal, hasCode } from './courier.js';
+
+/** discord.js repeats a call after a 500, although the first may have counted. */
+export function unlessAcknowledged(error: unknown): void {
+  if (!hasCode(error, [RESTJSONErrorCodes.InteractionHasAlreadyBeenAcknowledged])) throw error;
+}
 
 /** Must come before any slow work: Discord waits three seconds, and the first response fixes who can see the rest. */
 export async function acknowledge(interaction: RepliableInteraction): Promise<void> {
-  await interaction.deferReply({ flags: MessageFlags.Ephemeral });
+  if (!interaction.deferred) await interaction.deferReply({ flags: MessageFlags.Ephemeral }).catch(unlessAcknowledged);
 }
 
-/** Shows a reply to the user alone, in place of any that this interaction has had. */
-export async function respond(interaction: RepliableInteraction, reply: Reply, more: number | null = null) {
-  const message = render(reply, more);
-  if (interaction.deferred || interaction.replied) await interaction.editReply(message);
-  else await interaction.reply({ ...message, flags: MessageFlags.Ephemeral });
-}
-
-export function deliveryTo(interaction: RepliableInteraction): Delivery {
-  return {
-    onMask: (reply) => respond(interaction, [...reply, text(SEARCHING)]),
-    deliver: ({ reply, more }) => respond(interaction, reply, more),
-  };
+/** Shows a reply to the user alone. */
+export async function respond({ api }: Context, interaction: RepliableInteraction, reply: Reply): Promise<void> {
+  await acknowledge(interaction);
+  await editOriginal(api, interaction.token, { reply, buttons: [] });
 }

@@ -1,35 +1,39 @@
 import type { Interaction } from 'discord.js';
-import { text } from '../../core/hints/reply.js';
-import { InputError } from '../../core/tutor.js';
+import { InputError } from '../../core/input-error.js';
+import { readButtonId } from '../chat/buttons.js';
+import { apologyFor } from '../chat/context.js';
+import { OUTDATED } from '../chat/wording.js';
 import type { Context } from './context.js';
-import { HINT_COMMAND, HINT_FORM, LEVEL_COMMAND } from './definitions.js';
-import { giveMore, openForm, submitForm, suggestProblems } from './hint.js';
+import { HINT_FORM, NAMES } from './definitions.js';
 import { respond } from './respond.js';
-import { setLevel } from './staff.js';
-import { FAULT, OUTDATED } from './wording.js';
+import { claimCall, runStaff } from './staff.js';
+import { hintOnMessage, openForm, press, runCommand, submitForm, suggestProblems } from './students.js';
 
 /** Handles one interaction to its end, failures included. */
-export async function handle(interaction: Interaction, context: Context): Promise<void> {
+export async function receiveInteraction(context: Context, interaction: Interaction): Promise<void> {
   try {
-    await route(interaction, context);
+    await route(context, interaction);
   } catch (error) {
-    if (error instanceof InputError) return tell(interaction, error.message, context);
-    context.onFault(error);
-    await tell(interaction, FAULT, context);
+    const apology = apologyFor(context, error);
+    const telling = interaction.isAutocomplete() ? interaction.respond([]) : respond(context, interaction, apology);
+    await telling.catch(context.tutor.onFault);
   }
 }
 
-export async function tell(interaction: Interaction, notice: string, { onFault }: Context): Promise<void> {
-  if (interaction.isRepliable()) await respond(interaction, [text(notice)]).catch(onFault);
-}
-
-function route(interaction: Interaction, context: Context): Promise<void> {
-  if (interaction.isAutocomplete()) return suggestProblems(interaction, context);
-  if (interaction.isButton()) return giveMore(interaction, context);
-  if (interaction.isModalSubmit() && interaction.customId === HINT_FORM) return submitForm(interaction, context);
+function route(context: Context, interaction: Interaction): Promise<void> {
+  if (interaction.isAutocomplete()) return suggestProblems(context, interaction);
+  if (interaction.isModalSubmit() && interaction.customId === HINT_FORM) return submitForm(context, interaction);
+  if (interaction.isMessageContextMenuCommand()) return hintOnMessage(context, interaction);
+  if (interaction.isButton()) {
+    const button = readButtonId(interaction.customId);
+    if (button?.action === 'claim') return claimCall(context, interaction, button.id);
+    if (button) return press(context, interaction, button.action, button.id);
+  }
   if (interaction.isChatInputCommand()) {
-    if (interaction.commandName === HINT_COMMAND) return openForm(interaction);
-    if (interaction.commandName === LEVEL_COMMAND) return setLevel(interaction, context);
+    const name = interaction.commandName;
+    if (name === NAMES.hint) return openForm(interaction);
+    if (name === NAMES.student) return runCommand(context, interaction);
+    if (name === NAMES.staff || name === NAMES.level) return runStaff(context, interaction);
   }
   throw new InputError(OUTDATED);
 }

@@ -1,28 +1,61 @@
-// What staff do.
-import type { ChatInputCommandInteraction, Interaction } from 'discord.js';
-import { z } from 'zod';
-import { CAP_SETTINGS, InputError } from '../../core/tutor.js';
-import { askerOf } from './asker.js';
+/** What staff do. */
+import { type ButtonInteraction, type ChatInputCommandInteraction, type Interaction, Routes } from 'discord.js';
+import { InputError } from '../../core/input-error.js';
+import type { Role } from '../../core/rules/setting.js';
+import { claim } from '../../core/staff/claim.js';
+import { roleOf } from '../../core/staff/people.js';
+import type { Store } from '../../core/store/store.js';
+import { type Caller, deskOf, runInChat } from '../chat/staff.js';
+import { isStaffCommand } from '../chat/staff-commands.js';
+import { claimedLabel, OUTDATED } from '../chat/wording.js';
 import type { Context } from './context.js';
-import { STAFF_PERMISSION } from './definitions.js';
+import { INSTRUCTOR_PERMISSION } from './definitions.js';
+import { askerOf, courseOf } from './place.js';
+import { renderButtons } from './render.js';
 import { acknowledge, respond } from './respond.js';
-import { STAFF_ONLY } from './wording.js';
 
-export async function setLevel(interaction: ChatInputCommandInteraction, context: Context): Promise<void> {
-  if (!isStaff(interaction, context.staffRoles)) throw new InputError(STAFF_ONLY);
-  await acknowledge(interaction);
-  const level = z.enum(CAP_SETTINGS).parse(interaction.options.getString('level'));
-  const problem = interaction.options.getString('problem') ?? undefined;
-  const { student, channel } = askerOf(interaction);
-  await respond(interaction, context.tutor.setCap(level, { channel, problem }, student));
+/** A command's own permissions are only a default, which any server admin can override, so they are not relied on. */
+function roleOnDiscord({ staffRoles }: Context, interaction: Interaction): Role | null {
+  if (!interaction.inCachedGuild()) return null;
+  if (interaction.memberPermissions.has(INSTRUCTOR_PERMISSION)) return 'instructor';
+  const wanted = new Set(staffRoles.map((role) => role.replace(/^@/, '').toLowerCase()));
+  const isTa = interaction.member.roles.cache.some(({ id, name }) => wanted.has(id) || wanted.has(name.toLowerCase()));
+  return isTa ? 'ta' : null;
 }
 
-/** A command's own permissions are only a default, which any server admin can override. */
-function isStaff(interaction: Interaction, staffRoles: readonly string[]): boolean {
-  if (!interaction.inCachedGuild()) return false;
-  const wanted = new Set(staffRoles.map((role) => role.replace(/^@/, '').toLowerCase()));
-  return (
-    interaction.memberPermissions.has(STAFF_PERMISSION) ||
-    interaction.member.roles.cache.some(({ id, name }) => wanted.has(id) || wanted.has(name.toLowerCase()))
-  );
+export function isStaff(context: Context, interaction: Interaction, store: Store): boolean {
+  return roleOf(store, interaction.user.id, roleOnDiscord(context, interaction)) !== null;
+}
+
+async function callerOf(context: Context, interaction: Interaction): Promise<Caller> {
+  return {
+    store: (await courseOf(context, interaction)).store,
+    platform: 'discord',
+    account: interaction.user.id,
+    name: interaction.user.displayName,
+    onPlatform: roleOnDiscord(context, interaction),
+    channel: askerOf(interaction).channel,
+  };
+}
+
+export async function runStaff(context: Context, interaction: ChatInputCommandInteraction): Promise<void> {
+  const subcommand = interaction.options.getSubcommand(false);
+  // `/hint-level` is the one command with no subcommands.
+  const name = subcommand ?? 'level';
+  if (!isStaffCommand(name)) throw new InputError(OUTDATED);
+  await acknowledge(interaction);
+  const given = (subcommand ? interaction.options.data[0]?.options : interaction.options.data) ?? [];
+  const values = Object.fromEntries(given.map((option) => [option.name, String(option.value)]));
+  await respond(context, interaction, runInChat(context, await callerOf(context, interaction), name, values));
+}
+
+export async function claimCall(context: Context, interaction: ButtonInteraction, id: number): Promise<void> {
+  await acknowledge(interaction);
+  const { claimedBy, reply } = claim(deskOf(context, await callerOf(context, interaction)), id);
+  await respond(context, interaction, reply);
+  const components = renderButtons([{ action: 'claim', id, label: claimedLabel(claimedBy) }]);
+  const route = Routes.channelMessage(interaction.channelId, interaction.message.id);
+  await context.api.rest
+    .patch(route, { body: { components, allowed_mentions: { parse: [] } } })
+    .catch(context.tutor.onFault);
 }

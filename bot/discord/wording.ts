@@ -1,16 +1,9 @@
-// What the Discord adapter itself says. Hints, and all that is the same on every platform, are worded in core.
-import { LIMITS } from './limits.js';
-
-export const SEARCHING = 'Looking for a hint…';
-export const SHORTENED = '(Shortened to fit. The attached file has all of it.)';
-export const FAULT = 'Sorry, something went wrong on my side. It was not your code. Please try again.';
-export const STOPPING = 'I am restarting. Please try again in a minute.';
-export const OUTDATED = 'I no longer know that command or button. Start again with /hint.';
-export const STAFF_ONLY = 'Only course staff can set the hint level.';
+// What only the Discord bot has to say.
 export const UNKNOWN_CHANNEL = 'I cannot tell which channel this is. Ask me in a channel of the course server.';
-export const DOWNLOAD_FAILED = 'I could not fetch your file from Discord. Please upload it again, or paste the code.';
-export const PASTE_CUT = `Your paste filled all ${LIMITS.textInput} characters of the box, so its end is probably missing. Use /hint again and upload it as a file.`;
+export const DMS_CLOSED = 'I could not send you a direct message. Press the button, and only you will see my answer.';
+export const SHOW_PRIVATELY = 'Show my answer';
+export const NO_SHARED_COURSE = "I could not find you in any of my courses. Join your course's server, then ask again.";
 
-export function fileTooLarge(bytes: number, limit: number): string {
-  return `That file is ${Math.ceil(bytes / 1024)} KB, and I read at most ${limit / 1024} KB. Upload just your source file.`;
+export function whichCourse(names: readonly string[]): string {
+  return `You are in several of my courses: ${names.join(', ')}. Send that again with the course's name first.`;
 }

@@ -1,7 +1,9 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { buffer } from 'node:stream/consumers';
-import { codeBlock, inline, type Reply, text } from '../../core/hints/reply.js';
+import { released } from '../../core/conversation/catalogue.js';
+import { searchListings } from '../../core/course/listing.js';
+import { codeBlock, inline, type Reply, table, text } from '../../core/hints/reply.js';
 import { type Asker, type Delivery, InputError, MAX_CODE_BYTES, type Tutor } from '../../core/tutor.js';
 import type { WrongProgram } from '../examples.js';
 
@@ -23,6 +25,7 @@ export function help({ examples }: Chat): Reply {
     ...(examples.length > 0 ? [tryRow] : []),
     ['file PROBLEM PATH', 'hand in a file'],
     ['more', 'get the next rung of the hint'],
+    ['history, budget', 'see your hints, and how much code I can still show'],
     ['help, quit', ''],
   ];
   return [
@@ -39,7 +42,6 @@ export async function answer(chat: Chat, message: string): Promise<boolean> {
   try {
     if (command === 'help' && problem === '') chat.show(help(chat));
     else if (command === 'problems') chat.show(listProblems(chat));
-    else if (command === 'show') chat.show(chat.tutor.statement(`${problem} ${rest}`.trim()));
     else if (command === 'try' && chat.examples.length > 0) await tryExample(chat, problem, rest);
     else if (command === 'file') await handInFile(chat, problem, rest);
     else await chat.tutor.ask(chat.asker, message, delivery(chat));
@@ -52,20 +54,27 @@ export async function answer(chat: Chat, message: string): Promise<boolean> {
 
 function delivery(chat: Chat): Delivery {
   return {
-    onMask: (reply) => chat.preview(reply),
-    deliver: ({ reply, more }) =>
-      chat.show(more === null ? reply : [...reply, text('Type ', inline('more'), ' for more help.')]),
+    preview: (reply) => chat.preview(reply),
+    deliver({ reply, buttons, file }) {
+      const more = buttons.some(({ action }) => action === 'more');
+      const ending = more ? [text('Type ', inline('more'), ' for more help.')] : [];
+      chat.show([...reply, ...(file ? [codeBlock(file.text)] : []), ...ending]);
+    },
   };
+}
+
+function problemsOf(tutor: Tutor, typed = '') {
+  return searchListings(released({ store: tutor.store(), now: tutor.now }), typed);
 }
 
 function listProblems({ tutor, examples }: Chat): Reply {
   const names = (id: string) => examples.filter(({ problem }) => problem === id).map(({ name }) => name);
-  const rows = tutor.problems().map(({ id, language, title }) => [id, language, title, names(id).join(', ')]);
+  const rows = problemsOf(tutor).map(({ id, language, title }) => [id, language, title, names(id).join(', ')]);
   return [table([['PROBLEM', 'LANGUAGE', 'TITLE', examples.length > 0 ? 'EXAMPLES' : ''], ...rows])];
 }
 
 async function tryExample(chat: Chat, typed: string, wanted: string): Promise<void> {
-  const problem = typed === '' ? undefined : chat.tutor.problems(typed)[0]?.id;
+  const problem = typed === '' ? undefined : problemsOf(chat.tutor, typed)[0]?.id;
   const example = chat.examples.find((each) => each.problem === problem && each.name.startsWith(wanted.toLowerCase()));
   if (!example) {
     chat.show([text('Name a problem and one of its examples: ', inline('try PROBLEM EXAMPLE')), ...listProblems(chat)]);
@@ -91,10 +100,4 @@ async function handInFile(chat: Chat, problem: string, typed: string): Promise<v
     throw new InputError(`I could not read that file (${cause.message}). Check its path.`);
   });
   await chat.tutor.submit(chat.asker, { problem, file }, delivery(chat));
-}
-
-function table(rows: string[][]) {
-  const width = (column: number) => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(width(column))).join('  ');
-  return codeBlock(rows.map((row) => line(row).trimEnd()).join('\n'));
 }

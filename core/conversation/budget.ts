@@ -29,6 +29,10 @@ export function revealOf({ language }: Problem, code: string, step: Step): Revea
 /** Whether a student who has had `earlier` may see this too. What they have seen once is free. */
 export function canAfford(problem: Problem, revealShare: number, earlier: readonly Reveal[], reveal: Reveal): boolean {
   if (earlier.some(({ stepHash }) => stepHash === reveal.stepHash)) return true;
+  return reveal.tokens <= remaining(problem, revealShare, earlier);
+}
+
+export function remaining(problem: Problem, revealShare: number, earlier: readonly Reveal[]): number {
   const spent = earlier.reduce((sum, { tokens }) => sum + tokens, 0);
-  return spent + reveal.tokens <= allowance(problem, revealShare);
+  return Math.max(0, allowance(problem, revealShare) - spent);
 }

@@ -9,6 +9,7 @@ const situations: fc.Arbitrary<Situation> = fc.record({
   seen: fc.option(level),
   secondsSinceClimb: fc.integer({ min: -10, max: 70 }),
   waitSeconds: fc.constantFrom(0, 30),
+  start: fc.constant('tests'),
   cap: level,
   top: level,
   affordable: fc.boolean(),
@@ -18,7 +19,7 @@ function always(holds: (situation: Situation) => void): void {
   fc.assert(fc.property(situations, holds), { seed: 1, numRuns: 1000 });
 }
 
-const OPEN = { cap: 'code', top: 'code', affordable: true } as const;
+const OPEN = { start: 'tests', cap: 'code', top: 'code', affordable: true } as const;
 
 it('never goes above the cap, the top rung or the budget', () =>
   always((situation) => {
@@ -37,6 +38,13 @@ it('climbs at most one rung, and none for the same code again', () =>
 it('starts at the bottom after progress', () =>
   always((situation) => {
     expect(decide({ ...situation, move: 'start' }).level).toBe('tests');
+  }));
+
+it('starts a student who needs more support higher, and still under the cap and the budget', () =>
+  always((situation) => {
+    const supported = { ...situation, move: 'start', start: 'code', top: 'code' } as const;
+    const limit = Math.min(height(situation.cap), height(situation.affordable ? 'code' : 'operation'));
+    expect(decide(supported).level).toBe(LEVELS[limit]);
   }));
 
 it('shows a rung again without starting a new wait', () =>

@@ -16,6 +16,8 @@ export interface Situation {
   seen: Level | null;
   secondsSinceClimb: number;
   waitSeconds: number;
+  /** The rung at which this student starts each bug. */
+  start: Level;
   cap: Exclude<Cap, 'off'>;
   /** The highest rung that this submission has. */
   top: Level;
@@ -52,8 +54,8 @@ function secondsToWait({ waitSeconds }: Situation, from: Level, elapsed: number)
 }
 
 function earned(situation: Situation): Level {
-  const { move, seen, secondsSinceClimb } = situation;
-  if (move === 'start' || seen === null) return 'tests';
+  const { move, seen, start, secondsSinceClimb } = situation;
+  if (move === 'start' || seen === null || height(seen) < height(start)) return start;
   const climbs = move === 'edit' || (move === 'more' && secondsToWait(situation, seen, secondsSinceClimb) === 0);
   return climbs ? above(seen) : seen;
 }

@@ -1,6 +1,10 @@
+/** What a new submission is, beside the one before it. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import { countPassed, passesAll } from '../grading/mask.js';
+import type { Mask } from '../course/problem.js';
+import { countPassed, gained, passesAll } from '../grading/mask.js';
+import { listed, type Reply, say } from '../hints/reply.js';
 import { essence } from '../paste/lexemes.js';
+import { hunksBetween } from '../repair/hunks.js';
 import type { Analysis } from '../repair/repair.js';
 import type { Move } from './policy.js';
 
@@ -9,7 +13,9 @@ export interface Analysed {
   analysis: Analysis;
 }
 
-/** What a new submission is, beside the one before it. */
+/** Tests that are named by number. With more, the count says it better. */
+const MAX_NAMED = 6;
+
 export function moveBetween(before: Analysed | undefined, after: Analysed, language: Language): Move {
   if (!before) return 'start';
   const [was, now] = [before.analysis, after.analysis];
@@ -24,4 +30,44 @@ export function moveBetween(before: Analysed | undefined, after: Analysed, langu
     (was.repair !== null && program === essence(was.repair.step.code, language)) ||
     (now.repair?.stepsLeft ?? Number.POSITIVE_INFINITY) < (was.repair?.stepsLeft ?? 0);
   return progressed ? 'start' : 'edit';
+}
+
+function testsThat(numbers: number[], one: string, many: string): string[] {
+  if (numbers.length === 0) return [];
+  if (numbers.length === 1) return [`Test ${numbers[0]} ${one}.`];
+  return [numbers.length > MAX_NAMED ? `${numbers.length} tests ${many}.` : `Tests ${listed(numbers)} ${many}.`];
+}
+
+/** How the test results differ from last time. */
+export function describeProgress(was: Mask | null, now: Mask | null): Reply {
+  if (now === null) return was === null ? [] : say('Your last version ran, so look at what you changed.');
+  if (was === null) return say('That error is gone: your code runs now.');
+  const changes = [
+    ...testsThat(gained(was, now), 'passes now', 'pass now'),
+    ...testsThat(gained(now, was), 'passed before, and fails now', 'passed before, and fail now'),
+  ];
+  if (changes.length > 0) return say(changes.join(' '));
+  return passesAll(now) ? [] : say('The test results are the same as last time.');
+}
+
+/** The first and last line of the new text that stand where a line of the old one did. */
+function whereNow(before: string, after: string, line: number): [number, number] {
+  let shift = 0;
+  for (const { at, removed, added } of hunksBetween(before, after)) {
+    if (line <= at) break;
+    if (line <= at + removed.length) return [at + shift + 1, at + shift + Math.max(1, added.length)];
+    shift += added.length - removed.length;
+  }
+  return [line + shift, line + shift];
+}
+
+/** Whether the next step is where the last one was. Nothing is said when either has no step in one place. */
+export function describeBug(before: Analysed, after: Analysed, move: Move): Reply {
+  const [was, now] = [before.analysis.repair, after.analysis.repair];
+  const last = was?.step.changes[0];
+  if (!last || !now || was.rewrite || now.rewrite) return [];
+  const [first, end] = whereNow(before.code, after.code, last.line);
+  const samePlace = now.step.changes.some(({ line }) => first <= line && line <= end);
+  if (move === 'start') return say(samePlace ? 'That is progress, and the same place needs more.' : 'On to a new bug.');
+  return say(samePlace ? 'It is still the same bug.' : 'The next step is now a different bug.');
 }

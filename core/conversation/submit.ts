@@ -2,102 +2,97 @@
 import { hintingHash } from '../course/hashes.js';
 import type { Problem } from '../course/problem.js';
 import type { Grade } from '../grading/grade.js';
-import { passesAll } from '../grading/mask.js';
-import { testsRung } from '../hints/ladder.js';
-import { plainText, type Reply } from '../hints/reply.js';
-import { dedent, straighten } from '../paste/straighten.js';
-import type { Analysis } from '../repair/repair.js';
-import { insertAnalysis, selectOptionalAnalysis } from '../store/analyses.js';
+import { wasCutShort } from '../hints/ladder.js';
+import { type Reply, say } from '../hints/reply.js';
+import { tidyCode } from '../paste/straighten.js';
+import { selectOptionalAnalysis } from '../store/analyses.js';
 import { type Conversation, openConversation } from '../store/conversations.js';
+import { selectCoursesWithProblems } from '../store/courses.js';
 import { deleteDraft, upsertDraft } from '../store/drafts.js';
-import { insertHint } from '../store/hints.js';
-import { insertMask } from '../store/masks.js';
-import { type StoredProblem, selectProblem } from '../store/problems.js';
-import { insertSubmission, selectCode } from '../store/submissions.js';
-import { type Analysed, moveBetween } from './progress.js';
+import { selectProblem } from '../store/problems.js';
+import { updateSubmission } from '../store/requests.js';
+import { transaction } from '../store/store.js';
+import { insertSubmission, selectSubmission } from '../store/submissions.js';
+import { whyClosed, whyTooSoon } from './gate.js';
+import { type Analysed, describeBug, describeProgress, moveBetween } from './progress.js';
 import { reveal } from './reveal.js';
-import { capFor, notice, type Outcome, type Visit } from './visit.js';
-import { heading, NOT_COMPILED, NOTHING_YET, OFF, STRAIGHTENED, wrongLanguage } from './wording.js';
-
-interface Request {
-  stored: StoredProblem;
-  submissionId: number;
-  code: string;
-  opening: Reply;
-}
-
-function isOff(visit: Visit, problemId: number): boolean {
-  return capFor(visit, problemId) === 'off';
-}
+import { study } from './study.js';
+import { notice, type Outcome, rulesFor, type Visit } from './visit.js';
+import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
 
 /** The conversation's latest submission, if what is known of it still holds. */
 function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Analysed | undefined {
   if (submissionId === null) return undefined;
   const analysis = selectOptionalAnalysis(store, submissionId, hintingHash(problem));
-  return analysis && { code: selectCode(store, submissionId), analysis };
+  return analysis && { code: selectSubmission(store, submissionId).code, analysis };
 }
 
-async function sendMask(visit: Visit, { stored, submissionId, code, opening }: Request, grade: Grade): Promise<void> {
-  const { store, studentId, channel, onMask, now } = visit;
-  const { problem, problemId } = stored;
-  // A program that passes needs no search, so its whole answer is no later than its mask.
-  if (!onMask || passesAll(grade.mask) || isOff(visit, problemId)) return;
-  // The compiler's error would mislead if the program turns out to be in another language.
-  if (grade.mask === null) return onMask([...opening, ...NOT_COMPILED]);
-
-  const reply = [...opening, ...testsRung(problem, code, grade)];
-  await onMask(reply);
-  const hint = { studentId, problemId, submissionId, channel, text: plainText(reply), deliveredAt: now() };
-  insertHint(store, { ...hint, level: 'tests', kind: 'mask' });
+/** The submission that this request made before it was interrupted, if it is still read the same. */
+function handedInEarlier({ store, request }: Visit, problemId: number, code: string): number | null {
+  if (request.submissionId === null) return null;
+  const earlier = selectSubmission(store, request.submissionId);
+  return earlier.problemId === problemId && earlier.code === code ? request.submissionId : null;
 }
 
-async function search(visit: Visit, request: Request): Promise<Analysis> {
-  let sending: Promise<void> | undefined;
-  try {
-    return await visit.analyst.analyse(visit.store, request.stored, request.code, visit.search, {
-      onGrade(grade) {
-        // The answer repeats the mask, so a failure to send this costs the student only time.
-        sending = sendMask(visit, request, grade).catch(visit.onFault);
-      },
-      onPlace() {},
-    });
-  } finally {
-    await sending;
-  }
+function handIn({ store, request, studentId, channel, now }: Visit, problemId: number, code: string): number {
+  return transaction(store, () => {
+    const submissionId = insertSubmission(store, { studentId, problemId, channel, code, submittedAt: now() });
+    updateSubmission(store, request.id, submissionId);
+    return submissionId;
+  });
 }
 
-export async function submit(visit: Visit, problemId: number, pasted: string): Promise<Outcome> {
-  const { store, studentId, channel, now } = visit;
+/** `onRepeat` is what it amounts to if the code is the same as last time. */
+export async function submit(
+  visit: Visit,
+  problemId: number,
+  pasted: string,
+  onRepeat: 'more' | 'again' = 'again',
+): Promise<Outcome> {
+  const { store, request, studentId, now } = visit;
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
-  const plain = straighten(pasted, problem.language);
-  const code = problem.language === 'python' ? dedent(plain) : plain;
+  const { code, notes } = tidyCode(pasted, problem.language);
   const read = { problem: problem.id, code };
-  if (isOff(visit, problemId)) return notice(OFF, read);
+  const rules = rulesFor(visit, problemId);
+  if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
 
   // Until the answer is delivered, `more` or an id alone tries this code again.
-  upsertDraft(store, studentId, { problemId, code: pasted, retry: true }, now());
-  const submissionId = insertSubmission(store, { studentId, problemId, channel, code, submittedAt: now() });
-  const opening = [...heading(problem), ...(plain === pasted ? [] : STRAIGHTENED)];
-  const before = current(visit, openConversation(store, studentId, problemId), problem);
-  // The same code keeps its hint. A search that found nothing is tried again, since it may have been short of time.
-  const known = before?.code === code && before.analysis.repair ? before.analysis : undefined;
-  const analysis = known ?? (await search(visit, { stored, submissionId, code, opening }));
-  insertMask(store, submissionId, analysis.grade.mask);
-  insertAnalysis(store, submissionId, hintingHash(problem), analysis);
+  const keep = (retry: boolean) => upsertDraft(store, studentId, { problemId, code: pasted, retry }, now());
+  keep(true);
+  const earlier = handedInEarlier(visit, problemId, code);
+  const tooSoon = earlier === null && whyTooSoon(visit, rules);
+  if (tooSoon) return notice(tooSoon, { ...read, buttons: [button('retry', request.id)] });
 
+  const submissionId = earlier ?? handIn(visit, problemId, code);
+  const before = current(visit, openConversation(store, studentId, problemId), problem);
+  const opening = ({ mask }: Grade): Reply => [
+    ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
+    ...notes.flatMap((note) => say(note)),
+    ...(before && before.code !== code ? describeProgress(before.analysis.grade.mask, mask) : []),
+  ];
+  const analysis = await study(visit, { stored, submissionId, code, before, opening });
   if (analysis.writtenIn) {
     // Either half may be the wrong one, so both are kept, but there is no point in trying them together again.
-    upsertDraft(store, studentId, { problemId, code: pasted, retry: false }, now());
+    keep(false);
     return notice(wrongLanguage(problem, analysis.writtenIn), read);
   }
-  const conversation = openConversation(store, studentId, problemId);
-  const move = moveBetween(before, { code, analysis }, problem.language);
-  const { answer, spend } = reveal(visit, { problem, conversation, submissionId, code, analysis, move, opening });
+
+  const after = { code, analysis };
+  const move = moveBetween(before, after, problem.language);
+  const { answer, spend } = await reveal(visit, {
+    ...after,
+    problem,
+    conversation: openConversation(store, studentId, problemId),
+    submissionId,
+    move: move === 'again' ? onRepeat : move,
+    opening: opening(analysis.grade),
+    bug: before && move !== 'again' ? describeBug(before, after, move) : [],
+  });
   return {
     answer,
-    spend() {
-      spend?.();
+    spend(shown) {
+      spend?.(shown);
       deleteDraft(store, studentId);
     },
   };
@@ -108,6 +103,8 @@ export async function climb(visit: Visit, conversation: Conversation, move: 'mor
   if (submissionId === null) return notice(NOTHING_YET);
   const { problem } = selectProblem(visit.store, problemId);
   const analysed = current(visit, conversation, problem);
-  if (!analysed) return submit(visit, problemId, selectCode(visit.store, submissionId));
-  return reveal(visit, { ...analysed, problem, conversation, submissionId, move, opening: null });
+  if (!analysed || wasCutShort(analysed.analysis)) {
+    return submit(visit, problemId, selectSubmission(visit.store, submissionId).code, move);
+  }
+  return reveal(visit, { ...analysed, problem, conversation, submissionId, move, opening: null, bug: [] });
 }

@@ -1,40 +1,57 @@
 import type { Reply } from '../hints/reply.js';
 import type { Analyst } from '../jobs/analyst.js';
+import type { Explainer } from '../llm/why.js';
+import type { Sharing } from '../privacy/notice.js';
 import type { SearchOptions } from '../repair/repair.js';
 import type { Defaults } from '../rules/defaults.js';
-import { ruling } from '../rules/ruling.js';
+import { type Ruling, ruling } from '../rules/ruling.js';
+import type { StoredRequest } from '../store/requests.js';
 import { selectSettings } from '../store/settings.js';
 import type { Store } from '../store/store.js';
-import type { Answer, Delivery } from './exchange.js';
+import type { Answer, Delivery, Message } from './exchange.js';
 
 /** What every request is served with. */
 export interface Services {
-  store: Store;
   analyst: Analyst;
-  rules: Defaults;
+  defaults: Defaults;
   search: SearchOptions;
+  explainer: Explainer | undefined;
+  sharing: Sharing;
   now: () => number;
   onFault: (error: unknown) => void;
 }
 
+/** A course's staff channel, on a platform that is connected. */
+export type StaffChannel = (message: Message, key: string) => Promise<void>;
+
 /** One request by one student. */
-export interface Visit extends Services {
+export interface Visit extends Services, Pick<Delivery, 'download'> {
+  store: Store;
+  request: Pick<StoredRequest, 'id' | 'submissionId'>;
   studentId: number;
   channel: string;
-  onMask: Delivery['onMask'];
+  /** Whether it waited behind another request of the student's, whose answer they have therefore not read. */
+  waited: boolean;
+  staffChannel: StaffChannel | undefined;
+  /** Shows a reply until the answer comes. It is written when its turn comes, and nothing is shown for null. */
+  preview(write: () => Reply | null, onShown?: (reply: Reply) => void): void;
+  /** Waits for the previews that are on their way. */
+  settle(): Promise<unknown>;
 }
 
 /** An answer, and what to record once it has been delivered. */
 export interface Outcome {
   answer: Answer;
-  spend?: () => void;
+  /** Given the text as it was finally shown. */
+  spend?: (shown: string) => void;
 }
 
 /** An answer that holds no hint. */
-export function notice(reply: Reply, read: Partial<Pick<Answer, 'problem' | 'code'>> = {}): Outcome {
-  return { answer: { problem: null, code: null, mask: null, level: null, more: null, reply, ...read } };
+export function notice(reply: Reply, rest: Partial<Answer> = {}): Outcome {
+  return { answer: { problem: null, code: null, mask: null, level: null, buttons: [], reply, ...rest } };
 }
 
-export function capFor({ store, rules, channel, studentId, now }: Visit, problemId: number) {
-  return ruling(selectSettings(store), rules, { channel, problemId, studentId }, now()).cap.value;
+/** Read afresh each time, so that a rule made a moment ago counts. */
+export function rulesFor({ store, defaults, channel, studentId, now }: Visit, problemId: number | null): Ruling {
+  return ruling(selectSettings(store), defaults, { channel, problemId, studentId }, now());
 }

@@ -2,17 +2,15 @@
 import type { Language } from '../../sandboxes/sandbox.js';
 import { MAX_ID_CHARS } from '../course/ids.js';
 import type { Problem } from '../course/problem.js';
-import { codeBlock, inline, type Part, type Reply, text } from '../hints/reply.js';
+import { codeBlock, inline, type Part, type Reply, say, table, text } from '../hints/reply.js';
 import { MAX_CODE_BYTES, type Unreadable } from '../paste/file.js';
+import { ERASE_NOW, STUDENT_COMMANDS } from './commands.js';
+import type { Button, StudentAction } from './exchange.js';
 import type { Next } from './policy.js';
 
 type Titled = Pick<Problem, 'id' | 'title' | 'language'>;
 
-const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
-
-function say(...parts: Part[]): Reply {
-  return [text(...parts)];
-}
+export const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
 
 function either(ids: readonly string[]): Part[] {
   return ids.flatMap((id, index) => [index === 0 ? '' : index === ids.length - 1 ? ' or ' : ', ', inline(id)]);
@@ -20,22 +18,88 @@ function either(ids: readonly string[]): Part[] {
 
 const KEPT = ' I have kept your code, so you can send just the problem ID.';
 
-export const NO_COURSE = say('There are no problems here yet. Ask a TA to import the course.');
+export const NO_COURSE = say('No problems are open here yet. If there should be, tell a TA.');
 export const OFF = say('Hints are switched off here for now. If you are stuck, ask a TA.');
 export const BUSY = say('I am still working on your earlier messages. Send this again once I have answered them.');
-export const NOT_YOURS = say('That button belongs to another conversation. Send your own code to get a hint.');
+export const NOT_YOURS = say("That button is someone else's. Send your own code to get a hint.");
 export const NOTHING_YET = say('I have no code from you yet. Send a problem ID and your code, and then ask for more.');
-export const NOT_COMPILED = say('Your code does not compile yet. I am looking for the cause.');
-export const STRAIGHTENED = say(
-  'Your code had curly quotes or other special characters, as phones add. I ran it with plain ones in their place.',
+export const NOT_COMPILED = say('Your code does not compile yet.');
+export const SEARCHING = say('Looking for a hint…');
+export const TOO_OLD = say('That button is too old. Send your code again to get a hint.');
+export const RESTARTING = say('I am restarting. I have your request, and will answer it when I am back.');
+export const QUEUE_FULL = say(
+  'Sorry, too many people are waiting for me just now. No hint was used. Please try again in a few minutes.',
 );
+export const SEEN_BY_CLASSMATES = say(
+  'By the way, classmates can see the code that you posted. You may like to delete it, and to use ',
+  inline('/hint'),
+  ' or a direct message next time.',
+);
+export const RATED_HELPFUL = say('Thanks, I am glad that it helped.');
+export const RATED_UNHELPFUL = say('Thanks for telling me. The course staff use that to improve the hints.');
+export const NO_STAFF_CHANNEL = say('The course has not given me a way to call its staff. Please ask a TA directly.');
+export const TA_CALLED = say('I have passed your code, test results and hints to the TAs. One will get in touch.');
+export const TA_ALREADY_CALLED = say('The TAs already have your request. One will get in touch.');
+export const CONFIRM_ERASE = say(
+  'This erases the code that you have sent and the hints that you were given, for good. To go on, press the button or send ',
+  inline(ERASE_NOW),
+  '.',
+);
+export const WHICH_STATEMENT = say('Name a problem, as in ', inline('statement ID'), '.');
+export const YOUR_DATA = say('The attached file has all that I keep about you.');
+export const HELP: Reply = [
+  text(
+    'I run your code on the tests, and give you a hint that I have checked, one rung at a time. Use ',
+    inline('/hint'),
+    ', or send me a problem ID and your code, pasted or as a file. Only you and the course staff see my answers.',
+  ),
+  text('You can also send these words, or put them after ', inline('/rung'), ':'),
+  table(
+    Object.entries(STUDENT_COMMANDS).map(([name, each]) => ['problem' in each ? `${name} ID` : name, each.summary]),
+  ),
+];
 export const FAULT = say(
   'Something went wrong on my side. It is not a mistake in your code, and no hint was used. ',
   'Try again in a minute, and tell a TA if it keeps happening.',
 );
 
-export function heading({ id, title }: Titled): Reply {
-  return title === id ? say(inline(id)) : say(inline(id), `: ${title}`);
+const LABELS: Record<StudentAction, string> = {
+  more: 'More help',
+  helpful: 'Helpful',
+  unhelpful: 'Not helpful',
+  ta: 'Ask a TA',
+  retry: 'Try again',
+  erase: 'Erase my data',
+};
+
+export function button(action: StudentAction, id: number): Button {
+  return { action, id, label: LABELS[action] };
+}
+
+export function locked(until: string): Reply {
+  return say(`I am locked for an exam until ${until}.`);
+}
+
+export function notReleased(opens: string): Reply {
+  return say(`That problem is not open yet. It opens on ${opens}.`);
+}
+
+export function rateLimited(limit: number, minutes: number): Reply {
+  const time = minutes === 1 ? 'a minute' : `${minutes} minutes`;
+  return say(`You have sent ${limit} programs within an hour, which is the limit. Try this one again in ${time}.`);
+}
+
+export function inQueue(place: number): Reply {
+  return say(`I am busy: you are number ${place} in the queue for a hint. It will appear here.`);
+}
+
+export function explained(sentence: string): Reply {
+  return say(`Why, in a language model's words, which I could not check: ${sentence}`);
+}
+
+/** The course is named where there are several. */
+export function heading({ id, title }: Titled, course?: string): Reply {
+  return say(inline(id), title === id ? '' : `: ${title}`, course === undefined ? '' : ` (${course})`);
 }
 
 export function statement(problem: Problem): Reply {
@@ -89,6 +153,10 @@ export function unreadable(cause: Unreadable): Reply {
     case 'empty':
       return say('That file is empty. Save your work and send it again.');
   }
+}
+
+export function fileTooLarge(bytes: number): string {
+  return `That file is ${Math.ceil(bytes / 1024)} KB, and I read at most ${MAX_CODE_BYTES / 1024} KB. Upload just your source file.`;
 }
 
 export function wrongLanguage({ id, language }: Titled, writtenIn: Language): Reply {

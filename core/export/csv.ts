@@ -7,7 +7,7 @@ import { countPassed } from '../grading/mask.js';
 import { logZone } from '../staff/log.js';
 import { type LogCursor, type LogEntry, type LogFilter, selectLog } from '../store/log.js';
 import type { Store } from '../store/store.js';
-import { selectCode } from '../store/submissions.js';
+import { selectSubmission } from '../store/submissions.js';
 
 /** A cell that would be a formula gets an apostrophe in front. Lines end as RFC 4180 has it. */
 export const SAFE_CSV: Options = { escape_formulas: true, record_delimiter: '\r\n', quoted_match: /[;\t\r\n]/ };
@@ -27,7 +27,7 @@ export function rowOf(store: Store, entry: LogEntry, zone: string) {
     ...{ student, name: entry.displayName, problem, channel, level, kind, helpful, submission: submissionId, mask },
     passed: mask === null ? null : countPassed(mask),
     hint: entry.text,
-    code: selectCode(store, submissionId),
+    code: selectSubmission(store, submissionId).code,
   };
 }
 

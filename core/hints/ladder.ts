@@ -7,7 +7,7 @@ import { hunksBetween } from '../repair/hunks.js';
 import type { Analysis, Change, Repair } from '../repair/repair.js';
 import { clipped, describeFailure } from './failure.js';
 import { LEVELS, type Level } from './level.js';
-import { type Block, codeBlock, inline, type Part, type Reply, text } from './reply.js';
+import { type Block, codeBlock, inline, listed, type Part, type Reply, text } from './reply.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
@@ -19,12 +19,8 @@ function linesOf(code: string): string[] {
   return code.split(/\r\n?|\n/);
 }
 
-function marks(mask: Mask): string {
+export function marks(mask: Mask): string {
   return mask.length > MAX_MARKS ? '' : `${[...mask].map((mark) => (mark === '1' ? '✅' : '❌')).join('')} `;
-}
-
-function listed(items: readonly (number | string)[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
 }
 
 /** Lines of the student's program, with their numbers. */
@@ -81,16 +77,26 @@ const NO_FIX = text(
   'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
 );
 
+const NO_TIME = text(
+  'So many people are asking that I had too little time to look for a fix. Ask for more help in a minute, and I will look again.',
+);
+
+/** Whether the search ended for want of time, and so says nothing about the program. */
+export function wasCutShort({ repair, effort }: Analysis): boolean {
+  return repair === null && effort !== undefined;
+}
+
 /** A rung above `topLevel` says why there is nothing more, and offers a TA. */
 export function rung(level: Level, problem: Problem, code: string, analysis: Analysis): Reply {
   const { grade, repair, writtenIn } = analysis;
   const passing = passesAll(grade.mask);
+  const nothingFound = wasCutShort(analysis) ? NO_TIME : NO_FIX;
   if (level === 'tests') {
     if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
-    return [...testsRung(problem, code, grade), ...(repair || passing ? [] : [NO_FIX])];
+    return [...testsRung(problem, code, grade), ...(repair || passing ? [] : [nothingFound])];
   }
   if (passing) return [text('Every test passes, so there is nothing to change.')];
-  if (!repair) return [NO_FIX];
+  if (!repair) return [nothingFound];
   if (LEVELS.indexOf(level) > LEVELS.indexOf(topLevel(analysis))) {
     return [
       text(

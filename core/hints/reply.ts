@@ -3,8 +3,8 @@ export type Reply = Block[];
 
 export type Block = { kind: 'text'; parts: Part[] } | { kind: 'code'; language: string; text: string };
 
-/** A chat platform shows a channel's id as a link to it. */
-export type Part = string | { code: string; channel?: true };
+/** A chat platform shows the id of one of its channels or accounts as a link to it, and `link` as an address. */
+export type Part = string | { code: string; channel?: true; account?: true; link?: true };
 
 export function say(...parts: Part[]): Reply {
   return [text(...parts)];
@@ -20,6 +20,18 @@ export function inline(code: string): Part {
 
 export function codeBlock(content: string, language = ''): Block {
   return { kind: 'code', language, text: content };
+}
+
+/** `1, 2 and 3`. */
+export function listed(items: readonly (number | string)[]): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} and ${items.at(-1)}`;
+}
+
+/** Columns in a fixed-width block, which is the one kind of table that every platform has. */
+export function table(rows: readonly (readonly string[])[]): Block {
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+  const line = (row: readonly string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  return codeBlock(rows.map((row) => line(row).trimEnd()).join('\n'));
 }
 
 /** For terminals, JSON and the hint log. */

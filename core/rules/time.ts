@@ -14,6 +14,11 @@ export function showTime(time: number, zone: string): string {
   return `${DateTime.fromMillis(time, { zone, locale: 'en' }).toFormat('ccc d LLL yyyy, HH:mm')} (${zone})`;
 }
 
+/** Short, for a column whose heading names the zone. */
+export function showClock(time: number, zone: string): string {
+  return DateTime.fromMillis(time, { zone, locale: 'en' }).toFormat('d LLL HH:mm');
+}
+
 export function showPeriod({ from, until }: Period, zone: string): string {
   return `${showTime(from, zone).replace(` (${zone})`, '')} to ${showTime(until, zone)}`;
 }

@@ -40,6 +40,7 @@ export function setLevel(desk: Desk, typed: string, where: { channel?: string; p
       ...(level === 'default' ? [' is removed.'] : [' is now ', inline(level), '.']),
       ...(inForce !== level && inForce !== 'code' ? [' A wider cap, ', inline(inForce), ', still applies.'] : []),
       ` Students ${CAP_MEANINGS[inForce]}${inForce === 'off' ? '' : ', unless a narrower cap is stricter'}.`,
+      scope.channel === null ? '' : ' Other channels, and direct messages, each have a level of their own.',
     ),
   ];
 }

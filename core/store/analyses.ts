@@ -4,13 +4,27 @@ import type { Store } from './store.js';
 /** Raised whenever the shape of `Analysis` changes. A submission with an analysis of another version is run again. */
 const ANALYSIS_VERSION = 1;
 
-export function insertAnalysis({ db }: Store, submissionId: number, problemHash: string, analysis: Analysis): void {
-  db.prepare('INSERT INTO analyses (submission_id, version, problem_hash, content) VALUES (?, ?, ?, ?)').run(
-    submissionId,
-    ANALYSIS_VERSION,
-    problemHash,
-    JSON.stringify(analysis),
-  );
+export interface StoredAnalysis {
+  submissionId: number;
+  problemHash: string;
+  /** Under which an identical program finds it, or null if none may. */
+  cacheKey: string | null;
+  analysis: Analysis;
+}
+
+export function upsertAnalysis({ db }: Store, { analysis, ...keys }: StoredAnalysis): void {
+  db.prepare(
+    `INSERT OR REPLACE INTO analyses (submission_id, version, problem_hash, cache_key, content)
+     VALUES (@submissionId, @version, @problemHash, @cacheKey, @content)`,
+  ).run({ ...keys, version: ANALYSIS_VERSION, content: JSON.stringify(analysis) });
+}
+
+export function selectOptionalCached({ db }: Store, cacheKey: string): Analysis | undefined {
+  const content = db
+    .prepare<[string, number], string>('SELECT content FROM analyses WHERE cache_key = ? AND version = ? LIMIT 1')
+    .pluck()
+    .get(cacheKey, ANALYSIS_VERSION);
+  return content === undefined ? undefined : (JSON.parse(content) as Analysis);
 }
 
 /** Nothing if the problem has changed since, because a hint from it would no longer be a checked one. */

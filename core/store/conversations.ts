@@ -16,24 +16,19 @@ export interface Conversation {
 const SELECT = `SELECT id, student_id AS studentId, problem_id AS problemId, submission_id AS submissionId, level,
   climbed_at AS climbedAt, answered_at AS answeredAt FROM conversations WHERE student_id = ?`;
 
-/** Nothing if it is another student's. */
-export function selectOptionalOwnConversation({ db }: Store, studentId: number, id: number): Conversation | undefined {
-  return db.prepare<[number, number], Conversation>(`${SELECT} AND id = ?`).get(studentId, id);
+/** Those that have had an answer, the latest first. */
+export function selectConversations({ db }: Store, studentId: number): Conversation[] {
+  return db
+    .prepare<[number], Conversation>(
+      `${SELECT} AND submission_id IS NOT NULL ORDER BY answered_at DESC, submission_id DESC`,
+    )
+    .all(studentId);
 }
 
 function selectOptionalConversation({ db }: Store, studentId: number, problemId: number) {
   return db.prepare<[number, number], Conversation>(`${SELECT} AND problem_id = ?`).get(studentId, problemId);
 }
 
-export function selectOptionalLatestConversation({ db }: Store, studentId: number): Conversation | undefined {
-  return db
-    .prepare<[number], Conversation>(
-      `${SELECT} AND submission_id IS NOT NULL ORDER BY answered_at DESC, submission_id DESC`,
-    )
-    .get(studentId);
-}
-
-/** A conversation has a row before its first answer, because that answer's button carries the id. */
 export function openConversation(store: Store, studentId: number, problemId: number): Conversation {
   const known = selectOptionalConversation(store, studentId, problemId);
   if (known) return known;

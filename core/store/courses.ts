@@ -31,3 +31,7 @@ export function insertCourse(db: Database, name: string): Course {
 export function deleteCourseIfEmpty(db: Database, id: number): void {
   db.prepare('DELETE FROM courses WHERE id = ? AND id NOT IN (SELECT course_id FROM problems)').run(id);
 }
+
+export function selectCourse(db: Database, id: number): Course {
+  return db.prepare<[number], Course>('SELECT id, name FROM courses WHERE id = ?').get(id) as Course;
+}

@@ -1,7 +1,9 @@
+import type { Mask } from '../course/problem.js';
 import type { Level } from '../hints/level.js';
 import type { Store } from './store.js';
 
 export interface DeliveredHint {
+  requestId: number | null;
   studentId: number;
   problemId: number;
   submissionId: number;
@@ -13,9 +15,44 @@ export interface DeliveredHint {
   deliveredAt: number;
 }
 
+export interface StoredHint extends DeliveredHint {
+  id: number;
+  mask: Mask | null;
+}
+
+const SELECT = `SELECT id, request_id AS requestId, student_id AS studentId, problem_id AS problemId,
+    submission_id AS submissionId, channel, level, kind, text, delivered_at AS deliveredAt, mask
+  FROM hints LEFT JOIN masks USING (submission_id) WHERE kind != 'mask'`;
+
 export function insertHint({ db, courseId }: Store, hint: DeliveredHint): void {
   db.prepare(
-    `INSERT INTO hints (course_id, student_id, problem_id, submission_id, channel, level, kind, delivered_at, text)
-     VALUES (@courseId, @studentId, @problemId, @submissionId, @channel, @level, @kind, @deliveredAt, @text)`,
+    `INSERT INTO hints
+       (course_id, request_id, student_id, problem_id, submission_id, channel, level, kind, delivered_at, text)
+     VALUES
+       (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, @level, @kind, @deliveredAt, @text)`,
   ).run({ courseId, ...hint });
+}
+
+/** The hint that answered a request. */
+export function selectOptionalAnswer({ db }: Store, requestId: number): StoredHint | undefined {
+  return db.prepare<[number], StoredHint>(`${SELECT} AND request_id = ?`).get(requestId);
+}
+
+/** A student's hints, the latest first: on one problem, or on all with null. */
+export function selectOwnHints(
+  { db }: Store,
+  studentId: number,
+  problemId: number | null,
+  limit: number,
+): StoredHint[] {
+  return db
+    .prepare<object, StoredHint>(
+      `${SELECT} AND student_id = @studentId AND (@problemId IS NULL OR problem_id = @problemId)
+       ORDER BY delivered_at DESC, id DESC LIMIT @limit`,
+    )
+    .all({ studentId, problemId, limit });
+}
+
+export function updateHelpful({ db }: Store, hintId: number, helpful: boolean): void {
+  db.prepare('UPDATE hints SET helpful = ? WHERE id = ?').run(Number(helpful), hintId);
 }

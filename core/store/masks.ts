@@ -1,6 +1,6 @@
 import type { Mask } from '../course/problem.js';
 import type { Store } from './store.js';
 
-export function insertMask({ db }: Store, submissionId: number, mask: Mask | null): void {
-  db.prepare('INSERT INTO masks (submission_id, mask) VALUES (?, ?)').run(submissionId, mask);
+export function upsertMask({ db }: Store, submissionId: number, mask: Mask | null): void {
+  db.prepare('INSERT OR REPLACE INTO masks (submission_id, mask) VALUES (?, ?)').run(submissionId, mask);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite, { type Database } from 'better-sqlite3';
+import Sqlite, { type Database, SqliteError } from 'better-sqlite3';
 import { InputError } from '../input-error.js';
 import {
   type Course,
@@ -85,6 +85,11 @@ export function courseFolder({ folder, courseId }: Store): string {
 
 export function modelsFolder(store: Store): string {
   return join(courseFolder(store), 'models');
+}
+
+/** Whether the disk is full or failing, or another process holds the database: faults that can pass. */
+export function isStorageFault(error: unknown): boolean {
+  return error instanceof SqliteError && /^SQLITE_(FULL|IOERR|BUSY)/.test(error.code);
 }
 
 /** Takes the write lock first, so that another process's write makes this one wait and not fail. */

@@ -18,6 +18,21 @@ export function insertSubmission({ db }: Store, submission: Submission): number 
   return Number(lastInsertRowid);
 }
 
-export function selectCode({ db }: Store, submissionId: number): string {
-  return db.prepare('SELECT code FROM submissions WHERE id = ?').pluck().get(submissionId) as string;
+export function selectSubmission({ db }: Store, submissionId: number): Submission {
+  return db
+    .prepare<[number], Submission>(
+      `SELECT student_id AS studentId, problem_id AS problemId, channel, code, submitted_at AS submittedAt
+       FROM submissions WHERE id = ?`,
+    )
+    .get(submissionId) as Submission;
+}
+
+/** When a student handed in each program after a time, the latest first. */
+export function selectSubmissionTimes({ db }: Store, studentId: number, since: number): number[] {
+  return db
+    .prepare<[number, number], number>(
+      'SELECT submitted_at FROM submissions WHERE student_id = ? AND submitted_at > ? ORDER BY submitted_at DESC',
+    )
+    .pluck()
+    .all(studentId, since);
 }

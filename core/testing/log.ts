@@ -2,7 +2,7 @@
 import type { Mask } from '../course/problem.js';
 import type { Level } from '../hints/level.js';
 import { insertHint } from '../store/hints.js';
-import { insertMask } from '../store/masks.js';
+import { upsertMask } from '../store/masks.js';
 import { upsertProblem } from '../store/problems.js';
 import type { Store } from '../store/store.js';
 import { enrolStudent } from '../store/students.js';
@@ -30,9 +30,9 @@ export function addSubmission(store: Store, sent: Sent): number {
   const { problemId, at, channel = 'help', code = '' } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
   const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
-  insertMask(store, submissionId, sent.mask);
+  upsertMask(store, submissionId, sent.mask);
   for (const level of sent.levels) {
-    insertHint(store, { ...about, submissionId, level, kind: 'new', text: level, deliveredAt: at });
+    insertHint(store, { ...about, requestId: null, submissionId, level, kind: 'new', text: level, deliveredAt: at });
   }
   return submissionId;
 }

@@ -43,6 +43,7 @@ export function addHintCommands(program: Command): void {
     )
     .requiredOption('--as <student>', 'who is asking', name)
     .requiredOption('--in <channel>', 'where they are asking', name)
+    .option('--slack', 'the message is as Slack delivers it, with its entities and links')
     .option('--json', 'print {problem, code, mask, level, text}')
     .action(async (options) => (await import('../ask.js')).runAsk(options));
 

@@ -4,12 +4,13 @@ import { url } from '../values.js';
 export function addServiceCommands(program: Command): void {
   program
     .command('serve')
-    .summary('run the Discord bot')
+    .summary('run the bots and the web pages')
     .description(
-      'Run the Discord bot until Ctrl-C or SIGTERM. It needs DISCORD_TOKEN, in the environment or in .env. ' +
+      'Run the web pages, and a bot for each chat token in the environment or in .env, until Ctrl-C or SIGTERM. ' +
         'If no course has been imported, it serves the example course.',
     )
     .option('--discord-api <url>', "another address for Discord's HTTP API, such as a proxy", url)
+    .option('--slack-api <url>', "another address for Slack's Web API", url)
     .action(async (options) => (await import('../serve.js')).runServe(options));
 
   program

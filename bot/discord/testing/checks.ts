@@ -19,6 +19,8 @@ export interface Message {
   embeds?: unknown[];
   attachments?: unknown[];
   allowed_mentions?: { parse?: string[] };
+  nonce?: string;
+  enforce_nonce?: boolean;
 }
 
 export interface Callback {
@@ -26,13 +28,20 @@ export interface Callback {
   data?: Message & { custom_id?: string; choices?: { name: string; value: string }[] };
 }
 
-export interface Command {
+export interface Option {
+  type: number;
   name: string;
-  default_member_permissions?: string | null;
-  options?: { name: string; required?: boolean; autocomplete?: boolean; choices?: { value: string }[] }[];
+  required?: boolean;
+  options?: Option[];
 }
 
-export const EPHEMERAL = 64;
+export interface Command {
+  name: string;
+  type?: number;
+  options?: Option[];
+}
+
+const EPHEMERAL = 64;
 const COMPONENTS_V2 = 32768;
 
 const CALLBACK_SCHEMAS: Record<number, z.core.$ZodType> = {
@@ -66,19 +75,35 @@ export function checkCallback(interactionType: number, callback: Callback): stri
   ];
 }
 
+export function checkReply(callback: Callback, message: Message): string[] {
+  return [
+    ...checkSchema(spec.IncomingWebhookUpdateRequestPartialSchema, message),
+    ...checkMessage(message),
+    ...broken({ 'the reply is public': callback.data?.flags !== EPHEMERAL }),
+  ];
+}
+
+export function checkPost(message: Message): string[] {
+  return [...checkSchema(spec.MessageCreateRequestSchema, message), ...checkMessage(message)];
+}
+
 export function checkEdit(message: Message): string[] {
-  return [...checkSchema(spec.IncomingWebhookUpdateRequestPartialSchema, message), ...checkMessage(message)];
+  return [...checkSchema(spec.MessageEditRequestPartialSchema, message), ...checkMessage(message)];
+}
+
+function requiredComeFirst({ options = [] }: Pick<Option, 'options'>): boolean {
+  const inOrder = options.every(({ required }, index) => !required || index === 0 || options[index - 1]?.required);
+  return inOrder && options.every(requiredComeFirst);
 }
 
 export function checkCommand(command: Command): string[] {
-  // The spec has the permissions as an integer, and the documentation, which wins, as a string.
-  const permissions = command.default_member_permissions ? Number(command.default_member_permissions) : null;
-  const required = (command.options ?? []).map((option) => Number(option.required ?? false));
+  const words = JSON.stringify(command).match(/(?<="(?:name|description|value)":")[^"]*/g) ?? [];
   return [
-    ...checkSchema(spec.ApplicationCommandUpdateRequestSchema, { ...command, default_member_permissions: permissions }),
+    ...checkSchema(spec.ApplicationCommandUpdateRequestSchema, command),
     ...broken({
-      'a slash command is named in lower case': !/^[-_a-z0-9]+$/.test(command.name),
-      'required options come first': required.some((flag, index) => flag > (required[index - 1] ?? 1)),
+      'a slash command is named in lower case': (command.type ?? 1) === 1 && !/^[-_a-z0-9]+$/.test(command.name),
+      'required options come first': !requiredComeFirst(command),
+      'a command is over 8,000 characters': words.join('').length > 8000,
     }),
   ];
 }

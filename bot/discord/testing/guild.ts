@@ -1,8 +1,10 @@
-// The one server that the stand-in knows, in the shapes that Discord sends.
+// Servers, people and events, in the shapes that Discord sends.
 export const APPLICATION = '100000000000000001';
 export const GUILD = '100000000000000002';
 export const TA_ROLE = { id: '100000000000000003', name: 'Teaching Assistant' };
 const CATEGORY = '100000000000000004';
+export const OTHER_GUILD = '100000000000000005';
+const GUILDS = [GUILD, OTHER_GUILD];
 
 const MANAGE_GUILD = 32;
 
@@ -13,50 +15,70 @@ export function snowflake(): string {
   return String(++lastId);
 }
 
-export type Channel = ReturnType<typeof textChannel>;
+export interface Channel {
+  id: string;
+  type: number;
+  guild_id?: string;
+  parent_id?: string;
+}
 
 /** An ordinary channel's `parent_id` is its category. */
-export function textChannel() {
-  return { id: snowflake(), type: 0, name: 'help', guild_id: GUILD, parent_id: CATEGORY };
+export function textChannel(guild = GUILD): Channel {
+  return { id: snowflake(), type: 0, guild_id: guild, parent_id: CATEGORY };
 }
 
 export function threadOf(parent: Channel): Channel {
-  return { ...textChannel(), type: 11, parent_id: parent.id };
+  return { ...parent, id: snowflake(), type: 11, parent_id: parent.id };
 }
 
 export type Member = ReturnType<typeof member>;
 
-export function member({ manager = false, roles = [] as string[] } = {}) {
+export function member({ admin = false, roles = [] as string[] } = {}) {
   return {
     user: { id: snowflake(), username: 'synthetic', discriminator: '0' },
     roles,
-    permissions: String(manager ? MANAGE_GUILD : 0),
+    permissions: String(admin ? MANAGE_GUILD : 0),
     joined_at: new Date(0).toISOString(),
   };
 }
 
-export function readyEvent(gateway: string) {
+export function readyEvent(gateway: string): object {
   return {
     v: 10,
     user: BOT_USER,
-    guilds: [{ id: GUILD, unavailable: true }],
+    guilds: GUILDS.map((id) => ({ id, unavailable: true })),
     session_id: snowflake(),
     resume_gateway_url: gateway,
     application: { id: APPLICATION, flags: 0 },
   };
 }
 
-/** No channel is announced: the bot must make do with what each interaction says of its own. */
-export function guildEvent() {
-  const roles = [{ id: GUILD, name: '@everyone' }, TA_ROLE].map((role) => ({ ...role, permissions: '0' }));
-  return { id: GUILD, name: 'Course', unavailable: false, roles, channels: [], members: [] };
+export function guildEvents(known: readonly Channel[]): object[] {
+  return GUILDS.map((id) => {
+    const roles = [{ id, name: '@everyone' }, TA_ROLE].map((role) => ({ ...role, permissions: '0' }));
+    const ofType = (type: number) => known.filter((channel) => channel.guild_id === id && channel.type === type);
+    return { id, name: 'Course', unavailable: false, roles, channels: ofType(0), threads: ofType(11), members: [] };
+  });
 }
 
-export function botMessage(channel: Channel, content = '') {
-  return { id: snowflake(), channel_id: channel.id, type: 20, author: BOT_USER, content, flags: 64 };
+export function messageEvent(author: Member['user'], channel: Channel, content: string, attachments: object[] = []) {
+  return {
+    id: snowflake(),
+    type: 0,
+    channel_id: channel.id,
+    channel_type: channel.type,
+    guild_id: channel.guild_id,
+    author,
+    content,
+    attachments,
+    mentions: content.includes(`<@${APPLICATION}>`) ? [BOT_USER] : [],
+    edited_timestamp: null as string | null,
+  };
 }
 
-export function interactionEvent(type: number, from: Member, channel: Channel, data: object) {
+/** In a server it has a member, and in a direct message only a user. */
+export function interactionEvent(type: number, from: Member, channel: Channel, data: object, messageId?: string) {
+  const { guild_id } = channel;
   return {
     id: snowflake(),
     token: `token-${snowflake()}`,
@@ -64,13 +86,11 @@ export function interactionEvent(type: number, from: Member, channel: Channel, d
     data,
     version: 1,
     application_id: APPLICATION,
-    guild_id: GUILD,
-    channel,
-    member: from,
+    channel: guild_id ? channel : { ...channel, recipients: [from.user] },
+    ...(guild_id ? { guild_id, member: from, context: 0 } : { user: from.user, context: 1 }),
     app_permissions: '0',
     entitlements: [],
-    authorizing_integration_owners: { 0: GUILD },
-    context: 0,
-    ...(type === 3 ? { message: botMessage(channel) } : {}),
+    authorizing_integration_owners: { 0: guild_id ?? '0' },
+    ...(messageId && { message: { ...messageEvent(BOT_USER, channel, ''), id: messageId } }),
   };
 }

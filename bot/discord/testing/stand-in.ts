@@ -1,147 +1,167 @@
-// Discord's end of the network, on loopback: the gateway, the few HTTP routes that Rung uses, and uploaded files.
-import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { buffer } from 'node:stream/consumers';
-import { type WebSocket, WebSocketServer } from 'ws';
-import { type Callback, type Command, checkCallback, checkCommand, checkEdit, type Message } from './checks.js';
-import { APPLICATION, botMessage, guildEvent, type interactionEvent, readyEvent, snowflake } from './guild.js';
+// Discord's end of the network, on loopback: the HTTP routes that Rung uses, and uploaded files.
+import { type Call, formOf, Loopback, type Result } from '../../chat/testing/loopback.js';
+import type { Attached } from '../../chat/testing/platform.js';
+import { type Content, newMessage, revise, type Shown } from '../../chat/testing/screen.js';
+import * as checks from './checks.js';
+import { Gateway } from './gateway.js';
+import { APPLICATION, type Channel, type interactionEvent, type Member, snowflake } from './guild.js';
 
 export const TOKEN = 'stand-in-token';
 
-/** An interaction, and what the bot has done about it. */
-export interface Exchange {
-  event: ReturnType<typeof interactionEvent>;
-  callback?: Callback;
-  /** Each state of the reply in turn, with the text of any attached file. */
-  shown: (Message & { file?: string | undefined })[];
-  /** While set, edits fail as they do once the interaction has expired. */
-  expired: boolean;
+export interface Account {
+  member: Member;
+  guilds: Set<string | undefined>;
+  dm: Channel;
+  dmsClosed: boolean;
+  seen: Shown[];
 }
 
-type Result = [status: number, body?: object];
+/** An interaction, and what the bot has done about it. */
+export interface Interaction {
+  event: ReturnType<typeof interactionEvent>;
+  account: Account;
+  sentAt: number;
+  callback?: checks.Callback;
+  reply?: Shown;
+  expired?: boolean;
+}
+
+type Sent = checks.Message & { file?: string | undefined };
 
 const refusal = (status: number, code: number, message: string): Result => [status, { code, message }];
 
-export class StandIn {
-  /** Every request that Discord would have rejected as malformed or out of turn. */
-  readonly violations: string[] = [];
-  /** The intents of each login. */
-  readonly logins: number[] = [];
-  readonly downloads: string[] = [];
+export class StandIn extends Loopback {
+  readonly gateway = new Gateway(this.sockets, () => `ws://${this.host}`);
   readonly application = { id: APPLICATION, bot_public: false, interactions_endpoint_url: null as string | null };
-  commands: Command[] = [];
+  readonly downloads: string[] = [];
+  /** By the id of the user, and of their direct messages' channel. */
+  readonly accounts = new Map<string, Account>();
+  readonly posts = new Map<string, Shown[]>();
+  readonly interactions = new Map<string, Interaction>();
+  commands: checks.Command[] = [];
 
-  private readonly exchanges = new Map<string, Exchange>();
   private readonly files = new Map<string, Uint8Array>();
-  private readonly server = createServer(async (request, response) => {
-    const [status, body] = await this.answer(request);
-    if (body === undefined || body instanceof Uint8Array) response.writeHead(status).end(body);
-    else response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
-  });
-  private readonly gateway = new WebSocketServer({ server: this.server });
-  private sequence = 0;
+  private readonly messages = new Map<string, Shown>();
+  private readonly nonces = new Map<string, object>();
 
-  static async start(): Promise<StandIn> {
-    const standIn = new StandIn();
-    standIn.gateway.on('connection', (socket) => standIn.greet(socket));
-    await once(standIn.server.listen(0, '127.0.0.1'), 'listening');
-    return standIn;
+  send(type: string, event: object): void {
+    for (let copies = this.storm ? 2 : 1; copies > 0; copies--) this.gateway.dispatch(type, event);
   }
 
-  private get host(): string {
-    return `127.0.0.1:${(this.server.address() as AddressInfo).port}`;
+  interact(account: Account, event: Interaction['event']): Interaction {
+    const interaction = { event, account, sentAt: performance.now() };
+    this.interactions.set(event.token, interaction);
+    this.send('INTERACTION_CREATE', event);
+    return interaction;
   }
 
-  get api(): string {
-    return `http://${this.host}/api`;
-  }
-
-  /** Sending an event a second time repeats it, as the gateway may. */
-  send(event: Exchange['event']): Exchange {
-    const exchange = this.exchanges.get(event.token) ?? { event, shown: [], expired: false };
-    this.exchanges.set(event.token, exchange);
-    for (const socket of this.gateway.clients) this.dispatch(socket, 'INTERACTION_CREATE', event);
-    return exchange;
-  }
-
-  /** An attachment. With null for its bytes, its address has expired. */
-  upload(bytes: Uint8Array | null, size = bytes?.length ?? 1) {
+  upload({ name = 'message.txt', bytes, size = bytes?.length ?? 1 }: Attached) {
     const id = snowflake();
-    if (bytes) this.files.set(`/attachments/${id}`, bytes);
-    return { id, filename: 'message.txt', size, url: `http://${this.host}/attachments/${id}` };
+    if (bytes) this.files.set(`/files/${id}`, bytes);
+    return { id, filename: name, size, url: `http://${this.host}/files/${id}` };
   }
 
-  disconnect(code: number): void {
-    for (const socket of this.gateway.clients) socket.close(code);
+  protected tooManyRequests(): Result {
+    return [
+      429,
+      { message: 'You are being rate limited.', retry_after: 0.02, global: false },
+      { 'retry-after': '0.02' },
+    ];
   }
 
-  async close(): Promise<void> {
-    for (const socket of this.gateway.clients) socket.terminate();
-    this.server.closeAllConnections();
-    await once(this.server.close(), 'close');
-  }
-
-  private greet(socket: WebSocket): void {
-    socket.send(JSON.stringify({ op: 10, d: { heartbeat_interval: 45_000 } }));
-    socket.on('message', (frame) => {
-      const { op, d } = JSON.parse(String(frame));
-      if (op === 1) socket.send(JSON.stringify({ op: 11 }));
-      if (op !== 2) return;
-      this.logins.push(d.intents);
-      this.dispatch(socket, 'READY', readyEvent(`ws://${this.host}`));
-      this.dispatch(socket, 'GUILD_CREATE', guildEvent());
-    });
-  }
-
-  private dispatch(socket: WebSocket, t: string, d: object): void {
-    socket.send(JSON.stringify({ op: 0, s: ++this.sequence, t, d }));
-  }
-
-  private async answer(request: IncomingMessage): Promise<Result> {
-    const path = decodeURIComponent(request.url?.split('?')[0] ?? '');
-    if (path.startsWith('/attachments/')) {
+  protected async answer(call: Call): Promise<Result> {
+    const { method, path, authorization } = call;
+    if (path.startsWith('/files/')) {
       this.downloads.push(path);
       return this.files.has(path) ? [200, this.files.get(path)] : [404];
     }
-    const route = `${request.method} ${path.replace('/api/v10', '')}`;
-    const { json, file } = await readBody(request);
-    const exchange = this.exchanges.get(/token-\d+/.exec(path)?.[0] ?? '');
-    if (exchange) {
-      const { id, token } = exchange.event;
-      if (route === `POST /interactions/${id}/${token}/callback`) return this.acknowledge(exchange, json);
-      if (route === `PATCH /webhooks/${APPLICATION}/${token}/messages/@original`)
-        return this.edit(exchange, json, file);
+    const route = `${method} ${path.replace('/api/v10', '')}`;
+    const body = await readBody(call);
+    const interaction = this.interactions.get(/token-\d+/.exec(path)?.[0] ?? '');
+    if (interaction) {
+      const { id, token } = interaction.event;
+      if (route === `POST /interactions/${id}/${token}/callback`) return this.acknowledge(interaction, body);
+      if (route === `PATCH /webhooks/${APPLICATION}/${token}/messages/@original`) return this.reply(interaction, body);
     }
-    if (request.headers.authorization !== `Bot ${TOKEN}`) return refusal(401, 0, '401: Unauthorized');
-    if (route === 'GET /applications/@me') return [200, this.application];
-    if (route === `PUT /applications/${APPLICATION}/commands`) return this.register(json);
-    if (route !== 'GET /gateway/bot') return this.reject([`no route ${route}`]);
-    const limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 1 };
-    return [200, { url: `ws://${this.host}`, shards: 1, session_start_limit: limit }];
+    if (authorization !== `Bot ${TOKEN}`) return refusal(401, 0, '401: Unauthorized');
+
+    const [first = '', second = ''] = route.match(/\d{17,}/g) ?? [];
+    switch (route.replace(/\d{17,}/g, 'ID')) {
+      case 'GET /applications/@me':
+        return [200, this.application];
+      case 'PUT /applications/ID/commands':
+        return this.register(body);
+      case 'GET /gateway/bot': {
+        const limit = { total: 1000, remaining: 1000, reset_after: 0, max_concurrency: 1 };
+        return [200, { url: `ws://${this.host}`, shards: 1, session_start_limit: limit }];
+      }
+      case 'GET /guilds/ID/members/ID': {
+        const account = this.accounts.get(second);
+        return account?.guilds.has(first) ? [200, account.member] : refusal(404, 10007, 'Unknown Member');
+      }
+      case 'POST /users/@me/channels':
+        return [200, this.accounts.get(body.recipient_id)?.dm];
+      case 'POST /channels/ID/messages':
+        return this.post(first, body);
+      case 'PATCH /channels/ID/messages/ID':
+        return this.edit(second, body);
+      default:
+        return this.reject([`no route ${route}`]);
+    }
   }
 
-  private register(commands: Command[]): Result {
-    const faults = commands.flatMap(checkCommand);
+  private register(commands: checks.Command[]): Result {
+    const faults = commands.flatMap(checks.checkCommand);
     if (faults.length > 0) return this.reject(faults);
     this.commands = commands;
     return [200, commands];
   }
 
-  private acknowledge(exchange: Exchange, callback: Callback): Result {
-    const faults = exchange.callback ? ['acknowledged twice'] : checkCallback(exchange.event.type, callback);
+  private acknowledge(interaction: Interaction, callback: checks.Callback): Result {
+    if (interaction.callback) return refusal(400, 40060, 'Interaction has already been acknowledged.');
+    const faults = checks.checkCallback(interaction.event.type, callback);
     if (faults.length > 0) return this.reject(faults);
-    exchange.callback = callback;
-    if (callback.type === 4 && callback.data) exchange.shown.push(callback.data);
+    if (!this.inTime(interaction.sentAt)) return refusal(404, 10062, 'Unknown interaction');
+    interaction.callback = callback;
     return [204];
   }
 
-  private edit(exchange: Exchange, message: Message, file: string | undefined): Result {
-    const faults = exchange.callback ? checkEdit(message) : ['edited before it was acknowledged'];
+  private reply(interaction: Interaction, { file, ...message }: Sent): Result {
+    if (!interaction.callback) return refusal(404, 10015, 'Unknown Webhook');
+    if (interaction.expired) return refusal(401, 50027, 'Invalid Webhook Token');
+    const faults = checks.checkReply(interaction.callback, message);
     if (faults.length > 0) return this.reject(faults);
-    if (exchange.expired) return refusal(401, 50027, 'Invalid Webhook Token');
-    exchange.shown.push({ ...message, file });
-    return [200, botMessage(exchange.event.channel, message.content)];
+    if (interaction.reply) revise(interaction.reply, contentOf(message, file));
+    else {
+      interaction.reply = newMessage(snowflake(), 'aside', contentOf(message, file));
+      interaction.account.seen.push(interaction.reply);
+    }
+    return [200, { id: interaction.reply.id }];
+  }
+
+  private post(channel: string, { file, ...message }: Sent): Result {
+    const faults = checks.checkPost(message);
+    if (faults.length > 0) return this.reject(faults);
+    const account = this.accounts.get(channel);
+    if (account?.dmsClosed) return refusal(403, 50007, 'Cannot send messages to this user');
+    const earlier = message.enforce_nonce && this.nonces.get(`${message.nonce}`);
+    if (earlier) return [200, earlier];
+
+    const shown = newMessage(snowflake(), account ? 'dm' : 'public', contentOf(message, file));
+    (account?.seen ?? this.posts.get(channel))?.push(shown);
+    this.messages.set(shown.id, shown);
+    const posted = { id: shown.id, content: message.content };
+    this.nonces.set(`${message.nonce}`, posted);
+    return [200, posted];
+  }
+
+  private edit(id: string, { file, ...message }: Sent): Result {
+    const faults = checks.checkEdit(message);
+    if (faults.length > 0) return this.reject(faults);
+    const shown = this.messages.get(id);
+    if (!shown) return refusal(404, 10008, 'Unknown Message');
+    revise(shown, { ...contentOf(message, file), ...(message.content === undefined && { text: shown.text }) });
+    return [200, { id }];
   }
 
   private reject(faults: string[]): Result {
@@ -150,10 +170,14 @@ export class StandIn {
   }
 }
 
-async function readBody(request: IncomingMessage) {
-  const type = request.headers['content-type'] ?? '';
-  const body = await buffer(request);
-  if (!type.startsWith('multipart/')) return { json: JSON.parse(String(body) || 'null'), file: undefined };
-  const form = await new Response(body, { headers: { 'content-type': type } }).formData();
-  return { json: JSON.parse(String(form.get('payload_json'))), file: await (form.get('files[0]') as File).text() };
+function contentOf({ content = '', components }: checks.Message, file: string | undefined): Content {
+  const text = content.replace(/(```.*?```|``.*?``|`.*?`)|\\(.)/gs, '$1$2').replaceAll('\u200b', '');
+  const buttons = checks.flatten(components).flatMap(({ label, custom_id: id }) => (label && id ? { label, id } : []));
+  return { text, buttons, file };
+}
+
+async function readBody(call: Call) {
+  if (!call.type.startsWith('multipart/')) return JSON.parse(String(call.body) || 'null');
+  const form = await formOf(call);
+  return { ...JSON.parse(String(form.get('payload_json'))), file: await (form.get('files[0]') as File).text() };
 }

@@ -1,0 +1,12 @@
+import { type Button, STUDENT_ACTIONS } from '../../core/conversation/exchange.js';
+
+const BUTTON_ID = new RegExp(String.raw`^rung:(${STUDENT_ACTIONS.join('|')}|claim):(\d{1,15})$`);
+
+export function buttonId({ action, id }: Omit<Button, 'label'>): string {
+  return `rung:${action}:${id}`;
+}
+
+export function readButtonId(text: string): Omit<Button, 'label'> | undefined {
+  const [, action, id] = BUTTON_ID.exec(text) ?? [];
+  return action === undefined ? undefined : { action: action as Button['action'], id: Number(id) };
+}

@@ -1,0 +1,95 @@
+/** Carries out the staff's commands. */
+import { type Reply, say } from '../../core/hints/reply.js';
+import { InputError } from '../../core/input-error.js';
+import { setRetention } from '../../core/privacy/retention.js';
+import { DM } from '../../core/rules/cap.js';
+import type { Role } from '../../core/rules/setting.js';
+import type { Desk } from '../../core/staff/desk.js';
+import { explain, listChanges, listRules } from '../../core/staff/explain.js';
+import { recentHints } from '../../core/staff/log.js';
+import { joinAccounts, roleOf, setRole, setStaffChannel } from '../../core/staff/people.js';
+import * as rules from '../../core/staff/rules.js';
+import { readChoice } from '../../core/staff/values.js';
+import type { Platform } from '../../core/store/servers.js';
+import type { Store } from '../../core/store/store.js';
+import { createSignInLink, LINK_MINUTES } from '../web/links.js';
+import type { ChatContext } from './context.js';
+import { PLACES, type StaffCommandName, type StaffValues } from './staff-commands.js';
+import { NO_PAGES, STAFF_CHANNEL_IS_DM, staffOnly } from './wording.js';
+
+type Everywhere = Exclude<StaffCommandName, 'calls' | 'log' | 'web'>;
+
+/** Each way in has seen to it that the required values are there. */
+export function runStaffCommand(desk: Desk, name: Everywhere, values: StaffValues): Reply {
+  const { channel, problem, student } = values;
+  const required = (argument: string) => values[argument] ?? '';
+  switch (name) {
+    case 'level':
+      return rules.setLevel(desk, required('level'), { channel, problem });
+    case 'why':
+      return explain(desk, { channel, problem, student });
+    case 'lock':
+      return rules.lock(desk, required('when'));
+    case 'unlock':
+      return rules.unlock(desk, values.number);
+    case 'release':
+      return rules.setRelease(desk, required('problem'), required('when'));
+    case 'wait':
+      return rules.setWait(desk, required('seconds'), problem);
+    case 'rate':
+      return rules.setRate(desk, required('count'));
+    case 'budget':
+      return rules.setBudget(desk, required('share'), problem);
+    case 'support':
+      return rules.setStart(desk, required('student'), required('level'));
+    case 'timezone':
+      return rules.setZone(desk, required('zone'));
+    case 'rules':
+      return listRules(desk);
+    case 'changes':
+      return listChanges(desk);
+    case 'role':
+      return setRole(desk, required('person'), required('role'));
+    case 'same-student':
+      return joinAccounts(desk, required('student'), required('account'));
+    case 'retention':
+      return setRetention(desk, required('time'));
+  }
+}
+
+/** Someone in chat who wants to act as staff. */
+export interface Caller {
+  store: Store;
+  platform: Platform;
+  account: string;
+  name: string;
+  /** What their roles or permissions on the platform make them. */
+  onPlatform: Role | null;
+  channel: string;
+}
+
+/** Called for every command and click, since a role can be lost at any time. Throws `InputError` for a student. */
+export function deskOf({ tutor }: ChatContext, { store, platform, account, name, onPlatform }: Caller): Desk {
+  const role = roleOf(store, account, onPlatform);
+  if (!role) throw new InputError(staffOnly(platform, account));
+  return { store, role, by: `${name} (${account})`, defaults: tutor.defaults, now: tutor.now };
+}
+
+function signIn({ webUrl }: ChatContext, { store, role, now }: Desk, account: string): Reply {
+  if (webUrl === undefined) throw new InputError(NO_PAGES);
+  const link = createSignInLink(store, { account, role }, webUrl, now());
+  return say(`This link signs you in. It works once, for ${LINK_MINUTES} minutes: `, { code: link, link: true });
+}
+
+export function runInChat(context: ChatContext, caller: Caller, name: StaffCommandName, values: StaffValues): Reply {
+  const desk = deskOf(context, caller);
+  if (name === 'web') return signIn(context, desk, caller.account);
+  if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });
+  if (name === 'calls') {
+    const here = readChoice(['here', 'off'], values.channel ?? '') === 'here';
+    if (here && caller.channel === DM) throw new InputError(STAFF_CHANNEL_IS_DM);
+    return setStaffChannel(desk, caller.platform, here ? caller.channel : null);
+  }
+  const channel = { here: caller.channel, course: undefined, dm: DM }[readChoice(PLACES, values.where ?? 'here')];
+  return runStaffCommand(desk, name, { ...values, channel });
+}

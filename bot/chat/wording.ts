@@ -1,0 +1,38 @@
+// What the bots themselves say, on either platform. Hints, and the rest of a conversation, are worded in core.
+import type { Platform, Server } from '../../core/store/servers.js';
+
+export const SHORTENED = '(Shortened to fit. The attached file has all of it.)';
+export const FAULT = 'Sorry, something went wrong on my side, and I could not take that. Please try again in a minute.';
+export const OUTDATED = 'I no longer know that command or button. Start again with /hint.';
+export const DOWNLOAD_FAILED = 'I could not fetch your file. Please upload it again, or paste the code.';
+export const ANSWERED_BY_DM = 'I am answering you in a direct message.';
+export const NOT_YOUR_MESSAGE = 'I give hints only on your own messages. Use /hint to send your code.';
+export const NO_PAGES = 'The web pages are not being served.';
+export const STAFF_CHANNEL_IS_DM = 'Use this command in the private channel where the TAs should be called.';
+
+export function staffOnly(platform: Platform, account: string): string {
+  const command = platform === 'slack' ? ` or run \`rung role ${account} ta\`` : '';
+  return `Only course staff can do that. An instructor can add you with /rung-staff role${command}.`;
+}
+
+export function notLinked({ platform, server }: Server): string {
+  return `I belong to no course here yet. Whoever runs Rung can link one with \`rung link ${platform} ${server} --course NAME\`.`;
+}
+
+export function pasteCut(limit: number): string {
+  return `Your paste filled all ${limit} characters of the box, so its end is probably missing. Use /hint again and upload it as a file.`;
+}
+
+export function claimedLabel(by: string): string {
+  return `Claimed by ${by.replace(/ \(\w+\)$/, '')}: see the fix`;
+}
+
+export const FORM = {
+  title: 'Get a hint',
+  problem: 'Problem',
+  problemHelp: 'Its ID. Leave this empty to go on with your last problem.',
+  code: 'Paste your code',
+  codeHelp: 'Only you and the course staff will see it.',
+  file: 'Or upload it',
+  fileHelp: 'One source file. Use this for a long program.',
+};

@@ -1,0 +1,52 @@
+/** Mentions and direct messages. */
+import type { Attachment, Message, PartialMessage } from 'discord.js';
+import type { Request, Upload } from '../../core/conversation/exchange.js';
+import { apologyFor } from '../chat/context.js';
+import { chooseFile } from '../chat/download.js';
+import type { Context } from './context.js';
+import { postOnce } from './courier.js';
+import { askerOf, courseOf } from './place.js';
+
+export function uploadOf(attachments: Iterable<Attachment>): Upload | undefined {
+  const file = chooseFile([...attachments], ({ contentType }) => contentType);
+  return file && { name: file.name, size: file.size, url: file.url };
+}
+
+export function requestOf(message: Message): Extract<Request, { kind: 'message' }> {
+  const names = [`!?${message.client.user.id}`, `&${ownRoleId(message) ?? 0}`];
+  const text = message.content.replace(new RegExp(`<@(?:${names.join('|')})>[ \\t]?`, 'g'), '');
+  return { kind: 'message', text, upload: uploadOf(message.attachments.values()), public: message.guildId !== null };
+}
+
+/** The list of mentions offers the bot's role under the same name as the bot. */
+function ownRoleId({ guild, client }: Message): string | undefined {
+  return guild?.roles.botRoleFor(client.user)?.id;
+}
+
+/** Not `mentions.has`, which is also true of `@everyone`. */
+export function isForBot(message: Message | PartialMessage): message is Message {
+  if (message.partial || message.author.bot || message.system) return false;
+  const { guildId, mentions, client } = message;
+  return guildId === null || mentions.users.has(client.user.id) || mentions.roles.has(ownRoleId(message) ?? '');
+}
+
+/** For a new message, and for an edit. The queue knows which of these it has answered. */
+export async function receiveMessage(context: Context, message: Message): Promise<void> {
+  const { id, author: user, guildId, channel, channelId } = message;
+  try {
+    const request = requestOf(message);
+    const { store, text } = await courseOf(context, { user, guildId, channel }, request.text);
+    const start = context.tutor.queue.accept(context.courier, {
+      store,
+      asker: askerOf({ user, guildId, channel }),
+      request: { ...request, text },
+      address: { user: user.id, mention: guildId === null ? undefined : { channel: channelId, message: id } },
+      key: id,
+      revision: message.editedTimestamp ?? 0,
+    });
+    start?.();
+  } catch (error) {
+    const apology = { reply: apologyFor(context, error), buttons: [] };
+    await postOnce(context.api, channelId, apology, [id, 'apology'], id).catch(context.tutor.onFault);
+  }
+}

@@ -1,0 +1,83 @@
+/** What students do through commands, the form, the message menu and buttons. */
+import type {
+  AutocompleteInteraction,
+  ButtonInteraction,
+  ChatInputCommandInteraction,
+  MessageContextMenuCommandInteraction,
+  ModalSubmitInteraction,
+  RepliableInteraction,
+} from 'discord.js';
+import { released } from '../../core/conversation/catalogue.js';
+import { STUDENT_COMMANDS, type StudentCommand } from '../../core/conversation/commands.js';
+import type { Request, StudentAction } from '../../core/conversation/exchange.js';
+import { searchListings } from '../../core/course/listing.js';
+import { InputError } from '../../core/input-error.js';
+import { selectCourse } from '../../core/store/courses.js';
+import { selectListings } from '../../core/store/problems.js';
+import { selectOptionalRequest } from '../../core/store/requests.js';
+import { type Store, storeOf } from '../../core/store/store.js';
+import { clip } from '../chat/fit.js';
+import { NOT_YOUR_MESSAGE, OUTDATED, pasteCut } from '../chat/wording.js';
+import type { Context } from './context.js';
+import { hintForm } from './definitions.js';
+import { LIMITS } from './limits.js';
+import { requestOf, uploadOf } from './messages.js';
+import { askerOf, courseOf } from './place.js';
+import { acknowledge, unlessAcknowledged } from './respond.js';
+import { isStaff } from './staff.js';
+
+/** The request is stored first, so that whatever Discord shows as taken is answered, even after a crash. */
+async function enqueue(context: Context, interaction: RepliableInteraction, request: Request, known?: Store) {
+  const start = context.tutor.queue.accept(context.courier, {
+    store: known ?? (await courseOf(context, interaction)).store,
+    asker: askerOf(interaction),
+    request,
+    address: { user: interaction.user.id, token: interaction.token },
+    key: interaction.id,
+  });
+  // If the acknowledgement fails, the answer goes by direct message.
+  if (start) await acknowledge(interaction).catch(context.tutor.onFault).finally(start);
+}
+
+export async function suggestProblems(context: Context, interaction: AutocompleteInteraction): Promise<void> {
+  const { store } = await courseOf(context, interaction);
+  const known = isStaff(context, interaction, store) ? selectListings(store) : released({ ...context.tutor, store });
+  const choices = searchListings(known, interaction.options.getFocused())
+    .filter(({ id }) => id.length <= LIMITS.choice)
+    .slice(0, LIMITS.choices)
+    .map(({ id, title }) => ({ name: clip(`${id}: ${title}`, LIMITS.choice), value: id }));
+  await interaction.respond(choices).catch(unlessAcknowledged);
+}
+
+export async function openForm(interaction: ChatInputCommandInteraction): Promise<void> {
+  await interaction.showModal(hintForm(interaction.options.getString('problem'))).catch(unlessAcknowledged);
+}
+
+export function submitForm(context: Context, interaction: ModalSubmitInteraction): Promise<void> {
+  const { fields } = interaction;
+  const upload = uploadOf(fields.getUploadedFiles('file')?.values() ?? []);
+  const [problem, code] = [fields.getTextInputValue('problem') ?? '', fields.getTextInputValue('code') ?? ''];
+  if (!upload && code.length >= LIMITS.textInput) throw new InputError(pasteCut(LIMITS.textInput));
+  return enqueue(context, interaction, { kind: 'form', problem, code, upload });
+}
+
+export function runCommand(context: Context, interaction: ChatInputCommandInteraction): Promise<void> {
+  const name = interaction.options.getSubcommand();
+  if (!Object.hasOwn(STUDENT_COMMANDS, name)) throw new InputError(OUTDATED);
+  const problem = interaction.options.getString('problem') ?? undefined;
+  return enqueue(context, interaction, { kind: 'command', name: name as StudentCommand, problem });
+}
+
+export function hintOnMessage(context: Context, interaction: MessageContextMenuCommandInteraction): Promise<void> {
+  const { targetMessage, user, guildId } = interaction;
+  if (targetMessage.author.id !== user.id) throw new InputError(NOT_YOUR_MESSAGE);
+  return enqueue(context, interaction, { ...requestOf(targetMessage), public: guildId !== null });
+}
+
+/** In a direct message a button stays with the course that it came from, whichever the student has used since. */
+export function press(context: Context, interaction: ButtonInteraction, action: StudentAction, id: number) {
+  const { installation } = context.tutor;
+  const asked = interaction.guildId === null ? selectOptionalRequest(installation, id) : undefined;
+  const store = asked && storeOf(installation, selectCourse(installation.db, asked.courseId));
+  return enqueue(context, interaction, { kind: 'button', action, id }, store);
+}

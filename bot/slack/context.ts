@@ -1,0 +1,45 @@
+import type { Asker } from '../../core/conversation/exchange.js';
+import type { Reply } from '../../core/hints/reply.js';
+import type { Courier } from '../../core/queue/courier.js';
+import { DM } from '../../core/rules/cap.js';
+import type { Store } from '../../core/store/store.js';
+import { type ChatContext, requireStore } from '../chat/context.js';
+import { type Api, openDm, post } from './api.js';
+import { type Address, type Aside, showAside } from './courier.js';
+import { render } from './render.js';
+
+/** What every handler is given. */
+export interface Context extends ChatContext {
+  api: Api;
+  courier: Courier<Address>;
+  /** The workspace's id. */
+  team: string;
+}
+
+/** Who did something, and where. */
+export interface Origin {
+  /** The same for every copy of the event. */
+  key: string;
+  user: string;
+  userName?: string | undefined;
+  channel: { id: string; name?: string | undefined };
+  aside: Aside;
+  /** Tells Slack that the event arrived. It may be called again. */
+  ack(): Promise<void>;
+}
+
+export function storeOf(context: Context): Store {
+  return requireStore(context, { platform: 'slack', server: context.team });
+}
+
+/** A thread has its channel's id. A group's direct message counts as a direct message: staff can set no level there. */
+export function askerOf({ user, userName, channel }: Origin): Asker {
+  const isDirect = channel.id.startsWith('D') || channel.name?.startsWith('mpdm-');
+  return { student: user, channel: isDirect ? DM : channel.id, displayName: userName };
+}
+
+/** Shows a reply to the user alone: where they are, or by direct message if it needs a file. */
+export async function tell({ api }: Context, { user, aside }: Origin, reply: Reply): Promise<void> {
+  const message = { reply, buttons: [] };
+  await (render(message).file ? post(api, await openDm(api, user), message) : showAside(api, user, aside, message));
+}

@@ -1,0 +1,43 @@
+import type { types, ViewOutput } from '@slack/bolt';
+import { z } from 'zod';
+import type { Request } from '../../core/conversation/exchange.js';
+import { FORM } from '../chat/wording.js';
+import { SlackFile, uploadOf } from './incoming.js';
+import { LIMITS } from './limits.js';
+
+export const HINT_FORM = 'hint';
+
+/** A submitted form says nothing of where it was opened, so it carries that itself. */
+const Opened = z.object({ channel: z.object({ id: z.string(), name: z.string() }), responseUrl: z.string() });
+type Opened = z.infer<typeof Opened>;
+
+const plain = (text: string) => ({ type: 'plain_text', text }) as const;
+
+function field(id: string, label: string, help: string, element: types.InputBlock['element']): types.InputBlock {
+  return { type: 'input', block_id: id, label: plain(label), hint: plain(help), optional: true, element };
+}
+
+export function hintForm(problem: string, opened: Opened): types.ModalView {
+  const input = { type: 'plain_text_input', action_id: 'value' } as const;
+  return {
+    type: 'modal',
+    callback_id: HINT_FORM,
+    private_metadata: JSON.stringify(opened),
+    title: plain(FORM.title),
+    submit: plain('Run the tests'),
+    blocks: [
+      field('problem', FORM.problem, FORM.problemHelp, { ...input, initial_value: problem || undefined }),
+      field('code', FORM.code, FORM.codeHelp, { ...input, multiline: true, max_length: LIMITS.textInput }),
+      field('file', FORM.file, FORM.fileHelp, { type: 'file_input', action_id: 'value', max_files: 1 }),
+    ],
+  };
+}
+
+export function readForm({ private_metadata, state }: ViewOutput): Opened & { request: Request & { kind: 'form' } } {
+  const value = (id: string) => state.values[id]?.value;
+  const upload = uploadOf(z.array(SlackFile).parse(value('file')?.files ?? []));
+  return {
+    ...Opened.parse(JSON.parse(private_metadata)),
+    request: { kind: 'form', problem: value('problem')?.value ?? '', code: value('code')?.value ?? '', upload },
+  };
+}

@@ -1,0 +1,106 @@
+/** Takes each of Slack's events to its handler. */
+import type { App, BlockAction, ButtonAction, MessageShortcut, SlashCommand } from '@slack/bolt';
+import { InputError } from '../../core/input-error.js';
+import { readButtonId } from '../chat/buttons.js';
+import { apologyFor } from '../chat/context.js';
+import type { Inbox } from '../chat/inbox.js';
+import { OUTDATED, pasteCut } from '../chat/wording.js';
+import { once } from './ack.js';
+import { type Context, type Origin, tell } from './context.js';
+import { HINT_FORM, readForm } from './form.js';
+import { requestOf, SlackMessage } from './incoming.js';
+import { LIMITS } from './limits.js';
+import { claimCall, runStaff } from './staff.js';
+import { enqueue, hint, hintOnMessage, isPublic, runCommand } from './students.js';
+
+export const HINT_SHORTCUT = 'hint';
+
+export const COMMANDS: Record<string, (context: Context, origin: Origin, command: SlashCommand) => Promise<void>> = {
+  '/hint': hint,
+  '/rung': runCommand,
+  '/rung-staff': (context, origin, { text }) => runStaff(context, origin, text),
+};
+
+function originOfClick(body: BlockAction | MessageShortcut, ack: () => Promise<void>): Origin {
+  const { trigger_id: key, user, channel = { id: '' }, response_url: responseUrl } = body;
+  return { key, user: user.id, userName: user.name, channel, aside: { responseUrl }, ack: once(ack) };
+}
+
+function press(context: Context, origin: Origin, body: BlockAction<ButtonAction>): Promise<void> {
+  const button = readButtonId(body.actions[0]?.action_id ?? '');
+  if (!button) throw new InputError(OUTDATED);
+  const { action, id } = button;
+  if (action === 'claim') return claimCall(context, origin, body, id);
+  return enqueue(context, origin, { kind: 'button', action, id });
+}
+
+export function listen(app: App, context: Context, inbox: Inbox): void {
+  /** Handles one event to its end, failures included. A copy of one that has been seen is only acknowledged. */
+  async function handle(origin: Origin, work: () => Promise<void>, id = origin.key): Promise<void> {
+    await inbox.receive(id, async () => {
+      try {
+        await work();
+      } catch (error) {
+        const apology = apologyFor(context, error);
+        await Promise.all([origin.ack(), tell(context, origin, apology)]).catch(context.tutor.onFault);
+      }
+    });
+    await origin.ack();
+  }
+
+  function onMessage(channel: string, raw: unknown, ack: () => Promise<void>): Promise<void> | undefined {
+    const message = SlackMessage.parse(raw);
+    const { user, ts, subtype, edited } = message;
+    if (user === undefined || message.bot_id || (subtype && !/^(file_share|thread_broadcast)$/.test(subtype))) return;
+    const aside = { channel, thread: message.thread_ts };
+    const origin = { key: `${channel}:${ts}`, user, channel: { id: channel }, aside, ack };
+    const work = () => enqueue(context, origin, requestOf(message, isPublic(origin)), Number(edited?.ts ?? 0));
+    return handle(origin, work, `${origin.key}:${edited?.ts}`);
+  }
+
+  app.event('app_mention', async ({ event, context: { ack } }) => onMessage(event.channel, event, ack));
+
+  app.event('message', async ({ event, context: { ack } }) => {
+    if (event.channel_type !== 'im') return;
+    if (event.subtype !== 'message_changed') return onMessage(event.channel, event, ack);
+    // A message also changes when a link in it gets its preview.
+    if ('edited' in event.message) return onMessage(event.channel, event.message, ack);
+  });
+
+  for (const [name, run] of Object.entries(COMMANDS)) {
+    app.command(name, ({ command, ack }) => {
+      const { trigger_id: key, user_id: user, user_name: userName, response_url: responseUrl } = command;
+      const channel = { id: command.channel_id, name: command.channel_name };
+      const origin = { key, user, userName, channel, aside: { responseUrl }, ack: once(ack) };
+      return handle(origin, () => run(context, origin, command));
+    });
+  }
+
+  app.view(HINT_FORM, ({ body: { user }, view, ack }) => {
+    const { channel, responseUrl, request } = readForm(view);
+    if (!request.upload && (request.code ?? '').length >= LIMITS.textInput) {
+      return ack({ response_action: 'errors', errors: { code: pasteCut(LIMITS.textInput) } });
+    }
+    const origin = {
+      key: view.id,
+      user: user.id,
+      userName: user.name,
+      channel,
+      aside: { responseUrl },
+      ack: once(ack),
+    };
+    return handle(origin, () => enqueue(context, origin, request));
+  });
+
+  app.shortcut<MessageShortcut>({ type: 'message_action', callback_id: HINT_SHORTCUT }, ({ shortcut, ack }) => {
+    const origin = originOfClick(shortcut, ack);
+    return handle(origin, () => hintOnMessage(context, origin, SlackMessage.parse(shortcut.message)));
+  });
+
+  app.action<BlockAction<ButtonAction>>(/./, ({ body, ack }) => {
+    const origin = originOfClick(body, ack);
+    return handle(origin, () => press(context, origin, body));
+  });
+
+  app.error(async (error) => context.tutor.onFault(error));
+}

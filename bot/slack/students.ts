@@ -1,0 +1,53 @@
+/** What students do. */
+import type { SlashCommand } from '@slack/bolt';
+import { readCommand } from '../../core/conversation/commands.js';
+import type { Request } from '../../core/conversation/exchange.js';
+import { MAX_ID_CHARS } from '../../core/course/ids.js';
+import { InputError } from '../../core/input-error.js';
+import { NOT_YOUR_MESSAGE } from '../chat/wording.js';
+import { refusalOf } from './api.js';
+import { askerOf, type Context, type Origin, storeOf } from './context.js';
+import { hintForm } from './form.js';
+import { fromMrkdwn, requestOf, type SlackMessage } from './incoming.js';
+
+/** The request is stored first, so that whatever Slack counts as delivered is answered, even after a crash. */
+export async function enqueue(context: Context, origin: Origin, request: Request, revision = 0): Promise<void> {
+  const { key, user, aside } = origin;
+  const asker = askerOf(origin);
+  const address = { user, aside: origin.channel.id.startsWith('D') ? undefined : aside };
+  const arrival = { store: storeOf(context), asker, request, address, key, revision };
+  context.tutor.queue.accept(context.courier, arrival)?.();
+  await origin.ack();
+}
+
+export function isPublic({ channel }: Origin): boolean {
+  return !channel.id.startsWith('D');
+}
+
+/** `/hint` opens the form. With code or a command after it, it is a private message. */
+export async function hint(context: Context, origin: Origin, command: SlashCommand): Promise<void> {
+  const text = fromMrkdwn(command.text).trim();
+  if (text.length > MAX_ID_CHARS || /[\n`(]/.test(text) || readCommand(text)) {
+    return enqueue(context, origin, { kind: 'message', text });
+  }
+  await origin.ack();
+  const opened = { channel: { id: command.channel_id, name: command.channel_name }, responseUrl: command.response_url };
+  await context.api.client.views
+    .open({ trigger_id: command.trigger_id, view: hintForm(text, opened) })
+    .catch((error) => {
+      // The SDK repeats a call after a 500, although the first may have opened the form.
+      if (refusalOf(error) !== 'exchanged_trigger_id') throw error;
+    });
+}
+
+/** `/rung` takes the same words as a direct message. */
+export function runCommand(context: Context, origin: Origin, command: SlashCommand): Promise<void> {
+  const text = fromMrkdwn(command.text);
+  const named = readCommand(text);
+  return enqueue(context, origin, named ? { kind: 'command', ...named } : { kind: 'message', text });
+}
+
+export function hintOnMessage(context: Context, origin: Origin, message: SlackMessage): Promise<void> {
+  if (message.user !== origin.user) throw new InputError(NOT_YOUR_MESSAGE);
+  return enqueue(context, origin, requestOf(message, isPublic(origin)));
+}

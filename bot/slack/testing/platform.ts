@@ -1,0 +1,160 @@
+// People at their Slack clients.
+import type { Attached, Person, Place, Platform, Written } from '../../chat/testing/platform.js';
+import { buttonOf, type Exchange, newMessage, type Shown, until } from '../../chat/testing/screen.js';
+import { startSlack } from '../bot.js';
+import { LIMITS } from '../limits.js';
+import { HINT_SHORTCUT } from '../route.js';
+import type { Envelope } from './socket.js';
+import { type Account, BOT_USER, type Handle, newId, newTs, StandIn } from './stand-in.js';
+
+interface SlackPlace extends Place {
+  thread?: string;
+}
+
+export interface SlackPerson extends Person {
+  /** A whole line, such as `/hint p1`. */
+  type(line: string): Exchange;
+}
+
+export interface Slack extends Platform<SlackPlace> {
+  standIn: StandIn;
+  person(place?: SlackPlace, options?: { admin?: boolean }): SlackPerson;
+}
+
+/** As Slack delivers what was typed: three entities, and a link around anything that looks like a domain. */
+export function toMrkdwn(typed: string): string {
+  const escaped = typed.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  return escaped.replace(/\b\w+\.(?:in|info|name|id|read)\b/g, '<http://$&|$&>');
+}
+
+function exchangeOf({ seen }: Account, envelope: Envelope, handle?: Handle): Exchange {
+  const before = seen.length;
+  const errors = () => Object.values(envelope.ack?.errors ?? {});
+  const isOwn = (message: Shown) => !handle || message.via === 'dm' || handle.responses.includes(message);
+  return {
+    sentAt: envelope.sentAt,
+    acknowledged: () => envelope.ack !== undefined,
+    shown: () => [
+      ...errors().map((text) => newMessage('error', 'aside', { text, buttons: [] })),
+      ...seen.slice(before).filter(isOwn),
+    ],
+  };
+}
+
+function person(slack: StandIn, account: Account, { channel, thread }: SlackPlace): SlackPerson {
+  const from = { team: { id: slack.team }, user: { id: account.id, name: 'synthetic' } };
+
+  function slash(line: string) {
+    const [, command, text = ''] = /^(\S+) ?(.*)$/s.exec(line) ?? [];
+    const handle = slack.handleFor(account);
+    const where = { team_id: slack.team, channel_id: channel, channel_name: 'help' };
+    const who = { user_id: account.id, user_name: 'synthetic', trigger_id: handle.id, response_url: handle.url };
+    return { handle, envelope: slack.send('slash_commands', { ...where, ...who, command, text: toMrkdwn(text) }) };
+  }
+
+  function type(line: string): Exchange {
+    const { envelope, handle } = slash(line);
+    return exchangeOf(account, envelope, handle);
+  }
+
+  function click(payload: object, where = channel): Exchange {
+    const handle = slack.handleFor(account);
+    const handles = { trigger_id: handle.id, response_url: handle.url, channel: { id: where, name: 'help' } };
+    return exchangeOf(account, slack.send('interactive', { ...from, ...handles, ...payload }), handle);
+  }
+
+  function write(isDirect: boolean, text: string, file?: Attached): Written {
+    const opening = isDirect ? '' : `<@${BOT_USER}> `;
+    const files = file && { files: [slack.upload(file)], ...(isDirect && { subtype: 'file_share' }) };
+    const first = { user: account.id, ts: newTs(), text: opening + toMrkdwn(text), ...files };
+    const where = isDirect
+      ? { type: 'message', channel: account.dm, channel_type: 'im' }
+      : { type: 'app_mention', channel, thread_ts: thread };
+    let event: object = { ...where, ...first };
+    const send = () => slack.send('events_api', { type: 'event_callback', team_id: slack.team, event });
+    return {
+      ...exchangeOf(account, send()),
+      repeat: send,
+      edit(changed) {
+        const message = { ...first, text: opening + toMrkdwn(changed), edited: { user: account.id, ts: newTs() } };
+        event = { ...where, ...(isDirect ? { subtype: 'message_changed', ts: newTs(), message } : message) };
+        return exchangeOf(account, send());
+      },
+    };
+  }
+
+  return {
+    id: account.id,
+    seen: account.seen,
+    get dmsClosed() {
+      return account.dmsClosed;
+    },
+    set dmsClosed(closed) {
+      account.dmsClosed = closed;
+    },
+    async form(problem, { code, file }) {
+      const { handle } = slash(`/hint ${problem}`);
+      const { blocks, ...view } = await until(() => handle.view, 2 * slack.ackMs);
+      const fields = blocks.map(({ block_id, element }) => {
+        const filled =
+          element.type === 'file_input'
+            ? { files: file ? [slack.upload(file)] : [] }
+            : { value: (element.multiline ? code : element.initial_value) ?? null };
+        return [block_id, { [element.action_id]: filled }];
+      });
+      const submitted = { ...view, id: newId('V'), state: { values: Object.fromEntries(fields) } };
+      return exchangeOf(
+        account,
+        slack.send('interactive', { ...from, type: 'view_submission', view: submitted }),
+        handle,
+      );
+    },
+    mention: (text, file) => write(false, text, file),
+    dm: (text, file) => write(true, text, file),
+    menu(text, author) {
+      const message = { user: author?.id ?? account.id, ts: newTs(), text: toMrkdwn(text) };
+      return click({ type: 'message_action', callback_id: HINT_SHORTCUT, message });
+    },
+    type,
+    command: (name, problem = '') => type(`/rung ${name} ${problem}`),
+    staff: (name, values = {}) =>
+      type(['/rung-staff', name, ...Object.entries(values).map((pair) => pair.join(':'))].join(' ')),
+    press(shown, label) {
+      const { text, blocks } = slack.messages.get(shown.id) ?? {};
+      const actions = [{ type: 'button', action_id: buttonOf(shown, label) }];
+      const message = blocks && { ts: shown.id, text, blocks };
+      return click({ type: 'block_actions', actions, message }, shown.via === 'dm' ? account.dm : channel);
+    },
+    in: (place) => person(slack, account, place),
+  };
+}
+
+export async function openSlack(): Promise<Slack> {
+  const standIn = await new StandIn().listen();
+  const { bot: botToken, app: appToken } = standIn.tokens;
+
+  function channel(): SlackPlace {
+    const place = { channel: newId('C'), posts: [] };
+    standIn.posts.set(place.channel, place.posts);
+    return place;
+  }
+
+  return {
+    standIn,
+    server: { platform: 'slack', server: standIn.team },
+    boxChars: LIMITS.textInput,
+    serve: { env: { SLACK_BOT_TOKEN: botToken, SLACK_APP_TOKEN: appToken }, args: ['--slack-api', standIn.api] },
+    startBot: (context) => startSlack({ ...context, botToken, appToken, api: standIn.api }),
+    channel,
+    thread: (parent) => ({ ...parent, thread: newTs() }),
+    person(place = channel(), { admin = false } = {}) {
+      const account: Account = { id: newId('U'), admin, dm: newId('D'), dmsClosed: false, seen: [] };
+      standIn.accounts.set(account.id, account).set(account.dm, account);
+      return person(standIn, account, place);
+    },
+    reconnect: () => standIn.socket.reconnect(),
+    expireHandles() {
+      for (const handle of standIn.handles.values()) handle.expired = true;
+    },
+  };
+}

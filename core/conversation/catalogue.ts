@@ -1,0 +1,32 @@
+/** The problems as students see them: only those that have been released. */
+import { findProblem, nearestIds } from '../course/ids.js';
+import { type Reply, table } from '../hints/reply.js';
+import { named } from '../rules/setting.js';
+import { type StoredListing, selectListings, selectProblem } from '../store/problems.js';
+import { selectSettings } from '../store/settings.js';
+import type { Visit } from './visit.js';
+import * as wording from './wording.js';
+
+type Viewer = Pick<Visit, 'store' | 'now'>;
+
+export function released({ store, now }: Viewer): StoredListing[] {
+  const toCome = named(selectSettings(store), 'release').filter(({ value }) => now() < value);
+  return selectListings(store).filter((listing) => !toCome.some(({ problemId }) => problemId === listing.problemId));
+}
+
+export function listProblems(viewer: Viewer): Reply {
+  const rows = released(viewer).map(({ id, language, title }) => [id, wording.LANGUAGE_NAMES[language], title]);
+  return rows.length === 0 ? wording.NO_COURSE : [table([['ID', 'Language', 'Title'], ...rows])];
+}
+
+/** Answers about the problem that a student named, or suggests the nearest. */
+export function about(viewer: Viewer, typed: string, answer: (problemId: number) => Reply): Reply {
+  const listings = released(viewer);
+  const listing = findProblem(listings, typed);
+  if (listing) return answer(listing.problemId);
+  return listings.length > 0 ? wording.unknownProblem(typed, nearestIds(listings, typed), false) : wording.NO_COURSE;
+}
+
+export function showStatement(viewer: Viewer, typed: string): Reply {
+  return about(viewer, typed, (problemId) => wording.statement(selectProblem(viewer.store, problemId).problem));
+}

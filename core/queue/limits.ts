@@ -1,0 +1,11 @@
+/** Requests in hand, past which new code is refused. Two cores give the last of so many its test results in a minute or two. */
+export const DEFAULT_QUEUE_LIMIT = 200;
+
+/** Requests that one student may have in hand. Enough for quick pastes and clicks, too few to hold up others. */
+export const MAX_PER_STUDENT = 6;
+
+/** The pauses before a delivery that failed is tried again. The chat libraries have already retried by then. */
+export const RETRY_SECONDS = [2, 10, 60, 300];
+
+/** A request that was begun this often may be what keeps stopping the service. It gets an apology. */
+export const MAX_STARTS = 10;

@@ -1,0 +1,32 @@
+import type { Course } from './courses.js';
+import type { Installation } from './store.js';
+
+export const PLATFORMS = ['discord', 'slack'] as const;
+export type Platform = (typeof PLATFORMS)[number];
+
+/** A Discord server or a Slack workspace. */
+export interface Server {
+  platform: Platform;
+  server: string;
+}
+
+export function selectServers({ db }: Installation): (Server & { course: Course })[] {
+  return db
+    .prepare<[], Server & Course>('SELECT platform, server, id, name FROM servers JOIN courses ON id = course_id')
+    .all()
+    .map(({ platform, server, ...course }) => ({ platform, server, course }));
+}
+
+/** Whether any course has, or once had, a server on the platform. */
+export function wasEverLinked({ db }: Installation, platform: Platform): boolean {
+  const linked = "SELECT 1 FROM settings WHERE name = 'server' AND value = json_quote(?)";
+  return db.prepare(linked).get(platform) !== undefined;
+}
+
+export function insertServer({ db }: Installation, { platform, server }: Server, courseId: number): void {
+  db.prepare('INSERT INTO servers VALUES (?, ?, ?)').run(platform, server, courseId);
+}
+
+export function deleteServer({ db }: Installation, { platform, server }: Server): void {
+  db.prepare('DELETE FROM servers WHERE platform = ? AND server = ?').run(platform, server);
+}
