@@ -46,7 +46,7 @@ it('tells students of a hosted model behind a local proxy, but not of one that n
     proposes: false,
     hostedModel: 'tiny',
   });
-  expect(readLlmPolicy({ ...proxy, RUNG_LLM_USES: 'summaries' }).hostedModel).toBeNull();
+  expect(readLlmPolicy({ ...proxy, RUNG_LLM_USES: 'summaries' }).hostedModel).toBe('tiny');
 });
 
 it.each([

@@ -128,13 +128,12 @@ export function readLlmConfig(env: Variables = process.env): LlmConfig | undefin
 export interface LlmPolicy {
   /** Whether the `llm` proposer is on. */
   proposes: boolean;
-  /** The hosted model to which submissions may be sent, for the students' notice. Null if they go to none. */
+  /** The hosted model to which code may be sent, for the students' notice. Imported coursework is their code too. */
   hostedModel: string | null;
 }
 
 /** For the start of a service, after `.env` has been loaded. It contacts nothing. Throws `InputError`. */
 export function readLlmPolicy(env: Variables = process.env): LlmPolicy {
   const { uses = [], hostedModel = null } = readLlmConfig(env) ?? {};
-  const proposes = uses.includes('fixes');
-  return { proposes, hostedModel: proposes || uses.includes('why') ? hostedModel : null };
+  return { proposes: uses.includes('fixes'), hostedModel };
 }
