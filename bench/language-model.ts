@@ -16,6 +16,12 @@ import { modelsFolder, openStore } from '../core/store/store.js';
 
 const CLUSTERS = 4;
 
+/** Problem ids. With none, every problem is tried. */
+const chosen = process.argv.slice(2);
+const programs = wrongPrograms().filter(
+  ({ name, problem }) => name === 'one-bug' && (chosen.length === 0 || chosen.includes(problem)),
+);
+
 const { search: modelAlone } = settingsFrom({ proposers: ['llm'] });
 const explainer = openExplainer(warn);
 const data = mkdtempSync(join(tmpdir(), 'rung-bench-'));
@@ -24,7 +30,7 @@ const store = openStore(data);
 const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
 
 try {
-  for (const { problem: id, path } of wrongPrograms().filter(({ name }) => name === 'one-bug')) {
+  for (const { problem: id, path } of programs) {
     const [stored] = selectNamedProblems(store, [id]);
     if (!stored) continue;
     const [{ problem }, code] = [stored, readFileSync(path, 'utf8')];
@@ -36,6 +42,7 @@ try {
     const analysis = await analyst.analyse(store, stored, code, DEFAULT_SEARCH);
     const levels = LEVELS.slice(0, LEVELS.indexOf(topLevel(analysis)) + 1);
     for (const [i, level] of levels.entries()) {
+      if (level === 'tests') continue;
       const shown = levels.slice(0, i + 1).flatMap((each) => rung(each, problem, code, analysis));
       print(`  ${level}: ${(await explainer.explain({ problem, code, shown, level })) ?? '(dropped)'}`);
     }

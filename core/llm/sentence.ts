@@ -32,9 +32,12 @@ export function plainSentence(answer: string): string | null {
   return isOne && !LINK_OR_MENTION.test(sentence) && !ASIDE.test(prose) ? sentence : null;
 }
 
+/** The test results have no sentence: any reason for them would tell of a place. */
+export type ExplainedLevel = Exclude<Level, 'tests'>;
+
 /** What the student has already. */
 export interface Seen {
-  level: Level;
+  level: ExplainedLevel;
   grammar: Grammar;
   statement: string;
   code: string;
@@ -46,8 +49,8 @@ const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
 /** Whether the sentence keeps to what the rung reveals, as far as its words can tell. */
 export function keepsToRung(sentence: string, { level, grammar, statement, code, hint }: Seen): boolean {
   const told = `${statement}\n${hint}`;
-  // Which of the student's variables matters is a location, and which of their constants would be new code.
-  const ownNames = level === 'tests' ? [] : wordsIn(code).filter((word) => !/^\d/.test(word));
+  // To name one of the student's constants would be to give new code.
+  const ownNames = wordsIn(code).filter((word) => !/^\d/.test(word));
   const known = new Set([...wordsIn(told), ...ownNames]);
   const spelling = (text: string): string =>
     ` ${lexemes(grammar, text)

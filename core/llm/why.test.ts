@@ -2,11 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it, vi } from 'vitest';
 import type { Level } from '../hints/level.js';
 import { codeBlock, type Reply, text } from '../hints/reply.js';
+import { CACHE_SECONDS } from '../jobs/machine.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { lex } from '../syntax/tokens.js';
 import { problemOf } from '../testing/problems.js';
 import { PROVIDERS } from './config.js';
 import { withoutComments } from './material.js';
+import type { ExplainedLevel } from './sentence.js';
 import { startModelServer } from './testing/server.js';
 import { type Hint, openExplainer } from './why.js';
 
@@ -22,13 +24,13 @@ const RUNGS: Record<Level, Reply> = {
   operation: [text('Replace the comparison operator on line 5.')],
   code: [codeBlock(`- if x > low:  ${ORDER}\n+ if x >= low:  ${ORDER}`, 'diff')],
 };
-const hintAt = (level: Level): Hint => {
+const hintAt = (level: ExplainedLevel): Hint => {
   const shown = Object.values(RUNGS).slice(0, Object.keys(RUNGS).indexOf(level) + 1);
   return { problem, code, level, shown: shown.flat() };
 };
 const FAIR = 'This comparison decides which values are counted.';
 
-async function explained(level: Level, answer: string): Promise<string | null | undefined> {
+async function explained(level: ExplainedLevel, answer: string): Promise<string | null | undefined> {
   const { config } = await startModelServer(answer);
   return openExplainer(undefined, config)?.explain(hintAt(level));
 }
@@ -47,17 +49,28 @@ it.each(PROVIDERS)('is written by %s from the rung alone, with no comment, and o
   expect(received[0]?.body).not.toMatch(/secret_reference|777|>=|Ignore your|Synthetic|Replace the/);
 });
 
+it('is not held in memory for long, since it may quote a student who is then erased', async () => {
+  const { config, received } = await startModelServer(FAIR);
+  const explainer = openExplainer(undefined, config);
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  const first = explainer?.explain(hintAt('location'));
+  vi.advanceTimersByTime(CACHE_SECONDS * 1000);
+  vi.useRealTimers();
+  await Promise.all([first, explainer?.explain(hintAt('location'))]);
+  expect(received).toHaveLength(2);
+});
+
 it('gives nothing and warns once when the server is silent', async () => {
   const { config } = await startModelServer(() => {});
   const warn = vi.fn();
   const explainer = openExplainer(warn, { ...config, whySeconds: 0.05 });
-  for (const level of ['tests', 'code'] as const) expect(await explainer?.explain(hintAt(level))).toBeNull();
+  for (const level of ['location', 'code'] as const) expect(await explainer?.explain(hintAt(level))).toBeNull();
   expect(warn.mock.calls).toEqual([[expect.stringContaining('did not answer within 0.05 s')]]);
 });
 
 describe('the sentence', () => {
-  it.each<[Level, string]>([
-    ['tests', 'In test 1 the first value is the same as the lower limit.'],
+  it.each<[ExplainedLevel, string]>([
+    ['location', 'In test 1 the first value is the same as the lower limit.'],
     ['location', 'Line 5 decides when `seen_so_far` grows.'],
     ['operation', 'The test `x > low` skips a value that sits on the limit.'],
     ['code', 'With `>=`, a value equal to `low` is counted instead of skipped.'],
@@ -65,9 +78,7 @@ describe('the sentence', () => {
     expect(await explained(level, answer)).toBe(answer.replaceAll('`', ''));
   });
 
-  it.each<[Level, string]>([
-    ['tests', 'The mistake is on line 1 of your program.'],
-    ['tests', 'The variable seen_so_far grows too seldom.'],
+  it.each<[ExplainedLevel, string]>([
     ['location', 'The right test is x >= low here.'],
     ['location', 'The right test is `x >= low` here.'],
     ['location', 'You should count the limit too.'],

@@ -1,10 +1,10 @@
 /** The optional sentence on why, written from only what the student may see. */
 import { hashOf } from '../hash.js';
-import type { Level } from '../hints/level.js';
 import type { Reply } from '../hints/reply.js';
+import { CACHE_SECONDS } from '../jobs/machine.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
 import { unixLines } from '../text.js';
-import { askQuietly } from './chat.js';
+import { askQuietly, type Question } from './chat.js';
 import { loadClient } from './clients.js';
 import { readLlmConfig } from './config.js';
 import {
@@ -14,14 +14,14 @@ import {
   MAX_PROGRAM_CHARS,
   withoutComments,
 } from './material.js';
-import { keepsToRung, plainSentence } from './sentence.js';
+import { type ExplainedLevel, keepsToRung, plainSentence } from './sentence.js';
 
 export interface Hint {
   problem: Assignment;
   code: string;
   /** The rungs that the student may see, up to `level`. */
   shown: Reply;
-  level: Level;
+  level: ExplainedLevel;
 }
 
 export interface Explainer {
@@ -31,18 +31,15 @@ export interface Explainer {
 
 /** A sentence, and room for a reasoning model to think briefly first. */
 const MAX_TOKENS = 300;
-/** Answers kept, so that seeing a hint again costs nothing and draws no second sentence. About a night's hints. */
-const REMEMBERED = 2000;
 
 const NO_ADVICE = 'Describe what happens now. Never say what to write, use, add or change, or what it should be.';
-const TASKS: Record<Level, string> = {
-  tests: `Say what the failing test or the error is about. Name no line or variable. ${NO_ADVICE}`,
+const TASKS: Record<ExplainedLevel, string> = {
   location: `Say why the place that the hint names matters for the result. ${NO_ADVICE}`,
   operation: `Say why the thing that the hint names matters for the result. ${NO_ADVICE}`,
   code: 'Say why the step that the hint shows helps. Say nothing of any other mistake.',
 };
 
-function instructionsFor(level: Level): string {
+function instructionsFor(level: ExplainedLevel): string {
   return [
     'You are a tutor for first-year programmers. A student has been given the hint below.',
     TASKS[level],
@@ -70,7 +67,17 @@ export function openExplainer(
     if (!warned.has(message)) warn(`${message} Until then, hints have no sentence on why.`);
     warned.add(message);
   });
-  const answers = new Map<string, string>();
+  // So that seeing a hint again costs nothing and draws no second sentence.
+  const answers = new Map<string, Promise<string | null>>();
+
+  function askOrRecall(question: Question): Promise<string | null> {
+    const key = hashOf(question);
+    const answer = answers.get(key) ?? ask(question);
+    // An answer may quote a student who has since been erased.
+    if (!answers.has(key)) setTimeout(() => answers.delete(key), CACHE_SECONDS * 1000).unref();
+    answers.set(key, answer);
+    return answer;
+  }
 
   return {
     async explain({ problem, code: given, shown, level }) {
@@ -79,20 +86,9 @@ export function openExplainer(
       if (code.length > MAX_PROGRAM_CHARS) return null;
       const hint = hintWithoutComments(problem, given, shown);
       const material = `${describeAssignment(problem)}\n\nThe student's program:\n${numbered(code)}\n\nThe hint:\n${hint}`;
-      const question = {
-        instructions: instructionsFor(level),
-        material,
-        maxTokens: MAX_TOKENS,
-        seconds: config.whySeconds,
-      };
-
-      const key = hashOf(question);
-      const answer = answers.get(key) ?? (await ask(question));
-      if (answer === null) return null;
-      answers.set(key, answer);
-      if (answers.size > REMEMBERED) answers.delete(answers.keys().next().value as string);
-
-      const sentence = plainSentence(answer);
+      const instructions = instructionsFor(level);
+      const answer = await askOrRecall({ instructions, material, maxTokens: MAX_TOKENS, seconds: config.whySeconds });
+      const sentence = answer === null ? null : plainSentence(answer);
       const seen = { level, grammar, statement: problem.statement, code, hint };
       return sentence && keepsToRung(sentence, seen) ? sentence.replaceAll('`', '') : null;
     },
