@@ -8,6 +8,14 @@ CREATE INDEX hints_by_problem_channel_level ON hints (problem_id, channel, level
 -- The overview reads one period's submissions.
 CREATE INDEX submissions_by_time ON submissions (problem_id, submitted_at);
 
+-- What a channel was called when a student last asked in it, where the platform said.
+CREATE TABLE channel_names (
+  course_id INTEGER NOT NULL REFERENCES courses ON DELETE CASCADE,
+  channel TEXT NOT NULL,
+  name TEXT NOT NULL,
+  PRIMARY KEY (course_id, channel)
+) STRICT, WITHOUT ROWID;
+
 -- What lets a member of staff into the web pages: a link that is yet to be used, or the session that it began.
 CREATE TABLE passes (
   -- Of the token, which is never stored.

@@ -1,5 +1,6 @@
 import type { Context } from 'hono';
 import type { Reply } from '../../core/hints/reply.js';
+import type { Channels } from '../../core/review/channels.js';
 import type { Reports } from '../../core/review/reports.js';
 import type { Searches } from '../../core/review/searches.js';
 import type { Defaults } from '../../core/rules/defaults.js';
@@ -36,8 +37,9 @@ export interface Env {
     store: Store;
     base: string;
     zone: string;
-    /** Set once the session is checked. */
+    /** These two are set once the session is checked. */
     desk: Desk;
+    channels: Channels;
     /** These two are set under a problem's path, which is `path`. */
     stored: StoredProblem;
     path: string;

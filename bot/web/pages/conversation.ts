@@ -43,13 +43,18 @@ function verdict(turn: Turn, before: Turn | undefined): Html {
     ${lost.length > 0 && html`<span class="tag bad">${plural(lost.length, 'test')} lost</span>`}`;
 }
 
-function turnView({ var: { store, zone } }: Visit, place: number, turn: Turn, before: Turn | undefined): Html {
+function turnView(
+  { var: { store, zone, channels } }: Visit,
+  place: number,
+  turn: Turn,
+  before: Turn | undefined,
+): Html {
   const told = selectTold(store, turn.id, MAX_TOLD + 1);
   const claim = turn.claimedBy === null ? 'Nobody has claimed the call.' : `${turn.claimedBy} claimed the call.`;
   return html`<li class="card" id="submission-${turn.id}">
     <div class="tags">
       <h2>Submission ${place}</h2> ${verdict(turn, before)}
-      <small class="muted end">${time(turn.submittedAt, zone)}, in ${channelName(turn.channel)}</small>
+      <small class="muted end">${time(turn.submittedAt, zone)}, in ${channelName(channels, turn.channel)}</small>
     </div>
     <div class="columns">
       <div>${codeView(turn, before)}</div>

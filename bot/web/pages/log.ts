@@ -3,22 +3,12 @@ import { html } from 'hono/html';
 import { logCsv } from '../../../core/export/csv.js';
 import { LEVELS } from '../../../core/hints/level.js';
 import { readFilter } from '../../../core/staff/log.js';
-import { type LogCursor, type LogEntry, type LogPage, selectChannels, selectLog } from '../../../core/store/log.js';
+import { type LogCursor, type LogEntry, type LogPage, selectLog } from '../../../core/store/log.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
 import { loggedReply, replyView } from '../views/code.js';
-import {
-  faultNote,
-  input,
-  type Option,
-  plainOptions,
-  problemSelect,
-  queryOf,
-  select,
-  type Typed,
-  typedIn,
-} from '../views/form.js';
+import { faultNote, input, plainOptions, problemSelect, queryOf, select, type Typed, typedIn } from '../views/form.js';
 import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
 import { channelName, type Html, levelTag, maskMarks, ratingTag, studentName, time } from '../views/text.js';
 
@@ -29,12 +19,12 @@ function readCursor(typed = ''): LogCursor | null {
   return id === undefined ? null : { deliveredAt: Number(deliveredAt), id: Number(id) };
 }
 
-function filters({ var: { store, base } }: Visit, typed: Typed): Html {
-  const channels = selectChannels(store).map((channel): Option => [channel, channelName(channel)]);
+function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html {
+  const byName = [...channels].sort(([, a], [, b]) => a.localeCompare(b));
   return html`<form class="fields card" role="search">
     ${problemSelect(selectListings(store), typed)}
     ${input('Student', 'student', typed, { example: 'Name or id' })}
-    ${select('Channel', 'channel', [['', 'All channels'], ...channels], typed)}
+    ${select('Channel', 'channel', [['', 'All channels'], ...byName], typed)}
     ${select('Level', 'level', [['', 'All levels'], ...plainOptions(LEVELS)], typed)}
     ${input('From', 'from', typed, { type: 'date' })}
     ${input('To', 'to', typed, { type: 'date' })}
@@ -45,14 +35,14 @@ function filters({ var: { store, base } }: Visit, typed: Typed): Html {
   </form>`;
 }
 
-function entryView({ var: { base, zone } }: Visit, entry: LogEntry, typed: Typed): Html {
+function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, typed: Typed): Html {
   const narrowed = (by: Typed) => withQuery(`${base}/log`, { ...typed, ...by });
   return html`<li class="entry">
     <div class="about">
       <a class="who" href="${narrowed({ student: entry.student })}">${studentName(entry)}</a>
       <a href="${narrowed({ problem: entry.problem })}">${entry.problem}</a>
       <span class="muted">${time(entry.deliveredAt, zone)}</span>
-      <span class="muted">in ${channelName(entry.channel)}</span>
+      <span class="muted">in ${channelName(channels, entry.channel)}</span>
     </div>
     <div>
       <div class="tags">

@@ -1,13 +1,12 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import type { Reply } from '../../../core/hints/reply.js';
+import { type Reply, text } from '../../../core/hints/reply.js';
 import { InputError } from '../../../core/input-error.js';
 import { CAP_MEANINGS } from '../../../core/rules/cap.js';
 import { ruling } from '../../../core/rules/ruling.js';
-import type { Setting } from '../../../core/rules/setting.js';
+import type { Change, Setting } from '../../../core/rules/setting.js';
 import { describeAuthor, describeChange, showShare } from '../../../core/staff/describe.js';
 import type { Desk } from '../../../core/staff/desk.js';
-import { selectChannels } from '../../../core/store/log.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { selectChanges, selectSettings } from '../../../core/store/settings.js';
 import { attempt } from '../attempt.js';
@@ -16,7 +15,7 @@ import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
 import { faultNote, queryOf, type Typed, typedIn } from '../views/form.js';
 import { card, emptyState, page, pager, table, titleBar } from '../views/layout.js';
-import { type Html, levelTag, parts, time } from '../views/text.js';
+import { type Html, levelTag, parts, time, withChannelNames } from '../views/text.js';
 
 const PAGE_SIZE = 20;
 
@@ -37,7 +36,19 @@ function isOver(setting: Setting, now: number): boolean {
   );
 }
 
-function inForceCard({ var: { desk, base, zone } }: Visit): Html {
+function changeView({ var: { channels, zone } }: Visit, change: Change): Html {
+  return parts(withChannelNames(channels, describeChange(change, zone)));
+}
+
+function confirmationView({ var: { channels } }: Visit, reply: Reply): Html {
+  const named = reply.map((block) =>
+    block.kind === 'text' ? text(...withChannelNames(channels, block.parts)) : block,
+  );
+  return html`<div class="note good" role="status">${replyView(named)}</div>`;
+}
+
+function inForceCard(c: Visit): Html {
+  const { desk, base, zone } = c.var;
   const settings = selectSettings(desk.store);
   const course = ruling(settings, desk.defaults, { channel: null, problemId: null, studentId: null }, desk.now());
   const rows = settings
@@ -45,7 +56,7 @@ function inForceCard({ var: { desk, base, zone } }: Visit): Html {
     .sort((a, b) => a.name.localeCompare(b.name))
     .map(
       (setting) => html`<li class="rule">
-        <span id="rule-${setting.id}">${parts(describeChange(setting, zone))}<small>${describeAuthor(setting, zone)}</small></span>
+        <span id="rule-${setting.id}">${changeView(c, setting)}<small>${describeAuthor(setting, zone)}</small></span>
         ${
           removerOf(desk, setting) &&
           html`<form method="post" action="${base}/rules/${setting.id}/remove">
@@ -87,7 +98,7 @@ function changesCard(c: Visit): Html {
   const before = Number(queryOf(c).before) || undefined;
   const found = selectChanges(store, PAGE_SIZE + 1, before);
   const changes = found.slice(0, PAGE_SIZE);
-  const rows = changes.map((each) => [time(each.changedAt, zone), parts(describeChange(each, zone)), each.changedBy]);
+  const rows = changes.map((each) => [time(each.changedAt, zone), changeView(c, each), each.changedBy]);
   return html`<div id="changes">${card(
     'Log of changes',
     'From these pages, from chat and from the command line.',
@@ -100,18 +111,18 @@ function changesCard(c: Visit): Html {
 }
 
 function rulesPage(c: Visit, refused?: Refused) {
-  const { site, desk, zone } = c.var;
+  const { site, desk, zone, channels } = c.var;
   const confirmation = site.confirmations.get(readerOf(desk));
   site.confirmations.delete(readerOf(desk));
   return page(
     c,
     { title: 'Rules', tab: 'Rules' },
     html`${titleBar('Rules', `Levels, locks and limits. Times are in ${zone}.`)}
-      ${confirmation && html`<div class="note good" role="status">${replyView(confirmation)}</div>`}
+      ${confirmation && confirmationView(c, confirmation)}
       ${faultNote(refused?.fault)}
       <div class="columns"><div>${inForceCard(c)}</div><div>${formsCard(c, refused)}</div></div>
       ${changesCard(c)}
-      <datalist id="${CHANNEL_LIST}">${selectChannels(desk.store).map((channel) => html`<option value="${channel}"></option>`)}</datalist>`,
+      <datalist id="${CHANNEL_LIST}">${[...channels.values()].map((channel) => html`<option value="${channel}"></option>`)}</datalist>`,
   );
 }
 

@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
+import { channelsOf } from '../../../core/review/channels.js';
 import { beginSession, endSession, holderOf, LINK_MINUTES, SESSION_HOURS } from '../../../core/review/passes.js';
 import { selectCourses } from '../../../core/store/courses.js';
 import { type Store, storeOf } from '../../../core/store/store.js';
@@ -26,6 +27,7 @@ export const requireSession = createMiddleware<Env>(async (c, next) => {
   const staff = signedIn(c, store);
   if (!staff) return messagePage(c, 401, 'Sign in', `These pages are for the course's staff. ${HOW}`);
   c.set('desk', { store, by: staff.account, role: staff.role, defaults: site.defaults, now: site.now });
+  c.set('channels', channelsOf(store));
   return next();
 });
 

@@ -3,8 +3,9 @@ import { html } from 'hono/html';
 import { DateTime } from 'luxon';
 import type { Mask } from '../../../core/course/problem.js';
 import { countPassed } from '../../../core/grading/mask.js';
-import type { Part } from '../../../core/hints/reply.js';
-import { type Cap, DM } from '../../../core/rules/cap.js';
+import { inline, type Part } from '../../../core/hints/reply.js';
+import type { Channels } from '../../../core/review/channels.js';
+import type { Cap } from '../../../core/rules/cap.js';
 import type { Role } from '../../../core/rules/setting.js';
 import { showControls } from '../../controls.js';
 
@@ -51,7 +52,13 @@ export function studentName({ student, displayName }: { student: string; display
   return html`<bdi title="${student}">${displayName ?? student}</bdi>`;
 }
 
-export const channelName = (channel: string): string => (channel === DM ? 'direct messages' : channel);
+export const channelName = (channels: Channels, id: string): string => channels.get(id) ?? id;
+
+export function withChannelNames(channels: Channels, pieces: readonly Part[]): Part[] {
+  return pieces.map((part) =>
+    typeof part !== 'string' && part.channel ? inline(channelName(channels, part.code)) : part,
+  );
+}
 
 export const levelTag = (level: Cap): Html => html`<span class="tag ${level}">${level}</span>`;
 
