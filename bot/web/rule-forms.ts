@@ -4,11 +4,12 @@ import type { Listing } from '../../core/course/listing.js';
 import { LEVELS } from '../../core/hints/level.js';
 import { type Reply, say } from '../../core/hints/reply.js';
 import { InputError } from '../../core/input-error.js';
+import { setRetention } from '../../core/privacy/retention.js';
 import { channelsOf, readChannel } from '../../core/review/channels.js';
 import { CAPS } from '../../core/rules/cap.js';
 import { ROLES, type Setting } from '../../core/rules/setting.js';
 import type { Desk } from '../../core/staff/desk.js';
-import { setRole } from '../../core/staff/people.js';
+import { joinAccounts, setRole } from '../../core/staff/people.js';
 import * as rules from '../../core/staff/rules.js';
 import { selectStudent } from '../../core/store/students.js';
 import { input, plainOptions, problemSelect, select, type Typed } from './views/form.js';
@@ -108,6 +109,21 @@ export const RULE_FORMS = {
       html`${input("Account's id", 'account', typed, { required: true })} ${select('Role', 'value', plainOptions(ROLES), typed)}`,
     apply: (desk, typed) => setRole(desk, need(typed, 'account'), need(typed, 'value')),
   },
+  accounts: {
+    title: 'One student with two accounts',
+    hint: 'They will share one ladder and one budget. This cannot be undone.',
+    instructorOnly: true,
+    fields: (typed) =>
+      html`${input('Student', 'student', typed, { example: 'Name or id', required: true })} ${input('Their other account', 'account', typed, { example: 'Its id', required: true })}`,
+    apply: (desk, typed) => joinAccounts(desk, need(typed, 'student'), need(typed, 'account')),
+  },
+  retention: {
+    title: 'How long data is kept',
+    hint: 'Older submissions and their hints are deleted for good, within the hour.',
+    instructorOnly: true,
+    fields: (typed) => value('Time', '180 days', typed),
+    apply: (desk, typed) => setRetention(desk, need(typed, 'value')),
+  },
 } satisfies Record<string, RuleForm>;
 
 /** What takes a setting away, or nothing if this member of staff cannot do that here. */
@@ -121,7 +137,10 @@ export function removerOf(desk: Desk, setting: Setting): (() => Reply) | undefin
     budget: () => rules.setBudget(desk, 'default', problem),
     rate: () => rules.setRate(desk, 'default'),
     start: () => rules.setStart(desk, selectStudent(desk.store, setting.studentId as number).name, 'default'),
-    ...(desk.role === 'instructor' && { staff: () => setRole(desk, entry, 'none') }),
+    ...(desk.role === 'instructor' && {
+      staff: () => setRole(desk, entry, 'none'),
+      retention: () => setRetention(desk, 'default'),
+    }),
   };
   return removers[setting.name];
 }

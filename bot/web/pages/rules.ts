@@ -1,7 +1,9 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import { HTTPException } from 'hono/http-exception';
 import { type Reply, text } from '../../../core/hints/reply.js';
 import { InputError } from '../../../core/input-error.js';
+import { retentionDays } from '../../../core/privacy/retention.js';
 import { CAP_MEANINGS } from '../../../core/rules/cap.js';
 import { ruling } from '../../../core/rules/ruling.js';
 import type { Change, Setting } from '../../../core/rules/setting.js';
@@ -15,7 +17,7 @@ import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
 import { faultNote, queryOf, type Typed, typedIn } from '../views/form.js';
 import { card, emptyState, page, pager, table, titleBar } from '../views/layout.js';
-import { type Html, levelTag, parts, time, withChannelNames } from '../views/text.js';
+import { type Html, levelTag, parts, plural, time, withChannelNames } from '../views/text.js';
 
 const PAGE_SIZE = 20;
 
@@ -71,7 +73,8 @@ function inForceCard(c: Visit): Html {
     html`${course.lockedUntil !== null && html`<p class="note bad">Locked until ${time(course.lockedUntil, zone)}.</p>`}
       <p>${levelTag(course.cap.value)} Students ${CAP_MEANINGS[course.cap.value]}.</p>
       <p>They wait ${course.waitSeconds.value} s between the upper rungs, may be shown ${showShare(course.revealShare.value)}
-        as code, and may send ${course.hourlyLimit.value} submissions an hour.</p>
+        as code, and may send ${course.hourlyLimit.value} submissions an hour.
+        What they send is kept for ${plural(retentionDays(desk.store), 'day')}.</p>
       ${rows.length > 0 ? html`<ul class="divided">${rows}</ul>` : emptyState('No rules have been set', 'Those are the defaults.')}`,
   );
 }
@@ -126,6 +129,8 @@ function rulesPage(c: Visit, refused?: Refused) {
   );
 }
 
+const forbidden = (message = 'Only an instructor can do that. Ask one of them.') => new HTTPException(403, { message });
+
 /** A change that is made ends in a redirect, so that reloading the page does not make it again. */
 async function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
   const { value, fault } = await attempt(c, make);
@@ -141,15 +146,16 @@ export const rulesPages = new Hono<Env>()
       const setting = selectSettings(c.var.store).find(({ id }) => id === Number(c.req.param('id')));
       if (!setting) throw new InputError('That rule has been changed or removed since you loaded the page.');
       const remove = removerOf(c.var.desk, setting);
-      if (!remove) throw new InputError('You cannot remove that rule here.');
+      if (!remove) throw forbidden('You cannot remove that rule here.');
       return remove();
     }),
   );
 
-for (const [name, { apply }] of Object.entries<RuleForm>(RULE_FORMS)) {
+for (const [name, { apply, instructorOnly }] of Object.entries<RuleForm>(RULE_FORMS)) {
   rulesPages
     .get(`/${name}`, (c) => c.redirect(`${c.var.base}/rules`))
     .post(`/${name}`, async (c) => {
+      if (instructorOnly && c.var.desk.role !== 'instructor') throw forbidden();
       const typed = typedIn(await c.req.parseBody());
       return change(c, name, typed, () => apply(c.var.desk, typed));
     });
