@@ -24,3 +24,8 @@ export function privacyLink(store: Store, baseUrl: string): string {
 export function problemPath(base: string, id: string): string {
   return `${base}/problems/${encodeURIComponent(id)}`;
 }
+
+/** The conversation that holds a submission, opened at it. */
+export function submissionPath(base: string, submissionId: number): string {
+  return `${base}/conversations/${submissionId}#submission-${submissionId}`;
+}

@@ -1,17 +1,20 @@
 import { DateTime } from 'luxon';
 import { LEVELS, type Level } from '../hints/level.js';
 import {
+  type Call,
   type HintCount,
   iterateGraded,
   prepareUnhinted,
   selectHintCounts,
   selectTicketCounts,
+  selectUnclaimed,
 } from '../store/activity.js';
 import type { Store } from '../store/store.js';
 import { selectOptionalThread, type Thread } from '../store/timeline.js';
 import { followProgress, type Progress, type Rut, recordOf } from './progress.js';
 
 const LISTED_RUTS = 10;
+const LISTED_CALLS = 10;
 /** The chart takes the finest unit that needs no more columns than this. */
 const MAX_COLUMNS = 100;
 const UNITS = ['hour', 'day', 'week', 'month'] as const;
@@ -30,6 +33,8 @@ export interface Overview extends Omit<Progress, 'ruts'> {
   columns: { start: number; hints: Record<Level, number> }[];
   ratings: Record<Level, Pick<HintCount, 'hints' | 'helpful' | 'rated'>>;
   tickets: { opened: number; unclaimed: number };
+  /** Unclaimed, oldest first. */
+  calls: (Call & Thread)[];
   /** Longest first: by the time from a rut's first submission to its last. */
   stuck: (Rut & Thread)[];
 }
@@ -57,6 +62,8 @@ function ratingsOf(counts: readonly HintCount[]): Overview['ratings'] {
   return ratings;
 }
 
+const threadOf = (store: Store, submissionId: number) => selectOptionalThread(store, submissionId) as Thread;
+
 /** One submission with no sequel is someone who got what they came for, or left. It does not show that they are stuck. */
 function longest(store: Store, ruts: readonly Rut[]): Overview['stuck'] {
   const length = ({ since, last }: Rut) => last.submittedAt - since;
@@ -64,7 +71,7 @@ function longest(store: Store, ruts: readonly Rut[]): Overview['stuck'] {
     .filter(({ submissions }) => submissions > 1)
     .sort((a, b) => length(b) - length(a))
     .slice(0, LISTED_RUTS)
-    .map((rut) => ({ ...rut, ...(selectOptionalThread(store, rut.last.id) as Thread) }));
+    .map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
 }
 
 export function overviewOf(store: Store, { days, problemId, zone, now }: OverviewQuery): Overview {
@@ -78,6 +85,10 @@ export function overviewOf(store: Store, { days, problemId, zone, now }: Overvie
     ...overTime(counts, first ?? dayOf(counts[0]?.slot ?? now), now),
     ratings: ratingsOf(counts),
     tickets: selectTicketCounts(store, span),
+    calls: selectUnclaimed(store, span, LISTED_CALLS).map((call) => ({
+      ...call,
+      ...threadOf(store, call.submissionId),
+    })),
     stuck: longest(store, ruts),
   };
 }

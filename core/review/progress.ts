@@ -21,8 +21,8 @@ export interface Progress {
   students: number;
   submissions: number;
   failing: number;
-  /** The failing submissions for which no checked hint was found, by problem. */
-  unhinted: Map<number, number>;
+  /** The failing submissions for which no checked hint was found, by problem: how many, and the latest. */
+  unhinted: Map<number, { count: number; submissionId: number }>;
   /** By the highest rung shown for a failing submission. */
   sequels: Record<Level, Record<Sequel, number>>;
   /** How often a student beat their best, by the highest rung that it took. */
@@ -57,7 +57,7 @@ export function followProgress(submissions: Iterable<Graded>, isUnhinted: (id: n
   const sequels = recordOf(LEVELS, () => recordOf(SEQUELS, () => 0));
   const unstuck = recordOf(LEVELS, () => 0);
   const counts = { submissions: 0, failing: 0 };
-  const unhinted = new Map<number, number>();
+  const unhinted: Progress['unhinted'] = new Map();
   const students = new Set<number>();
   const ruts = new Map<string, Rut>();
 
@@ -84,7 +84,9 @@ export function followProgress(submissions: Iterable<Graded>, isUnhinted: (id: n
     ruts.set(key, deepen(rut, submission));
     counts.failing++;
     // Any rung above the lowest came from a checked step.
-    if (!height && isUnhinted(id)) unhinted.set(problemId, (unhinted.get(problemId) ?? 0) + 1);
+    if (!height && isUnhinted(id)) {
+      unhinted.set(problemId, { count: (unhinted.get(problemId)?.count ?? 0) + 1, submissionId: id });
+    }
   }
   for (const { last } of ruts.values()) countSequel(last, 'none');
   return { ...counts, students: students.size, unhinted, sequels, unstuck, ruts: [...ruts.values()] };

@@ -69,14 +69,28 @@ export function prepareUnhinted({ db }: Store): (submissionId: number) => boolea
   return (submissionId) => query.get(submissionId) !== undefined;
 }
 
+const TICKETS = `tickets CROSS JOIN submissions ON submissions.id = submission_id
+  WHERE problem_id IN (${PROBLEMS}) AND opened_at >= @from`;
+
 export function selectTicketCounts({ db, courseId }: Store, span: Span): { opened: number; unclaimed: number } {
   return db
-    .prepare(
-      `SELECT count(*) AS opened, count(*) - count(claimed_at) AS unclaimed
-       FROM tickets CROSS JOIN submissions ON submissions.id = submission_id
-       WHERE problem_id IN (${PROBLEMS}) AND opened_at >= @from`,
-    )
+    .prepare(`SELECT count(*) AS opened, count(*) - count(claimed_at) AS unclaimed FROM ${TICKETS}`)
     .get({ ...span, courseId }) as { opened: number; unclaimed: number };
+}
+
+export interface Call {
+  submissionId: number;
+  openedAt: number;
+}
+
+/** The calls for a TA that nobody has claimed, oldest first. */
+export function selectUnclaimed({ db, courseId }: Store, span: Span, limit: number): Call[] {
+  return db
+    .prepare<object, Call>(
+      `SELECT submission_id AS submissionId, opened_at AS openedAt FROM ${TICKETS}
+       AND claimed_at IS NULL ORDER BY opened_at LIMIT @limit`,
+    )
+    .all({ ...span, courseId, limit });
 }
 
 export interface MaskCount {

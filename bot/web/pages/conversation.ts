@@ -9,7 +9,7 @@ import {
   type Told,
   type Turn,
 } from '../../../core/store/timeline.js';
-import { problemPath } from '../links.js';
+import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
 import { page, pager, titleBar, withQuery } from '../views/layout.js';
@@ -80,7 +80,7 @@ export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', 
   const [earlierId, laterId] = [ids[first - 1], ids[first + PAGE_SIZE]];
   const earlier = earlierId === undefined ? undefined : selectTurn(store, earlierId);
   const turns = ids.slice(first, first + PAGE_SIZE).map((id) => selectTurn(store, id));
-  const linkTo = (id: number | undefined) => id !== undefined && `${base}/conversations/${id}#submission-${id}`;
+  const linkTo = (id: number | undefined) => id !== undefined && submissionPath(base, id);
   return page(
     c,
     { title: `${thread.displayName ?? thread.student} on ${thread.problem}`, tab: 'Hint log' },

@@ -34,7 +34,7 @@ function report({ var: { store, base, zone } }: Visit, overview: Overview): Html
       ${cards.unstuckCard(overview)} ${cards.sequelsCard(overview)}
       ${cards.ratingsCard(overview)} ${cards.unhintedCard(overview, selectListings(store), base)}
     </div>
-    ${cards.stuckCard(overview, base, zone)}`;
+    ${cards.stuckCard(overview, base, zone)} ${overview.calls.length > 0 && cards.callsCard(overview, base, zone)}`;
 }
 
 export const overviewPages = new Hono<Env>().get('/', async (c) => {

@@ -14,7 +14,7 @@ export interface Bar {
   segments: Segment[];
   /** The count that would fill the bar. */
   whole: number;
-  amount: string;
+  amount: Html | string;
 }
 
 export function bar(segments: readonly Segment[], whole: number): Html {

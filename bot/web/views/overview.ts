@@ -5,7 +5,7 @@ import { LEVELS } from '../../../core/hints/level.js';
 import type { Overview } from '../../../core/review/overview.js';
 import { SEQUELS, type Sequel } from '../../../core/review/progress.js';
 import type { StoredListing } from '../../../core/store/problems.js';
-import { problemPath } from '../links.js';
+import { problemPath, submissionPath } from '../links.js';
 import { bars, chart, figures, legend } from './charts.js';
 import { card, emptyState, table } from './layout.js';
 import { duration, type Html, levelTag, maskMarks, number, percent, plural, studentName, time } from './text.js';
@@ -20,6 +20,7 @@ const SEQUEL_LOOKS: Record<Sequel, { name: string; colour: string }> = {
 };
 
 const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
+const countUnhinted = (unhinted: Overview['unhinted']): number => sum([...unhinted.values()].map(({ count }) => count));
 const sent = ({ better, same, worse }: Record<Sequel, number>): number => better + same + worse;
 
 export function headline({ ratings, sequels, unhinted, students, submissions, failing, tickets }: Overview): Html {
@@ -29,9 +30,9 @@ export function headline({ ratings, sequels, unhinted, students, submissions, fa
   return figures([
     ['Hints shown', number(total('hints')), `on ${plural(submissions, 'submission')}`],
     ['Students', number(students), 'sent a program'],
-    ['Improved next time', percent(better, followed), `of ${plural(followed, 'next submission')}`],
+    ['Improved next time', percent(better, followed), `of ${number(followed)} sent next`],
     ['Rated helpful', percent(total('helpful'), total('rated')), `of ${plural(total('rated'), 'rating')}`],
-    ['No checked hint', percent(sum(unhinted.values()), failing), `of ${plural(failing, 'failing program')}`],
+    ['No checked hint', percent(countUnhinted(unhinted), failing), `of ${number(failing)} that failed`],
     ['Calls for a TA', number(tickets.opened), `${number(tickets.unclaimed)} unclaimed`],
   ]);
 }
@@ -104,15 +105,17 @@ export function ratingsCard({ ratings }: Overview): Html {
 
 export function unhintedCard({ unhinted }: Overview, listings: readonly StoredListing[], base: string): Html {
   const worst = listings
-    .map(({ id, problemId }) => ({ id, count: unhinted.get(problemId) ?? 0 }))
-    .filter(({ count }) => count > 0)
+    .flatMap(({ id, problemId }) => {
+      const found = unhinted.get(problemId);
+      return found ? [{ id, ...found }] : [];
+    })
     .sort((a, b) => b.count - a.count)
     .slice(0, LISTED_PROBLEMS);
-  const rows = worst.map(({ id, count }) => ({
+  const rows = worst.map(({ id, count, submissionId }) => ({
     label: html`<a href="${problemPath(base, id)}">${id}</a>`,
     segments: [{ name: id, colour: 'bad', count }],
-    whole: sum(unhinted.values()),
-    amount: plural(count, 'program'),
+    whole: countUnhinted(unhinted),
+    amount: html`${number(count)} · <a href="${submissionPath(base, submissionId)}">latest</a>`,
   }));
   return card(
     'Requests with no checked hint',
@@ -125,7 +128,7 @@ export function stuckCard({ stuck }: Overview, base: string, zone: string): Html
   const rows = stuck.map((rut) => {
     const level = LEVELS[rut.height];
     return [
-      html`<a href="${base}/conversations/${rut.last.id}">${studentName(rut)}</a>`,
+      html`<a href="${submissionPath(base, rut.last.id)}">${studentName(rut)}</a>`,
       rut.problem,
       duration(rut.last.submittedAt - rut.since),
       number(rut.submissions),
@@ -140,5 +143,19 @@ export function stuckCard({ stuck }: Overview, base: string, zone: string): Html
     rows.length > 0
       ? table(['Student', 'Problem', 'For', 'Tries', 'Latest', 'Highest rung', 'Last try'], rows)
       : emptyState('Nobody is stuck', 'A student is listed after two tries with no gain.'),
+  );
+}
+
+export function callsCard({ calls, tickets }: Overview, base: string, zone: string): Html {
+  const rows = calls.map((call) => [
+    html`<a href="${submissionPath(base, call.submissionId)}">${studentName(call)}</a>`,
+    call.problem,
+    time(call.openedAt, zone),
+  ]);
+  const which = tickets.unclaimed > calls.length ? `The ${calls.length} oldest calls` : 'Calls';
+  return card(
+    'Waiting for a TA',
+    `${which} that nobody has claimed. Claim one with its button in the staff channel.`,
+    table(['Student', 'Problem', 'Asked'], rows),
   );
 }
