@@ -5,6 +5,9 @@ import type { Store } from './store.js';
 
 export type Thread = Pick<LogEntry, 'studentId' | 'student' | 'displayName' | 'problemId' | 'problem'>;
 
+/** A student's own erasure leaves their latest submissions for a while, with no code, for the rate limit to count. */
+const KEPT = "code != ''";
+
 /** That of a submission. Nothing if it is another course's. */
 export function selectOptionalThread({ db, courseId }: Store, submissionId: number): Thread | undefined {
   return db
@@ -12,7 +15,7 @@ export function selectOptionalThread({ db, courseId }: Store, submissionId: numb
       `SELECT student_id AS studentId, name AS student, display_name AS displayName, problem_id AS problemId,
          listing ->> 'id' AS problem
        FROM submissions JOIN students ON students.id = student_id JOIN problems ON problems.id = problem_id
-       WHERE submissions.id = ? AND students.course_id = ?`,
+       WHERE submissions.id = ? AND students.course_id = ? AND ${KEPT}`,
     )
     .get(submissionId, courseId);
 }
@@ -20,7 +23,9 @@ export function selectOptionalThread({ db, courseId }: Store, submissionId: numb
 /** Oldest first. */
 export function selectSubmissionIds({ db }: Store, { studentId, problemId }: Thread): number[] {
   return db
-    .prepare<[number, number], number>('SELECT id FROM submissions WHERE student_id = ? AND problem_id = ? ORDER BY id')
+    .prepare<[number, number], number>(
+      `SELECT id FROM submissions WHERE student_id = ? AND problem_id = ? AND ${KEPT} ORDER BY id`,
+    )
     .pluck()
     .all(studentId, problemId);
 }

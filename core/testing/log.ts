@@ -27,7 +27,7 @@ export interface Sent {
 }
 
 export function addSubmission(store: Store, sent: Sent): number {
-  const { problemId, at, channel = 'help', code = '' } = sent;
+  const { problemId, at, channel = 'help', code = 'pass' } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
   const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
   upsertMask(store, submissionId, sent.mask);
