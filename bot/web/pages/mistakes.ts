@@ -81,6 +81,7 @@ export const mistakesPages = new Hono<Env>().get('/', async (c) => {
   return page(
     c,
     { title: 'Common mistakes', tab: 'Mistakes', charts: true },
-    html`${titleBar('Common mistakes', 'What past students changed to pass more tests, from the imported history.', choice)}${body}`,
+    html`${titleBar('Common mistakes', 'What past students changed to pass more tests, from the imported history.', choice)}
+      <div id="report" data-live>${body}</div>`,
   );
 });

@@ -9,7 +9,7 @@ import { type Store, storeOf } from '../../../core/store/store.js';
 import { coursePath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { page } from '../views/layout.js';
-import { ROLE_NAMES } from '../views/text.js';
+import { courseName, ROLE_NAMES } from '../views/text.js';
 import { messagePage } from './errors.js';
 
 const HOW =
@@ -58,7 +58,7 @@ export const signInPages = new Hono<Env>()
       { title: 'Sign in' },
       html`<form class="card narrow" method="post">
         <h1>Sign in</h1>
-        <p>${ROLE_NAMES[staff.role]} of the course <strong>${store.course}</strong>, for ${SESSION_HOURS} hours.</p>
+        <p>${ROLE_NAMES[staff.role]} of ${courseName(store)}, for ${SESSION_HOURS} hours.</p>
         <button class="primary" autofocus>Sign in</button>
       </form>`,
     );

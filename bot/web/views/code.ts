@@ -10,7 +10,7 @@ const MAX_EDITED_LINES = 200;
 /** No real program within the limit on size has more. Each is an element, so a file of empty lines would be slow. */
 const MAX_NUMBERED_LINES = 3000;
 
-const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed' };
+const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed', '@': 'muted' };
 
 export function preformatted(content: string): Html {
   // A browser drops the first line break of a <pre>, so the content is one level further in.
@@ -58,7 +58,7 @@ export function loggedReply(logged: string): Reply {
   return runs.flatMap((run, i): Reply => {
     if (i % 2 === 1) {
       const code = run.slice(4).replaceAll('\n    ', '\n');
-      const isDiff = /^[-+] /m.test(code) && code.split('\n').every((line) => /^([-+ ]( |$)|$)/.test(line));
+      const isDiff = /^[-+] /m.test(code) && code.split('\n').every((line) => /^([-+ ]( |$)|@@ |$)/.test(line));
       return [codeBlock(code, isDiff ? 'diff' : '')];
     }
     // The line breaks next to a block of code belong to neither side.

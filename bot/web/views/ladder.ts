@@ -18,6 +18,6 @@ export function ladderSummary({ outcome, mask, seconds, proposer }: Ladder): Htm
 
 export function ladderView({ rungs, fix }: Ladder, code: string): Html {
   const whole = fix !== null && (diffBetween(code, fix) ?? listing(fix));
-  return html`${rungs.map(({ level, reply }) => html`<div class="told ${level}">${levelTag(level)}${replyView(reply)}</div>`)}
+  return html`${rungs.map(({ level, reply }) => html`<div class="told ${level}"><div class="tags">${levelTag(level)}</div>${replyView(reply)}</div>`)}
     ${whole && html`<div class="told"><span class="tag">the whole fix, for staff only</span>${whole}</div>`}`;
 }

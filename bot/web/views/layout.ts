@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { Desk } from '../../../core/staff/desk.js';
+import { DEFAULT_COURSE } from '../../../core/store/courses.js';
 import { ASSETS } from '../assets.js';
 import type { Banner, Visit } from '../site.js';
 import { type Html, ROLE_NAMES } from './text.js';
@@ -18,7 +19,7 @@ function staffBar({ store, by, role }: Desk, base: string, tab: About['tab']): H
     ([name, path]) =>
       html`<a class="tab" href="${base}${path}" aria-current="${name === tab ? 'page' : 'false'}">${name}</a>`,
   );
-  return html`<span class="course">${store.course}</span>
+  return html`${store.courseId !== DEFAULT_COURSE.id && html`<span class="course">${store.course}</span>`}
     <nav aria-label="Pages">${links}</nav>
     <form method="post" action="${base}/sign-out">
       <span class="muted" title="${by}">${ROLE_NAMES[role]}</span> <button class="quiet">Sign out</button>
@@ -81,11 +82,11 @@ export function pager(...links: [label: string, href: string | false | null | un
   return shown.length > 0 ? html`<nav class="pager" aria-label="More">${shown}</nav>` : html``;
 }
 
-/** It scrolls sideways by itself where the screen is narrow. */
+/** Where the screen is narrow, each row wraps and each cell carries its own heading. */
 export function table(headings: string[], rows: (Html | string | number)[][]): Html {
   return html`<div class="scroll"><table>
     <thead><tr>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
-    <tbody>${rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    <tbody>${rows.map((row) => html`<tr>${row.map((cell, i) => html`<td data-heading="${headings[i]}">${cell}</td>`)}</tr>`)}</tbody>
   </table></div>`;
 }
 

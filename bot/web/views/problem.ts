@@ -24,7 +24,7 @@ export function statementCard({ statement, reference, forbid }: Problem): Html {
   return html`<section class="card">
     <h2>Statement</h2>
     <div class="prose">${body ? raw(markdown.render(body)) : html`<p class="muted">This problem has none.</p>`}</div>
-    ${forbid.length > 0 && html`<p class="muted">A hint never brings in${forbid.map((name) => html` <code>${name}</code>`)}.</p>`}
+    ${forbid.length > 0 && html`<p class="muted">A hint never brings in ${forbid.map((name, i) => html`${i > 0 && ' or '}<code>${name}</code>`)}.</p>`}
     <details><summary>The reference solution</summary>${listing(reference)}</details>
   </section>`;
 }

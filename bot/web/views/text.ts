@@ -7,6 +7,8 @@ import { inline, type Part } from '../../../core/hints/reply.js';
 import type { Channels } from '../../../core/review/channels.js';
 import type { Cap } from '../../../core/rules/cap.js';
 import type { Role } from '../../../core/rules/setting.js';
+import { DEFAULT_COURSE } from '../../../core/store/courses.js';
+import type { Store } from '../../../core/store/store.js';
 import { showControls } from '../../controls.js';
 
 export type Html = ReturnType<typeof html>;
@@ -35,9 +37,16 @@ export function duration(ms: number): string {
   return hours < 48 ? plural(hours, 'hour') : plural(Math.round(hours / 24), 'day');
 }
 
+const MARKS: Record<string, string> = { '✅': 'pass', '❌': 'fail' };
+
+/** A mask's emoji stay in the text, and the style sheet draws over them, since not every machine has a font for them. */
+function withMarks(text: string): Html {
+  return html`${text.split(/([✅❌])/).map((piece, i) => (i % 2 === 1 ? html`<i class="${MARKS[piece]}">${piece}</i>` : piece))}`;
+}
+
 export function parts(pieces: readonly Part[]): Html {
   return html`${pieces.map((part) =>
-    typeof part === 'string' ? showControls(part) : html`<code>${showControls(part.code)}</code>`,
+    typeof part === 'string' ? withMarks(showControls(part)) : html`<code>${showControls(part.code)}</code>`,
   )}`;
 }
 
@@ -50,6 +59,11 @@ export const sentence = (text: string): Html => parts(splitCode(text));
 
 export function studentName({ student, displayName }: { student: string; displayName: string | null }): Html {
   return html`<bdi title="${student}">${displayName ?? student}</bdi>`;
+}
+
+/** An installation with one course need never have named it. */
+export function courseName({ courseId, course }: Store): string {
+  return courseId === DEFAULT_COURSE.id ? 'this course' : `the course ${course}`;
 }
 
 export const channelName = (channels: Channels, id: string): string => channels.get(id) ?? id;
