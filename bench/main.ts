@@ -9,6 +9,7 @@ import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
+import { runPages } from './pages.js';
 import { runRecords } from './records.js';
 import { runScale } from './scale.js';
 import { runWanted } from './wanted.js';
@@ -39,6 +40,13 @@ program
   .description('the cost of export, backup, erasure and the purge, on a synthetic log')
   .option('--hints <n>', 'the size of the log', count, 100_000)
   .action(runRecords);
+
+program
+  .command('pages')
+  .description('the time of a page of the hint log, and of the overview, with a short log and a long one')
+  .option('--long <n>', 'the hints in the long log; the short one has 10,000', count, 1_000_000)
+  .option('--repeats <n>', 'fetch each page of the log this many times, and report medians', count, 31)
+  .action(runPages);
 
 program
   .command('detection')
