@@ -12,9 +12,9 @@ const clean = (language: Language, code: string, expected = '') =>
 it.for<[Language, string, string]>([
   ['c', '/* By\n   Zoë */ int x; // with Bo\n', '/*\n*/ int x; //\n'],
   ['c', 'case 1: puts("// a"); /* fall through */', 'case 1: puts("// a"); /* fall through */'],
-  ['java', 'String by = "ANN LEE, ist190001";', 'String by = "Student, student";'],
-  ['java', 'class AnnLeeLab { int lee_ann, id = 4711002; }', 'class StudentLab { int student, id = 1111111; }'],
-  ['c', 'Name: Lee, Ann\nputs("bo@example.org"); int plannlee;', 'Name: Student\nputs("student"); int plannlee;'],
+  ['java', 'String by = "ANN LEE, ist190001";', 'String by = "Someone, someone";'],
+  ['java', 'class AnnLeeLab { int lee_ann, id = 4711002; }', 'class SomeoneLab { int someone, id = 1111111; }'],
+  ['c', 'Name: Lee, Ann\nputs("bo@example.org"); int plannlee;', 'Name: Someone\nputs("someone"); int plannlee;'],
   ['python', '__author__ = ["Bo",\n "Cy"]\nx = "Di"', '__author__ = ["",\n ""]\nx = "Di"'],
   ['python', 'def f():\n    r"""Bo"""\n    "Cy"\n', 'def f():\n    r""""""\n    ""\n'],
   ['python', '"""By\nBo"""\ndef f():\n    \'\'\'Cy\'\'\'  # Di\n', '"""\n"""\ndef f():\n    \'\'\'\'\'\'  #\n'],

@@ -13,7 +13,8 @@ const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const SIGNATURE = /^__(authors?|credits|copyright|maintainer|email|student\w*)__$/i;
 /** An id or a name that is shorter could be part of any word. */
 const MIN_DISTINCTIVE_CHARS = 6;
-const STAND_IN = 'student';
+/** Not `student`, which many programs have as a name of their own. */
+const STAND_IN = 'someone';
 
 const lineEnds = (text: string): string => text.replace(/[^\n]/g, '');
 
@@ -83,7 +84,7 @@ export function anonymise(code: string, authors: readonly Author[], problem: Con
         // A number stays one, so that `int id = 190001;` still compiles.
         if (/^\d+$/.test(found)) return '1'.repeat(found.length);
         const isMidWord = /^\p{Ll}/u.test(found) && /\p{L}/u.test(text.charAt(at - 1));
-        return isMidWord ? found : /^\p{Lu}/u.test(found) ? 'Student' : STAND_IN;
+        return isMidWord ? found : /^\p{Lu}/u.test(found) ? 'Someone' : STAND_IN;
       });
     },
     withoutProse(code, problem),

@@ -72,7 +72,10 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<C
       return [];
     }
   });
-  throwFaults('Nothing was imported. Mend this in the course:', faults.sort());
+  throwFaults(
+    'Nothing was imported. Mend this in the course, or leave a problem out with --exclude ID:',
+    faults.sort(),
+  );
   return checked.flat();
 }
 

@@ -61,10 +61,32 @@ function fromFirstDifference(expected: string, actual: string): { skipped: numbe
   return { skipped, expected: want.slice(skipped).join('\n'), actual: got.slice(skipped).join('\n') };
 }
 
-function describeOutput({ number, test, run }: Failure, problem: Problem): Reply {
-  const given = test.input.text.trim()
-    ? [text(`Test ${number} gives your program this input:`), codeBlock(clipped(test.input.text.trimEnd()))]
+function describeInput({ number, test: { input } }: Failure): Reply {
+  const block = (content: string) => codeBlock(clipped(content.trimEnd()));
+  if (input.kind === 'snippet') {
+    const typed = input.stdin.trim() ? [text('with this input:'), block(input.stdin)] : [];
+    return [text(`Test ${number} runs this after your code:`), block(input.text), ...typed];
+  }
+  return input.text.trim()
+    ? [text(`Test ${number} gives your program this input:`), block(input.text)]
     : [text(`Test ${number} has no input.`)];
+}
+
+/** A validator may accept many outputs, so there is no first wrong line to point at. */
+function describeJudged(failure: Failure): Reply {
+  const { test, run } = failure;
+  const start = [...describeInput(failure), text('One right output is:'), codeBlock(clipped(test.expected.trimEnd()))];
+  if (run.ending !== 'finished') return [...start, text('But your program ', ...whatWentWrong(run))];
+  const printed = run.output.trim()
+    ? [text('Yours printed:'), codeBlock(clipped(run.output.trimEnd()))]
+    : [text('Yours printed nothing.')];
+  const message = run.verdict && 'message' in run.verdict ? run.verdict.message : '';
+  return [...start, ...printed, ...(message ? [text('The checker says: ', inline(clipped(message)))] : [])];
+}
+
+function describeOutput(failure: Failure, problem: Problem): Reply {
+  const { test, run } = failure;
+  const given = describeInput(failure);
   const { skipped, expected, actual } = fromFirstDifference(test.expected, run.ending === 'finished' ? run.output : '');
   const invisible =
     run.ending === 'finished' &&
@@ -86,5 +108,6 @@ function describeOutput({ number, test, run }: Failure, problem: Problem): Reply
 
 /** A failing public test: its input, what it expects, and what the program did. */
 export function describeFailure(failure: Failure, problem: Problem): Reply {
+  if (problem.validator) return describeJudged(failure);
   return failure.test.input.kind === 'call' ? describeCall(failure) : describeOutput(failure, problem);
 }

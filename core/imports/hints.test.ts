@@ -4,8 +4,11 @@ import { openSandbox } from '../../sandboxes/index.js';
 import { type Language, SandboxError } from '../../sandboxes/sandbox.js';
 import { checkProblem } from '../course/check.js';
 import { assemble, prepare } from '../course/prepare.js';
+import type { Problem } from '../course/problem.js';
 import type { ProblemSource } from '../course/read-problem.js';
-import { grade } from '../grading/grade.js';
+import { type Grade, grade } from '../grading/grade.js';
+import { describeFailure } from '../hints/failure.js';
+import { plainText } from '../hints/reply.js';
 import { exerciseOf, request } from '../repair/testing/requests.js';
 import type { Files } from '../testing/course.js';
 import { KATTIS_CURRENT, KATTIS_LEGACY, MEAN, question, quiz, read, SPLIT, SQR } from './testing/samples.js';
@@ -16,6 +19,9 @@ async function load(files: Files) {
   onTestFinished(() => sandbox.close());
   return { sandbox, problem: assemble(source, await prepare(sandbox, source)) };
 }
+
+const told = (problem: Problem, graded: Grade): string =>
+  graded.mask && graded.failure ? plainText(describeFailure(graded.failure, problem)) : '';
 
 it('mends a program within a tolerance, and leaves its rounding and letter case alone', async () => {
   const { problem } = await load(KATTIS_LEGACY);
@@ -42,7 +48,8 @@ describe("a problem's own validator", () => {
     expect(inputs).not.toContain(1);
 
     const { grade: graded, repair } = await request(exercise, OTHER.replace('n - 1', 'n + 1'));
-    expect(graded).toMatchObject({ mask: '000', failure: { run: { verdict: { message: 'They do not add up.' } } } });
+    expect(graded.mask).toBe('000');
+    expect(told(exercise.problem, graded)).toMatch(/One right output.*2 3.*1 6.*checker says.*They do not add up/s);
     expect(repair?.fix).toBe(OTHER);
   });
 
@@ -98,5 +105,6 @@ it("gives CodeRunner's test code its standard input, echoed where the type says 
   const { sandbox, problem } = await load({
     'a.xml': quiz(question('greet', 'python3_w_input', answer, [['greet()', 'Name? Jo\nHi Jo', 'SHOW', 'Jo']])),
   });
-  expect((await grade(sandbox, problem, `${answer}print("stray")\n`)).mask).toBe('0');
+  const graded = await grade(sandbox, problem, `${answer}print("stray")\n`);
+  expect(told(problem, graded)).toMatch(/runs this after your code.*greet\(\).*with this input.*Jo.*stray/s);
 });

@@ -263,6 +263,11 @@ describe('a table of submissions', () => {
     expect(a?.order).toBeLessThan(b?.order as number);
   });
 
+  it('lists the rows that it skips for one reason together', async () => {
+    const source = await read({ 'a.csv': 'sid,code\na,\nb,x\nc,\nd,\ne,\n' }, DOUBLE);
+    expect(skipped(source)).toBe('a.csv, row 2, 4, 5 and 1 more: no code.');
+  });
+
   it('reads the ids and gaps that a data frame writes', async () => {
     const files = { 'a.csv': 'sid,problem,attempt,code\n7.0,13.0,2.0,x\nNaN,13.0,NA,y\n' };
     expect(attempts(await read(files, { map: [['13', 'double']] }))).toEqual([

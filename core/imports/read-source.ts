@@ -25,11 +25,22 @@ export interface Source extends CourseSource {
   skipped: Map<string, string[]>;
 }
 
+/** Rows of one file are listed as `a.csv, row 2, 5, 9`. */
+function listed(places: string[]): string {
+  const tableOf = (place = '') => /^.*, row (?=\d+$)/.exec(place)?.[0];
+  const parts = places.map((place, index) => {
+    const table = tableOf(place);
+    if (table && table === tableOf(places[index - 1])) return `, ${place.slice(table.length)}`;
+    return index > 0 ? `; ${place}` : place;
+  });
+  return parts.join('');
+}
+
 /** A line for each reason. */
 export function describeSkipped(skipped: Source['skipped'], most = PLACES_SHOWN): string[] {
   return [...skipped].map(([reason, places]) => {
     const more = places.length > most ? ` and ${places.length - most} more` : '';
-    return `${places.slice(0, most).join('; ')}${more}: ${reason}.`;
+    return `${listed(places.slice(0, most))}${more}: ${reason}.`;
   });
 }
 
