@@ -13,8 +13,8 @@ PADDING = -100
 # Of a new network: how steeply each head's attention falls with distance at first.
 SLOPES = [1.0, 0.5, 0.25, 0.0]
 HEADS = len(SLOPES)
-# Programs of like length are run this many at a time, so that little of the work is on padding.
-CHUNK = 8
+# Programs of like length are run this many at a time. A CPU pays for padding, and a GPU for each call.
+CHUNK = {"cpu": 8, "cuda": 32}
 
 
 def favour_neighbours(stack: T5Stack) -> None:
@@ -51,9 +51,10 @@ def backbone_for(job: Job) -> T5ForConditionalGeneration:
     return fresh
 
 
-def chunks_of(programs: list[Program]) -> list[list[int]]:
+def chunks_of(programs: list[Program], device: torch.device) -> list[list[int]]:
+    size = CHUNK[device.type]
     order = sorted(range(len(programs)), key=lambda index: len(programs[index].symbols))
-    return [order[first : first + CHUNK] for first in range(0, len(order), CHUNK)]
+    return [order[first : first + size] for first in range(0, len(order), size)]
 
 
 class EmbeddingModel(nn.Module):
@@ -69,7 +70,7 @@ class EmbeddingModel(nn.Module):
 
     def encode(self, programs: list[Program]) -> Tensor:
         """For each program, the mean of the encoder's last layer."""
-        chunks, means = chunks_of(programs), []
+        chunks, means = chunks_of(programs, self.t5.device), []
         for chunk in chunks:
             symbols = self.padded([programs[index] for index in chunk])
             real = symbols != PADDING
@@ -85,7 +86,7 @@ class EmbeddingModel(nn.Module):
 
     def reconstruction_loss(self, vectors: Tensor, programs: list[Program]) -> Tensor:
         total = vectors.new_zeros(())
-        for chunk in chunks_of(programs):
+        for chunk in chunks_of(programs, self.t5.device):
             symbols = self.padded([programs[index] for index in chunk])
             scores = self.logits(vectors[chunk], symbols)
             total = total + cross_entropy(scores.flatten(0, 1), symbols.flatten(), reduction="sum")
