@@ -10,6 +10,7 @@ import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
 import { runPages } from './pages.js';
+import { runPastes } from './pastes.js';
 import { runRecords } from './records.js';
 import { runScale } from './scale.js';
 import { runWanted } from './wanted.js';
@@ -74,6 +75,15 @@ program
   .option('--limit <n>', 'only the first n trials', count)
   .option('--out <file>', 'write the steps, for bench/codebleu_table.py')
   .action(runWanted);
+
+program
+  .command('pastes')
+  .description('how often a program is read back from a chat message, however it was wrapped or mangled')
+  .argument('<programs>', 'a file of trials, or a history')
+  .requiredOption('--course <dir>', 'the course folder')
+  .option('--limit <n>', 'only the first n programs', count)
+  .option('--out <file>', 'write the messages that were not read back exactly')
+  .action(runPastes);
 
 try {
   await program.parseAsync();

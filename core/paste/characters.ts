@@ -60,7 +60,11 @@ export function plainSpaces(code: string, language: Language): string {
       .replace(/[\p{Zs}\u2800\u3164]/gu, ' ')
       .replace(INVISIBLE, '')
       .replace(/[\u0085\u2028\u2029]/g, '\n');
-  return lexemes
+  const mended = lexemes
     .map(({ kind, text }, i) => (kind === 'comment' || kind === 'string' || isJoiner(i) ? text : plain(text)))
     .join('');
+  if (mended === code) return code;
+  // Whatever did this to the code did it to the margins of long strings too, or to every space if it left none plain.
+  const everySpace = !code.includes(' ') && mended.includes(' ');
+  return mended.replace(everySpace ? /\u00a0+/g : /^[\u00a0\u200b ]+/gm, plain);
 }

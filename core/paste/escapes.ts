@@ -9,7 +9,8 @@ const ENTITY = new RegExp(`&(${Object.keys(ENTITIES).join('|')});`, 'g');
 export function withoutEntities(code: string, language: Language): string {
   if (code.search(ENTITY) === -1 || /[&<]/.test(code.replace(ENTITY, ''))) return code;
   const tokens = lex(code, language).flatMap(({ kind, text }) => (kind === 'token' ? [text] : []));
-  const isName = (text: string, i: number) => Object.hasOwn(ENTITIES, text) && tokens[i - 1] !== '&';
+  const isName = (text: string, i: number) =>
+    Object.hasOwn(ENTITIES, text) && tokens[i - 1] !== '&' && tokens[i - 2] !== 'amp';
   if (!tokens.includes('&') || tokens.some(isName)) return code;
   return code.replace(ENTITY, (entity, name: string) => ENTITIES[name] ?? entity);
 }

@@ -50,7 +50,7 @@ function kindOf(seen: string, bones: string): Kind {
   if (isOutput(seen)) return 'output';
   if (isCode(bones)) return 'code';
   if (bones.endsWith('?') && isChat(bones) && !/^[)\]}]/.test(bones)) return 'sentence';
-  if (/^(\s|#|\/[/*]|""$|[)\]}])/.test(seen)) return 'attached';
+  if (/^(\s|#|\/[/*]|[rRbBuUfF]{0,2}""$|[)\]}])/.test(seen)) return 'attached';
   if (isSentence(bones)) return 'sentence';
   return startsWithKeyword(bones) && !/^(is|in|and|or|not|as|do|new|from|with|using)\b/.test(bones)
     ? 'attached'
@@ -82,7 +82,7 @@ function markRuns(lines: Line[], seen: string[]): void {
 
 /** A line that is no code by itself may be shown to be by its neighbours, as a header or a mistyped statement is. */
 function markByNeighbours(lines: Line[]): void {
-  for (const [i, line] of lines.entries()) {
+  for (const [i, line] of [...lines.entries()].reverse()) {
     const [above, below] = [lines[i - 1], lines[i + 1]];
     if (!/^(sentence|other|attached)$/.test(line.kind) || line.bones === '' || isChat(line.bones)) continue;
     const isHeader = below?.bones === '{' && line.bones.includes('(');

@@ -25,7 +25,7 @@ const SHORT_STRINGS = [
 const LONG_STRINGS: Record<Language, string[]> = {
   python: [long('"'), long("'"), long('[“”]', '["“”]'), long('[‘’]', "['‘’]")],
   java: [long('"'), long('[“”]', '["“”]')],
-  cpp: [String.raw`(?:u8|[uUL])?R"(?<delimiter>[^\s()\\]{0,16})\([\s\S]*?(?:\)\k<delimiter>"|$)`],
+  cpp: [String.raw`(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\3"|$)`],
   c: [],
 };
 /** In C++ a number may have apostrophes between its digits. */
@@ -35,9 +35,10 @@ export function lex(code: string, language: Language): Lexeme[] {
   const comment = language === 'python' ? COMMENTS.hash : COMMENTS.slash;
   const strings = [...LONG_STRINGS[language], ...SHORT_STRINGS].join('|');
   const word = String.raw`${language === 'cpp' ? GROUPED_NUMBER : ''}[\p{L}\p{N}_]+`;
-  const pattern = new RegExp(String.raw`(?<comment>${comment})|(?<string>${strings})|(?<space>\s+)|${word}|.`, 'gu');
-  return [...code.matchAll(pattern)].map(({ 0: text, groups }) => ({
-    kind: groups?.comment ? 'comment' : groups?.string ? 'string' : groups?.space ? 'space' : 'token',
+  const pattern = new RegExp(String.raw`(${comment})|(${strings})|\s+|${word}|.`, 'gu');
+  // Named groups would cost several times as much.
+  return Array.from(code.matchAll(pattern), ({ 0: text, 1: isComment, 2: isString }) => ({
+    kind: isComment ? 'comment' : isString ? 'string' : text.trim() === '' ? 'space' : 'token',
     text,
   }));
 }

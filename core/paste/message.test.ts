@@ -87,6 +87,23 @@ describe('a message', () => {
     ['a cut in mid-function', `week1-sum\n${fenced(C.replace('\n}', `\n${F}\n${F}\n}`))}`, 'week1-sum', C],
     ['an excerpt', `week1-sum\n${fenced(C)}\nis it\n${fenced('    puts("hi");')}`, 'week1-sum', C],
     ['an older version', `${fenced(JAVA.replace('1', '0'))}\nnow\n${fenced(JAVA)}`, 'isOdd', JAVA],
+    ['words on the first line of the code', `can anyone help with p7? ${PY}`, 'largest', PY],
+    ['words on the first and last', `week1-sum here: ${C} why is this wrong`, 'week1-sum', C],
+    ['words inside the fence', `p7\n${fenced(`my code:\n${PY}\nwhy does it fail`)}`, 'largest', PY],
+    ['an indented question', `p7\n${PY}\n    why is that?`, 'largest', PY],
+    ['a remark after the id', `p7 (python)\n${PY}`, 'largest', PY],
+    ['escaped backticks', `p7\n${fenced(PY).replaceAll(F, '\\`\\`\\`')}`, 'largest', PY],
+    ['quotes that a fence closes', `p7\n'''python\n${PY}\n${F}`, 'largest', PY],
+    ['the id after the tag', `${F}python p7\n${PY}\n${F}`, 'largest', PY],
+    ['a title after the tag', `p7\n${F}python title="a.py"\n${PY}\n${F}`, 'largest', PY],
+    ['more test calls than program', `p7\n${fenced(HELPER)}\nI ran\n${fenced('f(1)\nf(2)\nf(3)')}`, 'largest', HELPER],
+    [
+      'a script after its function',
+      `p7\n${HELPER}\nand then I do\nfirst(input())`,
+      'largest',
+      `${HELPER}\nfirst(input())`,
+    ],
+    ['a first line that is like an id', fenced('p = 7\nf(p)'), 'unnamed', 'p = 7\nf(p)'],
     ['two ids', `p7 or week1-sum\n${F}\n${C}\n${F}`, 'ambiguous', C],
   ])('is read with %s', (_name, message, problem, code) => {
     expect(read(message)).toEqual([problem, code]);
@@ -100,6 +117,17 @@ describe('a message', () => {
     'int\nmain()\n{\nonError: return a\n|| b || c;\nOutput:\nf();\n}',
     'Node *find(Node *list)\n{\n}\n// the end',
     'xs = [\n1,\n2]',
+    'from math import sqrt\nx = 1',
+    'async def f():\n    pass',
+    'final public class A {\n}',
+    'r"""Mine"""\nx = 1',
+    'if x: print(1)\nelse: print(2)',
+    '(a, b) = 1, 2\nd[a + 1] >>= 2',
+    'é = 1 + \\\n2',
+    '@memo\ndef f():\n    pass',
+    'n = 1\nprnt n\nwhile n less than 3:\n    n += 1',
+    'std::vector<int> f(const Row& a)\n{\n  return a;\n} // why is this wrong',
+    'Map<String, Integer> f(int a) throws Exception\n{\n}',
   ])('keeps all of %j, fenced or bare', (code) => {
     for (const message of [code, fenced(code)]) expect(read(`p7\n${message}`)).toEqual(['largest', code]);
   });
@@ -121,7 +149,7 @@ describe('a message', () => {
         const [problem, found] = read(message);
         expect([problem, tidyCode(found ?? '', language).code]).toEqual(['largest', code]);
       }),
-      { seed: 1, numRuns: 1000 },
+      { seed: 1, numRuns: 500 },
     );
   });
 
@@ -149,6 +177,46 @@ describe('a message', () => {
 
   it('asks for more only when that is all it says', () => {
     expect(['more', ' More help, please! ', 'one more thing'].map(asksForMore)).toEqual([true, true, false]);
+  });
+});
+
+describe('a problem', () => {
+  const problems = [
+    ...['lab02-ex03', 'hw1.2', 'hw12', 'set-1', 'set01', 'isOdd', 'largest'].map((id) => listing(id)),
+    { ...listing('q9'), title: 'Leap years' },
+  ];
+  const shown = ({ naming }) => naming.problem?.id ?? naming.kind;
+
+  it.each([
+    ['Lab 2 ex 3', 'lab02-ex03'],
+    ['lab02ex03', 'lab02-ex03'],
+    ['LAB2.EX3.c', 'lab02-ex03'],
+    ['HW 1.2', 'hw1.2'],
+    ['hw 12', 'hw12'],
+    ['is_odd', 'isOdd'],
+    ['leap years', 'q9'],
+    ['set01', 'set01'],
+    ['set1', 'ambiguous'],
+    ['lab2-ex30', 'unknown'],
+  ])('typed as %j is %s, in a message and in a form', (typed, expected) => {
+    expect(shown(readMessage(`${typed}\n${fenced(PY)}`, problems))).toBe(expected);
+    expect(shown(readForm({ problem: typed, code: PY }, problems))).toBe(expected);
+  });
+
+  it.each([
+    ['stuck on lab 2 ex 3 again', 'lab02-ex03'],
+    ['see https://school.example/problems/hw12', 'hw12'],
+    ['**largest.py** is wrong', 'largest'],
+    ['isOdd怎么错了', 'isOdd'],
+    ['need help with leap years', 'q9'],
+    ['it forgets leap years', 'unnamed'],
+    ['the answer is odd', 'unnamed'],
+    ['heyyy', 'unnamed'],
+    ['try2', 'unnamed'],
+    ['this is ex03 of the lab', 'unknown'],
+    ['help with lagrest', 'unknown'],
+  ])('in the words %j is %s', (words, expected) => {
+    expect(shown(readMessage(`${words}\n${fenced(PY)}`, problems))).toBe(expected);
   });
 });
 

@@ -25,6 +25,8 @@ const PARTING_WORDS = /(?<=^\})[ \t]+(?=(\p{L}[^\n;{}/]*)$)/gmu;
 /** Puts an id that shares its line with the start of the code on a line of its own. */
 function detachId(message: string, isId: IsId): string {
   const [all = '', id = '', rest = ''] = /^\s*(?:<@[!&]?\w+>\s*)?([^\s:]+):?[ \t]+([^\n]*)/.exec(message) ?? [];
+  // A remark in brackets would pass for a call.
+  if (isId(id) && /^\([\w +]*\)$/.test(rest)) return `${id}${message.slice(all.length)}`;
   const detached = isId(id) && /^[\w#/>]/.test(rest) && weightOf(readLines(rest)) > 0;
   return detached ? `${id}\n${message.slice(all.length - rest.length)}` : message;
 }
@@ -37,8 +39,11 @@ function detachWords(message: string): string {
   const before = text.slice(0, opening.index);
   const lines = readLines(before);
   const words = lines.at(-1) as Line;
-  const isWords = weightOf(lines) === 0 && /^(sentence|other)$/.test(words.kind) && !/^\W*\d+\W*$/.test(words.text);
-  return isWords ? `${before}\n${text.slice(opening.index)}` : text;
+  const isModifier = /^(from \S+|@[A-Z]\w+|async|final|abstract|static|signed|inline)$/i.test(
+    words.bones.replace(/^[>.\d\s|:]+/, ''),
+  );
+  const isWords = /^(sentence|other)$/.test(words.kind) && !isModifier && !/^\W*\d+\W*$/.test(words.text);
+  return isWords && weightOf(lines) === 0 ? `${before}\n${text.slice(opening.index)}` : text;
 }
 
 /** A closed block is the program as it stands, unless it plainly holds something else as well. */
