@@ -81,8 +81,10 @@ export function startRunner(jail: Omit<Jail, 'building'>): Runner {
     stderr = (stderr + text).slice(-STDERR_CHARS);
   });
   const ended = child.then((result) => {
-    const detail = stderr.trim() || result.originalMessage || result.signal || `exit status ${result.exitCode}`;
-    die(announced ? new RunnerDied('exited', detail) : cannotStart(detail));
+    const detail = stderr.trim() || result.originalMessage || `exit status ${result.exitCode}`;
+    // No program can signal bubblewrap's outer process, so none is to blame.
+    if (result.signal) die(new SandboxError(`The sandbox was killed from outside, by ${result.signal}.`));
+    else die(announced ? new RunnerDied('exited', detail) : cannotStart(detail));
   });
 
   // An idle runner must not keep Node alive. While a request is open, its watchdog does.

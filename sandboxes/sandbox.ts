@@ -40,7 +40,12 @@ export interface Run {
    */
   output: string;
   /** Why it crashed: `IndexError: list index out of range`, `SIGSEGV`, `exit status 3`. Grading only. */
-  error?: { message: string; line?: number };
+  error?: {
+    message: string;
+    line?: number;
+    /** It or its runner was killed outright, which the host could have done as well as the program. */
+    killed?: true;
+  };
   /** What a called function printed, which is never its answer. Grading only. */
   printed?: string;
   /** Loop turns and the like, in the unit of `Screening.stepLimits`. Screening only. */

@@ -9,6 +9,7 @@ import { modelsFolder, type Store } from '../store/store.js';
 import { createIndexer, indexKeyOf } from './indexes.js';
 import { openLocalMachine } from './local.js';
 import type { Graded } from './machine.js';
+import type { Fleet } from './remote/fleet.js';
 import { createScheduler, type Load } from './scheduler.js';
 import { ContentReplaced, createSearches, type SearchRequest, skipped, unsearched } from './searches.js';
 
@@ -72,14 +73,23 @@ async function endsWithin(seconds: number, work: Promise<void>): Promise<boolean
   return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
-export function createAnalyst({ threads, keepSpare, warn }: AnalystOptions): Analyst {
+export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOptions): Analyst {
   const home = openLocalMachine(threads, { keepSpare });
-  const scheduler = createScheduler(home, () => []);
+  let fleet: Fleet | undefined;
+  const scheduler = createScheduler(home, () => fleet?.machines() ?? []);
   const ensureIndex = createIndexer(scheduler, home);
   const submitSearch = createSearches(scheduler, onModelFault);
   const warned = new Set<string>();
   const inspections = new Map<string, Promise<void>>();
   let closed = false;
+
+  // BullMQ and its client are slow to load, and most installations never need them.
+  async function joinFleet(url: string): Promise<void> {
+    const { openFleet } = await import('./remote/fleet.js');
+    if (!closed) fleet = openFleet({ url, warn, onChange: scheduler.dispatch });
+  }
+
+  if (redisUrl) joinFleet(redisUrl).catch((error: Error) => warn(`Workers cannot be used: ${error.message}`));
 
   function onModelFault(message: string): void {
     if (!warned.has(message)) warn(`${message} Until then, hints are found without it.`);
@@ -152,12 +162,19 @@ export function createAnalyst({ threads, keepSpare, warn }: AnalystOptions): Ana
 
     health() {
       const { faultsInARow } = scheduler;
-      return { ok: !closed && faultsInARow < UNHEALTHY_FAULTS, faultsInARow, redis: 'off', workers: 0, warnings: [] };
+      return {
+        ok: !closed && faultsInARow < UNHEALTHY_FAULTS,
+        faultsInARow,
+        redis: !redisUrl ? 'off' : fleet?.up ? 'up' : 'down',
+        workers: fleet?.machines().length ?? 0,
+        warnings: fleet?.warnings() ?? [],
+      };
     },
 
     async close() {
       closed = true;
       scheduler.close();
+      fleet?.close();
       await Promise.all([home.close(), ...inspections.values()]);
     },
   };

@@ -4,6 +4,7 @@ import { openSandbox } from '../../sandboxes/index.js';
 import { type Language, type Sandbox, SandboxError } from '../../sandboxes/sandbox.js';
 import { createSpares } from '../../sandboxes/spares.js';
 import type { Outcome, ThreadSettings } from './protocol.js';
+import { withSecondLook } from './second-look.js';
 
 // Tinypool puts its own data first.
 const [, { keepSpare }] = workerData as [unknown, ThreadSettings];
@@ -15,7 +16,7 @@ export async function inSandbox<T>(language: Language, work: (sandbox: Sandbox) 
     const sandbox = await (keepSpare ? spares.take(language) : openSandbox(language));
     inUse.add(sandbox);
     try {
-      return { value: await work(sandbox) };
+      return { value: await work(withSecondLook(sandbox)) };
     } finally {
       inUse.delete(sandbox);
       await sandbox.close();

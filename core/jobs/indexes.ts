@@ -1,7 +1,7 @@
 /** Builds the indexes that the database lacks, each once however many ask for it. */
 import { INDEX_VERSION } from '../repair/repair-index.js';
 import { selectHistory } from '../store/history.js';
-import type { StoredProblem } from '../store/problems.js';
+import { type StoredProblem, selectProblem } from '../store/problems.js';
 import { hasIndex, type IndexKey, upsertIndex } from '../store/repair-indexes.js';
 import type { Store } from '../store/store.js';
 import type { LocalMachine } from './local.js';
@@ -41,6 +41,8 @@ export function createIndexer(scheduler: Scheduler, home: LocalMachine): EnsureI
 
   return async (store, stored, forStudent) => {
     if (hasIndex(store, indexKeyOf(stored))) return;
+    // The search will find that its content has been replaced, and ask again.
+    if (selectProblem(store, stored.problemId).contentHash !== stored.contentHash) return;
     const identity = identityOf(store, stored);
     const { task, done } = building.get(identity) ?? build(store, stored, forStudent);
     building.set(identity, { task, done });

@@ -1,4 +1,5 @@
 /** This host as a machine: threads that grade and search, so that the one which acknowledges chat never does. */
+import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
@@ -9,6 +10,12 @@ import { startThread, type Thread } from './thread.js';
 
 /** An index takes up to a minute on a quiet host. */
 const INDEX_STUCK_SECONDS = 1800;
+/** A search can take hundreds of megabytes, which a host with many cores need not have for every one. */
+const MAX_DEFAULT_THREADS = 4;
+
+export function defaultThreads(): number {
+  return Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+}
 
 export interface LocalMachine extends Machine {
   /** As JSON. */

@@ -37,6 +37,8 @@ const LIMITS: Limits = {
   residentMiB: 1024,
   fileBytes: 16 * 2 ** 20,
 };
+/** How gcc reports that one of the programs that it runs was killed. */
+const STAGE_KILLED = /^(gcc|g\+\+|collect2): fatal error: (Killed signal|ld terminated with signal 9)/m;
 const PLAIN_MESSAGES = ['-fno-diagnostics-show-caret', '-fdiagnostics-color=never'];
 
 /** A line that makes the compiler count what follows as the start of the named file. */
@@ -65,6 +67,9 @@ export async function build(
   });
   if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${compiler.program} ran.`);
   const stopped = outcome.stopped !== null;
+  if (!stopped && (outcome.signal === 'SIGKILL' || STAGE_KILLED.test(outcome.stdout.toString()))) {
+    throw new SandboxError(`${compiler.program} was killed. The host may be short of memory.`);
+  }
   const executable = outcome.exitCode === 0 && !stopped ? outcome.product : null;
   return { executable, messages: outcome.stdout.toString(), stopped };
 }

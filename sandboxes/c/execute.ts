@@ -64,9 +64,10 @@ function runOf(outcome: Outcome): Run {
   if (outcome.stopped === 'time' || outcome.stopped === 'memory') return { ending: outcome.stopped, output };
   if (outcome.exitCode === 0) return { ending: 'finished', output };
   const message = crashMessage(outcome);
+  const killed = outcome.stopped === 'runner' || outcome.signal === 'SIGKILL';
   return message.startsWith('std::bad_alloc')
     ? { ending: 'memory', output }
-    : { ending: 'crashed', output, error: { message } };
+    : { ending: 'crashed', output, error: { message, ...(killed && { killed }) } };
 }
 
 function callRunOf(run: Run): Run {

@@ -28,7 +28,11 @@ function runOf(layout: Layout, { stdin }: Invocation, { ending, value, printed, 
 
 export function runThatKilled({ reason }: RunnerDied): Run {
   if (reason === 'stuck') return { ending: 'time', output: '' };
-  return { ending: 'crashed', output: '', error: { message: 'the program ended the Java virtual machine' } };
+  return {
+    ending: 'crashed',
+    output: '',
+    error: { message: 'the program ended the Java virtual machine', killed: true },
+  };
 }
 
 /** Tests go to the JVM one at a time, each after the last one's result is safely here. */

@@ -14,6 +14,7 @@ const MIN_SLEEP_MS = 1000;
 const COMPILE_CPU_MS = 5000;
 /** More than a chat message can show. */
 const SHOWN_CHARS = 2000;
+const KILLED = -constants.signals.SIGKILL;
 
 const Reply = z.object({
   limit: z.enum(['time', 'output']).nullable(),
@@ -52,7 +53,8 @@ async function compile(python: Interpreter, source: string, settings: Settings):
   if (reply instanceof RunnerDied) throw reply;
   const report = parseJson(reply.report, CompileReport);
   if (report) return report.diagnostics;
-  if (reply.status >= 0 && !reply.limit) throw new SandboxError('Python could not check the program.');
+  if ((reply.status >= 0 || reply.status === KILLED) && !reply.limit)
+    throw new SandboxError('Python could not check the program.');
   return [{ message: 'The program is too large or too deeply nested to compile', line: null, column: null }];
 }
 
@@ -70,12 +72,16 @@ function toRun({ limit, status, stdout, report: text }: Reply, input: Input): Ru
   const output = isCall ? report?.value : stdout;
   if (status === 0 && output !== undefined) return { ...seen, ending: 'finished', output };
   const message = status === 0 ? 'The program exited before the call returned' : describeStatus(status);
-  return { ...seen, ending: 'crashed', error: { message } };
+  return { ...seen, ending: 'crashed', error: { message, ...(status === KILLED && { killed: true }) } };
 }
 
 export function runOfDeath({ reason }: RunnerDied): Run {
   if (reason === 'stuck') return { ending: 'time', output: '' };
-  return { ending: 'crashed', output: '', error: { message: 'The program stopped the process that runs its tests' } };
+  return {
+    ending: 'crashed',
+    output: '',
+    error: { message: 'The program stopped the process that runs its tests', killed: true },
+  };
 }
 
 export async function execute(

@@ -1,0 +1,119 @@
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Worker } from 'node:worker_threads';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
+import { CORRECT, COURSE, EVERYTHING, importFiles, ONE_BUG, query, temporaryFolder } from '../testing/course.js';
+import { indexKeyOf } from './indexes.js';
+import { descendantsOf, MARK, processNamed, signal } from './testing/processes.js';
+import { AMPLE, openAnalyst, SLOW_BUG } from './testing/students.js';
+
+const imported = mkdtempSync(join(tmpdir(), 'rung-test-'));
+const ONE_PROBLEM = { ...EVERYTHING, problems: ['count-above'] };
+beforeAll(() => importFiles(imported, COURSE, ONE_PROBLEM));
+afterAll(() => rmSync(imported, { recursive: true }));
+
+function copy(): string {
+  const data = temporaryFolder();
+  cpSync(imported, data, { recursive: true });
+  return data;
+}
+
+const FIXED = { grade: { mask: '101' }, repair: { fix: expect.stringContaining('value > limit') } };
+
+describe('under load', () => {
+  it('masks go past a search, those that wait are told their place, and identical programs share', async () => {
+    const { ask, analyst } = openAnalyst(imported);
+    const slow = ask(SLOW_BUG);
+    await vi.waitUntil(() => analyst.load().searching, { timeout: 100_000, interval: 5 });
+    // Its sandbox is frozen, so the search lasts for as long as the test needs.
+    await processNamed(MARK);
+    const frozen = descendantsOf(process.pid);
+    signal(frozen, 'SIGSTOP');
+
+    const later = [];
+    for (const code of [ONE_BUG, `${ONE_BUG}\n# again`, ONE_BUG]) {
+      const student = ask(code);
+      await vi.waitUntil(() => student.places.length, { timeout: 100_000 });
+      later.push(student);
+    }
+    expect(await ask(CORRECT).analysis).toMatchObject({ grade: { mask: '111' }, repair: null });
+    expect(later).toMatchObject([1, 2, 1].map((place) => ({ masks: ['101'], places: [place] })));
+    expect(analyst.load()).toEqual({ grading: 0, searching: 1, waiting: 2 });
+
+    signal(frozen, 'SIGCONT');
+    const [first, , same] = await Promise.all(later.map(({ analysis }) => analysis));
+    expect(first).toMatchObject({ ...FIXED, effort: 'shortened' });
+    expect(same).toBe(first);
+    expect(await slow.analysis).not.toHaveProperty('effort');
+    expect(slow.places).toEqual([]);
+  });
+
+  it('a search that has waited too long is skipped, and keeps its mask', async () => {
+    const { ask, analyst } = openAnalyst(imported);
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
+    onTestFinished(() => void vi.useRealTimers());
+    const running = ask(SLOW_BUG.replace('0.25', '0.9'));
+    running.analysis.catch(() => {});
+    while (analyst.load().searching === 0) await new Promise(setImmediate);
+    const late = ask(ONE_BUG, { ...AMPLE, budgetSeconds: 7 });
+    while (late.places.length === 0) await new Promise(setImmediate);
+    vi.advanceTimersByTime(21_000);
+    expect(await late.analysis).toMatchObject({ grade: { mask: '101' }, repair: null, effort: 'skipped' });
+  });
+});
+
+it('a killed thread costs a second try', async () => {
+  const threads: Worker[] = [];
+  const note = (thread: Worker) => threads.push(thread);
+  process.on('worker', note);
+  onTestFinished(() => void process.off('worker', note));
+  const { ask, analyst } = openAnalyst(imported, { keepSpare: true });
+  const { analysis, masks } = ask(SLOW_BUG);
+  for (const stage of ['grading', 'searching'] as const) {
+    await vi.waitUntil(() => analyst.load()[stage], { timeout: 100_000, interval: 5 });
+    await Promise.all(threads.splice(0).map((thread) => thread.terminate()));
+  }
+  expect(await analysis).toMatchObject(FIXED);
+  expect(masks).toEqual(['101']);
+  expect(analyst.health()).toMatchObject({ ok: true, redis: 'off' });
+
+  await analyst.close();
+  await expect(ask(ONE_BUG).analysis).rejects.toThrow('shutting down');
+  expect(analyst.health().ok).toBe(false);
+});
+
+describe('an index', () => {
+  it('is built by warming, while masks go on', async () => {
+    const data = copy();
+    query(data, 'DELETE FROM repair_indexes');
+    const { analyst, store, stored, ask, warnings } = openAnalyst(data);
+    const warming = analyst.warm(store);
+    expect(analyst.load().searching).toBe(1);
+    const { analysis } = ask(ONE_BUG);
+    await warming;
+    expect(hasIndex(store, indexKeyOf(stored))).toBe(true);
+    expect(await analysis).toMatchObject(FIXED);
+    expect(warnings).toEqual([]);
+  });
+
+  it('of a history that has been replaced is neither stored nor used', async () => {
+    const data = copy();
+    const { store, stored, ask } = openAnalyst(data);
+    await importFiles(data, { ...COURSE, 'history.jsonl': '' }, ONE_PROBLEM);
+    upsertIndex(store, indexKeyOf(stored), '{}');
+    expect(hasIndex(store, indexKeyOf(stored))).toBe(false);
+    expect(await ask(ONE_BUG).analysis).toMatchObject(FIXED);
+  });
+});
+
+it('a student who is left out teaches that search nothing, and the next one again', async () => {
+  const { analyst, store, stored } = openAnalyst(imported);
+  const [{ student }] = query(imported, 'SELECT student FROM history WHERE student NOT NULL') as [{ student: string }];
+  const proposerWithout = async (without?: string) =>
+    (await analyst.analyse(store, stored, ONE_BUG, { ...AMPLE, proposers: ['history'], without })).repair?.proposer;
+  expect(await proposerWithout()).toBe('history');
+  expect(await proposerWithout(student)).toBeUndefined();
+  expect(await proposerWithout('someone else')).toBe('history');
+});

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import type { Attempt } from '../course/problem.js';
+import { passesAll } from '../grading/mask.js';
+import { editsIn } from '../history/edits.js';
+import { transitionsIn } from '../history/transitions.js';
+import { minePatterns } from '../proposers/history/mine.js';
+import { buildLibrary } from '../proposers/peer/library.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
+import { loadLanguage } from '../syntax/program.js';
+import { CORRECT, ONE_BUG, TWO_BUGS } from '../testing/course.js';
+import { problemOf } from '../testing/problems.js';
+import { leavingOut } from './without.js';
+
+const problem = problemOf('python', 'call', [], { reference: CORRECT });
+const BY_SUM = 'def count_above(limit, values):\n    return sum(each > limit for each in values)';
+
+const attemptsOf = (student: string, ...attempts: [code: string, mask: string][]): Attempt[] =>
+  attempts.map(([code, mask], order) => ({ code, mask, student, order }));
+
+const HISTORY = [
+  ...attemptsOf('a', [TWO_BUGS, '000'], [ONE_BUG, '101'], [CORRECT, '111']),
+  ...attemptsOf('b', [ONE_BUG, '101'], [CORRECT, '111'], [BY_SUM, '111']),
+  ...attemptsOf('c', [BY_SUM.replaceAll('each', 'number'), '111']),
+];
+
+function indexOf(history: Attempt[]) {
+  const edits = editsIn(GRAMMARS.python, history);
+  const correct = history.filter(({ mask }) => passesAll(mask)).map(({ code }) => code);
+  const mined = { patterns: minePatterns(problem, edits), transitions: transitionsIn(edits) };
+  return { library: buildLibrary(problem, correct), ...mined, extraTests: [], vouched: false, stepLimits: [] };
+}
+
+it('gives the index that the rest of the history would', async () => {
+  await loadLanguage('python');
+  const whole = indexOf(HISTORY);
+  const without = await leavingOut(problem, whole, HISTORY);
+  for (const student of ['a', 'b', 'c']) {
+    expect(without(student)).toEqual(indexOf(HISTORY.filter((attempt) => attempt.student !== student)));
+    expect(without(student)).not.toEqual(whole);
+  }
+  expect(without('no one')).toEqual(whole);
+});
