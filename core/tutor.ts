@@ -1,7 +1,7 @@
-import { availableParallelism } from 'node:os';
 import type { Asker, Delivery } from './conversation/exchange.js';
 import type { Services } from './conversation/visit.js';
 import { createAnalyst } from './jobs/analyst.js';
+import { defaultThreads } from './jobs/local.js';
 import { readLlmPolicy } from './llm/config.js';
 import { openExplainer } from './llm/why.js';
 import { openQueue, type Queue, type Report } from './queue/queue.js';
@@ -58,12 +58,9 @@ export interface Tutor extends Services {
   close(): Promise<void>;
 }
 
-/** Searches at once. Each may take a gigabyte, which a host with many cores need not have for every one. */
-const MAX_THREADS = 4;
-
 function openServices(options: TutorOptions): Services {
   const { oneRequest, warn = console.warn } = options;
-  const threads = oneRequest ? 1 : Math.min(availableParallelism(), MAX_THREADS);
+  const threads = oneRequest ? 1 : defaultThreads();
   const llm = readLlmPolicy();
   return {
     analyst: createAnalyst({ threads, keepSpare: !oneRequest, warn, redisUrl: options.redisUrl }),

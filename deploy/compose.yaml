@@ -54,7 +54,7 @@ services:
   redis:
     profiles: [workers]
     image: redis:7-alpine
-    command: [redis-server, --save, '', --appendonly, 'no', --maxmemory, 512mb, --maxmemory-policy, noeviction]
+    command: [redis-server, --save, "", --appendonly, "no", --maxmemory, 512mb, --maxmemory-policy, noeviction]
     restart: unless-stopped
     user: redis
     cap_drop: [ALL]

@@ -1,4 +1,5 @@
 /** Carries out the staff's commands. */
+import type { Asker } from '../../core/conversation/exchange.js';
 import { type Reply, say } from '../../core/hints/reply.js';
 import { InputError } from '../../core/input-error.js';
 import { setRetention } from '../../core/privacy/retention.js';
@@ -10,6 +11,7 @@ import { recentHints } from '../../core/staff/log.js';
 import { joinAccounts, roleOf, setRole, setStaffChannel } from '../../core/staff/people.js';
 import * as rules from '../../core/staff/rules.js';
 import { readChoice } from '../../core/staff/values.js';
+import { upsertChannelName } from '../../core/store/channels.js';
 import type { Platform } from '../../core/store/servers.js';
 import type { Store } from '../../core/store/store.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
@@ -58,14 +60,13 @@ export function runStaffCommand(desk: Desk, name: Everywhere, values: StaffValue
 }
 
 /** Someone in chat who wants to act as staff. */
-export interface Caller {
+export interface Caller extends Pick<Asker, 'channel' | 'channelName'> {
   store: Store;
   platform: Platform;
   account: string;
   name: string;
   /** What their roles or permissions on the platform make them. */
   onPlatform: Role | null;
-  channel: string;
 }
 
 /** Called for every command and click, since a role can be lost at any time. Throws `InputError` for a student. */
@@ -83,6 +84,7 @@ function signIn({ webUrl }: ChatContext, { store, role, now }: Desk, account: st
 
 export function runInChat(context: ChatContext, caller: Caller, name: StaffCommandName, values: StaffValues): Reply {
   const desk = deskOf(context, caller);
+  if (caller.channelName) upsertChannelName(desk.store, caller.channel, caller.channelName);
   if (name === 'web') return signIn(context, desk, caller.account);
   if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });
   if (name === 'calls') {

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../../core/input-error.js';
 import { withLock } from '../../models/lock.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
+import { loadRedisUrl } from '../redis-config.js';
 import { type ApiAddresses, configuredBots, tokensOf } from '../service/bots.js';
 import { type Log, openLog } from '../service/log.js';
 import { type Service, startService } from '../service/service.js';
@@ -16,7 +17,8 @@ const NO_BOTS =
 /** Everything that can fail on this machine is checked before a login, so that a crash loop never reaches a platform. */
 export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void> {
   const settings = settingsFrom(flags);
-  const [web, bots, log] = [loadWebConfig(), configuredBots(settings, flags), openLog(tokensOf(settings))];
+  const [web, bots, redisUrl] = [loadWebConfig(), configuredBots(settings, flags), loadRedisUrl()];
+  const log = openLog([...tokensOf(settings), redisUrl && new URL(redisUrl).password, process.env.RUNG_LLM_KEY]);
   await assertIsolated();
   const data = chooseData(settings.data);
 
@@ -28,7 +30,7 @@ export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void>
 
   await withLock(join(data, 'service.lock'), refuse, async () => {
     const signalled = untilSignalled();
-    await runUntil(signalled, await startService({ tutor: { ...settings, data }, web, bots, log }), log);
+    await runUntil(signalled, await startService({ tutor: { ...settings, data, redisUrl }, web, bots, log }), log);
   });
 }
 

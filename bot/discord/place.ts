@@ -22,7 +22,9 @@ export interface Origin {
 export function askerOf({ user, guildId, channel }: Origin): Asker {
   const id = guildId === null ? DM : channel?.isThread() ? channel.parentId : channel?.id;
   if (!id) throw new InputError(UNKNOWN_CHANNEL);
-  return { student: user.id, channel: id, displayName: user.displayName };
+  const ruling = channel?.isThread() ? channel.parent : channel;
+  const channelName = ruling && !ruling.isDMBased() ? ruling.name : undefined;
+  return { student: user.id, channel: id, displayName: user.displayName, channelName };
 }
 
 async function isMember(guild: Guild, user: User): Promise<boolean> {

@@ -34,7 +34,7 @@ async function callerOf(context: Context, interaction: Interaction): Promise<Cal
     account: interaction.user.id,
     name: interaction.user.displayName,
     onPlatform: roleOnDiscord(context, interaction),
-    channel: askerOf(interaction).channel,
+    ...askerOf(interaction),
   };
 }
 

@@ -30,7 +30,11 @@ function standardError(): ReturnType<typeof destination> {
   return destination({ dest: process.stderr.fd, sync: true, maxLength: BACKLOG_BYTES }).on('error', () => {});
 }
 
-export function openLog(secrets: readonly string[], stream: { write(line: string): void } = standardError()): Log {
+export function openLog(
+  settings: (string | undefined)[],
+  stream: { write(line: string): void } = standardError(),
+): Log {
+  const secrets = settings.flatMap((secret) => secret || []);
   const hide = (text: string) => secrets.reduce((shown, secret) => shown.replaceAll(secret, '[hidden]'), text);
   const formatters = { level: (level: string) => ({ level }) };
   const logger = pino({ base: null, timestamp: stdTimeFunctions.isoTime, formatters }, stream);

@@ -35,7 +35,9 @@ export function storeOf(context: Context): Store {
 /** A thread has its channel's id. A group's direct message counts as a direct message: staff can set no level there. */
 export function askerOf({ user, userName, channel }: Origin): Asker {
   const isDirect = channel.id.startsWith('D') || channel.name?.startsWith('mpdm-');
-  return { student: user, channel: isDirect ? DM : channel.id, displayName: userName };
+  // Slack calls every private channel that the bot is not in by the same name.
+  const channelName = isDirect || channel.name === 'privategroup' ? undefined : channel.name;
+  return { student: user, channel: isDirect ? DM : channel.id, displayName: userName, channelName };
 }
 
 /** Shows a reply to the user alone: where they are, or by direct message if it needs a file. */

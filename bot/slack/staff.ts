@@ -17,7 +17,7 @@ async function callerOf(context: Context, origin: Origin): Promise<Caller> {
     account: origin.user,
     name: user?.real_name ?? user?.name ?? origin.user,
     onPlatform: isAdmin ? 'instructor' : null,
-    channel: askerOf(origin).channel,
+    ...askerOf(origin),
   };
 }
 

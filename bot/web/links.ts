@@ -15,11 +15,6 @@ export function createSignInLink(store: Store, staff: Staff, baseUrl: string, no
   return new URL(`${coursePath(store)}/sign-in/${issuePass(store, 'link', staff, now)}`, baseUrl).href;
 }
 
-/** Needs no sign-in. */
-export function privacyLink(store: Store, baseUrl: string): string {
-  return new URL(`${coursePath(store)}/privacy`, baseUrl).href;
-}
-
 /** `base` is the course's path. */
 export function problemPath(base: string, id: string): string {
   return `${base}/problems/${encodeURIComponent(id)}`;

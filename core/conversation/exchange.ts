@@ -10,6 +10,7 @@ export interface Asker {
   /** The channel whose rules apply: a thread's parent, and `dm` for a direct message. */
   channel: string;
   displayName?: string | undefined;
+  channelName?: string | undefined;
 }
 
 /** A file that the way in can fetch. `size` is what the platform says it is. */

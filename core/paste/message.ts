@@ -23,10 +23,6 @@ export interface Paste<T> {
   unreadable?: Unreadable;
 }
 
-export function asksForMore(message: string): boolean {
-  return /^[/!]?more( help)?(,? (please|pls))?[.!?]*$/i.test(message.trim());
-}
-
 function refusal(text: string, limit: number): Unreadable | undefined {
   if (Buffer.byteLength(text) > limit) return 'oversized';
   return text.includes('\0') ? 'binary' : undefined;

@@ -4,10 +4,9 @@ import { respond } from '../conversation/respond.js';
 import { notice, type Outcome, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
 import { button, FAULT } from '../conversation/wording.js';
 import { plainText, type Reply } from '../hints/reply.js';
-import { firstUseNotice } from '../privacy/notice.js';
+import { knowsOfSharing, noticeDue } from '../privacy/notice.js';
 import { finishRequest, type StoredRequest, updateStarts } from '../store/requests.js';
 import { type Store, transaction } from '../store/store.js';
-import { selectStudent, updateNotified } from '../store/students.js';
 import { UnreachableError } from './courier.js';
 import { MAX_STARTS } from './limits.js';
 
@@ -68,23 +67,31 @@ async function work(visit: Visit, { row, request, refusal }: Attempt): Promise<O
   }
 }
 
+/** A student's code goes to a hosted model only once a notice has told them so. */
+function servicesFor(services: Services, { store, row }: Attempt): Services {
+  if (knowsOfSharing(store, row.studentId, services.sharing)) return services;
+  const proposers = services.search.proposers.filter((name) => name !== 'llm');
+  return { ...services, explainer: undefined, search: { ...services.search, proposers } };
+}
+
 /** Rejects only if the delivery does, and then nothing has been spent. */
 export async function answerRequest(services: Services, attempt: Attempt): Promise<Delivered> {
   const { store, row, delivery, waited, staffChannel } = attempt;
   const { studentId, channel } = row;
   const { preview, settle } = openPreviews(services, delivery);
-  const visit = { ...services, store, request: row, studentId, channel, waited, staffChannel, preview, settle };
-  const { answer: bare, spend, result } = await work({ ...visit, download: delivery.download }, attempt);
+  const place = { store, request: row, studentId, channel, waited, staffChannel };
+  const visit = { ...servicesFor(services, attempt), ...place, preview, settle, download: delivery.download };
+  const { answer: bare, spend, result } = await work(visit, attempt);
   const previewedAt = await settle();
 
-  const isNew = attempt.notifies && selectStudent(store, studentId)?.notifiedAt === null;
-  const answer = { ...bare, reply: [...bare.reply, ...(isNew ? firstUseNotice(store, services.sharing) : [])] };
+  const due = attempt.notifies ? noticeDue(store, studentId, services.sharing) : undefined;
+  const answer = { ...bare, reply: [...bare.reply, ...(due?.reply ?? [])] };
   await delivery.deliver(answer);
 
   const commit = () =>
     transaction(store, () => {
       spend?.(plainText(answer.reply));
-      if (isNew) updateNotified(store, studentId, services.now());
+      due?.record(services.now());
       finishRequest(
         store,
         row.id,

@@ -8,6 +8,7 @@ import { hashOf } from '../hash.js';
 import type { Level } from '../hints/level.js';
 import type { Reply } from '../hints/reply.js';
 import { named } from '../rules/setting.js';
+import { upsertChannelName } from '../store/channels.js';
 import { selectCourse } from '../store/courses.js';
 import * as requests from '../store/requests.js';
 import { selectSettings } from '../store/settings.js';
@@ -64,6 +65,7 @@ function admit(row: Pick<requests.NewRequest, 'source' | 'content' | 'acceptedAt
     if (latest && (latest.revision >= revision || latest.digest === digest)) return undefined;
     const studentId = enrolStudent(store, asker.student);
     updateSeen(store, studentId, asker.displayName, row.acceptedAt);
+    if (asker.channelName) upsertChannelName(store, asker.channel, asker.channelName);
     const place = { courseId: store.courseId, studentId, channel: asker.channel };
     return requests.insertRequest(store, { ...row, ...place, key, revision, digest, address });
   });
@@ -175,7 +177,9 @@ export function openQueue(installation: Installation, services: Services, option
     async ask(store, asker, request, delivery) {
       const arrival = { store, asker, request, address: null, key: randomUUID() };
       const row = admit({ source: 'terminal', content: null, acceptedAt: now() }, arrival) as requests.StoredRequest;
-      const attempt = { store, row, request, delivery, staffChannel: undefined, refusal: undefined, notifies: false };
+      // Whoever is at a terminal holds the data folder, and needs a notice only if their code is to leave the machine.
+      const notifies = services.sharing.hostedModel !== null;
+      const attempt = { store, row, request, delivery, staffChannel: undefined, refusal: undefined, notifies };
       await turns.take(row.studentId, async (waited) =>
         (await answerRequest(services, { ...attempt, waited })).commit(),
       );

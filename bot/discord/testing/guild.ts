@@ -18,17 +18,18 @@ export function snowflake(): string {
 export interface Channel {
   id: string;
   type: number;
+  name?: string;
   guild_id?: string;
   parent_id?: string;
 }
 
 /** An ordinary channel's `parent_id` is its category. */
 export function textChannel(guild = GUILD): Channel {
-  return { id: snowflake(), type: 0, guild_id: guild, parent_id: CATEGORY };
+  return { id: snowflake(), type: 0, name: 'help', guild_id: guild, parent_id: CATEGORY };
 }
 
 export function threadOf(parent: Channel): Channel {
-  return { ...parent, id: snowflake(), type: 11, parent_id: parent.id };
+  return { ...parent, id: snowflake(), type: 11, name: 'a thread', parent_id: parent.id };
 }
 
 export type Member = ReturnType<typeof member>;
