@@ -1,14 +1,16 @@
 /** `npm run bench`. Figures go to standard output, and progress to standard error. */
 import { Command, Option } from 'commander';
 import { printError } from '../bot/cli/output.js';
-import { choices, count } from '../bot/cli/values.js';
+import { choices, count, countBetween } from '../bot/cli/values.js';
 import { InputError } from '../core/input-error.js';
 import { DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../core/repair/repair.js';
+import { PLATFORMS } from '../core/store/servers.js';
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
+import { runNight } from './night/index.js';
 import { runPages } from './pages.js';
 import { runPastes } from './pastes.js';
 import { runRecords } from './records.js';
@@ -84,6 +86,19 @@ program
   .option('--limit <n>', 'only the first n programs', count)
   .option('--out <file>', 'write the messages that were not read back exactly')
   .action(runPastes);
+
+program
+  .command('night')
+  .description('a class asks `rung serve` for hints, through a real chat client and a stand-in for the platform')
+  .argument('<trials...>', 'files of wrong programs, taken in turn')
+  .requiredOption('--data <dir>', 'a data folder with their problems; a copy of it is used')
+  .addOption(new Option('--platform <name>').choices(PLATFORMS).default('discord'))
+  .option('--students <n>', 'each sends one program, and then presses More help', count, 200)
+  .option('--seconds <n>', 'they come at random within this time', count, 600)
+  .option('--kills <n>', 'kill the service this often, and start it again', countBetween(0, 100), 0)
+  .option('--sandbox-kills <n>', 'kill a process of a sandbox this often', countBetween(0, 1000), 0)
+  .option('--small-disk <dir>', 'keep the data on this file system of under 1 GiB, and fill it for a while')
+  .action(runNight);
 
 try {
   await program.parseAsync();

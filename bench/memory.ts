@@ -22,20 +22,24 @@ function readProcess(pid: number): Process[] {
   return [{ pid, parent: field(/^PPid:\s*(\d+)/m), residentKiB: field(/^VmRSS:\s*(\d+)/m) }];
 }
 
-/** Pages that processes share count once for each, so this errs on the high side. */
-function treeKiB(root: number): number {
+/** A process, and then its descendants. */
+export function processTree(root: number): Process[] {
   const all = readdirSync('/proc').map(Number).filter(Number.isInteger).flatMap(readProcess);
-  const total = ({ pid, residentKiB }: Process): number =>
-    residentKiB + sum(all.filter(({ parent }) => parent === pid).map(total));
-  return sum(all.filter(({ pid }) => pid === root).map(total));
+  const from = (top: Process): Process[] => [top, ...all.filter(({ parent }) => parent === top.pid).flatMap(from)];
+  return all.filter(({ pid }) => pid === root).flatMap(from);
+}
+
+/** Pages that processes share count once for each, so this errs on the high side. */
+export function residentMiB(processes: Process[]): number {
+  return sum(processes.map(({ residentKiB }) => residentKiB)) / 1024;
 }
 
 /** The most resident memory that a process and its descendants were seen to hold together, until `ended` settles. */
 export async function peakMiB(root: number, ended: Promise<unknown>): Promise<number> {
   let peak = 0;
   const sampler = setInterval(() => {
-    peak = Math.max(peak, treeKiB(root));
+    peak = Math.max(peak, residentMiB(processTree(root)));
   }, SAMPLE_MS);
   await ended.finally(() => clearInterval(sampler));
-  return peak / 1024;
+  return peak;
 }
