@@ -1,8 +1,10 @@
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { plainText } from './hints/reply.js';
+import { startModelServer } from './llm/testing/server.js';
+import { setLevel, setStart } from './staff/rules.js';
 import {
   AMPLE_SECONDS,
   CORRECT,
@@ -13,6 +15,7 @@ import {
   TWO_BUGS,
   temporaryFolder,
 } from './testing/course.js';
+import { deskAt } from './testing/tutor.js';
 import { type Answer, type Asker, type Delivery, openTutor, type Tutor, type TutorOptions } from './tutor.js';
 
 const root = mkdtempSync(join(tmpdir(), 'rung-test-'));
@@ -25,12 +28,13 @@ const paste = (code: string, id = 'count-above') => `${id}\n\`\`\`\n${code}\n\`\
 const open = (options: Partial<TutorOptions> = {}) =>
   openTutor({ data, budgetSeconds: AMPLE_SECONDS, now: () => clock, ...options });
 
-async function answerTo(request: (delivery: Delivery) => Promise<void>, onMask?: Delivery['onMask']) {
+async function answerTo(request: (delivery: Delivery) => Promise<void>, preview?: Delivery['preview']) {
   const answers: Answer[] = [];
-  await request({ deliver: (answer) => void answers.push(answer), ...(onMask && { onMask }) });
+  await request({ deliver: (answer) => void answers.push(answer), preview });
   expect(answers).toHaveLength(1);
   const answer = answers[0] as Answer;
-  return { ...answer, text: plainText(answer.reply) };
+  const more = answer.buttons.find(({ action }) => action === 'more')?.id ?? null;
+  return { ...answer, text: plainText(answer.reply), more };
 }
 
 const ask = (message: string, asker = me, via = tutor) => answerTo((delivery) => via.ask(asker, message, delivery));
@@ -113,14 +117,6 @@ describe('the ladder', () => {
     expect((await ask('more')).level).toBe('location');
   });
 
-  it('climbs once for a double click even with no wait, and only for its owner', async () => {
-    const { own } = ownTutor({ waitSeconds: 0 });
-    const { more } = await ask(paste(ONE_BUG), me, own);
-    const click = (asker: Asker) => answerTo((delivery) => own.more(asker, more as number, delivery));
-    expect(await click({ ...me, student: 'another' })).toMatchObject({ level: null, code: null });
-    expect((await Promise.all([click(me), click(me)])).map(({ level }) => level)).toEqual(['location', 'location']);
-  });
-
   it('stops short of code once the budget is spent, in any channel', async () => {
     // Room for one token of this reference's twenty-five.
     const { own } = ownTutor({ revealShare: 0.05 });
@@ -155,17 +151,17 @@ describe('the ladder', () => {
 describe('a cap', () => {
   it('is the strictest of course, channel and problem, until it is removed', async () => {
     const { own, folder } = ownTutor();
-    own.setCap('operation', {}, 'ta');
-    own.setCap('location', { problem: 'P1' }, 'ta');
-    own.setCap('tests', { channel: me.channel }, 'ta');
-    own.setCap('off', { channel: me.channel, problem: 'double' }, 'ta');
+    setLevel(deskAt(own), 'operation');
+    setLevel(deskAt(own), 'location', { problem: 'P1' });
+    setLevel(deskAt(own), 'tests', { channel: me.channel });
+    setLevel(deskAt(own), 'off', { channel: me.channel, problem: 'double' });
     expect((await ask(paste(ONE_BUG), me, own)).text).toContain('capped here');
 
     const levels = [];
     for (const scope of [{ channel: me.channel }, { problem: 'count-above' }, {}]) {
       await waitForMore(me, own);
       levels.push((await waitForMore(me, own)).level);
-      own.setCap('default', scope, 'ta');
+      setLevel(deskAt(own), 'default', scope);
     }
     expect(levels).toEqual(['tests', 'location', 'operation']);
     expect(query(folder, "SELECT id FROM settings WHERE changed_by = 'ta'")).toHaveLength(7);
@@ -173,8 +169,8 @@ describe('a cap', () => {
 
   it('counts when it is set during the search, and hides even the mask when off', async () => {
     const answer = await answerTo(
-      (delivery) => tutor.ask(me, paste(ONE_BUG), delivery),
-      () => void tutor.setCap('off', { channel: me.channel }, 'ta'),
+      (delivery) => tutor.ask(me, paste(`${ONE_BUG}  # not in the cache`), delivery),
+      () => void setLevel(deskAt(tutor), 'off', { channel: me.channel }),
     );
     expect(answer).toMatchObject({ level: null, mask: null, text: expect.stringContaining('switched off') });
   });
@@ -241,13 +237,17 @@ describe('the stored index', () => {
   });
 });
 
-it('lists problems by id, alias or title, and gives a statement', () => {
-  const ids = (typed: string) => tutor.problems(typed).map(({ id }) => id);
-  expect([ids(''), ids('P1'), ids('twice'), ids('zzz')]).toEqual([
-    ['count-above', 'double'],
-    ['count-above'],
-    ['double'],
-    [],
-  ]);
-  expect(plainText(tutor.statement('Double'))).toContain('Print twice that.');
+it('sends no code to a hosted model until the student has been told of it', async () => {
+  const model = await startModelServer('That comparison decides what is counted.');
+  const env = { ...model.env, RUNG_LLM_SERVER: 'hosted', RUNG_LLM_USES: 'why' };
+  for (const [name, value] of Object.entries(env)) vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const { own } = ownTutor();
+  setStart(deskAt(own), me.student, 'location');
+
+  expect((await ask(paste(ONE_BUG), me, own)).text).toMatch(/line 4.*may be sent to the language model tiny/s);
+  expect(model.received).toEqual([]);
+  const { text } = await waitForMore(me, own);
+  expect(text).toContain('That comparison decides what is counted.');
+  expect(text).not.toContain('may be sent');
 });

@@ -3,15 +3,15 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
-import { member, textChannel } from '../bot/discord/testing/guild.js';
-import { PATIENCE, person } from '../bot/discord/testing/person.js';
-import { StandIn, TOKEN } from '../bot/discord/testing/stand-in.js';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { answerTo, isAnswer, until } from '../bot/chat/testing/screen.js';
+import { openDiscord } from '../bot/discord/testing/platform.js';
+import { openSlack } from '../bot/slack/testing/platform.js';
 import { AMPLE_SECONDS } from '../core/testing/course.js';
 import { ROOT, rungBin } from './shell.mjs';
 
 const cwd = mkdtempSync(join(tmpdir(), 'rung-start-'));
-const env = { PATH: process.env.PATH, RUNG_BUDGET_SECONDS: String(AMPLE_SECONDS) };
+const env = { PATH: process.env.PATH, RUNG_BUDGET_SECONDS: String(AMPLE_SECONDS), RUNG_WEB_PORT: '0' };
 const run = execa({ cwd, extendEnv: false, env, reject: false });
 const START = join(ROOT, 'scripts/start.mjs');
 const wrong = (path: string) => join(ROOT, 'examples/wrong', path);
@@ -54,38 +54,78 @@ test('with no course imported, the chat lists the example problems, shows a stat
   expect(stdout).not.toContain('list the problems');
 });
 
-test('with a token in .env the bot gives hints, and stops cleanly on a signal', async () => {
-  const discord = await StandIn.start();
-  writeFileSync(join(cwd, '.env'), `DISCORD_TOKEN=${TOKEN}\r\n`);
-  const serve = run(process.execPath, [START, '--discord-api', discord.api, ...COURSE]);
-  onTestFinished(async () => {
-    serve.kill('SIGKILL');
-    rmSync(join(cwd, '.env'));
-    await discord.close();
-  });
+const PROGRAM = `second-largest\n${readFileSync(wrong('second-largest/one-bug.py'))}`;
+
+/** Resolves once it has said where its pages are. */
+async function serving(args: string[]) {
+  const serve = run(process.execPath, [...args, ...COURSE]);
+  onTestFinished(() => void serve.kill('SIGKILL'));
   let printed = '';
   serve.stdout.on('data', (chunk) => {
     printed += chunk;
   });
-  await vi.waitUntil(() => printed.includes('/oauth2/authorize?client_id='), PATIENCE);
+  const [, url] = await until(() => /pages are at (\S+)\. /.exec(printed));
+  return { serve, url, printed };
+}
 
-  const student = person(discord, member(), textChannel());
-  const tests = await student.hint('second-largest', {
-    file: discord.upload(readFileSync(wrong('second-largest/one-bug.py'))),
+/** Puts both platforms' tokens in .env, as Windows would save it. */
+async function bothPlatforms() {
+  const chats = [await openDiscord(), await openSlack()];
+  const tokens = chats.flatMap(({ serve }) => Object.entries(serve.env));
+  writeFileSync(join(cwd, '.env'), tokens.map((pair) => `${pair.join('=')}\r\n`).join(''));
+  onTestFinished(async () => {
+    rmSync(join(cwd, '.env'));
+    await Promise.all(chats.map(({ standIn }) => standIn.close()));
+    expect(chats.flatMap(({ standIn }) => standIn.violations)).toEqual([]);
   });
-  expect((await student.more(tests)).content).toContain('line 8');
-  serve.kill('SIGTERM');
+  // A workspace is new in each test, and only the first to be used becomes the course's by itself.
+  await run({ reject: true })(rungBin(), ['link', 'slack', chats[1].server.server, ...COURSE]);
+  return { chats, start: () => serving([START, ...chats.flatMap(({ serve }) => serve.args)]) };
+}
 
+test('with tokens in .env one process serves both platforms, reports on itself, and stops cleanly', async () => {
+  const { chats, start } = await bothPlatforms();
+  const { serve, url, printed } = await start();
+  expect(printed).toMatch(/oauth2\/authorize\?client_id=.*Logged in to Slack/s);
+  expect(printed).not.toContain('example course');
+  for (const student of chats.map((chat) => chat.person())) {
+    const tests = await answerTo(student.dm(PROGRAM));
+    expect((await answerTo(student.press(tests, 'More help'))).text).toContain('line 8');
+  }
+  expect(await (await fetch(`${url}/healthz`)).json()).toMatchObject({ ok: true, bots: 2, redis: 'off' });
+  expect(await (await fetch(`${url}/metrics`)).text()).toContain('rung_hint_seconds_count 2');
+  expect((await run(rungBin(), ['serve', ...COURSE])).stderr).toContain('Another `rung serve` is using');
+
+  serve.kill('SIGTERM');
   const { stderr, exitCode } = await serve;
   expect(exitCode, stderr).toBe(0);
-  expect(stderr).not.toContain('example course');
-  expect(discord.violations).toEqual([]);
+  const log = stderr.split('\n').map((line) => JSON.parse(line));
+  expect(log.filter(({ msg }) => msg === 'request')).toHaveLength(4);
+  expect(stderr).not.toMatch(/runner_up|xoxb|xapp|stand-in-token|synthetic/);
 });
 
-test('serve with no token says how to get one', async () => {
-  const discord = await StandIn.start();
-  onTestFinished(() => discord.close());
-  const { stderr, exitCode } = await run(rungBin(), ['serve', '--discord-api', discord.api]);
-  expect(exitCode).toBe(1);
-  expect(stderr).toContain('no DISCORD_TOKEN');
+test('after a kill, each acknowledged request is answered once, by direct message if its handle has expired', async () => {
+  const { chats, start } = await bothPlatforms();
+  const { serve } = await start();
+  const students = chats.map((chat) => chat.person());
+  // Its tests take seconds, so it is still in hand at the kill.
+  const asked = students.map((student) => student.menu(`${PROGRAM}\nwhile True: pass`));
+  await until(() => asked.every(({ acknowledged }) => acknowledged()));
+  serve.kill('SIGKILL');
+  await serve;
+  for (const chat of chats) chat.expireHandles();
+
+  const again = await start();
+  await Promise.all(asked.map(answerTo));
+  again.serve.kill('SIGTERM');
+  await again.serve;
+  for (const { seen } of students) {
+    expect(seen.filter(isAnswer)).toMatchObject([{ via: 'dm', text: expect.stringContaining('passes 0 of 7') }]);
+  }
+});
+
+test('serve with no token serves the pages, and says how to get one', async () => {
+  const { url, printed } = await serving([rungBin(), 'serve']);
+  expect(printed).toContain('No chat token is set');
+  expect((await fetch(`${url}/c/default/privacy`)).status).toBe(200);
 });

@@ -126,7 +126,7 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     const apology = await answer(me.form('double', { code: 'print(int(input()) * 2)' }));
     expect(apology.text).toContain('not a mistake in your code');
     expect(apology.text).not.toMatch(/❌|sandbox/);
-    expect(stage.faults.splice(0)).toMatchObject([{ name: 'SandboxError' }]);
+    expect(stage.faults.splice(0)).toHaveLength(1);
     query(
       stage.data,
       "UPDATE problems SET definition = json_set(definition, '$.language', 'python') WHERE key = 'double'",

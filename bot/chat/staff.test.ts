@@ -37,7 +37,7 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     expect(await read(instructor(channel).staff('level', { level: 'tests' }))).toContain('test results only');
     expect(await read(me.press(tests, 'More help'))).toContain('capped here');
     expect(await read(me.dm('more'))).toContain('capped here');
-    expect(await read(instructor(channel).staff('why'))).toMatch(/`tests`.*Level in channel.*by synthetic/);
+    expect(await read(instructor(channel).staff('why'))).toMatch(/Level `tests`.*Set in channel.*by synthetic/);
 
     const neighbour = student();
     expect(await read(neighbour.press(await answer(neighbour.mention(fenced())), 'More help'))).toContain('line 4');

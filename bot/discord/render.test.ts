@@ -1,7 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { codeBlock, inline, text } from '../../core/hints/reply.js';
-import { render } from './render.js';
+import { render as renderMessage } from './render.js';
+
+function render(reply) {
+  const { body, files } = renderMessage({ reply, buttons: [] });
+  return { ...body, files };
+}
 
 const SEEDED = { seed: 1, numRuns: 200 };
 
@@ -50,7 +55,7 @@ test('long output is cut, the hint after it is not, and the whole reply is attac
   const { content, files } = render([text('0 of 4.'), codeBlock(output), codeBlock('- a < b\n+ a <= b', 'diff')]);
   expect(content).toMatch(/^0 of 4\.\n```\nspam/);
   expect(content).toContain('```diff\n- a < b\n+ a <= b\n```');
-  expect(String(files[0]?.attachment).match(/spam/g)).toHaveLength(2000);
+  expect(String(files[0]?.data).match(/spam/g)).toHaveLength(2000);
 });
 
 test('any reply fits a message, keeps its closing hint and splits no character', () => {

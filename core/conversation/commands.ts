@@ -28,7 +28,7 @@ export function readCommand(message: string): { name: StudentCommand; problem?: 
   const words = typed.replace(/^[/!](rung\s+)?|(,?\s+(please|pls))?[.!?\s]*$/gi, '').replace(/\s+/g, ' ');
   if (words.toLowerCase() === ERASE_NOW) return { name: 'erase-now' };
   for (const [name, command] of Object.entries(STUDENT_COMMANDS)) {
-    const takes = 'problem' in command ? String.raw`(?::? (?<problem>[^(){};=]+))?` : '';
+    const takes = 'problem' in command ? '(?::? (?<problem>[^(){};=]+))?' : '';
     const match = new RegExp(`^(?:${command.words.source})${takes}$`, 'i').exec(words);
     if (match) return { name: name as StudentCommand, ...match.groups };
   }

@@ -174,8 +174,6 @@ describe('a message', () => {
       { seed: 1, numRuns: 1000 },
     );
   });
-
-  it('asks for more only when that is all it says', () => {});
 });
 
 describe('a problem', () => {

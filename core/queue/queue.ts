@@ -76,7 +76,8 @@ export function openQueue(installation: Installation, services: Services, option
   const { now, onFault } = services;
   const turns = createTurns();
   const couriers: Courier[] = [];
-  const refusals = new Set<Promise<void>>();
+  /** Replies that take no turn: refusals, and word of a restart. */
+  const asides = new Set<Promise<void>>();
   const stopping = new AbortController();
 
   /** False if the service began to stop first. */
@@ -152,11 +153,20 @@ export function openQueue(installation: Installation, services: Services, option
     });
   }
 
+  function track(aside: Promise<void>): void {
+    const sending = aside.catch(onFault).finally(() => asides.delete(sending));
+    asides.add(sending);
+  }
+
   function start(courier: Courier, row: requests.StoredRequest, refusal?: Reply): void {
-    if (!refusal) return void turns.take(row.studentId, (waited) => serve(courier, row, waited)).catch(onFault);
-    const refusing = serve(courier, row, false, refusal).catch(onFault);
-    refusals.add(refusing);
-    void refusing.finally(() => refusals.delete(refusing));
+    if (refusal) track(serve(courier, row, false, refusal));
+    else turns.take(row.studentId, (waited) => serve(courier, row, waited)).catch(onFault);
+  }
+
+  /** It counts as begun, so that after the restart this message is looked for and no second one is sent. */
+  async function putOff(courier: Courier, row: requests.StoredRequest): Promise<void> {
+    requests.updateStarts(installation, row.id);
+    await deliveryOf(courier, row).preview?.(RESTARTING);
   }
 
   return {
@@ -169,8 +179,8 @@ export function openQueue(installation: Installation, services: Services, option
       const row = admit({ source: courier.source, content: arrival.request, acceptedAt: now() }, arrival);
       if (!row) return null;
       return () => {
-        if (!stopping.signal.aborted) return start(courier, row, refusalOf(row.studentId, arrival.request));
-        Promise.resolve(deliveryOf(courier, row).preview?.(RESTARTING)).catch(onFault);
+        if (stopping.signal.aborted) track(putOff(courier, row));
+        else start(courier, row, refusalOf(row.studentId, arrival.request));
       };
     },
 
@@ -189,7 +199,7 @@ export function openQueue(installation: Installation, services: Services, option
 
     async drain() {
       stopping.abort();
-      await Promise.all([turns.drain(), ...refusals]);
+      await Promise.all([turns.drain(), ...asides]);
     },
   };
 }

@@ -72,9 +72,9 @@ export function writeFiles(files: Files, folder = temporaryFolder()): string {
 }
 
 /** Returns what was imported, and how many jobs each stage ran. */
-export async function importFiles(data: string, files: Files, selection = EVERYTHING) {
+export async function importFiles(data: string, files: Files, selection = EVERYTHING, course?: string) {
   const folder = writeFiles(files, mkdtempSync(join(tmpdir(), 'rung-test-')));
-  const store = openStore(data);
+  const store = openStore(data, course);
   const jobs: Record<string, number> = {};
   try {
     const { problems: imported } = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {

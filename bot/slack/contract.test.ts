@@ -1,0 +1,67 @@
+// Rung's calls to Slack, against an emulator by other authors that enforces scopes.
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { createEmulator } from 'emulate';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { button } from '../../core/conversation/wording.js';
+import { codeBlock, say } from '../../core/hints/reply.js';
+import { fetchFile, openApi, openDm } from './api.js';
+import { SCOPES } from './bot.js';
+import { createCourier, showAside } from './courier.js';
+import { hintForm } from './form.js';
+
+const ANSWER = {
+  reply: [...say('Look at line 3.'), codeBlock('<!channel>')],
+  buttons: [button('more', 1)],
+  level: 'tests',
+};
+let emulator: Awaited<ReturnType<typeof createEmulator>>;
+let api: ReturnType<typeof openApi>;
+let student: string;
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+beforeAll(async () => {
+  const tokens = [
+    { token: 'xoxb-all', user: 'rung', scopes: SCOPES },
+    { token: 'xoxb-few', user: 'rung', scopes: ['chat:write'] },
+  ];
+  const slack = { users: [{ name: 'rung' }, { name: 'student' }], tokens, strict_scopes: true };
+  const port = await freePort();
+  emulator = await createEmulator({ service: 'slack', port, baseUrl: `http://127.0.0.1:${port}`, seed: { slack } });
+  api = openApi('xoxb-all', `${emulator.url}/api`);
+  student = (await api.client.users.list({})).members.find(({ name }) => name === 'student').id;
+});
+afterAll(() => emulator.close());
+
+test('a preview becomes the answer in one direct message, even across a restart, and its file can be fetched', async () => {
+  const courier = createCourier(api, 'T1', (fault) => expect.fail(String(fault)));
+  const deliveryOf = (resumed) =>
+    courier.deliveryOf({ id: 1, key: 'event', revision: 0, address: { user: student }, resumed, save() {} });
+  await deliveryOf(false).preview(say('Looking for a hint…'));
+  await deliveryOf(true).deliver({ ...ANSWER, file: { name: 'reply.txt', text: 'all of it' } });
+
+  const { messages } = await api.client.conversations.history({ channel: await openDm(api, student) });
+  expect(messages.filter(({ files }) => !files)).toMatchObject([{ text: 'Look at line 3.' }]);
+  const [file] = messages.flatMap(({ files = [] }) => files);
+  expect(Buffer.from(await fetchFile(api, file.id)).toString()).toBe('all of it');
+});
+
+test('the form, an ephemeral message and the look-up of staff are accepted', async () => {
+  const channel = await openDm(api, student);
+  const { trigger_id } = await api.client.apiCall('views.generateTriggerId', { user_id: student });
+  const view = hintForm('p1', { channel: { id: channel }, responseUrl: emulator.url });
+  expect((await api.client.views.open({ trigger_id, view })).view.blocks).toHaveLength(3);
+  await expect(showAside(api, student, { channel }, ANSWER)).resolves.toBeUndefined();
+  expect((await api.client.users.info({ user: student })).user).toMatchObject({ is_admin: false });
+});
+
+test('the emulator does refuse a call that lacks its scope', async () => {
+  await expect(openDm(openApi('xoxb-few', `${emulator.url}/api`), student)).rejects.toThrow('missing_scope');
+});
