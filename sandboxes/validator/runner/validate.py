@@ -54,7 +54,7 @@ def run(work: Callable[[], object], stdin: Path, cpu_s: int) -> int:
         status = 0
     except SystemExit as leaving:
         status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
-    except BaseException:
+    except BaseException:  # noqa: BLE001 - Whatever a validator raises is its own failure.
         traceback.print_exc()
     finally:
         # Closes the feedback files that a script has left open.
