@@ -72,7 +72,7 @@ describe('the log', () => {
     const words = fc.string({ unit: fc.constantFrom('a', ' ', '    ', '`', '\n', '- ', '+ ', '@@ ') });
     const prose = fc.array(fc.oneof(words, words.map(inline))).map((parts) => text(...parts));
     const replies = fc.array(fc.oneof(prose, words.map(codeBlock)));
-    const survives = (logged: string) => expect(plainText(loggedReply(logged))).toBe(logged);
+    const survives = (logged: string) => plainText(loggedReply(logged)) === logged;
     fc.assert(fc.property(replies.map(plainText), survives), { seed: 1, numRuns: 500 });
     const diff = [text('Try:'), codeBlock('@@ line 2 @@\n- a\n+ b', 'diff')];
     expect(loggedReply(plainText(diff))).toEqual(diff);
@@ -126,7 +126,8 @@ describe('the rules', () => {
         .map(({ name }) => name)
         .sort(),
     ).toEqual(['account', 'zone']);
-    expect((await staff.read('/rules')).match(/: removed/g)).toHaveLength(9);
+    const [, log = ''] = (await staff.read('/rules')).split('id="changes"');
+    expect(log.match(/: removed/g)).toHaveLength(9);
   });
 
   test('are left alone by a form with a mistake, which comes back as it was typed', async () => {

@@ -64,7 +64,7 @@ function after(seconds: number | undefined, act: () => void): NodeJS.Timeout | u
 }
 
 export function createScheduler(home: Machine, others: () => Machine[]): Scheduler {
-  /** In order of arrival. */
+  /** In order of arrival, with second tries first. */
   let waiting: Entry[] = [];
   const running = new Map<Entry, Machine>();
   let faultsInARow = 0;
@@ -99,7 +99,7 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
       entry.reject(new Error('Rung is shutting down.'));
       return;
     }
-    waiting = [...waiting, entry].sort((a, b) => a.since - b.since);
+    waiting = entry.retried ? [entry, ...waiting] : [...waiting, entry];
     const { giveUp } = entry.task;
     entry.timer = after(giveUp?.afterSeconds, () => {
       leaveQueue(entry);

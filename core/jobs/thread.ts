@@ -36,16 +36,17 @@ export function startThread(module: 'grader' | 'searcher', settings: ThreadSetti
   const calls = new Set<(error: Error) => void>();
   let ended: Promise<void> | undefined;
   let closing: Promise<void> | undefined;
+  const [worker] = pool.threads;
+  const exited = new Promise<void>((resolve) => worker?.on('exit', resolve));
 
   function end(why: string): Promise<void> {
     for (const fail of calls) fail(new JobLost(`The ${module}'s thread ended: ${why}`));
-    // After Tinypool's own listeners, which may start a replacement.
-    ended ??= sleep(0).then(() => pool.destroy());
+    // After Tinypool's own listeners, which may start a replacement. It would wait for ever for an exit that is past.
+    ended ??= sleep(0).then(() => Promise.race([pool.destroy(), exited]));
     return ended;
   }
 
   // Tinypool does not notice a thread that exits, and reports one that throws as the failure of its task.
-  const [worker] = pool.threads;
   worker?.on('error', (error: Error) => end(error.message));
   worker?.on('exit', () => end('it was stopped.'));
   pool.on('error', (error: Error) => end(error.message));

@@ -30,13 +30,21 @@ function indexOf(history: Attempt[]) {
   return { library: buildLibrary(problem, correct), ...mined, extraTests: [], vouched: false, stepLimits: [] };
 }
 
+/** Patterns and transitions that are equally common may come in any order. */
+const unordered = (index: ReturnType<typeof indexOf>) => ({
+  ...index,
+  patterns: new Set(index.patterns),
+  transitions: new Set(index.transitions),
+});
+
 it('gives the index that the rest of the history would', async () => {
   await loadLanguage('python');
   const whole = indexOf(HISTORY);
   const without = await leavingOut(problem, whole, HISTORY);
   for (const student of ['a', 'b', 'c']) {
-    expect(without(student)).toEqual(indexOf(HISTORY.filter((attempt) => attempt.student !== student)));
-    expect(without(student)).not.toEqual(whole);
+    const rest = HISTORY.filter((attempt) => attempt.student !== student);
+    expect(unordered(without(student))).toEqual(unordered(indexOf(rest)));
+    expect(unordered(without(student))).not.toEqual(unordered(whole));
   }
   expect(without('no one')).toEqual(whole);
 });
