@@ -104,7 +104,7 @@ function ordersOf(events: Event[], rowsInOrder: boolean): (number | null)[] {
 
 function attemptsAmong(events: Event[], context: Context): Event[] {
   const kind = ATTEMPTS.find((pattern) => events.some((event) => pattern.test(cell(event, 'type'))));
-  const others = new Set(events.map((event) => cell(event, 'type')).filter((type) => !kind?.test(type)));
+  const others = new Set(events.map((event) => cell(event, 'type') || '(empty)').filter((type) => !kind?.test(type)));
   if (others.size > 0) context.skip(`events of the type ${[...others].join(', ')}`, 'not attempts');
   return events.filter((event) => {
     if (!kind?.test(cell(event, 'type'))) return false;
