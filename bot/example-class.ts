@@ -23,6 +23,7 @@ const MINUTE_MS = 60_000;
 const TERM_MS = 13 * 24 * 60 * MINUTE_MS;
 /** The quickest first, so that the pages fill soon. */
 const LANGUAGE_ORDER = ['python', 'c', 'java', 'cpp'];
+const HELPFUL_SHARE = 0.7;
 const CAPPED_CHANNEL = 'exam-prep';
 const CHANNELS = ['help', 'help', 'lab', 'dm', CAPPED_CHANNEL];
 
@@ -62,7 +63,13 @@ function partsFor(problem: string, index: number): Part[] {
   return [...past, { student: `synthetic-${11 + index}`, programs: [...programs, ...programs.slice(-1)], past: false }];
 }
 
-/** Hands a program in, climbs some of the ladder, and returns the mask. */
+async function rate({ tutor, store, random }: Stage, asker: Asker, { buttons }: Answer): Promise<void> {
+  const action = random.chance(HELPFUL_SHARE) ? 'helpful' : 'unhelpful';
+  const button = buttons.find((each) => each.action === action);
+  if (button) await tutor.queue.ask(store, asker, { kind: 'button', action, id: button.id }, { deliver() {} });
+}
+
+/** Hands a program in, climbs some of the ladder, rates the last hint, and returns the mask. */
 async function ask(stage: Stage, asker: Asker, problem: string, code: string): Promise<Answer['mask']> {
   const { tutor, random, clock, stopped } = stage;
   const answers: Answer[] = [];
@@ -75,6 +82,7 @@ async function ask(stage: Stage, asker: Asker, problem: string, code: string): P
     clock.now += random.integer(1, 4) * MINUTE_MS;
     await tutor.ask(asker, 'more', delivery);
   }
+  await rate(stage, asker, answers.at(-1) ?? graded);
   return graded.mask;
 }
 

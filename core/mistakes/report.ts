@@ -84,7 +84,8 @@ function sampleOf(members: readonly Member[]): string[] {
 
 function summaryOf(first: Count, second: Count | undefined, size: number): string {
   const names = second && second.edits >= SECOND_SHARE * first.edits ? `${first.name}, or ${second.name}` : first.name;
-  return first.edits < MIXED_SHARE * size ? `mixed, most often ${names}` : names;
+  if (first.edits >= MIXED_SHARE * size) return names;
+  return `mixed, ${first.edits > 1 ? 'most often' : 'such as'} ${names}`;
 }
 
 function clusterOf(members: readonly Member[]): Omit<Cluster, 'id'> {

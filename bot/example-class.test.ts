@@ -1,0 +1,26 @@
+import { expect, test, vi } from 'vitest';
+import { importCourse } from '../core/course/import.js';
+import { readCourse } from '../core/course/read-course.js';
+import { openStore } from '../core/store/store.js';
+import { query, temporaryFolder } from '../core/testing/course.js';
+import { playExampleClass } from './example-class.js';
+import { EXAMPLE_COURSE } from './examples.js';
+
+test('the synthetic class leaves hints, ratings and a history, and is played once', async () => {
+  const data = temporaryFolder();
+  const store = openStore(data);
+  await importCourse(store, readCourse(EXAMPLE_COURSE, { problems: ['second-largest'], history: false }));
+  store.db.close();
+
+  const onFault = vi.fn();
+  const first = playExampleClass(data, onFault);
+  expect(first.progress()).toEqual({ done: 0, total: 1 });
+  await vi.waitUntil(() => !first.progress(), { timeout: 100_000 });
+  await first.stop();
+  expect(onFault).not.toHaveBeenCalled();
+  expect(query(data, 'SELECT 1 FROM hints WHERE helpful IS NOT NULL').length).toBeGreaterThan(2);
+
+  const second = playExampleClass(data, onFault);
+  expect(second.progress()).toBeUndefined();
+  await second.stop();
+});
