@@ -1,3 +1,5 @@
+import type { ChildProcess } from 'node:child_process';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { describe, expect, it } from 'vitest';
 import { assertIsolated, diagnose } from './doctor.js';
 import { pythonToolchain } from './python/index.js';
@@ -11,6 +13,21 @@ describe('doctor', () => {
     const names = ['Sandbox', 'User', 'Files', 'Environment', 'Network', 'System calls', 'Processes', 'Python'];
     expect(checks.map(({ name }) => name)).toEqual(names);
     await expect(assertIsolated()).resolves.toBeUndefined();
+  });
+
+  it.for([1, 2])('at start-up, forgives one killed probe and no more: %i killed', async (kills) => {
+    let left = kills;
+    const kill = (message: unknown) => {
+      const probe = (message as { process: ChildProcess }).process;
+      if (left-- > 0) probe.once('spawn', () => probe.kill('SIGKILL'));
+    };
+    subscribe('child_process', kill);
+    const started = await assertIsolated().then(
+      () => true,
+      () => false,
+    );
+    unsubscribe('child_process', kill);
+    expect(started).toBe(kills === 1);
   });
 
   it('gives the install command for a missing toolchain', async () => {

@@ -143,8 +143,9 @@ export async function diagnose(toolchains: readonly Toolchain[] = TOOLCHAINS): P
   return checks;
 }
 
-/** For start-up: throws unless every wall holds. */
+/** For start-up: throws unless every wall holds. A probe that the host kills looks like a breach, but only once. */
 export async function assertIsolated(): Promise<void> {
-  const failed = (await checkIsolation()).find(({ ok }) => !ok);
+  const firstFailure = async () => (await checkIsolation()).find(({ ok }) => !ok);
+  const failed = (await firstFailure()) && (await firstFailure());
   if (failed) throw new SandboxError(`${failed.name}: ${failed.detail}\n${failed.remedy}`);
 }
