@@ -18,10 +18,13 @@ export function stalePackages(root) {
   });
 }
 
-/** False too when the binary was built for another version of Node. */
-function sqliteLoads() {
-  const probe = "new (require('better-sqlite3'))(':memory:')";
-  return spawnSync(process.execPath, ['-e', probe], { cwd: ROOT, stdio: 'ignore' }).status === 0;
+/** Why SQLite does not load, or null if it does. A binary built for another version of Node does not. */
+function sqliteFault() {
+  const probe = `
+    try { new (require('better-sqlite3'))(':memory:'); }
+    catch (error) { console.error(error.message); process.exit(1); }`;
+  const { status, stderr } = spawnSync(process.execPath, ['-e', probe], { cwd: ROOT, encoding: 'utf8' });
+  return status === 0 ? null : stderr.trim();
 }
 
 export async function ensurePackages() {
@@ -30,9 +33,16 @@ export async function ensurePackages() {
     // Only better-sqlite3 needs its install script. The grammars' would build native code, and Rung loads their wasm.
     if (!run(['npm', 'ci', '--include=dev', '--ignore-scripts'])) throw new SetupError('`npm ci` failed: see above.');
   }
-  if (sqliteLoads()) return;
+  if (sqliteFault() === null) return;
   await ensureTools(['make']);
   console.error('Setting up SQLite. If no prebuilt binary can be fetched, it compiles for about three minutes, once.');
-  run(['npm', 'rebuild', 'better-sqlite3', '--ignore-scripts=false']);
-  if (!sqliteLoads()) throw new SetupError('better-sqlite3 did not build: see above.');
+  if (!run(['npm', 'rebuild', 'better-sqlite3', '--ignore-scripts=false'])) {
+    throw new SetupError('better-sqlite3 did not build: see above.');
+  }
+  const fault = sqliteFault();
+  if (fault === null) return;
+  throw new SetupError(
+    `better-sqlite3 was built, but does not load:\n${fault}\n` +
+      `If npm's \`nodedir\` setting is for another Node than ${process.version}, change or remove it, and try again.`,
+  );
 }
