@@ -18,6 +18,13 @@ export function stalePackages(root) {
   });
 }
 
+export function ensurePackages() {
+  if (stalePackages(ROOT).length === 0) return;
+  console.error('Installing npm packages.');
+  // Only better-sqlite3 needs its install script. The grammars' would build native code, and Rung loads their wasm.
+  if (!run(['npm', 'ci', '--include=dev', '--ignore-scripts'])) throw new SetupError('`npm ci` failed: see above.');
+}
+
 /** Why SQLite does not load, or null if it does. A binary built for another version of Node does not. */
 function sqliteFault() {
   const probe = `
@@ -27,12 +34,7 @@ function sqliteFault() {
   return status === 0 ? null : stderr.trim();
 }
 
-export async function ensurePackages() {
-  if (stalePackages(ROOT).length > 0) {
-    console.error('Installing npm packages.');
-    // Only better-sqlite3 needs its install script. The grammars' would build native code, and Rung loads their wasm.
-    if (!run(['npm', 'ci', '--include=dev', '--ignore-scripts'])) throw new SetupError('`npm ci` failed: see above.');
-  }
+export async function ensureSqlite() {
   if (sqliteFault() === null) return;
   await ensureTools(['make']);
   console.error('Setting up SQLite. If no prebuilt binary can be fetched, it compiles for about three minutes, once.');

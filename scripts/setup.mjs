@@ -1,6 +1,7 @@
 // Brings a fresh clone, or one just updated, to the point where Rung runs. Repeating it costs only the build.
 // With --tests, it also installs the programs that only the tests need.
-import { ensurePackages } from './packages.mjs';
+// With --checks, it leaves out SQLite, which the linters and type checkers do without.
+import { ensurePackages, ensureSqlite } from './packages.mjs';
 import { run, SetupError } from './shell.mjs';
 import { ensureTools, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
 
@@ -12,7 +13,8 @@ async function setUp() {
     throw new SetupError(`Rung needs Node 20.19 or later, and this is ${process.version}. See https://nodejs.org.`);
   }
   await ensureTools([...SANDBOX_TOOLS, ...(process.argv.includes('--tests') ? TEST_TOOLS : [])]);
-  await ensurePackages();
+  ensurePackages();
+  if (!process.argv.includes('--checks')) await ensureSqlite();
   if (!run(['npm', 'run', '--silent', 'build'])) throw new SetupError('The build failed: see above.');
 }
 

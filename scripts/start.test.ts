@@ -57,8 +57,8 @@ test('with no course imported, the chat lists the example problems, shows a stat
 const PROGRAM = `second-largest\n${readFileSync(wrong('second-largest/one-bug.py'))}`;
 
 /** Resolves once it has said where its pages are. */
-async function serving(args: string[]) {
-  const serve = run(process.execPath, [...args, ...COURSE]);
+async function serving(args: string[], settings = {}) {
+  const serve = run(process.execPath, [...args, ...COURSE], { env: { ...env, ...settings } });
   onTestFinished(() => void serve.kill('SIGKILL'));
   let printed = '';
   serve.stdout.on('data', (chunk) => {
@@ -80,7 +80,7 @@ async function bothPlatforms() {
   });
   // A workspace is new in each test, and only the first to be used becomes the course's by itself.
   await run({ reject: true })(rungBin(), ['link', 'slack', chats[1].server.server, ...COURSE]);
-  return { chats, start: () => serving([START, ...chats.flatMap(({ serve }) => serve.args)]) };
+  return { chats, start: (settings = {}) => serving([START, ...chats.flatMap(({ serve }) => serve.args)], settings) };
 }
 
 test('with tokens in .env one process serves both platforms, reports on itself, and stops cleanly', async () => {
@@ -115,7 +115,8 @@ test('after a kill, each acknowledged request is answered once, by direct messag
   await serve;
   for (const chat of chats) chat.expireHandles();
 
-  const again = await start();
+  // No fix is expected, and the search for one would use all of its budget.
+  const again = await start({ RUNG_BUDGET_SECONDS: '1' });
   await Promise.all(asked.map(answerTo));
   again.serve.kill('SIGTERM');
   await again.serve;
