@@ -1,6 +1,6 @@
 // Brings a fresh clone, or one just updated, to the point where Rung runs. Repeating it costs only the build.
 // With --tests, it also installs the programs that only the tests need.
-// With --checks, it leaves out SQLite, which the linters and type checkers do without.
+// With --checks, it leaves out SQLite, which the linters and tsc do without.
 import { ensurePackages, ensureSqlite } from './packages.mjs';
 import { run, SetupError } from './shell.mjs';
 import { ensureTools, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
