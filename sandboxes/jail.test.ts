@@ -1,5 +1,8 @@
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it } from 'vitest';
-import { runInJail } from './jail.js';
+import { runInJail, spawnJail } from './jail.js';
 import { seccompFilter } from './seccomp.js';
 
 // doctor.test.ts covers the user, host files, environment, network and process limit.
@@ -34,6 +37,19 @@ describe('a jail', () => {
 
   it('allows no further namespace', async () => {
     expect(await sh('unshare --user true')).toContain('Operation not permitted');
+  });
+
+  it('leaves no process behind, at whatever moment of its set-up it is killed', async () => {
+    const mark = randomUUID();
+    for (let round = 0; round < 60; round++) {
+      const jail = spawnJail({ command: ['sh', '-c', 'read -r line', mark], processes: 8 });
+      if (round % 6) await sleep(round % 6);
+      jail.kill();
+      expect((await jail).signal).toBe('SIGKILL');
+    }
+    // A process may end while it is being read. The poll then tries again.
+    const isMarked = (pid: string) => /^\d+$/.test(pid) && readFileSync(`/proc/${pid}/cmdline`).includes(mark);
+    await expect.poll(() => readdirSync('/proc').filter(isMarked), { timeout: 30_000 }).toEqual([]);
   });
 });
 

@@ -1,5 +1,6 @@
 /** The whole isolation policy, but for the list of system calls in seccomp.ts. */
 
+import type { ChildProcess } from 'node:child_process';
 import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { execa } from 'execa';
 import { SandboxError } from './sandbox.js';
@@ -84,27 +85,46 @@ function spawnOptions() {
     cwd: '/',
     env: {},
     extendEnv: false,
+    // A process group of its own, for `sweepIfKilled`. It still dies with Node, by --die-with-parent.
+    detached: true,
     killSignal: 'SIGKILL',
     reject: false,
   } as const;
 }
 
+/** bubblewrap killed halfway through its set-up leaves a child that waits for ever and holds the pipes open. */
+function sweepIfKilled(bubblewrap: Pick<ChildProcess, 'pid' | 'once' | 'stdio'>): void {
+  bubblewrap.once('exit', (_status, signal) => {
+    if (!signal || bubblewrap.pid === undefined) return;
+    for (const pipe of bubblewrap.stdio) pipe?.destroy();
+    try {
+      process.kill(-bubblewrap.pid, 'SIGKILL');
+    } catch {
+      // The group is empty: nothing was left.
+    }
+  });
+}
+
 /** Starts a command in a jail, with its three standard streams piped. Killing it ends every process inside. */
 export function spawnJail(jail: Jail) {
-  return execa(BWRAP, bwrapArguments(jail), {
+  const child = execa(BWRAP, bwrapArguments(jail), {
     ...spawnOptions(),
     buffer: false,
     stdio: ['pipe', 'pipe', 'pipe', seccompFilter()],
   });
+  sweepIfKilled(child);
+  return child;
 }
 
 /** Runs one of Rung's own commands in a jail to its end. */
 export async function runInJail(jail: Jail, wallMs: number): Promise<{ ok: boolean; stdout: string; problem: string }> {
-  const result = await execa(BWRAP, bwrapArguments(jail), {
+  const child = execa(BWRAP, bwrapArguments(jail), {
     ...spawnOptions(),
     timeout: wallMs,
     stdio: ['ignore', 'pipe', 'pipe', seccompFilter()],
   });
+  sweepIfKilled(child);
+  const result = await child;
   if (result.code !== undefined) throw cannotStart(`${result.originalMessage}`);
   if (result.failed && result.stderr.startsWith('bwrap:')) throw cannotStart(result.stderr);
   const problem = result.timedOut ? `no result after ${wallMs} ms` : result.stderr || `exit status ${result.exitCode}`;

@@ -27,8 +27,6 @@ export class RunnerDied extends SandboxError {
 export const MAX_REPLY_BYTES = 64 * 2 ** 20;
 /** Enough of standard error to explain a failure. */
 const STDERR_CHARS = 2000;
-/** How long closing waits for a jail that is still being set up. */
-const SETUP_WALL_MS = 5000;
 /**
  * Sends an empty frame once the jail stands. It tells a host without a sandbox from a runner that died, in a way
  * that no program can imitate.
@@ -44,25 +42,17 @@ export function startRunner(jail: Omit<Jail, 'building'>): Runner {
   let death: SandboxError | undefined;
   let waiting: { resolve(reply: Buffer): void; reject(error: Error): void } | undefined;
 
-  function kill(): void {
-    child.kill();
-    for (const pipe of pipes) pipe.destroy();
-  }
-
   function die(error: SandboxError): void {
     death ??= error;
     waiting?.reject(death);
     waiting = undefined;
-    // bubblewrap killed halfway through its set-up can leave its child waiting for ever.
-    if (announced) kill();
-    else setTimeout(kill, SETUP_WALL_MS).unref();
+    child.kill();
+    for (const pipe of pipes) pipe.destroy();
   }
 
   function receive(payload: Buffer): void {
-    if (!announced) {
-      announced = true;
-      if (death) kill();
-    } else if (waiting) {
+    if (!announced) announced = true;
+    else if (waiting) {
       waiting.resolve(payload);
       waiting = undefined;
     } else die(new RunnerDied('garbled', 'It spoke unasked.'));
@@ -71,11 +61,7 @@ export function startRunner(jail: Omit<Jail, 'building'>): Runner {
   child.stdout.on('data', (chunk: Buffer) => {
     const payloads = readFrames(chunk);
     if (payloads) payloads.forEach(receive);
-    else {
-      // The announcement may have come in the same chunk.
-      announced = true;
-      die(new RunnerDied('garbled', `Its reply was over ${MAX_REPLY_BYTES} bytes.`));
-    }
+    else die(new RunnerDied('garbled', `Its reply was over ${MAX_REPLY_BYTES} bytes.`));
   });
   child.stderr.setEncoding('utf8').on('data', (text: string) => {
     stderr = (stderr + text).slice(-STDERR_CHARS);
