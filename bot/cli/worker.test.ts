@@ -57,7 +57,8 @@ it('two workers share the work, and no request is lost to a kill, a restart of R
     expect(await analysis).toMatchObject(FIXED);
     expect(masks).toEqual(['101']);
   }
-  expect(lasting.count('Searched')).toBeGreaterThan(0);
+  // A worker logs a job after it has answered.
+  await until(() => lasting.count('Searched'));
   expect(warnings.join()).toContain(`:${doomed.running.pid} did not finish a job`);
 
   const interrupted = ask(SLOW_BUG);
