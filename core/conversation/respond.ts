@@ -3,7 +3,6 @@ import { findProblem } from '../course/ids.js';
 import { say } from '../hints/reply.js';
 import { MAX_CODE_BYTES } from '../paste/file.js';
 import { readForm, readMessage } from '../paste/message.js';
-
 import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
 import { openConversation, selectConversations } from '../store/conversations.js';
