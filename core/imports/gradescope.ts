@@ -36,10 +36,17 @@ const Entry = z.preprocess(
   ),
 );
 
+/** Deeper than any key in the list. A quoted string ignores the indentation of its later lines. */
+const DEEP_INDENT = ' '.repeat(80);
+
+/** Ruby closes a string that ends in a line break with a quote in column 0, which YAML 1.2 does not allow. */
+const indentClosingQuotes = (yaml: string): string => yaml.replace(/^'$/gm, `${DEEP_INDENT}'`);
+
 /** By folder. A stray `...` between entries ends a document, so every document counts. */
 function readEntries(tree: Tree, file: string): Map<string, unknown> {
+  const text = indentClosingQuotes(tree.read(file));
   // Checking for repeated keys takes quadratic time, and the results of every test make the file large.
-  const documents = parseAllDocuments(tree.read(file), { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' });
+  const documents = parseAllDocuments(text, { schema: 'failsafe', uniqueKeys: false, logLevel: 'error' });
   return new Map(
     documents.flatMap((document) => {
       try {

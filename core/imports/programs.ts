@@ -8,7 +8,7 @@ import { InputError } from '../input-error.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from '../paste/file.js';
 import { unixLines } from '../text.js';
 import type { Context, ImportOptions, Submission } from './format.js';
-import { languageOf, stemOf, type Tree } from './tree.js';
+import { isWrittenIn, languageOf, stemOf, type Tree } from './tree.js';
 
 export const NOT_SOURCE = 'not a C, C++, Java or Python file';
 
@@ -67,7 +67,7 @@ export function programsAmong(tree: Tree, files: readonly string[], given: strin
   const sources = files.filter((file) => languageOf(file));
   const named = sources.filter((file) => context.problemNamed(stemOf(file)));
   const fallback = given === null ? soleProblem(context) : context.problemNamed(given);
-  const fitting = sources.filter((file) => !fallback || languageOf(file) === fallback.language);
+  const fitting = sources.filter((file) => !fallback || isWrittenIn(file, fallback.language));
   // With no problem to go by, they are all passed on, and the import asks for one.
   const chosen = named.length > 0 ? named : fitting.length === 1 || !fallback ? fitting : [];
 
@@ -81,7 +81,7 @@ export function programsAmong(tree: Tree, files: readonly string[], given: strin
   return chosen.flatMap((file) => {
     const problem = named.length > 0 ? stemOf(file) : given;
     const listing = named.length > 0 ? context.problemNamed(stemOf(file)) : undefined;
-    if (listing && listing.language !== languageOf(file)) {
+    if (listing && !isWrittenIn(file, listing.language)) {
       context.skip(tree.label(file), `not ${toolchainOf(listing.language).name}, the language of ${listing.id}`);
       return [];
     }

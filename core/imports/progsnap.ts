@@ -25,12 +25,15 @@ const EVENT_COLUMNS = {
 /** The events at which a student thought the program ready. Those of the second kind count if there are none of the first. */
 const ATTEMPTS = [/^(submit|run\.program|run\.test)$/i, /^compile$/i];
 
-type Event = Row<keyof typeof EVENT_COLUMNS>;
+type Column = keyof typeof EVENT_COLUMNS | `scope:${string}`;
+type Event = Row<Column>;
+/** Names and values are in lower case. */
+type Metadata = Map<string, string>;
 type Programs = Pick<Submission, 'place' | 'problem' | 'code'>[];
 /** Undefined if the data set does not hold that state. */
 type CodeStates = (event: Event, problem: string | null) => Programs | undefined;
 
-const cell = (event: Event, column: keyof typeof EVENT_COLUMNS): string => event.cells[column]?.trim() ?? '';
+const cell = (event: Event, column: Column): string => event.cells[column]?.trim() ?? '';
 const problemOf = (event: Event): string | null => cell(event, 'problem') || cell(event, 'assignment') || null;
 const groupOf = (event: Event): string => JSON.stringify([cell(event, 'subject'), problemOf(event)]);
 
@@ -38,8 +41,7 @@ export function isFromChat(origin: string | undefined): boolean {
   return origin?.trim().toLowerCase() === 'chat';
 }
 
-/** Names and values are in lower case. */
-function readMetadata(tree: Tree): Map<string, string> {
+function readMetadata(tree: Tree): Metadata {
   const file = tree.find('DatasetMetadata.csv');
   const rows = file ? readTable(tree, file, { name: ['Property'], value: ['Value'] }, 'name').rows : [];
   const plain = (text = '') => text.trim().toLowerCase();
@@ -82,9 +84,16 @@ function statesInFolders(states: Tree, context: Context): CodeStates {
   };
 }
 
+/** The standard leaves the table's name open, so the only table in the code's folder is it. */
+function findCodeTable(tree: Tree, folder: Tree | undefined): string | undefined {
+  const [only, ...others] = folder?.files.filter((file) => /^[^/]+\.csv$/i.test(file)) ?? [];
+  const named = tree.files.find((file) => /^((codestates?|linktables)\/)?codestates?\.csv$/i.test(file));
+  return named ?? (only && others.length === 0 ? `${folder?.name}/${only}` : undefined);
+}
+
 function openCodeStates(tree: Tree, form: string, context: Context): CodeStates {
-  const file = tree.find('CodeStates/CodeStates.csv', 'CodeStates.csv', 'LinkTables/CodeStates.csv');
-  const folder = tree.enter('CodeStates');
+  const folder = tree.enter('CodeStates') ?? tree.enter('CodeState');
+  const file = form === 'directory' && folder?.folders.length ? undefined : findCodeTable(tree, folder);
   if (form === 'git' || form === 'keystroke' || !(file || folder)) {
     const cause = form === 'git' || form === 'keystroke' ? `its code is kept as ${form}` : 'it has no CodeStates';
     throw new InputError(`${tree.label(MAIN_TABLE)}: ${cause}. Export it with the code as a Table or a Directory.`);
@@ -92,12 +101,33 @@ function openCodeStates(tree: Tree, form: string, context: Context): CodeStates 
   return file ? statesInTable(tree, file, context) : statesInFolders(folder as Tree, context);
 }
 
+/** The columns within whose values Order counts, as when it starts again in each session. */
+function scopeColumns(metadata: Metadata): string[] {
+  if (metadata.get('eventorderscope') !== 'restricted') return [];
+  return (metadata.get('eventorderscopecolumns') ?? '').split(/[;,]/).flatMap((name) => name.trim() || []);
+}
+
+/** Whether Order compares all of each student's attempts at a problem. With no scope given, a repeat shows that it does not. */
+function isOrderComparable(events: Event[], metadata: Metadata): boolean {
+  const scope = metadata.get('eventorderscope');
+  const distinct = (...parts: ((event: Event) => string)[]) =>
+    new Set(events.map((event) => JSON.stringify(parts.map((part) => part(event))))).size;
+  const order = (event: Event) => cell(event, 'order');
+  if (!scope) return distinct(groupOf, order) === distinct(groupOf, order, (event) => cell(event, 'state'));
+  if (scope !== 'restricted') return scope === 'global';
+  const columns = scopeColumns(metadata).map((name) => (event: Event) => cell(event, `scope:${name}`));
+  return columns.length > 0 && distinct(groupOf) === distinct(groupOf, ...columns);
+}
+
 /** By the first column that every event fills, or by the rows' own order where the data set vouches for it. */
-function ordersOf(events: Event[], rowsInOrder: boolean): (number | null)[] {
-  const column = (['order', 'server', 'client', 'attempt'] as const).find((name) =>
-    events.every((event) => cell(event, name)),
+function ordersOf(events: Event[], metadata: Metadata): (number | null)[] {
+  const column = (['order', 'server', 'client', 'attempt'] as const).find(
+    (name) => events.every((event) => cell(event, name)) && (name !== 'order' || isOrderComparable(events, metadata)),
   );
-  if (!column) return events.map((_, index) => (rowsInOrder ? index : null));
+  if (!column) {
+    const rowsInOrder = /^(true|1)$/.test(metadata.get('iseventorderingconsistent') ?? '');
+    return events.map((_, index) => (rowsInOrder ? index : null));
+  }
   const cells = events.map((event) => ({ place: event.place, text: cell(event, column), group: groupOf(event) }));
   return column === 'order' || column === 'attempt' ? numbersIn(cells) : timesOf(cells);
 }
@@ -120,14 +150,15 @@ function submissions(tree: Tree, context: Context): Submission[] {
     context.skip(tree.label(file), `the data set is marked X-Trainable: false, as code that was ${FROM_CHAT}`);
     return [];
   }
-  const { headings, rows } = readTable(tree, file, EVENT_COLUMNS, 'type');
+  const scope = Object.fromEntries(scopeColumns(metadata).map((name) => [`scope:${name}`, [name]]));
+  const { headings, rows } = readTable<Column>(tree, file, { ...EVENT_COLUMNS, ...scope }, 'type');
   if (!headings.state || !headings.subject) {
     throw new InputError(`${tree.label(file)}: ProgSnap2 requires the columns SubjectID and CodeStateID. Add them.`);
   }
   context.read(tree.label(file), plural(rows.length, 'event'));
   const states = openCodeStates(tree, metadata.get('codestaterepresentation') ?? '', context);
   const attempts = attemptsAmong(rows, context);
-  const orders = ordersOf(attempts, metadata.get('iseventorderingconsistent') === 'true');
+  const orders = ordersOf(attempts, metadata);
   const ordered = attempts.map((event, index) => ({ event, order: orders[index] ?? null }));
 
   // One attempt is often several events: a Submit, and a Run for each test.

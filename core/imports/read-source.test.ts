@@ -125,6 +125,18 @@ describe('a Kattis package', () => {
     expect((await read({ ...KATTIS_LEGACY, [MANIFEST]: 'name:\u00a0Copied' })).problems[0]?.title).toBe('Copied');
   });
 
+  it('passes over keys that change no verdict, in either version', async () => {
+    const clean = { ...KATTIS_LEGACY, ...KATTIS_CURRENT };
+    const extra = 'source_url: https://example.edu\ncredits: Synthetic\ndifficulty: 2\n';
+    const files = replacing(replacing(clean, MANIFEST, /$/, extra), 'split/problem.yaml', /$/, extra);
+    expect(content(await read(files))).toEqual(content(await read(clean)));
+  });
+
+  it('takes .C for C++', async () => {
+    const files = { 'mean/submissions/accepted/mean.py': null, 'mean/submissions/accepted/A.C': 'int main() {}' };
+    expect((await read({ ...KATTIS_LEGACY, ...files })).problems[0]?.language).toBe('cpp');
+  });
+
   it('gives its validator, constants and time limit', async () => {
     expect((await read(KATTIS_CURRENT)).problems).toMatchObject([
       { title: 'Split a number', cpuMs: 1500, compare: { args: ['2'] }, validator: { main: ['check.py'] } },
@@ -135,7 +147,9 @@ describe('a Kattis package', () => {
     [{ [MANIFEST]: 'validator_flags: float_tolerance 1 float_absolute_tolerance 1' }, /set already/],
     [{ [MANIFEST]: 'validator_flags: float_tolerance' }, /needs a number/],
     [{ [MANIFEST]: 'validator_flags: ignore_case' }, /no flag "ignore_case"/],
-    [{ [MANIFEST]: 'validator_flag: x' }, /legacy format has no key validator_flag/],
+    [{ [MANIFEST]: 'validator_flag: x' }, /no key validator_flag. Write validator_flags/],
+    [{ [MANIFEST]: 'output_validator_args: [case_sensitive]' }, /Write validator_flags/],
+    [{ [MANIFEST]: 'limit: {time_limit: 2}' }, /Write limits/],
     [{ [MANIFEST]: 'validation: custom' }, /needs a program in output_validators/],
     [{ [MANIFEST]: 'validation: custom interactive' }, /mean: Rung cannot run interactive problems/],
     [{ 'mean/data/secret/a.ans': null }, /secret\/a.ans: missing/],
@@ -203,6 +217,29 @@ describe('ProgSnap2', () => {
     expect((await read({ ...PROGSNAP, ...folders })).history).toEqual(history);
   });
 
+  it.for(['CodeStates/CodeState.csv', 'CodeState.csv', 'CodeState/codestate.CSV', 'CodeStates/Code.csv'])(
+    'finds its code in %s',
+    async (path) => {
+      const moved = rewritten(PROGSNAP, (file, text) => [file.startsWith('CodeStates/') ? path : file, text]);
+      expect((await read(moved)).history).toEqual((await read(PROGSNAP)).history);
+    },
+  );
+
+  it.for<[string, string, string[]]>([
+    ['Global', '', [RIGHT, WRONG]],
+    ['Restricted', 'SubjectID', [RIGHT, WRONG]],
+    ['Restricted', 'SubjectID;SessionID', [WRONG, RIGHT]],
+    ['None', '', [WRONG, RIGHT]],
+  ])('goes by Order only within its scope, and else by time: %s %s', async ([scope, columns, programs]) => {
+    const { history } = await read({
+      ...replacing(PROGSNAP, 'DatasetMetadata.csv', /$/, `EventOrderScope,${scope}\nEventOrderScopeColumns,${columns}`),
+      'MainTable.csv': `EventType,SubjectID,SessionID,Order,CodeStateID,ProblemID,ServerTimestamp
+Submit,s17,monday,9,a,double,2025-03-03T10:00:00
+Submit,s17,friday,1,b,double,2025-03-07T10:00:00`,
+    });
+    expect(history.map(({ code }) => code)).toEqual(programs);
+  });
+
   it('finds a problem that it calls something else', async () => {
     const files = replacing(PROGSNAP, 'MainTable.csv', /double/g, '13');
     await expect(read(files)).rejects.toThrow('no problem "13". Import it first, or add --map "13=ID"');
@@ -230,6 +267,12 @@ describe('a Gradescope export', () => {
     ]);
     await expect(read(GRADESCOPE)).rejects.toThrow('Name it with --problem ID');
     await expect(read(GRADESCOPE, DOUBLE, [])).rejects.toThrow('Import its problems first');
+  });
+
+  it("reads a test's output that Ruby closed with a quote in column 0", async () => {
+    const results = "  :results:\n    tests:\n    - output: 'Failed: 1 != 2\n\n'\n      score: 0\n  :score: 1.0";
+    const files = replacing(GRADESCOPE, 'export/submission_metadata.yml', '  :score: 1.0', results);
+    expect((await read(files, DOUBLE)).history).toEqual((await read(GRADESCOPE, DOUBLE)).history);
   });
 
   it('does not guess which of several files is the program', async () => {

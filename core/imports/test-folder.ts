@@ -7,7 +7,7 @@ import type { Test } from '../course/problem.js';
 import { InputError } from '../input-error.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural } from './format.js';
 import { givenReference, type Pair, type Reference, readPairs } from './tests.js';
-import { languageOf, stemOf, subtrees, type Tree } from './tree.js';
+import { isWrittenIn, languageOf, stemOf, subtrees, type Tree } from './tree.js';
 
 /** `x.in` and `x.out` or `x.ans`; `input_1.txt` and `output_1.txt`; `input/1.txt` and `output/1.txt`. */
 const INPUT = /\.in(?:\.txt)?$|(?<=^|\/)input(?=[^/]*\.txt$|[-_]?\d+$)|(?<=^|\/)in(?:puts?)?\/(?=[^/]*\.txt$)/gi;
@@ -46,12 +46,12 @@ function pairsIn(tree: Tree): Pair[] {
 }
 
 function findReference(tree: Tree, { options: { language } }: Context): Reference {
-  const sources = tree.files.filter((file) => languageOf(file) && (!language || languageOf(file) === language));
+  const sources = tree.files.filter((file) => languageOf(file) && (!language || isWrittenIn(file, language)));
   const programs = sources.filter((file) => stemOf(file).toLowerCase() !== 'prelude');
   const named = programs.filter((file) => SOLUTION.test(stemOf(file)));
   const [file, ...others] = named.length > 0 ? named : programs;
   if (file && others.length === 0)
-    return { label: tree.label(file), language: languageOf(file) as Language, code: tree.read(file) };
+    return { label: tree.label(file), language: language ?? (languageOf(file) as Language), code: tree.read(file) };
   const cause = file
     ? `it is not clear which of ${[file, ...others].slice(0, 5).join(', ')} is`
     : 'there is no file for';

@@ -40,6 +40,11 @@ export function languageOf(file: string): Language | undefined {
   return EXTENSIONS.get(posix.extname(file).toLowerCase());
 }
 
+/** `.C` is C++ to a compiler, and C to someone who types in capitals, so it fits a problem in either. */
+export function isWrittenIn(file: string, language: Language): boolean {
+  return file.endsWith('.C') ? language === 'c' || language === 'cpp' : languageOf(file) === language;
+}
+
 export function stemOf(file: string): string {
   return posix.parse(file).name;
 }

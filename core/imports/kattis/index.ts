@@ -6,7 +6,8 @@ import { isArchive } from '../archive.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural, Unsupported } from '../format.js';
 import { readProgram } from '../programs.js';
 import { cpuMsOf, givenReference } from '../tests.js';
-import { languageOf, subtrees, type Tree } from '../tree.js';
+import { subtrees, type Tree } from '../tree.js';
+import { kattisLanguageOf } from './language.js';
 import { readManifest } from './manifest.js';
 import { readTests } from './tests.js';
 import { readValidator } from './validator.js';
@@ -48,7 +49,7 @@ function readStatement(tree: Tree, context: Context): { statement: string; title
 
 /** The submissions that are one source file, whether or not it has a folder of its own. */
 function singleFiles(submissions: Tree): string[] {
-  const sources = submissions.files.filter((file) => languageOf(file) && file.includes('/'));
+  const sources = submissions.files.filter((file) => kattisLanguageOf(file) && file.includes('/'));
   const home = (file: string) => file.split('/').slice(0, 2).join('/');
   return sources.filter((file) => !sources.some((other) => other !== file && home(other) === home(file)));
 }
@@ -56,7 +57,7 @@ function singleFiles(submissions: Tree): string[] {
 /** The one asked for, or else that of the most accepted submissions. */
 function languageAmong(files: string[], { options }: Context): Language {
   const count = (language: Language) =>
-    files.filter((file) => isAccepted(file) && languageOf(file) === language).length;
+    files.filter((file) => isAccepted(file) && kattisLanguageOf(file) === language).length;
   return options.language ?? (LANGUAGES.toReversed().sort((a, b) => count(b) - count(a))[0] as Language);
 }
 
@@ -71,7 +72,7 @@ function readSubmissions(tree: Tree, place: string, context: Context) {
   const files = singleFiles(folder);
   const language = given?.language ?? languageAmong(files, context);
   const { name } = toolchainOf(language);
-  const usable = files.filter((file) => languageOf(file) === language);
+  const usable = files.filter((file) => kattisLanguageOf(file) === language);
   for (const file of folder.files.filter((each) => each.includes('/') && !usable.includes(each))) {
     context.skip(
       folder.label(file),

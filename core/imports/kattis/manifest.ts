@@ -1,4 +1,5 @@
 /** A Kattis package's problem.yaml. */
+import { distance } from 'fastest-levenshtein';
 import { z } from 'zod';
 import { describeIssues, expecting, lowerKeys } from '../../course/faults.js';
 import { parseYaml } from '../../course/manifest.js';
@@ -6,20 +7,8 @@ import { InputError } from '../../input-error.js';
 import { Unsupported } from '../format.js';
 import type { Tree } from '../tree.js';
 
-const COMMON_KEYS = [
-  'problem_format_version',
-  'type',
-  'name',
-  'uuid',
-  'source',
-  'license',
-  'rights_owner',
-  'limits',
-  'keywords',
-  'languages',
-];
-const LEGACY_KEYS = ['author', 'source_url', 'validation', 'validator_flags', 'grading', 'scoring', 'libraries'];
-const CURRENT_KEYS = ['version', 'credits', 'embargo_until', 'allow_file_writing', 'constants'];
+/** The keys that change how a program is judged. Rung has no use for the others, such as credits. */
+const JUDGING_KEYS = ['problem_format_version', 'type', 'validation', 'validator_flags', 'limits', 'constants'];
 /** A tutor needs one program that reads an input and prints an answer. */
 const UNSUPPORTED_TYPES = ['interactive', 'multi-pass', 'submit-answer'];
 
@@ -61,22 +50,23 @@ export function readKeys(tree: Tree, file: string): object {
   throw new InputError(`${tree.label(file)}: holds no keys. Write one "key: value" on each line.`);
 }
 
+/** A misspelt key would otherwise change the verdicts without a word. */
+function refuseMisspelt(keys: string[], file: string): void {
+  for (const key of keys.filter((each) => !JUDGING_KEYS.includes(each))) {
+    const near = JUDGING_KEYS.find((known) => distance(key, known) <= known.length / 4);
+    const meant = near ?? (key.includes('validator') ? 'validator_flags' : undefined);
+    if (meant) throw new InputError(`${file}: there is no key ${key}. Write ${meant}, or remove it.`);
+  }
+}
+
 export function readManifest(tree: Tree, place: string): Manifest {
   const file = tree.find('problem.yaml') as string;
   const keys = readKeys(tree, file);
+  refuseMisspelt(Object.keys(keys), tree.label(file));
   const parsed = Fields.safeParse(keys);
   if (!parsed.success) throw new InputError(describeIssues(tree.label(file), parsed.error).join('\n  '));
   const { problem_format_version: version, name, type, validation, validator_flags, limits, constants } = parsed.data;
 
-  const legacy = /^legacy/i.test(version);
-  const unknown = Object.keys(keys).filter(
-    (key) => ![...COMMON_KEYS, ...(legacy ? LEGACY_KEYS : CURRENT_KEYS)].includes(key),
-  );
-  if (unknown.length > 0) {
-    throw new InputError(
-      `${tree.label(file)}: the ${version} format has no key ${unknown.join(', ')}. Correct it, or problem_format_version.`,
-    );
-  }
   const kinds = [...type, ...validation].map((word) => word.toLowerCase());
   const unsupported = kinds.find((kind) => UNSUPPORTED_TYPES.includes(kind));
   if (unsupported) throw new Unsupported(place, `Rung cannot run ${unsupported} problems`);
@@ -87,7 +77,7 @@ export function readManifest(tree: Tree, place: string): Manifest {
     return typeof value === 'string' ? value : value?.[form];
   };
   return {
-    legacy,
+    legacy: /^legacy/i.test(version),
     name: typeof name === 'object' ? (name.en ?? Object.values(name)[0]) : name,
     custom: kinds.includes('custom'),
     flags: validator_flags,

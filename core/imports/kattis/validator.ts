@@ -4,7 +4,8 @@ import type { TokenRules } from '../../course/problem.js';
 import { isFloat } from '../../grading/token-rules.js';
 import { InputError } from '../../input-error.js';
 import { type Context, Unsupported } from '../format.js';
-import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
+import { stemOf, subtrees, type Tree } from '../tree.js';
+import { kattisLanguageOf } from './language.js';
 import type { Manifest } from './manifest.js';
 
 /** Room for testlib.h several times over. The validator is stored with its problem, and sent to every worker. */
@@ -54,7 +55,7 @@ function findProgram(tree: Tree, manifest: Manifest, place: string, context: Con
   }
   if (!folder || folder.name.toLowerCase() === 'output_validator') return folder;
   const inner = subtrees(folder);
-  const loose = folder.files.filter((file) => !file.includes('/') && languageOf(file));
+  const loose = folder.files.filter((file) => !file.includes('/') && kattisLanguageOf(file));
   if (inner.length + loose.length > 1)
     throw new Unsupported(place, 'it has several output validators, and Rung runs one');
   return inner[0] ?? folder;
@@ -63,11 +64,13 @@ function findProgram(tree: Tree, manifest: Manifest, place: string, context: Con
 export function readValidator(tree: Tree, manifest: Manifest, place: string, context: Context): Validator | undefined {
   const folder = findProgram(tree, manifest, place, context);
   if (!folder) return undefined;
-  const sources = folder.files.filter((file) => languageOf(file));
-  const language = (['cpp', 'c', 'python'] as const).find((each) => sources.some((file) => languageOf(file) === each));
+  const sources = folder.files.filter((file) => kattisLanguageOf(file));
+  const language = (['cpp', 'c', 'python'] as const).find((each) =>
+    sources.some((file) => kattisLanguageOf(file) === each),
+  );
   if (!language) throw new Unsupported(place, 'its output validator is not in C, C++ or Python');
 
-  const own = sources.filter((file) => languageOf(file) === language);
+  const own = sources.filter((file) => kattisLanguageOf(file) === language);
   const entries =
     own.length > 1 && language === 'python' ? own.filter((file) => /^(__main__|main)$/.test(stemOf(file))) : own;
   if (entries.length === 0)
