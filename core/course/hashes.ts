@@ -33,3 +33,11 @@ export function hintingHash(problem: Problem): string {
     problem.tests.map((test) => test.public),
   );
 }
+
+/** Starts a source hash. Raised when a release would give some program another mask on the same tests. */
+export const RULES_PREFIX = '2:';
+
+/** Whether a problem's history was graded by this release's rules. If not, its next import grades it again. */
+export function hasCurrentRules({ sourceHash }: { sourceHash: string }): boolean {
+  return sourceHash.startsWith(RULES_PREFIX);
+}

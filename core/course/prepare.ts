@@ -3,6 +3,7 @@ import { passes } from '../grading/compare.js';
 import { JudgeError, judge, requireVerdicts } from '../grading/judge.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
+import { RULES_PREFIX } from './hashes.js';
 import { MAX_CPU_MS } from './manifest.js';
 import type { Problem, Test } from './problem.js';
 import type { ProblemSource } from './read-problem.js';
@@ -20,7 +21,7 @@ export type Prepared = Pick<Problem, 'settings' | 'tests'> & { reference?: strin
 /** Of all that `prepare` depends on. */
 export function sourceHash(source: ProblemSource): string {
   const { language, reference, compare, tests, flags, prelude, cpuMs, validator, spares = [] } = source;
-  return hashOf(
+  const hash = hashOf(
     language,
     reference,
     compare,
@@ -31,6 +32,7 @@ export function sourceHash(source: ProblemSource): string {
     ...(validator ? [validator] : []),
     ...spares,
   );
+  return RULES_PREFIX + hash;
 }
 
 export function assemble(source: ProblemSource, { reference = source.reference, settings, tests }: Prepared): Problem {
