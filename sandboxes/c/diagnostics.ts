@@ -1,4 +1,4 @@
-import { type Diagnostic, SandboxError } from '../sandbox.js';
+import { type Diagnostic, type Input, SandboxError } from '../sandbox.js';
 
 /** One error, with every place that gcc connects to it: where it is, then the macros and templates that led there. */
 export interface CompilerError {
@@ -59,6 +59,19 @@ export function diagnose(messages: string, file: string, source: string): Diagno
   return found
     .slice(0, MAX_DIAGNOSTICS)
     .map((diagnostic) => ({ ...diagnostic, message: diagnostic.message.slice(0, MAX_MESSAGE_CHARS) }));
+}
+
+/**
+ * Why hidden calls do not compile with a program that is sound without them. A macro, a template or an `#include` can
+ * put a call's text into any message, at any line, so nothing is quoted but the name of a function that is missing.
+ */
+export function diagnoseHidden(messages: string, source: string, calls: readonly Input[]): Diagnostic[] {
+  const called = calls.flatMap(({ kind, text }) => (kind === 'call' && /^\w+(?=\s*\()/.exec(text)) || []);
+  const missing = called.find(
+    (name) => new RegExp(`['\`]${name}['(]`).test(messages) && linesNaming(source, name).length === 0,
+  );
+  const message = missing ? `undefined reference to '${missing}'` : 'The hidden tests cannot call your code';
+  return [{ message, line: null, column: null }];
 }
 
 function unplacedCause(messages: string): string {

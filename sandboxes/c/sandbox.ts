@@ -26,7 +26,7 @@ export async function openNative(
   const jobs = openJobs(await prepareAssets(name, [...files, ...extraFiles], BUILD));
   const workshop = { compiler, jobs };
   return {
-    execute: (source, inputs, settings, shown = 0) => execute(workshop, source, inputs, settings, shown),
+    execute: (source, inputs, settings, shown = inputs.length) => execute(workshop, source, inputs, settings, shown),
     sanitize: (source, inputs, settings) => sanitize(workshop, source, inputs, settings),
     ...createScreener(workshop),
     close: jobs.close,

@@ -12,8 +12,20 @@ function tidy(layout: Layout, message: string): string {
   return text.replace(new RegExp(`\\s+(location: class|in class|in) ${WRAPPER}\\b|\\b${WRAPPER}\\.(?=\\w)`, 'g'), '');
 }
 
-/** The program's own errors, or if it has none, why a test cannot call it. javac names types there, never values. */
-export function diagnosticsOf(layout: Layout, errors: readonly CompilerError[], kind?: Input['kind']): Diagnostic[] {
+/** javac may quote a call's names, lambdas and conditions. Of a hidden one, only a missing or private method is told. */
+function withoutCall(message: string): string {
+  const [, method] = /^(\w+)\([^()]*\) has private access/.exec(message) ?? [];
+  if (method) return `${method}() has private access`;
+  return /^cannot find symbol\s+symbol: method \w+/.exec(message)?.[0] ?? 'a hidden test does not compile';
+}
+
+/** The program's own errors, or if it has none, why a test cannot call it. */
+export function diagnosticsOf(
+  layout: Layout,
+  errors: readonly CompilerError[],
+  kind?: Input['kind'],
+  hidden = false,
+): Diagnostic[] {
   const own = errors.filter(({ source }) => source <= 0);
   if (own.length > 0) {
     return own.map(({ source, offset, message }) => ({
@@ -26,7 +38,7 @@ export function diagnosticsOf(layout: Layout, errors: readonly CompilerError[], 
       ? 'The tests need `public static void main(String[] args)`'
       : "The tests cannot call your code. Check the method's name, parameters and return type";
   return errors.slice(0, 1).map(({ message }) => ({
-    message: `${lead}: ${tidy(layout, message)}`,
+    message: `${lead}: ${hidden && kind !== 'stdin' ? withoutCall(tidy(layout, message)) : tidy(layout, message)}`,
     line: null,
     column: null,
   }));

@@ -106,6 +106,10 @@ const SYNTAX: Fault[] = [
 
 const NAMES: Fault[] = [
   {
+    pattern: /^The hidden tests cannot call/,
+    says: 'The hidden tests cannot call your code. Check the name, parameters and return type of each function against the problem.',
+  },
+  {
     pattern: /(?<name>[\w./+]+): No such file or directory/,
     says: 'There is no header called "{name}". Check its spelling.',
     remedies: [correctHeader],
