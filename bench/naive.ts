@@ -101,7 +101,7 @@ export async function gradeNaively(problem: Problem, code: string): Promise<Mask
     const fields = result.stdout.split('\0');
     const passed = tests.map((test, index) => {
       const [output = '', status] = fields.slice(2 * index);
-      return passes(test, { ending: status === '0' ? 'finished' : 'crashed', output }, problem.compare);
+      return passes(test, { ending: status === '0' ? 'finished' : 'crashed', output }, problem);
     });
     return passed.map(Number).join('');
   } finally {

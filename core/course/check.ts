@@ -36,7 +36,7 @@ export function failedReport(problem: string, message: string): Report {
 }
 
 async function checkReference(sandbox: Sandbox, problem: Problem): Promise<Finding[]> {
-  const { reference, settings, tests, compare } = problem;
+  const { reference, settings, tests } = problem;
   const inputs = tests.map(({ input }) => input);
   const rounds: Run[][] = [];
   for (let round = 0; round < REFERENCE_RUNS; round++) {
@@ -50,7 +50,7 @@ async function checkReference(sandbox: Sandbox, problem: Problem): Promise<Findi
   const clean = await sandbox.sanitize?.(reference, inputs, settings);
 
   const findings = tests.flatMap((test, index) => {
-    const failures = rounds.map((runs) => runs[index] as Run).filter((run) => !passes(test, run, compare));
+    const failures = rounds.map((runs) => runs[index] as Run).filter((run) => !passes(test, run, problem));
     if (!failures[0]) return [];
     const how = describeFailure(test, failures[0]);
     if (failures.length === REFERENCE_RUNS) return [error('failing', `The reference fails ${nameOf(test)}: ${how}.`)];
@@ -76,7 +76,7 @@ async function checkValidator(sandbox: Sandbox, problem: Problem): Promise<Findi
           `The validator fails on ${what} (${fault}), so such a program gets no verdict. It must exit with 43.`,
         ),
       );
-    } else if (runs.every((run, index) => passes(problem.tests[index] as Test, run, problem.compare))) {
+    } else if (runs.every((run, index) => passes(problem.tests[index] as Test, run, problem))) {
       findings.push(warning('weak-tests', `The validator accepts ${what} on every test.`));
     }
   }
@@ -90,7 +90,7 @@ function checkTests({ tests, validator }: Problem): Finding[] {
       warning('weak-tests', 'Every test expects the same answer, so a program that always gives it passes.'),
     );
   }
-  if (!tests.some((test) => test.public)) {
+  if (!tests.some((test) => test.public || test.shownAfter)) {
     findings.push(warning('no-public-test', 'No test is public, so students are never shown one that they fail.'));
   }
   return findings;

@@ -2,7 +2,7 @@ import { hashOf } from '../hash.js';
 import type { Problem } from './problem.js';
 
 /** Of all that decides a program's mask. */
-export function gradingHash({ language, settings, compare, validator, tests }: Problem): string {
+export function gradingHash({ language, settings, compare, strictTypes, validator, tests }: Problem): string {
   return hashOf(
     language,
     settings,
@@ -14,6 +14,7 @@ export function gradingHash({ language, settings, compare, validator, tests }: P
       ...(test.compare || 'answer' in test ? [test.compare, test.answer] : []),
     ]),
     ...(validator ? [validator] : []),
+    ...(strictTypes ? [strictTypes] : []),
   );
 }
 
@@ -30,7 +31,7 @@ export function hintingHash(problem: Problem): string {
   return hashOf(
     gradingHash(problem),
     problem.forbid,
-    problem.tests.map((test) => test.public),
+    problem.tests.map((test) => test.shownAfter ?? test.public),
   );
 }
 

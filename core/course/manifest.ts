@@ -51,7 +51,7 @@ const Call = z.preprocess(
 );
 
 const timeLimit = `give the CPU time for one test in milliseconds, from ${MIN_CPU_MS} to ${MAX_CPU_MS}.`;
-const tolerance = 'give how far a printed number may be from the expected one, such as 1e-6.';
+const tolerance = 'give how far a number may be from the expected one, such as 1e-6.';
 
 const Manifest = z.object({
   title: words('a title'),
@@ -59,6 +59,7 @@ const Manifest = z.object({
   aliases: listOf('an id'),
   compare: oneOf(COMPARISONS).optional(),
   tolerance: z.coerce.number(tolerance).min(0, tolerance).optional(),
+  strict_types: z.stringbool(expecting('true or false')).default(false),
   flags: listOf('a compiler flag', /,?\s+/),
   public: listOf("a test's name"),
   calls: z.array(Call, expecting('a list of {call, expect}')).default([]),
@@ -108,13 +109,31 @@ export interface Notes {
   warnings: string[];
 }
 
-/** A slip of the keys would silently drop a setting, so it is a fault. A course's own keys are only mentioned. */
+/** Other words for a setting, which no slip of the fingers explains. */
+const SYNONYMS: Record<string, RegExp> = {
+  aliases: /^alias$/,
+  compare: /^comparison$/,
+  flags: /^(c|cpp|cxx|compiler?)_?flags$/,
+  forbid: /^forbid/,
+  language: /^lang$/,
+  public: /^public_?tests$/,
+  strict_types: /^strict$/,
+  time_limit_ms: /^time_?(limit|out)/,
+};
+
+/** One slip in a short key, or two in a long one. Swapping two letters is one. */
+function isSlipFor(name: string, key: string): boolean {
+  const letters = (word: string) => [...word].sort().join('');
+  const edits = distance(name, key);
+  return edits <= (name.length > 6 ? 2 : 1) || (edits === 2 && letters(name) === letters(key));
+}
+
+/** A misspelt key would silently drop a setting, so it is a fault. A course's own keys, such as `tags`, are only mentioned. */
 function noteUnknownKeys(keys: string[], file: string, { faults, warnings }: Notes): void {
   const known = Object.keys(Manifest.shape);
   for (const key of keys.filter((key) => !known.includes(key))) {
-    const meant = known.find(
-      (name) => distance(name, key) <= 2 || (key.length > 3 && name.startsWith(key.slice(0, 4))),
-    );
+    const spelt = key.replace(/[- ]/g, '_');
+    const meant = known.find((name) => isSlipFor(name, spelt) || SYNONYMS[name]?.test(spelt));
     if (meant) faults.push(`${file}: ${key}: unknown key. Did you mean ${meant}?`);
     else warnings.push(`${file}: ignored the key ${key}. Rung reads ${known.join(', ')}.`);
   }

@@ -20,11 +20,12 @@ export type Prepared = Pick<Problem, 'settings' | 'tests'> & { reference?: strin
 
 /** Of all that `prepare` depends on. */
 export function sourceHash(source: ProblemSource): string {
-  const { language, reference, compare, tests, flags, prelude, cpuMs, validator, spares = [] } = source;
+  const { language, reference, compare, strictTypes, tests, flags, prelude, cpuMs, validator, spares = [] } = source;
   const hash = hashOf(
     language,
     reference,
     compare,
+    strictTypes,
     tests,
     flags,
     prelude,
@@ -36,9 +37,9 @@ export function sourceHash(source: ProblemSource): string {
 }
 
 export function assemble(source: ProblemSource, { reference = source.reference, settings, tests }: Prepared): Problem {
-  const { id, title, aliases, language, statement, compare, forbid, validator } = source;
+  const { id, title, aliases, language, statement, compare, strictTypes, forbid, validator } = source;
   const problem = { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
-  return validator ? { ...problem, validator } : problem;
+  return { ...problem, ...(validator && { validator }), ...(strictTypes && { strictTypes }) };
 }
 
 const placeOf = ({ id, place }: ProblemSource): string => place ?? `problems/${id}`;
@@ -94,12 +95,21 @@ async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Se
   return cpuMs;
 }
 
-/** Turns each call's `expect` into the sandbox's canonical form, by evaluating it with no program at all. */
+/** No program at all, so that an `expect` cannot depend on it, unless the prelude does not build without one. */
+async function programForExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<string> {
+  if (!source.prelude || (await sandbox.execute('', [{ kind: 'call', text: '0' }], settings)).compiled) return '';
+  // So that its errors are not blamed on an `expect`.
+  await runReference(sandbox, source, source.tests.slice(0, 1), settings);
+  return source.reference;
+}
+
+/** Turns each call's `expect` into the sandbox's canonical form. */
 async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<Test[]> {
   if (source.tests.every((test) => test.input.kind !== 'call')) return source.tests;
+  const program = await programForExpected(sandbox, source, settings);
   const evaluate = (tests: Test[]) =>
     sandbox.execute(
-      '',
+      program,
       tests.map((test) => ({ kind: 'call', text: test.expected })),
       settings,
     );
@@ -154,7 +164,7 @@ async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<
     source,
     results.map(({ run }) => run),
   );
-  const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source.compare));
+  const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source));
   if (!first)
     return { reference: source.reference, settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
   const also = others.length > 0 ? ` It also fails ${others.map(({ test }) => test.name).join(', ')}.` : '';

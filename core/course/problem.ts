@@ -18,6 +18,8 @@ export interface Test {
   name: string;
   /** Students may see a public test's input and outputs. A hidden test gives a verdict only. */
   public: boolean;
+  /** Of a hidden test: it may be shown after all to a program that passes the tests at these places, from 1. */
+  shownAfter?: number[];
   input: Input;
   /** The output, or for a call the value in the sandbox's canonical form. */
   expected: string;
@@ -37,6 +39,8 @@ export interface Problem {
   reference: string;
   settings: Settings;
   compare: Comparison;
+  /** A call's value must be of the expected type, as well as equal. */
+  strictTypes?: true;
   validator?: Validator;
   /** Names that the assignment rules out. */
   forbid: string[];

@@ -15,6 +15,8 @@ export interface ProblemSource extends Omit<Problem, 'settings'> {
   spares?: string[];
   /** Where it was read, for messages, if not in problems/. */
   place?: string;
+  /** If its reference fails here, the import goes on without it. */
+  optional?: true;
 }
 
 function readStdinTests(folder: Folder, notes: Notes): Test[] {
@@ -66,13 +68,14 @@ function readTests(folder: Folder, stdin: Test[], manifest: Manifest, faults: st
   } else if (stdin.length + calls.length === 0) {
     faults.push(`${folder.label()}: has no tests. Add tests/NAME.in and tests/NAME.out, or "calls" in problem.yaml.`);
   }
+  if (manifest.strict_types && stdin.length > 0) {
+    faults.push(`${file}: strict_types: this is for "calls". For printed output, use "compare".`);
+  }
   return [...markPublic(stdin, manifest.public, file, faults), ...calls];
 }
 
-function comparisonOf({ compare, tolerance, calls }: Manifest, file: string, faults: string[]): Comparison {
+function comparisonOf({ compare, tolerance }: Manifest, file: string, faults: string[]): Comparison {
   if (tolerance === undefined) return compare ?? 'lines';
-  if (calls.length > 0)
-    faults.push(`${file}: tolerance: this is for stdin tests. Round the value in the call instead.`);
   if (compare && compare !== 'tokens') faults.push(`${file}: tolerance: this compares tokens. Remove "compare".`);
   return { caseSensitive: true, spaceSensitive: false, absolute: tolerance, relative: tolerance };
 }
@@ -113,6 +116,7 @@ export function readProblem(id: string, folder: Folder, notes: Notes): ProblemSo
       faults.push(`${folder.label(solution)}: missing. Add a correct ${name} program, or correct "language".`),
     ),
     compare: comparisonOf(manifest, folder.label('problem.yaml'), faults),
+    ...(manifest.strict_types && { strictTypes: true }),
     forbid,
     tests: readTests(folder, stdin, manifest, faults),
     flags,

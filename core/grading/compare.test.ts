@@ -11,7 +11,7 @@ const agree = (comparison: Comparison, output: string, expected: string) =>
   passes(
     { name: '', public: true, input: { kind: 'stdin', text: '' }, expected },
     { ending: 'finished', output },
-    comparison,
+    { language: 'c', compare: comparison },
   );
 const rules = (flags: string) => parseRules(flags.split(' ').filter(Boolean), '');
 
@@ -47,8 +47,10 @@ it('accepts any spelling of a number that is within the tolerance, and no other'
   );
 });
 
-it("CodeRunner's near equality ignores case, empty lines and the width of a gap, but not a gap or a line end", () => {
-  expect(agree('near', '\nA  \t b \n\n\nc\n', 'a b\nc')).toBe(true);
+it("CodeRunner's near equality ignores case, empty lines and the width of a gap, but not a tab, a gap or a line end", () => {
+  expect(agree('near', '\nA   b \t\n\n\nc\n', 'a b\nc')).toBe(true);
+  expect(agree('near', 'a\tb', 'a b')).toBe(false);
+  expect(agree('near', 'a\t\tb', 'a\tb')).toBe(false);
   expect(agree('near', 'a b c', 'a b\nc')).toBe(false);
   expect(agree('near', ' a', 'a')).toBe(false);
 });

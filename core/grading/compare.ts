@@ -1,6 +1,10 @@
 import type { Run } from '../../sandboxes/sandbox.js';
-import type { Comparison, Test } from '../course/problem.js';
+import type { Comparison, Problem, Test } from '../course/problem.js';
 import { lowerAscii, piecesOf, tokensAgree } from './token-rules.js';
+import { FLOAT_TOLERANCE, valuesAgree } from './values.js';
+
+/** What decides how a problem's answers are compared. */
+export type Rules = Pick<Problem, 'language' | 'compare' | 'strictTypes'>;
 
 // ASCII blanks only: a no-break space in a program's output is a difference that a course's grader would see.
 const BLANKS = ' \t\n\r\v\f';
@@ -27,9 +31,8 @@ export function normalise(text: string, comparison: Comparison): string {
         .map(trimEnd)
         .join('\n');
     case 'near':
-      return lowerAscii(normalise(text, 'lines'))
-        .replace(/^\n+|(?<=\n)\n+/g, '')
-        .replace(/[ \t]+/g, ' ');
+      // CodeRunner's manual says that tabs count as spaces, but its grader has escaped them before it compares.
+      return lowerAscii(text.split('\n').map(trimEnd).filter(Boolean).join('\n')).replace(/ +/g, ' ');
     case 'tokens':
       return text
         .split(/[ \t\n\r\v\f]+/)
@@ -38,15 +41,25 @@ export function normalise(text: string, comparison: Comparison): string {
   }
 }
 
-/** `usual` is the problem's comparison. Where that is a validator's, the run must have been through `judge`. */
-export function passes(test: Test, run: Run, usual: Comparison): boolean {
+/** Where the comparison is a validator's, the run must have been through `judge`. */
+export function passes(test: Test, run: Run, rules: Rules | Comparison): boolean {
   if (run.ending !== 'finished') return false;
-  const comparison = test.compare ?? usual;
+  const { language, compare, strictTypes }: Rules =
+    typeof rules === 'object' && 'language' in rules ? rules : { language: 'python', compare: rules };
+  const comparison = test.compare ?? compare;
   if (typeof comparison === 'object' && 'args' in comparison) {
     return run.verdict !== undefined && 'accepted' in run.verdict && run.verdict.accepted;
   }
   if (run.output === test.expected) return true;
-  if (test.input.kind === 'call') return false;
+  if (test.input.kind === 'call') {
+    const { absolute, relative } = typeof comparison === 'object' ? comparison : FLOAT_TOLERANCE;
+    return valuesAgree(run.output, test.expected, {
+      language,
+      strictTypes: strictTypes ?? false,
+      absolute: absolute ?? 0,
+      relative: relative ?? 0,
+    });
+  }
   if (typeof comparison === 'object') return tokensAgree(run.output, test.expected, comparison);
   return normalise(run.output, comparison) === normalise(test.expected, comparison);
 }

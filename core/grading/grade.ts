@@ -3,7 +3,7 @@ import type { Mask, Problem, Test } from '../course/problem.js';
 import { passes } from './compare.js';
 import { judge, requireVerdicts } from './judge.js';
 
-/** A failing public test, with what the program did. Nothing of a hidden test's run leaves this module. */
+/** A failing test that the student may see, with what the program did. Nothing of a hidden test's run leaves this module. */
 export interface Failure {
   /** The test's place in the mask, from 1. */
   number: number;
@@ -12,6 +12,13 @@ export interface Failure {
 }
 
 export type Grade = { mask: Mask; failure: Failure | null } | { mask: null; diagnostics: Diagnostic[] };
+
+/** A test that was run among the hidden ones could have read theirs, so it is run again to be shown. */
+async function runAlone(sandbox: Sandbox, problem: Problem, code: string, failure: Failure): Promise<Failure | null> {
+  const execution = await sandbox.execute(code, [failure.test.input], problem.settings, 1);
+  const [run] = execution.compiled ? execution.runs : [];
+  return run && !passes(failure.test, run, problem) ? { ...failure, run } : null;
+}
 
 /** Runs a program on a problem's tests with the course's real toolchain. Throws `JudgeError` if its validator fails. */
 export async function grade(sandbox: Sandbox, problem: Problem, code: string): Promise<Grade> {
@@ -27,9 +34,10 @@ export async function grade(sandbox: Sandbox, problem: Problem, code: string): P
     const run = execution.runs[ordered.indexOf(test)] as Run;
     return { number: index + 1, test, run };
   });
-  const failed = results.filter(({ test, run }) => !passes(test, run, problem.compare));
-  return {
-    mask: results.map((result) => (failed.includes(result) ? '0' : '1')).join(''),
-    failure: failed.find(({ test }) => test.public) ?? null,
-  };
+  const failed = results.filter(({ test, run }) => !passes(test, run, problem));
+  const mask = results.map((result) => (failed.includes(result) ? '0' : '1')).join('');
+  const unlocked = failed.find(({ test }) => test.shownAfter?.every((place) => mask[place - 1] === '1'));
+  const failure =
+    failed.find(({ test }) => test.public) ?? (unlocked && (await runAlone(sandbox, problem, code, unlocked)));
+  return { mask, failure: failure ?? null };
 }

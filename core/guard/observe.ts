@@ -66,7 +66,7 @@ export async function observe(
 
 /** Keeps those that the real toolchain repeats exactly, with no undefined behaviour, and that a validator accepts. */
 export async function confirm(sandbox: Sandbox, problem: Problem, observations: Observation[]): Promise<Observation[]> {
-  const { reference, settings, compare } = problem;
+  const { reference, settings } = problem;
   const inputs = observations.map(({ input }) => input);
   if (inputs.length === 0) return [];
   const execution = await sandbox.execute(reference, inputs, settings);
@@ -75,7 +75,7 @@ export async function confirm(sandbox: Sandbox, problem: Problem, observations: 
   await judge(sandbox, problem, testsOf(observations), [execution.runs]);
   return observations.filter(({ test }, index) => {
     const run = execution.runs[index] as Run;
-    return run.output === test.expected && passes(test, run, compare) && clean?.[index] !== false;
+    return run.output === test.expected && passes(test, run, problem) && clean?.[index] !== false;
   });
 }
 
@@ -89,5 +89,5 @@ export async function dissentOf(
   const inputs = observations.map(({ input }) => input);
   const runs = await runQuickly(sandbox, problem, source, inputs, PEER_STEPS);
   await judge(sandbox, problem, testsOf(observations), [runs]);
-  return runs && new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem.compare)));
+  return runs && new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem)));
 }

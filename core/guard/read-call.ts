@@ -1,25 +1,10 @@
+import { STRING, split } from '../grading/split.js';
 import { type Group, isGroup, quotedText, type Value } from './value.js';
 
-const STRING = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
 const WHOLE_STRING = new RegExp(`^(?:${STRING})$`, 's');
-const PUNCTUATION = new RegExp(`${STRING}|[()[\\]{},]|(?<!:):(?!:)`, 'gs');
 const NUMBER = /^(-?(?:0|[1-9]\d{0,14})(\.\d{1,6})?)([LlFfUu]*)$/;
 /** A bare bracket, `(int[]){`, `new int[]{`, or a name and its bracket: `List.of(`, `vector<int>{`. */
 const OPENER = /^(?:\([\w *]+\[\]\) *\{|new [\w.]+ *(?:\[\] *)+\{|(?:new )?[\w.:]+(?:<[^(){}]*>)? *[({]|[([{])/;
-
-/** Cuts at each separator outside brackets and strings. Null if a bracket closes that was not opened. */
-function split(text: string, separator: string): string[] | null {
-  const parts: string[] = [];
-  let [depth, start] = [0, 0];
-  for (const { 0: mark, index } of text.matchAll(PUNCTUATION)) {
-    if ('([{'.includes(mark)) depth++;
-    if (')]}'.includes(mark) && --depth < 0) return null;
-    if (mark !== separator || depth > 0) continue;
-    parts.push(text.slice(start, index));
-    start = index + 1;
-  }
-  return [...parts, text.slice(start)].map((part) => part.trim()).filter(Boolean);
-}
 
 function readEntry(text: string): Value {
   const sides = split(text, ':');

@@ -34,7 +34,7 @@ async function confirmedFailures(sandbox: Sandbox, problem: Problem, test: Test,
     const execution = await sandbox.execute(source, [test.input], problem.settings);
     const runs = execution.compiled ? execution.runs : [];
     await judge(sandbox, problem, [test], [runs]);
-    if (isJudged(problem, runs)) failures.push(...runs.filter((run) => !passes(test, run, problem.compare)));
+    if (isJudged(problem, runs)) failures.push(...runs.filter((run) => !passes(test, run, problem)));
   }
   return failures;
 }

@@ -18,7 +18,9 @@ const GRADERS = new Map<string, Comparison>([
 ]);
 /** Moodle shows these to a student who fails them. */
 const SHOWN = ['', 'SHOW', 'HIDE_IF_SUCCEED'];
+/** A test of this type is left out of the marking, but only where the question's precheck is of selected tests. */
 const PRECHECK_ONLY = '1';
+const PRECHECK_SELECTED = '3';
 
 /** An element's text, whether it is directly inside or in a `<text>`. */
 function textIn(element: unknown): unknown {
@@ -40,7 +42,11 @@ const TestCase = element({
   display: word,
   '@testtype': word,
   '@useasexample': word,
+  '@hiderestiffail': word,
+  // Older exports have this in place of `display`.
+  '@hidden': word,
 });
+type TestCase = z.infer<typeof TestCase>;
 const Question = element({
   '@type': word,
   name: word,
@@ -53,6 +59,7 @@ const Question = element({
   pertesttemplate: word,
   per_test_template: word,
   twigall: word,
+  precheck: word,
   answer: raw,
   grader: word,
   cputimelimitsecs: word,
@@ -60,13 +67,14 @@ const Question = element({
   testcases: element({ testcase: z.array(TestCase).default([]), file: z.unknown().optional() }),
 });
 type Question = z.infer<typeof Question>;
-const Document = z.object({ quiz: element({ question: z.array(Question).default([]) }) });
+/** Each question is checked apart, so that a malformed one does not block the rest. */
+const Document = z.object({ quiz: element({ question: z.array(z.unknown()).default([]) }) });
 const SandboxParameters = z.object({
   compileargs: z.array(z.string()).optional(),
   linkargs: z.array(z.string()).default([]),
 });
 
-function readQuestions(tree: Tree, file: string): Question[] {
+function readQuestions(tree: Tree, file: string, context: Context): Question[] {
   const [text, label] = [tree.read(file).trimStart(), tree.label(file)];
   const validity = XMLValidator.validate(text);
   if (validity !== true) {
@@ -85,8 +93,12 @@ function readQuestions(tree: Tree, file: string): Question[] {
     isArray: (name) => name === 'question' || name === 'testcase',
   });
   const document = Document.safeParse(parser.parse(text));
-  if (document.success) return document.data.quiz.question;
-  throw new InputError(describeIssues(label, document.error).join('\n  '));
+  if (!document.success) throw new InputError(describeIssues(label, document.error).join('\n  '));
+  return document.data.quiz.question.flatMap((each, index) => {
+    const question = Question.safeParse(each);
+    if (!question.success) context.skip(`${label}, question ${index + 1}`, 'it is malformed. Export it again');
+    return question.data ?? [];
+  });
 }
 
 function typeOf(question: Question, place: string): QuestionType {
@@ -100,20 +112,34 @@ function typeOf(question: Question, place: string): QuestionType {
   if (templated) throw refuse('its answer or tests are filled in from template parameters');
   if (question.testcases.file !== undefined) throw refuse('it needs support files');
   if (!GRADERS.has(question.grader.toLowerCase())) throw refuse(`Rung cannot grade as ${question.grader} does`);
-  if (question.testcases.testcase.length === 0) throw refuse('it has no tests');
+  if (question.testcases.testcase.some(({ testcode }) => testcode.includes('__student_answer__')))
+    throw refuse('a test reads the text of the answer, through __student_answer__');
+  if (question.cputimelimitsecs && !(Number(question.cputimelimitsecs) >= 0.001))
+    throw refuse('its time limit is not a number of seconds, such as 1.5');
   return type;
 }
 
-function testsOf({ testcases, coderunnertype }: Question, type: QuestionType): Test[] {
-  const cases = testcases.testcase.filter((each) => each['@testtype'] !== PRECHECK_ONLY);
+/** An example is part of the question. Any other test is hidden by the failure of an earlier "Hide rest if fail". */
+function visibilityOf(cases: TestCase[], index: number): Pick<Test, 'public' | 'shownAfter'> {
+  const { display, '@useasexample': example, '@hidden': hidden } = cases[index] as TestCase;
+  if (example === '1') return { public: true };
+  if (!SHOWN.includes(display.toUpperCase()) || (!display && hidden === '1')) return { public: false };
+  const shownAfter = cases.slice(0, index).flatMap((earlier, i) => (earlier['@hiderestiffail'] === '1' ? [i + 1] : []));
+  return shownAfter.length > 0 ? { public: false, shownAfter } : { public: true };
+}
+
+function testsOf({ testcases, coderunnertype, precheck }: Question, type: QuestionType): Test[] {
+  const cases = testcases.testcase.filter(
+    (each) => precheck !== PRECHECK_SELECTED || each['@testtype'] !== PRECHECK_ONLY,
+  );
   const setsUp = coderunnertype.toLowerCase() === 'cpp_function';
   const runsCode = type.runsTestCode && cases.some(({ testcode }) => testcode.trim());
-  return cases.map(({ testcode, extra, stdin: typed, expected, display, ...attributes }, index) => {
+  return cases.map(({ testcode, extra, stdin: typed, expected }, index) => {
     const stdin = typed && !typed.endsWith('\n') ? `${typed}\n` : typed;
     const text = (setsUp && extra.trim() ? `${extra};\n${testcode}` : testcode).trim();
     return {
       name: String(index + 1),
-      public: attributes['@useasexample'] === '1' || SHOWN.includes(display.toUpperCase()),
+      ...visibilityOf(cases, index),
       input: runsCode ? { kind: 'snippet', text, stdin } : { kind: 'stdin', text: stdin },
       expected,
     };
@@ -126,9 +152,7 @@ function flagsOf({ sandboxparams }: Question, type: QuestionType, place: string)
     const { compileargs = type.flags, linkargs } = SandboxParameters.parse(JSON.parse(sandboxparams));
     return [...compileargs, ...linkargs].flatMap((flag) => flag.trim().split(/\s+/));
   } catch {
-    throw new InputError(
-      `${place}: its sandbox parameters are not JSON such as {"compileargs": ["-Wall"]}. Correct them.`,
-    );
+    throw new Unsupported(place, 'its sandbox parameters are not JSON such as {"compileargs": ["-Wall"]}');
   }
 }
 
@@ -144,6 +168,8 @@ function readQuestion(id: string, question: Question, place: string, context: Co
     throw new Unsupported(place, 'its Answer box is empty. Give a solution with --problem ID --reference FILE');
   }
   const tests = testsOf(question, type);
+  if (tests.length === 0) throw new Unsupported(place, 'it has no tests');
+  const flags = flagsOf(question, type, place);
   context.read(place, `${id}, a ${question.coderunnertype} question with ${plural(tests.length, 'test')}`);
   const problem = {
     ...PROBLEM_DEFAULTS,
@@ -154,10 +180,12 @@ function readQuestion(id: string, question: Question, place: string, context: Co
     statement: statementOf(question.questiontext),
     reference,
     compare: GRADERS.get(question.grader.toLowerCase()) ?? 'lines',
-    flags: flagsOf(question, type, place),
+    flags,
     prelude: type.prelude ?? '',
     cpuMs: cpuMsOf(question.cputimelimitsecs, place, context),
     tests,
+    // One that was asked for by name must not go missing quietly.
+    ...(context.options.problems.length === 0 && { optional: true as const }),
   };
   return { problem, programs: [] };
 }
@@ -167,26 +195,35 @@ function idOf({ idnumber, name }: Question): string {
   return idKey((idnumber || name).replaceAll('++', 'pp').replace(/[^\p{L}\p{M}\p{N}]+/gu, ' ')) || 'question';
 }
 
-function offers(tree: Tree, context: Context): Offer[] {
-  const namesakes = new Map<string, number>();
+/** The CodeRunner questions of every file, each with its place for messages. */
+function questionsIn(tree: Tree, context: Context): { question: Question; place: string }[] {
   return tree.files.flatMap((file) => {
     if (!isQuiz(tree, file)) {
       context.skip(tree.label(file), 'not a Moodle XML file');
       return [];
     }
-    return readQuestions(tree, file).flatMap((question) => {
+    return readQuestions(tree, file, context).flatMap((question) => {
       const place = `${tree.label(file)}, "${question.name}"`;
-      if (question['@type'] !== 'coderunner') {
-        if (question['@type'] !== 'category') context.skip(place, 'not a CodeRunner question');
-        return [];
-      }
-      const count = (namesakes.get(idOf(question)) ?? 0) + 1;
-      namesakes.set(idOf(question), count);
-      const id = count === 1 ? idOf(question) : `${idOf(question)}-${count}`;
-      return [
-        { id, aliases: count === 1 ? [question.name] : [], read: () => readQuestion(id, question, place, context) },
-      ];
+      if (question['@type'] === 'coderunner') return [{ question, place }];
+      if (question['@type'] !== 'category') context.skip(place, 'not a CodeRunner question');
+      return [];
     });
+  });
+}
+
+/** Moodle lets questions share a name. Later ones are numbered, and a name is an alias only while it is free. */
+function offers(tree: Tree, context: Context): Offer[] {
+  const taken = new Set<string>();
+  const claim = (key: string): boolean => !taken.has(key) && Boolean(taken.add(key));
+  const named = questionsIn(tree, context).map(({ question, place }) => {
+    let id = idOf(question);
+    for (let count = 2; !claim(id); count++) id = `${idOf(question)}-${count}`;
+    return { id, question, place };
+  });
+  return named.map(({ id, question, place }) => {
+    const key = idKey(question.name);
+    const aliases = key === id || claim(key) ? [question.name] : [];
+    return { id, aliases, read: () => readQuestion(id, question, place, context) };
   });
 }
 

@@ -1,4 +1,5 @@
 /** CodeRunner's built-in question types, as far as Rung can run them. */
+import { ENCLOSING } from '../../sandboxes/java/layout.js';
 import type { Language } from '../../sandboxes/sandbox.js';
 
 export interface QuestionType {
@@ -11,6 +12,9 @@ export interface QuestionType {
 }
 
 const includes = (...headers: string[]): string => headers.map((header) => `#include <${header}>\n`).join('');
+
+/** The template runs the tests from a main of its own, so an answer that has one too does not compile. */
+const TESTS_MAIN = 'int main(void) { return 0; }\n';
 
 /** As CodeRunner's Jobe server compiles, unless a question sets `compileargs`. */
 const C = { language: 'c', flags: ['-Wall', '-Werror', '-std=c99'] } satisfies Partial<QuestionType>;
@@ -30,7 +34,7 @@ export const QUESTION_TYPES = new Map<string, QuestionType>([
     {
       ...C,
       runsTestCode: true,
-      prelude: includes('stdio.h', 'stdlib.h', 'ctype.h', 'string.h', 'stdbool.h', 'math.h'),
+      prelude: includes('stdio.h', 'stdlib.h', 'ctype.h', 'string.h', 'stdbool.h', 'math.h') + TESTS_MAIN,
     },
   ],
   ['cpp_program', { ...CPP, runsTestCode: false }],
@@ -39,11 +43,14 @@ export const QUESTION_TYPES = new Map<string, QuestionType>([
     {
       ...CPP,
       runsTestCode: true,
-      prelude: `${includes('iostream', 'fstream', 'string', 'cmath', 'vector', 'algorithm')}using namespace std;\n`,
+      prelude: `${includes('iostream', 'fstream', 'string', 'cmath', 'vector', 'algorithm')}using namespace std;\n${TESTS_MAIN}`,
     },
   ],
   ['java_program', { language: 'java', runsTestCode: false }],
-  ['java_method', { language: 'java', runsTestCode: true }],
+  [
+    'java_method',
+    { language: 'java', runsTestCode: true, prelude: `${ENCLOSING} public static void main(String[] args) {}\n` },
+  ],
   ['java_class', { language: 'java', runsTestCode: true }],
   ['python3', { language: 'python', runsTestCode: true }],
   ['python3_w_input', { language: 'python', runsTestCode: true, prelude: ECHOING_INPUT }],

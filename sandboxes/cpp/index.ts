@@ -10,6 +10,8 @@ const HEADERS_BY_NAME = {
   pair: 'utility',
   set: 'set',
   string: 'string',
+  unordered_map: 'unordered_map',
+  unordered_set: 'unordered_set',
   vector: 'vector',
 };
 

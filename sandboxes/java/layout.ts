@@ -5,6 +5,9 @@ import { type Declarations, declarationsOf } from './declarations.js';
 
 /** The class around bare methods. */
 export const WRAPPER = 'Student';
+const OPEN_WRAPPER = `class ${WRAPPER} {`;
+/** A prelude that starts with this has the submission put inside the class as it stands, with nothing imported for it. */
+export const ENCLOSING = `/* encloses the submission */ ${OPEN_WRAPPER}`;
 
 export interface Layout {
   source: string;
@@ -17,14 +20,17 @@ export interface Layout {
   inserted: string;
 }
 
+const AS_MEMBERS = { isBare: true, packageName: '', importsStart: 0, headerEnd: 0 };
+
 export function layOut(source: string, prelude: string): Layout {
-  const declarations = declarationsOf(source);
+  const enclosed = prelude.startsWith(ENCLOSING);
+  const declarations = enclosed ? { ...declarationsOf(source), ...AS_MEMBERS } : declarationsOf(source);
   const { headerEnd, isBare, packageName } = declarations;
   const given = declarationsOf(prelude);
   const imports = prelude.slice(given.importsStart, given.headerEnd);
   const body = `${prelude.slice(given.headerEnd)}\n`;
-  const open = `class ${WRAPPER} {`;
-  const inserted = isBare ? `import java.util.*;${imports}${given.isBare ? open + body : body + open}` : imports + body;
+  const around = `import java.util.*;${imports}${given.isBare ? OPEN_WRAPPER + body : body + OPEN_WRAPPER}`;
+  const inserted = enclosed ? body : isBare ? around : imports + body;
   // To javac, a byte order mark is an illegal character.
   const own = source.replace(/^\uFEFF/, ' ');
   return {

@@ -38,9 +38,13 @@ template <class Pair> auto show(const Pair &value, Rank<1>) -> decltype(void(val
   rung_show_text("}");
 }
 
+// A hash table's order is an accident, so it is marked as one whose order does not count.
+template <class Table, class = typename Table::hasher> const char *opener(const Table &, Best) { return "unordered{"; }
+template <class Container> const char *opener(const Container &, Rank<0>) { return "{"; }
+
 template <class Container> auto show(const Container &value, Rank<0>) -> decltype(void(value.begin())) {
   const char *separator = "";
-  rung_show_text("{");
+  rung_show_text(opener(value, Best()));
   for (const typename Container::value_type &element : value) {
     rung_show_text(separator);
     show(element, Best());

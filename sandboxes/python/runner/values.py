@@ -1,4 +1,4 @@
-"""The canonical text of a value: equal for two values exactly when they agree, in type too."""
+"""The canonical text of a value: it shows its type, and does not depend on the order of a set or a dict."""
 
 import builtins
 import re
@@ -26,7 +26,12 @@ def canonical(value: Any, parents: tuple[int, ...] = ()) -> str:
     parents += (id(value),)
     if type(kind) is type and kind in BRACKETS:
         return container(value, kind, parents)
-    return instance(value, kind, parents)
+    if kind is Counter or kind is defaultdict:
+        return f"{kind.__name__}({container(value, dict, parents)})"
+    text = instance(value, kind, parents)
+    # Whatever its own repr says, a subclass is also written as the container that it is.
+    base = next((base for base in BRACKETS if issubclass(kind, base)), None)
+    return f"{text} == {container(value, base, parents)}" if base else text
 
 
 def container(value: Any, kind: type, parents: tuple[int, ...]) -> str:
@@ -46,8 +51,6 @@ def container(value: Any, kind: type, parents: tuple[int, ...]) -> str:
 def instance(value: Any, kind: Any, parents: tuple[int, ...]) -> str:
     """Always starts with the class's name or `<`, so that no __repr__ can pass for a literal."""
     name = kind.__name__
-    if kind is Counter or kind is defaultdict:
-        return f"{name}({container(value, dict, parents)})"
     if kind.__repr__ is object.__repr__:
         return f"<{name} {canonical(getattr(value, '__dict__', {}), parents)}>"
     text = ADDRESS.sub("", repr(value))

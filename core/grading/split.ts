@@ -1,0 +1,16 @@
+export const STRING = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
+const PUNCTUATION = new RegExp(`${STRING}|[()[\\]{},]|(?<!:):(?!:)| == `, 'gs');
+
+/** Cuts a literal at each separator outside brackets and strings. Null if a bracket closes that was not opened. */
+export function split(text: string, separator: ',' | ':' | ' == '): string[] | null {
+  const parts: string[] = [];
+  let [depth, start] = [0, 0];
+  for (const { 0: mark, index } of text.matchAll(PUNCTUATION)) {
+    if ('([{'.includes(mark)) depth++;
+    if (')]}'.includes(mark) && --depth < 0) return null;
+    if (mark !== separator || depth > 0) continue;
+    parts.push(text.slice(start, index));
+    start = index + mark.length;
+  }
+  return [...parts, text.slice(start)].map((part) => part.trim()).filter(Boolean);
+}
