@@ -18,6 +18,8 @@ export interface Upload {
   name: string;
   size: number;
   url: string;
+  /** How many further files came with it, pictures aside. They are not read. */
+  others?: number | undefined;
 }
 
 /** A file could not be fetched. The message is for the student. */

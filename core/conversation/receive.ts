@@ -1,6 +1,7 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 import { nearestIds } from '../course/ids.js';
 import type { Paste } from '../paste/message.js';
+import type { Naming } from '../paste/naming.js';
 import { CAPS, DM } from '../rules/cap.js';
 import { selectConversations } from '../store/conversations.js';
 import { type Draft, selectOptionalDraft, upsertDraft } from '../store/drafts.js';
@@ -8,7 +9,7 @@ import { type StoredListing, selectListings } from '../store/problems.js';
 import { selectSubmission } from '../store/submissions.js';
 import { released } from './catalogue.js';
 import { whyClosed } from './gate.js';
-import { climb, submit } from './submit.js';
+import { climb, type Sent, submit } from './submit.js';
 import { notice, type Outcome, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
@@ -25,26 +26,38 @@ function keep({ store, studentId, now }: Visit, draft: Omit<Draft, 'retry'>): vo
   upsertDraft(store, studentId, { ...draft, retry: false }, now());
 }
 
-async function receiveNamed(visit: Visit, problem: StoredListing, code: string | null): Promise<Outcome> {
-  const { problemId } = problem;
-  const rules = rulesFor(visit, problemId);
-  if (rules.releasedAt !== null) return notice(whyClosed(rules));
-  const program = code ?? draftOf(visit).code;
-  if (program !== null) return submit(visit, problemId, program);
-  keep(visit, { problemId, code: null });
-  return notice(wording.noCode(problem), { problem: problem.id });
+/** The code that a message holds, if any. */
+export function sentIn({ code, isFile, selection }: Paste<unknown>): Sent | null {
+  return code === null ? null : { code, verbatim: isFile, notes: selection ? wording.whatWasRun(selection) : [] };
 }
 
-/** A follow-up paste is about the problem that was last named. */
-async function receiveUnnamed(visit: Visit, code: string | null, example: string): Promise<Outcome> {
-  if (code === null) return notice(wording.howToAsk(example));
+function keptIn({ code, verbatim, notes }: Draft): Sent | null {
+  return code === null ? null : { code, verbatim, notes };
+}
+
+/** The problem that was last named, which a follow-up is about. */
+function problemInHand(visit: Visit, problems: readonly StoredListing[]): StoredListing | undefined {
   const draft = draftOf(visit);
   // Kept code means that the student is between problems, and the last conversation is no guide.
   const latest = draft.code === null ? selectConversations(visit.store, visit.studentId)[0] : undefined;
-  const problemId = draft.problemId ?? latest?.problemId;
-  if (problemId !== undefined) return submit(visit, problemId, code);
-  keep(visit, { problemId: null, code });
-  return notice(wording.whichProblem(example));
+  return problems.find(({ problemId }) => problemId === (draft.problemId ?? latest?.problemId));
+}
+
+/** The problems that a message only seems to name, and that do not take the student away from the one in hand. */
+function passedOver(naming: Naming<StoredListing>, inHand: StoredListing): StoredListing[] | undefined {
+  if (naming.kind !== 'named' && naming.kind !== 'ambiguous') return undefined;
+  if (!naming.doubt || (naming.doubt === 'helper' && inHand.functions.length > 0)) return undefined;
+  return (naming.kind === 'named' ? [naming.problem] : naming.problems).filter(({ id }) => id !== inHand.id);
+}
+
+async function receiveNamed(visit: Visit, problem: StoredListing, sent: Sent | null): Promise<Outcome> {
+  const { problemId } = problem;
+  const rules = rulesFor(visit, problemId);
+  if (rules.releasedAt !== null) return notice(whyClosed(rules));
+  const program = sent ?? keptIn(draftOf(visit));
+  if (program !== null) return submit(visit, problemId, program);
+  keep(visit, { problemId, code: null });
+  return notice(wording.noCode(problem), { problem: problem.id });
 }
 
 export async function receive(
@@ -55,27 +68,44 @@ export async function receive(
   const [first] = problems;
   if (!first) return notice(wording.NO_COURSE);
   // A problem that is not yet released is recognised, or its code would be run as some other problem's.
-  const { naming, code, unreadable } = read(selectListings(visit.store));
+  const listings = selectListings(visit.store);
+  const paste = read(listings);
+  const { naming, unreadable } = paste;
+  const sent = sentIn(paste);
+  const inHand = problemInHand(visit, listings);
+  // With code kept, words alone are the answer to "which problem?".
+  const isAnswer = sent === null && draftOf(visit).code !== null;
+  const others = inHand && !isAnswer ? passedOver(naming, inHand) : undefined;
+  const openIds = (some: StoredListing[]) =>
+    some.map(({ id }) => id).filter((id) => problems.some((open) => open.id === id));
 
   if (unreadable) {
-    if (naming.kind === 'named') keep(visit, { problemId: naming.problem.problemId, code: null });
+    if (naming.kind === 'named' && !others) keep(visit, { problemId: naming.problem.problemId, code: null });
     return notice(wording.unreadable(unreadable));
   }
-  if (naming.kind === 'named') return receiveNamed(visit, naming.problem, code);
-  if (naming.kind === 'unnamed') return receiveUnnamed(visit, code, first.id);
+  if (inHand && others) {
+    const notes = [...wording.stayedWith(inHand.id, openIds(others)), ...(sent?.notes ?? [])];
+    return receiveNamed(visit, inHand, sent && { ...sent, notes });
+  }
+  if (naming.kind === 'named') return receiveNamed(visit, naming.problem, sent);
+  if (naming.kind === 'unnamed') {
+    if (sent === null) return notice(wording.howToAsk(first.id));
+    if (inHand) return submit(visit, inHand.problemId, sent);
+  }
 
-  if (code !== null) keep(visit, { problemId: null, code });
+  if (sent !== null) keep(visit, { ...sent, problemId: null });
   const kept = draftOf(visit).code !== null;
   if (naming.kind === 'unknown')
     return notice(wording.unknownProblem(naming.typed, nearestIds(problems, naming.typed), kept));
-  const ids = naming.problems.map(({ id }) => id).filter((id) => problems.some((open) => open.id === id));
+  const ids = naming.kind === 'ambiguous' ? openIds(naming.problems) : [];
   return notice(ids.length > 0 ? wording.whichOf(ids, kept) : wording.whichProblem(first.id));
 }
 
 /** The message `more`: the latest conversation, or the submission after it that was never answered. */
 export async function receiveMore(visit: Visit): Promise<Outcome> {
-  const { problemId, code, retry } = draftOf(visit);
-  if (retry && problemId !== null && code !== null) return submit(visit, problemId, code);
+  const draft = draftOf(visit);
+  const kept = keptIn(draft);
+  if (draft.retry && draft.problemId !== null && kept) return submit(visit, draft.problemId, kept);
   const [latest] = selectConversations(visit.store, visit.studentId);
   if (!latest?.submissionId) return notice(wording.NOTHING_YET);
 

@@ -33,7 +33,7 @@ async function fetchUpload({ download }: Visit, upload: Upload): Promise<Uint8Ar
 }
 
 async function toMessage(visit: Visit, { text, upload, public: isPublic }: Of<'message'>): Promise<Outcome> {
-  const file = upload && { name: upload.name, bytes: await fetchUpload(visit, upload) };
+  const file = upload && { name: upload.name, others: upload.others, bytes: await fetchUpload(visit, upload) };
   let hadCode = false;
   const { answer, ...rest } = await receive(visit, (problems) => {
     const paste = readMessage(text, problems, file);

@@ -8,7 +8,7 @@ import { tidyCode } from '../paste/straighten.js';
 import { selectOptionalAnalysis } from '../store/analyses.js';
 import { type Conversation, openConversation } from '../store/conversations.js';
 import { selectCoursesWithProblems } from '../store/courses.js';
-import { deleteDraft, upsertDraft } from '../store/drafts.js';
+import { type Draft, deleteDraft, upsertDraft } from '../store/drafts.js';
 import { selectProblem } from '../store/problems.js';
 import { updateSubmission } from '../store/requests.js';
 import { transaction } from '../store/store.js';
@@ -19,6 +19,16 @@ import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { notice, type Outcome, rulesFor, type Visit } from './visit.js';
 import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
+
+/** A program as it came. */
+export type Sent = Pick<Draft, 'verbatim' | 'notes'> & { code: string };
+
+/** The program as it is run, and all that the student is told of how it differs from what they sent. */
+export function prepare({ code, verbatim, notes = [] }: Sent, { language }: Problem): { code: string; notes: Reply } {
+  if (verbatim) return { code, notes };
+  const tidied = tidyCode(code, language);
+  return { code: tidied.code, notes: [...notes, ...tidied.notes.flatMap((note) => say(note))] };
+}
 
 /** The conversation's latest submission, if what is known of it still holds. */
 function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Analysed | undefined {
@@ -46,19 +56,19 @@ function handIn({ store, request, studentId, channel, now }: Visit, problemId: n
 export async function submit(
   visit: Visit,
   problemId: number,
-  pasted: string,
+  sent: Sent,
   onRepeat: 'more' | 'again' = 'again',
 ): Promise<Outcome> {
   const { store, request, studentId, now } = visit;
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
-  const { code, notes } = tidyCode(pasted, problem.language);
+  const { code, notes } = prepare(sent, problem);
   const read = { problem: problem.id, code };
   const rules = rulesFor(visit, problemId);
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
 
   // Until the answer is delivered, `more` or an id alone tries this code again.
-  const keep = (retry: boolean) => upsertDraft(store, studentId, { problemId, code: pasted, retry }, now());
+  const keep = (retry: boolean) => upsertDraft(store, studentId, { ...sent, problemId, retry }, now());
   keep(true);
   const earlier = handedInEarlier(visit, problemId, code);
   const tooSoon = earlier === null && whyTooSoon(visit, rules);
@@ -68,7 +78,7 @@ export async function submit(
   const before = current(visit, openConversation(store, studentId, problemId), problem);
   const opening = ({ mask }: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
-    ...notes.flatMap((note) => say(note)),
+    ...notes,
     ...(before && before.code !== code ? describeProgress(before.analysis.grade.mask, mask) : []),
   ];
   const analysis = await study(visit, { stored, submissionId, code, before, opening });
@@ -104,7 +114,8 @@ export async function climb(visit: Visit, conversation: Conversation, move: 'mor
   const { problem } = selectProblem(visit.store, problemId);
   const analysed = current(visit, conversation, problem);
   if (!analysed || wasCutShort(analysed.analysis)) {
-    return submit(visit, problemId, selectSubmission(visit.store, submissionId).code, move);
+    const { code } = selectSubmission(visit.store, submissionId);
+    return submit(visit, problemId, { code, verbatim: true }, move);
   }
   return reveal(visit, { ...analysed, problem, conversation, submissionId, move, opening: null, bug: [] });
 }

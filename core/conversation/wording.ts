@@ -2,8 +2,10 @@
 import type { Language } from '../../sandboxes/sandbox.js';
 import { MAX_ID_CHARS } from '../course/ids.js';
 import type { Problem } from '../course/problem.js';
-import { codeBlock, inline, type Part, type Reply, say, table, text } from '../hints/reply.js';
+import { clipped } from '../hints/failure.js';
+import { codeBlock, inline, listed, type Part, type Reply, say, table, text } from '../hints/reply.js';
 import { MAX_CODE_BYTES, type Unreadable } from '../paste/file.js';
+import type { Selection } from '../paste/message.js';
 import { ERASE_NOW, STUDENT_COMMANDS } from './commands.js';
 import type { Button, StudentAction } from './exchange.js';
 import type { Next } from './policy.js';
@@ -15,6 +17,11 @@ export const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', cpp: 'C++', ja
 function either(ids: readonly string[]): Part[] {
   return ids.flatMap((id, index) => [index === 0 ? '' : index === ids.length - 1 ? ' or ' : ', ', inline(id)]);
 }
+
+/** Enough of a line or a file's name to know it by. */
+const QUOTED_CHARS = 60;
+/** Lines that are quoted, and blocks that are named by number. With more, the count says it better. */
+const MAX_NAMED = 3;
 
 const KEPT = ' I have kept your code, so you can send just the problem ID.';
 
@@ -137,6 +144,47 @@ export function howToAsk(example: string): Reply {
 
 export function noCode({ id, language }: Titled): Reply {
   return say('I found no code for ', inline(id), `. Send your ${LANGUAGE_NAMES[language]} program, and I will run it.`);
+}
+
+export function stayedWith(id: string, others: readonly string[]): Reply {
+  if (others.length === 0) return [];
+  const remedy = ', send your code again with that ID alone on the first line.';
+  return say('I went on with ', inline(id), '. If you meant ', ...either(others), remedy);
+}
+
+const quoted = (line: string): Part => inline(clipped(line.trim(), QUOTED_CHARS));
+
+function whichBlocks(count: number, ran: readonly number[]): Reply {
+  if (ran.length === 0)
+    return count === 0 ? [] : say('I ran the code that is outside your code blocks, and not theirs.');
+  if (count === 1) return [];
+  const opening = `Your message has ${count} code blocks.`;
+  if (ran.length === count) return say(`${opening} I ran them together, as one program.`);
+  const these = ran.length > MAX_NAMED ? `${ran.length} of them` : `blocks ${listed(ran)}`;
+  const choice = ran.length === 1 ? `only block ${ran[0]}` : `${these} as one program, and left out the rest`;
+  return say(`${opening} I ran ${choice}. To have other code run, send all of it in one block.`);
+}
+
+function whichLines(leftOut: readonly string[]): Reply {
+  if (leftOut.length === 0) return [];
+  const named = leftOut.slice(0, MAX_NAMED).flatMap((line, i) => [i > 0 ? ', ' : '', quoted(line)]);
+  const rest = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : '';
+  const lines = leftOut.length === 1 ? 'a line' : `${leftOut.length} lines`;
+  const remedy = '. To have every line run, send your program as a file.';
+  return say(`I left out ${lines} that did not seem part of your program: `, ...named, rest, remedy);
+}
+
+/** Nothing, if all the code that was sent is what was run. */
+export function whatWasRun(selection: Selection): Reply {
+  if (selection.from === 'text')
+    return [...whichBlocks(selection.blocks, selection.ran), ...whichLines(selection.leftOut)];
+  const { name, others, besideCode } = selection;
+  const rest = [
+    ...(others > 0 ? [others === 1 ? 'the other file' : `the other ${others} files`] : []),
+    ...(besideCode ? ['the code that you pasted'] : []),
+  ];
+  const file = name === '' ? 'your file' : quoted(name);
+  return rest.length === 0 ? [] : say('I ran only ', file, `, and left out ${listed(rest)}.`);
 }
 
 export function unreadable(cause: Unreadable): Reply {

@@ -35,7 +35,8 @@ const FIRST_WORD_OF_CODE = /^(int|void|char|float|double|long|bool|boolean|Strin
 function opening(raw: string, isId: IsId): { id: string; content: string } {
   const [head = '', ...rest] = raw.split('\n');
   const word = head.replace(/\p{Cf}/gu, '').trim();
-  if (isId(word)) return { id: word, content: rest.join('\n') };
+  // A course may well have a problem called C.
+  if (isId(word) && !TAG_LINE.test(word)) return { id: word, content: rest.join('\n') };
   const afterTag = word.replace(LANGUAGE_TAG, '');
   if (rest.length > 0 && isId(afterTag)) return { id: afterTag, content: rest.join('\n') };
   if (rest.length > 0 && afterTag !== word && /^(title|file(name)?)=/.test(afterTag))

@@ -19,13 +19,16 @@ const CODE = [
   /^@[\w.]+\(|^@(Override|[\w.]*(cache|method|class|property))$/,
   /^(public|private|protected|static|const|unsigned|struct) [^(]*\w\s*\(/i,
   /^(int|void|char|float|double|long|short|bool|boolean|string)\b[\s*&[\]]*\w+\s*[(=[]/i,
-  /^(if|elif|else|for|while|try|except|finally|with)\b.*:$/i,
+  /^(if|elif|else|for|while|try|except|finally|with|match)\b.*:$/i,
   /^((if|elif|while|with|except)\b.*|for .* in .*|else|try|finally): *([\w.]+ ?[(=[]|[\w.]+ [-+*/]=|(return|pass|break|continue)\b)/i,
   /^(if|for|while|switch)\s*\(/i,
   /^#\s*(if \w+$|if (defined|!)|else$|endif$|undef \w+$)/,
   /^return\b/,
   /^[([*]?[\p{L}_][\p{L}\d_.]*(\[.*\][\w.]*)?(\s*,[^=]*)?(: ?[\w[\], |]+)?\s*([-+*/%|&^]|\/\/|\*\*|<<|>>)?=([^=]|$)/u,
   /^[\p{L}\d_.[\]"]+\s*\((.*[),[(])?$/u,
+  // Python's expressions that are run for their effect: a comprehension, or a call behind a condition.
+  /^[[(].*[\w\]]\(/,
+  /\b(and|or|else) (print|exit)\(/,
   /[;{}]$/,
 ];
 
@@ -48,6 +51,10 @@ const SHELL = [
 const CHAT_WORD =
   /(^|\s)(I|i'?m|[Mm]y|[Tt]h(e|is|at|anks)|[Ii]t'?s?|[Ww]h(y|at)|[Hh](ow|ere|elp)|[Pp]l(ease|s|z)|but|gets?|got|gives|fails?|should|wrong)([\s,.:!?]|$)/;
 
+/** Words that stand alone in chat, and are neither code nor an attempt at an id. */
+const LONE_WORD =
+  /^(hi+|he+y+|hello+|yo+|he+l+p+|hint|ple+a+se+|pl[sz]+|thanks|thx|ty|ok|okay|yes|no+|nope|lol|ugh+|idk|wait|so|and|also|any(one|body)|v\d|(attempt|try|take)\d*|now|again|still|fixed|done|updated?|new|edit(ed)?|retry|next|more|here|this|code|why|what|stuck|wrong|better|sorry|oops|hm+|c|cpp|java|py|python)$/;
+
 /** The line as if typed on a plain keyboard. */
 export function plainLine(line: string): string {
   const short = line.length > LOOKED_AT_CHARS ? line.slice(0, LOOKED_AT_CHARS - 20) + line.slice(-20) : line;
@@ -61,7 +68,7 @@ export function plainLine(line: string): string {
 export function skeleton(line: string): string {
   return line
     .replace(
-      /(["“”](?:\\.|[^"“”\\])*["“”]|(?<!\w)['‘’](?:\\.|[^'‘’\\])*['‘’])|\/\*.*?\*\/|(?:\/\/|#(?<=\S\s*#)|#(?!\s*(?:include|define|pragma|ifn?def)\b|(?:if|else|endif|undef)\b)).*/gi,
+      /(["“”](?:\\.|[^"“”\\])*["“”]|(?<!\w)[bfru]{0,2}['‘’](?:\\.|[^'‘’\\])*['‘’])|\/\*.*?\*\/|(?:\/\/|#(?<=\S\s*#)|#(?!\s*(?:include|define|pragma|ifn?def)\b|(?:if|else|endif|undef)\b)).*/gi,
       (_all, string) => (string ? '""' : ''),
     )
     .trim();
@@ -87,7 +94,7 @@ export function startsWithKeyword(bones: string): boolean {
 
 /** Code puts an operator or a keyword between two values, save in a declaration. Prose does not. */
 export function isSentence(bones: string): boolean {
-  if (/[;{}]$/.test(bones) || DECLARATION.test(bones) || /^print\s+\S+$/.test(bones)) return false;
+  if (/[;{}]$/.test(bones) || DECLARATION.test(bones) || /^print\s+\S+$|^match \S+:$/.test(bones)) return false;
   if (bones.endsWith('?')) return true;
   const words = bones.split(/\s+/).map((word) => word.toLowerCase());
   const touching = words.slice(1).filter((word, i) => {
@@ -105,6 +112,10 @@ export function isSentence(bones: string): boolean {
 /** A sentence that could not be a mistyped statement. */
 export function isChat(bones: string): boolean {
   return isSentence(bones) && CHAT_WORD.test(bones) && !/^[\w ]+=[^=?]*$/.test(bones);
+}
+
+export function isChatWord(word: string): boolean {
+  return LONE_WORD.test(word.toLowerCase().replace(/[!?.,:]{1,8}$/, ''));
 }
 
 export function isShellPrompt(line: string): boolean {

@@ -3,7 +3,7 @@ import { unixLines } from '../text.js';
 import { type Directory, directoryOf } from './directory.js';
 import { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
 import { type Naming, namedByCode, nameProblem, nameTyped } from './naming.js';
-import { type Split, splitMessage } from './split.js';
+import { type Extraction, type Split, splitMessage } from './split.js';
 
 /** The longest program, and a full chat message of words around it. */
 export const MAX_MESSAGE_BYTES = MAX_CODE_BYTES + 4096;
@@ -14,13 +14,22 @@ const OVERFLOW_NAME = /^message[ _(-]*\d*\)?\.txt$/i;
 export interface Attachment {
   name: string;
   bytes: Uint8Array;
+  /** How many further files came with it. */
+  others?: number | undefined;
 }
+
+/** What was taken as the program, beside all that was sent. */
+export type Selection =
+  ({ from: 'text' } & Extraction) | { from: 'file'; name: string; others: number; besideCode: boolean };
 
 /** What a student handed in. Either half may be missing. */
 export interface Paste<T> {
   naming: Naming<T>;
   code: string | null;
   unreadable?: Unreadable;
+  /** A file is run as it stands: nothing happened to it on the way that a repair should undo. */
+  isFile?: boolean;
+  selection?: Selection;
 }
 
 function refusal(text: string, limit: number): Unreadable | undefined {
@@ -39,16 +48,21 @@ function splitText(text: string, directory: Directory<Listing>): Split {
 }
 
 function readText<T extends Listing>(text: string, directory: Directory<T>): Paste<T> {
-  const { prose, code } = splitText(text, directory);
+  const { prose, code, extraction } = splitText(text, directory);
   const naming = nameProblem(prose, code, directory);
   const unreadable = refusal(code ?? '', MAX_CODE_BYTES);
-  return unreadable ? { naming, code: null, unreadable } : { naming, code };
+  return unreadable ? { naming, code: null, unreadable } : { naming, code, selection: { from: 'text', ...extraction } };
+}
+
+function readFile({ name, bytes, others = 0 }: Attachment, besideCode: boolean): Omit<Paste<never>, 'naming'> {
+  return { code: null, ...readCodeFile(bytes), isFile: true, selection: { from: 'file', name, others, besideCode } };
 }
 
 /** The file is the program, so any code in the message beside it is an excerpt. */
 function readAttached<T extends Listing>(message: string, directory: Directory<T>, file: Attachment): Paste<T> {
-  const content = { code: null, ...readCodeFile(file.bytes) };
-  return { ...content, naming: nameProblem(splitText(message, directory).prose, content.code, directory, file.name) };
+  const { prose, code } = splitText(message, directory);
+  const content = readFile(file, code !== null);
+  return { ...content, naming: nameProblem(prose, content.code, directory, file.name) };
 }
 
 function readOverflow<T extends Listing>(message: string, directory: Directory<T>, { bytes }: Attachment): Paste<T> {
@@ -66,19 +80,21 @@ export function readMessage<T extends Listing>(message: string, problems: readon
 }
 
 /** A code box holds nothing but code, unless the student fenced it out of habit. */
-function readCodeBox(typed: string): Pick<Paste<never>, 'code' | 'unreadable'> {
+function readCodeBox(typed: string): Omit<Paste<never>, 'naming'> {
   const unreadable = refusal(typed, MAX_CODE_BYTES);
   if (unreadable) return { code: null, unreadable };
   const text = tidy(typed);
-  const fenced = text.trimStart().startsWith('```');
-  return { code: fenced ? splitMessage(text, () => false).code : text.trimEnd() || null };
+  if (!text.trimStart().startsWith('```')) return { code: text.trimEnd() || null };
+  const { code, extraction } = splitMessage(text, () => false);
+  return { code, selection: { from: 'text', ...extraction } };
 }
 
 export function readForm<T extends Listing>(
   form: { problem: string; code?: string | undefined; file?: Uint8Array | undefined },
   problems: readonly T[],
 ): Paste<T> {
-  const content = form.file ? { code: null, ...readCodeFile(form.file) } : readCodeBox(form.code ?? '');
+  const { code = '', file } = form;
+  const content = file ? readFile({ name: '', bytes: file }, code.trim() !== '') : readCodeBox(code);
   const typed = form.problem.trim();
   if (typed === '') return { ...content, naming: namedByCode(content.code, problems) };
   return { ...content, naming: nameTyped(typed, directoryOf(problems)) };

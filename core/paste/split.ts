@@ -1,13 +1,23 @@
 /** Separates a message's code from the words and the output around it. */
 import { type Block, findBlocks, type IsId } from './fences.js';
 import { type Line, readLines, textOf, weightOf } from './kinds.js';
-import { isChat, plainLine } from './lines.js';
+import { isChat, isChatWord, plainLine } from './lines.js';
 import { assemble, type Piece, piecesIn } from './pieces.js';
+
+/** What of a text was taken as its program. */
+export interface Extraction {
+  /** How many blocks it has, and those that were taken, counted from 1. */
+  blocks: number;
+  ran: number[];
+  /** The lines that might have been meant as code, apart from whole blocks. */
+  leftOut: string[];
+}
 
 export interface Split {
   /** Everything but code and output, with a line break wherever they were taken out. */
   prose: string;
   code: string | null;
+  extraction: Extraction;
 }
 
 /** After the last line of code, this starts what the program printed. */
@@ -18,6 +28,9 @@ const MARKED_LINE = /^(\|\||`)([^`\n]*)\1$/gm;
 /** How a program starts, at the end of a line that began with words. */
 const OPENING =
   /(?<=^[^\n=;{}"`#]{1,300}[\p{L}\d?!.,:>)][ \t]+)(#include\s*[<"]|def \w+\(.*:$|(int|void) main\s*\(|public [\w<>[\], ]{1,80}[({]|import [\w.*]+;?$)/mu;
+/** How students introduce a version that they have moved on from, and the one that they are at. */
+const OLD = /\b(old(er)?|yesterday|before|previous(ly)?|earlier|original(ly)?|used to|last (time|night|week))\b/i;
+const NEW = /\b(new(er)?|now|today|current(ly)?|latest|updated|changed)\b/i;
 /** Words before a program are looked for this far. */
 const MAX_ASIDE_CHARS = 2000;
 const PARTING_WORDS = /(?<=^\})[ \t]+(?=(\p{L}[^\n;{}/]*)$)/gmu;
@@ -47,8 +60,7 @@ function detachWords(message: string): string {
 }
 
 /** A closed block is the program as it stands, unless it plainly holds something else as well. */
-function piecesOfBlock({ before, content, closed }: Block): Piece[] {
-  const lines = readLines(content);
+function piecesOfBlock({ before, closed }: Block, lines: Line[]): Piece[] {
   if (lines.some(({ kind }) => kind === 'output')) return piecesIn(lines, ['output']);
   const isCode = ({ kind }: Line) => kind === 'code';
   const isWords = ({ kind, bones }: Line) => kind === 'sentence' && isChat(bones);
@@ -58,7 +70,8 @@ function piecesOfBlock({ before, content, closed }: Block): Piece[] {
   const start = lines.findLastIndex((line, i) => i < first && isWords(line)) + 1;
   const end = lines.findIndex((line, i) => last !== -1 && i > last && isAside(line));
   const kept = lines.slice(start, end === -1 ? undefined : end);
-  return content === '' ? [] : [{ lines: kept, adjoins: before.trim() === '' }];
+  const label = before.trimEnd().split('\n').at(-1) ?? '';
+  return [{ lines: kept, adjoins: label === '', isOld: OLD.test(label) && !NEW.test(label) }];
 }
 
 function proseOf(lines: Line[], pieces: Piece[]): string {
@@ -68,11 +81,25 @@ function proseOf(lines: Line[], pieces: Piece[]): string {
 
 const codeOf = (lines: Line[]): string | null => textOf(lines).trimEnd() || null;
 
-function splitBare(message: string, isId: IsId): Split & { weight: number } {
+/** Whether a line outside any block is sure not to have been meant as code. */
+function isPlainWords({ text, kind, bones }: Line, isId: IsId): boolean {
+  if (kind === 'sentence') return isChat(bones) && !/\w[([]|=/.test(bones);
+  return kind === 'other' && (isId(text) || isChatWord(bones));
+}
+
+function without(lines: readonly Line[], taken: ReadonlySet<Line>): Line[] {
+  return lines.filter((line) => line.kind !== 'blank' && !taken.has(line));
+}
+
+const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
+
+function splitBare(message: string, isId: IsId): Split & { weight: number; lines: Line[] } {
   const lines = readLines(detachWords(detachId(message, isId)));
   const pieces = piecesIn(lines, ['output', 'sentence']);
   const program = assemble(pieces);
-  return { prose: proseOf(lines, pieces), code: codeOf(program), weight: weightOf(program) };
+  const leftOut = textsOf(without(lines, new Set(program)).filter((line) => !isPlainWords(line, isId)));
+  const extraction = { blocks: 0, ran: [], leftOut };
+  return { prose: proseOf(lines, pieces), code: codeOf(program), extraction, weight: weightOf(program), lines };
 }
 
 export function splitMessage(message: string, isId: IsId): Split {
@@ -83,10 +110,23 @@ export function splitMessage(message: string, isId: IsId): Split {
 
   const { blocks, after } = fenced;
   const outside = [...blocks.map(({ before }) => before), after].join('\n');
-  const program = assemble(blocks.flatMap(piecesOfBlock));
+  const filled = blocks
+    .filter(({ content }) => content !== '')
+    .map((block) => ({ ...block, lines: readLines(block.content) }));
+  const program = assemble(filled.flatMap((block) => piecesOfBlock(block, block.lines)));
   // The fence may hold only the error, or be the closing one alone.
   const bare = splitBare(outside, isId);
-  if (bare.weight > Math.max(weightOf(program), program.length > 1 || weightOf(program) > 0 ? 1 : 0)) return bare;
+  if (bare.weight > Math.max(weightOf(program), program.length > 1 || weightOf(program) > 0 ? 1 : 0))
+    return { ...bare, extraction: { ...bare.extraction, blocks: filled.length } };
+
+  const taken = new Set(program);
+  const ran = filled.flatMap(({ lines }, i) => (lines.some((line) => taken.has(line)) ? [i + 1] : []));
+  // Whoever fences code has marked the rest as words, so only what is plainly code counts there.
+  const leftOut = textsOf([
+    ...ran.flatMap((number) => without(filled[number - 1]?.lines ?? [], taken)),
+    ...bare.lines.filter(({ kind }) => kind === 'code'),
+  ]);
   const open = blocks.at(-1)?.closed === false ? splitBare(blocks.at(-1)?.content ?? '', isId) : undefined;
-  return { prose: open?.code ? `${outside}\n${open.prose}` : outside, code: codeOf(program) };
+  const prose = open?.code ? `${outside}\n${open.prose}` : outside;
+  return { prose, code: codeOf(program), extraction: { blocks: filled.length, ran, leftOut } };
 }

@@ -15,12 +15,47 @@ export function tokensOf(grammar: Grammar, lines: readonly string[]): string[] {
   return lex(grammar, lines.join('\n'));
 }
 
-/** The changed lines. A run of lines that are each changed in place gives a hunk for each. */
+/** Myers's diff takes time for each line, for each one that differs. This many steps take a few milliseconds. */
+const MAX_DIFF_STEPS = 400_000;
+
+/** The most added and removed lines that a diff of two texts may look for, and still be quick whatever they hold. */
+export function maxEditLength(before: string, after: string): number {
+  const lines = before.split('\n').length + after.split('\n').length;
+  // Each edit also costs some twenty steps for each edit before it.
+  return Math.floor(Math.min(MAX_DIFF_STEPS / lines, Math.sqrt(MAX_DIFF_STEPS / 10)));
+}
+
+/** Everything from the first line that differs to the last. */
+function enclosingHunk(before: string[], after: string[]): Hunk {
+  const [head, tail] = commonEnds(before, after);
+  return {
+    at: head,
+    removed: before.slice(head, before.length - tail),
+    added: after.slice(head, after.length - tail),
+  };
+}
+
+/** The lengths of the common prefix, and of the common suffix after it. */
+function commonEnds(before: ArrayLike<string>, after: ArrayLike<string>): [number, number] {
+  let [head, tail] = [0, 0];
+  const most = Math.min(before.length, after.length);
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
+/**
+ * The changed lines. A run of lines that are each changed in place gives a hunk for each. Texts that are too far apart
+ * to compare quickly give one hunk.
+ */
 export function hunksBetween(before: string, after: string): Hunk[] {
+  const [from, to] = [before.split('\n'), after.split('\n')];
+  const changes = diffArrays(from, to, { maxEditLength: maxEditLength(before, after) });
+  if (!changes) return [enclosingHunk(from, to)];
   const hunks: Hunk[] = [];
   let at = 0;
   let open: Hunk | null = null;
-  for (const { value, added, removed } of diffArrays(before.split('\n'), after.split('\n'))) {
+  for (const { value, added, removed } of changes) {
     if (added || removed) {
       if (!open) hunks.push({ at, removed: [], added: [] });
       open = hunks.at(-1) as Hunk;
@@ -46,9 +81,6 @@ export function applyHunks(source: string, hunks: readonly Hunk[]): string {
 
 /** One edit from a text to any other, for screening. */
 export function editBetween(before: string, after: string): Edit {
-  let [head, tail] = [0, 0];
-  const most = Math.min(before.length, after.length);
-  while (head < most && before[head] === after[head]) head++;
-  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  const [head, tail] = commonEnds(before, after);
   return { pieces: [structural(piece(head, before.length - tail, after.slice(head, after.length - tail)))], cost: 1 };
 }

@@ -1,10 +1,12 @@
 import { Hono } from 'hono';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
+import { sentIn } from '../../../core/conversation/receive.js';
+import { prepare } from '../../../core/conversation/submit.js';
 import { findProblem } from '../../../core/course/ids.js';
 import { InputError } from '../../../core/input-error.js';
 import { MAX_CODE_BYTES } from '../../../core/paste/file.js';
-import { tidyCode } from '../../../core/paste/straighten.js';
+import { readMessage } from '../../../core/paste/message.js';
 import { ruling } from '../../../core/rules/ruling.js';
 import { readCount } from '../../../core/staff/values.js';
 import { selectListings, selectProblem } from '../../../core/store/problems.js';
@@ -14,7 +16,7 @@ import { unixLines } from '../../../core/text.js';
 import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
-import { listing } from '../views/code.js';
+import { listing, replyView } from '../views/code.js';
 import { faultNote, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
 import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
@@ -71,16 +73,18 @@ function pasteCard(path: string, pasted: string): Html {
   );
 }
 
+/** The paste is read as a chat message is, so that staff see what a student would. */
 async function tryProgram({ var: { site, store, stored } }: Visit, pasted: string): Promise<Html> {
-  if (pasted.trim() === '') throw new InputError('Paste a program first.');
   if (Buffer.byteLength(pasted) > MAX_CODE_BYTES) {
     throw new InputError(`That is too long. A program may be up to ${MAX_CODE_BYTES / 1024} KB.`);
   }
-  const { code, notes } = tidyCode(pasted, stored.problem.language);
+  const sent = sentIn(readMessage(pasted, selectListings(store)));
+  if (!sent) throw new InputError('No code was found in that. Paste a program.');
+  const { code, notes } = prepare(sent, stored.problem);
   const ladder = await site.searches.ladderFor(store, stored, code);
   return html`<section class="card">
     <div class="tags"><h2>The ladder</h2> ${ladderSummary(ladder)}</div>
-    ${notes.map((note) => html`<p class="note">${note}</p>`)}
+    ${notes.length > 0 && html`<div class="note">${replyView(notes)}</div>`}
     <div class="columns spaced"><div>${listing(code)}</div><div>${ladderView(ladder, code)}</div></div>
   </section>`;
 }
