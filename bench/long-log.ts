@@ -52,7 +52,7 @@ function addHints(store: Store, problem: Problem, count: number, end: number): v
 
 /** `count` hints, evenly over a term that ends at `end`. Each submission also has test results sent ahead, not counted. */
 export function writeLongLog(data: string, count: number, end: number): void {
-  const store = openStore(data);
+  const store = openStore(data, undefined, { create: true });
   try {
     store.db.pragma('cache_size = -1000000');
     transaction(store, () => addHints(store, exampleProblems()[0] as Problem, count, end));

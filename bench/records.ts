@@ -45,7 +45,7 @@ async function measure(name: string, work: () => unknown): Promise<(string | num
 
 export async function runRecords({ hints }: { hints: number }): Promise<void> {
   const root = mkdtempSync(join(tmpdir(), 'rung-bench-'));
-  const store = openStore(join(root, 'data'));
+  const store = openStore(join(root, 'data'), undefined, { create: true });
   const now = Date.now();
   try {
     transaction(store, () => fill(store, hints));

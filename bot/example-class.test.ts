@@ -8,7 +8,7 @@ import { EXAMPLE_COURSE } from './examples.js';
 
 test('the synthetic class leaves hints, ratings and a history, and is played once', async () => {
   const data = temporaryFolder();
-  const store = openStore(data);
+  const store = openStore(data, undefined, { create: true });
   await importCourse(store, readCourse(EXAMPLE_COURSE, { problems: ['second-largest'], history: false }));
   store.db.close();
 

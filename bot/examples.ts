@@ -33,7 +33,7 @@ export function exampleProblems(): Problem[] {
  * graded. A problem that is there already keeps what the example class has given it.
  */
 export function storeExamples(data: string): void {
-  const store = openStore(data);
+  const store = openStore(data, undefined, { create: true });
   try {
     transaction(store, () => {
       const stored = selectListings(store).map(({ problemId }) => hashOf(selectProblem(store, problemId).problem));

@@ -81,8 +81,8 @@ function openServices(options: TutorOptions): Services {
 }
 
 export function openTutor(options: TutorOptions): Tutor {
-  const services = openServices(options);
   const installation = openInstallation(options.data);
+  const services = openServices(options);
   const queue = openQueue(installation, services, { limit: options.queueLimit, onReport: options.onReport });
   const store = () => storeOf(installation, requireCourse(installation, options.course));
 

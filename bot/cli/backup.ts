@@ -4,7 +4,6 @@ import { checkBackup, restore } from '../../core/backup/restore.js';
 import { counted } from '../../core/privacy/counted.js';
 import { openInstallation } from '../../core/store/store.js';
 import { print, warn } from './output.js';
-import { existingData } from './records.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
 function contents({ courses, files }: Manifest): string {
@@ -13,7 +12,7 @@ function contents({ courses, files }: Manifest): string {
 }
 
 export async function runBackup(folder: string, flags: CommonFlags): Promise<void> {
-  const installation = openInstallation(existingData(flags));
+  const installation = openInstallation(settingsFrom(flags).data);
   try {
     const manifest = await backUp(installation, folder, Date.now(), warn);
     print(`Backed up ${contents(manifest)} to ${folder}. It holds students' code and hidden tests: keep it private.`);

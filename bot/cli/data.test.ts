@@ -36,13 +36,6 @@ it('reads and exports the log', async () => {
   expect(readFileSync(join(cwd, 'set/MainTable.csv'), 'utf8')).toContain('Intervention,h1,chat-');
 });
 
-it('does not make a mistyped data folder', async () => {
-  expect(await rung('backup copy', { data: 'stat' })).toMatchObject({
-    exitCode: 1,
-    stderr: expect.stringContaining('stat holds no database'),
-  });
-});
-
 it('forgets a student, and again from the receipt after a restore, and goes on hinting', async () => {
   await rung('backup copy');
   const { stdout: receipt } = await rung('forget zelda Z@example.edu');

@@ -50,7 +50,7 @@ function inExistingCourse<T>(flags: CommonFlags, work: (store: Store) => T): T |
 
 function inEmptyCourse<T>(work: (store: Store) => T): T {
   const folder = mkdtempSync(join(tmpdir(), 'rung-dry-run-'));
-  const store = openStore(folder);
+  const store = openStore(folder, undefined, { create: true });
   try {
     return work(store);
   } finally {

@@ -7,6 +7,8 @@ import {
   type SearchOptions,
   searchWith,
 } from '../../core/repair/repair.js';
+import { selectCoursesWithProblems } from '../../core/store/courses.js';
+import { noCourseIn } from '../../core/store/database.js';
 import { openStore, type Store } from '../../core/store/store.js';
 import { type Config, loadConfig } from '../config.js';
 
@@ -45,8 +47,11 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
   };
 }
 
-/** The course that the command is about. The caller closes its database. */
-export function storeFrom(flags: CommonFlags): Store {
+/** The course that the command is about, which must have been imported. The caller closes its database. */
+export function storeFrom(flags: CommonFlags, { readOnly = false } = {}): Store {
   const { data, course } = loadConfig();
-  return openStore(flags.data ?? data, flags.course ?? course);
+  const store = openStore(flags.data ?? data, flags.course ?? course, { readOnly });
+  if (selectCoursesWithProblems(store.db).some(({ id }) => id === store.courseId)) return store;
+  store.db.close();
+  throw noCourseIn(store.folder, `holds no problems for the course "${store.course}"`);
 }

@@ -29,7 +29,7 @@ export interface CourseSource {
   /** Each row's `problem` is the id itself, whatever the file called it. It may be one that was imported earlier. */
   history: PastRow[];
   /** The problems lose their history, whatever its source. */
-  dropsHistory: boolean;
+  dropsHistory?: boolean;
   warnings: string[];
 }
 

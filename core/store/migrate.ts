@@ -13,19 +13,22 @@ export function readMigrations(): string[] {
     .map((name) => readFileSync(join(folder, name), 'utf8'));
 }
 
+/** How many migrations the database has had. Throws if that is more than there are. */
+export function schemaVersion(db: Database, known = readMigrations().length): number {
+  const version = db.pragma('user_version', { simple: true }) as number;
+  if (version <= known) return version;
+  throw new InputError(
+    `${db.name} was written by a newer release of Rung (schema ${version}; this one knows ${known}). ` +
+      'Upgrade Rung, or choose another folder with --data.',
+  );
+}
+
 export function migrate(db: Database, migrations: readonly string[] = readMigrations()): void {
-  const version = () => db.pragma('user_version', { simple: true }) as number;
-  if (version() === migrations.length) return;
+  if (schemaVersion(db, migrations.length) === migrations.length) return;
 
   // The version is read again under the write lock, since another process may be migrating too.
   db.transaction(() => {
-    if (version() > migrations.length) {
-      throw new InputError(
-        `${db.name} was written by a newer release of Rung (schema ${version()}; this one knows ${migrations.length}). ` +
-          'Upgrade Rung, or choose another folder with --data.',
-      );
-    }
-    for (const sql of migrations.slice(version())) db.exec(sql);
+    for (const sql of migrations.slice(schemaVersion(db, migrations.length))) db.exec(sql);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
 }

@@ -45,5 +45,5 @@ it('refuses a database from a newer release', () => {
 it('names a file that is not a database', () => {
   const data = temporaryFolder();
   writeFileSync(join(data, 'rung.db'), 'some notes');
-  expect(() => openStore(data)).toThrow(/Cannot open .*rung.db: file is not a database.*--data/);
+  expect(() => openStore(data)).toThrow(/rung.db is damaged .file is not a database.*rung restore/);
 });

@@ -1,6 +1,5 @@
-import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite, { type Database, SqliteError } from 'better-sqlite3';
+import { type Database, SqliteError } from 'better-sqlite3';
 import { InputError } from '../input-error.js';
 import {
   type Course,
@@ -9,7 +8,7 @@ import {
   selectCoursesWithProblems,
   selectOptionalCourse,
 } from './courses.js';
-import { migrate } from './migrate.js';
+import { type Access, openDatabase } from './database.js';
 
 /** A data folder and its database, which hold every course of an installation. */
 export interface Installation {
@@ -23,25 +22,8 @@ export interface Store extends Installation {
   course: string;
 }
 
-export function openInstallation(folder: string): Installation {
-  const path = join(folder, 'rung.db');
-  let db: Database | undefined;
-  try {
-    // It holds students' code and every hidden test.
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
-    db = new Sqlite(path);
-    db.pragma('journal_mode = WAL');
-    db.pragma('foreign_keys = ON');
-    // A deleted row's bytes would otherwise stay in the file, beyond the reach of a student's later erasure.
-    db.pragma('secure_delete = ON');
-    migrate(db);
-    return { db, folder };
-  } catch (error) {
-    db?.close();
-    if (error instanceof InputError) throw error;
-    const remedy = "Point --data at a folder that you can write to, which is new or holds Rung's database.";
-    throw new InputError(`Cannot open ${path}: ${(error as Error).message}. ${remedy}`, { cause: error });
-  }
+export function openInstallation(folder: string, access: Access = 'write'): Installation {
+  return { db: openDatabase(folder, access), folder };
 }
 
 export function storeOf({ db, folder }: Installation, { id, name }: Course): Store {
@@ -65,9 +47,9 @@ export function requireCourse({ db }: Installation, name?: string): Course {
   );
 }
 
-/** With `create`, a course that is named and does not exist is added. */
-export function openStore(folder: string, course?: string, { create = false } = {}): Store {
-  const installation = openInstallation(folder);
+/** With `create`, a data folder or a named course that does not exist is made. With `readOnly`, no file changes. */
+export function openStore(folder: string, course?: string, { create = false, readOnly = false } = {}): Store {
+  const installation = openInstallation(folder, readOnly ? 'read' : create ? 'create' : 'write');
   try {
     const { db } = installation;
     if (create && course !== undefined && !selectOptionalCourse(db, course)) insertCourse(db, course);
@@ -79,11 +61,11 @@ export function openStore(folder: string, course?: string, { create = false } = 
 }
 
 /** Where a course keeps what is not in the database. The default course uses the data folder itself. */
-export function courseFolder({ folder, courseId }: Store): string {
+export function courseFolder({ folder, courseId }: Pick<Store, 'folder' | 'courseId'>): string {
   return courseId === DEFAULT_COURSE.id ? folder : join(folder, 'courses', String(courseId));
 }
 
-export function modelsFolder(store: Store): string {
+export function modelsFolder(store: Pick<Store, 'folder' | 'courseId'>): string {
   return join(courseFolder(store), 'models');
 }
 

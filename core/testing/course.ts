@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { importCourse } from '../course/import.js';
 import { readCourse, type Selection } from '../course/read-course.js';
-import { openStore } from '../store/store.js';
+import { openInstallation, openStore } from '../store/store.js';
 
 /** Null leaves a file out. */
 export type Files = Record<string, string | Uint8Array | null>;
@@ -74,7 +74,7 @@ export function writeFiles(files: Files, folder = temporaryFolder()): string {
 /** Returns what was imported, and how many jobs each stage ran. */
 export async function importFiles(data: string, files: Files, selection = EVERYTHING, course?: string) {
   const folder = writeFiles(files, mkdtempSync(join(tmpdir(), 'rung-test-')));
-  const store = openStore(data, course);
+  const store = openStore(data, course, { create: true });
   const jobs: Record<string, number> = {};
   try {
     const { problems: imported } = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {
@@ -89,7 +89,7 @@ export async function importFiles(data: string, files: Files, selection = EVERYT
 
 /** Runs one statement on a data folder's database, and returns its rows. */
 export function query(data: string, sql: string): unknown[] {
-  const { db } = openStore(data);
+  const { db } = openInstallation(data, 'create');
   try {
     const statement = db.prepare(sql);
     return statement.reader ? statement.all() : [statement.run()];

@@ -3,7 +3,8 @@ import { onTestFinished } from 'vitest';
 import type { Role } from '../../../core/rules/setting.js';
 import { insertCourse } from '../../../core/store/courses.js';
 import { type Store, storeOf } from '../../../core/store/store.js';
-import { AMPLE_SECONDS, temporaryFolder } from '../../../core/testing/course.js';
+import { AMPLE_SECONDS } from '../../../core/testing/course.js';
+import { temporaryStore } from '../../../core/testing/records.js';
 import { openTutor } from '../../../core/tutor.js';
 import { coursePath, createSignInLink } from '../links.js';
 import { startWeb, type WebOptions } from '../server.js';
@@ -64,7 +65,7 @@ export type TestSite = Awaited<ReturnType<typeof openSite>>;
 
 /** With nothing in it, until the test ends. */
 export async function emptySite(options?: Partial<WebOptions>): Promise<TestSite> {
-  const site = await openSite(temporaryFolder(), options);
+  const site = await openSite(temporaryStore().folder, options);
   onTestFinished(site.close);
   return site;
 }
