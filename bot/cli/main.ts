@@ -2,6 +2,7 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../../core/input-error.js';
+import { explainDatabaseFault } from '../../core/store/database.js';
 import { ModelError, TrainingError } from '../../models/errors.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import { addCommands } from './commands/index.js';
@@ -37,6 +38,6 @@ function describe(error: unknown): string {
 try {
   await program.parseAsync();
 } catch (error) {
-  printError(`rung: ${describe(error)}`);
+  printError(`rung: ${describe(explainDatabaseFault(error))}`);
   process.exitCode = 1;
 }

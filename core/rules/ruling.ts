@@ -14,12 +14,14 @@ export interface Rule<T> {
 }
 
 export interface Ruling {
-  /** `off` during a lock and before a release. */
+  /** `off` during a lock, before a release and after a removal. */
   cap: Rule<Cap>;
   /** When the lock in force ends, with any that follow on from it. */
   lockedUntil: number | null;
   /** Set while the problem is not yet released. */
   releasedAt: number | null;
+  /** Whether the problem has been removed. */
+  isClosed: boolean;
   waitSeconds: Rule<number>;
   revealShare: Rule<number>;
   hourlyLimit: Rule<number>;
@@ -63,12 +65,14 @@ export function ruling(settings: readonly Setting[], defaults: Defaults, place: 
   const locks = named(settings, 'lock');
   const lock = locks.find(({ value }) => holds(value, now));
   const release = covering(settings, 'release', place).find(({ value }) => now < value);
-  const closedBy = lock ?? release;
+  const [closure] = covering(settings, 'closed', place);
+  const closedBy = lock ?? closure ?? release;
   const periods = locks.map(({ value }) => value);
   return {
     cap: closedBy ? { value: 'off', from: closedBy } : strictestOf(covering(settings, 'level', place)),
     lockedUntil: lock ? endOfLocks(periods, now) : null,
     releasedAt: release?.value ?? null,
+    isClosed: closure !== undefined,
     waitSeconds: narrowest(covering(settings, 'wait', place), defaults.waitSeconds),
     revealShare: narrowest(covering(settings, 'budget', place), defaults.revealShare),
     hourlyLimit: narrowest(covering(settings, 'rate', place), defaults.hourlyLimit),

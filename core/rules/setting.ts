@@ -25,6 +25,8 @@ export interface Values {
   start: Level;
   /** When a problem opens. */
   release: number;
+  /** A problem that `rung remove` has closed. */
+  closed: true;
   /** Its entry is the lock's number. */
   lock: Period;
   zone: string;

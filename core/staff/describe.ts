@@ -11,6 +11,7 @@ const NOUNS: Record<SettingName, string> = {
   budget: 'Budget for code',
   start: 'Starting rung',
   release: 'Release',
+  closed: 'State',
   lock: 'Lock',
   zone: 'Time zone',
   staff: 'Staff role of',
@@ -38,6 +39,7 @@ export function describeScope({ channel, problem, student }: Pick<Change, 'chann
 }
 
 function describeValue(change: Change, zone: string): Part[] {
+  if (change.name === 'closed') return [change.value ? 'closed' : 'reopened'];
   if (change.value === null) return ['removed'];
   switch (change.name) {
     case 'wait':

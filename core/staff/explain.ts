@@ -24,10 +24,11 @@ function source({ from }: Rule<unknown>, zone: string): Part[] {
   return [' Set', ...(scope.length > 0 ? scope : [' for the whole course']), ` ${describeAuthor(from, zone)}.`];
 }
 
-function explainCap({ cap, lockedUntil, releasedAt, zone }: Ruling): Part[] {
+function explainCap({ cap, lockedUntil, isClosed, releasedAt, zone }: Ruling): Part[] {
   if (lockedUntil !== null) {
     return [`Locked until ${showTime(lockedUntil, zone)}, which beats every level.`, ...source(cap, zone)];
   }
+  if (isClosed) return ['Closed, until ', inline('rung reopen'), ' is run.', ...source(cap, zone)];
   if (releasedAt !== null) return [`Not released until ${showTime(releasedAt, zone)}.`, ...source(cap, zone)];
   return ['Level ', inline(cap.value), `: students ${CAP_MEANINGS[cap.value]}.`, ...source(cap, zone)];
 }
