@@ -135,7 +135,8 @@ export interface Screening {
 export interface Sandbox {
   /**
    * The truth: builds the program as the course does and runs it on each input with fresh state, in order. The
-   * first `shown` runs are those whose output a student may read, and they cannot see the inputs that follow.
+   * first `shown` runs are those whose output a student may read, and they cannot see the inputs that follow. No
+   * diagnostic quotes those inputs. By default all are shown.
    */
   execute(source: string, inputs: readonly Input[], settings: Settings, shown?: number): Promise<Execution>;
 

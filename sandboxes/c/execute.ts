@@ -1,7 +1,7 @@
 import { type Execution, type Input, type Run, type Settings, stdinOf } from '../sandbox.js';
 import { callingFunction, splitValue, statementsOf } from './calls.js';
 import { type Build, build, startOf, type Workshop } from './compiler.js';
-import { diagnose } from './diagnostics.js';
+import { diagnose, diagnoseHidden } from './diagnostics.js';
 import type { Job, Limits, Outcome } from './jobs.js';
 
 /** Far more than any exercise prints, and little enough that an endless printer is stopped at once. */
@@ -104,7 +104,16 @@ export async function execute(
   const batches = inputs[0]?.kind === 'stdin' ? [inputs] : [inputs.slice(0, shown), inputs.slice(shown)];
   for (const batch of batches.filter(({ length }) => length > 0)) {
     const built = await buildProgram(workshop, source, statementsOf(batch), settings);
-    if (!built.executable) return failure(built);
+    if (!built.executable) {
+      if (runs.length < shown || batch[0]?.kind === 'stdin' || built.stopped) return failure(built);
+      // These messages may quote a hidden call, so the program's own errors come from a build with an empty one.
+      const alone = await buildProgram(workshop, source, [';'], {
+        ...settings,
+        flags: [...settings.flags, '-Wno-unused-function'],
+      });
+      if (!alone.executable) return failure(alone);
+      return { compiled: false, diagnostics: diagnoseHidden(built.messages, source, batch) };
+    }
     for (const [index, input] of batch.entries()) {
       const job = testJob(built.executable, input, testLimits(settings.cpuMs));
       const run = runOf(

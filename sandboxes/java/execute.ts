@@ -41,6 +41,7 @@ export async function execute(
   source: string,
   inputs: readonly Input[],
   { prelude, flags, cpuMs }: Settings,
+  shown = inputs.length,
 ): Promise<Execution> {
   const layout = layOut(source, prelude);
   let built: Built | undefined;
@@ -89,7 +90,7 @@ export async function execute(
     for (const invocation of invocations.length > 0 ? invocations : [undefined]) {
       const program = await build(invocation);
       if (Array.isArray(program))
-        return { compiled: false, diagnostics: diagnosticsOf(layout, program, inputs[0]?.kind) };
+        return { compiled: false, diagnostics: diagnosticsOf(layout, program, inputs[0]?.kind, runs.length >= shown) };
       if (invocation) runs.push(await grade(program, invocation));
     }
     return { compiled: true, runs };
