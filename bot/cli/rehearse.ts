@@ -3,11 +3,11 @@ import pLimit from 'p-limit';
 import { noting, throwFaults } from '../../core/course/faults.js';
 import { findProblem, requireProblem } from '../../core/course/ids.js';
 import { parseRows, Trial } from '../../core/course/rows.js';
-import { passesAll } from '../../core/grading/mask.js';
 import { InputError } from '../../core/input-error.js';
 import { type Analyst, createAnalyst } from '../../core/jobs/analyst.js';
 import { faultRow, type ResultRow, resultRow } from '../../core/jobs/result.js';
 import type { SearchOptions } from '../../core/repair/repair.js';
+import { isHinted, type Outcome } from '../../core/review/ladder.js';
 import { type StoredProblem, selectListings, selectProblem } from '../../core/store/problems.js';
 import { openStore, type Store } from '../../core/store/store.js';
 import { readText } from '../../core/text.js';
@@ -78,16 +78,22 @@ function printSummary(rows: ResultRow[]): void {
     const count = rows.filter(counts).length;
     return [label, count, `${((100 * count) / rows.length).toFixed(1)}%`];
   };
-  const proposers = [...new Set(rows.flatMap(({ fix, proposer }) => (fix === null ? [] : [proposer])))].sort();
+  const shareOf = (label: string, wanted: Outcome | null) => share(label, ({ outcome }) => outcome === wanted);
+  const proposers = [...new Set(rows.flatMap(({ outcome, proposer }) => (outcome === 'fix' ? [proposer] : [])))].sort();
   const times = rows.flatMap(({ seconds, error }) => (error ? [] : [seconds])).sort((a, b) => a - b);
   const percentile = (fraction: number) => (times[Math.ceil(fraction * times.length) - 1] ?? 0).toFixed(2);
   printTable([
     ['trials', rows.length],
-    share('fixed', ({ fix }) => fix !== null),
-    ...proposers.map((name) => share(`  by ${name}`, ({ fix, proposer }) => fix !== null && proposer === name)),
-    share('a step only', ({ fix, step }) => fix === null && step !== null),
-    share('no checked hint', ({ step, mask, error }) => step === null && !passesAll(mask) && !error),
-    share('already passing', ({ mask }) => passesAll(mask)),
+    share('got a checked hint', ({ outcome }) => isHinted(outcome)),
+    shareOf('  fixed', 'fix'),
+    ...proposers.map((name) => share(`    by ${name}`, ({ outcome, proposer }) => outcome === 'fix' && proposer === name)),
+    shareOf('  a step only', 'step'),
+    share('no checked hint', ({ outcome }) => outcome === 'rewrite' || outcome === 'none'),
+    shareOf('  needs more than a hint', 'rewrite'),
+    shareOf('  nothing found', 'none'),
+    shareOf('already passing', 'passes'),
+    shareOf('in another language', 'language'),
+    ...(rows.some(({ error }) => error) ? [shareOf('Rung failed', null)] : []),
     ['median seconds', percentile(0.5)],
     ['95th percentile', percentile(0.95)],
   ]);

@@ -6,11 +6,13 @@ import { hashOf } from '../hash.js';
 import { testsRung } from '../hints/ladder.js';
 import { plainText, type Reply } from '../hints/reply.js';
 import type { Analysis } from '../repair/repair.js';
+import { outcomeOf } from '../review/ladder.js';
 import { selectOptionalCached, upsertAnalysis } from '../store/analyses.js';
 import { insertHint } from '../store/hints.js';
 import { upsertMask } from '../store/masks.js';
 import type { StoredProblem } from '../store/problems.js';
 import { transaction } from '../store/store.js';
+import { openSuite } from '../store/suites.js';
 import type { Analysed } from './progress.js';
 import { rulesFor, type Visit } from './visit.js';
 import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
@@ -67,7 +69,8 @@ export async function study(visit: Visit, submission: Study): Promise<Analysis> 
   const own = before?.code === code && before.analysis.repair ? before.analysis : undefined;
   const analysis = own ?? selectOptionalCached(store, key) ?? (await search(visit, submission));
   transaction(store, () => {
-    upsertMask(store, submissionId, analysis.grade.mask);
+    const suiteId = openSuite(store, stored);
+    upsertMask(store, submissionId, { mask: analysis.grade.mask, suiteId, outcome: outcomeOf(analysis) });
     upsertAnalysis(store, { submissionId, problemHash, cacheKey: !own && isFinal(analysis) ? key : null, analysis });
   });
   return analysis;

@@ -19,7 +19,7 @@ const COLUMNS = 'time student name problem channel level kind helpful submission
 /** As in a ProgSnap2 export, this keeps the programs out of history, and so out of training, if the file is imported. */
 const ORIGIN = { 'x-source': 'chat' };
 
-/** A hint as it leaves Rung, in a spreadsheet or as JSON. */
+/** A hint or refusal as it leaves Rung, in a spreadsheet or as JSON. */
 export function rowOf(store: Store, entry: LogEntry, zone: string) {
   const { student, problem, channel, level, kind, helpful, submissionId, mask } = entry;
   return {
@@ -27,7 +27,7 @@ export function rowOf(store: Store, entry: LogEntry, zone: string) {
     ...{ student, name: entry.displayName, problem, channel, level, kind, helpful, submission: submissionId, mask },
     passed: mask === null ? null : countPassed(mask),
     hint: entry.text,
-    code: selectSubmission(store, submissionId).code,
+    code: submissionId === null ? entry.refusedCode : selectSubmission(store, submissionId).code,
   };
 }
 

@@ -33,6 +33,7 @@ message content, so every row has \`X-Source\` = \`chat\`, and the metadata has 
   crash or a timeout.
 - An \`Intervention\` is a hint as delivered. \`InterventionType\` is its rung: tests, location, operation or code.
   \`X-HintKind\` is \`new\`, or \`again\` for a rung seen before. \`X-Helpful\` is the student's rating, if any.
+  The type and the kind are \`refusal\` for a reply that showed no rung, as to a program in the wrong language.
 - A cell that a spreadsheet would take for a formula has an apostrophe in front.
 `;
 
@@ -108,7 +109,7 @@ export function writeProgSnap2(store: Store, filter: SubmissionFilter, folder: s
     appendFileSync(table, stringify(rows, { ...SAFE_CSV, columns: EVENT_COLUMNS }));
     exported.students += Math.min(events.length, 1);
     exported.submissions += events.filter(({ EventType }) => EventType === 'Submit').length;
-    exported.hints += events.filter(({ EventType }) => EventType === 'Intervention').length;
+    exported.hints += events.filter(({ InterventionType: type }) => type && type !== 'refusal').length;
   }
   return exported;
 }

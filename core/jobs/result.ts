@@ -1,10 +1,12 @@
 import type { Mask } from '../course/problem.js';
 import type { Analysis } from '../repair/repair.js';
+import { type Outcome, outcomeOf } from '../review/ladder.js';
 
 /** What `rung hint` and `rung rehearse` report of one program. Outside scripts rely on these fields. */
 export interface ResultRow {
   id: string | number;
   mask: Mask | null;
+  outcome: Outcome | null;
   fix: string | null;
   step: string | null;
   stepMask: Mask | null;
@@ -15,10 +17,12 @@ export interface ResultRow {
   error?: string;
 }
 
-export function resultRow(id: ResultRow['id'], { grade, repair, seconds }: Analysis): ResultRow {
+export function resultRow(id: ResultRow['id'], analysis: Analysis): ResultRow {
+  const { grade, repair, seconds } = analysis;
   return {
     id,
     mask: grade.mask,
+    outcome: outcomeOf(analysis),
     fix: repair?.fix ?? null,
     step: repair?.step.code ?? null,
     stepMask: repair?.step.mask ?? null,
@@ -29,5 +33,5 @@ export function resultRow(id: ResultRow['id'], { grade, repair, seconds }: Analy
 }
 
 export function faultRow(id: ResultRow['id'], error: string): ResultRow {
-  return { id, mask: null, fix: null, step: null, stepMask: null, lines: [], proposer: null, seconds: 0, error };
+  return { id, mask: null, outcome: null, fix: null, step: null, stepMask: null, lines: [], proposer: null, seconds: 0, error };
 }

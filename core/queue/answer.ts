@@ -1,5 +1,6 @@
 /** One try at answering a request: work the answer out, and deliver it. */
 import type { Answer, Delivery, Request } from '../conversation/exchange.js';
+import { logRefusal } from '../conversation/refusals.js';
 import { respond } from '../conversation/respond.js';
 import { notice, type Outcome, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
 import { button, FAULT } from '../conversation/wording.js';
@@ -28,7 +29,7 @@ export interface Delivered {
   result: 'answered' | 'refused' | 'fault';
   /** When the student first saw their test results, if that was ahead of the answer. */
   previewedAt: number | undefined;
-  /** Records the hint and closes the request, in one transaction. */
+  /** Logs the reply and closes the request, in one transaction. */
   commit(): void;
 }
 
@@ -90,7 +91,9 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
 
   const commit = () =>
     transaction(store, () => {
-      spend?.(plainText(answer.reply));
+      const shown = plainText(answer.reply);
+      spend?.(shown);
+      if (answer.level === null) logRefusal(visit, attempt.request, answer, shown);
       due?.record(services.now());
       finishRequest(
         store,

@@ -1,6 +1,11 @@
+import { hintingHash } from '../course/hashes.js';
+import type { Mask } from '../course/problem.js';
 import { passesAll } from '../grading/mask.js';
-import { selectMaskCounts } from '../store/activity.js';
+import { type MaskCount, selectMaskCounts } from '../store/activity.js';
+import { selectProblem } from '../store/problems.js';
 import type { Store } from '../store/store.js';
+import { selectSuites, testKeys } from '../store/suites.js';
+import { marksFor } from './comparison.js';
 
 export interface Failures {
   /** The wrong programs that ran, and for each test how many of them fail it. */
@@ -9,14 +14,26 @@ export interface Failures {
   uncompiled: number;
 }
 
-/** A mask from when the problem had another number of tests is left out. */
-export function failuresOf(store: Store, { problemId, tests }: { problemId: number; tests: number }): Failures {
+const total = (counts: readonly MaskCount[]): number => counts.reduce((sum, { programs }) => sum + programs, 0);
+
+/** Tests are numbered as they are today. A program that was not run on all of them is left out. */
+export function failuresOf(store: Store, { problemId }: { problemId: number }): Failures {
+  const { problem } = selectProblem(store, problemId);
+  const [today, problemHash] = [testKeys(problem), hintingHash(problem)];
+  const suites = selectSuites(store, problemId);
+
+  function renumbered(mask: Mask, suiteId: number | null): Mask {
+    const suite = suites.get(suiteId ?? 0);
+    return !suite || suite.problemHash === problemHash ? mask : marksFor(mask, suite.tests ?? [], today);
+  }
+
   const counts = selectMaskCounts(store, problemId);
-  const wrong = counts.filter(({ mask }) => mask?.length === tests && !passesAll(mask));
-  const total = (some: typeof counts) => some.reduce((sum, { programs }) => sum + programs, 0);
+  const wrong = counts
+    .map((count) => ({ ...count, mask: count.mask && renumbered(count.mask, count.suiteId) }))
+    .filter(({ mask }) => mask?.length === today.length && !passesAll(mask));
   return {
     wrong: total(wrong),
-    byTest: Array.from({ length: tests }, (_, test) => total(wrong.filter(({ mask }) => mask?.[test] === '0'))),
+    byTest: today.map((_, test) => total(wrong.filter(({ mask }) => mask?.[test] === '0'))),
     uncompiled: total(counts.filter(({ mask }) => mask === null)),
   };
 }

@@ -5,8 +5,13 @@ import { LEVELS, type Level } from '../hints/level.js';
 import type { Reply } from '../hints/reply.js';
 import type { Analysis } from '../repair/repair.js';
 
-/** A whole fix, a checked step with no fix behind it, no checked hint, or a program that needs none. */
-export const OUTCOMES = ['fix', 'step', 'none', 'passes'] as const;
+/**
+ * - `fix`, `step`: a checked hint, with or without a whole fix behind it
+ * - `rewrite`: only a far-off program passes, so the student is told that theirs needs more than a hint
+ * - `none`: nothing was found
+ * - `passes`, `language`: there was nothing to look for, since it is right or is in another language
+ */
+export const OUTCOMES = ['fix', 'step', 'rewrite', 'none', 'passes', 'language'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** All that a student could be told about one program, for staff: no cap or budget applies. */
@@ -19,11 +24,16 @@ export interface Ladder {
   seconds: number;
 }
 
-function outcomeOf({ grade, repair }: Analysis): Outcome {
+export function outcomeOf(analysis: Analysis): Outcome {
+  const { grade, repair, writtenIn } = analysis;
   if (passesAll(grade.mask)) return 'passes';
+  if (writtenIn) return 'language';
   if (!repair) return 'none';
+  if (topLevel(analysis) === 'location') return 'rewrite';
   return repair.fix === null ? 'step' : 'fix';
 }
+
+export const isHinted = (outcome: Outcome | null): boolean => outcome === 'fix' || outcome === 'step';
 
 export function ladderOf(problem: Problem, code: string, analysis: Analysis): Ladder {
   const { grade, repair, seconds } = analysis;

@@ -4,13 +4,14 @@ import {
   type Call,
   type HintCount,
   iterateGraded,
-  prepareUnhinted,
+  type Span,
   selectHintCounts,
   selectTicketCounts,
   selectUnclaimed,
 } from '../store/activity.js';
 import type { Store } from '../store/store.js';
 import { selectOptionalThread, type Thread } from '../store/timeline.js';
+import { type Comparer, openComparer } from './comparison.js';
 import { followProgress, type Progress, type Rut, recordOf } from './progress.js';
 
 const LISTED_RUTS = 10;
@@ -33,9 +34,9 @@ export interface Overview extends Omit<Progress, 'ruts'> {
   columns: { start: number; hints: Record<Level, number> }[];
   ratings: Record<Level, Pick<HintCount, 'hints' | 'helpful' | 'rated'>>;
   tickets: { opened: number; unclaimed: number };
-  /** Unclaimed, oldest first. */
+  /** Unclaimed, oldest first, whatever the period. */
   calls: (Call & Thread)[];
-  /** Longest first: by the time from a rut's first submission to its last. */
+  /** Those who tried in the period, and then the rest. Each longest first: from a rut's first submission to its last. */
   stuck: (Rut & Thread)[];
 }
 
@@ -65,13 +66,17 @@ function ratingsOf(counts: readonly HintCount[]): Overview['ratings'] {
 const threadOf = (store: Store, submissionId: number) => selectOptionalThread(store, submissionId) as Thread;
 
 /** One submission with no sequel is someone who got what they came for, or left. It does not show that they are stuck. */
-function longest(store: Store, ruts: readonly Rut[]): Overview['stuck'] {
+function longest(ruts: readonly Rut[]): Rut[] {
   const length = ({ since, last }: Rut) => last.submittedAt - since;
-  return ruts
-    .filter(({ submissions }) => submissions > 1)
-    .sort((a, b) => length(b) - length(a))
-    .slice(0, LISTED_RUTS)
-    .map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
+  return ruts.filter(({ submissions }) => submissions > 1).sort((a, b) => length(b) - length(a));
+}
+
+/** The rest of the log is read only if those who tried in the period leave room in the list. */
+function listStuck(store: Store, span: Span, active: readonly Rut[], comparer: Comparer): Overview['stuck'] {
+  const first = longest(active);
+  const hasRoom = first.length < LISTED_RUTS && span.from > 0;
+  const idle = hasRoom ? followProgress(iterateGraded(store, span, 'idle'), span.from, comparer).ruts : [];
+  return [...first, ...longest(idle)].slice(0, LISTED_RUTS).map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
 }
 
 export function overviewOf(store: Store, { days, problemId, zone, now }: OverviewQuery): Overview {
@@ -79,16 +84,17 @@ export function overviewOf(store: Store, { days, problemId, zone, now }: Overvie
   const first = days === null ? null : dayOf(now).minus({ days: days - 1 });
   const span = { from: first?.toMillis() ?? 0, problemId };
   const counts = selectHintCounts(store, span);
-  const { ruts, ...progress } = followProgress(iterateGraded(store, span), prepareUnhinted(store));
+  const comparer = openComparer(store, problemId);
+  const { ruts, ...progress } = followProgress(iterateGraded(store, span, 'active'), span.from, comparer);
   return {
     ...progress,
     ...overTime(counts, first ?? dayOf(counts[0]?.slot ?? now), now),
     ratings: ratingsOf(counts),
     tickets: selectTicketCounts(store, span),
-    calls: selectUnclaimed(store, span, LISTED_CALLS).map((call) => ({
+    calls: selectUnclaimed(store, problemId, LISTED_CALLS).map((call) => ({
       ...call,
       ...threadOf(store, call.submissionId),
     })),
-    stuck: longest(store, ruts),
+    stuck: listStuck(store, span, ruts, comparer),
   };
 }

@@ -84,11 +84,10 @@ export function describeEntry(entry: LogEntry, zone: string): Reply {
     text(
       `${showTime(entry.deliveredAt, zone)}: `,
       inline(entry.displayName ?? entry.student),
-      ' on ',
-      inline(entry.problem),
+      ...(entry.problem === null ? [] : [' on ', inline(entry.problem)]),
       ' in ',
       ...showChannel(entry.channel),
-      `, ${entry.level}${entry.kind === 'again' ? ' again' : ''}${rating}`,
+      `, ${entry.level ?? 'refused'}${entry.kind === 'again' ? ' again' : ''}${rating}`,
     ),
     codeBlock(entry.text),
   ];

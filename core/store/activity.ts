@@ -1,6 +1,6 @@
 /** What the overview is counted from. These read a whole period, so they run in a worker thread. */
-import type { Mask } from '../course/problem.js';
 import { LEVELS, type Level } from '../hints/level.js';
+import type { Marked } from './masks.js';
 import type { Store } from './store.js';
 
 export interface Span {
@@ -14,10 +14,14 @@ const SLOT_MS = 15 * 60_000;
 
 const PROBLEMS = 'SELECT id FROM problems WHERE course_id = @courseId AND id = coalesce(@problemId, id)';
 
+/** The one rung above the tests that such a program has says only that it needs more than a hint. */
+const IS_HINT = "(level = 'tests' OR outcome IS NOT 'rewrite')";
+
 export interface HintCount {
   /** When the slot begins. */
   slot: number;
   level: Level;
+  /** Rungs first seen. Praise for a program that passes is none. */
   hints: number;
   helpful: number;
   rated: number;
@@ -28,73 +32,89 @@ export function selectHintCounts({ db, courseId }: Store, span: Span): HintCount
   const [index, scope] = span.problemId === null ? ['time', ''] : ['problem', 'AND problem_id = @problemId'];
   return db
     .prepare<object, HintCount>(
-      `SELECT delivered_at / ${SLOT_MS} * ${SLOT_MS} AS slot, level, count(*) AS hints,
+      `SELECT delivered_at / ${SLOT_MS} * ${SLOT_MS} AS slot, level,
+         count(*) FILTER (WHERE kind = 'new' AND instr(mask, '0') IS NOT 0 AND ${IS_HINT}) AS hints,
          total(helpful) AS helpful, count(helpful) AS rated
-       FROM hints INDEXED BY hints_by_${index}
-       WHERE course_id = @courseId ${scope} AND delivered_at >= @from AND kind != 'mask'
+       FROM hints INDEXED BY hints_by_${index} LEFT JOIN masks USING (submission_id)
+       WHERE course_id = @courseId ${scope} AND delivered_at >= @from AND kind IN ('new', 'again')
        GROUP BY slot, level ORDER BY slot`,
     )
     .all({ ...span, courseId });
 }
 
-export interface Graded {
+export interface Graded extends Marked {
   id: number;
   studentId: number;
   problemId: number;
   submittedAt: number;
-  mask: Mask | null;
   /** The place in `LEVELS` of the highest rung shown for it, or null if none was. */
   height: number | null;
 }
 
-/** Oldest first, and one at a time, since there may be very many. */
-export function iterateGraded({ db, courseId }: Store, span: Span): IterableIterator<Graded> {
+/** Pairs of a student and a problem: those with a submission in the span, and those with only earlier ones. */
+const THREADS = {
+  active: `SELECT DISTINCT student_id, problem_id FROM submissions INDEXED BY submissions_by_time
+    WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from`,
+  idle: `SELECT student_id, problem_id FROM (
+      SELECT student_id, problem_id, max(id) AS last_id FROM submissions INDEXED BY submissions_by_student
+      WHERE +problem_id IN (${PROBLEMS}) GROUP BY student_id, problem_id)
+    WHERE (SELECT submitted_at FROM submissions WHERE id = last_id) < @from`,
+};
+
+/**
+ * Each student's submissions to each problem, oldest first and one at a time, since there may be very many. They go back
+ * before the span as far as the last that passed every test. Those in another language are left out.
+ */
+export function iterateGraded(store: Store, span: Span, threads: keyof typeof THREADS): IterableIterator<Graded> {
   const heights = LEVELS.map((level, height) => `WHEN '${level}' THEN ${height}`).join(' ');
-  return db
+  const ofThread = `submissions INDEXED BY submissions_by_student CROSS JOIN masks ON masks.submission_id = id
+    WHERE submissions.student_id = threads.student_id AND submissions.problem_id = threads.problem_id`;
+  return store.db
     .prepare<object, Graded>(
-      `SELECT id, student_id AS studentId, problem_id AS problemId, submitted_at AS submittedAt, mask,
-         (SELECT max(CASE level ${heights} END) FROM hints WHERE hints.submission_id = submissions.id) AS height
-       FROM submissions CROSS JOIN masks ON masks.submission_id = id
-       WHERE id IN (SELECT id FROM submissions WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from)
+      `WITH starts AS MATERIALIZED (
+         SELECT *, iif(@from = 0, NULL,
+           (SELECT id FROM ${ofThread} AND submitted_at < @from AND instr(mask, '0') = 0 ORDER BY id DESC)) AS first_id
+         FROM (${THREADS[threads]}) AS threads)
+       SELECT id, threads.student_id AS studentId, threads.problem_id AS problemId, submitted_at AS submittedAt,
+         mask, suite_id AS suiteId, outcome,
+         (SELECT max(iif(${IS_HINT}, CASE level ${heights} END, 0)) FROM hints
+          WHERE hints.submission_id = submissions.id AND level IS NOT NULL) AS height
+       FROM starts AS threads CROSS JOIN ${ofThread} AND id >= coalesce(first_id, 0) AND outcome IS NOT 'language'
        ORDER BY id`,
     )
-    .iterate({ ...span, courseId });
+    .iterate({ ...span, courseId: store.courseId });
 }
 
-/** Tells whether the search found no checked step for a submission. */
-export function prepareUnhinted({ db }: Store): (submissionId: number) => boolean {
-  const query = db.prepare(
-    "SELECT 1 FROM analyses WHERE submission_id = ? AND json_type(content, '$.repair') = 'null'",
-  );
-  return (submissionId) => query.get(submissionId) !== undefined;
-}
+const TICKETS = `tickets CROSS JOIN submissions ON submissions.id = submission_id WHERE problem_id IN (${PROBLEMS})`;
 
-const TICKETS = `tickets CROSS JOIN submissions ON submissions.id = submission_id
-  WHERE problem_id IN (${PROBLEMS}) AND opened_at >= @from`;
-
+/** A call that nobody has claimed counts however old it is. */
 export function selectTicketCounts({ db, courseId }: Store, span: Span): { opened: number; unclaimed: number } {
   return db
-    .prepare(`SELECT count(*) AS opened, count(*) - count(claimed_at) AS unclaimed FROM ${TICKETS}`)
+    .prepare(
+      `SELECT count(*) FILTER (WHERE opened_at >= @from) AS opened, count(*) - count(claimed_at) AS unclaimed
+       FROM ${TICKETS}`,
+    )
     .get({ ...span, courseId }) as { opened: number; unclaimed: number };
 }
 
 export interface Call {
   submissionId: number;
   openedAt: number;
+  /** Null if it never reached the staff channel. */
+  postedAt: number | null;
 }
 
 /** The calls for a TA that nobody has claimed, oldest first. */
-export function selectUnclaimed({ db, courseId }: Store, span: Span, limit: number): Call[] {
+export function selectUnclaimed({ db, courseId }: Store, problemId: number | null, limit: number): Call[] {
   return db
     .prepare<object, Call>(
-      `SELECT submission_id AS submissionId, opened_at AS openedAt FROM ${TICKETS}
+      `SELECT submission_id AS submissionId, opened_at AS openedAt, posted_at AS postedAt FROM ${TICKETS}
        AND claimed_at IS NULL ORDER BY opened_at LIMIT @limit`,
     )
-    .all({ ...span, courseId, limit });
+    .all({ problemId, courseId, limit });
 }
 
-export interface MaskCount {
-  mask: Mask | null;
+export interface MaskCount extends Pick<Marked, 'mask' | 'suiteId'> {
   programs: number;
 }
 
@@ -102,11 +122,12 @@ export interface MaskCount {
 export function selectMaskCounts({ db, courseId }: Store, problemId: number): MaskCount[] {
   return db
     .prepare<object, MaskCount>(
-      `SELECT mask, count(*) AS programs FROM (
-         SELECT mask FROM history WHERE problem_id IN (${PROBLEMS})
+      `SELECT mask, suiteId, count(*) AS programs FROM (
+         SELECT mask, NULL AS suiteId FROM history WHERE problem_id IN (${PROBLEMS})
          UNION ALL
-         SELECT mask FROM submissions CROSS JOIN masks ON submission_id = id WHERE problem_id IN (${PROBLEMS}))
-       GROUP BY mask`,
+         SELECT mask, suite_id FROM submissions CROSS JOIN masks ON submission_id = id
+         WHERE problem_id IN (${PROBLEMS}) AND outcome IS NOT 'language')
+       GROUP BY mask, suiteId`,
     )
     .all({ courseId, problemId });
 }

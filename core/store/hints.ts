@@ -15,6 +15,18 @@ export interface DeliveredHint {
   deliveredAt: number;
 }
 
+/** A reply that showed no rung, to a program or to a request for more. */
+export interface Refusal extends Pick<DeliveredHint, 'studentId' | 'channel' | 'text' | 'deliveredAt'> {
+  requestId: number;
+  problemId: number | null;
+  /** Set if the program had been taken in. If not, `code` holds it where it could be read. */
+  submissionId: number | null;
+  code: string | null;
+}
+
+/** What a row of the log is. */
+export type LogKind = DeliveredHint['kind'] | 'refusal';
+
 export interface StoredHint extends DeliveredHint {
   id: number;
   mask: Mask | null;
@@ -22,7 +34,7 @@ export interface StoredHint extends DeliveredHint {
 
 const SELECT = `SELECT id, request_id AS requestId, student_id AS studentId, problem_id AS problemId,
     submission_id AS submissionId, channel, level, kind, text, delivered_at AS deliveredAt, mask
-  FROM hints LEFT JOIN masks USING (submission_id) WHERE kind != 'mask'`;
+  FROM hints LEFT JOIN masks USING (submission_id) WHERE kind IN ('new', 'again')`;
 
 export function insertHint({ db, courseId }: Store, hint: DeliveredHint): void {
   db.prepare(
@@ -31,6 +43,15 @@ export function insertHint({ db, courseId }: Store, hint: DeliveredHint): void {
      VALUES
        (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, @level, @kind, @deliveredAt, @text)`,
   ).run({ courseId, ...hint });
+}
+
+export function insertRefusal({ db, courseId }: Store, refusal: Refusal): void {
+  db.prepare(
+    `INSERT INTO hints
+       (course_id, request_id, student_id, problem_id, submission_id, channel, kind, delivered_at, text, code)
+     VALUES
+       (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, 'refusal', @deliveredAt, @text, @code)`,
+  ).run({ courseId, ...refusal });
 }
 
 /** The hint that answered a request. */

@@ -1,7 +1,7 @@
 /** The hint log as staff read it. A page costs the same however long the log is, and however far back the page. */
 import type { Mask } from '../course/problem.js';
 import type { Level } from '../hints/level.js';
-import type { DeliveredHint } from './hints.js';
+import type { LogKind } from './hints.js';
 import type { Store } from './store.js';
 
 export interface LogFilter {
@@ -23,14 +23,18 @@ export interface LogEntry {
   /** The account's id, and the name that the platform gave, if any. */
   student: string;
   displayName: string | null;
-  problemId: number;
-  problem: string;
-  submissionId: number;
+  /** Only a refusal can be without a problem or a submission. */
+  problemId: number | null;
+  problem: string | null;
+  submissionId: number | null;
+  /** The program of a refusal that has no submission, if it could be read. */
+  refusedCode: string | null;
   /** Null if the submission does not compile, or was never graded. */
   mask: Mask | null;
   channel: string;
-  level: Level;
-  kind: DeliveredHint['kind'];
+  /** Null for a refusal. */
+  level: Level | null;
+  kind: LogKind;
   text: string;
   /** Null if the student did not say. */
   helpful: boolean | null;
@@ -74,10 +78,10 @@ export function selectLog(store: Store, filter: LogFilter, limit: number, cursor
     .prepare<object, Omit<LogEntry, 'helpful'> & { helpful: number | null }>(
       `SELECT hints.id, delivered_at AS deliveredAt, student_id AS studentId, students.name AS student,
          display_name AS displayName, problem_id AS problemId, listing ->> 'id' AS problem,
-         submission_id AS submissionId, mask, channel, level, kind, text, helpful
+         submission_id AS submissionId, code AS refusedCode, mask, channel, level, kind, text, helpful
        FROM hints INDEXED BY ${indexFor(filter)}
          CROSS JOIN students ON students.id = student_id
-         CROSS JOIN problems ON problems.id = problem_id
+         LEFT JOIN problems ON problems.id = problem_id
          LEFT JOIN masks USING (submission_id)
        WHERE ${['hints.course_id = @courseId', ...conditions].join(' AND ')}
          AND (delivered_at, hints.id) < (@beforeTime, @beforeId)
@@ -96,7 +100,7 @@ export function selectLog(store: Store, filter: LogFilter, limit: number, cursor
   return { entries, next: last ? { deliveredAt: last.deliveredAt, id: last.id } : null };
 }
 
-/** Each channel that has had a hint. It hops from one to the next in the index, and so reads one row of each. */
+/** Each channel that is in the log. It hops from one to the next in the index, and so reads one row of each. */
 export function selectChannels({ db, courseId }: Store): string[] {
   return db
     .prepare<{ courseId: number }, string>(

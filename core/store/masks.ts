@@ -1,6 +1,19 @@
 import type { Mask } from '../course/problem.js';
+import type { Outcome } from '../review/ladder.js';
 import type { Store } from './store.js';
 
-export function upsertMask({ db }: Store, submissionId: number, mask: Mask | null): void {
-  db.prepare('INSERT OR REPLACE INTO masks (submission_id, mask) VALUES (?, ?)').run(submissionId, mask);
+/** What is kept of a graded submission for as long as the submission is. */
+export interface Marked {
+  /** Null if it does not compile. */
+  mask: Mask | null;
+  /** The tests that the mask is of. This and the outcome are null where they were not recorded. */
+  suiteId: number | null;
+  outcome: Outcome | null;
+}
+
+export function upsertMask({ db }: Store, submissionId: number, marked: Marked): void {
+  db.prepare(
+    `INSERT OR REPLACE INTO masks (submission_id, mask, suite_id, outcome)
+     VALUES (@submissionId, @mask, @suiteId, @outcome)`,
+  ).run({ submissionId, ...marked });
 }

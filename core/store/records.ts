@@ -1,7 +1,7 @@
 /** What was sent and shown in chat, read for those who take a copy of it. Analyses are never read here. */
 import type { Mask } from '../course/problem.js';
 import type { Level } from '../hints/level.js';
-import type { DeliveredHint } from './hints.js';
+import type { DeliveredHint, LogKind } from './hints.js';
 import type { Store } from './store.js';
 
 export interface SubmissionRecord {
@@ -19,9 +19,11 @@ export interface SubmissionRecord {
   askedStaffAt: number | null;
 }
 
-export interface HintRecord extends Pick<DeliveredHint, 'channel' | 'kind' | 'text' | 'deliveredAt'> {
+export interface HintRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {
   id: number;
-  level: Level;
+  kind: LogKind;
+  /** Null for a refusal. */
+  level: Level | null;
   helpful: number | null;
 }
 
@@ -46,6 +48,22 @@ export function selectHintsOn({ db }: Store, submissionId: number): HintRecord[]
        WHERE submission_id = ? ORDER BY id`,
     )
     .all(submissionId);
+}
+
+export interface RefusalRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {
+  problem: string | null;
+  code: string | null;
+}
+
+/** Those with no submission, oldest first. */
+export function selectRefusalsOf({ db }: Store, studentId: number): RefusalRecord[] {
+  return db
+    .prepare<[number], RefusalRecord>(
+      `SELECT listing ->> 'id' AS problem, channel, code, text, delivered_at AS deliveredAt
+       FROM hints INDEXED BY hints_by_student LEFT JOIN problems ON problems.id = problem_id
+       WHERE student_id = ? AND submission_id IS NULL ORDER BY hints.id`,
+    )
+    .all(studentId);
 }
 
 export interface Account {

@@ -27,11 +27,18 @@ export function selectSubmission({ db }: Store, submissionId: number): Submissio
     .get(submissionId) as Submission;
 }
 
-/** When a student handed in each program after a time, the latest first. */
+/** Tells whether two submissions hold the same text. */
+export function prepareSameCode({ db }: Store): (oneId: number, otherId: number) => boolean {
+  const query = db.prepare('SELECT 1 FROM submissions a, submissions b WHERE a.id = ? AND b.id = ? AND a.code = b.code');
+  return (oneId, otherId) => query.get(oneId, otherId) !== undefined;
+}
+
+/** When a student handed in each program after a time, the latest first. One refused for its language is left out. */
 export function selectSubmissionTimes({ db }: Store, studentId: number, since: number): number[] {
   return db
     .prepare<[number, number], number>(
-      'SELECT submitted_at FROM submissions WHERE student_id = ? AND submitted_at > ? ORDER BY submitted_at DESC',
+      `SELECT submitted_at FROM submissions LEFT JOIN masks ON submission_id = id
+       WHERE student_id = ? AND submitted_at > ? AND outcome IS NOT 'language' ORDER BY submitted_at DESC`,
     )
     .pluck()
     .all(studentId, since);

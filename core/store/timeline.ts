@@ -1,9 +1,12 @@
 /** One student's submissions to one problem, with what they were shown for each. */
-import type { Mask } from '../course/problem.js';
 import type { LogEntry } from './log.js';
+import type { Marked } from './masks.js';
 import type { Store } from './store.js';
 
-export type Thread = Pick<LogEntry, 'studentId' | 'student' | 'displayName' | 'problemId' | 'problem'>;
+export interface Thread extends Pick<LogEntry, 'studentId' | 'student' | 'displayName'> {
+  problemId: number;
+  problem: string;
+}
 
 /** A student's own erasure leaves their latest submissions for a while, with no code, for the rate limit to count. */
 const KEPT = "code != ''";
@@ -30,14 +33,13 @@ export function selectSubmissionIds({ db }: Store, { studentId, problemId }: Thr
     .all(studentId, problemId);
 }
 
-export interface Turn {
+export interface Turn extends Marked {
   id: number;
   submittedAt: number;
   channel: string;
   code: string;
   /** 0 if it was never run, and then it has no mask. */
   graded: number;
-  mask: Mask | null;
   /** When the student called for a TA about it, and who took the call. */
   calledAt: number | null;
   claimedBy: string | null;
@@ -47,7 +49,7 @@ export function selectTurn({ db }: Store, submissionId: number): Turn {
   return db
     .prepare(
       `SELECT submissions.id, submitted_at AS submittedAt, channel, code, masks.submission_id IS NOT NULL AS graded,
-         mask, opened_at AS calledAt, claimed_by AS claimedBy
+         mask, suite_id AS suiteId, outcome, opened_at AS calledAt, claimed_by AS claimedBy
        FROM submissions LEFT JOIN masks ON masks.submission_id = submissions.id
          LEFT JOIN tickets ON tickets.submission_id = submissions.id
        WHERE submissions.id = ?`,

@@ -1,16 +1,20 @@
 /** Rows for tests of what staff read, written with nothing run. */
 import type { Mask } from '../course/problem.js';
 import type { Level } from '../hints/level.js';
+import type { Outcome } from '../review/ladder.js';
 import { insertHint } from '../store/hints.js';
 import { upsertMask } from '../store/masks.js';
-import { upsertProblem } from '../store/problems.js';
+import { selectProblem, upsertProblem } from '../store/problems.js';
 import type { Store } from '../store/store.js';
 import { enrolStudent } from '../store/students.js';
 import { insertSubmission } from '../store/submissions.js';
+import { openSuite } from '../store/suites.js';
 
-export function addProblem(store: Store, id: string): number {
+/** It has a test for each of `inputs`. Adding it again changes its tests. */
+export function addProblem(store: Store, id: string, inputs: string[] = []): number {
+  const tests = inputs.map((text) => ({ name: text, public: true, input: { kind: 'stdin' as const, text }, expected: '' }));
   const settings = { flags: [], prelude: '', cpuMs: 1000 };
-  const about = { id, title: id, aliases: [], statement: '', reference: '', forbid: [], tests: [] };
+  const about = { id, title: id, aliases: [], statement: '', reference: '', forbid: [], tests };
   const problem = { ...about, language: 'python' as const, compare: 'lines' as const, settings };
   return upsertProblem(store, { problem, sourceHash: '', contentHash: id });
 }
@@ -24,13 +28,14 @@ export interface Sent {
   levels: Level[];
   channel?: string;
   code?: string;
+  outcome?: Outcome;
 }
 
 export function addSubmission(store: Store, sent: Sent): number {
-  const { problemId, at, channel = 'help', code = 'pass' } = sent;
+  const { problemId, at, channel = 'help', code = 'pass', mask, outcome = null } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
   const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
-  upsertMask(store, submissionId, sent.mask);
+  upsertMask(store, submissionId, { mask, outcome, suiteId: openSuite(store, selectProblem(store, problemId)) });
   for (const level of sent.levels) {
     insertHint(store, { ...about, requestId: null, submissionId, level, kind: 'new', text: level, deliveredAt: at });
   }

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { gained } from '../../../core/grading/mask.js';
+import { type Comparer, openComparer } from '../../../core/review/comparison.js';
 import {
   selectOptionalThread,
   selectSubmissionIds,
@@ -13,7 +14,7 @@ import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
 import { page, pager, titleBar, withQuery } from '../views/layout.js';
-import { channelName, type Html, levelTag, maskMarks, plural, ratingTag, studentName, time } from '../views/text.js';
+import { channelName, type Html, maskMarks, plural, ratingTag, rungTag, studentName, time } from '../views/text.js';
 
 const PAGE_SIZE = 10;
 /** Shown for one submission. Seeing a hint again is free, so there may be any number. */
@@ -21,9 +22,9 @@ const MAX_TOLD = 40;
 
 function toldView(told: Told, zone: string): Html {
   const reply = replyView(loggedReply(told.text));
-  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null }[told.kind];
+  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null, refusal: null }[told.kind];
   return html`<div class="told ${told.level}" id="hint-${told.id}">
-    <div class="tags">${levelTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
+    <div class="tags">${rungTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
     ${folded ? html`<details><summary>${folded}</summary>${reply}</details>` : reply}
   </div>`;
 }
@@ -35,9 +36,12 @@ function codeView({ code }: Turn, before: Turn | undefined): Html {
   return diff ? html`${diff}${whole}` : listing(code);
 }
 
-function verdict(turn: Turn, before: Turn | undefined): Html {
+function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html {
   if (!turn.graded) return html`<span class="tag">not run</span>`;
-  const [won, lost] = before?.graded ? [gained(before.mask, turn.mask), gained(turn.mask, before.mask)] : [[], []];
+  if (turn.outcome === 'language') return html`<span class="tag bad">in another language</span>`;
+  const comparable = before?.graded && before.outcome !== 'language';
+  const [was, now] = (comparable && comparer.shared(before, turn)) || [null, null];
+  const [won, lost] = [gained(was, now), gained(now, was)];
   return html`${maskMarks(turn.mask)}
     ${won.length > 0 && html`<span class="tag good">${plural(won.length, 'test')} gained</span>`}
     ${lost.length > 0 && html`<span class="tag bad">${plural(lost.length, 'test')} lost</span>`}`;
@@ -48,12 +52,13 @@ function turnView(
   place: number,
   turn: Turn,
   before: Turn | undefined,
+  comparer: Comparer,
 ): Html {
   const told = selectTold(store, turn.id, MAX_TOLD + 1);
   const claim = turn.claimedBy === null ? 'Nobody has claimed the call.' : `${turn.claimedBy} claimed the call.`;
   return html`<li class="card" id="submission-${turn.id}">
     <div class="tags">
-      <h2>Submission ${place}</h2> ${verdict(turn, before)}
+      <h2>Submission ${place}</h2> ${verdict(turn, before, comparer)}
       <small class="muted end">${time(turn.submittedAt, zone)}, in ${channelName(channels, turn.channel)}</small>
     </div>
     <div class="columns">
@@ -80,6 +85,7 @@ export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', 
   const [earlierId, laterId] = [ids[first - 1], ids[first + PAGE_SIZE]];
   const earlier = earlierId === undefined ? undefined : selectTurn(store, earlierId);
   const turns = ids.slice(first, first + PAGE_SIZE).map((id) => selectTurn(store, id));
+  const comparer = openComparer(store, thread.problemId);
   const linkTo = (id: number | undefined) => id !== undefined && submissionPath(base, id);
   return page(
     c,
@@ -90,7 +96,7 @@ export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', 
       html`<a class="button" href="${withQuery(`${base}/log`, { student: thread.student })}">All their hints</a>`,
     )}
       ${pager(['Earlier', linkTo(earlierId)])}
-      <ol class="timeline">${turns.map((turn, i) => turnView(c, first + i + 1, turn, turns[i - 1] ?? earlier))}</ol>
+      <ol class="timeline">${turns.map((turn, i) => turnView(c, first + i + 1, turn, turns[i - 1] ?? earlier, comparer))}</ol>
       ${pager(['Later', linkTo(laterId)])}`,
   );
 });

@@ -7,10 +7,10 @@ import { type LogCursor, type LogEntry, type LogPage, selectLog } from '../../..
 import { selectListings } from '../../../core/store/problems.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
-import { loggedReply, replyView } from '../views/code.js';
+import { loggedReply, preformatted, replyView } from '../views/code.js';
 import { faultNote, input, plainOptions, problemSelect, queryOf, select, type Typed, typedIn } from '../views/form.js';
 import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
-import { channelName, type Html, levelTag, maskMarks, ratingTag, studentName, time } from '../views/text.js';
+import { channelName, type Html, maskMarks, ratingTag, rungTag, studentName, time } from '../views/text.js';
 
 const PAGE_SIZE = 30;
 
@@ -40,17 +40,18 @@ function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, ty
   return html`<li class="entry">
     <div class="about">
       <a class="who" href="${narrowed({ student: entry.student })}">${studentName(entry)}</a>
-      <a href="${narrowed({ problem: entry.problem })}">${entry.problem}</a>
+      ${entry.problem !== null && html`<a href="${narrowed({ problem: entry.problem })}">${entry.problem}</a>`}
       <span class="muted">${time(entry.deliveredAt, zone)}</span>
       <span class="muted">in ${channelName(channels, entry.channel)}</span>
     </div>
     <div>
       <div class="tags">
-        ${levelTag(entry.level)} ${maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
+        ${rungTag(entry.level)} ${entry.level && maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
         ${entry.kind === 'again' && html`<span class="tag">seen before</span>`}
-        <a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>
+        ${entry.submissionId !== null && html`<a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>`}
       </div>
       ${replyView(loggedReply(entry.text))}
+      ${entry.refusedCode !== null && html`<details><summary>The program, which was not run</summary>${preformatted(entry.refusedCode)}</details>`}
     </div>
   </li>`;
 }

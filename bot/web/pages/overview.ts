@@ -22,19 +22,26 @@ const DEFAULT_PERIOD = '14';
 /** Within this, a page that is reloaded asks for the very report that is still being made. */
 const NOW_STEP_MS = 60_000;
 
-function report({ var: { store, base, zone } }: Visit, overview: Overview): Html {
+function figures({ var: { store, base, zone } }: Visit, overview: Overview): Html {
   if (overview.submissions === 0 && Object.values(overview.ratings).every(({ hints }) => hints === 0)) {
     return emptyState(
-      'No requests in this period',
+      'No programs were run in this period',
       html`Choose a longer one, or see what students would be told: <a href="${base}/problems">pick a problem</a>, then paste a program or rehearse.`,
     );
   }
-  return html`${cards.headline(overview)} ${cards.requestsCard(overview, zone)}
+  return html`${cards.headline(overview)} ${cards.hintsCard(overview, zone)}
     <div class="columns">
       ${cards.unstuckCard(overview)} ${cards.sequelsCard(overview)}
       ${cards.ratingsCard(overview)} ${cards.unhintedCard(overview, selectListings(store), base)}
-    </div>
-    ${cards.stuckCard(overview, base, zone)} ${overview.calls.length > 0 && cards.callsCard(overview, base, zone)}`;
+    </div>`;
+}
+
+/** Who is stuck or waiting does not depend on the period, so they are listed even if it is empty. */
+function report(c: Visit, overview: Overview): Html {
+  const { base, zone } = c.var;
+  const { submissions, stuck, calls } = overview;
+  return html`${figures(c, overview)} ${(submissions > 0 || stuck.length > 0) && cards.stuckCard(overview, base, zone)}
+    ${calls.length > 0 && cards.callsCard(overview, base, zone)}`;
 }
 
 export const overviewPages = new Hono<Env>().get('/', async (c) => {

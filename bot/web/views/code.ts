@@ -1,9 +1,9 @@
 /** Programs, diffs and replies. */
 import { structuredPatch } from 'diff';
 import { html } from 'hono/html';
-import { codeBlock, type Reply, text } from '../../../core/hints/reply.js';
+import { codeBlock, inline, type Part, type Reply, text } from '../../../core/hints/reply.js';
 import { showControls } from '../../controls.js';
-import { type Html, parts, splitCode } from './text.js';
+import { type Html, parts } from './text.js';
 
 /** Lines added and removed. Past this a diff is slow to find, and says less than the new program does. */
 const MAX_EDITED_LINES = 200;
@@ -52,7 +52,12 @@ export function replyView(reply: Reply): Html {
   })}</div>`;
 }
 
-/** The reverse of `plainText`, in which the log holds a reply. */
+/** The log puts backticks around code, and the code may have its own. Nothing tells the two apart, so all are shown. */
+function loggedLine(line: string): Part[] {
+  return line.split(/((?<![^\s(])`.+?`(?![^\s.,:;?)]))/).map((piece, i) => (i % 2 === 1 ? inline(piece) : piece));
+}
+
+/** Sets apart the code in a reply as the log holds it, which is as `plainText` wrote it. */
 export function loggedReply(logged: string): Reply {
   const runs = logged.split(/((?<=^|\n) {4}[^\n]*(?:\n {4}[^\n]*)*)/);
   return runs.flatMap((run, i): Reply => {
@@ -63,6 +68,6 @@ export function loggedReply(logged: string): Reply {
     }
     // The line breaks next to a block of code belong to neither side.
     const lines = run.split('\n').slice(i > 0 ? 1 : 0, i < runs.length - 1 ? -1 : undefined);
-    return lines.map((line) => text(...splitCode(line)));
+    return lines.map((line) => text(...loggedLine(line)));
   });
 }

@@ -6,8 +6,10 @@ import { type Html, levelTag, maskMarks } from './text.js';
 export const OUTCOME_LOOKS: Record<Outcome, { name: string; colour: string }> = {
   fix: { name: 'whole fix', colour: 'good' },
   step: { name: 'a step only', colour: 'operation' },
-  none: { name: 'no checked hint', colour: 'bad' },
+  rewrite: { name: 'needs more than a hint', colour: 'neutral' },
+  none: { name: 'nothing found', colour: 'bad' },
   passes: { name: 'passes already', colour: 'tests' },
+  language: { name: 'in another language', colour: 'line' },
 };
 
 export function ladderSummary({ outcome, mask, seconds, proposer }: Ladder): Html {

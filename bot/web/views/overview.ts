@@ -28,23 +28,23 @@ export function headline({ ratings, sequels, unhinted, students, submissions, fa
   const followed = sum(Object.values(sequels).map(sent));
   const better = sum(Object.values(sequels).map((each) => each.better));
   return figures([
-    ['Hints shown', number(total('hints')), `on ${plural(submissions, 'submission')}`],
-    ['Students', number(students), 'sent a program'],
+    ['Hints shown', number(total('hints')), 'without praise or repeats'],
+    ['Students', number(students), `had ${plural(submissions, 'program')} run`],
     ['Improved next time', percent(better, followed), `of ${number(followed)} sent next`],
     ['Rated helpful', percent(total('helpful'), total('rated')), `of ${plural(total('rated'), 'rating')}`],
     ['No checked hint', percent(countUnhinted(unhinted), failing), `of ${number(failing)} that failed`],
-    ['Calls for a TA', number(tickets.opened), `${number(tickets.unclaimed)} unclaimed`],
+    ['Calls for a TA', number(tickets.opened), `${number(tickets.unclaimed)} unclaimed in all`],
   ]);
 }
 
-export function requestsCard({ unit, columns }: Overview, zone: string): Html {
+export function hintsCard({ unit, columns }: Overview, zone: string): Html {
   const labels = columns.map(({ start }) =>
     DateTime.fromMillis(start, { zone, locale: 'en' }).toFormat(COLUMN_FORMATS[unit]),
   );
   const series = LEVELS.map((name) => ({ name, values: columns.map(({ hints }) => hints[name]) }));
   const rows = labels.map((label, i) => [label, ...series.map(({ values }) => number(values[i] ?? 0))]);
   return card(
-    'Requests over time',
+    'Hints over time',
     `Hints shown each ${unit}, by rung.`,
     html`${chart(`Hints shown each ${unit}. The table below has the figures.`, { kind: 'columns', labels, series })}
       ${legend(LEVELS.map((name) => ({ name, colour: name })))}
@@ -119,7 +119,7 @@ export function unhintedCard({ unhinted }: Overview, listings: readonly StoredLi
   }));
   return card(
     'Requests with no checked hint',
-    'The problems on which Rung most often had only test results to give.',
+    'The problems on which Rung most often found nothing, or said that a program needs more than a hint.',
     rows.length > 0 ? bars(rows) : emptyState('None', 'Rung found a checked step for every failing program.'),
   );
 }
@@ -139,7 +139,7 @@ export function stuckCard({ stuck }: Overview, base: string, zone: string): Html
   });
   return card(
     'Stuck longest',
-    'Students who keep sending programs, and pass no more tests than before.',
+    'Students who have not solved a problem, and pass no more tests than before. Those who tried in this period come first.',
     rows.length > 0
       ? table(['Student', 'Problem', 'For', 'Tries', 'Latest', 'Highest rung', 'Last try'], rows)
       : emptyState('Nobody is stuck', 'A student is listed after two tries with no gain.'),
@@ -150,12 +150,12 @@ export function callsCard({ calls, tickets }: Overview, base: string, zone: stri
   const rows = calls.map((call) => [
     html`<a href="${submissionPath(base, call.submissionId)}">${studentName(call)}</a>`,
     call.problem,
-    time(call.openedAt, zone),
+    html`${time(call.openedAt, zone)} ${call.postedAt === null && html`<span class="tag bad">never reached the staff channel</span>`}`,
   ]);
   const which = tickets.unclaimed > calls.length ? `The ${calls.length} oldest calls` : 'Calls';
   return card(
     'Waiting for a TA',
-    `${which} that nobody has claimed. Claim one with its button in the staff channel.`,
+    `${which} that nobody has claimed, from any period. Claim one with its button in the staff channel.`,
     table(['Student', 'Problem', 'Asked'], rows),
   );
 }

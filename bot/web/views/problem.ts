@@ -43,7 +43,7 @@ export function failuresCard({ wrong, byTest, uncompiled }: Failures): Html {
   const others = uncompiled > 0 ? ` Another ${number(uncompiled)} did not compile.` : '';
   return card(
     'Tests that fail most',
-    `Of ${plural(wrong, 'wrong program')} from history and chat.${others}`,
+    `Of ${plural(wrong, 'wrong program')} from history and chat that were run on all of today's tests.${others}`,
     wrong > 0
       ? bars(rows)
       : emptyState('No wrong programs yet', 'Import past submissions, or wait for students to ask.'),

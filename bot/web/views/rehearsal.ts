@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { OUTCOMES } from '../../../core/review/ladder.js';
+import { isHinted, OUTCOMES } from '../../../core/review/ladder.js';
 import type { Run } from '../../../core/review/searches.js';
 import { countWrong, type Rehearsed, selectOutcomes, selectRehearsed } from '../../../core/store/rehearsals.js';
 import type { Visit } from '../site.js';
@@ -36,7 +36,7 @@ function coverage(results: ReturnType<typeof selectOutcomes>, wrong: number, pat
     outcome,
     count: results.filter((result) => result.outcome === outcome).length,
   }));
-  const hinted = results.filter(({ outcome }) => outcome === 'fix' || outcome === 'step').length;
+  const hinted = results.filter(({ outcome }) => isHinted(outcome)).length;
   const median = results[Math.floor((results.length - 1) / 2)]?.seconds ?? 0;
   const keys = segments
     .filter(({ count }) => count > 0)

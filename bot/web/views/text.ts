@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { DateTime } from 'luxon';
 import type { Mask } from '../../../core/course/problem.js';
 import { countPassed } from '../../../core/grading/mask.js';
+import type { Level } from '../../../core/hints/level.js';
 import { inline, type Part } from '../../../core/hints/reply.js';
 import type { Channels } from '../../../core/review/channels.js';
 import type { Cap } from '../../../core/rules/cap.js';
@@ -22,8 +23,13 @@ export const number = (count: number): string => count.toLocaleString('en');
 
 export const plural = (count: number, noun: string): string => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-export const percent = (part: number, whole: number): string =>
-  whole === 0 ? '–' : `${Math.round((100 * part) / whole)}%`;
+/** Rounding never turns a few into none, or nearly all into all. */
+export function percent(part: number, whole: number): string {
+  if (whole === 0) return '–';
+  const rounded = Math.round((100 * part) / whole);
+  if (rounded === 0 && part > 0) return '<1%';
+  return rounded === 100 && part < whole ? '>99%' : `${rounded}%`;
+}
 
 export function time(at: number, zone: string): Html {
   const moment = DateTime.fromMillis(at, { zone, locale: 'en' });
@@ -51,7 +57,7 @@ export function parts(pieces: readonly Part[]): Html {
 }
 
 /** What is between a pair of backticks is code. */
-export function splitCode(text: string): Part[] {
+function splitCode(text: string): Part[] {
   return text.split(/`([^`]+)`/).map((piece, i) => (i % 2 === 1 ? { code: piece } : piece));
 }
 
@@ -75,6 +81,9 @@ export function withChannelNames(channels: Channels, pieces: readonly Part[]): P
 }
 
 export const levelTag = (level: Cap): Html => html`<span class="tag ${level}">${level}</span>`;
+
+/** For a row of the log. A refusal has no rung. */
+export const rungTag = (level: Level | null): Html => (level ? levelTag(level) : html`<span class="tag bad">refused</span>`);
 
 export function maskMarks(mask: Mask | null): Html {
   if (mask === null) return html`<span class="tag bad">does not compile</span>`;
