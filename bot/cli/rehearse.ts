@@ -86,7 +86,9 @@ function printSummary(rows: ResultRow[]): void {
     ['trials', rows.length],
     share('got a checked hint', ({ outcome }) => isHinted(outcome)),
     shareOf('  fixed', 'fix'),
-    ...proposers.map((name) => share(`    by ${name}`, ({ outcome, proposer }) => outcome === 'fix' && proposer === name)),
+    ...proposers.map((name) =>
+      share(`    by ${name}`, ({ outcome, proposer }) => outcome === 'fix' && proposer === name),
+    ),
     shareOf('  a step only', 'step'),
     share('no checked hint', ({ outcome }) => outcome === 'rewrite' || outcome === 'none'),
     shareOf('  needs more than a hint', 'rewrite'),

@@ -72,7 +72,9 @@ describe('the log', () => {
     const words = fc.string({ unit: fc.constantFrom('a', ' ', '    ', '`', '\n', '- ', '+ ', '@@ ') });
     const prose = fc.array(fc.oneof(words, words.map(inline))).map((parts) => text(...parts));
     const replies = fc.array(fc.oneof(prose, words.map(codeBlock)));
-    const survives = (logged: string) => plainText(loggedReply(logged)) === logged;
+    const withoutMarkup = (block) =>
+      block.kind === 'text' ? text(...block.parts.map((part) => part.code ?? part)) : block;
+    const survives = (logged: string) => plainText(loggedReply(logged).map(withoutMarkup)) === logged;
     fc.assert(fc.property(replies.map(plainText), survives), { seed: 1, numRuns: 500 });
     const diff = [text('Try:'), codeBlock('@@ line 2 @@\n- a\n+ b', 'diff')];
     expect(loggedReply(plainText(diff))).toEqual(diff);

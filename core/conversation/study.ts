@@ -1,5 +1,5 @@
 /** Gets a submission its analysis: from the cache, or from a search while the student sees the test results. */
-import { hintingHash } from '../course/hashes.js';
+import { hintingHash, RULES_PREFIX } from '../course/hashes.js';
 import type { Grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
 import { hashOf } from '../hash.js';
@@ -16,6 +16,9 @@ import { openSuite } from '../store/suites.js';
 import type { Analysed } from './progress.js';
 import { rulesFor, type Visit } from './visit.js';
 import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
+
+/** An analysis as stored, with the version of the rules that graded it. */
+type Stamped = Analysis & { rules?: string };
 
 export interface Study {
   stored: StoredProblem;
@@ -64,10 +67,13 @@ export async function study(visit: Visit, submission: Study): Promise<Analysis> 
   const { store } = visit;
   const { stored, submissionId, code, before } = submission;
   const problemHash = hintingHash(stored.problem);
-  const key = hashOf(stored.problemId, stored.contentHash, problemHash, visit.search, code);
+  const key = hashOf(stored.problemId, stored.contentHash, problemHash, RULES_PREFIX, visit.search, code);
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
-  const own = before?.code === code && before.analysis.repair ? before.analysis : undefined;
-  const analysis = own ?? selectOptionalCached(store, key) ?? (await search(visit, submission));
+  const own: Stamped | undefined = before?.code === code && before.analysis.repair ? before.analysis : undefined;
+  const latest =
+    own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
+  // A hint made under earlier rules holds only if the tests still go the same way.
+  const analysis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
   transaction(store, () => {
     const suiteId = openSuite(store, stored);
     upsertMask(store, submissionId, { mask: analysis.grade.mask, suiteId, outcome: outcomeOf(analysis) });

@@ -33,5 +33,16 @@ export function resultRow(id: ResultRow['id'], analysis: Analysis): ResultRow {
 }
 
 export function faultRow(id: ResultRow['id'], error: string): ResultRow {
-  return { id, mask: null, outcome: null, fix: null, step: null, stepMask: null, lines: [], proposer: null, seconds: 0, error };
+  return {
+    id,
+    mask: null,
+    outcome: null,
+    fix: null,
+    step: null,
+    stepMask: null,
+    lines: [],
+    proposer: null,
+    seconds: 0,
+    error,
+  };
 }

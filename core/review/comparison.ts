@@ -41,9 +41,9 @@ export function openComparer(store: Store, problemId: number | null): Comparer {
     return both.length > 0 ? [marksFor(before.mask, was, both), marksFor(after.mask, now, both)] : undefined;
   }
 
-  /** A new limit or comparison can turn a test too, and that is not the student's doing. */
+  /** A new limit, a new comparison or chance can turn a test too, and that is not the student's doing. */
   function shared(before: Compared, after: Compared): ReturnType<Comparer['shared']> {
-    const unchanged = !inOneSuite(before, after) && isSameCode(before.id, after.id);
+    const unchanged = before.mask !== after.mask && isSameCode(before.id, after.id);
     return unchanged ? [after.mask, after.mask] : align(before, after);
   }
 

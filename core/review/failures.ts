@@ -1,5 +1,6 @@
 import { hintingHash } from '../course/hashes.js';
 import type { Mask } from '../course/problem.js';
+import { testLabel } from '../grading/labels.js';
 import { passesAll } from '../grading/mask.js';
 import { type MaskCount, selectMaskCounts } from '../store/activity.js';
 import { selectProblem } from '../store/problems.js';
@@ -11,13 +12,15 @@ export interface Failures {
   /** The wrong programs that ran, and for each test how many of them fail it. */
   wrong: number;
   byTest: number[];
+  /** What each test is called. */
+  labels: string[];
   uncompiled: number;
 }
 
 const total = (counts: readonly MaskCount[]): number => counts.reduce((sum, { programs }) => sum + programs, 0);
 
 /** Tests are numbered as they are today. A program that was not run on all of them is left out. */
-export function failuresOf(store: Store, { problemId }: { problemId: number }): Failures {
+export function failuresOf(store: Store, { problemId }: { problemId: number; tests?: number }): Failures {
   const { problem } = selectProblem(store, problemId);
   const [today, problemHash] = [testKeys(problem), hintingHash(problem)];
   const suites = selectSuites(store, problemId);
@@ -34,6 +37,7 @@ export function failuresOf(store: Store, { problemId }: { problemId: number }): 
   return {
     wrong: total(wrong),
     byTest: today.map((_, test) => total(wrong.filter(({ mask }) => mask?.[test] === '0'))),
+    labels: problem.tests.map((test, place) => String(testLabel(test, place + 1))),
     uncompiled: total(counts.filter(({ mask }) => mask === null)),
   };
 }

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import type { Level } from '../hints/level.js';
 import { openStore } from '../store/store.js';
+import { openTicket, updateClaim } from '../store/tickets.js';
 import { temporaryFolder } from '../testing/course.js';
 import { addProblem, addSubmission } from '../testing/log.js';
 import { failuresOf } from './failures.js';
+import type { Outcome } from './ladder.js';
 import { type OverviewQuery, overviewOf } from './overview.js';
 
 const HOUR = 3_600_000;
@@ -44,7 +46,9 @@ test('those stuck longest come first, and one try is not being stuck', () => {
     ['briefly', 'p', 3],
   ]);
   expect(listed({ problemId: q })).toEqual([['long', 'q', 2]]);
-  expect(listed({ days: 1 })).toEqual([]);
+  expect(listed({ days: 1 })).toEqual(listed());
+  for (const hoursAgo of [2, 1]) send('today', hoursAgo, '01', ['tests']);
+  expect(listed({ days: 1 }).map(([student]) => student)).toEqual(['long', 'today', 'briefly']);
 });
 
 test("hints fall on the course's own days, across a change of the clocks, and an empty day has its column", () => {
@@ -57,21 +61,86 @@ test("hints fall on the course's own days, across a change of the clocks, and an
   expect(overview({ days: 200 }).unit).toBe('week');
 });
 
-test('only a search that found nothing counts as no checked hint', () => {
-  const { store, send, overview, p } = course();
-  const analyse = store.db.prepare(
-    "INSERT INTO analyses (submission_id, version, problem_hash, content) VALUES (?, 1, '', ?)",
-  );
-  const unhinted = send('a', 3, '0', ['tests']);
-  analyse.run(unhinted, '{"repair":null}');
-  analyse.run(send('b', 2, '0', ['tests']), '{"repair":{}}');
-  analyse.run(send('c', 1, '1', ['tests']), '{"repair":null}');
-  expect([...overview().unhinted]).toEqual([[p, { count: 1, submissionId: unhinted }]]);
+test('a program that needs more than a hint has no checked hint, and one in another language is not counted', () => {
+  const { store, overview, p } = course();
+  const send = (student: string, outcome: Outcome, mask: string | null, levels: Level[]) =>
+    addSubmission(store, { student, problemId: p, at: NOW, mask, levels, outcome });
+  send('a', 'none', '0', ['tests']);
+  const latest = send('b', 'rewrite', '0', ['tests', 'location']);
+  send('c', 'fix', '0', ['tests']);
+  send('d', 'passes', '1', ['tests']);
+  send('e', 'language', null, []);
+  const { unhinted, failing, ratings, sequels } = overview();
+  expect([failing, ...unhinted]).toEqual([3, [p, { count: 2, submissionId: latest }]]);
+  expect([ratings.tests.hints, ratings.location.hints, sequels.location.none]).toEqual([3, 0, 0]);
 });
 
-test('the tests that fail are counted over wrong programs that ran against the tests of today', () => {
+test('a repeat is not a hint shown, though its rating counts', () => {
+  const { store, send, overview } = course();
+  send('a', 1, '01', ['location', 'location']);
+  store.db.exec("UPDATE hints SET kind = 'again', helpful = 1 WHERE id = 2");
+  expect(overview().ratings.location).toEqual({ hints: 1, helpful: 1, rated: 1 });
+});
+
+test('a period is measured against what came before it, and counts only what is within it', () => {
+  const { send, overview } = course();
+  for (const student of ['gains', 'regains', 'stays']) send(student, 30, '110', ['tests', 'location']);
+  send('gains', 2, '111', ['tests']);
+  send('regains', 3, '000', ['tests']);
+  send('regains', 2, '100', ['tests']);
+  send('stays', 1, '110', ['tests']);
+  const { unstuck, sequels, stuck, submissions } = overview({ days: 1 });
+  expect([submissions, unstuck]).toEqual([4, { tests: 0, location: 1, operation: 0, code: 0 }]);
+  expect(sequels.location).toEqual({ better: 1, same: 1, worse: 1, none: 0 });
+  expect(stuck.map((rut) => [rut.student, rut.submissions, rut.since])).toEqual([
+    ['stays', 2, NOW - 30 * HOUR],
+    ['regains', 3, NOW - 30 * HOUR],
+  ]);
+});
+
+test('a call that nobody has claimed is listed in every period', () => {
+  const { store, send, overview } = course();
+  for (const student of ['waits', 'helped']) openTicket(store, send(student, 50, '0', ['tests']), NOW - 50 * HOUR);
+  updateClaim(store, 2, 'ta', NOW);
+  expect(overview({ days: 1 })).toMatchObject({ tickets: { opened: 0, unclaimed: 1 }, calls: [{ student: 'waits' }] });
+});
+
+test.for([null, 1])('who has solved a problem is not stuck on it, until it gains a test (days: %s)', (days) => {
+  const { store, send, overview } = course();
+  addProblem(store, 'p', ['x', 'y']);
+  for (const [i, mask] of ['11', '00', '01', '01'].entries()) send('a', 40 - 12 * i, mask, ['tests']);
+  expect(overview({ days })).toMatchObject({ stuck: [], unstuck: { tests: 0 } });
+  addProblem(store, 'p', ['x', 'y', 'z']);
+  for (const hoursAgo of [2, 1]) send('a', hoursAgo, '110', ['tests']);
+  expect(overview({ days }).stuck).toMatchObject([{ student: 'a', submissions: 2 }]);
+});
+
+test('when the tests change, programs are compared on the tests that both were run on', () => {
+  const { store, send, overview, p } = course();
+  const sendSame = (at: number, mask: string) =>
+    addSubmission(store, { student: 'unchanged', problemId: p, at, mask, levels: ['location'], code: 'same' });
+  addProblem(store, 'p', ['x', 'y', 'dropped']);
+  send('edited', 9, '100', ['tests']);
+  send('better', 9, '101', ['code']);
+  sendSame(NOW - HOUR, '100');
+  addProblem(store, 'p', ['added', 'y', 'x']);
+  send('edited', 1, '101', ['tests']);
+  send('better', 1, '011', ['tests']);
+  sendSame(NOW, '111');
+  const { unstuck, sequels, stuck } = overview();
+  expect(unstuck).toEqual({ tests: 0, location: 0, operation: 0, code: 1 });
+  expect(sequels).toMatchObject({ tests: { better: 0, same: 1 }, location: { same: 1 }, code: { better: 1 } });
+  expect(stuck.map(({ student }) => student)).toEqual(['edited']);
+});
+
+test("the tests that fail are counted over wrong programs that ran on today's tests, in today's order", () => {
   const { store, send, p, q } = course();
-  for (const mask of ['100', '101', '111', null, '00']) send('a', 1, mask, []);
+  addProblem(store, 'p', ['x', 'y', 'replaced']);
+  send('a', 3, '000', []);
+  addProblem(store, 'p', ['z', 'y', 'x']);
+  send('a', 2, '011', []);
+  addProblem(store, 'p', ['x', 'y', 'z']);
+  for (const mask of ['100', '101', '111', null]) send('a', 1, mask, []);
   send('a', 1, '000', [], q);
-  expect(failuresOf(store, { problemId: p, tests: 3 })).toEqual({ wrong: 2, byTest: [0, 2, 1], uncompiled: 1 });
+  expect(failuresOf(store, { problemId: p })).toMatchObject({ wrong: 3, byTest: [0, 2, 2], uncompiled: 1 });
 });

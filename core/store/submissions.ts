@@ -29,7 +29,9 @@ export function selectSubmission({ db }: Store, submissionId: number): Submissio
 
 /** Tells whether two submissions hold the same text. */
 export function prepareSameCode({ db }: Store): (oneId: number, otherId: number) => boolean {
-  const query = db.prepare('SELECT 1 FROM submissions a, submissions b WHERE a.id = ? AND b.id = ? AND a.code = b.code');
+  const query = db.prepare(
+    'SELECT 1 FROM submissions a, submissions b WHERE a.id = ? AND b.id = ? AND a.code = b.code',
+  );
   return (oneId, otherId) => query.get(oneId, otherId) !== undefined;
 }
 

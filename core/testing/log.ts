@@ -12,7 +12,12 @@ import { openSuite } from '../store/suites.js';
 
 /** It has a test for each of `inputs`. Adding it again changes its tests. */
 export function addProblem(store: Store, id: string, inputs: string[] = []): number {
-  const tests = inputs.map((text) => ({ name: text, public: true, input: { kind: 'stdin' as const, text }, expected: '' }));
+  const tests = inputs.map((text) => ({
+    name: text,
+    public: true,
+    input: { kind: 'stdin' as const, text },
+    expected: '',
+  }));
   const settings = { flags: [], prelude: '', cpuMs: 1000 };
   const about = { id, title: id, aliases: [], statement: '', reference: '', forbid: [], tests };
   const problem = { ...about, language: 'python' as const, compare: 'lines' as const, settings };
@@ -32,7 +37,7 @@ export interface Sent {
 }
 
 export function addSubmission(store: Store, sent: Sent): number {
-  const { problemId, at, channel = 'help', code = 'pass', mask, outcome = null } = sent;
+  const { problemId, at, channel = 'help', code = `pass # ${at}`, mask, outcome = null } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
   const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
   upsertMask(store, submissionId, { mask, outcome, suiteId: openSuite(store, selectProblem(store, problemId)) });

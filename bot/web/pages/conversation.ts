@@ -22,7 +22,9 @@ const MAX_TOLD = 40;
 
 function toldView(told: Told, zone: string): Html {
   const reply = replyView(loggedReply(told.text));
-  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null, refusal: null }[told.kind];
+  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null, refusal: null }[
+    told.kind
+  ];
   return html`<div class="told ${told.level}" id="hint-${told.id}">
     <div class="tags">${rungTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
     ${folded ? html`<details><summary>${folded}</summary>${reply}</details>` : reply}

@@ -2,6 +2,7 @@
 import { html, raw } from 'hono/html';
 import markdownIt from 'markdown-it';
 import type { Problem, Test } from '../../../core/course/problem.js';
+import { testLabel } from '../../../core/grading/labels.js';
 import type { Failures } from '../../../core/review/failures.js';
 import { bars } from './charts.js';
 import { listing, preformatted } from './code.js';
@@ -29,13 +30,13 @@ export function statementCard({ statement, reference, forbid }: Problem): Html {
   </section>`;
 }
 
-export function failuresCard({ wrong, byTest, uncompiled }: Failures): Html {
+export function failuresCard({ wrong, byTest, labels, uncompiled }: Failures): Html {
   const rows = byTest
-    .map((count, test) => ({ count, number: test + 1 }))
+    .map((count, test) => ({ count, label: labels[test] }))
     .sort((a, b) => b.count - a.count)
     .slice(0, LISTED_FAILURES)
     .map((test) => ({
-      label: `Test ${test.number}`,
+      label: `Test ${test.label}`,
       segments: [{ name: 'fail', colour: 'bad', count: test.count }],
       whole: wrong,
       amount: `${number(test.count)} · ${percent(test.count, wrong)}`,
@@ -50,11 +51,13 @@ export function failuresCard({ wrong, byTest, uncompiled }: Failures): Html {
   );
 }
 
-function testView({ name, input, expected, public: isPublic }: Test, index: number): Html {
+function testView(test: Test, index: number): Html {
+  const { name, input, expected, public: isPublic } = test;
+  const hidden = test.shownAfter ? 'hidden until earlier tests pass' : 'hidden';
   const isCall = input.kind === 'call';
   return html`<details>
     <summary>
-      <span>Test ${index + 1}</span> <span class="tag ${isPublic && 'good'}">${isPublic ? 'public' : 'hidden'}</span>
+      <span>Test ${testLabel(test, index + 1)}</span> <span class="tag ${isPublic && 'good'}">${isPublic ? 'public' : hidden}</span>
       <code>${clipped(isCall ? input.text : name, 80)}</code>
     </summary>
     <div class="columns">

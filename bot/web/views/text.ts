@@ -83,12 +83,13 @@ export function withChannelNames(channels: Channels, pieces: readonly Part[]): P
 export const levelTag = (level: Cap): Html => html`<span class="tag ${level}">${level}</span>`;
 
 /** For a row of the log. A refusal has no rung. */
-export const rungTag = (level: Level | null): Html => (level ? levelTag(level) : html`<span class="tag bad">refused</span>`);
+export const rungTag = (level: Level | null): Html =>
+  level ? levelTag(level) : html`<span class="tag bad">refused</span>`;
 
 export function maskMarks(mask: Mask | null): Html {
   if (mask === null) return html`<span class="tag bad">does not compile</span>`;
   const marks = [...(mask.length > MAX_MARKS ? '' : mask)].map(
-    (mark, i) => html`<i class="${mark === '1' ? 'pass' : 'fail'}" title="Test ${i + 1}"></i>`,
+    (mark) => html`<i class="${mark === '1' ? 'pass' : 'fail'}"></i>`,
   );
   return html`<span class="mask"><span aria-hidden="true">${marks}</span>${countPassed(mask)} of ${mask.length}</span>`;
 }
