@@ -1,24 +1,26 @@
 import { definedFunctions } from '../course/listing.js';
 import type { Problem } from '../course/problem.js';
 import { hashOf } from '../hash.js';
-import { countTokens, essence } from '../paste/lexemes.js';
+import { essence } from '../paste/lexemes.js';
+import { codeTokens } from '../repair/new-tokens.js';
 import type { Step } from '../repair/repair.js';
 import type { Reveal } from '../store/reveals.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
 
-/** The floor under the budget: about one line of code. */
-const ONE_LINE_TOKENS = 14;
+/** About one line of code. Staff who choose less than the default third get exactly what they chose, with no floor. */
+export const FLOOR = { tokens: 14, fromShare: 0.33 };
 /** The floor leaves at least a third of the reference's work to the student. */
 const MAX_FLOOR_SHARE = 2 / 3;
 
 /**
- * The tokens that one student may be shown. A share of a short reference is less than a line, so it may be doubled to
- * make one up. That counts only the work, not the function headers, or it would cover the whole of a one-line body.
+ * The tokens that one student may be shown. A third of a short reference is less than a line, so the floor makes one
+ * up. That counts only the work, not the function headers, or it would cover the whole of a one-line body.
  */
 export function allowance({ reference, language }: Problem, revealShare: number): number {
+  const count = (code: string): number => codeTokens(GRAMMARS[language], code).length;
   const work = reference.split('\n').filter((line) => definedFunctions(line).length === 0);
-  const floorShare = Math.min(2 * revealShare, MAX_FLOOR_SHARE);
-  const floor = Math.min(ONE_LINE_TOKENS, floorShare * countTokens(work.join('\n'), language));
-  return Math.floor(Math.max(floor, revealShare * countTokens(reference, language)));
+  const floor = revealShare < FLOOR.fromShare ? 0 : Math.min(FLOOR.tokens, MAX_FLOOR_SHARE * count(work.join('\n')));
+  return Math.floor(Math.max(floor, revealShare * count(reference)));
 }
 
 /** What showing a step as code would give away. A change of comments or layout leaves it the same step. */

@@ -1,6 +1,7 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
 import type { Failure } from '../grading/grade.js';
+import { showControls } from './controls.js';
 import { codeBlock, inline, type Part, type Reply, text } from './reply.js';
 
 /** Of an input or output. Three such blocks and a hint must fit one chat message. */
@@ -19,8 +20,15 @@ const CRASHES: [RegExp, string][] = [
 ];
 
 export function clipped(content: string, chars = SHOWN_CHARS): string {
-  const kept = content.split('\n').slice(0, SHOWN_LINES).join('\n').slice(0, chars);
-  return kept.length < content.trimEnd().length ? `${kept}…` : kept;
+  // Controls are spelt out first, since that makes them longer. The cut must not halve a surrogate pair.
+  const lines = showControls(content.slice(0, 2 * chars)).split('\n');
+  const kept = lines
+    .slice(0, SHOWN_LINES)
+    .join('\n')
+    .slice(0, chars)
+    .replace(/\p{Cs}$/u, '');
+  const isCut = kept.length < lines.join('\n').trimEnd().length || content.trimEnd().length > 2 * chars;
+  return isCut ? `${kept}…` : kept;
 }
 
 function whatWentWrong({ ending, error }: Run): Part[] {

@@ -1,3 +1,5 @@
+import { showControls } from './controls.js';
+
 /** A reply as any platform can show it. Every string is literal text: renderers escape it, nothing here is markup. */
 export type Reply = Block[];
 
@@ -39,8 +41,8 @@ export function plainText(reply: Reply): string {
   return reply
     .map((block) =>
       block.kind === 'code'
-        ? block.text.replace(/^/gm, '    ')
-        : block.parts.map((part) => (typeof part === 'string' ? part : `\`${part.code}\``)).join(''),
+        ? showControls(block.text).replace(/^/gm, '    ')
+        : showControls(block.parts.map((part) => (typeof part === 'string' ? part : `\`${part.code}\``)).join('')),
     )
     .join('\n');
 }

@@ -81,7 +81,7 @@ async function repairWrong(job: Job, graded: Compiled): Promise<Repair | null> {
   const fix = await findFix(job, verifier, program, graded);
   const reached = fix ?? (await verifier.confirmPartial());
   if (!reached) return null;
-  const rewrite = fix !== null && job.isRewrite(fix.cost);
+  const rewrite = fix !== null && job.isRewrite(fix);
   const { step, count } = rewrite
     ? { step: reached, count: 1 }
     : await firstStep(new Bench(job, program), mask, reached);
@@ -107,15 +107,14 @@ async function repairUncompiled(job: Job, graded: Extract<Grade, { mask: null }>
   const original = parse(problem.language, code);
   const byTables = await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline);
   const mended = byTables ?? (await mendByModel(job, original, graded));
-  if (!mended || mended.grade.mask === null || job.addsForbidden(mended.code)) return null;
+  if (!mended || mended.grade.mask === null || !job.mayShow(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask };
   const mendOnly = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: byTables ? 'compiler' : 'llm' };
   if (passesAll(step.mask)) return repairOf(job, original, step, mendOnly);
 
   const program = parse(problem.language, step.code);
   const fix = await findFix(job, new Verifier(job, step.mask), program, mended.grade);
-  if (!fix || job.isRewrite(fix.cost))
-    return repairOf(job, original, step, { ...mendOnly, fix: null, stepsLeft: null });
+  if (!fix || job.isRewrite(fix)) return repairOf(job, original, step, { ...mendOnly, fix: null, stepsLeft: null });
   const { count } = await firstStep(new Bench(job, program), step.mask, fix);
   return repairOf(job, original, step, { fix: fix.code, stepsLeft: 1 + count, rewrite: false, proposer: fix.proposer });
 }

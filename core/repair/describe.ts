@@ -6,6 +6,7 @@ import { distance } from '../syntax/tokens.js';
 import type { Node } from '../syntax/tree.js';
 import { type Hunk, hunksBetween } from './hunks.js';
 import { kindOfAddition, kindOfLines, kindOfNode } from './kinds.js';
+import { countNewTokens } from './new-tokens.js';
 import type { Change, Step } from './repair.js';
 
 const textsOf = (tokens: readonly Node[]): string[] => tokens.map(({ text }) => text);
@@ -18,17 +19,17 @@ export function describeStep(before: Program, code: string): Pick<Step, 'changes
   const described = describeHunks(before, after, hunks, /^[{}]$/);
   const { changes, old, fresh } = described.changes.length > 0 ? described : describeHunks(before, after, hunks, /^$/);
   const within = mostChanged(before, after);
+  const newTokens = countNewTokens(before.grammar, hunks);
 
   const moving = (tokens: Node[]): Node[] => tokens.filter(({ text }) => !/^(:|else)$/.test(text));
   const removal = changes.find(({ operation, ownLine }) => operation === 'delete' && ownLine);
   if (removal && changes.length === 2 && distance(textsOf(moving(old)), textsOf(moving(fresh))) === 0) {
     return {
       changes: [{ ...removal, operation: 'move', what: kindOfLines(before, moving(old)) }],
-      newTokens: 1,
+      newTokens,
       within,
     };
   }
-  const newTokens = tokensThat('added', old, fresh).length;
   return { changes: changes.toSorted((a, b) => supports(a) - supports(b)), newTokens, within };
 }
 

@@ -4,11 +4,14 @@ import { passesAll } from '../grading/mask.js';
 import { type Models, NO_MODELS } from '../proposers/models.js';
 import type { Grammar } from '../syntax/grammar.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
+import { parse } from '../syntax/program.js';
 import { distance, lex } from '../syntax/tokens.js';
+import { countUnusedTokens } from '../syntax/unused.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
 import type { ProposerName, SearchOptions } from './repair.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
+import { hiddenTestDetector } from './secrets.js';
 
 /** A fix that changes more than this share of the student's tokens, and more than about a line, is a new program. */
 const REWRITE_FROM = { share: 0.5, tokens: 16 };
@@ -28,6 +31,7 @@ export class Job {
   /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
   slowness = 1;
   private readonly credits: Map<string, number>[];
+  private readonly holdsHiddenTest: (changed: string) => boolean;
 
   constructor(
     readonly sandbox: Sandbox,
@@ -49,6 +53,7 @@ export class Job {
     this.tokens = lex(this.grammar, code);
     this.active = this.official;
     this.credits = this.tests.map(() => new Map());
+    this.holdsHiddenTest = hiddenTestDetector(problem, code);
   }
 
   get official(): number[] {
@@ -63,8 +68,13 @@ export class Job {
     return performance.now() >= this.deadline;
   }
 
-  isRewrite(cost: number): boolean {
-    return cost > Math.max(REWRITE_FROM.tokens, REWRITE_FROM.share * this.tokens.length);
+  /** Functions that are never called are left out of the program's size, or padding would make any fix look small. */
+  isRewrite({ code, cost }: { code: string; cost: number }): boolean {
+    if (cost <= REWRITE_FROM.tokens) return false;
+    const { language, tests, settings } = this.problem;
+    const calls = tests.flatMap(({ input }) => (input.kind === 'stdin' ? [] : input.text));
+    const unused = countUnusedTokens(parse(language, code), [settings.prelude, ...calls].join('\n'));
+    return cost > REWRITE_FROM.share * (this.tokens.length - unused);
   }
 
   uses(proposer: ProposerName): boolean {
@@ -91,6 +101,11 @@ export class Job {
   /** Tokens changed from the student's program. */
   costOf(text: string): number {
     return distance(this.tokens, lex(this.grammar, text));
+  }
+
+  /** Whether a whole program, whoever proposed it, may be put before the student. */
+  mayShow(code: string): boolean {
+    return !this.addsForbidden(code) && !this.holdsHiddenTest(code);
   }
 
   /** Whether the text uses a name that the assignment rules out and the student did not. */

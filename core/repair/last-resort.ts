@@ -57,7 +57,7 @@ export async function mendByModel(job: Job, program: Program, graded: Grade): Pr
   const fix = theirs && (await wholeFix(job, program, theirs));
   if (!fix) return null;
   let changes: Splice[] = tokenChanges(grammar, original, fix);
-  if (changes.length > MAX_MENDING_CHANGES || job.isRewrite(job.costOf(fix))) return null;
+  if (changes.length > MAX_MENDING_CHANGES || job.isRewrite({ code: fix, cost: job.costOf(fix) })) return null;
 
   let mended: Mended = { code: fix, grade: await grade(sandbox, problem, fix) };
   for (const change of changes.length > 1 ? changes : []) {

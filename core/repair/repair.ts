@@ -66,7 +66,7 @@ export interface Step {
   /** What that program was seen to give; null if it does not compile yet. */
   mask: Mask | null;
   changes: Change[];
-  /** Tokens that the step adds to the program: what showing it gives away. */
+  /** What showing it gives away, in the tokens that the budget for code counts. */
   newTokens: number;
   /** Too large to be a hint, so never shown as code. */
   tooLarge: boolean;

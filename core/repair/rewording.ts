@@ -4,18 +4,20 @@ import { normalise } from '../grading/compare.js';
 import type { Wording } from '../proposers/mutation/wording.js';
 import { type Candidate, spread, total } from './candidate.js';
 import type { Job } from './job.js';
+import { rewordingCheck } from './secrets.js';
 
 /** The credit on the active tests that shows a program's logic to be right but for rare cases. */
 const MIN_SHARE = 0.6;
 
 /** Edits of the output text that fit what the marked program printed on each test. */
 export function rewordings(job: Job, wording: Wording, markedRuns: readonly Run[]): Edit[] {
-  const outputs = job.tests.flatMap(({ expected }, test) => {
+  const outputs = job.tests.flatMap(({ expected, public: isPublic }, test) => {
     const run = markedRuns[test];
-    return run?.ending === 'finished' ? [{ marked: run.output, expected, test }] : [];
+    return run?.ending === 'finished' ? [{ marked: run.output, expected, isPublic, test }] : [];
   });
+  const mayReword = rewordingCheck(job.problem);
   const solve = (some: typeof outputs): Edit[] => {
-    const edits = wording.solve(some, (text) => normalise(text, job.problem.compare));
+    const edits = wording.solve(some, (text) => normalise(text, job.problem.compare), mayReword);
     const whole = edits && together(edits);
     return whole ? [whole] : [];
   };
@@ -26,7 +28,7 @@ export function rewordings(job: Job, wording: Wording, markedRuns: readonly Run[
   return [official, ...spread(official, 4).map((each) => [each])].flatMap(solve);
 }
 
-/** Fixed text cannot be fitted to particular tests. If it passes them all, what the extra ones find is another bug. */
+/** The task's own words cannot be fitted to a test's data. If they pass every test, what the extra ones find is another bug. */
 export function settlesTests(job: Job, reworded: Candidate): boolean {
   const passed = job.official.every((test) => reworded.credits[test] === 1);
   return passed && total(reworded, job.active) >= MIN_SHARE * job.active.length;

@@ -1,3 +1,4 @@
+import { passesAll } from '../grading/mask.js';
 import type { Proposer } from '../proposers/proposer.js';
 import { type Program, parse } from '../syntax/program.js';
 import type { Candidate } from './candidate.js';
@@ -68,7 +69,10 @@ export class Search {
   /** What falls short of a fix, in case there is none. */
   private offerLeads(): void {
     this.offerNearMisses();
-    const partials = this.leads(2, ({ candidate }) => this.verifier.isPartial(candidate));
+    const partials = this.leads(
+      2,
+      ({ candidate }) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate),
+    );
     for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
   }
 
@@ -161,11 +165,19 @@ export class Search {
   private offerNearMisses(): void {
     const { job } = this;
     if (job.index.vouched) return;
-    for (const { exploration, candidate } of this.leads(8)) {
+    for (const { exploration, candidate } of this.leads(8, ({ candidate }) => !this.fitsOneHiddenTest(candidate))) {
       const misses = job.everyTest.filter((test) => candidate.credits[test] !== 1);
       const rare = misses.length <= UNVOUCHED_SHARE * job.index.extraTests.length;
       if (rare && misses.every((test) => test >= job.problem.tests.length)) this.verifier.offer(exploration, candidate);
     }
+  }
+
+  /** Whether it mends one hidden test and no other input, while others still fail. That is a special case, and no hint. */
+  private fitsOneHiddenTest({ credits }: Candidate): boolean {
+    const { tests, everyTest, goal } = this.job;
+    const [root] = this.explorations.keys();
+    const mended = everyTest.filter((test) => credits[test] === 1 && root?.original.credits[test] !== 1);
+    return passesAll(goal) && mended.length === 1 && !mended.some((test) => tests[test]?.public);
   }
 
   private parents(exploration: Exploration, count: number): Candidate[] {

@@ -54,7 +54,7 @@ export class Verifier {
   }
 
   offerProgram(offer: Offer): void {
-    if (this.seen.has(offer.code) || this.job.addsForbidden(offer.code)) return;
+    if (this.seen.has(offer.code) || !this.job.mayShow(offer.code)) return;
     this.seen.add(offer.code);
     this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);
   }
@@ -66,7 +66,8 @@ export class Verifier {
   }
 
   offerPartial(exploration: Exploration, candidate: Candidate): void {
-    this.partials.push(this.offerOf(exploration, candidate));
+    const offer = this.offerOf(exploration, candidate);
+    if (this.job.mayShow(offer.code)) this.partials.push(offer);
   }
 
   /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
@@ -141,7 +142,7 @@ export class Verifier {
       graded.diagnostics,
       performance.now() + CLEAN_UP_MS,
     );
-    if (!mended || mended.grade.mask === null || this.job.addsForbidden(mended.code)) return null;
+    if (!mended || mended.grade.mask === null || !this.job.mayShow(mended.code)) return null;
     return { ...offer, code: mended.code, cost: this.job.costOf(mended.code), mask: mended.grade.mask };
   }
 }

@@ -25,6 +25,13 @@ interface Literal {
   offset: number;
 }
 
+/** What the marked program printed on one test. */
+interface MarkedOutput {
+  marked: string;
+  expected: string;
+  isPublic: boolean;
+}
+
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '0': '\0' };
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the markers are characters that no program prints.
 const MARKER = /\x01(\d+)\x02/;
@@ -88,14 +95,22 @@ export class Wording {
     return together([...edits, ...opened.filter((edit) => edit !== null)]);
   }
 
-  /** Edits after which the marked outputs would read as expected, one for each literal that must change. */
-  solve(outputs: readonly { marked: string; expected: string }[], normalise: (text: string) => string): Edit[] | null {
-    const cases = outputs.map(({ marked, expected }) => ({
+  /**
+   * Edits after which the marked outputs would read as expected, one for each literal that must change. A text that no
+   * public test prints changes only if `mayReword` allows it.
+   */
+  solve(
+    outputs: readonly MarkedOutput[],
+    normalise: (text: string) => string,
+    mayReword: (before: string, after: string) => boolean,
+  ): Edit[] | null {
+    const cases = outputs.map(({ marked, expected, isPublic }) => ({
       printed: marked
         .split(MARKER)
         .map((part, i): Printed => (i % 2 === 1 ? Number(part) : part))
         .filter((part) => part !== ''),
       expected,
+      isPublic,
     }));
     const solution = solveWording(
       [...this.texts.map((now) => ({ now })), ...this.openings.map(({ cost }) => ({ now: '', tokens: cost }))],
@@ -103,6 +118,11 @@ export class Wording {
       normalise,
     );
     if (!solution) return null;
+    for (const [i, before] of this.texts.entries()) {
+      const after = solution[i] ?? before;
+      const isShown = cases.some((each) => each.isPublic && each.printed.includes(i) && each.expected.includes(after));
+      if (!isShown && !mayReword(before, after)) solution[i] = before;
+    }
     const changed = this.literals.filter(({ texts, offset }) => texts.some((text, i) => solution[offset + i] !== text));
     // A branch that no input reached has the same fault as its twin.
     const printed = new Set(cases.flatMap((each) => each.printed));
