@@ -4,25 +4,34 @@ import type { Program } from '../syntax/program.js';
 import { descendants, parsesCleanly, parseTree } from '../syntax/tree.js';
 import { classify, type Fault, type Mend, type Site } from './fault.js';
 import { COMPILERS } from './languages/index.js';
-import { spanOfLine } from './lines.js';
+import { codeLines, spanOfLine } from './lines.js';
 import { GUESSES } from './remedies/punctuation.js';
 
 /** Mends of one error that are worth a compilation each. */
 const MAX_OPTIONS = 8;
 /** When no guess leaves the whole program parsing, it has further errors. So many of the best guesses go on. */
 const MAX_PARTIAL_GUESSES = 3;
+/** Several times what two long lines give. Each is a copy of the program. */
+const MAX_GUESSES = 1000;
 /** Beyond these, errors are echoes of the first ones. */
 const MAX_DIAGNOSTICS = 30;
+/** Nobody types a longer line. Each of its tokens would be a guess, and each guess a copy of the program. */
+const MAX_LINE_CHARS = 1500;
 
 interface Located extends Site {
   fault: Fault | null;
 }
 
-function locateAll(program: Program, diagnostics: readonly Diagnostic[]): Located[] {
+function locateAll(program: Program, diagnostics: readonly Diagnostic[], deadline: number): Located[] {
   const compiler = COMPILERS[program.language];
-  const found = diagnostics.slice(0, MAX_DIAGNOSTICS).map((diagnostic) => {
+  const lines = codeLines(program.grammar, program.source);
+  const found = diagnostics.slice(0, MAX_DIAGNOSTICS).flatMap((diagnostic) => {
+    if (performance.now() >= deadline) return [];
     const { fault, parts, line } = classify(compiler, diagnostic, program.source);
-    return { fault, parts, line: spanOfLine(program.source, line) };
+    const span = spanOfLine(program.source, line);
+    // Remedies work on the line at fault and the one before it.
+    const near = lines.filter(({ start }) => start <= span.end).slice(line === null ? 0 : -2);
+    return near.some(({ start, end }) => end - start > MAX_LINE_CHARS) ? [] : { fault, parts, line: span };
   });
   return found.map((each) => ({
     ...each,
@@ -64,7 +73,9 @@ function damageOf({ grammar }: Program, source: string): number {
 
 function* syntaxOptions(site: Located, deadline: number): Generator<string> {
   const { program } = site;
-  const texts = (mends: Mend[]): string[] => [...new Set(mends.map((mend) => applyMends(program.source, [mend])))];
+  const texts = (mends: Mend[]): string[] => [
+    ...new Set(mends.slice(0, MAX_GUESSES).map((mend) => applyMends(program.source, [mend]))),
+  ];
   const isClean = (text: string): boolean => performance.now() < deadline && parsesCleanly(program.grammar, text);
   const aimed = texts(mendsFor(site));
   const cleanAimed = aimed.filter(isClean);
@@ -85,11 +96,11 @@ function* syntaxOptions(site: Located, deadline: number): Generator<string> {
 }
 
 /** The likeliest mend of every error at once, then the same with one error mended in another way. */
-function* meaningOptions(program: Program, sites: Located[]): Generator<string> {
+function* meaningOptions(program: Program, sites: Located[], deadline: number): Generator<string> {
   const mayEcho = sites.some(({ fault }) => fault?.hidesUse || fault?.syntax);
   const choices = sites
     .filter(({ fault }) => !fault?.syntax && !(mayEcho && fault?.echo))
-    .map(mendsFor)
+    .map((site) => (performance.now() < deadline ? mendsFor(site) : []))
     .filter((mends) => mends.length > 0);
   const likeliest = choices.map(([mend = []]) => mend);
   yield applyMends(program.source, likeliest);
@@ -108,12 +119,12 @@ export function isSyntaxError(program: Pick<Program, 'language' | 'source'>, dia
 
 /** Whole programs that may be rid of these errors, the likeliest first. Made lazily: the first is usually right. */
 export function* optionsFor(program: Program, diagnostics: readonly Diagnostic[], deadline: number): Generator<string> {
-  const sites = locateAll(program, diagnostics);
+  const sites = locateAll(program, diagnostics, deadline);
   // Until the text parses, errors about its meaning may be echoes: a variable "unused" in a line that was skipped.
   const broken = sites.find(({ fault }) => fault?.syntax) ?? (program.hasErrors ? sites[0] : undefined);
   const stages = [
     ...(broken ? [syntaxOptions(broken, deadline)] : []),
-    ...(sites[0]?.fault?.syntax ? [] : [meaningOptions(program, sites)]),
+    ...(sites[0]?.fault?.syntax ? [] : [meaningOptions(program, sites, deadline)]),
   ];
   const seen = new Set([program.source]);
   for (const stage of program.hasErrors ? stages : stages.toReversed()) {

@@ -1,6 +1,7 @@
 import type { Grammar } from './grammar.js';
 
-const TOKEN = String.raw`"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\d+\.\d*\w*|[\p{L}\w$]+|[-+*/%<>=!&|^]=|&&|\|\||\+\+|--|<<|>>|->|//|\*\*|\S`;
+// An escaped quote starts no string, or an unclosed line of them would be scanned again from each.
+const TOKEN = String.raw`"""[^]*?"""|'''[^]*?'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*'|\d+\.\d*\w*|[\p{L}\w$]+|[-+*/%<>=!&|^]=|&&|\|\||\+\+|--|<<|>>|->|//|\*\*|\S`;
 
 /** Stand for a change of indentation, which is a token where it makes blocks. */
 const INDENT = '→';
@@ -21,7 +22,12 @@ export function lexemes(grammar: Grammar, text: string): Lexeme[] {
     lexers.set(grammar, lexer);
   }
   const found: Lexeme[] = [];
-  for (const match of text.matchAll(lexer)) if (match[1]) found.push({ text: match[1], start: match.index });
+  // Comments that never close are disguised, or the rest of the text would be scanned again from each.
+  const closed = text.lastIndexOf('*/') + 1;
+  const scanned = text.slice(0, closed) + text.slice(closed).replaceAll('/*', '/@');
+  for (const { 1: token, index } of scanned.matchAll(lexer)) {
+    if (token) found.push({ text: text.slice(index, index + token.length), start: index });
+  }
   return found;
 }
 
@@ -34,7 +40,7 @@ export function lex(grammar: Grammar, text: string): string[] {
   const indents: number[] = [];
   let [depth, previousEnd] = [0, 0];
   for (const { text: token, start } of found) {
-    const lineStart = text.lastIndexOf('\n', start - 1) + 1;
+    const lineStart = previousEnd + text.slice(previousEnd, start).lastIndexOf('\n') + 1;
     if (depth === 0 && lineStart > previousEnd) {
       const indent = start - lineStart;
       if (tokens.at(-1) === ':') {

@@ -1,10 +1,12 @@
 import { createRequire } from 'node:module';
-import { Parser, type TreeCursor, Language as WasmLanguage } from 'web-tree-sitter';
+import { Parser, type TreeCursor, Language as WasmLanguage, type Tree as WasmTree } from 'web-tree-sitter';
 import type { Span } from '../../sandboxes/sandbox.js';
 import type { Grammar } from './grammar.js';
 
 /** Deeper than any program written by hand, and shallow enough that no walk over a tree overflows the stack. */
 const MAX_DEPTH = 400;
+/** The longest program takes a few hundredths of this. Recovering from thousands of errors can take minutes. */
+const MAX_PARSE_MS = 2000;
 
 /** A run of tokens: `first` is the index of its first in the program, `last` the index after its last. */
 export interface Range extends Span {
@@ -28,6 +30,7 @@ export interface Tree {
   hasErrors: boolean;
 }
 
+/** The program nests too deeply, or is too tangled, to be parsed. */
 export class TooDeepError extends Error {
   override name = 'TooDeepError';
 }
@@ -43,9 +46,19 @@ export async function loadParser(grammar: Grammar): Promise<void> {
   parsers.set(grammar, new Parser().setLanguage(language));
 }
 
+function parseInTime(grammar: Grammar, source: string): WasmTree | null {
+  const parser = parsers.get(grammar);
+  if (!parser) throw new Error(`The parser ${grammar.wasm} is not loaded.`);
+  const deadline = performance.now() + MAX_PARSE_MS;
+  const tree = parser.parse(source, null, { progressCallback: () => performance.now() > deadline });
+  // A parser that was stopped would otherwise go on from there with the next text.
+  if (!tree) parser.reset();
+  return tree;
+}
+
 function withCursor<T>(grammar: Grammar, source: string, read: (cursor: TreeCursor, hasErrors: boolean) => T): T {
-  const tree = parsers.get(grammar)?.parse(source);
-  if (!tree) throw new Error(`The parser ${grammar.wasm} is not loaded.`);
+  const tree = parseInTime(grammar, source);
+  if (!tree) throw new TooDeepError('The program is too tangled to parse.');
   const cursor = tree.walk();
   try {
     return read(cursor, tree.rootNode.hasError);
@@ -57,7 +70,10 @@ function withCursor<T>(grammar: Grammar, source: string, read: (cursor: TreeCurs
 
 /** Much cheaper than building the tree. */
 export function parsesCleanly(grammar: Grammar, source: string): boolean {
-  return withCursor(grammar, source, (_, hasErrors) => !hasErrors);
+  const tree = parseInTime(grammar, source);
+  const isClean = tree !== null && !tree.rootNode.hasError;
+  tree?.delete();
+  return isClean;
 }
 
 export function parseTree(grammar: Grammar, source: string): Tree {

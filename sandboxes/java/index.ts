@@ -13,7 +13,7 @@ const WARM_ROUNDS = 4;
 export async function openJava(bin: string): Promise<Sandbox> {
   const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
   return {
-    execute: (source, inputs, settings) => execute(sessions, source, inputs, settings),
+    execute: (source, inputs, settings, shown) => execute(sessions, source, inputs, settings, shown),
     ...createScreener(sessions),
     close: sessions.close,
   };

@@ -12,6 +12,8 @@ const PAIRS = ['()', '[]', '{}'];
 const BRACE_PLACINGS = 8;
 /** Lines. Placing a brace costs the square of this, so in a longer program only those near a misfit are tried. */
 const BRACE_REACH = 60;
+/** Characters read in judging the placings, each of which reads the whole program. Enough for all in 200 lines. */
+const BRACE_WORK = 2_000_000;
 
 const LOOKALIKES: [RegExp, string][] = [
   [/[“”]/g, '"'],
@@ -153,6 +155,7 @@ export const balanceBraces: Remedy = (site) => {
   const misfitsAfter = (mend: Mend): number => nestingOf(codeLines(grammar, applySplices(source, mend))).misfits.length;
   return [...added.toReversed(), ...removed.toReversed()]
     .filter((mend) => mend.every((splice) => touches(splice, reach)))
+    .slice(0, Math.ceil(BRACE_WORK / source.length))
     .map((mend) => ({ mend, misfits: misfitsAfter(mend) }))
     .sort((a, b) => a.misfits - b.misfits)
     .slice(0, BRACE_PLACINGS)
