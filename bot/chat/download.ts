@@ -4,14 +4,37 @@ import { DOWNLOAD_FAILED } from './wording.js';
 
 /** Ample for a source file, and the same as the chat libraries are allowed for their own requests. */
 const TIMEOUT_MS = 15_000;
+const MAX_REDIRECTS = 5;
+
+/** A token, and the addresses that may see it. */
+export interface Credential {
+  token: string;
+  isFor(url: URL): boolean;
+}
 
 /** An upload's bytes. Whatever size it declared, reading stops just past the limit, and the tutor then refuses it. */
-export async function download(url: string, headers: Record<string, string> = {}): Promise<Uint8Array> {
+export async function download(url: string, credential?: Credential): Promise<Uint8Array> {
   try {
-    return await readAtMost(await fetch(url, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) }), MAX_CODE_BYTES + 1);
+    return await readAtMost(await follow(new URL(url), credential), MAX_CODE_BYTES + 1);
   } catch (cause) {
     throw new UploadError(DOWNLOAD_FAILED, { cause });
   }
+}
+
+/** `fetch` drops a token at any redirect to another host. This keeps it until a redirect leaves its owner's hosts. */
+async function follow(first: URL, credential: Credential | undefined): Promise<Response> {
+  const signal = AbortSignal.timeout(TIMEOUT_MS);
+  let [url, carried] = [first, credential];
+  for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+    if (!carried?.isFor(url)) carried = undefined;
+    const headers = new Headers(carried && { authorization: `Bearer ${carried.token}` });
+    const response = await fetch(url, { headers, signal, redirect: 'manual' });
+    const location = response.headers.get('location');
+    if (response.ok || location === null) return response;
+    await response.body?.cancel();
+    url = new URL(location, url);
+  }
+  throw new Error('Too many redirects');
 }
 
 async function readAtMost(response: Response, limit: number): Promise<Uint8Array> {

@@ -9,6 +9,8 @@ export const ANSWERED_BY_DM = 'I am answering you in a direct message.';
 export const NOT_YOUR_MESSAGE = 'I give hints only on your own messages. Use /hint to send your code.';
 export const NO_PAGES = 'The web pages are not being served.';
 export const STAFF_CHANNEL_IS_DM = 'Use this command in the private channel where the TAs should be called.';
+export const STAFF_CHANNEL_IS_PUBLIC =
+  "Everyone can read that channel, and a call for a TA holds a student's code. Type /rung-staff calls here in a private channel.";
 
 export function staffOnly(platform: Platform, account: string): string {
   const command = platform === 'slack' ? ` or run \`rung role ${account} ta\`` : '';

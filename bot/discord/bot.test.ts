@@ -12,6 +12,7 @@ import { startDiscord } from './bot.js';
 import { OTHER_GUILD, TA_ROLE } from './testing/guild.js';
 import { openDiscord } from './testing/platform.js';
 import { StandIn, TOKEN } from './testing/stand-in.js';
+import { ROLE_MENTIONED } from './wording.js';
 
 const stage = onStage(openDiscord);
 const { answer, read } = stage;
@@ -43,6 +44,38 @@ test('a request whose acknowledgement came too late is answered by direct messag
   expect(reply).toMatchObject({ via: 'dm', text: expect.stringContaining('✅❌✅') });
   expect(standIn.violations.splice(0)).toContain('acknowledged late');
   expect(stage.faults.splice(0)).toMatchObject([{ code: 10062 }]);
+});
+
+test("a mention of the bot's role, whose text Discord withholds, is told what to do instead", async () => {
+  const channel = stage.chat.channel();
+  const me = stage.chat.person(channel);
+  me.mentionRole(fenced());
+  expect((await until(() => channel.posts[0])).text).toBe(ROLE_MENTIONED);
+  expect(me.seen).toEqual([]);
+});
+
+test('a command in a direct message is acknowledged while its sender is still being looked up', async () => {
+  const me = stage.chat.person().inDm();
+  const release = stage.chat.standIn.hold(/members/);
+  const asking = me.command('problems');
+  expect(await me.suggestions('')).toEqual([]);
+  await until(asking.acknowledged);
+  release();
+  expect(await read(asking)).toContain('count-above');
+});
+
+test('while Discord blocks new direct messages, known ones go on, and a mention gets a button', async () => {
+  const channel = stage.chat.channel();
+  const [known, writer, fresh] = [stage.chat.person(), stage.chat.person(), stage.chat.person(channel)];
+  await answer(known.mention(fenced()));
+  stage.chat.standIn.blocksNewDms = true;
+  expect(await read(known.mention(fenced(CORRECT)))).toContain('tests pass');
+  expect(await read(writer.dm(fenced()))).toContain('✅❌✅');
+  fresh.mention(fenced());
+  const note = await until(() => channel.posts[0]);
+  await stage.idle();
+  expect(await read(fresh.press(note, 'Show my answer'))).toContain('✅❌✅');
+  stage.chat.standIn.blocksNewDms = false;
 });
 
 describe('at the start', () => {

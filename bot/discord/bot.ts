@@ -60,8 +60,8 @@ export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
 
   try {
     const application = await prepareApplication(client, options);
-    const api = { rest: client.rest, applicationId: application.id, onFault: tutor.onFault };
-    const courier = createCourier(api);
+    const api = { rest: client.rest, applicationId: application.id, dms: new Map(), onFault: tutor.onFault };
+    const courier = createCourier(client, api);
     // Before the first event, so that the requests from before a restart keep their places.
     tutor.queue.connect(courier);
     listen({ tutor, webUrl, staffRoles, client, api, courier }, inbox);

@@ -1,7 +1,8 @@
 import type { Client } from 'discord.js';
 import type { Courier } from '../../core/queue/courier.js';
 import type { ChatContext } from '../chat/context.js';
-import type { Address, Api } from './courier.js';
+import type { Api } from './api.js';
+import type { Address } from './courier.js';
 
 /** What every handler is given. */
 export interface Context extends ChatContext {

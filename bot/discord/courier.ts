@@ -1,13 +1,13 @@
 /** Gets an answer to the student alone: under their interaction while that lasts, and otherwise by direct message. */
-import { type APIChannel, type APIMessage, DiscordAPIError, type REST, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { Delivery, Message } from '../../core/conversation/exchange.js';
-import { hashOf } from '../../core/hash.js';
 import { say } from '../../core/hints/reply.js';
 import { type Courier, type Parcel, UnreachableError } from '../../core/queue/courier.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
-import { LIMITS } from './limits.js';
+import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';
 import { render } from './render.js';
+import { postToStaff } from './staff-channel.js';
 import { DMS_CLOSED, SHOW_PRIVATELY } from './wording.js';
 
 export interface Address {
@@ -20,42 +20,17 @@ export interface Address {
   mention?: { channel: string; message: string } | undefined;
 }
 
-export interface Api {
-  rest: REST;
-  applicationId: string;
-  onFault: (error: unknown) => void;
-}
-
 const Codes = RESTJSONErrorCodes;
 /** The interaction is too old, was never acknowledged, or its reply is gone. */
 const EXPIRED = [Codes.InvalidWebhookToken, Codes.UnknownWebhook, Codes.UnknownMessage];
 /** Direct messages are closed, or no server is shared any more. */
 const CLOSED = [Codes.CannotSendMessagesToThisUser, 50278];
 
-export function hasCode(error: unknown, codes: readonly number[]): boolean {
-  return error instanceof DiscordAPIError && codes.includes(Number(error.code));
-}
-
-export function editOriginal({ rest, applicationId }: Api, token: string, message: Message): Promise<unknown> {
-  return rest.patch(Routes.webhookMessage(applicationId, token), { ...render(message), auth: false });
-}
-
-/** For some minutes Discord answers a second post with the same key with the first message, and posts nothing. */
-export async function postOnce({ rest }: Api, channel: string, message: Message, key: unknown, replyTo?: string) {
-  const { body, files } = render(message);
-  const once = { nonce: hashOf(key).slice(0, LIMITS.nonce), enforce_nonce: true };
-  const reference = replyTo && { message_reference: { message_id: replyTo, fail_if_not_exists: false } };
-  const request = { body: { ...body, ...once, ...reference }, files };
-  return (await rest.post(Routes.channelMessages(channel), request)) as APIMessage;
-}
-
 async function showInDm(api: Api, { key, revision, address, save }: Parcel<Address>, message: Message): Promise<void> {
   if (!address.dm) {
-    const channel = (await api.rest.post(Routes.userChannels(), {
-      body: { recipient_id: address.user },
-    })) as APIChannel;
-    const posted = await postOnce(api, channel.id, message, [key, revision]);
-    address.dm = { channel: channel.id, message: posted.id };
+    const channel = await openDm(api, address.user);
+    const posted = await postOnce(api, channel, message, [key, revision]);
+    address.dm = { channel, message: posted.id };
     save();
     // It differs if this is a message from before a restart.
     if (posted.content === render(message).body.content) return;
@@ -87,7 +62,9 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
         address.token = undefined;
         return show(message, isAnswer);
       }
-      if (!hasCode(error, CLOSED)) throw error;
+      // A block on opening direct messages passes. The queue tries again, unless a button under a mention will do.
+      const isBlocked = hasCode(error, [Codes.OpeningDirectMessagesTooFast]) && (address.mention || !isAnswer);
+      if (!isBlocked && !hasCode(error, CLOSED)) throw error;
       if (isAnswer) await replyToMention(api, parcel).catch(api.onFault);
       throw new UnreachableError();
     }
@@ -101,11 +78,11 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
   };
 }
 
-export function createCourier(api: Api): Courier<Address> {
+export function createCourier(client: Client, api: Api): Courier<Address> {
   return {
     platform: 'discord',
     source: `discord:${api.applicationId}`,
     deliveryOf: (parcel) => deliveryOf(api, parcel),
-    postToStaff: async (channel, message, key) => void (await postOnce(api, channel, message, key)),
+    postToStaff: (channel, message, key) => postToStaff(client, api, channel, message, key),
   };
 }

@@ -1,11 +1,13 @@
 /** Mentions and direct messages. */
 import type { Attachment, Message, PartialMessage } from 'discord.js';
 import type { Request, Upload } from '../../core/conversation/exchange.js';
+import { InputError } from '../../core/input-error.js';
 import { apologyFor } from '../chat/context.js';
 import { chooseFile } from '../chat/download.js';
+import { postOnce } from './api.js';
 import type { Context } from './context.js';
-import { postOnce } from './courier.js';
 import { askerOf, courseOf } from './place.js';
+import { ROLE_MENTIONED } from './wording.js';
 
 export function uploadOf(attachments: Iterable<Attachment>): Upload | undefined {
   const file = chooseFile([...attachments], ({ contentType }) => contentType);
@@ -33,7 +35,12 @@ export function isForBot(message: Message | PartialMessage): message is Message 
 /** For a new message, and for an edit. The queue knows which of these it has answered. */
 export async function receiveMessage(context: Context, message: Message): Promise<void> {
   const { id, author: user, guildId, channel, channelId } = message;
+  if (guildId === null) context.api.dms.set(user.id, channelId);
   try {
+    // A mention is part of the text, so none at all means that Discord has withheld it.
+    if (guildId !== null && message.content === '' && !message.mentions.users.has(message.client.user.id)) {
+      throw new InputError(ROLE_MENTIONED);
+    }
     const request = requestOf(message);
     const { store, text } = await courseOf(context, { user, guildId, channel }, request.text);
     const start = context.tutor.queue.accept(context.courier, {

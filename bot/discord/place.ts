@@ -7,8 +7,8 @@ import { storeOfServer } from '../../core/staff/servers.js';
 import type { Store } from '../../core/store/store.js';
 import { selectOptionalStudent } from '../../core/store/students.js';
 import { requireStore } from '../chat/context.js';
+import { hasCode } from './api.js';
 import type { Context } from './context.js';
-import { hasCode } from './courier.js';
 import { NO_SHARED_COURSE, UNKNOWN_CHANNEL, whichCourse } from './wording.js';
 
 /** An interaction or a message. */

@@ -1,7 +1,7 @@
 import { MessageFlags, RESTJSONErrorCodes, type RepliableInteraction } from 'discord.js';
 import type { Reply } from '../../core/hints/reply.js';
+import { editOriginal, hasCode } from './api.js';
 import type { Context } from './context.js';
-import { editOriginal, hasCode } from './courier.js';
 
 /** discord.js repeats a call after a 500, although the first may have counted. */
 export function unlessAcknowledged(error: unknown): void {

@@ -5,6 +5,7 @@ import type { Role } from '../../core/rules/setting.js';
 import { claim } from '../../core/staff/claim.js';
 import { roleOf } from '../../core/staff/people.js';
 import type { Store } from '../../core/store/store.js';
+import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { isStaffCommand } from '../chat/staff-commands.js';
 import { claimedLabel, OUTDATED } from '../chat/wording.js';
@@ -46,7 +47,12 @@ export async function runStaff(context: Context, interaction: ChatInputCommandIn
   await acknowledge(interaction);
   const given = (subcommand ? interaction.options.data[0]?.options : interaction.options.data) ?? [];
   const values = Object.fromEntries(given.map((option) => [option.name, String(option.value)]));
-  await respond(context, interaction, runInChat(context, await callerOf(context, interaction), name, values));
+  const caller = await callerOf(context, interaction);
+  const reply =
+    name === 'calls'
+      ? await routeCalls(context, caller, interaction.channelId, values)
+      : runInChat(context, caller, name, values);
+  await respond(context, interaction, reply);
 }
 
 export async function claimCall(context: Context, interaction: ButtonInteraction, id: number): Promise<void> {

@@ -1,4 +1,5 @@
 /** What students do through commands, the form, the message menu and buttons. */
+import { setTimeout } from 'node:timers/promises';
 import type {
   AutocompleteInteraction,
   ButtonInteraction,
@@ -26,10 +27,23 @@ import { askerOf, courseOf } from './place.js';
 import { acknowledge, unlessAcknowledged } from './respond.js';
 import { isStaff } from './staff.js';
 
-/** The request is stored first, so that whatever Discord shows as taken is answered, even after a crash. */
+/** Of Discord's three seconds, what may go on finding a direct message's course, which takes a call for each server. */
+const LOOK_UP_MS = 1000;
+
+function inTime<T>(lookUp: Promise<T>): Promise<T | undefined> {
+  return Promise.race([lookUp, setTimeout(LOOK_UP_MS, undefined, { ref: false })]);
+}
+
+async function storeOfInteraction(context: Context, interaction: RepliableInteraction): Promise<Store> {
+  const course = courseOf(context, interaction);
+  if (!(await inTime(course))) await acknowledge(interaction).catch(context.tutor.onFault);
+  return (await course).store;
+}
+
+/** The request is stored first if there is time, so that what Discord shows as taken is answered even after a crash. */
 async function enqueue(context: Context, interaction: RepliableInteraction, request: Request, known?: Store) {
   const start = context.tutor.queue.accept(context.courier, {
-    store: known ?? (await courseOf(context, interaction)).store,
+    store: known ?? (await storeOfInteraction(context, interaction)),
     asker: askerOf(interaction),
     request,
     address: { user: interaction.user.id, token: interaction.token },
@@ -40,7 +54,8 @@ async function enqueue(context: Context, interaction: RepliableInteraction, requ
 }
 
 export async function suggestProblems(context: Context, interaction: AutocompleteInteraction): Promise<void> {
-  const { store } = await courseOf(context, interaction);
+  const { store } = (await inTime(courseOf(context, interaction))) ?? {};
+  if (!store) return interaction.respond([]).catch(unlessAcknowledged);
   const known = isStaff(context, interaction, store) ? selectListings(store) : released({ ...context.tutor, store });
   const choices = searchListings(known, interaction.options.getFocused())
     .filter(({ id }) => id.length <= LIMITS.choice)

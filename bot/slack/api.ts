@@ -2,20 +2,27 @@
 import { setTimeout } from 'node:timers/promises';
 import { webApi } from '@slack/bolt';
 import { type Message, UploadError } from '../../core/conversation/exchange.js';
-import { download } from '../chat/download.js';
+import { type Credential, download } from '../chat/download.js';
 import { DOWNLOAD_FAILED } from '../chat/wording.js';
+import { patientFetch, type Send, TIMEOUT_MS } from './rate-limits.js';
 import { render } from './render.js';
 
 export interface Api {
   client: webApi.WebClient;
   /** Repeats nothing, for a post that must not be doubled. */
   once: webApi.WebClient;
-  token: string;
-  /** Where the token may be sent for a file. */
-  fileOrigins: string[];
+  /** Waits for a rate limit no longer than a `trigger_id` lasts. */
+  forms: webApi.WebClient;
+  credential: Credential;
+  /** The channel of each user's direct messages, where it is known. It never changes. */
+  dms: Map<string, string>;
+  /** Whether each conversation is a group's direct message. Only a no is kept, since a group can become a channel. */
+  groups: Map<string, Promise<boolean>>;
 }
 
-const TIMEOUT_MS = 15_000;
+/** Slack counts calls by the minute, so this outlasts two limits in a row. */
+const PATIENCE_MS = 130_000;
+const FORM_PATIENCE_MS = 2500;
 const RETRIES = 3;
 const FIRST_PAUSE_MS = 250;
 /** A student's answer is among their last few messages, however fast they ask. */
@@ -32,13 +39,29 @@ export function clientOptions(url: string | undefined, retries = RETRIES): webAp
   };
 }
 
+/** Files are on several of Slack's hosts, which redirect to one another. */
+export function isSlacks({ origin }: URL, api?: string): boolean {
+  return /^https:\/\/([\w-]+\.)*slack\.com$/.test(origin) || (api !== undefined && origin === new URL(api).origin);
+}
+
 export function openApi(token: string, url: string | undefined): Api {
+  // With a cap on calls in flight, those that wait for one method would keep out the others.
+  const unpaused = { rejectRateLimitedCalls: true, maxRequestConcurrency: Number.POSITIVE_INFINITY };
+  const open = (fetch: Send, retries: number) =>
+    new webApi.WebClient(token, { ...clientOptions(url, retries), ...unpaused, fetch });
+  const send = patientFetch(PATIENCE_MS);
   return {
-    client: new webApi.WebClient(token, clientOptions(url)),
-    once: new webApi.WebClient(token, clientOptions(url, 0)),
-    token,
-    fileOrigins: url ? [new URL(url).origin, 'https://files.slack.com'] : ['https://files.slack.com'],
+    client: open(send, RETRIES),
+    once: open(send, 0),
+    forms: open(patientFetch(FORM_PATIENCE_MS), RETRIES),
+    credential: { token, isFor: (address) => isSlacks(address, url) },
+    dms: new Map(),
+    groups: new Map(),
   };
+}
+
+export function isRateLimit(error: unknown): boolean {
+  return error instanceof webApi.WebAPIRateLimitedError;
 }
 
 /** Slack's own name for what it refused, or nothing if the call failed on the way. */
@@ -74,7 +97,7 @@ export function postOnce(api: Api, channel: string, message: Message, mark: stri
       const { ts } = await api.once.chat.postMessage({ channel, ...render(message, mark).content, ...NO_PREVIEWS });
       return { ts: ts as string, found: false };
     },
-    (error) => refusalOf(error) !== undefined,
+    (error) => refusalOf(error) !== undefined || isRateLimit(error),
   );
 }
 
@@ -96,26 +119,38 @@ export async function respond(responseUrl: string, message: Message): Promise<vo
   await retrying(
     async () => {
       const request = { method: 'POST', headers: { 'content-type': 'application/json' }, body };
-      const response = await fetch(responseUrl, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      const response = await patientFetch(PATIENCE_MS)(responseUrl, request);
       status = response.status;
       await response.body?.cancel();
       if (!response.ok) throw new Error(`Slack answered a response with status ${status}.`);
     },
-    () => status >= 400 && status < 500 && status !== 429,
+    () => status >= 400 && status < 500,
   );
 }
 
-export async function openDm({ client }: Api, user: string): Promise<string> {
-  return (await client.conversations.open({ users: user })).channel?.id as string;
+/** Asks once for each user: Slack allows only some fifty of these calls a minute. */
+export async function openDm({ client, dms }: Api, user: string): Promise<string> {
+  const channel = dms.get(user) ?? ((await client.conversations.open({ users: user })).channel?.id as string);
+  dms.set(user, channel);
+  return channel;
+}
+
+/** A mention does not say what kind of conversation it is in, and a group's id looks like a channel's. */
+export function isGroupDm({ client, groups }: Api, channel: string): Promise<boolean> {
+  const known = groups.get(channel);
+  if (known) return known;
+  const asking = client.conversations.info({ channel }).then((info) => info.channel?.is_mpim === true);
+  groups.set(channel, asking);
+  asking.catch(() => true).then((mayChange) => mayChange && groups.delete(channel));
+  return asking;
 }
 
 /** An event may hold only a stub of a file, or the start of a snippet, so it is always looked up. */
-export async function fetchFile({ client, token, fileOrigins }: Api, id: string): Promise<Uint8Array> {
+export async function fetchFile({ client, credential }: Api, id: string): Promise<Uint8Array> {
   const { file } = await client.files.info({ file: id }).catch((cause) => {
     throw refusalOf(cause) ? new UploadError(DOWNLOAD_FAILED, { cause }) : cause;
   });
   const url = file?.url_private_download ?? file?.url_private ?? '';
-  const isSlacks = !file?.is_external && URL.canParse(url) && fileOrigins.includes(new URL(url).origin);
-  if (!isSlacks) throw new UploadError('That file is kept outside Slack. Upload the file itself, or paste the code.');
-  return download(url, { authorization: `Bearer ${token}` });
+  if (!file?.is_external && URL.canParse(url) && credential.isFor(new URL(url))) return download(url, credential);
+  throw new UploadError('That file is kept outside Slack. Upload the file itself, or paste the code.');
 }

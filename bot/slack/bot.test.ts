@@ -1,10 +1,11 @@
 // What only Slack has. The scenarios that both platforms share are in bot/chat.
 import { readFileSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { linkServer } from '../../core/staff/servers.js';
 import { openStore } from '../../core/store/store.js';
 import { COURSE, importFiles } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
+import { answerTo, until } from '../chat/testing/screen.js';
 import { fenced, onStage } from '../chat/testing/stage.js';
 import { SCOPES, startSlack } from './bot.js';
 import { COMMANDS, HINT_SHORTCUT } from './route.js';
@@ -44,6 +45,55 @@ test('the token is not sent for a file that is kept elsewhere', async () => {
   const asking = stage.chat.person().dm('p1', { bytes: Buffer.from('print(1)') });
   [...stage.chat.standIn.files.values()].at(-1).is_external = true;
   expect(await read(asking)).toContain('kept outside Slack');
+});
+
+test("a mention in a group's direct message has the level of direct messages", async () => {
+  const admin = stage.chat.person(undefined, { admin: true });
+  await answer(admin.staff('level', { level: 'off', where: 'dm' }));
+  expect(await read(stage.chat.person(stage.chat.group()).mention(fenced()))).toContain('switched off');
+  expect(await read(stage.chat.person().mention(fenced()))).toContain('✅❌✅');
+  await answer(admin.staff('level', { level: 'default', where: 'dm' }));
+});
+
+test("on Enterprise Grid this workspace's admins are instructors, and those of others are not", async () => {
+  const { team } = stage.chat.standIn;
+  const rules = (admin, teams) => {
+    const info = { team_id: 'T0ELSEWHERE', enterprise_user: { teams } };
+    return read(stage.chat.person(undefined, { admin, info }).staff('rules'));
+  };
+  expect(await rules(true, ['T0ELSEWHERE', team])).not.toContain('Only course staff');
+  expect(await rules(true, ['T0ELSEWHERE'])).toContain('Only course staff');
+  expect(await rules(false, [team])).toContain('Only course staff');
+});
+
+describe('rate limits', () => {
+  const count = (method) => stage.chat.standIn.calls.filter((call) => call.endsWith(method)).length;
+  beforeEach(() => {
+    stage.chat.standIn.storm = false;
+  });
+
+  test('a limit on one method holds up no form, and is waited out', async () => {
+    const before = count('conversations.open');
+    stage.chat.standIn.limit('/api/conversations.open', 5);
+    const [waiting, other] = [stage.chat.person().menu(fenced()), stage.chat.person()];
+    await until(() => count('conversations.open') > before);
+    expect((await answerTo(other.form('', {}))).via).toBe('aside');
+    expect(await read(waiting)).toContain('✅❌✅');
+    expect(count('conversations.open')).toBeLessThanOrEqual(before + 2);
+  });
+
+  test('a direct message is opened once for a student, and never for one who wrote there first', async () => {
+    const before = count('conversations.open');
+    const [first, second] = [stage.chat.person(), stage.chat.person()];
+    for (const ask of [first.mention, first.menu, second.dm, second.mention]) await answer(ask(fenced()));
+    expect(count('conversations.open')).toBe(before + 1);
+  });
+
+  test('a student is told at once if the form itself is limited', async () => {
+    stage.chat.standIn.limit('/api/views.open', 30);
+    expect(await read(stage.chat.person().type('/hint p1'))).toContain('too busy to open the form');
+    stage.chat.standIn.limit('/api/views.open', 0);
+  });
 });
 
 describe('at the start', () => {

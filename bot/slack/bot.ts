@@ -23,6 +23,9 @@ export const SCOPES = [
   'files:read',
   'files:write',
   'users:read',
+  'channels:read',
+  'groups:read',
+  'mpim:read',
 ];
 
 /** Some ten weeks of a try a minute. When its retries run out, the socket client gives up for good. */
@@ -50,8 +53,8 @@ function explaining(remedy: string) {
   };
 }
 
-export async function checkBotToken({ client, token }: Api) {
-  if (!token.startsWith('xoxb-')) throw new InputError(BOT_TOKEN);
+export async function checkBotToken({ client, credential }: Api) {
+  if (!credential.token.startsWith('xoxb-')) throw new InputError(BOT_TOKEN);
   const identity = await client.auth.test().catch(explaining(BOT_TOKEN));
   const granted = identity.response_metadata?.scopes ?? SCOPES;
   const missing = SCOPES.filter((scope) => !granted.includes(scope));

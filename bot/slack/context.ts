@@ -22,7 +22,7 @@ export interface Origin {
   key: string;
   user: string;
   userName?: string | undefined;
-  channel: { id: string; name?: string | undefined };
+  channel: { id: string; name?: string | undefined; isGroupDm?: boolean };
   aside: Aside;
   /** Tells Slack that the event arrived. It may be called again. */
   ack(): Promise<void>;
@@ -34,7 +34,7 @@ export function storeOf(context: Context): Store {
 
 /** A thread has its channel's id. A group's direct message counts as a direct message: staff can set no level there. */
 export function askerOf({ user, userName, channel }: Origin): Asker {
-  const isDirect = channel.id.startsWith('D') || channel.name?.startsWith('mpdm-');
+  const isDirect = channel.id.startsWith('D') || channel.isGroupDm || channel.name?.startsWith('mpdm-');
   // Slack calls every private channel that the bot is not in by the same name.
   const channelName = isDirect || channel.name === 'privategroup' ? undefined : channel.name;
   return { student: user, channel: isDirect ? DM : channel.id, displayName: userName, channelName };

@@ -1,6 +1,7 @@
 // Rung's calls to Slack, against an emulator by other authors that enforces scopes.
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { webApi } from '@slack/bolt';
 import { createEmulator } from 'emulate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { button } from '../../core/conversation/wording.js';
@@ -30,6 +31,7 @@ async function freePort() {
 beforeAll(async () => {
   const tokens = [
     { token: 'xoxb-all', user: 'rung', scopes: SCOPES },
+    { token: 'xoxb-staff', user: 'rung', scopes: ['channels:manage', 'groups:write'] },
     { token: 'xoxb-few', user: 'rung', scopes: ['chat:write'] },
   ];
   const slack = { users: [{ name: 'rung' }, { name: 'student' }], tokens, strict_scopes: true };
@@ -60,6 +62,15 @@ test('the form, an ephemeral message and the look-up of staff are accepted', asy
   expect((await api.client.views.open({ trigger_id, view })).view.blocks).toHaveLength(3);
   await expect(showAside(api, student, { channel }, ANSWER)).resolves.toBeUndefined();
   expect((await api.client.users.info({ user: student })).user).toMatchObject({ is_admin: false });
+});
+
+test('a call is posted in a private channel, and never in a public one', async () => {
+  const staff = new webApi.WebClient('xoxb-staff', { slackApiUrl: `${emulator.url}/api/` });
+  const create = async (name, is_private) => (await staff.conversations.create({ name, is_private })).channel.id;
+  const [closed, open] = [await create('tas', true), await create('help', false)];
+  const { postToStaff } = createCourier(api, 'T1', (fault) => expect.fail(String(fault)));
+  await expect(postToStaff(closed, ANSWER, 'key')).resolves.toBeUndefined();
+  await expect(postToStaff(open, ANSWER, 'key')).rejects.toThrow('Everyone can read');
 });
 
 test('the emulator does refuse a call that lacks its scope', async () => {

@@ -4,8 +4,9 @@ import { hashOf } from '../../core/hash.js';
 import { say } from '../../core/hints/reply.js';
 import { type Courier, type Parcel, UnreachableError } from '../../core/queue/courier.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
-import { type Api, attach, fetchFile, openDm, post, postOnce, refusalOf, respond } from './api.js';
+import { type Api, attach, fetchFile, openDm, postOnce, refusalOf, respond } from './api.js';
 import { render } from './render.js';
+import { postToStaff } from './staff-channel.js';
 
 /** How to show something to one user in a channel. `thread` must be one that exists, or nothing shows. */
 export type Aside = { responseUrl: string } | { channel: string; thread?: string | undefined };
@@ -88,6 +89,6 @@ export function createCourier(api: Api, team: string, onFault: (error: unknown) 
     platform: 'slack',
     source: `slack:${team}`,
     deliveryOf: (parcel) => deliveryOf(api, parcel, onFault),
-    postToStaff: (channel, message) => post(api, channel, message),
+    postToStaff: (channel, message) => postToStaff(api, channel, message),
   };
 }

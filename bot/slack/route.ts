@@ -6,6 +6,7 @@ import { apologyFor } from '../chat/context.js';
 import type { Inbox } from '../chat/inbox.js';
 import { OUTDATED, pasteCut } from '../chat/wording.js';
 import { once } from './ack.js';
+import { isGroupDm } from './api.js';
 import { type Context, type Origin, tell } from './context.js';
 import { HINT_FORM, readForm } from './form.js';
 import { requestOf, SlackMessage } from './incoming.js';
@@ -20,6 +21,9 @@ export const COMMANDS: Record<string, (context: Context, origin: Origin, command
   '/rung': runCommand,
   '/rung-staff': (context, origin, { text }) => runStaff(context, origin, text),
 };
+
+/** A `message` is in its sender's direct messages with the bot. */
+type Where = { type: 'app_mention' | 'message'; channel: string };
 
 function originOfClick(body: BlockAction | MessageShortcut, ack: () => Promise<void>): Origin {
   const { trigger_id: key, user, channel = { id: '' }, response_url: responseUrl } = body;
@@ -48,23 +52,31 @@ export function listen(app: App, context: Context, inbox: Inbox): void {
     await origin.ack();
   }
 
-  function onMessage(channel: string, raw: unknown, ack: () => Promise<void>): Promise<void> | undefined {
+  function onMessage(
+    { type: event, channel }: Where,
+    raw: unknown,
+    ack: () => Promise<void>,
+  ): Promise<void> | undefined {
     const message = SlackMessage.parse(raw);
     const { user, ts, subtype, edited } = message;
     if (user === undefined || message.bot_id || (subtype && !/^(file_share|thread_broadcast)$/.test(subtype))) return;
     const aside = { channel, thread: message.thread_ts };
-    const origin = { key: `${channel}:${ts}`, user, channel: { id: channel }, aside, ack };
-    const work = () => enqueue(context, origin, requestOf(message, isPublic(origin)), Number(edited?.ts ?? 0));
+    const origin: Origin = { key: `${channel}:${ts}`, user, channel: { id: channel }, aside, ack };
+    const work = async () => {
+      if (isPublic(origin)) origin.channel.isGroupDm = await isGroupDm(context.api, channel);
+      if (event === 'message') context.api.dms.set(user, channel);
+      await enqueue(context, origin, requestOf(message, isPublic(origin)), Number(edited?.ts ?? 0));
+    };
     return handle(origin, work, `${origin.key}:${edited?.ts}`);
   }
 
-  app.event('app_mention', async ({ event, context: { ack } }) => onMessage(event.channel, event, ack));
+  app.event('app_mention', async ({ event, context: { ack } }) => onMessage(event, event, ack));
 
   app.event('message', async ({ event, context: { ack } }) => {
     if (event.channel_type !== 'im') return;
-    if (event.subtype !== 'message_changed') return onMessage(event.channel, event, ack);
+    if (event.subtype !== 'message_changed') return onMessage(event, event, ack);
     // A message also changes when a link in it gets its preview.
-    if ('edited' in event.message) return onMessage(event.channel, event.message, ack);
+    if ('edited' in event.message) return onMessage(event, event.message, ack);
   });
 
   for (const [name, run] of Object.entries(COMMANDS)) {

@@ -1,6 +1,7 @@
 /** What staff do. */
 import type { BlockAction, types } from '@slack/bolt';
 import { claim } from '../../core/staff/claim.js';
+import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { claimedLabel } from '../chat/wording.js';
 import { askerOf, type Context, type Origin, storeOf, tell } from './context.js';
@@ -10,7 +11,9 @@ import { readStaffWords, STAFF_HELP } from './staff-words.js';
 /** Slack's payloads carry no roles. A workspace's admins are instructors, and the course's own list names the rest. */
 async function callerOf(context: Context, origin: Origin): Promise<Caller> {
   const { user } = await context.api.client.users.info({ user: origin.user });
-  const isAdmin = user?.team_id === context.team && (user.is_admin || user.is_owner);
+  // A Slack Connect guest may be an admin at home. On Enterprise Grid, `team_id` is just one of a member's workspaces.
+  const isMember = [user?.team_id, ...(user?.enterprise_user?.teams ?? [])].includes(context.team);
+  const isAdmin = isMember && (user?.is_admin || user?.is_owner);
   return {
     store: storeOf(context),
     platform: 'slack',
@@ -27,7 +30,13 @@ export async function runStaff(context: Context, origin: Origin, line: string): 
   // So that a student is refused, and not told how to write the command.
   deskOf(context, caller);
   const command = readStaffWords(line);
-  await tell(context, origin, command ? runInChat(context, caller, command.name, command.values) : STAFF_HELP);
+  if (!command) return tell(context, origin, STAFF_HELP);
+  const { name, values } = command;
+  const reply =
+    name === 'calls'
+      ? await routeCalls(context, caller, origin.channel.id, values)
+      : runInChat(context, caller, name, values);
+  await tell(context, origin, reply);
 }
 
 export async function claimCall(context: Context, origin: Origin, { message }: BlockAction, id: number): Promise<void> {

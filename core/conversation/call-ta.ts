@@ -2,6 +2,7 @@
 import { hashOf } from '../hash.js';
 import { marks } from '../hints/ladder.js';
 import { codeBlock, inline, type Reply, text } from '../hints/reply.js';
+import { InputError } from '../input-error.js';
 import { showChannel } from '../staff/describe.js';
 import type { Conversation } from '../store/conversations.js';
 import { type StoredHint, selectOwnHints } from '../store/hints.js';
@@ -57,7 +58,14 @@ export async function callTa(visit: Visit, conversation: Conversation | undefine
 
   const reply = describeCall(visit, submissionId, problemId);
   const claim = { action: 'claim', id: ticket.id, label: 'Claim, and see the fix' } as const;
-  await staffChannel({ reply, buttons: [claim] }, hashOf(ticket.id, reply));
+  try {
+    await staffChannel({ reply, buttons: [claim] }, hashOf(ticket.id, reply));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // The channel is public or closed to the bot, so trying again is no use until the staff choose another.
+    visit.onFault(error);
+    return notice(wording.NO_STAFF_CHANNEL);
+  }
   updatePosted(store, ticket.id, now());
   return notice(wording.TA_CALLED);
 }

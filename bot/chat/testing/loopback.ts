@@ -28,6 +28,8 @@ export abstract class Loopback {
   /** How long each event waited for its acknowledgement, in milliseconds. */
   readonly ackTimes: number[] = [];
   readonly mishaps = { 429: 0, 500: 0, lost: 0 };
+  /** Every call, as `POST /api/chat.update`. */
+  readonly calls: string[] = [];
   ackMs = ACK_MS;
   /** In a storm each event is sent twice, and every third call fails once. */
   storm = false;
@@ -40,10 +42,11 @@ export abstract class Loopback {
   });
   protected readonly sockets = new WebSocketServer({ server: this.server });
   private readonly failedOnce = new Set<string>();
-  private calls = 0;
+  private stormCalls = 0;
+  private readonly holds = new Map<RegExp, Promise<unknown>>();
 
   protected abstract answer(call: Call): Promise<Result>;
-  protected abstract tooManyRequests(): Result;
+  protected abstract tooManyRequests(call: Call): Result;
 
   protected get host(): string {
     return `127.0.0.1:${(this.server.address() as AddressInfo).port}`;
@@ -64,6 +67,13 @@ export abstract class Loopback {
     await once(this.server.close(), 'close');
   }
 
+  /** Keeps some calls waiting until the returned function is called. */
+  hold(paths: RegExp): () => void {
+    const release = new AbortController();
+    this.holds.set(paths, once(release.signal, 'abort'));
+    return () => release.abort();
+  }
+
   /** Records how long an acknowledgement took, and says whether that was soon enough. */
   protected inTime(sentAt: number): boolean {
     const waited = performance.now() - sentAt;
@@ -80,9 +90,9 @@ export abstract class Loopback {
 
   /** The second try at a call always gets through, so that no test depends on how many a library makes. */
   private mishapFor({ path }: Call): Mishap | undefined {
-    if (!this.storm || path.startsWith('/files/') || this.failedOnce.delete(path) || ++this.calls % 3 > 0) return;
+    if (!this.storm || path.startsWith('/files/') || this.failedOnce.delete(path) || ++this.stormCalls % 3 > 0) return;
     this.failedOnce.add(path);
-    return MISHAPS[(this.calls / 3) % MISHAPS.length];
+    return MISHAPS[(this.stormCalls / 3) % MISHAPS.length];
   }
 
   private async weather(request: IncomingMessage): Promise<Result> {
@@ -90,11 +100,13 @@ export abstract class Loopback {
     const path = decodeURIComponent(url.split('?')[0] ?? '');
     const { authorization, 'content-type': type = '' } = headers;
     const call = { method, path, authorization, type, body: await buffer(request) };
+    this.calls.push(`${method} ${path}`);
+    for (const [paths, held] of this.holds) if (paths.test(path)) await held;
     const mishap = this.mishapFor(call);
     if (!mishap) return this.answer(call);
     this.mishaps[mishap]++;
     if (mishap === 'lost') await this.answer(call);
-    return mishap === '429' ? this.tooManyRequests() : [500];
+    return mishap === '429' ? this.tooManyRequests(call) : [500];
   }
 }
 

@@ -12,6 +12,8 @@ export interface Place {
   posts: Shown[];
 }
 
+export type Access = 'public' | 'private' | 'without the bot';
+
 export interface Attached {
   name?: string;
   /** Null for a file that can no longer be fetched. */
@@ -55,6 +57,8 @@ export interface Platform<Own extends Place = Place> {
   serve: { env: Record<string, string>; args: string[] };
   startBot(context: ChatContext): Promise<ChatBot>;
   channel(): Own;
+  /** A new channel is open to all. This makes it private, with the bot in it or shut out, or opens it again. */
+  restrict(place: Own, access: Access): Own;
   thread(parent: Own): Own;
   person(place?: Own, options?: { admin?: boolean }): Person;
   /** Tells the bot to connect again, and waits until it has. */

@@ -1,7 +1,7 @@
 // Discord's gateway: logins, heartbeats, and the replay of what a resumed session missed.
 import type { WebSocket, WebSocketServer } from 'ws';
 import { until } from '../../chat/testing/screen.js';
-import { type Channel, guildEvents, readyEvent } from './guild.js';
+import { type Channel, guildEvents, isThread, readyEvent } from './guild.js';
 
 const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, reconnect: 7, hello: 10, heard: 11 };
 /** Far more than is sent while a client reconnects. */
@@ -34,7 +34,7 @@ export class Gateway {
 
   addChannel(channel: Channel): void {
     this.channels.push(channel);
-    this.dispatch(channel.type === 0 ? 'CHANNEL_CREATE' : 'THREAD_CREATE', channel);
+    this.dispatch(isThread(channel) ? 'THREAD_CREATE' : 'CHANNEL_CREATE', channel);
   }
 
   async reconnect(): Promise<void> {

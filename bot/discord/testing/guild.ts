@@ -2,11 +2,16 @@
 export const APPLICATION = '100000000000000001';
 export const GUILD = '100000000000000002';
 export const TA_ROLE = { id: '100000000000000003', name: 'Teaching Assistant' };
+export const BOT_ROLE = { id: '100000000000000006', name: 'Rung', tags: { bot_id: APPLICATION } };
 const CATEGORY = '100000000000000004';
 export const OTHER_GUILD = '100000000000000005';
 const GUILDS = [GUILD, OTHER_GUILD];
 
 const MANAGE_GUILD = 32;
+const VIEW_CHANNEL = 1024;
+
+export const TYPES = { text: 0, thread: 11, privateThread: 12, forum: 15 };
+export const isThread = ({ type }: Channel) => type === TYPES.thread || type === TYPES.privateThread;
 
 export const BOT_USER = { id: APPLICATION, username: 'Rung', discriminator: '0', bot: true };
 
@@ -21,15 +26,21 @@ export interface Channel {
   name?: string;
   guild_id?: string;
   parent_id?: string;
+  permission_overwrites?: object[];
 }
 
 /** An ordinary channel's `parent_id` is its category. */
-export function textChannel(guild = GUILD): Channel {
-  return { id: snowflake(), type: 0, name: 'help', guild_id: guild, parent_id: CATEGORY };
+export function textChannel(guild = GUILD, type = TYPES.text): Channel {
+  return { id: snowflake(), type, name: 'help', guild_id: guild, parent_id: CATEGORY };
 }
 
-export function threadOf(parent: Channel): Channel {
-  return { ...parent, id: snowflake(), type: 11, name: 'a thread', parent_id: parent.id };
+export function threadOf({ id, guild_id = GUILD }: Channel, type = TYPES.thread): Channel {
+  return { id: snowflake(), type, name: 'a thread', guild_id, parent_id: id };
+}
+
+/** The role `@everyone` has its server's id. */
+export function hiddenFromEveryone({ guild_id }: Channel): object {
+  return { id: guild_id, type: 0, allow: '0', deny: String(VIEW_CHANNEL) };
 }
 
 export type Member = ReturnType<typeof member>;
@@ -56,9 +67,13 @@ export function readyEvent(gateway: string): object {
 
 export function guildEvents(known: readonly Channel[]): object[] {
   return GUILDS.map((id) => {
-    const roles = [{ id, name: '@everyone' }, TA_ROLE].map((role) => ({ ...role, permissions: '0' }));
-    const ofType = (type: number) => known.filter((channel) => channel.guild_id === id && channel.type === type);
-    return { id, name: 'Course', unavailable: false, roles, channels: ofType(0), threads: ofType(11), members: [] };
+    const roles = [{ id, name: '@everyone' }, TA_ROLE, BOT_ROLE].map((role) => ({
+      ...role,
+      permissions: String(VIEW_CHANNEL),
+    }));
+    const own = known.filter((channel) => channel.guild_id === id);
+    const [channels, threads] = [own.filter((each) => !isThread(each)), own.filter(isThread)];
+    return { id, name: 'Course', unavailable: false, roles, channels, threads, members: [] };
   });
 }
 
@@ -73,6 +88,7 @@ export function messageEvent(author: Member['user'], channel: Channel, content: 
     content,
     attachments,
     mentions: content.includes(`<@${APPLICATION}>`) ? [BOT_USER] : [],
+    mention_roles: content.includes(`<@&${BOT_ROLE.id}>`) ? [BOT_ROLE.id] : [],
     edited_timestamp: null as string | null,
   };
 }

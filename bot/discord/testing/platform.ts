@@ -1,4 +1,5 @@
 // People at their Discord clients.
+import { DM } from '../../../core/rules/cap.js';
 import type { Attached, Person, Place, Platform, Written } from '../../chat/testing/platform.js';
 import { buttonOf, type Exchange, type Shown, until } from '../../chat/testing/screen.js';
 import { startDiscord } from '../bot.js';
@@ -14,13 +15,18 @@ interface DiscordPlace extends Place {
 
 export interface DiscordPerson extends Person {
   suggestions(typed: string): Promise<string[]>;
+  /** The other entry under the bot's name in the list of mentions. */
+  mentionRole(text: string): Written;
+  /** The same person, in their direct messages with the bot. */
+  inDm(): DiscordPerson;
   /** `/hint-level`. */
   level(values: Record<string, string>): Exchange;
 }
 
 export interface Discord extends Platform<DiscordPlace> {
   standIn: StandIn;
-  channel(server?: string): DiscordPlace;
+  channel(server?: string, type?: number): DiscordPlace;
+  thread(parent: DiscordPlace, type?: number): DiscordPlace;
   person(place?: DiscordPlace, options?: Parameters<typeof guild.member>[0]): DiscordPerson;
 }
 
@@ -63,6 +69,8 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
 
   function write(where: guild.Channel, opening: string, text: string, file?: Attached): Written {
     let event = guild.messageEvent(member.user, where, opening + text, file ? [discord.upload(file)] : []);
+    // Without the Message Content intent, a bot gets the text only of a mention of its own user.
+    if (where.guild_id && event.mentions.length === 0) event = { ...event, content: '', attachments: [] };
     let edits = 0;
     const repeat = () => discord.send(edits > 0 ? 'MESSAGE_UPDATE' : 'MESSAGE_CREATE', event);
     repeat();
@@ -99,6 +107,7 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
       return exchangeOf(account, interact(KIND.form, { custom_id, components: fields, resolved }));
     },
     mention: (text, file) => write(channel, `<@${guild.APPLICATION}> `, text, file),
+    mentionRole: (text) => write(channel, `<@&${guild.BOT_ROLE.id}> `, text),
     dm: (text, file) => write(account.dm, '', text, file),
     menu(text, author) {
       const target = guild.messageEvent({ ...member.user, id: author?.id ?? member.user.id }, channel, text);
@@ -114,6 +123,7 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
       const asking = invoke(NAMES.hint, { problem }, undefined, KIND.autocomplete);
       return (await until(() => asking.callback?.data?.choices)).map(({ value }) => value);
     },
+    inDm: () => person(discord, account, { own: account.dm, channel: DM, posts: [] }),
     in: (place) => person(discord, account, place as DiscordPlace),
   };
 }
@@ -128,8 +138,8 @@ export async function openDiscord(): Promise<Discord> {
     return { own, channel, posts };
   }
 
-  function channel(server?: string): DiscordPlace {
-    const own = guild.textChannel(server);
+  function channel(server?: string, type?: number): DiscordPlace {
+    const own = guild.textChannel(server, type);
     return place(own, own.id);
   }
 
@@ -141,7 +151,14 @@ export async function openDiscord(): Promise<Discord> {
     startBot: (context) =>
       startDiscord({ ...context, token: TOKEN, api: standIn.api, staffRoles: ['teaching assistant'] }),
     channel,
-    thread: (parent) => place(guild.threadOf(parent.own), parent.channel),
+    thread: (parent, type) => place(guild.threadOf(parent.own, type), parent.channel),
+    restrict(where, access) {
+      const { own } = where;
+      own.permission_overwrites = access === 'public' ? [] : [guild.hiddenFromEveryone(own)];
+      standIn.forbidden[access === 'without the bot' ? 'add' : 'delete'](own.id);
+      standIn.send('CHANNEL_UPDATE', own);
+      return where;
+    },
     person(where = channel(), options = {}) {
       const [member, dm] = [guild.member(options), { id: guild.snowflake(), type: 1 }];
       const account: Account = { member, dm, guilds: new Set(), dmsClosed: false, seen: [] };

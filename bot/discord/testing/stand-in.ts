@@ -4,7 +4,7 @@ import type { Attached } from '../../chat/testing/platform.js';
 import { type Content, newMessage, revise, type Shown } from '../../chat/testing/screen.js';
 import * as checks from './checks.js';
 import { Gateway } from './gateway.js';
-import { APPLICATION, type Channel, type interactionEvent, type Member, snowflake } from './guild.js';
+import { APPLICATION, type Channel, type interactionEvent, type Member, snowflake, TYPES } from './guild.js';
 
 export const TOKEN = 'stand-in-token';
 
@@ -38,7 +38,10 @@ export class StandIn extends Loopback {
   readonly accounts = new Map<string, Account>();
   readonly posts = new Map<string, Shown[]>();
   readonly interactions = new Map<string, Interaction>();
+  /** Channels in which the bot may not post. */
+  readonly forbidden = new Set<string>();
   commands: checks.Command[] = [];
+  blocksNewDms = false;
 
   private readonly files = new Map<string, Uint8Array>();
   private readonly messages = new Map<string, Shown>();
@@ -100,6 +103,7 @@ export class StandIn extends Loopback {
         return account?.guilds.has(first) ? [200, account.member] : refusal(404, 10007, 'Unknown Member');
       }
       case 'POST /users/@me/channels':
+        if (this.blocksNewDms) return refusal(400, 40003, 'You are opening direct messages too fast.');
         return [200, this.accounts.get(body.recipient_id)?.dm];
       case 'POST /channels/ID/messages':
         return this.post(first, body);
@@ -144,6 +148,10 @@ export class StandIn extends Loopback {
     if (faults.length > 0) return this.reject(faults);
     const account = this.accounts.get(channel);
     if (account?.dmsClosed) return refusal(403, 50007, 'Cannot send messages to this user');
+    if (this.forbidden.has(channel)) return refusal(403, 50001, 'Missing Access');
+    if (this.gateway.channels.some(({ id, type }) => id === channel && type === TYPES.forum)) {
+      return refusal(400, 50008, 'Cannot send messages in a non-text channel');
+    }
     const earlier = message.enforce_nonce && this.nonces.get(`${message.nonce}`);
     if (earlier) return [200, earlier];
 

@@ -1,5 +1,5 @@
 // People at their Slack clients.
-import type { Attached, Person, Place, Platform, Written } from '../../chat/testing/platform.js';
+import type { Access, Attached, Person, Place, Platform, Written } from '../../chat/testing/platform.js';
 import { buttonOf, type Exchange, newMessage, type Shown, until } from '../../chat/testing/screen.js';
 import { startSlack } from '../bot.js';
 import { LIMITS } from '../limits.js';
@@ -18,7 +18,9 @@ export interface SlackPerson extends Person {
 
 export interface Slack extends Platform<SlackPlace> {
   standIn: StandIn;
-  person(place?: SlackPlace, options?: { admin?: boolean }): SlackPerson;
+  person(place?: SlackPlace, options?: Partial<Pick<Account, 'admin' | 'info'>>): SlackPerson;
+  /** A direct message between several people and the bot. */
+  group(): SlackPlace;
 }
 
 /** As Slack delivers what was typed: three entities, and a link around anything that looks like a domain. */
@@ -42,12 +44,13 @@ function exchangeOf({ seen }: Account, envelope: Envelope, handle?: Handle): Exc
 }
 
 function person(slack: StandIn, account: Account, { channel, thread }: SlackPlace): SlackPerson {
+  const name = slack.access.get(channel) === 'group' ? 'mpdm-synthetic--rung-1' : 'help';
   const from = { team: { id: slack.team }, user: { id: account.id, name: 'synthetic' } };
 
   function slash(line: string) {
     const [, command, text = ''] = /^(\S+) ?(.*)$/s.exec(line) ?? [];
     const handle = slack.handleFor(account);
-    const where = { team_id: slack.team, channel_id: channel, channel_name: 'help' };
+    const where = { team_id: slack.team, channel_id: channel, channel_name: name };
     const who = { user_id: account.id, user_name: 'synthetic', trigger_id: handle.id, response_url: handle.url };
     return { handle, envelope: slack.send('slash_commands', { ...where, ...who, command, text: toMrkdwn(text) }) };
   }
@@ -59,7 +62,7 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
 
   function click(payload: object, where = channel): Exchange {
     const handle = slack.handleFor(account);
-    const handles = { trigger_id: handle.id, response_url: handle.url, channel: { id: where, name: 'help' } };
+    const handles = { trigger_id: handle.id, response_url: handle.url, channel: { id: where, name } };
     return exchangeOf(account, slack.send('interactive', { ...from, ...handles, ...payload }), handle);
   }
 
@@ -133,9 +136,10 @@ export async function openSlack(): Promise<Slack> {
   const standIn = await new StandIn().listen();
   const { bot: botToken, app: appToken } = standIn.tokens;
 
-  function channel(): SlackPlace {
+  function channel(access: Access | 'group' = 'public'): SlackPlace {
     const place = { channel: newId('C'), posts: [] };
     standIn.posts.set(place.channel, place.posts);
+    standIn.access.set(place.channel, access);
     return place;
   }
 
@@ -145,10 +149,15 @@ export async function openSlack(): Promise<Slack> {
     boxChars: LIMITS.textInput,
     serve: { env: { SLACK_BOT_TOKEN: botToken, SLACK_APP_TOKEN: appToken }, args: ['--slack-api', standIn.api] },
     startBot: (context) => startSlack({ ...context, botToken, appToken, api: standIn.api }),
-    channel,
+    channel: () => channel(),
+    group: () => channel('group'),
+    restrict(place, access) {
+      standIn.access.set(place.channel, access);
+      return place;
+    },
     thread: (parent) => ({ ...parent, thread: newTs() }),
-    person(place = channel(), { admin = false } = {}) {
-      const account: Account = { id: newId('U'), admin, dm: newId('D'), dmsClosed: false, seen: [] };
+    person(place = channel(), { admin = false, info } = {}) {
+      const account: Account = { id: newId('U'), admin, info, dm: newId('D'), dmsClosed: false, seen: [] };
       standIn.accounts.set(account.id, account).set(account.dm, account);
       return person(standIn, account, place);
     },

@@ -1,7 +1,7 @@
 // One Slack workspace's end of the network, on loopback: the Web API methods that Rung uses, response URLs and files.
 import { z } from 'zod';
 import { type Call, formOf, Loopback, type Result } from '../../chat/testing/loopback.js';
-import type { Attached } from '../../chat/testing/platform.js';
+import type { Access, Attached } from '../../chat/testing/platform.js';
 import { type Content, newMessage, revise, type Shown } from '../../chat/testing/screen.js';
 import { SCOPES } from '../bot.js';
 import { Message, type Piece, View } from './checks.js';
@@ -17,6 +17,8 @@ export const newTs = (): string => `1700000000.${String(++lastId).padStart(6, '0
 export interface Account {
   id: string;
   admin: boolean;
+  /** More of what `users.info` says of them. */
+  info?: object | undefined;
   dm: string;
   dmsClosed: boolean;
   seen: Shown[];
@@ -47,7 +49,10 @@ export class StandIn extends Loopback {
   /** By `ts`. */
   readonly messages = new Map<string, Message & { shown: Shown }>();
   readonly files = new Map<string, { bytes: Uint8Array | null; is_external?: boolean; url_private: string }>();
+  /** Of channels, and of groups' direct messages. */
+  readonly access = new Map<string, Access | 'group'>();
   scopes = SCOPES;
+  private readonly limitedUntil = new Map<string, number>();
 
   send(type: string, payload: object): Envelope {
     const envelope = this.socket.send(type, payload);
@@ -74,11 +79,21 @@ export class StandIn extends Loopback {
     return { id, name, size, mimetype: 'text/plain', preview_is_truncated: true };
   }
 
-  protected tooManyRequests(): Result {
-    return [429, no('ratelimited'), { 'retry-after': '0' }];
+  /** As on Slack, a limit is on one method, lasts whole seconds, and refuses every call to it until then. */
+  limit(path: string, seconds: number): void {
+    this.limitedUntil.set(path, performance.now() + 1000 * seconds);
+  }
+
+  protected tooManyRequests({ path }: Call): Result {
+    return [429, no('ratelimited'), { 'retry-after': String(Math.max(1, this.secondsLimited(path))) }];
+  }
+
+  private secondsLimited(path: string): number {
+    return Math.ceil(((this.limitedUntil.get(path) ?? 0) - performance.now()) / 1000);
   }
 
   protected async answer(call: Call): Promise<Result> {
+    if (this.secondsLimited(call.path) > 0) return this.tooManyRequests(call);
     const [, kind, name = ''] = call.path.split('/');
     try {
       if (kind === 'files') return await this.transfer(name, call);
@@ -103,7 +118,9 @@ export class StandIn extends Loopback {
       case 'apps.connections.open':
         return { url: `ws://${this.host}` };
       case 'users.info':
-        return { user: { name: 'synthetic', team_id: this.team, is_admin: account?.admin } };
+        return { user: { name: 'synthetic', team_id: this.team, is_admin: account?.admin, ...account?.info } };
+      case 'conversations.info':
+        return this.describe(fields.channel ?? '');
       case 'conversations.open':
         return { channel: { id: account?.dm } };
       case 'conversations.history':
@@ -134,12 +151,19 @@ export class StandIn extends Loopback {
     }
   }
 
+  private describe(id: string): object {
+    const access = this.access.get(id);
+    if (!access || access === 'without the bot') return no('channel_not_found');
+    return { channel: { id, is_private: access !== 'public', is_mpim: access === 'group' } };
+  }
+
   private history(account: Account | undefined, limit: number): object[] {
     const latest = (account?.seen ?? []).filter(({ via }) => via === 'dm').slice(-limit);
     return latest.toReversed().map(({ id }) => ({ ts: id, blocks: this.messages.get(id)?.blocks }));
   }
 
   private post(channel: string, message: Message): object {
+    if (this.access.get(channel) === 'without the bot') return no('channel_not_found');
     const account = this.accounts.get(channel);
     const shown = newMessage(newTs(), account ? 'dm' : 'public', contentOf(message));
     (account?.seen ?? this.posts.get(channel))?.push(shown);

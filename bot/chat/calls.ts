@@ -1,0 +1,36 @@
+/** The staff's `calls` command, which chooses where "Ask a TA" posts. */
+import { randomUUID } from 'node:crypto';
+import type { Message } from '../../core/conversation/exchange.js';
+import { type Reply, say } from '../../core/hints/reply.js';
+import { InputError } from '../../core/input-error.js';
+import type { Courier } from '../../core/queue/courier.js';
+import { DM } from '../../core/rules/cap.js';
+import { setStaffChannel } from '../../core/staff/people.js';
+import { readChoice } from '../../core/staff/values.js';
+import { upsertChannelName } from '../../core/store/channels.js';
+import type { ChatContext } from './context.js';
+import { type Caller, deskOf } from './staff.js';
+import type { StaffValues } from './staff-commands.js';
+import { STAFF_CHANNEL_IS_DM } from './wording.js';
+
+/** It has a file because a long call does, and Discord has a separate permission for that. */
+const TRIAL: Message = {
+  reply: say("Students' calls for a TA will be posted here, with their code."),
+  buttons: [],
+  file: { name: 'trial.txt', text: 'A long call comes with a file, like this one.\n' },
+};
+
+/** `place` is exactly where the command was typed: a Discord thread, and not the channel whose rules it follows. */
+export async function routeCalls(
+  context: ChatContext & { courier: Pick<Courier, 'postToStaff'> },
+  caller: Caller,
+  place: string,
+  values: StaffValues,
+): Promise<Reply> {
+  const desk = deskOf(context, caller);
+  if (readChoice(['here', 'off'], values.channel ?? '') === 'off') return setStaffChannel(desk, caller.platform, null);
+  if (caller.channel === DM) throw new InputError(STAFF_CHANNEL_IS_DM);
+  await context.courier.postToStaff(place, TRIAL, randomUUID());
+  if (caller.channelName) upsertChannelName(desk.store, caller.channel, caller.channelName);
+  return setStaffChannel(desk, caller.platform, place);
+}
