@@ -42,12 +42,30 @@ describe.each(PROVIDERS)('the %s client', (provider) => {
     expect([other.received, printed.mock.calls]).toEqual([[], []]);
   });
 
-  it('has no answer if the model refuses, is cut off or says nothing', async () => {
+  it('logs a refusal, an answer that is cut off and an empty one, which the doctor does not take for answers', async () => {
     const { config, say } = await startModelServer('', provider);
-    for (const script of [{ text: 'No.', ending: 'refused' }, { text: 'def f(', ending: 'cut' }, ' \n'] as const) {
+    const onFault = vi.fn();
+    for (const [script, cause] of [
+      [{ text: 'No.', ending: 'refused' }, 'refused, or said nothing'],
+      [{ text: 'def f(', ending: 'cut' }, 'raise RUNG_LLM_THINKING_TOKENS'],
+      [' \n', 'refused, or said nothing'],
+      ['<think>Let me see', 'refused, or said nothing'],
+      [{ text: 'OK', thinks: 20_000 }, 'raise RUNG_LLM_THINKING_TOKENS'],
+    ] as const) {
       say(script);
-      expect(await askOnce(config, question)).toBeNull();
+      expect(await askQuietly(config, onFault)(question)).toBeNull();
+      expect(onFault.mock.calls.splice(0)).toEqual([[expect.stringContaining(cause)]]);
+      expect(await checkLlm(config)).toMatchObject({ ok: false, detail: expect.stringContaining(cause) });
     }
+  });
+
+  it('gives a reasoning model room to think, and from then on asks it only once', async () => {
+    const { config, received } = await startModelServer({ text: 'Yes.', thinks: 3000 }, provider);
+    const roomy = { ...config, thinkingTokens: 30_000 };
+    for (let i = 0; i < 2; i++) expect(await askOnce(roomy, question)).toBe('Yes.');
+    const limits = received.map(({ body }) => /"(?:num_predict|max_tokens)":(\d+)/.exec(body)?.[1]);
+    expect(limits).toEqual(['50', '30050', '30050']);
+    expect(await checkLlm(config)).toMatchObject({ ok: true });
   });
 
   it('names each fault of the server, without retrying, printing or quoting it', async () => {
@@ -103,4 +121,13 @@ it('leaves a failing server alone for a minute, then tries it again', async () =
   say('Back.');
   vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
   expect(await ask(question)).toBe('Back.');
+});
+
+it('fails the doctor if a word takes longer than the wait for a sentence on why', async () => {
+  const { config, say } = await startModelServer((response) => {
+    say(() => {});
+    response.end(JSON.stringify({ choices: [{ message: { role: 'assistant', content: 'OK' } }] }));
+  });
+  const check = await checkLlm({ ...config, whySeconds: 0.05 });
+  expect(check).toMatchObject({ ok: false, detail: expect.stringContaining('within 0.05 s') });
 });

@@ -2,16 +2,24 @@
 import type { BaseChatModel } from '@langchain/core/language_models/chat_models';
 import type { LlmConfig, Provider } from './config.js';
 
-export type MakeClient = (config: LlmConfig, maxTokens: number, send: typeof fetch) => BaseChatModel;
+interface Room {
+  maxTokens: number;
+  /** The part of `maxTokens` that is there for a reasoning model's thoughts. */
+  thinkingTokens: number;
+}
+
+export type MakeClient = (config: LlmConfig, room: Room, send: typeof fetch) => BaseChatModel;
 
 /** Tokens. Ollama silently cuts a prompt to its default context, which the longest prompt and its answer exceed. */
 const OLLAMA_CONTEXT = 8192;
+/** Longer than any of Rung's own. Given none, Anthropic's client refuses to send a high limit on tokens. */
+const ANTHROPIC_TIMEOUT_MS = 600_000;
 /** A local server needs no key, but two of the clients insist on one. */
 const NO_KEY = 'none';
 /** By these the libraries would trace prompts to LangSmith, print them, or use another host, key or header. */
 const FOREIGN_SETTINGS = /^(LANGCHAIN|LANGSMITH|OPENAI|ANTHROPIC|OLLAMA)_/;
 
-/** A student is waiting, so nothing is tried twice. Hosted reasoning models refuse any temperature. */
+/** A student is waiting, so no fault is retried. Hosted reasoning models refuse any temperature. */
 function common({ model, hostedModel }: LlmConfig) {
   return { model, maxRetries: 0, ...(hostedModel ? {} : { temperature: 0 }) };
 }
@@ -19,21 +27,22 @@ function common({ model, hostedModel }: LlmConfig) {
 const LOADERS: Record<Provider, () => Promise<MakeClient>> = {
   async ollama() {
     const { ChatOllama } = await import('@langchain/ollama');
-    return (config, maxTokens, send) =>
+    return (config, { maxTokens, thinkingTokens }, send) =>
       new ChatOllama({
         ...common(config),
         baseUrl: config.url,
         headers: config.key ? { authorization: `Bearer ${config.key}` } : {},
         fetch: send,
         numPredict: maxTokens,
-        numCtx: OLLAMA_CONTEXT,
+        numCtx: OLLAMA_CONTEXT + thinkingTokens,
+        // Some models think regardless.
         think: false,
       });
   },
   async openai() {
     // `ChatOpenAI` picks the Responses API for some models' names, and few other servers have that.
     const { ChatOpenAICompletions } = await import('@langchain/openai');
-    return (config, maxTokens, send) =>
+    return (config, { maxTokens }, send) =>
       new ChatOpenAICompletions({
         ...common(config),
         apiKey: config.key ?? NO_KEY,
@@ -43,12 +52,12 @@ const LOADERS: Record<Provider, () => Promise<MakeClient>> = {
   },
   async anthropic() {
     const { ChatAnthropic } = await import('@langchain/anthropic');
-    return (config, maxTokens, send) =>
+    return (config, { maxTokens }, send) =>
       new ChatAnthropic({
         ...common(config),
         apiKey: config.key ?? NO_KEY,
         anthropicApiUrl: config.url,
-        clientOptions: { fetch: send },
+        clientOptions: { fetch: send, timeout: ANTHROPIC_TIMEOUT_MS },
         maxTokens,
       });
   },

@@ -20,6 +20,8 @@ export interface LlmConfig {
   /** For a fix or a summary. */
   timeoutSeconds: number;
   whySeconds: number;
+  /** What a reasoning model may spend before its answer. */
+  thinkingTokens: number;
 }
 
 /** "Any OpenAI-compatible server" could be anywhere, so it has none. */
@@ -57,6 +59,8 @@ const Seconds = number(
   (seconds) => seconds > 0 && seconds <= MAX_TIMEOUT_SECONDS,
 );
 
+const Tokens = number('a whole number from 0 to 100000', (n) => Number.isInteger(n) && n >= 0 && n <= 100_000);
+
 const Address = z
   .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://', abort: true })
   .refine((url) => !/[@?#]/.test(url), 'must have no password or query. A key goes in RUNG_LLM_KEY');
@@ -84,6 +88,7 @@ const settingsFor = (provider: Provider) =>
       RUNG_LLM_USES: Uses.default(['fixes', 'summaries']),
       RUNG_LLM_TIMEOUT_SECONDS: Seconds.default(20),
       RUNG_LLM_WHY_SECONDS: Seconds.default(5),
+      RUNG_LLM_THINKING_TOKENS: Tokens.default(16_000),
     })
     .transform((env, context): LlmConfig => {
       const refuse = (name: keyof typeof env, message: string): never => {
@@ -115,6 +120,7 @@ const settingsFor = (provider: Provider) =>
         uses: env.RUNG_LLM_USES,
         timeoutSeconds: env.RUNG_LLM_TIMEOUT_SECONDS,
         whySeconds: env.RUNG_LLM_WHY_SECONDS,
+        thinkingTokens: env.RUNG_LLM_THINKING_TOKENS,
       };
     });
 

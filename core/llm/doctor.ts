@@ -9,10 +9,12 @@ const PROBE = { instructions: 'Answer in one word.', material: 'Say OK.', maxTok
 /** Asks the model for one word. No code is sent. */
 export async function checkLlm(config: LlmConfig | undefined): Promise<Check> {
   if (!config) return { name: NAME, ok: true, detail: 'off; hints work without one' };
-  const { model, url, hostedModel, uses, timeoutSeconds } = config;
+  const { model, url, hostedModel, uses, timeoutSeconds, whySeconds } = config;
   const subject = `${model} at ${url}`;
   try {
     await askOnce(config, { ...PROBE, seconds: timeoutSeconds });
+    // Second, since the first question may have had to wait for the model to be loaded.
+    if (uses.includes('why')) await askOnce(config, { ...PROBE, seconds: whySeconds });
   } catch (error) {
     if (!(error instanceof LlmError)) throw error;
     const remedy = 'Mend the language model or its RUNG_LLM settings, or set RUNG_LLM=off. Hints work without one.';

@@ -29,7 +29,7 @@ export interface Explainer {
   explain(hint: Hint): Promise<string | null>;
 }
 
-/** A sentence, and room for a reasoning model to think briefly first. */
+/** Ample for a sentence. */
 const MAX_TOKENS = 300;
 
 const NO_ADVICE = 'Describe what happens now. Never say what to write, use, add or change, or what it should be.';
@@ -64,7 +64,7 @@ export function openExplainer(
   loadClient(config.provider).catch(() => {});
   const warned = new Set<string>();
   const ask = askQuietly(config, (message) => {
-    if (!warned.has(message)) warn(`${message} Until then, hints have no sentence on why.`);
+    if (!warned.has(message)) warn(`${message} The hint had no sentence on why.`);
     warned.add(message);
   });
   // So that seeing a hint again costs nothing and draws no second sentence.

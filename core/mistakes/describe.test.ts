@@ -34,6 +34,15 @@ it('drops an unusable answer, and asks again only of another model', async () =>
   );
 });
 
+it('says when the model runs out of tokens, and asks again once it has more', async () => {
+  const text = 'Students are off by one.';
+  const [folder, { config }] = [modelsFolder(), await startModelServer({ text, thinks: 2000 })];
+  const warnings: string[] = [];
+  await describeClusters(folder, SAMPLES, { warn: (each) => warnings.push(each) }, { ...config, thinkingTokens: 0 });
+  expect(warnings[0]).toContain('raise RUNG_LLM_THINKING_TOKENS');
+  expect(await describeClusters(folder, SAMPLES, {}, config)).toEqual([text, text]);
+});
+
 it('keeps the descriptions of the edit models in use, and no others', async () => {
   const [folder, { config }] = [modelsFolder(), await startModelServer('Students are off by one.')];
   await describeClusters(folder, SAMPLES, {}, config);

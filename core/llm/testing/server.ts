@@ -12,50 +12,73 @@ export interface Received {
   body: string;
 }
 
-/** The model's text, an answer that ends badly, or a handler that writes the response itself. */
-export type Script = string | { text: string; ending: 'cut' | 'refused' } | ((response: ServerResponse) => void);
+/** The model's text, an answer that ends badly or follows some tokens of thought, or a handler that responds itself. */
+export type Script = string | Scripted | ((response: ServerResponse) => void);
+
+interface Scripted {
+  text: string;
+  ending?: Ending;
+  thinks?: number;
+}
 
 type Ending = 'done' | 'cut' | 'refused';
 
-const BODIES: Record<string, (text: string, ending: Ending) => object[]> = {
-  '/api/chat': (text, ending) => {
-    const line = (content: string) => ({ model: 'tiny', message: { role: 'assistant', content }, done: false });
+const BODIES: Record<string, (text: string, ending: Ending, thoughts: string[]) => object[]> = {
+  '/api/chat': (text, ending, thoughts) => {
+    const line = (content: string, thinking?: string) => ({
+      model: 'tiny',
+      message: { role: 'assistant', content, thinking },
+      done: false,
+    });
     // Ollama has no mark for a refusal.
     const parts = ending === 'refused' ? [] : [text.slice(0, 5), text.slice(5)];
-    return [...parts.map(line), { ...line(''), done: true, done_reason: ending === 'cut' ? 'length' : 'stop' }];
+    return [
+      ...thoughts.map((token) => line('', token)),
+      ...parts.map((part) => line(part)),
+      { ...line(''), done: true, done_reason: ending === 'cut' ? 'length' : 'stop' },
+    ];
   },
-  '/v1/chat/completions': (text, ending) => {
+  '/v1/chat/completions': (text, ending, thoughts) => {
     const message = ending === 'refused' ? { content: null, refusal: text } : { content: text };
     const choice = {
       index: 0,
-      message: { role: 'assistant', ...message },
+      message: { role: 'assistant', reasoning_content: thoughts.join(''), ...message },
       finish_reason: ending === 'cut' ? 'length' : 'stop',
     };
     return [{ id: 'chatcmpl-1', object: 'chat.completion', model: 'tiny', choices: [choice] }];
   },
-  '/v1/messages': (text, ending) => [
+  '/v1/messages': (text, ending, thoughts) => [
     {
       id: 'msg_1',
       type: 'message',
       role: 'assistant',
       model: 'tiny',
-      content: [{ type: 'text', text }],
+      content: [
+        ...(thoughts.length > 0 ? [{ type: 'thinking', thinking: thoughts.join(''), signature: 'x' }] : []),
+        ...(text ? [{ type: 'text', text }] : []),
+      ],
       stop_reason: { done: 'end_turn', cut: 'max_tokens', refused: 'refusal' }[ending],
       usage: { input_tokens: 1, output_tokens: 1 },
     },
   ],
 };
 
+/** As on the real servers, thoughts count against the limit on the answer. */
+function bodyFor({ path, body }: Received, { text, ending = 'done', thinks = 0 }: Scripted): object[] | undefined {
+  const limit = Number(/"(?:num_predict|max_tokens|max_completion_tokens)":(\d+)/.exec(body)?.[1]);
+  const thoughts = Array<string>(Math.min(thinks, limit)).fill(' hmm');
+  return thinks >= limit ? BODIES[path]?.('', 'cut', thoughts) : BODIES[path]?.(text, ending, thoughts);
+}
+
 /** Lasts until the test ends. */
 export async function startModelServer(first: Script, provider: Provider = 'openai') {
   let script = first;
   const received: Received[] = [];
   const server = createServer(async (request, response) => {
-    const path = request.url ?? '';
-    received.push({ path, headers: request.headers, body: await readText(request) });
+    const asked = { path: request.url ?? '', headers: request.headers, body: await readText(request) };
+    received.push(asked);
     if (typeof script === 'function') return script(response);
-    const values =
-      typeof script === 'string' ? BODIES[path]?.(script, 'done') : BODIES[path]?.(script.text, script.ending);
+    const values = bodyFor(asked, typeof script === 'string' ? { text: script } : script);
     response.writeHead(values ? 200 : 404, { 'content-type': 'application/json' });
     response.end(values?.map((value) => `${JSON.stringify(value)}\n`).join(''));
   });

@@ -106,8 +106,6 @@ def count_between(a, b, xs):
 
   it.each<[string, Script]>([
     ['prose', 'I cannot help with homework.'],
-    ['a refusal', { text: 'No.', ending: 'refused' }],
-    ['an answer that is cut off', { text: fenced(correct), ending: 'cut' }],
     ['a program that does not parse', fenced('def count_between(:\n')],
     ['a wrong fix', fenced(wrong.replace('x<=b', 'x<b'))],
     ['a forbidden name', fenced('def count_between(a, b, xs):\n  return len([x for x in xs if a <= x <= b])\n')],
@@ -122,6 +120,18 @@ def count_between(a, b, xs):
       faults: [],
       sent: [expect.anything()],
     });
+  });
+
+  it.each<[string, Script]>([
+    ['refused', { text: 'No.', ending: 'refused' }],
+    ['ran out of tokens', { text: fenced(correct), ending: 'cut' }],
+  ])('gets nothing, and logs it, if the model %s', async (cause, script) => {
+    const expected = { repair: null, faults: [expect.stringContaining(cause)] };
+    expect(await request(exercise, wrong, script)).toMatchObject(expected);
+  });
+
+  it('gets a fix from a model that thinks at length first', async () => {
+    expect((await request(exercise, wrong, { text: fenced(correct), thinks: 5000 })).repair?.fix).toBe(correct);
   });
 
   it('gets no fix that is fitted to the test', async () => {
