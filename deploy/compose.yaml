@@ -28,9 +28,10 @@ services:
     environment:
       RUNG_DATA: /data
       RUNG_WEB_HOST: 0.0.0.0
-      RUNG_WEB_PORT: 7864
+      # The same port inside and out, since sign-in links name the one that Rung listens on.
+      RUNG_WEB_PORT: ${RUNG_WEB_PORT:-7864}
     ports:
-      - 127.0.0.1:${RUNG_WEB_PORT:-7864}:7864
+      - 127.0.0.1:${RUNG_WEB_PORT:-7864}:${RUNG_WEB_PORT:-7864}
     networks: [default, jobs]
     volumes:
       - data:/data

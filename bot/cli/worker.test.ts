@@ -134,6 +134,15 @@ it.each([
   expect(analyst.health()).toMatchObject({ ok: true, redis: 'up', workers: 0, warnings });
 });
 
+it('a Redis from before 6.2, which has no GETDEL, is refused by a worker and not used by the service', async () => {
+  const { url } = await startRedis(['--rename-command', 'GETDEL', '']);
+  const { analyst, warnings } = openAnalyst(data, { redisUrl: url });
+  const needs = expect.stringContaining('Rung needs Redis 6.2 or later');
+  expect(await startWorker(url).running).toMatchObject({ exitCode: 1, stdout: '', stderr: needs });
+  expect(warnings).toEqual([needs]);
+  expect(analyst.health()).toMatchObject({ ok: true, redis: 'down', workers: 0 });
+});
+
 it('a wrong password is named and not repeated', async () => {
   const { url } = await startRedis();
   const { warnings } = openAnalyst(data, { redisUrl: url.replace(PASSWORD, 'mistyped') });

@@ -33,9 +33,11 @@ export async function runWorker({ jobs = defaultThreads() }: { jobs?: number }):
   await assertIsolated();
   const worker = startWorker({ url, threads: jobs, languages: await workingLanguages(), say: print, warn });
   // The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm.
-  await new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, resolve);
+  const stopped = new Promise<void>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
   });
-  printError('Stopping, once the jobs in hand are answered.');
+  const refusal = await Promise.race([stopped, worker.refused]);
+  if (!refusal) printError('Stopping, once the jobs in hand are answered.');
   await worker.drain();
+  if (refusal) throw refusal;
 }

@@ -26,6 +26,16 @@ export function connect(url: string, manner = IMPATIENT): Redis {
   return redis.on('error', () => {});
 }
 
+export const TOO_OLD = 'it is too old: Rung needs Redis 6.2 or later, or Valkey';
+
+/** Tries the newest command that Rung uses, since other makers' servers number their versions as they like. */
+export function isTooOld(redis: Redis): Promise<boolean> {
+  return redis.getdel(`${QUEUE_PREFIX}:probe`).then(
+    () => false,
+    (error: Error) => /unknown command/i.test(error.message),
+  );
+}
+
 /** Tells of each change between up and down, and of no repeat. */
 export function watchConnection(redis: Redis, onUp: () => void, onDown: (cause: string) => void): void {
   let up: boolean | undefined;

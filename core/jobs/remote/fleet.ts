@@ -1,7 +1,7 @@
 /** The workers that the service hears from. With none, or with Redis away, it is simply empty. */
 import { readLlmPolicy } from '../../llm/config.js';
 import type { Machine } from '../machine.js';
-import { addressOf, connect, watchConnection } from './connection.js';
+import { addressOf, connect, isTooOld, TOO_OLD, watchConnection } from './connection.js';
 import { LOST_BEATS, openRemoteMachine, type RemoteMachine } from './remote-machine.js';
 import { BEAT_MS, Beat, beatChannel, Greeting, readMessage, VERSION } from './wire.js';
 
@@ -75,21 +75,23 @@ export function openFleet({ url, warn, onChange }: FleetOptions): Fleet {
   }
 
   function onDown(cause: string): void {
-    const first = outage === undefined;
+    // One that was away may come back too old, which is news.
+    const first = outage === undefined || cause === TOO_OLD;
     outage = `Redis at ${addressOf(url)} cannot be used (${cause}). Until it can, all jobs are run on this machine.`;
     if (first) warn(outage);
     // It may come back empty, and an answer may be missed meanwhile.
     for (const id of workers.keys()) forget(id, 'Redis went away.');
   }
 
+  async function subscribe(): Promise<void> {
+    if (await isTooOld(redis)) throw new Error(TOO_OLD);
+    await listener.subscribe(beatChannel(redis.options.db));
+    outage = undefined;
+  }
+
   function onUp(): void {
     if (redis.status !== 'ready' || listener.status !== 'ready') return;
-    listener.subscribe(beatChannel(redis.options.db)).then(
-      () => {
-        outage = undefined;
-      },
-      (error: Error) => onDown(error.message),
-    );
+    subscribe().catch((error: Error) => onDown(error.message));
   }
 
   for (const connection of [redis, listener]) watchConnection(connection, onUp, onDown);

@@ -4,8 +4,9 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
 import type { Language } from '../../../sandboxes/sandbox.js';
+import { InputError } from '../../input-error.js';
 import { readLlmPolicy } from '../../llm/config.js';
-import { addressOf, connect, PATIENT, queueOf, removeQueue, watchConnection } from './connection.js';
+import { addressOf, connect, isTooOld, PATIENT, queueOf, removeQueue, TOO_OLD, watchConnection } from './connection.js';
 import { openOrders } from './orders.js';
 import {
   answerKey,
@@ -35,6 +36,8 @@ export interface WorkerOptions {
 }
 
 export interface RunningWorker {
+  /** Resolves, with the reason, if waiting for this Redis is of no use. */
+  refused: Promise<InputError>;
   /** Takes no more jobs, answers those in hand, and leaves nothing behind. */
   drain(): Promise<void>;
 }
@@ -86,12 +89,17 @@ export function startWorker({ url, threads, languages, say, warn }: WorkerOption
     skipStalledCheck: true,
     runRetryDelay: BEAT_MS,
   }).on('error', () => {});
-  watchConnection(
-    pulse,
-    () => say(`The worker ${name} (Rung ${VERSION}) is taking jobs from Redis at ${addressOf(url)}.`),
-    (cause) =>
-      warn(`Redis at ${addressOf(url)} cannot be used (${cause}). Check RUNG_REDIS_URL. Trying again each second.`),
-  );
+  const refused = new Promise<InputError>((refuse) => {
+    const server = `Redis at ${addressOf(url)}`;
+    watchConnection(
+      pulse,
+      async () => {
+        if (await isTooOld(pulse)) refuse(new InputError(`${server} cannot be used, as ${TOO_OLD}.`));
+        else say(`The worker ${name} (Rung ${VERSION}) is taking jobs from ${server}.`);
+      },
+      (cause) => warn(`${server} cannot be used (${cause}). Check RUNG_REDIS_URL. Trying again each second.`),
+    );
+  });
   const heart = setInterval(beat, BEAT_MS);
 
   async function leave(): Promise<void> {
@@ -100,6 +108,7 @@ export function startWorker({ url, threads, languages, say, warn }: WorkerOption
   }
 
   return {
+    refused,
     async drain() {
       draining = true;
       void beat();

@@ -23,14 +23,14 @@ async function serverProgram(): Promise<string> {
 }
 
 /** A real server on loopback that keeps nothing on disk, stopped when the test ends. */
-export async function startRedis() {
+export async function startRedis(more: string[] = []) {
   const [program, port] = await Promise.all([serverProgram(), freePort()]);
   const settings = { bind: '127.0.0.1', port: String(port), save: '', requirepass: PASSWORD, dir: temporaryFolder() };
   const args = Object.entries(settings).flatMap(([name, value]) => [`--${name}`, value]);
   let stop = async () => {};
 
   async function start(): Promise<void> {
-    const server = execa(program, args, { reject: false });
+    const server = execa(program, [...args, ...more], { reject: false });
     stop = async () => {
       server.kill('SIGKILL');
       await server;
