@@ -51,7 +51,7 @@ export async function callTa(visit: Visit, conversation: Conversation | undefine
   if (!conversation?.submissionId) return notice(wording.NOTHING_YET);
   const { problemId, submissionId } = conversation;
   const rules = rulesFor(visit, problemId);
-  if (rules.releasedAt !== null) return notice(whyClosed(rules));
+  if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
   if (hasUnclaimed(store, studentId, problemId, now() - REPEAT_AFTER_MS)) return notice(wording.TA_ALREADY_CALLED);
   const ticket = openTicket(store, submissionId, now());
   if (ticket.postedAt !== null) return notice(wording.TA_ALREADY_CALLED);

@@ -35,7 +35,7 @@ function textOf({ text, response_metadata }: BaseMessage): string | null {
   // Some servers leave a reasoning model's thoughts in its answer.
   const answer = text.split('</think>').at(-1)?.trim();
   if (!answer || answer.startsWith('<think>') || REFUSED.includes(ending))
-    throw new NoAnswer('refused, or said nothing');
+    throw new NoAnswer('refused, or said nothing: if that goes on, choose another');
   return answer;
 }
 
