@@ -12,7 +12,7 @@ const HOUR = 3_600_000;
 const NOW = Date.UTC(2027, 2, 15, 12);
 
 function course() {
-  const store = openStore(temporaryFolder());
+  const store = openStore(temporaryFolder(), undefined, { create: true });
   onTestFinished(() => void store.db.close());
   const [p, q] = [addProblem(store, 'p'), addProblem(store, 'q')];
   const send = (student: string, hoursAgo: number, mask: string | null, levels: Level[], problemId = p) =>
