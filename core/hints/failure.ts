@@ -1,6 +1,7 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
 import type { Failure } from '../grading/grade.js';
+import { testLabel } from '../grading/labels.js';
 import { showControls } from './controls.js';
 import { codeBlock, inline, type Part, type Reply, text } from './reply.js';
 
@@ -47,7 +48,12 @@ function whatWentWrong({ ending, error }: Run): Part[] {
 }
 
 function describeCall({ number, test, run }: Failure): Reply {
-  const start = [`Test ${number}: `, inline(clipped(test.input.text)), ' should give ', inline(clipped(test.expected))];
+  const start = [
+    `Test ${testLabel(test, number)}: `,
+    inline(clipped(test.input.text)),
+    ' should give ',
+    inline(clipped(test.expected)),
+  ];
   if (run.ending !== 'finished') return [text(...start, ', but your code ', ...whatWentWrong(run))];
   const printedInstead = run.printed?.trim() && ['None', 'null', ''].includes(run.output);
   const note = printedInstead ? ' It printed something, but the test looks only at what the function returns.' : '';
@@ -69,15 +75,16 @@ function fromFirstDifference(expected: string, actual: string): { skipped: numbe
   return { skipped, expected: want.slice(skipped).join('\n'), actual: got.slice(skipped).join('\n') };
 }
 
-function describeInput({ number, test: { input } }: Failure): Reply {
+function describeInput({ number, test }: Failure): Reply {
+  const { input } = test;
   const block = (content: string) => codeBlock(clipped(content.trimEnd()));
   if (input.kind === 'snippet') {
     const typed = input.stdin.trim() ? [text('with this input:'), block(input.stdin)] : [];
-    return [text(`Test ${number} runs this after your code:`), block(input.text), ...typed];
+    return [text(`Test ${testLabel(test, number)} runs this after your code:`), block(input.text), ...typed];
   }
   return input.text.trim()
-    ? [text(`Test ${number} gives your program this input:`), block(input.text)]
-    : [text(`Test ${number} has no input.`)];
+    ? [text(`Test ${testLabel(test, number)} gives your program this input:`), block(input.text)]
+    : [text(`Test ${testLabel(test, number)} has no input.`)];
 }
 
 /** A validator may accept many outputs, so there is no first wrong line to point at. */

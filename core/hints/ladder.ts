@@ -2,6 +2,7 @@
 import { explainDiagnostic } from '../compile/explain.js';
 import type { Mask, Problem } from '../course/problem.js';
 import type { Grade } from '../grading/grade.js';
+import { testLabels } from '../grading/labels.js';
 import { countPassed, gained, passesAll } from '../grading/mask.js';
 import { hunksBetween } from '../repair/hunks.js';
 import type { Analysis, Change, Repair } from '../repair/repair.js';
@@ -105,7 +106,7 @@ export function rung(level: Level, problem: Problem, code: string, analysis: Ana
     ];
   }
   if (level === 'location') return locationRung(code, repair);
-  return level === 'operation' ? operationRung(code, repair) : codeRung(code, grade.mask, repair);
+  return level === 'operation' ? operationRung(code, repair) : codeRung(problem, code, grade.mask, repair);
 }
 
 function distanceToFix({ stepsLeft }: Repair): string {
@@ -174,7 +175,7 @@ function operationRung(code: string, { step }: Repair): Reply {
   ].map((sentence) => text(sentence));
 }
 
-function outcome(before: Mask | null, { step, fix }: Repair): string {
+function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): string {
   if (step.mask === null) return 'I ran this: it mends that error, but your code does not compile yet.';
   const beyond =
     fix === step.code
@@ -184,7 +185,7 @@ function outcome(before: Mask | null, { step, fix }: Repair): string {
   const rest = fix === null ? ' I found no complete fix beyond it.' : '';
   if (before === null)
     return `I ran this: ${marks(step.mask)}it compiles, and passes ${countPassed(step.mask)} of ${step.mask.length} tests.${rest}`;
-  const won = gained(before, step.mask);
+  const won = testLabels(problem.tests, gained(before, step.mask));
   if (won.length === 0)
     return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
   const tests =
@@ -196,7 +197,7 @@ function outcome(before: Mask | null, { step, fix }: Repair): string {
   return `I ran this: ${marks(step.mask)}${tests}.${rest}`;
 }
 
-function codeRung(code: string, before: Mask | null, repair: Repair): Reply {
+function codeRung(problem: Problem, code: string, before: Mask | null, repair: Repair): Reply {
   const lines = linesOf(code);
   let shownUpTo = 0;
   const rows = hunksBetween(lines.join('\n'), repair.step.code).flatMap(({ at, removed, added }) => {
@@ -214,6 +215,6 @@ function codeRung(code: string, before: Mask | null, repair: Repair): Reply {
   return [
     text(`Here is the next step: ${signs.filter(Boolean).join(', and ')}.`),
     codeBlock(rows.map((row) => row.trimEnd()).join('\n'), 'diff'),
-    text(outcome(before, repair)),
+    text(outcome(problem, before, repair)),
   ];
 }

@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import type { Run } from '../../sandboxes/sandbox.js';
-import type { Comparison, Test } from '../course/problem.js';
-import { passes } from '../grading/compare.js';
+import type { Test } from '../course/problem.js';
+import { passes, type Rules } from '../grading/compare.js';
 
 /** Characters compared. What differs later than this is credited when the start is right. */
 const COMPARED = 600;
@@ -18,8 +18,8 @@ const numbersIn = (text: string): string => text.match(/-?\d+/g)?.join(' ') ?? '
  * How near a run came, from 0 to 1; only a pass earns 1. Most wrong programs fail every test, so the mask alone cannot
  * tell the search that it is getting warmer. The right values in the wrong layout are worth the most.
  */
-export function creditFor(test: Test, run: Run, comparison: Comparison): number {
-  if (passes(test, run, comparison)) return 1;
+export function creditFor(test: Test, run: Run, rules: Rules): number {
+  if (passes(test, run, rules)) return 1;
   const [actual, { expected }] = [run.output, test];
   if (test.input.kind === 'call') {
     if (run.ending !== 'finished') return 0;

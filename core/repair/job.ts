@@ -86,7 +86,7 @@ export class Job {
     const key = run.ending === 'finished' ? run.output : `\0${run.output.slice(0, 200)}`;
     let credit = known.get(key);
     if (credit === undefined) {
-      credit = creditFor(this.tests[test] as Test, run, this.problem.compare);
+      credit = creditFor(this.tests[test] as Test, run, this.problem);
       if (this.goal[test] === '0') credit = Number(credit < 1);
       known.set(key, credit);
     }
