@@ -4,7 +4,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import type { Analysis } from '../repair/repair.js';
-import { CACHE_SECONDS, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
+import { CACHE_SECONDS, type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
 import type { IndexJob, SearcherMessage, ThreadSettings } from './protocol.js';
 import { startThread, type Thread } from './thread.js';
 
@@ -12,6 +12,13 @@ import { startThread, type Thread } from './thread.js';
 const INDEX_STUCK_SECONDS = 1800;
 /** A search can take hundreds of megabytes, which a host with many cores need not have for every one. */
 const MAX_DEFAULT_THREADS = 4;
+
+/** Past its budget, a search has this long and so many runs of the tests to confirm what it has found. */
+const FINISHING = { seconds: 10, gradings: 4 };
+
+function overrunSeconds(budgetSeconds: number, graded: Graded): number {
+  return budgetSeconds + FINISHING.seconds + FINISHING.gradings * graded.seconds;
+}
 
 export function defaultThreads(): number {
   return Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
@@ -26,11 +33,24 @@ export interface LocalMachine extends Machine {
   close(): Promise<void>;
 }
 
+/** A search checks its own deadline only between pieces of work. One that overruns ends its thread, and finds nothing. */
 async function searchIn(thread: Thread, { content, onModelFault, ...job }: SearchJob): Promise<Analysis> {
   const { port1, port2: port } = new MessageChannel();
-  const noContent = new Promise<never>((_, reject) => {
+  let clock: NodeJS.Timeout | undefined;
+  const cutOff = new Promise<Analysis>((resolve, reject) => {
+    function abandon({ grade, seconds }: Graded, searched: number): void {
+      void thread.close();
+      resolve({ grade, repair: null, writtenIn: null, seconds: seconds + searched });
+    }
+
     port1.on('message', async (message: SearcherMessage) => {
       if (message.kind === 'modelFault') return onModelFault(message.message);
+      if (message.kind === 'asking') return clearTimeout(clock);
+      if (message.kind === 'searching') {
+        const limit = overrunSeconds(message.budgetSeconds, message.graded);
+        clock = setTimeout(abandon, 1000 * limit, message.graded, limit);
+        return;
+      }
       try {
         port1.postMessage(await content());
       } catch (error) {
@@ -42,8 +62,9 @@ async function searchIn(thread: Thread, { content, onModelFault, ...job }: Searc
   });
   try {
     const running = thread.run<Analysis>('runSearch', { ...job, port }, stuckAfterSeconds(job.options), port);
-    return await Promise.race([running, noContent]);
+    return await Promise.race([running, cutOff]);
   } finally {
+    clearTimeout(clock);
     port1.close();
   }
 }

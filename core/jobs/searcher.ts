@@ -1,13 +1,18 @@
 /** A thread that searches, one job at a time. It has no database: all that it knows comes with a job. */
 import { once } from 'node:events';
+import type { Sandbox } from '../../sandboxes/sandbox.js';
 import type { Problem } from '../course/problem.js';
-import { modelsFor, NO_MODELS } from '../proposers/models.js';
+import { grade } from '../grading/grade.js';
+import { type Models, modelsFor, NO_MODELS } from '../proposers/models.js';
 import { analyse } from '../repair/analyse.js';
+import { effortFor } from '../repair/effort.js';
 import type { Analysis } from '../repair/repair.js';
 import { buildIndex, type RepairIndex } from '../repair/repair-index.js';
 import { leavingOut } from '../repair/without.js';
+import { GRAMMARS } from '../syntax/languages/index.js';
+import { unixLines } from '../text.js';
 import { inSandbox } from './in-sandbox.js';
-import type { Content } from './machine.js';
+import type { Content, Graded } from './machine.js';
 import type { IndexJob, Outcome, SearcherMessage, SearchTask } from './protocol.js';
 
 export { release } from './in-sandbox.js';
@@ -45,9 +50,14 @@ async function contentOf(task: SearchTask): Promise<Pick<Known, 'problem' | 'ind
   return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
 }
 
+async function timedGrade(sandbox: Sandbox, problem: Problem, code: string): Promise<Graded> {
+  const started = performance.now();
+  return { grade: await grade(sandbox, problem, unixLines(code)), seconds: (performance.now() - started) / 1000 };
+}
+
 export async function runSearch(task: SearchTask): Promise<Outcome<Analysis>> {
   const { problem, index } = await contentOf(task);
-  const { code, options, graded } = task;
+  const { code, options } = task;
   // A network learns from every problem that it serves, and cannot be made to forget one student.
   const models =
     options.without === undefined
@@ -56,7 +66,16 @@ export async function runSearch(task: SearchTask): Promise<Outcome<Analysis>> {
   const asked = performance.now();
   return inSandbox(problem.language, async (sandbox) => {
     const waited = (performance.now() - asked) / 1000;
-    const analysis = await analyse({ sandbox, problem, index, code, options, models, graded });
+    const graded = task.graded ?? (await timedGrade(sandbox, problem, code));
+    const budgetSeconds = options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
+    const startClock = () => tell(task, { kind: 'searching', graded, budgetSeconds });
+    // A language model has a time limit of its own, and uses no core.
+    const llm: Models['llm'] = (question) => {
+      tell(task, { kind: 'asking' });
+      return models.llm(question).finally(startClock);
+    };
+    startClock();
+    const analysis = await analyse({ sandbox, problem, index, code, options, models: { ...models, llm }, graded });
     return { ...analysis, seconds: analysis.seconds + waited };
   });
 }
