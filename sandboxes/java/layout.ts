@@ -1,6 +1,7 @@
 /** Makes a compilation unit of a submission, and maps places in it back to the student's own text. */
 
 import type { Diagnostic } from '../sandbox.js';
+import { tokenize } from '../schema/shape.js';
 import { type Declarations, declarationsOf } from './declarations.js';
 
 /** The class around bare methods. */
@@ -22,22 +23,43 @@ export interface Layout {
 
 const AS_MEMBERS = { isBare: true, packageName: '', importsStart: 0, headerEnd: 0 };
 
-export function layOut(source: string, prelude: string): Layout {
-  const enclosed = prelude.startsWith(ENCLOSING);
-  const declarations = enclosed ? { ...declarationsOf(source), ...AS_MEMBERS } : declarationsOf(source);
-  const { headerEnd, isBare, packageName } = declarations;
-  const given = declarationsOf(prelude);
+/** What goes after the submission's imports. */
+function insertionFor(prelude: string, given: Declarations, isBare: boolean): string {
   const imports = prelude.slice(given.importsStart, given.headerEnd);
   const body = `${prelude.slice(given.headerEnd)}\n`;
-  const around = `import java.util.*;${imports}${given.isBare ? OPEN_WRAPPER + body : body + OPEN_WRAPPER}`;
-  const inserted = enclosed ? body : isBare ? around : imports + body;
+  if (prelude.startsWith(ENCLOSING)) return body;
+  if (isBare) return `import java.util.*;${imports}${given.isBare ? OPEN_WRAPPER + body : body + OPEN_WRAPPER}`;
+  return hasMembers(prelude, given) ? `import java.util.*;${imports}` : imports + body;
+}
+
+function hasMembers(prelude: string, { isBare, headerEnd }: Declarations): boolean {
+  return isBare && tokenize(prelude.slice(headerEnd)).length > 0;
+}
+
+/** Bare members cannot stand beside a class, so they join the last one, at its end, where they move no line of it. */
+function withMembers(source: string, members: string): string {
+  const last = tokenize(source).at(-1);
+  return last?.text === '}' ? `${source.slice(0, last.start)}\n${members}\n}` : source;
+}
+
+export function layOut(source: string, prelude: string): Layout {
+  const declarations = { ...declarationsOf(source), ...(prelude.startsWith(ENCLOSING) && AS_MEMBERS) };
+  const { headerEnd, isBare, packageName } = declarations;
+  const given = declarationsOf(prelude);
+  const inserted = insertionFor(prelude, given, isBare);
+  const joins = !isBare && hasMembers(prelude, given);
   // To javac, a byte order mark is an illegal character.
   const own = source.replace(/^\uFEFF/, ' ');
+  const whole = joins ? withMembers(own, prelude.slice(given.headerEnd)) : own;
   return {
     source,
-    declarations: { ...declarations, methods: [...declarations.methods, ...given.methods] },
-    callHeader: `${packageName && `package ${packageName};`}import java.util.*;${imports}`,
-    text: own.slice(0, headerEnd) + inserted + own.slice(headerEnd) + (isBare ? '\n}' : ''),
+    declarations: {
+      ...declarations,
+      types: joins ? declarationsOf(whole).types : declarations.types,
+      methods: [...declarations.methods, ...given.methods],
+    },
+    callHeader: `${packageName && `package ${packageName};`}import java.util.*;${prelude.slice(given.importsStart, given.headerEnd)}`,
+    text: whole.slice(0, headerEnd) + inserted + whole.slice(headerEnd) + (isBare ? '\n}' : ''),
     insertedAt: headerEnd,
     inserted,
   };

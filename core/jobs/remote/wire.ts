@@ -9,7 +9,7 @@ import { INDEX_VERSION } from '../../repair/repair-index.js';
 import type { Graded } from '../machine.js';
 
 /** Raised whenever the shape or meaning of a job, a problem, a grade or an analysis changes. */
-const WIRE_VERSION = 1;
+const WIRE_VERSION = 2;
 const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
 export const VERSION = `${version} (jobs ${WIRE_VERSION}, indexes ${INDEX_VERSION})`;
 
