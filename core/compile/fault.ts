@@ -25,6 +25,8 @@ export type Remedy = (site: Site) => Mend[];
 export interface Fault {
   /** Tried on the message, with its quotation marks made plain. */
   pattern: RegExp;
+  /** What the code must be like too, where one message has several causes. */
+  when?(code: string, line: number | null, parts: Parts): boolean;
   /** What is wrong, never the corrected code. `{name}` stands for that group of the pattern. */
   says: string;
   /** The text does not parse, so that later errors mean little and any small change to punctuation is worth a try. */
@@ -66,6 +68,7 @@ export function classify(compiler: Compiler, diagnostic: Diagnostic, code: strin
     const match = fault.pattern.exec(message);
     if (!match) continue;
     const parts = { ...match.groups };
+    if (fault.when?.(code, reported, parts) === false) continue;
     return { fault, parts, line: fault.locate?.(code, reported, parts) ?? reported };
   }
   return { fault: null, parts: {}, line: reported };

@@ -74,11 +74,14 @@ export function diagnoseHidden(messages: string, source: string, calls: readonly
   return [{ message, line: null, column: null }];
 }
 
+/** A fault of the problem, and never of the program. */
+export class FlagsError extends SandboxError {}
+
 function unplacedCause(messages: string): string {
   const rows = messages.split('\n').filter((row) => row.trim() && !/warning:|note:|: In |Assembler messages/.test(row));
   const cause = rows[0] ?? 'The compiler failed without saying why.';
   if (/^(gcc|g\+\+|cc1\w*): error: (unrecognized|missing argument)/.test(cause)) {
-    throw new SandboxError(`The compiler refuses this problem's flags. Correct them in problem.yaml. ${cause}`);
+    throw new FlagsError(`The compiler refuses this problem's flags. Correct them. ${cause}`);
   }
   return cause;
 }

@@ -26,6 +26,7 @@ import {
   plainCharacters,
   substitute,
 } from '../remedies/punctuation.js';
+import { removeMain } from '../remedies/surroundings.js';
 import { markUnused, removeFunction, removeIdleExpression, removeVariable } from '../remedies/unused.js';
 import { ASSIGNMENT, BRACE_KEYWORDS, BRACE_SLIPS, SAYS, words } from './common.js';
 
@@ -140,6 +141,12 @@ const NAMES: Fault[] = [
     says: 'The function "{name}" is called but never defined. Check that its name is spelt the same everywhere.',
     locate: lineMentioning,
     remedies: [respell],
+  },
+  {
+    pattern:
+      /(?:redefinition of|conflicting types for|conflicting declaration of C function|ambiguating new declaration of) '(?:\w+ )?main\b/,
+    says: SAYS.secondMain,
+    remedies: [removeMain],
   },
   {
     pattern: /(?:redeclaration|redefinition) of '(?:[^']*[ *&])?(?<name>\w+)[^']*'/,

@@ -15,6 +15,8 @@ export const SAYS = {
   unknownName:
     'The name "{name}" is not known here. Check its spelling and capitals, and that it is declared earlier and not inside another block.',
   redeclared: '"{name}" is declared a second time. A name is declared once, and after that just used.',
+  secondMain:
+    'There is already a "main": earlier in your code, or in the tests. Where the problem asks only for a function, the tests bring their own.',
   missingReturn: 'This function can reach its end without returning a value. Every path through it needs a return.',
   bareReturn: 'This return gives no value, but the function promises one.',
   uninitialised: '"{name}" may be read here before it has been given a value.',

@@ -1,3 +1,4 @@
+import { declarationsOf } from '../../../sandboxes/java/declarations.js';
 import { child } from '../../syntax/tree.js';
 import type { Compiler, Fault, Remedy } from '../fault.js';
 import { insertion } from '../lines.js';
@@ -13,6 +14,7 @@ import {
   plainCharacters,
   substitute,
 } from '../remedies/punctuation.js';
+import { removeMain, unwrapClass } from '../remedies/surroundings.js';
 import { removeUnreachable } from '../remedies/unused.js';
 import { ASSIGNMENT, BRACE_KEYWORDS, BRACE_SLIPS, SAYS, words } from './common.js';
 
@@ -57,6 +59,13 @@ const CALLS: Fault[] = [
   },
   {
     pattern: /^The tests cannot call.*cannot find symbol\s+symbol: method (?<name>\w+)/,
+    when: (code, _, { name }) =>
+      declarationsOf(code).types.some(({ methods }) => methods.some((each) => each.name === name)),
+    says: 'The tests cannot reach "{name}", because it is inside a class. This problem asks for the method alone.',
+    remedies: [unwrapClass],
+  },
+  {
+    pattern: /^The tests cannot call.*cannot find symbol\s+symbol: method (?<name>\w+)/,
     says: 'The tests call a method named "{name}", and your code has none. Check the spelling and capitals of its name.',
   },
   {
@@ -84,6 +93,11 @@ const SYNTAX: Fault[] = [
   { pattern: /unclosed comment/, says: 'A comment starts on this line and is never closed.', syntax: true },
   { pattern: /illegal character/, says: SAYS.character, syntax: true, remedies: [plainCharacters] },
   { pattern: /'else' without 'if'/, says: SAYS.loneElse, syntax: true, remedies: [balanceBraces, braceAboveElse] },
+  {
+    pattern: /illegal start of type/,
+    when: (code, line) => /^\s*import\b/.test(code.split('\n')[(line ?? 0) - 1] ?? ''),
+    says: 'This code is put inside a class, where an import is not allowed. Write a library class by its full name, such as java.util.List.',
+  },
   {
     pattern: /class, interface,.* expected|illegal start of type/,
     says: SAYS.strayCode,
@@ -136,6 +150,7 @@ const NAMES: Fault[] = [
     says: 'The name "{name}" is not known here. Check its spelling and capitals.',
     remedies: [respell],
   },
+  { pattern: /method main\(.*\) is already defined/, says: SAYS.secondMain, remedies: [removeMain] },
   { pattern: /variable (?<name>\w+) is already defined/, says: SAYS.redeclared, remedies: [dropRedeclaration] },
   {
     pattern: /variable (?<name>\w+) might not have been initialized/,
