@@ -20,6 +20,7 @@ import {
 import { InputError } from '../../core/input-error.js';
 import type { ChatBot, ChatContext } from '../chat/context.js';
 import { type Inbox, openInbox } from '../chat/inbox.js';
+import { type CatchUp, openCatchUp } from './catch-up.js';
 import type { Context } from './context.js';
 import { createCourier } from './courier.js';
 import { commands } from './definitions.js';
@@ -61,17 +62,23 @@ export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
   try {
     const application = await prepareApplication(client, options);
     const api = { rest: client.rest, applicationId: application.id, dms: new Map(), onFault: tutor.onFault };
-    const courier = createCourier(client, api);
+    const courier = createCourier(client, api, tutor.installation);
     // Before the first event, so that the requests from before a restart keep their places.
     tutor.queue.connect(courier);
-    listen({ tutor, webUrl, staffRoles, client, api, courier }, inbox);
+    const context = { tutor, webUrl, staffRoles, client, api, courier };
+    const catchUp = openCatchUp(context);
+    listen(context, inbox, catchUp);
     const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(options.token)]);
     const invitation = `To add it to a server, open\n${inviteLink(application.id)}`;
     return {
       greeting: `Logged in to Discord as ${ready.user.username}. ${invitation}${application.bot_public ? PUBLIC_BOT : ''}`,
       isConnected: () => client.ws.shards.every(({ status }) => status === Status.Ready),
       lost,
-      stop: () => inbox.drain().then(() => client.destroy()),
+      stop: () =>
+        catchUp
+          .stop()
+          .then(inbox.drain)
+          .then(() => client.destroy()),
     };
   } catch (error) {
     await client.destroy();
@@ -79,13 +86,16 @@ export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
   }
 }
 
-function listen(context: Context, inbox: Inbox): void {
+function listen(context: Context, inbox: Inbox, catchUp: CatchUp): void {
   const { client, tutor } = context;
-  function onMessage(message: Message | PartialMessage): void {
-    if (isForBot(message)) {
-      void inbox.receive(`${message.id}:${message.editedTimestamp}`, () => receiveMessage(context, message));
-    }
+  async function onMessage(message: Message | PartialMessage): Promise<void> {
+    if (!isForBot(message)) return;
+    await inbox.receive(`${message.id}:${message.editedTimestamp}`, async () => {
+      await receiveMessage(context, message);
+      catchUp.heard(message);
+    });
   }
+  client.on(Events.ShardReady, () => catchUp.start(onMessage));
   client.on(Events.InteractionCreate, (event) => inbox.receive(event.id, () => receiveInteraction(context, event)));
   client.on(Events.MessageCreate, onMessage);
   // A message is also updated when it is pinned, or a link in it gets its preview.

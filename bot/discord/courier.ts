@@ -3,6 +3,8 @@ import { type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
 import type { Delivery, Message } from '../../core/conversation/exchange.js';
 import { say } from '../../core/hints/reply.js';
 import { type Courier, type Parcel, UnreachableError } from '../../core/queue/courier.js';
+import { insertDirectChannel } from '../../core/store/missed.js';
+import type { Installation } from '../../core/store/store.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';
@@ -78,11 +80,17 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
   };
 }
 
-export function createCourier(client: Client, api: Api): Courier<Address> {
+export function createCourier(client: Client, api: Api, installation: Installation): Courier<Address> {
   return {
     platform: 'discord',
     source: `discord:${api.applicationId}`,
-    deliveryOf: (parcel) => deliveryOf(api, parcel),
+    deliveryOf(parcel) {
+      function save(): void {
+        parcel.save();
+        if (parcel.address.dm) insertDirectChannel(installation, parcel.id, parcel.address.dm.channel);
+      }
+      return deliveryOf(api, { ...parcel, save });
+    },
     postToStaff: (channel, message, key) => postToStaff(client, api, channel, message, key),
   };
 }

@@ -7,4 +7,6 @@ export const LIMITS = {
   /** Of an autocomplete choice's name, and of its value. */
   choice: 100,
   choices: 25,
+  /** Messages in one page of a channel's history. */
+  history: 100,
 } as const;

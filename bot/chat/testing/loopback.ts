@@ -13,6 +13,7 @@ export type Result = [status: number, body?: object | string, headers?: Record<s
 export interface Call {
   method: string;
   path: string;
+  query: URLSearchParams;
   authorization: string | undefined;
   type: string;
   body: Buffer;
@@ -99,7 +100,14 @@ export abstract class Loopback {
     const { method = '', url = '', headers } = request;
     const path = decodeURIComponent(url.split('?')[0] ?? '');
     const { authorization, 'content-type': type = '' } = headers;
-    const call = { method, path, authorization, type, body: await buffer(request) };
+    const call = {
+      method,
+      path,
+      query: new URLSearchParams(url.split('?')[1]),
+      authorization,
+      type,
+      body: await buffer(request),
+    };
     this.calls.push(`${method} ${path}`);
     for (const [paths, held] of this.holds) if (paths.test(path)) await held;
     const mishap = this.mishapFor(call);

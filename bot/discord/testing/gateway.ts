@@ -3,7 +3,7 @@ import type { WebSocket, WebSocketServer } from 'ws';
 import { until } from '../../chat/testing/screen.js';
 import { type Channel, guildEvents, isThread, readyEvent } from './guild.js';
 
-const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, reconnect: 7, hello: 10, heard: 11 };
+const OP = { dispatch: 0, heartbeat: 1, identify: 2, resume: 6, reconnect: 7, invalid: 9, hello: 10, heard: 11 };
 /** Far more than is sent while a client reconnects. */
 const REPLAYED_EVENTS = 200;
 
@@ -42,6 +42,12 @@ export class Gateway {
     this.socket?.send(JSON.stringify({ op: OP.reconnect }));
     this.socket = undefined;
     await until(() => this.resumes > before);
+  }
+
+  /** The client has to log in again, and nothing is replayed. */
+  endSession(): void {
+    this.socket?.send(JSON.stringify({ op: OP.invalid, d: false }));
+    this.socket = undefined;
   }
 
   disconnect(code: number): void {

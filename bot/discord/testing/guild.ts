@@ -1,4 +1,6 @@
 // Servers, people and events, in the shapes that Discord sends.
+import { SnowflakeUtil } from 'discord.js';
+
 export const APPLICATION = '100000000000000001';
 export const GUILD = '100000000000000002';
 export const TA_ROLE = { id: '100000000000000003', name: 'Teaching Assistant' };
@@ -15,9 +17,12 @@ export const isThread = ({ type }: Channel) => type === TYPES.thread || type ===
 
 export const BOT_USER = { id: APPLICATION, username: 'Rung', discriminator: '0', bot: true };
 
-let lastId = 200000000000000000n;
+let lastId = 0n;
+/** An id holds the time at which it was made. */
 export function snowflake(): string {
-  return String(++lastId);
+  const now = SnowflakeUtil.generate();
+  lastId = now > lastId ? now : lastId + 1n;
+  return String(lastId);
 }
 
 export interface Channel {
@@ -27,6 +32,7 @@ export interface Channel {
   guild_id?: string;
   parent_id?: string;
   permission_overwrites?: object[];
+  last_message_id?: string;
 }
 
 /** An ordinary channel's `parent_id` is its category. */

@@ -4,7 +4,15 @@ import type { Attached } from '../../chat/testing/platform.js';
 import { type Content, newMessage, revise, type Shown } from '../../chat/testing/screen.js';
 import * as checks from './checks.js';
 import { Gateway } from './gateway.js';
-import { APPLICATION, type Channel, type interactionEvent, type Member, snowflake, TYPES } from './guild.js';
+import {
+  APPLICATION,
+  type Channel,
+  type interactionEvent,
+  type Member,
+  type messageEvent,
+  snowflake,
+  TYPES,
+} from './guild.js';
 
 export const TOKEN = 'stand-in-token';
 
@@ -26,6 +34,7 @@ export interface Interaction {
   expired?: boolean;
 }
 
+type Written = ReturnType<typeof messageEvent>;
 type Sent = checks.Message & { file?: string | undefined };
 
 const refusal = (status: number, code: number, message: string): Result => [status, { code, message }];
@@ -45,9 +54,11 @@ export class StandIn extends Loopback {
 
   private readonly files = new Map<string, Uint8Array>();
   private readonly messages = new Map<string, Shown>();
+  private readonly written: Written[] = [];
   private readonly nonces = new Map<string, object>();
 
   send(type: string, event: object): void {
+    if (type === 'MESSAGE_CREATE') this.keep(event as Written);
     for (let copies = this.storm ? 2 : 1; copies > 0; copies--) this.gateway.dispatch(type, event);
   }
 
@@ -105,6 +116,12 @@ export class StandIn extends Loopback {
       case 'POST /users/@me/channels':
         if (this.blocksNewDms) return refusal(400, 40003, 'You are opening direct messages too fast.');
         return [200, this.accounts.get(body.recipient_id)?.dm];
+      case 'GET /channels/ID': {
+        const { dm, member } = this.accounts.get(first) ?? {};
+        return dm ? [200, { ...dm, recipients: [member?.user] }] : refusal(404, 10003, 'Unknown Channel');
+      }
+      case 'GET /channels/ID/messages':
+        return this.history(first, call.query);
       case 'POST /channels/ID/messages':
         return this.post(first, body);
       case 'PATCH /channels/ID/messages/ID':
@@ -112,6 +129,23 @@ export class StandIn extends Loopback {
       default:
         return this.reject([`no route ${route}`]);
     }
+  }
+
+  private keep(message: Written): void {
+    const { id, channel_id } = message;
+    const channel = this.accounts.get(channel_id)?.dm ?? this.gateway.channels.find((each) => each.id === channel_id);
+    if (!channel || channel.last_message_id === id) return;
+    channel.last_message_id = id;
+    this.written.push(message);
+  }
+
+  /** The oldest after an id, newest first. Unlike an event, a fetched message does not name its server. */
+  private history(channel: string, query: URLSearchParams): Result {
+    if (this.forbidden.has(channel)) return refusal(403, 50001, 'Missing Access');
+    const after = BigInt(query.get('after') ?? 0);
+    const found = this.written.filter(({ id, channel_id }) => channel_id === channel && BigInt(id) > after);
+    const page = found.slice(0, Number(query.get('limit')));
+    return [200, page.toReversed().map(({ guild_id, channel_type, ...message }) => message)];
   }
 
   private register(commands: checks.Command[]): Result {
