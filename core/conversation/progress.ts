@@ -1,6 +1,7 @@
 /** What a new submission is, beside the one before it. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import type { Mask } from '../course/problem.js';
+import type { Mask, Test } from '../course/problem.js';
+import { testLabels } from '../grading/labels.js';
 import { countPassed, gained, passesAll } from '../grading/mask.js';
 import { listed, type Reply, say } from '../hints/reply.js';
 import { essence } from '../paste/lexemes.js';
@@ -13,7 +14,7 @@ export interface Analysed {
   analysis: Analysis;
 }
 
-/** Tests that are named by number. With more, the count says it better. */
+/** Tests that are named one by one. With more, the count says it better. */
 const MAX_NAMED = 6;
 
 export function moveBetween(before: Analysed | undefined, after: Analysed, language: Language): Move {
@@ -32,19 +33,19 @@ export function moveBetween(before: Analysed | undefined, after: Analysed, langu
   return progressed ? 'start' : 'edit';
 }
 
-function testsThat(numbers: number[], one: string, many: string): string[] {
-  if (numbers.length === 0) return [];
-  if (numbers.length === 1) return [`Test ${numbers[0]} ${one}.`];
-  return [numbers.length > MAX_NAMED ? `${numbers.length} tests ${many}.` : `Tests ${listed(numbers)} ${many}.`];
+function testsThat(labels: string[], one: string, many: string): string[] {
+  if (labels.length === 0) return [];
+  if (labels.length === 1) return [`Test ${labels[0]} ${one}.`];
+  return [labels.length > MAX_NAMED ? `${labels.length} tests ${many}.` : `Tests ${listed(labels)} ${many}.`];
 }
 
 /** How the test results differ from last time. */
-export function describeProgress(was: Mask | null, now: Mask | null): Reply {
+export function describeProgress(tests: readonly Test[], was: Mask | null, now: Mask | null): Reply {
   if (now === null) return was === null ? [] : say('Your last version ran, so look at what you changed.');
   if (was === null) return say('That error is gone: your code runs now.');
   const changes = [
-    ...testsThat(gained(was, now), 'passes now', 'pass now'),
-    ...testsThat(gained(now, was), 'passed before, and fails now', 'passed before, and fail now'),
+    ...testsThat(testLabels(tests, gained(was, now)), 'passes now', 'pass now'),
+    ...testsThat(testLabels(tests, gained(now, was)), 'passed before, and fails now', 'passed before, and fail now'),
   ];
   if (changes.length > 0) return say(changes.join(' '));
   return passesAll(now) ? [] : say('The test results are the same as last time.');

@@ -53,52 +53,61 @@ function passedOver(naming: Naming<StoredListing>, inHand: StoredListing): Store
 async function receiveNamed(visit: Visit, problem: StoredListing, sent: Sent | null): Promise<Outcome> {
   const { problemId } = problem;
   const rules = rulesFor(visit, problemId);
-  if (rules.releasedAt !== null) return notice(whyClosed(rules));
-  const program = sent ?? keptIn(draftOf(visit));
+  const draft = draftOf(visit);
+  const program = sent ?? keptIn(draft);
+  // Even a problem that gets no hints is now the one in hand, or the next paste would be run as the last problem's.
+  if (rules.cap.value === 'off' && draft.problemId !== problemId)
+    keep(visit, sent ? { problemId, code: null } : { ...draft, problemId });
+  if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
   if (program !== null) return submit(visit, problemId, program);
   keep(visit, { problemId, code: null });
   return notice(wording.noCode(problem), { problem: problem.id });
+}
+
+function idsAmong(some: readonly StoredListing[], open: readonly StoredListing[]): string[] {
+  return some.map(({ id }) => id).filter((id) => open.some((each) => each.id === id));
+}
+
+/** For a message that names no one problem, and follows none. */
+function askWhich(visit: Visit, naming: Naming<StoredListing>, sent: Sent | null): Outcome {
+  const open = released(visit);
+  const [first] = open;
+  if (!first) return notice(wording.NO_COURSE);
+  if (naming.kind === 'unnamed' && sent === null) return notice(wording.howToAsk(first.id));
+  if (sent !== null) keep(visit, { ...sent, problemId: null });
+  const kept = draftOf(visit).code !== null;
+  if (naming.kind === 'unknown')
+    return notice(wording.unknownProblem(naming.typed, nearestIds(open, naming.typed), kept));
+  const ids = naming.kind === 'ambiguous' ? idsAmong(naming.problems, open) : [];
+  return notice(ids.length > 0 ? wording.whichOf(ids, kept) : wording.whichProblem(first.id));
 }
 
 export async function receive(
   visit: Visit,
   read: (problems: StoredListing[]) => Paste<StoredListing>,
 ): Promise<Outcome> {
-  const problems = released(visit);
-  const [first] = problems;
-  if (!first) return notice(wording.NO_COURSE);
-  // A problem that is not yet released is recognised, or its code would be run as some other problem's.
-  const listings = selectListings(visit.store);
-  const paste = read(listings);
+  // A problem that is closed or not yet released is recognised, or its code would be run as some other problem's.
+  const problems = selectListings(visit.store);
+  if (problems.length === 0) return notice(wording.NO_COURSE);
+  const paste = read(problems);
   const { naming, unreadable } = paste;
   const sent = sentIn(paste);
-  const inHand = problemInHand(visit, listings);
+  const inHand = problemInHand(visit, problems);
   // With code kept, words alone are the answer to "which problem?".
-  const isAnswer = sent === null && draftOf(visit).code !== null;
+  const isAnswer = sent === null && !unreadable && draftOf(visit).code !== null;
   const others = inHand && !isAnswer ? passedOver(naming, inHand) : undefined;
-  const openIds = (some: StoredListing[]) =>
-    some.map(({ id }) => id).filter((id) => problems.some((open) => open.id === id));
 
   if (unreadable) {
     if (naming.kind === 'named' && !others) keep(visit, { problemId: naming.problem.problemId, code: null });
     return notice(wording.unreadable(unreadable));
   }
   if (inHand && others) {
-    const notes = [...wording.stayedWith(inHand.id, openIds(others)), ...(sent?.notes ?? [])];
-    return receiveNamed(visit, inHand, sent && { ...sent, notes });
+    const stayed = wording.stayedWith(inHand.id, idsAmong(others, released(visit)));
+    return receiveNamed(visit, inHand, sent && { ...sent, notes: [...stayed, ...(sent.notes ?? [])] });
   }
   if (naming.kind === 'named') return receiveNamed(visit, naming.problem, sent);
-  if (naming.kind === 'unnamed') {
-    if (sent === null) return notice(wording.howToAsk(first.id));
-    if (inHand) return submit(visit, inHand.problemId, sent);
-  }
-
-  if (sent !== null) keep(visit, { ...sent, problemId: null });
-  const kept = draftOf(visit).code !== null;
-  if (naming.kind === 'unknown')
-    return notice(wording.unknownProblem(naming.typed, nearestIds(problems, naming.typed), kept));
-  const ids = naming.kind === 'ambiguous' ? openIds(naming.problems) : [];
-  return notice(ids.length > 0 ? wording.whichOf(ids, kept) : wording.whichProblem(first.id));
+  if (naming.kind === 'unnamed' && sent && inHand) return receiveNamed(visit, inHand, sent);
+  return askWhich(visit, naming, sent);
 }
 
 /** The message `more`: the latest conversation, or the submission after it that was never answered. */

@@ -79,7 +79,7 @@ export async function submit(
   const opening = ({ mask }: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
     ...notes,
-    ...(before && before.code !== code ? describeProgress(before.analysis.grade.mask, mask) : []),
+    ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade.mask, mask) : []),
   ];
   const analysis = await study(visit, { stored, submissionId, code, before, opening });
   if (analysis.writtenIn) {

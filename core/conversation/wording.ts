@@ -27,6 +27,11 @@ const KEPT = ' I have kept your code, so you can send just the problem ID.';
 
 export const NO_COURSE = say('No problems are open here yet. If there should be, tell a TA.');
 export const OFF = say('Hints are switched off here for now. If you are stuck, ask a TA.');
+export const CLOSED = say(
+  'That problem is closed, so I no longer run code or give hints for it. ',
+  inline('problems'),
+  ' lists those that are open.',
+);
 export const BUSY = say('I am still working on your earlier messages. Send this again once I have answered them.');
 export const NOT_YOURS = say("That button is someone else's. Send your own code to get a hint.");
 export const NOTHING_YET = say('I have no code from you yet. Send a problem ID and your code, and then ask for more.');
@@ -156,7 +161,7 @@ const quoted = (line: string): Part => inline(clipped(line.trim(), QUOTED_CHARS)
 
 function whichBlocks(count: number, ran: readonly number[]): Reply {
   if (ran.length === 0)
-    return count === 0 ? [] : say('I ran the code that is outside your code blocks, and not theirs.');
+    return count === 0 ? [] : say('I ran the code outside your code blocks, and left the blocks out.');
   if (count === 1) return [];
   const opening = `Your message has ${count} code blocks.`;
   if (ran.length === count) return say(`${opening} I ran them together, as one program.`);

@@ -7,6 +7,7 @@ import { findProblem } from '../../../core/course/ids.js';
 import { InputError } from '../../../core/input-error.js';
 import { MAX_CODE_BYTES } from '../../../core/paste/file.js';
 import { readMessage } from '../../../core/paste/message.js';
+import { isHinted } from '../../../core/review/ladder.js';
 import { ruling } from '../../../core/rules/ruling.js';
 import { readCount } from '../../../core/staff/values.js';
 import { selectListings, selectProblem } from '../../../core/store/problems.js';
@@ -30,19 +31,19 @@ function listPage(c: Visit) {
   const { store, base, zone, site } = c.var;
   const settings = selectSettings(store);
   const rows = selectListings(store).map(({ id, title, language, problemId }) => {
-    const { cap, releasedAt } = ruling(
+    const { cap, releasedAt, isClosed } = ruling(
       settings,
       site.defaults,
       { channel: null, problemId, studentId: null },
       site.now(),
     );
     const results = selectOutcomes(store, problemId);
-    const hinted = results.filter(({ outcome }) => outcome === 'fix' || outcome === 'step');
+    const hinted = results.filter(({ outcome }) => isHinted(outcome));
     return [
       html`<a href="${problemPath(base, id)}">${id}</a>`,
       title,
       LANGUAGE_NAMES[language],
-      releasedAt === null ? levelTag(cap.value) : html`opens ${time(releasedAt, zone)}`,
+      isClosed ? 'closed' : releasedAt === null ? levelTag(cap.value) : html`opens ${time(releasedAt, zone)}`,
       results.length === 0
         ? html`<span class="muted">not yet</span>`
         : `${percent(hinted.length, results.length)} of ${number(results.length)} hinted`,
@@ -103,7 +104,7 @@ const onePages = new Hono<Env>()
     const { site, store, base, stored, path } = c.var;
     const { problem, problemId } = stored;
     const { id, title, language, tests } = problem;
-    const failures = await site.reports.run(store, 'failures', { problemId, tests: tests.length });
+    const failures = await site.reports.run(store, 'failures', { problemId });
     const link = (label: string, to: string) =>
       html`<a class="button" href="${withQuery(base + to, { problem: id })}">${label}</a>`;
     return page(
