@@ -10,7 +10,17 @@ describe('doctor', () => {
   it('proves each wall and a working toolchain', async () => {
     const checks = await diagnose([pythonToolchain]);
     expect(checks.filter(({ ok }) => !ok)).toEqual([]);
-    const names = ['Sandbox', 'User', 'Files', 'Environment', 'Network', 'System calls', 'Processes', 'Python'];
+    const names = [
+      'Sandbox',
+      'User',
+      'Files',
+      'Environment',
+      'Network',
+      'System calls',
+      'Processes',
+      'Totals',
+      'Python',
+    ];
     expect(checks.map(({ name }) => name)).toEqual(names);
     await expect(assertIsolated()).resolves.toBeUndefined();
   });

@@ -5,9 +5,11 @@ import { once } from 'node:events';
 import { chmod, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
+import { adoptCgroup, createCgroup } from './cgroup.js';
 import { TOOLCHAINS } from './index.js';
 import { runInJail } from './jail.js';
 import { currentHost, remedyFor } from './remedies.js';
+import { RunnerDied, startRunner } from './runner.js';
 import { SandboxError } from './sandbox.js';
 import { installCommand, missingPrograms, openToolchain, type Toolchain } from './toolchain.js';
 
@@ -23,6 +25,8 @@ const WALL_MS = 30_000;
 const PROCESSES = 8;
 /** For a probe program, which prints one line. */
 const PROBE_CPU_MS = 5000;
+/** The least CPU time that shows, and ample memory for a shell. */
+const PROBE_BOUNDS = { cpuMs: 10, memoryBytes: 64 * 2 ** 20 };
 
 /** What a shell script prints in a jail, on either stream. */
 async function inJail(shell: 'sh' | 'bash', script: string, ...args: string[]): Promise<string> {
@@ -103,10 +107,44 @@ async function checkProcesses(): Promise<Check> {
   return check('Processes', started > 0 && started < PROCESSES, detail, detail);
 }
 
+/** Whether a jail really starts in a cgroup of its own. */
+async function usesCgroups(): Promise<boolean> {
+  const cgroup = createCgroup();
+  if (!cgroup) return false;
+  await runInJail({ command: ['true'], processes: PROCESSES, cgroup }, WALL_MS);
+  const used = cgroup.cpuMs() > 0;
+  await cgroup.remove();
+  return used;
+}
+
+/** A loop two processes down, with no runner to stop it. Unless the meter does, `ulimit` ends it. */
+async function checkTotals(): Promise<Check> {
+  const runner = startRunner({
+    command: ['sh', '-c', 'ulimit -t 2; (while :; do :; done); exit'],
+    processes: PROCESSES,
+  });
+  const death = await runner.ask('', WALL_MS, PROBE_BOUNDS).catch((error: unknown) => error);
+  await runner.close();
+  const means = (await usesCgroups()) ? 'a cgroup for each jail' : 'polling; no cgroup is delegated to this process';
+  const held = death instanceof RunnerDied && death.limit === 'time';
+  const name = 'Totals';
+  if (held) return { name, ok: true, detail: `a jail's time and memory are bounded by ${means}` };
+  const remedy = "Rung needs a kernel built with CONFIG_PROC_CHILDREN, and a /proc that shows its jails' processes.";
+  return { name, ok: false, detail: "a jail's processes cannot be measured from outside", remedy };
+}
+
 async function checkIsolation(): Promise<Check[]> {
+  adoptCgroup();
   const start = await checkStart();
   if (!start.ok) return [start];
-  const walls = await Promise.all([checkUser(), checkFiles(), checkEnvironment(), checkNetwork(), checkProcesses()]);
+  const walls = await Promise.all([
+    checkUser(),
+    checkFiles(),
+    checkEnvironment(),
+    checkNetwork(),
+    checkProcesses(),
+    checkTotals(),
+  ]);
   return [start, ...walls.flat()];
 }
 

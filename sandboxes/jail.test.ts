@@ -24,7 +24,8 @@ describe('a jail', () => {
   });
 
   it('can be written only in /tmp', async () => {
-    expect(await sh('for p in / /dev /dev/shm /usr /tmp; do [ -w $p ] && echo $p; done')).toBe('/tmp');
+    expect(await sh('for p in / /dev /usr /tmp; do [ -w $p ] && echo $p; done')).toBe('/tmp');
+    expect(await sh('touch /dev/shm/mark; ls /tmp')).toBe('mark');
   });
 
   it('writes no core file', async () => {

@@ -3,6 +3,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { existsSync, lstatSync, readlinkSync } from 'node:fs';
 import { execa } from 'execa';
+import type { Cgroup } from './cgroup.js';
 import { SandboxError } from './sandbox.js';
 import { seccompFilter } from './seccomp.js';
 
@@ -19,13 +20,14 @@ export interface Jail {
   processes: number;
   /** The size of /tmp, the only place where a program can write. */
   tmpBytes?: number;
+  cgroup?: Cgroup | undefined;
 }
 
 const BWRAP = '/usr/bin/bwrap';
 const PRLIMIT = '/usr/bin/prlimit';
 const SECCOMP_FD = 3;
 /** Room for a compiler's temporary files. It is memory, so it counts towards the host's. */
-const DEFAULT_TMP_BYTES = 16 * 2 ** 20;
+export const DEFAULT_TMP_BYTES = 16 * 2 ** 20;
 /** Bounds the kernel memory that a process can hold in pipe buffers. A JVM opens a few dozen files. */
 const OPEN_FILES = 256;
 /** `nobody`. The kernel does not hold root to a process limit, even under another uid in a namespace. */
@@ -40,6 +42,16 @@ const SYSTEM_PATHS = [
   '/etc/alternatives',
   '/etc/ld.so.cache',
 ];
+
+const DEVICES = ['null', 'zero', 'full', 'random', 'urandom'].map((name) => `/dev/${name}`);
+const DEVICE_LINKS = {
+  fd: '/proc/self/fd',
+  stdin: '/proc/self/fd/0',
+  stdout: '/proc/self/fd/1',
+  stderr: '/proc/self/fd/2',
+  // Named semaphores and shared memory are files here. In /tmp they share its limit, and are cleared with it.
+  shm: '/tmp',
+};
 
 /** The user that jails are started as, where that is not Node's own. */
 export function jailOwner(): { uid: number; gid: number } | undefined {
@@ -59,9 +71,10 @@ function mirror(path: string): string[] {
   return lstatSync(path).isSymbolicLink() ? ['--symlink', readlinkSync(path), path] : ['--ro-bind', path, path];
 }
 
-function bwrapArguments(jail: Jail): string[] {
+function commandLine(jail: Jail): [string, string[]] {
   const env = { PATH: '/usr/bin', ...jail.env };
-  return [
+  const [program = BWRAP, ...args] = [
+    [...(jail.cgroup?.prefix ?? []), BWRAP],
     ['--unshare-all', '--unshare-user', '--disable-userns', '--hostname', 'sandbox'],
     ['--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--seccomp', String(SECCOMP_FD)],
     ['--clearenv', ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair])],
@@ -69,12 +82,15 @@ function bwrapArguments(jail: Jail): string[] {
     (jail.extraBinds ?? []).flatMap((path) => ['--ro-bind-try', path, path]),
     // Process 1 is bubblewrap's own and is outside the limits below, so its memory is hidden from programs.
     ['--proc', '/proc', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'],
-    ['--dev', '/dev', '--size', String(jail.tmpBytes ?? DEFAULT_TMP_BYTES), '--tmpfs', '/tmp'],
+    DEVICES.flatMap((path) => ['--dev-bind', path, path]),
+    Object.entries(DEVICE_LINKS).flatMap(([name, target]) => ['--symlink', target, `/dev/${name}`]),
+    ['--size', String(jail.tmpBytes ?? DEFAULT_TMP_BYTES), '--tmpfs', '/tmp'],
     jail.assets ? [jail.building ? '--bind' : '--ro-bind', jail.assets, '/w'] : [],
-    ['--chdir', jail.building ? '/w' : '/tmp', '--remount-ro', '/', '--remount-ro', '/dev'],
+    ['--chdir', jail.building ? '/w' : '/tmp', '--remount-ro', '/'],
     // Set inside the user namespace, the process limit counts this jail alone.
     [PRLIMIT, `--nproc=${jail.processes}`, `--nofile=${OPEN_FILES}`, '--core=0', '--', ...jail.command],
   ].flat();
+  return [program, args];
 }
 
 function spawnOptions() {
@@ -107,7 +123,7 @@ function sweepIfKilled(bubblewrap: Pick<ChildProcess, 'pid' | 'once' | 'stdio'>)
 
 /** Starts a command in a jail, with its three standard streams piped. Killing it ends every process inside. */
 export function spawnJail(jail: Jail) {
-  const child = execa(BWRAP, bwrapArguments(jail), {
+  const child = execa(...commandLine(jail), {
     ...spawnOptions(),
     buffer: false,
     stdio: ['pipe', 'pipe', 'pipe', seccompFilter()],
@@ -118,7 +134,7 @@ export function spawnJail(jail: Jail) {
 
 /** Runs one of Rung's own commands in a jail to its end. */
 export async function runInJail(jail: Jail, wallMs: number): Promise<{ ok: boolean; stdout: string; problem: string }> {
-  const child = execa(BWRAP, bwrapArguments(jail), {
+  const child = execa(...commandLine(jail), {
     ...spawnOptions(),
     timeout: wallMs,
     stdio: ['ignore', 'pipe', 'pipe', seccompFilter()],

@@ -20,7 +20,7 @@ describe('a runner', () => {
 
   it.each([
     ['exited', 'exit 3', WALL_MS],
-    ['stuck', 'sleep 20', 200],
+    ['time', 'sleep 20', 200],
     ['garbled', 'echo this is no frame; sleep 20', WALL_MS],
   ])('is reported as %s', async (reason, script, wallMs) => {
     const runner = start(script);

@@ -29,14 +29,15 @@ export function stdinOf(input: Input): string {
   return input.kind === 'stdin' ? input.text : '';
 }
 
-export type Ending = 'finished' | 'crashed' | 'time' | 'memory' | 'output';
+/** A test is `skipped`, and says nothing about the program, once the earlier ones have used up the time for all. */
+export type Ending = 'finished' | 'crashed' | 'time' | 'memory' | 'output' | 'skipped';
 
 /** One program on one input. */
 export interface Run {
   ending: Ending;
   /**
    * Standard output, as far as the program got. For a call, the value in a canonical form that
-   * reads as the language's own literal; two values agree, in type too, exactly when these strings are equal.
+   * reads as the language's own literal and shows its type.
    */
   output: string;
   /** Why it crashed: `IndexError: list index out of range`, `SIGSEGV`, `exit status 3`. Grading only. */

@@ -15,6 +15,8 @@ import { ContentReplaced, createSearches, type SearchRequest, skipped, unsearche
 
 /** A student waits this long for a missing index, which can take a minute to build. Then the search is skipped. */
 const INDEX_WAIT_SECONDS = 180;
+/** Most masks take under a second. One that takes this long belongs to a slow program, and others go past it. */
+const GRADING_HOLD_SECONDS = 3;
 /** One job can fail for a reason of its own. This many in a row point to the host. */
 const UNHEALTHY_FAULTS = 3;
 
@@ -105,9 +107,13 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
   }
 
   function grade({ problem }: StoredProblem, code: string, forStudent: boolean): Promise<Graded> {
-    const { language } = problem;
-    return scheduler.submit({ kind: 'grade', language, forStudent, run: (machine) => machine.grade({ problem, code }) })
-      .result;
+    return scheduler.submit({
+      kind: 'grade',
+      language: problem.language,
+      forStudent,
+      holdSeconds: GRADING_HOLD_SECONDS,
+      run: (machine) => machine.grade({ problem, code }),
+    }).result;
   }
 
   async function search(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Analysis> {

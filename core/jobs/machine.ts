@@ -52,6 +52,11 @@ export function gradingSlots({ threads }: Pick<Machine, 'threads'>): number {
   return 2 * threads;
 }
 
+/** Gradings at once, counting those that have run for so long that they no longer keep another from starting. */
+export function mostGradings(machine: Pick<Machine, 'threads'>): number {
+  return 2 * gradingSlots(machine);
+}
+
 /** One more than `threads`, for a student who finds them all taken by work that is slow and is no student's. */
 export function searchSlots({ threads }: Pick<Machine, 'threads'>): number {
   return threads + 1;

@@ -69,6 +69,15 @@ describe('the scheduler', () => {
     expect(started).toEqual(['slow', 'a']);
   });
 
+  it('lets a mask go past slow ones, up to twice the slots', async () => {
+    const { add, started } = open(machineOf(1));
+    for (const name of ['a', 'b', 'c', 'd', 'e']) add(name, 60, { kind: 'grade', holdSeconds: 3 });
+    await pass(2);
+    expect(started).toEqual(['a', 'b']);
+    await pass(20);
+    expect(started).toEqual(['a', 'b', 'c', 'd']);
+  });
+
   it('tries once more, at home and ahead of later jobs, when a sandbox or worker is lost', async () => {
     const [home, worker] = [machineOf(1), machineOf(1)];
     const { add, places, started, scheduler } = open(home, [worker]);

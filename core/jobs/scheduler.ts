@@ -1,6 +1,6 @@
 /** Decides which job runs next, and where. It knows nothing of what a job does. */
 import { type Language, SandboxError } from '../../sandboxes/sandbox.js';
-import { gradingSlots, JobLost, type Machine, searchSlots } from './machine.js';
+import { gradingSlots, JobLost, type Machine, mostGradings, searchSlots } from './machine.js';
 
 /** How things stand as a job starts. */
 export interface Pressure {
@@ -19,7 +19,7 @@ export interface Task<T> {
   forStudent: boolean;
   /** For work that needs the history, which never leaves this machine. */
   homeOnly?: boolean;
-  /** After this long a running search no longer keeps a student's from starting. */
+  /** After this long a running job no longer keeps a student's from starting. */
   holdSeconds?: number;
   /** What to answer in its place, if it has not started in time. */
   giveUp?: { afterSeconds: number; answer: () => T };
@@ -76,7 +76,10 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
   /** The share of the machine's room for such a task that is taken. At 1 it is full. */
   function fullness(machine: Machine, { kind, forStudent }: Task<unknown>): number {
     const alike = [...running].flatMap(([entry, at]) => (at === machine && entry.task.kind === kind ? [entry] : []));
-    if (kind === 'grade') return alike.length / gradingSlots(machine);
+    if (kind === 'grade') {
+      const holding = forStudent ? alike.filter(({ overdue }) => !overdue) : alike;
+      return Math.max(holding.length / gradingSlots(machine), alike.length / mostGradings(machine));
+    }
     if (!forStudent) return alike.length / machine.threads;
     const holding = alike.filter(({ task, overdue }) => task.forStudent && !overdue);
     return Math.max(holding.length / machine.threads, alike.length / searchSlots(machine));

@@ -136,11 +136,14 @@ describe('a test', () => {
   });
 
   test.each([
-    ['kills', 'kill(getppid(), SIGKILL);'],
-    ['freezes', 'kill(getppid(), SIGSTOP);'],
-    ['hobbles', 'prlimit(getppid(), RLIMIT_STACK, &(struct rlimit){65536, 65536}, 0);'],
-  ])('that %s its runner fails, and the next is unharmed', async (_, harm) => {
-    expect(await endings(program(`if (getchar() == 'x') ${harm}`), stdin('x', ''))).toEqual(['crashed', 'finished']);
+    ['kills', 'kill(getppid(), SIGKILL);', 'crashed'],
+    ['freezes', 'kill(getppid(), SIGSTOP);', 'time'],
+    ['hobbles', 'prlimit(getppid(), RLIMIT_STACK, &(struct rlimit){65536, 65536}, 0);', 'crashed'],
+  ])('that %s its runner fails, and the next is unharmed', async (_, harm, ending) => {
+    expect(await endings(program(`if (getchar() == 'x') ${harm}`), stdin('x', ''), { cpuMs: 200 })).toEqual([
+      ending,
+      'finished',
+    ]);
   });
 });
 

@@ -1,3 +1,4 @@
+import { openAllowance } from '../allowance.js';
 import { type Execution, type Input, type Run, type Settings, stdinOf } from '../sandbox.js';
 import { callingFunction, splitValue, statementsOf } from './calls.js';
 import { type Build, build, startOf, type Workshop } from './compiler.js';
@@ -87,6 +88,7 @@ export async function execute(
   settings: Settings,
   shown: number,
 ): Promise<Execution> {
+  const allowance = openAllowance(workshop.jobs.tally, settings.cpuMs);
   const failure = ({ messages, stopped }: Build): Execution => ({
     compiled: false,
     diagnostics: stopped
@@ -116,9 +118,8 @@ export async function execute(
     }
     for (const [index, input] of batch.entries()) {
       const job = testJob(built.executable, input, testLimits(settings.cpuMs));
-      const run = runOf(
-        await workshop.jobs.run(input.kind === 'stdin' ? job : { ...job, command: ['./main', String(index)] }),
-      );
+      const command = input.kind === 'stdin' ? job.command : ['./main', String(index)];
+      const run = await allowance.run(async () => runOf(await workshop.jobs.run({ ...job, command })));
       runs.push(input.kind === 'call' ? callRunOf(run) : run);
     }
   }

@@ -1,4 +1,5 @@
 import { constants } from 'node:os';
+import { type Bounds, type Tally, withMargin } from '../meter.js';
 import { type Runner, RunnerDied, startRunner } from '../runner.js';
 import { SandboxError } from '../sandbox.js';
 import { bytes, numbers, strings } from './wire.js';
@@ -43,6 +44,7 @@ export interface Outcome {
 }
 
 export interface Jobs {
+  readonly tally: Tally;
   run(job: Job): Promise<Outcome>;
   /** Makes a further host folder readable, at the same path, to the jobs that follow. */
   mount(folder: string): Promise<void>;
@@ -55,6 +57,10 @@ const PROCESSES = 32;
 const TMP_BYTES = 64 * 2 ** 20;
 /** How much later than a job's own wall limit its runner is given up for stuck. */
 const WATCHDOG_GRACE_MS = 5000;
+/** The runner's own copies of a job's input, output and product. */
+const RUNNER_MIB = 128;
+/** Matters only to a program that asks for its user's locale, with `setlocale(LC_ALL, "")`. */
+const ENV = ['PATH=/usr/bin', 'PWD=/tmp', 'LANG=C.UTF-8'];
 const STOPS = [null, 'time', 'memory'] as const;
 const HEAD_BYTES = 20;
 const NOTHING = Buffer.alloc(0);
@@ -74,8 +80,12 @@ function encode(job: Job): Buffer {
     numbers([cpuMs, idleMs, wallMs, addressMiB, residentMiB, fileBytes, ...switches]),
     ...[job.file.name, job.file.content, job.stdin ?? '', job.product ?? ''].flatMap(bytes),
     ...strings(job.command),
-    ...strings(['PATH=/usr/bin', 'PWD=/tmp', ...(job.env ?? [])]),
+    ...strings([...ENV, ...(job.env ?? [])]),
   ]);
+}
+
+function boundsOf({ cpuMs, idleMs, residentMiB }: Limits): Bounds {
+  return { cpuMs: withMargin(cpuMs), sleepMs: withMargin(idleMs), memoryBytes: (residentMiB + RUNNER_MIB) * 2 ** 20 };
 }
 
 function signalName(signal: number): string {
@@ -104,20 +114,25 @@ function decode(reply: Buffer): Outcome | null {
 /** One jail with runner/runner.c in it. The runner keeps nothing, so losing it costs only the job in hand. */
 export function openJobs(assets: string): Jobs {
   const extraBinds: string[] = [];
+  const tally = { spentMs: 0 };
   const start = (): Runner =>
-    startRunner({ command: ['/w/runner'], assets, extraBinds, processes: PROCESSES, tmpBytes: TMP_BYTES });
+    startRunner({ command: ['/w/runner'], assets, extraBinds, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
   let runner = start();
   let closed = false;
 
   return {
+    tally,
+
     async run(job) {
       if (closed) throw new SandboxError('The sandbox was closed.');
       if (!runner.alive) runner = start();
       try {
-        const outcome = decode(await runner.ask(encode(job), job.limits.wallMs + WATCHDOG_GRACE_MS));
+        const wallMs = job.limits.wallMs + WATCHDOG_GRACE_MS;
+        const outcome = decode(await runner.ask(encode(job), wallMs, boundsOf(job.limits)));
         if (outcome) return outcome;
       } catch (error) {
         if (!(error instanceof RunnerDied)) throw error;
+        if (error.limit) return { ...LOST, stopped: error.limit };
       }
       await runner.close();
       return LOST;

@@ -217,9 +217,9 @@ describe('forgeries', () => {
     expect(await endings(source, calls('f(1)', 'f(0)'))).toEqual(['crashed', 'finished']);
   });
 
-  it('ignores what is written to the real standard output', async () => {
+  it('does not take what is written to the real standard output for a reply', async () => {
     const body = 'new java.io.FileOutputStream(java.io.FileDescriptor.out).write(new byte[] {0, 0, 0, 1, 55});';
-    expect(await runs(mainOf(body), stdin(''))).toEqual([{ ending: 'finished', output: '' }]);
+    expect(await runs(mainOf(body), stdin(''))).toEqual([{ ending: 'finished', output: '\0\0\0\u00017' }]);
   });
 
   it('lets no test leave anything in the JVM for another test or program', async () => {

@@ -1,3 +1,4 @@
+import { openAllowance, skippedRun } from '../allowance.js';
 import { RunnerDied } from '../runner.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
 import { type Invocation, invocationOf } from './calls.js';
@@ -26,8 +27,8 @@ function runOf(layout: Layout, { stdin }: Invocation, { ending, value, printed, 
   return result;
 }
 
-export function runThatKilled({ reason }: RunnerDied): Run {
-  if (reason === 'stuck') return { ending: 'time', output: '' };
+export function runThatKilled({ limit }: RunnerDied): Run {
+  if (limit) return { ending: limit, output: '' };
   return {
     ending: 'crashed',
     output: '',
@@ -64,7 +65,7 @@ export async function execute(
       return !confined && session.used ? build(invocation) : built;
     } catch (error) {
       if (!(error instanceof RunnerDied)) throw error;
-      if (error.reason === 'stuck') return [COMPILER_STUCK];
+      if (error.limit) return [COMPILER_STUCK];
       // An earlier program may have left this JVM dying. The death of a new one is no program's doing.
       if (session.used) return build(invocation);
       throw error;
@@ -76,7 +77,8 @@ export async function execute(
     session.tainted ||= !confined;
     try {
       const graded = await session.send(run(handle, invocation, cpuMs));
-      if (!graded.clean) await session.close();
+      // What an unconfined program has started must not run on after its test.
+      if (!graded.clean || !confined) await session.close();
       return runOf(layout, invocation, graded);
     } catch (error) {
       if (!(error instanceof RunnerDied)) throw error;
@@ -86,14 +88,16 @@ export async function execute(
 
   try {
     const runs: Run[] = [];
+    const allowance = openAllowance(sessions.tally, cpuMs);
     const invocations = inputs.map((input) => invocationOf(layout, input));
     for (const invocation of invocations.length > 0 ? invocations : [undefined]) {
+      if (allowance.isSpent) break;
       const program = await build(invocation);
       if (Array.isArray(program))
         return { compiled: false, diagnostics: diagnosticsOf(layout, program, inputs[0]?.kind, runs.length >= shown) };
-      if (invocation) runs.push(await grade(program, invocation));
+      if (invocation) runs.push(await allowance.run(() => grade(program, invocation)));
     }
-    return { compiled: true, runs };
+    return { compiled: true, runs: inputs.map((_, index) => runs[index] ?? skippedRun()) };
   } finally {
     built?.session.release(built.handle);
   }

@@ -4,6 +4,7 @@ import { readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { jdkConfiguration, prepareAssets } from '../assets.js';
+import type { Tally } from '../meter.js';
 import { type Runner, startRunner } from '../runner.js';
 
 const FOLDER = 'sandboxes/java';
@@ -11,8 +12,8 @@ const JAVAC_PACKAGES = ['api', 'code', 'comp', 'main', 'parser', 'tree', 'util']
 
 /** The JVM's own 14 or so, and a few dozen for a program. */
 const THREADS = 64;
-/** The heap, the JVM's own areas and thread stacks. It also bounds memory that a program takes outside the heap. */
-const DATA_BYTES = 768 * 2 ** 20;
+/** The heap, the JVM's own areas and thread stacks, what a program takes outside the heap, and any child processes. */
+export const MEMORY_BYTES = 768 * 2 ** 20;
 
 const JVM_FLAGS = [
   // The heap that a program and the compiler share.
@@ -29,6 +30,9 @@ const JVM_FLAGS = [
   '-XX:TieredStopAtLevel=1',
   '-XX:-UsePerfData',
   '-XX:+DisableAttachMechanism',
+  // The JVM's own messages are no part of a program's output.
+  '-XX:+DisplayVMOutputToStderr',
+  '-Xlog:disable',
   // Enough to reach the student's frame from inside the library. Filling in a deep trace is slow.
   '-XX:MaxJavaStackTraceDepth=48',
   '-Dfile.encoding=UTF-8',
@@ -37,8 +41,13 @@ const JVM_FLAGS = [
   '-Duser.timezone=UTC',
 ];
 
-/** Moves the frames to descriptors 3 and 4, away from whatever a program writes to the real standard output. */
-const REDIRECT = ['/bin/sh', '-c', 'exec "$@" 3<&0 4>&1 </dev/null >&2', 'sh'];
+/**
+ * Moves the frames to descriptors 3 and 4, and makes standard input and output nameless files, for programs that use
+ * them directly.
+ */
+const REDIRECT = ['/bin/sh', '-c', 'exec 3<&0 4>&1 <>in >>out && rm in out && exec "$@"', 'sh'];
+/** Holds those two files. */
+const TMP_BYTES = 32 * 2 ** 20;
 
 function buildAssets(bin: string): Promise<string> {
   const manifest = `${FOLDER}/runner/MANIFEST.MF`;
@@ -62,9 +71,13 @@ function buildAssets(bin: string): Promise<string> {
 }
 
 /** Returns a function that starts a JVM of the JDK whose programs are in `bin`. */
-export async function prepareJvm(bin: string): Promise<() => Runner> {
+export async function prepareJvm(bin: string): Promise<(tally: Tally) => Runner> {
   const [assets, extraBinds] = await Promise.all([buildAssets(bin), jdkConfiguration()]);
   const java = [`${bin}/java`, ...JVM_FLAGS, '-XX:SharedArchiveFile=/w/runner.jsa', '-jar', '/w/runner.jar'];
-  const command = [...REDIRECT, '/usr/bin/prlimit', `--data=${DATA_BYTES}`, ...java];
-  return () => startRunner({ command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS });
+  const command = [...REDIRECT, '/usr/bin/prlimit', `--data=${MEMORY_BYTES}`, ...java];
+  return (tally) =>
+    startRunner(
+      { command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS, tmpBytes: TMP_BYTES },
+      tally,
+    );
 }

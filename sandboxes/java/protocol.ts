@@ -1,5 +1,6 @@
 /** The requests that Main.java answers. */
 
+import { type Bounds, withMargin } from '../meter.js';
 import type { Ending, Span } from '../sandbox.js';
 import type { Invocation } from './calls.js';
 import { type Field, garbled, type Reader } from './wire.js';
@@ -7,6 +8,7 @@ import { type Field, garbled, type Reader } from './wire.js';
 export interface Message<Reply> {
   fields: Field[];
   wallMs: number;
+  bounds?: Omit<Bounds, 'memoryBytes'>;
   read(reply: Reader): Reply;
 }
 
@@ -15,6 +17,12 @@ const ENDINGS = ['finished', 'crashed', 'time', 'memory', 'output', 'invalid'] a
 /** Wall limits only catch a JVM that hangs, so they leave room for a host many times overloaded. */
 const WALL_MS = 60_000;
 const WALL_PER_CPU = 20;
+/** Some ten times what javac needs in a new JVM. */
+const COMPILE_CPU_MS = 20_000;
+/** CPU time that a test causes and is not charged for: loading classes, compiling hot code, collecting garbage. */
+const JVM_CPU_MS = 1500;
+/** A test that is being stopped has this long to unwind. */
+const UNWIND_MS = 500;
 const MAX_INT = 2 ** 31 - 1;
 
 export function endingAt(index: number | undefined): Ending | 'invalid' {
@@ -83,6 +91,7 @@ export function compile(handle: number, job: Job, released: readonly number[]): 
   return {
     fields: ['compile', Int32Array.from(released), handle, job.mode, job.flags, job.sources, variants],
     wallMs: WALL_MS,
+    bounds: { cpuMs: COMPILE_CPU_MS },
     read: ({ flag, list, number, numbers, text }) => ({
       runnable: flag(),
       confined: flag(),
@@ -125,6 +134,8 @@ export function run(handle: number, invocation: Invocation, cpuMs: number): Mess
   return {
     fields: ['run', handle, ...inputFields(invocation), bounded(cpuMs)],
     wallMs: WALL_MS / 4 + cpuMs * WALL_PER_CPU,
+    // The JVM sees nothing of a program's child processes, and takes a thread that is blocked on a read for busy.
+    bounds: { cpuMs: withMargin(cpuMs + JVM_CPU_MS), childCpuMs: cpuMs, sleepMs: withMargin(cpuMs) + UNWIND_MS },
     read({ flag, number, numbers, text }) {
       const [clean, ending] = [flag(), endingAt(number())];
       if (ending === 'invalid') throw garbled();

@@ -1,5 +1,7 @@
+import type { Tally } from '../meter.js';
 import { type Runner, RunnerDied } from '../runner.js';
 import { SandboxError } from '../sandbox.js';
+import { MEMORY_BYTES } from './jvm.js';
 import { type Compiled, compile, type Job, type Message, warm } from './protocol.js';
 import { createReader, encode } from './wire.js';
 
@@ -28,9 +30,9 @@ export async function startSession(runner: Runner, warmRounds: number): Promise<
   const released: number[] = [];
   let handles = 0;
 
-  async function send<Reply>({ fields, wallMs, read }: Message<Reply>): Promise<Reply> {
+  async function send<Reply>({ fields, wallMs, bounds, read }: Message<Reply>): Promise<Reply> {
     try {
-      return read(createReader(await runner.ask(encode(fields), wallMs)));
+      return read(createReader(await runner.ask(encode(fields), wallMs, { ...bounds, memoryBytes: MEMORY_BYTES })));
     } catch (error) {
       await runner.close();
       throw error;
@@ -56,22 +58,25 @@ export async function startSession(runner: Runner, warmRounds: number): Promise<
 
 /** A sandbox's JVM, replaced when it dies or will not do. */
 export interface Sessions {
+  readonly tally: Tally;
   get(isFit?: (session: Session) => boolean): Promise<Session>;
   close(): Promise<void>;
 }
 
-export async function openSessions(start: () => Runner, warmRounds: number): Promise<Sessions> {
-  let current = startSession(start(), warmRounds);
+export async function openSessions(start: (tally: Tally) => Runner, warmRounds: number): Promise<Sessions> {
+  const tally = { spentMs: 0 };
+  let current = startSession(start(tally), warmRounds);
   let closed = false;
   await current;
   return {
+    tally,
     async get(isFit = () => true) {
       const session = await current.catch(() => null);
       if (session?.alive && isFit(session)) return session;
       await session?.close();
       if (closed) throw new SandboxError('The sandbox was closed.');
       // Someone is waiting now, so there is no time to warm up.
-      current = startSession(start(), 0);
+      current = startSession(start(tally), 0);
       return current;
     },
     async close() {

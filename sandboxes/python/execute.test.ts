@@ -146,8 +146,8 @@ describe('the limit on', () => {
     expect([(await script(source))?.ending, (await call(source, '1'))?.ending]).toEqual(['output', 'output']);
   });
 
-  it('processes refuses a twentieth', async () => {
-    const source = 'import os, time\nfor _ in range(20):\n  if os.fork() == 0:\n    time.sleep(9)\n    os._exit(0)';
+  it('processes refuses a seventieth', async () => {
+    const source = 'import os, time\nfor _ in range(70):\n  if os.fork() == 0:\n    time.sleep(9)\n    os._exit(0)';
     expect((await script(source))?.error?.message).toContain('BlockingIOError');
   });
 
@@ -175,8 +175,7 @@ describe('a call fails, and the next test still runs, after', () => {
 
 it('times out a program that freezes the whole jail, and serves the next', async () => {
   const found = await calls('import os', ['os.kill(-1, 19)', '2'], { cpuMs: 100 });
-  expect(found.map((run) => run.ending)).toEqual(['time', 'time']);
-  expect((await call('', '2'))?.output).toBe('2');
+  expect(found.map((run) => run.ending)).toEqual(['time', 'finished']);
 });
 
 describe('a later test cannot see', () => {

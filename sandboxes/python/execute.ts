@@ -1,11 +1,15 @@
 import { constants } from 'node:os';
 import { z } from 'zod';
+import { openAllowance } from '../allowance.js';
+import { withMargin } from '../meter.js';
 import { RunnerDied } from '../runner.js';
 import { type Diagnostic, type Execution, type Input, type Run, SandboxError, type Settings } from '../sandbox.js';
 import { type Interpreter, parseJson } from './interpreter.js';
 
 /** Address space for each process of a test, of which the interpreter takes about 20 MiB. */
 export const MEMORY_BYTES = 256 * 2 ** 20;
+/** In use by all the processes of a jail together. */
+export const JAIL_MEMORY_BYTES = 2 * MEMORY_BYTES;
 /** Far above any exercise's output, and reached within a second by a loop that prints. */
 const OUTPUT_BYTES = 4 * 2 ** 20;
 /** A test may sleep for this long, or for its CPU limit if that is more. */
@@ -14,6 +18,8 @@ const MIN_SLEEP_MS = 1000;
 const COMPILE_CPU_MS = 5000;
 /** More than a chat message can show. */
 const SHOWN_CHARS = 2000;
+/** The last resort, for a jail that the meter cannot read. It allows for heavy load. */
+const WALL = { floorMs: 10_000, perCpuMs: 20 };
 const KILLED = -constants.signals.SIGKILL;
 
 const Reply = z.object({
@@ -39,8 +45,8 @@ const CompileReport = z.object({
 function ask(python: Interpreter, source: string, input: Input | null, { prelude, cpuMs }: Settings) {
   const sleepMs = Math.max(MIN_SLEEP_MS, cpuMs);
   const request = { source, prelude, input, cpuMs, sleepMs, memoryBytes: MEMORY_BYTES, outputBytes: OUTPUT_BYTES };
-  // The runner enforces the limits. This is for a runner that a program has frozen, and allows for heavy load.
-  return python.ask(request, Reply, 10_000 + 20 * cpuMs + sleepMs);
+  const bounds = { cpuMs: withMargin(cpuMs), sleepMs: withMargin(sleepMs), memoryBytes: JAIL_MEMORY_BYTES };
+  return python.ask(request, Reply, WALL.floorMs + WALL.perCpuMs * cpuMs + sleepMs, bounds);
 }
 
 function describeStatus(status: number): string {
@@ -75,8 +81,8 @@ function toRun({ limit, status, stdout, report: text }: Reply, input: Input): Ru
   return { ...seen, ending: 'crashed', error: { message, ...(status === KILLED && { killed: true }) } };
 }
 
-export function runOfDeath({ reason }: RunnerDied): Run {
-  if (reason === 'stuck') return { ending: 'time', output: '' };
+export function runOfDeath({ limit }: RunnerDied): Run {
+  if (limit) return { ending: limit, output: '' };
   return {
     ending: 'crashed',
     output: '',
@@ -94,13 +100,14 @@ export async function execute(
   if (diagnostics.length > 0) return { compiled: false, diagnostics };
 
   const runs: Run[] = [];
-  let frozen: RunnerDied | undefined;
+  const allowance = openAllowance(python.tally, settings.cpuMs);
   // One request each, so that an input is not in the jail until its turn.
   for (const input of inputs) {
-    const reply = frozen ?? (await ask(python, source, input, settings));
-    // The watchdog is slow, so a program gets to wait it out only once.
-    if (reply instanceof RunnerDied && reply.reason === 'stuck') frozen = reply;
-    runs.push(reply instanceof RunnerDied ? runOfDeath(reply) : toRun(reply, input));
+    const run = await allowance.run(async () => {
+      const reply = await ask(python, source, input, settings);
+      return reply instanceof RunnerDied ? runOfDeath(reply) : toRun(reply, input);
+    });
+    runs.push(run);
   }
   return { compiled: true, runs };
 }

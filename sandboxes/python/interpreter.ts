@@ -1,13 +1,14 @@
 import type { z } from 'zod';
 import { prepareAssets } from '../assets.js';
+import type { Bounds, Tally } from '../meter.js';
 import { type Runner, RunnerDied, startRunner } from '../runner.js';
 import { SandboxError } from '../sandbox.js';
 
 export const PYTHON = '/usr/bin/python3';
 
 const MODULES = ['runner', 'grading', 'screening', 'tracing', 'program', 'processes', 'values'];
-/** Three are the jail's and the runner's own. The rest allow a few threads, and each can hold a test's memory. */
-const PROCESSES = 10;
+/** Three are the jail's and the runner's own. The rest allow a pool of processes or of threads. */
+const PROCESSES = 64;
 /** Holds a test's standard input too. */
 const TMP_BYTES = 32 * 2 ** 20;
 /** Starting takes a twentieth of a second. This only catches a hang. */
@@ -24,9 +25,10 @@ const CLEAN = '+'.charCodeAt(0);
 
 /** A runner that is replaced whenever a program has killed it or left a trace in its jail. */
 export interface Interpreter {
+  readonly tally: Tally;
   start(): Promise<unknown>;
   /** A `RunnerDied` is returned, not thrown: a runner known to work died of this request. */
-  ask<T>(request: object, reply: z.ZodType<T>, wallMs: number): Promise<T | RunnerDied>;
+  ask<T>(request: object, reply: z.ZodType<T>, wallMs: number, bounds: Bounds): Promise<T | RunnerDied>;
   close(): Promise<void>;
 }
 
@@ -41,6 +43,7 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined 
 export function createInterpreter(mode: 'grade' | 'screen'): Interpreter {
   let runner: Runner | undefined;
   let closed = false;
+  const tally = { spentMs: 0 };
 
   async function start(): Promise<Runner> {
     if (runner?.alive) return runner;
@@ -48,18 +51,19 @@ export function createInterpreter(mode: 'grade' | 'screen'): Interpreter {
     const assets = await prepareAssets('python', files, [[PYTHON, '-m', 'compileall', '-q', '.']]);
     if (closed) throw new SandboxError('The sandbox was closed.');
     const command = [PYTHON, '-sB', '-W', 'ignore', '/w/runner.py', mode];
-    runner = startRunner({ command, assets, env: ENV, processes: PROCESSES, tmpBytes: TMP_BYTES });
+    runner = startRunner({ command, assets, env: ENV, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
     await runner.ask('', START_WALL_MS);
     return runner;
   }
 
   return {
+    tally,
     start,
 
-    async ask(request, schema, wallMs) {
+    async ask(request, schema, wallMs, bounds) {
       const current = await start();
       try {
-        const bytes = await current.ask(JSON.stringify(request), wallMs);
+        const bytes = await current.ask(JSON.stringify(request), wallMs, bounds);
         const reply = parseJson(bytes.subarray(0, -1).toString(), schema);
         if (reply === undefined || bytes.at(-1) !== CLEAN) await current.close();
         return reply ?? new RunnerDied('garbled');

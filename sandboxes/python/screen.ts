@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { RunnerDied } from '../runner.js';
 import type { Base, Ending, Input, Run, Screening, Settings } from '../sandbox.js';
 import { applySplices } from '../splice.js';
-import { MEMORY_BYTES, runOfDeath } from './execute.js';
+import { JAIL_MEMORY_BYTES, MEMORY_BYTES, runOfDeath } from './execute.js';
 import type { Interpreter } from './interpreter.js';
 
 /** Candidates in one request: enough to spread the cost of a fork thinly. */
@@ -17,6 +17,9 @@ const SLEEP_MS = 100;
 const BACKSTOP = { floorMs: 30, msPerUnit: 0.003, tracingSlowdown: 10 };
 /** Tight, because a loop that doubles a string fills it in a few steps, and each MiB costs about a millisecond. */
 const MEMORY = { floorBytes: 16 * 2 ** 20, bytesPerUnit: 128 };
+
+/** Modules that take tens of milliseconds and of MiB before the program's first step. They lift both tight bounds. */
+const HEAVY_MODULES = /\b(?:import|from)\b.{0,200}\b(?:multiprocessing|concurrent|asyncio|subprocess)\b/;
 
 /** In the order of the codes in runner/tracing.py. */
 const ENDINGS = ['finished', 'crashed', 'time', 'memory', 'output'] as const satisfies Ending[];
@@ -36,13 +39,18 @@ function ask(python: Interpreter, sources: string[], trial: Trial, settings: Set
   const stepLimits = trial.stepLimits.map((limit) => Math.floor(Math.min(limit, Number.MAX_SAFE_INTEGER)));
   // How much work an honest run may do: its steps, and the input that built-ins can go through without any.
   const units = inputs.map((input, index) => (stepLimits[index] ?? 0) + input.text.length);
+  const isHeavy = HEAVY_MODULES.test(sources[0] ?? '');
+  const floorMs = isHeavy ? settings.cpuMs : BACKSTOP.floorMs;
+  const floorBytes = isHeavy ? MEMORY_BYTES : MEMORY.floorBytes;
   const backstopsMs = units.map(
-    (count) => BACKSTOP.floorMs + Math.min(count * BACKSTOP.msPerUnit, settings.cpuMs * BACKSTOP.tracingSlowdown),
+    (count) => floorMs + Math.min(count * BACKSTOP.msPerUnit, settings.cpuMs * BACKSTOP.tracingSlowdown),
   );
-  const memoryBytes = Math.min(MEMORY_BYTES, MEMORY.floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
+  const memoryBytes = Math.min(MEMORY_BYTES, floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
   const budgetMs = Math.min(trial.deadline - performance.now(), MAX_BUDGET_MS);
   const limits = { stepLimits, backstopsMs, sleepMs: SLEEP_MS, outputLimit, memoryBytes, budgetMs };
-  return python.ask({ sources, prelude: settings.prelude, inputs, cover, ...limits }, Reply, budgetMs + GRACE_MS);
+  const request = { sources, prelude: settings.prelude, inputs, cover, ...limits };
+  const bounds = { sleepMs: GRACE_MS + 2 * SLEEP_MS * sources.length * inputs.length, memoryBytes: JAIL_MEMORY_BYTES };
+  return python.ask(request, Reply, budgetMs + GRACE_MS, bounds);
 }
 
 /** The results of the leading candidates whose runs are all there. */

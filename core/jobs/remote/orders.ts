@@ -3,7 +3,7 @@ import type { Redis } from 'ioredis';
 import pLimit from 'p-limit';
 import type { Problem } from '../../course/problem.js';
 import { openLocalMachine } from '../local.js';
-import { gradingSlots, searchSlots } from '../machine.js';
+import { mostGradings, searchSlots } from '../machine.js';
 import { fetchContent } from './content.js';
 import { createModelCache } from './models.js';
 import type { Order } from './wire.js';
@@ -18,7 +18,7 @@ export function openOrders(redis: Redis, threads: number): Orders {
   const machine = openLocalMachine(threads, { keepSpare: true });
   const models = createModelCache(redis);
   // One service keeps to these by itself, but two may share a worker.
-  const limits = { grade: pLimit(gradingSlots(machine)), search: pLimit(searchSlots(machine)) };
+  const limits = { grade: pLimit(mostGradings(machine)), search: pLimit(searchSlots(machine)) };
 
   const fetchText = async (name: string) => (await fetchContent(redis, name)).toString();
   const fetchProblem = async (name: string) => JSON.parse(await fetchText(name)) as Problem;

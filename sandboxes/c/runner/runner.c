@@ -22,8 +22,6 @@
 #include "wire.h"
 
 enum { TICK_MS = 10, STDERR_BYTES = 2048, STACK_BYTES = 8 << 20, MAX_FOLDER_DEPTH = 64 };
-/* A runner that is stopped for this long enforces no limits, so it dies, and the jail with it. */
-enum { FROZEN_SECONDS = 3 };
 enum stop { NOT_STOPPED, OUT_OF_TIME, OUT_OF_MEMORY };
 
 struct job {
@@ -46,11 +44,6 @@ struct usage {
 };
 
 static int child_signals;
-static timer_t fuse;
-
-static void set_fuse(int seconds) {
-  timer_settime(fuse, 0, &(struct itimerspec){.it_value = {seconds, 0}}, NULL);
-}
 
 static char **take_strings(struct bytes *request) {
   uint32_t count = take_number(request);
@@ -115,11 +108,11 @@ static void become(const struct job *job, int input, int output, int errors) {
   _exit(127);
 }
 
-static void add_process(struct usage *usage, int pid) {
-  char path[32], line[1024], state;
-  snprintf(path, sizeof path, "/proc/%d/stat", pid);
+/* From the stat file of a process or a thread. All is zero for one that has just ended. */
+static struct usage read_usage(const char *path) {
+  char line[1024], state;
   int file = open(path, O_RDONLY);
-  if (file < 0) return;
+  if (file < 0) return (struct usage){0};
   ssize_t length = read(file, line, sizeof line - 1);
   close(file);
   line[length > 0 ? length : 0] = '\0';
@@ -127,10 +120,29 @@ static void add_process(struct usage *usage, int pid) {
   long user, system, child_user, child_system, pages;
   if (!fields || sscanf(fields, ") %c %*s %*s %*s %*s %*s %*s %*s %*s %*s %*s %ld %ld %ld %ld %*s %*s %*s %*s %*s %*s %ld",
                         &state, &user, &system, &child_user, &child_system, &pages) != 6)
-    return;
-  usage->cpu_ms += (user + system + child_user + child_system) * 1000 / sysconf(_SC_CLK_TCK);
-  usage->resident_kib += pages * (sysconf(_SC_PAGESIZE) / 1024);
-  usage->runnable |= state == 'R' || state == 'D';
+    return (struct usage){0};
+  return (struct usage){.cpu_ms = (user + system + child_user + child_system) * 1000 / sysconf(_SC_CLK_TCK),
+                        .resident_kib = pages * (sysconf(_SC_PAGESIZE) / 1024),
+                        .runnable = state == 'R' || state == 'D'};
+}
+
+/* A process's own file gives the state and the memory of its first thread, which may be waiting or gone. */
+static void add_process(struct usage *usage, int pid) {
+  char path[64];
+  snprintf(path, sizeof path, "/proc/%d/stat", pid);
+  usage->cpu_ms += read_usage(path).cpu_ms;
+  snprintf(path, sizeof path, "/proc/%d/task", pid);
+  DIR *threads = opendir(path);
+  if (!threads) return;
+  long resident_kib = 0;
+  for (struct dirent *entry; (entry = readdir(threads));) {
+    snprintf(path, sizeof path, "/proc/%d/task/%d/stat", pid, atoi(entry->d_name));
+    struct usage thread = read_usage(path);
+    usage->runnable |= thread.runnable;
+    if (thread.resident_kib > resident_kib) resident_kib = thread.resident_kib;
+  }
+  closedir(threads);
+  usage->resident_kib += resident_kib;
 }
 
 /* Sums over every process of the job, so that forking buys neither time nor memory. */
@@ -170,7 +182,6 @@ static enum stop watch(const struct job *job, pid_t child, int errors, struct ou
   struct pollfd events[] = {{child_signals, POLLIN, 0}, {errors, POLLIN, 0}};
   long started = now_ms(), measured = started, idle_ms = 0, cpu_ms = 0;
   for (;;) {
-    set_fuse(FROZEN_SECONDS);
     poll(events, 2, TICK_MS);
     if (events[1].revents && !drain(errors, outcome)) events[1].fd = -1;
     if (events[0].revents && has_ended(child)) return NOT_STOPPED;
@@ -191,7 +202,6 @@ static struct usage reap(pid_t child, int *status) {
   struct rusage used;
   int ending;
   kill(-1, SIGKILL);
-  set_fuse(0);
   for (pid_t pid; (pid = wait4(-1, &ending, __WALL, &used)) > 0;) {
     if (pid == child) *status = ending;
     total.cpu_ms += (used.ru_utime.tv_sec + used.ru_stime.tv_sec) * 1000;
@@ -204,7 +214,6 @@ static struct usage reap(pid_t child, int *status) {
 static void run(const struct job *job, int output, struct outcome *outcome) {
   int input = open_unnamed(job->input, O_RDONLY), errors[2];
   require(pipe2(errors, O_CLOEXEC) == 0, "pipe");
-  set_fuse(FROZEN_SECONDS);
   pid_t child = fork();
   require(child >= 0, "fork");
   if (child == 0) become(job, input, output, errors[1]);
@@ -292,8 +301,6 @@ int main(void) {
   sigprocmask(SIG_BLOCK, &signals, NULL);
   child_signals = signalfd(-1, &signals, SFD_CLOEXEC | SFD_NONBLOCK);
   require(child_signals >= 0, "signalfd");
-  struct sigevent death = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGKILL};
-  require(timer_create(CLOCK_MONOTONIC, &death, &fuse) == 0, "timer");
 
   for (uint32_t length; read_exactly(&length, sizeof length);) {
     struct bytes request = {malloc(ntohl(length)), ntohl(length)};

@@ -87,7 +87,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     variants.cut(program, rejected);
     log.nerrors = 0;
     if (job.mode() == Job.Mode.METERED) outline.read(program, Trees.instance(task).getSourcePositions());
-    if (job.mode() != Job.Mode.SCHEMA) confinement.read(program);
+    confinement.read(program);
 
     int illTyped = rejected.size();
     checkingFlow = true;
@@ -132,7 +132,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   }
 
   Program program() {
-    return new Program(classes, statics);
+    return new Program(classes, statics, confinement.holds());
   }
 
   void writeTo(Reply reply) {

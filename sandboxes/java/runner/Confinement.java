@@ -19,10 +19,16 @@ final class Confinement extends TreeScanner {
           + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*|java\\.awt\\.Point");
   private static final Map<String, Set<String>> PLAIN_MEMBERS = Map.of(
       "java.lang.Class", Set.of("getName", "getSimpleName"),
-      "java.lang.Runtime", Set.of("getRuntime", "exit", "halt"),
+      "java.lang.Runtime", Set.of("getRuntime", "exit", "halt", "addShutdownHook", "removeShutdownHook"),
+      "java.io.FileDescriptor", Set.of("in", "out"),
       "java.lang.Thread", Set.of("<init>", "start", "run", "join", "sleep", "isAlive", "setDaemon"),
       "java.lang.System", Set.of("in", "out", "err", "exit", "arraycopy", "nanoTime", "currentTimeMillis",
           "lineSeparator", "identityHashCode"));
+  /** Their constructors open a file if its name comes first. */
+  private static final Pattern PRINTERS = Pattern.compile("java\\.(io\\.Print(Stream|Writer)|util\\.Formatter)");
+  /** Plain only when made from FileDescriptor.in or .out, and used as any other stream. */
+  private static final Pattern FILE_STREAMS = Pattern.compile("java\\.io\\.File(InputStream|OutputStream|Reader|Writer)");
+  private static final Pattern STREAM_MEMBERS = Pattern.compile("read.*|write|skip|available|close");
   /** These change a default of the whole JVM, or run code on its own threads. */
   private static final Pattern GLOBAL_MEMBERS = Pattern.compile("setDefault|parallel.*|finalize");
 
@@ -45,7 +51,16 @@ final class Confinement extends TreeScanner {
     String type = owner.flatname.toString();
     Set<String> allowed = PLAIN_MEMBERS.get(type);
     if (allowed != null) holds &= allowed.contains(name);
+    else if (PRINTERS.matcher(type).matches()) holds &= !isMadeFrom(member, "java.lang.String");
+    else if (FILE_STREAMS.matcher(type).matches()) {
+      holds &= isMadeFrom(member, "java.io.FileDescriptor") || STREAM_MEMBERS.matcher(name).matches();
+    }
     else holds &= PLAIN_CLASSES.matcher(type).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
+  }
+
+  private static boolean isMadeFrom(Symbol member, String type) {
+    if (!member.isConstructor() || member.type.getParameterTypes().isEmpty()) return false;
+    return member.type.getParameterTypes().head.tsym.flatName().contentEquals(type);
   }
 
   @Override

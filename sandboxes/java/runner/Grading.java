@@ -21,8 +21,8 @@ final class Grading {
     boolean isWholeProgram = input.stdin() != null;
     Streams streams = new Streams(isWholeProgram ? MAX_OUTPUT : MAX_PRINTED_BYTES);
     Grading test = new Grading();
-    streams.begin(input);
-    Guard.begin(Long.MAX_VALUE, isWholeProgram);
+    streams.begin(input, program);
+    Guard.begin(Long.MAX_VALUE, isWholeProgram, streams);
     boolean clean = true;
     try {
       Call call = program.fresh(input.callClass());
@@ -31,14 +31,19 @@ final class Grading {
       Guard.fail(unloadable);
     }
     Ending ending = Guard.end(Ending.FINISHED, null);
-    Throwable failure = Guard.failure();
+    String printed = streams.printed();
+    // Programs that need a deep stack do all their work on a second thread. Its crash says more than an empty output.
+    boolean diedUnseen = ending == Ending.FINISHED && isWholeProgram && printed.isEmpty() && Guard.uncaught() != null;
+    Throwable failure = diedUnseen ? Guard.uncaught() : Guard.failure();
+    if (diedUnseen) ending = Ending.CRASHED;
+    if (streams.overflowed()) ending = Ending.OUTPUT;
     if (clean && ending == Ending.CRASHED) {
       // An exception's methods may be the program's own, so they run under the same limits.
-      Guard.begin(Long.MAX_VALUE, false);
+      Guard.begin(Long.MAX_VALUE, false, null);
       clean = Supervisor.supervise(() -> test.describe(failure), cpuMs, STACK_BYTES);
     }
     reply.flag(clean).number(ending.ordinal()).text(ending == Ending.FINISHED ? test.value : "");
-    reply.text(streams.printed()).text(test.message).numbers(clean ? test.lines : List.of());
+    reply.text(printed).text(test.message).numbers(clean ? test.lines : List.of());
   }
 
   private void enter(Call call, Input input) {

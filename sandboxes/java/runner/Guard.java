@@ -1,6 +1,8 @@
 package rung;
 
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 
 /**
  * What instrumented programs call. A run's ending is recorded before anything is thrown, and from then on every loop
@@ -29,7 +31,10 @@ public final class Guard {
   private static volatile long limit;
   private static Ending ending;
   private static Throwable failure;
+  private static Throwable uncaught;
   private static boolean mayExit;
+  private static Streams streams;
+  private static final List<Thread> hooks = new ArrayList<>();
 
   /** A call of `System.exit` that fails the test. */
   static final class Exit extends Exception {
@@ -40,13 +45,15 @@ public final class Guard {
 
   private Guard() {}
 
-  static synchronized void begin(long stepLimit, boolean isWholeProgram) {
+  static synchronized void begin(long stepLimit, boolean isWholeProgram, Streams ownStreams) {
     run++;
     steps = 0;
     limit = stepLimit;
     ending = null;
-    failure = null;
+    failure = uncaught = null;
     mayExit = isWholeProgram;
+    streams = ownStreams;
+    hooks.clear();
   }
 
   /** The first ending of a run stands. */
@@ -55,6 +62,7 @@ public final class Guard {
       ending = how;
       failure = why;
       limit = -1;
+      if (streams != null) streams.seal();
     }
     return ending;
   }
@@ -65,6 +73,15 @@ public final class Guard {
 
   static void fail(Throwable thrown) {
     end(thrown instanceof OutOfMemoryError ? Ending.MEMORY : Ending.CRASHED, thrown);
+  }
+
+  /** An exception that ended one of the program's other threads. */
+  static synchronized void noteUncaught(Throwable thrown) {
+    if (ending == null && uncaught == null) uncaught = thrown;
+  }
+
+  static synchronized Throwable uncaught() {
+    return uncaught;
   }
 
   static boolean hasEnded() {
@@ -106,7 +123,44 @@ public final class Guard {
     return stop(Ending.INVALID, null);
   }
 
+  public static synchronized void addShutdownHook(Thread hook) {
+    hooks.add(hook);
+  }
+
+  public static synchronized boolean removeShutdownHook(Thread hook) {
+    return hooks.remove(hook);
+  }
+
+  private static synchronized List<Thread> takeHooks() {
+    List<Thread> taken = List.copyOf(hooks);
+    hooks.clear();
+    return taken;
+  }
+
+  static synchronized boolean hasHooks() {
+    return mayExit && ending == null && !hooks.isEmpty();
+  }
+
+  /** Does what the JVM does as a whole program ends. */
+  static void runHooks() {
+    if (!hasHooks()) return;
+    List<Thread> taken = takeHooks();
+    try {
+      for (Thread hook : taken) hook.start();
+      for (Thread hook : taken) hook.join();
+    } catch (InterruptedException stopped) {
+      // The supervisor has ended the run.
+    }
+  }
+
   public static void exit(int status) {
-    throw status == 0 && mayExit ? stop(Ending.FINISHED, null) : stop(Ending.CRASHED, new Exit(status));
+    runHooks();
+    halt(status);
+  }
+
+  public static void halt(int status) {
+    // The system keeps only the lowest byte.
+    boolean succeeded = (status & 0xff) == 0 && mayExit;
+    throw succeeded ? stop(Ending.FINISHED, null) : stop(Ending.CRASHED, new Exit(status));
   }
 }

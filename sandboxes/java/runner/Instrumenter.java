@@ -20,8 +20,9 @@ import java.util.Set;
 final class Instrumenter extends TreeTranslator {
   /** Methods that can multiply the length of a text in one step. */
   private static final Set<String> GROWERS = Set.of("concat", "replace", "replaceAll", "repeat", "append", "insert");
-  private static final Set<String> EXITS =
-      Set.of("java.lang.System.exit", "java.lang.Runtime.exit", "java.lang.Runtime.halt");
+  /** Methods that concern the end of the whole JVM. Guard has one of each name, for the end of the run. */
+  private static final Set<String> EXITS = Set.of("exit", "halt", "addShutdownHook", "removeShutdownHook");
+  private static final Set<String> EXIT_OWNERS = Set.of("java.lang.System", "java.lang.Runtime");
 
   private final JCCompilationUnit program;
   private final TreeMaker make;
@@ -204,8 +205,8 @@ final class Instrumenter extends TreeTranslator {
     Symbol method = TreeInfo.symbol(tree.meth);
     if (method == null) return;
     String name = method.name.toString();
-    if ((name.equals("exit") || name.equals("halt")) && EXITS.contains(method.owner + "." + name)) {
-      tree.meth = guardMethod("exit", tree);
+    if (EXITS.contains(name) && EXIT_OWNERS.contains(method.owner.toString())) {
+      tree.meth = guardMethod(name, tree);
     } else if (metered && GROWERS.contains(name)) {
       if (isGrowingString(tree)) result = call("built", tree, tree);
       else if (tree.type.tsym == symbols.stringBuilderType.tsym) result = call("grown", tree, tree);

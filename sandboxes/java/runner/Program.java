@@ -1,6 +1,7 @@
 package rung;
 
 import java.lang.reflect.InvocationTargetException;
+import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -8,13 +9,20 @@ import java.util.Map;
 final class Program {
   private final Map<String, byte[]> classes;
   private final Statics statics;
+  /** Whether it may read or write the process's standard streams other than through System.in and System.out. */
+  final boolean reachesDescriptors;
   private Loader shared;
   private Statics.Reset reset;
 
-  Program(Map<String, byte[]> classes, Statics statics) {
+  Program(Map<String, byte[]> classes, Statics statics, boolean confined) {
     this.classes = classes;
     this.statics = statics;
+    reachesDescriptors = !confined || classes.values().stream().anyMatch(Program::namesDescriptor);
     if (statics.holder != null) classes.compute(statics.holder, (name, bytes) -> Statics.withRenamedInitialiser(bytes));
+  }
+
+  private static boolean namesDescriptor(byte[] classFile) {
+    return new String(classFile, StandardCharsets.ISO_8859_1).contains("java/io/FileDescriptor");
   }
 
   void addCalls(Map<String, byte[]> compiled) {

@@ -73,13 +73,16 @@ final class Screening {
   private void runOne(Program program, Input input, int stepLimit, Streams streams) {
     boolean isWholeProgram = input.stdin() != null;
     String output = "";
-    streams.begin(input);
+    streams.begin(input, program);
     RungSchema.exit = 0;
-    Guard.begin(stepLimit, isWholeProgram);
+    Guard.begin(stepLimit, isWholeProgram, streams);
     try {
       Object value = program.reused(input.callClass()).call(input.arguments());
       if (!isWholeProgram) output = Canonical.of(value, outputLimit);
-      else Supervisor.awaitOtherThreads();
+      else {
+        Supervisor.awaitOtherThreads();
+        Guard.runHooks();
+      }
     } catch (Throwable thrown) {
       Guard.fail(thrown);
     }
@@ -88,7 +91,7 @@ final class Screening {
     if (isWholeProgram) output = streams.printed();
     else if (ending != Ending.FINISHED) output = "";
     if (output.length() > outputLimit) record(Ending.OUTPUT, output.substring(0, outputLimit));
-    else record(ending, output);
+    else record(streams.overflowed() ? Ending.OUTPUT : ending, output);
   }
 
   private synchronized void record(Ending ending, String output) {

@@ -1,57 +1,119 @@
 package rung;
 
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
-/** A program's standard streams. */
+/**
+ * A program's standard streams, layered as the JDK's own are: what is left unflushed at the end is lost, and a stream
+ * that has been closed stays closed. They lead to memory, which is quicker, unless the program can tell.
+ */
 final class Streams {
   private static final byte[] NO_INPUT = {};
+  /** As in System.newPrintStream. */
+  private static final int OUTPUT_BUFFER_BYTES = 128;
+  private static final int INPUT_BUFFER_BYTES = 8192;
 
   private final Capture capture = new Capture();
-  private final PrintStream out = unclosable(capture);
+  private final PrintStream errors = new PrintStream(OutputStream.nullOutputStream());
   private final int maxBytes;
+  /** Kept from run to run, because making one takes longer than most screened runs. Null once closed. */
+  private PrintStream inMemory;
+  private Buffer buffer;
   private boolean isAnswer;
+  private boolean isReal;
+  private volatile long realLength;
 
-  /** Past `maxBytes`, a whole program is stopped. What a call prints is not its answer, so the rest is just dropped. */
+  /** Past `maxBytes`, a whole program fails. What a call prints is not its answer, so the rest is just dropped. */
   Streams(int maxBytes) {
     this.maxBytes = maxBytes;
-    System.setOut(out);
-    System.setErr(unclosable(OutputStream.nullOutputStream()));
   }
 
-  private static PrintStream unclosable(OutputStream sink) {
-    return new PrintStream(sink, false, StandardCharsets.UTF_8) {
-      @Override
-      public void close() {}
-    };
-  }
-
-  void begin(Input input) {
+  void begin(Input input, Program program) {
     isAnswer = input.stdin() != null;
+    isReal = program.reachesDescriptors;
+    byte[] stdin = isAnswer ? input.stdin() : NO_INPUT;
+    if (isReal) beginReal(stdin);
+    else beginInMemory(stdin);
+    if (System.err != errors) System.setErr(errors);
+  }
+
+  private void beginReal(byte[] stdin) {
+    try {
+      Descriptors.reset(stdin);
+    } catch (IOException | ReflectiveOperationException fault) {
+      throw new IllegalStateException(fault);
+    }
+    realLength = 0;
+    System.setIn(new BufferedInputStream(new FileInputStream(FileDescriptor.in), INPUT_BUFFER_BYTES));
+    System.setOut(printing(new Buffer(new FileOutputStream(FileDescriptor.out))));
+  }
+
+  private void beginInMemory(byte[] stdin) {
+    if (inMemory == null) {
+      buffer = new Buffer(capture);
+      inMemory = printing(buffer);
+    }
+    buffer.discard();
     capture.reset();
-    System.setIn(new ByteArrayInputStream(isAnswer ? input.stdin() : NO_INPUT));
-    if (System.out != out) System.setOut(out);
+    int inputBufferBytes = Math.min(INPUT_BUFFER_BYTES, stdin.length + 1);
+    System.setIn(new BufferedInputStream(new ByteArrayInputStream(stdin), inputBufferBytes));
+    if (System.out != inMemory) System.setOut(inMemory);
+  }
+
+  private static PrintStream printing(Buffer buffer) {
+    return new PrintStream(buffer, true, StandardCharsets.UTF_8);
+  }
+
+  /** Called as the run ends. What the program writes while it unwinds does not count. */
+  void seal() {
+    if (isReal) realLength = Descriptors.outputLength();
+  }
+
+  /** Nothing stops a program at the limit when it writes to the real output, so that is judged afterwards. */
+  boolean overflowed() {
+    return isReal && isAnswer && realLength > maxBytes;
   }
 
   String printed() {
-    return capture.toString(StandardCharsets.UTF_8);
+    if (!isReal) return capture.toString(StandardCharsets.UTF_8);
+    try {
+      return new String(Descriptors.output((int) Math.min(realLength, maxBytes)), StandardCharsets.UTF_8);
+    } catch (IOException madeUnreadable) {
+      return "";
+    }
+  }
+
+  private static final class Buffer extends BufferedOutputStream {
+    Buffer(OutputStream sink) {
+      super(sink, OUTPUT_BUFFER_BYTES);
+    }
+
+    void discard() {
+      count = 0;
+    }
   }
 
   private final class Capture extends ByteArrayOutputStream {
-    @Override
-    public void write(int value) {
-      write(new byte[] {(byte) value}, 0, 1);
-    }
-
     @Override
     public synchronized void write(byte[] bytes, int from, int length) {
       if (Guard.hasEnded()) return;
       int room = maxBytes - count;
       super.write(bytes, from, Math.min(length, room));
       if (length > room && isAnswer) Guard.end(Ending.OUTPUT, null);
+    }
+
+    @Override
+    public void close() {
+      inMemory = null;
     }
   }
 }

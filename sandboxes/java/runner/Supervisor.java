@@ -22,7 +22,9 @@ final class Supervisor {
   private static final ThreadGroup GROUP = new ThreadGroup("program") {
     @Override
     public void uncaughtException(Thread thread, Throwable thrown) {
-      Guard.fail(thrown);
+      // As in any JVM, this ends only the thread. Running out of memory is a limit, and ends the run.
+      if (thrown instanceof OutOfMemoryError) Guard.fail(thrown);
+      else Guard.noteUncaught(thrown);
     }
   };
 
@@ -55,13 +57,20 @@ final class Supervisor {
     for (Thread thread : threads()) if (thread != Thread.currentThread() && !thread.isDaemon()) thread.join();
   }
 
-  private boolean watch(Thread worker) throws InterruptedException {
+  private boolean watch(Thread first) throws InterruptedException {
+    Thread worker = first;
     while (true) {
       if (worker.isAlive()) worker.join(POLL_MS);
       else Thread.sleep(POLL_MS);
       Thread[] threads = threads();
+      boolean isOver = !worker.isAlive() && Arrays.stream(threads).allMatch(Thread::isDaemon);
+      if (isOver && Guard.hasHooks()) {
+        worker = new Thread(GROUP, Guard::runHooks);
+        worker.start();
+        continue;
+      }
       if (threads.length == 0) return true;
-      if (!worker.isAlive() && Arrays.stream(threads).allMatch(Thread::isDaemon)) Guard.end(Ending.FINISHED, null);
+      if (isOver) Guard.end(Ending.FINISHED, null);
       charge(threads);
       if (stopping && Math.max(cpuNanos, idleNanos) > GRACE_MS * NANOS_PER_MS) return false;
       if (!stopping && (Guard.hasEnded() && !worker.isAlive() || Math.max(cpuNanos, idleNanos) > limitNanos)) stop();

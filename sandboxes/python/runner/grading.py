@@ -1,23 +1,28 @@
 """One program on one input, uninstrumented, in a process of its own."""
 
+import ctypes
 import json
 import os
 import select
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypedDict
 
 from processes import TICK_S, Meter, confine, fork, scratch_file
 from program import (
     CALL,
     COMPILE_ERRORS,
+    EXEC_DEPTH,
     PRELUDE,
     PROGRAM,
     SNIPPET,
     Input,
     build,
+    depth_of_caller,
     describe,
+    discount_depth,
     flush_output,
     fresh_globals,
     run_script,
@@ -57,22 +62,22 @@ def check(request: Request) -> dict[str, object]:
 
 def run(request: Request, given: Input) -> dict[str, object]:
     scope = fresh_globals(given["kind"])
+    is_call = given["kind"] == "call"
+    # A script runs one call further down, in run_script.
+    discount_depth(depth_of_caller() + EXEC_DEPTH + (not is_call))
     try:
         exec(build(request["prelude"], PRELUDE), scope)
         code = build(request["source"], PROGRAM)
-        if given["kind"] != "call":
+        if not is_call:
             run_script(code, build(given["text"], SNIPPET) if given["kind"] == "snippet" else None, scope)
             return {}
         exec(code, scope)
         return {"value": canonical(eval(build(given["text"], CALL), scope))}
     except MemoryError:
+        scope.clear()  # Frees memory for the report.
         return {"memory": True}
     except BaseException as error:
         return {"error": describe(error)}
-    finally:
-        flush_output()
-        # Frees memory for the report, and closes files that the program opened on its output.
-        scope.clear()
 
 
 def flush_and_leave(*_: object) -> None:
@@ -85,9 +90,21 @@ def in_child(request: Request, streams: dict[int, int]) -> None:
     signal.signal(signal.SIGXCPU, flush_and_leave)
     sys.argv = [PROGRAM]
     given = request["input"]
+    if given and "multiprocessing" in request["source"]:
+        # A worker that is spawned rather than forked imports the program from its file.
+        Path(PROGRAM).write_text(f"{request['prelude']}\n{request['source']}", errors="replace")
+    pid = os.getpid()
     report = run(request, given) if given else check(request)
-    with open(REPORT_FD, "w") as file:
-        file.write(json.dumps(report))
+    # A process that the program forked comes back here too, and has only an exit status to give.
+    if os.getpid() == pid:
+        with open(REPORT_FD, "w") as file:
+            file.write(json.dumps(report))
+    if given and given["kind"] != "call" and not report:
+        # The interpreter's own exit: it waits for threads, runs atexit and destructors, and flushes files.
+        ctypes.pythonapi.Py_Exit(0)
+    flush_output()
+    if os.getpid() != pid:
+        os._exit(1)
 
 
 def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:

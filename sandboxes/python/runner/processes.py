@@ -3,6 +3,8 @@
 import ctypes
 import os
 import resource
+import signal
+import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,6 +13,8 @@ from contextlib import suppress
 TICK_S = 0.01
 CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
 PR_SET_DUMPABLE = 4
+# The C library's, unless the program chooses another.
+THREAD_STACK_BYTES = 8 * 2**20
 LIBC = ctypes.CDLL(None)
 
 
@@ -32,6 +36,22 @@ def fork(work: Callable[[], None]) -> int:
     return pid
 
 
+def limit_address_space(limit_bytes: int) -> None:
+    """Makes a large allocation a MemoryError. A thread's stack is mostly never touched, so each adds to the limit."""
+    most = resource.getrlimit(resource.RLIMIT_AS)[1]
+    resource.setrlimit(resource.RLIMIT_AS, (min(limit_bytes, most), most))
+    start = threading.Thread.start
+
+    def start_with_room(self: threading.Thread) -> None:
+        chosen = threading.stack_size()
+        threading.stack_size(chosen)  # Asking has reset it.
+        wanted = resource.getrlimit(resource.RLIMIT_AS)[0] + (chosen or THREAD_STACK_BYTES)
+        resource.setrlimit(resource.RLIMIT_AS, (min(wanted, most), most))
+        start(self)
+
+    threading.Thread.start = start_with_room  # type: ignore[method-assign]
+
+
 def confine(memory_bytes: int, kept: dict[int, int]) -> None:
     """Leaves this process only /dev/null on its standard streams, and the `kept` descriptors (new: old)."""
     null = os.open(os.devnull, os.O_RDWR)
@@ -39,9 +59,18 @@ def confine(memory_bytes: int, kept: dict[int, int]) -> None:
     for new, old in sorted(descriptors.items()):
         os.dup2(old, new)
     os.closerange(len(descriptors), resource.getrlimit(resource.RLIMIT_NOFILE)[1])
-    resource.setrlimit(resource.RLIMIT_AS, (memory_bytes, memory_bytes))
+    limit_address_space(memory_bytes)
     # Without this the program could not open /dev/stdin.
     set_inspectable(True)
+
+
+def kill_strays() -> bool:
+    """Kills every process but this one and the jail's first, and says whether there were any."""
+    try:
+        os.kill(-1, signal.SIGKILL)
+    except ProcessLookupError:
+        return False
+    return True
 
 
 def scratch_file() -> int:

@@ -1,8 +1,7 @@
 """Compiling and running a student's program, in the same way for grading and for screening."""
 
-import atexit
+import re
 import sys
-import threading
 import traceback
 from contextlib import suppress
 from types import CodeType, ModuleType
@@ -14,6 +13,11 @@ CALL = "<test>"
 SNIPPET = "<snippet>"
 # Everything that compile() raises for bad text, including NUL characters and nesting too deep.
 COMPILE_ERRORS = (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError)
+DEFAULT_RECURSION_LIMIT = 1000
+# Before Python 3.12, a call of exec or eval counts as a level too.
+EXEC_DEPTH = int(sys.version_info < (3, 12))
+MAX_RECURSION_LIMIT = 2**31 - 1
+set_real_limit, get_real_limit = sys.setrecursionlimit, sys.getrecursionlimit
 
 
 class Snippet(TypedDict, total=False):
@@ -43,20 +47,37 @@ def fresh_globals(kind: str) -> dict[str, Any]:
     return vars(module)
 
 
+def depth_of_caller() -> int:
+    """As the interpreter counts it, with some calls that have no frame. Only this error message tells."""
+    try:
+        set_real_limit(1)
+    except RecursionError as error:
+        if found := re.search(r"depth (\d+)", str(error)):
+            return int(found[1]) - 1
+    return 0
+
+
+def discount_depth(depth: int) -> None:
+    """Leaves the runner's own calls out of the recursion limit, and out of any that the program sets."""
+
+    def set_limit(limit: int, /) -> None:
+        set_real_limit(min(limit + depth, MAX_RECURSION_LIMIT) if 0 < limit <= MAX_RECURSION_LIMIT else limit)
+
+    sys.setrecursionlimit = set_limit
+    sys.getrecursionlimit = lambda: get_real_limit() - depth
+    set_limit(DEFAULT_RECURSION_LIMIT)
+
+
 def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any]) -> None:
-    """Does what the interpreter does with a file, up to its exit. Raises unless the exit status would be 0."""
+    """Runs a file to its end or its exit. Raises unless the exit status would be 0."""
     try:
         exec(code, scope)
         if snippet:
             exec(snippet, scope)
     except SystemExit as leaving:
-        if leaving.code is not None and leaving.code != 0:
+        # Anything but None or an integer is a message, with status 1. The system keeps only an integer's lowest byte.
+        if leaving.code is not None and not (isinstance(leaving.code, int) and leaving.code % 256 == 0):
             raise
-    for thread in threading.enumerate():
-        if not thread.daemon and thread is not threading.current_thread():
-            thread.join()
-    atexit._run_exitfuncs()
-    atexit._clear()
 
 
 def flush_output() -> None:

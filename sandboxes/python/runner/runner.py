@@ -4,6 +4,7 @@ A request is a frame of JSON, or an empty frame to ask whether the runner is up.
 last byte, which says whether the jail is as it was at the start. Node replaces a jail that is not.
 """
 
+import gc
 import importlib
 import json
 import os
@@ -14,14 +15,14 @@ from collections.abc import Callable
 from typing import Any
 
 from grading import grade
-from processes import fork, set_inspectable
+from processes import fork, kill_strays, set_inspectable
 from screening import screen
 
 CLEAN, DIRTY = b"+", b"-"
 # Imported once here rather than in every test.
 COMMON_MODULES = ("bisect", "collections", "copy", "heapq", "itertools", "math", "random", "string")
-# Python's usual 1000, after the runner's own frames.
-RECURSION_LIMIT = 1010
+# What a program is told, so that a pool of the default size fits the jail on any host.
+CPU_COUNT = 2
 # Holds the cache of candidates, and bounds the compiler, which runs in the runner when screening.
 RUNNER_MEMORY_BYTES = 2**30
 
@@ -59,24 +60,19 @@ def lasting_state() -> object:
     return os.stat("/tmp").st_ctime_ns, limits, scheduling
 
 
-def kill_strays() -> bool:
-    """Kills every process but this one and the jail's first, and says whether there were any."""
-    try:
-        os.kill(-1, signal.SIGKILL)
-    except ProcessLookupError:
-        return False
-    return True
-
-
 def main() -> None:
     # kill_strays() would be a disaster anywhere else.
     if os.getppid() != 1 or os.uname().nodename != "sandbox":
         sys.exit("This runner only works inside Rung's jail.")
     set_inspectable(False)
     resource.setrlimit(resource.RLIMIT_AS, (RUNNER_MEMORY_BYTES, RUNNER_MEMORY_BYTES))
-    sys.setrecursionlimit(RECURSION_LIMIT)
+    os.cpu_count = lambda: CPU_COUNT
+    if hasattr(os, "process_cpu_count"):  # From Python 3.13, pools ask this one.
+        os.process_cpu_count = os.cpu_count
     for name in COMMON_MODULES:
         importlib.import_module(name)
+    # The collector would otherwise touch, and so copy, every page that a test inherits.
+    gc.freeze()
 
     serve = answer_in_child if sys.argv[1] == "grade" else lambda: answer(screen)
     at_start = lasting_state()

@@ -14,14 +14,41 @@ from functools import lru_cache, partial
 from types import CodeType
 from typing import TypedDict
 
-from processes import TICK_S, Meter, address_space_bytes, confine, fork, scratch_file
-from program import CALL, COMPILE_ERRORS, PRELUDE, PROGRAM, SNIPPET, Input, build, stdin_of
-from tracing import CRASHED, OUT_OF_STEPS, STDIN_FILE, STDOUT_FILE, TIME, Script, record, run_counted
+from processes import TICK_S, Meter, address_space_bytes, confine, fork, kill_strays, scratch_file
+from program import (
+    CALL,
+    COMPILE_ERRORS,
+    PRELUDE,
+    PROGRAM,
+    SNIPPET,
+    Input,
+    build,
+    depth_of_caller,
+    discount_depth,
+    stdin_of,
+)
+from tracing import (
+    CRASHED,
+    FINISHED,
+    OUT_OF_STEPS,
+    RETIRED,
+    STDIN_FILE,
+    STDOUT_FILE,
+    TIME,
+    Script,
+    is_spoiled,
+    read_output,
+    record,
+    record_within,
+    run_counted,
+)
 
 # A few requests' worth of candidates, at 2 kB each.
 CACHED_CANDIDATES = 30_000
 # Pages are only paid for when written. A worker stops at half, and the rest is asked for again.
 JOURNAL_BYTES = 32 * 2**20
+# The calls between a worker and a program, and those of the tracer on top of it.
+TRACING_DEPTH = 6
 CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
 
 
@@ -78,22 +105,35 @@ class Batch:
     def run(self, deadline: float) -> None:
         total = len(self.candidates) * len(self.inputs)
         while self.done < total and time.monotonic() < deadline and not self.is_full(self.done):
-            pid = fork(self.work)
-            overdue = self.watch(pid, deadline)
-            os.kill(pid, signal.SIGKILL)
-            status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+            done_before = self.done
+            overdue, status, output = self.run_worker(deadline)
             self.catch_up()
             if self.done == total or self.is_full(self.done):
                 return
             step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
             if overdue == self.done or status == OUT_OF_STEPS:
                 self.journal.write(record(TIME, step_limit + 1) + b"\0")
-            elif overdue is None:
-                self.journal.write(record(CRASHED, 0) + b"\0")
+            elif overdue is not None or (status == RETIRED and self.done > done_before):
+                continue  # It left between runs, or was killed for the deadline or just as the slow run ended.
+            elif status == 0 and isinstance(self.inputs[self.done % len(self.inputs)], Script):
+                # The program left by os._exit(0).
+                self.journal.write(record_within(self.request["outputLimit"], FINISHED, 0, output) + b"\0")
             else:
-                continue  # Killed for the deadline, or just as the slow run ended: nothing is to blame.
+                self.journal.write(record(CRASHED, 0) + b"\0")
             self.journal.seek(-1, os.SEEK_CUR)
             self.done += 1
+
+    def run_worker(self, deadline: float) -> tuple[int | None, int, str]:
+        """What `watch` found, the worker's exit status, and what its last script printed."""
+        stdout = scratch_file()
+        pid = fork(partial(self.work, stdout))
+        overdue = self.watch(pid, deadline)
+        os.kill(pid, signal.SIGKILL)
+        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+        kill_strays()
+        output = read_output(stdout, self.request["outputLimit"])
+        os.close(stdout)
+        return overdue, status, output
 
     def is_full(self, run: int) -> bool:
         return run % len(self.inputs) == 0 and self.journal.tell() > JOURNAL_BYTES // 2
@@ -124,13 +164,16 @@ class Batch:
         finally:
             os.close(ended)
 
-    def work(self) -> None:
-        files = {STDIN_FILE: scratch_file(), STDOUT_FILE: scratch_file()}
+    def work(self, stdout: int) -> None:
+        # The second is a copy, so that putting the first in its place cannot close it.
+        files = {STDIN_FILE: scratch_file(), STDOUT_FILE: os.dup(stdout)}
         confine(address_space_bytes() + self.request["memoryBytes"], files)
         # The collector would otherwise touch, and so copy, every page inherited from the runner.
         gc.freeze()
         # A pause changes no output, and a loop of pauses still runs out of steps.
         time.sleep = lambda _: None
+        discount_depth(depth_of_caller() + TRACING_DEPTH)
+        pid = os.getpid()
         step_limits, output_limit = self.request["stepLimits"], self.request["outputLimit"]
         markers = [partial(mark_line, lines) for lines in self.covered]
         first_candidate, first_input = divmod(self.done, len(self.inputs))
@@ -141,7 +184,11 @@ class Batch:
             for index in range(first_input, len(self.inputs)):
                 given, marker = self.inputs[index], markers[index] if markers else None
                 line = run_counted(self.prelude, code, given, step_limits[index], output_limit, catches_all, marker)
+                if os.getpid() != pid:  # The program forked.
+                    return
                 self.journal.write(line)
+                if is_spoiled():
+                    os._exit(RETIRED)
             first_input = 0
 
 

@@ -1,19 +1,23 @@
 """Runs one candidate after another in one process, counting the steps of each."""
 
+import atexit
 import io
 import os
 import sys
+import threading
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quote
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from program import PROGRAM, flush_output, fresh_globals, run_script
+from program import DEFAULT_RECURSION_LIMIT, PROGRAM, flush_output, fresh_globals, run_script
 from values import canonical
 
 FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
 # The exit status of a process that could only stop a run by ending.
 OUT_OF_STEPS = 99
+# The exit status of a process that left between two runs.
+RETIRED = 98
 # Scratch files behind standard input and output.
 STDIN_FILE, STDOUT_FILE = 3, 4
 
@@ -33,6 +37,15 @@ def record(ending: int, steps: int, output: str = "") -> bytes:
     return f"[{ending},{steps},{quote(output)}]\n".encode()
 
 
+def record_within(output_limit: int, ending: int, steps: int, output: str) -> bytes:
+    return record(OUTPUT if len(output) > output_limit else ending, steps, output[:output_limit])
+
+
+def read_output(file: int, output_limit: int) -> str:
+    """Enough to pass the limit, at four bytes a character."""
+    return os.pread(file, 4 * (output_limit + 1), 0).decode(errors="replace")
+
+
 def prepare_streams(given: bytes) -> None:
     """Real files, since programs also read with open(0) and write with os.write."""
     os.ftruncate(STDOUT_FILE, 0)
@@ -43,6 +56,26 @@ def prepare_streams(given: bytes) -> None:
         os.dup2(file, standard)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, "r", False)), "utf-8", newline="\n")
     sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", False)), "utf-8")
+
+
+def wind_down() -> None:
+    """What the interpreter does once a script has ended."""
+    if threading.active_count() > 1:
+        # Also stops idle thread pools. It can be done only once in a process.
+        threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+
+
+def release(scope: dict[str, Any]) -> None:
+    """Functions and their globals form a cycle, which would hold memory into the next run. Destructors go first."""
+    for name in [name for name, value in scope.items() if hasattr(type(value), "__del__")]:
+        scope[name] = None
+    scope.clear()
+
+
+def is_spoiled() -> bool:
+    """Whether a run has left this process unfit for another."""
+    return not threading.main_thread().is_alive() or threading.active_count() > 1 or "multiprocessing" in sys.modules
 
 
 def run_counted(
@@ -84,12 +117,14 @@ def run_counted(
     else:
         sys.stdout = io.StringIO()
         scope = fresh_globals("call")
+    sys.setrecursionlimit(DEFAULT_RECURSION_LIMIT)
     ending, output = FINISHED, ""
     try:
         exec(prelude, scope)
         sys.settrace(enter)
         if isinstance(given, Script):
             run_script(code, given.snippet, scope)
+            wind_down()
         else:
             exec(code, scope)
             value = eval(given, scope)
@@ -101,11 +136,12 @@ def run_counted(
         ending = CRASHED
     sys.settrace(None)
 
-    # Functions and their globals form a cycle, which would otherwise hold memory into the next run.
-    scope.clear()
     if isinstance(given, Script):
+        atexit._clear()
         flush_output()
-        output = os.pread(STDOUT_FILE, 4 * (output_limit + 1), 0).decode(errors="replace")
-    if len(output) > output_limit:
-        return record(OUTPUT, steps, output[:output_limit])
-    return record(TIME if steps > step_limit else ending, steps, output)
+        release(scope)
+        flush_output()
+        output = read_output(STDOUT_FILE, output_limit)
+    else:
+        scope.clear()
+    return record_within(output_limit, TIME if steps > step_limit else ending, steps, output)
