@@ -14,6 +14,9 @@ const EXAMPLES = dirname(createRequire(import.meta.url).resolve('#root/examples/
 export const EXAMPLE_COURSE = join(EXAMPLES, 'course');
 export const EXAMPLE_MODELS = join(EXAMPLES, 'models');
 
+/** A data folder for the example course under `data`, so that it never mixes with a real one. */
+export const demoFolder = (data: string): string => join(data, 'demo');
+
 /** An import measures the limit. This one is ample for every example, on a slow machine too. */
 const CPU_MS = 1000;
 

@@ -8,7 +8,7 @@ import { plural } from '../../core/imports/format.js';
 import { describeSkipped } from '../../core/imports/read-source.js';
 import { InputError } from '../../core/input-error.js';
 import { selectHistory } from '../../core/store/history.js';
-import { selectNamedProblems } from '../../core/store/problems.js';
+import { selectClosedIds, selectNamedProblems } from '../../core/store/problems.js';
 import { type SourceFlags, sourceFrom } from './import.js';
 import { print, printJson, warn } from './output.js';
 import { createProgress } from './progress.js';
@@ -24,8 +24,9 @@ function storedChecks(flags: Flags): Check[] {
   const store = storeFrom(flags);
   try {
     const excluded = flags.exclude ? selectNamedProblems(store, flags.exclude).map(({ problemId }) => problemId) : [];
+    const closed = flags.problem ? new Set() : selectClosedIds(store);
     const chosen = selectNamedProblems(store, flags.problem ?? []).filter(
-      ({ problemId }) => !excluded.includes(problemId),
+      ({ problemId }) => !excluded.includes(problemId) && !closed.has(problemId),
     );
     return chosen.map(({ problem, problemId }) => {
       const accepted = selectHistory(store, problemId).flatMap(({ code, mask }) => (passesAll(mask) ? [code] : []));

@@ -1,10 +1,11 @@
 /** What the commands do with a data folder that is missing, unused or damaged. */
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { openStore } from '../../core/store/store.js';
 import { query } from '../../core/testing/course.js';
 import { addProblem } from '../../core/testing/log.js';
+import { addVisit, filesHolding, NOW } from '../../core/testing/records.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung } = commandLine();
@@ -43,4 +44,21 @@ it.each<[string, string, (path: string) => void]>([
   const { exitCode, stderr } = await rung('backup copy', { data });
   expect(stderr).toMatch(new RegExp(`rung.db ${state}.*rung restore`));
   expect([exitCode, existsSync(join(cwd, 'copy')), readFileSync(path).equals(before)]).toEqual([1, false, true]);
+});
+
+it('finds damage in a page that opening the database does not read', async () => {
+  const path = dataFolder('holed', ['p']);
+  const [{ page }] = query(dirname(path), "SELECT rootpage AS page FROM sqlite_schema WHERE name = 'settings_by_scope'");
+  writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * 4096, page * 4096));
+  for (const line of ['backup copy', 'log'])
+    expect((await rung(line, { data: 'holed' })).stderr).toMatch(/is damaged.*rung restore/);
+});
+
+it('forgets a student who wrote only while the example course was served', async () => {
+  dataFolder('real', ['p']);
+  const demo = openStore(join(cwd, 'real/demo'), undefined, { create: true });
+  addVisit(demo, addProblem(demo, 'example'), 'zelda', NOW);
+  demo.db.close();
+  expect((await rung('forget zelda', { data: 'real' })).stderr).toContain('1 submission in the example course');
+  expect(filesHolding(join(cwd, 'real'), 'zelda')).toEqual([]);
 });

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { hasDatabase } from '../../core/store/database.js';
 import { openInstallation } from '../../core/store/store.js';
-import { storeExamples } from '../examples.js';
+import { demoFolder, storeExamples } from '../examples.js';
 
 /** Opening the database also migrates it. */
 export function hasCourse(data: string): boolean {
@@ -15,9 +14,7 @@ export function hasCourse(data: string): boolean {
   }
 }
 
-/** A data folder for the example course under `data`, so that it never mixes with a real one. */
 export function prepareDemo(data: string): string {
-  const folder = join(data, 'demo');
-  storeExamples(folder);
-  return folder;
+  storeExamples(demoFolder(data));
+  return demoFolder(data);
 }

@@ -1,6 +1,10 @@
 import { InputError } from '../../core/input-error.js';
 import { counted } from '../../core/privacy/counted.js';
-import { forget, type Receipt } from '../../core/privacy/forget.js';
+import { type Forgetting, forget, type Receipt } from '../../core/privacy/forget.js';
+import { identify } from '../../core/privacy/identify.js';
+import { hasDatabase } from '../../core/store/database.js';
+import { openStore } from '../../core/store/store.js';
+import { demoFolder } from '../examples.js';
 import { print, printError, printJson, printTable, warn } from './output.js';
 import { withRecords } from './records.js';
 import type { CommonFlags } from './settings.js';
@@ -11,7 +15,8 @@ interface Flags extends CommonFlags {
   json?: boolean;
 }
 
-function printReceipt({ course, at, dryRun, chat, history, analyses, models, references, scrubbed }: Receipt): void {
+function printReceipt(receipt: Receipt): void {
+  const { course, at, dryRun, chat, history, analyses, models, unfinished, references, scrubbed } = receipt;
   const listed = (items: string[]) => items.join('; ') || 'none';
   const sent = `${counted(chat.submissions, 'submission')}, ${counted(chat.hints, 'hint')}, and the account with its budget and settings`;
   print(
@@ -25,6 +30,7 @@ function printReceipt({ course, at, dryRun, chat, history, analyses, models, ref
     ['Indexes of history', history.length || 'none'],
     ['Stored analyses', analyses || 'none'],
     ['Models', listed(models.map(({ model, serves }) => `${model} for ${serves.join(', ')}`))],
+    ['Unfinished copies', listed(unfinished.copies)],
     ['Blocked from import', references.join(' ')],
     ...(dryRun ? [] : [['Database file', scrubbed ? 'rewritten without the erased rows' : 'NOT rewritten']]),
   ]);
@@ -36,9 +42,29 @@ function printReceipt({ course, at, dryRun, chat, history, analyses, models, ref
   if (models.length > 0) print('Hints work without the models. `rung train` makes them again.');
 }
 
+/** The bots serve the example course until one is imported, so students may have records in its folder too. */
+async function forgetInDemo(data: string, identifiers: string[], options: Forgetting): Promise<boolean> {
+  if (!hasDatabase(demoFolder(data))) return false;
+  const demo = openStore(demoFolder(data), undefined, { readOnly: options.dryRun });
+  try {
+    if (identify(demo, identifiers).studentIds.length === 0) return false;
+    const { chat } = await forget(demo, identifiers, options);
+    const verb = options.dryRun ? 'Would also erase' : 'Also erased';
+    printError(`${verb} their account and ${counted(chat.submissions, 'submission')} in the example course.`);
+    return true;
+  } finally {
+    demo.db.close();
+  }
+}
+
 export function runForget(identifiers: string[], flags: Flags): Promise<void> {
   return withRecords(flags, async (store) => {
-    const receipt = await forget(store, identifiers, { ...flags, now: Date.now(), say: printError });
+    const options = { ...flags, now: Date.now(), say: printError };
+    const wasInDemo = await forgetInDemo(store.folder, identifiers, options);
+    const receipt = await forget(store, identifiers, { ...options, block: flags.block || wasInDemo });
+    for (const path of receipt.unfinished.unreachable) {
+      warn(`A copy to ${path} was killed, and that folder is not here now. Delete any ${path}.partial-* yourself.`);
+    }
     // On standard error, so that the receipt names nobody.
     for (const [index, found] of receipt.found.entries()) {
       if (found.length > 0) printError(`${identifiers[index]}: ${found.join(', ')}`);

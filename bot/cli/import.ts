@@ -1,13 +1,22 @@
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { type Imported, type ImportedProblem, importCourse } from '../../core/course/import.js';
 import type { Listing } from '../../core/course/listing.js';
-import { anonymised, type Plan, previewImport, subjectOf } from '../../core/course/plan.js';
+import {
+  anonymised,
+  type Choices,
+  describeDoubt,
+  doubtsOf,
+  type PlannedProblem,
+  planImport,
+  replacingClosed,
+  subjectOf,
+} from '../../core/course/plan.js';
+import type { Problem } from '../../core/course/problem.js';
 import { plural } from '../../core/imports/format.js';
 import type { FormatId } from '../../core/imports/format-ids.js';
 import { describeSkipped, readSource, type Source } from '../../core/imports/read-source.js';
+import { InputError } from '../../core/input-error.js';
 import { DEFAULT_COURSE, deleteCourseIfEmpty, selectOptionalCourse } from '../../core/store/courses.js';
+import { hasDatabase, memoryDatabase } from '../../core/store/database.js';
 import { selectListings } from '../../core/store/problems.js';
 import { openInstallation, openStore, requireCourse, type Store, storeOf } from '../../core/store/store.js';
 import { retireModels } from '../../core/training/train.js';
@@ -33,13 +42,17 @@ export interface SourceFlags extends CommonFlags {
 interface Flags extends SourceFlags {
   history: boolean;
   dryRun?: boolean;
+  replaceHistory?: boolean;
+  dropHistory?: boolean;
+  replace?: string[];
+  edited?: string[];
 }
 
-/** Undefined if there is no such course yet. Neither it nor its data folder is created. */
+/** Undefined if there is no such course yet. Nothing is created or changed. */
 function inExistingCourse<T>(flags: CommonFlags, work: (store: Store) => T): T | undefined {
   const { data, course } = settingsFrom(flags);
-  if (!existsSync(join(data, 'rung.db'))) return undefined;
-  const installation = openInstallation(data);
+  if (!hasDatabase(data)) return undefined;
+  const installation = openInstallation(data, 'read');
   try {
     if (course !== undefined && !selectOptionalCourse(installation.db, course)) return undefined;
     return work(storeOf(installation, requireCourse(installation, course)));
@@ -49,13 +62,11 @@ function inExistingCourse<T>(flags: CommonFlags, work: (store: Store) => T): T |
 }
 
 function inEmptyCourse<T>(work: (store: Store) => T): T {
-  const folder = mkdtempSync(join(tmpdir(), 'rung-dry-run-'));
-  const store = openStore(folder, undefined, { create: true });
+  const db = memoryDatabase();
   try {
-    return work(store);
+    return work(storeOf({ db, folder: '' }, DEFAULT_COURSE));
   } finally {
-    store.db.close();
-    rmSync(folder, { recursive: true });
+    db.close();
   }
 }
 
@@ -65,18 +76,50 @@ export function sourceFrom(path: string, flags: SourceFlags, history: boolean): 
   return readSource(path, { problems, exclude, history, format, map, language, reference }, known);
 }
 
-function sayForgotten({ forgotten }: Plan | Imported): void {
+function choicesFrom({ dropHistory, replaceHistory, replace, edited }: Flags, source: Source): Choices {
+  const drop = dropHistory ? 'all' : replaceHistory ? 'own' : undefined;
+  if (source.problems.length === 0 && (drop || replace || edited)) {
+    throw new InputError(
+      `This is ${source.name}, which only adds history. Give --drop-history, --replace-history, --replace or --edited ` +
+        'when you import the problems themselves.',
+    );
+  }
+  return { drop, replace, edited };
+}
+
+function sayForgotten({ forgotten }: Pick<Imported, 'forgotten'>): void {
   if (forgotten > 0) print(`Left out the work of ${plural(forgotten, 'student')} erased by \`rung forget\`.`);
 }
 
+function sayAbsent(problems: readonly Pick<PlannedProblem, 'absent'>[], { history }: Flags): void {
+  const absent = problems.reduce((sum, problem) => sum + problem.absent, 0);
+  if (absent === 0 || !history) return;
+  printError(
+    `Keeping ${plural(absent, 'past attempt')} that these files no longer hold. To drop, add --replace-history.`,
+  );
+}
+
 function dryRun(path: string, source: Source, flags: Flags): void {
-  const preview = (store: Store) => previewImport(store, anonymised(store, source));
-  const plan = inExistingCourse(flags, preview) ?? inEmptyCourse(preview);
+  function preview(store: Store) {
+    const choices = choicesFrom(flags, source);
+    const doubts = doubtsOf(store, source, choices);
+    return { doubts, plan: planImport(store, anonymised(store, source), replacingClosed(choices, doubts)) };
+  }
+
+  const { doubts, plan } = inExistingCourse(flags, preview) ?? inEmptyCourse(preview);
   const list = (heading: string, lines: string[]) => {
     if (lines.length > 0) print(`${[heading, ...lines].join('\n  ')}\n`);
   };
   list(`Would read ${path} as ${source.name}:`, source.read);
   list('Would skip:', [...source.warnings, ...describeSkipped(source.skipped, PLACES_LISTED)]);
+  list(
+    'Would refuse, unless its reference passes the stored tests:',
+    doubts.filter(({ isClosed }) => !isClosed).map(describeDoubt),
+  );
+  list(
+    'Would keep closed, and take an id or alias from:',
+    plan.problems.flatMap(({ displaced }) => displaced.map(({ problem }) => `${problem.id}: "${problem.title}"`)),
+  );
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'PUBLIC', 'HISTORY', 'STUDENTS', 'NEW', 'DROPPED'],
     ...plan.problems.map((planned) => {
@@ -95,7 +138,8 @@ function dryRun(path: string, source: Source, flags: Flags): void {
       ];
     }),
   ]);
-  sayForgotten(plan);
+  sayForgotten(plan.roster);
+  sayAbsent(plan.problems, flags);
   print('\nNothing was run or stored.');
 }
 
@@ -121,7 +165,20 @@ function sayRegraded({ problem, attempts, regraded }: ImportedProblem): void {
   print(`${problem.id}: its tests or limits changed, so its earlier hints are retired.${attempts > 0 ? history : ''}`);
 }
 
+function sayClosed({ problem: { id }, isClosed, displaced }: ImportedProblem): void {
+  if (isClosed) print(`${id}: it stays closed. \`rung reopen ${id}\` opens it.`);
+  for (const { was, now } of displaced) {
+    print(`${id}: it takes a name from "${was.title}", which is closed and keeps its log and history as ${now}.`);
+  }
+}
+
+/** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
+function losingModels({ problem, lost, displaced }: ImportedProblem): Problem[] {
+  return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
+}
+
 function report(imported: Imported, source: Source): void {
+  for (const line of imported.skipped) warn(`skipped ${line}`);
   for (const problem of imported.problems) warnOf(problem, source);
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'CPU LIMIT', 'HISTORY', 'CORRECT', 'IMPORT'],
@@ -136,12 +193,14 @@ function report(imported: Imported, source: Source): void {
     ]),
   ]);
   for (const problem of imported.problems) sayRegraded(problem);
+  for (const problem of imported.problems) sayClosed(problem);
   sayForgotten(imported);
 }
 
 export async function runImport(path: string, flags: Flags): Promise<void> {
   const source = await sourceFrom(path, flags, flags.history);
   if (flags.dryRun) return dryRun(path, source, flags);
+  const choices = choicesFrom(flags, source);
   printError(`Reading ${path} as ${source.name}.`);
   for (const warning of source.warnings) warn(warning);
   for (const line of describeSkipped(source.skipped)) warn(`skipped ${line}`);
@@ -150,17 +209,15 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
   const isNew = settings.course !== undefined && !inExistingCourse(flags, () => true);
   const store = openStore(settings.data, settings.course, { create: true });
   const progress = createProgress();
-  const imported = await importCourse(store, source, progress.update).finally(() => {
+  const imported = await importCourse(store, source, progress.update, choices).finally(() => {
     progress.stop();
     if (isNew && store.courseId !== DEFAULT_COURSE.id) deleteCourseIfEmpty(store.db, store.courseId);
     store.db.close();
   });
-  // A model holds what it was trained on, so it goes when any of that does.
-  const diminished = imported.problems.flatMap(({ problem, attempts, lost, change }) =>
-    lost > 0 || (attempts === 0 && change === 'updated') ? [problem] : [],
-  );
+  const diminished = imported.problems.flatMap(losingModels);
   if (diminished.length > 0) await retireModels(store, diminished, printError);
   report(imported, source);
+  sayAbsent(imported.problems, flags);
   const dropped = imported.problems.reduce((sum, { lost }) => sum + lost, 0);
-  if (dropped > 0) printError(`Dropped ${plural(dropped, 'past attempt')}, and retired any model trained on them.`);
+  if (dropped > 0) printError(`Dropped ${plural(dropped, 'past attempt')}, and retired those problems' models.`);
 }

@@ -109,6 +109,6 @@ test('a new model replaces the old, and dropping the history retires it', async 
   expect(network().recipe).toMatchObject({ units: 8, dropout: 0.5, batch: 4, rate: 0.001 });
   expect(existsSync(join(cwd, 'state/models', before))).toBe(false);
 
-  await rung('import course --no-history');
+  await rung('import course --no-history --drop-history');
   expect(readdirSync(join(cwd, 'state/models'))).toEqual(['ccm.json']);
 });

@@ -145,7 +145,7 @@ test('a damaged bank of edits is reported, and the other proposers carry on', as
 
 test('a model of history that has gone is retired, even when there is too little left for a new one', async () => {
   writeFiles({ ...COURSE, 'history.jsonl': HISTORY[0] }, join(cwd, 'smaller'));
-  await rung('import smaller', { data: 'other' });
+  await rung('import smaller --replace-history', { data: 'other' });
   expect((await rung(TRAIN, { data: 'other' })).exitCode).toBe(1);
   expect(readdirSync(join(cwd, 'other/models'))).toEqual(['embedding.json']);
 });
@@ -157,6 +157,6 @@ test('new tests make the past masks stale, and dropping the history deletes the 
   expect((await rung('mistakes')).stderr).toMatch(/tests of count-above have changed.*rung train/);
 
   writeFileSync(join(cwd, 'state/models', `${'0'.repeat(32)}.bank`), 'left by a run that was killed');
-  await rung('import course --no-history');
+  await rung('import course --no-history --drop-history');
   expect(readdirSync(join(cwd, 'state/models'))).toEqual(['embedding.json']);
 });

@@ -6,11 +6,14 @@ import { readModelFile } from '../../models/files.js';
 import { NETWORK_LISTS } from '../../models/lists.js';
 import { writeFolder } from '../export/output.js';
 import { selectCourses, selectCoursesWithProblems } from '../store/courses.js';
+import { DATABASE, noCourseIn, requireSound } from '../store/database.js';
 import { identityHasher } from '../store/identities.js';
 import { writeSnapshot } from '../store/snapshot.js';
 import { type Installation, modelsFolder, storeOf } from '../store/store.js';
-import { checksum, DATABASE, type Manifest, writeManifest } from './manifest.js';
+import { checksum, type Manifest, writeManifest } from './manifest.js';
+import { journalled } from './unfinished.js';
 
+type Warn = (message: string) => void;
 type List = (typeof NETWORK_LISTS)[keyof typeof NETWORK_LISTS];
 
 /** A file is named for its content and checked as it is read, so a list and its files are copied as one or not at all. */
@@ -25,7 +28,7 @@ function copyNetworks(list: List, from: string, to: string): void {
 }
 
 /** Models can be trained again, so a damaged one does not cost the backup. */
-function copyModels(from: string, to: string, warn: (message: string) => void): string[] {
+function copyModels(from: string, to: string, warn: Warn): string[] {
   mkdirSync(to, { recursive: true });
   for (const [model, list] of Object.entries(NETWORK_LISTS)) {
     // The second try is for a training run that has just replaced the files.
@@ -42,28 +45,29 @@ function copyModels(from: string, to: string, warn: (message: string) => void): 
   return readdirSync(to);
 }
 
-export function backUp(
-  installation: Installation,
-  to: string,
-  now: number,
-  warn: (message: string) => void,
-): Promise<Manifest> {
+async function fill(folder: string, installation: Installation, now: number, warn: Warn): Promise<Manifest> {
   const stores = selectCourses(installation.db).map((course) => storeOf(installation, course));
-  return writeFolder(to, async (folder) => {
-    // This makes each course's key. Without it in the backup, a later receipt's references would match nobody there.
-    for (const store of stores) identityHasher(store);
-    // The database goes first, so that the models hold nobody whom it has forgotten.
-    writeSnapshot(installation, join(folder, DATABASE));
-    const models = stores.flatMap((store) => {
-      const path = relative(installation.folder, modelsFolder(store));
-      return copyModels(modelsFolder(store), join(folder, path), warn).map((name) => join(path, name));
-    });
-
-    const files: Manifest['files'] = {};
-    for (const path of [DATABASE, ...models]) files[path] = await checksum(join(folder, path));
-    const courses = selectCoursesWithProblems(installation.db).map(({ name }) => name);
-    const manifest: Manifest = { version: 1, madeAt: new Date(now).toISOString(), courses, files };
-    writeManifest(folder, manifest);
-    return manifest;
+  // This makes each course's key. Without it in the backup, a later receipt's references would match nobody there.
+  for (const store of stores) identityHasher(store);
+  // The database goes first, so that the models hold nobody whom it has forgotten.
+  writeSnapshot(installation, join(folder, DATABASE));
+  const models = stores.flatMap((store) => {
+    const path = relative(installation.folder, modelsFolder(store));
+    return copyModels(modelsFolder(store), join(folder, path), warn).map((name) => join(path, name));
   });
+
+  const files: Manifest['files'] = {};
+  for (const path of [DATABASE, ...models]) files[path] = await checksum(join(folder, path));
+  const courses = selectCoursesWithProblems(installation.db).map(({ name }) => name);
+  const manifest: Manifest = { version: 1, madeAt: new Date(now).toISOString(), courses, files };
+  writeManifest(folder, manifest);
+  return manifest;
+}
+
+/** A backup of a damaged or unused database is refused, since it could take the place of a good one. */
+export async function backUp(installation: Installation, to: string, now: number, warn: Warn): Promise<Manifest> {
+  const { db, folder: data } = installation;
+  requireSound(db);
+  if (selectCoursesWithProblems(db).length === 0) throw noCourseIn(data, 'holds no course');
+  return journalled(data, to, warn, () => writeFolder(to, (folder) => fill(folder, installation, now, warn)));
 }

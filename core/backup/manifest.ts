@@ -5,9 +5,9 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import { InputError } from '../input-error.js';
+import { DATABASE } from '../store/database.js';
 import { readText } from '../text.js';
 
-export const DATABASE = 'rung.db';
 const MANIFEST = 'backup.json';
 
 /** Only what a backup holds, so that no list can name a place outside the data folder. */

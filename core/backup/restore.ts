@@ -1,12 +1,15 @@
 import { chmodSync, cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../input-error.js';
+import { DATABASE, explainCopyFault, hasDatabase } from '../store/database.js';
 import { dropWorkInHand, inspectSnapshot } from '../store/snapshot.js';
 import { openInstallation } from '../store/store.js';
-import { checksum, DATABASE, type Manifest, readManifest } from './manifest.js';
+import { checksum, type Manifest, readManifest } from './manifest.js';
+import { RESTORING, restoresIn } from './unfinished.js';
 
+const MODEL_FOLDERS = ['models', 'courses'];
 /** What would be overwritten or, like an old write-ahead log, mixed into what is restored. */
-const OCCUPYING = [DATABASE, `${DATABASE}-wal`, 'models', 'courses'];
+const OCCUPYING = [DATABASE, `${DATABASE}-wal`, ...MODEL_FOLDERS];
 
 async function findFault(folder: string, { files }: Manifest): Promise<string | undefined> {
   for (const [path, sum] of Object.entries(files)) {
@@ -32,7 +35,7 @@ export async function checkBackup(folder: string): Promise<Manifest> {
 function makeStage(data: string): string {
   try {
     mkdirSync(data, { recursive: true, mode: 0o700 });
-    return mkdtempSync(join(data, 'restoring-'));
+    return mkdtempSync(join(data, RESTORING));
   } catch (error) {
     throw new InputError(
       `Cannot write ${data}: ${(error as Error).message}. Point --data at a folder that you can write to.`,
@@ -49,9 +52,20 @@ function requireVacant(data: string): void {
   );
 }
 
+/** A restore starts only in a vacant folder and moves the database last, so models with no database are a killed one's. */
+function undoKilledRestores(data: string): void {
+  for (const stage of restoresIn(data)) {
+    const wasMoving = hasDatabase(stage) && !hasDatabase(data);
+    const moved = MODEL_FOLDERS.filter((name) => wasMoving && !existsSync(join(stage, name)));
+    for (const path of [...moved.map((name) => join(data, name)), stage])
+      rmSync(path, { recursive: true, force: true });
+  }
+}
+
 export async function restore(backup: string, data: string): Promise<Manifest> {
-  requireVacant(data);
   const manifest = await checkBackup(backup);
+  undoKilledRestores(data);
+  requireVacant(data);
   const stage = makeStage(data);
   try {
     for (const path of Object.keys(manifest.files))
@@ -66,6 +80,8 @@ export async function restore(backup: string, data: string): Promise<Manifest> {
     const models = readdirSync(stage).filter((name) => name !== DATABASE);
     for (const name of [...models, DATABASE]) renameSync(join(stage, name), join(data, name));
     return manifest;
+  } catch (error) {
+    throw explainCopyFault(error, data);
   } finally {
     rmSync(stage, { recursive: true, force: true });
   }

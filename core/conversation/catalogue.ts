@@ -1,8 +1,8 @@
-/** The problems as students see them: only those that have been released. */
+/** The problems as students see them: only those that have been released, and not closed. */
 import { findProblem, nearestIds } from '../course/ids.js';
 import { type Reply, table } from '../hints/reply.js';
 import { named } from '../rules/setting.js';
-import { type StoredListing, selectListings, selectProblem } from '../store/problems.js';
+import { type StoredListing, selectClosedIds, selectListings, selectProblem } from '../store/problems.js';
 import { selectSettings } from '../store/settings.js';
 import type { Visit } from './visit.js';
 import * as wording from './wording.js';
@@ -11,7 +11,8 @@ type Viewer = Pick<Visit, 'store' | 'now'>;
 
 export function released({ store, now }: Viewer): StoredListing[] {
   const toCome = named(selectSettings(store), 'release').filter(({ value }) => now() < value);
-  return selectListings(store).filter((listing) => !toCome.some(({ problemId }) => problemId === listing.problemId));
+  const hidden = new Set([...selectClosedIds(store), ...toCome.map(({ problemId }) => problemId)]);
+  return selectListings(store).filter(({ problemId }) => !hidden.has(problemId));
 }
 
 export function listProblems(viewer: Viewer): Reply {
@@ -24,6 +25,8 @@ export function about(viewer: Viewer, typed: string, answer: (problemId: number)
   const listings = released(viewer);
   const listing = findProblem(listings, typed);
   if (listing) return answer(listing.problemId);
+  const stored = findProblem(selectListings(viewer.store), typed);
+  if (stored && selectClosedIds(viewer.store).has(stored.problemId)) return wording.CLOSED;
   return listings.length > 0 ? wording.unknownProblem(typed, nearestIds(listings, typed), false) : wording.NO_COURSE;
 }
 

@@ -8,8 +8,9 @@ import type { Visit } from './visit.js';
 import * as wording from './wording.js';
 
 /** For a ruling whose cap is `off`. */
-export function whyClosed({ lockedUntil, releasedAt, zone }: Ruling): Reply {
+export function whyClosed({ lockedUntil, isClosed, releasedAt, zone }: Ruling): Reply {
   if (lockedUntil !== null) return wording.locked(showTime(lockedUntil, zone));
+  if (isClosed) return wording.CLOSED;
   return releasedAt === null ? wording.OFF : wording.notReleased(showTime(releasedAt, zone));
 }
 

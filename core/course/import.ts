@@ -5,12 +5,23 @@ import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
 import { buildIndex, INDEX_VERSION } from '../repair/repair-index.js';
 import { replaceHistory, selectHistory } from '../store/history.js';
-import { upsertProblem } from '../store/problems.js';
+import { selectClosedIds, upsertProblem } from '../store/problems.js';
 import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
 import { type Store, transaction } from '../store/store.js';
+import { inheritRules, setAside } from './closing.js';
 import { throwFaults } from './faults.js';
-import { gradingHash } from './hashes.js';
-import { anonymised, type Plan, type PlannedProblem, planImport, previewImport } from './plan.js';
+import { gradingHash, hasCurrentRules } from './hashes.js';
+import { idKey } from './ids.js';
+import {
+  anonymised,
+  type Choices,
+  describeDoubt,
+  doubtsOf,
+  type Plan,
+  type PlannedProblem,
+  planImport,
+  replacingClosed,
+} from './plan.js';
 import { assemble, prepare, sourceHash } from './prepare.js';
 import type { Attempt, Mask, Problem } from './problem.js';
 import type { CourseSource } from './read-course.js';
@@ -26,6 +37,11 @@ export interface ImportedProblem {
   correct: number;
   /** Attempts that it had before, and has no longer. */
   lost: number;
+  /** Attempts that it keeps, although its files no longer hold them. */
+  absent: number;
+  isClosed: boolean;
+  /** The stored problems that gave up an id or an alias to it, and the id that each has now. */
+  displaced: { was: Problem; now: string }[];
   /** Programs on which its validator failed. They are kept, but nothing is learned from them. */
   unjudged: number;
   /** Set if its tests or limits changed: how many of the programs that it had now pass them all, or no longer do. */
@@ -36,6 +52,8 @@ export interface Imported {
   problems: ImportedProblem[];
   /** Students whose work was left out, because they have been erased. */
   forgotten: number;
+  /** Why each problem that the import went on without was left out. */
+  skipped: string[];
 }
 
 interface Work {
@@ -54,8 +72,17 @@ function track<T, R>({ progress }: Work, stage: string, jobs: T[], run: (job: T)
   return Promise.all(jobs.map((job) => run(job).finally(() => progress(stage, ++done, jobs.length))));
 }
 
-async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<Checked[]> {
-  const faults: string[] = [];
+/** However unlike it looks, a problem whose reference passes the stored tests is the same one. */
+async function settleDoubts({ store, pool }: Work, course: CourseSource, choices: Choices): Promise<Choices> {
+  const doubts = doubtsOf(store, course, choices);
+  const masks = await Promise.all(doubts.map(({ source, stored }) => maskOf(pool, stored.problem, source.reference)));
+  const others = doubts.filter((_, index) => !passesAll(masks[index] ?? null));
+  throwFaults('Nothing was imported:', others.filter(({ isClosed }) => !isClosed).map(describeDoubt));
+  return replacingClosed(choices, others);
+}
+
+async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[Checked[], skipped: string[]]> {
+  const [faults, skipped]: [string[], string[]] = [[], []];
   const checked = await track(work, 'Checking references', planned, async (target): Promise<Checked[]> => {
     if (!target.source) return [{ ...target, problem: target.before.problem, sourceHash: target.before.sourceHash }];
     const { source, before } = target;
@@ -68,20 +95,23 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<C
       return [{ ...target, problem: assemble(source, prepared), sourceHash: hash }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      faults.push(error.message);
+      (source.optional ? skipped : faults).push(error.message);
       return [];
     }
   });
+  if (checked.flat().length === 0) faults.push(...skipped);
   throwFaults(
     'Nothing was imported. Mend this in the course, or leave a problem out with --exclude ID:',
     faults.sort(),
   );
-  return checked.flat();
+  return [checked.flat(), skipped.sort()];
 }
 
 /** The stored masks by program, if they still hold. */
-function knownMasks(store: Store, { problem, before }: Checked): Map<string, Mask | null> {
+function knownMasks(store: Store, checked: Checked): Map<string, Mask | null> {
+  const { problem, before } = checked;
   if (!before || gradingHash(before.problem) !== gradingHash(problem)) return new Map();
+  if (hasCurrentRules(checked) && !hasCurrentRules(before)) return new Map();
   return new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, mask]));
 }
 
@@ -143,52 +173,72 @@ function regradingOf(store: Store, { problem, before, history }: Graded): Import
   return { nowCorrect: turned(true), nowWrong: turned(false) };
 }
 
-function save(store: Store, graded: Graded, index: string | undefined): ImportedProblem {
-  const { problem, history, entries, before, contentHash, lost, unjudged } = graded;
-  const unchanged = before?.contentHash === contentHash && before.sourceHash === graded.sourceHash;
+/** Returns the problem's row. */
+function write(store: Store, graded: Graded): number {
+  const { history, entries, before } = graded;
+  if (before?.contentHash === graded.contentHash && before.sourceHash === graded.sourceHash) return before.problemId;
+  const problemId = upsertProblem(store, graded);
+  const attempts = history.map((attempt, place) => ({ ...attempt, ...entries[place] }));
+  replaceHistory(store, problemId, attempts);
+  return problemId;
+}
+
+function save(store: Store, graded: Graded, index: string | undefined, incoming: Problem[]): ImportedProblem {
+  const { problem, history, before, contentHash, lost, absent, unjudged } = graded;
   const regraded = regradingOf(store, graded);
-  const problemId = unchanged ? before.problemId : upsertProblem(store, graded);
-  if (!unchanged)
-    replaceHistory(
-      store,
-      problemId,
-      history.map((attempt, place) => ({ ...attempt, ...entries[place] })),
-    );
+  const displaced = graded.displaced.map((old) => ({
+    was: old.problem,
+    now: setAside(store, old.problemId, incoming),
+  }));
+  const problemId = write(store, graded);
+  const replaced = graded.displaced.find((old) => idKey(old.problem.id) === idKey(problem.id));
+  if (replaced) inheritRules(store, replaced.problemId, problemId);
   if (index !== undefined) upsertIndex(store, { problemId, contentHash, version: INDEX_VERSION }, index);
   return {
     problem,
-    change: unchanged ? 'unchanged' : before ? 'updated' : 'added',
+    change: !before ? 'added' : before.contentHash === contentHash ? 'unchanged' : 'updated',
     attempts: history.length,
     correct: history.filter(({ mask }) => passesAll(mask)).length,
     lost,
+    absent,
+    isClosed: selectClosedIds(store).has(problemId),
+    displaced,
     unjudged,
     regraded,
   };
 }
 
 function fingerprintOf({ problems }: Plan): string {
-  return hashOf(problems.map(({ before, entries }) => hashOf(before?.contentHash, entries)));
+  return hashOf(problems.map(({ before, displaced, entries }) => hashOf(before?.contentHash, displaced, entries)));
 }
 
 /** All or nothing: the database is written once, after everything has been run. */
-export async function importCourse(store: Store, read: CourseSource, progress: Progress = () => {}): Promise<Imported> {
+export async function importCourse(
+  store: Store,
+  read: CourseSource,
+  progress: Progress = () => {},
+  asked: Choices = {},
+): Promise<Imported> {
   const course = anonymised(store, read);
-  const plan = previewImport(store, course);
   const work = { store, pool: createSandboxPool(), progress };
   try {
-    const graded = await gradeHistory(work, await checkReferences(work, plan.problems));
+    const choices = await settleDoubts(work, course, asked);
+    const plan = planImport(store, course, choices);
+    const [checked, skipped] = await checkReferences(work, plan.problems);
+    const graded = await gradeHistory(work, checked);
     const indexes = await buildIndexes(work, graded);
     return transaction(store, () => {
       // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
-      if (fingerprintOf(planImport(store, course)) !== fingerprintOf(plan)) {
+      const current = planImport(store, course, choices);
+      if (fingerprintOf(current) !== fingerprintOf(plan)) {
         throw new InputError(
           'Nothing was imported, because another command changed the course meanwhile. Run this again.',
         );
       }
-      return {
-        problems: graded.map((problem) => save(store, problem, indexes.get(problem))),
-        forgotten: plan.forgotten,
-      };
+      current.roster.record();
+      const incoming = graded.flatMap(({ source, problem }) => (source ? problem : []));
+      const problems = graded.map((problem) => save(store, problem, indexes.get(problem), incoming));
+      return { problems, forgotten: current.roster.forgotten, skipped };
     });
   } finally {
     await work.pool.close();

@@ -1,116 +1,137 @@
-/** Works out what history each problem will hold after an import. It runs no program. */
+/** Works out what each problem will be, and what history it will hold, after an import. It runs and stores nothing. */
 import { selectProblemsAttemptedBy, selectSourcedHistory } from '../store/history.js';
-import { type StoredProblem, selectListings, selectProblem } from '../store/problems.js';
+import { type StoredProblem, selectClosedIds, selectListings, selectProblem } from '../store/problems.js';
 import type { Store } from '../store/store.js';
 import { anonymise } from './anonymise.js';
+import { isSameTask, looksEdited } from './edited.js';
 import { throwFaults } from './faults.js';
-import { idClashes, idKey } from './ids.js';
+import { idClashes, idKey, keysOf, requireProblem } from './ids.js';
+import { type Drop, type Entry, type Merged, mergeHistory } from './merge.js';
 import type { Problem } from './problem.js';
-import { COURSE_FORMAT, type CourseSource } from './read-course.js';
+import type { CourseSource } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
 import { enrol, type Roster } from './roster.js';
-import type { Author, PastRow } from './rows.js';
 
-/** The source of rows that came without their problem. No later import replaces them. */
+/** The source of rows that came without their problem. */
 const ADDED = 'added';
 
-export interface Entry {
-  code: string;
-  student: string | null;
-  order: number | null;
-  source: string;
+/** What the instructor has asked for. With none of it, an import takes nothing away. */
+export interface Choices {
+  drop?: Drop | undefined;
+  /** Ids under which another problem comes. The stored one is set aside. */
+  replace?: readonly string[] | undefined;
+  /** Ids of problems that are edits of the stored ones, however they look. */
+  edited?: readonly string[] | undefined;
 }
 
 /** A problem that the import touches: one that it brings, or a stored one whose history changes. */
-type Target = { source: ProblemSource; before?: StoredProblem } | { source?: undefined; before: StoredProblem };
-
-export type PlannedProblem = Target & {
-  entries: Entry[];
-  /** Attempts that were not there before, and those that will be gone. */
-  gained: number;
-  lost: number;
+type Target = ({ source: ProblemSource; before?: StoredProblem } | { source?: undefined; before: StoredProblem }) & {
+  /** The stored problems that give up an id or an alias to it. */
+  displaced: StoredProblem[];
 };
+
+export type PlannedProblem = Target & Merged;
 
 export interface Plan {
   problems: PlannedProblem[];
-  /** Students whose work was left out, because they have been erased. */
-  forgotten: number;
+  roster: Roster;
+}
+
+/** A problem that comes under the id of a stored one. */
+export interface Meeting {
+  source: ProblemSource;
+  stored: StoredProblem;
+  isClosed: boolean;
 }
 
 export function subjectOf(target: Target): Omit<Problem, 'settings'> {
   return target.source ? target.source : target.before.problem;
 }
 
-/** Those of `rows` that have no counterpart in `others`. Each counterpart stands for one row. */
-function without<T>(rows: T[], others: T[], keyOf: (row: T) => string): T[] {
-  const left = new Map<string, number>();
-  for (const key of others.map(keyOf)) left.set(key, (left.get(key) ?? 0) + 1);
-  return rows.filter((row) => {
-    const count = left.get(keyOf(row)) ?? 0;
-    left.set(keyOf(row), count - 1);
-    return count <= 0;
+function meetingsOf(store: Store, { problems }: CourseSource): Meeting[] {
+  const [listings, closed] = [selectListings(store), selectClosedIds(store)];
+  return problems.flatMap((source) => {
+    const listing = listings.find(({ id }) => idKey(id) === idKey(source.id));
+    if (!listing) return [];
+    return { source, stored: selectProblem(store, listing.problemId), isClosed: closed.has(listing.problemId) };
   });
 }
 
-/** Exports differ in whether a program ends with a line end. */
-const programKey = ({ code }: Entry): string => code.trim();
-const attemptKey = (entry: Entry): string => `${entry.student}\0${programKey(entry)}`;
+const sourcesNamed = ({ problems }: CourseSource, ids: readonly string[] = []): ProblemSource[] =>
+  ids.map((id) => requireProblem(problems, id));
 
-function targetsOf(store: Store, { problems, history }: CourseSource): Target[] {
-  const listings = selectListings(store);
-  const keys = new Set(problems.map(({ id }) => idKey(id)));
-  const staying = listings.filter(({ id }) => !keys.has(idKey(id)));
-  throwFaults('Nothing was imported, because of problems imported earlier:', idClashes([...staying, ...problems]));
-
-  const attempted = new Set(history.map(({ problem }) => problem));
-  return [
-    ...problems.map((source) => {
-      const listing = listings.find(({ id }) => idKey(id) === idKey(source.id));
-      return { source, before: listing && selectProblem(store, listing.problemId) };
-    }),
-    ...staying
-      .filter(({ id }) => attempted.has(id))
-      .map(({ problemId }) => ({ before: selectProblem(store, problemId) })),
-  ];
-}
-
-function planProblem(store: Store, course: CourseSource, roster: Roster, target: Target): PlannedProblem {
-  const subject = subjectOf(target);
-  const entriesOf = (row: Omit<PastRow, 'problem'>, source: string): Entry[] =>
-    roster.isForgotten(row) ? [] : [{ code: row.code, student: roster.pseudonymOf(row), order: row.order, source }];
-
-  const rows = target.before ? selectSourcedHistory(store, target.before.problemId) : [];
-  const stored = rows.flatMap(({ code, student, order, source }) =>
-    source === null
-      ? entriesOf({ code: anonymise(code, [{ student }], subject), student, order }, COURSE_FORMAT)
-      : { code, student: roster.merged.get(student ?? '') ?? student, order, source },
+/** Those that look like other problems than the stored ones, and of which the instructor has said nothing. */
+export function doubtsOf(store: Store, course: CourseSource, { replace = [], edited = [] }: Choices): Meeting[] {
+  const settled = sourcesNamed(course, [...replace, ...edited]);
+  return meetingsOf(store, course).filter(
+    ({ source, stored }) => !settled.includes(source) && !looksEdited(stored.problem, source),
   );
-  const incoming = course.history
-    .filter(({ problem }) => problem === subject.id)
-    .flatMap((row) => entriesOf(row, target.source ? course.format : ADDED));
-
-  let entries: Entry[];
-  if (!target.source) entries = [...stored, ...without(incoming, stored, attemptKey)];
-  else if (course.dropsHistory) entries = [];
-  else {
-    const others = stored.filter(({ source }) => source !== course.format);
-    entries = [...incoming, ...without(others, incoming, attemptKey)];
-  }
-  // So that the order in which sources are imported again changes nothing.
-  entries.sort((a, b) => a.source.localeCompare(b.source, 'en'));
-  const gained = without(entries, stored, programKey).length;
-  return { ...target, entries, gained, lost: rows.length + gained - entries.length };
 }
 
-/** The students of rows stored before there were pseudonyms, who get theirs now. */
-function unenrolled(store: Store, targets: Target[]): Author[] {
-  const rows = targets.flatMap(({ before }) => (before ? selectSourcedHistory(store, before.problemId) : []));
-  return rows.filter(({ source }) => source === null);
+export function describeDoubt({ source, stored: { problem } }: Meeting): string {
+  return (
+    `${source.id}: "${source.title}" (${source.language}) looks like another problem than the stored ` +
+    `"${problem.title}" (${problem.language}). Give it a new id, or add --replace ${source.id} to close the stored ` +
+    `one and keep its log and history apart. If it is the same problem, add --edited ${source.id}.`
+  );
+}
+
+/** The id of a closed problem is free for another. */
+export function replacingClosed(choices: Choices, doubts: readonly Meeting[]): Choices {
+  const freed = doubts.flatMap(({ source, isClosed }) => (isClosed ? source.id : []));
+  return { ...choices, replace: [...(choices.replace ?? []), ...freed] };
+}
+
+function targetsOf(store: Store, course: CourseSource, choices: Choices): Target[] {
+  const { problems, history } = course;
+  const [meetings, closed] = [meetingsOf(store, course), selectClosedIds(store)];
+  const staying = selectListings(store).filter(
+    ({ problemId }) => !meetings.some(({ stored }) => stored.problemId === problemId),
+  );
+  throwFaults(
+    'Nothing was imported, because of problems imported earlier. `rung remove` frees the names of one that is over:',
+    idClashes([...staying.filter(({ problemId }) => !closed.has(problemId)), ...problems]),
+  );
+
+  const replacing = sourcesNamed(course, choices.replace);
+  const brought = problems.map((source): Target => {
+    const displaced = staying
+      .filter((listing) => keysOf(listing).some((key) => keysOf(source).includes(key)))
+      .map(({ problemId }) => selectProblem(store, problemId));
+    const before = meetings.find((meeting) => meeting.source === source)?.stored;
+    // So that repeating a replacement changes nothing.
+    const replaces = before && replacing.includes(source) && !isSameTask(before.problem, source);
+    return replaces ? { source, displaced: [before, ...displaced] } : { source, before, displaced };
+  });
+  const attempted = new Set(problems.length > 0 ? [] : history.map(({ problem }) => problem));
+  return [...brought, ...staying.filter(({ id }) => attempted.has(id)).map(({ problemId }) => kept(store, problemId))];
+}
+
+function kept(store: Store, problemId: number): Target {
+  return { before: selectProblem(store, problemId), displaced: [] };
+}
+
+function storedEntries(store: Store, { before }: Target, { merged }: Roster): Entry[] {
+  const rows = before ? selectSourcedHistory(store, before.problemId) : [];
+  return rows.map(({ code, student, order, source }) => ({
+    code,
+    student: merged.get(student ?? '') ?? student,
+    order,
+    // The example course's synthetic class has none.
+    source: source ?? ADDED,
+  }));
+}
+
+function incomingEntries({ history, format }: CourseSource, target: Target, roster: Roster): Entry[] {
+  const [{ id }, source] = [subjectOf(target), target.source ? format : ADDED];
+  return history
+    .filter((row) => row.problem === id && !roster.isForgotten(row))
+    .map((row) => ({ code: row.code, student: roster.pseudonymOf(row), order: row.order, source }));
 }
 
 /** The course with no names in its programs. This is the slow part of a plan, so it is done once, and with no lock held. */
 export function anonymised(store: Store, course: CourseSource): CourseSource {
-  const subjects = new Map(targetsOf(store, course).map((target) => [subjectOf(target).id, subjectOf(target)]));
+  const subjects = new Map(targetsOf(store, course, {}).map((target) => [subjectOf(target).id, subjectOf(target)]));
   const history = course.history.flatMap((row) => {
     const subject = subjects.get(row.problem);
     return subject ? { ...row, code: anonymise(row.code, row.group ?? [row], subject) } : [];
@@ -118,25 +139,20 @@ export function anonymised(store: Store, course: CourseSource): CourseSource {
   return { ...course, history };
 }
 
-/** For a course that has been `anonymised`. It records the students' identities, so call it inside a transaction. */
-export function planImport(store: Store, course: CourseSource): Plan {
-  const targets = targetsOf(store, course);
-  const roster = enrol(store, [...course.history, ...unenrolled(store, targets)]);
+/** For a course that has been `anonymised`. Problems whose students merely get another pseudonym come first. */
+export function planImport(store: Store, course: CourseSource, choices: Choices): Plan {
+  const targets = targetsOf(store, course, choices);
+  const roster = enrol(store, course.history);
   const renamed = selectProblemsAttemptedBy(store, [...roster.merged.keys()])
     .filter((problemId) => !targets.some(({ before }) => before?.problemId === problemId))
-    .map((problemId) => ({ before: selectProblem(store, problemId) }));
-  return {
-    problems: [...targets, ...renamed].map((target) => planProblem(store, course, roster, target)),
-    forgotten: roster.forgotten,
+    .map((problemId) => kept(store, problemId));
+  const planned = (target: Target, incoming: Entry[]): PlannedProblem => {
+    const own = target.source && { format: course.format, drop: choices.drop };
+    return { ...target, ...mergeHistory(storedEntries(store, target, roster), incoming, own) };
   };
-}
-
-/** The plan, with the database left as it was. */
-export function previewImport(store: Store, course: CourseSource): Plan {
-  store.db.exec('BEGIN IMMEDIATE');
-  try {
-    return planImport(store, course);
-  } finally {
-    store.db.exec('ROLLBACK');
-  }
+  const problems = [
+    ...renamed.map((target) => planned(target, [])),
+    ...targets.map((target) => planned(target, incomingEntries(course, target, roster))),
+  ];
+  return { problems, roster };
 }

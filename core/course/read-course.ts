@@ -9,7 +9,7 @@ import type { Notes } from './manifest.js';
 import { type ProblemSource, readProblem } from './read-problem.js';
 import { HistoryRow, type PastRow, parseRows } from './rows.js';
 
-export const COURSE_FORMAT = 'rung';
+const COURSE_FORMAT = 'rung';
 
 export interface Selection {
   /** Ids or aliases; every problem if there are none. */
@@ -28,8 +28,6 @@ export interface CourseSource {
   problems: ProblemSource[];
   /** Each row's `problem` is the id itself, whatever the file called it. It may be one that was imported earlier. */
   history: PastRow[];
-  /** The problems lose their history, whatever its source. */
-  dropsHistory?: boolean;
   warnings: string[];
 }
 
@@ -84,7 +82,6 @@ export function readCourse(path: string, selection: Selection, shown = path): Co
     format: COURSE_FORMAT,
     problems: chosen.flatMap(({ source }) => source ?? []),
     history: (history ?? []).filter((row) => ids.has(row.problem)),
-    dropsHistory: !selection.history,
     warnings,
   };
 }

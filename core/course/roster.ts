@@ -23,6 +23,8 @@ export interface Roster {
   forgotten: number;
   /** Stored pseudonyms that turned out to be another's, as when a source ties an email to an id. */
   merged: Map<string, string>;
+  /** Stores the authors' identities, but for those who have been forgotten. */
+  record(): void;
 }
 
 const pseudonym = ({ number }: Person): string => `${PREFIX}${number}`;
@@ -71,7 +73,7 @@ class People {
   }
 }
 
-/** Records the authors' identities, but for those who have been forgotten. Call it inside the import's transaction. */
+/** A roster that is to be recorded must be made in the same transaction. */
 export function enrol(store: Store, authors: readonly Author[]): Roster {
   const hash = identityHasher(store);
   const people = new People();
@@ -90,11 +92,7 @@ export function enrol(store: Store, authors: readonly Author[]): Roster {
   const erased = selectForgotten(store);
   const isErased = (person: Person): boolean => [...current(person).hashes].some((each) => erased.has(each));
   const present = [...new Set([...found.values()].map(current))];
-  for (const person of present.filter((each) => !isErased(each))) {
-    for (const each of person.hashes) insertIdentity(store, each, pseudonym(person));
-  }
   const absorbed = [...people.all.values()].filter((person) => person.stored && person.sameAs && !isErased(person));
-  for (const person of absorbed) deletePseudonym(store, pseudonym(person));
 
   return {
     pseudonymOf(author) {
@@ -107,5 +105,11 @@ export function enrol(store: Store, authors: readonly Author[]): Roster {
     },
     forgotten: present.filter(isErased).length,
     merged: new Map(absorbed.map((person) => [pseudonym(person), pseudonym(current(person))])),
+    record() {
+      for (const person of present.filter((each) => !isErased(each))) {
+        for (const each of person.hashes) insertIdentity(store, each, pseudonym(person));
+      }
+      for (const person of absorbed) deletePseudonym(store, pseudonym(person));
+    },
   };
 }

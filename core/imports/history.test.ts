@@ -62,7 +62,7 @@ it('adds each source to the others, under one pseudonym for each student, and a 
   expect(everything(data)).toEqual(before);
 });
 
-it("regrades every source's rows when the tests change, and replaces only the folder's own", async () => {
+it("regrades every source's rows when the tests change, and keeps those that the folder has lost", async () => {
   const data = await course();
   await importInto(data, { ...PROBLEM, 'history.jsonl': row('zed', RIGHT) });
   await importInto(data, PROGSNAP);
@@ -74,10 +74,9 @@ it("regrades every source's rows when the tests change, and replaces only the fo
     'problems/double/tests/1.out': '6',
   };
   expect((await importInto(data, harder)).problems).toMatchObject([
-    { change: 'updated', lost: 1, regraded: { nowWrong: 1, nowCorrect: 0 } },
+    { change: 'updated', lost: 0, absent: 1, regraded: { nowWrong: 1, nowCorrect: 0 } },
   ]);
-  expect(rows(data, 'mask').flat()).toEqual(['0', '1', '1']);
-  expect((await importInto(data, harder, { history: false })).problems).toMatchObject([{ attempts: 0, lost: 3 }]);
+  expect(rows(data, 'mask').flat()).toEqual(['0', '1', '1', '1']);
 });
 
 it('joins two pseudonyms when a source ties an email to an id, and keeps namesakes apart', async () => {
@@ -112,14 +111,4 @@ it('stores nothing if a student is erased while it runs', async () => {
   await expect(importCourse(store, await read(CSV), meanwhile)).rejects.toThrow('changed the course meanwhile');
   store.db.close();
   expect(everything(data)).toEqual(before);
-});
-
-it('gives pseudonyms to rows that were stored without them', async () => {
-  const data = await course();
-  query(
-    data,
-    `INSERT INTO history (problem_id, position, student, mask, code) VALUES (1, 0, 's17', '1', '# Ann\n${RIGHT}')`,
-  );
-  expect((await importInto(data, PROGSNAP)).problems).toMatchObject([{ lost: 0 }]);
-  expect(rows(data).at(-1)).toEqual(['student-1', `#\n${RIGHT}`]);
 });

@@ -115,7 +115,6 @@ function readAs(format: Format, tree: Tree, context: Reading): Source {
     ...content,
     format: format.id,
     name: format.name,
-    dropsHistory: !options.history,
     warnings: [],
     ...notes,
   };

@@ -1,8 +1,8 @@
 /** The scratch folder of one import, into which its archives are unpacked. */
 import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { InputError } from '../input-error.js';
+import { makeScratch } from '../store/scratch.js';
 import { extractArchive, isArchive, roomFor } from './archive.js';
 import type { Context } from './format.js';
 import { openTree, stemOf, subtrees, type Tree, withFolders } from './tree.js';
@@ -18,7 +18,7 @@ export function createUnpacker(room = roomFor()) {
   let scratch: string | undefined;
 
   async function unpack(path: string): Promise<Tree> {
-    scratch ??= mkdtempSync(join(tmpdir(), 'rung-import-'));
+    scratch ??= makeScratch();
     const folder = mkdtempSync(join(scratch, 'archive-'));
     await extractArchive(path, folder, room);
     return openTree(folder, stemOf(path));

@@ -86,7 +86,7 @@ it('says in a dry run what it then does, and changes nothing', async () => {
   });
 });
 
-it('finds the raw id in an older database, and leaves other courses alone', async () => {
+it('finds an author who has no pseudonym, and leaves other courses alone', async () => {
   const store = temporaryStore();
   const other = temporaryStore('other', store.folder);
   const [here, there] = [store, other].map((each) => {

@@ -1,4 +1,5 @@
 /** Erases one student from a course: from chat, from imported history, and from all that was worked out from it. */
+import { findUnfinished, removeUnfinished, type Unfinished } from '../backup/unfinished.js';
 import { idKey } from '../course/ids.js';
 import { hashOf } from '../hash.js';
 import { InputError } from '../input-error.js';
@@ -30,6 +31,8 @@ export interface Receipt {
   /** Other students' stored analyses, which may have drawn on this one's work. */
   analyses: number;
   models: Served[];
+  /** What killed backups, exports, restores and imports had left. The copies are deleted whole. */
+  unfinished: Unfinished;
   /** Their identifiers, now blocked from import. `rung forget` takes these too, as after a restore. */
   references: string[];
   /** Whether the database file and its log are free of the deleted bytes. */
@@ -42,11 +45,12 @@ interface Plan {
   models: Served[];
   /** The problems whose analyses go. */
   analysed: number[];
+  unfinished: Unfinished;
 }
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
-function planFor(store: Store, person: Person): Plan {
+function planFor(store: Store, person: Person, unfinished: Unfinished): Plan {
   const authored = erasure.countAttemptsBy(store, person.authors);
   const changed = authored.map(({ problemId }) => problemId);
   // Nothing is trained on chat.
@@ -55,10 +59,11 @@ function planFor(store: Store, person: Person): Plan {
   const analysed = selectListings(store)
     .filter(({ id, problemId }) => changed.includes(problemId) || served.includes(idKey(id)))
     .map(({ problemId }) => problemId);
-  return { person, authored, models, analysed };
+  return { person, authored, models, analysed, unfinished };
 }
 
-function receiptFor(store: Store, { person, authored, models, analysed }: Plan, { dryRun, now }: Forgetting): Receipt {
+function receiptFor(store: Store, plan: Plan, { dryRun, now }: Forgetting): Receipt {
+  const { person, authored, models, analysed, unfinished } = plan;
   const chat = person.studentIds.map((id) => erasure.countChatRows(store, id));
   return {
     course: store.course,
@@ -76,6 +81,7 @@ function receiptFor(store: Store, { person, authored, models, analysed }: Plan, 
     })),
     analyses: sum(analysed.map((problemId) => erasure.countAnalyses(store, problemId))),
     models,
+    unfinished,
     references: person.hashes.map(referenceTo),
     scrubbed: false,
   };
@@ -95,6 +101,8 @@ function deleteRows(store: Store, { person, authored, analysed }: Plan): void {
 
 /** Can be repeated, which finishes one that was interrupted. */
 export async function forget(store: Store, identifiers: readonly string[], options: Forgetting): Promise<Receipt> {
+  // First, since a copy may hold someone whom the database does not.
+  const unfinished = options.dryRun ? findUnfinished(store.folder) : await removeUnfinished(store.folder, options.say);
   const person = identify(store, identifiers);
   const isTypo = ({ typed, found }: Match) => found.length === 0 && !person.hashes.map(referenceTo).includes(typed);
   if (!options.block && person.matches.every(isTypo)) {
@@ -104,10 +112,10 @@ export async function forget(store: Store, identifiers: readonly string[], optio
         'To keep someone out of later imports all the same, add --block.',
     );
   }
-  if (options.dryRun) return receiptFor(store, planFor(store, person), options);
+  if (options.dryRun) return receiptFor(store, planFor(store, person, unfinished), options);
 
   function erase(retire: (networks: readonly Served[]) => void): Receipt {
-    const plan = planFor(store, person);
+    const plan = planFor(store, person, unfinished);
     const receipt = receiptFor(store, plan, options);
     // The models go first: once the history has gone, nothing says which of them to retire.
     retire(plan.models);

@@ -57,7 +57,7 @@ export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
   return [
     text(
       'Rung keeps your account id and display name, the code that you send it, when and where you sent it, its test ',
-      'results, the hints that you were shown, your ratings and your calls for a TA. ',
+      'results, the hints and refusals that you were shown, your ratings and your calls for a TA. ',
       `Each submission and its hints are deleted after ${counted(retentionDays(store), 'day')}.`,
     ),
     text(

@@ -49,6 +49,9 @@ export function studentData(store: Store, studentId: number): string {
     codeShown: records.selectSpending(store, studentId),
     unansweredCode: records.selectDraftCode(store, studentId),
     submissions: records.selectSubmissionsOf(store, studentId).map((each) => describeSubmission(store, each)),
+    refused: records
+      .selectRefusalsOf(store, studentId)
+      .map(({ deliveredAt, ...refusal }) => ({ shownAt: iso(deliveredAt), ...refusal })),
     requests: records.selectRequestsOf(store, studentId).map(describeRequest),
   };
   return `${JSON.stringify(data, null, 2)}\n`;

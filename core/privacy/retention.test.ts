@@ -5,7 +5,7 @@ import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
 import { selectReveals } from '../store/reveals.js';
 import { transaction } from '../store/store.js';
 import { selectOptionalStudent } from '../store/students.js';
-import { addProblem, addSubmission } from '../testing/log.js';
+import { addProblem } from '../testing/log.js';
 import { addVisit, DAY, deskOf, dump, filesHolding, NOW, temporaryStore } from '../testing/records.js';
 import { purgeExpired, retentionDays, setRetention } from './retention.js';
 
@@ -57,20 +57,6 @@ it('removes a student who has left from the file, but not one who is active or h
   expect(filesHolding(store.folder, 'departed')).toEqual([]);
   expect(selectOptionalStudent(store, 'supported')).toMatchObject({ displayName: null });
   expect(selectReveals(store, active, problemId)).toHaveLength(2);
-});
-
-it('counts a submission as activity in a database that never recorded when a student was seen', async () => {
-  const store = temporaryStore();
-  addSubmission(store, {
-    student: 'old',
-    problemId: addProblem(store, 'p'),
-    at: NOW - 9 * DAY,
-    mask: '0',
-    levels: [],
-    code: 'x',
-  });
-  setRetention(deskOf(store), '7');
-  expect(await purgeExpired(store, NOW)).toMatchObject({ submissions: 1, students: 0 });
 });
 
 it('lets other work run between batches, and stops if the service does', async () => {

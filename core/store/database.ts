@@ -16,7 +16,7 @@ const START_AGAIN =
 /** By SQLite's result code or the system's error code. The first that matches counts. */
 const FAULTS: [code: RegExp, state: string, remedy: string][] = [
   [/^SQLITE_(CORRUPT|NOTADB)/, 'is damaged', START_AGAIN],
-  [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, 'cannot grow, because the disk is full', 'Free some space, and try again.'],
+  [/^(SQLITE_FULL|ENOSPC|EDQUOT)/, 'is on a disk that is full', 'Free some space, and try again.'],
   [/^(SQLITE_IOERR|EFBIG|EIO)/, 'is on a disk that is full or failing', 'Free some space or check the disk.'],
   [/^SQLITE_BUSY/, 'is locked by another process', 'Try again when that has finished.'],
   [
@@ -35,6 +35,14 @@ function explained(error: unknown, subject: string): unknown {
 /** A fault of the database or its disk becomes an `InputError` with the remedy. Any other error is returned as it is. */
 export function explainDatabaseFault(error: unknown): unknown {
   return error instanceof SqliteError ? explained(error, 'The database') : error;
+}
+
+/** The same for whatever goes wrong while a copy is written to `path`. */
+export function explainCopyFault(error: unknown, path: string): unknown {
+  const { code = '', message } = error as NodeJS.ErrnoException;
+  if (!/^(SQLITE_(FULL|IOERR)|ENOSPC|EDQUOT|EFBIG)/.test(code)) return explainDatabaseFault(error);
+  const remedy = 'Free some space there, or choose another place.';
+  return new InputError(`Cannot write ${path}: its disk is full or failing (${message}). ${remedy}`, { cause: error });
 }
 
 export function hasDatabase(folder: string): boolean {

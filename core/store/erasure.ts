@@ -10,7 +10,7 @@ export function countChatRows({ db }: Store, studentId: number): ChatCounts {
   return db
     .prepare<{ studentId: number }, ChatCounts>(
       `SELECT (SELECT count(*) FROM submissions WHERE student_id = @studentId AND code != '') AS submissions,
-         (SELECT count(*) FROM hints WHERE student_id = @studentId AND kind != 'mask') AS hints`,
+         (SELECT count(*) FROM hints WHERE student_id = @studentId AND kind IN ('new', 'again')) AS hints`,
     )
     .get({ studentId }) as ChatCounts;
 }
@@ -62,7 +62,7 @@ export function insertForgotten({ db, courseId }: Store, hash: string): void {
   db.prepare('INSERT OR IGNORE INTO forgotten (course_id, hash) VALUES (?, ?)').run(courseId, hash);
 }
 
-/** The names of `history.student`: pseudonyms, or in an older database the ids as they were imported. */
+/** The names of `history.student`: pseudonyms, or the plain ids of the example course's synthetic class. */
 export function selectAuthors({ db, courseId }: Store): string[] {
   return db
     .prepare<[number], string>(

@@ -17,19 +17,9 @@ export function countSubmissionsBefore({ db, courseId }: Store, before: number):
 }
 
 /** Their masks, analyses, hints, tickets and places on the ladder follow by cascade. */
-export function expireSubmissions({ db, courseId }: Store, before: number, limit: number): number {
-  const gone = db
-    .prepare<object, { studentId: number; submittedAt: number }>(
-      `DELETE FROM submissions WHERE id IN (SELECT id FROM submissions WHERE ${OLD_SUBMISSION} LIMIT @limit)
-       RETURNING student_id AS studentId, submitted_at AS submittedAt`,
-    )
-    .all({ courseId, before, limit });
-  // In an older database a submission is the only record of when its student was last active.
-  const seen = db.prepare(
-    'UPDATE students SET seen_at = @submittedAt WHERE id = @studentId AND seen_at < @submittedAt',
-  );
-  for (const row of gone) seen.run(row);
-  return gone.length;
+export function expireSubmissions(store: Store, before: number, limit: number): number {
+  const old = `SELECT id FROM submissions WHERE ${OLD_SUBMISSION} LIMIT @limit`;
+  return run(store, `DELETE FROM submissions WHERE id IN (${old})`, before, limit);
 }
 
 export function expireRequests(store: Store, before: number, limit: number): number {

@@ -2,7 +2,7 @@ import type { Attempt } from '../course/problem.js';
 import type { Store } from './store.js';
 
 export interface SourcedAttempt extends Attempt {
-  /** A format, or `added`. Null on a row that has not been pseudonymised yet. */
+  /** A format, or `added`. Null for the example course's synthetic class. */
   source: string | null;
 }
 

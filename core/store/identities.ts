@@ -5,10 +5,19 @@ const SECRET_BYTES = 32;
 /** 64 bits: no two students of a course collide. */
 const HASH_CHARS = 16;
 
+/** Made on first use. Until then nothing is hashed with it, so a database that is only being read can do with any. */
+function secretOf({ db, courseId }: Store): Buffer {
+  const stored = db.prepare<[number], Buffer | null>('SELECT secret FROM courses WHERE id = ?').pluck().get(courseId);
+  if (stored) return stored;
+  const fresh = randomBytes(SECRET_BYTES);
+  if (db.pragma('query_only', { simple: true })) return fresh;
+  const keep = 'UPDATE courses SET secret = coalesce(secret, ?) WHERE id = ? RETURNING secret';
+  return db.prepare(keep).pluck().get(fresh, courseId) as Buffer;
+}
+
 /** Turns a name, email or id into a keyed hash, which is the same however it is cased or spaced. */
-export function identityHasher({ db, courseId }: Store): (identity: string) => string {
-  db.prepare('UPDATE courses SET secret = ? WHERE id = ? AND secret IS NULL').run(randomBytes(SECRET_BYTES), courseId);
-  const secret = db.prepare('SELECT secret FROM courses WHERE id = ?').pluck().get(courseId) as Buffer;
+export function identityHasher(store: Store): (identity: string) => string {
+  const secret = secretOf(store);
   return (identity) => {
     const plain = identity.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
     return createHmac('sha256', secret).update(plain).digest('hex').slice(0, HASH_CHARS);

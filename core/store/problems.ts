@@ -1,6 +1,8 @@
 import { idKey, requireProblem } from '../course/ids.js';
 import { type Listing, listingOf } from '../course/listing.js';
 import type { Problem } from '../course/problem.js';
+import { named } from '../rules/setting.js';
+import { selectSettings } from './settings.js';
 import type { Store } from './store.js';
 
 export interface StoredListing extends Listing {
@@ -23,6 +25,11 @@ export function selectListings({ db, courseId }: Store): StoredListing[] {
     .map(({ id, listing }) => ({ ...(JSON.parse(listing) as Listing), problemId: id }));
 }
 
+/** Of the problems that `rung remove` has closed. They are still among the listings. */
+export function selectClosedIds(store: Store): Set<number | null> {
+  return new Set(named(selectSettings(store), 'closed').map(({ problemId }) => problemId));
+}
+
 export function selectProblem({ db }: Store, problemId: number): StoredProblem {
   const row = db
     .prepare<[number], { definition: string; sourceHash: string; contentHash: string }>(
@@ -38,8 +45,8 @@ export function selectProblem({ db }: Store, problemId: number): StoredProblem {
 export function selectNamedProblems(store: Store, typed: readonly string[]): StoredProblem[] {
   const listings = selectListings(store);
   if (listings.length === 0) requireProblem(listings, '');
-  const named = typed.map((id) => requireProblem(listings, id));
-  const chosen = listings.filter((listing) => named.length === 0 || named.includes(listing));
+  const meant = typed.map((id) => requireProblem(listings, id));
+  const chosen = listings.filter((listing) => meant.length === 0 || meant.includes(listing));
   return chosen.map(({ problemId }) => selectProblem(store, problemId));
 }
 
@@ -62,4 +69,14 @@ export function upsertProblem({ db, courseId }: Store, stored: Omit<StoredProble
       contentHash,
       JSON.stringify(problem),
     ) as number;
+}
+
+/** For a problem that differs from the stored one only in its id and aliases. */
+export function updateNames({ db }: Store, problemId: number, problem: Problem): void {
+  db.prepare('UPDATE problems SET key = ?, listing = ?, definition = ? WHERE id = ?').run(
+    idKey(problem.id),
+    JSON.stringify(listingOf(problem)),
+    JSON.stringify(problem),
+    problemId,
+  );
 }

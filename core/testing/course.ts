@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { importCourse } from '../course/import.js';
+import { importCourse, type Progress } from '../course/import.js';
+import type { Choices } from '../course/plan.js';
 import { readCourse, type Selection } from '../course/read-course.js';
 import { openInstallation, openStore } from '../store/store.js';
 
@@ -72,14 +73,20 @@ export function writeFiles(files: Files, folder = temporaryFolder()): string {
 }
 
 /** Returns what was imported, and how many jobs each stage ran. */
-export async function importFiles(data: string, files: Files, selection = EVERYTHING, course?: string) {
+export async function importFiles(
+  data: string,
+  files: Files,
+  selection: Selection & Choices = EVERYTHING,
+  course?: string,
+) {
   const folder = writeFiles(files, mkdtempSync(join(tmpdir(), 'rung-test-')));
   const store = openStore(data, course, { create: true });
   const jobs: Record<string, number> = {};
   try {
-    const { problems: imported } = await importCourse(store, readCourse(folder, selection), (stage, _done, total) => {
+    const progress: Progress = (stage, _done, total) => {
       jobs[stage] = total;
-    });
+    };
+    const { problems: imported } = await importCourse(store, readCourse(folder, selection), progress, selection);
     return { imported, jobs };
   } finally {
     store.db.close();

@@ -36,6 +36,7 @@ export function addCourseCommands(program: Command): void {
     .summary("load a course's problems and history")
     .description(
       "Load a course's problems and history. It is all or nothing, and repeating it changes nothing.\n" +
+        'It removes nothing unless an option says so.\n' +
         'Problems: a course folder, folders of .in and .out files, Kattis packages, CodeRunner XML.\n' +
         'History for problems already imported: ProgSnap2, a Gradescope export, a CSV file or folder of submissions.',
     )
@@ -46,9 +47,32 @@ export function addCourseCommands(program: Command): void {
       collect,
     )
     .option('--map <name=id>', 'what the files call NAME is the problem ID; may be repeated', mapping)
-    .option('--no-history', 'load the problems with no history, dropping any that they had')
+    .option('--no-history', 'read only the problems; any history that they have stays')
+    .option('--replace-history', "drop the attempts that came with these problems' files and are no longer in them")
+    .option('--drop-history', "drop all of these problems' stored history, from every source, before adding any")
+    .option(
+      '--replace <id>',
+      'this is another problem: close the stored one and keep it apart; may be repeated',
+      collect,
+    )
+    .option('--edited <id>', 'this is the stored problem, however much it has changed; may be repeated', collect)
     .option('--dry-run', 'list what would be read and what skipped, and why; run and store nothing')
     .action(async (course, options) => (await import('../import.js')).runImport(course, options));
+
+  program
+    .command('remove')
+    .summary('close a problem, and keep its log')
+    .description(
+      'Close a problem to students. Its log, rules and history stay, and importing it again leaves it closed.',
+    )
+    .argument('<problem>', "the problem's id or alias")
+    .action(async (problem, options) => (await import('../closing.js')).runClose(problem, true, options));
+
+  program
+    .command('reopen')
+    .description('open a problem that was removed')
+    .argument('<problem>', "the problem's id or alias")
+    .action(async (problem, options) => (await import('../closing.js')).runClose(problem, false, options));
 
   withSourceOptions(program.command('check'))
     .summary('look for failing references and weak tests')

@@ -162,7 +162,7 @@ export function read(files: Files, { path = '', ...options }: Options = {}, know
 }
 
 export async function importInto(data: string, files: Files, options: Options = {}) {
-  const store = openStore(data);
+  const store = openStore(data, undefined, { create: true });
   try {
     return await importCourse(store, await read(files, options, selectListings(store)));
   } finally {
