@@ -1,3 +1,4 @@
+import { FlagsError } from '../../sandboxes/c/diagnostics.js';
 import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
 import { passes } from '../grading/compare.js';
 import { JudgeError, judge, requireVerdicts } from '../grading/judge.js';
@@ -181,6 +182,7 @@ export async function prepare(sandbox: Sandbox, source: ProblemSource): Promise<
     try {
       return await prepareWithOne(sandbox, { ...source, reference });
     } catch (error) {
+      if (error instanceof FlagsError) throw new InputError(`${placeOf(source)}: ${error.message}`);
       if (!(error instanceof InputError)) throw error;
       fault ??= error;
     }

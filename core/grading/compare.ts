@@ -42,10 +42,8 @@ export function normalise(text: string, comparison: Comparison): string {
 }
 
 /** Where the comparison is a validator's, the run must have been through `judge`. */
-export function passes(test: Test, run: Run, rules: Rules | Comparison): boolean {
+export function passes(test: Test, run: Run, { language, compare, strictTypes }: Rules): boolean {
   if (run.ending !== 'finished') return false;
-  const { language, compare, strictTypes }: Rules =
-    typeof rules === 'object' && 'language' in rules ? rules : { language: 'python', compare: rules };
   const comparison = test.compare ?? compare;
   if (typeof comparison === 'object' && 'args' in comparison) {
     return run.verdict !== undefined && 'accepted' in run.verdict && run.verdict.accepted;
