@@ -1,6 +1,6 @@
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
-import { loadLanguage } from '../syntax/program.js';
+import { isTooLongToParse, loadLanguage } from '../syntax/program.js';
 import { parsesCleanly } from '../syntax/tree.js';
 import { COMPILERS } from './languages/index.js';
 
@@ -16,7 +16,7 @@ const NOT_CODE = new RegExp(`(${STRING})|${COMMENT}`, 'g');
 
 async function isWellFormed(language: Language, code: string): Promise<boolean> {
   await loadLanguage(language);
-  return parsesCleanly(GRAMMARS[language], code);
+  return !isTooLongToParse(language, code) && parsesCleanly(GRAMMARS[language], code);
 }
 
 /** For code that did not compile: another language in which it is plainly written, or null. */

@@ -28,6 +28,8 @@ it.each([
   ['less than the whole of a one-line body', 'def twice(n):\n    return n + n', 1 / 3, 3],
   ['no more than a line by the floor', 'x = 1\n'.repeat(10), 1 / 3, 14],
   ['the share of a longer reference', 'x = 1\n'.repeat(30), 1 / 3, 30],
+  ['exactly a share below a third, with no floor', 'x = 1\n'.repeat(10), 0.1, 3],
+  ['for an operator of two characters as for one token', 'x += 1\n'.repeat(30), 0.1, 9],
   ['nothing when the share is 0', 'x = 1\n'.repeat(10), 0, 0],
 ])('allows %s', (_, reference, share, tokens) => {
   expect(allowance({ ...problem, reference }, share)).toBe(tokens);

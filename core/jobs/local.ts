@@ -2,7 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
-import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
+import { LANGUAGES, type Language, SandboxError } from '../../sandboxes/sandbox.js';
 import type { Analysis } from '../repair/repair.js';
 import { CACHE_SECONDS, type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
 import type { IndexJob, SearcherMessage, ThreadSettings } from './protocol.js';
@@ -109,6 +109,10 @@ export function openLocalMachine(threads: number, settings: ThreadSettings): Loc
     const thread = idle.pop() ?? startSearcher();
     try {
       return await work(thread);
+    } catch (error) {
+      // A parser that has run out of memory would fail every later search in its thread.
+      if (!(error instanceof SandboxError)) expired.add(thread);
+      throw error;
     } finally {
       if (thread.alive && !expired.has(thread)) idle.push(thread);
       else void retire(thread);

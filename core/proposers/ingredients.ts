@@ -20,7 +20,7 @@ export class Ingredients {
 
   add(routine: Routine, kind: IngredientKind, ingredient: Ingredient): void {
     const shelf = this.shelf(routine, kind);
-    const key = ingredient.text.replace(/\s+(?=(?:[^"']|"[^"]*"|'[^']*')*$)/g, '');
+    const key = ingredient.text.replace(/("[^"]*"|'[^']*')|\s+/g, '$1');
     const known = shelf.get(key);
     if (known) known.weight += ingredient.weight;
     else shelf.set(key, { ...ingredient });

@@ -6,7 +6,7 @@ import { type Grade, grade } from '../grading/grade.js';
 import { passesAll } from '../grading/mask.js';
 import type { Models } from '../proposers/models.js';
 import { GRAMMARS } from '../syntax/languages/index.js';
-import { loadLanguage, type Program, parse } from '../syntax/program.js';
+import { isTooLongToParse, loadLanguage, type Program, parse } from '../syntax/program.js';
 import { TooDeepError } from '../syntax/tree.js';
 import { Bench } from './bench.js';
 import { describeStep } from './describe.js';
@@ -62,16 +62,19 @@ export async function analyse(request: Request): Promise<Analysis> {
   const want = graded.mask === null ? undefined : options.want;
   const job = new Job(sandbox, problem, index, code, { ...options, want }, deadline, request.models);
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
-  let repair: Repair | null = null;
-  try {
-    if (graded.mask === null) repair = writtenIn ? null : await repairUncompiled(job, graded);
-    else if (graded.mask !== job.goal) {
-      repair = passesAll(job.goal) ? await repairWrong(job, graded) : await stepTowardsGoal(job, graded);
-    }
-  } catch (error) {
-    if (!(error instanceof TooDeepError)) throw error;
-  }
+  const repair = writtenIn ? null : await findRepair(job, graded);
   return { grade: graded, repair, writtenIn, seconds: (performance.now() - started) / 1000 };
+}
+
+async function findRepair(job: Job, graded: Grade): Promise<Repair | null> {
+  if (graded.mask === job.goal || isTooLongToParse(job.problem.language, job.code)) return null;
+  try {
+    if (graded.mask === null) return await repairUncompiled(job, graded);
+    return await (passesAll(job.goal) ? repairWrong(job, graded) : stepTowardsGoal(job, graded));
+  } catch (error) {
+    if (error instanceof TooDeepError) return null;
+    throw error;
+  }
 }
 
 async function repairWrong(job: Job, graded: Compiled): Promise<Repair | null> {

@@ -83,7 +83,7 @@ export class Exploration {
     const context = this.contextFor(this.rounds++);
     pool.dropUnbuilt('mutation');
     for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
-      if (job.uses(name)) propose(context, pool.suggestionsFrom(name));
+      if (job.uses(name)) pool.collect(name, (suggest) => propose(context, suggest));
     }
     const fails = job.active.map((test) => (this.original.credits[test] ?? 0) < 1);
     if (this.history.length > 0) pool.suspicion = nearChanges(program, job.code);

@@ -22,6 +22,9 @@ interface Pending {
   source: ProposerName;
 }
 
+/** Breaks off a proposer, whose list of edits grows with the square of a function's length. */
+class ListingStopped extends Error {}
+
 /** Every edit proposed for one program, handed out likeliest first. The same edit from two sources is one. */
 export class Pool {
   readonly families: Family[] = [];
@@ -49,6 +52,21 @@ export class Pool {
     };
   }
 
+  /** Takes a proposer's suggestions for at most half the time that is left, so that some remains for trying them. */
+  collect(proposer: ProposerName, propose: (suggest: Suggestions) => void): void {
+    const until = (performance.now() + this.job.deadline) / 2;
+    const { edit, family } = this.suggestionsFrom(proposer);
+    const editInTime: Suggestions['edit'] = (...suggestion) => {
+      if (performance.now() > until) throw new ListingStopped();
+      edit(...suggestion);
+    };
+    try {
+      propose({ edit: editInTime, family });
+    } catch (error) {
+      if (!(error instanceof ListingStopped)) throw error;
+    }
+  }
+
   /** Forgets what a proposer suggested and has not been needed, before it is asked again. */
   dropUnbuilt(source: ProposerName): void {
     this.pending = this.pending.filter((each) => each.source !== source);
@@ -74,7 +92,7 @@ export class Pool {
   take(count: number, bound: number): Proposal[] {
     this.pending.sort((a, b) => a.weight - b.weight);
     const enough = this.known.size + count * 1.2;
-    while (this.known.size < enough && this.pending.length > 0) {
+    while (this.known.size < enough && this.pending.length > 0 && !this.job.outOfTime) {
       const { weight, make, proposer } = this.pending.pop() as Pending;
       const edit = make();
       if (edit) this.add(edit, weight, proposer);

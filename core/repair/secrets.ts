@@ -23,16 +23,29 @@ function textsOf({ input, expected }: Test): string[] {
   return [...new Set([input.text, stdinOf(input), expected])];
 }
 
-/** The strings and characters of a program without their quotes, and its numbers, in order. */
-function literalsIn({ language }: Problem, code: string): { text: string; quoted: boolean }[] {
-  return lexemes(GRAMMARS[language], code).flatMap(({ text }) => {
-    if (/^["']./s.test(text)) return { text: text.replace(/^("""|'''|.)(.*)\1$/s, '$2'), quoted: true };
-    return /^\d/.test(text) ? { text, quoted: false } : [];
+interface Literal {
+  /** Without its quotes. */
+  text: string;
+  /** A `scale` is a factor, a divisor or a power of ten, such as the 3600 seconds of an hour: no test's value. */
+  kind: 'string' | 'number' | 'scale';
+}
+
+function literalsIn({ language }: Problem, code: string): Literal[] {
+  const tokens = lexemes(GRAMMARS[language], code).map(({ text }) => text);
+  return tokens.flatMap((text, at): Literal[] => {
+    if (/^["']./s.test(text)) return [{ text: text.replace(/^("""|'''|.)(.*)\1$/s, '$2'), kind: 'string' }];
+    if (!/^\d/.test(text)) return [];
+    const scales = /^10+$/.test(text) || [tokens[at - 1], tokens[at + 1]].some((other) => /^[*/%]/.test(other ?? ''));
+    return [{ text, kind: scales ? 'scale' : 'number' }];
   });
 }
 
+function wordsOf(literals: Literal[]): string[] {
+  return literals.flatMap(({ text }) => wordsIn(text.replace(NOT_TEXT, ' ')));
+}
+
 function literalWords(problem: Problem, code: string): string[] {
-  return literalsIn(problem, code).flatMap(({ text }) => wordsIn(text.replace(NOT_TEXT, ' ')));
+  return wordsOf(literalsIn(problem, code));
 }
 
 /** The reference may print one word in two pieces, as in `FizzBuzz`. */
@@ -43,8 +56,7 @@ function isMadeOf(pieces: ReadonlySet<string>, word: string): boolean {
 
 function printedWords(problem: Problem): Set<string> {
   const literals = literalsIn(problem, `${problem.settings.prelude}\n${problem.reference}`);
-  const strings = literals.filter(({ quoted }) => quoted);
-  return new Set([...BUILT_IN, ...strings.flatMap(({ text }) => wordsIn(text.replace(NOT_TEXT, ' ')))]);
+  return new Set([...BUILT_IN, ...wordsOf(literals.filter(({ kind }) => kind === 'string'))]);
 }
 
 const spaced = (words: readonly string[]): string => ` ${words.join(' ')} `;
@@ -84,8 +96,9 @@ export function hiddenTestDetector(problem: Problem, own: string): (changed: str
   }
 
   return (changed) => {
-    const words = literalWords(problem, changed);
-    return holdsSecretWord(words) || holdsWholeTest(words, changed.length);
+    const literals = literalsIn(problem, changed);
+    const values = literals.filter(({ kind }) => kind !== 'scale');
+    return holdsSecretWord(wordsOf(values)) || holdsWholeTest(wordsOf(literals), changed.length);
   };
 }
 

@@ -2,6 +2,7 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import type { Grammar } from './grammar.js';
 import { GRAMMARS } from './languages/index.js';
 import { type Routine, readRoutines, type Statement, statementsIn } from './statements.js';
+import { lexemes } from './tokens.js';
 import { contains, loadParser, parseTree, type Range, TooDeepError, type Tree } from './tree.js';
 import { type Names, resolveNames } from './variables.js';
 
@@ -28,8 +29,17 @@ export function parse(language: Language, source: string): Program {
   return { language, grammar, source, routines, statements, ...tree, ...resolveNames(grammar, tree.root, routines) };
 }
 
+/** Twice the longest program that is searched. On text such as `a<a<a<…` the parser's memory grows with its square. */
+const MAX_TOKENS = 8000;
+
+/** To be asked of any text that a student wrote, before it is parsed. */
+export function isTooLongToParse(language: Language, source: string): boolean {
+  return source.length > MAX_TOKENS && lexemes(GRAMMARS[language], source).length > MAX_TOKENS;
+}
+
 /** Null for a program that is not worth learning from: one that the parser cannot follow. */
 export function parseIfSound(language: Language, source: string): Program | null {
+  if (isTooLongToParse(language, source)) return null;
   try {
     const program = parse(language, source.replace(/\r\n?/g, '\n'));
     return program.hasErrors ? null : program;

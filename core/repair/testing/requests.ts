@@ -2,6 +2,8 @@
 import { openSandbox } from '../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { Attempt, Problem } from '../../course/problem.js';
+import { buildLibrary } from '../../proposers/peer/library.js';
+import { loadLanguage } from '../../syntax/program.js';
 import { problemOf } from '../../testing/problems.js';
 import { analyse } from '../analyse.js';
 import { type Analysis, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../repair.js';
@@ -31,6 +33,13 @@ export function strictProblemOf(
 
 export async function exerciseOf(problem: Problem, history: Attempt[] = []): Promise<Exercise> {
   return { problem, index: await inSandbox(problem.language, (sandbox) => buildIndex(sandbox, problem, history)) };
+}
+
+/** With no extra tests, which would reject most fixes that fit one test before any other check saw them. */
+export async function unguarded(problem: Problem, peers: string[] = []): Promise<Exercise> {
+  await loadLanguage(problem.language);
+  const [library, stepLimits] = [buildLibrary(problem, peers), problem.tests.map(() => 99_999)];
+  return { problem, index: { library, stepLimits, patterns: [], transitions: [], extraTests: [], vouched: false } };
 }
 
 /** The budget is one that no machine reaches: the search stops because it has found a small fix, or has nothing left. */
