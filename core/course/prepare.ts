@@ -52,6 +52,7 @@ export function nameOf(test: Test): string {
 /** For staff: it quotes hidden tests too. */
 export function describeFailure(test: Test, run: Run): string {
   if (run.ending === 'crashed') return `it crashed (${run.error?.message ?? 'no message'})`;
+  if (run.ending === 'skipped') return 'the earlier tests used up the time for all tests, so use fewer or smaller ones';
   if (run.ending !== 'finished') return `it went over the limit on ${run.ending}`;
   if (run.verdict) return `the validator rejected ${JSON.stringify(run.output.slice(0, QUOTED_CHARS))}`;
   let same = 0;
@@ -80,7 +81,9 @@ async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Se
   let { cpuMs } = settings;
   const tooSlow = async (tests: Test[]) => {
     const share = { ...settings, cpuMs: Math.round(cpuMs / SLOWDOWN_ALLOWED) };
-    return (await runReference(sandbox, source, tests, share)).filter(({ run }) => run.ending === 'time');
+    return (await runReference(sandbox, source, tests, share)).filter(({ run }) =>
+      ['time', 'skipped'].includes(run.ending),
+    );
   };
   for (const { test } of await tooSlow(source.tests)) {
     while ((await tooSlow([test])).length > 0) {
@@ -168,7 +171,8 @@ async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<
   const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source));
   if (!first)
     return { reference: source.reference, settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
-  const also = others.length > 0 ? ` It also fails ${others.map(({ test }) => test.name).join(', ')}.` : '';
+  const names = others.filter(({ run }) => run.ending !== 'skipped').map(({ test }) => test.name);
+  const also = names.length > 0 ? ` It also fails ${names.join(', ')}.` : '';
   throw new InputError(
     `${placeOf(source)}: the reference solution fails ${nameOf(first.test)}: ` +
       `${describeFailure(first.test, first.run)}.${also} Correct the solution or the test.`,

@@ -11,7 +11,9 @@ export interface Failure {
   run: Run;
 }
 
-export type Grade = { mask: Mask; failure: Failure | null } | { mask: null; diagnostics: Diagnostic[] };
+/** `skipped` numbers the tests that were not run, because the others had used up the time. Each is a 0 in the mask. */
+export type Grade =
+  { mask: Mask; failure: Failure | null; skipped?: number[] } | { mask: null; diagnostics: Diagnostic[] };
 
 /** A test that was run among the hidden ones could have read theirs, so it is run again to be shown. */
 async function runAlone(sandbox: Sandbox, problem: Problem, code: string, failure: Failure): Promise<Failure | null> {
@@ -36,8 +38,10 @@ export async function grade(sandbox: Sandbox, problem: Problem, code: string): P
   });
   const failed = results.filter(({ test, run }) => !passes(test, run, problem));
   const mask = results.map((result) => (failed.includes(result) ? '0' : '1')).join('');
-  const unlocked = failed.find(({ test }) => test.shownAfter?.every((place) => mask[place - 1] === '1'));
+  const skipped = failed.filter(({ run }) => run.ending === 'skipped').map(({ number }) => number);
+  const seenToFail = failed.filter(({ run }) => run.ending !== 'skipped');
+  const unlocked = seenToFail.find(({ test }) => test.shownAfter?.every((place) => mask[place - 1] === '1'));
   const failure =
-    failed.find(({ test }) => test.public) ?? (unlocked && (await runAlone(sandbox, problem, code, unlocked)));
-  return { mask, failure: failure ?? null };
+    seenToFail.find(({ test }) => test.public) ?? (unlocked && (await runAlone(sandbox, problem, code, unlocked)));
+  return { mask, failure: failure ?? null, ...(skipped.length > 0 && { skipped }) };
 }
