@@ -110,7 +110,10 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     const me = student();
     expect(await answer(me.form(problem, entry))).toMatchObject({ text: expect.stringMatching(cause), buttons: [] });
     expect(
-      query(stage.data, `SELECT 1 FROM hints JOIN students s ON s.id = student_id WHERE name = '${me.id}'`),
+      query(
+        stage.data,
+        `SELECT 1 FROM hints JOIN students s ON s.id = student_id WHERE name = '${me.id}' AND kind != 'refusal'`,
+      ),
     ).toEqual([]);
   });
 

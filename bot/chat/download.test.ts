@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { isSlacks } from '../slack/api.js';
-import { download } from './download.js';
+import { chooseFile, download } from './download.js';
 import { DOWNLOAD_FAILED } from './wording.js';
 
 /** It redirects to whatever follows the `?`, and notes the token of each request. */
@@ -29,6 +29,12 @@ test("a token follows redirects among its owner's hosts, and ends at the first t
 
 test('redirects that go round in a circle are a failed download', async () => {
   await expect(download(`${(await startHost()).origin}/loop`)).rejects.toThrow(DOWNLOAD_FAILED);
+});
+
+test('of several files the first that is no picture is read, and the other programs are counted', () => {
+  const choose = (...types: string[]) => chooseFile(types, (type) => type);
+  expect(choose('image/png', 'text/x-c', 'text/plain')).toEqual({ file: 'text/x-c', others: 1 });
+  expect(choose('image/png', 'image/gif')).toEqual({ file: 'image/png', others: 0 });
 });
 
 test.each([

@@ -53,7 +53,8 @@ async function readAtMost(response: Response, limit: number): Promise<Uint8Array
   return Buffer.concat(chunks, Math.min(length, limit));
 }
 
-/** Students often send a picture of the error beside their program. */
-export function chooseFile<T>(files: readonly T[], typeOf: (file: T) => string | null | undefined): T | undefined {
-  return files.find((file) => !typeOf(file)?.startsWith('image/')) ?? files[0];
+/** Students often send a picture of the error beside their program. `others` counts the files left, pictures aside. */
+export function chooseFile<T>(files: readonly T[], typeOf: (file: T) => string | null | undefined) {
+  const texts = files.filter((file) => !typeOf(file)?.startsWith('image/'));
+  return { file: texts[0] ?? files[0], others: Math.max(0, texts.length - 1) };
 }

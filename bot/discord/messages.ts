@@ -10,8 +10,8 @@ import { askerOf, courseOf } from './place.js';
 import { ROLE_MENTIONED } from './wording.js';
 
 export function uploadOf(attachments: Iterable<Attachment>): Upload | undefined {
-  const file = chooseFile([...attachments], ({ contentType }) => contentType);
-  return file && { name: file.name, size: file.size, url: file.url };
+  const { file, others } = chooseFile([...attachments], ({ contentType }) => contentType);
+  return file && { name: file.name, size: file.size, url: file.url, others };
 }
 
 export function requestOf(message: Message): Extract<Request, { kind: 'message' }> {

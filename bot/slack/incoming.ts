@@ -68,8 +68,8 @@ function textOf({ text, blocks }: SlackMessage): string {
 
 /** The file's id stands for its address, which is looked up when it is fetched. A snippet is a file too. */
 export function uploadOf(files: z.infer<typeof SlackFile>[]): Upload | undefined {
-  const file = chooseFile(files, ({ mimetype }) => mimetype);
-  return file && { name: file.name ?? '', size: file.size, url: file.id };
+  const { file, others } = chooseFile(files, ({ mimetype }) => mimetype);
+  return file && { name: file.name ?? '', size: file.size, url: file.id, others };
 }
 
 export function requestOf(message: SlackMessage, isPublic: boolean): Request {
