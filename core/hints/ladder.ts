@@ -6,6 +6,7 @@ import { testLabels } from '../grading/labels.js';
 import { countPassed, gained, passesAll } from '../grading/mask.js';
 import { hunksBetween } from '../repair/hunks.js';
 import type { Analysis, Change, Repair } from '../repair/repair.js';
+import { hiddenTestDetector } from '../repair/secrets.js';
 import { clipped, describeFailure } from './failure.js';
 import { LEVELS, type Level } from './level.js';
 import { type Block, codeBlock, inline, listed, type Part, type Reply, text } from './reply.js';
@@ -82,6 +83,10 @@ const NO_TIME = text(
   'So many people are asking that I had too little time to look for a fix. Ask for more help in a minute, and I will look again.',
 );
 
+const TELLS_HIDDEN_TEST = text(
+  'I cannot show this step as code, because it would give away a hidden test. A TA can help.',
+);
+
 /** Whether the search ended for want of time, and so says nothing about the program. */
 export function wasCutShort({ repair, effort }: Analysis): boolean {
   return repair === null && effort !== undefined;
@@ -106,7 +111,10 @@ export function rung(level: Level, problem: Problem, code: string, analysis: Ana
     ];
   }
   if (level === 'location') return locationRung(code, repair);
-  return level === 'operation' ? operationRung(code, repair) : codeRung(problem, code, grade.mask, repair);
+  if (level === 'operation') return operationRung(code, repair);
+  // The search checks this too, but a stored step may be older than that check.
+  if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
+  return codeRung(problem, code, grade.mask, repair);
 }
 
 function distanceToFix({ stepsLeft }: Repair): string {

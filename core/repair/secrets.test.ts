@@ -101,6 +101,21 @@ describe('output text', () => {
     expect(repair?.fix).toBe(code.replace('To lng!', 'Too long'));
   });
 
+  it('is not shown from a stored step that holds a hidden output', () => {
+    const change = { operation: 'replace', what: 'text', line: 1, ownLine: false } as const;
+    const step = {
+      code: 'print("by north")',
+      mask: '00010',
+      changes: [change],
+      newTokens: 1,
+      tooLarge: false,
+      within: null,
+    };
+    const repair = { fix: null, step, stepsLeft: null, rewrite: false, lines: [1], proposer: 'mutation' };
+    const analysis = { grade: { mask: '00000', failure: null }, repair, writtenIn: null, seconds: 1 };
+    expect(plainText(rung('code', problem, 'print("x")', analysis))).toMatch(/^I cannot show this step/);
+  });
+
   it.each([
     ['x', 'b a a', false],
     ['by north south west 0123456789', '12 west by north', false],
