@@ -23,3 +23,9 @@ it('names every variable that is wrong', () => {
     /RUNG_WAIT_SECONDS must be a number.*RUNG_REVEAL_SHARE must be a share/s,
   );
 });
+
+it('reads a share as the manual writes it', () => {
+  const shares = ['1/3', '25%', '0.5', '1', '0'].map((share) => parseConfig({ RUNG_REVEAL_SHARE: share }).revealShare);
+  expect(shares).toEqual([1 / 3, 0.25, 0.5, 1, 0]);
+  for (const share of ['3/2', '0/0', 'half']) expect(() => parseConfig({ RUNG_REVEAL_SHARE: share })).toThrow('1/3');
+});

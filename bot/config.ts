@@ -1,9 +1,15 @@
 import { existsSync } from 'node:fs';
+import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import { number, parseEnvironment, type Variables } from '../core/environment.js';
+import { checkNames, faultsInFile } from '../core/environment-keys.js';
+import { InputError } from '../core/input-error.js';
 import { DEFAULT_QUEUE_LIMIT } from '../core/queue/limits.js';
 import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
 import { DEFAULTS } from '../core/rules/defaults.js';
+import { parseShare } from '../core/staff/values.js';
+import { readText } from '../core/text.js';
+import { warn } from './cli/output.js';
 
 export { number, parseEnvironment };
 
@@ -16,6 +22,11 @@ export const BudgetSeconds = number(
 );
 
 const Count = number('a whole number, 1 or more', (n) => Number.isInteger(n) && n >= 1);
+
+const Share = z
+  .string()
+  .transform(parseShare)
+  .refine((share) => share >= 0 && share <= 1, 'must be a share from 0 to 1, such as 0.25, 1/3 or 25%');
 
 const List = z
   .string()
@@ -37,7 +48,7 @@ const Environment = z
       .pipe(z.enum(EMBEDDING_METHODS, `must be one of ${EMBEDDING_METHODS.join(', ')}`))
       .optional(),
     RUNG_WAIT_SECONDS: number('a number of seconds, 0 or more', (n) => n >= 0).default(DEFAULTS.waitSeconds),
-    RUNG_REVEAL_SHARE: number('a share from 0 to 1', (n) => n >= 0 && n <= 1).default(DEFAULTS.revealShare),
+    RUNG_REVEAL_SHARE: Share.default(DEFAULTS.revealShare),
     RUNG_HOURLY_LIMIT: Count.default(DEFAULTS.hourlyLimit),
     RUNG_QUEUE_LIMIT: Count.default(DEFAULT_QUEUE_LIMIT),
     RUNG_BUDGET_SECONDS: BudgetSeconds.default(DEFAULT_SEARCH.budgetSeconds),
@@ -63,9 +74,21 @@ const Environment = z
 /** Holds all of `TutorOptions`: `openTutor({ ...config, data })`. */
 export type Config = z.infer<typeof Environment>;
 
-/** Reads the environment, and `.env` in the working folder for whatever the environment leaves unset. */
+let isLoaded = false;
+
+/** Adds `.env` in the working folder for whatever the environment leaves unset. Throws for a misspelt name in either. */
+function loadFile(): void {
+  const text = existsSync('.env') ? readText('.env') : '';
+  const { faults, warnings } = checkNames(Object.keys(process.env));
+  faults.push(...faultsInFile(text));
+  if (faults.length > 0) throw new InputError(faults.join('\n'));
+  for (const warning of warnings) warn(warning);
+  for (const [name, value] of Object.entries(parseEnv(text))) process.env[name] ??= value;
+  isLoaded = true;
+}
+
 export function loadEnvironment<T>(schema: z.ZodType<T>): T {
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  if (!isLoaded) loadFile();
   return parseEnvironment(schema, process.env);
 }
 

@@ -7,8 +7,8 @@ export interface StaffArgument {
   name: string;
   about: string;
   required?: true;
-  /** A `place` is a channel's name on the command line. In chat it is one of `PLACES`. */
-  kind?: 'problem' | 'person' | 'place';
+  /** A `place` is a channel's name on the command line. In chat it is one of `PLACES`. A `confirmation` is `--yes` there. */
+  kind?: 'problem' | 'person' | 'place' | 'confirmation';
   choices?: readonly string[];
 }
 
@@ -31,15 +31,27 @@ const where = {
   choices: PLACES,
 } as const;
 
+const confirm = {
+  name: 'confirm',
+  about: 'Go ahead with a change that Rung has queried',
+  kind: 'confirmation',
+  choices: ['yes'],
+} as const;
+
 export const STAFF_COMMANDS = {
   level: {
     summary: 'Cap how much hints reveal',
-    arguments: [{ name: 'level', about: 'The highest rung', required: true, choices: CAP_SETTINGS }, where, problem],
+    arguments: [
+      { name: 'level', about: 'The highest rung', required: true, choices: CAP_SETTINGS },
+      where,
+      problem,
+      confirm,
+    ],
   },
   why: { summary: 'Show which rules apply, and why', arguments: [problem, student, where] },
   lock: {
     summary: 'Lock Rung for an exam, whatever else is set',
-    arguments: [{ name: 'when', about: 'Such as "Jan 15 9am to 12pm" or "now for 2 hours"', required: true }],
+    arguments: [{ name: 'when', about: 'Such as "Jan 15 9am to 12pm" or "now for 2 hours"', required: true }, confirm],
   },
   unlock: { summary: 'Lift a lock', arguments: [{ name: 'number', about: 'Which lock, if there are several' }] },
   release: {
@@ -47,6 +59,7 @@ export const STAFF_COMMANDS = {
     arguments: [
       { ...problem, about: 'The problem', required: true },
       { name: 'when', about: 'Such as "2027-01-15 09:00", or "now"', required: true },
+      confirm,
     ],
   },
   wait: {
@@ -69,6 +82,7 @@ export const STAFF_COMMANDS = {
     arguments: [
       { ...student, required: true },
       { name: 'level', about: 'Their starting rung', required: true, choices: [...LEVELS, 'default'] },
+      confirm,
     ],
   },
   timezone: {
@@ -89,6 +103,7 @@ export const STAFF_COMMANDS = {
     arguments: [
       { name: 'person', about: 'Their account', required: true, kind: 'person' },
       { name: 'role', about: 'Their role', required: true, choices: [...ROLES, 'none'] },
+      confirm,
     ],
   },
   'same-student': {
@@ -96,6 +111,7 @@ export const STAFF_COMMANDS = {
     arguments: [
       { ...student, required: true },
       { name: 'account', about: 'The id of their other account', required: true },
+      confirm,
     ],
   },
   retention: {

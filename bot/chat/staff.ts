@@ -5,10 +5,12 @@ import { InputError } from '../../core/input-error.js';
 import { setRetention } from '../../core/privacy/retention.js';
 import { DM } from '../../core/rules/cap.js';
 import type { Role } from '../../core/rules/setting.js';
+import { offeringConfirmation } from '../../core/staff/confirmation.js';
 import type { Desk } from '../../core/staff/desk.js';
 import { explain, listChanges, listRules } from '../../core/staff/explain.js';
 import { recentHints } from '../../core/staff/log.js';
-import { joinAccounts, roleOf, setRole, setStaffChannel } from '../../core/staff/people.js';
+import { joinAccounts, roleOf, setRole } from '../../core/staff/people.js';
+import { isPlatformId } from '../../core/staff/platform-ids.js';
 import * as rules from '../../core/staff/rules.js';
 import { readChoice } from '../../core/staff/values.js';
 import { upsertChannelName } from '../../core/store/channels.js';
@@ -16,8 +18,14 @@ import type { Platform } from '../../core/store/servers.js';
 import type { Store } from '../../core/store/store.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
 import type { ChatContext } from './context.js';
-import { PLACES, type StaffCommandName, type StaffValues } from './staff-commands.js';
-import { NO_PAGES, STAFF_CHANNEL_IS_DM, staffOnly } from './wording.js';
+import {
+  PLACES,
+  STAFF_COMMANDS,
+  type StaffArgument,
+  type StaffCommandName,
+  type StaffValues,
+} from './staff-commands.js';
+import { NO_PAGES, staffOnly } from './wording.js';
 
 type Everywhere = Exclude<StaffCommandName, 'calls' | 'log' | 'web'>;
 
@@ -82,16 +90,26 @@ function signIn({ webUrl }: ChatContext, { store, role, now }: Desk, account: st
   return say(`This link signs you in. It works once, for ${LINK_MINUTES} minutes: `, { code: link, link: true });
 }
 
-export function runInChat(context: ChatContext, caller: Caller, name: StaffCommandName, values: StaffValues): Reply {
+/** In chat a person is picked from a list, so their id is certain to be somebody's, as a mention is. */
+function withMentions(name: StaffCommandName, values: StaffValues): StaffValues {
+  const expected: readonly StaffArgument[] = STAFF_COMMANDS[name].arguments;
+  const picked = expected.filter(({ name, kind }) => kind === 'person' && isPlatformId('account', values[name] ?? ''));
+  return { ...values, ...Object.fromEntries(picked.map(({ name }) => [name, `<@${values[name]}>`])) };
+}
+
+export function runInChat(
+  context: ChatContext,
+  caller: Caller,
+  name: Exclude<StaffCommandName, 'calls'>,
+  values: StaffValues,
+): Reply {
   const desk = deskOf(context, caller);
   if (caller.channelName) upsertChannelName(desk.store, caller.channel, caller.channelName);
   if (name === 'web') return signIn(context, desk, caller.account);
   if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });
-  if (name === 'calls') {
-    const here = readChoice(['here', 'off'], values.channel ?? '') === 'here';
-    if (here && caller.channel === DM) throw new InputError(STAFF_CHANNEL_IS_DM);
-    return setStaffChannel(desk, caller.platform, here ? caller.channel : null);
-  }
   const channel = { here: caller.channel, course: undefined, dm: DM }[readChoice(PLACES, values.where ?? 'here')];
-  return runStaffCommand(desk, name, { ...values, channel });
+  const confirmed = values.confirm !== undefined && readChoice(['yes', 'no'], values.confirm) === 'yes';
+  return offeringConfirmation('send it again with confirm:yes', () =>
+    runStaffCommand({ ...desk, confirmed }, name, { ...withMentions(name, values), channel }),
+  );
 }

@@ -1,6 +1,7 @@
 import { plainText, type Reply } from '../../core/hints/reply.js';
+import { offeringConfirmation } from '../../core/staff/confirmation.js';
 import type { Desk } from '../../core/staff/desk.js';
-import { setStaffChannel } from '../../core/staff/people.js';
+import { readStaffChannel, setStaffChannel } from '../../core/staff/people.js';
 import { linkServer, unlinkServer } from '../../core/staff/servers.js';
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { selectListings } from '../../core/store/problems.js';
@@ -12,7 +13,7 @@ import { print, printTable } from './output.js';
 import { type CommonFlags, settingsFrom, storeFrom } from './settings.js';
 
 /** Whoever can write to the data folder can do anything to it, so they count as an instructor. */
-function atDesk(flags: CommonFlags, work: (desk: Desk) => Reply): void {
+export function atDesk(flags: CommonFlags, work: (desk: Desk) => Reply): void {
   const store = storeFrom(flags);
   try {
     const by = `terminal:${process.env.USER ?? process.getuid?.()}`;
@@ -22,12 +23,14 @@ function atDesk(flags: CommonFlags, work: (desk: Desk) => Reply): void {
   }
 }
 
-export function runStaff(name: StaffCommandName, values: StaffValues, flags: CommonFlags): void {
-  atDesk(flags, (desk) => runStaffCommand(desk, name as Parameters<typeof runStaffCommand>[1], values));
+export function runStaff(name: StaffCommandName, values: StaffValues, flags: CommonFlags & { yes?: boolean }): void {
+  const run = (desk: Desk) =>
+    runStaffCommand({ ...desk, confirmed: flags.yes ?? false }, name as Parameters<typeof runStaffCommand>[1], values);
+  offeringConfirmation('run it again with --yes', () => atDesk(flags, run));
 }
 
 export function runCalls(platform: Platform, channel: string, flags: CommonFlags): void {
-  atDesk(flags, (desk) => setStaffChannel(desk, platform, channel.toLowerCase() === 'off' ? null : channel));
+  atDesk(flags, (desk) => setStaffChannel(desk, platform, readStaffChannel(desk.store, platform, channel)));
 }
 
 export function runLink(verb: 'link' | 'unlink', server: Server, flags: CommonFlags): void {

@@ -47,11 +47,13 @@ export function readStaffWords(line: string): { name: StaffCommandName; values: 
   const [leading = '', ...labelled] = words.join(' ').split(label);
   const named = Object.fromEntries(labelled.flatMap((key, i) => (i % 2 ? [] : [[key.toLowerCase(), labelled[i + 1]]])));
   const unnamed = fill(
-    expected.filter((argument) => !(argument.name in named)),
+    expected.filter((argument) => !(argument.name in named) && argument.kind !== 'confirmation'),
     leading.split(' ').filter(Boolean),
   );
   const values: StaffValues = { ...unnamed, ...named };
-  if (unnamed && expected.every((argument) => !argument.required || values[argument.name])) return { name, values };
+  const hasRepeat = labelled.length > 2 * Object.keys(named).length;
+  if (unnamed && !hasRepeat && expected.every((argument) => !argument.required || values[argument.name]))
+    return { name, values };
   const meanings = expected.map((argument) => `\n${argument.name}: ${argument.about}.`).join('');
   throw new InputError(`Write it as: /rung-staff ${usage(name, expected)}${meanings}`);
 }

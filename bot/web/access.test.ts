@@ -155,7 +155,7 @@ describe('a session', () => {
   test('of a TA cannot remove a member of staff', async () => {
     const site = await emptySite();
     const store = site.course('cs1');
-    await (await site.signIn(store)).post('/rules/staff', { account: 'colleague', value: 'instructor' });
+    await (await site.signIn(store)).post('/rules/staff', { account: 'U0COLLEAGUE', value: 'instructor' });
     expect((await (await site.signIn(store, 'ta')).post('/rules/1/remove')).status).toBe(403);
     expect(selectChanges(store, 10)).toHaveLength(1);
   });

@@ -2,10 +2,9 @@
 import { html } from 'hono/html';
 import type { Listing } from '../../core/course/listing.js';
 import { LEVELS } from '../../core/hints/level.js';
-import { type Reply, say } from '../../core/hints/reply.js';
+import type { Reply } from '../../core/hints/reply.js';
 import { InputError } from '../../core/input-error.js';
 import { setRetention } from '../../core/privacy/retention.js';
-import { channelsOf, readChannel } from '../../core/review/channels.js';
 import { CAPS } from '../../core/rules/cap.js';
 import { ROLES, type Setting } from '../../core/rules/setting.js';
 import type { Desk } from '../../core/staff/desk.js';
@@ -35,17 +34,6 @@ function need(typed: Typed, name: string): string {
   return given;
 }
 
-const UNKNOWN_CHANNEL = say(
-  "No student has asked in that channel yet. On Discord and Slack this rule applies only if you gave the channel's id.",
-);
-
-function setLevel(desk: Desk, typed: Typed): Reply {
-  const channels = channelsOf(desk.store);
-  const channel = typed.channel && readChannel(channels, typed.channel);
-  const reply = rules.setLevel(desk, need(typed, 'value'), { channel, problem: typed.problem });
-  return channel && !channels.has(channel) ? [...reply, ...UNKNOWN_CHANNEL] : reply;
-}
-
 const channelInput = (typed: Typed): Html =>
   input('Channel', 'channel', typed, { example: 'All channels', list: CHANNEL_LIST });
 
@@ -55,7 +43,8 @@ export const RULE_FORMS = {
     hint: 'The highest rung that students may see. The strictest of the levels that cover a request applies.',
     fields: (typed, listings) =>
       html`${select('Level', 'value', plainOptions(CAPS.toReversed()), typed)} ${problemSelect(listings, typed)} ${channelInput(typed)}`,
-    apply: setLevel,
+    apply: (desk, typed) =>
+      rules.setLevel(desk, need(typed, 'value'), { channel: typed.channel, problem: typed.problem }),
   },
   lock: {
     title: 'Lock for an exam',

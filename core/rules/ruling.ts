@@ -1,6 +1,7 @@
 /** Which rules hold for one student, problem and channel at one moment. Pure. */
 import type { Level } from '../hints/level.js';
 import { type Cap, strictest } from './cap.js';
+import { isSameChannel } from './channel.js';
 import type { Defaults } from './defaults.js';
 import { named, type Period, type Scope, type Setting, type SettingName } from './setting.js';
 
@@ -29,10 +30,17 @@ export interface Ruling {
   zone: string;
 }
 
+/** However the channel was written when the setting was made. */
+export function coversChannel({ channel, channelIds = [] }: Setting, where: string | null): boolean {
+  return channel === null || (where !== null && [channel, ...channelIds].some((each) => isSameChannel(each, where)));
+}
+
 function covering<Name extends SettingName>(settings: readonly Setting[], name: Name, place: Place): Setting<Name>[] {
-  const keys = ['channel', 'problemId', 'studentId'] as const;
-  return named(settings, name).filter((setting) =>
-    keys.every((key) => setting[key] === null || setting[key] === place[key]),
+  const keys = ['problemId', 'studentId'] as const;
+  return named(settings, name).filter(
+    (setting) =>
+      coversChannel(setting as Setting, place.channel) &&
+      keys.every((key) => setting[key] === null || setting[key] === place[key]),
   );
 }
 

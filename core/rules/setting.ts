@@ -57,6 +57,8 @@ interface Logged extends Scope {
   /** The scope's problem and student, as staff know them. */
   problem: string | null;
   student: string | null;
+  /** Where `channel` is a name, as it is for one that Rung had not yet met: the channels that have it. */
+  channelIds?: string[];
   changedBy: string;
   changedAt: number;
 }

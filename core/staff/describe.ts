@@ -1,6 +1,7 @@
 /** Settings in words, for the list of rules and the log of changes. */
 import { inline, type Part } from '../hints/reply.js';
 import { DM } from '../rules/cap.js';
+import { bareChannel } from '../rules/channel.js';
 import type { Change, SettingName } from '../rules/setting.js';
 import { showPeriod, showTime } from '../rules/time.js';
 
@@ -26,7 +27,7 @@ export function showShare(share: number): string {
 }
 
 export function showChannel(channel: string): Part[] {
-  return channel === DM ? ['direct messages'] : ['channel ', { code: channel, channel: true }];
+  return bareChannel(channel) === DM ? ['direct messages'] : ['channel ', { code: channel, channel: true }];
 }
 
 /** Empty for the whole course. */

@@ -1,11 +1,14 @@
+import { isDeepStrictEqual } from 'node:util';
 import { requireProblem } from '../course/ids.js';
 import { InputError } from '../input-error.js';
 import type { Defaults } from '../rules/defaults.js';
 import type { Role, Scope, SettingName, Values } from '../rules/setting.js';
 import { selectListings } from '../store/problems.js';
-import { insertSetting } from '../store/settings.js';
+import { insertSetting, selectChanges } from '../store/settings.js';
 import type { Store } from '../store/store.js';
-import { enrolStudent, selectOptionalStudent, selectStudentsCalled } from '../store/students.js';
+
+/** A change that is sent again within this time, as by a double click, is the same change. */
+export const REPEAT_MS = 60_000;
 
 /** A member of staff at work on one course. Whoever makes a desk has checked that they are one. */
 export interface Desk {
@@ -15,6 +18,8 @@ export interface Desk {
   role: Role;
   defaults: Defaults;
   now: () => number;
+  /** They have said that they mean it, so a surprising change is made without a question. */
+  confirmed?: boolean;
 }
 
 /** Makes a setting, or removes it with null. The row is also the entry in the log. */
@@ -24,7 +29,11 @@ export function record<Name extends SettingName>(
   value: Values[Name] | null,
   scope: Partial<Scope> = {},
 ): void {
-  insertSetting(store, { ...scope, name, value, changedBy: by, changedAt: now() });
+  const change = { channel: null, problemId: null, studentId: null, entry: null, ...scope, name, value, changedBy: by };
+  const [last] = selectChanges(store, 1);
+  const isRepeat = last && now() - last.changedAt < REPEAT_MS && isDeepStrictEqual(last, { ...last, ...change });
+  // A role is recorded every time, since that is what signs its holder out of the web pages.
+  if (!isRepeat || name === 'staff') insertSetting(store, { ...change, changedAt: now() });
 }
 
 export function requireInstructor({ role }: Pick<Desk, 'role'>): void {
@@ -33,19 +42,4 @@ export function requireInstructor({ role }: Pick<Desk, 'role'>): void {
 
 export function problemIdOf({ store }: Desk, typed: string | undefined): number | null {
   return typed === undefined ? null : requireProblem(selectListings(store), typed).problemId;
-}
-
-/** By an account's id, or by the name that the log shows if only one student has it. */
-export function findStudentId(store: Store, typed: string): number | undefined {
-  const byAccount = selectOptionalStudent(store, typed);
-  if (byAccount) return byAccount.id;
-  const [student, ...others] = selectStudentsCalled(store, typed.replace(/^@/, ''));
-  if (others.length === 0) return student?.id;
-  const accounts = [student, ...others].map((each) => each?.name).join(', ');
-  throw new InputError(`Several students are called ${typed}. Give the account's id: one of ${accounts}.`);
-}
-
-/** A rule may be made for a student who has not asked anything yet. */
-export function studentIdOf({ store }: Desk, typed: string): number {
-  return findStudentId(store, typed) ?? enrolStudent(store, typed);
 }

@@ -2,12 +2,14 @@
 import { inline, type Part, type Reply, say, text } from '../hints/reply.js';
 import { InputError } from '../input-error.js';
 import { CAP_MEANINGS } from '../rules/cap.js';
-import { type Rule, type Ruling, ruling, zoneOf } from '../rules/ruling.js';
+import { coversChannel, type Rule, type Ruling, ruling, zoneOf } from '../rules/ruling.js';
 import { named, type Setting } from '../rules/setting.js';
 import { showTime } from '../rules/time.js';
 import { selectChanges, selectSettings } from '../store/settings.js';
+import { bareAccount, findStudentId } from './accounts.js';
+import { readChannel } from './channels.js';
 import { describeAuthor, describeChange, describeScope, showShare } from './describe.js';
-import { type Desk, findStudentId, problemIdOf } from './desk.js';
+import { type Desk, problemIdOf } from './desk.js';
 
 /** As many as fit in one message. The web pages have them all. */
 const RECENT_CHANGES = 12;
@@ -38,7 +40,7 @@ function exceptions(settings: Setting[], channel: string | null, now: number): S
   return settings.filter(
     (setting) =>
       setting.problemId !== null &&
-      (setting.channel === null || setting.channel === channel) &&
+      coversChannel(setting, channel) &&
       (setting.name !== 'release' || now < setting.value),
   );
 }
@@ -46,11 +48,20 @@ function exceptions(settings: Setting[], channel: string | null, now: number): S
 export function explain(desk: Desk, { channel, problem, student }: Situation): Reply {
   const settings = selectSettings(desk.store);
   const studentId = student === undefined ? null : findStudentId(desk.store, student);
-  if (studentId === undefined) throw new InputError(`${student} has asked nothing here, and has no rule of their own.`);
-  const place = { channel: channel ?? null, problemId: problemIdOf(desk, problem), studentId };
+  if (studentId === undefined)
+    throw new InputError(`${bareAccount(student ?? '')} has asked nothing here, and has no rule of their own.`);
+  const place = {
+    channel: channel === undefined ? null : readChannel(desk.store, channel),
+    problemId: problemIdOf(desk, problem),
+    studentId,
+  };
   const rules = ruling(settings, desk.defaults, place, desk.now());
   const { waitSeconds, revealShare, hourlyLimit, start, zone } = rules;
-  const scope = describeScope({ channel: place.channel, problem: problem ?? null, student: student ?? null });
+  const scope = describeScope({
+    channel: place.channel,
+    problem: problem ?? null,
+    student: student === undefined ? null : bareAccount(student),
+  });
   const upcoming = named(settings, 'lock').filter(({ value }) => desk.now() < value.from);
   const narrower = problem === undefined ? exceptions(settings, place.channel, desk.now()) : [];
   return [

@@ -6,6 +6,7 @@ import { deleteServer, insertServer, type Server, selectServers, wasEverLinked }
 import { insertSetting } from '../store/settings.js';
 import { type Installation, type Store, storeOf, transaction } from '../store/store.js';
 import { type Desk, record } from './desk.js';
+import { requirePlatformId } from './platform-ids.js';
 import { confirm } from './rules.js';
 
 function courseOf(installation: Installation, { platform, server }: Server): Course | undefined {
@@ -31,8 +32,9 @@ export function storeOfServer(installation: Installation, server: Server, now: n
   return store;
 }
 
-export function linkServer(desk: Desk, server: Server): Reply {
+export function linkServer(desk: Desk, { platform, server: typed }: Server): Reply {
   const { store } = desk;
+  const server = { platform, server: requirePlatformId(platform, 'server', typed) };
   function link(): void {
     const owner = courseOf(store, server);
     if (owner && owner.id !== store.courseId) {

@@ -31,9 +31,14 @@ export function readSeconds(typed: string, most: number): number {
   return seconds <= most ? seconds : refuse(typed, `a time of up to ${most} seconds, such as 45 or 2 min`);
 }
 
-/** `25%`, `0.25`, `0,25` or `1/4`. A bare `1` could be all of it or a hundredth, and is refused. */
-export function readShare(typed: string): number {
+/** `25%`, `0.25`, `0,25` or `1/4`, and NaN for anything else. */
+export function parseShare(typed: string): number {
   const [, number = '', percent, parts] = /^(\d*[.,]?\d+)\s*(?:(%)|\/\s*(\d+))?$/.exec(typed) ?? [];
-  const share = Number.parseFloat(number.replace(',', '.')) / (percent ? 100 : Number(parts ?? 1));
+  return Number.parseFloat(number.replace(',', '.')) / (percent ? 100 : Number(parts ?? 1));
+}
+
+/** A bare `1` could be all of it or a hundredth, and is refused. */
+export function readShare(typed: string): number {
+  const share = parseShare(typed);
   return share <= 1 && typed !== '1' ? share : refuse(typed, 'a share from 0% to 100%, such as 25% or 1/3');
 }

@@ -28,6 +28,11 @@ export function selectOptionalHolder({ db, courseId }: Store, key: PassKey, now:
     .get({ ...key, courseId, now });
 }
 
+/** The accounts that are signed in, or have a link to sign in with. */
+export function selectHolders({ db, courseId }: Store): string[] {
+  return db.prepare<[number], string>('SELECT DISTINCT account FROM passes WHERE course_id = ?').pluck().all(courseId);
+}
+
 export function deletePass({ db, courseId }: Store, key: PassKey): void {
   db.prepare('DELETE FROM passes WHERE hash = @hash AND kind = @kind AND course_id = @courseId').run({
     ...key,

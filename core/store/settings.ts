@@ -1,4 +1,6 @@
+import { channelsCalled } from '../rules/channel.js';
 import type { Change, Scope, Setting, SettingName, Values } from '../rules/setting.js';
+import { selectChannelNames } from './channels.js';
 import type { Store } from './store.js';
 
 const SELECT = `SELECT settings.id, settings.name, channel, problem_id AS problemId, student_id AS studentId, entry, value,
@@ -23,15 +25,22 @@ export function insertSetting<Name extends SettingName>(
 }
 
 /** Those in force, oldest first. */
-export function selectSettings({ db, courseId }: Store): Setting[] {
-  return db
+export function selectSettings(store: Store): Setting[] {
+  const settings = store.db
     .prepare<[number], Row>(
       `${SELECT} WHERE value IS NOT NULL AND settings.id IN (
          SELECT max(id) FROM settings WHERE course_id = ? GROUP BY name, channel, problem_id, student_id, entry)
        ORDER BY settings.id`,
     )
-    .all(courseId)
+    .all(store.courseId)
     .map(parsed) as Setting[];
+  if (settings.every(({ channel }) => channel === null)) return settings;
+  const names = selectChannelNames(store);
+  return settings.map((setting) => {
+    const channelIds =
+      setting.channel === null || names.has(setting.channel) ? [] : channelsCalled(names, setting.channel);
+    return channelIds.length > 0 ? { ...setting, channelIds } : setting;
+  });
 }
 
 /** The log of changes, newest first. */

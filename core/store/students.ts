@@ -26,10 +26,13 @@ export function selectOptionalStudent({ db, courseId }: Store, name: string): St
     .get({ courseId, name });
 }
 
-export function selectStudentsCalled({ db, courseId }: Store, displayName: string): Student[] {
+/** By their display name or their account, in any letter case. */
+export function selectStudentsCalled({ db, courseId }: Store, called: string): Student[] {
+  const key = (name: string | null) => name?.normalize('NFKC').toLowerCase();
   return db
-    .prepare<[number, string], Student>(`${SELECT} WHERE course_id = ? AND display_name = ? COLLATE NOCASE`)
-    .all(courseId, displayName);
+    .prepare<[number], Student>(`${SELECT} WHERE course_id = ?`)
+    .all(courseId)
+    .filter(({ name, displayName }) => [key(name), key(displayName)].includes(key(called)));
 }
 
 /** The student's row, made if this is the first that Rung hears of them. */

@@ -9,7 +9,7 @@ import { type Answer, type Asker, openTutor, type Tutor, type TutorOptions } fro
 import { AMPLE_SECONDS, type Files, importFiles } from './course.js';
 
 export function deskAt({ store, defaults, now }: Tutor): Desk {
-  return { store: store(), by: 'ta', role: 'instructor', defaults, now };
+  return { store: store(), by: 'ta', role: 'instructor', defaults, now, confirmed: true };
 }
 
 export async function answerOf(tutor: Tutor, asker: Asker, request: Request): Promise<Answer> {

@@ -8,7 +8,9 @@ const lowerFirst = (text: string) => text.charAt(0).toLowerCase() + text.slice(1
 function addArgument(command: Command, argument: StaffArgument, isLast: boolean): void {
   const { required, kind, choices } = argument;
   const about = lowerFirst(argument.about);
-  if (kind === 'place') command.option('--channel <channel>', 'only in this channel; "dm" for direct messages', name);
+  if (kind === 'place')
+    command.option('--channel <channel>', 'only in this channel, by id or name; "dm" for direct messages', name);
+  else if (kind === 'confirmation') command.option('-y, --yes', about);
   else if (!required && kind) command.option(`--${argument.name} <id>`, about, name);
   else if (choices)
     command.argument(`<${argument.name}>`, `${about}: ${choices.join(', ')}`, (v) => choice(choices, v));

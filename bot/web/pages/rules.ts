@@ -7,11 +7,11 @@ import { retentionDays } from '../../../core/privacy/retention.js';
 import { CAP_MEANINGS } from '../../../core/rules/cap.js';
 import { ruling } from '../../../core/rules/ruling.js';
 import type { Change, Setting } from '../../../core/rules/setting.js';
+import { Unconfirmed } from '../../../core/staff/confirmation.js';
 import { describeAuthor, describeChange, showShare } from '../../../core/staff/describe.js';
 import type { Desk } from '../../../core/staff/desk.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { selectChanges, selectSettings } from '../../../core/store/settings.js';
-import { attempt } from '../attempt.js';
 import { CHANNEL_LIST, RULE_FORMS, type RuleForm, removerOf } from '../rule-forms.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
@@ -26,6 +26,8 @@ interface Refused {
   name: string;
   typed: Typed;
   fault: string;
+  /** It was only queried, and may be sent again as it stands. */
+  canConfirm: boolean;
 }
 
 /** Whose confirmation is waiting to be shown. */
@@ -79,6 +81,15 @@ function inForceCard(c: Visit): Html {
   );
 }
 
+/** A form of its own, so that it confirms what was queried and not what has been typed since. */
+function confirmForm({ var: { base } }: Visit, { name, typed }: Refused): Html {
+  const fields = Object.entries({ ...typed, confirm: 'yes' });
+  return html`<form method="post" action="${base}/rules/${name}">
+    ${fields.map(([field, value]) => html`<input type="hidden" name="${field}" value="${value}">`)}
+    <p><button class="primary">Yes, I mean it</button></p>
+  </form>`;
+}
+
 function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined): Html {
   const listings = selectListings(desk.store);
   const forms = Object.entries<RuleForm>(RULE_FORMS)
@@ -122,7 +133,7 @@ function rulesPage(c: Visit, refused?: Refused) {
     { title: 'Rules', tab: 'Rules' },
     html`${titleBar('Rules', `Levels, locks and limits. Times are in ${zone}.`)}
       ${confirmation && confirmationView(c, confirmation)}
-      ${faultNote(refused?.fault)}
+      ${faultNote(refused?.fault)} ${refused?.canConfirm && confirmForm(c, refused)}
       <div class="columns"><div>${inForceCard(c)}</div><div>${formsCard(c, refused)}</div></div>
       ${changesCard(c)}
       <datalist id="${CHANNEL_LIST}">${[...channels.values()].map((channel) => html`<option value="${channel}"></option>`)}</datalist>`,
@@ -132,10 +143,14 @@ function rulesPage(c: Visit, refused?: Refused) {
 const forbidden = (message = 'Only an instructor can do that. Ask one of them.') => new HTTPException(403, { message });
 
 /** A change that is made ends in a redirect, so that reloading the page does not make it again. */
-async function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
-  const { value, fault } = await attempt(c, make);
-  if (fault !== undefined) return rulesPage(c, { name, typed, fault });
-  c.var.site.confirmations.set(readerOf(c.var.desk), value);
+function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
+  try {
+    c.var.site.confirmations.set(readerOf(c.var.desk), make());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    c.status(422);
+    return rulesPage(c, { name, typed, fault: error.message, canConfirm: error instanceof Unconfirmed });
+  }
   return c.redirect(`${c.var.base}/rules`, 303);
 }
 
@@ -157,6 +172,6 @@ for (const [name, { apply, instructorOnly }] of Object.entries<RuleForm>(RULE_FO
     .post(`/${name}`, async (c) => {
       if (instructorOnly && c.var.desk.role !== 'instructor') throw forbidden();
       const typed = typedIn(await c.req.parseBody());
-      return change(c, name, typed, () => apply(c.var.desk, typed));
+      return change(c, name, typed, () => apply({ ...c.var.desk, confirmed: typed.confirm === 'yes' }, typed));
     });
 }
