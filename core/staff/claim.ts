@@ -2,6 +2,7 @@ import { createPatch } from 'diff';
 import { hintingHash } from '../course/hashes.js';
 import { codeBlock, type Reply, say, text } from '../hints/reply.js';
 import { InputError } from '../input-error.js';
+import { maxEditLength } from '../repair/hunks.js';
 import { selectOptionalAnalysis } from '../store/analyses.js';
 import { selectProblem } from '../store/problems.js';
 import { selectStudent } from '../store/students.js';
@@ -16,10 +17,13 @@ function showFix({ store }: Desk, submissionId: number): Reply {
   if (!analysis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
   if (!analysis.repair) return say('I found no checked fix for this program.');
   const { fix, step } = analysis.repair;
-  const patch = createPatch('', `${code.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`);
+  const [from, to] = [`${code.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
+  const patch = createPatch('', from, to, '', '', { maxEditLength: maxEditLength(from, to) });
   return [
     text(fix === null ? 'I found no whole fix, only this step.' : 'The whole fix, which passes every test:'),
-    codeBlock(patch.slice(Math.max(0, patch.indexOf('@@'))).trimEnd(), 'diff'),
+    patch === undefined
+      ? codeBlock(to.trimEnd(), problem.language)
+      : codeBlock(patch.slice(Math.max(0, patch.indexOf('@@'))).trimEnd(), 'diff'),
   ];
 }
 
