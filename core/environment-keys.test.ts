@@ -5,6 +5,7 @@ import { checkNames, faultsInFile, KEYS } from './environment-keys.js';
 test.each([
   ['RUNG_WAIT_SECOND', 'RUNG_WAIT_SECONDS'],
   ['RUNG_WAIT', 'RUNG_WAIT_SECONDS'],
+  ['RUNG_REVEAL_PERCENT', 'RUNG_REVEAL_SHARE'],
   ['RUNG_DTAA', 'RUNG_DATA'],
   ['RUNG_DATA_DIR', 'RUNG_DATA'],
   ['rung_course', 'RUNG_COURSE'],

@@ -16,16 +16,17 @@ const SERVICE_LINK = /_SERVICE_(HOST|PORT)|_PORT_\d+_|^RUNG(_REDIS|_WORKER)?_POR
 /** Below this, two slips make another word: RUNG_PATH is not RUNG_DATA. */
 const LONG_KEY_CHARS = 10;
 
+const topicOf = (name: string) => name.split('_')[1];
 const sorted = (text: string) => [...text].sort().join('');
 
-/** The key that this is a slip for, or a longer or shorter form of. */
+/** The key that this is a slip for, or that starts with the same word. */
 function meantBy(name: string): string | undefined {
   const typed = name.toUpperCase();
   const nearest = closest(typed, KEYS);
   if (distance(typed, nearest) <= (nearest.length >= LONG_KEY_CHARS ? 2 : 1)) return nearest;
   const swapped = KEYS.find((key) => sorted(key) === sorted(typed));
-  const related = KEYS.filter((key) => typed.startsWith(`${key}_`) || key.startsWith(typed.replace(/S$/, '')));
-  return swapped ?? (/^RUNG_.../.test(typed) && related.length > 0 ? closest(typed, related) : undefined);
+  const related = KEYS.filter((key) => typed.startsWith('RUNG_') && topicOf(key) === topicOf(typed));
+  return swapped ?? (related.length > 0 ? closest(typed, related) : undefined);
 }
 
 function unknown(name: string, where: string): string {
