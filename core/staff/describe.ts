@@ -1,4 +1,5 @@
 /** Settings in words, for the list of rules and the log of changes. */
+import { FLOOR } from '../conversation/budget.js';
 import { inline, type Part } from '../hints/reply.js';
 import { DM } from '../rules/cap.js';
 import { bareChannel } from '../rules/channel.js';
@@ -23,7 +24,8 @@ const NOUNS: Record<SettingName, string> = {
 };
 
 export function showShare(share: number): string {
-  return `${Math.round(100 * share)}% of the reference`;
+  const floor = share >= FLOOR.fromShare && share < 1 ? ` (or up to ${FLOOR.tokens} tokens of a short one)` : '';
+  return `${Math.round(100 * share)}% of the reference${floor}`;
 }
 
 export function showChannel(channel: string): Part[] {
