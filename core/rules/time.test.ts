@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { InputError } from '../input-error.js';
 import { readPastPeriod } from './past.js';
 import { readPeriod } from './period.js';
-import { readTime, showPeriod } from './time.js';
+import { readComingTime, showPeriod } from './time.js';
 import { readZone } from './zone.js';
 
 const ZONE = 'America/New_York';
@@ -56,7 +56,7 @@ test('a time is read back in any zone, unless the clocks change then', () => {
       const time = DateTime.fromMillis(NOW + minutes * 60_000, { zone, locale: 'en' });
       fc.pre(time.getPossibleOffsets().length === 1);
       for (const format of ['yyyy-MM-dd HH:mm', 'LLLL d, yyyy h:mm a']) {
-        expect(readTime(time.toFormat(format), zone, NOW).value).toBe(time.toMillis());
+        expect(readComingTime(time.toFormat(format), zone, NOW).value).toBe(time.toMillis());
       }
     }),
     { seed: 1 },
@@ -135,7 +135,7 @@ test.each([
 });
 
 test('a release is read as a lock is', () => {
-  const read = (typed) => readTime(typed, ZONE, EVENING);
+  const read = (typed) => readComingTime(typed, ZONE, EVENING);
   const plain = ['tonight at 11', 'tonight 1am', 'midnight', 'noon tomorrow', 'Friday', 'in 2 days at 9am'].map(read);
   expect(plain.map(({ value, doubt }) => doubt ?? short(value))).toEqual([
     ...['Jan 7 23:00', 'Jan 8 01:00', 'Jan 8 00:00', 'Jan 8 12:00', 'Jan 11 00:00', 'Jan 9 09:00'],

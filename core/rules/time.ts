@@ -70,7 +70,7 @@ export function readInstants(typed: string, zone: string | undefined, now: DateT
 }
 
 /** A time that is meant to lie ahead. One that has passed is doubted, unless its year was given. */
-export function readTime(typed: string, zone: string | undefined, now: number): Reading<number> {
+export function readComingTime(typed: string, zone: string | undefined, now: number): Reading<number> {
   const local = DateTime.fromMillis(now, { zone: zone ?? 'UTC' });
   const delayed = readDelay(tidy(typed), local);
   if (delayed !== undefined) return { value: delayed };
@@ -84,3 +84,5 @@ export function readTime(typed: string, zone: string | undefined, now: number): 
   const isPlain = /\d{4}/.test(dayWords) || (dayWords === 'today' && !clock);
   return { value, doubt: value <= now && !isPlain ? 'That has passed.' : doubt };
 }
+
+export const readTime = (typed: string, zone: string, now: number): number => readComingTime(typed, zone, now).value;

@@ -6,7 +6,7 @@ import { CAP_MEANINGS, CAP_SETTINGS } from '../rules/cap.js';
 import { readPeriod } from '../rules/period.js';
 import { coversChannel, ruling, zoneOf } from '../rules/ruling.js';
 import { type Change, named, type Period, type Setting } from '../rules/setting.js';
-import { DAY_MS, readTime, showClock, showPeriod, showTime } from '../rules/time.js';
+import { DAY_MS, readComingTime, showClock, showPeriod, showTime } from '../rules/time.js';
 import { readZone } from '../rules/zone.js';
 import { selectServers } from '../store/servers.js';
 import { selectChanges, selectSettings } from '../store/settings.js';
@@ -117,7 +117,7 @@ export function setStart(desk: Desk, student: string, typed: string): Reply {
 
 export function setRelease(desk: Desk, problem: string, typed: string): Reply {
   const settings = selectSettings(desk.store);
-  const reading = orDefault(typed, (when) => readTime(when, zoneOf(settings), desk.now()));
+  const reading = orDefault(typed, (when) => readComingTime(when, zoneOf(settings), desk.now()));
   const time = reading?.value ?? null;
   const scope = { problemId: problemIdOf(desk, problem) };
   if (time !== null) {
