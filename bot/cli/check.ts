@@ -28,6 +28,7 @@ function storedChecks(flags: Flags): Check[] {
     const chosen = selectNamedProblems(store, flags.problem ?? []).filter(
       ({ problemId }) => !excluded.includes(problemId) && !closed.has(problemId),
     );
+    if (chosen.length === 0) throw new InputError('Every problem is closed or excluded. Name one with --problem.');
     return chosen.map(({ problem, problemId }) => {
       const accepted = selectHistory(store, problemId).flatMap(({ code, mask }) => (passesAll(mask) ? [code] : []));
       return (pool) => pool.use(problem.language, (sandbox) => checkProblem(sandbox, problem, accepted));

@@ -17,14 +17,19 @@ function dataFolder(name: string, problems: string[]): string {
   return join(cwd, name, 'rung.db');
 }
 
-it.each(['level off', 'lock 2099-01-15 9am to 11am', 'courses', 'ask --as ann --in dm', 'train', 'backup copy'])(
-  '`rung %s` refuses a folder with no database, and does not make it',
-  async (line) => {
-    const { exitCode, stderr } = await rung(line, { data: 'mistyped' });
-    expect([exitCode, existsSync(join(cwd, 'mistyped'))]).toEqual([1, false]);
-    expect(stderr).toMatch(/mistyped holds no database.*--data.*rung import/);
-  },
-);
+it.each([
+  'level off',
+  'lock 2099-01-15 9am to 11am',
+  'courses',
+  'ask --as ann --in dm',
+  'train',
+  'login',
+  'backup copy',
+])('`rung %s` refuses a folder with no database, and does not make it', async (line) => {
+  const { exitCode, stderr } = await rung(line, { data: 'mistyped' });
+  expect([exitCode, existsSync(join(cwd, 'mistyped'))]).toEqual([1, false]);
+  expect(stderr).toMatch(/mistyped holds no database.*--data.*rung import/);
+});
 
 it('sets no rule in a database that holds no course', async () => {
   dataFolder('unused', []);
@@ -48,7 +53,10 @@ it.each<[string, string, (path: string) => void]>([
 
 it('finds damage in a page that opening the database does not read', async () => {
   const path = dataFolder('holed', ['p']);
-  const [{ page }] = query(dirname(path), "SELECT rootpage AS page FROM sqlite_schema WHERE name = 'settings_by_scope'");
+  const [{ page }] = query(
+    dirname(path),
+    "SELECT rootpage AS page FROM sqlite_schema WHERE name = 'settings_by_scope'",
+  );
   writeFileSync(path, readFileSync(path).fill(0xff, (page - 1) * 4096, page * 4096));
   for (const line of ['backup copy', 'log'])
     expect((await rung(line, { data: 'holed' })).stderr).toMatch(/is damaged.*rung restore/);

@@ -1,8 +1,9 @@
 import type { Role } from '../../core/rules/setting.js';
 import { openStore } from '../../core/store/store.js';
+import { demoFolder } from '../examples.js';
 import { baseUrlOf, loadWebConfig } from '../web/config.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
-import { hasCourse, prepareDemo } from './demo.js';
+import { hasCourse } from './demo.js';
 import { print, printError } from './output.js';
 import { type CommonFlags, settingsFrom, storeFrom } from './settings.js';
 
@@ -15,7 +16,8 @@ export function runLogin(flags: Flags): void {
   const { data } = settingsFrom(flags);
   const baseUrl = baseUrlOf(loadWebConfig());
   // With no course, it is the example course that is served.
-  const store = hasCourse(data) ? storeFrom(flags) : openStore(prepareDemo(data));
+  const isExample = !hasCourse(data) && hasCourse(demoFolder(data));
+  const store = isExample ? openStore(demoFolder(data)) : storeFrom(flags);
   try {
     const staff = {
       account: flags.as ?? `terminal:${process.env.USER ?? process.getuid?.()}`,

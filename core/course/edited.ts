@@ -32,11 +32,6 @@ function testsInCommon(a: Version, b: Version, keyOf: (test: Test) => string): n
   return countCommon(first, second) / Math.min(first.size, second.size);
 }
 
-/** Whether the two have one reference, and tests that are at most added to. */
-export function isSameTask(before: Version, after: Version): boolean {
-  return isSameText(before.reference, after.reference) && testsInCommon(before, after, caseOf) === 1;
-}
-
 /** The same tests or reference settle it. Otherwise the title or statement must stay, with more to bear that out. */
 export function looksEdited(before: Version, after: Version): boolean {
   if (before.language !== after.language) return false;

@@ -3,10 +3,11 @@ import { selectProblemsAttemptedBy, selectSourcedHistory } from '../store/histor
 import { type StoredProblem, selectClosedIds, selectListings, selectProblem } from '../store/problems.js';
 import type { Store } from '../store/store.js';
 import { anonymise } from './anonymise.js';
-import { isSameTask, looksEdited } from './edited.js';
+import { looksEdited } from './edited.js';
 import { throwFaults } from './faults.js';
 import { idClashes, idKey, keysOf, requireProblem } from './ids.js';
 import { type Drop, type Entry, type Merged, mergeHistory } from './merge.js';
+import { sourceHash } from './prepare.js';
 import type { Problem } from './problem.js';
 import type { CourseSource } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
@@ -100,7 +101,7 @@ function targetsOf(store: Store, course: CourseSource, choices: Choices): Target
       .map(({ problemId }) => selectProblem(store, problemId));
     const before = meetings.find((meeting) => meeting.source === source)?.stored;
     // So that repeating a replacement changes nothing.
-    const replaces = before && replacing.includes(source) && !isSameTask(before.problem, source);
+    const replaces = before && replacing.includes(source) && before.sourceHash !== sourceHash(source);
     return replaces ? { source, displaced: [before, ...displaced] } : { source, before, displaced };
   });
   const attempted = new Set(problems.length > 0 ? [] : history.map(({ problem }) => problem));

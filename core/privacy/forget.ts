@@ -6,6 +6,7 @@ import { InputError } from '../input-error.js';
 import * as erasure from '../store/erasure.js';
 import { selectHistory } from '../store/history.js';
 import { selectListings, selectProblem } from '../store/problems.js';
+import { deletePseudonym } from '../store/pseudonyms.js';
 import { rewriteDatabase, scheduleRewrite } from '../store/scrubbing.js';
 import { type Store, transaction } from '../store/store.js';
 import { networksTrainedOn, retiringNetworks, type Served } from '../training/train.js';
@@ -95,7 +96,7 @@ function deleteRows(store: Store, { person, authored, analysed }: Plan): void {
     erasure.discardIndex(store, problemId, hashOf(problem, selectHistory(store, problemId)));
   }
   for (const problemId of analysed) erasure.deleteAnalyses(store, problemId);
-  for (const author of person.authors) erasure.deleteIdentities(store, author);
+  for (const author of person.authors) deletePseudonym(store, author);
   for (const hash of person.hashes) erasure.insertForgotten(store, hash);
 }
 

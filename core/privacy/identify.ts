@@ -1,7 +1,8 @@
 /** Who is meant by the identifiers given to `rung forget`. All are compared as keyed hashes, so case and spacing do not count. */
 import { InputError } from '../input-error.js';
-import { selectAuthors, selectIdentities } from '../store/erasure.js';
+import { selectAuthors } from '../store/erasure.js';
 import { identityHasher, selectForgotten } from '../store/identities.js';
+import { selectIdentities } from '../store/pseudonyms.js';
 import { type Account, selectAccounts } from '../store/records.js';
 import type { Store } from '../store/store.js';
 

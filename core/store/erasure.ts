@@ -45,19 +45,6 @@ export function deleteStudent({ db }: Store, studentId: number): void {
   db.prepare('DELETE FROM students WHERE id = ?').run(studentId);
 }
 
-export interface Identity {
-  hash: string;
-  pseudonym: string;
-}
-
-export function selectIdentities({ db, courseId }: Store): Identity[] {
-  return db.prepare<[number], Identity>('SELECT hash, pseudonym FROM identities WHERE course_id = ?').all(courseId);
-}
-
-export function deleteIdentities({ db, courseId }: Store, pseudonym: string): void {
-  db.prepare('DELETE FROM identities WHERE course_id = ? AND pseudonym = ?').run(courseId, pseudonym);
-}
-
 export function insertForgotten({ db, courseId }: Store, hash: string): void {
   db.prepare('INSERT OR IGNORE INTO forgotten (course_id, hash) VALUES (?, ?)').run(courseId, hash);
 }

@@ -1,0 +1,20 @@
+import { expect, it, onTestFinished, vi } from 'vitest';
+import { addProblem } from '../../core/testing/log.js';
+import { addVisit, DAY, dump, NOW, temporaryStore } from '../../core/testing/records.js';
+import { openTutor } from '../../core/tutor.js';
+import { demoFolder } from '../examples.js';
+import { openLog } from './log.js';
+import { startUpkeep } from './upkeep.js';
+
+it('expires what students sent to the example course, after it is no longer served', async () => {
+  const { folder } = temporaryStore();
+  const demo = temporaryStore(undefined, demoFolder(folder));
+  const problemId = addProblem(demo, 'p');
+  addVisit(demo, problemId, 'departed', NOW - 181 * DAY);
+  addVisit(demo, problemId, 'recent', NOW);
+  const tutor = openTutor({ data: folder, now: () => NOW, oneRequest: true });
+  onTestFinished(() => tutor.close());
+  onTestFinished(startUpkeep(tutor, { ...openLog([]), info() {} }));
+  await vi.waitUntil(() => !dump(demo).includes('departed'), { timeout: 60_000 });
+  expect(dump(demo)).toContain('recent-wrote');
+});
