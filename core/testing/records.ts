@@ -26,7 +26,7 @@ export function temporaryStore(course?: string, data = temporaryFolder()): Store
 }
 
 export function deskOf(store: Store, role: Desk['role'] = 'instructor'): Desk {
-  return { store, by: 'staff', role, defaults: DEFAULTS, now: () => NOW };
+  return { store, by: 'staff', role, defaults: DEFAULTS, now: () => NOW, confirmed: true };
 }
 
 /** All that they wrote holds `${student}-wrote`, and what a rung holds back holds `withheld`. Returns their row's id. */
