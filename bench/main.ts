@@ -7,6 +7,7 @@ import { DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../core/repair/rep
 import { PLATFORMS } from '../core/store/servers.js';
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
+import { runAwkward } from './awkward.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
@@ -86,6 +87,11 @@ program
   .option('--limit <n>', 'only the first n programs', count)
   .option('--out <file>', 'write the messages that were not read back exactly')
   .action(runPastes);
+
+program
+  .command('awkward')
+  .description('what the most awkward texts of 64 KB cost the thread that acknowledges chat')
+  .action(runAwkward);
 
 program
   .command('night')

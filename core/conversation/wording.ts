@@ -4,6 +4,7 @@ import { MAX_ID_CHARS } from '../course/ids.js';
 import type { Problem } from '../course/problem.js';
 import { clipped } from '../hints/failure.js';
 import { codeBlock, inline, listed, type Part, type Reply, say, table, text } from '../hints/reply.js';
+import { MAX_BLOCKS } from '../paste/fences.js';
 import { MAX_CODE_BYTES, type Unreadable } from '../paste/file.js';
 import type { Selection } from '../paste/message.js';
 import { ERASE_NOW, STUDENT_COMMANDS } from './commands.js';
@@ -163,7 +164,7 @@ function whichBlocks(count: number, ran: readonly number[]): Reply {
   if (ran.length === 0)
     return count === 0 ? [] : say('I ran the code outside your code blocks, and left the blocks out.');
   if (count === 1) return [];
-  const opening = `Your message has ${count} code blocks.`;
+  const opening = `Your message has ${count > MAX_BLOCKS ? `over ${MAX_BLOCKS}` : count} code blocks.`;
   if (ran.length === count) return say(`${opening} I ran them together, as one program.`);
   const these = ran.length > MAX_NAMED ? `${ran.length} of them` : `blocks ${listed(ran)}`;
   const choice = ran.length === 1 ? `only block ${ran[0]}` : `${these} as one program, and left out the rest`;

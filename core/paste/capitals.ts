@@ -24,17 +24,19 @@ const SHAPE_CHARS = 200;
 
 /** A word that the program also has in any other place is a name of the student's, and stays. */
 export function uncapitalise(code: string, language: Language): string {
+  if (!/[A-Z][a-z]/.test(code)) return code;
   const lexemes = lex(code, language);
   const [suspects, names] = [new Set<number>(), new Set<string>()];
   let [offset, startsLine] = [0, true];
   for (const [i, { kind, text }] of lexemes.entries()) {
     if (kind === 'token' && /^[A-Z][a-z]+$/.test(text)) {
-      const [line = ''] = code.slice(offset, offset + SHAPE_CHARS).split('\n');
+      const [line = ''] = code.slice(offset, offset + SHAPE_CHARS).split('\n', 1);
       if (startsLine && SHAPES[language].some((shape) => shape.test(line))) suspects.add(i);
       else names.add(text);
     }
     startsLine = kind === 'space' ? startsLine || text.includes('\n') : startsLine && text === '#';
     offset += text.length;
   }
+  if (suspects.size === 0) return code;
   return lexemes.map(({ text }, i) => (suspects.has(i) && !names.has(text) ? text.toLowerCase() : text)).join('');
 }

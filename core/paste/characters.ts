@@ -13,6 +13,7 @@ const SIGNS: Record<string, string> = {
 /** Full-width punctuation and numbers. Letters, `＿` and `＄` may be part of a valid name. */
 const FULL_WIDTH = /^(?![＿＄])([！-／：-＠［-｀｛-～]|[０-９]+)$/;
 const NOT_ASCII = /\P{ASCII}/u;
+const ODD_SPACE = /(?! )[\p{Zs}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\u0085\u2028\u2029]/u;
 const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
 
 function plainQuotes(quotes: string): string {
@@ -33,7 +34,7 @@ function straightenString(text: string, language: Language): string {
 }
 
 function straightenSign({ kind, text }: Lexeme, next: Lexeme | undefined, language: Language): string {
-  if (kind === 'comment') return text;
+  if (kind === 'comment' || !NOT_ASCII.test(text)) return text;
   if (kind === 'string') return straightenString(text, language);
   // Word makes one short dash of two hyphens.
   if (text === '–' && /^[;)]$/.test(next?.text ?? '')) return '--';
@@ -49,7 +50,7 @@ export function plainSigns(code: string, language: Language): string {
 
 /** Invisible marks, odd spaces and odd line breaks. */
 export function plainSpaces(code: string, language: Language): string {
-  if (!NOT_ASCII.test(code)) return code;
+  if (!ODD_SPACE.test(code)) return code;
   const lexemes = lex(code, language);
   // Some scripts need a joiner between the letters of a name.
   const isJoiner = (i: number) =>
@@ -61,7 +62,9 @@ export function plainSpaces(code: string, language: Language): string {
       .replace(INVISIBLE, '')
       .replace(/[\u0085\u2028\u2029]/g, '\n');
   const mended = lexemes
-    .map(({ kind, text }, i) => (kind === 'comment' || kind === 'string' || isJoiner(i) ? text : plain(text)))
+    .map(({ kind, text }, i) =>
+      kind === 'comment' || kind === 'string' || !NOT_ASCII.test(text) || isJoiner(i) ? text : plain(text),
+    )
     .join('');
   if (mended === code) return code;
   // Whatever did this to the code did it to the margins of long strings too, or to every space if it left none plain.

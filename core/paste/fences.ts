@@ -16,6 +16,9 @@ export interface Fenced {
   after: string;
 }
 
+/** More than anyone cuts a program into. Past this, the rest of a message counts as one block that was left open. */
+export const MAX_BLOCKS = 50;
+
 /** A fence may be left open, or closed short. */
 const FENCE = /(`{3,8})([\s\S]*?)(?:(\1`{0,8}|(?<=\n)`{3}|(?<=\n)(?:``?|'''|´´´)(?=\s{0,8}$))|`{0,2}$)/g;
 /** Marks that people use in place of a fence: tildes, accents, one or two backticks, a forum's tags. */
@@ -61,6 +64,8 @@ function blocksBy(fence: RegExp, message: string, isId: IsId): Fenced {
     .replace(OWN_TEXT, hide)
     .matchAll(fence)) {
     const start = index + mark.length;
+    if (blocks.length === MAX_BLOCKS)
+      return { blocks: [...blocks, blockOf(message.slice(end, index), message.slice(start), false, isId)], after: '' };
     blocks.push(blockOf(message.slice(end, index), message.slice(start, start + raw.length), Boolean(closer), isId));
     end = index + all.length;
   }

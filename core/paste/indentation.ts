@@ -50,6 +50,7 @@ function sharedIndent(statements: Statement[]): string {
 
 /** Takes away the indentation that every statement shares, or all but the first, which chat clients trim. */
 export function dedent(code: string): string {
+  if (!/^[^\S\n]/m.test(code)) return code;
   const statements = statementsOf(code);
   const [first, ...rest] = statements;
   if (!first) return code;
@@ -58,6 +59,7 @@ export function dedent(code: string): string {
     const indent = sharedIndent(rest);
     if (nests([{ ...first, indent }, ...rest])) shared = indent;
   }
+  if (shared === '') return code;
   return code
     .split('\n')
     .map((line) => (line.startsWith(shared) ? line.slice(shared.length) : line))

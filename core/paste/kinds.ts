@@ -35,14 +35,14 @@ const CARETS = /^[\s|]*[~^]*\^[~^]*$/;
 const DETAIL =
   /^(\s*(\d+|\+\+\+)? \||\s+(symbol|location|required|found|reason):|\s+\[Previous line|\d+ (error|warning)s?\b|\w+(Error|Exception|Interrupt)$)/;
 
+/** Words and output stand around a program, not deep within it. Sorting this many lines takes some 20 ms. */
+export const MAX_SORTED_LINES = 2000;
+
 /** Each long string or comment is emptied, and its further lines are marked as a comment's. */
-function withoutLongSpans(lines: string[]): string[] {
+function withoutLongSpans(text: string): string {
   const empty = (span: string) =>
     (span.startsWith('/*') ? '/**/' : '""') + '\n/**/'.repeat(span.split('\n').length - 1);
-  return lines
-    .join('\n')
-    .replace(SPANS, (span, quotes) => (quotes || span.startsWith('/*') ? empty(span) : span))
-    .split('\n');
+  return text.replace(SPANS, (span, quotes) => (quotes || span.startsWith('/*') ? empty(span) : span));
 }
 
 function kindOf(seen: string, bones: string): Kind {
@@ -111,10 +111,11 @@ function markSession(lines: Line[]): void {
   }
 }
 
-export function readLines(text: string): Line[] {
-  const texts = text.split('\n');
-  const spaced = texts.map((line) => line.replace(/\p{Cf}/gu, '').replace(/\p{Zs}/gu, ' '));
-  const seen = withoutLongSpans(behindMargins(spaced)).map(plainLine);
+const plainlySpaced = (text: string): string => text.replace(/\p{Cf}/gu, '').replace(/(?! )\p{Zs}/gu, ' ');
+
+/** `spaced` is `texts`, line for line, as it is looked at. */
+function sortLines(texts: string[], spaced: string[]): Line[] {
+  const seen = withoutLongSpans(behindMargins(spaced).join('\n')).split('\n').map(plainLine);
   let depth = 0;
   const lines = seen.map((each, i): Line => {
     const bones = skeleton(each);
@@ -129,6 +130,19 @@ export function readLines(text: string): Line[] {
   markSession(lines);
   markByNeighbours(lines);
   return lines;
+}
+
+/** Past `most` lines, the middle of the text is one `Line`, which is code unless it goes on from some output. */
+export function readLines(text: string, most = MAX_SORTED_LINES): Line[] {
+  const texts = text.split('\n');
+  if (texts.length <= most) return sortLines(texts, plainlySpaced(text).split('\n'));
+  // A long string may open or close in the middle, so it is emptied before that is cut out.
+  const spaced = withoutLongSpans(plainlySpaced(text)).split('\n');
+  const half = Math.ceil(most / 2) - 1;
+  const head = sortLines(texts.slice(0, half), spaced.slice(0, half));
+  const kind = head.at(-1)?.kind === 'output' ? 'output' : 'code';
+  const middle: Line = { text: texts.slice(half, -half).join('\n'), kind, bones: '', indented: false };
+  return [...head, middle, ...sortLines(texts.slice(-half), spaced.slice(-half))];
 }
 
 export function weightOf(lines: readonly Line[]): number {

@@ -25,22 +25,26 @@ const SHORT_STRINGS = [
 const LONG_STRINGS: Record<Language, string[]> = {
   python: [long('"'), long("'"), long('[“”]', '["“”]'), long('[‘’]', "['‘’]")],
   java: [long('"'), long('[“”]', '["“”]')],
-  cpp: [String.raw`(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\3"|$)`],
+  cpp: [String.raw`(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?(?:\)\1"|$)`],
   c: [],
 };
 /** In C++ a number may have apostrophes between its digits. */
 const GROUPED_NUMBER = String.raw`\d\w*(?:'\w+)*|`;
 
+const STRING_START = new RegExp(`^(["'${DOUBLE_QUOTES}${SINGLE_QUOTES}]|\\w{1,3}")`);
+
+function kindOf(text: string, language: Language): Lexeme['kind'] {
+  if (language === 'python' ? text.startsWith('#') : text.length > 1 && text.startsWith('/')) return 'comment';
+  return STRING_START.test(text) ? 'string' : text.trim() === '' ? 'space' : 'token';
+}
+
 export function lex(code: string, language: Language): Lexeme[] {
   const comment = language === 'python' ? COMMENTS.hash : COMMENTS.slash;
   const strings = [...LONG_STRINGS[language], ...SHORT_STRINGS].join('|');
   const word = String.raw`${language === 'cpp' ? GROUPED_NUMBER : ''}[\p{L}\p{N}_]+`;
-  const pattern = new RegExp(String.raw`(${comment})|(${strings})|\s+|${word}|.`, 'gu');
-  // Named groups would cost several times as much.
-  return Array.from(code.matchAll(pattern), ({ 0: text, 1: isComment, 2: isString }) => ({
-    kind: isComment ? 'comment' : isString ? 'string' : text.trim() === '' ? 'space' : 'token',
-    text,
-  }));
+  const pattern = new RegExp(String.raw`${comment}|${strings}|\s+|${word}|.`, 'gu');
+  // Telling the kinds by groups would take a match object for each lexeme, and cost several times as much.
+  return (code.match(pattern) ?? []).map((text) => ({ kind: kindOf(text, language), text }));
 }
 
 export function countTokens(code: string, language: Language): number {

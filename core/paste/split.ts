@@ -1,6 +1,6 @@
 /** Separates a message's code from the words and the output around it. */
 import { type Block, findBlocks, type IsId } from './fences.js';
-import { type Line, readLines, textOf, weightOf } from './kinds.js';
+import { type Line, MAX_SORTED_LINES, readLines, textOf, weightOf } from './kinds.js';
 import { isChat, isChatWord, plainLine } from './lines.js';
 import { assemble, type Piece, piecesIn } from './pieces.js';
 
@@ -25,9 +25,9 @@ const RESULTS = /^((my|actual|expected|sample) )?(output|input|expected|result|e
 /** Spoilers and inline code do not span lines in every client, so some mark each line. */
 const MARKED_LINE = /^(\|\||`)([^`\n]*)\1$/gm;
 
-/** How a program starts, at the end of a line that began with words. */
+/** How a program starts, at the end of a line that began with words. The lookahead spares most places the lookbehind. */
 const OPENING =
-  /(?<=^[^\n=;{}"`#]{1,300}[\p{L}\d?!.,:>)][ \t]+)(#include\s*[<"]|def \w+\(.*:$|(int|void) main\s*\(|public [\w<>[\], ]{1,80}[({]|import [\w.*]+;?$)/mu;
+  /(?=[#dipv])(?<=^[^\n=;{}"`#]{1,300}[\p{L}\d?!.,:>)][ \t]+)(#include\s*[<"]|def \w+\(.*:$|(int|void) main\s*\(|public [\w<>[\], ]{1,80}[({]|import [\w.*]+;?$)/mu;
 /** How students introduce a version that they have moved on from, and the one that they are at. */
 const OLD = /\b(old(er)?|yesterday|before|previous(ly)?|earlier|original(ly)?|used to|last (time|night|week))\b/i;
 const NEW = /\b(new(er)?|now|today|current(ly)?|latest|updated|changed)\b/i;
@@ -112,7 +112,7 @@ export function splitMessage(message: string, isId: IsId): Split {
   const outside = [...blocks.map(({ before }) => before), after].join('\n');
   const filled = blocks
     .filter(({ content }) => content !== '')
-    .map((block) => ({ ...block, lines: readLines(block.content) }));
+    .map((block) => ({ ...block, lines: readLines(block.content, MAX_SORTED_LINES / blocks.length) }));
   const program = assemble(filled.flatMap((block) => piecesOfBlock(block, block.lines)));
   // The fence may hold only the error, or be the closing one alone.
   const bare = splitBare(outside, isId);
