@@ -41,7 +41,7 @@ function opening(raw: string, isId: IsId): { id: string; content: string } {
   // A course may well have a problem called C.
   if (isId(word) && !TAG_LINE.test(word)) return { id: word, content: rest.join('\n') };
   const afterTag = word.replace(LANGUAGE_TAG, '');
-  if (rest.length > 0 && isId(afterTag)) return { id: afterTag, content: rest.join('\n') };
+  if (rest.length > 0 && afterTag !== word && isId(afterTag)) return { id: afterTag, content: rest.join('\n') };
   if (rest.length > 0 && afterTag !== word && /^(title|file(name)?)=/.test(afterTag))
     return { id: '', content: rest.join('\n') };
   const isTag = rest.length > 0 && /^[\w+#.:-]*$/.test(word) && !FIRST_WORD_OF_CODE.test(word) && !word.endsWith(':');

@@ -81,14 +81,14 @@ function proseOf(lines: Line[], pieces: Piece[]): string {
 
 const codeOf = (lines: Line[]): string | null => textOf(lines).trimEnd() || null;
 
-/** Whether a line outside any block is sure not to have been meant as code. */
-function isPlainWords({ text, kind, bones }: Line, isId: IsId): boolean {
-  if (kind === 'sentence') return isChat(bones) && !/\w[([]|=/.test(bones);
-  return kind === 'other' && (isId(text) || isChatWord(bones));
+/** Whether a line outside any block is sure not to have been meant as code: it is chat, or names the problem. */
+function isPlainWords({ text, kind, bones }: Line, isFirst: boolean, isId: IsId): boolean {
+  if ((kind !== 'sentence' && kind !== 'other') || /\w[([]|=/.test(bones)) return false;
+  return isChat(bones) || isChatWord(bones) || isId(text) || (isFirst && bones.split(/[\s:,!?*`]+/).some(isId));
 }
 
 function without(lines: readonly Line[], taken: ReadonlySet<Line>): Line[] {
-  return lines.filter((line) => line.kind !== 'blank' && !taken.has(line));
+  return lines.filter((line) => /[^\s>\p{Cf}]/u.test(line.text) && !taken.has(line));
 }
 
 const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
@@ -97,7 +97,9 @@ function splitBare(message: string, isId: IsId): Split & { weight: number; lines
   const lines = readLines(detachWords(detachId(message, isId)));
   const pieces = piecesIn(lines, ['output', 'sentence']);
   const program = assemble(pieces);
-  const leftOut = textsOf(without(lines, new Set(program)).filter((line) => !isPlainWords(line, isId)));
+  const leftOut = textsOf(
+    without(lines, new Set(program)).filter((line) => !isPlainWords(line, line === lines[0], isId)),
+  );
   const extraction = { blocks: 0, ran: [], leftOut };
   return { prose: proseOf(lines, pieces), code: codeOf(program), extraction, weight: weightOf(program), lines };
 }

@@ -19,3 +19,11 @@ it('keeps two changed lines apart, but a re-indented block together', () => {
   expect(hunksBetween('a\nb\nc', 'x\ny\nc')).toHaveLength(2);
   expect(hunksBetween('a\nb\nc', ' a\n b\nc')).toHaveLength(1);
 });
+
+it('gives up on texts that are far apart, with one hunk around all that differs', () => {
+  const [before, after] = ['a\nb\n', 'b\nb\n'].map((lines) => `same\n${lines.repeat(7000)}same`);
+  const hunks = hunksBetween(before, after);
+  expect(hunks.map(({ at, removed }) => [at, removed.length])).toEqual([[1, 13_999]]);
+  expect(applyHunks(before, hunks)).toBe(after);
+  expect(hunksBetween(before, `${before.replace('same', 'other')}!`)).toHaveLength(2);
+});
