@@ -86,7 +86,7 @@ async function tryExample(chat: Chat, typed: string, wanted: string): Promise<vo
     text(`Handing in the ${example.name} example for ${example.problem}:`),
     codeBlock(lines.map((line, index) => `${String(index + 1).padStart(2)}  ${line}`.trimEnd()).join('\n')),
   ]);
-  await chat.tutor.submit(chat.asker, { problem: example.problem, code }, delivery(chat));
+  await chat.tutor.submit(chat.asker, { problem: example.problem, file: Buffer.from(code) }, delivery(chat));
 }
 
 async function handInFile(chat: Chat, problem: string, typed: string): Promise<void> {

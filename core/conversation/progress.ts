@@ -1,6 +1,7 @@
 /** What a new submission is, beside the one before it. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import type { Mask, Test } from '../course/problem.js';
+import type { Test } from '../course/problem.js';
+import type { Grade } from '../grading/grade.js';
 import { testLabels } from '../grading/labels.js';
 import { countPassed, gained, passesAll } from '../grading/mask.js';
 import { listed, type Reply, say } from '../hints/reply.js';
@@ -40,9 +41,12 @@ function testsThat(labels: string[], one: string, many: string): string[] {
 }
 
 /** How the test results differ from last time. */
-export function describeProgress(tests: readonly Test[], was: Mask | null, now: Mask | null): Reply {
+export function describeProgress(tests: readonly Test[], before: Grade, after: Grade): Reply {
+  const [was, now] = [before.mask, after.mask];
   if (now === null) return was === null ? [] : say('Your last version ran, so look at what you changed.');
   if (was === null) return say('That error is gone: your code runs now.');
+  // A test that was not run has neither passed nor failed.
+  if ('skipped' in before || 'skipped' in after) return [];
   const changes = [
     ...testsThat(testLabels(tests, gained(was, now)), 'passes now', 'pass now'),
     ...testsThat(testLabels(tests, gained(now, was)), 'passed before, and fails now', 'passed before, and fail now'),

@@ -76,10 +76,10 @@ export async function submit(
 
   const submissionId = earlier ?? handIn(visit, problemId, code);
   const before = current(visit, openConversation(store, studentId, problemId), problem);
-  const opening = ({ mask }: Grade): Reply => [
+  const opening = (grade: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
     ...notes,
-    ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade.mask, mask) : []),
+    ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade, grade) : []),
   ];
   const analysis = await study(visit, { stored, submissionId, code, before, opening });
   if (analysis.writtenIn) {
