@@ -31,12 +31,13 @@ function wantsMore(request: Request): boolean {
 }
 
 /** A lock and a full queue answer before the request is read, so it may have to be read here. */
-function askedIn(visit: Visit, request: Request, { problem, code }: Answer): Asked | undefined {
+function askedIn(visit: Visit, request: Request, { problem, code, buttons }: Answer): Asked | undefined {
   const problems = selectListings(visit.store);
   const problemId = problem === null ? null : (findProblem(problems, problem)?.problemId ?? null);
   if (code !== null) return { problemId, code };
   if (!wantsMore(request)) return programIn(request, problems);
-  if (rulesFor(visit, null).lockedUntil === null) return undefined;
+  const putOff = buttons.some(({ action }) => action === 'retry');
+  if (!putOff && rulesFor(visit, null).lockedUntil === null) return undefined;
   const hint = request.kind === 'button' ? selectOptionalAnswer(visit.store, request.id) : undefined;
   return { problemId: hint?.studentId === visit.studentId ? hint.problemId : null, code: null };
 }

@@ -1,9 +1,11 @@
 import { expect, onTestFinished, test } from 'vitest';
 import type { Level } from '../hints/level.js';
+import { record } from '../staff/desk.js';
 import { openStore } from '../store/store.js';
 import { openTicket, updateClaim } from '../store/tickets.js';
 import { temporaryFolder } from '../testing/course.js';
 import { addProblem, addSubmission } from '../testing/log.js';
+import { deskOf } from '../testing/records.js';
 import { failuresOf } from './failures.js';
 import type { Outcome } from './ladder.js';
 import { type OverviewQuery, overviewOf } from './overview.js';
@@ -113,6 +115,13 @@ test.for([null, 1])('who has solved a problem is not stuck on it, until it gains
   addProblem(store, 'p', ['x', 'y', 'z']);
   for (const hoursAgo of [2, 1]) send('a', hoursAgo, '110', ['tests']);
   expect(overview({ days }).stuck).toMatchObject([{ student: 'a', submissions: 2 }]);
+});
+
+test('nobody is stuck on a problem that has been closed', () => {
+  const { store, send, overview, p } = course();
+  for (const hoursAgo of [2, 1]) send('a', hoursAgo, '01', ['tests']);
+  record(deskOf(store), 'closed', true, { problemId: p });
+  expect(overview()).toMatchObject({ stuck: [], failing: 2 });
 });
 
 test('when the tests change, programs are compared on the tests that both were run on', () => {

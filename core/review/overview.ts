@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import { LEVELS, type Level } from '../hints/level.js';
+import { named } from '../rules/setting.js';
 import {
   type Call,
   type HintCount,
@@ -9,6 +10,7 @@ import {
   selectTicketCounts,
   selectUnclaimed,
 } from '../store/activity.js';
+import { selectSettings } from '../store/settings.js';
 import type { Store } from '../store/store.js';
 import { selectOptionalThread, type Thread } from '../store/timeline.js';
 import { type Comparer, openComparer } from './comparison.js';
@@ -73,10 +75,12 @@ function longest(ruts: readonly Rut[]): Rut[] {
 
 /** The rest of the log is read only if those who tried in the period leave room in the list. */
 function listStuck(store: Store, span: Span, active: readonly Rut[], comparer: Comparer): Overview['stuck'] {
-  const first = longest(active);
+  const closed = new Set(named(selectSettings(store), 'closed').map(({ problemId }) => problemId));
+  const listed = (ruts: readonly Rut[]) => longest(ruts.filter(({ last }) => !closed.has(last.problemId)));
+  const first = listed(active);
   const hasRoom = first.length < LISTED_RUTS && span.from > 0;
   const idle = hasRoom ? followProgress(iterateGraded(store, span, 'idle'), span.from, comparer).ruts : [];
-  return [...first, ...longest(idle)].slice(0, LISTED_RUTS).map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
+  return [...first, ...listed(idle)].slice(0, LISTED_RUTS).map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
 }
 
 export function overviewOf(store: Store, { days, problemId, zone, now }: OverviewQuery): Overview {

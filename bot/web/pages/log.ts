@@ -51,7 +51,7 @@ function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, ty
         ${entry.submissionId !== null && html`<a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>`}
       </div>
       ${replyView(loggedReply(entry.text))}
-      ${entry.refusedCode !== null && html`<details><summary>The program, which was not run</summary>${preformatted(entry.refusedCode)}</details>`}
+      ${entry.refusedCode !== null && html`<details><summary>The program</summary>${preformatted(entry.refusedCode)}</details>`}
     </div>
   </li>`;
 }
