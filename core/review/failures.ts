@@ -20,7 +20,7 @@ export interface Failures {
 const total = (counts: readonly MaskCount[]): number => counts.reduce((sum, { programs }) => sum + programs, 0);
 
 /** Tests are numbered as they are today. A program that was not run on all of them is left out. */
-export function failuresOf(store: Store, { problemId }: { problemId: number; tests?: number }): Failures {
+export function failuresOf(store: Store, { problemId }: { problemId: number }): Failures {
   const { problem } = selectProblem(store, problemId);
   const [today, problemHash] = [testKeys(problem), hintingHash(problem)];
   const suites = selectSuites(store, problemId);

@@ -50,7 +50,8 @@ test('those stuck longest come first, and one try is not being stuck', () => {
   expect(listed({ problemId: q })).toEqual([['long', 'q', 2]]);
   expect(listed({ days: 1 })).toEqual(listed());
   for (const hoursAgo of [2, 1]) send('today', hoursAgo, '01', ['tests']);
-  expect(listed({ days: 1 }).map(([student]) => student)).toEqual(['long', 'today', 'briefly']);
+  for (const hoursAgo of [2000, 1000]) send('gone', hoursAgo, '01', ['tests']);
+  expect(listed({ days: 1 }).map(([student]) => student)).toEqual(['long', 'today', 'briefly', 'gone']);
 });
 
 test("hints fall on the course's own days, across a change of the clocks, and an empty day has its column", () => {

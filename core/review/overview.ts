@@ -18,6 +18,9 @@ import { followProgress, type Progress, type Rut, recordOf } from './progress.js
 
 const LISTED_RUTS = 10;
 const LISTED_CALLS = 10;
+/** How far before the period each further look for stuck students reaches. */
+const LOOK_BACK_DAYS = [1, 7, 30, Number.POSITIVE_INFINITY];
+const DAY_MS = 86_400_000;
 /** The chart takes the finest unit that needs no more columns than this. */
 const MAX_COLUMNS = 100;
 const UNITS = ['hour', 'day', 'week', 'month'] as const;
@@ -38,7 +41,7 @@ export interface Overview extends Omit<Progress, 'ruts'> {
   tickets: { opened: number; unclaimed: number };
   /** Unclaimed, oldest first, whatever the period. */
   calls: (Call & Thread)[];
-  /** Those who tried in the period, and then the rest. Each longest first: from a rut's first submission to its last. */
+  /** Those who tried in the period, and then ever earlier ones. Each lot longest first: from a rut's first submission to its last. */
   stuck: (Rut & Thread)[];
 }
 
@@ -70,17 +73,26 @@ const threadOf = (store: Store, submissionId: number) => selectOptionalThread(st
 /** One submission with no sequel is someone who got what they came for, or left. It does not show that they are stuck. */
 function longest(ruts: readonly Rut[]): Rut[] {
   const length = ({ since, last }: Rut) => last.submittedAt - since;
-  return ruts.filter(({ submissions }) => submissions > 1).sort((a, b) => length(b) - length(a));
+  return ruts
+    .filter(({ submissions }) => submissions > 1)
+    .sort((a, b) => length(b) - length(a))
+    .slice(0, LISTED_RUTS);
 }
 
-/** The rest of the log is read only if those who tried in the period leave room in the list. */
+/** Earlier parts of the log are read only while there is room in the list. */
 function listStuck(store: Store, span: Span, active: readonly Rut[], comparer: Comparer): Overview['stuck'] {
   const closed = new Set(named(selectSettings(store), 'closed').map(({ problemId }) => problemId));
   const listed = (ruts: readonly Rut[]) => longest(ruts.filter(({ last }) => !closed.has(last.problemId)));
-  const first = listed(active);
-  const hasRoom = first.length < LISTED_RUTS && span.from > 0;
-  const idle = hasRoom ? followProgress(iterateGraded(store, span, 'idle'), span.from, comparer).ruts : [];
-  return [...first, ...listed(idle)].slice(0, LISTED_RUTS).map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
+  const stuck = listed(active);
+  let until = span.from;
+  for (const days of LOOK_BACK_DAYS) {
+    if (stuck.length >= LISTED_RUTS || until === 0) break;
+    const from = Math.max(0, span.from - days * DAY_MS);
+    const { ruts } = followProgress(iterateGraded(store, { ...span, from }, until), span.from, comparer);
+    stuck.push(...listed(ruts.filter(({ last }) => last.submittedAt < until)));
+    until = from;
+  }
+  return stuck.slice(0, LISTED_RUTS).map((rut) => ({ ...rut, ...threadOf(store, rut.last.id) }));
 }
 
 export function overviewOf(store: Store, { days, problemId, zone, now }: OverviewQuery): Overview {
@@ -89,7 +101,7 @@ export function overviewOf(store: Store, { days, problemId, zone, now }: Overvie
   const span = { from: first?.toMillis() ?? 0, problemId };
   const counts = selectHintCounts(store, span);
   const comparer = openComparer(store, problemId);
-  const { ruts, ...progress } = followProgress(iterateGraded(store, span, 'active'), span.from, comparer);
+  const { ruts, ...progress } = followProgress(iterateGraded(store, span), span.from, comparer);
   return {
     ...progress,
     ...overTime(counts, first ?? dayOf(counts[0]?.slot ?? now), now),

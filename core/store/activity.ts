@@ -51,38 +51,31 @@ export interface Graded extends Marked {
   height: number | null;
 }
 
-/** Pairs of a student and a problem: those with a submission in the span, and those with only earlier ones. */
-const THREADS = {
-  active: `SELECT DISTINCT student_id, problem_id FROM submissions INDEXED BY submissions_by_time
-    WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from`,
-  idle: `SELECT student_id, problem_id FROM (
-      SELECT student_id, problem_id, max(id) AS last_id FROM submissions INDEXED BY submissions_by_student
-      WHERE +problem_id IN (${PROBLEMS}) GROUP BY student_id, problem_id)
-    WHERE (SELECT submitted_at FROM submissions WHERE id = last_id) < @from`,
-};
-
 /**
- * Each student's submissions to each problem, oldest first and one at a time, since there may be very many. They go back
- * before the span as far as the last that passed every test. Those in another language are left out.
+ * The submissions of each student who tried a problem in the span and before `until`: oldest first, and one at a time, since
+ * there may be very many. They go back before the span as far as the last that passed every test, and on to the present.
+ * Those in another language are left out.
  */
-export function iterateGraded(store: Store, span: Span, threads: keyof typeof THREADS): IterableIterator<Graded> {
+export function iterateGraded(store: Store, span: Span, until = Number.MAX_SAFE_INTEGER): IterableIterator<Graded> {
   const heights = LEVELS.map((level, height) => `WHEN '${level}' THEN ${height}`).join(' ');
-  const ofThread = `submissions INDEXED BY submissions_by_student CROSS JOIN masks ON masks.submission_id = id
-    WHERE submissions.student_id = threads.student_id AND submissions.problem_id = threads.problem_id`;
+  const ofThread = 'student_id = threads.student_id AND problem_id = threads.problem_id';
+  const tried = `SELECT DISTINCT student_id, problem_id FROM submissions INDEXED BY submissions_by_time
+    WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from AND submitted_at < @until`;
+  const lastPass = `SELECT id FROM submissions INDEXED BY submissions_by_student CROSS JOIN masks ON submission_id = id
+    WHERE ${ofThread} AND instr(mask, '0') = 0 AND submitted_at < @from ORDER BY id DESC`;
+  // The ids are gathered first, so that the rows are read in the order in which they lie in the file.
+  const ids = `SELECT id FROM (${tried}) AS threads CROSS JOIN submissions INDEXED BY submissions_by_student
+    USING (student_id, problem_id) WHERE id >= iif(@from = 0, 0, coalesce((${lastPass}), 0))`;
   return store.db
     .prepare<object, Graded>(
-      `WITH starts AS MATERIALIZED (
-         SELECT *, iif(@from = 0, NULL,
-           (SELECT id FROM ${ofThread} AND submitted_at < @from AND instr(mask, '0') = 0 ORDER BY id DESC)) AS first_id
-         FROM (${THREADS[threads]}) AS threads)
-       SELECT id, threads.student_id AS studentId, threads.problem_id AS problemId, submitted_at AS submittedAt,
+      `SELECT id, student_id AS studentId, problem_id AS problemId, submitted_at AS submittedAt,
          mask, suite_id AS suiteId, outcome,
          (SELECT max(iif(${IS_HINT}, CASE level ${heights} END, 0)) FROM hints
           WHERE hints.submission_id = submissions.id AND level IS NOT NULL) AS height
-       FROM starts AS threads CROSS JOIN ${ofThread} AND id >= coalesce(first_id, 0) AND outcome IS NOT 'language'
-       ORDER BY id`,
+       FROM submissions CROSS JOIN masks ON masks.submission_id = id
+       WHERE id IN (${ids}) AND outcome IS NOT 'language' ORDER BY id`,
     )
-    .iterate({ ...span, courseId: store.courseId });
+    .iterate({ ...span, until, courseId: store.courseId });
 }
 
 const TICKETS = `tickets CROSS JOIN submissions ON submissions.id = submission_id WHERE problem_id IN (${PROBLEMS})`;

@@ -2,6 +2,7 @@
 import { structuredPatch } from 'diff';
 import { html } from 'hono/html';
 import { codeBlock, inline, type Part, type Reply, text } from '../../../core/hints/reply.js';
+import { maxEditLength } from '../../../core/repair/hunks.js';
 import { showControls } from '../../controls.js';
 import { type Html, parts } from './text.js';
 
@@ -26,6 +27,7 @@ export function listing(code: string): Html {
 /** Lines that begin with `+`, `-` or a space. */
 export function diffText(diff: string): Html {
   const lines = showControls(diff).split('\n');
+  if (lines.length > MAX_NUMBERED_LINES) return preformatted(diff);
   return html`<pre class="lines"><code>${lines.map(
     (line) => html`<span class="${DIFF_CLASSES[line.charAt(0)]}">${line}\n</span>`,
   )}</code></pre>`;
@@ -34,7 +36,8 @@ export function diffText(diff: string): Html {
 /** Nothing if the two are too far apart. The numbers are those of `after`. */
 export function diffBetween(before: string, after: string): Html | undefined {
   const [from, to] = [before, after].map((code) => `${showControls(code).trimEnd()}\n`) as [string, string];
-  const patch = structuredPatch('', '', from, to, '', '', { context: 2, maxEditLength: MAX_EDITED_LINES });
+  const limit = Math.min(MAX_EDITED_LINES, maxEditLength(from, to));
+  const patch = structuredPatch('', '', from, to, '', '', { context: 2, maxEditLength: limit });
   const hunks = patch?.hunks.map(({ newStart, lines }) => {
     let next = newStart;
     return html`<code>${lines.map(
