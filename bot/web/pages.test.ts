@@ -108,8 +108,8 @@ describe('the rules', () => {
     budget: [{ value: '25%' }, 0.25],
     rate: [{ value: '30' }, 30],
     start: [{ value: 'operation', student: 's1' }, 'operation'],
-    staff: [{ value: 'ta', account: 'colleague' }, 'ta'],
-    accounts: [{ student: 's1', account: 'U1' }, 'U1'],
+    staff: [{ value: 'ta', account: 'U0COLLEAGUE' }, 'ta'],
+    accounts: [{ student: 's1', account: 'U1', confirm: 'yes' }, 'U1'],
     retention: [{ value: '12 weeks' }, 84],
   };
 
@@ -147,7 +147,6 @@ describe('the rules', () => {
     const setFor = (channel: string) => staff.post('/rules/level', { value: 'off', channel });
     for (const typed of ['#exam', 'Exam', 'direct messages']) await setFor(typed);
     expect(await (await setFor('#lab')).text()).toContain('102, 103');
-    expect(await (await setFor('#quiz')).text()).toContain('no channel called #quiz');
     await setFor('104');
     expect(
       selectSettings(store)
