@@ -84,5 +84,3 @@ export function readComingTime(typed: string, zone: string | undefined, now: num
   const isPlain = /\d{4}/.test(dayWords) || (dayWords === 'today' && !clock);
   return { value, doubt: value <= now && !isPlain ? 'That has passed.' : doubt };
 }
-
-export const readTime = (typed: string, zone: string, now: number): number => readComingTime(typed, zone, now).value;

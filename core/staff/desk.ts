@@ -43,5 +43,3 @@ export function requireInstructor({ role }: Pick<Desk, 'role'>): void {
 export function problemIdOf({ store }: Desk, typed: string | undefined): number | null {
   return typed === undefined ? null : requireProblem(selectListings(store), typed).problemId;
 }
-
-export { findStudentId } from './accounts.js';
