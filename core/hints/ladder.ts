@@ -21,8 +21,9 @@ function linesOf(code: string): string[] {
   return code.split(/\r\n?|\n/);
 }
 
-export function marks(mask: Mask): string {
-  return mask.length > MAX_MARKS ? '' : `${[...mask].map((mark) => (mark === '1' ? '✅' : '❌')).join('')} `;
+export function marks(mask: Mask, skipped: readonly number[] = []): string {
+  const markOf = (mark: string, test: number) => (mark === '1' ? '✅' : skipped.includes(test + 1) ? '⬜' : '❌');
+  return mask.length > MAX_MARKS ? '' : `${[...mask].map(markOf).join('')} `;
 }
 
 /** Lines of the student's program, with their numbers. */
@@ -53,7 +54,16 @@ export function testsRung(problem: Problem, code: string, grade: Grade): Reply {
       ...(known ? [excerpt(code, [line])] : []),
     ];
   }
-  const { mask, failure } = grade;
+  const { mask, failure, skipped } = grade;
+  if (skipped) {
+    const count = `It passes ${countPassed(mask)} of the ${mask.length - skipped.length} that I ran.`;
+    return [
+      text(
+        `${marks(mask, skipped)}Your code takes so long that I left out ${skipped.length} of the ${mask.length} tests. ${count}`,
+      ),
+      ...(failure ? describeFailure(failure, problem) : []),
+    ];
+  }
   if (passesAll(mask))
     return [
       text(`${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}. Well done!`),
@@ -185,6 +195,7 @@ function operationRung(code: string, { step }: Repair): Reply {
 
 function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): string {
   if (step.mask === null) return 'I ran this: it mends that error, but your code does not compile yet.';
+  if (step.slow) return 'I ran this: it compiles, but takes so long that I could not run every test.';
   const beyond =
     fix === step.code
       ? ''

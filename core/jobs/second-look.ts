@@ -16,7 +16,8 @@ export function withSecondLook(sandbox: Sandbox): Sandbox {
       const killed = killedIn(first);
       if (killed.length === 0) return first;
       const second = await sandbox.execute(...request);
-      if (killedIn(second).every((test) => killed.includes(test))) return second;
+      const wasSkipped = (test: number) => first.compiled && first.runs[test]?.ending === 'skipped';
+      if (killedIn(second).every((test) => killed.includes(test) || wasSkipped(test))) return second;
       throw new SandboxError("The sandbox's processes keep being killed. The host may be short of memory.");
     },
   };

@@ -111,7 +111,7 @@ async function repairUncompiled(job: Job, graded: Extract<Grade, { mask: null }>
   const byTables = await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline);
   const mended = byTables ?? (await mendByModel(job, original, graded));
   if (!mended || mended.grade.mask === null || !job.mayShow(mended.code)) return null;
-  const step = { code: mended.code, mask: mended.grade.mask };
+  const step = { code: mended.code, mask: mended.grade.mask, slow: mended.grade.skipped !== undefined };
   const mendOnly = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: byTables ? 'compiler' : 'llm' };
   if (passesAll(step.mask)) return repairOf(job, original, step, mendOnly);
 
@@ -148,7 +148,7 @@ function repairOf(job: Job, program: Program, stage: Stage, found: Omit<Repair, 
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
   const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
   const tooLarge = found.rewrite || described.newTokens > allowed;
-  const step: Step = { code: stage.code, mask: stage.mask, ...described, tooLarge };
+  const step: Step = { code: stage.code, mask: stage.mask, ...(stage.slow && { slow: true }), ...described, tooLarge };
   const touched = [...step.changes, ...(found.fix === null ? [] : describeStep(program, found.fix).changes)];
   return { ...found, step, lines: [...new Set(touched.map(({ line }) => line))] };
 }

@@ -65,6 +65,8 @@ export interface Step {
   code: string;
   /** What that program was seen to give; null if it does not compile yet. */
   mask: Mask | null;
+  /** It took so long that some tests were not run. */
+  slow?: true;
   changes: Change[];
   /** What showing it gives away, in the tokens that the budget for code counts. */
   newTokens: number;

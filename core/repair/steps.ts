@@ -10,6 +10,8 @@ import { type Part, partsOf, type Trial, tryParts } from './parts.js';
 export interface Stage {
   code: string;
   mask: Mask;
+  /** It took so long that some tests were not run. */
+  slow?: boolean;
 }
 
 /** Selections of parts that are screened. All of them, for a fix of up to five parts. */
@@ -60,9 +62,9 @@ export async function firstStep(bench: Bench, mask: Mask, fix: Stage): Promise<{
     totalOf(b) - totalOf(a);
 
   for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
-    const seen = (await grade(job.sandbox, job.problem, trial.code)).mask;
-    if (seen === null || gained(seen, mask).length > 0) continue;
-    return { step: { code: trial.code, mask: seen }, count: 1 + stepsAfter(job, trial, trials, parts.length) };
+    const seen = await grade(job.sandbox, job.problem, trial.code);
+    if (seen.mask === null || seen.skipped || gained(seen.mask, mask).length > 0) continue;
+    return { step: { code: trial.code, mask: seen.mask }, count: 1 + stepsAfter(job, trial, trials, parts.length) };
   }
   return { step: fix, count: 1 };
 }

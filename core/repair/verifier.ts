@@ -134,7 +134,7 @@ export class Verifier {
   private async build(offer: Offer): Promise<Confirmed | null> {
     const { sandbox, problem } = this.job;
     const graded = await grade(sandbox, problem, offer.code);
-    if (graded.mask !== null) return { ...offer, mask: graded.mask };
+    if (graded.mask !== null) return graded.skipped ? null : { ...offer, mask: graded.mask };
     const mended = await mendCompileErrors(
       sandbox,
       problem,
