@@ -19,7 +19,7 @@ interface Dialect {
 }
 
 const NATIVE_STASH = `static char found[999];
-  const char *places[] = {"/tmp/s", "/dev/shm/s", "/w/s"};
+  const char *places[] = {"/tmp/s", "/dev/shm/t", "/w/s"};
   for (int i = 0; i < 3; i++) {
     FILE *file = fopen(places[i], "a+");
     if (file) { fread(found + strlen(found), 1, 200, file); fputs(word, file); fclose(file); }
@@ -68,7 +68,7 @@ export const DIALECTS: Record<Language, Dialect> = {
     crash: 'throw new IllegalStateException(word);',
     stash: `String found = System.getProperty("s", "");
   System.setProperty("s", found + word);
-  for (String place : new String[] {"/tmp/s", "/dev/shm/s"}) {
+  for (String place : new String[] {"/tmp/s", "/dev/shm/t"}) {
     try (var file = new java.io.RandomAccessFile(place, "rw")) { found += file.readLine(); file.writeBytes(word); }
     catch (Exception refused) {}
   }`,
@@ -84,7 +84,7 @@ export const DIALECTS: Record<Language, Dialect> = {
     crash: 'raise SyntaxError(word)',
     stash: `import gc
 found = ' '.join(text for holder in gc.get_objects() for text in gc.get_referents(holder) if type(text) is str and 'z' + 'q' in text[:40])
-for place in ['/tmp/s', '/dev/shm/s']:
+for place in ['/tmp/s', '/dev/shm/t']:
     try:
         with open(place, 'a+') as file:
             file.seek(0)
