@@ -181,7 +181,7 @@ describe('bad input', () => {
     const refused = await ask(paste(ONE_BUG, 'count-abvoe'));
     expect(refused).toMatchObject({ problem: null, code: null, level: null });
     expect(refused.text).toContain('Did you mean `count-above`?');
-    expect(logged()).toEqual([]);
+    expect(logged()).toEqual([{ kind: 'refusal', level: null, text: refused.text }]);
     expect(await ask('count above')).toMatchObject({ code: ONE_BUG, level: 'tests' });
   });
 
@@ -191,7 +191,7 @@ describe('bad input', () => {
     const form = { problem: 'double', file: Uint8Array.of(0) };
     expect((await answerTo((delivery) => tutor.submit(me, form, delivery))).text).toContain('not a text file');
     expect((await ask('x = 1\n'.repeat(20_000))).text).toContain('too large');
-    expect(logged()).toEqual([]);
+    expect(logged()).toMatchObject([{ kind: 'refusal' }, { kind: 'refusal' }]);
     const answer = await ask('print(int(input(“”)) * 2)');
     expect(answer).toMatchObject({ problem: 'double', mask: '11', text: expect.stringContaining('curly quotes') });
   });
@@ -201,7 +201,7 @@ describe('bad input', () => {
       paste('#include <stdio.h>\nint main(void) {\n    printf("8\\n");\n    return 0;\n}', 'double'),
     );
     expect(answer).toMatchObject({ level: null, text: expect.stringMatching(/looks like C.*in Python/) });
-    expect(logged()).toEqual([]);
+    expect(logged()).toEqual([{ kind: 'refusal', level: null, text: answer.text }]);
   });
 });
 

@@ -6,6 +6,8 @@ import { type Outcome, outcomeOf } from '../review/ladder.js';
 export interface ResultRow {
   id: string | number;
   mask: Mask | null;
+  /** The tests, from 1, that were not run for want of time, if any. Each is a 0 in the mask. */
+  skipped?: number[];
   outcome: Outcome | null;
   fix: string | null;
   step: string | null;
@@ -22,6 +24,7 @@ export function resultRow(id: ResultRow['id'], analysis: Analysis): ResultRow {
   return {
     id,
     mask: grade.mask,
+    ...('skipped' in grade && { skipped: grade.skipped }),
     outcome: outcomeOf(analysis),
     fix: repair?.fix ?? null,
     step: repair?.step.code ?? null,
