@@ -45,6 +45,14 @@ describe('a program', () => {
     expect(await script('print(1)\nexit(3)')).toMatchObject({ ending: 'crashed', output: '1\n' });
   });
 
+  it('recurses exactly as deep as under python3', async () => {
+    const source = 'def f(n):\n  try: return f(n + 1)\n  except RecursionError: return n\n';
+    expect([(await script(`${source}print(f(1))`))?.output, (await call(source, 'f(1)'))?.output]).toEqual([
+      '999\n',
+      '999',
+    ]);
+  });
+
   it('is not __main__ in a call, and has no input', async () => {
     const source = 'import sys\nif __name__ == "__main__": 1 / 0';
     expect(await call(source, 'sys.stdin.read()')).toEqual({ ending: 'finished', output: "''" });

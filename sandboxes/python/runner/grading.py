@@ -1,6 +1,6 @@
 """One program on one input, uninstrumented, in a process of its own."""
 
-import ctypes
+import gc
 import json
 import os
 import select
@@ -12,9 +12,9 @@ from typing import TypedDict
 
 from processes import TICK_S, Meter, confine, fork, scratch_file
 from program import (
+    BUILTIN_DEPTH,
     CALL,
     COMPILE_ERRORS,
-    EXEC_DEPTH,
     PRELUDE,
     PROGRAM,
     SNIPPET,
@@ -25,6 +25,7 @@ from program import (
     discount_depth,
     flush_output,
     fresh_globals,
+    release,
     run_script,
     stdin_of,
 )
@@ -64,7 +65,7 @@ def run(request: Request, given: Input) -> dict[str, object]:
     scope = fresh_globals(given["kind"])
     is_call = given["kind"] == "call"
     # A script runs one call further down, in run_script.
-    discount_depth(depth_of_caller() + EXEC_DEPTH + (not is_call))
+    discount_depth(depth_of_caller() + BUILTIN_DEPTH + (not is_call))
     try:
         exec(build(request["prelude"], PRELUDE), scope)
         code = build(request["source"], PROGRAM)
@@ -74,10 +75,17 @@ def run(request: Request, given: Input) -> dict[str, object]:
         exec(code, scope)
         return {"value": canonical(eval(build(given["text"], CALL), scope))}
     except MemoryError:
-        scope.clear()  # Frees memory for the report.
         return {"memory": True}
     except BaseException as error:
         return {"error": describe(error)}
+    finally:
+        if is_call:
+            flush_output()
+            scope.clear()  # Frees memory for the report.
+        else:
+            release(scope)
+            gc.collect()  # For destructors of objects in cycles.
+            flush_output()
 
 
 def flush_and_leave(*_: object) -> None:
@@ -95,16 +103,11 @@ def in_child(request: Request, streams: dict[int, int]) -> None:
         Path(PROGRAM).write_text(f"{request['prelude']}\n{request['source']}", errors="replace")
     pid = os.getpid()
     report = run(request, given) if given else check(request)
-    # A process that the program forked comes back here too, and has only an exit status to give.
-    if os.getpid() == pid:
-        with open(REPORT_FD, "w") as file:
-            file.write(json.dumps(report))
-    if given and given["kind"] != "call" and not report:
-        # The interpreter's own exit: it waits for threads, runs atexit and destructors, and flushes files.
-        ctypes.pythonapi.Py_Exit(0)
-    flush_output()
     if os.getpid() != pid:
-        os._exit(1)
+        # A process that the program forked comes back here too, and has only an exit status to give.
+        os._exit(int("error" in report or "memory" in report))
+    with open(REPORT_FD, "w") as file:
+        file.write(json.dumps(report))
 
 
 def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:

@@ -1,7 +1,9 @@
 """Compiling and running a student's program, in the same way for grading and for screening."""
 
+import atexit
 import re
 import sys
+import threading
 import traceback
 from contextlib import suppress
 from types import CodeType, ModuleType
@@ -14,9 +16,10 @@ SNIPPET = "<snippet>"
 # Everything that compile() raises for bad text, including NUL characters and nesting too deep.
 COMPILE_ERRORS = (SyntaxError, ValueError, OverflowError, RecursionError, MemoryError)
 DEFAULT_RECURSION_LIMIT = 1000
-# Before Python 3.12, a call of exec or eval counts as a level too.
-EXEC_DEPTH = int(sys.version_info < (3, 12))
+# Before Python 3.12, a call of a built-in such as exec counts as a level too.
+BUILTIN_DEPTH = int(sys.version_info < (3, 12))
 MAX_RECURSION_LIMIT = 2**31 - 1
+DEPTH_IN_MESSAGE = re.compile(r"depth (\d+)")
 set_real_limit, get_real_limit = sys.setrecursionlimit, sys.getrecursionlimit
 
 
@@ -52,8 +55,8 @@ def depth_of_caller() -> int:
     try:
         set_real_limit(1)
     except RecursionError as error:
-        if found := re.search(r"depth (\d+)", str(error)):
-            return int(found[1]) - 1
+        if found := DEPTH_IN_MESSAGE.search(str(error)):
+            return int(found[1]) - 1 - BUILTIN_DEPTH
     return 0
 
 
@@ -69,7 +72,7 @@ def discount_depth(depth: int) -> None:
 
 
 def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any]) -> None:
-    """Runs a file to its end or its exit. Raises unless the exit status would be 0."""
+    """Does what the interpreter does with a file, up to its exit. Raises unless the exit status would be 0."""
     try:
         exec(code, scope)
         if snippet:
@@ -78,6 +81,22 @@ def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any]) 
         # Anything but None or an integer is a message, with status 1. The system keeps only an integer's lowest byte.
         if leaving.code is not None and not (isinstance(leaving.code, int) and leaving.code % 256 == 0):
             raise
+    if threading.active_count() > 1:
+        # Waits for threads, and stops idle pools of them. It can be done only once in a process.
+        threading._shutdown()  # type: ignore[attr-defined]
+    atexit._run_exitfuncs()
+
+
+def release(scope: dict[str, Any]) -> None:
+    """Drops a program's globals, which runs its destructors and flushes the files that it left open."""
+    flush_output()
+    # A destructor may use other globals, so its object goes first, and functions and modules go last.
+    finalized = [name for name, value in scope.items() if hasattr(type(value), "__del__")]
+    containers = [name for name, value in scope.items() if type(value) in (list, tuple, set, dict) and name[:2] != "__"]
+    for name in finalized + containers:
+        scope[name] = None
+    scope.clear()
+    flush_output()
 
 
 def flush_output() -> None:

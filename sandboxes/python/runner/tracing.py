@@ -10,7 +10,7 @@ from json.encoder import encode_basestring_ascii as quote
 from types import CodeType, FrameType
 from typing import Any, NamedTuple
 
-from program import DEFAULT_RECURSION_LIMIT, PROGRAM, flush_output, fresh_globals, run_script
+from program import DEFAULT_RECURSION_LIMIT, PROGRAM, fresh_globals, release, run_script
 from values import canonical
 
 FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
@@ -56,21 +56,6 @@ def prepare_streams(given: bytes) -> None:
         os.dup2(file, standard)
     sys.stdin = io.TextIOWrapper(io.BufferedReader(io.FileIO(0, "r", False)), "utf-8", newline="\n")
     sys.stdout = io.TextIOWrapper(io.BufferedWriter(io.FileIO(1, "w", False)), "utf-8")
-
-
-def wind_down() -> None:
-    """What the interpreter does once a script has ended."""
-    if threading.active_count() > 1:
-        # Also stops idle thread pools. It can be done only once in a process.
-        threading._shutdown()  # type: ignore[attr-defined]
-    atexit._run_exitfuncs()
-
-
-def release(scope: dict[str, Any]) -> None:
-    """Functions and their globals form a cycle, which would hold memory into the next run. Destructors go first."""
-    for name in [name for name, value in scope.items() if hasattr(type(value), "__del__")]:
-        scope[name] = None
-    scope.clear()
 
 
 def is_spoiled() -> bool:
@@ -124,7 +109,6 @@ def run_counted(
         sys.settrace(enter)
         if isinstance(given, Script):
             run_script(code, given.snippet, scope)
-            wind_down()
         else:
             exec(code, scope)
             value = eval(given, scope)
@@ -138,9 +122,7 @@ def run_counted(
 
     if isinstance(given, Script):
         atexit._clear()
-        flush_output()
         release(scope)
-        flush_output()
         output = read_output(STDOUT_FILE, output_limit)
     else:
         scope.clear()
