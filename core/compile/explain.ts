@@ -21,7 +21,7 @@ export function explainDiagnostic(language: Language, diagnostic: Diagnostic, co
   if (fault) {
     return { line, explanation: fault.says.replace(/\{(\w+)\}/g, (_, group: string) => shortened(parts[group] ?? '')) };
   }
-  const [first = ''] = diagnostic.message.split('\n');
+  const [first = ''] = diagnostic.message.slice(0, 2 * QUOTED_CHARS).split('\n');
   // gcc may add the corrected name, which is for a later rung to reveal.
   const words = first.replace(/ \[-[Wf][^\]]*\]$|[;.] did you mean.*$|^\w+Error: /gi, '').trim();
   return { line, explanation: `The compiler cannot accept this. In its own words: ${shortened(words)}` };

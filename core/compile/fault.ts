@@ -60,8 +60,11 @@ export interface Finding {
   line: number | null;
 }
 
+/** Some patterns take quadratic time, and a message may quote a name of any length. */
+const MAX_MESSAGE_CHARS = 1000;
+
 export function classify(compiler: Compiler, diagnostic: Diagnostic, code: string): Finding {
-  const message = diagnostic.message.replace(/[‘’`]/g, "'");
+  const message = diagnostic.message.slice(0, MAX_MESSAGE_CHARS).replace(/[‘’`]/g, "'");
   const lastLine = code.trimEnd().split('\n').length;
   const reported = diagnostic.line === null ? null : Math.min(diagnostic.line, lastLine);
   for (const fault of compiler.faults) {
