@@ -101,7 +101,7 @@ describe('an index', () => {
   it('of a history that has been replaced is neither stored nor used', async () => {
     const data = copy();
     const { store, stored, ask } = openAnalyst(data);
-    await importFiles(data, { ...COURSE, 'history.jsonl': '' }, ONE_PROBLEM);
+    await importFiles(data, { ...COURSE, 'history.jsonl': '' }, { ...ONE_PROBLEM, drop: 'own' });
     upsertIndex(store, indexKeyOf(stored), '{}');
     expect(hasIndex(store, indexKeyOf(stored))).toBe(false);
     expect(await ask(ONE_BUG).analysis).toMatchObject(FIXED);
