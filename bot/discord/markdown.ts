@@ -1,5 +1,5 @@
+import { showControls } from '../../core/hints/controls.js';
 import type { Block, Part, Reply } from '../../core/hints/reply.js';
-import { showControls } from '../controls.js';
 
 /** A zero-width space. Code has no escapes in Discord's Markdown, so backticks can only be kept apart. */
 const GAP = '\u200b';

@@ -1,10 +1,10 @@
 /** Writes a message as rich text, whose strings are literal: nothing in them can become markup or a mention. */
 import type { types } from '@slack/bolt';
 import type { Button, Message } from '../../core/conversation/exchange.js';
+import { showControls } from '../../core/hints/controls.js';
 import { type Block, type Part, plainText, type Reply } from '../../core/hints/reply.js';
 import { buttonId } from '../chat/buttons.js';
 import { clip, fitted } from '../chat/fit.js';
-import { showControls } from '../controls.js';
 import { LIMITS } from './limits.js';
 
 /** What a phone's notification has room for. */

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
+import { showControls } from '../../core/hints/controls.js';
 import type { Block, Reply } from '../../core/hints/reply.js';
-import { showControls } from '../controls.js';
 
 type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 

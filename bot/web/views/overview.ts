@@ -63,7 +63,9 @@ export function unstuckCard({ unstuck }: Overview): Html {
   return card(
     'Where students got unstuck',
     'The highest rung that a student saw before they beat their own best.',
-    whole > 0 ? bars(rows) : emptyState('Nobody in this period', 'This fills in once a student sends a better program.'),
+    whole > 0
+      ? bars(rows)
+      : emptyState('Nobody in this period', 'This fills in once a student sends a better program.'),
   );
 }
 

@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { DateTime } from 'luxon';
 import type { Mask } from '../../../core/course/problem.js';
 import { countPassed } from '../../../core/grading/mask.js';
+import { showControls } from '../../../core/hints/controls.js';
 import type { Level } from '../../../core/hints/level.js';
 import { inline, type Part } from '../../../core/hints/reply.js';
 import type { Channels } from '../../../core/review/channels.js';
@@ -10,7 +11,6 @@ import type { Cap } from '../../../core/rules/cap.js';
 import type { Role } from '../../../core/rules/setting.js';
 import { DEFAULT_COURSE } from '../../../core/store/courses.js';
 import type { Store } from '../../../core/store/store.js';
-import { showControls } from '../../controls.js';
 
 export type Html = ReturnType<typeof html>;
 

@@ -1,1 +1,0 @@
-export { showControls } from '../core/hints/controls.js';
