@@ -2,14 +2,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { EXAMPLE_COURSE } from '../bot/examples.js';
-import type { Mask, Problem } from '../core/course/problem.js';
-import { type CourseSource, readCourse } from '../core/course/read-course.js';
-import type { ProblemSource } from '../core/course/read-problem.js';
-import type { Trial } from '../core/course/rows.js';
-import { grade } from '../core/grading/grade.js';
-import { analyse } from '../core/repair/analyse.js';
-import { DEFAULT_SEARCH } from '../core/repair/repair.js';
-import { buildIndex, type RepairIndex } from '../core/repair/repair-index.js';
+import { type CourseSource, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
+import { analyse, buildIndex, DEFAULT_SEARCH, type RepairIndex } from '../core/diagnosis/index.js';
+import { grade, type Mask, type Problem } from '../core/problem/index.js';
 import { toolchainOf } from '../sandboxes/index.js';
 import { LANGUAGES, type Language, type Sandbox } from '../sandboxes/sandbox.js';
 import { exampleTrials, inFreshSandbox, loadProblem } from './course.js';

@@ -1,14 +1,16 @@
 /** Loads problems as an import does, but into memory: a benchmark leaves no data behind. */
 import { wrongPrograms } from '../bot/examples.js';
-import { assemble, prepare } from '../core/course/prepare.js';
-import type { Attempt, Problem } from '../core/course/problem.js';
-import type { CourseSource } from '../core/course/read-course.js';
-import type { ProblemSource } from '../core/course/read-problem.js';
-import { Trial } from '../core/course/rows.js';
-import { createSandboxPool } from '../core/course/sandbox-pool.js';
-import { grade } from '../core/grading/grade.js';
-import { loadLanguage } from '../core/syntax/program.js';
-import { readText, unixLines } from '../core/text.js';
+import { readText, unixLines } from '../core/common/index.js';
+import {
+  assemble,
+  type CourseSource,
+  createSandboxPool,
+  type ProblemSource,
+  prepare,
+  Trial,
+} from '../core/course/index.js';
+import { type Attempt, grade, type Problem } from '../core/problem/index.js';
+import { loadLanguage } from '../core/program/index.js';
 import { openSandbox } from '../sandboxes/index.js';
 import type { Language, Sandbox } from '../sandboxes/sandbox.js';
 import { timed } from './measure.js';

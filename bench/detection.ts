@@ -1,20 +1,21 @@
 /** Top-k detection: whether the model's first candidates lie on a line that is truly at fault. Nothing is run. */
 import { z } from 'zod';
 import { print, printTable } from '../bot/cli/output.js';
-import { requireProblem } from '../core/course/ids.js';
-import { lineAt } from '../core/edits/layout.js';
-import { InputError } from '../core/input-error.js';
-import { changesFor } from '../core/proposers/ccm/index.js';
-import { type CodeModel, loadCodeModel } from '../core/proposers/ccm/model.js';
-import { suspectsIn } from '../core/proposers/ccm/trials.js';
-import { describeStep } from '../core/repair/describe.js';
-import { selectListings, selectProblem } from '../core/store/problems.js';
-import { modelsFolder, openStore, type Store } from '../core/store/store.js';
-import { itemsOf } from '../core/symbols/items.js';
-import { positionOf, transcribe } from '../core/symbols/transcript.js';
-import { loadLanguage, type Program, parse } from '../core/syntax/program.js';
-import { distance, lex } from '../core/syntax/tokens.js';
-import { unixLines } from '../core/text.js';
+import { InputError, unixLines } from '../core/common/index.js';
+import { type CodeModel, changesFor, describeStep, loadCodeModel, suspectsIn } from '../core/diagnosis/index.js';
+import { requireProblem } from '../core/problem/index.js';
+import {
+  distance,
+  itemsOf,
+  lex,
+  lineAt,
+  loadLanguage,
+  type Program,
+  parse,
+  positionOf,
+  transcribe,
+} from '../core/program/index.js';
+import { modelsFolder, openStore, type Store, selectListings, selectProblem } from '../core/store/index.js';
 import { inTurn } from './measure.js';
 import { readRows } from './rows.js';
 

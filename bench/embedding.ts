@@ -1,15 +1,11 @@
 /** What an edit model has learned: how its embeddings separate edits, and what its decoder writes. Nothing is searched. */
 import { print, printTable } from '../bot/cli/output.js';
-import type { Problem } from '../core/course/problem.js';
-import { createSandboxPool } from '../core/course/sandbox-pool.js';
-import { grade } from '../core/grading/grade.js';
-import { InputError } from '../core/input-error.js';
-import { decodeNext } from '../core/proposers/embedding/decode.js';
-import { type EditModel, loadEditModel } from '../core/proposers/embedding/model.js';
-import { retrieve } from '../core/proposers/embedding/retrieve.js';
-import { modelsFolder, openStore } from '../core/store/store.js';
-import { sourceWith } from '../core/symbols/items.js';
-import { separation } from '../core/training/embedding/separation.js';
+import { InputError } from '../core/common/index.js';
+import { createSandboxPool, separation } from '../core/course/index.js';
+import { decodeNext, type EditModel, loadEditModel, retrieve } from '../core/diagnosis/index.js';
+import { grade, type Problem } from '../core/problem/index.js';
+import { sourceWith } from '../core/program/index.js';
+import { modelsFolder, openStore } from '../core/store/index.js';
 import type { BankedEdit } from '../models/embedding/bank.js';
 import { apart, type Vector } from '../models/embedding/vectors.js';
 import { inTurn, sum } from './measure.js';

@@ -5,14 +5,12 @@ import { join } from 'node:path';
 import { print, warn } from '../bot/cli/output.js';
 import { settingsFrom } from '../bot/cli/settings.js';
 import { exampleProblems, storeExamples, wrongPrograms } from '../bot/examples.js';
-import { rung, topLevel } from '../core/hints/ladder.js';
-import { LEVELS } from '../core/hints/level.js';
-import { createAnalyst } from '../core/jobs/analyst.js';
-import { openExplainer } from '../core/llm/why.js';
-import { findMistakes } from '../core/mistakes/report.js';
-import { DEFAULT_SEARCH } from '../core/repair/repair.js';
-import { selectNamedProblems } from '../core/store/problems.js';
-import { modelsFolder, openStore } from '../core/store/store.js';
+import { LEVELS } from '../core/common/index.js';
+import { findMistakes } from '../core/course/index.js';
+import { DEFAULT_SEARCH } from '../core/diagnosis/index.js';
+import { openExplainer, rung, topLevel } from '../core/hints/index.js';
+import { createAnalyst } from '../core/jobs/index.js';
+import { modelsFolder, openStore, selectNamedProblems } from '../core/store/index.js';
 
 const CLUSTERS = 4;
 

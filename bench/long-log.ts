@@ -1,11 +1,8 @@
 /** A synthetic hint log of any length, written straight to the database: nothing in it was run. */
 import { exampleProblems } from '../bot/examples.js';
-import type { Problem } from '../core/course/problem.js';
-import { LEVELS } from '../core/hints/level.js';
-import { seededRandom } from '../core/random.js';
-import { upsertProblem } from '../core/store/problems.js';
-import { openStore, type Store, transaction } from '../core/store/store.js';
-import { enrolStudent } from '../core/store/students.js';
+import { LEVELS, seededRandom } from '../core/common/index.js';
+import type { Problem } from '../core/problem/index.js';
+import { enrolStudent, openStore, type Store, transaction, upsertProblem } from '../core/store/index.js';
 
 export const DAY_MS = 86_400_000;
 export const TERM = { days: 100, students: 600, problems: 25, channels: 6 };

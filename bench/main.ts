@@ -2,9 +2,9 @@
 import { Command, Option } from 'commander';
 import { printError } from '../bot/cli/output.js';
 import { choices, count, countBetween } from '../bot/cli/values.js';
-import { InputError } from '../core/input-error.js';
-import { DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../core/repair/repair.js';
-import { PLATFORMS } from '../core/store/servers.js';
+import { InputError } from '../core/common/index.js';
+import { DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../core/diagnosis/index.js';
+import { PLATFORMS } from '../core/store/index.js';
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runAwkward } from './awkward.js';

@@ -7,8 +7,7 @@
  */
 import { chmod, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Mask, Problem, Test } from '../core/course/problem.js';
-import { passes } from '../core/grading/compare.js';
+import { type Mask, type Problem, passes, type Test } from '../core/problem/index.js';
 import { jdkConfiguration } from '../sandboxes/assets.js';
 import { runInJail } from '../sandboxes/jail.js';
 import { type Language, SandboxError } from '../sandboxes/sandbox.js';

@@ -1,15 +1,10 @@
 /** The edits that trials' authors went on to make. They are by students whom no model has read. */
 import { z } from 'zod';
-import { requireProblem } from '../core/course/ids.js';
-import type { Mask } from '../core/course/problem.js';
-import { Trial } from '../core/course/rows.js';
-import { createSandboxPool } from '../core/course/sandbox-pool.js';
-import { grade } from '../core/grading/grade.js';
-import { InputError } from '../core/input-error.js';
-import { type StoredProblem, selectListings, selectProblem } from '../core/store/problems.js';
-import type { Store } from '../core/store/store.js';
-import { type Transcript, transcribe } from '../core/symbols/transcript.js';
-import { loadLanguage, parseIfSound } from '../core/syntax/program.js';
+import { InputError } from '../core/common/index.js';
+import { createSandboxPool, Trial } from '../core/course/index.js';
+import { grade, type Mask, requireProblem } from '../core/problem/index.js';
+import { loadLanguage, parseIfSound, type Transcript, transcribe } from '../core/program/index.js';
+import { type Store, type StoredProblem, selectListings, selectProblem } from '../core/store/index.js';
 import { inTurn } from './measure.js';
 import { readRows } from './rows.js';
 

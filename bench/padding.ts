@@ -1,8 +1,6 @@
 /** Makes histories and programs larger with code that runs, and changes nothing that a test can see. */
-import type { Attempt } from '../core/course/problem.js';
-import { type Program, parseIfSound } from '../core/syntax/program.js';
-import type { Routine } from '../core/syntax/statements.js';
-import { lex } from '../core/syntax/tokens.js';
+import type { Attempt } from '../core/problem/index.js';
+import { lex, type Program, parseIfSound, type Routine } from '../core/program/index.js';
 import type { Language, Splice } from '../sandboxes/sandbox.js';
 import { applySplices } from '../sandboxes/splice.js';
 

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { coursePath, createSignInLink } from '../bot/web/links.js';
 import { startWeb } from '../bot/web/server.js';
-import { requireCourse, storeOf } from '../core/store/store.js';
-import { openTutor } from '../core/tutor.js';
+import { requireCourse, storeOf } from '../core/store/index.js';
+import { openTutor } from '../core/tutor/index.js';
 import { DAY_MS, TERM, writeLongLog } from './long-log.js';
 import { inTurn, median, repeatedly, timed } from './measure.js';
 

@@ -1,15 +1,10 @@
 /** How often a real program comes back from a chat message, after each thing that people do to one. Nothing is run. */
 import { print, printTable } from '../bot/cli/output.js';
-import { requireProblem } from '../core/course/ids.js';
-import type { Listing } from '../core/course/listing.js';
-import { readCourse } from '../core/course/read-course.js';
-import { Trial } from '../core/course/rows.js';
-import { InputError } from '../core/input-error.js';
-import { essence } from '../core/paste/lexemes.js';
-import { readMessage } from '../core/paste/message.js';
-import { tidyCode } from '../core/paste/straighten.js';
-import { loadLanguage, parseIfSound } from '../core/syntax/program.js';
-import { unixLines } from '../core/text.js';
+import { InputError, unixLines } from '../core/common/index.js';
+import { readCourse, Trial } from '../core/course/index.js';
+import { type Listing, requireProblem } from '../core/problem/index.js';
+import { essence, loadLanguage, parseIfSound } from '../core/program/index.js';
+import { readMessage, tidyCode } from '../core/tutor/index.js';
 import { MANGLINGS, type Mangling, type Sent } from './manglings.js';
 import { median } from './measure.js';
 import { readRows, writeRows } from './rows.js';

@@ -1,9 +1,7 @@
 /** Answers one request in a process of its own, so that its memory holds nothing of any other work. */
 import { getOneMessage, sendMessage } from 'execa';
-import type { Problem } from '../core/course/problem.js';
-import { analyse } from '../core/repair/analyse.js';
-import { type Analysis, DEFAULT_SEARCH } from '../core/repair/repair.js';
-import type { RepairIndex } from '../core/repair/repair-index.js';
+import { type Analysis, analyse, DEFAULT_SEARCH, type RepairIndex } from '../core/diagnosis/index.js';
+import type { Problem } from '../core/problem/index.js';
 import { inFreshSandbox } from './course.js';
 import { type Timed, timed } from './measure.js';
 

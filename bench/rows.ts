@@ -1,9 +1,8 @@
 /** The JSON Lines files that benchmarks read and write. */
 import { writeFileSync } from 'node:fs';
 import type { z } from 'zod';
-import { throwFaults } from '../core/course/faults.js';
-import { parseRows } from '../core/course/rows.js';
-import { readText } from '../core/text.js';
+import { readText } from '../core/common/index.js';
+import { parseRows, throwFaults } from '../core/course/index.js';
 
 export function readRows<T>(path: string, schema: z.ZodType<T>): T[] {
   const faults: string[] = [];

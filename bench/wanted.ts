@@ -1,12 +1,10 @@
 /** Whether a next step gives the mask that the student's own next attempt did. */
 import { printTable, warn } from '../bot/cli/output.js';
-import type { Mask } from '../core/course/problem.js';
-import { passesAll } from '../core/grading/mask.js';
-import { createAnalyst } from '../core/jobs/analyst.js';
-import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName } from '../core/repair/repair.js';
-import { SMALL_SHARE } from '../core/repair/search.js';
-import { openStore } from '../core/store/store.js';
-import { distance, lex } from '../core/syntax/tokens.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName, SMALL_SHARE } from '../core/diagnosis/index.js';
+import { createAnalyst } from '../core/jobs/index.js';
+import { type Mask, passesAll } from '../core/problem/index.js';
+import { distance, lex } from '../core/program/index.js';
+import { openStore } from '../core/store/index.js';
 import { inTurn } from './measure.js';
 import { type NextEdit, readNextEdits } from './next-edits.js';
 import { writeRows } from './rows.js';

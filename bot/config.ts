@@ -1,14 +1,18 @@
 import { existsSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import { z } from 'zod';
-import { number, parseEnvironment, type Variables } from '../core/environment.js';
-import { checkNames, faultsInFile } from '../core/environment-keys.js';
-import { InputError } from '../core/input-error.js';
-import { DEFAULT_QUEUE_LIMIT } from '../core/queue/limits.js';
-import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/repair/repair.js';
-import { DEFAULTS } from '../core/rules/defaults.js';
-import { parseShare } from '../core/staff/values.js';
-import { readText } from '../core/text.js';
+import {
+  checkNames,
+  faultsInFile,
+  InputError,
+  number,
+  parseEnvironment,
+  readText,
+  type Variables,
+} from '../core/common/index.js';
+import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/diagnosis/index.js';
+import { DEFAULTS } from '../core/hints/index.js';
+import { DEFAULT_QUEUE_LIMIT, parseShare } from '../core/tutor/index.js';
 import { warn } from './cli/output.js';
 
 export { number, parseEnvironment };

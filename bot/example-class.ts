@@ -3,19 +3,17 @@
  * rate a hint is made up. Each program goes through the real tutor, so every mask and hint is one that was run.
  */
 import { readFileSync } from 'node:fs';
-import type { Attempt } from '../core/course/problem.js';
-import { readCourse } from '../core/course/read-course.js';
-import { passesAll } from '../core/grading/mask.js';
-import { hashOf } from '../core/hash.js';
-import { type Random, seededRandom } from '../core/random.js';
-import { setLevel } from '../core/staff/rules.js';
+import { hashOf, type Random, seededRandom } from '../core/common/index.js';
+import { readCourse } from '../core/course/index.js';
+import type { Answer, Asker } from '../core/hints/index.js';
+import { type Attempt, passesAll } from '../core/problem/index.js';
 import { replaceHistory, selectHistory } from '../core/store/history.js';
 import { type StoredProblem, selectNamedProblems, upsertProblem } from '../core/store/problems.js';
 import { selectChanges } from '../core/store/settings.js';
 import { requireCourse, type Store, storeOf, transaction } from '../core/store/store.js';
 import { enrolStudent } from '../core/store/students.js';
 import { deleteThread } from '../core/store/timeline.js';
-import { type Answer, type Asker, openTutor, type Tutor } from '../core/tutor.js';
+import { openTutor, setLevel, type Tutor } from '../core/tutor/index.js';
 import { EXAMPLE_COURSE, wrongPrograms } from './examples.js';
 
 const MINUTE_MS = 60_000;

@@ -1,11 +1,11 @@
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { idKey } from '../core/course/ids.js';
-import { modelsFor } from '../core/proposers/models.js';
-import { analyse } from '../core/repair/analyse.js';
-import { DEFAULT_SEARCH } from '../core/repair/repair.js';
-import { exerciseOf } from '../core/repair/testing/requests.js';
+import { analyse } from '../core/diagnosis/diagnose.js';
+import { modelsFor } from '../core/diagnosis/proposers/models.js';
+import { DEFAULT_SEARCH } from '../core/diagnosis/search/repair.js';
+import { exerciseOf } from '../core/diagnosis/search/testing/requests.js';
+import { idKey } from '../core/problem/ids.js';
 import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';
 import { CODE_MODELS } from '../models/ccm/manifest.js';
 import { checkModels } from '../models/doctor.js';

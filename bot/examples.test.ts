@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { prepare } from '../core/course/prepare.js';
 import { readCourse } from '../core/course/read-course.js';
-import { grade } from '../core/grading/grade.js';
+import { grade } from '../core/problem/grading/grade.js';
 import { openSandbox } from '../sandboxes/index.js';
 import { EXAMPLE_COURSE, exampleProblems, wrongPrograms } from './examples.js';
 

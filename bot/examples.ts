@@ -1,10 +1,9 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, parse } from 'node:path';
-import { assemble } from '../core/course/prepare.js';
-import type { Problem } from '../core/course/problem.js';
-import { readCourse } from '../core/course/read-course.js';
-import { hashOf } from '../core/hash.js';
+import { hashOf } from '../core/common/index.js';
+import { assemble, readCourse } from '../core/course/index.js';
+import type { Problem } from '../core/problem/index.js';
 import { replaceHistory } from '../core/store/history.js';
 import { selectListings, selectProblem, upsertProblem } from '../core/store/problems.js';
 import { modelsFolder, openStore, transaction } from '../core/store/store.js';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { MANGLINGS } from '../bench/manglings.js';
 import { readBack } from '../bench/pastes.js';
-import { readText } from '../core/text.js';
+import { readText } from '../core/common/text.js';
 import { wrongPrograms } from './examples.js';
 
 const LANGUAGES = { c: 'c', cpp: 'cpp', java: 'java', py: 'python' };

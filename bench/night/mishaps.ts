@@ -4,8 +4,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import type { Platform } from '../../bot/chat/testing/platform.js';
 import { until } from '../../bot/chat/testing/screen.js';
-import { InputError } from '../../core/input-error.js';
-import type { Random } from '../../core/random.js';
+import { InputError, type Random } from '../../core/common/index.js';
 import type { Service } from './service.js';
 
 const MAX_DISK_BYTES = 2 ** 30;

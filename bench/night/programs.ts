@@ -1,11 +1,9 @@
 /** What the students send: real wrong programs, and now and then one that only burns resources. */
-import { requireProblem } from '../../core/course/ids.js';
-import type { Problem } from '../../core/course/problem.js';
-import { createSandboxPool } from '../../core/course/sandbox-pool.js';
-import { grade } from '../../core/grading/grade.js';
-import { InputError } from '../../core/input-error.js';
-import { selectListings, selectProblem } from '../../core/store/problems.js';
-import type { Store } from '../../core/store/store.js';
+
+import { InputError } from '../../core/common/index.js';
+import { createSandboxPool } from '../../core/course/index.js';
+import { grade, type Problem, requireProblem } from '../../core/problem/index.js';
+import { type Store, selectListings, selectProblem } from '../../core/store/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';
 import { readTrials } from '../course.js';
 

@@ -1,7 +1,7 @@
 import type { Loopback } from '../../bot/chat/testing/loopback.js';
 import { print, printTable } from '../../bot/cli/output.js';
-import type { Analysis } from '../../core/repair/repair.js';
-import type { Store } from '../../core/store/store.js';
+import type { Analysis } from '../../core/diagnosis/index.js';
+import type { Store } from '../../core/store/index.js';
 import { median, percentile, sum } from '../measure.js';
 import { trueMasks } from './programs.js';
 import type { Sample } from './service.js';

@@ -1,7 +1,7 @@
 // The ways in which a student sends code.
 import { describe, expect, test } from 'vitest';
+import { MAX_CODE_BYTES } from '../../core/problem/file.js';
 import { CORRECT, ONE_BUG, query } from '../../core/testing/course.js';
-import { MAX_CODE_BYTES } from '../../core/tutor.js';
 import { isAnswer, labelsOf, until } from './testing/screen.js';
 import { fenced, onStage, PLATFORMS, unseen } from './testing/stage.js';
 

@@ -1,4 +1,4 @@
-import { type Button, STUDENT_ACTIONS } from '../../core/conversation/exchange.js';
+import { type Button, STUDENT_ACTIONS } from '../../core/hints/index.js';
 
 const BUTTON_ID = new RegExp(String.raw`^rung:(${STUDENT_ACTIONS.join('|')}|claim):(\d{1,15})$`);
 

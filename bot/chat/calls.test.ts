@@ -1,7 +1,7 @@
 // Where a student's code may be posted when they ask for a TA.
 import { beforeEach, describe, expect, test } from 'vitest';
-import { setStaffChannel } from '../../core/staff/people.js';
 import { deskAt } from '../../core/testing/tutor.js';
+import { setStaffChannel } from '../../core/tutor/staff/people.js';
 import { GUILD, TYPES } from '../discord/testing/guild.js';
 import { fenced, onStage, PLATFORMS } from './testing/stage.js';
 

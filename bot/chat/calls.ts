@@ -1,13 +1,9 @@
 /** The staff's `calls` command, which chooses where "Ask a TA" posts. */
 import { randomUUID } from 'node:crypto';
-import type { Message } from '../../core/conversation/exchange.js';
-import { type Reply, say } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
-import type { Courier } from '../../core/queue/courier.js';
-import { DM } from '../../core/rules/cap.js';
-import { setStaffChannel } from '../../core/staff/people.js';
-import { readChoice } from '../../core/staff/values.js';
+import { InputError, type Reply, say } from '../../core/common/index.js';
+import { DM, type Message } from '../../core/hints/index.js';
 import { upsertChannelName } from '../../core/store/channels.js';
+import { type Courier, readChoice, setStaffChannel } from '../../core/tutor/index.js';
 import type { ChatContext } from './context.js';
 import { type Caller, deskOf } from './staff.js';
 import type { StaffValues } from './staff-commands.js';

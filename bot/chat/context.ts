@@ -1,9 +1,7 @@
-import { type Reply, say } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
-import { storeOfServer } from '../../core/staff/servers.js';
+import { InputError, type Reply, say } from '../../core/common/index.js';
 import type { Server } from '../../core/store/servers.js';
 import type { Store } from '../../core/store/store.js';
-import type { Tutor } from '../../core/tutor.js';
+import { storeOfServer, type Tutor } from '../../core/tutor/index.js';
 import { FAULT, notLinked } from './wording.js';
 
 /** What a bot on any platform is given. */

@@ -1,5 +1,5 @@
-import { UploadError } from '../../core/conversation/exchange.js';
-import { MAX_CODE_BYTES } from '../../core/paste/file.js';
+import { UploadError } from '../../core/hints/index.js';
+import { MAX_CODE_BYTES } from '../../core/problem/index.js';
 import { DOWNLOAD_FAILED } from './wording.js';
 
 /** Ample for a source file, and the same as the chat libraries are allowed for their own requests. */

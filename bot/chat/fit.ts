@@ -1,7 +1,7 @@
 /** Makes a message fit a platform's limits. */
-import type { Message } from '../../core/conversation/exchange.js';
-import { showControls } from '../../core/hints/controls.js';
-import { type Block, type Part, plainText, type Reply, text } from '../../core/hints/reply.js';
+
+import { type Block, type Part, plainText, type Reply, showControls, text } from '../../core/common/index.js';
+import type { Message } from '../../core/hints/index.js';
 import { SHORTENED } from './wording.js';
 
 /** Lengths, in characters, to which a reply's long pieces are cut in turn. The last still holds a sentence or a line. */

@@ -1,7 +1,6 @@
 /** The staff's commands as data. Discord, Slack and the command line each build their own from this one table. */
-import { LEVELS } from '../../core/hints/level.js';
-import { CAP_SETTINGS } from '../../core/rules/cap.js';
-import { ROLES } from '../../core/rules/setting.js';
+import { LEVELS } from '../../core/common/index.js';
+import { CAP_SETTINGS, ROLES } from '../../core/hints/index.js';
 
 export interface StaffArgument {
   name: string;

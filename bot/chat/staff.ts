@@ -1,21 +1,25 @@
 /** Carries out the staff's commands. */
-import type { Asker } from '../../core/conversation/exchange.js';
-import { type Reply, say } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
-import { setRetention } from '../../core/privacy/retention.js';
-import { DM } from '../../core/rules/cap.js';
-import type { Role } from '../../core/rules/setting.js';
-import { offeringConfirmation } from '../../core/staff/confirmation.js';
-import type { Desk } from '../../core/staff/desk.js';
-import { explain, listChanges, listRules } from '../../core/staff/explain.js';
-import { recentHints } from '../../core/staff/log.js';
-import { joinAccounts, roleOf, setRole } from '../../core/staff/people.js';
-import { isPlatformId } from '../../core/staff/platform-ids.js';
-import * as rules from '../../core/staff/rules.js';
-import { readChoice } from '../../core/staff/values.js';
+
+import { InputError, type Reply, say } from '../../core/common/index.js';
+import { type Asker, DM, type Role } from '../../core/hints/index.js';
 import { upsertChannelName } from '../../core/store/channels.js';
 import type { Platform } from '../../core/store/servers.js';
 import type { Store } from '../../core/store/store.js';
+import {
+  type Desk,
+  explain,
+  isPlatformId,
+  joinAccounts,
+  listChanges,
+  listRules,
+  offeringConfirmation,
+  readChoice,
+  recentHints,
+  roleOf,
+  setRetention,
+  setRole,
+} from '../../core/tutor/index.js';
+import * as rules from '../../core/tutor/staff/rules.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
 import type { ChatContext } from './context.js';
 import {

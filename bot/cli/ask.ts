@@ -1,7 +1,6 @@
-import { plainText } from '../../core/hints/reply.js';
-import { MAX_MESSAGE_BYTES } from '../../core/paste/message.js';
-import { decodeText } from '../../core/text.js';
-import { type Answer, openTutor } from '../../core/tutor.js';
+import { decodeText, plainText } from '../../core/common/index.js';
+import type { Answer } from '../../core/hints/index.js';
+import { MAX_MESSAGE_BYTES, openTutor } from '../../core/tutor/index.js';
 import { fromMrkdwn } from '../slack/incoming.js';
 import { print, printError, printJson, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';

@@ -1,8 +1,6 @@
-import { backUp } from '../../core/backup/backup.js';
-import type { Manifest } from '../../core/backup/manifest.js';
-import { checkBackup, restore } from '../../core/backup/restore.js';
-import { counted } from '../../core/privacy/counted.js';
+import { backUp, checkBackup, type Manifest, restore } from '../../core/reports/index.js';
 import { openInstallation } from '../../core/store/store.js';
+import { counted } from '../../core/tutor/index.js';
 import { print, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 

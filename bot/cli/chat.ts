@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { codeBlock, inline, type Reply, text } from '../../core/hints/reply.js';
-import { openTutor } from '../../core/tutor.js';
+import { codeBlock, inline, type Reply, text } from '../../core/common/index.js';
+import { openTutor } from '../../core/tutor/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { wrongPrograms } from '../examples.js';
 import { answer, type Chat, help } from '../terminal/chat.js';

@@ -1,12 +1,20 @@
-import { checkProblem, type Finding, failedReport, REFERENCE_RUNS, type Report } from '../../core/course/check.js';
-import { maskOf } from '../../core/course/import.js';
-import { assemble, prepare } from '../../core/course/prepare.js';
-import type { ProblemSource } from '../../core/course/read-problem.js';
-import { createSandboxPool, type SandboxPool } from '../../core/course/sandbox-pool.js';
-import { passesAll } from '../../core/grading/mask.js';
-import { plural } from '../../core/imports/format.js';
-import { describeSkipped } from '../../core/imports/read-source.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
+import {
+  assemble,
+  type CheckReport,
+  checkProblem,
+  createSandboxPool,
+  describeSkipped,
+  type Finding,
+  failedReport,
+  maskOf,
+  type ProblemSource,
+  plural,
+  prepare,
+  REFERENCE_RUNS,
+  type SandboxPool,
+} from '../../core/course/index.js';
+import { passesAll } from '../../core/problem/index.js';
 import { selectHistory } from '../../core/store/history.js';
 import { selectClosedIds, selectNamedProblems } from '../../core/store/problems.js';
 import { type SourceFlags, sourceFrom } from './import.js';
@@ -18,7 +26,7 @@ interface Flags extends SourceFlags {
   json?: boolean;
 }
 
-type Check = (pool: SandboxPool) => Promise<Report>;
+type Check = (pool: SandboxPool) => Promise<CheckReport>;
 
 function storedChecks(flags: Flags): Check[] {
   const store = storeFrom(flags);
@@ -38,7 +46,7 @@ function storedChecks(flags: Flags): Check[] {
   }
 }
 
-async function checkSource(pool: SandboxPool, source: ProblemSource, programs: string[]): Promise<Report> {
+async function checkSource(pool: SandboxPool, source: ProblemSource, programs: string[]): Promise<CheckReport> {
   try {
     const problem = assemble(source, await pool.use(source.language, (sandbox) => prepare(sandbox, source)));
     const masks = await Promise.all(programs.map((code) => maskOf(pool, problem, code)));
@@ -70,7 +78,7 @@ function describe({ severity, message, example }: Finding): string[] {
   return [`  ${severity}: ${message}`, ...details];
 }
 
-function printReport({ problem, findings, inputs, solutions }: Report): void {
+function printReport({ problem, findings, inputs, solutions }: CheckReport): void {
   const compared =
     solutions === 0
       ? 'there are no accepted solutions to compare with it'

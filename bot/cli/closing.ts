@@ -1,4 +1,4 @@
-import { setClosed } from '../../core/course/closing.js';
+import { setClosed } from '../../core/tutor/index.js';
 import type { CommonFlags } from './settings.js';
 import { atDesk } from './staff.js';
 

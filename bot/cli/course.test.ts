@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { TESTS } from '../../core/imports/testing/samples.js';
+import { TESTS } from '../../core/course/imports/testing/samples.js';
 import { CORRECT, COURSE, ONE_BUG, query, writeFiles } from '../../core/testing/course.js';
 import { commandLine } from './testing/commands.js';
 

@@ -1,5 +1,4 @@
-import { readLlmConfig } from '../../core/llm/config.js';
-import { checkLlm } from '../../core/llm/doctor.js';
+import { checkLlm, readLlmConfig } from '../../core/llm/index.js';
 import { DEFAULT_COURSE } from '../../core/store/courses.js';
 import { hasDatabase, requireSound } from '../../core/store/database.js';
 import { modelsFolder, openStore } from '../../core/store/store.js';

@@ -1,5 +1,5 @@
 import { requireCourse, storeOf } from '../../core/store/store.js';
-import type { Tutor } from '../../core/tutor.js';
+import type { Tutor } from '../../core/tutor/index.js';
 import { type ExampleClass, playExampleClass } from '../example-class.js';
 import { loadWebConfig } from '../web/config.js';
 import { createSignInLink } from '../web/links.js';

@@ -1,9 +1,7 @@
-import { InputError } from '../../core/input-error.js';
-import { counted } from '../../core/privacy/counted.js';
-import { type Forgetting, forget, type Receipt } from '../../core/privacy/forget.js';
-import { identify } from '../../core/privacy/identify.js';
+import { InputError } from '../../core/common/index.js';
 import { hasDatabase } from '../../core/store/database.js';
 import { openStore } from '../../core/store/store.js';
+import { counted, type Forgetting, forget, identify, type Receipt } from '../../core/tutor/index.js';
 import { demoFolder } from '../examples.js';
 import { print, printError, printJson, printTable, warn } from './output.js';
 import { withRecords } from './records.js';

@@ -1,25 +1,28 @@
-import { type Imported, type ImportedProblem, importCourse } from '../../core/course/import.js';
-import type { Listing } from '../../core/course/listing.js';
+import { InputError } from '../../core/common/index.js';
 import {
   anonymised,
   type Choices,
   describeDoubt,
+  describeSkipped,
   doubtsOf,
+  type FormatId,
+  type Imported,
+  type ImportedProblem,
+  importCourse,
   type PlannedProblem,
   planImport,
+  plural,
+  readSource,
   replacingClosed,
+  retireModels,
+  type Source,
   subjectOf,
-} from '../../core/course/plan.js';
-import type { Problem } from '../../core/course/problem.js';
-import { plural } from '../../core/imports/format.js';
-import type { FormatId } from '../../core/imports/format-ids.js';
-import { describeSkipped, readSource, type Source } from '../../core/imports/read-source.js';
-import { InputError } from '../../core/input-error.js';
+} from '../../core/course/index.js';
+import type { Listing, Problem } from '../../core/problem/index.js';
 import { DEFAULT_COURSE, deleteCourseIfEmpty, selectOptionalCourse } from '../../core/store/courses.js';
 import { hasDatabase, memoryDatabase } from '../../core/store/database.js';
 import { selectListings } from '../../core/store/problems.js';
 import { openInstallation, openStore, requireCourse, type Store, storeOf } from '../../core/store/store.js';
-import { retireModels } from '../../core/training/train.js';
 import type { Language } from '../../sandboxes/sandbox.js';
 import { print, printError, printTable, warn } from './output.js';
 import { createProgress } from './progress.js';

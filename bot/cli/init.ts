@@ -1,6 +1,6 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';
 import { EXAMPLE_COURSE, exampleProblems } from '../examples.js';
 import { print } from './output.js';

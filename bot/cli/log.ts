@@ -1,13 +1,9 @@
 import { pipeline } from 'node:stream/promises';
-import { logCsv, rowOf } from '../../core/export/csv.js';
-import { writeFolder, writeStream } from '../../core/export/output.js';
-import { writeProgSnap2 } from '../../core/export/progsnap2.js';
-import { plainText } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
-import { counted } from '../../core/privacy/counted.js';
-import { describeEntry, logZone, readFilter, type TypedFilter } from '../../core/staff/log.js';
+import { InputError, plainText } from '../../core/common/index.js';
+import { logCsv, rowOf, writeFolder, writeProgSnap2, writeStream } from '../../core/reports/index.js';
 import { type LogFilter, selectLog } from '../../core/store/log.js';
 import type { Store } from '../../core/store/store.js';
+import { counted, describeEntry, logZone, readFilter, type TypedFilter } from '../../core/tutor/index.js';
 import { print, printError, printJson } from './output.js';
 import { withRecords } from './records.js';
 import type { CommonFlags } from './settings.js';

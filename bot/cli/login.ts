@@ -1,4 +1,4 @@
-import type { Role } from '../../core/rules/setting.js';
+import type { Role } from '../../core/hints/index.js';
 import { openStore } from '../../core/store/store.js';
 import { demoFolder } from '../examples.js';
 import { baseUrlOf, loadWebConfig } from '../web/config.js';

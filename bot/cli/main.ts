@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import { explainDatabaseFault } from '../../core/store/database.js';
 import { ModelError, TrainingError } from '../../models/errors.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';

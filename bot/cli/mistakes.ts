@@ -1,4 +1,4 @@
-import { type Cluster, type Count, findMistakes } from '../../core/mistakes/report.js';
+import { type Cluster, type Count, findMistakes } from '../../core/course/index.js';
 import { selectNamedProblems } from '../../core/store/problems.js';
 import { modelsFolder } from '../../core/store/store.js';
 import { print, printJson, warn } from './output.js';

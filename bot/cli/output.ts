@@ -1,4 +1,4 @@
-import { showControls } from '../../core/hints/controls.js';
+import { showControls } from '../../core/common/index.js';
 
 /** Results. Students' text and courses' files pass through here, so nothing is written raw. */
 export function print(text: string): void {

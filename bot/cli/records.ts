@@ -1,5 +1,5 @@
-import { journalled } from '../../core/backup/unfinished.js';
 import type { Store } from '../../core/store/store.js';
+import { journalled } from '../../core/store/unfinished-copies.js';
 import { printError } from './output.js';
 import { type CommonFlags, storeFrom } from './settings.js';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import { withLock } from '../../models/lock.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { loadRedisUrl } from '../redis-config.js';

@@ -1,12 +1,12 @@
-import { InputError } from '../../core/input-error.js';
-import { readLlmPolicy } from '../../core/llm/config.js';
+import { InputError } from '../../core/common/index.js';
 import {
   type CcmMethod,
   type EmbeddingMethod,
   type ProposerName,
   type SearchOptions,
   searchWith,
-} from '../../core/repair/repair.js';
+} from '../../core/diagnosis/index.js';
+import { readLlmPolicy } from '../../core/llm/index.js';
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { noCourseIn } from '../../core/store/database.js';
 import { openStore, type Store } from '../../core/store/store.js';

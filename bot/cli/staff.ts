@@ -1,12 +1,16 @@
-import { plainText, type Reply } from '../../core/hints/reply.js';
-import { offeringConfirmation } from '../../core/staff/confirmation.js';
-import type { Desk } from '../../core/staff/desk.js';
-import { readStaffChannel, setStaffChannel } from '../../core/staff/people.js';
-import { linkServer, unlinkServer } from '../../core/staff/servers.js';
+import { plainText, type Reply } from '../../core/common/index.js';
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { selectListings } from '../../core/store/problems.js';
 import { type Platform, type Server, selectServers } from '../../core/store/servers.js';
 import { openInstallation, storeOf } from '../../core/store/store.js';
+import {
+  type Desk,
+  linkServer,
+  offeringConfirmation,
+  readStaffChannel,
+  setStaffChannel,
+  unlinkServer,
+} from '../../core/tutor/index.js';
 import { runStaffCommand } from '../chat/staff.js';
 import type { StaffCommandName, StaffValues } from '../chat/staff-commands.js';
 import { print, printTable } from './output.js';

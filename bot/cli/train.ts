@@ -1,5 +1,5 @@
+import { type Trained, type TrainingRequest, trainModels } from '../../core/course/index.js';
 import { openStore } from '../../core/store/store.js';
-import { type Trained, type TrainingRequest, trainModels } from '../../core/training/train.js';
 import { trainerPython } from '../../models/trainer/environment.js';
 import { print, printError, printTable } from './output.js';
 import { createProgress } from './progress.js';

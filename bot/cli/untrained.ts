@@ -1,6 +1,5 @@
-import { idKey } from '../../core/course/ids.js';
-import type { Problem } from '../../core/course/problem.js';
-import { MODELS } from '../../core/repair/repair.js';
+import { MODELS } from '../../core/diagnosis/index.js';
+import { idKey, type Problem } from '../../core/problem/index.js';
 import { modelsFolder, type Store } from '../../core/store/store.js';
 import { NETWORK_LISTS } from '../../models/lists.js';
 import { warn } from './output.js';

@@ -1,6 +1,5 @@
-import { InputError } from '../../core/input-error.js';
-import { defaultThreads } from '../../core/jobs/local.js';
-import { startWorker } from '../../core/jobs/remote/worker.js';
+import { InputError } from '../../core/common/index.js';
+import { defaultThreads, startWorker } from '../../core/jobs/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { TOOLCHAINS } from '../../sandboxes/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';

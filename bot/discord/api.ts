@@ -1,7 +1,7 @@
 /** The calls that the bot makes to Discord. */
 import { type APIChannel, type APIMessage, DiscordAPIError, type REST, Routes } from 'discord.js';
-import type { Message } from '../../core/conversation/exchange.js';
-import { hashOf } from '../../core/hash.js';
+import { hashOf } from '../../core/common/index.js';
+import type { Message } from '../../core/hints/index.js';
 import { LIMITS } from './limits.js';
 import { render } from './render.js';
 

@@ -1,10 +1,10 @@
 // What only Discord has. The scenarios that both platforms share are in bot/chat.
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { linkServer } from '../../core/staff/servers.js';
 import { selectChannelNames } from '../../core/store/channels.js';
 import { openStore } from '../../core/store/store.js';
 import { CORRECT, COURSE, importFiles } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
+import { linkServer } from '../../core/tutor/staff/servers.js';
 import { until } from '../chat/testing/screen.js';
 import { fenced, onStage } from '../chat/testing/stage.js';
 import { OUTDATED } from '../chat/wording.js';

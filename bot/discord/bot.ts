@@ -17,7 +17,7 @@ import {
   Routes,
   Status,
 } from 'discord.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import type { ChatBot, ChatContext } from '../chat/context.js';
 import { type Inbox, openInbox } from '../chat/inbox.js';
 import { type CatchUp, openCatchUp } from './catch-up.js';

@@ -1,5 +1,5 @@
 import type { Client } from 'discord.js';
-import type { Courier } from '../../core/queue/courier.js';
+import type { Courier } from '../../core/tutor/index.js';
 import type { ChatContext } from '../chat/context.js';
 import type { Api } from './api.js';
 import type { Address } from './courier.js';

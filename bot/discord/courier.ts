@@ -1,10 +1,10 @@
 /** Gets an answer to the student alone: under their interaction while that lasts, and otherwise by direct message. */
 import { type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
-import type { Delivery, Message } from '../../core/conversation/exchange.js';
-import { say } from '../../core/hints/reply.js';
-import { type Courier, type Parcel, UnreachableError } from '../../core/queue/courier.js';
+import { say } from '../../core/common/index.js';
+import type { Delivery, Message } from '../../core/hints/index.js';
 import { insertDirectChannel } from '../../core/store/missed.js';
 import type { Installation } from '../../core/store/store.js';
+import { type Courier, type Parcel, UnreachableError } from '../../core/tutor/index.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';

@@ -11,7 +11,7 @@ import {
   type RESTPutAPIApplicationCommandsJSONBody,
   TextInputStyle,
 } from 'discord.js';
-import { STUDENT_COMMANDS } from '../../core/conversation/commands.js';
+import { STUDENT_COMMANDS } from '../../core/hints/index.js';
 import { STAFF_COMMAND_LIST, STAFF_COMMANDS, type StaffArgument } from '../chat/staff-commands.js';
 import { FORM } from '../chat/wording.js';
 import { LIMITS } from './limits.js';

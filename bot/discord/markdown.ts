@@ -1,5 +1,4 @@
-import { showControls } from '../../core/hints/controls.js';
-import type { Block, Part, Reply } from '../../core/hints/reply.js';
+import { type Block, type Part, type Reply, showControls } from '../../core/common/index.js';
 
 /** A zero-width space. Code has no escapes in Discord's Markdown, so backticks can only be kept apart. */
 const GAP = '\u200b';

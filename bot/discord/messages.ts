@@ -1,7 +1,7 @@
 /** Mentions and direct messages. */
 import type { Attachment, Message, PartialMessage } from 'discord.js';
-import type { Request, Upload } from '../../core/conversation/exchange.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
+import type { Request, Upload } from '../../core/hints/index.js';
 import { apologyFor } from '../chat/context.js';
 import { chooseFile } from '../chat/download.js';
 import { postOnce } from './api.js';

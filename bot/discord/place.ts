@@ -1,11 +1,10 @@
 /** Which course and channel an event belongs to. */
 import { type Channel, type Guild, RESTJSONErrorCodes, type User } from 'discord.js';
-import type { Asker } from '../../core/conversation/exchange.js';
-import { InputError } from '../../core/input-error.js';
-import { DM } from '../../core/rules/cap.js';
-import { storeOfServer } from '../../core/staff/servers.js';
+import { InputError } from '../../core/common/index.js';
+import { type Asker, DM } from '../../core/hints/index.js';
 import type { Store } from '../../core/store/store.js';
 import { selectOptionalStudent } from '../../core/store/students.js';
+import { storeOfServer } from '../../core/tutor/index.js';
 import { requireStore } from '../chat/context.js';
 import { hasCode } from './api.js';
 import type { Context } from './context.js';

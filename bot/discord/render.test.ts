@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { codeBlock, inline, text } from '../../core/hints/reply.js';
+import { codeBlock, inline, text } from '../../core/common/reply.js';
 import { render as renderMessage } from './render.js';
 
 function render(reply) {

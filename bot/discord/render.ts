@@ -1,5 +1,5 @@
 import { ButtonStyle, ComponentType } from 'discord.js';
-import type { Button, Message } from '../../core/conversation/exchange.js';
+import type { Button, Message } from '../../core/hints/index.js';
 import { buttonId } from '../chat/buttons.js';
 import { clip, fitted } from '../chat/fit.js';
 import { LIMITS } from './limits.js';

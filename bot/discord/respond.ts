@@ -1,5 +1,5 @@
 import { MessageFlags, RESTJSONErrorCodes, type RepliableInteraction } from 'discord.js';
-import type { Reply } from '../../core/hints/reply.js';
+import type { Reply } from '../../core/common/index.js';
 import { editOriginal, hasCode } from './api.js';
 import type { Context } from './context.js';
 

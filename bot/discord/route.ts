@@ -1,5 +1,5 @@
 import type { Interaction } from 'discord.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import { readButtonId } from '../chat/buttons.js';
 import { apologyFor } from '../chat/context.js';
 import { OUTDATED } from '../chat/wording.js';

@@ -1,8 +1,8 @@
 /** Posts to the staff channel. It is checked each time, since its permissions can change after it was chosen. */
 import { once } from 'node:events';
 import { type Channel, ChannelType, type Client, DiscordAPIError, Events, PermissionFlagsBits } from 'discord.js';
-import type { Message } from '../../core/conversation/exchange.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
+import type { Message } from '../../core/hints/index.js';
 import { STAFF_CHANNEL_IS_PUBLIC } from '../chat/wording.js';
 import { type Api, postOnce } from './api.js';
 import { cannotPost } from './wording.js';

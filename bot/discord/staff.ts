@@ -1,10 +1,9 @@
 /** What staff do. */
 import { type ButtonInteraction, type ChatInputCommandInteraction, type Interaction, Routes } from 'discord.js';
-import { InputError } from '../../core/input-error.js';
-import type { Role } from '../../core/rules/setting.js';
-import { claim } from '../../core/staff/claim.js';
-import { roleOf } from '../../core/staff/people.js';
+import { InputError } from '../../core/common/index.js';
+import type { Role } from '../../core/hints/index.js';
 import type { Store } from '../../core/store/store.js';
+import { claim, roleOf } from '../../core/tutor/index.js';
 import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { isStaffCommand } from '../chat/staff-commands.js';

@@ -8,15 +8,14 @@ import type {
   ModalSubmitInteraction,
   RepliableInteraction,
 } from 'discord.js';
-import { released } from '../../core/conversation/catalogue.js';
-import { STUDENT_COMMANDS, type StudentCommand } from '../../core/conversation/commands.js';
-import type { Request, StudentAction } from '../../core/conversation/exchange.js';
-import { searchListings } from '../../core/course/listing.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
+import { type Request, STUDENT_COMMANDS, type StudentAction, type StudentCommand } from '../../core/hints/index.js';
+import { searchListings } from '../../core/problem/index.js';
 import { selectCourse } from '../../core/store/courses.js';
 import { selectListings } from '../../core/store/problems.js';
 import { selectOptionalRequest } from '../../core/store/requests.js';
 import { type Store, storeOf } from '../../core/store/store.js';
+import { released } from '../../core/tutor/index.js';
 import { clip } from '../chat/fit.js';
 import { NOT_YOUR_MESSAGE, OUTDATED, pasteCut } from '../chat/wording.js';
 import type { Context } from './context.js';

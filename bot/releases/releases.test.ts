@@ -7,7 +7,7 @@ import { unzipSync } from 'fflate';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { AMPLE_SECONDS, query, writeFiles } from '../../core/testing/course.js';
 import { answerOf } from '../../core/testing/tutor.js';
-import { openTutor, type Tutor } from '../../core/tutor.js';
+import { openTutor, type Tutor } from '../../core/tutor/tutor.js';
 import { checkModels } from '../../models/doctor.js';
 import { isAnswer, until } from '../chat/testing/screen.js';
 import { commandLine } from '../cli/testing/commands.js';

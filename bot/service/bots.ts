@@ -1,5 +1,5 @@
 /** Which chat bots the configuration asks for. A library is loaded only if its platform is used. */
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import type { ChatBot, ChatContext } from '../chat/context.js';
 import type { Config } from '../config.js';
 

@@ -1,7 +1,7 @@
 import { statfsSync } from 'node:fs';
 import { Hono } from 'hono';
 import type { Registry } from 'prom-client';
-import type { Tutor } from '../../core/tutor.js';
+import type { Tutor } from '../../core/tutor/index.js';
 import type { ChatBot } from '../chat/context.js';
 
 /** Room for some thousands of requests, so that there is time to act. */

@@ -1,14 +1,13 @@
 /** What Prometheus is told. No label names a course, a student or a problem. */
 import { Counter, collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
-import type { Report } from '../../core/queue/queue.js';
-import type { Tutor } from '../../core/tutor.js';
+import type { RequestReport, Tutor } from '../../core/tutor/index.js';
 
 /** They include the two times that Rung aims to stay under: 3 s to the mask and 20 s to the hint. */
 const BUCKET_SECONDS = [0.25, 0.5, 1, 2, 3, 5, 10, 20, 30, 60, 120, 300];
 
 export interface Metrics {
   registry: Registry;
-  countRequest(report: Report): void;
+  countRequest(report: RequestReport): void;
   countFault(): void;
   /** Adds the gauges, which are read at each scrape. */
   watch(tutor: Tutor, isHealthy: () => boolean): void;

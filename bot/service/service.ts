@@ -1,5 +1,5 @@
 /** The pages, the bots and their queue, started and stopped in the order that loses nothing. */
-import { openTutor, type TutorOptions } from '../../core/tutor.js';
+import { openTutor, type TutorOptions } from '../../core/tutor/index.js';
 import type { ChatBot } from '../chat/context.js';
 import type { WebAddress } from '../web/config.js';
 import { startWeb, type Web } from '../web/server.js';

@@ -1,7 +1,7 @@
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { addProblem } from '../../core/testing/log.js';
 import { addVisit, DAY, dump, NOW, temporaryStore } from '../../core/testing/records.js';
-import { openTutor } from '../../core/tutor.js';
+import { openTutor } from '../../core/tutor/tutor.js';
 import { demoFolder } from '../examples.js';
 import { openLog } from './log.js';
 import { startUpkeep } from './upkeep.js';

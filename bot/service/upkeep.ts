@@ -1,9 +1,9 @@
 /** What the service does when nobody has asked. */
-import { purgeExpired } from '../../core/privacy/retention.js';
+
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { hasDatabase } from '../../core/store/database.js';
 import { openInstallation, storeOf } from '../../core/store/store.js';
-import type { Tutor } from '../../core/tutor.js';
+import { purgeExpired, type Tutor } from '../../core/tutor/index.js';
 import { demoFolder } from '../examples.js';
 import type { Log } from './log.js';
 

@@ -1,7 +1,7 @@
 /** The calls that the bot makes to Slack. */
 import { setTimeout } from 'node:timers/promises';
 import { webApi } from '@slack/bolt';
-import { type Message, UploadError } from '../../core/conversation/exchange.js';
+import { type Message, UploadError } from '../../core/hints/index.js';
 import { type Credential, download } from '../chat/download.js';
 import { DOWNLOAD_FAILED } from '../chat/wording.js';
 import { patientFetch, type Send, TIMEOUT_MS } from './rate-limits.js';

@@ -1,10 +1,10 @@
 // What only Slack has. The scenarios that both platforms share are in bot/chat.
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
-import { linkServer } from '../../core/staff/servers.js';
 import { openStore } from '../../core/store/store.js';
 import { COURSE, importFiles } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
+import { linkServer } from '../../core/tutor/staff/servers.js';
 import { answerTo, until } from '../chat/testing/screen.js';
 import { fenced, onStage } from '../chat/testing/stage.js';
 import { SCOPES, startSlack } from './bot.js';

@@ -1,5 +1,5 @@
 import { App, LogLevel, type ReceiverEvent, SocketModeReceiver, webApi } from '@slack/bolt';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import type { ChatBot, ChatContext } from '../chat/context.js';
 import { openInbox } from '../chat/inbox.js';
 import { once } from './ack.js';

@@ -1,8 +1,8 @@
 /** Gets an answer to the student alone. A hint goes by direct message, since an ephemeral one may be lost. */
-import type { Answer, Delivery, Message } from '../../core/conversation/exchange.js';
-import { hashOf } from '../../core/hash.js';
-import { say } from '../../core/hints/reply.js';
-import { type Courier, type Parcel, UnreachableError } from '../../core/queue/courier.js';
+
+import { hashOf, say } from '../../core/common/index.js';
+import type { Answer, Delivery, Message } from '../../core/hints/index.js';
+import { type Courier, type Parcel, UnreachableError } from '../../core/tutor/index.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, attach, fetchFile, openDm, postOnce, refusalOf, respond } from './api.js';
 import { render } from './render.js';

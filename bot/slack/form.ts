@@ -1,6 +1,6 @@
 import type { types, ViewOutput } from '@slack/bolt';
 import { z } from 'zod';
-import type { Request } from '../../core/conversation/exchange.js';
+import type { Request } from '../../core/hints/index.js';
 import { FORM } from '../chat/wording.js';
 import { SlackFile, uploadOf } from './incoming.js';
 import { LIMITS } from './limits.js';

@@ -1,6 +1,6 @@
 /** Gets back what a student typed from what Slack makes of it. Bolt undoes none of this. */
 import { z } from 'zod';
-import type { Request, Upload } from '../../core/conversation/exchange.js';
+import type { Request, Upload } from '../../core/hints/index.js';
 import { chooseFile } from '../chat/download.js';
 
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };

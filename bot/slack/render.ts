@@ -1,8 +1,7 @@
 /** Writes a message as rich text, whose strings are literal: nothing in them can become markup or a mention. */
 import type { types } from '@slack/bolt';
-import type { Button, Message } from '../../core/conversation/exchange.js';
-import { showControls } from '../../core/hints/controls.js';
-import { type Block, type Part, plainText, type Reply } from '../../core/hints/reply.js';
+import { type Block, type Part, plainText, type Reply, showControls } from '../../core/common/index.js';
+import type { Button, Message } from '../../core/hints/index.js';
 import { buttonId } from '../chat/buttons.js';
 import { clip, fitted } from '../chat/fit.js';
 import { LIMITS } from './limits.js';

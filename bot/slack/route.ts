@@ -1,6 +1,6 @@
 /** Takes each of Slack's events to its handler. */
 import type { App, BlockAction, ButtonAction, MessageShortcut, SlashCommand } from '@slack/bolt';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import { readButtonId } from '../chat/buttons.js';
 import { apologyFor } from '../chat/context.js';
 import type { Inbox } from '../chat/inbox.js';

@@ -1,6 +1,7 @@
 /** Posts to the staff channel. It is checked each time, since it can be made public after it was chosen. */
-import type { Message } from '../../core/conversation/exchange.js';
-import { InputError } from '../../core/input-error.js';
+
+import { InputError } from '../../core/common/index.js';
+import type { Message } from '../../core/hints/index.js';
 import { STAFF_CHANNEL_IS_PUBLIC } from '../chat/wording.js';
 import { type Api, post, refusalOf } from './api.js';
 

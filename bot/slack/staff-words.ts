@@ -1,6 +1,5 @@
 /** A Slack command is one line of text. This reads it as `level operation where:course problem:lab 2`. */
-import { inline, type Reply, table, text } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError, inline, type Reply, table, text } from '../../core/common/index.js';
 import {
   isStaffCommand,
   STAFF_COMMAND_LIST,

@@ -1,6 +1,6 @@
 /** What staff do. */
 import type { BlockAction, types } from '@slack/bolt';
-import { claim } from '../../core/staff/claim.js';
+import { claim } from '../../core/tutor/index.js';
 import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { claimedLabel } from '../chat/wording.js';

@@ -1,9 +1,8 @@
 /** What students do. */
 import type { SlashCommand } from '@slack/bolt';
-import { readCommand } from '../../core/conversation/commands.js';
-import type { Request } from '../../core/conversation/exchange.js';
-import { MAX_ID_CHARS } from '../../core/course/ids.js';
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
+import { type Request, readCommand } from '../../core/hints/index.js';
+import { MAX_ID_CHARS } from '../../core/problem/index.js';
 import { NOT_YOUR_MESSAGE } from '../chat/wording.js';
 import { isRateLimit, refusalOf } from './api.js';
 import { askerOf, type Context, type Origin, storeOf } from './context.js';

@@ -1,7 +1,7 @@
 // Text on its way in from Slack, and out to it.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { codeBlock, inline, text } from '../../core/hints/reply.js';
+import { codeBlock, inline, text } from '../../core/common/reply.js';
 import { fromMrkdwn, requestOf, SlackMessage } from './incoming.js';
 import { render } from './render.js';
 import { readStaffWords } from './staff-words.js';

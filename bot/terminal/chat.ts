@@ -1,10 +1,10 @@
 import { createReadStream, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { buffer } from 'node:stream/consumers';
-import { released } from '../../core/conversation/catalogue.js';
-import { searchListings } from '../../core/course/listing.js';
-import { codeBlock, inline, type Reply, table, text } from '../../core/hints/reply.js';
-import { type Asker, type Delivery, InputError, MAX_CODE_BYTES, type Tutor } from '../../core/tutor.js';
+import { codeBlock, InputError, inline, type Reply, table, text } from '../../core/common/index.js';
+import type { Asker, Delivery } from '../../core/hints/index.js';
+import { MAX_CODE_BYTES, searchListings } from '../../core/problem/index.js';
+import { released, type Tutor } from '../../core/tutor/index.js';
 import type { WrongProgram } from '../examples.js';
 
 export interface Chat {

@@ -1,6 +1,5 @@
 import { styleText } from 'node:util';
-import { showControls } from '../../core/hints/controls.js';
-import type { Block, Reply } from '../../core/hints/reply.js';
+import { type Block, type Reply, showControls } from '../../core/common/index.js';
 
 type Paint = (style: Parameters<typeof styleText>[0], text: string) => string;
 

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, test } from 'vitest';
-import { codeBlock, inline, text } from '../../core/hints/reply.js';
+import { codeBlock, inline, text } from '../../core/common/reply.js';
 import { openScreen } from './screen.js';
 
 function screen(colour = false) {

@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
-import type { Reply } from '../../core/hints/reply.js';
+import type { Reply } from '../../core/common/index.js';
 import { render } from './render.js';
 
 /** A terminal cannot edit a message as a chat platform does, so a reply goes on from where its preview ended. */

@@ -1,6 +1,6 @@
 import { Hono } from 'hono';
 import { createMiddleware } from 'hono/factory';
-import { zoneOf } from '../../core/rules/ruling.js';
+import { zoneOf } from '../../core/hints/index.js';
 import { selectOptionalCourse } from '../../core/store/courses.js';
 import { selectSettings } from '../../core/store/settings.js';
 import { storeOf } from '../../core/store/store.js';

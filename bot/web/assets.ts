@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Hono } from 'hono';
 import { getMimeType } from 'hono/utils/mime';
-import { hashOf } from '../../core/hash.js';
+import { hashOf } from '../../core/common/index.js';
 
 const { resolve } = createRequire(import.meta.url);
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/input-error.js';
+import { InputError } from '../../core/common/index.js';
 import type { Visit } from './site.js';
 
 export type Attempt<T> = { value: T; fault?: undefined } | { value?: undefined; fault: string };

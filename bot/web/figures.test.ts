@@ -2,10 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
-import { plainText } from '../../core/hints/reply.js';
-import { forget } from '../../core/privacy/forget.js';
+import { plainText } from '../../core/common/reply.js';
 import { CORRECT, COURSE, importFiles, ONE_BUG, writeFiles } from '../../core/testing/course.js';
 import { answerOf } from '../../core/testing/tutor.js';
+import { forget } from '../../core/tutor/privacy/forget.js';
 import { commandLine } from '../cli/testing/commands.js';
 import { NOW, openSite } from './testing/site.js';
 import { percent } from './views/text.js';

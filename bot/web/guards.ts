@@ -3,7 +3,7 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { csrf } from 'hono/csrf';
 import { secureHeaders } from 'hono/secure-headers';
-import { MAX_CODE_BYTES } from '../../core/paste/file.js';
+import { MAX_CODE_BYTES } from '../../core/problem/index.js';
 import { baseUrlOf } from './config.js';
 import type { Site } from './site.js';
 

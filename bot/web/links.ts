@@ -1,9 +1,9 @@
 /** The addresses that chat and the command line hand out. Apart from the server, which they need not load. */
-import { issuePass } from '../../core/review/passes.js';
+import { issuePass } from '../../core/reports/index.js';
 import type { Staff } from '../../core/store/passes.js';
 import type { Store } from '../../core/store/store.js';
 
-export { LINK_MINUTES } from '../../core/review/passes.js';
+export { LINK_MINUTES } from '../../core/reports/index.js';
 
 /** Where a course's pages are, with no slash at the end. */
 export function coursePath({ course }: Pick<Store, 'course'>): string {

@@ -1,12 +1,12 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { codeBlock, inline, plainText, text } from '../../core/hints/reply.js';
-import { eraseOwnData } from '../../core/privacy/own-data.js';
+import { codeBlock, inline, plainText, text } from '../../core/common/reply.js';
 import { upsertChannelName } from '../../core/store/channels.js';
 import { selectSettings } from '../../core/store/settings.js';
 import { enrolStudent } from '../../core/store/students.js';
 import { addProblem, addSubmission } from '../../core/testing/log.js';
+import { eraseOwnData } from '../../core/tutor/privacy/own-data.js';
 import { RULE_FORMS } from './rule-forms.js';
 import { emptySite, HOUR, NOW } from './testing/site.js';
 import { loggedReply } from './views/code.js';

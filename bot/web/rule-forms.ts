@@ -1,16 +1,11 @@
 /** Each way in which the pages change a rule: its form, and the function of core that it calls. */
 import { html } from 'hono/html';
-import type { Listing } from '../../core/course/listing.js';
-import { LEVELS } from '../../core/hints/level.js';
-import type { Reply } from '../../core/hints/reply.js';
-import { InputError } from '../../core/input-error.js';
-import { setRetention } from '../../core/privacy/retention.js';
-import { CAPS } from '../../core/rules/cap.js';
-import { ROLES, type Setting } from '../../core/rules/setting.js';
-import type { Desk } from '../../core/staff/desk.js';
-import { joinAccounts, setRole } from '../../core/staff/people.js';
-import * as rules from '../../core/staff/rules.js';
+import { InputError, LEVELS, type Reply } from '../../core/common/index.js';
+import { CAPS, ROLES, type Setting } from '../../core/hints/index.js';
+import type { Listing } from '../../core/problem/index.js';
 import { selectStudent } from '../../core/store/students.js';
+import { type Desk, joinAccounts, setRetention, setRole } from '../../core/tutor/index.js';
+import * as rules from '../../core/tutor/staff/rules.js';
 import { input, plainOptions, problemSelect, select, type Typed } from './views/form.js';
 import type { Html } from './views/text.js';
 

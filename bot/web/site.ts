@@ -1,12 +1,10 @@
 import type { Context } from 'hono';
-import type { Reply } from '../../core/hints/reply.js';
-import type { Channels } from '../../core/review/channels.js';
-import type { Reports } from '../../core/review/reports.js';
-import type { Searches } from '../../core/review/searches.js';
-import type { Defaults } from '../../core/rules/defaults.js';
-import type { Desk } from '../../core/staff/desk.js';
+import type { Reply } from '../../core/common/index.js';
+import type { Defaults } from '../../core/hints/index.js';
+import type { Channels, Reports, Searches } from '../../core/reports/index.js';
 import type { StoredProblem } from '../../core/store/problems.js';
 import type { Installation, Store } from '../../core/store/store.js';
+import type { Desk } from '../../core/tutor/index.js';
 
 /** Shown at the top of every page. While `progress` is set, pages keep themselves up to date. */
 export interface Banner {

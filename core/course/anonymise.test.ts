@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { Language } from '../../sandboxes/sandbox.js';
-import { essence } from '../paste/lexemes.js';
+import { essence } from '../program/syntax/lexemes.js';
 import { problemOf } from '../testing/problems.js';
 import { anonymise } from './anonymise.js';
 

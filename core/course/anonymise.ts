@@ -1,6 +1,7 @@
 /** Takes names out of a past program. No list could hold every name in a comment, so every comment is emptied. */
-import { type Lexeme, lex } from '../paste/lexemes.js';
-import type { Problem } from './problem.js';
+
+import type { Problem } from '../problem/index.js';
+import { type Fragment, scan } from '../program/index.js';
 import type { Author } from './rows.js';
 
 type Context = Pick<Problem, 'language' | 'reference' | 'statement' | 'tests'>;
@@ -27,7 +28,7 @@ function emptied(comment: string): string {
 }
 
 /** Whether a Python string that is outside all brackets stands on lines of its own, as a docstring does. */
-function standsAlone(lexemes: readonly Lexeme[], index: number): boolean {
+function standsAlone(lexemes: readonly Fragment[], index: number): boolean {
   const start = /^[ru]$/i.test(lexemes[index - 1]?.text ?? '') ? index - 1 : index;
   const [before, after] = [lexemes[start - 1], lexemes[index + 1]];
   const begins = !before || (before.text.includes('\n') && lexemes[start - 2]?.text !== '\\');
@@ -56,7 +57,7 @@ function isProblems(pattern: RegExp, { reference, statement, tests }: Context): 
 }
 
 function withoutProse(code: string, problem: Context): string {
-  const lexemes = lex(code, problem.language);
+  const lexemes = scan(code, problem.language);
   const hide = (email: string) => (isProblems(new RegExp(escaped(email), 'i'), problem) ? email : STAND_IN);
   let [depth, signing] = [0, false];
   return lexemes

@@ -1,8 +1,8 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
+import type { Problem } from '../problem/problem.js';
 import { problemOf } from '../testing/problems.js';
 import { checkProblem } from './check.js';
-import type { Problem } from './problem.js';
 
 async function kindsFound(problem: Problem) {
   const sandbox = await openSandbox(problem.language);

@@ -1,10 +1,16 @@
 /** What `rung check` finds wrong with a problem. */
 import type { Input, Run, Sandbox } from '../../sandboxes/sandbox.js';
-import { passes } from '../grading/compare.js';
-import { JudgeError, judge, requireVerdicts } from '../grading/judge.js';
-import { findWeakness, type Gap } from '../guard/weak-tests.js';
+import {
+  findWeakness,
+  type Gap,
+  JudgeError,
+  judge,
+  type Problem,
+  passes,
+  requireVerdicts,
+  type Test,
+} from '../problem/index.js';
 import { describeFailure, nameOf } from './prepare.js';
-import type { Problem, Test } from './problem.js';
 
 /** A reference that fails one run in three is then caught nearly nine times in ten. */
 export const REFERENCE_RUNS = 5;
@@ -20,7 +26,7 @@ export interface Finding {
   example?: { input: Input; expected: string; given: string };
 }
 
-export interface Report {
+export interface CheckReport {
   problem: string;
   findings: Finding[];
   /** How far the search for weak tests went. */
@@ -31,7 +37,7 @@ export interface Report {
 const error = (kind: Finding['kind'], message: string): Finding => ({ kind, severity: 'error', message });
 const warning = (kind: Finding['kind'], message: string): Finding => ({ kind, severity: 'warning', message });
 
-export function failedReport(problem: string, message: string): Report {
+export function failedReport(problem: string, message: string): CheckReport {
   return { problem, findings: [error('failing', message)], inputs: 0, solutions: 0 };
 }
 
@@ -110,8 +116,12 @@ function describeGap({ test, dissenters, run }: Gap, solutions: number): Finding
 }
 
 /** `accepted` holds the past programs that pass every test. */
-export async function checkProblem(sandbox: Sandbox, problem: Problem, accepted: readonly string[]): Promise<Report> {
-  const report: Report = { problem: problem.id, findings: [], inputs: 0, solutions: 0 };
+export async function checkProblem(
+  sandbox: Sandbox,
+  problem: Problem,
+  accepted: readonly string[],
+): Promise<CheckReport> {
+  const report: CheckReport = { problem: problem.id, findings: [], inputs: 0, solutions: 0 };
   try {
     report.findings = await checkReference(sandbox, problem);
   } catch (cause) {

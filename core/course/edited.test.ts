@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import type { Problem } from '../problem/problem.js';
 import { looksEdited } from './edited.js';
-import type { Problem } from './problem.js';
 
 const tests = (inputs: number[], answer: (input: number) => unknown): Problem['tests'] =>
   inputs.map((input) => ({

@@ -1,5 +1,5 @@
 /** Tells an edit of a stored problem from another problem that comes under its id. It runs no program. */
-import type { Problem, Test } from './problem.js';
+import type { Problem, Test } from '../problem/index.js';
 
 type Version = Omit<Problem, 'settings'>;
 

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
 
 /** A screenful. A file that is wrong on every row needs no more. */
 const MAX_FAULTS_SHOWN = 25;

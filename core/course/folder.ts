@@ -1,7 +1,6 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError } from '../input-error.js';
-import { readText } from '../text.js';
+import { InputError, readText } from '../common/index.js';
 
 /** What operating systems, archivers and editors leave behind. */
 export const STRAY = /^(\.|~\$|__macosx$|__pycache__$|thumbs\.db$|desktop\.ini$)|~$/i;

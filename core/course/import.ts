@@ -1,17 +1,27 @@
-import { grade } from '../grading/grade.js';
-import { JudgeError } from '../grading/judge.js';
-import { passesAll } from '../grading/mask.js';
-import { hashOf } from '../hash.js';
-import { InputError } from '../input-error.js';
-import { buildIndex, INDEX_VERSION } from '../repair/repair-index.js';
-import { replaceHistory, selectHistory } from '../store/history.js';
-import { selectClosedIds, upsertProblem } from '../store/problems.js';
-import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
-import { type Store, transaction } from '../store/store.js';
-import { inheritRules, setAside } from './closing.js';
+import { hashOf, InputError } from '../common/index.js';
+import { buildIndex, INDEX_VERSION } from '../diagnosis/index.js';
+import {
+  type Attempt,
+  grade,
+  gradingHash,
+  hasCurrentRules,
+  idKey,
+  JudgeError,
+  type Mask,
+  type Problem,
+  passesAll,
+} from '../problem/index.js';
+import {
+  hasIndex,
+  replaceHistory,
+  type Store,
+  selectClosedIds,
+  selectHistory,
+  transaction,
+  upsertIndex,
+  upsertProblem,
+} from '../store/index.js';
 import { throwFaults } from './faults.js';
-import { gradingHash, hasCurrentRules } from './hashes.js';
-import { idKey } from './ids.js';
 import {
   anonymised,
   type Choices,
@@ -23,8 +33,8 @@ import {
   replacingClosed,
 } from './plan.js';
 import { assemble, prepare, sourceHash } from './prepare.js';
-import type { Attempt, Mask, Problem } from './problem.js';
 import type { CourseSource } from './read-course.js';
+import { inheritRules, setAside } from './replacing.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
 
 export type Progress = (stage: string, done: number, total: number) => void;

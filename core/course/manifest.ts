@@ -2,9 +2,9 @@ import { distance } from 'fastest-levenshtein';
 import { isCollection, isScalar, parseDocument, Scalar, visit } from 'yaml';
 import { z } from 'zod';
 import { LANGUAGES } from '../../sandboxes/sandbox.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
+import { COMPARISONS } from '../problem/index.js';
 import { describeIssues, expecting, lowerKeys } from './faults.js';
-import { COMPARISONS } from './problem.js';
 
 /** Every test of an endless loop takes this long, and a student waits for them all. */
 export const MAX_CPU_MS = 5000;

@@ -1,14 +1,20 @@
 /** Works out what each problem will be, and what history it will hold, after an import. It runs and stores nothing. */
-import { selectProblemsAttemptedBy, selectSourcedHistory } from '../store/history.js';
-import { type StoredProblem, selectClosedIds, selectListings, selectProblem } from '../store/problems.js';
-import type { Store } from '../store/store.js';
+
+import { idClashes, idKey, keysOf, type Problem, requireProblem } from '../problem/index.js';
+import {
+  type Store,
+  type StoredProblem,
+  selectClosedIds,
+  selectListings,
+  selectProblem,
+  selectProblemsAttemptedBy,
+  selectSourcedHistory,
+} from '../store/index.js';
 import { anonymise } from './anonymise.js';
 import { looksEdited } from './edited.js';
 import { throwFaults } from './faults.js';
-import { idClashes, idKey, keysOf, requireProblem } from './ids.js';
 import { type Drop, type Entry, type Merged, mergeHistory } from './merge.js';
 import { sourceHash } from './prepare.js';
-import type { Problem } from './problem.js';
 import type { CourseSource } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
 import { enrol, type Roster } from './roster.js';

@@ -1,12 +1,8 @@
 import { FlagsError } from '../../sandboxes/c/diagnostics.js';
 import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
-import { passes } from '../grading/compare.js';
-import { JudgeError, judge, requireVerdicts } from '../grading/judge.js';
-import { hashOf } from '../hash.js';
-import { InputError } from '../input-error.js';
-import { RULES_PREFIX } from './hashes.js';
+import { hashOf, InputError } from '../common/index.js';
+import { JudgeError, judge, type Problem, passes, RULES_PREFIX, requireVerdicts, type Test } from '../problem/index.js';
 import { MAX_CPU_MS } from './manifest.js';
-import type { Problem, Test } from './problem.js';
 import type { ProblemSource } from './read-problem.js';
 
 /** A first course's programs take a few milliseconds. The JVM needs more, to load classes. */

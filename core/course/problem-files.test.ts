@@ -1,10 +1,10 @@
 /** What a problem's folder may say, through to its grade. */
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
-import { grade } from '../grading/grade.js';
-import { testLabels } from '../grading/labels.js';
+import { plainText } from '../common/reply.js';
 import { testsRung } from '../hints/ladder.js';
-import { plainText } from '../hints/reply.js';
+import { grade } from '../problem/grading/grade.js';
+import { testLabels } from '../problem/grading/labels.js';
 import { EVERYTHING, type Files, importFiles, query, temporaryFolder, writeFiles } from '../testing/course.js';
 import { parseManifest } from './manifest.js';
 import { assemble, prepare } from './prepare.js';

@@ -1,10 +1,8 @@
 import { statSync } from 'node:fs';
-import { InputError } from '../input-error.js';
-import { MAX_CODE_BYTES } from '../paste/file.js';
-import { unixLines } from '../text.js';
+import { InputError, unixLines } from '../common/index.js';
+import { idClashes, idKey, keysOf, MAX_CODE_BYTES, type Named, requireProblem } from '../problem/index.js';
 import { noting, throwFaults } from './faults.js';
 import { type Folder, openFolder } from './folder.js';
-import { idClashes, idKey, keysOf, type Named, requireProblem } from './ids.js';
 import type { Notes } from './manifest.js';
 import { type ProblemSource, readProblem } from './read-problem.js';
 import { HistoryRow, type PastRow, parseRows } from './rows.js';

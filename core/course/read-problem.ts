@@ -1,9 +1,9 @@
 import { toolchainOf } from '../../sandboxes/index.js';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
+import type { Comparison, Problem, Test } from '../problem/index.js';
 import { noting } from './faults.js';
 import type { Folder } from './folder.js';
 import { type Manifest, type Notes, parseManifest } from './manifest.js';
-import type { Comparison, Problem, Test } from './problem.js';
 
 /** A problem as its files give it, before anything has been run. A call's `expected` is still an expression. */
 export interface ProblemSource extends Omit<Problem, 'settings'> {

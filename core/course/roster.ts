@@ -1,7 +1,12 @@
 /** Gives each student one pseudonym, whichever of their id, email and name a source knows. */
-import { identityHasher, insertIdentity, selectForgotten } from '../store/identities.js';
-import { deletePseudonym, selectIdentities } from '../store/pseudonyms.js';
-import type { Store } from '../store/store.js';
+import {
+  deletePseudonym,
+  identityHasher,
+  insertIdentity,
+  type Store,
+  selectForgotten,
+  selectIdentities,
+} from '../store/index.js';
 import type { Author } from './rows.js';
 
 /** Numbered in order of first appearance, and not made from a hash, so that training does not depend on the secret. */

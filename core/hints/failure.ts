@@ -1,9 +1,6 @@
 import type { Run } from '../../sandboxes/sandbox.js';
-import type { Problem } from '../course/problem.js';
-import type { Failure } from '../grading/grade.js';
-import { testLabel } from '../grading/labels.js';
-import { showControls } from './controls.js';
-import { codeBlock, inline, type Part, type Reply, text } from './reply.js';
+import { codeBlock, inline, type Part, type Reply, showControls, text } from '../common/index.js';
+import { type Failure, type Problem, testLabel } from '../problem/index.js';
 
 /** Of an input or output. Three such blocks and a hint must fit one chat message. */
 const SHOWN_LINES = 8;

@@ -1,15 +1,26 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
-import { explainDiagnostic } from '../compile/explain.js';
-import type { Mask, Problem } from '../course/problem.js';
-import type { Grade } from '../grading/grade.js';
-import { testLabels } from '../grading/labels.js';
-import { countPassed, gained, passesAll } from '../grading/mask.js';
-import { hunksBetween } from '../repair/hunks.js';
-import type { Analysis, Change, Repair } from '../repair/repair.js';
-import { hiddenTestDetector } from '../repair/secrets.js';
+
+import {
+  type Block,
+  codeBlock,
+  inline,
+  LEVELS,
+  type Level,
+  listed,
+  type Part,
+  type Reply,
+  text,
+} from '../common/index.js';
+import {
+  type Analysis,
+  type Change,
+  explainDiagnostic,
+  hiddenTestDetector,
+  hunksBetween,
+  type Repair,
+} from '../diagnosis/index.js';
+import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { clipped, describeFailure } from './failure.js';
-import { LEVELS, type Level } from './level.js';
-import { type Block, codeBlock, inline, listed, type Part, type Reply, text } from './reply.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;

@@ -1,11 +1,14 @@
 import { findDamage } from '../../models/doctor.js';
-import { hintingHash } from '../course/hashes.js';
-import type { Grade } from '../grading/grade.js';
-import { passesAll } from '../grading/mask.js';
-import type { Analysis, SearchOptions } from '../repair/repair.js';
-import { type StoredProblem, selectListings, selectProblem } from '../store/problems.js';
-import { hasIndex } from '../store/repair-indexes.js';
-import { modelsFolder, type Store } from '../store/store.js';
+import type { Analysis, SearchOptions } from '../diagnosis/index.js';
+import { type Grade, hintingHash, passesAll } from '../problem/index.js';
+import {
+  hasIndex,
+  modelsFolder,
+  type Store,
+  type StoredProblem,
+  selectListings,
+  selectProblem,
+} from '../store/index.js';
 import { createIndexer, indexKeyOf } from './indexes.js';
 import { openLocalMachine } from './local.js';
 import type { Graded } from './machine.js';

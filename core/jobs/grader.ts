@@ -1,12 +1,12 @@
 /** The thread that runs tests. It only waits on sandboxes, so it serves several requests at once and never blocks. */
-import { grade } from '../grading/grade.js';
+import { grade } from '../problem/index.js';
 import { inSandbox } from './in-sandbox.js';
 import type { Graded, GradeJob } from './machine.js';
-import type { Outcome } from './protocol.js';
+import type { ThreadResult } from './protocol.js';
 
 export { prepare, release } from './in-sandbox.js';
 
-export function runGrading({ problem, code }: GradeJob): Promise<Outcome<Graded>> {
+export function runGrading({ problem, code }: GradeJob): Promise<ThreadResult<Graded>> {
   const started = performance.now();
   return inSandbox(problem.language, async (sandbox) => ({
     // With the line ends that the search will see.

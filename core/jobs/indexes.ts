@@ -1,9 +1,14 @@
 /** Builds the indexes that the database lacks, each once however many ask for it. */
-import { INDEX_VERSION } from '../repair/repair-index.js';
-import { selectHistory } from '../store/history.js';
-import { type StoredProblem, selectProblem } from '../store/problems.js';
-import { hasIndex, type IndexKey, upsertIndex } from '../store/repair-indexes.js';
-import type { Store } from '../store/store.js';
+import { INDEX_VERSION } from '../diagnosis/index.js';
+import {
+  hasIndex,
+  type IndexKey,
+  type Store,
+  type StoredProblem,
+  selectHistory,
+  selectProblem,
+  upsertIndex,
+} from '../store/index.js';
 import type { LocalMachine } from './local.js';
 import type { Scheduler, Task } from './scheduler.js';
 

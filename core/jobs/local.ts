@@ -3,8 +3,9 @@ import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language, SandboxError } from '../../sandboxes/sandbox.js';
-import type { Analysis } from '../repair/repair.js';
-import { CACHE_SECONDS, type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
+import { CACHE_SECONDS } from '../common/index.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
 import type { IndexJob, SearcherMessage, ThreadSettings } from './protocol.js';
 import { startThread, type Thread } from './thread.js';
 

@@ -1,11 +1,7 @@
 /** What the scheduler may ask of a machine, whether it is this one or a `rung worker` elsewhere. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import type { Attempt, Problem } from '../course/problem.js';
-import type { Grade } from '../grading/grade.js';
-import type { Analysis, SearchOptions } from '../repair/repair.js';
-
-/** A past student who has been forgotten lives on in a cache of problems, indexes or models for at most this long. */
-export const CACHE_SECONDS = 600;
+import type { Analysis, SearchOptions } from '../diagnosis/index.js';
+import type { Attempt, Grade, Problem } from '../problem/index.js';
 
 export interface Graded {
   grade: Grade;

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import type { Language } from '../../sandboxes/sandbox.js';
-import { DEFAULT_SEARCH } from '../repair/repair.js';
-import { type Exercise, request, strictProblemOf, unguarded } from '../repair/testing/requests.js';
+import { DEFAULT_SEARCH } from '../diagnosis/search/repair.js';
+import { type Exercise, request, strictProblemOf, unguarded } from '../diagnosis/search/testing/requests.js';
 import { temporaryFolder } from '../testing/course.js';
 import { openLocalMachine } from './local.js';
 

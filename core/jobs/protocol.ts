@@ -1,6 +1,6 @@
 /** What passes between the main thread and those that grade and search. */
 import type { MessagePort } from 'node:worker_threads';
-import type { Attempt, Problem } from '../course/problem.js';
+import type { Attempt, Problem } from '../problem/index.js';
 import type { Graded, SearchJob } from './machine.js';
 
 export interface ThreadSettings {
@@ -25,4 +25,4 @@ export type SearcherMessage =
   | { kind: 'asking' };
 
 /** An error's class does not survive the way between threads, so the one that matters travels as a value. */
-export type Outcome<T> = { value: T } | { sandboxFault: string };
+export type ThreadResult<T> = { value: T } | { sandboxFault: string };

@@ -1,6 +1,6 @@
-import type { Mask } from '../course/problem.js';
-import type { Analysis } from '../repair/repair.js';
-import { type Outcome, outcomeOf } from '../review/ladder.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { type Outcome, outcomeOf } from '../hints/index.js';
+import type { Mask } from '../problem/index.js';
 
 /** What `rung hint` and `rung rehearse` report of one program. Outside scripts rely on these fields. */
 export interface ResultRow {

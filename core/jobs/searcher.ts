@@ -1,19 +1,24 @@
 /** A thread that searches, one job at a time. It has no database: all that it knows comes with a job. */
 import { once } from 'node:events';
 import type { Sandbox } from '../../sandboxes/sandbox.js';
-import type { Problem } from '../course/problem.js';
-import { grade } from '../grading/grade.js';
-import { type Models, modelsFor, NO_MODELS } from '../proposers/models.js';
-import { analyse } from '../repair/analyse.js';
-import { effortFor } from '../repair/effort.js';
-import type { Analysis } from '../repair/repair.js';
-import { buildIndex, type RepairIndex } from '../repair/repair-index.js';
-import { leavingOut } from '../repair/without.js';
-import { GRAMMARS } from '../syntax/languages/index.js';
-import { unixLines } from '../text.js';
+import { unixLines } from '../common/index.js';
+import {
+  type Analysis,
+  analyse,
+  buildIndex,
+  effortFor,
+  leavingOut,
+  type Models,
+  modelsFor,
+  NO_MODELS,
+  type RepairIndex,
+} from '../diagnosis/index.js';
+import { askingForFix } from '../hints/index.js';
+import { grade, type Problem } from '../problem/index.js';
+import { GRAMMARS } from '../program/index.js';
 import { inSandbox } from './in-sandbox.js';
 import type { Content, Graded } from './machine.js';
-import type { IndexJob, Outcome, SearcherMessage, SearchTask } from './protocol.js';
+import type { IndexJob, SearcherMessage, SearchTask, ThreadResult } from './protocol.js';
 
 export { release } from './in-sandbox.js';
 
@@ -55,14 +60,13 @@ async function timedGrade(sandbox: Sandbox, problem: Problem, code: string): Pro
   return { grade: await grade(sandbox, problem, unixLines(code)), seconds: (performance.now() - started) / 1000 };
 }
 
-export async function runSearch(task: SearchTask): Promise<Outcome<Analysis>> {
+export async function runSearch(task: SearchTask): Promise<ThreadResult<Analysis>> {
   const { problem, index } = await contentOf(task);
   const { code, options } = task;
+  const onFault = (message: string) => tell(task, { kind: 'modelFault', message });
   // A network learns from every problem that it serves, and cannot be made to forget one student.
   const models =
-    options.without === undefined
-      ? modelsFor(task.models, problem, (message) => tell(task, { kind: 'modelFault', message }))
-      : NO_MODELS;
+    options.without === undefined ? modelsFor(task.models, problem, onFault, askingForFix(onFault)) : NO_MODELS;
   const asked = performance.now();
   return inSandbox(problem.language, async (sandbox) => {
     const waited = (performance.now() - asked) / 1000;
@@ -80,6 +84,6 @@ export async function runSearch(task: SearchTask): Promise<Outcome<Analysis>> {
   });
 }
 
-export function runIndexing({ problem, history }: IndexJob): Promise<Outcome<string>> {
+export function runIndexing({ problem, history }: IndexJob): Promise<ThreadResult<string>> {
   return inSandbox(problem.language, async (sandbox) => JSON.stringify(await buildIndex(sandbox, problem, history)));
 }

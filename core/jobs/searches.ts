@@ -1,12 +1,8 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
-import { hashOf } from '../hash.js';
-import { effortFor } from '../repair/effort.js';
-import type { Analysis, SearchOptions } from '../repair/repair.js';
-import { selectHistory } from '../store/history.js';
-import type { StoredProblem } from '../store/problems.js';
-import { selectOptionalIndex } from '../store/repair-indexes.js';
-import { modelsFolder, type Store } from '../store/store.js';
-import { GRAMMARS } from '../syntax/languages/index.js';
+import { hashOf } from '../common/index.js';
+import { type Analysis, effortFor, type SearchOptions } from '../diagnosis/index.js';
+import { GRAMMARS } from '../program/index.js';
+import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
 import { maxWaitSeconds, shorten } from './budget.js';
 import { identityOf, indexKeyOf } from './indexes.js';
 import type { Content, Graded } from './machine.js';

@@ -5,7 +5,7 @@ import type { MessagePort } from 'node:worker_threads';
 import { Tinypool } from 'tinypool';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import { JobLost } from './machine.js';
-import type { Outcome, ThreadSettings } from './protocol.js';
+import type { ThreadResult, ThreadSettings } from './protocol.js';
 
 /** Some ten times what a search holds. A limit also makes V8 collect sooner than it would on a host with much memory. */
 const HEAP_MIB = 1024;
@@ -70,7 +70,7 @@ export function startThread(module: 'grader' | 'searcher', settings: ThreadSetti
       }
 
       calls.add(fail);
-      pool.run(task, { name, transferList: (port ? [port] : []) as never }).then((outcome: Outcome<T>) => {
+      pool.run(task, { name, transferList: (port ? [port] : []) as never }).then((outcome: ThreadResult<T>) => {
         if ('sandboxFault' in outcome) return fail(new SandboxError(outcome.sandboxFault));
         forget();
         resolve(outcome.value);

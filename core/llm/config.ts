@@ -1,7 +1,7 @@
 /** Each thread and remote worker reads these settings for itself, so that a key never travels in a job. */
 import { BlockList, isIP } from 'node:net';
 import { z } from 'zod';
-import { number, parseEnvironment, type Variables } from '../environment.js';
+import { number, parseEnvironment, type Variables } from '../common/index.js';
 
 export const PROVIDERS = ['ollama', 'openai', 'anthropic'] as const;
 export type Provider = (typeof PROVIDERS)[number];

@@ -1,9 +1,8 @@
 /** What a model may be sent. Nothing here can reach a test or the reference. */
-import type { Problem } from '../course/problem.js';
-import { plainText, type Reply } from '../hints/reply.js';
-import type { Grammar } from '../syntax/grammar.js';
-import { GRAMMARS } from '../syntax/languages/index.js';
-import { lexemes } from '../syntax/tokens.js';
+
+import { plainText, type Reply } from '../common/index.js';
+import type { Problem } from '../problem/index.js';
+import { GRAMMARS, type Grammar, lexemes } from '../program/index.js';
 
 export type Assignment = Pick<Problem, 'title' | 'statement' | 'language' | 'forbid'>;
 

@@ -1,7 +1,6 @@
 /** Decides whether a model's sentence may be shown. A capable model can solve the problem, so any doubt drops it. */
-import type { Level } from '../hints/level.js';
-import type { Grammar } from '../syntax/grammar.js';
-import { lexemes } from '../syntax/tokens.js';
+import type { Level } from '../common/index.js';
+import { type Grammar, lexemes } from '../program/index.js';
 
 /** Two lines of a chat message. */
 const MAX_SENTENCE_CHARS = 240;

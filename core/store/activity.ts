@@ -1,5 +1,5 @@
 /** What the overview is counted from. These read a whole period, so they run in a worker thread. */
-import { LEVELS, type Level } from '../hints/level.js';
+import { LEVELS, type Level } from '../common/index.js';
 import type { Marked } from './masks.js';
 import type { Store } from './store.js';
 

@@ -1,4 +1,4 @@
-import type { Analysis } from '../repair/repair.js';
+import type { Analysis } from '../diagnosis/index.js';
 import type { Store } from './store.js';
 
 /** Raised whenever the shape of `Analysis` changes. A submission with an analysis of another version is run again. */

@@ -1,4 +1,4 @@
-import type { Level } from '../hints/level.js';
+import type { Level } from '../common/index.js';
 import type { Store } from './store.js';
 
 /** Where a student stands on one problem's ladder. */

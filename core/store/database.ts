@@ -2,7 +2,7 @@
 import { existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import Sqlite, { type Database, SqliteError } from 'better-sqlite3';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
 import { migrate, readMigrations, schemaVersion } from './migrate.js';
 
 export const DATABASE = 'rung.db';

@@ -1,4 +1,4 @@
-import type { Reply } from '../hints/reply.js';
+import type { Reply } from '../common/index.js';
 import type { Store } from './store.js';
 
 /** What a student has sent that is not answered yet. */

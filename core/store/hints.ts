@@ -1,5 +1,5 @@
-import type { Mask } from '../course/problem.js';
-import type { Level } from '../hints/level.js';
+import type { Level } from '../common/index.js';
+import type { Mask } from '../problem/index.js';
 import type { Store } from './store.js';
 
 export interface DeliveredHint {

@@ -1,4 +1,4 @@
-import type { Attempt } from '../course/problem.js';
+import type { Attempt } from '../problem/index.js';
 import type { Store } from './store.js';
 
 export interface SourcedAttempt extends Attempt {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { LEVELS } from '../hints/level.js';
+import { LEVELS } from '../common/level.js';
 import { temporaryFolder } from '../testing/course.js';
 import { addProblem, addSubmission } from '../testing/log.js';
 import { type LogCursor, type LogFilter, selectChannels, selectLog } from './log.js';

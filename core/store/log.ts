@@ -1,6 +1,7 @@
 /** The hint log as staff read it. A page costs the same however long the log is, and however far back the page. */
-import type { Mask } from '../course/problem.js';
-import type { Level } from '../hints/level.js';
+
+import type { Level } from '../common/index.js';
+import type { Mask } from '../problem/index.js';
 import type { LogKind } from './hints.js';
 import type { Store } from './store.js';
 

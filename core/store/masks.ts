@@ -1,5 +1,5 @@
-import type { Mask } from '../course/problem.js';
-import type { Outcome } from '../review/ladder.js';
+import type { Outcome } from '../hints/index.js';
+import type { Mask } from '../problem/index.js';
 import type { Store } from './store.js';
 
 /** What is kept of a graded submission for as long as the submission is. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
 
 /** The SQL of each migration, in order. A database's `user_version` is how many of them it has had. */
 export function readMigrations(): string[] {

@@ -1,7 +1,5 @@
-import { idKey, requireProblem } from '../course/ids.js';
-import { type Listing, listingOf } from '../course/listing.js';
-import type { Problem } from '../course/problem.js';
-import { named } from '../rules/setting.js';
+import { named } from '../hints/index.js';
+import { idKey, type Listing, listingOf, type Problem, requireProblem } from '../problem/index.js';
 import { selectSettings } from './settings.js';
 import type { Store } from './store.js';
 

@@ -1,6 +1,7 @@
 /** What was sent and shown in chat, read for those who take a copy of it. Analyses are never read here. */
-import type { Mask } from '../course/problem.js';
-import type { Level } from '../hints/level.js';
+
+import type { Level } from '../common/index.js';
+import type { Mask } from '../problem/index.js';
 import type { DeliveredHint, LogKind } from './hints.js';
 import type { Store } from './store.js';
 

@@ -1,5 +1,5 @@
-import type { Attempt } from '../course/problem.js';
-import type { Ladder, Outcome } from '../review/ladder.js';
+import type { Ladder, Outcome } from '../hints/index.js';
+import type { Attempt } from '../problem/index.js';
 import type { StoredProblem } from './problems.js';
 import type { Store } from './store.js';
 

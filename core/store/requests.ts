@@ -1,4 +1,4 @@
-import type { Request } from '../conversation/exchange.js';
+import type { Request } from '../hints/index.js';
 import type { Installation } from './store.js';
 
 export interface NewRequest {

@@ -1,5 +1,11 @@
-import { channelsCalled } from '../rules/channel.js';
-import type { Change, Scope, Setting, SettingName, Values } from '../rules/setting.js';
+import {
+  type Change,
+  channelsCalled,
+  type Scope,
+  type Setting,
+  type SettingName,
+  type Values,
+} from '../hints/index.js';
 import { selectChannelNames } from './channels.js';
 import type { Store } from './store.js';
 

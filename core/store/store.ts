@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Database, SqliteError } from 'better-sqlite3';
-import { InputError } from '../input-error.js';
+import { InputError } from '../common/index.js';
 import {
   type Course,
   DEFAULT_COURSE,

@@ -1,7 +1,7 @@
 /** A problem's tests as they stood each time that they changed. */
-import { hintingHash } from '../course/hashes.js';
-import type { Problem } from '../course/problem.js';
-import { hashOf } from '../hash.js';
+
+import { hashOf } from '../common/index.js';
+import { hintingHash, type Problem } from '../problem/index.js';
 import type { StoredProblem } from './problems.js';
 import type { Store } from './store.js';
 

@@ -1,7 +1,8 @@
 /** Rows for tests of what staff read, written with nothing run. */
-import type { Mask } from '../course/problem.js';
-import type { Level } from '../hints/level.js';
-import type { Outcome } from '../review/ladder.js';
+
+import type { Level } from '../common/level.js';
+import type { Outcome } from '../hints/preview.js';
+import type { Mask } from '../problem/problem.js';
 import { insertHint } from '../store/hints.js';
 import { upsertMask } from '../store/masks.js';
 import { selectProblem, upsertProblem } from '../store/problems.js';

@@ -1,5 +1,5 @@
 import type { Input, Language } from '../../sandboxes/sandbox.js';
-import type { Problem } from '../course/problem.js';
+import type { Problem } from '../problem/problem.js';
 
 /** A problem whose tests are pairs of an input and what is expected. */
 export function problemOf(

@@ -4,14 +4,14 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import type { NetworkRecord } from '../../models/ccm/manifest.js';
-import { hashOf } from '../hash.js';
-import { DEFAULTS } from '../rules/defaults.js';
-import type { Desk } from '../staff/desk.js';
+import { hashOf } from '../common/hash.js';
+import { DEFAULTS } from '../hints/rules/defaults.js';
 import { upsertDraft } from '../store/drafts.js';
 import { replaceHistory, selectHistory } from '../store/history.js';
 import { insertReveal } from '../store/reveals.js';
 import { modelsFolder, openStore, type Store } from '../store/store.js';
 import { enrolStudent, updateSeen } from '../store/students.js';
+import type { Desk } from '../tutor/staff/desk.js';
 import { temporaryFolder } from './course.js';
 import { addProblem, addSubmission } from './log.js';
 

@@ -3,9 +3,9 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll } from 'vitest';
-import type { Request } from '../conversation/exchange.js';
-import type { Desk } from '../staff/desk.js';
-import { type Answer, type Asker, openTutor, type Tutor, type TutorOptions } from '../tutor.js';
+import type { Answer, Asker, Request } from '../hints/exchange.js';
+import type { Desk } from '../tutor/staff/desk.js';
+import { openTutor, type Tutor, type TutorOptions } from '../tutor/tutor.js';
 import { AMPLE_SECONDS, type Files, importFiles } from './course.js';
 
 export function deskAt({ store, defaults, now }: Tutor): Desk {

@@ -64,11 +64,11 @@ export const Figures = z.object({
 const symbols = z.array(z.int());
 const rows = z.array(z.array(z.number()));
 
-export const Report = z.object({
+export const CcmReport = z.object({
   device: z.string(),
   figures: Figures,
   /** Inputs, with the outputs that the models gave before they were exported. */
   codeProbe: z.object({ problem: z.int(), symbols, next: rows }),
   operationProbe: z.object({ symbols, triples: z.array(z.tuple([z.int(), z.int(), z.int()])), scores: rows }),
 });
-export type Report = z.infer<typeof Report>;
+export type CcmReport = z.infer<typeof CcmReport>;

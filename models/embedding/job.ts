@@ -45,7 +45,7 @@ export type Shape = z.infer<typeof Shape>;
 
 const floats = z.array(z.number());
 
-export const Report = z.object({
+export const EmbeddingReport = z.object({
   device: z.string(),
   shape: Shape,
   /** One edit, with what the model made of it before it was exported. */
@@ -58,4 +58,4 @@ export const Report = z.object({
     logProbabilities: floats,
   }),
 });
-export type Report = z.infer<typeof Report>;
+export type EmbeddingReport = z.infer<typeof EmbeddingReport>;

@@ -4,18 +4,18 @@ import { join } from 'node:path';
 import { TrainingError } from '../errors.js';
 import { largestDifference, requireParity } from '../parity.js';
 import { readReport, runTrainer, type Workplace } from '../trainer/run.js';
-import { type EmbeddingJob, Report } from './job.js';
+import { type EmbeddingJob, EmbeddingReport } from './job.js';
 import { EditNetwork, type Part } from './network.js';
 import { floatsIn, plus, rowsOf, type Vector } from './vectors.js';
 
-export interface TrainedEmbedding extends Pick<Report, 'device' | 'shape'> {
+export interface TrainedEmbedding extends Pick<EmbeddingReport, 'device' | 'shape'> {
   read(part: Part): Uint8Array;
   parity: number;
   /** For each of the job's programs. */
   vectors: Vector[];
 }
 
-async function measureParity(network: EditNetwork, { probe }: Report): Promise<number> {
+async function measureParity(network: EditNetwork, { probe }: EmbeddingReport): Promise<number> {
   const before = await network.encode(probe.before);
   const [embedding] = (await network.embed([[before, await network.encode(probe.after)]])) as [Vector];
   const rated = await network.rate(plus(before, embedding), probe.after.slice(0, probe.logProbabilities.length));
@@ -24,7 +24,7 @@ async function measureParity(network: EditNetwork, { probe }: Report): Promise<n
 
 export async function trainEmbedding(place: Workplace, job: EmbeddingJob): Promise<TrainedEmbedding> {
   await runTrainer(place, 'embedding', job);
-  const report = readReport(place, Report);
+  const report = readReport(place, EmbeddingReport);
   const { device, shape } = report;
   const read = (part: Part): Uint8Array => readFileSync(join(place.folder, `${part}.onnx`));
   const network = new EditNetwork(read, shape, 'cpu');

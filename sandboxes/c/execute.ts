@@ -3,7 +3,7 @@ import { type Execution, type Input, type Run, type Settings, stdinOf } from '..
 import { callingFunction, splitValue, statementsOf } from './calls.js';
 import { type Build, build, startOf, type Workshop } from './compiler.js';
 import { diagnose, diagnoseHidden } from './diagnostics.js';
-import type { Job, Limits, Outcome } from './jobs.js';
+import type { Job, JobResult, Limits } from './jobs.js';
 
 /** Far more than any exercise prints, and little enough that an endless printer is stopped at once. */
 const OUTPUT_BYTES = 2 ** 20;
@@ -52,14 +52,14 @@ export function testJob(executable: Buffer, input: Input, limits: Limits): Job {
   return { file: { name: 'main', content: executable }, command: ['./main'], stdin: stdinOf(input), limits };
 }
 
-function crashMessage({ stopped, signal, exitCode, stderr }: Outcome): string {
+function crashMessage({ stopped, signal, exitCode, stderr }: JobResult): string {
   if (stopped === 'runner') return 'the program interfered with the process that runs it';
   const thrown = /terminate called after throwing an instance of '(.*)'\n(?: +what\(\): +(.*))?/.exec(stderr);
   if (signal === 'SIGABRT' && thrown) return thrown[2] ? `${thrown[1]}: ${thrown[2]}` : `${thrown[1]}`;
   return signal ?? `exit status ${exitCode}`;
 }
 
-function runOf(outcome: Outcome): Run {
+function runOf(outcome: JobResult): Run {
   const output = outcome.stdout.toString('utf8', 0, OUTPUT_BYTES);
   if (outcome.stdout.length > OUTPUT_BYTES || outcome.signal === 'SIGXFSZ') return { ending: 'output', output };
   if (outcome.stopped === 'time' || outcome.stopped === 'memory') return { ending: outcome.stopped, output };

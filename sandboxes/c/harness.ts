@@ -5,7 +5,7 @@ import { ADDRESS_MIB, RESIDENT_MIB } from './execute.js';
 import type { Jobs } from './jobs.js';
 import { bytes, numbers } from './wire.js';
 
-export interface Trial {
+export interface ScreeningPlan {
   inputs: readonly { stdin: string; call: number; steps: number }[];
   outputBytes: number;
   /** For one run: the backstop for time that is not counted in steps. */
@@ -65,7 +65,7 @@ function decode(reply: Buffer, inputCount: number, most: number): Run[][] | null
 }
 
 /** The runs of the first few entrants, or null if one of them brought the harness down. */
-async function runJob(jobs: Jobs, executable: Buffer, entrants: readonly Entrant[], trial: Trial) {
+async function runJob(jobs: Jobs, executable: Buffer, entrants: readonly Entrant[], trial: ScreeningPlan) {
   const { inputs, outputBytes, cpuMs, probes } = trial;
   const budgetMs = Math.ceil(Math.min(MAX_BUDGET_MS, trial.deadline - performance.now()));
   const runWallMs = Math.max(MIN_RUN_WALL_MS, cpuMs * RUN_WALL_FACTOR);
@@ -98,7 +98,7 @@ export async function runEntrants(
   jobs: Jobs,
   executable: Buffer,
   entrants: readonly Entrant[],
-  trial: Trial,
+  trial: ScreeningPlan,
 ): Promise<Run[][]> {
   if (trial.inputs.length === 0) return entrants.map(() => []);
   const rows: Run[][] = [];

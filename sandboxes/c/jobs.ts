@@ -32,7 +32,7 @@ export interface Job {
   limits: Limits;
 }
 
-export interface Outcome {
+export interface JobResult {
   /** A limit that ended the job, or `runner` if it killed or confused the runner. */
   stopped: 'time' | 'memory' | 'runner' | null;
   exitCode: number | null;
@@ -45,7 +45,7 @@ export interface Outcome {
 
 export interface Jobs {
   readonly tally: Tally;
-  run(job: Job): Promise<Outcome>;
+  run(job: Job): Promise<JobResult>;
   /** Makes a further host folder readable, at the same path, to the jobs that follow. */
   mount(folder: string): Promise<void>;
   close(): Promise<void>;
@@ -64,7 +64,7 @@ const ENV = ['PATH=/usr/bin', 'PWD=/tmp', 'LANG=C.UTF-8'];
 const STOPS = [null, 'time', 'memory'] as const;
 const HEAD_BYTES = 20;
 const NOTHING = Buffer.alloc(0);
-const LOST: Outcome = {
+const LOST: JobResult = {
   stopped: 'runner',
   exitCode: null,
   signal: null,
@@ -93,7 +93,7 @@ function signalName(signal: number): string {
 }
 
 /** The reply is five numbers (the stop, the wait status, three lengths), then stdout, stderr and the product. */
-function decode(reply: Buffer): Outcome | null {
+function decode(reply: Buffer): JobResult | null {
   if (reply.length < HEAD_BYTES) return null;
   const stopped = STOPS[reply.readUInt32LE(0)];
   const status = reply.readUInt32LE(4);

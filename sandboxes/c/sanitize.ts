@@ -2,7 +2,7 @@ import { type Input, SandboxError, type Settings } from '../sandbox.js';
 import { statementsOf } from './calls.js';
 import { meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import { buildProgram, RESIDENT_MIB, testJob, testLimits } from './execute.js';
-import type { Outcome } from './jobs.js';
+import type { JobResult } from './jobs.js';
 
 const SANITIZERS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 /** Tells a sanitizer's report from a program's own failure. */
@@ -17,7 +17,7 @@ const GROWTH = 2;
 /** With gcc's own pattern, an unset number is then in turn negative, zero and large. */
 const LITTER_BYTES = [0x00, 0x55];
 
-function isSame(a: Outcome, b: Outcome): boolean {
+function isSame(a: JobResult, b: JobResult): boolean {
   return a.exitCode === b.exitCode && a.stdout.equals(b.stdout);
 }
 

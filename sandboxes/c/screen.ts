@@ -3,7 +3,7 @@ import { createSchemata, type Schemata, withProbes } from '../schema.js';
 import { splitValue, statementOf, statementsOf } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { withoutMark } from './execute.js';
-import { type Entrant, runEntrants, type Trial } from './harness.js';
+import { type Entrant, runEntrants, type ScreeningPlan } from './harness.js';
 import { instrument, type Program, type Recipe } from './instrument.js';
 
 /** About 10,000 variants, and fewer than the harness has selectors for. */
@@ -87,7 +87,7 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
     const { base, candidates, inputs, stepLimits, outputLimit, deadline } = screening;
     const { recipe, schemata } = schemataFor(inputs, settings);
     const outputBytes = outputBytesFor(screening, recipe);
-    const trial: Trial = { ...trialOf(inputs, stepLimits, recipe, settings), outputBytes, probes: 0, deadline };
+    const trial: ScreeningPlan = { ...trialOf(inputs, stepLimits, recipe, settings), outputBytes, probes: 0, deadline };
     const results: (Run[] | null)[] = candidates.map(() => null);
 
     // What is ready runs before more is compiled, so that a deadline costs only the dearest candidates.

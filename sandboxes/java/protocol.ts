@@ -150,7 +150,7 @@ export interface Selection {
   choices: readonly number[];
 }
 
-export interface Trial {
+export interface RunPlan {
   invocations: readonly Invocation[];
   stepLimits: readonly number[];
   outputLimit: number;
@@ -173,7 +173,7 @@ const MAX_OUTPUT_CHARS = 4_000_000;
 /** Stands in for a deadline that is never. */
 const MAX_SCREEN_MS = 600_000;
 
-export function screen(selections: readonly Selection[], trial: Trial): Message<Screened> {
+export function screen(selections: readonly Selection[], trial: RunPlan): Message<Screened> {
   const flat: number[] = [];
   for (const { handle, choices } of selections) flat.push(handle, choices.length / 2, ...choices);
   const leftMs = bounded(trial.deadline - performance.now(), MAX_SCREEN_MS);

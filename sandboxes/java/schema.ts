@@ -11,7 +11,7 @@ import { encloses, type Place } from '../schema/places.js';
 import type { Variant } from '../schema/plan.js';
 import type { Layout } from './layout.js';
 import type { Region } from './protocol.js';
-import { type Site, siteOf } from './sites.js';
+import { type EditSite, siteOf } from './sites.js';
 
 export interface Schema {
   text: string;
@@ -30,7 +30,7 @@ const CASE_CHARS = 12;
 /** How a variant of a statement was left, in `RungSchema.exit`. */
 const EXIT = { returned: 0, completed: 1, broke: 2, continued: 3 };
 
-interface Switched extends Site {
+interface Switched extends EditSite {
   place: Place;
   number: number;
   variants: Variant[];
@@ -41,8 +41,8 @@ interface Switched extends Site {
 const isStatement = ({ place }: Switched) => place.kind === 'statement' || place.kind === 'gap';
 const holderName = (site: Switched, part: number) => `rung$${site.number}_${part}`;
 const savedName = (local: Region) => `rung$${local.name}_${local.start}`;
-const parametersOf = (site: Site) => site.locals.filter(({ kind }) => kind !== 'constant');
-const argumentsOf = (site: Site) =>
+const parametersOf = (site: EditSite) => site.locals.filter(({ kind }) => kind !== 'constant');
+const argumentsOf = (site: EditSite) =>
   parametersOf(site)
     .map(({ name }) => `, ${name}`)
     .join('');

@@ -3,7 +3,7 @@
 import type { Slot, Span } from '../sandbox.js';
 import type { Region } from './protocol.js';
 
-export interface Site {
+export interface EditSite {
   method: Region;
   /** The locals in scope. */
   locals: Region[];
@@ -25,7 +25,7 @@ function surrounds(region: Span, slot: Slot): boolean {
 }
 
 /** Null for a slot whose text cannot be moved. Edits there go to a slot around it. */
-export function siteOf(outline: readonly Region[], slot: Slot): Site | null {
+export function siteOf(outline: readonly Region[], slot: Slot): EditSite | null {
   const around = outline.filter((region) => surrounds(region, slot));
   const isWhole = (region: Span) => region.start === slot.start && region.end === slot.end;
   const method = around.find(({ kind }) => kind.endsWith('method'));

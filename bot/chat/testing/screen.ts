@@ -1,7 +1,7 @@
 /** The bot's messages as a client shows them, and the wait for an answer among them. */
 import { setTimeout } from 'node:timers/promises';
-import { inQueue, RESTARTING, SEARCHING } from '../../../core/conversation/wording.js';
-import { plainText } from '../../../core/hints/reply.js';
+import { plainText } from '../../../core/common/reply.js';
+import { inQueue, RESTARTING, SEARCHING } from '../../../core/tutor/conversation/wording.js';
 import { ANSWERED_BY_DM } from '../wording.js';
 
 /** Only catches a hang. */

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
 import { AMPLE_SECONDS, COURSE, importFiles, ONE_BUG } from '../../../core/testing/course.js';
-import { openTutor, type Tutor } from '../../../core/tutor.js';
+import { openTutor, type Tutor } from '../../../core/tutor/tutor.js';
 import { openDiscord } from '../../discord/testing/platform.js';
 import { openSlack } from '../../slack/testing/platform.js';
 import type { ChatBot } from '../context.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { FORMAT_IDS } from '../../../core/imports/format-ids.js';
+import { FORMAT_IDS } from '../../../core/course/index.js';
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { choice, collect } from '../values.js';
 

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { LEVELS } from '../../../core/hints/level.js';
+import { LEVELS } from '../../../core/common/index.js';
 import { choice, countBetween, name } from '../values.js';
 
 const FORMATS = ['csv', 'progsnap2'] as const;

@@ -1,5 +1,5 @@
 // People at their Discord clients.
-import { DM } from '../../../core/rules/cap.js';
+import { DM } from '../../../core/hints/rules/cap.js';
 import type { Attached, Person, Place, Platform, Written } from '../../chat/testing/platform.js';
 import { buttonOf, type Exchange, type Shown, until } from '../../chat/testing/screen.js';
 import { startDiscord } from '../bot.js';

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { gained } from '../../../core/grading/mask.js';
-import { type Comparer, openComparer } from '../../../core/review/comparison.js';
+import { gained } from '../../../core/problem/index.js';
+import { type Comparer, openComparer } from '../../../core/reports/index.js';
 import {
   selectOptionalThread,
   selectSubmissionIds,

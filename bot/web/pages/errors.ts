@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
-import { InputError } from '../../../core/input-error.js';
-import { MAX_CODE_BYTES } from '../../../core/paste/file.js';
+import { InputError } from '../../../core/common/index.js';
+import { MAX_CODE_BYTES } from '../../../core/problem/index.js';
 import type { Visit } from '../site.js';
 import { page } from '../views/layout.js';
 import { sentence } from '../views/text.js';

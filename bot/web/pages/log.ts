@@ -1,10 +1,10 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { logCsv } from '../../../core/export/csv.js';
-import { LEVELS } from '../../../core/hints/level.js';
-import { readFilter } from '../../../core/staff/log.js';
+import { LEVELS } from '../../../core/common/index.js';
+import { logCsv } from '../../../core/reports/index.js';
 import { type LogCursor, type LogEntry, type LogPage, selectLog } from '../../../core/store/log.js';
 import { selectListings } from '../../../core/store/problems.js';
+import { readFilter } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
 import { loggedReply, preformatted, replyView } from '../views/code.js';

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { InputError } from '../../../core/input-error.js';
-import type { Cluster, Count } from '../../../core/mistakes/report.js';
+import { InputError } from '../../../core/common/index.js';
+import type { Cluster, Count } from '../../../core/course/index.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { problemPath } from '../links.js';
 import type { Env } from '../site.js';

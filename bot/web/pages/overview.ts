@@ -1,9 +1,8 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import type { Overview } from '../../../core/review/overview.js';
-import { problemIdOf } from '../../../core/staff/desk.js';
-import { readChoice } from '../../../core/staff/values.js';
+import type { Overview } from '../../../core/reports/index.js';
 import { selectListings } from '../../../core/store/problems.js';
+import { problemIdOf, readChoice } from '../../../core/tutor/index.js';
 import type { Env, Visit } from '../site.js';
 import { type Option, problemSelect, queryOf, select } from '../views/form.js';
 import { emptyState, page, titleBar } from '../views/layout.js';

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import { readLlmPolicy } from '../../../core/llm/config.js';
-import { privacyText } from '../../../core/privacy/notice.js';
+import { readLlmPolicy } from '../../../core/llm/index.js';
+import { privacyText } from '../../../core/tutor/index.js';
 import type { Env } from '../site.js';
 import { replyView } from '../views/code.js';
 import { page } from '../views/layout.js';

@@ -1,17 +1,18 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
-import { type Reply, text } from '../../../core/hints/reply.js';
-import { InputError } from '../../../core/input-error.js';
-import { retentionDays } from '../../../core/privacy/retention.js';
-import { CAP_MEANINGS } from '../../../core/rules/cap.js';
-import { ruling } from '../../../core/rules/ruling.js';
-import type { Change, Setting } from '../../../core/rules/setting.js';
-import { Unconfirmed } from '../../../core/staff/confirmation.js';
-import { describeAuthor, describeChange, showShare } from '../../../core/staff/describe.js';
-import type { Desk } from '../../../core/staff/desk.js';
+import { InputError, type Reply, text } from '../../../core/common/index.js';
+import { CAP_MEANINGS, type Change, ruling, type Setting } from '../../../core/hints/index.js';
 import { selectListings } from '../../../core/store/problems.js';
 import { selectChanges, selectSettings } from '../../../core/store/settings.js';
+import {
+  type Desk,
+  describeAuthor,
+  describeChange,
+  retentionDays,
+  showShare,
+  Unconfirmed,
+} from '../../../core/tutor/index.js';
 import { CHANNEL_LIST, RULE_FORMS, type RuleForm, removerOf } from '../rule-forms.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';

@@ -2,8 +2,14 @@ import { Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
-import { channelsOf } from '../../../core/review/channels.js';
-import { beginSession, endSession, holderOf, LINK_MINUTES, SESSION_HOURS } from '../../../core/review/passes.js';
+import {
+  beginSession,
+  channelsOf,
+  endSession,
+  holderOf,
+  LINK_MINUTES,
+  SESSION_HOURS,
+} from '../../../core/reports/index.js';
 import { selectCourses } from '../../../core/store/courses.js';
 import { type Store, storeOf } from '../../../core/store/store.js';
 import { coursePath } from '../links.js';

@@ -1,11 +1,11 @@
 /** The real server on loopback, with a clock that a test can move. */
 import { onTestFinished } from 'vitest';
-import type { Role } from '../../../core/rules/setting.js';
+import type { Role } from '../../../core/hints/rules/setting.js';
 import { insertCourse } from '../../../core/store/courses.js';
 import { type Store, storeOf } from '../../../core/store/store.js';
 import { AMPLE_SECONDS } from '../../../core/testing/course.js';
 import { temporaryStore } from '../../../core/testing/records.js';
-import { openTutor } from '../../../core/tutor.js';
+import { openTutor } from '../../../core/tutor/tutor.js';
 import { coursePath, createSignInLink } from '../links.js';
 import { startWeb, type WebOptions } from '../server.js';
 

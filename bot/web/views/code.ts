@@ -1,9 +1,8 @@
 /** Programs, diffs and replies. */
 import { structuredPatch } from 'diff';
 import { html } from 'hono/html';
-import { showControls } from '../../../core/hints/controls.js';
-import { codeBlock, inline, type Part, type Reply, text } from '../../../core/hints/reply.js';
-import { maxEditLength } from '../../../core/repair/hunks.js';
+import { codeBlock, inline, type Part, type Reply, showControls, text } from '../../../core/common/index.js';
+import { maxEditLength } from '../../../core/diagnosis/index.js';
 import { type Html, parts } from './text.js';
 
 /** Lines added and removed. Past this a diff is slow to find, and says less than the new program does. */

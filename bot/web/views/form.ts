@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Listing } from '../../../core/course/listing.js';
+import type { Listing } from '../../../core/problem/index.js';
 import type { Visit } from '../site.js';
 import { type Html, sentence } from './text.js';
 

@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { Ladder, Outcome } from '../../../core/review/ladder.js';
+import type { Ladder, Outcome } from '../../../core/hints/index.js';
 import { diffBetween, listing, replyView } from './code.js';
 import { type Html, levelTag, maskMarks } from './text.js';
 

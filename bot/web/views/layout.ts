@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { Desk } from '../../../core/staff/desk.js';
 import { DEFAULT_COURSE } from '../../../core/store/courses.js';
+import type { Desk } from '../../../core/tutor/index.js';
 import { ASSETS } from '../assets.js';
 import type { Banner, Visit } from '../site.js';
 import { type Html, ROLE_NAMES } from './text.js';

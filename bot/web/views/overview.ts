@@ -1,9 +1,8 @@
 /** The cards of the overview. */
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
-import { LEVELS } from '../../../core/hints/level.js';
-import type { Overview } from '../../../core/review/overview.js';
-import { SEQUELS, type Sequel } from '../../../core/review/progress.js';
+import { LEVELS } from '../../../core/common/index.js';
+import { type Overview, SEQUELS, type Sequel } from '../../../core/reports/index.js';
 import type { StoredListing } from '../../../core/store/problems.js';
 import { problemPath, submissionPath } from '../links.js';
 import { bars, chart, figures, legend } from './charts.js';

@@ -1,9 +1,8 @@
 /** A problem's statement and tests. */
 import { html, raw } from 'hono/html';
 import markdownIt from 'markdown-it';
-import type { Problem, Test } from '../../../core/course/problem.js';
-import { testLabel } from '../../../core/grading/labels.js';
-import type { Failures } from '../../../core/review/failures.js';
+import { type Problem, type Test, testLabel } from '../../../core/problem/index.js';
+import type { Failures } from '../../../core/reports/index.js';
 import { bars } from './charts.js';
 import { listing, preformatted } from './code.js';
 import { card, emptyState } from './layout.js';

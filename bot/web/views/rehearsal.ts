@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import { isHinted, OUTCOMES } from '../../../core/review/ladder.js';
-import type { Run } from '../../../core/review/searches.js';
+import { isHinted, OUTCOMES } from '../../../core/hints/index.js';
+import type { Run } from '../../../core/reports/index.js';
 import { countWrong, type Rehearsed, selectOutcomes, selectRehearsed } from '../../../core/store/rehearsals.js';
 import type { Visit } from '../site.js';
 import { bar, legend } from './charts.js';

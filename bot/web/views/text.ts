@@ -1,14 +1,10 @@
 /** Words, numbers and marks. Every value goes through `html`, which escapes it. */
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
-import type { Mask } from '../../../core/course/problem.js';
-import { countPassed } from '../../../core/grading/mask.js';
-import { showControls } from '../../../core/hints/controls.js';
-import type { Level } from '../../../core/hints/level.js';
-import { inline, type Part } from '../../../core/hints/reply.js';
-import type { Channels } from '../../../core/review/channels.js';
-import type { Cap } from '../../../core/rules/cap.js';
-import type { Role } from '../../../core/rules/setting.js';
+import { inline, type Level, type Part, showControls } from '../../../core/common/index.js';
+import type { Cap, Role } from '../../../core/hints/index.js';
+import { countPassed, type Mask } from '../../../core/problem/index.js';
+import type { Channels } from '../../../core/reports/index.js';
 import { DEFAULT_COURSE } from '../../../core/store/courses.js';
 import type { Store } from '../../../core/store/store.js';
 

@@ -1,7 +1,7 @@
 /** Problems, indexes and model files in Redis, each under the hash of its content. */
 import { subtle } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import { CACHE_SECONDS } from '../machine.js';
+import { CACHE_SECONDS } from '../../common/index.js';
 
 const contentKey = (name: string) => `rung:content:${name}`;
 

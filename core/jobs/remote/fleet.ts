@@ -1,5 +1,5 @@
 /** The workers that the service hears from. With none, or with Redis away, it is simply empty. */
-import { readLlmPolicy } from '../../llm/config.js';
+import { readLlmPolicy } from '../../llm/index.js';
 import type { Machine } from '../machine.js';
 import { addressOf, connect, isTooOld, TOO_OLD, watchConnection } from './connection.js';
 import { LOST_BEATS, openRemoteMachine, type RemoteMachine } from './remote-machine.js';

@@ -7,11 +7,10 @@ import { ModelError } from '../../../models/errors.js';
 import { RETRAIN } from '../../../models/files.js';
 import type { NetworkList, Provenance } from '../../../models/list.js';
 import { NETWORK_LISTS } from '../../../models/lists.js';
-import { idKey } from '../../course/ids.js';
-import type { Problem } from '../../course/problem.js';
-import { hashOf } from '../../hash.js';
-import { MODELS, type ModelName } from '../../repair/repair.js';
-import { CACHE_SECONDS, type SearchJob } from '../machine.js';
+import { CACHE_SECONDS, hashOf } from '../../common/index.js';
+import { MODELS, type ModelName } from '../../diagnosis/index.js';
+import { idKey, type Problem } from '../../problem/index.js';
+import type { SearchJob } from '../machine.js';
 import { fetchContent, matches, offer } from './content.js';
 import type { ModelSet } from './wire.js';
 

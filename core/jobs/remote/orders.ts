@@ -1,7 +1,7 @@
 /** How a worker carries out one order, on the same threads as the service would. */
 import type { Redis } from 'ioredis';
 import pLimit from 'p-limit';
-import type { Problem } from '../../course/problem.js';
+import type { Problem } from '../../problem/index.js';
 import { openLocalMachine } from '../local.js';
 import { mostGradings, searchSlots } from '../machine.js';
 import { fetchContent } from './content.js';

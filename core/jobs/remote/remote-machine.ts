@@ -1,7 +1,7 @@
 /** One `rung worker`, as the service sees it. */
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
-import type { Analysis } from '../../repair/repair.js';
+import type { Analysis } from '../../diagnosis/index.js';
 import { type Graded, JobLost, type Machine } from '../machine.js';
 import { queueOf, removeQueue } from './connection.js';
 import { offerText } from './content.js';

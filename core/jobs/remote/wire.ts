@@ -4,8 +4,7 @@ import { z } from 'zod';
 import { ModelFile } from '../../../models/files.js';
 import { Provenance } from '../../../models/list.js';
 import { LANGUAGES } from '../../../sandboxes/sandbox.js';
-import { MODELS, type SearchOptions } from '../../repair/repair.js';
-import { INDEX_VERSION } from '../../repair/repair-index.js';
+import { INDEX_VERSION, MODELS, type SearchOptions } from '../../diagnosis/index.js';
 import type { Graded } from '../machine.js';
 
 /** Raised whenever the shape or meaning of a job, a problem, a grade or an analysis changes. */

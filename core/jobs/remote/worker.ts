@@ -4,8 +4,8 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'bullmq';
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { InputError } from '../../input-error.js';
-import { readLlmPolicy } from '../../llm/config.js';
+import { InputError } from '../../common/index.js';
+import { readLlmPolicy } from '../../llm/index.js';
 import { addressOf, connect, isTooOld, PATIENT, queueOf, removeQueue, TOO_OLD, watchConnection } from './connection.js';
 import { openOrders } from './orders.js';
 import {

@@ -1,6 +1,6 @@
 import { onTestFinished } from 'vitest';
-import type { Grade } from '../../grading/grade.js';
-import { DEFAULT_SEARCH, type SearchOptions } from '../../repair/repair.js';
+import { DEFAULT_SEARCH, type SearchOptions } from '../../diagnosis/search/repair.js';
+import type { Grade } from '../../problem/grading/grade.js';
 import { selectNamedProblems } from '../../store/problems.js';
 import { openStore } from '../../store/store.js';
 import { AMPLE_SECONDS, ONE_BUG } from '../../testing/course.js';

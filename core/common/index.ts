@@ -1,0 +1,12 @@
+/** What every group shares: errors, hashes, text, the environment, and the shape of a reply. */
+
+export { CACHE_SECONDS } from './cache.js';
+export { showControls } from './controls.js';
+export { number, parseEnvironment, type Variables } from './environment.js';
+export { checkNames, faultsInFile } from './environment-keys.js';
+export { hashOf } from './hash.js';
+export { InputError } from './input-error.js';
+export { LEVELS, type Level } from './level.js';
+export { type Random, seededRandom } from './random.js';
+export { type Block, codeBlock, inline, listed, type Part, plainText, type Reply, say, table, text } from './reply.js';
+export { decodeText, readBytes, readText, unixLines } from './text.js';

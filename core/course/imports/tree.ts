@@ -1,0 +1,134 @@
+/** The files to import, listed once. Paths are relative, and are found without regard to case. */
+import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, join, posix, resolve, sep } from 'node:path';
+import { TOOLCHAINS } from '../../../sandboxes/index.js';
+import type { Language } from '../../../sandboxes/sandbox.js';
+import { InputError, readBytes, readText } from '../../common/index.js';
+import { STRAY } from '../folder.js';
+
+/** Real exports nest five or six deep. This also ends a loop of links. */
+const MAX_DEPTH = 32;
+/** A file is read whole, and Node holds no string of twice this size. */
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+const EXTENSIONS = new Map<string, Language>([
+  ...TOOLCHAINS.map(({ extension, language }) => [`.${extension}`, language] as const),
+  ...['.cc', '.cxx', '.c++'].map((extension) => [extension, 'cpp'] as const),
+  ['.py3', 'python'],
+]);
+
+export interface Tree {
+  /** The folder's own name. */
+  name: string;
+  /** Every file below it, in order. */
+  files: string[];
+  /** The names of the folders directly in it. */
+  folders: string[];
+  /** For messages. */
+  label(file?: string): string;
+  path(file?: string): string;
+  /** The first of these that is there, as it is really spelled. */
+  find(...files: string[]): string | undefined;
+  enter(folder: string): Tree | undefined;
+  size(file: string): number;
+  bytes(file: string): Buffer;
+  read(file: string): string;
+}
+
+export function languageOf(file: string): Language | undefined {
+  return EXTENSIONS.get(posix.extname(file).toLowerCase());
+}
+
+/** `.C` is C++ to a compiler, and C to someone who types in capitals, so it fits a problem in either. */
+export function isWrittenIn(file: string, language: Language): boolean {
+  return file.endsWith('.C') ? language === 'c' || language === 'cpp' : languageOf(file) === language;
+}
+
+export function stemOf(file: string): string {
+  return posix.parse(file).name;
+}
+
+function walk(root: string, inside = '', found: string[] = []): string[] {
+  if (inside.split('/').length > MAX_DEPTH) {
+    throw new InputError(`${inside.slice(0, 100)}…: folders nest over ${MAX_DEPTH} deep. Look for a link that loops.`);
+  }
+  for (const entry of readdirSync(join(root, inside), { withFileTypes: true })) {
+    if (STRAY.test(entry.name)) continue;
+    const file = posix.join(inside, entry.name);
+    const kind = entry.isSymbolicLink() ? statSync(join(root, file), { throwIfNoEntry: false }) : entry;
+    if (entry.isSymbolicLink() && !(kind && realpathSync(join(root, file)).startsWith(root + sep))) {
+      throw new InputError(`${file}: a link that leads out of the folder, or nowhere. Put a copy in its place.`);
+    }
+    if (kind?.isDirectory()) walk(root, file, found);
+    else if (kind?.isFile()) found.push(file);
+  }
+  return found;
+}
+
+function treeOf(locate: (file: string) => string, shown: string, name: string, files: string[]): Tree {
+  const byKey = new Map(files.map((file) => [file.toLowerCase(), file]));
+  const children = new Map<string, string[]>();
+  for (const file of files.filter((each) => each.includes('/'))) {
+    const folder = file.slice(0, file.indexOf('/'));
+    if (!children.has(folder)) children.set(folder, []);
+    children.get(folder)?.push(file.slice(folder.length + 1));
+  }
+  const label = (file = '') => posix.join(shown, file);
+  const path = (file = '') => locate(file);
+  const size = (file: string) => statSync(path(file)).size;
+  function sized(file: string): string {
+    if (size(file) <= MAX_FILE_BYTES) return path(file);
+    throw new InputError(`${label(file)}: over ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it, and import each part.`);
+  }
+  const folders = [...children.keys()];
+  const foldersByKey = new Map(folders.map((folder) => [folder.toLowerCase(), folder]));
+  return {
+    name,
+    files,
+    folders,
+    label,
+    path,
+    size,
+    find: (...wanted) => wanted.map((file) => byKey.get(file.toLowerCase())).find(Boolean),
+    enter(wanted) {
+      const folder = children.has(wanted) ? wanted : foldersByKey.get(wanted.toLowerCase());
+      if (folder === undefined) return undefined;
+      return treeOf((file) => locate(posix.join(folder, file)), label(folder), folder, children.get(folder) ?? []);
+    },
+    bytes: (file) => readBytes(sized(file), label(file)),
+    read: (file) => readText(sized(file), label(file)),
+  };
+}
+
+export function openTree(folder: string, name = basename(resolve(folder))): Tree {
+  const root = realpathSync(folder);
+  try {
+    return treeOf((file) => join(root, file), '', name, walk(root).sort());
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(`${folder} cannot be listed (${(error as Error).message}). Check its permissions and links.`);
+  }
+}
+
+/** A file that was named on its own, with none of those beside it. */
+export function singleFile(path: string): Tree {
+  return treeOf((file) => resolve(path, '..', file), '', stemOf(path), [basename(path)]);
+}
+
+/** The tree with each of these files replaced by a folder of the same name, less its extension. */
+export function withFolders(tree: Tree, replacements: ReadonlyMap<string, Tree>): Tree {
+  const paths = new Map<string, string>();
+  for (const [replaced, folder] of replacements) {
+    const place = posix.join(posix.dirname(replaced), stemOf(replaced));
+    for (const file of ['', ...folder.files]) paths.set(posix.join(place, file), folder.path(file));
+  }
+  const added = [...replacements].flatMap(([replaced, { files }]) =>
+    files.map((file) => posix.join(posix.dirname(replaced), stemOf(replaced), file)),
+  );
+  const files = [...new Set([...tree.files.filter((file) => !replacements.has(file)), ...added])].sort();
+  return treeOf((file) => paths.get(file) ?? tree.path(file), tree.label(), tree.name, files);
+}
+
+export function subtrees(tree: Tree): Tree[] {
+  return tree.folders.flatMap((folder) => tree.enter(folder) ?? []);
+}

@@ -1,0 +1,53 @@
+/** What the training of each kind of model is given. */
+import { join } from 'node:path';
+import { trainerPython } from '../../../models/trainer/environment.js';
+import type { Workplace } from '../../../models/trainer/run.js';
+import { hashOf } from '../../common/index.js';
+import type { ModelName } from '../../diagnosis/index.js';
+import type { Attempt, Problem } from '../../problem/index.js';
+
+export interface Observer {
+  say(message: string): void;
+  progress(stage: string, done: number, total: number): void;
+}
+
+/** A problem with its imported history. Its language is loaded. */
+export interface Material {
+  problem: Problem;
+  history: Attempt[];
+}
+
+export interface TrainingResult<Record> {
+  record: Record;
+  change: 'trained' | 'unchanged';
+}
+
+/** A kind of model gives its networks, and names the problems that have too little history for it. */
+export interface Outcomes<Record> {
+  networks: TrainingResult<Record>[];
+  shortage: string | undefined;
+}
+
+export interface Trainer {
+  /** The folder of trained models. */
+  models: string;
+  /** The first call sets Python up, so a run with nothing to train needs none. */
+  workplace(model: ModelName, stage: string, job: string): Promise<Workplace>;
+}
+
+export function createTrainer(models: string, scratch: string, named: string | undefined, observer: Observer): Trainer {
+  let python: string | undefined;
+  return {
+    models,
+    async workplace(model, stage, job) {
+      python ??= await trainerPython(named, observer.say);
+      const onProgress = (done: number, total: number): void => observer.progress(stage, done, total);
+      return { python, folder: join(scratch, model, job.slice(0, 16)), onProgress };
+    },
+  };
+}
+
+/** One student in ten is kept out of training, to measure on. */
+export function isHeldOut(student: string, seed: number): boolean {
+  return Number.parseInt(hashOf(seed, student).slice(0, 8), 16) % 10 === 0;
+}

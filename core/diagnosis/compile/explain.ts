@@ -1,0 +1,28 @@
+import type { Diagnostic, Language } from '../../../sandboxes/sandbox.js';
+import { classify } from './fault.js';
+import { COMPILERS } from './languages/index.js';
+
+/** Of the compiler's own words. C++ template errors run to pages. */
+const QUOTED_CHARS = 200;
+
+export interface Explanation {
+  /** The line at fault, which is not always the one that the compiler names. */
+  line: number | null;
+  explanation: string;
+}
+
+function shortened(text: string): string {
+  return text.length > QUOTED_CHARS ? `${text.slice(0, QUOTED_CHARS)}…` : text;
+}
+
+/** A compiler's error in plain words, without markup. It says what is wrong, not what to write. */
+export function explainDiagnostic(language: Language, diagnostic: Diagnostic, code: string): Explanation {
+  const { fault, parts, line } = classify(COMPILERS[language], diagnostic, code);
+  if (fault) {
+    return { line, explanation: fault.says.replace(/\{(\w+)\}/g, (_, group: string) => shortened(parts[group] ?? '')) };
+  }
+  const [first = ''] = diagnostic.message.slice(0, 2 * QUOTED_CHARS).split('\n');
+  // gcc may add the corrected name, which is for a later rung to reveal.
+  const words = first.replace(/ \[-[Wf][^\]]*\]$|[;.] did you mean.*$|^\w+Error: /gi, '').trim();
+  return { line, explanation: `The compiler cannot accept this. In its own words: ${shortened(words)}` };
+}

@@ -1,0 +1,106 @@
+import {
+  clausesOf,
+  contains,
+  distance,
+  isNumeric,
+  joined,
+  lex,
+  type Node,
+  negated,
+  replaceNode,
+  textOf,
+  typeOf,
+  typeOfVariable,
+  wordsOf,
+} from '../../../program/index.js';
+import type { ProposerName } from '../../search/repair.js';
+import { instances } from '../template.js';
+import type { Scope } from './scope.js';
+
+export interface Condition {
+  text: string;
+  weight: number;
+  proposer?: ProposerName;
+}
+
+const OPPOSITES: Record<string, string> = { '<': '>=', '>': '<=', '<=': '>', '>=': '<', '==': '!=', '!=': '==' };
+
+/** Tests that could be made at a position: those seen in this or correct programs, then plain comparisons. */
+export function conditionsAt(scope: Scope, position: number): Condition[] {
+  const { program } = scope;
+  const variables = scope.variablesAt(position).filter(({ type }) => !type.startsWith('const'));
+  const seen: Condition[] = scope.ingredientsAt('condition', position, 40);
+  const opposite = seen
+    .slice(0, 16)
+    .map((each) => ({ ...each, text: oppositeOf(scope, each.text), weight: each.weight * 0.5 }));
+  const stock = program.grammar.conditions.flatMap((template) => {
+    const texts = instances(program, template, variables);
+    return texts.map((text) => ({ text, weight: 0.4 / texts.length }));
+  });
+  const flags = variables
+    .filter((variable) => /^bool/.test(typeOfVariable(program, variable)))
+    .flatMap(({ name }) => [name, negated(program, name)].map((text) => ({ text, weight: 0.5 })));
+  return [...seen, ...opposite, ...stock, ...flags, ...comparisons(scope, position)];
+}
+
+function oppositeOf({ program }: Scope, text: string): string {
+  const operators = lex(program.grammar, text).filter(
+    (token) => token in OPPOSITES || /^(&&|\|\||and|or)$/.test(token),
+  );
+  const [only = ''] = operators;
+  return operators.length === 1 && only in OPPOSITES
+    ? text.replace(only, OPPOSITES[only] as string)
+    : negated(program, text);
+}
+
+function comparisons(scope: Scope, position: number): Condition[] {
+  const { program } = scope;
+  const numeric = (type: string): boolean => isNumeric(type) || !program.grammar.typed;
+  const names = scope
+    .variablesAt(position)
+    .filter((variable) => numeric(typeOfVariable(program, variable)) && !variable.type.startsWith('const'))
+    .map(({ name }) => name)
+    .slice(0, 8);
+  const literals = scope.ingredientsAt('expression', position, 60).filter(({ text }) => /^\d+$/.test(text));
+  const values = [...new Set(['0', '1', ...literals.slice(0, 3).map(({ text }) => text)])];
+  const texts = names.flatMap((name, i) =>
+    [...names.slice(i + 1), ...values].flatMap((other) =>
+      Object.keys(OPPOSITES).map((operator) => `${name} ${operator} ${other}`),
+    ),
+  );
+  return texts.map((text) => ({ text, weight: Math.min(0.15, 6 / texts.length) }));
+}
+
+/** A test that is backwards, too strict, too loose, or the wrong test. */
+export function mutateConditions(scope: Scope): void {
+  const { program, routine } = scope;
+  for (const { condition, kind, node } of program.statements) {
+    const returned = kind === 'return' && node.children[1] && typeOf(program, node.children[1]) === 'boolean';
+    const test = returned ? node.children[1] : condition;
+    if (!test || !contains(routine.body, test)) continue;
+    const others = conditionsAt(scope, test.start);
+    clausesOf(program, test).forEach((clause, i) => {
+      mutateClause(scope, clause, others, i === 0 && clause.children.length > 0 ? 1 : 0.4);
+    });
+  }
+}
+
+function mutateClause({ program, suggest }: Scope, clause: Node, others: Condition[], share: number): void {
+  const { and, or } = program.grammar.words;
+  const own = textOf(program, clause);
+  const words = wordsOf(program, clause);
+  suggest.edit(0.25 * share, () => replaceNode(program, clause, negated(program, own)));
+  for (const { text, weight, proposer } of others) {
+    const tokens = lex(program.grammar, text);
+    const offer = (likelihood: number, make: () => string): void =>
+      suggest.edit(weight * likelihood, () => replaceNode(program, clause, make()), proposer);
+    offer(0.6 / (2 + distance(words, tokens)), () => text);
+    if (words.length === 1 && /^(true|false)$/i.test(own)) continue;
+    const likelihood = (0.8 * share) / (4 + tokens.length);
+    offer(likelihood, () => joined(program, own, or, text));
+    // A bounds check has to come before what it guards.
+    const guards = /len|size/.test(text) && !/&&|\band\b/.test(text);
+    offer(likelihood, () => (guards ? joined(program, text, and, own) : joined(program, own, and, text)));
+    if (guards) offer(likelihood / 2, () => joined(program, text, or, own));
+  }
+}

@@ -1,0 +1,45 @@
+import type { Routine } from '../../../program/index.js';
+import { harvest } from '../peer/harvest.js';
+import { usagesIn } from '../peer/mapping.js';
+import { sketchBody } from '../peer/sketch.js';
+import { Translation } from '../peer/translation.js';
+import type { Context, Proposer } from '../proposer.js';
+import { mutateConditions } from './conditions.js';
+import { mutateDeclarations } from './declarations.js';
+import { mutateExpressions } from './expressions.js';
+import { insertMissing } from './insertions.js';
+import { mutatePrinting } from './printing.js';
+import { retypeVariables } from './retype.js';
+import { Scope } from './scope.js';
+import { mutateStructure } from './structure.js';
+import { mutateGlobals, mutateTokens } from './tokens.js';
+
+const OPERATORS = [
+  mutateTokens,
+  mutateExpressions,
+  mutateConditions,
+  mutateStructure,
+  insertMissing,
+  mutateDeclarations,
+  retypeVariables,
+  mutatePrinting,
+];
+
+/** The slips that beginners make, tried wherever they could have been made. Needs no other program. */
+export const proposeMutations: Proposer = (context, suggest) => {
+  for (const routine of context.program.routines) {
+    harvestOwnCode(context, routine);
+    const scope = new Scope(context, routine, suggest);
+    for (const operator of OPERATORS) operator(scope);
+  }
+  mutateGlobals(context.program, suggest);
+};
+
+/** What a program lacks in one place, it often has in another. */
+function harvestOwnCode(context: Context, routine: Routine): void {
+  const { program, ingredients } = context;
+  const sameNames = new Map(usagesIn(program, routine).map(({ variable }) => [variable.name, variable.name]));
+  const translation = new Translation(context, { program, routine }, sameNames);
+  const sketches = sketchBody(program, routine.body, { branches: 'kept', whileLoops: false });
+  harvest(ingredients, routine, translation, sketches, { weight: 0.3, proposer: 'mutation' });
+}

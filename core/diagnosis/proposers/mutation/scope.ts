@@ -1,0 +1,40 @@
+import { isVisible, type Program, type Routine, type Variable } from '../../../program/index.js';
+import type { Ingredient, IngredientKind } from '../ingredients.js';
+import type { Context, Suggestions } from '../proposer.js';
+
+/** Of the variables in scope, those used nearest. The edits of a place grow with the square of this. */
+const MAX_VARIABLES = 14;
+
+/** One routine of a program, with what can be used at each position of it. */
+export class Scope {
+  readonly program: Program;
+  private readonly shelves = new Map<IngredientKind, Ingredient[]>();
+
+  constructor(
+    readonly context: Context,
+    readonly routine: Routine,
+    readonly suggest: Suggestions,
+  ) {
+    this.program = context.program;
+  }
+
+  variablesAt(position: number): Variable[] {
+    const visible = this.program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+    if (visible.length <= MAX_VARIABLES) return visible;
+    const apart = ({ uses }: Variable): number => Math.min(...uses.map(({ start }) => Math.abs(start - position)));
+    return visible
+      .map((variable) => ({ variable, far: apart(variable) }))
+      .sort((a, b) => a.far - b.far)
+      .slice(0, MAX_VARIABLES)
+      .map(({ variable }) => variable);
+  }
+
+  /** The best ingredients whose variables can all be seen from the position. */
+  ingredientsAt(kind: IngredientKind, position: number, count: number): Ingredient[] {
+    const shelf = this.shelves.get(kind) ?? this.context.ingredients.best(this.routine, kind, 200);
+    this.shelves.set(kind, shelf);
+    const visible = new Set(this.variablesAt(position).map(({ name }) => name));
+    // A variable that no edit here defines would be used before it has a value.
+    return shelf.filter(({ names }) => names.every((name) => visible.has(name))).slice(0, count);
+  }
+}

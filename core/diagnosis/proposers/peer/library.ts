@@ -1,0 +1,94 @@
+import type { Problem } from '../../../problem/index.js';
+import { type Program, parse, parseIfSound, type Routine } from '../../../program/index.js';
+import { fingerprint, shapeOf } from './fingerprint.js';
+
+/** A problem's correct programs, indexed routine by routine. The reference is the first. */
+export interface Library {
+  programs: string[];
+  routines: { program: number; position: number; name: string; size: number; authors: number }[];
+  /** For each feature of a fingerprint, the routines that have it. */
+  postings: Record<number, number[]>;
+}
+
+export interface Peer {
+  program: Program;
+  routine: Routine;
+}
+
+/** What a library needs of one program. Null if the parser cannot follow it. */
+type Outline = { source: string; routines: { name: string; shape: string; features: number[] }[] } | null;
+
+export function outlineOf({ language }: Problem, source: string): Outline {
+  const program = parseIfSound(language, source);
+  if (!program) return null;
+  const routines = program.routines.map((routine) => ({
+    name: routine.name,
+    shape: `${routine.name} ${shapeOf(program, routine.node)}`,
+    features: fingerprint(program, routine),
+  }));
+  return { source: program.source, routines };
+}
+
+export function libraryOf(outlines: readonly Outline[]): Library {
+  const library: Library = { programs: [], routines: [], postings: {} };
+  const byShape = new Map<string, Library['routines'][number]>();
+  for (const outline of outlines) {
+    if (!outline) continue;
+    const before = library.routines.length;
+    outline.routines.forEach(({ name, shape, features }, position) => {
+      const known = byShape.get(shape);
+      if (known) {
+        known.authors++;
+        return;
+      }
+      for (const feature of features) {
+        library.postings[feature] ??= [];
+        library.postings[feature].push(library.routines.length);
+      }
+      const entry = { program: library.programs.length, position, name, size: features.length, authors: 1 };
+      library.routines.push(entry);
+      byShape.set(shape, entry);
+    });
+    if (library.routines.length > before) library.programs.push(outline.source);
+  }
+  return library;
+}
+
+export function buildLibrary(problem: Problem, correct: readonly string[]): Library {
+  return libraryOf([problem.reference, ...correct].map((source) => outlineOf(problem, source)));
+}
+
+/** Enough for the peers of many requests; a parsed program takes some 100 kB. */
+const MAX_PARSED = 600;
+const parsed = new Map<string, Program>();
+
+function parsePeer({ language }: Program, source: string): Program {
+  const program = parsed.get(language + source) ?? parse(language, source);
+  parsed.delete(language + source);
+  parsed.set(language + source, program);
+  if (parsed.size > MAX_PARSED) parsed.delete(parsed.keys().next().value as string);
+  return program;
+}
+
+/** The correct routines most like the student's. One that the tests call by name is compared with its namesakes. */
+export function nearestPeers(
+  library: Library,
+  student: Program,
+  routine: Routine,
+  count: number,
+  byName: boolean,
+): Peer[] {
+  const features = fingerprint(student, routine);
+  const shared = new Uint16Array(library.routines.length);
+  for (const feature of features)
+    for (const id of library.postings[feature] ?? []) shared[id] = (shared[id] as number) + 1;
+  return library.routines
+    .map((entry, id) => ({ entry, similarity: (2 * (shared[id] as number)) / (features.length + entry.size || 1) }))
+    .filter(({ entry }) => !byName || entry.name === routine.name)
+    .sort((a, b) => b.similarity - a.similarity || b.entry.authors - a.entry.authors)
+    .slice(0, count)
+    .map(({ entry }) => {
+      const program = parsePeer(student, library.programs[entry.program] as string);
+      return { program, routine: program.routines[entry.position] as Routine };
+    });
+}

@@ -1,0 +1,89 @@
+import type { Proposal } from './proposal-queue.js';
+import type { Screener } from './screener.js';
+
+/** Some edits of one program, and how well they did. */
+export interface Candidate {
+  edits: Proposal[];
+  /** The edits' own costs added up, which is near the true cost. */
+  cost: number;
+  /** By test. Holes are tests not run. */
+  credits: number[];
+  /** The mean credit on the active tests. Once that is 1, up to 0.1 more for the other tests. */
+  score: number;
+  /** Passes every test, the extra ones too. */
+  solved: boolean;
+}
+
+export function candidateOf(edits: Proposal[]): Candidate {
+  return { edits, cost: edits.reduce((sum, { cost }) => sum + cost, 0), credits: [], score: 0, solved: false };
+}
+
+export function identityOf(edits: readonly Proposal[]): string {
+  return edits
+    .map(({ id }) => id)
+    .sort((a, b) => a - b)
+    .join();
+}
+
+export function total({ credits }: Candidate, tests: readonly number[]): number {
+  return tests.reduce((sum, test) => sum + (credits[test] ?? 0), 0);
+}
+
+export function failing({ credits }: Candidate): number[] {
+  return credits.flatMap((credit, test) => (credit < 1 ? [test] : []));
+}
+
+/** Runs candidates on tests and notes their credits. Gives back those that ran. */
+export async function runOn(
+  screener: Screener,
+  candidates: Candidate[],
+  tests: readonly number[],
+): Promise<Candidate[]> {
+  if (tests.length === 0) return candidates;
+  const results = await screener.screen(
+    candidates.map(({ edits }) => edits),
+    tests,
+  );
+  return candidates.filter((candidate, i) => {
+    results[i]?.forEach((run, j) => {
+      candidate.credits[tests[j] as number] = screener.task.credit(tests[j] as number, run);
+    });
+    return results[i];
+  });
+}
+
+/** Scores candidates that have already run on the tests in `done`. */
+export async function score(
+  screener: Screener,
+  candidates: Candidate[],
+  done: readonly number[] = [],
+): Promise<Candidate[]> {
+  const { active, everyTest, official, index, effort } = screener.task;
+  const remaining = active.filter((test) => !done.includes(test));
+  const scored = await runOn(screener, candidates, remaining);
+  for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
+
+  // Where the extra tests are in doubt, one that fails only one or two of them is a finalist too.
+  const isFinalist = (candidate: Candidate): boolean =>
+    candidate.score === 1 ||
+    (!index.vouched && failing(candidate).length <= 2 && official.every((test) => candidate.credits[test] === 1));
+  const finalists = scored.filter(isFinalist).sort((a, b) => b.score - a.score || a.cost - b.cost);
+  const rest = everyTest.filter((test) => !active.includes(test));
+  const checked = await runOn(
+    screener,
+    finalists.slice(0, Math.ceil(effort.finalRuns / Math.max(rest.length, 100))),
+    rest,
+  );
+  for (const candidate of checked) {
+    const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
+    candidate.solved = share === 1 && candidate.score === 1;
+    if (candidate.score === 1) candidate.score += 0.1 * share;
+  }
+  return [...scored.filter((candidate) => !finalists.includes(candidate)), ...checked];
+}
+
+/** Up to `count` items, evenly spread. */
+export function spread<T>(items: readonly T[], count: number): T[] {
+  if (items.length <= count) return [...items];
+  return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)] as T);
+}

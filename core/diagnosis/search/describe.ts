@@ -1,0 +1,122 @@
+import { diffArrays } from 'diff';
+import { distance, lineAt, type Node, type Program, parse, type Routine } from '../../program/index.js';
+import { type Hunk, hunksBetween } from './hunks.js';
+import { kindOfAddition, kindOfLines, kindOfNode } from './kinds.js';
+import { countNewTokens } from './new-tokens.js';
+import type { Change, Step } from './repair.js';
+
+const textsOf = (tokens: readonly Node[]): string[] => tokens.map(({ text }) => text);
+
+/** What a step does to a program, in a student's words. */
+export function describeStep(before: Program, code: string): Pick<Step, 'changes' | 'newTokens' | 'within'> {
+  const after = parse(before.language, code);
+  const hunks = hunksBetween(before.source, code);
+  // Braces follow from the statements in them, and are worth a word only when they are all that changes.
+  const described = describeHunks(before, after, hunks, /^[{}]$/);
+  const { changes, old, fresh } = described.changes.length > 0 ? described : describeHunks(before, after, hunks, /^$/);
+  const within = mostChanged(before, after);
+  const newTokens = countNewTokens(before.grammar, hunks);
+
+  const moving = (tokens: Node[]): Node[] => tokens.filter(({ text }) => !/^(:|else)$/.test(text));
+  const removal = changes.find(({ operation, ownLine }) => operation === 'delete' && ownLine);
+  if (removal && changes.length === 2 && distance(textsOf(moving(old)), textsOf(moving(fresh))) === 0) {
+    return {
+      changes: [{ ...removal, operation: 'move', what: kindOfLines(before, moving(old)) }],
+      newTokens,
+      within,
+    };
+  }
+  return { changes: changes.toSorted((a, b) => supports(a) - supports(b)), newTokens, within };
+}
+
+/** A hint leads with the code that is wrong. What is added mostly serves that change, and a declaration always does. */
+function supports({ operation, what }: Change): number {
+  return what === 'variable declaration' ? 2 : Number(operation === 'insert');
+}
+
+function describeHunks(
+  before: Program,
+  after: Program,
+  hunks: Hunk[],
+  ignored: RegExp,
+): { changes: Change[]; old: Node[]; fresh: Node[] } {
+  let shift = 0;
+  const all = hunks.map((hunk) => {
+    const kept = ({ text }: Node): boolean => !ignored.test(text);
+    const old = tokensOnLines(before, hunk.at, hunk.removed.length).filter(kept);
+    const fresh = tokensOnLines(after, hunk.at + shift, hunk.added.length).filter(kept);
+    shift += hunk.added.length - hunk.removed.length;
+    return { old, fresh, change: describeHunk(before, after, hunk, old, fresh) };
+  });
+  return {
+    changes: all.flatMap(({ change }) => change ?? []),
+    old: all.flatMap(({ old }) => old),
+    fresh: all.flatMap(({ fresh }) => fresh),
+  };
+}
+
+function mostChanged(before: Program, after: Program): string | null {
+  const words = (program: Program, routine: Routine | undefined): string[] =>
+    routine ? textsOf(program.tokens.slice(routine.node.first, routine.node.last)) : [];
+  const changed = after.routines.map((routine) => {
+    const earlier = before.routines.find(({ name }) => name === routine.name);
+    return { name: routine.name, size: earlier ? distance(words(before, earlier), words(after, routine)) : 0 };
+  });
+  const [most] = changed.sort((a, b) => b.size - a.size);
+  return most?.size && most.name ? most.name : null;
+}
+
+function tokensOnLines({ source, tokens }: Program, at: number, count: number): Node[] {
+  const offset = (lines: number): number => (lines === 0 ? 0 : source.split('\n', lines).join('\n').length + 1);
+  const [start, end] = [offset(at), offset(at + count)];
+  return count === 0 ? [] : tokens.filter((token) => start <= token.start && token.start < end);
+}
+
+function tokensThat(were: 'added' | 'removed', old: Node[], fresh: Node[]): Node[] {
+  return diffArrays(old, fresh, { comparator: (a, b) => a.text === b.text }).flatMap((run) =>
+    run[were] ? run.value : [],
+  );
+}
+
+function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], fresh: Node[]): Change | null {
+  let [head, tail] = [0, 0];
+  const most = Math.min(old.length, fresh.length);
+  // The end is matched first where lines are added, since a new `if` starts just as the old one after it does.
+  const matchTail = (): void => {
+    while (head + tail < most && old.at(-1 - tail)?.text === fresh.at(-1 - tail)?.text) tail++;
+  };
+  if (hunk.added.length > hunk.removed.length && textsOf(fresh.slice(-old.length)).join() === textsOf(old).join())
+    matchTail();
+  while (head + tail < most && old[head]?.text === fresh[head]?.text) head++;
+  matchTail();
+  const [gone, come] = [old.slice(head, old.length - tail), fresh.slice(head, fresh.length - tail)];
+  const lineOf = (token: Node | undefined): number => (token ? lineAt(before.source, token.start) : hunk.at + 1);
+  const line = lineOf(gone[0] ?? old[head] ?? old.at(-1));
+
+  if (gone.length === 0 && come.length === 0) {
+    const matters = !before.grammar.braces && old.length > 0;
+    return matters ? { operation: 'replace', what: 'indentation', line: lineOf(old[0]), ownLine: false } : null;
+  }
+  if (gone.length === 0 && (old.length === 0 || hunk.added.length > hunk.removed.length)) {
+    const next = old[head] ? lineOf(old[head]) : old.length > 0 ? line + 1 : line;
+    return { operation: 'insert', what: kindOfLines(after, come), line: next, ownLine: true };
+  }
+  if (come.length === 0 && (fresh.length === 0 || hunk.added.length < hunk.removed.length)) {
+    return { operation: 'delete', what: kindOfLines(before, gone), line, ownLine: true };
+  }
+  const [added, removed] = [tokensThat('added', gone, come), tokensThat('removed', gone, come)];
+  if (removed.length === 0) return { operation: 'insert', what: kindOfAddition(after, added), line, ownLine: false };
+  if (added.length === 0)
+    return { operation: 'delete', what: kindOfAddition(before, removed).replace(/^extra /, ''), line, ownLine: false };
+  const node = smallestAround(gone);
+  const inHeader = node.type.startsWith('for') && gone[0]?.first !== node.first && hunk.removed.length === 1;
+  const gainsValues = /argument/.test(node.parent?.type ?? '') && textsOf(added).includes(',');
+  const what = inHeader ? 'loop header' : kindOfNode(before, gainsValues ? (node.parent as Node) : node);
+  return { operation: 'replace', what, line, ownLine: false };
+}
+
+function smallestAround(tokens: Node[]): Node {
+  let node = tokens[0] as Node;
+  while (node.parent && node.last < (tokens.at(-1) as Node).last) node = node.parent;
+  return node;
+}

@@ -1,0 +1,296 @@
+import type { Run } from '../../../sandboxes/sandbox.js';
+import { compose, type Program } from '../../program/index.js';
+import { proposeFromModel } from '../proposers/ccm/index.js';
+import { proposeFromEdits } from '../proposers/embedding/index.js';
+import { proposeFromHistory } from '../proposers/history/index.js';
+import { Ingredients } from '../proposers/ingredients.js';
+import { proposeMutations } from '../proposers/mutation/index.js';
+import { Wording } from '../proposers/mutation/wording.js';
+import { proposePeerEdits } from '../proposers/peer/index.js';
+import type { Context, Proposer } from '../proposers/proposer.js';
+import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
+import { type Proposal, ProposalQueue } from './proposal-queue.js';
+import type { ModelName, ProposerName } from './repair.js';
+import { rewordings, settlesTests } from './rewording.js';
+import { Screener } from './screener.js';
+import { shrink } from './shrink.js';
+import { smallSubsets } from './subsets.js';
+import { nearChanges, suspicionFrom } from './suspicion.js';
+import type { RepairTask } from './task.js';
+
+/** In the order in which they run: mutation uses the ingredients that peers supply. */
+const PROPOSE: Record<Exclude<ProposerName, ModelName | 'llm'>, Proposer> = {
+  peer: proposePeerEdits,
+  history: proposeFromHistory,
+  mutation: proposeMutations,
+};
+
+/** Tokens. Dearer edits are paired only when one of them has shown a gain. */
+const MAX_PAIRED_COST = 5;
+/** A program that is still running after this many times its step limit is taken to be in an endless loop. */
+const MAX_SLOWNESS = 20;
+/** Room for a slow program's other tests, and for edits that make it slower. */
+const SLOWNESS_MARGIN = 4;
+/** Extra tests among the active ones: some that the program fails, and some that it passes. */
+const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
+
+/** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
+export class Exploration {
+  readonly screener: Screener;
+  /** The program as it stands. */
+  readonly original = candidateOf([]);
+  /** Every candidate that did better than the program as it stands. */
+  readonly found: Candidate[] = [];
+  private readonly queue: ProposalQueue;
+  private readonly ingredients = new Ingredients();
+  private rounds = 0;
+  private modelRounds = 0;
+  private readonly tried = new Set<string>();
+  /** Edits that have been run alone and compile. */
+  private readonly usable: Proposal[] = [];
+  private readonly extended = new Set<Candidate>();
+
+  constructor(
+    private readonly task: RepairTask,
+    readonly program: Program,
+    /** What produced this program; empty for the student's own. */
+    readonly history: readonly Proposal[] = [],
+  ) {
+    this.screener = new Screener(task, program);
+    this.queue = new ProposalQueue(task);
+  }
+
+  /** Runs the program as it stands, and tries the output text that the tests imply. False if it cannot be screened. */
+  async begin(): Promise<boolean> {
+    const { task, screener, original } = this;
+    const wording = task.uses('mutation') && task.tests[0]?.input.kind !== 'call' ? new Wording(this.program) : null;
+    const marked = wording?.marked();
+    const [plain, markedRuns] = await screener.screen(marked ? [[], [marked]] : [[]], task.everyTest);
+    if (!plain) return false;
+    if (this.history.length === 0 && task.slowness === 1 && (await this.allowSlowness(plain))) return this.begin();
+    original.credits = plain.map((run, test) => task.credit(test, run));
+    if (this.history.length === 0) this.chooseActiveTests();
+    original.score = total(original, task.active) / task.active.length;
+    if (original.score === 1) original.score += (0.1 * total(original, task.everyTest)) / task.tests.length;
+    if (wording && markedRuns) await this.reword(wording, markedRuns);
+    return true;
+  }
+
+  /** Asks the proposers that need no model for edits. */
+  async propose(): Promise<void> {
+    const { task, screener, program, queue } = this;
+    const context = this.contextFor(this.rounds++);
+    queue.dropUnbuilt('mutation');
+    for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
+      if (task.uses(name)) queue.collect(name, (suggest) => propose(context, suggest));
+    }
+    const fails = task.active.map((test) => (this.original.credits[test] ?? 0) < 1);
+    if (this.history.length > 0) queue.suspicion = nearChanges(program, task.code);
+    else if (context.round === 0 && task.effort.coverage && fails.includes(true) && fails.includes(false))
+      queue.suspicion = suspicionFrom(program, await screener.cover(task.active), fails);
+    screener.declareNewVariables();
+  }
+
+  /** Asks the trained models for edits, which takes a few tenths of a second. False if there is none to ask. */
+  async askModels(): Promise<boolean> {
+    if (this.task.outOfTime) return false;
+    const round = this.modelRounds++;
+    const answers = [await this.askCodeModel(round), await this.askEditModel(round)];
+    return answers.some((answer) => answer !== null);
+  }
+
+  /** Takes the edits of one more proposer. */
+  consider(name: ProposerName, propose: Proposer): void {
+    propose(this.contextFor(this.rounds), this.queue.suggestionsFrom(name));
+    this.screener.declareNewVariables();
+  }
+
+  get exhausted(): boolean {
+    return this.queue.isEmpty;
+  }
+
+  /** Tries the next edits of the queue, each alone. */
+  async widen(count: number, bound: number): Promise<void> {
+    const edits = this.queue.take(count, bound);
+    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
+    this.usable.push(...ran.flatMap((candidate) => candidate.edits));
+  }
+
+  /** Adds one more edit to each of the most promising candidates. */
+  async deepen(parents: Candidate[], count: number, bound: number): Promise<void> {
+    const helpful = this.found.filter(({ edits }) => edits.length === 1).sort((a, b) => b.score - a.score);
+    const edits = [
+      ...new Set([...helpful.slice(0, count / 4).flatMap((each) => each.edits), ...this.queue.ranked(this.usable)]),
+    ];
+    const children = parents.flatMap((parent) => {
+      this.extended.add(parent);
+      return edits
+        .slice(0, count)
+        .filter((edit) => parent.cost + edit.cost < bound && !parent.edits.includes(edit))
+        .map((edit) => ({ parent, edits: [...parent.edits, edit] }));
+    });
+    await this.advance(children);
+  }
+
+  /** Tries the likeliest cheap edits two at a time, for faults of which neither half shows any gain alone. */
+  async pairUp(count: number, bound: number): Promise<void> {
+    const cheap = this.queue
+      .ranked(this.usable.filter(({ cost }) => cost <= MAX_PAIRED_COST))
+      .slice(0, Math.sqrt(2 * count));
+    const pairs = cheap.flatMap((first, i) => cheap.slice(0, i).map((second) => [second, first]));
+    await this.advance(
+      pairs.filter((edits) => candidateOf(edits).cost < bound).map((edits) => ({ parent: this.original, edits })),
+    );
+  }
+
+  isExtended(candidate: Candidate): boolean {
+    return this.extended.has(candidate);
+  }
+
+  /** Tries small parts of each family: two or three edits that help only together. */
+  async combineFamilies(count: number, bound: number): Promise<void> {
+    const subsets = this.queue.families.flatMap((family) =>
+      smallSubsets(family, bound).map((edits) => ({
+        edits,
+        promise: family.weight / (candidateOf(edits).cost + 2 * edits.length) ** 2,
+      })),
+    );
+    const fresh = subsets
+      .sort((a, b) => b.promise - a.promise)
+      .filter(({ edits }) => !this.tried.has(identityOf(edits)));
+    await this.advance(fresh.slice(0, count).map(({ edits }) => ({ parent: this.original, edits })));
+  }
+
+  /** Applies whole families, and takes out again what is not needed. */
+  async shrinkFamilies(count: number, maxCost: number): Promise<void> {
+    const families = this.queue.families
+      .filter(({ edits }) => !this.tried.has(`whole ${identityOf(edits)}`))
+      .filter(({ edits }) => edits.length === 1 || candidateOf(edits).cost <= maxCost)
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, count);
+    for (const { edits } of families) this.tried.add(`whole ${identityOf(edits)}`);
+    const wholes = families.map(({ edits, groups }) => ({ best: candidateOf(edits), groups }));
+    const ran = await score(
+      this.screener,
+      wholes.map(({ best }) => best),
+    );
+    this.keep([
+      ...ran,
+      ...(await shrink(
+        this.screener,
+        this.original,
+        wholes.filter(({ best }) => ran.includes(best)),
+      )),
+    ]);
+  }
+
+  /** Takes the needless edits out of a candidate. */
+  async tighten(candidate: Candidate): Promise<void> {
+    if (candidate.edits.length > 1)
+      this.keep(await shrink(this.screener, this.original, [{ best: candidate, groups: [] }]));
+  }
+
+  private contextFor(round: number): Context {
+    const { task, program, screener, ingredients } = this;
+    return {
+      program,
+      problem: task.problem,
+      index: task.index,
+      newVariables: screener.newVariables,
+      ingredients,
+      round,
+    };
+  }
+
+  private async askCodeModel(round: number): Promise<unknown> {
+    const { task, program, queue } = this;
+    if (!task.uses('ccm') || task.options.ccm !== 'beam') return null;
+    queue.dropUnbuilt('ccm');
+    return task.models.ccm((model) => proposeFromModel(model, program, round, queue.suggestionsFrom('ccm')));
+  }
+
+  private async askEditModel(round: number): Promise<unknown> {
+    const { task, queue, screener, original } = this;
+    if (!task.uses('embedding')) return null;
+    const { want: wanted, embedding: method } = task.options;
+    const aim = { mask: task.maskOf(original.credits), wanted, method, deadline: task.deadline };
+    return task.models.embedding(async (model) => {
+      await proposeFromEdits(model, this.contextFor(round), aim, queue.suggestionsFrom('embedding'));
+      screener.declareNewVariables();
+    });
+  }
+
+  /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */
+  private async allowSlowness(runs: readonly Run[]): Promise<boolean> {
+    const { task } = this;
+    const cutShort = task.official.find((test) => runs[test]?.ending === 'time');
+    if (cutShort === undefined) return false;
+    task.slowness = MAX_SLOWNESS;
+    const run = (await this.screener.screen([[]], [cutShort]))[0]?.[0];
+    const needed = run?.ending === 'finished' ? (run.steps ?? 0) / (task.index.stepLimits[cutShort] as number) : 0;
+    task.slowness = Math.max(1, Math.ceil(needed * SLOWNESS_MARGIN));
+    return task.slowness > 1;
+  }
+
+  private chooseActiveTests(): void {
+    const { task, original } = this;
+    const extras = task.everyTest.slice(task.problem.tests.length);
+    const [passed, failed] = [
+      extras.filter((test) => original.credits[test] === 1),
+      extras.filter((test) => original.credits[test] !== 1),
+    ];
+    task.active = [
+      ...task.official,
+      ...failed.slice(0, ACTIVE_EXTRAS.failing),
+      ...passed.slice(0, ACTIVE_EXTRAS.passing),
+    ];
+  }
+
+  private async reword(wording: Wording, markedRuns: readonly Run[]): Promise<void> {
+    const edits = rewordings(this.task, wording, markedRuns).flatMap(
+      (edit) => this.queue.add(edit, 2, 'mutation') ?? [],
+    );
+    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
+    if (this.history.length > 0) return;
+    for (const candidate of ran) candidate.solved ||= settlesTests(this.task, candidate);
+  }
+
+  /** Runs children on a few tests, and scores those that beat their parent there. Gives back all that ran. */
+  private async advance(children: { parent: Candidate; edits: Proposal[] }[]): Promise<Candidate[]> {
+    const parents = new Map<Candidate, Candidate>();
+    for (const { parent, edits } of children) {
+      const identity = identityOf(edits);
+      if (this.tried.has(identity) || (edits.length > 1 && !compose(edits))) continue;
+      this.tried.add(identity);
+      parents.set(candidateOf(edits), parent);
+    }
+    const probes = this.probesFor([...new Set(parents.values())]).slice(0, this.task.effort.probes);
+    const ran = await runOn(this.screener, [...parents.keys()], probes);
+    const promising = ran
+      .map((child) => {
+        const parent = parents.get(child) as Candidate;
+        const known = probes.filter((test) => parent.credits[test] !== undefined);
+        const gain = total(child, known) - total(parent, known);
+        const mends = known.some((test) => child.credits[test] === 1 && parent.credits[test] !== 1);
+        return { child, hopeful: gain > 1e-9 || mends, merit: total(child, probes) - child.cost / 100 };
+      })
+      .filter(({ hopeful }) => hopeful)
+      .sort((a, b) => b.merit - a.merit);
+    const chosen = promising.slice(0, this.task.effort.promising).map(({ child }) => child);
+    this.keep(await score(this.screener, chosen, probes));
+    return ran;
+  }
+
+  /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */
+  private probesFor(parents: Candidate[]): number[] {
+    const failed = parents.flatMap((parent) => spread(failing(parent).slice(0, 12), parents.length === 1 ? 3 : 1));
+    const passed = this.task.active.filter(
+      (test) => !failed.includes(test) && parents.every(({ credits }) => credits[test] === 1),
+    );
+    return [...new Set([...failed, ...spread(passed, 2)])];
+  }
+
+  private keep(candidates: Candidate[]): void {
+    this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
+  }
+}

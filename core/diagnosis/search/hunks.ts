@@ -1,0 +1,84 @@
+import { diffArrays } from 'diff';
+import { type Edit, type Grammar, lex, piece, structural } from '../../program/index.js';
+
+/** Lines of one program replaced by lines of another. */
+export interface Hunk {
+  /** The index of the first old line; for an insertion, of the line before which it goes. */
+  at: number;
+  removed: string[];
+  added: string[];
+}
+
+export function tokensOf(grammar: Grammar, lines: readonly string[]): string[] {
+  return lex(grammar, lines.join('\n'));
+}
+
+/** Myers's diff takes time for each line, for each one that differs. This many steps take a few milliseconds. */
+const MAX_DIFF_STEPS = 400_000;
+
+/** The most added and removed lines that a diff of two texts may look for, and still be quick whatever they hold. */
+export function maxEditLength(before: string, after: string): number {
+  const lines = before.split('\n').length + after.split('\n').length;
+  // Each edit also costs some twenty steps for each edit before it.
+  return Math.floor(Math.min(MAX_DIFF_STEPS / lines, Math.sqrt(MAX_DIFF_STEPS / 10)));
+}
+
+/** Everything from the first line that differs to the last. */
+function enclosingHunk(before: string[], after: string[]): Hunk {
+  const [head, tail] = commonEnds(before, after);
+  return {
+    at: head,
+    removed: before.slice(head, before.length - tail),
+    added: after.slice(head, after.length - tail),
+  };
+}
+
+/** The lengths of the common prefix, and of the common suffix after it. */
+function commonEnds(before: ArrayLike<string>, after: ArrayLike<string>): [number, number] {
+  let [head, tail] = [0, 0];
+  const most = Math.min(before.length, after.length);
+  while (head < most && before[head] === after[head]) head++;
+  while (head + tail < most && before[before.length - 1 - tail] === after[after.length - 1 - tail]) tail++;
+  return [head, tail];
+}
+
+/**
+ * The changed lines. A run of lines that are each changed in place gives a hunk for each. Texts that are too far apart
+ * to compare quickly give one hunk.
+ */
+export function hunksBetween(before: string, after: string): Hunk[] {
+  const [from, to] = [before.split('\n'), after.split('\n')];
+  const changes = diffArrays(from, to, { maxEditLength: maxEditLength(before, after) });
+  if (!changes) return [enclosingHunk(from, to)];
+  const hunks: Hunk[] = [];
+  let at = 0;
+  let open: Hunk | null = null;
+  for (const { value, added, removed } of changes) {
+    if (added || removed) {
+      if (!open) hunks.push({ at, removed: [], added: [] });
+      open = hunks.at(-1) as Hunk;
+      (added ? open.added : open.removed).push(...value);
+    } else {
+      open = null;
+    }
+    if (!added) at += value.length;
+  }
+  return hunks.flatMap((hunk) => {
+    const reindented = hunk.removed.every((line, i) => line.trim() === hunk.added[i]?.trim());
+    if (hunk.removed.length !== hunk.added.length || reindented) return [hunk];
+    return hunk.removed.map((line, i) => ({ at: hunk.at + i, removed: [line], added: [hunk.added[i] as string] }));
+  });
+}
+
+export function applyHunks(source: string, hunks: readonly Hunk[]): string {
+  const lines = source.split('\n');
+  for (const { at, removed, added } of hunks.toSorted((a, b) => b.at - a.at))
+    lines.splice(at, removed.length, ...added);
+  return lines.join('\n');
+}
+
+/** One edit from a text to any other, for screening. */
+export function editBetween(before: string, after: string): Edit {
+  const [head, tail] = commonEnds(before, after);
+  return { pieces: [structural(piece(head, before.length - tail, after.slice(head, after.length - tail)))], cost: 1 };
+}

@@ -1,0 +1,224 @@
+import { passesAll } from '../../problem/index.js';
+import { type Program, parse } from '../../program/index.js';
+import type { Proposer } from '../proposers/proposer.js';
+import type { Candidate } from './candidate.js';
+import { Exploration } from './exploration.js';
+import type { ProposerName } from './repair.js';
+import type { RepairTask } from './task.js';
+import type { Verifier } from './verifier.js';
+
+/** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
+export const SMALL_SHARE = 0.2;
+/** What changing the whole program would cost, in units of score. */
+const COST_WEIGHT = 0.6;
+/** A family is worth shrinking early if it costs at most this many small fixes. */
+const NEAR_FAMILY = 3;
+/** Where no history vouches for the extra tests, the share of them on which the reference itself may be at fault. */
+const UNVOUCHED_SHARE = 0.1;
+
+/** The most that a small fix costs. */
+export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
+
+interface Lead {
+  exploration: Exploration;
+  candidate: Candidate;
+  /** Tokens changed from the student's program, roughly. */
+  cost: number;
+  value: number;
+}
+
+/** Decides what to try next, and when to stop. The search is anytime: the verifier always holds the best so far. */
+export class Search {
+  private readonly explorations = new Map<Exploration, number>();
+  private readonly rebased = new Set<string>();
+  private readonly offered = new Set<Candidate>();
+  private readonly small: number;
+  private readonly scale: number;
+
+  constructor(
+    private readonly task: RepairTask,
+    private readonly verifier: Verifier,
+    private readonly program: Program,
+  ) {
+    this.small = smallCost(task);
+    this.scale = task.effort.scale;
+  }
+
+  async run(): Promise<void> {
+    const root = new Exploration(this.task, this.program);
+    if (!(await this.enter(root))) return;
+    for await (const goodEnough of this.plan(root)) {
+      await this.offerSolved();
+      if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;
+    }
+    this.offerLeads();
+  }
+
+  /** Tries one proposer's edits and no others: all together and shrunk, then alone, then a few at a time. */
+  async follow(name: ProposerName, propose: Proposer): Promise<void> {
+    const root = new Exploration(this.task, this.program);
+    if (!(await this.enter(root))) return;
+    root.consider(name, propose);
+    await root.shrinkFamilies(1, Number.POSITIVE_INFINITY);
+    await root.widen(50 * this.scale, this.bound(root));
+    await root.combineFamilies(50 * this.scale, this.bound(root));
+    await this.offerSolved();
+    this.offerLeads();
+  }
+
+  /** What falls short of a fix, in case there is none. */
+  private offerLeads(): void {
+    this.offerNearMisses();
+    const partials = this.leads(
+      2,
+      ({ candidate }) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate),
+    );
+    for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
+  }
+
+  /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
+  private async *plan(root: Exploration): AsyncGenerator<number> {
+    const { scale, small } = this;
+    yield Math.min(small, 12);
+    const reworded = this.verifier.bound <= small;
+    await root.propose();
+    // With few correct programs the peers have little to offer, and the models are worth their time at once.
+    const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.askModels());
+    await root.widen(300 * scale, this.bound(root));
+    yield reworded ? small : Math.min(small, 4);
+    await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
+    yield Math.min(small, 6);
+    await root.combineFamilies(200 * scale, this.bound(root));
+    await root.shrinkFamilies(3 * scale, NEAR_FAMILY * small);
+    yield Math.min(small, Math.max(8, small / 2));
+    await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
+    yield small;
+    // Most requests have ended by now, and so never wait for a model.
+    if (!modelFirst && (await root.askModels())) {
+      await root.widen(150 * scale, this.bound(root));
+      yield small;
+    }
+    for (let round = 1; ; round++) {
+      const moved = yield* this.rebase();
+      await root.pairUp(round * 400 * scale ** 2, this.bound(root));
+      yield small;
+      if (round === 1) await root.propose();
+      if (round === 1 && modelFirst) await root.askModels();
+      await root.widen(300 * scale, this.bound(root));
+      await root.combineFamilies(200 * scale, this.bound(root));
+      yield small;
+      await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
+      this.offerNearMisses();
+      yield small;
+      await root.shrinkFamilies(2 * scale, (round + NEAR_FAMILY) * small);
+      yield small;
+      if (!moved && root.exhausted) return;
+    }
+  }
+
+  /** Takes the best lead as a program in its own right, so that its edits can be edited and its peers found anew. */
+  private async *rebase(): AsyncGenerator<number, boolean> {
+    const { scale, small } = this;
+    const lead = this.leads(20).find(({ candidate }) => !this.rebased.has(roundedScore(candidate)));
+    if (!lead) return false;
+    this.rebased.add(roundedScore(lead.candidate));
+    const program = parse(this.program.language, lead.exploration.screener.textOf(lead.candidate.edits));
+    const next = new Exploration(this.task, program, [...lead.exploration.history, ...lead.candidate.edits]);
+    if (program.hasErrors || !(await this.enter(next))) return true;
+    yield small;
+    await next.propose();
+    if (next.exhausted) await next.askModels();
+    await next.widen(200 * scale, this.bound(next));
+    yield small;
+    await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));
+    await next.combineFamilies(100 * scale, this.bound(next));
+    yield small;
+    return true;
+  }
+
+  private enter(exploration: Exploration): Promise<boolean> {
+    this.explorations.set(exploration, this.task.costOf(exploration.program.source));
+    return exploration.begin();
+  }
+
+  /** Edits that cost this much or more cannot lead to a better fix. */
+  private bound(exploration: Exploration): number {
+    return Math.min(this.verifier.bound, 2 * this.small + 10) - (this.explorations.get(exploration) ?? 0);
+  }
+
+  private async offerSolved(): Promise<void> {
+    for (const exploration of this.explorations.keys()) {
+      const fresh = (): Candidate[] =>
+        exploration.found
+          .filter((each) => each.solved && !this.offered.has(each))
+          .sort((a, b) => a.cost - b.cost || likelihood(b) - likelihood(a));
+      const [cheapest] = fresh();
+      if (cheapest && cheapest.edits.length > 1) await exploration.tighten(cheapest);
+      fresh().forEach((candidate, rank) => {
+        this.offered.add(candidate);
+        if (rank < 12) this.verifier.offer(exploration, candidate);
+      });
+    }
+  }
+
+  /** With no better fix in sight, one that differs from a lone reference on a rare input is better than a rewrite. */
+  private offerNearMisses(): void {
+    const { task } = this;
+    if (task.index.vouched) return;
+    for (const { exploration, candidate } of this.leads(8, ({ candidate }) => !this.fitsOneHiddenTest(candidate))) {
+      const misses = task.everyTest.filter((test) => candidate.credits[test] !== 1);
+      const rare = misses.length <= UNVOUCHED_SHARE * task.index.extraTests.length;
+      if (rare && misses.every((test) => test >= task.problem.tests.length))
+        this.verifier.offer(exploration, candidate);
+    }
+  }
+
+  /** Whether it mends one hidden test and no other input, while others still fail. That is a special case, and no hint. */
+  private fitsOneHiddenTest({ credits }: Candidate): boolean {
+    const { tests, everyTest, goal } = this.task;
+    const [root] = this.explorations.keys();
+    const mended = everyTest.filter((test) => credits[test] === 1 && root?.original.credits[test] !== 1);
+    return passesAll(goal) && mended.length === 1 && !mended.some((test) => tests[test]?.public);
+  }
+
+  private parents(exploration: Exploration, count: number): Candidate[] {
+    return this.leads(count, (lead) => lead.exploration === exploration && !exploration.isExtended(lead.candidate)).map(
+      ({ candidate }) => candidate,
+    );
+  }
+
+  /** The unsolved candidates most worth building on, no two of which behave alike. */
+  private leads(count: number, wanted: (lead: Lead) => boolean = () => true): Lead[] {
+    const all = [...this.explorations].flatMap(([exploration, spent]) =>
+      exploration.found.flatMap((candidate): Lead[] => {
+        const cost = spent + candidate.cost;
+        if (candidate.solved || cost >= this.verifier.bound) return [];
+        const overrun = Math.max(0, cost + 1 - this.small);
+        return [
+          {
+            exploration,
+            candidate,
+            cost,
+            value: candidate.score - (COST_WEIGHT * (cost + 2 * overrun)) / this.task.tokens.length,
+          },
+        ];
+      }),
+    );
+    const seen = new Set<string>();
+    const leads: Lead[] = [];
+    for (const lead of all.sort((a, b) => b.value - a.value)) {
+      const behaviour = roundedScore(lead.candidate);
+      if (!seen.has(behaviour) && wanted(lead) && leads.push(lead) === count) break;
+      seen.add(behaviour);
+    }
+    return leads;
+  }
+}
+
+function likelihood({ edits }: Candidate): number {
+  return edits.reduce((product, { weight }) => product * weight, 1);
+}
+
+function roundedScore({ score }: Candidate): string {
+  return score.toFixed(6);
+}

@@ -1,0 +1,53 @@
+/** Small synthetic problems, and a whole request run on them in the real sandbox. */
+import { openSandbox } from '../../../../sandboxes/index.js';
+import type { Language, Sandbox } from '../../../../sandboxes/sandbox.js';
+import type { Attempt, Problem } from '../../../problem/problem.js';
+import { loadLanguage } from '../../../program/syntax/program.js';
+import { problemOf } from '../../../testing/problems.js';
+import { analyse } from '../../diagnose.js';
+import { buildLibrary } from '../../proposers/peer/library.js';
+import { type Analysis, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../repair.js';
+import { buildIndex, type RepairIndex } from '../repair-index.js';
+
+export interface Exercise {
+  problem: Problem;
+  index: RepairIndex;
+}
+
+async function inSandbox<T>(language: Language, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
+  const sandbox = await openSandbox(language);
+  return work(sandbox).finally(() => sandbox.close());
+}
+
+/** Outputs must match exactly, and only the first test is public. */
+export function strictProblemOf(
+  language: Language,
+  kind: 'call' | 'stdin',
+  reference: string,
+  tests: [string, string][],
+  more: Partial<Problem> = {},
+): Problem {
+  const plain = problemOf(language, kind, tests, { reference });
+  return { ...plain, compare: 'exact', tests: plain.tests.map((test, i) => ({ ...test, public: i === 0 })), ...more };
+}
+
+export async function exerciseOf(problem: Problem, history: Attempt[] = []): Promise<Exercise> {
+  return { problem, index: await inSandbox(problem.language, (sandbox) => buildIndex(sandbox, problem, history)) };
+}
+
+/** With no extra tests, which would reject most fixes that fit one test before any other check saw them. */
+export async function unguarded(problem: Problem, peers: string[] = []): Promise<Exercise> {
+  await loadLanguage(problem.language);
+  const [library, stepLimits] = [buildLibrary(problem, peers), problem.tests.map(() => 99_999)];
+  return { problem, index: { library, stepLimits, patterns: [], transitions: [], extraTests: [], vouched: false } };
+}
+
+/** The budget is one that no machine reaches: the search stops because it has found a small fix, or has nothing left. */
+export function request(
+  { problem, index }: Exercise,
+  code: string,
+  proposers: readonly ProposerName[] = PROPOSERS,
+): Promise<Analysis> {
+  const options = { ...DEFAULT_SEARCH, proposers, budgetSeconds: 100 };
+  return inSandbox(problem.language, (sandbox) => analyse({ sandbox, problem, index, code, options }));
+}

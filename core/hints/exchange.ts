@@ -1,0 +1,72 @@
+/** What passes between a way in and the tutor. All but `Delivery` is plain data, so that it can wait in the queue. */
+
+import type { Level, Reply } from '../common/index.js';
+import type { Mask } from '../problem/index.js';
+import type { StudentCommand } from './commands.js';
+
+/** Who asks, and where. Both are opaque names, the same as those that `rung ask` and `rung level` take. */
+export interface Asker {
+  student: string;
+  /** The channel whose rules apply: a thread's parent, and `dm` for a direct message. */
+  channel: string;
+  displayName?: string | undefined;
+  channelName?: string | undefined;
+}
+
+/** A file that the way in can fetch. `size` is what the platform says it is. */
+export interface Upload {
+  name: string;
+  size: number;
+  url: string;
+  /** How many further files came with it, pictures aside. They are not read. */
+  others?: number | undefined;
+}
+
+/** A file could not be fetched. The message is for the student. */
+export class UploadError extends Error {}
+
+export const STUDENT_ACTIONS = ['more', 'helpful', 'unhelpful', 'ta', 'retry', 'erase'] as const;
+export type StudentAction = (typeof STUDENT_ACTIONS)[number];
+
+/** It holds the id of a stored row and nothing else, so it works after a restart, and its owner can be checked. */
+export interface Button {
+  /** `claim` is for staff, and names a ticket. The others name the request that they answered. */
+  action: StudentAction | 'claim';
+  id: number;
+  label: string;
+}
+
+export type Request =
+  /** A problem id and code, either alone, or a command in words. `public` if classmates can read it. */
+  | { kind: 'message'; text: string; upload?: Upload | undefined; public?: boolean }
+  /** With both `code` and `upload`, the file is read. `problem` may be empty. */
+  | { kind: 'form'; problem: string; code?: string | undefined; upload?: Upload | undefined }
+  | { kind: 'command'; name: StudentCommand; problem?: string | undefined }
+  | { kind: 'button'; action: StudentAction; id: number };
+
+/** What is shown to someone. */
+export interface Message {
+  reply: Reply;
+  buttons: Button[];
+  file?: { name: string; text: string };
+}
+
+/** Whole in itself: it replaces whatever `preview` showed. */
+export interface Answer extends Message {
+  /** The problem and the code that were read; both null when no submission could be made of the message. */
+  problem: string | null;
+  code: string | null;
+  mask: Mask | null;
+  /** The highest rung that the reply shows, or null if it shows none. */
+  level: Level | null;
+}
+
+/** How an answer reaches the student, and nobody else. */
+export interface Delivery {
+  /** The test results ahead of the search, then a place in the queue. Each ends before the next, or `deliver`, begins. */
+  preview?: (reply: Reply) => Promise<void> | void;
+  /** A hint is spent only if this succeeds. */
+  deliver: (answer: Answer) => Promise<void> | void;
+  /** May stop one byte past `MAX_CODE_BYTES`. Throws `UploadError`. */
+  download?: (upload: Upload) => Promise<Uint8Array>;
+}

@@ -1,0 +1,39 @@
+/** What a student reads at each rung, and the rules that cap it. */
+
+export { askingForFix } from './ask-for-fix.js';
+export { ERASE_NOW, readCommand, STUDENT_COMMANDS, type StudentCommand } from './commands.js';
+export {
+  type Answer,
+  type Asker,
+  type Button,
+  type Delivery,
+  type Message,
+  type Request,
+  STUDENT_ACTIONS,
+  type StudentAction,
+  type Upload,
+  UploadError,
+} from './exchange.js';
+export { clipped } from './failure.js';
+export { marks, rung, testsRung, topLevel, wasCutShort } from './ladder.js';
+export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
+export { CAP_MEANINGS, CAP_SETTINGS, CAPS, type Cap, DM } from './rules/cap.js';
+export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';
+export { DEFAULTS, type Defaults } from './rules/defaults.js';
+export { readPastPeriod } from './rules/past.js';
+export { readPeriod } from './rules/period.js';
+export { coversChannel, type Rule, type Ruling, ruling, zoneOf } from './rules/ruling.js';
+export {
+  type Change,
+  named,
+  type Period,
+  ROLES,
+  type Role,
+  type Scope,
+  type Setting,
+  type SettingName,
+  type Values,
+} from './rules/setting.js';
+export { DAY_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
+export { readZone } from './rules/zone.js';
+export { type Explainer, openExplainer } from './why.js';

@@ -1,0 +1,49 @@
+import { LEVELS, type Level, type Reply } from '../common/index.js';
+import type { Analysis } from '../diagnosis/index.js';
+import { type Mask, type Problem, passesAll } from '../problem/index.js';
+import { rung, topLevel } from './ladder.js';
+
+/**
+ * - `fix`, `step`: a checked hint, with or without a whole fix behind it
+ * - `rewrite`: only a far-off program passes, so the student is told that theirs needs more than a hint
+ * - `none`: nothing was found
+ * - `passes`, `language`: there was nothing to look for, since it is right or is in another language
+ */
+export const OUTCOMES = ['fix', 'step', 'rewrite', 'none', 'passes', 'language'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** All that a student could be told about one program, for staff: no cap or budget applies. */
+export interface Ladder {
+  outcome: Outcome;
+  mask: Mask | null;
+  rungs: { level: Level; reply: Reply }[];
+  fix: string | null;
+  proposer: string | null;
+  seconds: number;
+}
+
+export function outcomeOf(analysis: Analysis): Outcome {
+  const { grade, repair, writtenIn } = analysis;
+  if (passesAll(grade.mask)) return 'passes';
+  if (writtenIn) return 'language';
+  if (!repair) return 'none';
+  if (topLevel(analysis) === 'location') return 'rewrite';
+  return repair.fix === null ? 'step' : 'fix';
+}
+
+export const isHinted = (outcome: Outcome | null): boolean => outcome === 'fix' || outcome === 'step';
+
+export function ladderOf(problem: Problem, code: string, analysis: Analysis): Ladder {
+  const { grade, repair, seconds } = analysis;
+  const top = topLevel(analysis);
+  // Above `operation`, a student is told why the step is not shown as code.
+  const levels = LEVELS.slice(0, LEVELS.indexOf(top === 'operation' ? 'code' : top) + 1);
+  return {
+    outcome: outcomeOf(analysis),
+    mask: grade.mask,
+    rungs: levels.map((level) => ({ level, reply: rung(level, problem, code, analysis) })),
+    fix: repair?.fix ?? null,
+    proposer: repair?.proposer ?? null,
+    seconds,
+  };
+}

@@ -1,0 +1,15 @@
+/** The optional language model: its settings, and asking it a question. */
+
+export { askOnce, askQuietly, NoAnswer, type Question } from './chat.js';
+export { loadClient } from './clients.js';
+export { type LlmConfig, type LlmPolicy, readLlmConfig, readLlmPolicy } from './config.js';
+export { checkLlm } from './doctor.js';
+export {
+  type Assignment,
+  describeAssignment,
+  hintWithoutComments,
+  MAX_PROGRAM_CHARS,
+  withoutComments,
+} from './material.js';
+export { type ExplainedLevel, keepsToRung, plainSentence } from './sentence.js';
+export { LlmError } from './transport.js';

@@ -1,0 +1,93 @@
+import type { Input, Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import { passes } from '../grading/compare.js';
+import { judge } from '../grading/judge.js';
+import type { Problem, Test } from '../problem.js';
+import type { Candidate } from './candidates.js';
+
+/** Every repair pays for the extra tests, so the reference must be quick on them. */
+const REFERENCE_STEPS = 5_000;
+/** Room for a correct program that is far less efficient than the reference, yet an endless loop ends at once. */
+const PEER_STEPS = 200_000;
+/** Characters. */
+const MAX_OUTPUT = 2_000;
+/** Only a stuck sandbox takes this long. A tighter limit would let load change which tests are derived. */
+const PATIENCE_MS = 120_000;
+
+/** A candidate on which the reference finished, with the test that it would make. */
+export interface Observation extends Candidate {
+  test: Test;
+}
+
+const testsOf = (observations: Observation[]): Test[] => observations.map(({ test }) => test);
+
+/** Null if the program does not compile together with these inputs. */
+async function runQuickly(
+  sandbox: Sandbox,
+  problem: Problem,
+  source: string,
+  inputs: Input[],
+  steps: number,
+): Promise<Run[] | null> {
+  if (inputs.length === 0) return [];
+  const screening = {
+    base: { source, slots: [] },
+    candidates: [[]],
+    inputs,
+    stepLimits: inputs.map(() => steps),
+    outputLimit: MAX_OUTPUT,
+    deadline: performance.now() + PATIENCE_MS,
+  };
+  const [runs] = await sandbox.screen(screening, problem.settings);
+  return runs ?? null;
+}
+
+/** Runs the reference, and drops the candidates on which it fails, is slow or prints much. */
+export async function observe(
+  sandbox: Sandbox,
+  problem: Problem,
+  candidates: Candidate[],
+  splitsLeft = 3,
+): Promise<Observation[]> {
+  const inputs = candidates.map(({ input }) => input);
+  const runs = await runQuickly(sandbox, problem, problem.reference, inputs, REFERENCE_STEPS);
+  if (!runs) {
+    // One call that does not compile takes its whole batch with it.
+    if (splitsLeft === 0) return [];
+    const middle = Math.ceil(candidates.length / 2);
+    const first = await observe(sandbox, problem, candidates.slice(0, middle), splitsLeft - 1);
+    return [...first, ...(await observe(sandbox, problem, candidates.slice(middle), splitsLeft - 1))];
+  }
+  return candidates.flatMap((candidate, index) => {
+    const run = runs[index];
+    if (run?.ending !== 'finished') return [];
+    return { ...candidate, test: { name: '', public: false, input: candidate.input, expected: run.output } };
+  });
+}
+
+/** Keeps those that the real toolchain repeats exactly, with no undefined behaviour, and that a validator accepts. */
+export async function confirm(sandbox: Sandbox, problem: Problem, observations: Observation[]): Promise<Observation[]> {
+  const { reference, settings } = problem;
+  const inputs = observations.map(({ input }) => input);
+  if (inputs.length === 0) return [];
+  const execution = await sandbox.execute(reference, inputs, settings);
+  if (!execution.compiled) return [];
+  const clean = await sandbox.sanitize?.(reference, inputs, settings);
+  await judge(sandbox, problem, testsOf(observations), [execution.runs]);
+  return observations.filter(({ test }, index) => {
+    const run = execution.runs[index] as Run;
+    return run.output === test.expected && passes(test, run, problem) && clean?.[index] !== false;
+  });
+}
+
+/** The observations on which a program differs from the reference. Null if it could not be run. */
+export async function dissentOf(
+  sandbox: Sandbox,
+  problem: Problem,
+  source: string,
+  observations: Observation[],
+): Promise<Set<Observation> | null> {
+  const inputs = observations.map(({ input }) => input);
+  const runs = await runQuickly(sandbox, problem, source, inputs, PEER_STEPS);
+  await judge(sandbox, problem, testsOf(observations), [runs]);
+  return runs && new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem)));
+}

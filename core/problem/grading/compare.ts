@@ -1,0 +1,63 @@
+import type { Run } from '../../../sandboxes/sandbox.js';
+import type { Comparison, Problem, Test } from '../problem.js';
+import { lowerAscii, piecesOf, tokensAgree } from './token-rules.js';
+import { FLOAT_TOLERANCE, valuesAgree } from './values.js';
+
+/** What decides how a problem's answers are compared. */
+export type Rules = Pick<Problem, 'language' | 'compare' | 'strictTypes'>;
+
+// ASCII blanks only: a no-break space in a program's output is a difference that a course's grader would see.
+const BLANKS = ' \t\n\r\v\f';
+
+function trimEnd(text: string): string {
+  let end = text.length;
+  while (end > 0 && BLANKS.includes(text.charAt(end - 1))) end--;
+  return text.slice(0, end);
+}
+
+/** The text with the layout and letter case that the comparison ignores taken out. */
+export function normalise(text: string, comparison: Comparison): string {
+  if (typeof comparison === 'object') {
+    // What a validator ignores is not known. Nearly all of them read tokens.
+    if ('args' in comparison) return normalise(text, 'tokens');
+    return piecesOf(text, comparison).join(comparison.spaceSensitive ? '' : ' ');
+  }
+  switch (comparison) {
+    case 'exact':
+      return text;
+    case 'lines':
+      return trimEnd(text)
+        .split(/\r\n|\r|\n/)
+        .map(trimEnd)
+        .join('\n');
+    case 'near':
+      // CodeRunner's manual says that tabs count as spaces, but its grader has escaped them before it compares.
+      return lowerAscii(text.split('\n').map(trimEnd).filter(Boolean).join('\n')).replace(/ +/g, ' ');
+    case 'tokens':
+      return text
+        .split(/[ \t\n\r\v\f]+/)
+        .filter(Boolean)
+        .join(' ');
+  }
+}
+
+/** Where the comparison is a validator's, the run must have been through `judge`. */
+export function passes(test: Test, run: Run, { language, compare, strictTypes }: Rules): boolean {
+  if (run.ending !== 'finished') return false;
+  const comparison = test.compare ?? compare;
+  if (typeof comparison === 'object' && 'args' in comparison) {
+    return run.verdict !== undefined && 'accepted' in run.verdict && run.verdict.accepted;
+  }
+  if (run.output === test.expected) return true;
+  if (test.input.kind === 'call') {
+    const { absolute, relative } = typeof comparison === 'object' ? comparison : FLOAT_TOLERANCE;
+    return valuesAgree(run.output, test.expected, {
+      language,
+      strictTypes: strictTypes ?? false,
+      absolute: absolute ?? 0,
+      relative: relative ?? 0,
+    });
+  }
+  if (typeof comparison === 'object') return tokensAgree(run.output, test.expected, comparison);
+  return normalise(run.output, comparison) === normalise(test.expected, comparison);
+}

@@ -1,0 +1,47 @@
+import type { Diagnostic, Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import type { Mask, Problem, Test } from '../problem.js';
+import { passes } from './compare.js';
+import { judge, requireVerdicts } from './judge.js';
+
+/** A failing test that the student may see, with what the program did. Nothing of a hidden test's run leaves this module. */
+export interface Failure {
+  /** The test's place in the mask, from 1. */
+  number: number;
+  test: Test;
+  run: Run;
+}
+
+/** `skipped` numbers the tests that were not run, because the others had used up the time. Each is a 0 in the mask. */
+export type Grade =
+  { mask: Mask; failure: Failure | null; skipped?: number[] } | { mask: null; diagnostics: Diagnostic[] };
+
+/** A test that was run among the hidden ones could have read theirs, so it is run again to be shown. */
+async function runAlone(sandbox: Sandbox, problem: Problem, code: string, failure: Failure): Promise<Failure | null> {
+  const execution = await sandbox.execute(code, [failure.test.input], problem.settings, 1);
+  const [run] = execution.compiled ? execution.runs : [];
+  return run && !passes(failure.test, run, problem) ? { ...failure, run } : null;
+}
+
+/** Runs a program on a problem's tests with the course's real toolchain. Throws `JudgeError` if its validator fails. */
+export async function grade(sandbox: Sandbox, problem: Problem, code: string): Promise<Grade> {
+  // Public tests go first, so that a program cannot carry a hidden input into an output that is shown.
+  const ordered = problem.tests.toSorted((a, b) => Number(b.public) - Number(a.public));
+  const inputs = ordered.map((test) => test.input);
+  const execution = await sandbox.execute(code, inputs, problem.settings, ordered.filter((test) => test.public).length);
+  if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
+  await judge(sandbox, problem, ordered, [execution.runs]);
+  requireVerdicts(problem, ordered, execution.runs);
+
+  const results = problem.tests.map((test, index) => {
+    const run = execution.runs[ordered.indexOf(test)] as Run;
+    return { number: index + 1, test, run };
+  });
+  const failed = results.filter(({ test, run }) => !passes(test, run, problem));
+  const mask = results.map((result) => (failed.includes(result) ? '0' : '1')).join('');
+  const skipped = failed.filter(({ run }) => run.ending === 'skipped').map(({ number }) => number);
+  const seenToFail = failed.filter(({ run }) => run.ending !== 'skipped');
+  const unlocked = seenToFail.find(({ test }) => test.shownAfter?.every((place) => mask[place - 1] === '1'));
+  const failure =
+    seenToFail.find(({ test }) => test.public) ?? (unlocked && (await runAlone(sandbox, problem, code, unlocked)));
+  return { mask, failure: failure ?? null, ...(skipped.length > 0 && { skipped }) };
+}

@@ -1,0 +1,36 @@
+/** A problem with its tests: grading a program, deriving extra tests, and reading past attempts. */
+
+export { deriveExtraTests } from './extra-tests/extra-tests.js';
+export { QUORUM } from './extra-tests/select.js';
+export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
+export { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
+export { normalise, passes, type Rules } from './grading/compare.js';
+export { type Failure, type Grade, grade } from './grading/grade.js';
+export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js';
+export { testLabel, testLabels } from './grading/labels.js';
+export { countPassed, differing, gained, improves, passesAll } from './grading/mask.js';
+export { isFloat } from './grading/token-rules.js';
+export { gradingHash, hasCurrentRules, hintingHash, RULES_PREFIX, testsHash } from './hashes.js';
+export { editsIn, type PastEdit, passesMore, type Version } from './history/edits.js';
+export { precedentFor, type Transition, transitionsIn, wantedMasks } from './history/transitions.js';
+export {
+  findProblem,
+  idClashes,
+  idDistance,
+  idKey,
+  keysOf,
+  MAX_ID_CHARS,
+  type Named,
+  nearestIds,
+  requireProblem,
+} from './ids.js';
+export { definedFunctions, type Listing, listingOf, searchListings } from './listing.js';
+export {
+  type Attempt,
+  COMPARISONS,
+  type Comparison,
+  type Mask,
+  type Problem,
+  type Test,
+  type TokenRules,
+} from './problem.js';

@@ -1,0 +1,16 @@
+/** What staff read afterwards: the overview, the log, exports and backups. */
+
+export { backUp } from './backup/backup.js';
+export type { Manifest } from './backup/manifest.js';
+export { checkBackup, restore } from './backup/restore.js';
+export { logCsv, rowOf } from './export/csv.js';
+export { writeFolder, writeStream } from './export/output.js';
+export { writeProgSnap2 } from './export/progsnap2.js';
+export { type Channels, channelsOf } from './review/channels.js';
+export { type Comparer, openComparer } from './review/comparison.js';
+export type { Failures } from './review/failures.js';
+export type { Overview } from './review/overview.js';
+export { beginSession, endSession, holderOf, issuePass, LINK_MINUTES, SESSION_HOURS } from './review/passes.js';
+export { SEQUELS, type Sequel } from './review/progress.js';
+export { createReports, type Reports } from './review/reports.js';
+export { createSearches, type Run, type Searches } from './review/searches.js';

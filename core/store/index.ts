@@ -1,0 +1,151 @@
+/** The SQLite database: one file of queries for each subject. Only other groups of core use it. */
+
+export {
+  type Call,
+  type Graded,
+  type HintCount,
+  iterateGraded,
+  type MaskCount,
+  type Span,
+  selectHintCounts,
+  selectMaskCounts,
+  selectTicketCounts,
+  selectUnclaimed,
+} from './activity.js';
+export { selectOptionalAnalysis, selectOptionalCached, upsertAnalysis } from './analyses.js';
+export { selectChannelNames, upsertChannelName } from './channels.js';
+export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';
+export { type Course, selectCourse, selectCourses, selectCoursesWithProblems } from './courses.js';
+export { DATABASE, explainCopyFault, hasDatabase, noCourseIn, requireSound } from './database.js';
+export { type Draft, deleteDraft, selectOptionalDraft, upsertDraft } from './drafts.js';
+export {
+  type Authored,
+  countAnalyses,
+  countAttemptsBy,
+  countChatRows,
+  deleteAnalyses,
+  deleteAttemptsBy,
+  deleteChatContent,
+  deleteStudent,
+  discardIndex,
+  foldReveals,
+  insertForgotten,
+  selectAuthors,
+} from './erasure.js';
+export {
+  countSubmissionsBefore,
+  expireBlanks,
+  expireDrafts,
+  expireNames,
+  expireRequests,
+  expireStudents,
+  expireSubmissions,
+} from './expiry.js';
+export {
+  insertHint,
+  insertRefusal,
+  type StoredHint,
+  selectOptionalAnswer,
+  selectOwnHints,
+  updateHelpful,
+} from './hints.js';
+export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
+export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
+export { type LogCursor, type LogEntry, type LogFilter, selectChannels, selectLog } from './log.js';
+export { type Marked, upsertMask } from './masks.js';
+export { selectOptionalTerms, upsertTerms } from './notices.js';
+export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
+export {
+  type StoredListing,
+  type StoredProblem,
+  selectClosedIds,
+  selectListings,
+  selectNamedProblems,
+  selectProblem,
+  updateNames,
+  upsertProblem,
+} from './problems.js';
+export { deletePseudonym, selectIdentities } from './pseudonyms.js';
+export {
+  type Account,
+  type HintRecord,
+  type RequestRecord,
+  type SubmissionRecord,
+  selectAccounts,
+  selectAliases,
+  selectDraftCode,
+  selectHintsOn,
+  selectRefusalsOf,
+  selectRequestsOf,
+  selectSpending,
+  selectSubmissionsOf,
+} from './records.js';
+export { insertRehearsal, selectOptionalPast, selectUnrehearsed } from './rehearsals.js';
+export { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from './repair-indexes.js';
+export {
+  finishRequest,
+  insertRequest,
+  type NewRequest,
+  type StoredRequest,
+  selectOptionalLatestRevision,
+  selectOptionalRequest,
+  selectWaiting,
+  updateAddress,
+  updateStarts,
+  updateSubmission,
+} from './requests.js';
+export { insertReveal, type Reveal, selectReveals } from './reveals.js';
+export { makeScratch } from './scratch.js';
+export {
+  bytesInUse,
+  emptyLog,
+  hasRequestSince,
+  isRewriteDue,
+  rewriteDatabase,
+  scheduleRewrite,
+  withoutWaiting,
+} from './scrubbing.js';
+export {
+  deleteServer,
+  insertServer,
+  PLATFORMS,
+  type Platform,
+  type Server,
+  selectServers,
+  wasEverLinked,
+} from './servers.js';
+export { insertSetting, selectChanges, selectSettings } from './settings.js';
+export { dropWorkInHand, inspectSnapshot, writeSnapshot } from './snapshot.js';
+export {
+  courseFolder,
+  type Installation,
+  isStorageFault,
+  modelsFolder,
+  openInstallation,
+  openStore,
+  requireCourse,
+  type Store,
+  storeOf,
+  transaction,
+} from './store.js';
+export {
+  enrolStudent,
+  mergeStudents,
+  selectOptionalStudent,
+  selectStudent,
+  selectStudentsCalled,
+  updateNotified,
+  updateSeen,
+} from './students.js';
+export { insertSubmission, prepareSameCode, selectSubmission, selectSubmissionTimes } from './submissions.js';
+export { openSuite, selectSuites, testKeys } from './suites.js';
+export { hasUnclaimed, openTicket, selectOptionalTicket, updateClaim, updatePosted } from './tickets.js';
+export { selectOptionalThread, type Thread } from './timeline.js';
+export {
+  findUnfinished,
+  journalled,
+  RESTORING,
+  removeUnfinished,
+  restoresIn,
+  type Unfinished,
+} from './unfinished-copies.js';

@@ -1,0 +1,76 @@
+/** Which rung a request gets. Pure: the clock, the caps and the budget arrive as values. */
+import { LEVELS, type Level } from '../../common/index.js';
+import type { Cap } from '../../hints/index.js';
+
+/**
+ * - `start`: a first submission, or one that made progress
+ * - `edit`: a real edit that made no progress
+ * - `more`: asking for the next rung of the same code
+ * - `again`: the same code again, or the second half of a double click
+ */
+export type Move = 'start' | 'edit' | 'more' | 'again';
+
+export interface Situation {
+  move: Move;
+  /** The highest rung delivered so far, and how long ago it was reached. */
+  seen: Level | null;
+  secondsSinceClimb: number;
+  waitSeconds: number;
+  /** The rung at which this student starts each bug. */
+  start: Level;
+  cap: Exclude<Cap, 'off'>;
+  /** The highest rung that this submission has. */
+  top: Level;
+  /** Whether the step's code has been shown before, or fits in what is left of the budget. */
+  affordable: boolean;
+}
+
+/** What asking for more would bring. */
+export type Next = { kind: 'ready' | 'top' | 'cap' | 'budget' } | { kind: 'wait'; seconds: number };
+
+export interface Decision {
+  level: Level;
+  /** Whether this rung was reached just now, which starts the wait for the next. */
+  climbed: boolean;
+  next: Next;
+}
+
+export function height(level: Level): number {
+  return LEVELS.indexOf(level);
+}
+
+function lowest(...levels: Level[]): Level {
+  return LEVELS.find((level) => levels.includes(level)) as Level;
+}
+
+function above(level: Level): Level {
+  return LEVELS[height(level) + 1] ?? level;
+}
+
+/** The tests alone leave little to think about, so the step from them to the location is free. */
+function secondsToWait({ waitSeconds }: Situation, from: Level, elapsed: number): number {
+  // A clock that was put back must not lengthen the wait.
+  return from === 'tests' ? 0 : Math.max(0, Math.ceil(waitSeconds - Math.max(0, elapsed)));
+}
+
+function earned(situation: Situation): Level {
+  const { move, seen, start, secondsSinceClimb } = situation;
+  if (move === 'start' || seen === null || height(seen) < height(start)) return start;
+  const climbs = move === 'edit' || (move === 'more' && secondsToWait(situation, seen, secondsSinceClimb) === 0);
+  return climbs ? above(seen) : seen;
+}
+
+function nextAfter(situation: Situation, level: Level, elapsed: number): Next {
+  if (level === situation.top) return { kind: 'top' };
+  if (level === situation.cap) return { kind: 'cap' };
+  if (above(level) === 'code' && !situation.affordable) return { kind: 'budget' };
+  const seconds = secondsToWait(situation, level, elapsed);
+  return seconds > 0 ? { kind: 'wait', seconds } : { kind: 'ready' };
+}
+
+export function decide(situation: Situation): Decision {
+  const { move, seen, cap, top, affordable } = situation;
+  const level = lowest(earned(situation), cap, top, affordable ? 'code' : 'operation');
+  const climbed = move === 'start' || move === 'edit' || seen === null || height(level) > height(seen);
+  return { level, climbed, next: nextAfter(situation, level, climbed ? 0 : situation.secondsSinceClimb) };
+}

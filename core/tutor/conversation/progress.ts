@@ -1,0 +1,74 @@
+/** What a new submission is, beside the one before it. */
+import type { Language } from '../../../sandboxes/sandbox.js';
+import { listed, type Reply, say } from '../../common/index.js';
+import { type Analysis, hunksBetween } from '../../diagnosis/index.js';
+import { countPassed, type Grade, gained, passesAll, type Test, testLabels } from '../../problem/index.js';
+import { essence } from '../../program/index.js';
+import type { Move } from './policy.js';
+
+export interface Analysed {
+  code: string;
+  analysis: Analysis;
+}
+
+/** Tests that are named one by one. With more, the count says it better. */
+const MAX_NAMED = 6;
+
+export function moveBetween(before: Analysed | undefined, after: Analysed, language: Language): Move {
+  if (!before) return 'start';
+  const [was, now] = [before.analysis, after.analysis];
+  const program = essence(after.code, language);
+  if (program === essence(before.code, language) && was.grade.mask === now.grade.mask) return 'again';
+
+  const progressed =
+    passesAll(was.grade.mask) ||
+    countPassed(now.grade.mask) > countPassed(was.grade.mask) ||
+    (was.grade.mask === null && now.grade.mask !== null) ||
+    // A step can be right and still turn no test.
+    (was.repair !== null && program === essence(was.repair.step.code, language)) ||
+    (now.repair?.stepsLeft ?? Number.POSITIVE_INFINITY) < (was.repair?.stepsLeft ?? 0);
+  return progressed ? 'start' : 'edit';
+}
+
+function testsThat(labels: string[], one: string, many: string): string[] {
+  if (labels.length === 0) return [];
+  if (labels.length === 1) return [`Test ${labels[0]} ${one}.`];
+  return [labels.length > MAX_NAMED ? `${labels.length} tests ${many}.` : `Tests ${listed(labels)} ${many}.`];
+}
+
+/** How the test results differ from last time. */
+export function describeProgress(tests: readonly Test[], before: Grade, after: Grade): Reply {
+  const [was, now] = [before.mask, after.mask];
+  if (now === null) return was === null ? [] : say('Your last version ran, so look at what you changed.');
+  if (was === null) return say('That error is gone: your code runs now.');
+  // A test that was not run has neither passed nor failed.
+  if ('skipped' in before || 'skipped' in after) return [];
+  const changes = [
+    ...testsThat(testLabels(tests, gained(was, now)), 'passes now', 'pass now'),
+    ...testsThat(testLabels(tests, gained(now, was)), 'passed before, and fails now', 'passed before, and fail now'),
+  ];
+  if (changes.length > 0) return say(changes.join(' '));
+  return passesAll(now) ? [] : say('The test results are the same as last time.');
+}
+
+/** The first and last line of the new text that stand where a line of the old one did. */
+function whereNow(before: string, after: string, line: number): [number, number] {
+  let shift = 0;
+  for (const { at, removed, added } of hunksBetween(before, after)) {
+    if (line <= at) break;
+    if (line <= at + removed.length) return [at + shift + 1, at + shift + Math.max(1, added.length)];
+    shift += added.length - removed.length;
+  }
+  return [line + shift, line + shift];
+}
+
+/** Whether the next step is where the last one was. Nothing is said when either has no step in one place. */
+export function describeBug(before: Analysed, after: Analysed, move: Move): Reply {
+  const [was, now] = [before.analysis.repair, after.analysis.repair];
+  const last = was?.step.changes[0];
+  if (!last || !now || was.rewrite || now.rewrite) return [];
+  const [first, end] = whereNow(before.code, after.code, last.line);
+  const samePlace = now.step.changes.some(({ line }) => first <= line && line <= end);
+  if (move === 'start') return say(samePlace ? 'That is progress, and the same place needs more.' : 'On to a new bug.');
+  return say(samePlace ? 'It is still the same bug.' : 'The next step is now a different bug.');
+}

@@ -1,0 +1,63 @@
+/** Logs a reply that turns a program away, or a request for more help on one, whatever the reason and wherever it was given. */
+
+import { type Answer, type Request, readCommand } from '../../hints/index.js';
+import { findProblem } from '../../problem/index.js';
+import {
+  insertRefusal,
+  type StoredListing,
+  selectListings,
+  selectOptionalAnswer,
+  selectOptionalRequest,
+  selectSubmission,
+} from '../../store/index.js';
+import { readForm, readMessage } from '../paste/message.js';
+import { rulesFor, type Visit } from './visit.js';
+
+/** What a request asked for a hint on, as far as that is known. */
+interface Asked {
+  problemId: number | null;
+  code: string | null;
+}
+
+/** Nothing if the request holds no program. A file is not fetched for the log's sake. */
+function programIn(request: Request, problems: readonly StoredListing[]): Asked | undefined {
+  if (request.kind !== 'message' && request.kind !== 'form') return undefined;
+  const { naming, code, unreadable } =
+    request.kind === 'message' ? readMessage(request.text, problems) : readForm(request, problems);
+  if (code === null && !unreadable && !request.upload) return undefined;
+  return { problemId: naming.kind === 'named' ? naming.problem.problemId : null, code: request.upload ? null : code };
+}
+
+function wantsMore(request: Request): boolean {
+  if (request.kind === 'button') return request.action === 'more' || request.action === 'retry';
+  if (request.kind === 'message') return readCommand(request.text)?.name === 'more';
+  return request.kind === 'command' && request.name === 'more';
+}
+
+/** A lock and a full queue answer before the request is read, so it may have to be read here. */
+function askedIn(visit: Visit, request: Request, { problem, code, buttons }: Answer): Asked | undefined {
+  const problems = selectListings(visit.store);
+  const problemId = problem === null ? null : (findProblem(problems, problem)?.problemId ?? null);
+  if (code !== null) return { problemId, code };
+  if (!wantsMore(request)) return programIn(request, problems);
+  const putOff = buttons.some(({ action }) => action === 'retry');
+  if (!putOff && rulesFor(visit, null).lockedUntil === null) return undefined;
+  const hint = request.kind === 'button' ? selectOptionalAnswer(visit.store, request.id) : undefined;
+  return { problemId: hint?.studentId === visit.studentId ? hint.problemId : null, code: null };
+}
+
+/** For an answer that shows no rung, once it has been delivered as `text`. */
+export function logRefusal(visit: Visit, request: Request, answer: Answer, text: string): void {
+  const { store, studentId, channel, now } = visit;
+  // Read afresh: the program may have been taken in since, or the student erased.
+  const row = selectOptionalRequest(store, visit.request.id);
+  if (!row) return;
+  const about = { requestId: row.id, studentId, channel, text, deliveredAt: now() };
+  if (row.submissionId !== null) {
+    const { problemId } = selectSubmission(store, row.submissionId);
+    insertRefusal(store, { ...about, problemId, submissionId: row.submissionId, code: null });
+    return;
+  }
+  const asked = askedIn(visit, request, answer);
+  if (asked) insertRefusal(store, { ...about, ...asked, submissionId: null });
+}

@@ -1,0 +1,83 @@
+/** Gets a submission its analysis: from the cache, or from a search while the student sees the test results. */
+
+import { hashOf, plainText, type Reply } from '../../common/index.js';
+import type { Analysis } from '../../diagnosis/index.js';
+import { outcomeOf, testsRung } from '../../hints/index.js';
+import { type Grade, hintingHash, passesAll, RULES_PREFIX } from '../../problem/index.js';
+import {
+  insertHint,
+  openSuite,
+  type StoredProblem,
+  selectOptionalCached,
+  transaction,
+  upsertAnalysis,
+  upsertMask,
+} from '../../store/index.js';
+import type { Analysed } from './progress.js';
+import { rulesFor, type Visit } from './visit.js';
+import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
+
+/** An analysis as stored, with the version of the rules that graded it. */
+type Stamped = Analysis & { rules?: string };
+
+export interface Study {
+  stored: StoredProblem;
+  submissionId: number;
+  code: string;
+  /** The student's submission before this one. */
+  before: Analysed | undefined;
+  opening(grade: Grade): Reply;
+}
+
+function search(visit: Visit, { stored, submissionId, code, opening }: Study): Promise<Analysis> {
+  const { store, request, studentId, channel, now } = visit;
+  const { problem, problemId } = stored;
+  let results: Reply | undefined;
+  let logged = false;
+
+  function show(status: Reply): void {
+    const allowed = () => rulesFor(visit, problemId).cap.value !== 'off';
+    visit.preview(() => (results && allowed() ? [...results, ...status] : null), log);
+  }
+
+  function log(shown: Reply): void {
+    const hint = { requestId: request.id, studentId, problemId, submissionId, channel, deliveredAt: now() };
+    if (!logged) insertHint(store, { ...hint, level: 'tests', kind: 'mask', text: plainText(shown) });
+    logged = true;
+  }
+
+  return visit.analyst.analyse(store, stored, code, visit.search, {
+    onGrade(grade) {
+      // A program that passes needs no search, so its whole answer is no later than its mask.
+      if (passesAll(grade.mask)) return;
+      // The compiler's error would mislead if the program turns out to be in another language.
+      results = [...opening(grade), ...(grade.mask === null ? NOT_COMPILED : testsRung(problem, code, grade))];
+      show(SEARCHING);
+    },
+    onPlace: (place) => show(inQueue(place)),
+  });
+}
+
+/** A search that found nothing may do better another time, and one that was hurried may find something smaller. */
+function isFinal({ grade, repair, effort }: Analysis): boolean {
+  return passesAll(grade.mask) || (repair !== null && effort === undefined);
+}
+
+export async function study(visit: Visit, submission: Study): Promise<Analysis> {
+  const { store } = visit;
+  const { stored, submissionId, code, before } = submission;
+  const problemHash = hintingHash(stored.problem);
+  const key = hashOf(stored.problemId, stored.contentHash, problemHash, RULES_PREFIX, visit.search, code);
+  // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
+  const own: Stamped | undefined = before?.code === code && before.analysis.repair ? before.analysis : undefined;
+  const latest =
+    own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
+  // A hint made under earlier rules holds only if the tests still go the same way.
+  const analysis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
+  transaction(store, () => {
+    const suiteId = openSuite(store, stored);
+    upsertMask(store, submissionId, { mask: analysis.grade.mask, suiteId, outcome: outcomeOf(analysis) });
+    upsertAnalysis(store, { submissionId, problemHash, cacheKey: !own && isFinal(analysis) ? key : null, analysis });
+  });
+  return analysis;
+}

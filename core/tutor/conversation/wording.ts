@@ -1,0 +1,239 @@
+/** All that a conversation says, apart from the rungs themselves. Written for first-year students. */
+import type { Language } from '../../../sandboxes/sandbox.js';
+import { codeBlock, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
+import { type Button, clipped, ERASE_NOW, STUDENT_COMMANDS, type StudentAction } from '../../hints/index.js';
+import { MAX_CODE_BYTES, MAX_ID_CHARS, type Problem, type Unreadable } from '../../problem/index.js';
+import { MAX_BLOCKS } from '../paste/fences.js';
+import type { Selection } from '../paste/message.js';
+import type { Next } from './policy.js';
+
+type Titled = Pick<Problem, 'id' | 'title' | 'language'>;
+
+export const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
+
+function either(ids: readonly string[]): Part[] {
+  return ids.flatMap((id, index) => [index === 0 ? '' : index === ids.length - 1 ? ' or ' : ', ', inline(id)]);
+}
+
+/** Enough of a line or a file's name to know it by. */
+const QUOTED_CHARS = 60;
+/** Lines that are quoted, and blocks that are named by number. With more, the count says it better. */
+const MAX_NAMED = 3;
+
+const KEPT = ' I have kept your code, so you can send just the problem ID.';
+
+export const NO_COURSE = say('No problems are open here yet. If there should be, tell a TA.');
+export const OFF = say('Hints are switched off here for now. If you are stuck, ask a TA.');
+export const CLOSED = say(
+  'That problem is closed, so I no longer run code or give hints for it. ',
+  inline('problems'),
+  ' lists those that are open.',
+);
+export const BUSY = say('I am still working on your earlier messages. Send this again once I have answered them.');
+export const NOT_YOURS = say("That button is someone else's. Send your own code to get a hint.");
+export const NOTHING_YET = say('I have no code from you yet. Send a problem ID and your code, and then ask for more.');
+export const NOT_COMPILED = say('Your code does not compile yet.');
+export const SEARCHING = say('Looking for a hint…');
+export const TOO_OLD = say('That button is too old. Send your code again to get a hint.');
+export const RESTARTING = say('I am restarting. I have your request, and will answer it when I am back.');
+export const QUEUE_FULL = say(
+  'Sorry, too many people are waiting for me just now. No hint was used. Please try again in a few minutes.',
+);
+export const SEEN_BY_CLASSMATES = say(
+  'By the way, classmates can see the code that you posted. You may like to delete it, and to use ',
+  inline('/hint'),
+  ' or a direct message next time.',
+);
+export const RATED_HELPFUL = say('Thanks, I am glad that it helped.');
+export const RATED_UNHELPFUL = say('Thanks for telling me. The course staff use that to improve the hints.');
+export const NO_STAFF_CHANNEL = say('The course has not given me a way to call its staff. Please ask a TA directly.');
+export const TA_CALLED = say('I have passed your code, test results and hints to the TAs. One will get in touch.');
+export const TA_ALREADY_CALLED = say('The TAs already have your request. One will get in touch.');
+export const CONFIRM_ERASE = say(
+  'This erases the code that you have sent and the hints that you were given, for good. To go on, press the button or send ',
+  inline(ERASE_NOW),
+  '.',
+);
+export const WHICH_STATEMENT = say('Name a problem, as in ', inline('statement ID'), '.');
+export const YOUR_DATA = say('The attached file has all that I keep about you.');
+export const HELP: Reply = [
+  text(
+    'I run your code on the tests, and give you a hint that I have checked, one rung at a time. Use ',
+    inline('/hint'),
+    ', or send me a problem ID and your code, pasted or as a file. Only you and the course staff see my answers.',
+  ),
+  text('You can also send these words, or put them after ', inline('/rung'), ':'),
+  table(
+    Object.entries(STUDENT_COMMANDS).map(([name, each]) => ['problem' in each ? `${name} ID` : name, each.summary]),
+  ),
+];
+export const FAULT = say(
+  'Something went wrong on my side. It is not a mistake in your code, and no hint was used. ',
+  'Try again in a minute, and tell a TA if it keeps happening.',
+);
+
+const LABELS: Record<StudentAction, string> = {
+  more: 'More help',
+  helpful: 'Helpful',
+  unhelpful: 'Not helpful',
+  ta: 'Ask a TA',
+  retry: 'Try again',
+  erase: 'Erase my data',
+};
+
+export function button(action: StudentAction, id: number): Button {
+  return { action, id, label: LABELS[action] };
+}
+
+export function locked(until: string): Reply {
+  return say(`I am locked for an exam until ${until}.`);
+}
+
+export function notReleased(opens: string): Reply {
+  return say(`That problem is not open yet. It opens on ${opens}.`);
+}
+
+export function rateLimited(limit: number, minutes: number): Reply {
+  const time = minutes === 1 ? 'a minute' : `${minutes} minutes`;
+  return say(`You have sent ${limit} programs within an hour, which is the limit. Try this one again in ${time}.`);
+}
+
+export function inQueue(place: number): Reply {
+  return say(`I am busy: you are number ${place} in the queue for a hint. It will appear here.`);
+}
+
+export function explained(sentence: string): Reply {
+  return say(`Why, in a language model's words, which I could not check: ${sentence}`);
+}
+
+/** The course is named where there are several. */
+export function heading({ id, title }: Titled, course?: string): Reply {
+  return say(inline(id), title === id ? '' : `: ${title}`, course === undefined ? '' : ` (${course})`);
+}
+
+export function statement(problem: Problem): Reply {
+  const body = problem.statement.trim();
+  return [
+    ...heading(problem),
+    text(`Write it in ${LANGUAGE_NAMES[problem.language]}.`),
+    ...(body ? [codeBlock(body, 'md')] : []),
+  ];
+}
+
+export function unknownProblem(typed: string, nearest: readonly string[], keptCode: boolean): Reply {
+  const shown = inline(typed.slice(0, MAX_ID_CHARS));
+  return say(
+    'I do not know a problem called ',
+    shown,
+    '. Did you mean ',
+    ...either(nearest),
+    '?',
+    keptCode ? KEPT : '',
+  );
+}
+
+export function whichOf(ids: readonly string[], keptCode: boolean): Reply {
+  return say('Your message names more than one problem. Is it ', ...either(ids), '?', keptCode ? KEPT : '');
+}
+
+export function whichProblem(example: string): Reply {
+  return say('Which problem is this for?', KEPT, ' An ID looks like ', inline(example), '.');
+}
+
+export function howToAsk(example: string): Reply {
+  return say('I found no code in that. Send a problem ID, such as ', inline(example), ', and then paste your code.');
+}
+
+export function noCode({ id, language }: Titled): Reply {
+  return say('I found no code for ', inline(id), `. Send your ${LANGUAGE_NAMES[language]} program, and I will run it.`);
+}
+
+export function stayedWith(id: string, others: readonly string[]): Reply {
+  if (others.length === 0) return [];
+  const remedy = ', send your code again with that ID alone on the first line.';
+  return say('I went on with ', inline(id), '. If you meant ', ...either(others), remedy);
+}
+
+const quoted = (line: string): Part => inline(clipped(line.trim(), QUOTED_CHARS));
+
+function whichBlocks(count: number, ran: readonly number[]): Reply {
+  if (ran.length === 0)
+    return count === 0 ? [] : say('I ran the code outside your code blocks, and left the blocks out.');
+  if (count === 1) return [];
+  const opening = `Your message has ${count > MAX_BLOCKS ? `over ${MAX_BLOCKS}` : count} code blocks.`;
+  if (ran.length === count) return say(`${opening} I ran them together, as one program.`);
+  const these = ran.length > MAX_NAMED ? `${ran.length} of them` : `blocks ${listed(ran)}`;
+  const choice = ran.length === 1 ? `only block ${ran[0]}` : `${these} as one program, and left out the rest`;
+  return say(`${opening} I ran ${choice}. To have other code run, send all of it in one block.`);
+}
+
+function whichLines(leftOut: readonly string[]): Reply {
+  if (leftOut.length === 0) return [];
+  const named = leftOut.slice(0, MAX_NAMED).flatMap((line, i) => [i > 0 ? ', ' : '', quoted(line)]);
+  const rest = leftOut.length > MAX_NAMED ? ` and ${leftOut.length - MAX_NAMED} more` : '';
+  const lines = leftOut.length === 1 ? 'a line' : `${leftOut.length} lines`;
+  const remedy = '. To have every line run, send your program as a file.';
+  return say(`I left out ${lines} that did not seem part of your program: `, ...named, rest, remedy);
+}
+
+/** Nothing, if all the code that was sent is what was run. */
+export function whatWasRun(selection: Selection): Reply {
+  if (selection.from === 'text')
+    return [...whichBlocks(selection.blocks, selection.ran), ...whichLines(selection.leftOut)];
+  const { name, others, besideCode } = selection;
+  const rest = [
+    ...(others > 0 ? [others === 1 ? 'the other file' : `the other ${others} files`] : []),
+    ...(besideCode ? ['the code that you pasted'] : []),
+  ];
+  const file = name === '' ? 'your file' : quoted(name);
+  return rest.length === 0 ? [] : say('I ran only ', file, `, and left out ${listed(rest)}.`);
+}
+
+export function unreadable(cause: Unreadable): Reply {
+  switch (cause) {
+    case 'oversized':
+      return say(
+        `That is too large: I read up to ${MAX_CODE_BYTES / 1024} KB of code. Send only your program's source.`,
+      );
+    case 'binary':
+      return say(
+        'That is not a text file that I can read. Send the source code itself, saved as UTF-8, ',
+        'and not a compiled program, a picture, a document or a zip file.',
+      );
+    case 'empty':
+      return say('That file is empty. Save your work and send it again.');
+  }
+}
+
+export function fileTooLarge(bytes: number): string {
+  return `That file is ${Math.ceil(bytes / 1024)} KB, and I read at most ${MAX_CODE_BYTES / 1024} KB. Upload just your source file.`;
+}
+
+export function wrongLanguage({ id, language }: Titled, writtenIn: Language): Reply {
+  const [found, wanted] = [LANGUAGE_NAMES[writtenIn], LANGUAGE_NAMES[language]];
+  return say(
+    `This looks like ${found}, but `,
+    inline(id),
+    ` must be written in ${wanted}. Send it in ${wanted}. If you meant another problem, send just its ID: I have kept your code.`,
+  );
+}
+
+export function whatNext(next: Next): Reply {
+  switch (next.kind) {
+    case 'ready':
+      return say('Have a try and send your code again, or ask for more help.');
+    case 'wait': {
+      const time = next.seconds === 1 ? '1 second' : `${next.seconds} seconds`;
+      return say(`Have a try with this and send your code again. Or think it over, and ask for more help in ${time}.`);
+    }
+    case 'cap':
+      return say('Hints are capped here: the course staff allow no more than this. If you are still stuck, ask a TA.');
+    case 'budget':
+      return say(
+        'I can show only a little code for each problem, and this step would go over that limit. ',
+        'The rest is yours to write. If you are still stuck, ask a TA.',
+      );
+    case 'top':
+      return say('That is all I have for this code. Change it and send it again, or ask a TA if you are stuck.');
+  }
+}

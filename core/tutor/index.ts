@@ -1,0 +1,30 @@
+/** Answers students and staff: the queue, pastes, conversations, staff's commands and privacy. */
+
+export { released } from './conversation/catalogue.js';
+export { sentIn } from './conversation/receive.js';
+export { prepare } from './conversation/submit.js';
+export { unreadable } from './conversation/wording.js';
+export { MAX_MESSAGE_BYTES, readForm, readMessage } from './paste/message.js';
+export { tidyCode } from './paste/straighten.js';
+export { counted } from './privacy/counted.js';
+export { type Forgetting, forget, type Receipt } from './privacy/forget.js';
+export { identify } from './privacy/identify.js';
+export { privacyText } from './privacy/notice.js';
+export { eraseOwnData, studentData } from './privacy/own-data.js';
+export { purgeExpired, retentionDays, setRetention } from './privacy/retention.js';
+export { type Courier, type Parcel, UnreachableError } from './queue/courier.js';
+export { DEFAULT_QUEUE_LIMIT } from './queue/limits.js';
+export type { RequestReport } from './queue/queue.js';
+export { claim } from './staff/claim.js';
+export { setClosed } from './staff/closing.js';
+export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';
+export { describeAuthor, describeChange, showShare } from './staff/describe.js';
+export { type Desk, problemIdOf } from './staff/desk.js';
+export { explain, listChanges, listRules } from './staff/explain.js';
+export { describeEntry, logZone, readFilter, recentHints, type TypedFilter } from './staff/log.js';
+export { joinAccounts, readStaffChannel, roleOf, setRole, setStaffChannel } from './staff/people.js';
+export { isPlatformId } from './staff/platform-ids.js';
+export { setLevel } from './staff/rules.js';
+export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';
+export { parseShare, readChoice, readCount } from './staff/values.js';
+export { openTutor, type Tutor, type TutorOptions } from './tutor.js';

@@ -1,0 +1,38 @@
+import type { Asker, Delivery, Message, Request } from '../../hints/index.js';
+import type { Platform, Store } from '../../store/index.js';
+
+/** A request as a chat bot hands it over. `Address` is the bot's own plain data, and says where the answer goes. */
+export interface Arrival<Address> {
+  store: Store;
+  asker: Asker;
+  request: Request;
+  address: Address;
+  /** The platform's id for the event or message. An edited message has the same key and a higher revision. */
+  key: string;
+  revision?: number;
+}
+
+/** A request that is being answered. */
+export interface Parcel<Address> {
+  id: number;
+  key: string;
+  revision: number;
+  address: Address;
+  /** Whether work on it began before, so that something may have been sent of which `address` knows nothing. */
+  resumed: boolean;
+  /** Stores `address` as it now is, so that after a restart the same message is edited and no second one is sent. */
+  save(): void;
+}
+
+/** A chat bot, as the queue sees it. */
+export interface Courier<Address = unknown> {
+  platform: Platform;
+  /** The same after a restart, and different for each bot. */
+  source: string;
+  deliveryOf(parcel: Parcel<Address>): Delivery;
+  /** Posting twice with the same key should give one message, where the platform can see to that. */
+  postToStaff(channel: string, message: Message, key: string): Promise<void>;
+}
+
+/** There is no private way to this student, and trying again would not find one. */
+export class UnreachableError extends Error {}

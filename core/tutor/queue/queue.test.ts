@@ -1,0 +1,130 @@
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
+import { plainText } from '../../common/reply.js';
+import { isStorageFault } from '../../store/store.js';
+import { COURSE, ONE_BUG } from '../../testing/course.js';
+import { withTutor } from '../../testing/tutor.js';
+import { MAX_PER_STUDENT, MAX_STARTS } from './limits.js';
+import { openQueue } from './queue.js';
+
+const tutor = withTutor(COURSE, { waitSeconds: 0 });
+const PASTE = { kind: 'message', text: `p1\n${ONE_BUG}` };
+const HELP = { kind: 'command', name: 'help' };
+let sent = 0;
+
+afterEach(() => void vi.restoreAllMocks());
+
+/** A queue of its own on the same database, and a bot whose deliveries wait while `held` does. */
+function service(source, options = {}) {
+  const faults = [];
+  const queue = openQueue(tutor().installation, { ...tutor(), onFault: (error) => faults.push(error) }, options);
+  const bot = { answers: [], held: undefined, faults, queue, send, until };
+  const deliveryOf = ({ address }) => ({
+    async deliver(answer) {
+      if (!answer.buttons.some(({ action }) => action === 'retry')) await bot.held;
+      bot.answers.push({ ...answer, ...address, text: plainText(answer.reply) });
+    },
+  });
+  const courier = { platform: 'discord', source, deliveryOf };
+  queue.connect(courier);
+
+  function send(student, request, key = String(++sent)) {
+    const asker = { student: `${source} ${student}`, channel: 'lab' };
+    return queue.accept(courier, { store: tutor().store(), asker, request, address: { student, key }, key });
+  }
+  async function until(count) {
+    await vi.waitUntil(() => bot.answers.length === count, 100_000);
+    return bot.answers;
+  }
+  return bot;
+}
+
+function hold(bot) {
+  let release = () => {};
+  bot.held = new Promise((resolve) => {
+    release = resolve;
+  });
+  return release;
+}
+
+test('a student has one job at a time, so one who sends much holds up nobody', async () => {
+  const bot = service('fair');
+  for (let n = 0; n < 3; n++) bot.send('eager', { kind: 'message', text: `${PASTE.text}  # ${n}` })();
+  bot.send('patient', HELP)();
+  const answers = await bot.until(4);
+  expect(answers.map(({ student }) => student)).toEqual(['patient', 'eager', 'eager', 'eager']);
+  expect(answers.slice(1).map(({ code }) => code.at(-1))).toEqual(['0', '1', '2']);
+});
+
+test('an identical program is answered from the cache, whoever sends it', async () => {
+  const bot = service('cache');
+  const analyse = vi.spyOn(tutor().analyst, 'analyse');
+  bot.send('first', PASTE)();
+  await bot.until(1);
+  bot.send('second', PASTE)();
+  expect(await bot.until(2)).toMatchObject([{ mask: '101' }, { mask: '101', level: 'tests' }]);
+  expect(analyse).toHaveBeenCalledOnce();
+});
+
+test('past the limit new code is politely refused, commands are not, and Try again needs no second paste', async () => {
+  const bot = service('full', { limit: 2 });
+  const release = hold(bot);
+  for (const student of ['a', 'b', 'late']) bot.send(student, PASTE)();
+  bot.send('reader', HELP)();
+  const [refusal] = await bot.until(1);
+  expect(refusal).toMatchObject({ student: 'late', level: null, text: expect.stringContaining('too many people') });
+  release();
+  await bot.until(4);
+  await vi.waitUntil(() => bot.queue.size() === 0);
+  bot.send('late', { kind: 'button', ...refusal.buttons[0] })();
+  expect((await bot.until(5)).at(-1)).toMatchObject({ student: 'late', mask: '101' });
+});
+
+test('one student cannot fill the queue', async () => {
+  const bot = service('flood');
+  const release = hold(bot);
+  for (let n = 0; n <= MAX_PER_STUDENT; n++) bot.send('eager', HELP)();
+  expect((await bot.until(1))[0].text).toContain('still working on your earlier messages');
+  expect(bot.queue.size()).toBe(MAX_PER_STUDENT);
+  release();
+  await bot.queue.drain();
+});
+
+test('a request that was stored and never begun is answered once at the next start', async () => {
+  service('crash').send('a', PASTE, 'event');
+  const restarted = service('crash');
+  expect(restarted.send('a', PASTE, 'event')).toBeNull();
+  await restarted.queue.drain();
+  expect(restarted.answers).toMatchObject([{ key: 'event', mask: '101' }]);
+  expect(service('crash').queue.size()).toBe(0);
+});
+
+test('a request that keeps bringing the service down gets an apology', async () => {
+  service('poison').send('a', PASTE);
+  tutor().installation.db.exec(`UPDATE requests SET starts = ${MAX_STARTS} WHERE source = 'poison'`);
+  const restarted = service('poison');
+  expect((await restarted.until(1))[0].text).toContain('not a mistake in your code');
+  expect(restarted.faults).toHaveLength(1);
+});
+
+test('on a full disk a request is not accepted, and one in hand is recorded once there is room', async () => {
+  const { db } = tutor().installation;
+  const bot = service('disk');
+  const release = hold(bot);
+  bot.send('a', PASTE)();
+  await vi.waitUntil(() => db.prepare("SELECT submission_id FROM requests WHERE source = 'disk'").pluck().get());
+  // SQLite's own way to report a full disk, met by a trigger that needs a new page.
+  db.exec(`CREATE TABLE ballast (bytes);
+    CREATE TRIGGER weigh_hint AFTER INSERT ON hints BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END;
+    CREATE TRIGGER weigh_request AFTER INSERT ON requests BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END;
+    PRAGMA max_page_count = 1`);
+  onTestFinished(() => void db.exec('DROP TRIGGER weigh_hint; DROP TRIGGER weigh_request'));
+  expect(() => bot.send('b', PASTE)).toThrow(expect.toSatisfy(isStorageFault));
+  release();
+  await bot.until(1);
+  expect(bot.queue.size()).toBe(1);
+
+  db.pragma('max_page_count = 1000000');
+  await vi.waitUntil(() => bot.queue.size() === 0, 100_000);
+  expect(db.prepare("SELECT state FROM requests WHERE source = 'disk'").pluck().all()).toEqual(['answered']);
+  expect(bot.answers).toMatchObject([{ mask: '101' }]);
+});

@@ -1,0 +1,217 @@
+/** The durable queue. A request is stored before it is acknowledged, and stays until its answer has been delivered. */
+import { randomUUID } from 'node:crypto';
+import { setTimeout } from 'node:timers/promises';
+import { hashOf, type Level, type Reply } from '../../common/index.js';
+import { type Asker, type Delivery, named, type Request } from '../../hints/index.js';
+import {
+  enrolStudent,
+  finishRequest,
+  type Installation,
+  insertRequest,
+  isStorageFault,
+  type NewRequest,
+  type Store,
+  type StoredRequest,
+  selectCourse,
+  selectOptionalLatestRevision,
+  selectOptionalRequest,
+  selectSettings,
+  selectWaiting,
+  storeOf,
+  transaction,
+  updateAddress,
+  updateSeen,
+  updateStarts,
+  upsertChannelName,
+} from '../../store/index.js';
+import type { Services, StaffChannel } from '../conversation/visit.js';
+import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
+import { type Attempt, answerRequest, type Delivered } from './answer.js';
+import { type Arrival, type Courier, UnreachableError } from './courier.js';
+import { DEFAULT_QUEUE_LIMIT, MAX_PER_STUDENT, RETRY_SECONDS } from './limits.js';
+import { createTurns } from './turns.js';
+
+const COMMIT_RETRY_MS = 2000;
+
+/** How a request ended, for the operator's logs and metrics. It holds nothing that a student wrote. */
+export interface RequestReport {
+  id: number;
+  course: string;
+  platform: string;
+  kind: Request['kind'];
+  result: Delivered['result'] | 'undelivered';
+  level: Level | null;
+  /** From acceptance: to the test results, if there were any, and to the end. */
+  maskSeconds: number | null;
+  seconds: number;
+}
+
+export interface QueueOptions {
+  limit?: number | undefined;
+  onReport?: ((report: RequestReport) => void) | undefined;
+}
+
+export interface Queue {
+  /** Takes up the requests that this bot had accepted and not answered when the service last stopped. */
+  connect<Address>(courier: Courier<Address>): void;
+  /**
+   * Stores a request. The bot then acknowledges the event and calls the function that is returned. Null for an event
+   * that has been seen, and for an edit that changed nothing.
+   */
+  accept<Address>(courier: Courier<Address>, arrival: Arrival<Address>): (() => void) | null;
+  /** For a caller that waits for the answer itself. Rejects if `delivery` does. */
+  ask(store: Store, asker: Asker, request: Request, delivery: Delivery): Promise<void>;
+  size(): number;
+  /** Answers the requests in hand. Any that are accepted from now on wait for the next start. */
+  drain(): Promise<void>;
+}
+
+function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arrival: Arrival<unknown>) {
+  const { store, asker, request, address, key, revision = 0 } = arrival;
+  // A file's address is signed anew for each event, so it is no part of what was said.
+  const digest = hashOf(
+    'upload' in request ? { ...request, upload: [request.upload?.name, request.upload?.size] } : request,
+  );
+  return transaction(store, () => {
+    const latest = selectOptionalLatestRevision(store, row.source, key);
+    if (latest && (latest.revision >= revision || latest.digest === digest)) return undefined;
+    const studentId = enrolStudent(store, asker.student);
+    updateSeen(store, studentId, asker.displayName, row.acceptedAt);
+    if (asker.channelName) upsertChannelName(store, asker.channel, asker.channelName);
+    const place = { courseId: store.courseId, studentId, channel: asker.channel };
+    return insertRequest(store, { ...row, ...place, key, revision, digest, address });
+  });
+}
+
+export function openQueue(installation: Installation, services: Services, options: QueueOptions): Queue {
+  const { limit = DEFAULT_QUEUE_LIMIT, onReport } = options;
+  const { now, onFault } = services;
+  const turns = createTurns();
+  const couriers: Courier[] = [];
+  /** Replies that take no turn: refusals, and word of a restart. */
+  const asides = new Set<Promise<void>>();
+  const stopping = new AbortController();
+
+  /** False if the service began to stop first. */
+  const pause = (ms: number) => setTimeout(ms, true, { signal: stopping.signal }).catch(() => false);
+
+  /** The student's own platform if it has a staff channel, or else any that has. */
+  function staffChannelOf(store: Store, own?: Courier): StaffChannel | undefined {
+    const channels = named(selectSettings(store), 'staff-channel');
+    for (const courier of own ? [own, ...couriers] : []) {
+      const channel = channels.find(({ entry }) => entry === courier.platform)?.value;
+      if (channel !== undefined) return (message, key) => courier.postToStaff(channel, message, key);
+    }
+    return undefined;
+  }
+
+  function refusalOf(studentId: number, request: Request): Reply | undefined {
+    if (turns.count(studentId) >= MAX_PER_STUDENT) return BUSY;
+    // A click needs no worker, and it is how those who have been served go on.
+    return turns.count() >= limit && (request.kind === 'message' || request.kind === 'form') ? QUEUE_FULL : undefined;
+  }
+
+  function deliveryOf(courier: Courier, { id, key, revision, address, starts }: StoredRequest): Delivery {
+    const save = () => updateAddress(installation, id, address);
+    return courier.deliveryOf({ id, key, revision, address, resumed: starts > 0, save });
+  }
+
+  /** A delivered hint must be recorded even if the disk is full just now. Until it is, the student gets no other. */
+  async function commitPatiently(commit: () => void): Promise<void> {
+    try {
+      commit();
+    } catch (error) {
+      if (!isStorageFault(error) || !(await pause(COMMIT_RETRY_MS))) throw error;
+      await commitPatiently(commit);
+    }
+  }
+
+  /** Nothing if the student could not be reached. The request then stays for the next start, or for its button. */
+  async function deliver(courier: Courier, first: StoredRequest, attempt: Omit<Attempt, 'row' | 'delivery'>) {
+    for (const seconds of [...RETRY_SECONDS, null]) {
+      const stored = selectOptionalRequest(installation, first.id);
+      // The student has been erased.
+      if (!stored) return undefined;
+      const row = { ...stored, address: first.address };
+      try {
+        return await answerRequest(services, { ...attempt, row, delivery: deliveryOf(courier, row) });
+      } catch (error) {
+        if (error instanceof UnreachableError) break;
+        onFault(error);
+        if (seconds !== null && !(await pause(seconds * 1000))) return undefined;
+      }
+    }
+    finishRequest(installation, first.id, 'undelivered');
+    return undefined;
+  }
+
+  async function serve(courier: Courier, row: StoredRequest, waited: boolean, refusal?: Reply) {
+    const store = storeOf(installation, selectCourse(installation.db, row.courseId));
+    const request = row.content as Request;
+    const staffChannel = staffChannelOf(store, courier);
+    const delivered = await deliver(courier, row, { store, request, waited, refusal, staffChannel, notifies: true });
+    const endedAt = now();
+    if (delivered) await commitPatiently(delivered.commit);
+    const maskAt = delivered?.previewedAt ?? (delivered?.answer.level && request.kind !== 'button' ? endedAt : null);
+    onReport?.({
+      id: row.id,
+      course: store.course,
+      platform: courier.platform,
+      kind: request.kind,
+      result: delivered?.result ?? 'undelivered',
+      level: delivered?.answer.level ?? null,
+      maskSeconds: maskAt === null ? null : (maskAt - row.acceptedAt) / 1000,
+      seconds: (endedAt - row.acceptedAt) / 1000,
+    });
+  }
+
+  function track(aside: Promise<void>): void {
+    const sending = aside.catch(onFault).finally(() => asides.delete(sending));
+    asides.add(sending);
+  }
+
+  function start(courier: Courier, row: StoredRequest, refusal?: Reply): void {
+    if (refusal) track(serve(courier, row, false, refusal));
+    else turns.take(row.studentId, (waited) => serve(courier, row, waited)).catch(onFault);
+  }
+
+  /** It counts as begun, so that after the restart this message is looked for and no second one is sent. */
+  async function putOff(courier: Courier, row: StoredRequest): Promise<void> {
+    updateStarts(installation, row.id);
+    await deliveryOf(courier, row).preview?.(RESTARTING);
+  }
+
+  return {
+    connect(courier) {
+      couriers.push(courier);
+      for (const row of selectWaiting(installation, courier.source)) start(courier, row);
+    },
+
+    accept(courier, arrival) {
+      const row = admit({ source: courier.source, content: arrival.request, acceptedAt: now() }, arrival);
+      if (!row) return null;
+      return () => {
+        if (stopping.signal.aborted) track(putOff(courier, row));
+        else start(courier, row, refusalOf(row.studentId, arrival.request));
+      };
+    },
+
+    async ask(store, asker, request, delivery) {
+      const arrival = { store, asker, request, address: null, key: randomUUID() };
+      const row = admit({ source: 'terminal', content: null, acceptedAt: now() }, arrival) as StoredRequest;
+      // Whoever is at a terminal holds the data folder, and needs a notice only if their code is to leave the machine.
+      const notifies = services.sharing.hostedModel !== null;
+      const attempt = { store, row, request, delivery, staffChannel: undefined, refusal: undefined, notifies };
+      await turns.take(row.studentId, async (waited) =>
+        (await answerRequest(services, { ...attempt, waited })).commit(),
+      );
+    },
+
+    size: () => turns.count(),
+
+    async drain() {
+      stopping.abort();
+      await Promise.all([turns.drain(), ...asides]);
+    },
+  };
+}

@@ -1,0 +1,83 @@
+/** The hint log for staff, with its filters as they type them. */
+
+import { codeBlock, InputError, inline, LEVELS, type Reply, say, text } from '../../common/index.js';
+import { readPastPeriod, showTime, zoneOf } from '../../hints/index.js';
+import { requireProblem } from '../../problem/index.js';
+import {
+  type LogEntry,
+  type LogFilter,
+  type Store,
+  selectListings,
+  selectLog,
+  selectSettings,
+} from '../../store/index.js';
+import { findStudentId } from './accounts.js';
+import { readChannel } from './channels.js';
+import { showChannel } from './describe.js';
+import type { Desk } from './desk.js';
+import { readChoice } from './values.js';
+
+/** Five hints of this length, with their headings, fit in one Discord message. */
+const CHAT_HINTS = 5;
+const CHAT_HINT_CHARS = 200;
+
+export interface TypedFilter {
+  problem?: string | undefined;
+  student?: string | undefined;
+  channel?: string | undefined;
+  level?: string | undefined;
+  from?: string | undefined;
+  to?: string | undefined;
+}
+
+export function logZone(store: Store): string {
+  return zoneOf(selectSettings(store)) ?? 'UTC';
+}
+
+function requireStudentId(store: Store, typed: string): number {
+  const id = findStudentId(store, typed.trim());
+  if (id !== undefined) return id;
+  throw new InputError('Rung has not heard from that student. Give the account id or the name that the log shows.');
+}
+
+export function readFilter(store: Store, typed: TypedFilter, now: number): LogFilter {
+  const { problem, student, channel, level } = typed;
+  return {
+    problemId: problem === undefined ? undefined : requireProblem(selectListings(store), problem).problemId,
+    studentId: student === undefined ? undefined : requireStudentId(store, student),
+    channel: channel === undefined ? undefined : readChannel(store, channel),
+    level: level === undefined ? undefined : readChoice(LEVELS, level),
+    ...readPastPeriod(typed, logZone(store), now),
+  };
+}
+
+/** A heading, and what the student was shown. */
+export function describeEntry(entry: LogEntry, zone: string): Reply {
+  const rating = entry.helpful === null ? '' : `, rated ${entry.helpful ? 'helpful' : 'not helpful'}`;
+  return [
+    text(
+      `${showTime(entry.deliveredAt, zone)}: `,
+      inline(entry.displayName ?? entry.student),
+      ...(entry.problem === null ? [] : [' on ', inline(entry.problem)]),
+      ' in ',
+      ...showChannel(entry.channel),
+      `, ${entry.level ?? 'refused'}${entry.kind === 'again' ? ' again' : ''}${rating}`,
+    ),
+    codeBlock(entry.text),
+  ];
+}
+
+function shortened(hint: string): string {
+  const characters = [...hint];
+  return characters.length > CHAT_HINT_CHARS ? `${characters.slice(0, CHAT_HINT_CHARS).join('')}…` : hint;
+}
+
+export function recentHints(desk: Desk, where: Pick<TypedFilter, 'problem' | 'student' | 'channel'> = {}): Reply {
+  const { entries, next } = selectLog(desk.store, readFilter(desk.store, where, desk.now()), CHAT_HINTS);
+  if (entries.length === 0) return say('The log has no such hints.');
+  const zone = logZone(desk.store);
+  return [
+    ...entries.flatMap((entry) => describeEntry({ ...entry, text: shortened(entry.text) }, zone)),
+    ...(next ? say('Newest first. The web pages and ', inline('rung log'), ' have the rest.') : []),
+  ];
+}
