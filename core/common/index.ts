@@ -9,4 +9,7 @@ export { InputError } from './input-error.js';
 export { LEVELS, type Level } from './level.js';
 export { type Random, seededRandom } from './random.js';
 export { type Block, codeBlock, inline, listed, type Part, plainText, type Reply, say, table, text } from './reply.js';
-export { decodeText, readBytes, readText, unixLines } from './text.js';
+export { connect } from './rpc.js';
+export { decodeText, embeddedText, readBytes, readText, unixLines } from './text.js';
+export { JobLost, startThread, type Thread } from './thread.js';
+export { createThreadPool } from './thread-pool.js';

@@ -14,6 +14,11 @@ export function unixLines(text: string): string {
   return text.replace(/\r\n?/g, '\n');
 }
 
+/** For a program that came inside other text, such as a cell or a message, and kept its own file's byte order mark. */
+export function embeddedText(text: string): string {
+  return unixLines(text).replace(/^\uFEFF/, '');
+}
+
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file. Check the path.',
   EISDIR: 'this is a folder. Name a file.',

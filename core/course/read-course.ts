@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { InputError, unixLines } from '../common/index.js';
+import { embeddedText, InputError } from '../common/index.js';
 import { idClashes, idKey, keysOf, MAX_CODE_BYTES, type Named, requireProblem } from '../problem/index.js';
 import { noting, throwFaults } from './faults.js';
 import { type Folder, openFolder } from './folder.js';
@@ -38,7 +38,7 @@ function readHistory(root: Folder, problems: readonly Named[], { faults, warning
   const rows = parseRows(root.read(file), file, HistoryRow, faults).flatMap((row) => {
     const problem = ids.get(idKey(row.problem));
     const fits = Buffer.byteLength(row.code) <= MAX_CODE_BYTES;
-    if (problem && fits) return [{ ...row, problem, code: unixLines(row.code.replace(/^\uFEFF/, '')) }];
+    if (problem && fits) return [{ ...row, problem, code: embeddedText(row.code) }];
     const reason = problem
       ? `with over ${MAX_CODE_BYTES / 1024} KB of code`
       : `for "${row.problem}", which is not in problems/`;

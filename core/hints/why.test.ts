@@ -54,7 +54,9 @@ it('is not held in memory for long, since it may quote a student who is then era
   const explainer = openExplainer(undefined, config);
   vi.useFakeTimers({ toFake: ['setTimeout'] });
   const first = explainer?.explain(hintAt('location'));
-  vi.advanceTimersByTime(CACHE_SECONDS * 1000);
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(performance.now() + CACHE_SECONDS * 1000 + 1);
+  vi.advanceTimersByTime(CACHE_SECONDS * 1000 + 1);
+  clock.mockRestore();
   vi.useRealTimers();
   await Promise.all([first, explainer?.explain(hintAt('location'))]);
   expect(received).toHaveLength(2);

@@ -1,4 +1,5 @@
 /** The optional sentence on why, written from only what the student may see. */
+import { LRUCache } from 'lru-cache';
 import { CACHE_SECONDS, hashOf, type Reply, unixLines } from '../common/index.js';
 import {
   type Assignment,
@@ -68,16 +69,12 @@ export function openExplainer(
     warned.add(message);
   });
   // So that seeing a hint again costs nothing and draws no second sentence.
-  const answers = new Map<string, Promise<string | null>>();
-
-  function askOrRecall(question: Question): Promise<string | null> {
-    const key = hashOf(question);
-    const answer = answers.get(key) ?? ask(question);
+  const answers = new LRUCache<string, Promise<string | null>, Question>({
     // An answer may quote a student who has since been erased.
-    if (!answers.has(key)) setTimeout(() => answers.delete(key), CACHE_SECONDS * 1000).unref();
-    answers.set(key, answer);
-    return answer;
-  }
+    ttl: CACHE_SECONDS * 1000,
+    ttlAutopurge: true,
+    memoMethod: (_key, _stale, { context }) => ask(context),
+  });
 
   return {
     async explain({ problem, code: given, shown, level }) {
@@ -87,7 +84,8 @@ export function openExplainer(
       const hint = hintWithoutComments(problem, given, shown);
       const material = `${describeAssignment(problem)}\n\nThe student's program:\n${numbered(code)}\n\nThe hint:\n${hint}`;
       const instructions = instructionsFor(level);
-      const answer = await askOrRecall({ instructions, material, maxTokens: MAX_TOKENS, seconds: config.whySeconds });
+      const question = { instructions, material, maxTokens: MAX_TOKENS, seconds: config.whySeconds };
+      const answer = await answers.memo(hashOf(question), { context: question });
       const sentence = answer === null ? null : plainSentence(answer);
       const seen = { level, grammar, statement: problem.statement, code, hint };
       return sentence && keepsToRung(sentence, seen) ? sentence.replaceAll('`', '') : null;

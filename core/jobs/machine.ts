@@ -64,8 +64,3 @@ const GRACE_SECONDS = 300;
 export function stuckAfterSeconds(options?: SearchOptions): number {
   return 2 * (options?.budgetSeconds ?? 0) + GRACE_SECONDS;
 }
-
-/** The thread or machine that had a job is gone. The job itself may be sound, so it is worth another try. */
-export class JobLost extends Error {
-  override name = 'JobLost';
-}

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { LANGUAGES, SandboxError } from '../../sandboxes/sandbox.js';
+import { JobLost } from '../common/thread.js';
 import { DEFAULT_SEARCH, type SearchOptions } from '../diagnosis/search/repair.js';
 import { FLOOR_SECONDS, shorten } from './budget.js';
-import { JobLost, type Machine } from './machine.js';
+import type { Machine } from './machine.js';
 import { createScheduler, type Task } from './scheduler.js';
 
 beforeEach(() => void vi.useFakeTimers());

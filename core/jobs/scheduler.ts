@@ -1,6 +1,8 @@
 /** Decides which job runs next, and where. It knows nothing of what a job does. */
+
 import { type Language, SandboxError } from '../../sandboxes/sandbox.js';
-import { gradingSlots, JobLost, type Machine, mostGradings, searchSlots } from './machine.js';
+import { JobLost } from '../common/index.js';
+import { gradingSlots, type Machine, mostGradings, searchSlots } from './machine.js';
 
 /** How things stand as a job starts. */
 export interface Pressure {

@@ -1,7 +1,9 @@
 /** A thread that searches, one job at a time. It has no database: all that it knows comes with a job. */
-import { once } from 'node:events';
+
+import type { MessagePort } from 'node:worker_threads';
+import { LRUCache } from 'lru-cache';
 import type { Sandbox } from '../../sandboxes/sandbox.js';
-import { unixLines } from '../common/index.js';
+import { connect, unixLines } from '../common/index.js';
 import {
   type Analysis,
   analyse,
@@ -17,8 +19,8 @@ import { askingForFix } from '../hints/index.js';
 import { grade, type Problem } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { inSandbox } from './in-sandbox.js';
-import type { Content, Graded } from './machine.js';
-import type { IndexJob, SearcherMessage, SearchTask, ThreadResult } from './protocol.js';
+import type { Graded } from './machine.js';
+import type { IndexJob, SearchHost, SearchTask } from './protocol.js';
 
 export { release } from './in-sandbox.js';
 
@@ -31,27 +33,21 @@ interface Known {
   without: ((student: string) => RepairIndex) | undefined;
 }
 
-/** In order of last use. */
-const cache = new Map<string, Known>();
+const cache = new LRUCache<string, Known>({ max: MAX_CACHED_PROBLEMS });
 
-function tell({ port }: SearchTask, message: SearcherMessage): void {
-  port.postMessage(message);
-}
-
-async function fetchContent(task: SearchTask): Promise<Known> {
-  tell(task, { kind: 'missing' });
-  const [{ problem, index: json, history }] = (await once(task.port, 'message')) as [Content];
+async function fetchContent(host: SearchHost): Promise<Known> {
+  const { problem, index: json, history } = await host.content();
   const index = JSON.parse(json) as RepairIndex;
   return { problem, index, without: history && (await leavingOut(problem, index, history)) };
 }
 
-async function contentOf(task: SearchTask): Promise<Pick<Known, 'problem' | 'index'>> {
-  const { contentHash, options } = task;
+async function contentOf(
+  { contentHash, options }: SearchTask,
+  host: SearchHost,
+): Promise<Pick<Known, 'problem' | 'index'>> {
   const cached = cache.get(contentHash);
-  const known = cached && (options.without === undefined || cached.without) ? cached : await fetchContent(task);
-  cache.delete(contentHash);
+  const known = cached && (options.without === undefined || cached.without) ? cached : await fetchContent(host);
   cache.set(contentHash, known);
-  for (const hash of [...cache.keys()].slice(0, -MAX_CACHED_PROBLEMS)) cache.delete(hash);
   return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
 }
 
@@ -60,10 +56,11 @@ async function timedGrade(sandbox: Sandbox, problem: Problem, code: string): Pro
   return { grade: await grade(sandbox, problem, unixLines(code)), seconds: (performance.now() - started) / 1000 };
 }
 
-export async function runSearch(task: SearchTask): Promise<ThreadResult<Analysis>> {
-  const { problem, index } = await contentOf(task);
+export async function runSearch(task: SearchTask, port: MessagePort): Promise<Analysis> {
+  const host = connect<SearchHost>(port);
+  const { problem, index } = await contentOf(task, host);
   const { code, options } = task;
-  const onFault = (message: string) => tell(task, { kind: 'modelFault', message });
+  const onFault = host.onModelFault.asEvent;
   // A network learns from every problem that it serves, and cannot be made to forget one student.
   const models =
     options.without === undefined ? modelsFor(task.models, problem, onFault, askingForFix(onFault)) : NO_MODELS;
@@ -72,10 +69,10 @@ export async function runSearch(task: SearchTask): Promise<ThreadResult<Analysis
     const waited = (performance.now() - asked) / 1000;
     const graded = task.graded ?? (await timedGrade(sandbox, problem, code));
     const budgetSeconds = options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
-    const startClock = () => tell(task, { kind: 'searching', graded, budgetSeconds });
+    const startClock = () => void host.searching.asEvent(graded, budgetSeconds);
     // A language model has a time limit of its own, and uses no core.
     const llm: Models['llm'] = (question) => {
-      tell(task, { kind: 'asking' });
+      void host.asking.asEvent();
       return models.llm(question).finally(startClock);
     };
     startClock();
@@ -84,6 +81,6 @@ export async function runSearch(task: SearchTask): Promise<ThreadResult<Analysis
   });
 }
 
-export function runIndexing({ problem, history }: IndexJob): Promise<ThreadResult<string>> {
+export function runIndexing({ problem, history }: IndexJob): Promise<string> {
   return inSandbox(problem.language, async (sandbox) => JSON.stringify(await buildIndex(sandbox, problem, history)));
 }

@@ -1,7 +1,8 @@
 /** Past submissions: reading them from files, and finding the problem of each. */
+
 import { posix } from 'node:path';
 import { toolchainOf } from '../../../sandboxes/index.js';
-import { InputError, unixLines } from '../../common/index.js';
+import { embeddedText, InputError } from '../../common/index.js';
 import {
   idKey,
   keysOf,
@@ -112,8 +113,7 @@ export function attach(submissions: readonly Submission[], context: Context): Pa
     const listing = listings.get(name);
     if (listing && (excluded.includes(listing) || (wanted.length > 0 && !wanted.includes(listing)))) return [];
     const fits = Buffer.byteLength(code) <= MAX_CODE_BYTES;
-    if (listing && fits && code.trim())
-      return [{ ...rest, problem: listing.id, code: unixLines(code.replace(/^\uFEFF/, '')) }];
+    if (listing && fits && code.trim()) return [{ ...rest, problem: listing.id, code: embeddedText(code) }];
     if (listing) context.skip(place, UNREADABLE[fits ? 'empty' : 'oversized']);
     else if (name === null) context.skip(place, 'no problem is named. Name it with --problem ID');
     else context.skip(place, `the course has no problem "${name}". Import it first, or add --map "${name}=ID"`);

@@ -1,8 +1,10 @@
 /** One `rung worker`, as the service sees it. */
+
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
+import { JobLost } from '../../common/index.js';
 import type { Analysis } from '../../diagnosis/index.js';
-import { type Graded, JobLost, type Machine } from '../machine.js';
+import type { Graded, Machine } from '../machine.js';
 import { queueOf, removeQueue } from './connection.js';
 import { offerText } from './content.js';
 import { offerModels } from './models.js';

@@ -1,5 +1,4 @@
 /** The reports that take too long for the thread which acknowledges chat. Each opens the database for itself. */
-import { InputError } from '../../common/index.js';
 import { modelsFolder, openStore, type Store, selectNamedProblems } from '../../store/index.js';
 import { failuresOf } from './failures.js';
 import { overviewOf } from './overview.js';
@@ -28,16 +27,10 @@ export interface ReportJob extends Pick<Store, 'folder' | 'course'> {
   query: unknown;
 }
 
-/** An error's class does not survive the way between threads, so a refusal travels as a value. */
-export type ReportAnswer = { result: unknown } | { refusal: string };
-
-export async function runReport({ folder, course, name, query }: ReportJob): Promise<ReportAnswer> {
+export async function runReport({ folder, course, name, query }: ReportJob): Promise<unknown> {
   const store = openStore(folder, course);
   try {
-    return { result: await REPORTS[name](store, query as never) };
-  } catch (error) {
-    if (error instanceof InputError) return { refusal: error.message };
-    throw error;
+    return await REPORTS[name](store, query as never);
   } finally {
     store.db.close();
   }

@@ -1,4 +1,4 @@
-import { unixLines } from '../../common/index.js';
+import { embeddedText } from '../../common/index.js';
 import { type Listing, MAX_CODE_BYTES, readCodeFile, type Unreadable } from '../../problem/index.js';
 import { type Directory, directoryOf } from './directory.js';
 import { type Naming, namedByCode, nameProblem, nameTyped } from './naming.js';
@@ -37,9 +37,7 @@ function refusal(text: string, limit: number): Unreadable | undefined {
 }
 
 function tidy(text: string): string {
-  return unixLines(text)
-    .replace(/^\uFEFF/, '')
-    .replace(/\p{Cs}/gu, '\uFFFD');
+  return embeddedText(text).replace(/\p{Cs}/gu, '\uFFFD');
 }
 
 function splitText(text: string, directory: Directory<Listing>): Split {

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import type { Problem } from '../../../problem/index.js';
 import { type Program, parse, parseIfSound, type Routine } from '../../../program/index.js';
 import { fingerprint, shapeOf } from './fingerprint.js';
@@ -60,13 +61,11 @@ export function buildLibrary(problem: Problem, correct: readonly string[]): Libr
 
 /** Enough for the peers of many requests; a parsed program takes some 100 kB. */
 const MAX_PARSED = 600;
-const parsed = new Map<string, Program>();
+const parsed = new LRUCache<string, Program>({ max: MAX_PARSED });
 
 function parsePeer({ language }: Program, source: string): Program {
   const program = parsed.get(language + source) ?? parse(language, source);
-  parsed.delete(language + source);
   parsed.set(language + source, program);
-  if (parsed.size > MAX_PARSED) parsed.delete(parsed.keys().next().value as string);
   return program;
 }
 
