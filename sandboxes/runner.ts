@@ -1,9 +1,10 @@
 import type { Socket } from 'node:net';
+import { constants } from 'node:os';
 import { createCgroup } from './cgroup.js';
 import { createFrameReader, frame } from './frames.js';
 import { cannotStart, DEFAULT_TMP_BYTES, type Jail, spawnJail } from './jail.js';
 import { type Bounds, startMeter, type Tally } from './meter.js';
-import { SandboxError } from './sandbox.js';
+import { type Run, SandboxError } from './sandbox.js';
 
 /** A long-lived program in a jail, which answers each frame on its standard input with one on its standard output. */
 export interface Runner {
@@ -28,6 +29,15 @@ export class RunnerDied extends SandboxError {
   get limit(): 'time' | 'memory' | undefined {
     return this.reason === 'time' || this.reason === 'memory' ? this.reason : undefined;
   }
+}
+
+export function signalName(signal: number): string | undefined {
+  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0];
+}
+
+/** The test during which a runner died. */
+export function runOfDeath({ limit }: RunnerDied, message: string): Run {
+  return limit ? { ending: limit, output: '' } : { ending: 'crashed', output: '', error: { message, killed: true } };
 }
 
 /** Bounds what one jail can make Node hold. Thousands of candidates' outputs fit. */

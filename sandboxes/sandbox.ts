@@ -8,6 +8,11 @@
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+export interface SourceFile {
+  name: string;
+  text: string;
+}
+
 /** How a problem's programs are built and limited. */
 export interface Settings {
   flags: readonly string[];
@@ -15,6 +20,11 @@ export interface Settings {
   prelude: string;
   /** CPU time for one test. Time spent waiting for a core does not count, so load cannot change a verdict. */
   cpuMs: number;
+  /**
+   * Read-only in the working directory. Those in the program's language are built with it, or can be imported.
+   * Never an empty list, so that settings without files have one hash.
+   */
+  files?: readonly [SourceFile, ...SourceFile[]];
 }
 
 /**

@@ -1,4 +1,5 @@
-import { SandboxError } from '../sandbox.js';
+import { filesOf } from '../files.js';
+import { SandboxError, type Settings } from '../sandbox.js';
 import type { Dialect } from '../schema.js';
 import type { Jobs, Limits } from './jobs.js';
 
@@ -7,6 +8,8 @@ export interface Compiler {
   program: string;
   /** The name under which a student's file is compiled. */
   file: string;
+  /** Matches the names of the files beside it that are compiled too. */
+  sourceName: RegExp;
   dialect: Dialect;
   /** Include lines for what these calls need, and for `RUNG_SHOW`, which writes a call's value. */
   includesFor(calls: readonly string[]): string;
@@ -18,6 +21,15 @@ export interface Compiler {
 export interface Workshop {
   compiler: Compiler;
   jobs: Jobs;
+  /** The names of the further source files that every program is linked with. */
+  linked: readonly string[];
+}
+
+/** Its jobs all run beside the settings' files. */
+export function workshopFor(compiler: Compiler, jobs: Jobs, settings: Settings): Workshop {
+  const beside = filesOf(settings);
+  const linked = beside.map(({ name }) => name).filter((name) => compiler.sourceName.test(name));
+  return { compiler, linked, jobs: { ...jobs, run: (job) => jobs.run({ ...job, beside }) } };
 }
 
 export interface Build {
@@ -48,15 +60,17 @@ export function startOf(file: string): string {
 
 /** Libraries go after the source, where the linker needs them. */
 export async function build(
-  { compiler, jobs }: Workshop,
+  { compiler, jobs, linked }: Workshop,
   text: string,
   flags: readonly string[],
   wallMs = LIMITS.wallMs,
 ): Promise<Build> {
   const isLinked = (flag: string) => /^-l|^\/w\/.*\.(o|so)$/.test(flag);
   const options = flags.filter((flag) => !isLinked(flag));
-  const faster = (await compiler.accelerate?.(text, options, jobs)) ?? [];
-  const inputs = [compiler.file, '-o', 'main', ...flags.filter(isLinked), '-lm'];
+  const others = flags.includes('-c') ? [] : linked;
+  // These flags suit one text, and could change the meaning of another.
+  const faster = others.length > 0 ? [] : ((await compiler.accelerate?.(text, options, jobs)) ?? []);
+  const inputs = [compiler.file, ...others, '-o', 'main', ...flags.filter(isLinked), '-lm'];
   const outcome = await jobs.run({
     file: { name: compiler.file, content: text },
     command: [compiler.program, ...options, ...faster, ...PLAIN_MESSAGES, '-pipe', ...inputs],

@@ -48,8 +48,10 @@ export function buildProgram(
   return build(workshop, `${text}\n${startOf('test')}${includesFor(calls)}${caller}`, [...flags, ...linking]);
 }
 
-export function testJob(executable: Buffer, input: Input, limits: Limits): Job {
-  return { file: { name: 'main', content: executable }, command: ['./main'], stdin: stdinOf(input), limits };
+/** `index` is the input's place among the calls that the executable was built with. */
+export function testJob(executable: Buffer, input: Input, index: number, limits: Limits): Job {
+  const command = input.kind === 'stdin' ? ['./main'] : ['./main', String(index)];
+  return { file: { name: 'main', content: executable }, command, stdin: stdinOf(input), limits };
 }
 
 function crashMessage({ stopped, signal, exitCode, stderr }: JobResult): string {
@@ -86,7 +88,7 @@ export async function execute(
   source: string,
   inputs: readonly Input[],
   settings: Settings,
-  shown: number,
+  shown = inputs.length,
 ): Promise<Execution> {
   const allowance = openAllowance(workshop.jobs.tally, settings.cpuMs);
   const failure = ({ messages, stopped }: Build): Execution => ({
@@ -117,9 +119,8 @@ export async function execute(
       return { compiled: false, diagnostics: diagnoseHidden(built.messages, source, batch) };
     }
     for (const [index, input] of batch.entries()) {
-      const job = testJob(built.executable, input, testLimits(settings.cpuMs));
-      const command = input.kind === 'stdin' ? job.command : ['./main', String(index)];
-      const run = await allowance.run(async () => runOf(await workshop.jobs.run({ ...job, command })));
+      const job = testJob(built.executable, input, index, testLimits(settings.cpuMs));
+      const run = await allowance.run(async () => runOf(await workshop.jobs.run(job)));
       runs.push(input.kind === 'call' ? callRunOf(run) : run);
     }
   }

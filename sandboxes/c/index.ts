@@ -5,6 +5,7 @@ import { openNative } from './sandbox.js';
 const gcc: Compiler = {
   program: '/usr/bin/gcc',
   file: 'main.c',
+  sourceName: /\.c$/,
   includesFor: () => '#include "/w/show.h"\n',
   dialect: {
     selector: (site) => `RUNG->rung_selectors[${site}]`,

@@ -101,7 +101,9 @@ export async function instrument(
   }
 
   const results: Result[] = texts.map(() => null);
-  for (const indices of planBundles(texts, recipe.prelude)) {
+  // A bundle renames each program's globals, which a linked file may use.
+  const bundles = workshop.linked.length > 0 ? texts.map((_, index) => [index]) : planBundles(texts, recipe.prelude);
+  for (const indices of bundles) {
     const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
     for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
   }

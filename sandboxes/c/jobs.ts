@@ -1,7 +1,6 @@
-import { constants } from 'node:os';
 import { type Bounds, type Tally, withMargin } from '../meter.js';
-import { type Runner, RunnerDied, startRunner } from '../runner.js';
-import { SandboxError } from '../sandbox.js';
+import { type Runner, RunnerDied, signalName, startRunner } from '../runner.js';
+import { SandboxError, type SourceFile } from '../sandbox.js';
 import { bytes, numbers, strings } from './wire.js';
 
 export interface Limits {
@@ -18,9 +17,10 @@ export interface Limits {
   fileBytes: number;
 }
 
-/** A command, run in an empty folder that holds one file. */
+/** A command, run in a folder that holds only its files. */
 export interface Job {
   file: { name: string; content: string | Buffer };
+  beside?: readonly SourceFile[];
   command: readonly string[];
   env?: readonly string[];
   stdin?: string | Buffer;
@@ -81,15 +81,12 @@ function encode(job: Job): Buffer {
     ...[job.file.name, job.file.content, job.stdin ?? '', job.product ?? ''].flatMap(bytes),
     ...strings(job.command),
     ...strings([...ENV, ...(job.env ?? [])]),
+    ...(job.beside ?? []).flatMap(({ name, text }) => [name, text]).flatMap(bytes),
   ]);
 }
 
 function boundsOf({ cpuMs, idleMs, residentMiB }: Limits): Bounds {
   return { cpuMs: withMargin(cpuMs), sleepMs: withMargin(idleMs), memoryBytes: (residentMiB + RUNNER_MIB) * 2 ** 20 };
-}
-
-function signalName(signal: number): string {
-  return Object.entries(constants.signals).find(([, number]) => number === signal)?.[0] ?? `signal ${signal}`;
 }
 
 /** The reply is five numbers (the stop, the wait status, three lengths), then stdout, stderr and the product. */
@@ -104,7 +101,7 @@ function decode(reply: Buffer): JobResult | null {
   return {
     stopped,
     exitCode: signal ? null : status >> 8,
-    signal: signal ? signalName(signal) : null,
+    signal: signal ? (signalName(signal) ?? `signal ${signal}`) : null,
     stdout: reply.subarray(HEAD_BYTES, stdoutEnd),
     stderr: reply.toString('utf8', stdoutEnd, stderrEnd),
     product: reply.subarray(stderrEnd),

@@ -1,6 +1,6 @@
 import { prepareAssets } from '../assets.js';
-import type { Sandbox } from '../sandbox.js';
-import type { Compiler } from './compiler.js';
+import type { Sandbox, Settings } from '../sandbox.js';
+import { type Compiler, workshopFor } from './compiler.js';
 import { execute } from './execute.js';
 import { openJobs } from './jobs.js';
 import { sanitize } from './sanitize.js';
@@ -24,10 +24,10 @@ export async function openNative(
 ): Promise<Sandbox> {
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
   const jobs = openJobs(await prepareAssets(name, [...files, ...extraFiles], BUILD));
-  const workshop = { compiler, jobs };
+  const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings);
   return {
-    execute: (source, inputs, settings, shown = inputs.length) => execute(workshop, source, inputs, settings, shown),
-    sanitize: (source, inputs, settings) => sanitize(workshop, source, inputs, settings),
+    execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
+    sanitize: async (source, inputs, settings) => sanitize(workshop(settings), source, inputs, settings),
     ...createScreener(workshop),
     close: jobs.close,
   };

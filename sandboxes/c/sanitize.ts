@@ -45,9 +45,8 @@ export async function sanitize(
   // ASan reserves terabytes of addresses, and older versions fail to start at some random layouts.
   const limits = { ...testLimits(cpuMs * SLOWDOWN), addressMiB: 0, residentMiB: RESIDENT_MIB * GROWTH };
   async function isClean(input: Input, index: number, executables: { checked: Buffer; littered: Buffer }) {
-    const command = input.kind === 'stdin' ? ['./main'] : ['./main', String(index)];
     const run = (executable: Buffer, env: readonly string[]) =>
-      workshop.jobs.run({ ...testJob(executable, input, limits), command, env, fixAddresses: true });
+      workshop.jobs.run({ ...testJob(executable, input, index, limits), env, fixAddresses: true });
     const first = await run(executables.checked, OPTIONS);
     if (first.stopped || first.exitCode === null || first.exitCode === REPORT_STATUS) return false;
     for (const byte of LITTER_BYTES) {

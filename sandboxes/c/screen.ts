@@ -27,13 +27,15 @@ function unmarked(text: string): string {
 }
 
 function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { calls }: Recipe, settings: Settings) {
+  // The loops of a linked file take no steps, so only the real limit can tell that they are too slow.
+  const backstopMs = settings.files ? Infinity : BACKSTOP_MS + Math.max(0, ...stepLimits) * BACKSTOP_MS_PER_STEP;
   return {
     inputs: inputs.map((input, index) => ({
       stdin: stdinOf(input),
       call: input.kind === 'stdin' ? 0 : calls.indexOf(statementOf(input)),
       steps: stepLimits[index] ?? 0,
     })),
-    cpuMs: Math.ceil(Math.min(settings.cpuMs, BACKSTOP_MS + Math.max(0, ...stepLimits) * BACKSTOP_MS_PER_STEP)),
+    cpuMs: Math.ceil(Math.min(settings.cpuMs, backstopMs)),
   };
 }
 
@@ -57,13 +59,13 @@ function finish(run: Run, isCall: boolean, outputLimit: number): void {
   }
 }
 
-export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'cover'> {
+export function createScreener(workshopFor: (settings: Settings) => Workshop): Pick<Sandbox, 'screen' | 'cover'> {
   let current: { key: string; recipe: Recipe; schemata: Schemata<Program> } | undefined;
 
   /** Calls are compiled in, so one that has not been seen before starts the cache afresh, as other settings do. */
-  function schemataFor(inputs: readonly Input[], settings: Settings) {
+  function schemataFor(workshop: Workshop, inputs: readonly Input[], settings: Settings) {
     const calls = statementsOf(inputs);
-    const key = JSON.stringify([settings.flags, settings.prelude, calls.length > 0]);
+    const key = JSON.stringify([settings.flags, settings.prelude, settings.files, calls.length > 0]);
     const known = current?.key === key ? current.recipe.calls : [];
     if (current?.key === key && calls.every((call) => known.includes(call))) return current;
     const recipe = recipeFor(settings, [...known, ...calls]);
@@ -85,7 +87,8 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
 
   async function screen(screening: Screening, settings: Settings): Promise<(Run[] | null)[]> {
     const { base, candidates, inputs, stepLimits, outputLimit, deadline } = screening;
-    const { recipe, schemata } = schemataFor(inputs, settings);
+    const workshop = workshopFor(settings);
+    const { recipe, schemata } = schemataFor(workshop, inputs, settings);
     const outputBytes = outputBytesFor(screening, recipe);
     const trial: ScreeningPlan = { ...trialOf(inputs, stepLimits, recipe, settings), outputBytes, probes: 0, deadline };
     const results: (Run[] | null)[] = candidates.map(() => null);
@@ -110,6 +113,7 @@ export function createScreener(workshop: Workshop): Pick<Sandbox, 'screen' | 'co
   }
 
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
+    const workshop = workshopFor(settings);
     const deadline = Number.POSITIVE_INFINITY;
     const recipe = recipeFor(settings, statementsOf(inputs));
     const { text, lines } = withProbes(base, (probe) => `RUNG->rung_covered[${probe}] = 1;`, false);

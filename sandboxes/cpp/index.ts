@@ -24,6 +24,7 @@ function includesFor(calls: readonly string[]): string {
 const gxx: Compiler = {
   program: '/usr/bin/g++',
   file: 'main.cpp',
+  sourceName: /\.(c|cc|cpp|cxx)$/,
   includesFor,
   accelerate: precompiledFlags,
   dialect: {

@@ -1,5 +1,5 @@
 import { openAllowance, skippedRun } from '../allowance.js';
-import { RunnerDied } from '../runner.js';
+import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
 import { type Invocation, invocationOf } from './calls.js';
 import { diagnosticsOf } from './diagnostics.js';
@@ -15,6 +15,7 @@ interface Built {
   calls: Set<string>;
 }
 
+export const ENDED_JVM = 'the program ended the Java virtual machine';
 const COMPILER_STUCK: CompilerError = { source: -1, offset: -1, message: 'the program takes too long to compile' };
 
 function runOf(layout: Layout, { stdin }: Invocation, { ending, value, printed, message, lines }: Graded): Run {
@@ -27,28 +28,20 @@ function runOf(layout: Layout, { stdin }: Invocation, { ending, value, printed, 
   return result;
 }
 
-export function runThatKilled({ limit }: RunnerDied): Run {
-  if (limit) return { ending: limit, output: '' };
-  return {
-    ending: 'crashed',
-    output: '',
-    error: { message: 'the program ended the Java virtual machine', killed: true },
-  };
-}
-
 /** Tests go to the JVM one at a time, each after the last one's result is safely here. */
 export async function execute(
   sessions: Sessions,
   source: string,
   inputs: readonly Input[],
-  { prelude, flags, cpuMs }: Settings,
+  settings: Settings,
   shown = inputs.length,
 ): Promise<Execution> {
+  const { prelude, flags, cpuMs } = settings;
   const layout = layOut(source, prelude);
   let built: Built | undefined;
 
   async function build(invocation?: Invocation): Promise<Built | CompilerError[]> {
-    const session = await sessions.get(({ tainted, used }) => !tainted && !(used && built?.confined === false));
+    const session = await sessions.get(settings, (one) => !one.tainted && !(one.used && built?.confined === false));
     const known = built?.session === session ? built : undefined;
     const calls = invocation ? [invocation.call] : [];
     if (known && calls.every(({ name }) => known.calls.has(name))) return known;
@@ -82,7 +75,7 @@ export async function execute(
       return runOf(layout, invocation, graded);
     } catch (error) {
       if (!(error instanceof RunnerDied)) throw error;
-      return runThatKilled(error);
+      return runOfDeath(error, ENDED_JVM);
     }
   }
 

@@ -1,7 +1,7 @@
 /** The requests that Main.java answers. */
 
 import { type Bounds, withMargin } from '../meter.js';
-import type { Ending, Span } from '../sandbox.js';
+import type { Ending, SourceFile, Span } from '../sandbox.js';
 import type { Invocation } from './calls.js';
 import { type Field, garbled, type Reader } from './wire.js';
 
@@ -39,6 +39,12 @@ export function warm(rounds: number): Message<void> {
   return { fields: ['warm', rounds], wallMs: WALL_MS, read: () => undefined };
 }
 
+/** The Java files among them join every later compilation. */
+export function place(files: readonly SourceFile[]): Message<void> {
+  const fields = ['place', files.map(({ name }) => name), files.map(({ text }) => text)];
+  return { fields, wallMs: WALL_MS, read: () => undefined };
+}
+
 export interface Job {
   /** Job.java says what each is for. */
   mode: 'EXACT' | 'METERED' | 'SCHEMA' | 'TRACED';
@@ -50,7 +56,7 @@ export interface Job {
 }
 
 export interface CompilerError {
-  /** An index into the job's sources, or -1. */
+  /** An index into the job's sources, or negative for an error elsewhere. */
   source: number;
   offset: number;
   message: string;

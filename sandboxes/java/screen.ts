@@ -1,7 +1,7 @@
-import { RunnerDied } from '../runner.js';
+import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
 import { invocationOf } from './calls.js';
-import { runThatKilled } from './execute.js';
+import { ENDED_JVM } from './execute.js';
 import { type Layout, layOut, positionOf } from './layout.js';
 import { endingAt, type Screened, screen } from './protocol.js';
 import type { Session, Sessions } from './session.js';
@@ -87,7 +87,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
     const { candidates, inputs, deadline } = screening;
     const outcomes: (Outcome | undefined)[] = candidates.map(() => undefined);
     if (candidates.length === 0 || performance.now() >= deadline) return candidates.map(() => null);
-    const session = await sessions.get();
+    const session = await sessions.get(settings);
     let death: RunnerDied | undefined;
     try {
       await screenIn(session, screening, settings, outcomes);
@@ -96,7 +96,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
       if (!(error instanceof RunnerDied) || !session.used) throw error;
       await session.close();
       death = error;
-      if (candidates.length === 1) return [inputs.map(() => runThatKilled(error))];
+      if (candidates.length === 1) return [inputs.map(() => runOfDeath(error, ENDED_JVM))];
     }
     // A dead JVM cannot say which candidate killed it, so the rest are tried in halves.
     const rest = candidates.filter((_, index) => outcomes[index] === undefined);
@@ -108,7 +108,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
   }
 
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
-    const session = await sessions.get();
+    const session = await sessions.get(settings);
     const layout = layOut(base.source, settings.prelude);
     const invocations = inputs.map((input) => invocationOf(layout, input));
     const sources = [layout.text, ...new Set(invocations.map(({ call }) => call.source))];

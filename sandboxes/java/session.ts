@@ -1,8 +1,9 @@
+import { filesOf } from '../files.js';
 import type { Tally } from '../meter.js';
 import { type Runner, RunnerDied } from '../runner.js';
-import { SandboxError } from '../sandbox.js';
+import { SandboxError, type Settings } from '../sandbox.js';
 import { MEMORY_BYTES } from './jvm.js';
-import { type Compiled, compile, type Job, type Message, warm } from './protocol.js';
+import { type Compiled, compile, type Job, type Message, place, warm } from './protocol.js';
 import { createReader, encode } from './wire.js';
 
 /** A program compiled in one JVM, and gone with it. */
@@ -17,6 +18,8 @@ export interface Session {
   used: boolean;
   /** Whether a program that is not confined may have run here, so that no verdict from this JVM can be trusted. */
   tainted: boolean;
+  /** As JSON, the files that it was given on first use. It serves no others. */
+  files?: string;
   /** Rejects with `RunnerDied`, which a program can cause. */
   send<Reply>(message: Message<Reply>): Promise<Reply>;
   /** With a handle, adds the job's calls to that program. */
@@ -59,7 +62,7 @@ export async function startSession(runner: Runner, warmRounds: number): Promise<
 /** A sandbox's JVM, replaced when it dies or will not do. */
 export interface Sessions {
   readonly tally: Tally;
-  get(isFit?: (session: Session) => boolean): Promise<Session>;
+  get(settings: Settings, isFit?: (session: Session) => boolean): Promise<Session>;
   close(): Promise<void>;
 }
 
@@ -70,14 +73,20 @@ export async function openSessions(start: (tally: Tally) => Runner, warmRounds: 
   await current;
   return {
     tally,
-    async get(isFit = () => true) {
-      const session = await current.catch(() => null);
-      if (session?.alive && isFit(session)) return session;
-      await session?.close();
-      if (closed) throw new SandboxError('The sandbox was closed.');
-      // Someone is waiting now, so there is no time to warm up.
-      current = startSession(start(tally), 0);
-      return current;
+    async get(settings, isFit = () => true) {
+      const files = filesOf(settings);
+      const key = JSON.stringify(files);
+      let session = await current.catch(() => null);
+      if (!session?.alive || !isFit(session) || (session.files ?? key) !== key) {
+        await session?.close();
+        if (closed) throw new SandboxError('The sandbox was closed.');
+        // Someone is waiting now, so there is no time to warm up.
+        current = startSession(start(tally), 0);
+        session = await current;
+      }
+      if (!session.files && files.length > 0) await session.send(place(files));
+      session.files = key;
+      return session;
     },
     async close() {
       closed = true;

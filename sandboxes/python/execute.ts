@@ -1,8 +1,9 @@
 import { constants } from 'node:os';
 import { z } from 'zod';
 import { openAllowance } from '../allowance.js';
+import { filesOf } from '../files.js';
 import { withMargin } from '../meter.js';
-import { RunnerDied } from '../runner.js';
+import { RunnerDied, runOfDeath, signalName } from '../runner.js';
 import { type Diagnostic, type Execution, type Input, type Run, SandboxError, type Settings } from '../sandbox.js';
 import { type Interpreter, parseJson } from './interpreter.js';
 
@@ -21,6 +22,7 @@ const SHOWN_CHARS = 2000;
 /** The last resort, for a jail that the meter cannot read. It allows for heavy load. */
 const WALL = { floorMs: 10_000, perCpuMs: 20 };
 const KILLED = -constants.signals.SIGKILL;
+export const STOPPED_RUNNER = 'The program stopped the process that runs its tests';
 
 const Reply = z.object({
   limit: z.enum(['time', 'output']).nullable(),
@@ -42,16 +44,17 @@ const CompileReport = z.object({
   diagnostics: z.array(z.object({ message: z.string(), line: z.int().nullable(), column: z.int().nullable() })),
 });
 
-function ask(python: Interpreter, source: string, input: Input | null, { prelude, cpuMs }: Settings) {
+function ask(python: Interpreter, source: string, input: Input | null, settings: Settings) {
+  const { prelude, cpuMs } = settings;
   const sleepMs = Math.max(MIN_SLEEP_MS, cpuMs);
   const request = { source, prelude, input, cpuMs, sleepMs, memoryBytes: MEMORY_BYTES, outputBytes: OUTPUT_BYTES };
   const bounds = { cpuMs: withMargin(cpuMs), sleepMs: withMargin(sleepMs), memoryBytes: JAIL_MEMORY_BYTES };
-  return python.ask(request, Reply, WALL.floorMs + WALL.perCpuMs * cpuMs + sleepMs, bounds);
-}
-
-function describeStatus(status: number): string {
-  const signal = Object.entries(constants.signals).find(([, number]) => number === -status);
-  return signal?.[0] ?? `exit status ${status}`;
+  return python.ask(
+    { ...request, files: filesOf(settings) },
+    Reply,
+    WALL.floorMs + WALL.perCpuMs * cpuMs + sleepMs,
+    bounds,
+  );
 }
 
 async function compile(python: Interpreter, source: string, settings: Settings): Promise<Diagnostic[]> {
@@ -77,17 +80,9 @@ function toRun({ limit, status, stdout, report: text }: Reply, input: Input): Ru
   }
   const output = isCall ? report?.value : stdout;
   if (status === 0 && output !== undefined) return { ...seen, ending: 'finished', output };
-  const message = status === 0 ? 'The program exited before the call returned' : describeStatus(status);
+  const cause = signalName(-status) ?? `exit status ${status}`;
+  const message = status === 0 ? 'The program exited before the call returned' : cause;
   return { ...seen, ending: 'crashed', error: { message, ...(status === KILLED && { killed: true }) } };
-}
-
-export function runOfDeath({ limit }: RunnerDied): Run {
-  if (limit) return { ending: limit, output: '' };
-  return {
-    ending: 'crashed',
-    output: '',
-    error: { message: 'The program stopped the process that runs its tests', killed: true },
-  };
 }
 
 export async function execute(
@@ -105,7 +100,7 @@ export async function execute(
   for (const input of inputs) {
     const run = await allowance.run(async () => {
       const reply = await ask(python, source, input, settings);
-      return reply instanceof RunnerDied ? runOfDeath(reply) : toRun(reply, input);
+      return reply instanceof RunnerDied ? runOfDeath(reply, STOPPED_RUNNER) : toRun(reply, input);
     });
     runs.push(run);
   }

@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { RunnerDied } from '../runner.js';
+import { filesOf } from '../files.js';
+import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Ending, Input, Run, Screening, Settings } from '../sandbox.js';
 import { applySplices } from '../splice.js';
-import { JAIL_MEMORY_BYTES, MEMORY_BYTES, runOfDeath } from './execute.js';
+import { JAIL_MEMORY_BYTES, MEMORY_BYTES, STOPPED_RUNNER } from './execute.js';
 import type { Interpreter } from './interpreter.js';
 
 /** Candidates in one request: enough to spread the cost of a fork thinly. */
@@ -39,7 +40,8 @@ function ask(python: Interpreter, sources: string[], trial: Trial, settings: Set
   const stepLimits = trial.stepLimits.map((limit) => Math.floor(Math.min(limit, Number.MAX_SAFE_INTEGER)));
   // How much work an honest run may do: its steps, and the input that built-ins can go through without any.
   const units = inputs.map((input, index) => (stepLimits[index] ?? 0) + input.text.length);
-  const isHeavy = HEAVY_MODULES.test(sources[0] ?? '');
+  // Nor does a module beside the program take steps, and a data file may be of any size.
+  const isHeavy = settings.files !== undefined || HEAVY_MODULES.test(sources[0] ?? '');
   const floorMs = isHeavy ? settings.cpuMs : BACKSTOP.floorMs;
   const floorBytes = isHeavy ? MEMORY_BYTES : MEMORY.floorBytes;
   const backstopsMs = units.map(
@@ -48,7 +50,7 @@ function ask(python: Interpreter, sources: string[], trial: Trial, settings: Set
   const memoryBytes = Math.min(MEMORY_BYTES, floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
   const budgetMs = Math.min(trial.deadline - performance.now(), MAX_BUDGET_MS);
   const limits = { stepLimits, backstopsMs, sleepMs: SLEEP_MS, outputLimit, memoryBytes, budgetMs };
-  const request = { sources, prelude: settings.prelude, inputs, cover, ...limits };
+  const request = { sources, prelude: settings.prelude, files: filesOf(settings), inputs, cover, ...limits };
   const bounds = { sleepMs: GRACE_MS + 2 * SLEEP_MS * sources.length * inputs.length, memoryBytes: JAIL_MEMORY_BYTES };
   return python.ask(request, Reply, budgetMs + GRACE_MS, bounds);
 }
@@ -86,7 +88,7 @@ export async function screen(python: Interpreter, screening: Screening, settings
     } else if (batch.length > 1) {
       // One of them took the runner with it. Halving finds which.
       size = Math.ceil(batch.length / 2);
-    } else results.push(inputs.map(() => runOfDeath(reply)));
+    } else results.push(inputs.map(() => runOfDeath(reply, STOPPED_RUNNER)));
   }
   return candidates.map((_, index) => results[index] ?? null);
 }

@@ -1,5 +1,5 @@
 /*
- * Runs one job for each request: writes a file to /tmp, runs a command under limits, and replies with what it left.
+ * Runs one job for each request: writes its files to /tmp, runs a command under limits, and replies with what it left.
  * Nothing is kept from one job to the next, and a job is all that the jail knows while it runs.
  *
  * Whenever something is amiss the runner exits, and Rung blames the job in hand. The format is in ../jobs.ts.
@@ -28,6 +28,8 @@ struct job {
   uint32_t cpu_ms, idle_ms, wall_ms, address_mib, resident_mib, file_bytes, merge_stderr, fix_addresses;
   struct bytes name, content, input, product;
   char **argv, **envp;
+  /* The rest of the request: a name and a content for each read-only file. */
+  struct bytes beside;
 };
 
 struct outcome {
@@ -64,18 +66,19 @@ static struct job parse_job(struct bytes request) {
   job.product = take_bytes(&request);
   job.argv = take_strings(&request);
   job.envp = take_strings(&request);
+  job.beside = request;
   return job;
 }
 
-static void write_file(const char *name, struct bytes content) {
-  int file = open(name, O_WRONLY | O_CREAT | O_EXCL, 0700);
+static void write_file(const char *name, struct bytes content, mode_t mode) {
+  int file = open(name, O_WRONLY | O_CREAT | O_EXCL, mode);
   require(file >= 0, name);
   write_all(file, content.data, content.length);
   close(file);
 }
 
 static int open_unnamed(struct bytes content, int mode) {
-  write_file(".stream", content);
+  write_file(".stream", content, 0700);
   int file = open(".stream", mode | O_CLOEXEC);
   require(file >= 0 && unlink(".stream") == 0, "stream");
   return file;
@@ -266,7 +269,11 @@ static void serve(struct bytes request) {
   struct job job = parse_job(request);
   struct outcome outcome = {0};
   struct surroundings before = survey();
-  write_file(job.name.data, job.content);
+  write_file(job.name.data, job.content, 0700);
+  while (job.beside.length > 0) {
+    const char *name = take_bytes(&job.beside).data;
+    write_file(name, take_bytes(&job.beside), 0400);
+  }
   int output_file = open_unnamed((struct bytes){0}, O_RDWR);
   run(&job, output_file, &outcome);
 

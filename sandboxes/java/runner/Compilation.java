@@ -44,12 +44,16 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   private final Outline outline = new Outline();
   private final Confinement confinement = new Confinement();
   private final Statics statics = new Statics();
+  private final int besideCount;
   private boolean checkingFlow;
 
-  Compilation(Job job) {
+  Compilation(Job job, List<String> beside) {
     this.job = job;
     variants = new Variants(job.variants());
     for (String text : job.sources()) sources.add(new MemoryFiles.Source(sources.size(), text));
+    besideCount = beside.size();
+    // Negative indices keep their errors from being taken for a call's.
+    for (int i = 1; i <= besideCount; i++) sources.add(i, new MemoryFiles.Source(-i, beside.get(i - 1)));
   }
 
   @Override
@@ -74,7 +78,10 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
   }
 
   void run(JavacTaskImpl task) {
-    var program = (JCCompilationUnit) task.parse().iterator().next();
+    List<JCCompilationUnit> units = new ArrayList<>();
+    for (var unit : task.parse()) units.add((JCCompilationUnit) unit);
+    JCCompilationUnit program = units.get(0);
+    List<JCCompilationUnit> withoutCalls = units.subList(0, 1 + besideCount);
     Log log = Log.instance(task.getContext());
     if (log.nerrors > 0) {
       dropMalformed(task);
@@ -87,7 +94,7 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     variants.cut(program, rejected);
     log.nerrors = 0;
     if (job.mode() == Job.Mode.METERED) outline.read(program, Trees.instance(task).getSourcePositions());
-    confinement.read(program);
+    withoutCalls.forEach(confinement::read);
 
     int illTyped = rejected.size();
     checkingFlow = true;
@@ -97,8 +104,12 @@ final class Compilation implements DiagnosticListener<JavaFileObject> {
     if (rejected.size() > illTyped) variants.cut(program, rejected);
     log.nerrors = 0;
 
-    if (job.mode() != Job.Mode.EXACT) statics.read(program);
-    new Instrumenter(task.getContext(), program, job.mode()).instrument();
+    if (job.mode() != Job.Mode.EXACT) statics.read(withoutCalls);
+    // Coverage is of the program's own text alone.
+    Job.Mode besideMode = job.mode() == Job.Mode.EXACT ? Job.Mode.EXACT : Job.Mode.METERED;
+    for (var unit : withoutCalls) {
+      new Instrumenter(task.getContext(), unit, unit == program ? job.mode() : besideMode).instrument();
+    }
     compiler.generate(compiler.desugar(trees));
     succeeded = log.nerrors == 0;
   }

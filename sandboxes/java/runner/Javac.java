@@ -17,6 +17,8 @@ final class Javac {
   /** A pooled compiler never forgets a name, so it is replaced after this many characters of source. */
   private static final int CHARS_PER_POOL = 4_000_000;
 
+  /** Further sources, which are part of every program. */
+  final List<String> beside = new ArrayList<>();
   private final MemoryFiles files = new MemoryFiles();
   private JavacTaskPool pool = new JavacTaskPool(1);
   private int chars;
@@ -34,7 +36,7 @@ final class Javac {
     for (String source : job.sources()) chars += source.length();
     List<String> options = new ArrayList<>(OPTIONS);
     options.addAll(job.flags());
-    Compilation compilation = new Compilation(job);
+    Compilation compilation = new Compilation(job, beside);
     files.writeInto(compilation.classes);
     try {
       pool.getTask(Writer.nullWriter(), files, compilation, options, null, compilation.sources, task -> {

@@ -5,10 +5,14 @@ import java.io.DataInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Answers requests until it is killed. protocol.ts is the other end. */
@@ -49,12 +53,20 @@ final class Main {
     String operation = request.text();
     switch (operation) {
       case "warm" -> Warmup.warm(javac, request.number());
+      case "place" -> place(request.texts(), request.texts());
       case "compile" -> compile(request, reply);
       case "run" -> Grading.run(programs.get(request.number()), Input.read(request), request.number(), reply);
       case "screen" -> new Screening(programs, request).run(reply);
       default -> throw new IllegalArgumentException(operation);
     }
     return reply;
+  }
+
+  private void place(List<String> names, List<String> texts) throws IOException {
+    for (int i = 0; i < names.size(); i++) {
+      Files.write(Path.of(names.get(i)), texts.get(i).getBytes()).toFile().setReadOnly();
+      if (names.get(i).endsWith(".java")) javac.beside.add(texts.get(i));
+    }
   }
 
   private void compile(Request request, Reply reply) {

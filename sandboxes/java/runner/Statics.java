@@ -32,8 +32,8 @@ final class Statics extends TreeScanner {
   String holder;
   boolean needsFreshLoader;
 
-  void read(JCCompilationUnit program) {
-    scan(program.getTypeDecls());
+  void read(List<JCCompilationUnit> units) {
+    for (var unit : units) scan(unit.getTypeDecls());
     ClassSymbol only = holders.size() == 1 ? holders.iterator().next() : null;
     // An initialiser that sets a field which must stay final cannot be renamed. javac adds one for `assert`.
     if (only != null && !asserts && !only.isInterface() && !only.isEnum()) {

@@ -19,12 +19,14 @@ from program import (
     PROGRAM,
     SNIPPET,
     Input,
+    SourceFile,
     build,
     depth_of_caller,
     describe,
     discount_depth,
     flush_output,
     fresh_globals,
+    place,
     release,
     run_script,
     stdin_of,
@@ -40,6 +42,7 @@ PIPE_BYTES = 2**20
 class Request(TypedDict):
     source: str
     prelude: str
+    files: list[SourceFile]
     input: Input | None  # None: only compile.
     cpuMs: float
     sleepMs: float
@@ -62,6 +65,7 @@ def check(request: Request) -> dict[str, object]:
 
 
 def run(request: Request, given: Input) -> dict[str, object]:
+    place(request["files"])
     scope = fresh_globals(given["kind"])
     is_call = given["kind"] == "call"
     # A script runs one call further down, in run_script.

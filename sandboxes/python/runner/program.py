@@ -6,6 +6,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any, Literal, TypedDict
 
@@ -21,6 +22,12 @@ BUILTIN_DEPTH = int(sys.version_info < (3, 12))
 MAX_RECURSION_LIMIT = 2**31 - 1
 DEPTH_IN_MESSAGE = re.compile(r"depth (\d+)")
 set_real_limit, get_real_limit = sys.setrecursionlimit, sys.getrecursionlimit
+modules_beside: list[str] = []
+
+
+class SourceFile(TypedDict):
+    name: str
+    text: str
 
 
 class Snippet(TypedDict, total=False):
@@ -42,8 +49,22 @@ def build(source: str, name: str) -> CodeType:
     return compile(source.removeprefix("\ufeff"), name, "exec", dont_inherit=True)
 
 
+def place(files: list[SourceFile]) -> None:
+    """Only for a process that is about to run the program. The jail is then no longer clean, so Node replaces it."""
+    for file in files:
+        path = Path("/tmp", file["name"])
+        path.unlink(missing_ok=True)  # An earlier worker's.
+        path.write_text(file["text"], errors="replace")
+        path.chmod(0o400)
+        if path.suffix == ".py":
+            modules_beside.append(path.stem)
+            sys.path[0] = "/tmp"
+
+
 def fresh_globals(kind: str) -> dict[str, Any]:
     """In a registered module, because dataclasses and pickle look a class's module up by name."""
+    for name in modules_beside:  # Each run imports them anew.
+        sys.modules.pop(name, None)
     module = ModuleType("student" if kind == "call" else "__main__")
     module.__file__ = PROGRAM
     sys.modules[module.__name__] = module

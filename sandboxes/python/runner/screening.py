@@ -22,9 +22,11 @@ from program import (
     PROGRAM,
     SNIPPET,
     Input,
+    SourceFile,
     build,
     depth_of_caller,
     discount_depth,
+    place,
     stdin_of,
 )
 from tracing import (
@@ -55,6 +57,7 @@ CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
 class Request(TypedDict):
     sources: list[str]
     prelude: str
+    files: list[SourceFile]
     inputs: list[Input]
     stepLimits: list[int]
     backstopsMs: list[float]
@@ -165,6 +168,7 @@ class Batch:
             os.close(ended)
 
     def work(self, stdout: int) -> None:
+        place(self.request["files"])
         # The second is a copy, so that putting the first in its place cannot close it.
         files = {STDIN_FILE: scratch_file(), STDOUT_FILE: os.dup(stdout)}
         confine(address_space_bytes() + self.request["memoryBytes"], files)
