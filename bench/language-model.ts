@@ -10,6 +10,7 @@ import { findMistakes } from '../core/course/index.js';
 import { DEFAULT_SEARCH } from '../core/diagnosis/index.js';
 import { openExplainer, rung, topLevel } from '../core/hints/index.js';
 import { createAnalyst } from '../core/jobs/index.js';
+import { singleFile } from '../core/problem/index.js';
 import { modelsFolder, openStore, selectNamedProblems } from '../core/store/index.js';
 
 const CLUSTERS = 4;
@@ -32,12 +33,12 @@ try {
     const [stored] = selectNamedProblems(store, [id]);
     if (!stored) continue;
     const [{ problem }, code] = [stored, readFileSync(path, 'utf8')];
-    const { repair, seconds } = await analyst.analyse(store, stored, code, modelAlone);
+    const { repair, seconds } = await analyst.analyse(store, stored, singleFile(code), modelAlone);
     const found = repair?.fix ? (repair.rewrite ? 'a rewrite' : 'a fix') : repair ? 'a step' : 'nothing';
     print(`${id} (${problem.language}): ${found} from the model alone, in ${seconds.toFixed(1)} s`);
     if (!explainer) continue;
 
-    const analysis = await analyst.analyse(store, stored, code, DEFAULT_SEARCH);
+    const analysis = await analyst.analyse(store, stored, singleFile(code), DEFAULT_SEARCH);
     const levels = LEVELS.slice(0, LEVELS.indexOf(topLevel(analysis)) + 1);
     for (const [i, level] of levels.entries()) {
       if (level === 'tests') continue;

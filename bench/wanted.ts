@@ -2,7 +2,7 @@
 import { printTable, warn } from '../bot/cli/output.js';
 import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName, SMALL_SHARE } from '../core/diagnosis/index.js';
 import { createAnalyst } from '../core/jobs/index.js';
-import { type Mask, passesAll } from '../core/problem/index.js';
+import { type Mask, passesAll, singleFile } from '../core/problem/index.js';
 import { distance, lex } from '../core/program/index.js';
 import { openStore } from '../core/store/index.js';
 import { inTurn } from './measure.js';
@@ -64,7 +64,7 @@ export async function runWanted(path: string, { data, proposers, embedding, limi
     const rows = await inTurn(edits, async (edit): Promise<Reached> => {
       const code = edit.before.transcript.program.source;
       const options = { ...DEFAULT_SEARCH, proposers, embedding, want: edit.after.mask };
-      const { repair } = await analyst.analyse(store, edit.stored, code, options);
+      const { repair } = await analyst.analyse(store, edit.stored, singleFile(code), options);
       return { edit, code: repair?.step.code ?? code, mask: repair ? repair.step.mask : edit.before.mask };
     });
     printWanted([[`checked, ${proposers.join()}`, rows]]);

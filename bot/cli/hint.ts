@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { codeBlock, InputError, LEVELS, plainText, readBytes } from '../../core/common/index.js';
 import { rung } from '../../core/hints/index.js';
 import { createAnalyst, type ResultRow, resultRow } from '../../core/jobs/index.js';
-import { type Mask, type Problem, readCodeFile, requireProblem } from '../../core/problem/index.js';
+import { type Mask, type Problem, readCodeFile, requireProblem, singleFile } from '../../core/problem/index.js';
 import { selectListings, selectProblem } from '../../core/store/problems.js';
 import { openStore } from '../../core/store/store.js';
 import { unreadable } from '../../core/tutor/index.js';
@@ -43,7 +43,7 @@ export async function runHint(id: string, path: string, flags: Flags): Promise<v
     const code = readProgram(path);
     checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
-    const analysis = await analyst.analyse(store, stored, code, { ...search, want: flags.want });
+    const analysis = await analyst.analyse(store, stored, singleFile(code), { ...search, want: flags.want });
     const row = resultRow(basename(path), analysis);
     if (flags.want) return flags.json ? printJson(row) : printStep(row, flags.want);
 

@@ -5,7 +5,7 @@ import { noting, parseRows, Trial, throwFaults } from '../../core/course/index.j
 import type { SearchOptions } from '../../core/diagnosis/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
-import { findProblem, requireProblem } from '../../core/problem/index.js';
+import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';
 import { type StoredProblem, selectListings, selectProblem } from '../../core/store/problems.js';
 import { openStore, type Store } from '../../core/store/store.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
@@ -64,7 +64,7 @@ async function runTrial(
   search: SearchOptions,
 ): Promise<ResultRow> {
   try {
-    return resultRow(id, await analyst.analyse(store, stored, code, search));
+    return resultRow(id, await analyst.analyse(store, stored, singleFile(code), search));
   } catch (error) {
     return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
   }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { singleFile } from '../problem/submission.js';
 import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
 import { CORRECT, COURSE, EVERYTHING, importFiles, ONE_BUG, query, temporaryFolder } from '../testing/course.js';
 import { indexKeyOf } from './indexes.js';
@@ -112,7 +113,8 @@ it('a student who is left out teaches that search nothing, and the next one agai
   const { analyst, store, stored } = openAnalyst(imported);
   const [{ student }] = query(imported, 'SELECT student FROM history WHERE student NOT NULL') as [{ student: string }];
   const proposerWithout = async (without?: string) =>
-    (await analyst.analyse(store, stored, ONE_BUG, { ...AMPLE, proposers: ['history'], without })).repair?.proposer;
+    (await analyst.analyse(store, stored, singleFile(ONE_BUG), { ...AMPLE, proposers: ['history'], without })).repair
+      ?.proposer;
   expect(await proposerWithout()).toBe('history');
   expect(await proposerWithout(student)).toBeUndefined();
   expect(await proposerWithout('someone else')).toBe('history');

@@ -1,6 +1,6 @@
 import { findDamage } from '../../models/doctor.js';
 import type { Analysis, SearchOptions } from '../diagnosis/index.js';
-import { type Grade, hintingHash, passesAll } from '../problem/index.js';
+import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import {
   hasIndex,
   modelsFolder,
@@ -48,7 +48,13 @@ export interface Analyst {
    * Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox, and none
    * in a queue. Without `watch` the search is never shortened or skipped, and students go first.
    */
-  analyse(store: Store, problem: StoredProblem, code: string, options: SearchOptions, watch?: Watch): Promise<Analysis>;
+  analyse(
+    store: Store,
+    problem: StoredProblem,
+    files: SubmittedFiles,
+    options: SearchOptions,
+    watch?: Watch,
+  ): Promise<Analysis>;
   /** Readies a course for students: starts its sandboxes, and builds missing indexes behind their work. Never rejects. */
   warm(store: Store): Promise<void>;
   /** Jobs on all machines. */
@@ -109,13 +115,13 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
     inspections.set(folder, findDamage(folder).then(report));
   }
 
-  function grade({ problem }: StoredProblem, code: string, forStudent: boolean): Promise<Graded> {
+  function grade({ problem }: StoredProblem, files: SubmittedFiles, forStudent: boolean): Promise<Graded> {
     return scheduler.submit({
       kind: 'grade',
       language: problem.language,
       forStudent,
       holdSeconds: GRADING_HOLD_SECONDS,
-      run: (machine) => machine.grade({ problem, code }),
+      run: (machine) => machine.grade({ problem, files }),
     }).result;
   }
 
@@ -141,13 +147,13 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
   }
 
   return {
-    async analyse(store, stored, code, options, watch) {
+    async analyse(store, stored, files, options, watch) {
       inspect(store);
-      const request = { store, stored, code, options };
+      const request = { store, stored, files, options };
       // With no one waiting for the mask, one sandbox serves for both the tests and the search.
       if (!watch && hasIndex(store, indexKeyOf(stored))) return searchLatest({ ...request, forStudent: false });
 
-      const graded = await grade(stored, code, watch !== undefined);
+      const graded = await grade(stored, files, watch !== undefined);
       watch?.onGrade(graded.grade);
       if (passesAll(graded.grade.mask) && !options.want) return unsearched(graded);
       if (!watch) return searchLatest({ ...request, graded, forStudent: false });

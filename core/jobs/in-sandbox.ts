@@ -3,6 +3,9 @@ import { workerData } from 'node:worker_threads';
 import { openSandbox } from '../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../sandboxes/sandbox.js';
 import { createSpares } from '../../sandboxes/spares.js';
+import { unixLines } from '../common/index.js';
+import { grade, withFilesOf } from '../problem/index.js';
+import type { Graded, GradeJob } from './machine.js';
 import type { ThreadSettings } from './protocol.js';
 import { withSecondLook } from './second-look.js';
 
@@ -26,4 +29,10 @@ export const prepare = (language: Language): void => spares.prepare(language);
 /** The last task of a thread. A jail that outlived it would be killed, but never reaped. */
 export async function release(): Promise<void> {
   await Promise.allSettled([spares.close(), ...[...inUse].map((sandbox) => sandbox.close())]);
+}
+
+/** With the line ends that the search will see. The time is counted from `started`. */
+export async function gradeFiles(sandbox: Sandbox, { problem, files }: GradeJob, started: number): Promise<Graded> {
+  const result = await grade(sandbox, withFilesOf(problem, files), unixLines(files[0].text));
+  return { grade: result, seconds: (performance.now() - started) / 1000 };
 }

@@ -1,5 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { LANGUAGES, type Language, SandboxError } from '../../sandboxes/sandbox.js';
+import { singleFile } from '../problem/submission.js';
 import { problemOf } from '../testing/problems.js';
 import { openLocalMachine } from './local.js';
 import { createScheduler } from './scheduler.js';
@@ -25,7 +26,7 @@ function open(language: Language) {
   const scheduler = createScheduler(home, () => []);
   const problem = problemOf(language, 'stdin', [['', 'ok\n']]);
   return async (code: string) => {
-    const run = () => home.grade({ problem, code });
+    const run = () => home.grade({ problem, files: singleFile(code) });
     return (await scheduler.submit({ kind: 'grade', language, forStudent: true, run }).result).grade;
   };
 }

@@ -1,7 +1,7 @@
 /** What the scheduler may ask of a machine, whether it is this one or a `rung worker` elsewhere. */
 import type { Language } from '../../sandboxes/sandbox.js';
 import type { Analysis, SearchOptions } from '../diagnosis/index.js';
-import type { Attempt, Grade, Problem } from '../problem/index.js';
+import type { Attempt, Grade, Problem, SubmittedFiles } from '../problem/index.js';
 
 export interface Graded {
   grade: Grade;
@@ -10,7 +10,7 @@ export interface Graded {
 
 export interface GradeJob {
   problem: Problem;
-  code: string;
+  files: SubmittedFiles;
 }
 
 /** What a search knows of its problem. The index travels as JSON, so that only the searcher spends time parsing it. */
@@ -26,7 +26,7 @@ export interface SearchJob {
   contentHash: string;
   /** Called only if the searcher does not hold it. */
   content: () => Promise<Content>;
-  code: string;
+  files: SubmittedFiles;
   options: SearchOptions;
   /** Without it, the searcher runs the tests too. */
   graded: Graded | undefined;

@@ -3,6 +3,7 @@ import { expect, it, onTestFinished, vi } from 'vitest';
 import type { Language } from '../../sandboxes/sandbox.js';
 import { DEFAULT_SEARCH } from '../diagnosis/search/repair.js';
 import { type Exercise, request, strictProblemOf, unguarded } from '../diagnosis/search/testing/requests.js';
+import { singleFile } from '../problem/submission.js';
 import { temporaryFolder } from '../testing/course.js';
 import { openLocalMachine } from './local.js';
 
@@ -35,7 +36,7 @@ it('a search that overruns is answered with the test results, and the next has a
     machine.search({
       contentHash: 'f',
       content: async () => ({ problem, index: JSON.stringify(index) }),
-      code,
+      files: singleFile(code),
       options: { ...DEFAULT_SEARCH, budgetSeconds: 60 },
       graded: { grade: { mask: '0', failure: null }, seconds: 0 },
       models: temporaryFolder(),

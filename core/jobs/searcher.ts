@@ -2,8 +2,7 @@
 
 import type { MessagePort } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import type { Sandbox } from '../../sandboxes/sandbox.js';
-import { connect, unixLines } from '../common/index.js';
+import { connect } from '../common/index.js';
 import {
   type Analysis,
   analyse,
@@ -16,10 +15,9 @@ import {
   type RepairIndex,
 } from '../diagnosis/index.js';
 import { askingForFix } from '../hints/index.js';
-import { grade, type Problem } from '../problem/index.js';
+import { type Problem, withFilesOf } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
-import { inSandbox } from './in-sandbox.js';
-import type { Graded } from './machine.js';
+import { gradeFiles, inSandbox } from './in-sandbox.js';
 import type { IndexJob, SearchHost, SearchTask } from './protocol.js';
 
 export { release } from './in-sandbox.js';
@@ -51,15 +49,10 @@ async function contentOf(
   return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
 }
 
-async function timedGrade(sandbox: Sandbox, problem: Problem, code: string): Promise<Graded> {
-  const started = performance.now();
-  return { grade: await grade(sandbox, problem, unixLines(code)), seconds: (performance.now() - started) / 1000 };
-}
-
 export async function runSearch(task: SearchTask, port: MessagePort): Promise<Analysis> {
   const host = connect<SearchHost>(port);
   const { problem, index } = await contentOf(task, host);
-  const { code, options } = task;
+  const { files, options } = task;
   const onFault = host.onModelFault.asEvent;
   // A network learns from every problem that it serves, and cannot be made to forget one student.
   const models =
@@ -67,7 +60,7 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<An
   const asked = performance.now();
   return inSandbox(problem.language, async (sandbox) => {
     const waited = (performance.now() - asked) / 1000;
-    const graded = task.graded ?? (await timedGrade(sandbox, problem, code));
+    const graded = task.graded ?? (await gradeFiles(sandbox, { problem, files }, performance.now()));
     const budgetSeconds = options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
     const startClock = () => void host.searching.asEvent(graded, budgetSeconds);
     // A language model has a time limit of its own, and uses no core.
@@ -76,7 +69,8 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<An
       return models.llm(question).finally(startClock);
     };
     startClock();
-    const analysis = await analyse({ sandbox, problem, index, code, options, models: { ...models, llm }, graded });
+    const program = { problem: withFilesOf(problem, files), code: files[0].text };
+    const analysis = await analyse({ ...program, sandbox, index, options, models: { ...models, llm }, graded });
     return { ...analysis, seconds: analysis.seconds + waited };
   });
 }

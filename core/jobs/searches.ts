@@ -1,6 +1,7 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
 import { hashOf } from '../common/index.js';
 import { type Analysis, effortFor, type SearchOptions } from '../diagnosis/index.js';
+import type { SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
 import { maxWaitSeconds, shorten } from './budget.js';
@@ -9,7 +10,7 @@ import type { Content, Graded } from './machine.js';
 import type { Scheduler, Task, Ticket } from './scheduler.js';
 
 /** A student's program has always been graded by the time that it is searched. */
-export type SearchRequest = { store: Store; stored: StoredProblem; code: string; options: SearchOptions } & (
+export type SearchRequest = { store: Store; stored: StoredProblem; files: SubmittedFiles; options: SearchOptions } & (
   | { forStudent: true; graded: Graded }
   | { forStudent: false; graded?: Graded | undefined }
 );
@@ -35,10 +36,10 @@ function contentOf({ store, stored, options }: SearchRequest): Content {
 }
 
 function taskOf(request: SearchRequest, onModelFault: (message: string) => void): Task<Analysis> {
-  const { store, stored, code, options, graded, forStudent } = request;
+  const { store, stored, files, options, graded, forStudent } = request;
   const { language } = stored.problem;
   const content = async () => contentOf(request);
-  const job = { contentHash: stored.contentHash, content, code, graded, models: modelsFolder(store), onModelFault };
+  const job = { contentHash: stored.contentHash, content, files, graded, models: modelsFolder(store), onModelFault };
   return {
     kind: 'search',
     language,
@@ -63,9 +64,9 @@ export function createSearches(
 ): (request: SearchRequest) => Ticket<Analysis> {
   const inFlight = new Map<string, Ticket<Analysis>>();
   return (request) => {
-    const { store, stored, code, options, forStudent, graded } = request;
+    const { store, stored, files, options, forStudent, graded } = request;
     // A program that depends on chance can have two masks, and each student has been shown their own.
-    const key = hashOf(identityOf(store, stored), code, options, forStudent, graded?.grade);
+    const key = hashOf(identityOf(store, stored), files, options, forStudent, graded?.grade);
     const shared = inFlight.get(key);
     if (shared) return shared;
     const { result, place } = scheduler.submit(taskOf(request, onModelFault));

@@ -34,3 +34,4 @@ export {
   type Test,
   type TokenRules,
 } from './problem.js';
+export { type SubmittedFiles, singleFile, withFilesOf } from './submission.js';

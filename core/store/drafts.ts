@@ -1,10 +1,12 @@
 import type { Reply } from '../common/index.js';
+import type { SubmittedFiles } from '../problem/index.js';
 import type { Store } from './store.js';
+import { columnsOf, type FileColumns, filesIn } from './submissions.js';
 
 /** What a student has sent that is not answered yet. */
 export interface Draft {
   problemId: number | null;
-  code: string | null;
+  files: SubmittedFiles | null;
   /** Whether the code is run as it stands, as a file is. A paste is tidied first. */
   verbatim?: boolean;
   /** How the code was picked from the message, which the answer has yet to say. */
@@ -13,23 +15,45 @@ export interface Draft {
   retry: boolean;
 }
 
-type Row = Pick<Draft, 'problemId' | 'code'> & { verbatim: number; notes: string; retry: number };
+const NO_FILES = { code: null, fileName: '', otherFiles: '[]' };
+
+type Row = (FileColumns | typeof NO_FILES) & {
+  problemId: number | null;
+  verbatim: number;
+  notes: string;
+  retry: number;
+};
 
 export function selectOptionalDraft({ db }: Store, studentId: number, savedSince: number): Draft | undefined {
   const row = db
     .prepare<[number, number], Row>(
-      'SELECT problem_id AS problemId, code, verbatim, notes, retry FROM drafts WHERE student_id = ? AND saved_at >= ?',
+      `SELECT problem_id AS problemId, code, file_name AS fileName, other_files AS otherFiles, verbatim, notes, retry
+       FROM drafts WHERE student_id = ? AND saved_at >= ?`,
     )
     .get(studentId, savedSince);
-  return row && { ...row, verbatim: row.verbatim === 1, notes: JSON.parse(row.notes), retry: row.retry === 1 };
+  if (!row) return undefined;
+  const { problemId } = row;
+  const files = row.code === null ? null : filesIn(row);
+  return { problemId, files, verbatim: row.verbatim === 1, notes: JSON.parse(row.notes), retry: row.retry === 1 };
 }
 
 export function upsertDraft({ db }: Store, studentId: number, draft: Draft, savedAt: number): void {
-  const { problemId, code, verbatim = false, notes = [], retry } = draft;
+  const { problemId, files, verbatim = false, notes = [], retry } = draft;
+  const { code, fileName, otherFiles } = files ? columnsOf(files) : NO_FILES;
   db.prepare(
-    `INSERT OR REPLACE INTO drafts (student_id, problem_id, code, verbatim, notes, retry, saved_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?)`,
-  ).run(studentId, problemId, code, Number(verbatim), JSON.stringify(notes), Number(retry), savedAt);
+    `INSERT OR REPLACE INTO drafts (student_id, problem_id, code, file_name, other_files, verbatim, notes, retry, saved_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+  ).run(
+    studentId,
+    problemId,
+    code,
+    fileName,
+    otherFiles,
+    Number(verbatim),
+    JSON.stringify(notes),
+    Number(retry),
+    savedAt,
+  );
 }
 
 export function deleteDraft({ db }: Store, studentId: number): void {

@@ -1,36 +1,50 @@
+import type { SubmittedFiles } from '../problem/index.js';
 import type { Store } from './store.js';
 
 export interface Submission {
   studentId: number;
   problemId: number;
   channel: string;
-  code: string;
+  files: SubmittedFiles;
   submittedAt: number;
+}
+
+/** How a row of `submissions` or `drafts` holds its files. */
+export type FileColumns = Record<'code' | 'fileName' | 'otherFiles', string>;
+
+export function columnsOf([first, ...others]: SubmittedFiles): FileColumns {
+  return { code: first.text, fileName: first.name, otherFiles: JSON.stringify(others) };
+}
+
+export function filesIn({ code, fileName, otherFiles }: FileColumns): SubmittedFiles {
+  return [{ name: fileName, text: code }, ...JSON.parse(otherFiles)];
 }
 
 export function insertSubmission({ db }: Store, submission: Submission): number {
   const { lastInsertRowid } = db
     .prepare(
-      `INSERT INTO submissions (student_id, problem_id, channel, submitted_at, code)
-       VALUES (@studentId, @problemId, @channel, @submittedAt, @code)`,
+      `INSERT INTO submissions (student_id, problem_id, channel, submitted_at, code, file_name, other_files)
+       VALUES (@studentId, @problemId, @channel, @submittedAt, @code, @fileName, @otherFiles)`,
     )
-    .run(submission);
+    .run({ ...submission, ...columnsOf(submission.files) });
   return Number(lastInsertRowid);
 }
 
 export function selectSubmission({ db }: Store, submissionId: number): Submission {
-  return db
-    .prepare<[number], Submission>(
-      `SELECT student_id AS studentId, problem_id AS problemId, channel, code, submitted_at AS submittedAt
-       FROM submissions WHERE id = ?`,
+  const { code, fileName, otherFiles, ...rest } = db
+    .prepare(
+      `SELECT student_id AS studentId, problem_id AS problemId, channel, submitted_at AS submittedAt,
+         code, file_name AS fileName, other_files AS otherFiles FROM submissions WHERE id = ?`,
     )
-    .get(submissionId) as Submission;
+    .get(submissionId) as Omit<Submission, 'files'> & FileColumns;
+  return { ...rest, files: filesIn({ code, fileName, otherFiles }) };
 }
 
 /** Tells whether two submissions hold the same text. */
 export function prepareSameCode({ db }: Store): (oneId: number, otherId: number) => boolean {
   const query = db.prepare(
-    'SELECT 1 FROM submissions a, submissions b WHERE a.id = ? AND b.id = ? AND a.code = b.code',
+    `SELECT 1 FROM submissions a, submissions b
+     WHERE a.id = ? AND b.id = ? AND a.code = b.code AND a.other_files = b.other_files`,
   );
   return (oneId, otherId) => query.get(oneId, otherId) !== undefined;
 }

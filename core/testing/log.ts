@@ -3,6 +3,7 @@
 import type { Level } from '../common/level.js';
 import type { Outcome } from '../hints/preview.js';
 import type { Mask } from '../problem/problem.js';
+import { singleFile } from '../problem/submission.js';
 import { insertHint } from '../store/hints.js';
 import { upsertMask } from '../store/masks.js';
 import { selectProblem, upsertProblem } from '../store/problems.js';
@@ -40,7 +41,7 @@ export interface Sent {
 export function addSubmission(store: Store, sent: Sent): number {
   const { problemId, at, channel = 'help', code = `pass # ${at}`, mask, outcome = null } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
-  const submissionId = insertSubmission(store, { ...about, code, submittedAt: at });
+  const submissionId = insertSubmission(store, { ...about, files: singleFile(code), submittedAt: at });
   upsertMask(store, submissionId, { mask, outcome, suiteId: openSuite(store, selectProblem(store, problemId)) });
   for (const level of sent.levels) {
     insertHint(store, { ...about, requestId: null, submissionId, level, kind: 'new', text: level, deliveredAt: at });

@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import type { NetworkRecord } from '../../models/ccm/manifest.js';
 import { hashOf } from '../common/hash.js';
 import { DEFAULTS } from '../hints/rules/defaults.js';
+import { singleFile } from '../problem/submission.js';
 import { upsertDraft } from '../store/drafts.js';
 import { replaceHistory, selectHistory } from '../store/history.js';
 import { insertReveal } from '../store/reveals.js';
@@ -35,7 +36,7 @@ export function addVisit(store: Store, problemId: number, student: string, at: n
   const studentId = enrolStudent(store, student);
   const submissionId = addSubmission(store, { student, problemId, at, mask: '01', levels: ['tests'], code: wrote });
   updateSeen(store, studentId, `Name of ${student}`, at);
-  upsertDraft(store, studentId, { problemId, code: `${wrote} draft`, retry: false }, at);
+  upsertDraft(store, studentId, { problemId, files: singleFile(`${wrote} draft`), retry: false }, at);
   insertReveal(store, studentId, problemId, { stepHash: wrote, tokens: 5 });
   const row = { studentId, problemId, submissionId, at, wrote, courseId: store.courseId };
   for (const sql of [

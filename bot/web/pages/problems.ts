@@ -75,7 +75,8 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   }
   const sent = sentIn(readMessage(pasted, selectListings(store)));
   if (!sent) throw new InputError('No code was found in that. Paste a program.');
-  const { code, notes } = prepare(sent, stored.problem);
+  const { files, notes } = prepare(sent, stored.problem);
+  const code = files[0].text;
   const ladder = await site.searches.ladderFor(store, stored, code);
   return html`<section class="card">
     <div class="tags"><h2>The ladder</h2> ${ladderSummary(ladder)}</div>

@@ -24,12 +24,13 @@ export function openOrders(redis: Redis, threads: number): Orders {
   const fetchProblem = async (name: string) => JSON.parse(await fetchText(name)) as Problem;
 
   async function run(order: Order, onModelFault: (message: string) => void): Promise<object> {
-    if (order.kind === 'grade') return machine.grade({ problem: await fetchProblem(order.problem), code: order.code });
-    const { problem, index, code, options, graded } = order;
+    if (order.kind === 'grade')
+      return machine.grade({ problem: await fetchProblem(order.problem), files: order.files });
+    const { problem, index, files, options, graded } = order;
     return machine.search({
       contentHash: `${problem} ${index}`,
       content: async () => ({ problem: await fetchProblem(problem), index: await fetchText(index) }),
-      code,
+      files,
       options,
       graded,
       models: await models.folderFor(order.models),

@@ -90,11 +90,11 @@ export function openRemoteMachine(redis: Redis, first: Beat, warn: (message: str
       return draining;
     },
 
-    grade: ({ problem, code }) =>
-      ask<Graded>(async () => ({ kind: 'grade', problem: await offerText(redis, JSON.stringify(problem)), code })),
+    grade: ({ problem, files }) =>
+      ask<Graded>(async () => ({ kind: 'grade', problem: await offerText(redis, JSON.stringify(problem)), files })),
 
     async search(job) {
-      const { code, options, graded } = job;
+      const { files, options, graded } = job;
       // Outside `ask`, since a failure to read this is not the worker's.
       const content = await job.content();
       return ask<Analysis>(async () => {
@@ -103,7 +103,7 @@ export function openRemoteMachine(redis: Redis, first: Beat, warn: (message: str
           offerText(redis, content.index),
           offerModels(redis, job, content.problem),
         ]);
-        return { kind: 'search', problem, index, models, code, options, graded };
+        return { kind: 'search', problem, index, models, files, options, graded };
       }, job.onModelFault);
     },
 

@@ -5,6 +5,7 @@ import { ModelFile } from '../../../models/files.js';
 import { Provenance } from '../../../models/list.js';
 import { LANGUAGES } from '../../../sandboxes/sandbox.js';
 import { INDEX_VERSION, MODELS, type SearchOptions } from '../../diagnosis/index.js';
+import type { SubmittedFiles } from '../../problem/index.js';
 import type { Graded } from '../machine.js';
 
 /** Raised whenever the shape or meaning of a job, a problem, a grade or an analysis changes. */
@@ -48,13 +49,13 @@ export type ModelSet = z.infer<typeof ModelSet>;
 
 // Both ends are of one version, so what only passes through here is taken as it comes.
 export const Order = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('grade'), problem: ContentName, code: z.string() }),
+  z.object({ kind: z.literal('grade'), problem: ContentName, files: z.custom<SubmittedFiles>() }),
   z.object({
     kind: z.literal('search'),
     problem: ContentName,
     index: ContentName,
     models: ModelSet,
-    code: z.string(),
+    files: z.custom<SubmittedFiles>(),
     options: z.custom<SearchOptions>(),
     graded: z.custom<Graded>().optional(),
   }),

@@ -1,6 +1,7 @@
 import { onTestFinished } from 'vitest';
 import { DEFAULT_SEARCH, type SearchOptions } from '../../diagnosis/search/repair.js';
 import type { Grade } from '../../problem/grading/grade.js';
+import { singleFile } from '../../problem/submission.js';
 import { selectNamedProblems } from '../../store/problems.js';
 import { openStore } from '../../store/store.js';
 import { AMPLE_SECONDS, ONE_BUG } from '../../testing/course.js';
@@ -27,7 +28,7 @@ export function openAnalyst(data: string, options: Partial<AnalystOptions> = {},
   /** Asks as a waiting student, and keeps what that student is told. */
   const ask = (code: string, search = AMPLE) => {
     const told = { masks: [] as Grade['mask'][], places: [] as number[] };
-    const analysis = analyst.analyse(store, stored, code, search, {
+    const analysis = analyst.analyse(store, stored, singleFile(code), search, {
       onGrade: ({ mask }) => told.masks.push(mask),
       onPlace: (place) => told.places.push(place),
     });

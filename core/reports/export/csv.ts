@@ -32,7 +32,7 @@ export function rowOf(store: Store, entry: LogEntry, zone: string) {
     ...{ student, name: entry.displayName, problem, channel, level, kind, helpful, submission: submissionId, mask },
     passed: mask === null ? null : countPassed(mask),
     hint: entry.text,
-    code: submissionId === null ? entry.refusedCode : selectSubmission(store, submissionId).code,
+    code: submissionId === null ? entry.refusedCode : selectSubmission(store, submissionId).files[0].text,
   };
 }
 

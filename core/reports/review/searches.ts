@@ -4,6 +4,7 @@ import { InputError } from '../../common/index.js';
 import type { SearchOptions } from '../../diagnosis/index.js';
 import { type Ladder, ladderOf } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
+import { singleFile } from '../../problem/index.js';
 import {
   insertRehearsal,
   type Store,
@@ -51,7 +52,11 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
     const past = run.state === 'running' && selectOptionalPast(store, stored, position);
     if (!past) return;
     const options = { ...search, without: past.student ?? undefined };
-    const ladder = ladderOf(stored.problem, past.code, await analyst.analyse(store, stored, past.code, options));
+    const ladder = ladderOf(
+      stored.problem,
+      past.code,
+      await analyst.analyse(store, stored, singleFile(past.code), options),
+    );
     transaction(store, () => {
       // An import or an erasure may have come between.
       if (selectOptionalPast(store, stored, position)) insertRehearsal(store, stored.problemId, position, ladder);
@@ -81,7 +86,9 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
     async ladderFor(store, stored, code) {
       if (pastes >= MAX_PASTES) throw new InputError('Other programs from staff are waiting. Try again in a moment.');
       pastes++;
-      const analysis = await inTurn(() => analyst.analyse(store, stored, code, search)).finally(() => pastes--);
+      const analysis = await inTurn(() => analyst.analyse(store, stored, singleFile(code), search)).finally(
+        () => pastes--,
+      );
       return ladderOf(stored.problem, code, analysis);
     },
     rehearse(store, stored, count) {

@@ -26,7 +26,7 @@ const LOOKED_AT_HINTS = 100;
 
 function describeCall({ store, studentId }: Visit, submissionId: number, problemId: number): Reply {
   const { name, displayName } = selectStudent(store, studentId);
-  const { code, channel } = selectSubmission(store, submissionId);
+  const { files, channel } = selectSubmission(store, submissionId);
   const { problem } = selectProblem(store, problemId);
   const hints = selectOwnHints(store, studentId, problemId, LOOKED_AT_HINTS);
   const { mask = null } = (hints[0] ?? {}) as Partial<StoredHint>;
@@ -41,7 +41,7 @@ function describeCall({ store, studentId }: Visit, submissionId: number, problem
       ...showChannel(channel),
       mask === null ? '. The code does not compile.' : `. Tests: ${marks(mask) || mask}`,
     ),
-    codeBlock(code, problem.language),
+    codeBlock(files[0].text, problem.language),
     ...seen
       .toReversed()
       .flatMap((hint) => [text('They have seen the rung ', inline(hint.level), ':'), codeBlock(hint.text)]),

@@ -2,11 +2,21 @@
 import type { Language } from '../../../sandboxes/sandbox.js';
 import { listed, type Reply, say } from '../../common/index.js';
 import { type Analysis, hunksBetween } from '../../diagnosis/index.js';
-import { countPassed, type Grade, gained, passesAll, type Test, testLabels } from '../../problem/index.js';
+import {
+  countPassed,
+  type Grade,
+  gained,
+  passesAll,
+  type SubmittedFiles,
+  type Test,
+  testLabels,
+} from '../../problem/index.js';
 import { essence } from '../../program/index.js';
 import type { Move } from './policy.js';
 
 export interface Analysed {
+  files: SubmittedFiles;
+  /** The text of the first. */
   code: string;
   analysis: Analysis;
 }

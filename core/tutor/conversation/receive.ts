@@ -1,7 +1,7 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 
 import { CAPS, DM } from '../../hints/index.js';
-import { nearestIds } from '../../problem/index.js';
+import { nearestIds, singleFile } from '../../problem/index.js';
 import {
   type Draft,
   type StoredListing,
@@ -24,7 +24,7 @@ const DRAFT_LIFETIME_MS = 60 * 60 * 1000;
 
 function draftOf({ store, studentId, now }: Visit): Draft {
   return (
-    selectOptionalDraft(store, studentId, now() - DRAFT_LIFETIME_MS) ?? { problemId: null, code: null, retry: false }
+    selectOptionalDraft(store, studentId, now() - DRAFT_LIFETIME_MS) ?? { problemId: null, files: null, retry: false }
   );
 }
 
@@ -34,18 +34,19 @@ function keep({ store, studentId, now }: Visit, draft: Omit<Draft, 'retry'>): vo
 
 /** The code that a message holds, if any. */
 export function sentIn({ code, isFile, selection }: Paste<unknown>): Sent | null {
-  return code === null ? null : { code, verbatim: isFile, notes: selection ? wording.whatWasRun(selection) : [] };
+  if (code === null) return null;
+  return { files: singleFile(code), verbatim: isFile, notes: selection ? wording.whatWasRun(selection) : [] };
 }
 
-function keptIn({ code, verbatim, notes }: Draft): Sent | null {
-  return code === null ? null : { code, verbatim, notes };
+function keptIn({ files, verbatim, notes }: Draft): Sent | null {
+  return files && { files, verbatim, notes };
 }
 
 /** The problem that was last named, which a follow-up is about. */
 function problemInHand(visit: Visit, problems: readonly StoredListing[]): StoredListing | undefined {
   const draft = draftOf(visit);
   // Kept code means that the student is between problems, and the last conversation is no guide.
-  const latest = draft.code === null ? selectConversations(visit.store, visit.studentId)[0] : undefined;
+  const latest = draft.files === null ? selectConversations(visit.store, visit.studentId)[0] : undefined;
   return problems.find(({ problemId }) => problemId === (draft.problemId ?? latest?.problemId));
 }
 
@@ -63,10 +64,10 @@ async function receiveNamed(visit: Visit, problem: StoredListing, sent: Sent | n
   const program = sent ?? keptIn(draft);
   // Even a problem that gets no hints is now the one in hand, or the next paste would be run as the last problem's.
   if (rules.cap.value === 'off' && draft.problemId !== problemId)
-    keep(visit, sent ? { problemId, code: null } : { ...draft, problemId });
+    keep(visit, sent ? { problemId, files: null } : { ...draft, problemId });
   if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
   if (program !== null) return submit(visit, problemId, program);
-  keep(visit, { problemId, code: null });
+  keep(visit, { problemId, files: null });
   return notice(wording.noCode(problem), { problem: problem.id });
 }
 
@@ -81,7 +82,7 @@ function askWhich(visit: Visit, naming: Naming<StoredListing>, sent: Sent | null
   if (!first) return notice(wording.NO_COURSE);
   if (naming.kind === 'unnamed' && sent === null) return notice(wording.howToAsk(first.id));
   if (sent !== null) keep(visit, { ...sent, problemId: null });
-  const kept = draftOf(visit).code !== null;
+  const kept = draftOf(visit).files !== null;
   if (naming.kind === 'unknown')
     return notice(wording.unknownProblem(naming.typed, nearestIds(open, naming.typed), kept));
   const ids = naming.kind === 'ambiguous' ? idsAmong(naming.problems, open) : [];
@@ -100,11 +101,11 @@ export async function receive(
   const sent = sentIn(paste);
   const inHand = problemInHand(visit, problems);
   // With code kept, words alone are the answer to "which problem?".
-  const isAnswer = sent === null && !unreadable && draftOf(visit).code !== null;
+  const isAnswer = sent === null && !unreadable && draftOf(visit).files !== null;
   const others = inHand && !isAnswer ? passedOver(naming, inHand) : undefined;
 
   if (unreadable) {
-    if (naming.kind === 'named' && !others) keep(visit, { problemId: naming.problem.problemId, code: null });
+    if (naming.kind === 'named' && !others) keep(visit, { problemId: naming.problem.problemId, files: null });
     return notice(wording.unreadable(unreadable));
   }
   if (inHand && others) {

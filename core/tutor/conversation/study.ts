@@ -1,9 +1,10 @@
 /** Gets a submission its analysis: from the cache, or from a search while the student sees the test results. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { hashOf, plainText, type Reply } from '../../common/index.js';
 import type { Analysis } from '../../diagnosis/index.js';
 import { outcomeOf, testsRung } from '../../hints/index.js';
-import { type Grade, hintingHash, passesAll, RULES_PREFIX } from '../../problem/index.js';
+import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import {
   insertHint,
   openSuite,
@@ -23,15 +24,16 @@ type Stamped = Analysis & { rules?: string };
 export interface Study {
   stored: StoredProblem;
   submissionId: number;
-  code: string;
+  files: SubmittedFiles;
   /** The student's submission before this one. */
   before: Analysed | undefined;
   opening(grade: Grade): Reply;
 }
 
-function search(visit: Visit, { stored, submissionId, code, opening }: Study): Promise<Analysis> {
+function search(visit: Visit, { stored, submissionId, files, opening }: Study): Promise<Analysis> {
   const { store, request, studentId, channel, now } = visit;
   const { problem, problemId } = stored;
+  const code = files[0].text;
   let results: Reply | undefined;
   let logged = false;
 
@@ -46,7 +48,7 @@ function search(visit: Visit, { stored, submissionId, code, opening }: Study): P
     logged = true;
   }
 
-  return visit.analyst.analyse(store, stored, code, visit.search, {
+  return visit.analyst.analyse(store, stored, files, visit.search, {
     onGrade(grade) {
       // A program that passes needs no search, so its whole answer is no later than its mask.
       if (passesAll(grade.mask)) return;
@@ -65,11 +67,21 @@ function isFinal({ grade, repair, effort }: Analysis): boolean {
 
 export async function study(visit: Visit, submission: Study): Promise<Analysis> {
   const { store } = visit;
-  const { stored, submissionId, code, before } = submission;
+  const { stored, submissionId, files, before } = submission;
+  const [first, ...others] = files;
   const problemHash = hintingHash(stored.problem);
-  const key = hashOf(stored.problemId, stored.contentHash, problemHash, RULES_PREFIX, visit.search, code);
+  const key = hashOf(
+    stored.problemId,
+    stored.contentHash,
+    problemHash,
+    RULES_PREFIX,
+    visit.search,
+    first.text,
+    ...others,
+  );
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
-  const own: Stamped | undefined = before?.code === code && before.analysis.repair ? before.analysis : undefined;
+  const own: Stamped | undefined =
+    before && isDeepStrictEqual(before.files, files) && before.analysis.repair ? before.analysis : undefined;
   const latest =
     own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
   // A hint made under earlier rules holds only if the tests still go the same way.

@@ -1,8 +1,9 @@
 /** From a problem and code, or a request for more, to an analysis that is ready to reveal. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { type Reply, say } from '../../common/index.js';
 import { wasCutShort } from '../../hints/index.js';
-import { type Grade, hintingHash, type Problem } from '../../problem/index.js';
+import { type Grade, hintingHash, type Problem, type SubmittedFiles } from '../../problem/index.js';
 import {
   type Conversation,
   type Draft,
@@ -26,32 +27,37 @@ import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
 
 /** A program as it came. */
-export type Sent = Pick<Draft, 'verbatim' | 'notes'> & { code: string };
+export type Sent = Pick<Draft, 'verbatim' | 'notes'> & { files: SubmittedFiles };
 
 /** The program as it is run, and all that the student is told of how it differs from what they sent. */
-export function prepare({ code, verbatim, notes = [] }: Sent, { language }: Problem): { code: string; notes: Reply } {
-  if (verbatim) return { code, notes };
-  const tidied = tidyCode(code, language);
-  return { code: tidied.code, notes: [...notes, ...tidied.notes.flatMap((note) => say(note))] };
+export function prepare({ files, verbatim, notes = [] }: Sent, { language }: Problem): Sent & { notes: Reply } {
+  if (verbatim) return { files, notes };
+  const [first, ...others] = files;
+  const tidied = tidyCode(first.text, language);
+  return {
+    files: [{ ...first, text: tidied.code }, ...others],
+    notes: [...notes, ...tidied.notes.flatMap((note) => say(note))],
+  };
 }
 
 /** The conversation's latest submission, if what is known of it still holds. */
 function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Analysed | undefined {
   if (submissionId === null) return undefined;
   const analysis = selectOptionalAnalysis(store, submissionId, hintingHash(problem));
-  return analysis && { code: selectSubmission(store, submissionId).code, analysis };
+  const { files } = selectSubmission(store, submissionId);
+  return analysis && { files, code: files[0].text, analysis };
 }
 
 /** The submission that this request made before it was interrupted, if it is still read the same. */
-function handedInEarlier({ store, request }: Visit, problemId: number, code: string): number | null {
+function handedInEarlier({ store, request }: Visit, problemId: number, files: SubmittedFiles): number | null {
   if (request.submissionId === null) return null;
   const earlier = selectSubmission(store, request.submissionId);
-  return earlier.problemId === problemId && earlier.code === code ? request.submissionId : null;
+  return earlier.problemId === problemId && isDeepStrictEqual(earlier.files, files) ? request.submissionId : null;
 }
 
-function handIn({ store, request, studentId, channel, now }: Visit, problemId: number, code: string): number {
+function handIn({ store, request, studentId, channel, now }: Visit, problemId: number, files: SubmittedFiles): number {
   return transaction(store, () => {
-    const submissionId = insertSubmission(store, { studentId, problemId, channel, code, submittedAt: now() });
+    const submissionId = insertSubmission(store, { studentId, problemId, channel, files, submittedAt: now() });
     updateSubmission(store, request.id, submissionId);
     return submissionId;
   });
@@ -67,7 +73,8 @@ export async function submit(
   const { store, request, studentId, now } = visit;
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
-  const { code, notes } = prepare(sent, problem);
+  const { files, notes } = prepare(sent, problem);
+  const code = files[0].text;
   const read = { problem: problem.id, code };
   const rules = rulesFor(visit, problemId);
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
@@ -75,25 +82,25 @@ export async function submit(
   // Until the answer is delivered, `more` or an id alone tries this code again.
   const keep = (retry: boolean) => upsertDraft(store, studentId, { ...sent, problemId, retry }, now());
   keep(true);
-  const earlier = handedInEarlier(visit, problemId, code);
+  const earlier = handedInEarlier(visit, problemId, files);
   const tooSoon = earlier === null && whyTooSoon(visit, rules);
   if (tooSoon) return notice(tooSoon, { ...read, buttons: [button('retry', request.id)] });
 
-  const submissionId = earlier ?? handIn(visit, problemId, code);
+  const submissionId = earlier ?? handIn(visit, problemId, files);
   const before = current(visit, openConversation(store, studentId, problemId), problem);
   const opening = (grade: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
     ...notes,
     ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade, grade) : []),
   ];
-  const analysis = await study(visit, { stored, submissionId, code, before, opening });
+  const analysis = await study(visit, { stored, submissionId, files, before, opening });
   if (analysis.writtenIn) {
     // Either half may be the wrong one, so both are kept, but there is no point in trying them together again.
     keep(false);
     return notice(wrongLanguage(problem, analysis.writtenIn), read);
   }
 
-  const after = { code, analysis };
+  const after = { files, code, analysis };
   const move = moveBetween(before, after, problem.language);
   const { answer, spend } = await reveal(visit, {
     ...after,
@@ -119,8 +126,8 @@ export async function climb(visit: Visit, conversation: Conversation, move: 'mor
   const { problem } = selectProblem(visit.store, problemId);
   const analysed = current(visit, conversation, problem);
   if (!analysed || wasCutShort(analysed.analysis)) {
-    const { code } = selectSubmission(visit.store, submissionId);
-    return submit(visit, problemId, { code, verbatim: true }, move);
+    const { files } = selectSubmission(visit.store, submissionId);
+    return submit(visit, problemId, { files, verbatim: true }, move);
   }
   return reveal(visit, { ...analysed, problem, conversation, submissionId, move, opening: null, bug: [] });
 }

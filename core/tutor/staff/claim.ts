@@ -13,13 +13,13 @@ import {
 import type { Desk } from './desk.js';
 
 function showFix({ store }: Desk, submissionId: number): Reply {
-  const { problemId, code } = selectSubmission(store, submissionId);
+  const { problemId, files } = selectSubmission(store, submissionId);
   const { problem } = selectProblem(store, problemId);
   const analysis = selectOptionalAnalysis(store, submissionId, hintingHash(problem));
   if (!analysis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
   if (!analysis.repair) return say('I found no checked fix for this program.');
   const { fix, step } = analysis.repair;
-  const [from, to] = [`${code.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
+  const [from, to] = [`${files[0].text.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
   const patch = createPatch('', from, to, '', '', { maxEditLength: maxEditLength(from, to) });
   return [
     text(fix === null ? 'I found no whole fix, only this step.' : 'The whole fix, which passes every test:'),
