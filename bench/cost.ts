@@ -2,8 +2,9 @@
 import { availableParallelism, cpus } from 'node:os';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { EXAMPLE_COURSE } from '../bot/examples.js';
+import { DEFAULT_SEARCH } from '../core/common/index.js';
 import { type CourseSource, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
-import { analyse, buildIndex, DEFAULT_SEARCH, type RepairIndex } from '../core/diagnosis/index.js';
+import { analyse, buildIndex, type RepairIndex } from '../core/diagnosis/index.js';
 import { grade, type Mask, type Problem } from '../core/problem/index.js';
 import { toolchainOf } from '../sandboxes/index.js';
 import { LANGUAGES, type Language, type Sandbox } from '../sandboxes/sandbox.js';

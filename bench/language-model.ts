@@ -5,10 +5,9 @@ import { join } from 'node:path';
 import { print, warn } from '../bot/cli/output.js';
 import { settingsFrom } from '../bot/cli/settings.js';
 import { exampleProblems, storeExamples, wrongPrograms } from '../bot/examples.js';
-import { LEVELS } from '../core/common/index.js';
+import { DEFAULT_SEARCH, LEVELS } from '../core/common/index.js';
 import { findMistakes } from '../core/course/index.js';
-import { DEFAULT_SEARCH } from '../core/diagnosis/index.js';
-import { openExplainer, rung, topLevel } from '../core/hints/index.js';
+import { openExplainer, rung } from '../core/hints/index.js';
 import { createAnalyst } from '../core/jobs/index.js';
 import { singleFile } from '../core/problem/index.js';
 import { modelsFolder, openStore, selectNamedProblems } from '../core/store/index.js';
@@ -39,7 +38,7 @@ try {
     if (!explainer) continue;
 
     const analysis = await analyst.analyse(store, stored, singleFile(code), DEFAULT_SEARCH);
-    const levels = LEVELS.slice(0, LEVELS.indexOf(topLevel(analysis)) + 1);
+    const levels = LEVELS.slice(0, LEVELS.indexOf(analysis.confidence) + 1);
     for (const [i, level] of levels.entries()) {
       if (level === 'tests') continue;
       const shown = levels.slice(0, i + 1).flatMap((each) => rung(each, problem, code, analysis));

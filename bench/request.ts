@@ -1,6 +1,7 @@
 /** Answers one request in a process of its own, so that its memory holds nothing of any other work. */
 import { getOneMessage, sendMessage } from 'execa';
-import { type Analysis, analyse, DEFAULT_SEARCH, type RepairIndex } from '../core/diagnosis/index.js';
+import { DEFAULT_SEARCH } from '../core/common/index.js';
+import { type Analysis, analyse, type RepairIndex } from '../core/diagnosis/index.js';
 import type { Problem } from '../core/problem/index.js';
 import { inFreshSandbox } from './course.js';
 import { type Timed, timed } from './measure.js';

@@ -1,11 +1,10 @@
+import { DEFAULT_SEARCH } from '../core/common/index.js';
 import {
-  DEFAULT_SEARCH,
   Ingredients,
+  NO_MODELS,
+  PROPOSER_LIST,
   type Proposal,
   ProposalQueue,
-  proposeFromHistory,
-  proposeMutations,
-  proposePeerEdits,
   type RepairIndex,
   RepairTask,
   Screener,
@@ -28,15 +27,15 @@ export interface Screened {
 }
 
 /** The likeliest distinct edits. As in a search, the proposers are asked to try harder if the first ones run out. */
-function proposeEdits({ task, program, newVariables }: Screener, count: number): Proposal[] {
+async function proposeEdits({ task, program, newVariables }: Screener, count: number): Promise<Proposal[]> {
   const queue = new ProposalQueue(task);
-  const ingredients = new Ingredients();
   const edits: Proposal[] = [];
+  const { problem, index, givens } = task;
+  const context = { task, problem, index, program, newVariables, ingredients: new Ingredients() };
   for (let round = 0; round < 2 && edits.length < count; round++) {
-    const context = { program, problem: task.problem, index: task.index, newVariables, ingredients, round };
-    proposePeerEdits(context, queue.suggestionsFrom('peer'));
-    proposeFromHistory(context, queue.suggestionsFrom('history'));
-    proposeMutations(context, queue.suggestionsFrom('mutation'));
+    for (const proposer of givens.proposers.filter(({ stage }) => stage === 'main')) {
+      await queue.collect(proposer, { ...context, round, grade: null, mask: '', run: async () => null });
+    }
     edits.push(...queue.take(count - edits.length, Number.POSITIVE_INFINITY));
   }
   return edits;
@@ -55,9 +54,18 @@ async function judge(screener: Screener, edits: Proposal[]): Promise<(boolean | 
 /** Runs single edits of a program, each on all the problem's tests, in a sandbox that has compiled none of them. */
 export function screenEdits(problem: Problem, index: RepairIndex, code: string, count: number): Promise<Screened> {
   return inFreshSandbox(problem.language, async (sandbox, startMs) => {
-    const task = new RepairTask(sandbox, problem, index, code, DEFAULT_SEARCH, Number.POSITIVE_INFINITY);
+    const task = new RepairTask({
+      sandbox,
+      problem,
+      index,
+      code,
+      options: DEFAULT_SEARCH,
+      models: NO_MODELS,
+      proposers: PROPOSER_LIST,
+      deadline: Number.POSITIVE_INFINITY,
+    });
     const screener = new Screener(task, parse(problem.language, code));
-    const edits = proposeEdits(screener, count);
+    const edits = await proposeEdits(screener, count);
     screener.declareNewVariables();
     const { value: verdicts, ms } = await timed(() => judge(screener, edits));
     return {

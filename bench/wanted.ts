@@ -1,6 +1,7 @@
 /** Whether a next step gives the mask that the student's own next attempt did. */
 import { printTable, warn } from '../bot/cli/output.js';
-import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName, SMALL_SHARE } from '../core/diagnosis/index.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, type ProposerName } from '../core/common/index.js';
+import { SMALL_SHARE } from '../core/diagnosis/index.js';
 import { createAnalyst } from '../core/jobs/index.js';
 import { type Mask, passesAll, singleFile } from '../core/problem/index.js';
 import { distance, lex } from '../core/program/index.js';

@@ -3,6 +3,8 @@ import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import {
   checkNames,
+  DEFAULT_SEARCH,
+  EMBEDDING_METHODS,
   faultsInFile,
   InputError,
   number,
@@ -10,7 +12,6 @@ import {
   readText,
   type Variables,
 } from '../core/common/index.js';
-import { DEFAULT_SEARCH, EMBEDDING_METHODS } from '../core/diagnosis/index.js';
 import { DEFAULTS } from '../core/hints/index.js';
 import { DEFAULT_QUEUE_LIMIT, parseShare } from '../core/tutor/index.js';
 import { warn } from './cli/output.js';

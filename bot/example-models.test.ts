@@ -1,9 +1,9 @@
 import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { DEFAULT_SEARCH } from '../core/common/search-options.js';
 import { analyse } from '../core/diagnosis/diagnose.js';
 import { modelsFor } from '../core/diagnosis/proposers/models.js';
-import { DEFAULT_SEARCH } from '../core/diagnosis/search/repair.js';
 import { exerciseOf } from '../core/diagnosis/search/testing/requests.js';
 import { idKey } from '../core/problem/ids.js';
 import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';

@@ -1,8 +1,7 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { InputError, readText } from '../../core/common/index.js';
+import { InputError, readText, type SearchOptions } from '../../core/common/index.js';
 import { noting, parseRows, Trial, throwFaults } from '../../core/course/index.js';
-import type { SearchOptions } from '../../core/diagnosis/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';

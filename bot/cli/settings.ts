@@ -1,11 +1,11 @@
-import { InputError } from '../../core/common/index.js';
 import {
   type CcmMethod,
   type EmbeddingMethod,
+  InputError,
   type ProposerName,
   type SearchOptions,
   searchWith,
-} from '../../core/diagnosis/index.js';
+} from '../../core/common/index.js';
 import { readLlmPolicy } from '../../core/llm/index.js';
 import { selectCoursesWithProblems } from '../../core/store/courses.js';
 import { noCourseIn } from '../../core/store/database.js';

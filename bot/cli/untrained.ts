@@ -1,4 +1,4 @@
-import { MODELS } from '../../core/diagnosis/index.js';
+import { MODELS } from '../../core/common/index.js';
 import { idKey, type Problem } from '../../core/problem/index.js';
 import { modelsFolder, type Store } from '../../core/store/store.js';
 import { NETWORK_LISTS } from '../../models/lists.js';

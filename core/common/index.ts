@@ -10,6 +10,19 @@ export { LEVELS, type Level } from './level.js';
 export { type Random, seededRandom } from './random.js';
 export { type Block, codeBlock, inline, listed, type Part, plainText, type Reply, say, table, text } from './reply.js';
 export { connect } from './rpc.js';
+export {
+  CCM_METHODS,
+  type CcmMethod,
+  DEFAULT_SEARCH,
+  EMBEDDING_METHODS,
+  type EmbeddingMethod,
+  MODELS,
+  type ModelName,
+  PROPOSERS,
+  type ProposerName,
+  type SearchOptions,
+  searchWith,
+} from './search-options.js';
 export { decodeText, embeddedText, readBytes, readText, unixLines } from './text.js';
 export { JobLost, startThread, type Thread } from './thread.js';
 export { createThreadPool } from './thread-pool.js';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { LEVELS } from '../common/level.js';
 import { plainText } from '../common/reply.js';
-import { rung, topLevel } from '../hints/ladder.js';
+import { rung } from '../hints/ladder.js';
 import { type Exercise, exerciseOf, request, strictProblemOf } from './search/testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
@@ -96,7 +96,7 @@ describe('a Python function', () => {
   it('is never shown the solution for an empty stub', async () => {
     const { analysis, rungs } = await ladder(exercise, 'def count_between(a, b, xs):\n    return\n');
     expect(analysis.repair?.fix).toContain('for ');
-    expect(topLevel(analysis)).toBe('location');
+    expect(analysis.confidence).toBe('location');
     expect(rungs[1]).toContain('`count_between` needs more than a hint');
     expect(rungs.join()).not.toMatch(/for \w+ in/);
   });

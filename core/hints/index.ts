@@ -15,7 +15,7 @@ export {
   UploadError,
 } from './exchange.js';
 export { clipped } from './failure.js';
-export { marks, rung, testsRung, topLevel, wasCutShort } from './ladder.js';
+export { marks, rung, testsRung, wasCutShort } from './ladder.js';
 export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
 export { CAP_MEANINGS, CAP_SETTINGS, CAPS, type Cap, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';

@@ -15,6 +15,7 @@ import {
   type Analysis,
   type Change,
   explainDiagnostic,
+  type Finding,
   hiddenTestDetector,
   hunksBetween,
   type Repair,
@@ -89,13 +90,6 @@ export function testsRung(problem: Problem, code: string, grade: Grade): Reply {
   ];
 }
 
-/** The highest rung that has something further to reveal. */
-export function topLevel({ repair }: Analysis): Level {
-  if (!repair) return 'tests';
-  if (repair.rewrite || repair.step.changes.length === 0) return 'location';
-  return repair.step.tooLarge ? 'operation' : 'code';
-}
-
 const NO_FIX = text(
   'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
 );
@@ -113,7 +107,7 @@ export function wasCutShort({ repair, effort }: Analysis): boolean {
   return repair === null && effort !== undefined;
 }
 
-/** A rung above `topLevel` says why there is nothing more, and offers a TA. */
+/** A rung above the diagnosis's confidence says why there is nothing more, and offers a TA. */
 export function rung(level: Level, problem: Problem, code: string, analysis: Analysis): Reply {
   const { grade, repair, writtenIn } = analysis;
   const passing = passesAll(grade.mask);
@@ -124,14 +118,14 @@ export function rung(level: Level, problem: Problem, code: string, analysis: Ana
   }
   if (passing) return [text('Every test passes, so there is nothing to change.')];
   if (!repair) return [nothingFound];
-  if (LEVELS.indexOf(level) > LEVELS.indexOf(topLevel(analysis))) {
+  if (LEVELS.indexOf(level) > LEVELS.indexOf(analysis.confidence)) {
     return [
       text(
         'The next step is too large to show as code: that would be writing it for you. A TA can talk it through with you.',
       ),
     ];
   }
-  if (level === 'location') return locationRung(code, repair);
+  if (level === 'location') return locationRung(code, analysis.finding, repair);
   if (level === 'operation') return operationRung(code, repair);
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
@@ -151,10 +145,10 @@ function neighbours(code: string, line: number): { before: number | null; after:
   return { before: before < 0 ? null : before + 1, after: after < 0 ? null : after + 1 };
 }
 
-function locationRung(code: string, repair: Repair): Reply {
+function locationRung(code: string, finding: Finding | null, repair: Repair): Reply {
   const { changes, within } = repair.step;
   const [first] = changes;
-  if (repair.rewrite || !first) {
+  if (!finding || !first) {
     const part: Part[] = within && within !== 'main' ? ['The function ', inline(within)] : ['The program'];
     return [
       text(

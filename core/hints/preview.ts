@@ -1,7 +1,7 @@
 import { LEVELS, type Level, type Reply } from '../common/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import { type Mask, type Problem, passesAll } from '../problem/index.js';
-import { rung, topLevel } from './ladder.js';
+import { rung } from './ladder.js';
 
 /**
  * - `fix`, `step`: a checked hint, with or without a whole fix behind it
@@ -27,7 +27,7 @@ export function outcomeOf(analysis: Analysis): Outcome {
   if (passesAll(grade.mask)) return 'passes';
   if (writtenIn) return 'language';
   if (!repair) return 'none';
-  if (topLevel(analysis) === 'location') return 'rewrite';
+  if (analysis.confidence === 'location') return 'rewrite';
   return repair.fix === null ? 'step' : 'fix';
 }
 
@@ -35,7 +35,7 @@ export const isHinted = (outcome: Outcome | null): boolean => outcome === 'fix' 
 
 export function ladderOf(problem: Problem, code: string, analysis: Analysis): Ladder {
   const { grade, repair, seconds } = analysis;
-  const top = topLevel(analysis);
+  const top = analysis.confidence;
   // Above `operation`, a student is told why the step is not shown as code.
   const levels = LEVELS.slice(0, LEVELS.indexOf(top === 'operation' ? 'code' : top) + 1);
   return {

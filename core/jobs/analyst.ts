@@ -1,5 +1,6 @@
 import { findDamage } from '../../models/doctor.js';
-import type { Analysis, SearchOptions } from '../diagnosis/index.js';
+import type { SearchOptions } from '../common/index.js';
+import { type Analysis, undiagnosed } from '../diagnosis/index.js';
 import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import {
   hasIndex,
@@ -14,7 +15,7 @@ import { openLocalMachine } from './local.js';
 import type { Graded } from './machine.js';
 import type { Fleet } from './remote/fleet.js';
 import { createScheduler, type Load } from './scheduler.js';
-import { ContentReplaced, createSearches, type SearchRequest, skipped, unsearched } from './searches.js';
+import { ContentReplaced, createSearches, type SearchRequest, skipped } from './searches.js';
 
 /** A student waits this long for a missing index, which can take a minute to build. Then the search is skipped. */
 const INDEX_WAIT_SECONDS = 180;
@@ -155,7 +156,7 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
 
       const graded = await grade(stored, files, watch !== undefined);
       watch?.onGrade(graded.grade);
-      if (passesAll(graded.grade.mask) && !options.want) return unsearched(graded);
+      if (passesAll(graded.grade.mask) && !options.want) return undiagnosed(graded.grade, graded.seconds);
       if (!watch) return searchLatest({ ...request, graded, forStudent: false });
       return searchLatest({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
     },

@@ -1,5 +1,5 @@
 /** How a student's search gives way under load. */
-import type { SearchOptions } from '../diagnosis/index.js';
+import type { SearchOptions } from '../common/index.js';
 import type { Pressure } from './scheduler.js';
 
 /** Most fixes that are found at all are found by then. */

@@ -5,7 +5,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { connect, createThreadPool, startThread, type Thread } from '../common/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import { type Analysis, undiagnosed } from '../diagnosis/index.js';
 import { type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
 import type { IndexJob, SearchHost, ThreadSettings } from './protocol.js';
 
@@ -46,7 +46,7 @@ async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...jo
   const cutOff = new Promise<Analysis>((resolve, reject) => {
     function abandon({ grade, seconds }: Graded, searched: number): void {
       void thread.close();
-      resolve({ grade, repair: null, writtenIn: null, seconds: seconds + searched });
+      resolve(undiagnosed(grade, seconds + searched));
     }
 
     connect(port1, {

@@ -1,6 +1,7 @@
 /** What the scheduler may ask of a machine, whether it is this one or a `rung worker` elsewhere. */
 import type { Language } from '../../sandboxes/sandbox.js';
-import type { Analysis, SearchOptions } from '../diagnosis/index.js';
+import type { SearchOptions } from '../common/index.js';
+import type { Analysis } from '../diagnosis/index.js';
 import type { Attempt, Grade, Problem, SubmittedFiles } from '../problem/index.js';
 
 export interface Graded {

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import type { Language } from '../../sandboxes/sandbox.js';
-import { DEFAULT_SEARCH } from '../diagnosis/search/repair.js';
+import { DEFAULT_SEARCH } from '../common/search-options.js';
 import { type Exercise, request, strictProblemOf, unguarded } from '../diagnosis/search/testing/requests.js';
 import { singleFile } from '../problem/submission.js';
 import { temporaryFolder } from '../testing/course.js';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { LANGUAGES, SandboxError } from '../../sandboxes/sandbox.js';
+import { DEFAULT_SEARCH, type SearchOptions } from '../common/search-options.js';
 import { JobLost } from '../common/thread.js';
-import { DEFAULT_SEARCH, type SearchOptions } from '../diagnosis/search/repair.js';
 import { FLOOR_SECONDS, shorten } from './budget.js';
 import type { Machine } from './machine.js';
 import { createScheduler, type Task } from './scheduler.js';

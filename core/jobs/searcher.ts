@@ -6,8 +6,10 @@ import { connect } from '../common/index.js';
 import {
   type Analysis,
   analyse,
+  analyseVariant,
   buildIndex,
   effortFor,
+  isVariant,
   leavingOut,
   type Models,
   modelsFor,
@@ -70,7 +72,14 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<An
     };
     startClock();
     const program = { problem: withFilesOf(problem, files), code: files[0].text };
-    const analysis = await analyse({ ...program, sandbox, index, options, models: { ...models, llm }, graded });
+    const analysis = await (isVariant(options) ? analyseVariant : analyse)({
+      ...program,
+      sandbox,
+      index,
+      options,
+      models: { ...models, llm },
+      graded,
+    });
     return { ...analysis, seconds: analysis.seconds + waited };
   });
 }

@@ -1,6 +1,6 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
-import { hashOf } from '../common/index.js';
-import { type Analysis, effortFor, type SearchOptions } from '../diagnosis/index.js';
+import { hashOf, type SearchOptions } from '../common/index.js';
+import { type Analysis, effortFor, undiagnosed } from '../diagnosis/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
@@ -20,12 +20,8 @@ export class ContentReplaced extends Error {
   override name = 'ContentReplaced';
 }
 
-export function unsearched({ grade, seconds }: Graded): Analysis {
-  return { grade, repair: null, writtenIn: null, seconds };
-}
-
-export function skipped(graded: Graded): Analysis {
-  return { ...unsearched(graded), effort: 'skipped' };
+export function skipped({ grade, seconds }: Graded): Analysis {
+  return { ...undiagnosed(grade, seconds), effort: 'skipped' };
 }
 
 function contentOf({ store, stored, options }: SearchRequest): Content {

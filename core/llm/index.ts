@@ -2,7 +2,7 @@
 
 export { askOnce, askQuietly, NoAnswer, type Question } from './chat.js';
 export { loadClient } from './clients.js';
-export { type LlmConfig, type LlmPolicy, readLlmConfig, readLlmPolicy } from './config.js';
+export { type LlmConfig, readLlmConfig, readLlmPolicy } from './config.js';
 export { checkLlm } from './doctor.js';
 export {
   type Assignment,

@@ -2,7 +2,7 @@ import type { Analysis } from '../diagnosis/index.js';
 import type { Store } from './store.js';
 
 /** Raised whenever the shape of `Analysis` changes. A submission with an analysis of another version is run again. */
-const ANALYSIS_VERSION = 1;
+const ANALYSIS_VERSION = 2;
 
 export interface StoredAnalysis {
   submissionId: number;

@@ -1,4 +1,4 @@
-import { DEFAULT_SEARCH, type EmbeddingMethod, searchWith } from '../diagnosis/index.js';
+import { DEFAULT_SEARCH, type EmbeddingMethod, searchWith } from '../common/index.js';
 import { type Asker, DEFAULTS, type Defaults, type Delivery, openExplainer } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';

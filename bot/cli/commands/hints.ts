@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { CCM_METHODS, DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../../../core/diagnosis/index.js';
+import { CCM_METHODS, DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../../../core/common/index.js';
 import { choice, choices, collect, count, mask, name, seconds } from '../values.js';
 
 function withSearchOptions(command: Command): Command {

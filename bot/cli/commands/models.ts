@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { MODELS } from '../../../core/diagnosis/index.js';
+import { MODELS } from '../../../core/common/index.js';
 import { LOSSES } from '../../../models/embedding/job.js';
 import { choices, collect, count, countBetween, name, seed, weights } from '../values.js';
 

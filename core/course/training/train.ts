@@ -5,8 +5,7 @@ import type { NetworkRecord } from '../../../models/ccm/manifest.js';
 import type { EmbeddingRecord } from '../../../models/embedding/manifest.js';
 import { NETWORK_LISTS, sweep } from '../../../models/lists.js';
 import { withLock } from '../../../models/lock.js';
-import { hashOf, InputError } from '../../common/index.js';
-import { MODELS, type ModelName } from '../../diagnosis/index.js';
+import { hashOf, InputError, MODELS, type ModelName } from '../../common/index.js';
 import { idKey, type Problem } from '../../problem/index.js';
 import { loadLanguage } from '../../program/index.js';
 import {

@@ -2,8 +2,7 @@
 import { join } from 'node:path';
 import { trainerPython } from '../../../models/trainer/environment.js';
 import type { Workplace } from '../../../models/trainer/run.js';
-import { hashOf } from '../../common/index.js';
-import type { ModelName } from '../../diagnosis/index.js';
+import { hashOf, type ModelName } from '../../common/index.js';
 import type { Attempt, Problem } from '../../problem/index.js';
 
 export interface Observer {

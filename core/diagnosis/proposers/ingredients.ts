@@ -1,5 +1,5 @@
+import type { ProposerName } from '../../common/index.js';
 import type { Routine } from '../../program/index.js';
-import type { ProposerName } from '../search/repair.js';
 
 export type IngredientKind = 'condition' | 'expression' | 'statement';
 

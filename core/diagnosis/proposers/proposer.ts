@@ -1,7 +1,9 @@
-import type { Problem } from '../../problem/index.js';
+import type { Run } from '../../../sandboxes/sandbox.js';
+import type { ProposerName } from '../../common/index.js';
+import type { Grade, Mask, Problem } from '../../problem/index.js';
 import type { Edit, NewVariables, Program } from '../../program/index.js';
-import type { ProposerName } from '../search/repair.js';
 import type { RepairIndex } from '../search/repair-index.js';
+import type { RepairTask } from '../search/task.js';
 import type { Ingredients } from './ingredients.js';
 
 /** What a proposer is given: one program to find edits for. */
@@ -14,6 +16,13 @@ export interface Context {
   newVariables: NewVariables;
   /** Pieces of code worth trying elsewhere. Proposers that run earlier add to it. */
   ingredients: Ingredients;
+  task: RepairTask;
+  /** How the real tests went, if this is the program that was graded and not one that the search made. */
+  grade: Grade | null;
+  /** What the program gave when it was screened. */
+  mask: Mask;
+  /** Screens the program with one edit on every test of the task. Null if it does not compile. */
+  run(edit: Edit): Promise<Run[] | null>;
 }
 
 /** Where a proposer puts its guesses. Proposers never decide what is true: everything is run. */
@@ -25,6 +34,20 @@ export interface Suggestions {
   edit(weight: number, make: () => Edit | null, credit?: ProposerName): void;
   /** Edits that should work all together, of which a few may be enough. A group holds those that belong together. */
   family(edits: Edit[], groups: Edit[][], weight: number): void;
+  /** For edits that this rule makes, such as `off-by-one`. Otherwise the rule has the proposer's name. */
+  under(rule: string): Suggestions;
 }
 
-export type Proposer = (context: Context, suggest: Suggestions) => void;
+export interface Proposer {
+  name: ProposerName;
+  /**
+   * When it is asked. `first`: before any other, and its edits are run at once. `main`: for every program. `models`:
+   * when those fall short. `last`: when the search has ended with no small fix.
+   */
+  stage: 'first' | 'main' | 'models' | 'last';
+  /** It lists its earlier edits again in each round, so those that have not been built yet can go. */
+  repeats?: true;
+  propose(context: Context, suggest: Suggestions): Promise<void>;
+}
+
+export type Propose = Proposer['propose'];

@@ -1,29 +1,15 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
-import { compose, type Program } from '../../program/index.js';
-import { proposeFromModel } from '../proposers/ccm/index.js';
-import { proposeFromEdits } from '../proposers/embedding/index.js';
-import { proposeFromHistory } from '../proposers/history/index.js';
+import type { Grade } from '../../problem/index.js';
+import { compose, type Edit, type Program } from '../../program/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
-import { proposeMutations } from '../proposers/mutation/index.js';
-import { Wording } from '../proposers/mutation/wording.js';
-import { proposePeerEdits } from '../proposers/peer/index.js';
 import type { Context, Proposer } from '../proposers/proposer.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
-import type { ModelName, ProposerName } from './repair.js';
-import { rewordings, settlesTests } from './rewording.js';
 import { Screener } from './screener.js';
 import { shrink } from './shrink.js';
 import { smallSubsets } from './subsets.js';
 import { nearChanges, suspicionFrom } from './suspicion.js';
 import type { RepairTask } from './task.js';
-
-/** In the order in which they run: mutation uses the ingredients that peers supply. */
-const PROPOSE: Record<Exclude<ProposerName, ModelName | 'llm'>, Proposer> = {
-  peer: proposePeerEdits,
-  history: proposeFromHistory,
-  mutation: proposeMutations,
-};
 
 /** Tokens. Dearer edits are paired only when one of them has shown a gain. */
 const MAX_PAIRED_COST = 5;
@@ -33,6 +19,8 @@ const MAX_SLOWNESS = 20;
 const SLOWNESS_MARGIN = 4;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
+/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
+const MIN_SHARE = 0.6;
 
 /** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
 export class Exploration {
@@ -43,8 +31,9 @@ export class Exploration {
   readonly found: Candidate[] = [];
   private readonly queue: ProposalQueue;
   private readonly ingredients = new Ingredients();
-  private rounds = 0;
-  private modelRounds = 0;
+  private readonly rounds = new Map<Proposer, number>();
+  /** The program's own runs on every test, once it has been screened. */
+  private runs: Run[] | null | undefined;
   private readonly tried = new Set<string>();
   /** Edits that have been run alone and compile. */
   private readonly usable: Proposal[] = [];
@@ -53,6 +42,7 @@ export class Exploration {
   constructor(
     private readonly task: RepairTask,
     readonly program: Program,
+    private readonly grade: Grade | null,
     /** What produced this program; empty for the student's own. */
     readonly history: readonly Proposal[] = [],
   ) {
@@ -60,49 +50,46 @@ export class Exploration {
     this.queue = new ProposalQueue(task);
   }
 
-  /** Runs the program as it stands, and tries the output text that the tests imply. False if it cannot be screened. */
+  /** Runs the program as it stands, and tries the first stage's edits. False if it cannot be screened. */
   async begin(): Promise<boolean> {
-    const { task, screener, original } = this;
-    const wording = task.uses('mutation') && task.tests[0]?.input.kind !== 'call' ? new Wording(this.program) : null;
-    const marked = wording?.marked();
-    const [plain, markedRuns] = await screener.screen(marked ? [[], [marked]] : [[]], task.everyTest);
+    const { task, original } = this;
+    await this.ask('first');
+    const plain = this.runs === undefined ? (await this.screener.screen([[]], task.everyTest))[0] : this.runs;
     if (!plain) return false;
-    if (this.history.length === 0 && task.slowness === 1 && (await this.allowSlowness(plain))) return this.begin();
+    if (this.history.length === 0 && task.calibration.slowness === 1 && (await this.allowSlowness(plain))) {
+      this.runs = undefined;
+      return this.begin();
+    }
     original.credits = plain.map((run, test) => task.credit(test, run));
     if (this.history.length === 0) this.chooseActiveTests();
     original.score = total(original, task.active) / task.active.length;
     if (original.score === 1) original.score += (0.1 * total(original, task.everyTest)) / task.tests.length;
-    if (wording && markedRuns) await this.reword(wording, markedRuns);
+    const ran = await this.tryAlone(this.queue.take(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));
+    for (const candidate of this.history.length === 0 ? ran : []) candidate.solved ||= settlesTests(task, candidate);
     return true;
   }
 
-  /** Asks the proposers that need no model for edits. */
+  /** Asks the proposers that need no model for edits, and rates the places of the program. */
   async propose(): Promise<void> {
     const { task, screener, program, queue } = this;
-    const context = this.contextFor(this.rounds++);
-    queue.dropUnbuilt('mutation');
-    for (const [name, propose] of Object.entries(PROPOSE) as [ProposerName, Proposer][]) {
-      if (task.uses(name)) queue.collect(name, (suggest) => propose(context, suggest));
-    }
     const fails = task.active.map((test) => (this.original.credits[test] ?? 0) < 1);
     if (this.history.length > 0) queue.suspicion = nearChanges(program, task.code);
-    else if (context.round === 0 && task.effort.coverage && fails.includes(true) && fails.includes(false))
+    else if (!queue.suspicion && task.effort.coverage && fails.includes(true) && fails.includes(false))
       queue.suspicion = suspicionFrom(program, await screener.cover(task.active), fails);
-    screener.declareNewVariables();
+    await this.ask('main');
   }
 
-  /** Asks the trained models for edits, which takes a few tenths of a second. False if there is none to ask. */
-  async askModels(): Promise<boolean> {
-    if (this.task.outOfTime) return false;
-    const round = this.modelRounds++;
-    const answers = [await this.askCodeModel(round), await this.askEditModel(round)];
-    return answers.some((answer) => answer !== null);
-  }
-
-  /** Takes the edits of one more proposer. */
-  consider(name: ProposerName, propose: Proposer): void {
-    propose(this.contextFor(this.rounds), this.queue.suggestionsFrom(name));
+  /** Queues the edits of one stage's proposers. False if they had none. */
+  async ask(stage: Proposer['stage']): Promise<boolean> {
+    let any = false;
+    for (const proposer of this.task.givens.proposers) {
+      if (proposer.stage !== stage || this.task.outOfTime) continue;
+      const round = this.rounds.get(proposer) ?? 0;
+      this.rounds.set(proposer, round + 1);
+      if (await this.queue.collect(proposer, this.contextFor(round))) any = true;
+    }
     this.screener.declareNewVariables();
+    return any;
   }
 
   get exhausted(): boolean {
@@ -111,8 +98,7 @@ export class Exploration {
 
   /** Tries the next edits of the queue, each alone. */
   async widen(count: number, bound: number): Promise<void> {
-    const edits = this.queue.take(count, bound);
-    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
+    const ran = await this.tryAlone(this.queue.take(count, bound));
     this.usable.push(...ran.flatMap((candidate) => candidate.edits));
   }
 
@@ -191,33 +177,16 @@ export class Exploration {
   }
 
   private contextFor(round: number): Context {
-    const { task, program, screener, ingredients } = this;
-    return {
-      program,
-      problem: task.problem,
-      index: task.index,
-      newVariables: screener.newVariables,
-      ingredients,
-      round,
+    const { task, program, screener, ingredients, grade } = this;
+    const { problem, index } = task;
+    // The program itself is screened in the same batch, which saves a compilation.
+    const run = async (edit: Edit): Promise<Run[] | null> => {
+      const [own, edited] = await screener.screen([[], [edit]], task.everyTest);
+      this.runs = own;
+      return edited ?? null;
     };
-  }
-
-  private async askCodeModel(round: number): Promise<unknown> {
-    const { task, program, queue } = this;
-    if (!task.uses('ccm') || task.options.ccm !== 'beam') return null;
-    queue.dropUnbuilt('ccm');
-    return task.models.ccm((model) => proposeFromModel(model, program, round, queue.suggestionsFrom('ccm')));
-  }
-
-  private async askEditModel(round: number): Promise<unknown> {
-    const { task, queue, screener, original } = this;
-    if (!task.uses('embedding')) return null;
-    const { want: wanted, embedding: method } = task.options;
-    const aim = { mask: task.maskOf(original.credits), wanted, method, deadline: task.deadline };
-    return task.models.embedding(async (model) => {
-      await proposeFromEdits(model, this.contextFor(round), aim, queue.suggestionsFrom('embedding'));
-      screener.declareNewVariables();
-    });
+    const mask = task.maskOf(this.original.credits);
+    return { task, problem, index, program, grade, mask, run, newVariables: screener.newVariables, ingredients, round };
   }
 
   /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */
@@ -225,11 +194,11 @@ export class Exploration {
     const { task } = this;
     const cutShort = task.official.find((test) => runs[test]?.ending === 'time');
     if (cutShort === undefined) return false;
-    task.slowness = MAX_SLOWNESS;
+    task.calibration.slowness = MAX_SLOWNESS;
     const run = (await this.screener.screen([[]], [cutShort]))[0]?.[0];
     const needed = run?.ending === 'finished' ? (run.steps ?? 0) / (task.index.stepLimits[cutShort] as number) : 0;
-    task.slowness = Math.max(1, Math.ceil(needed * SLOWNESS_MARGIN));
-    return task.slowness > 1;
+    task.calibration.slowness = Math.max(1, Math.ceil(needed * SLOWNESS_MARGIN));
+    return task.calibration.slowness > 1;
   }
 
   private chooseActiveTests(): void {
@@ -239,20 +208,15 @@ export class Exploration {
       extras.filter((test) => original.credits[test] === 1),
       extras.filter((test) => original.credits[test] !== 1),
     ];
-    task.active = [
+    task.calibration.active = [
       ...task.official,
       ...failed.slice(0, ACTIVE_EXTRAS.failing),
       ...passed.slice(0, ACTIVE_EXTRAS.passing),
     ];
   }
 
-  private async reword(wording: Wording, markedRuns: readonly Run[]): Promise<void> {
-    const edits = rewordings(this.task, wording, markedRuns).flatMap(
-      (edit) => this.queue.add(edit, 2, 'mutation') ?? [],
-    );
-    const ran = await this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
-    if (this.history.length > 0) return;
-    for (const candidate of ran) candidate.solved ||= settlesTests(this.task, candidate);
+  private tryAlone(edits: Proposal[]): Promise<Candidate[]> {
+    return this.advance(edits.map((edit) => ({ parent: this.original, edits: [edit] })));
   }
 
   /** Runs children on a few tests, and scores those that beat their parent there. Gives back all that ran. */
@@ -293,4 +257,10 @@ export class Exploration {
   private keep(candidates: Candidate[]): void {
     this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
   }
+}
+
+/** The task's own words cannot be fitted to a test's data. If they pass every test, what the extra ones find is another bug. */
+function settlesTests(task: RepairTask, reworded: Candidate): boolean {
+  const passed = task.official.every((test) => reworded.credits[test] === 1);
+  return passed && total(reworded, task.active) >= MIN_SHARE * task.active.length;
 }

@@ -1,11 +1,10 @@
 /** When the search has no small fix, a language model is asked. Its answer is only one more guess to shrink and run. */
 import type { Splice } from '../../../sandboxes/sandbox.js';
 import { applySplices } from '../../../sandboxes/splice.js';
-import { type Grade, grade, passesAll } from '../../problem/index.js';
+import { type Grade, grade } from '../../problem/index.js';
 import { type Program, parseIfSound } from '../../program/index.js';
 import type { Mended } from '../compile/mend.js';
-import { programIn } from '../proposers/language-model/answer.js';
-import { proposeDifferences } from '../proposers/language-model/index.js';
+import { askModel } from '../proposers/language-model/index.js';
 import { inOwnLayout, tokenChanges } from './own-layout.js';
 import { polish } from './polish.js';
 import { Screener } from './screener.js';
@@ -18,14 +17,11 @@ const SHRINKING_SHARE = 0.4;
 /** Each costs a compilation to undo. An answer with more is no small mend. */
 const MAX_MENDING_CHANGES = 12;
 
-async function askModel(task: RepairTask, program: Program, graded: Grade): Promise<Program | null> {
-  const { problem, options } = task;
-  if (!task.uses('llm') || !passesAll(task.goal)) return null;
-  const hostedModel = options.hostedModel ?? null;
-  const answer = await task.models.llm({ problem, code: program.source, grade: graded, hostedModel });
-  if (answer === null) return null;
-  task.deadline = performance.now() + SHRINKING_SHARE * 1000 * options.budgetSeconds * task.effort.patience;
-  return programIn(answer, program, problem);
+/** The task from the moment that an answer has come. */
+function afterAnswer(task: RepairTask): RepairTask {
+  return task.until(
+    performance.now() + SHRINKING_SHARE * 1000 * task.givens.options.budgetSeconds * task.effort.patience,
+  );
 }
 
 /** The model's text, with what it changed outside functions too, if it passes the extra tests as well. */
@@ -40,25 +36,22 @@ async function wholeFix(task: RepairTask, { language, source }: Program, theirs:
 }
 
 /** Offers the verifier what the model's answer holds. */
-export async function offerModelFixes(
-  task: RepairTask,
-  verifier: Verifier,
-  program: Program,
-  graded: Grade,
-): Promise<void> {
-  const theirs = await askModel(task, program, graded);
+export async function offerModelFixes(verifier: Verifier, program: Program): Promise<void> {
+  const theirs = await askModel(verifier.task, program, verifier.grade);
   if (!theirs) return;
-  await new Search(task, verifier, program).follow('llm', proposeDifferences(theirs));
-  if (await verifier.confirmWithin(smallCost(task))) return;
+  const task = afterAnswer(verifier.task);
+  await new Search(task, verifier, program).runLastStage();
+  if (await verifier.confirmWithin(smallCost(task), task.deadline)) return;
   const code = await wholeFix(task, program, theirs);
-  if (code !== null) verifier.offerProgram({ code, cost: task.costOf(code), proposer: 'llm', rough: false });
+  if (code !== null)
+    verifier.offerProgram({ code, cost: task.costOf(code), proposer: 'llm', rule: null, rough: false });
 }
 
 /** Of a model's fix for a program that does not compile, only the changes that make it compile. */
 export async function mendByModel(task: RepairTask, program: Program, graded: Grade): Promise<Mended | null> {
   const { sandbox, problem, grammar, code: original } = task;
   const theirs = await askModel(task, program, graded);
-  const fix = theirs && (await wholeFix(task, program, theirs));
+  const fix = theirs && (await wholeFix(afterAnswer(task), program, theirs));
   if (!fix) return null;
   let changes: Splice[] = tokenChanges(grammar, original, fix);
   if (changes.length > MAX_MENDING_CHANGES || task.isRewrite({ code: fix, cost: task.costOf(fix) })) return null;

@@ -1,5 +1,4 @@
 import { expect, it } from 'vitest';
-import { topLevel } from '../../hints/ladder.js';
 import { GRAMMARS } from '../../program/syntax/languages/index.js';
 import { hunksBetween } from './hunks.js';
 import { countNewTokens } from './new-tokens.js';
@@ -28,5 +27,5 @@ it('shows no step to a skeleton, however large a function that is never called m
   const skeleton = 'def mix(a, b):\n    return 0 * 2 + 0 + 7 - 0 + 3 * 0 - 5 // 1 * 1 + 1 * 1 + 1 * 1 + 1 * 1\n';
   const analysis = await request(await exerciseOf(problem), padding + skeleton, ['peer']);
   expect(analysis.repair?.fix).toContain('% 7');
-  expect(topLevel(analysis)).toBe('location');
+  expect(analysis.confidence).toBe('location');
 });

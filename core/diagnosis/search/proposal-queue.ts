@@ -1,12 +1,18 @@
+import type { ProposerName } from '../../common/index.js';
 import { type Edit, keyOf } from '../../program/index.js';
-import type { Suggestions } from '../proposers/proposer.js';
-import type { ProposerName } from './repair.js';
+import type { Context, Proposer, Suggestions } from '../proposers/proposer.js';
 import type { RepairTask } from './task.js';
 
-export interface Proposal extends Edit {
+interface Origin {
+  /** What made the edit first. */
+  rule: string;
+  /** Every proposer that suggested it or supplied its code. The first is given the credit. */
+  sources: [ProposerName, ...ProposerName[]];
+}
+
+export interface Proposal extends Edit, Origin {
   id: number;
   weight: number;
-  proposer: ProposerName;
 }
 
 export interface Family {
@@ -15,11 +21,10 @@ export interface Family {
   weight: number;
 }
 
-interface Pending {
+interface Pending extends Origin {
   weight: number;
   make: () => Edit | null;
-  proposer: ProposerName;
-  source: ProposerName;
+  proposer: Proposer;
 }
 
 /** Breaks off a proposer, whose list of edits grows with the square of a function's length. */
@@ -29,7 +34,7 @@ class ListingStopped extends Error {}
 export class ProposalQueue {
   readonly families: Family[] = [];
   /** How suspect an edit's place is, from 0 to 1. */
-  suspicion: (edit: Edit) => number = () => 1;
+  suspicion: ((edit: Edit) => number) | undefined;
   private readonly known = new Map<string, Proposal>();
   private readonly waiting = new Set<Proposal>();
   private pending: Pending[] = [];
@@ -40,48 +45,51 @@ export class ProposalQueue {
     return this.pending.length === 0 && this.waiting.size === 0;
   }
 
-  suggestionsFrom(proposer: ProposerName): Suggestions {
+  /**
+   * Takes a proposer's suggestions, and says whether it had any.
+   * The `main` ones get half the time that is left, so that some remains for trying them.
+   */
+  async collect(proposer: Proposer, context: Context): Promise<boolean> {
+    if (proposer.repeats) this.pending = this.pending.filter((each) => each.proposer !== proposer);
+    const size = () => this.pending.length + this.families.length;
+    const before = size();
+    const until = proposer.stage === 'main' ? (performance.now() + this.task.deadline) / 2 : Number.POSITIVE_INFINITY;
+    try {
+      await proposer.propose(context, this.suggestionsFrom(proposer, proposer.name, until));
+    } catch (error) {
+      if (!(error instanceof ListingStopped)) throw error;
+    }
+    return size() > before;
+  }
+
+  private suggestionsFrom(proposer: Proposer, rule: string, until: number): Suggestions {
+    const { name } = proposer;
     return {
-      edit: (weight, make, credit = proposer) =>
-        this.pending.push({ weight, make, proposer: credit, source: proposer }),
+      under: (finer) => this.suggestionsFrom(proposer, finer, until),
+      edit: (weight, make, credit = name) => {
+        if (performance.now() > until) throw new ListingStopped();
+        this.pending.push({ weight, make, rule, proposer, sources: credit === name ? [name] : [credit, name] });
+      },
       family: (edits, groups, weight) => {
-        const proposals = new Map(edits.map((edit) => [edit, this.add(edit, weight / (1 + edit.cost / 6), proposer)]));
+        const add = (edit: Edit) => this.add(edit, weight / (1 + edit.cost / 6), { rule, sources: [name] });
+        const proposals = new Map(edits.map((edit) => [edit, add(edit)]));
         const known = (list: Edit[]): Proposal[] => [...new Set(list.flatMap((edit) => proposals.get(edit) ?? []))];
         if (edits.length > 0) this.families.push({ edits: known(edits), groups: groups.map(known), weight });
       },
     };
   }
 
-  /** Takes a proposer's suggestions for at most half the time that is left, so that some remains for trying them. */
-  collect(proposer: ProposerName, propose: (suggest: Suggestions) => void): void {
-    const until = (performance.now() + this.task.deadline) / 2;
-    const { edit, family } = this.suggestionsFrom(proposer);
-    const editInTime: Suggestions['edit'] = (...suggestion) => {
-      if (performance.now() > until) throw new ListingStopped();
-      edit(...suggestion);
-    };
-    try {
-      propose({ edit: editInTime, family });
-    } catch (error) {
-      if (!(error instanceof ListingStopped)) throw error;
-    }
-  }
-
-  /** Forgets what a proposer suggested and has not been needed, before it is asked again. */
-  dropUnbuilt(source: ProposerName): void {
-    this.pending = this.pending.filter((each) => each.source !== source);
-  }
-
   /** Null if the edit is not allowed. */
-  add(edit: Edit, weight: number, proposer: ProposerName): Proposal | null {
+  private add(edit: Edit, weight: number, { rule, sources }: Origin): Proposal | null {
     const key = keyOf(edit);
     let proposal = this.known.get(key);
     if (proposal) {
       proposal.weight += weight;
       proposal.cost = Math.min(proposal.cost, edit.cost);
+      proposal.sources.push(...sources.filter((source) => !proposal?.sources.includes(source)));
     } else {
       if (edit.pieces.some(({ text }) => this.task.addsForbidden(text))) return null;
-      proposal = { ...edit, id: this.known.size, weight, proposer };
+      proposal = { ...edit, id: this.known.size, weight, rule, sources };
       this.known.set(key, proposal);
       this.waiting.add(proposal);
     }
@@ -93,9 +101,9 @@ export class ProposalQueue {
     this.pending.sort((a, b) => a.weight - b.weight);
     const enough = this.known.size + count * 1.2;
     while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
-      const { weight, make, proposer } = this.pending.pop() as Pending;
-      const edit = make();
-      if (edit) this.add(edit, weight, proposer);
+      const next = this.pending.pop() as Pending;
+      const edit = next.make();
+      if (edit) this.add(edit, next.weight, next);
     }
     for (const proposal of this.waiting) if (proposal.cost >= bound) this.waiting.delete(proposal);
     const taken = this.ranked([...this.waiting]).slice(0, count);
@@ -105,7 +113,7 @@ export class ProposalQueue {
 
   ranked(proposals: readonly Proposal[]): Proposal[] {
     return proposals
-      .map((proposal) => ({ proposal, promise: proposal.weight * this.suspicion(proposal) }))
+      .map((proposal) => ({ proposal, promise: proposal.weight * (this.suspicion?.(proposal) ?? 1) }))
       .sort((a, b) => b.promise - a.promise)
       .map(({ proposal }) => proposal);
   }

@@ -66,7 +66,7 @@ export class Screener {
     const { task } = this;
     return {
       inputs: tests.map((test) => (task.tests[test] as Test).input),
-      stepLimits: tests.map((test) => task.slowness * (task.index.stepLimits[test] as number)),
+      stepLimits: tests.map((test) => task.calibration.slowness * (task.index.stepLimits[test] as number)),
     };
   }
 

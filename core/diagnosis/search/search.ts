@@ -1,9 +1,7 @@
 import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
-import type { Proposer } from '../proposers/proposer.js';
 import type { Candidate } from './candidate.js';
 import { Exploration } from './exploration.js';
-import type { ProposerName } from './repair.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
 
@@ -45,7 +43,7 @@ export class Search {
   }
 
   async run(): Promise<void> {
-    const root = new Exploration(this.task, this.program);
+    const root = new Exploration(this.task, this.program, this.verifier.grade);
     if (!(await this.enter(root))) return;
     for await (const goodEnough of this.plan(root)) {
       await this.offerSolved();
@@ -54,11 +52,11 @@ export class Search {
     this.offerLeads();
   }
 
-  /** Tries one proposer's edits and no others: all together and shrunk, then alone, then a few at a time. */
-  async follow(name: ProposerName, propose: Proposer): Promise<void> {
-    const root = new Exploration(this.task, this.program);
+  /** Tries the last stage's edits and no others: all together and shrunk, then alone, then a few at a time. */
+  async runLastStage(): Promise<void> {
+    const root = new Exploration(this.task, this.program, this.verifier.grade);
     if (!(await this.enter(root))) return;
-    root.consider(name, propose);
+    await root.ask('last');
     await root.shrinkFamilies(1, Number.POSITIVE_INFINITY);
     await root.widen(50 * this.scale, this.bound(root));
     await root.combineFamilies(50 * this.scale, this.bound(root));
@@ -83,7 +81,7 @@ export class Search {
     const reworded = this.verifier.bound <= small;
     await root.propose();
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
-    const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.askModels());
+    const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));
     await root.widen(300 * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
@@ -94,7 +92,7 @@ export class Search {
     await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
     yield small;
     // Most requests have ended by now, and so never wait for a model.
-    if (!modelFirst && (await root.askModels())) {
+    if (!modelFirst && (await root.ask('models'))) {
       await root.widen(150 * scale, this.bound(root));
       yield small;
     }
@@ -103,7 +101,7 @@ export class Search {
       await root.pairUp(round * 400 * scale ** 2, this.bound(root));
       yield small;
       if (round === 1) await root.propose();
-      if (round === 1 && modelFirst) await root.askModels();
+      if (round === 1 && modelFirst) await root.ask('models');
       await root.widen(300 * scale, this.bound(root));
       await root.combineFamilies(200 * scale, this.bound(root));
       yield small;
@@ -123,11 +121,11 @@ export class Search {
     if (!lead) return false;
     this.rebased.add(roundedScore(lead.candidate));
     const program = parse(this.program.language, lead.exploration.screener.textOf(lead.candidate.edits));
-    const next = new Exploration(this.task, program, [...lead.exploration.history, ...lead.candidate.edits]);
+    const next = new Exploration(this.task, program, null, [...lead.exploration.history, ...lead.candidate.edits]);
     if (program.hasErrors || !(await this.enter(next))) return true;
     yield small;
     await next.propose();
-    if (next.exhausted) await next.askModels();
+    if (next.exhausted) await next.ask('models');
     await next.widen(200 * scale, this.bound(next));
     yield small;
     await next.deepen(this.parents(next, 2), 100 * scale, this.bound(next));

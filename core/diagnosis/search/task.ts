@@ -1,54 +1,84 @@
 import type { Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import type { ProposerName, SearchOptions } from '../../common/index.js';
 import { type Mask, type Problem, passesAll, type Test } from '../../problem/index.js';
 import { countUnusedTokens, distance, GRAMMARS, type Grammar, lex, parse } from '../../program/index.js';
-import { type Models, NO_MODELS } from '../proposers/models.js';
+import type { Models } from '../proposers/models.js';
+import type { Proposer } from '../proposers/proposer.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
-import type { ProposerName, SearchOptions } from './repair.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
 import { hiddenTestDetector } from './secrets.js';
 
 /** A fix that changes more than this share of the student's tokens, and more than about a line, is a new program. */
 const REWRITE_FROM = { share: 0.5, tokens: 16 };
 
-/** One request's search: what stays the same whichever program is being edited. */
+export interface Givens {
+  sandbox: Sandbox;
+  problem: Problem;
+  index: RepairIndex;
+  /** The student's program, against which every cost is measured. */
+  code: string;
+  options: SearchOptions;
+  models: Models;
+  proposers: readonly Proposer[];
+  /** A `performance.now()` time. */
+  deadline: number;
+  /** The mask that is searched for, by default a pass. A run earns full credit for a test by agreeing with it. */
+  goal?: Mask | undefined;
+}
+
+/** What the first run of the student's own program teaches, for every later run of the request. */
+export interface Calibration {
+  /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
+  active: number[];
+  /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
+  slowness: number;
+}
+
+/** One request's search: what is the same whichever program is being edited. */
 export class RepairTask {
+  readonly sandbox: Sandbox;
+  readonly problem: Problem;
+  readonly index: RepairIndex;
+  readonly code: string;
+  readonly deadline: number;
+  readonly goal: Mask;
   /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
   readonly tests: Test[];
-  /** The mask that is searched for. A run earns full credit for a test by agreeing with it. */
-  readonly goal: Mask;
   readonly outputLimit: number;
   readonly grammar: Grammar;
   readonly effort: Effort;
   readonly tokens: string[];
-  /** The tests on which every promising candidate is scored. The rest are run only for those that pass these. */
-  active: number[];
-  /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
-  slowness = 1;
+  readonly calibration: Calibration;
   private readonly credits: Map<string, number>[];
   private readonly holdsHiddenTest: (changed: string) => boolean;
 
   constructor(
-    readonly sandbox: Sandbox,
-    readonly problem: Problem,
-    readonly index: RepairIndex,
-    /** The student's program, against which every cost is measured. */
-    readonly code: string,
-    readonly options: SearchOptions,
-    /** A `performance.now()` time. */
-    public deadline: number,
-    readonly models: Models = NO_MODELS,
+    readonly givens: Givens,
+    calibration?: Calibration,
   ) {
-    this.goal = options.want ?? '1'.repeat(problem.tests.length);
+    const { problem, index, code } = givens;
+    [this.sandbox, this.problem, this.index, this.code] = [givens.sandbox, problem, index, code];
+    this.deadline = givens.deadline;
+    this.goal = givens.goal ?? '1'.repeat(problem.tests.length);
     // A program that is meant to fail some tests will fail some extra ones.
     this.tests = [...problem.tests, ...(passesAll(this.goal) ? index.extraTests : [])];
     this.outputLimit = outputLimitFor(this.tests);
     this.grammar = GRAMMARS[problem.language];
     this.effort = effortFor(this.grammar);
     this.tokens = lex(this.grammar, code);
-    this.active = this.official;
+    this.calibration = calibration ?? { active: this.official, slowness: 1 };
     this.credits = this.tests.map(() => new Map());
     this.holdsHiddenTest = hiddenTestDetector(problem, code);
+  }
+
+  /** The same task, for a piece of work that has a deadline of its own. */
+  until(deadline: number): RepairTask {
+    return deadline === this.deadline ? this : new RepairTask({ ...this.givens, deadline }, this.calibration);
+  }
+
+  get active(): number[] {
+    return this.calibration.active;
   }
 
   get official(): number[] {
@@ -73,7 +103,7 @@ export class RepairTask {
   }
 
   uses(proposer: ProposerName): boolean {
-    return this.options.proposers.includes(proposer);
+    return this.givens.proposers.some(({ name }) => name === proposer);
   }
 
   credit(test: number, run: Run): number {

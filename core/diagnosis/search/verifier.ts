@@ -1,4 +1,4 @@
-import { grade, improves, type Mask, passesAll } from '../../problem/index.js';
+import { type Grade, grade, improves, type Mask, passesAll } from '../../problem/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
@@ -10,7 +10,9 @@ import type { RepairTask } from './task.js';
 export interface Offer {
   code: string;
   cost: number;
+  /** Of its largest edit. */
   proposer: string;
+  rule: string | null;
   /** May hold changes that it does not need, and has not been polished yet. */
   rough: boolean;
 }
@@ -38,8 +40,9 @@ export class Verifier {
   private readonly seen = new Set<string>();
 
   constructor(
-    private readonly task: RepairTask,
-    private readonly mask: Mask,
+    readonly task: RepairTask,
+    /** Of the program that the offers are edits of. */
+    readonly grade: Extract<Grade, { mask: Mask }>,
   ) {}
 
   /** The cost of the cheapest fix known or likely. */
@@ -60,7 +63,7 @@ export class Verifier {
   /** Whether a candidate would do as a step, though it is no fix. */
   isPartial({ credits }: Candidate): boolean {
     const mask = this.task.maskOf(credits);
-    return improves(this.mask, mask) && !passesAll(mask);
+    return improves(this.grade.mask, mask) && !passesAll(mask);
   }
 
   offerPartial(exploration: Exploration, candidate: Candidate): void {
@@ -69,8 +72,8 @@ export class Verifier {
   }
 
   /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
-  async confirmWithin(cost: number): Promise<boolean> {
-    await this.polishCheapest(cost * POLISH_REACH);
+  async confirmWithin(cost: number, deadline = this.task.deadline): Promise<boolean> {
+    await this.polishCheapest(cost * POLISH_REACH, deadline);
     for (let attempt = 0; attempt < MAX_CONFIRMATIONS; attempt++) {
       const offer = this.offers[0];
       if (!offer || offer.cost > cost || offer.cost >= (this.best?.cost ?? Number.POSITIVE_INFINITY)) break;
@@ -83,7 +86,13 @@ export class Verifier {
 
   /** The reference owes nothing to the student's program. However like it, it counts as a rewrite and is never shown. */
   async fallBackOnReference(): Promise<void> {
-    const offer = { code: this.task.problem.reference, cost: Number.POSITIVE_INFINITY, proposer: 'peer', rough: false };
+    const offer = {
+      code: this.task.problem.reference,
+      cost: Number.POSITIVE_INFINITY,
+      proposer: 'peer',
+      rule: null,
+      rough: false,
+    };
     const built = this.task.addsForbidden(offer.code) ? null : await this.build(offer);
     if (built?.mask === this.task.goal) this.best = built;
   }
@@ -92,7 +101,7 @@ export class Verifier {
   async confirmPartial(): Promise<Confirmed | null> {
     for (const offer of this.partials) {
       const built = await this.build(offer);
-      if (built && improves(this.mask, built.mask) && !passesAll(built.mask)) return built;
+      if (built && improves(this.grade.mask, built.mask) && !passesAll(built.mask)) return built;
     }
     return null;
   }
@@ -108,11 +117,11 @@ export class Verifier {
     return sound?.includes(false) ? null : built;
   }
 
-  private async polishCheapest(maxCost: number): Promise<void> {
+  private async polishCheapest(maxCost: number, deadline: number): Promise<void> {
     const offer = this.offers[0];
     if (!offer?.rough || offer.cost > maxCost) return;
     offer.rough = false;
-    const code = await polish(this.task, offer.code);
+    const code = await polish(this.task.until(deadline), offer.code);
     // The rough one stays on offer, in case the compiler rejects the polished one.
     this.offerProgram({ ...offer, code, cost: this.task.costOf(code) });
   }
@@ -123,8 +132,9 @@ export class Verifier {
     return {
       code,
       cost: this.task.costOf(code),
-      proposer: largest.proposer,
-      rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.proposer !== 'mutation'),
+      proposer: largest.sources[0],
+      rule: largest.rule,
+      rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.sources[0] !== 'mutation'),
     };
   }
 

@@ -4,7 +4,8 @@ import { z } from 'zod';
 import { ModelFile } from '../../../models/files.js';
 import { Provenance } from '../../../models/list.js';
 import { LANGUAGES } from '../../../sandboxes/sandbox.js';
-import { INDEX_VERSION, MODELS, type SearchOptions } from '../../diagnosis/index.js';
+import { MODELS, type SearchOptions } from '../../common/index.js';
+import { INDEX_VERSION } from '../../diagnosis/index.js';
 import type { SubmittedFiles } from '../../problem/index.js';
 import type { Graded } from '../machine.js';
 

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { DEFAULT_SEARCH, type SearchOptions } from '../../diagnosis/search/repair.js';
+import { DEFAULT_SEARCH, type SearchOptions } from '../../common/search-options.js';
 import type { Grade } from '../../problem/grading/grade.js';
 import { singleFile } from '../../problem/submission.js';
 import { selectNamedProblems } from '../../store/problems.js';

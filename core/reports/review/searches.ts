@@ -1,7 +1,6 @@
 /** The searches that staff ask for. They share the students' workers, so only one runs at a time, whatever the course. */
 import pLimit from 'p-limit';
-import { InputError } from '../../common/index.js';
-import type { SearchOptions } from '../../diagnosis/index.js';
+import { InputError, type SearchOptions } from '../../common/index.js';
 import { type Ladder, ladderOf } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
 import { singleFile } from '../../problem/index.js';

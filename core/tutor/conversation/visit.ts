@@ -1,5 +1,4 @@
-import type { Reply } from '../../common/index.js';
-import type { SearchOptions } from '../../diagnosis/index.js';
+import type { Reply, SearchOptions } from '../../common/index.js';
 import {
   type Answer,
   type Defaults,

@@ -1,13 +1,5 @@
-import {
-  compose,
-  type Edit,
-  EditWriter,
-  type Program,
-  positionOf,
-  type Transcript,
-  transcribe,
-} from '../../../program/index.js';
-import type { Suggestions } from '../proposer.js';
+import { compose, type Edit, EditWriter, positionOf, type Transcript, transcribe } from '../../../program/index.js';
+import type { Propose, Suggestions } from '../proposer.js';
 import { detoursIn } from './beam.js';
 import type { CodeModel } from './model.js';
 import { readProgram } from './reading.js';
@@ -54,18 +46,14 @@ export async function changesFor(model: CodeModel, transcript: Transcript, effor
   return spreadOver(rated, ({ at }) => transcript.program.source.lastIndexOf('\n', positionOf(transcript, at)));
 }
 
-/** `round` is as for any proposer. */
-export async function proposeFromModel(
-  model: CodeModel,
-  program: Program,
-  round: number,
-  suggest: Suggestions,
-): Promise<void> {
-  const transcript = transcribe(program);
-  const changes = await changesFor(model, transcript, round === 0 ? FIRST : AGAIN);
-  const writer = new EditWriter(transcript);
-  if (round === 0) suggestFamily(changes, writer, suggest);
-  changes.forEach((change, rank) => {
-    suggest.edit(TOP_WEIGHT / (1 + rank / HALVING_RANK), () => writer.write(change));
+export const proposeFromModel: Propose = async ({ task, program, round }, suggest) => {
+  await task.givens.models.ccm(async (model) => {
+    const transcript = transcribe(program);
+    const changes = await changesFor(model, transcript, round === 0 ? FIRST : AGAIN);
+    const writer = new EditWriter(transcript);
+    if (round === 0) suggestFamily(changes, writer, suggest);
+    changes.forEach((change, rank) => {
+      suggest.edit(TOP_WEIGHT / (1 + rank / HALVING_RANK), () => writer.write(change));
+    });
   });
-}
+};

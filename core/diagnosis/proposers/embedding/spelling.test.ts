@@ -6,7 +6,7 @@ import { transcribe } from '../../../program/symbols/transcript.js';
 import { Vocabulary } from '../../../program/symbols/vocabulary.js';
 import { loadLanguage, parse } from '../../../program/syntax/program.js';
 import { AWKWARD } from '../../../program/syntax/testing/programs.js';
-import { suggestDecoded } from './decode.js';
+import { suggestDecoded } from '../../research/decode.js';
 import { ownSpelling } from './spelling.js';
 
 beforeAll(async () => {

@@ -12,12 +12,12 @@ import {
   replaceStatement,
   type Variable,
 } from '../../../program/index.js';
-import type { Proposer, Suggestions } from '../proposer.js';
+import type { Propose, Suggestions } from '../proposer.js';
 import { instances, match } from '../template.js';
 import { anchorOf, type Change } from './mine.js';
 
 /** Repeats the changes by which past students passed more tests, wherever they fit. */
-export const proposeFromHistory: Proposer = ({ program, index, round }, suggest) => {
+export const proposeFromHistory: Propose = async ({ program, index, round }, suggest) => {
   if (round > 0) return;
   const nodes = nodesOf(program);
   for (const pattern of index.patterns) {

@@ -1,10 +1,11 @@
 import { afterEach, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { openSandbox } from '../../../../sandboxes/index.js';
+import { DEFAULT_SEARCH, type SearchOptions } from '../../../common/search-options.js';
 import { askingForFix } from '../../../hints/ask-for-fix.js';
 import { PROVIDERS, type Provider } from '../../../llm/config.js';
 import { type Script, startModelServer } from '../../../llm/testing/server.js';
 import { analyse } from '../../diagnose.js';
-import { DEFAULT_SEARCH, type SearchOptions } from '../../search/repair.js';
+import { analyseVariant } from '../../research/variants.js';
 import { type Exercise, exerciseOf, strictProblemOf } from '../../search/testing/requests.js';
 import { NO_MODELS } from '../models.js';
 
@@ -27,7 +28,14 @@ async function request({ problem, index }: Exercise, code: string, script: Scrip
   const faults: string[] = [];
   const options: SearchOptions = { ...DEFAULT_SEARCH, proposers: ['llm'], budgetSeconds: 100, ...setting.options };
   const models = { ...NO_MODELS, llm: askingForFix((fault) => faults.push(fault)) };
-  const { repair } = await analyse({ sandbox, problem, index, code, options, models });
+  const { repair } = await (options.want ? analyseVariant : analyse)({
+    sandbox,
+    problem,
+    index,
+    code,
+    options,
+    models,
+  });
   return { repair, faults, sent: received.map(({ body }) => body) };
 }
 

@@ -1,3 +1,4 @@
+import type { ProposerName } from '../../../common/index.js';
 import {
   clausesOf,
   contains,
@@ -13,7 +14,6 @@ import {
   typeOfVariable,
   wordsOf,
 } from '../../../program/index.js';
-import type { ProposerName } from '../../search/repair.js';
 import { instances } from '../template.js';
 import type { Scope } from './scope.js';
 

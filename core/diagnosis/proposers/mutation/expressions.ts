@@ -31,7 +31,7 @@ export function mutateExpressions(scope: Scope): void {
       reorder(scope, node);
       continue;
     }
-    offByOne(scope, node);
+    offByOne(scope.under('off-by-one'), node);
     if (typeOf(program, node) !== 'stream') simplify(scope, node);
     reorder(scope, node);
     substitute(scope, node);

@@ -3,7 +3,7 @@ import { harvest } from '../peer/harvest.js';
 import { usagesIn } from '../peer/mapping.js';
 import { sketchBody } from '../peer/sketch.js';
 import { Translation } from '../peer/translation.js';
-import type { Context, Proposer } from '../proposer.js';
+import type { Context, Propose } from '../proposer.js';
 import { mutateConditions } from './conditions.js';
 import { mutateDeclarations } from './declarations.js';
 import { mutateExpressions } from './expressions.js';
@@ -14,25 +14,26 @@ import { Scope } from './scope.js';
 import { mutateStructure } from './structure.js';
 import { mutateGlobals, mutateTokens } from './tokens.js';
 
-const OPERATORS = [
-  mutateTokens,
-  mutateExpressions,
-  mutateConditions,
-  mutateStructure,
-  insertMissing,
-  mutateDeclarations,
-  retypeVariables,
-  mutatePrinting,
-];
+/** By the name of their rule. Some tell finer rules apart. */
+const OPERATORS = {
+  'wrong-token': mutateTokens,
+  'wrong-expression': mutateExpressions,
+  'wrong-condition': mutateConditions,
+  'wrong-structure': mutateStructure,
+  'missing-statement': insertMissing,
+  'wrong-declaration': mutateDeclarations,
+  'wrong-type': retypeVariables,
+  'wrong-format': mutatePrinting,
+};
 
 /** The slips that beginners make, tried wherever they could have been made. Needs no other program. */
-export const proposeMutations: Proposer = (context, suggest) => {
+export const proposeMutations: Propose = async (context, suggest) => {
   for (const routine of context.program.routines) {
     harvestOwnCode(context, routine);
     const scope = new Scope(context, routine, suggest);
-    for (const operator of OPERATORS) operator(scope);
+    for (const [rule, operator] of Object.entries(OPERATORS)) operator(scope.under(rule));
   }
-  mutateGlobals(context.program, suggest);
+  mutateGlobals(context.program, suggest.under('wrong-token'));
 };
 
 /** What a program lacks in one place, it often has in another. */

@@ -1,3 +1,4 @@
+import type { ProposerName } from '../../../common/index.js';
 import {
   type Body,
   bodiesIn,
@@ -19,7 +20,6 @@ import {
   wordsOf,
   zeroOf,
 } from '../../../program/index.js';
-import type { ProposerName } from '../../search/repair.js';
 import { instances } from '../template.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';

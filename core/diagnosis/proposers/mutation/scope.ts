@@ -8,14 +8,18 @@ const MAX_VARIABLES = 14;
 /** One routine of a program, with what can be used at each position of it. */
 export class Scope {
   readonly program: Program;
-  private readonly shelves = new Map<IngredientKind, Ingredient[]>();
 
   constructor(
     readonly context: Context,
     readonly routine: Routine,
     readonly suggest: Suggestions,
+    private readonly shelves = new Map<IngredientKind, Ingredient[]>(),
   ) {
     this.program = context.program;
+  }
+
+  under(rule: string): Scope {
+    return new Scope(this.context, this.routine, this.suggest.under(rule), this.shelves);
   }
 
   variablesAt(position: number): Variable[] {

@@ -39,12 +39,14 @@ export function mutateStructure(scope: Scope): void {
   const { program, routine, suggest } = scope;
   for (const statement of statementsIn(routine.body)) {
     if (statement.kind === 'declaration') continue;
-    suggest.edit(statement.bodies.length === 0 ? 0.5 : 0.25, () => deleteStatement(program, statement));
+    suggest
+      .under('extra-statement')
+      .edit(statement.bodies.length === 0 ? 0.5 : 0.25, () => deleteStatement(program, statement));
     if (statement.parent.form !== 'chain') {
-      move(scope, statement);
-      guard(scope, statement);
+      move(scope.under('misplaced-statement'), statement);
+      guard(scope.under('missing-test'), statement);
     }
-    if (statement.kind === 'if') rebranch(scope, statement);
+    if (statement.kind === 'if') rebranch(scope.under('wrong-branching'), statement);
     const [body] = statement.bodies;
     if (!body || statement.kind === 'other') continue;
     suggest.edit(0.15, () => replaceStatement(program, statement, contentOf(program, body)));

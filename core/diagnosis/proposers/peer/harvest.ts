@@ -1,5 +1,5 @@
+import type { ProposerName } from '../../../common/index.js';
 import { clausesOf, descendants, isExpression, type Node, type Routine, typeOf } from '../../../program/index.js';
-import type { ProposerName } from '../../search/repair.js';
 import type { Ingredients } from '../ingredients.js';
 import { type Sketch, sketchesIn } from './sketch.js';
 import type { Translation } from './translation.js';

@@ -1,5 +1,5 @@
 import { type Edit, type Program, type Routine, replaceStatements, statementsIn } from '../../../program/index.js';
-import type { Context, Proposer, Suggestions } from '../proposer.js';
+import type { Context, Propose, Suggestions } from '../proposer.js';
 import { Aligner, type Alignment } from './align.js';
 import { type Family, familyOf } from './family.js';
 import { harvest } from './harvest.js';
@@ -20,7 +20,7 @@ interface Match {
 }
 
 /** Takes each difference between the student's program and the nearest correct ones as a separate edit. */
-export const proposePeerEdits: Proposer = (context, suggest) => {
+export const proposePeerEdits: Propose = async (context, suggest) => {
   const { program, problem, index, round } = context;
   const done = PEERS[round - 1] ?? 0;
   const byPeer = new Map<Program, Family[]>();

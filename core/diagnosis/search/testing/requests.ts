@@ -1,12 +1,13 @@
 /** Small synthetic problems, and a whole request run on them in the real sandbox. */
 import { openSandbox } from '../../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../../sandboxes/sandbox.js';
+import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../../common/search-options.js';
 import type { Attempt, Problem } from '../../../problem/problem.js';
 import { loadLanguage } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
 import { analyse } from '../../diagnose.js';
+import type { Analysis } from '../../diagnosis.js';
 import { buildLibrary } from '../../proposers/peer/library.js';
-import { type Analysis, DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../repair.js';
 import { buildIndex, type RepairIndex } from '../repair-index.js';
 
 export interface Exercise {

@@ -1,13 +1,16 @@
 /** Has the decoder write the next program, as the paper does. */
-import { plus, type Vector } from '../../../../models/embedding/vectors.js';
-import { changesTo, EditWriter, parsesCleanly, sourceWith, type Transcript } from '../../../program/index.js';
-import { editBetween } from '../../search/hunks.js';
-import type { Suggestions } from '../proposer.js';
-import type { EditModel } from './model.js';
-import { MAX_SYMBOLS } from './spelling.js';
+import { plus, type Vector } from '../../../models/embedding/vectors.js';
+import { changesTo, EditWriter, parsesCleanly, sourceWith, type Transcript } from '../../program/index.js';
+import { pastEdits, weightAt } from '../proposers/embedding/index.js';
+import type { EditModel } from '../proposers/embedding/model.js';
+import { MAX_SYMBOLS } from '../proposers/embedding/spelling.js';
+import type { Propose, Suggestions } from '../proposers/proposer.js';
+import { editBetween } from '../search/hunks.js';
 
 /** A decoder that has lost its way repeats itself for ever. This much longer than the program is room for any step. */
 const MAX_GROWTH = { factor: 2, symbols: 60 };
+/** Past edits whose embeddings are decoded, in one batch. */
+const DECODED = 6;
 
 /** For each embedding, the words of the program that it leads to from this one, whose vector is given. */
 export async function decodeNext(
@@ -34,3 +37,17 @@ export function suggestDecoded(transcript: Transcript, words: string[], weight: 
   const cost = changes.reduce((sum, change) => sum + Math.max(change.removed, change.words.length), 0);
   if (parsesCleanly(grammar, whole)) suggest.family([{ ...editBetween(source, whole), cost }], [], weight / 2);
 }
+
+export const proposeDecoded: Propose = async (context, suggest) => {
+  if (context.round > 0) return;
+  await context.task.givens.models.embedding(async (model) => {
+    const { transcript, vector, retrieved } = await pastEdits(model, context);
+    const embeddings = retrieved
+      .flatMap((edits) => edits.slice(0, DECODED / retrieved.length))
+      .map((edit) => edit.embedding);
+    // A large decoder on a CPU could use up the budget, and leave no time to run what it wrote.
+    const halfway = (performance.now() + context.task.deadline) / 2;
+    const programs = await decodeNext(model, transcript, vector, embeddings, () => performance.now() > halfway);
+    for (const [rank, words] of programs.entries()) suggestDecoded(transcript, words, weightAt(rank), suggest);
+  });
+};

@@ -1,6 +1,6 @@
 /** Iterative trials as published, and the single pass that the paper compares them with. */
-import { OPERATIONS, type Operation } from '../../../../models/ccm/job.js';
-import { largestAt } from '../../../../models/onnx.js';
+import { OPERATIONS, type Operation } from '../../../models/ccm/job.js';
+import { largestAt } from '../../../models/onnx.js';
 import {
   EDGE,
   type Item,
@@ -10,8 +10,8 @@ import {
   type Transcript,
   UNKNOWN,
   wordsOfItems,
-} from '../../../program/index.js';
-import type { CodeModel } from './model.js';
+} from '../../program/index.js';
+import type { CodeModel } from '../proposers/ccm/model.js';
 
 export const MAX_TRIALS = 30;
 

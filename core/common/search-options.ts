@@ -1,0 +1,50 @@
+/** How a search is set up. The command line lists these names without loading the search. */
+
+/** The proposers that need `rung train`. */
+export const MODELS = ['ccm', 'embedding'] as const;
+export type ModelName = (typeof MODELS)[number];
+
+export const PROPOSERS = ['peer', 'mutation', 'history', ...MODELS, 'llm'] as const;
+export type ProposerName = (typeof PROPOSERS)[number];
+
+/** How the `ccm` proposer uses its model. The last two are the published method and its baseline, for comparison. */
+export const CCM_METHODS = ['beam', 'published', 'single-pass'] as const;
+export type CcmMethod = (typeof CCM_METHODS)[number];
+
+/** How the `embedding` proposer uses past edits: carries them over, decodes their embeddings as published, or both. */
+export const EMBEDDING_METHODS = ['carry', 'decode', 'both'] as const;
+export type EmbeddingMethod = (typeof EMBEDDING_METHODS)[number];
+
+export interface SearchOptions {
+  proposers: readonly ProposerName[];
+  ccm: CcmMethod;
+  embedding: EmbeddingMethod;
+  /** Asks for one step that gives exactly this mask, in place of a fix. It has a mark for each of the tests. */
+  want?: string | undefined;
+  /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
+  budgetSeconds: number;
+  /** A pseudonym in the history. That student's attempts, and the trained models, are left out of this search. */
+  without?: string | undefined;
+  /** The one hosted language model to which the code may be sent, as students are told of it. By default none. */
+  hostedModel?: string | null;
+}
+
+/** `embedding` is left out, because the search found no more small fixes with it, and `llm` needs setting up. */
+export const DEFAULT_SEARCH: SearchOptions = {
+  proposers: PROPOSERS.filter((name) => name !== 'embedding' && name !== 'llm'),
+  ccm: 'beam',
+  embedding: 'carry',
+  budgetSeconds: 7,
+};
+
+/** The default search. Naming a method for `embedding` switches that proposer on, as `readLlmPolicy()` may `llm`. */
+export function searchWith(
+  embedding: EmbeddingMethod | undefined,
+  llm?: { proposes: boolean; hostedModel: string | null },
+): SearchOptions {
+  const proposers = [...DEFAULT_SEARCH.proposers];
+  if (embedding) proposers.push('embedding');
+  if (llm?.proposes) proposers.push('llm');
+  const hostedModel = llm?.hostedModel ?? null;
+  return { ...DEFAULT_SEARCH, proposers, embedding: embedding ?? DEFAULT_SEARCH.embedding, hostedModel };
+}
