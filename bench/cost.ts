@@ -1,9 +1,8 @@
 /** What a candidate and a whole hint cost, against grading one program naively. */
 import { availableParallelism, cpus } from 'node:os';
 import { print, printError, printTable } from '../bot/cli/output.js';
-import { EXAMPLE_COURSE } from '../bot/examples.js';
 import { DEFAULT_SEARCH } from '../core/common/index.js';
-import { type CourseSource, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
+import { type CourseSource, EXAMPLE_COURSE, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
 import { analyse, buildIndex, type RepairIndex } from '../core/diagnosis/index.js';
 import { grade, type Mask, type Problem } from '../core/problem/index.js';
 import { toolchainOf } from '../sandboxes/index.js';

@@ -1,5 +1,5 @@
 /** Loads problems as an import does, but into memory: a benchmark leaves no data behind. */
-import { wrongPrograms } from '../bot/examples.js';
+
 import { readText, unixLines } from '../core/common/index.js';
 import {
   assemble,
@@ -8,6 +8,7 @@ import {
   type ProblemSource,
   prepare,
   Trial,
+  wrongPrograms,
 } from '../core/course/index.js';
 import { type Attempt, grade, type Problem } from '../core/problem/index.js';
 import { loadLanguage } from '../core/program/index.js';

@@ -4,13 +4,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { print, warn } from '../bot/cli/output.js';
 import { settingsFrom } from '../bot/cli/settings.js';
-import { exampleProblems, storeExamples, wrongPrograms } from '../bot/examples.js';
 import { DEFAULT_SEARCH, LEVELS } from '../core/common/index.js';
-import { findMistakes } from '../core/course/index.js';
+import { findMistakes, storeExamples, wrongPrograms } from '../core/course/index.js';
 import { openExplainer, rung } from '../core/hints/index.js';
 import { createAnalyst } from '../core/jobs/index.js';
 import { singleFile } from '../core/problem/index.js';
-import { modelsFolder, openStore, selectNamedProblems } from '../core/store/index.js';
+import { openStore, selectNamedProblems } from '../core/store/index.js';
 
 const CLUSTERS = 4;
 
@@ -45,7 +44,7 @@ try {
       print(`  ${level}: ${(await explainer.explain({ problem, code, shown, level })) ?? '(dropped)'}`);
     }
   }
-  const clusters = await findMistakes(modelsFolder(store), exampleProblems(), CLUSTERS, { warn, patient: true });
+  const clusters = await findMistakes(store, [], CLUSTERS, { warn, patient: true });
   for (const { summary, description } of clusters) print(`${summary}: ${description ?? '(dropped)'}`);
 } finally {
   await analyst.close();

@@ -1,6 +1,7 @@
 /** A synthetic hint log of any length, written straight to the database: nothing in it was run. */
-import { exampleProblems } from '../bot/examples.js';
+
 import { LEVELS, seededRandom } from '../core/common/index.js';
+import { exampleProblems } from '../core/course/index.js';
 import type { Problem } from '../core/problem/index.js';
 import { enrolStudent, openStore, type Store, transaction, upsertProblem } from '../core/store/index.js';
 

@@ -2,8 +2,7 @@
 import { Command, Option } from 'commander';
 import { printError } from '../bot/cli/output.js';
 import { choices, count, countBetween } from '../bot/cli/values.js';
-import { DEFAULT_SEARCH, EMBEDDING_METHODS, InputError, PROPOSERS } from '../core/common/index.js';
-import { PLATFORMS } from '../core/store/index.js';
+import { DEFAULT_SEARCH, EMBEDDING_METHODS, InputError, PLATFORMS, PROPOSERS } from '../core/common/index.js';
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runAwkward } from './awkward.js';

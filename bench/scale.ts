@@ -2,9 +2,8 @@
 import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import { print, printError, printTable } from '../bot/cli/output.js';
-import { EXAMPLE_COURSE } from '../bot/examples.js';
 import { InputError } from '../core/common/index.js';
-import { type CourseSource, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
+import { type CourseSource, EXAMPLE_COURSE, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
 import { buildIndex } from '../core/diagnosis/index.js';
 import { type Attempt, findProblem, grade, type Mask, type Problem, passesAll } from '../core/problem/index.js';
 import { distance, GRAMMARS, lex } from '../core/program/index.js';

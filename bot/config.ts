@@ -3,17 +3,18 @@ import { parseEnv } from 'node:util';
 import { z } from 'zod';
 import {
   checkNames,
+  DEFAULT_QUEUE_LIMIT,
   DEFAULT_SEARCH,
+  DEFAULTS,
   EMBEDDING_METHODS,
   faultsInFile,
   InputError,
   number,
   parseEnvironment,
+  parseShare,
   readText,
   type Variables,
 } from '../core/common/index.js';
-import { DEFAULTS } from '../core/hints/index.js';
-import { DEFAULT_QUEUE_LIMIT, parseShare } from '../core/tutor/index.js';
 import { warn } from './cli/output.js';
 
 export { number, parseEnvironment };

@@ -1,10 +1,10 @@
 import { expect, test, vi } from 'vitest';
+import { EXAMPLE_COURSE } from '../core/course/examples.js';
 import { importCourse } from '../core/course/import.js';
 import { readCourse } from '../core/course/read-course.js';
 import { openStore } from '../core/store/store.js';
 import { query, temporaryFolder } from '../core/testing/course.js';
-import { playExampleClass } from './example-class.js';
-import { EXAMPLE_COURSE } from './examples.js';
+import { playExampleClass } from '../core/tutor/example-class.js';
 
 test('the synthetic class leaves hints, ratings and a history, and is played once', async () => {
   const data = temporaryFolder();

@@ -2,6 +2,7 @@ import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_SEARCH } from '../core/common/search-options.js';
+import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from '../core/course/examples.js';
 import { analyse } from '../core/diagnosis/diagnose.js';
 import { modelsFor } from '../core/diagnosis/proposers/models.js';
 import { exerciseOf } from '../core/diagnosis/search/testing/requests.js';
@@ -10,7 +11,6 @@ import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';
 import { CODE_MODELS } from '../models/ccm/manifest.js';
 import { checkModels } from '../models/doctor.js';
 import { openSandbox } from '../sandboxes/index.js';
-import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from './examples.js';
 
 test('every example problem has a model, in 2 MB together', () => {
   const served = CODE_MODELS.read(EXAMPLE_MODELS).flatMap(({ serves }) => serves);

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
+import { EXAMPLE_COURSE, exampleProblems, wrongPrograms } from '../core/course/examples.js';
 import { prepare } from '../core/course/prepare.js';
 import { readCourse } from '../core/course/read-course.js';
 import { grade } from '../core/problem/grading/grade.js';
 import { openSandbox } from '../sandboxes/index.js';
-import { EXAMPLE_COURSE, exampleProblems, wrongPrograms } from './examples.js';
 
 const course = readCourse(EXAMPLE_COURSE, { problems: [], history: true });
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { MANGLINGS } from '../bench/manglings.js';
 import { readBack } from '../bench/pastes.js';
 import { readText } from '../core/common/text.js';
-import { wrongPrograms } from './examples.js';
+import { wrongPrograms } from '../core/course/examples.js';
 
 const LANGUAGES = { c: 'c', cpp: 'cpp', java: 'java', py: 'python' };
 const programs = wrongPrograms().map(({ problem, path }) => ({

@@ -1,9 +1,9 @@
 /** The staff's `calls` command, which chooses where "Ask a TA" posts. */
+
 import { randomUUID } from 'node:crypto';
 import { InputError, type Reply, say } from '../../core/common/index.js';
 import { DM, type Message } from '../../core/hints/index.js';
-import { upsertChannelName } from '../../core/store/channels.js';
-import { type Courier, readChoice, setStaffChannel } from '../../core/tutor/index.js';
+import { type Courier, nameChannel, readChoice, setStaffChannel } from '../../core/tutor/index.js';
 import type { ChatContext } from './context.js';
 import { type Caller, deskOf } from './staff.js';
 import type { StaffValues } from './staff-commands.js';
@@ -27,6 +27,6 @@ export async function routeCalls(
   if (readChoice(['here', 'off'], values.channel ?? '') === 'off') return setStaffChannel(desk, caller.platform, null);
   if (caller.channel === DM) throw new InputError(STAFF_CHANNEL_IS_DM);
   await context.courier.postToStaff(place, TRIAL, randomUUID());
-  if (caller.channelName) upsertChannelName(desk.store, caller.channel, caller.channelName);
+  nameChannel(desk.store, caller);
   return setStaffChannel(desk, caller.platform, place);
 }

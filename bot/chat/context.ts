@@ -1,7 +1,5 @@
 import { InputError, type Reply, say } from '../../core/common/index.js';
-import type { Server } from '../../core/store/servers.js';
-import type { Store } from '../../core/store/store.js';
-import { storeOfServer, type Tutor } from '../../core/tutor/index.js';
+import { type Server, type Store, storeOfServer, type Tutor } from '../../core/tutor/index.js';
 import { FAULT, notLinked } from './wording.js';
 
 /** What a bot on any platform is given. */

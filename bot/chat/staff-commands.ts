@@ -1,6 +1,5 @@
 /** The staff's commands as data. Discord, Slack and the command line each build their own from this one table. */
-import { LEVELS } from '../../core/common/index.js';
-import { CAP_SETTINGS, ROLES } from '../../core/hints/index.js';
+import { CAP_SETTINGS, LEVELS, ROLES } from '../../core/common/index.js';
 
 export interface StaffArgument {
   name: string;

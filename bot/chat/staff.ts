@@ -1,25 +1,18 @@
 /** Carries out the staff's commands. */
 
-import { InputError, type Reply, say } from '../../core/common/index.js';
-import { type Asker, DM, type Role } from '../../core/hints/index.js';
-import { upsertChannelName } from '../../core/store/channels.js';
-import type { Platform } from '../../core/store/servers.js';
-import type { Store } from '../../core/store/store.js';
+import { InputError, type Platform, type Reply, type Role, say } from '../../core/common/index.js';
+import { type Asker, DM } from '../../core/hints/index.js';
 import {
   type Desk,
-  explain,
   isPlatformId,
-  joinAccounts,
-  listChanges,
-  listRules,
+  nameChannel,
   offeringConfirmation,
   readChoice,
   recentHints,
   roleOf,
-  setRetention,
-  setRole,
+  runStaffCommand,
+  type Store,
 } from '../../core/tutor/index.js';
-import * as rules from '../../core/tutor/staff/rules.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
 import type { ChatContext } from './context.js';
 import {
@@ -30,46 +23,6 @@ import {
   type StaffValues,
 } from './staff-commands.js';
 import { NO_PAGES, staffOnly } from './wording.js';
-
-type Everywhere = Exclude<StaffCommandName, 'calls' | 'log' | 'web'>;
-
-/** Each way in has seen to it that the required values are there. */
-export function runStaffCommand(desk: Desk, name: Everywhere, values: StaffValues): Reply {
-  const { channel, problem, student } = values;
-  const required = (argument: string) => values[argument] ?? '';
-  switch (name) {
-    case 'level':
-      return rules.setLevel(desk, required('level'), { channel, problem });
-    case 'why':
-      return explain(desk, { channel, problem, student });
-    case 'lock':
-      return rules.lock(desk, required('when'));
-    case 'unlock':
-      return rules.unlock(desk, values.number);
-    case 'release':
-      return rules.setRelease(desk, required('problem'), required('when'));
-    case 'wait':
-      return rules.setWait(desk, required('seconds'), problem);
-    case 'rate':
-      return rules.setRate(desk, required('count'));
-    case 'budget':
-      return rules.setBudget(desk, required('share'), problem);
-    case 'support':
-      return rules.setStart(desk, required('student'), required('level'));
-    case 'timezone':
-      return rules.setZone(desk, required('zone'));
-    case 'rules':
-      return listRules(desk);
-    case 'changes':
-      return listChanges(desk);
-    case 'role':
-      return setRole(desk, required('person'), required('role'));
-    case 'same-student':
-      return joinAccounts(desk, required('student'), required('account'));
-    case 'retention':
-      return setRetention(desk, required('time'));
-  }
-}
 
 /** Someone in chat who wants to act as staff. */
 export interface Caller extends Pick<Asker, 'channel' | 'channelName'> {
@@ -108,7 +61,7 @@ export function runInChat(
   values: StaffValues,
 ): Reply {
   const desk = deskOf(context, caller);
-  if (caller.channelName) upsertChannelName(desk.store, caller.channel, caller.channelName);
+  nameChannel(desk.store, caller);
   if (name === 'web') return signIn(context, desk, caller.account);
   if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });
   const channel = { here: caller.channel, course: undefined, dm: DM }[readChoice(PLACES, values.where ?? 'here')];

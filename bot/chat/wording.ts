@@ -1,5 +1,7 @@
 // What the bots themselves say, on either platform. Hints, and the rest of a conversation, are worded in core.
-import type { Platform, Server } from '../../core/store/servers.js';
+
+import type { Platform } from '../../core/common/index.js';
+import type { Server } from '../../core/tutor/index.js';
 
 export const SHORTENED = '(Shortened to fit. The attached file has all of it.)';
 export const FAULT = 'Sorry, something went wrong on my side, and I could not take that. Please try again in a minute.';

@@ -1,6 +1,6 @@
+import { counted } from '../../core/common/index.js';
+import { withInstallation } from '../../core/course/index.js';
 import { backUp, checkBackup, type Manifest, restore } from '../../core/reports/index.js';
-import { openInstallation } from '../../core/store/store.js';
-import { counted } from '../../core/tutor/index.js';
 import { print, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -10,13 +10,10 @@ function contents({ courses, files }: Manifest): string {
 }
 
 export async function runBackup(folder: string, flags: CommonFlags): Promise<void> {
-  const installation = openInstallation(settingsFrom(flags).data);
-  try {
-    const manifest = await backUp(installation, folder, Date.now(), warn);
-    print(`Backed up ${contents(manifest)} to ${folder}. It holds students' code and hidden tests: keep it private.`);
-  } finally {
-    installation.db.close();
-  }
+  const manifest = await withInstallation(settingsFrom(flags).data, (opened) =>
+    backUp(opened, folder, Date.now(), warn),
+  );
+  print(`Backed up ${contents(manifest)} to ${folder}. It holds students' code and hidden tests: keep it private.`);
 }
 
 export async function runRestore(folder: string, flags: CommonFlags & { check?: boolean }): Promise<void> {

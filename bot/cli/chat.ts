@@ -1,12 +1,11 @@
 import { randomUUID } from 'node:crypto';
 import { codeBlock, inline, type Reply, text } from '../../core/common/index.js';
+import { hasCourse, prepareDemo, wrongPrograms } from '../../core/course/index.js';
 import { openTutor } from '../../core/tutor/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
-import { wrongPrograms } from '../examples.js';
 import { answer, type Chat, help } from '../terminal/chat.js';
 import { readMessages } from '../terminal/input.js';
 import { openScreen } from '../terminal/screen.js';
-import { hasCourse, prepareDemo } from './demo.js';
 import type { ExamplePages } from './example-pages.js';
 import { print, printError, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
@@ -28,7 +27,7 @@ export async function runChat(flags: Flags): Promise<void> {
   await assertIsolated();
   const terminal = Boolean(process.stdin.isTTY && process.stdout.isTTY);
   const playing = flags.example && !terminal;
-  const example = flags.example || !hasCourse(settings.data);
+  const example = flags.example || !(await hasCourse(settings.data));
   const data = example ? prepareDemo(settings.data) : settings.data;
   const course = example ? undefined : settings.course;
   const tutor = openTutor({ ...settings, data, course, waitSeconds: 0, onFault: reportFault, warn });

@@ -1,11 +1,7 @@
-import { InputError } from '../../core/common/index.js';
-import { hasDatabase } from '../../core/store/database.js';
-import { openStore } from '../../core/store/store.js';
-import { counted, type Forgetting, forget, identify, type Receipt } from '../../core/tutor/index.js';
-import { demoFolder } from '../examples.js';
+import { counted, InputError } from '../../core/common/index.js';
+import { forget, forgetInDemo, type Receipt } from '../../core/tutor/index.js';
 import { print, printError, printJson, printTable, warn } from './output.js';
-import { withRecords } from './records.js';
-import type { CommonFlags } from './settings.js';
+import { type CommonFlags, inCourse } from './settings.js';
 
 interface Flags extends CommonFlags {
   dryRun: boolean;
@@ -40,23 +36,8 @@ function printReceipt(receipt: Receipt): void {
   if (models.length > 0) print('Hints work without the models. `rung train` makes them again.');
 }
 
-/** The bots serve the example course until one is imported, so students may have records in its folder too. */
-async function forgetInDemo(data: string, identifiers: string[], options: Forgetting): Promise<boolean> {
-  if (!hasDatabase(demoFolder(data))) return false;
-  const demo = openStore(demoFolder(data), undefined, { readOnly: options.dryRun });
-  try {
-    if (identify(demo, identifiers).studentIds.length === 0) return false;
-    const { chat } = await forget(demo, identifiers, options);
-    const verb = options.dryRun ? 'Would also erase' : 'Also erased';
-    printError(`${verb} their account and ${counted(chat.submissions, 'submission')} in the example course.`);
-    return true;
-  } finally {
-    demo.db.close();
-  }
-}
-
 export function runForget(identifiers: string[], flags: Flags): Promise<void> {
-  return withRecords(flags, async (store) => {
+  return inCourse(flags, async (store) => {
     const options = { ...flags, now: Date.now(), say: printError };
     const wasInDemo = await forgetInDemo(store.folder, identifiers, options);
     const receipt = await forget(store, identifiers, { ...options, block: flags.block || wasInDemo });

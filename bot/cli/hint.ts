@@ -1,10 +1,9 @@
 import { basename } from 'node:path';
 import { codeBlock, InputError, LEVELS, plainText, readBytes } from '../../core/common/index.js';
+import { requireStored, withStore } from '../../core/course/index.js';
 import { rung } from '../../core/hints/index.js';
 import { createAnalyst, type ResultRow, resultRow } from '../../core/jobs/index.js';
-import { type Mask, type Problem, readCodeFile, requireProblem, singleFile } from '../../core/problem/index.js';
-import { selectListings, selectProblem } from '../../core/store/problems.js';
-import { openStore } from '../../core/store/store.js';
+import { type Mask, type Problem, readCodeFile, singleFile } from '../../core/problem/index.js';
 import { unreadable } from '../../core/tutor/index.js';
 import { print, printJson, warn } from './output.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
@@ -35,15 +34,16 @@ function printStep({ mask, step, stepMask, proposer, seconds }: ResultRow, want:
 }
 
 export async function runHint(id: string, path: string, flags: Flags): Promise<void> {
-  const { data, course, search } = settingsFrom(flags);
-  const store = openStore(data, course);
-  const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
-  try {
-    const stored = selectProblem(store, requireProblem(selectListings(store), id).problemId);
+  const settings = settingsFrom(flags);
+  await withStore(settings, async (store) => {
+    const stored = requireStored(store, id);
     const code = readProgram(path);
     checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
-    const analysis = await analyst.analyse(store, stored, singleFile(code), { ...search, want: flags.want });
+    const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
+    const analysis = await analyst
+      .analyse(store, stored, singleFile(code), { ...settings.search, want: flags.want })
+      .finally(() => analyst.close());
     const row = resultRow(basename(path), analysis);
     if (flags.want) return flags.json ? printJson(row) : printStep(row, flags.want);
 
@@ -55,8 +55,5 @@ export async function runHint(id: string, path: string, flags: Flags): Promise<v
     print(
       `[the whole fix, found by ${row.proposer} in ${row.seconds} s]\n${plainText([codeBlock(row.fix.trimEnd())])}`,
     );
-  } finally {
-    await analyst.close();
-    store.db.close();
-  }
+  });
 }

@@ -2,9 +2,9 @@
 import { cpSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, it } from 'vitest';
+import { EXAMPLE_MODELS } from '../../core/course/examples.js';
 import { type Files, query, writeFiles } from '../../core/testing/course.js';
 import { temporaryStore } from '../../core/testing/records.js';
-import { EXAMPLE_MODELS } from '../examples.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung } = commandLine();

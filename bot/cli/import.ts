@@ -1,28 +1,14 @@
-import { InputError } from '../../core/common/index.js';
+import { counted, type FormatId, InputError } from '../../core/common/index.js';
 import {
-  anonymised,
   type Choices,
-  describeDoubt,
   describeSkipped,
-  doubtsOf,
-  type FormatId,
   type Imported,
   type ImportedProblem,
-  importCourse,
-  type PlannedProblem,
-  planImport,
-  plural,
-  readSource,
-  replacingClosed,
-  retireModels,
+  importInto,
+  previewImport,
+  readSourceFor,
   type Source,
-  subjectOf,
 } from '../../core/course/index.js';
-import type { Listing, Problem } from '../../core/problem/index.js';
-import { DEFAULT_COURSE, deleteCourseIfEmpty, selectOptionalCourse } from '../../core/store/courses.js';
-import { hasDatabase, memoryDatabase } from '../../core/store/database.js';
-import { selectListings } from '../../core/store/problems.js';
-import { openInstallation, openStore, requireCourse, type Store, storeOf } from '../../core/store/store.js';
 import type { Language } from '../../sandboxes/sandbox.js';
 import { print, printError, printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
@@ -51,32 +37,9 @@ interface Flags extends SourceFlags {
   edited?: string[];
 }
 
-/** Undefined if there is no such course yet. Nothing is created or changed. */
-function inExistingCourse<T>(flags: CommonFlags, work: (store: Store) => T): T | undefined {
-  const { data, course } = settingsFrom(flags);
-  if (!hasDatabase(data)) return undefined;
-  const installation = openInstallation(data, 'read');
-  try {
-    if (course !== undefined && !selectOptionalCourse(installation.db, course)) return undefined;
-    return work(storeOf(installation, requireCourse(installation, course)));
-  } finally {
-    installation.db.close();
-  }
-}
-
-function inEmptyCourse<T>(work: (store: Store) => T): T {
-  const db = memoryDatabase();
-  try {
-    return work(storeOf({ db, folder: '' }, DEFAULT_COURSE));
-  } finally {
-    db.close();
-  }
-}
-
 export function sourceFrom(path: string, flags: SourceFlags, history: boolean): Promise<Source> {
-  const known: Listing[] = inExistingCourse(flags, selectListings) ?? [];
   const { problem: problems = [], exclude, format, map, language, reference } = flags;
-  return readSource(path, { problems, exclude, history, format, map, language, reference }, known);
+  return readSourceFor(settingsFrom(flags), path, { problems, exclude, history, format, map, language, reference });
 }
 
 function choicesFrom({ dropHistory, replaceHistory, replace, edited }: Flags, source: Source): Choices {
@@ -90,59 +53,44 @@ function choicesFrom({ dropHistory, replaceHistory, replace, edited }: Flags, so
   return { drop, replace, edited };
 }
 
-function sayForgotten({ forgotten }: Pick<Imported, 'forgotten'>): void {
-  if (forgotten > 0) print(`Left out the work of ${plural(forgotten, 'student')} erased by \`rung forget\`.`);
+function sayForgotten(forgotten: number): void {
+  if (forgotten > 0) print(`Left out the work of ${counted(forgotten, 'student')} erased by \`rung forget\`.`);
 }
 
-function sayAbsent(problems: readonly Pick<PlannedProblem, 'absent'>[], { history }: Flags): void {
+function sayAbsent(problems: readonly Pick<ImportedProblem, 'absent'>[], { history }: Flags): void {
   const absent = problems.reduce((sum, problem) => sum + problem.absent, 0);
   if (absent === 0 || !history) return;
   printError(
-    `Keeping ${plural(absent, 'past attempt')} that these files no longer hold. To drop, add --replace-history.`,
+    `Keeping ${counted(absent, 'past attempt')} that these files no longer hold. To drop, add --replace-history.`,
   );
 }
 
-function dryRun(path: string, source: Source, flags: Flags): void {
-  function preview(store: Store) {
-    const choices = choicesFrom(flags, source);
-    const doubts = doubtsOf(store, source, choices);
-    return { doubts, plan: planImport(store, anonymised(store, source), replacingClosed(choices, doubts)) };
-  }
-
-  const { doubts, plan } = inExistingCourse(flags, preview) ?? inEmptyCourse(preview);
+async function dryRun(path: string, source: Source, flags: Flags): Promise<void> {
+  const { refusals, problems, forgotten } = await previewImport(
+    settingsFrom(flags),
+    source,
+    choicesFrom(flags, source),
+  );
   const list = (heading: string, lines: string[]) => {
     if (lines.length > 0) print(`${[heading, ...lines].join('\n  ')}\n`);
   };
   list(`Would read ${path} as ${source.name}:`, source.read);
   list('Would skip:', [...source.warnings, ...describeSkipped(source.skipped, PLACES_LISTED)]);
-  list(
-    'Would refuse, unless its reference passes the stored tests:',
-    doubts.filter(({ isClosed }) => !isClosed).map(describeDoubt),
-  );
+  list('Would refuse, unless its reference passes the stored tests:', refusals);
   list(
     'Would keep closed, and take an id or alias from:',
-    plan.problems.flatMap(({ displaced }) => displaced.map(({ problem }) => `${problem.id}: "${problem.title}"`)),
+    problems.flatMap(({ displaced }) => displaced.map(({ problem }) => `${problem.id}: "${problem.title}"`)),
   );
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'PUBLIC', 'HISTORY', 'STUDENTS', 'NEW', 'DROPPED'],
-    ...plan.problems.map((planned) => {
-      const { id, language, tests } = subjectOf(planned);
-      const { entries, gained, lost } = planned;
+    ...problems.map(({ subject: { id, language, tests }, entries, gained, lost }) => {
       const students = new Set(entries.flatMap(({ student }) => student ?? [])).size;
-      return [
-        id,
-        language,
-        tests.length,
-        tests.filter((test) => test.public).length,
-        entries.length,
-        students,
-        gained,
-        lost,
-      ];
+      const shown = tests.filter((test) => test.public).length;
+      return [id, language, tests.length, shown, entries.length, students, gained, lost];
     }),
   ]);
-  sayForgotten(plan.roster);
-  sayAbsent(plan.problems, flags);
+  sayForgotten(forgotten);
+  sayAbsent(problems, flags);
   print('\nNothing was run or stored.');
 }
 
@@ -151,7 +99,7 @@ function warnOf(
   source: Source,
 ): void {
   const brought = source.problems.find((each) => each.id === id);
-  if (unjudged > 0) warn(`${id}: its validator failed on ${plural(unjudged, 'past program')}. Run \`rung check\`.`);
+  if (unjudged > 0) warn(`${id}: its validator failed on ${counted(unjudged, 'past program')}. Run \`rung check\`.`);
   if (brought && brought.reference !== reference)
     warn(`${id}: its first accepted solution fails here, so another is the reference.`);
   if (brought && source.format === 'tests' && !tests.some((test) => test.public)) {
@@ -164,7 +112,7 @@ function warnOf(
 
 function sayRegraded({ problem, attempts, regraded }: ImportedProblem): void {
   if (!regraded) return;
-  const history = ` Of ${plural(attempts, 'past attempt')}, ${regraded.nowWrong} stopped and ${regraded.nowCorrect} began passing.`;
+  const history = ` Of ${counted(attempts, 'past attempt')}, ${regraded.nowWrong} stopped and ${regraded.nowCorrect} began passing.`;
   print(`${problem.id}: its tests or limits changed, so its earlier hints are retired.${attempts > 0 ? history : ''}`);
 }
 
@@ -173,11 +121,6 @@ function sayClosed({ problem: { id }, isClosed, displaced }: ImportedProblem): v
   for (const { was, now } of displaced) {
     print(`${id}: it takes a name from "${was.title}", which is closed and keeps its log and history as ${now}.`);
   }
-}
-
-/** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
-function losingModels({ problem, lost, displaced }: ImportedProblem): Problem[] {
-  return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
 }
 
 function report(imported: Imported, source: Source): void {
@@ -197,7 +140,7 @@ function report(imported: Imported, source: Source): void {
   ]);
   for (const problem of imported.problems) sayRegraded(problem);
   for (const problem of imported.problems) sayClosed(problem);
-  sayForgotten(imported);
+  sayForgotten(imported.forgotten);
 }
 
 export async function runImport(path: string, flags: Flags): Promise<void> {
@@ -208,19 +151,10 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
   for (const warning of source.warnings) warn(warning);
   for (const line of describeSkipped(source.skipped)) warn(`skipped ${line}`);
 
-  const settings = settingsFrom(flags);
-  const isNew = settings.course !== undefined && !inExistingCourse(flags, () => true);
-  const store = openStore(settings.data, settings.course, { create: true });
-  const progress = createProgress();
-  const imported = await importCourse(store, source, progress.update, choices).finally(() => {
-    progress.stop();
-    if (isNew && store.courseId !== DEFAULT_COURSE.id) deleteCourseIfEmpty(store.db, store.courseId);
-    store.db.close();
-  });
-  const diminished = imported.problems.flatMap(losingModels);
-  if (diminished.length > 0) await retireModels(store, diminished, printError);
+  const { update, say, stop } = createProgress();
+  const imported = await importInto(settingsFrom(flags), source, choices, { progress: update, say }).finally(stop);
   report(imported, source);
   sayAbsent(imported.problems, flags);
   const dropped = imported.problems.reduce((sum, { lost }) => sum + lost, 0);
-  if (dropped > 0) printError(`Dropped ${plural(dropped, 'past attempt')}, and retired those problems' models.`);
+  if (dropped > 0) printError(`Dropped ${counted(dropped, 'past attempt')}, and retired those problems' models.`);
 }

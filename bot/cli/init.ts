@@ -1,8 +1,8 @@
 import { cpSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/common/index.js';
+import { EXAMPLE_COURSE, exampleProblems } from '../../core/course/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';
-import { EXAMPLE_COURSE, exampleProblems } from '../examples.js';
 import { print } from './output.js';
 
 /** Copies the example course's problems in one language: one tested on standard input, and one by calls. */

@@ -1,18 +1,24 @@
 import { pipeline } from 'node:stream/promises';
-import { InputError, plainText } from '../../core/common/index.js';
-import { logCsv, rowOf, writeFolder, writeProgSnap2, writeStream } from '../../core/reports/index.js';
-import { type LogFilter, selectLog } from '../../core/store/log.js';
-import type { Store } from '../../core/store/store.js';
-import { counted, describeEntry, logZone, readFilter, type TypedFilter } from '../../core/tutor/index.js';
+import { counted, InputError, plainText } from '../../core/common/index.js';
+import {
+  exporting,
+  type LogFilter,
+  logCsv,
+  logPage,
+  rowOf,
+  writeFolder,
+  writeProgSnap2,
+  writeStream,
+} from '../../core/reports/index.js';
+import { describeEntry, logZone, readFilter, type Store, type TypedFilter } from '../../core/tutor/index.js';
 import { print, printError, printJson } from './output.js';
-import { withRecords } from './records.js';
-import type { CommonFlags } from './settings.js';
+import { type CommonFlags, inCourse } from './settings.js';
 
 type Flags = CommonFlags & TypedFilter;
 
 export function runLog(flags: Flags & { limit: number; json?: boolean }): Promise<void> {
-  return withRecords(flags, (store) => {
-    const { entries, next } = selectLog(store, readFilter(store, flags, Date.now()), flags.limit);
+  return inCourse(flags, (store) => {
+    const { entries, next } = logPage(store, readFilter(store, flags, Date.now()), flags.limit);
     const zone = logZone(store);
     if (flags.json) return printJson({ hints: entries.map((entry) => rowOf(store, entry, zone)), more: next !== null });
     if (entries.length === 0) return printError('The log has no such hints.');
@@ -43,5 +49,7 @@ async function exportProgSnap2(store: Store, filter: LogFilter, out: string | un
 
 export function runExport(flags: Flags & { format: 'csv' | 'progsnap2'; out?: string }): Promise<void> {
   const write = flags.format === 'csv' ? exportCsv : exportProgSnap2;
-  return withRecords(flags, (store) => write(store, readFilter(store, flags, Date.now()), flags.out));
+  return inCourse(flags, (store) =>
+    exporting(store, flags.out, printError, async () => write(store, readFilter(store, flags, Date.now()), flags.out)),
+  );
 }

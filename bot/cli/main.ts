@@ -2,7 +2,6 @@
 import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { InputError } from '../../core/common/index.js';
-import { explainDatabaseFault } from '../../core/store/database.js';
 import { ModelError, TrainingError } from '../../models/errors.js';
 import { SandboxError } from '../../sandboxes/sandbox.js';
 import { addCommands } from './commands/index.js';
@@ -38,6 +37,7 @@ function describe(error: unknown): string {
 try {
   await program.parseAsync();
 } catch (error) {
+  const { explainDatabaseFault } = await import('../../core/course/index.js');
   printError(`rung: ${describe(explainDatabaseFault(error))}`);
   process.exitCode = 1;
 }

@@ -1,4 +1,5 @@
 import { SingleBar } from 'cli-progress';
+import { printError } from './output.js';
 
 /** In a log file, one line this often shows that the work goes on. */
 const LOG_INTERVAL_MS = 10_000;
@@ -23,6 +24,11 @@ export function createProgress() {
       }
       bar?.update(done);
       if (done === total) bar?.stop();
+    },
+    /** A line between stages. */
+    say(message: string): void {
+      bar?.stop();
+      printError(message);
     },
     stop: () => bar?.stop(),
   };

@@ -1,12 +1,20 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { InputError, readText, type SearchOptions } from '../../core/common/index.js';
-import { noting, parseRows, Trial, throwFaults } from '../../core/course/index.js';
+import {
+  listProblems,
+  noting,
+  parseRows,
+  requireStored,
+  type StoredProblem,
+  Trial,
+  throwFaults,
+  withStore,
+} from '../../core/course/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';
-import { type StoredProblem, selectListings, selectProblem } from '../../core/store/problems.js';
-import { openStore, type Store } from '../../core/store/store.js';
+import type { Store } from '../../core/tutor/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
@@ -26,7 +34,7 @@ interface ReadyTrial extends Trial {
 
 /** Every fault in the file is reported before the first trial runs. */
 function readTrials(store: Store, path: string, flags: Flags): ReadyTrial[] {
-  const listings = selectListings(store);
+  const listings = listProblems(store);
   const only = flags.problem?.map((id) => requireProblem(listings, id));
   const faults: string[] = [];
   const trials = parseRows(readText(path), path, Trial, faults)
@@ -35,7 +43,7 @@ function readTrials(store: Store, path: string, flags: Flags): ReadyTrial[] {
 
   const problems = new Map<string, StoredProblem>();
   for (const id of new Set(trials.map(({ problem }) => problem))) {
-    noting(faults, () => problems.set(id, selectProblem(store, requireProblem(listings, id).problemId)));
+    noting(faults, () => problems.set(id, requireStored(store, id)));
   }
   throwFaults('No trial was run. Mend this, or choose among the trials with --problem:', [...new Set(faults)]);
   if (trials.length === 0)
@@ -118,9 +126,8 @@ async function rehearse(store: Store, trials: ReadyTrial[], out: number, jobs: n
 }
 
 export async function runRehearse(path: string, flags: Flags): Promise<void> {
-  const { data, course, search } = settingsFrom(flags);
-  const store = openStore(data, course);
-  try {
+  const settings = settingsFrom(flags);
+  await withStore(settings, async (store) => {
     const trials = readTrials(store, path, flags);
     await assertIsolated();
     warnIfUntrained(
@@ -129,11 +136,9 @@ export async function runRehearse(path: string, flags: Flags): Promise<void> {
       flags,
     );
     const out = openResults(flags.out, path);
-    const rows = await rehearse(store, trials, out, flags.jobs, search).finally(() => closeSync(out));
+    const rows = await rehearse(store, trials, out, flags.jobs, settings.search).finally(() => closeSync(out));
     printSummary(rows);
     const faults = rows.flatMap(({ id, error }) => (error ? [`${id}: ${error}`] : []));
     throwFaults('Rung itself failed on these trials, whose rows have an "error" field:', faults);
-  } finally {
-    store.db.close();
-  }
+  });
 }

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { InputError } from '../../core/common/index.js';
+import { hasCourse, prepareDemo } from '../../core/course/index.js';
 import { withLock } from '../../models/lock.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { loadRedisUrl } from '../redis-config.js';
@@ -7,7 +8,6 @@ import { type ApiAddresses, configuredBots, tokensOf } from '../service/bots.js'
 import { type Log, openLog } from '../service/log.js';
 import { type Service, startService } from '../service/service.js';
 import { loadWebConfig } from '../web/config.js';
-import { hasCourse, prepareDemo } from './demo.js';
 import { print } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -20,7 +20,7 @@ export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void>
   const [web, bots, redisUrl] = [loadWebConfig(), configuredBots(settings, flags), loadRedisUrl()];
   const log = openLog([...tokensOf(settings), redisUrl && new URL(redisUrl).password, process.env.RUNG_LLM_KEY]);
   await assertIsolated();
-  const data = chooseData(settings.data);
+  const data = await chooseData(settings.data);
 
   function refuse(): never {
     throw new InputError(
@@ -34,8 +34,8 @@ export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void>
   });
 }
 
-function chooseData(data: string): string {
-  if (hasCourse(data)) return data;
+async function chooseData(data: string): Promise<string> {
+  if (await hasCourse(data)) return data;
   print(`No course has been imported into ${data}, so this is the example course.`);
   print('For your own, run `rung import COURSE` and start again.');
   return prepareDemo(data);

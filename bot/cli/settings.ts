@@ -6,10 +6,9 @@ import {
   type SearchOptions,
   searchWith,
 } from '../../core/common/index.js';
+import { withCourse } from '../../core/course/index.js';
 import { readLlmPolicy } from '../../core/llm/index.js';
-import { selectCoursesWithProblems } from '../../core/store/courses.js';
-import { noCourseIn } from '../../core/store/database.js';
-import { openStore, type Store } from '../../core/store/store.js';
+import type { Store } from '../../core/tutor/index.js';
 import { type Config, loadConfig } from '../config.js';
 
 export interface CommonFlags {
@@ -47,11 +46,14 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
   };
 }
 
-/** The course that the command is about, which must have been imported. The caller closes its database. */
-export function storeFrom(flags: CommonFlags, { readOnly = false } = {}): Store {
+/** Works on the course that the command is about, which must have been imported. A dry run cannot write. */
+export function inCourse<T>(
+  flags: CommonFlags & { dryRun?: boolean },
+  work: (store: Store) => T | Promise<T>,
+): Promise<T> {
   const { data, course } = loadConfig();
-  const store = openStore(flags.data ?? data, flags.course ?? course, { readOnly });
-  if (selectCoursesWithProblems(store.db).some(({ id }) => id === store.courseId)) return store;
-  store.db.close();
-  throw noCourseIn(store.folder, `holds no problems for the course "${store.course}"`);
+  return withCourse({ data: flags.data ?? data, course: flags.course ?? course }, work, flags.dryRun);
 }
+
+/** Who is at the terminal, for the logs. */
+export const operator = (): string => `terminal:${process.env.USER ?? process.getuid?.()}`;

@@ -1,5 +1,4 @@
-import { type Trained, type TrainingRequest, trainModels } from '../../core/course/index.js';
-import { openStore } from '../../core/store/store.js';
+import { type Trained, type TrainingRequest, trainModels, withStore } from '../../core/course/index.js';
 import { trainerPython } from '../../models/trainer/environment.js';
 import { print, printError, printTable } from './output.js';
 import { createProgress } from './progress.js';
@@ -65,17 +64,10 @@ export async function runTrain(flags: Flags): Promise<void> {
   const python = flags.python ?? settings.python;
   if (flags.setup) return print(await trainerPython(python, printError));
 
-  const store = openStore(settings.data, settings.course);
-  const progress = createProgress();
-  const say = (message: string): void => {
-    progress.stop();
-    printError(message);
-  };
+  const { update, say, stop } = createProgress();
   const request = { ...flags, problems: flags.problem ?? [], python };
-  const { ccm, embedding } = await trainModels(store, request, { say, progress: progress.update }).finally(() => {
-    progress.stop();
-    store.db.close();
-  });
+  const training = withStore(settings, (store) => trainModels(store, request, { say, progress: update }));
+  const { ccm, embedding } = await training.finally(stop);
   if (ccm.length > 0) printCodeModels(ccm);
   if (embedding.length > 0) printEditModels(embedding);
 }

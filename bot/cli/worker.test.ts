@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, utimesSync } from 'node:f
 import { join } from 'node:path';
 import { beforeAll, expect, it, onTestFinished, vi } from 'vitest';
 import { CACHE_SECONDS } from '../../core/common/cache.js';
+import { EXAMPLE_COURSE, EXAMPLE_MODELS, wrongPrograms } from '../../core/course/examples.js';
 import { importCourse } from '../../core/course/import.js';
 import { readCourse } from '../../core/course/read-course.js';
 import { sweepModels } from '../../core/jobs/remote/models.js';
@@ -12,7 +13,6 @@ import { PASSWORD, startRedis } from '../../core/jobs/testing/redis.js';
 import { AMPLE, openAnalyst, SLOW_BUG } from '../../core/jobs/testing/students.js';
 import { modelsFolder, openStore } from '../../core/store/store.js';
 import { COURSE, EVERYTHING, importFiles, ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
-import { EXAMPLE_COURSE, EXAMPLE_MODELS, wrongPrograms } from '../examples.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung } = commandLine();

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/common/index.js';
-import { defaultThreads, startWorker } from '../../core/jobs/index.js';
+import { defaultThreads, joinFleet } from '../../core/jobs/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { TOOLCHAINS } from '../../sandboxes/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';
@@ -30,7 +30,7 @@ export async function runWorker({ jobs = defaultThreads() }: { jobs?: number }):
     );
   }
   await assertIsolated();
-  const worker = startWorker({ url, threads: jobs, languages: await workingLanguages(), say: print, warn });
+  const worker = await joinFleet({ url, threads: jobs, languages: await workingLanguages(), say: print, warn });
   // The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm.
   const stopped = new Promise<void>((resolve) => {
     for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());

@@ -1,10 +1,11 @@
 /** Reads back the mentions and direct messages that were sent while the bot was away, which Discord does not repeat. */
+
 import { type Channel, DiscordAPIError, type Message, SnowflakeUtil } from 'discord.js';
-import { selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from '../../core/store/missed.js';
+import { DAY_MS } from '../../core/hints/index.js';
+import { bookmarkOf } from '../../core/tutor/index.js';
 import type { Context } from './context.js';
 import { LIMITS } from './limits.js';
 
-const DAY_MS = 24 * 60 * 60 * 1000;
 /** By then an answer would only puzzle the student. */
 const MAX_AGE_MS = DAY_MS;
 /** Each direct message channel costs a call, so only those that have been used this recently are read. */
@@ -31,7 +32,8 @@ async function* messagesAfter(channel: Channel | null, id: bigint): AsyncGenerat
 }
 
 export function openCatchUp({ client, courier: { source }, tutor }: Context): CatchUp {
-  const { installation, onFault } = tutor;
+  const { onFault } = tutor;
+  const bookmark = bookmarkOf(tutor.installation, source);
   let reading = Promise.resolve();
   let stopped = false;
   /** Until these have been read, the stored id must stay behind them, or a restart would skip the rest. */
@@ -40,7 +42,7 @@ export function openCatchUp({ client, courier: { source }, tutor }: Context): Ca
 
   function save(): void {
     try {
-      if (gaps === 0) upsertLastMessage(installation, source, latest);
+      if (gaps === 0) bookmark.heard(latest);
     } catch (error) {
       onFault(error);
     }
@@ -56,11 +58,11 @@ export function openCatchUp({ client, courier: { source }, tutor }: Context): Ca
   }
 
   async function readAll(take: (message: Message) => Promise<void>): Promise<void> {
-    const last = selectOptionalLastMessage(installation, source);
+    const last = bookmark.lastHeard();
     latest = larger(latest, last ?? idAt(Date.now()));
     if (last === undefined) return;
     const after = larger(last, idAt(Date.now() - MAX_AGE_MS));
-    const direct = selectDirectChannels(installation, source, tutor.now() - RECENT_MS);
+    const direct = bookmark.directChannels(tutor.now() - RECENT_MS);
     for (const id of new Set([...client.channels.cache.keys(), ...direct])) {
       if (stopped) return;
       // Discord lists channels that the bot may not read, too.

@@ -1,10 +1,9 @@
 /** Gets an answer to the student alone: under their interaction while that lasts, and otherwise by direct message. */
+
 import { type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { say } from '../../core/common/index.js';
 import type { Delivery, Message } from '../../core/hints/index.js';
-import { insertDirectChannel } from '../../core/store/missed.js';
-import type { Installation } from '../../core/store/store.js';
-import { type Courier, type Parcel, UnreachableError } from '../../core/tutor/index.js';
+import { bookmarkOf, type Courier, type Installation, type Parcel, UnreachableError } from '../../core/tutor/index.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';
@@ -81,13 +80,14 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
 }
 
 export function createCourier(client: Client, api: Api, installation: Installation): Courier<Address> {
+  const source = `discord:${api.applicationId}`;
   return {
     platform: 'discord',
-    source: `discord:${api.applicationId}`,
+    source,
     deliveryOf(parcel) {
       function save(): void {
         parcel.save();
-        if (parcel.address.dm) insertDirectChannel(installation, parcel.id, parcel.address.dm.channel);
+        if (parcel.address.dm) bookmarkOf(installation, source).answeredIn(parcel.address.dm.channel, parcel.id);
       }
       return deliveryOf(api, { ...parcel, save });
     },

@@ -1,10 +1,9 @@
 /** Which course and channel an event belongs to. */
+
 import { type Channel, type Guild, RESTJSONErrorCodes, type User } from 'discord.js';
 import { InputError } from '../../core/common/index.js';
 import { type Asker, DM } from '../../core/hints/index.js';
-import type { Store } from '../../core/store/store.js';
-import { selectOptionalStudent } from '../../core/store/students.js';
-import { storeOfServer } from '../../core/tutor/index.js';
+import { lastSeenAt, type Store, storeOfServer } from '../../core/tutor/index.js';
 import { requireStore } from '../chat/context.js';
 import { hasCode } from './api.js';
 import type { Context } from './context.js';
@@ -55,7 +54,7 @@ function choose(stores: Store[], user: User, text: string): { store: Store; text
   const [opening = '', word = ''] = /^\s*([^\s:,`]+)[:,]?[ \t]*/.exec(text) ?? [];
   const named = stores.find(({ course }) => course.toLowerCase() === word.toLowerCase());
   if (named) return { store: named, text: text.slice(opening.length) };
-  const seenAt = (store: Store) => selectOptionalStudent(store, user.id)?.seenAt ?? 0;
+  const seenAt = (store: Store) => lastSeenAt(store, user.id);
   const [latest = first] = stores.toSorted((a, b) => seenAt(b) - seenAt(a));
   if (seenAt(latest) === 0) throw new InputError(whichCourse(stores.map(({ course }) => course)));
   return { store: latest, text };

@@ -1,9 +1,7 @@
 /** What staff do. */
 import { type ButtonInteraction, type ChatInputCommandInteraction, type Interaction, Routes } from 'discord.js';
-import { InputError } from '../../core/common/index.js';
-import type { Role } from '../../core/hints/index.js';
-import type { Store } from '../../core/store/store.js';
-import { claim, roleOf } from '../../core/tutor/index.js';
+import { InputError, type Role } from '../../core/common/index.js';
+import { claim, roleOf, type Store } from '../../core/tutor/index.js';
 import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { isStaffCommand } from '../chat/staff-commands.js';

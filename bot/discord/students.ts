@@ -1,4 +1,5 @@
 /** What students do through commands, the form, the message menu and buttons. */
+
 import { setTimeout } from 'node:timers/promises';
 import type {
   AutocompleteInteraction,
@@ -9,13 +10,10 @@ import type {
   RepliableInteraction,
 } from 'discord.js';
 import { InputError } from '../../core/common/index.js';
+import { listProblems } from '../../core/course/index.js';
 import { type Request, STUDENT_COMMANDS, type StudentAction, type StudentCommand } from '../../core/hints/index.js';
 import { searchListings } from '../../core/problem/index.js';
-import { selectCourse } from '../../core/store/courses.js';
-import { selectListings } from '../../core/store/problems.js';
-import { selectOptionalRequest } from '../../core/store/requests.js';
-import { type Store, storeOf } from '../../core/store/store.js';
-import { released } from '../../core/tutor/index.js';
+import { released, type Store, storeOfRequest } from '../../core/tutor/index.js';
 import { clip } from '../chat/fit.js';
 import { NOT_YOUR_MESSAGE, OUTDATED, pasteCut } from '../chat/wording.js';
 import type { Context } from './context.js';
@@ -55,7 +53,7 @@ async function enqueue(context: Context, interaction: RepliableInteraction, requ
 export async function suggestProblems(context: Context, interaction: AutocompleteInteraction): Promise<void> {
   const { store } = (await inTime(courseOf(context, interaction))) ?? {};
   if (!store) return interaction.respond([]).catch(unlessAcknowledged);
-  const known = isStaff(context, interaction, store) ? selectListings(store) : released({ ...context.tutor, store });
+  const known = isStaff(context, interaction, store) ? listProblems(store) : released({ ...context.tutor, store });
   const choices = searchListings(known, interaction.options.getFocused())
     .filter(({ id }) => id.length <= LIMITS.choice)
     .slice(0, LIMITS.choices)
@@ -90,8 +88,6 @@ export function hintOnMessage(context: Context, interaction: MessageContextMenuC
 
 /** In a direct message a button stays with the course that it came from, whichever the student has used since. */
 export function press(context: Context, interaction: ButtonInteraction, action: StudentAction, id: number) {
-  const { installation } = context.tutor;
-  const asked = interaction.guildId === null ? selectOptionalRequest(installation, id) : undefined;
-  const store = asked && storeOf(installation, selectCourse(installation.db, asked.courseId));
+  const store = interaction.guildId === null ? storeOfRequest(context.tutor.installation, id) : undefined;
   return enqueue(context, interaction, { kind: 'button', action, id }, store);
 }

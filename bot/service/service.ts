@@ -1,5 +1,5 @@
 /** The pages, the bots and their queue, started and stopped in the order that loses nothing. */
-import { openTutor, type TutorOptions } from '../../core/tutor/index.js';
+import { openTutor, startUpkeep, type TutorOptions } from '../../core/tutor/index.js';
 import type { ChatBot } from '../chat/context.js';
 import type { WebAddress } from '../web/config.js';
 import { startWeb, type Web } from '../web/server.js';
@@ -7,7 +7,6 @@ import type { BotStarter } from './bots.js';
 import { checkHealth, operatorRoutes, type Status } from './health.js';
 import type { Log } from './log.js';
 import { createMetrics } from './metrics.js';
-import { startUpkeep } from './upkeep.js';
 
 export interface ServiceOptions {
   tutor: TutorOptions;
@@ -40,7 +39,7 @@ export async function startService({ log, ...options }: ServiceOptions): Promise
   const status: Status = { phase: 'starting', bots: [] };
   const health = () => checkHealth(tutor, status);
   metrics.watch(tutor, () => health().ok);
-  const stopUpkeep = startUpkeep(tutor, log);
+  const stopUpkeep = startUpkeep(tutor, (purged) => log.info(purged, 'purged'));
   let web: Web | undefined;
 
   async function stop(): Promise<void> {

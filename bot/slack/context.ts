@@ -1,7 +1,6 @@
 import type { Reply } from '../../core/common/index.js';
 import { type Asker, DM } from '../../core/hints/index.js';
-import type { Store } from '../../core/store/store.js';
-import type { Courier } from '../../core/tutor/index.js';
+import type { Courier, Store } from '../../core/tutor/index.js';
 import { type ChatContext, requireStore } from '../chat/context.js';
 import { type Api, openDm, post } from './api.js';
 import { type Address, type Aside, showAside } from './courier.js';

@@ -2,10 +2,10 @@ import { createReadStream, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { buffer } from 'node:stream/consumers';
 import { codeBlock, InputError, inline, type Reply, table, text } from '../../core/common/index.js';
+import type { WrongProgram } from '../../core/course/index.js';
 import type { Asker, Delivery } from '../../core/hints/index.js';
 import { MAX_CODE_BYTES, searchListings } from '../../core/problem/index.js';
 import { released, type Tutor } from '../../core/tutor/index.js';
-import type { WrongProgram } from '../examples.js';
 
 export interface Chat {
   tutor: Tutor;

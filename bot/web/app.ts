@@ -1,9 +1,7 @@
 import { Hono } from 'hono';
 import { createMiddleware } from 'hono/factory';
-import { zoneOf } from '../../core/hints/index.js';
-import { selectOptionalCourse } from '../../core/store/courses.js';
-import { selectSettings } from '../../core/store/settings.js';
-import { storeOf } from '../../core/store/store.js';
+import { findCourse } from '../../core/course/index.js';
+import { logZone } from '../../core/tutor/index.js';
 import { assets } from './assets.js';
 import { guards } from './guards.js';
 import { coursePath } from './links.js';
@@ -18,20 +16,18 @@ import { rulesPages } from './pages/rules.js';
 import { homePage, requireSession, signInPages } from './pages/sign-in.js';
 import type { Env, Site } from './site.js';
 
-const findCourse = createMiddleware<Env>(async (c, next) => {
-  const { installation } = c.var.site;
-  const course = selectOptionalCourse(installation.db, c.req.param('course') ?? '');
-  if (!course) return c.notFound();
-  const store = storeOf(installation, course);
+const requireCourse = createMiddleware<Env>(async (c, next) => {
+  const store = findCourse(c.var.site.installation, c.req.param('course') ?? '');
+  if (!store) return c.notFound();
   c.set('store', store);
   c.set('base', coursePath(store));
-  c.set('zone', zoneOf(selectSettings(store)) ?? 'UTC');
+  c.set('zone', logZone(store));
   return next();
 });
 
 /** Whatever is added after `requireSession` is for the course's staff alone. */
 const coursePages = new Hono<Env>()
-  .use(findCourse)
+  .use(requireCourse)
   .route('/', signInPages)
   .route('/privacy', privacyPages)
   .use(requireSession)

@@ -1,7 +1,6 @@
 /** The addresses that chat and the command line hand out. Apart from the server, which they need not load. */
-import { issuePass } from '../../core/reports/index.js';
-import type { Staff } from '../../core/store/passes.js';
-import type { Store } from '../../core/store/store.js';
+import { issuePass, type Staff } from '../../core/reports/index.js';
+import type { Store } from '../../core/tutor/index.js';
 
 export { LINK_MINUTES } from '../../core/reports/index.js';
 

@@ -1,11 +1,9 @@
-/** Each way in which the pages change a rule: its form, and the function of core that it calls. */
+/** Each way in which the pages change a rule: its form, and the staff command that it runs. */
+
 import { html } from 'hono/html';
-import { InputError, LEVELS, type Reply } from '../../core/common/index.js';
-import { CAPS, ROLES, type Setting } from '../../core/hints/index.js';
+import { CAPS, InputError, LEVELS, type Reply, ROLES } from '../../core/common/index.js';
 import type { Listing } from '../../core/problem/index.js';
-import { selectStudent } from '../../core/store/students.js';
-import { type Desk, joinAccounts, setRetention, setRole } from '../../core/tutor/index.js';
-import * as rules from '../../core/tutor/staff/rules.js';
+import { type Desk, type DeskCommand, runStaffCommand } from '../../core/tutor/index.js';
 import { input, plainOptions, problemSelect, select, type Typed } from './views/form.js';
 import type { Html } from './views/text.js';
 
@@ -23,10 +21,14 @@ export const CHANNEL_LIST = 'channels';
 const value = (label: string, example: string, typed: Typed) =>
   input(label, 'value', typed, { example, required: true });
 
-function need(typed: Typed, name: string): string {
-  const given = typed[name];
-  if (given === undefined) throw new InputError(`The ${name} is missing. Fill it in.`);
-  return given;
+/** `needs` holds the fields that must be filled in, each with the command's name for it. */
+function running(command: DeskCommand, needs: Record<string, string>): RuleForm['apply'] {
+  return (desk, typed) => {
+    const missing = Object.keys(needs).find((field) => typed[field] === undefined);
+    if (missing) throw new InputError(`The ${missing} is missing. Fill it in.`);
+    const values = Object.entries(needs).map(([field, name]) => [name, typed[field]]);
+    return runStaffCommand(desk, command, { ...typed, ...Object.fromEntries(values) });
+  };
 }
 
 const channelInput = (typed: Typed): Html =>
@@ -38,52 +40,51 @@ export const RULE_FORMS = {
     hint: 'The highest rung that students may see. The strictest of the levels that cover a request applies.',
     fields: (typed, listings) =>
       html`${select('Level', 'value', plainOptions(CAPS.toReversed()), typed)} ${problemSelect(listings, typed)} ${channelInput(typed)}`,
-    apply: (desk, typed) =>
-      rules.setLevel(desk, need(typed, 'value'), { channel: typed.channel, problem: typed.problem }),
+    apply: running('level', { value: 'level' }),
   },
   lock: {
     title: 'Lock for an exam',
     hint: 'No hints, test results or history in that time. Try "now for 2 hours" or "Jan 15 9am to 12pm".',
     fields: (typed) => value('When', 'now for 2 hours', typed),
-    apply: (desk, typed) => rules.lock(desk, need(typed, 'value')),
+    apply: running('lock', { value: 'when' }),
   },
   release: {
     title: 'Release a problem later',
     hint: 'Until then, students cannot see it.',
     fields: (typed, listings) =>
       html`${problemSelect(listings, typed, 'Choose one')} ${value('When', 'Monday 9am', typed)}`,
-    apply: (desk, typed) => rules.setRelease(desk, need(typed, 'problem'), need(typed, 'value')),
+    apply: running('release', { problem: 'problem', value: 'when' }),
   },
   wait: {
     title: 'Wait between rungs',
     hint: 'For a student who has not edited their code.',
     fields: (typed, listings) => html`${value('Time', '45 s or 2 min', typed)} ${problemSelect(listings, typed)}`,
-    apply: (desk, typed) => rules.setWait(desk, need(typed, 'value'), typed.problem),
+    apply: running('wait', { value: 'seconds' }),
   },
   budget: {
     title: 'Budget for code',
     hint: 'The share of the reference solution that one student may be shown.',
     fields: (typed, listings) => html`${value('Share', '25%', typed)} ${problemSelect(listings, typed)}`,
-    apply: (desk, typed) => rules.setBudget(desk, need(typed, 'value'), typed.problem),
+    apply: running('budget', { value: 'share' }),
   },
   rate: {
     title: 'Rate limit',
     hint: 'For each student.',
     fields: (typed) => value('Submissions an hour', '30', typed),
-    apply: (desk, typed) => rules.setRate(desk, need(typed, 'value')),
+    apply: running('rate', { value: 'count' }),
   },
   start: {
     title: 'Starting rung for one student',
     hint: 'Levels, locks and the budget still apply to them.',
     fields: (typed) =>
       html`${input('Student', 'student', typed, { example: 'Name or id', required: true })} ${select('Rung', 'value', plainOptions(LEVELS), typed)}`,
-    apply: (desk, typed) => rules.setStart(desk, need(typed, 'student'), need(typed, 'value')),
+    apply: running('support', { student: 'student', value: 'level' }),
   },
   zone: {
     title: 'Time zone',
     hint: 'Every time is read and shown in it.',
     fields: (typed) => value('Zone or city', 'Europe/Lisbon', typed),
-    apply: (desk, typed) => rules.setZone(desk, need(typed, 'value')),
+    apply: running('timezone', { value: 'zone' }),
   },
   staff: {
     title: 'Staff role',
@@ -91,7 +92,7 @@ export const RULE_FORMS = {
     instructorOnly: true,
     fields: (typed) =>
       html`${input("Account's id", 'account', typed, { required: true })} ${select('Role', 'value', plainOptions(ROLES), typed)}`,
-    apply: (desk, typed) => setRole(desk, need(typed, 'account'), need(typed, 'value')),
+    apply: running('role', { account: 'person', value: 'role' }),
   },
   accounts: {
     title: 'One student with two accounts',
@@ -99,32 +100,13 @@ export const RULE_FORMS = {
     instructorOnly: true,
     fields: (typed) =>
       html`${input('Student', 'student', typed, { example: 'Name or id', required: true })} ${input('Their other account', 'account', typed, { example: 'Its id', required: true })}`,
-    apply: (desk, typed) => joinAccounts(desk, need(typed, 'student'), need(typed, 'account')),
+    apply: running('same-student', { student: 'student', account: 'account' }),
   },
   retention: {
     title: 'How long data is kept',
     hint: 'Older submissions and their hints are deleted for good, within the hour.',
     instructorOnly: true,
     fields: (typed) => value('Time', '180 days', typed),
-    apply: (desk, typed) => setRetention(desk, need(typed, 'value')),
+    apply: running('retention', { value: 'time' }),
   },
 } satisfies Record<string, RuleForm>;
-
-/** What takes a setting away, or nothing if this member of staff cannot do that here. */
-export function removerOf(desk: Desk, setting: Setting): (() => Reply) | undefined {
-  const [channel, problem, entry] = [setting.channel ?? undefined, setting.problem ?? undefined, setting.entry ?? ''];
-  const removers: Partial<Record<Setting['name'], () => Reply>> = {
-    level: () => rules.setLevel(desk, 'default', { channel, problem }),
-    lock: () => rules.unlock(desk, entry),
-    release: () => rules.setRelease(desk, problem as string, 'default'),
-    wait: () => rules.setWait(desk, 'default', problem),
-    budget: () => rules.setBudget(desk, 'default', problem),
-    rate: () => rules.setRate(desk, 'default'),
-    start: () => rules.setStart(desk, selectStudent(desk.store, setting.studentId as number).name, 'default'),
-    ...(desk.role === 'instructor' && {
-      staff: () => setRole(desk, entry, 'none'),
-      retention: () => setRetention(desk, 'default'),
-    }),
-  };
-  return removers[setting.name];
-}

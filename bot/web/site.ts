@@ -1,10 +1,8 @@
 import type { Context } from 'hono';
-import type { Reply } from '../../core/common/index.js';
-import type { Defaults } from '../../core/hints/index.js';
+import type { Defaults, Reply } from '../../core/common/index.js';
+import type { StoredProblem } from '../../core/course/index.js';
 import type { Channels, Reports, Searches } from '../../core/reports/index.js';
-import type { StoredProblem } from '../../core/store/problems.js';
-import type { Installation, Store } from '../../core/store/store.js';
-import type { Desk } from '../../core/tutor/index.js';
+import type { Desk, Installation, Store } from '../../core/tutor/index.js';
 
 /** Shown at the top of every page. While `progress` is set, pages keep themselves up to date. */
 export interface Banner {

@@ -1,12 +1,15 @@
 /** What every group shares: errors, hashes, text, the environment, and the shape of a reply. */
 
 export { CACHE_SECONDS } from './cache.js';
+export { FORMAT_IDS, type FormatId, PLATFORMS, type Platform, ROLES, type Role } from './choices.js';
 export { showControls } from './controls.js';
+export { counted } from './counted.js';
+export { DEFAULT_QUEUE_LIMIT, DEFAULTS, type Defaults } from './defaults.js';
 export { number, parseEnvironment, type Variables } from './environment.js';
 export { checkNames, faultsInFile } from './environment-keys.js';
 export { hashOf } from './hash.js';
 export { InputError } from './input-error.js';
-export { LEVELS, type Level } from './level.js';
+export { CAP_SETTINGS, CAPS, type Cap, LEVELS, type Level } from './level.js';
 export { type Random, seededRandom } from './random.js';
 export { type Block, codeBlock, inline, listed, type Part, plainText, type Reply, say, table, text } from './reply.js';
 export { connect } from './rpc.js';
@@ -23,6 +26,6 @@ export {
   type SearchOptions,
   searchWith,
 } from './search-options.js';
-export { decodeText, embeddedText, readBytes, readText, unixLines } from './text.js';
+export { decodeText, embeddedText, parseShare, readBytes, readText, unixLines } from './text.js';
 export { JobLost, startThread, type Thread } from './thread.js';
 export { createThreadPool } from './thread-pool.js';

@@ -40,3 +40,9 @@ export function readText(path: string, name = path): string {
   if (text === null) throw new InputError(`${name}: this is not UTF-8 text. Save it with the encoding UTF-8.`);
   return unixLines(text);
 }
+
+/** `25%`, `0.25`, `0,25` or `1/4`, and NaN for anything else. */
+export function parseShare(typed: string): number {
+  const [, number = '', percent, parts] = /^(\d*[.,]?\d+)\s*(?:(%)|\/\s*(\d+))?$/.exec(typed) ?? [];
+  return Number.parseFloat(number.replace(',', '.')) / (percent ? 100 : Number(parts ?? 1));
+}

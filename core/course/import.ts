@@ -76,7 +76,12 @@ type Checked = PlannedProblem & { problem: Problem; sourceHash: string };
 type Graded = Checked & { history: Attempt[]; contentHash: string; unjudged: number };
 
 /** Starts the jobs together, and reports each as it ends. */
-function track<T, R>({ progress }: Work, stage: string, jobs: T[], run: (job: T) => Promise<R>): Promise<R[]> {
+export function track<T, R>(
+  { progress }: Pick<Work, 'progress'>,
+  stage: string,
+  jobs: T[],
+  run: (job: T) => Promise<R>,
+): Promise<R[]> {
   let done = 0;
   if (jobs.length > 0) progress(stage, done, jobs.length);
   return Promise.all(jobs.map((job) => run(job).finally(() => progress(stage, ++done, jobs.length))));

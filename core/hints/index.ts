@@ -17,9 +17,8 @@ export {
 export { clipped } from './failure.js';
 export { marks, rung, testsRung, wasCutShort } from './ladder.js';
 export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
-export { CAP_MEANINGS, CAP_SETTINGS, CAPS, type Cap, DM } from './rules/cap.js';
+export { CAP_MEANINGS, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';
-export { DEFAULTS, type Defaults } from './rules/defaults.js';
 export { readPastPeriod } from './rules/past.js';
 export { readPeriod } from './rules/period.js';
 export { coversChannel, type Rule, type Ruling, ruling, zoneOf } from './rules/ruling.js';
@@ -27,8 +26,6 @@ export {
   type Change,
   named,
   type Period,
-  ROLES,
-  type Role,
   type Scope,
   type Setting,
   type SettingName,

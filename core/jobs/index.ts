@@ -2,5 +2,5 @@
 
 export { type Analyst, createAnalyst } from './analyst.js';
 export { defaultThreads } from './local.js';
-export { startWorker } from './remote/worker.js';
 export { faultRow, type ResultRow, resultRow } from './result.js';
+export { joinFleet } from './workers.js';

@@ -1,5 +1,6 @@
 /** What staff read afterwards: the overview, the log, exports and backups. */
 
+export type { LogCursor, LogEntry, LogFilter, LogPage, Rehearsed, Staff, Told, Turn } from '../store/index.js';
 export { backUp } from './backup/backup.js';
 export type { Manifest } from './backup/manifest.js';
 export { checkBackup, restore } from './backup/restore.js';
@@ -7,10 +8,13 @@ export { logCsv, rowOf } from './export/csv.js';
 export { writeFolder, writeStream } from './export/output.js';
 export { writeProgSnap2 } from './export/progsnap2.js';
 export { type Channels, channelsOf } from './review/channels.js';
-export { type Comparer, openComparer } from './review/comparison.js';
+export type { Comparer } from './review/comparison.js';
+export { conversationPage } from './review/conversation.js';
 export type { Failures } from './review/failures.js';
 export type { Overview } from './review/overview.js';
 export { beginSession, endSession, holderOf, issuePass, LINK_MINUTES, SESSION_HOURS } from './review/passes.js';
 export { SEQUELS, type Sequel } from './review/progress.js';
+export { changesPage, exporting, logPage, rulesInForce } from './review/records.js';
+export { rehearsalOf } from './review/rehearsal.js';
 export { createReports, type Reports } from './review/reports.js';
 export { createSearches, type Run, type Searches } from './review/searches.js';

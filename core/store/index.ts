@@ -15,8 +15,16 @@ export {
 export { selectOptionalAnalysis, selectOptionalCached, upsertAnalysis } from './analyses.js';
 export { selectChannelNames, upsertChannelName } from './channels.js';
 export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';
-export { type Course, selectCourse, selectCourses, selectCoursesWithProblems } from './courses.js';
-export { DATABASE, explainCopyFault, hasDatabase, noCourseIn, requireSound } from './database.js';
+export {
+  type Course,
+  DEFAULT_COURSE,
+  deleteCourseIfEmpty,
+  selectCourse,
+  selectCourses,
+  selectCoursesWithProblems,
+  selectOptionalCourse,
+} from './courses.js';
+export { DATABASE, explainCopyFault, explainDatabaseFault, hasDatabase, noCourseIn, requireSound } from './database.js';
 export { type Draft, deleteDraft, selectOptionalDraft, upsertDraft } from './drafts.js';
 export {
   type Authored,
@@ -51,8 +59,9 @@ export {
 } from './hints.js';
 export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
 export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
-export { type LogCursor, type LogEntry, type LogFilter, selectChannels, selectLog } from './log.js';
+export { type LogCursor, type LogEntry, type LogFilter, type LogPage, selectChannels, selectLog } from './log.js';
 export { type Marked, upsertMask } from './masks.js';
+export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
 export {
@@ -80,7 +89,16 @@ export {
   selectSpending,
   selectSubmissionsOf,
 } from './records.js';
-export { insertRehearsal, selectOptionalPast, selectUnrehearsed } from './rehearsals.js';
+export {
+  countWrong,
+  deleteRehearsals,
+  insertRehearsal,
+  type Rehearsed,
+  selectOptionalPast,
+  selectOutcomes,
+  selectRehearsed,
+  selectUnrehearsed,
+} from './rehearsals.js';
 export { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from './repair-indexes.js';
 export {
   finishRequest,
@@ -105,15 +123,7 @@ export {
   scheduleRewrite,
   withoutWaiting,
 } from './scrubbing.js';
-export {
-  deleteServer,
-  insertServer,
-  PLATFORMS,
-  type Platform,
-  type Server,
-  selectServers,
-  wasEverLinked,
-} from './servers.js';
+export { deleteServer, insertServer, type Server, selectServers, wasEverLinked } from './servers.js';
 export { insertSetting, selectChanges, selectSettings } from './settings.js';
 export { dropWorkInHand, inspectSnapshot, writeSnapshot } from './snapshot.js';
 export {
@@ -123,10 +133,14 @@ export {
   modelsFolder,
   openInstallation,
   openStore,
+  type Place,
   requireCourse,
   type Store,
   storeOf,
   transaction,
+  withEmptyStore,
+  withInstallation,
+  withStore,
 } from './store.js';
 export {
   enrolStudent,
@@ -140,7 +154,16 @@ export {
 export { insertSubmission, prepareSameCode, selectSubmission, selectSubmissionTimes } from './submissions.js';
 export { openSuite, selectSuites, testKeys } from './suites.js';
 export { hasUnclaimed, openTicket, selectOptionalTicket, updateClaim, updatePosted } from './tickets.js';
-export { selectOptionalThread, type Thread } from './timeline.js';
+export {
+  deleteThread,
+  selectOptionalThread,
+  selectSubmissionIds,
+  selectTold,
+  selectTurn,
+  type Thread,
+  type Told,
+  type Turn,
+} from './timeline.js';
 export {
   findUnfinished,
   journalled,

@@ -1,4 +1,4 @@
-import type { Role } from '../hints/index.js';
+import type { Role } from '../common/index.js';
 import type { Store } from './store.js';
 
 export interface Staff {

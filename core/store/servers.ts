@@ -1,8 +1,6 @@
+import type { Platform } from '../common/index.js';
 import type { Course } from './courses.js';
 import type { Installation } from './store.js';
-
-export const PLATFORMS = ['discord', 'slack'] as const;
-export type Platform = (typeof PLATFORMS)[number];
 
 /** A Discord server or a Slack workspace. */
 export interface Server {

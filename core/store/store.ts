@@ -8,7 +8,7 @@ import {
   selectCoursesWithProblems,
   selectOptionalCourse,
 } from './courses.js';
-import { type Access, openDatabase } from './database.js';
+import { type Access, memoryDatabase, openDatabase } from './database.js';
 
 /** A data folder and its database, which hold every course of an installation. */
 export interface Installation {
@@ -77,4 +77,41 @@ export function isStorageFault(error: unknown): boolean {
 /** Takes the write lock first, so that another process's write makes this one wait and not fail. */
 export function transaction<T>({ db }: Installation, work: () => T): T {
   return db.transaction(work).immediate();
+}
+
+/** A data folder, and the course in it if one is named. */
+export interface Place {
+  data: string;
+  course?: string | undefined;
+}
+
+async function closing<Opened extends Installation, T>(opened: Opened, work: (opened: Opened) => T | Promise<T>) {
+  try {
+    return await work(opened);
+  } finally {
+    opened.db.close();
+  }
+}
+
+/** Opens the data folder for as long as the work takes. */
+export async function withInstallation<T>(
+  data: string,
+  work: (installation: Installation) => T | Promise<T>,
+  access?: Access,
+): Promise<T> {
+  return closing(openInstallation(data, access), work);
+}
+
+/** Opens a course for as long as the work takes. */
+export async function withStore<T>(
+  { data, course }: Place,
+  work: (store: Store) => T | Promise<T>,
+  options?: Parameters<typeof openStore>[2],
+): Promise<T> {
+  return closing(openStore(data, course, options), work);
+}
+
+/** A course that is in no folder, and is gone afterwards. */
+export function withEmptyStore<T>(work: (store: Store) => T): Promise<T> {
+  return closing(storeOf({ db: memoryDatabase(), folder: '' }, DEFAULT_COURSE), work);
 }

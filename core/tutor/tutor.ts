@@ -1,5 +1,5 @@
-import { DEFAULT_SEARCH, type EmbeddingMethod, searchWith } from '../common/index.js';
-import { type Asker, DEFAULTS, type Defaults, type Delivery, openExplainer } from '../hints/index.js';
+import { DEFAULT_SEARCH, DEFAULTS, type Defaults, type EmbeddingMethod, searchWith } from '../common/index.js';
+import { type Asker, type Delivery, openExplainer } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';
 import { type Installation, openInstallation, requireCourse, type Store, storeOf } from '../store/index.js';
@@ -38,7 +38,10 @@ export interface Form {
   file?: Uint8Array | undefined;
 }
 
-/** All that a way in needs of Rung. Bad input and faults are answered through the delivery, and do not reject. */
+/**
+ * An open data folder, with the queue and workers that answer its students. Staff's commands need only a `Desk`. Bad
+ * input and faults are answered through the delivery, and do not reject.
+ */
 export interface Tutor extends Services {
   installation: Installation;
   queue: Queue;

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { FORMAT_IDS } from '../../../core/course/index.js';
+import { FORMAT_IDS } from '../../../core/common/index.js';
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { choice, collect } from '../values.js';
 
@@ -66,13 +66,13 @@ export function addCourseCommands(program: Command): void {
       'Close a problem to students. Its log, rules and history stay, and importing it again leaves it closed.',
     )
     .argument('<problem>', "the problem's id or alias")
-    .action(async (problem, options) => (await import('../closing.js')).runClose(problem, true, options));
+    .action(async (problem, options) => (await import('../staff.js')).runClose(problem, true, options));
 
   program
     .command('reopen')
     .description('open a problem that was removed')
     .argument('<problem>', "the problem's id or alias")
-    .action(async (problem, options) => (await import('../closing.js')).runClose(problem, false, options));
+    .action(async (problem, options) => (await import('../staff.js')).runClose(problem, false, options));
 
   withSourceOptions(program.command('check'))
     .summary('look for failing references and weak tests')

@@ -1,5 +1,5 @@
 import { Argument, type Command } from 'commander';
-import { PLATFORMS } from '../../../core/store/servers.js';
+import { PLATFORMS } from '../../../core/common/index.js';
 import { STAFF_COMMAND_LIST, type StaffArgument, type StaffValues } from '../../chat/staff-commands.js';
 import { choice, name } from '../values.js';
 

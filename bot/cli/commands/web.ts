@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { ROLES } from '../../../core/hints/index.js';
+import { ROLES } from '../../../core/common/index.js';
 import { choice, name } from '../values.js';
 
 export function addWebCommands(program: Command): void {

@@ -1,15 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { gained } from '../../../core/problem/index.js';
-import { type Comparer, openComparer } from '../../../core/reports/index.js';
-import {
-  selectOptionalThread,
-  selectSubmissionIds,
-  selectTold,
-  selectTurn,
-  type Told,
-  type Turn,
-} from '../../../core/store/timeline.js';
+import { type Comparer, conversationPage, type Told, type Turn } from '../../../core/reports/index.js';
 import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
@@ -50,13 +42,13 @@ function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html
 }
 
 function turnView(
-  { var: { store, zone, channels } }: Visit,
+  { var: { zone, channels } }: Visit,
   place: number,
-  turn: Turn,
+  turn: Turn & { told: Told[] },
   before: Turn | undefined,
   comparer: Comparer,
 ): Html {
-  const told = selectTold(store, turn.id, MAX_TOLD + 1);
+  const { told } = turn;
   const claim = turn.claimedBy === null ? 'Nobody has claimed the call.' : `${turn.claimedBy} claimed the call.`;
   return html`<li class="card" id="submission-${turn.id}">
     <div class="tags">
@@ -78,26 +70,19 @@ function turnView(
 /** Any of a conversation's submissions names it, and the page of it that holds that one. */
 export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', (c) => {
   const { store, base, zone } = c.var;
-  const submissionId = Number(c.req.param('submission'));
-  const thread = selectOptionalThread(store, submissionId);
-  if (!thread) return c.notFound();
-
-  const ids = selectSubmissionIds(store, thread);
-  const first = Math.floor(ids.indexOf(submissionId) / PAGE_SIZE) * PAGE_SIZE;
-  const [earlierId, laterId] = [ids[first - 1], ids[first + PAGE_SIZE]];
-  const earlier = earlierId === undefined ? undefined : selectTurn(store, earlierId);
-  const turns = ids.slice(first, first + PAGE_SIZE).map((id) => selectTurn(store, id));
-  const comparer = openComparer(store, thread.problemId);
+  const found = conversationPage(store, Number(c.req.param('submission')), PAGE_SIZE, MAX_TOLD + 1);
+  if (!found) return c.notFound();
+  const { thread, total, first, earlier, turns, laterId, comparer } = found;
   const linkTo = (id: number | undefined) => id !== undefined && submissionPath(base, id);
   return page(
     c,
     { title: `${thread.displayName ?? thread.student} on ${thread.problem}`, tab: 'Hint log' },
     html`${titleBar(
       html`${studentName(thread)} on <a href="${problemPath(base, thread.problem)}">${thread.problem}</a>`,
-      `${plural(ids.length, 'submission')}, oldest first, with the exact text shown. Times are in ${zone}.`,
+      `${plural(total, 'submission')}, oldest first, with the exact text shown. Times are in ${zone}.`,
       html`<a class="button" href="${withQuery(`${base}/log`, { student: thread.student })}">All their hints</a>`,
     )}
-      ${pager(['Earlier', linkTo(earlierId)])}
+      ${pager(['Earlier', linkTo(earlier?.id)])}
       <ol class="timeline">${turns.map((turn, i) => turnView(c, first + i + 1, turn, turns[i - 1] ?? earlier, comparer))}</ol>
       ${pager(['Later', linkTo(laterId)])}`,
   );

@@ -1,9 +1,8 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { LEVELS } from '../../../core/common/index.js';
-import { logCsv } from '../../../core/reports/index.js';
-import { type LogCursor, type LogEntry, type LogPage, selectLog } from '../../../core/store/log.js';
-import { selectListings } from '../../../core/store/problems.js';
+import { listProblems } from '../../../core/course/index.js';
+import { type LogCursor, type LogEntry, type LogPage, logCsv, logPage } from '../../../core/reports/index.js';
 import { readFilter } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
@@ -22,7 +21,7 @@ function readCursor(typed = ''): LogCursor | null {
 function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html {
   const byName = [...channels].sort(([, a], [, b]) => a.localeCompare(b));
   return html`<form class="fields card" role="search">
-    ${problemSelect(selectListings(store), typed)}
+    ${problemSelect(listProblems(store), typed)}
     ${input('Student', 'student', typed, { example: 'Name or id' })}
     ${select('Channel', 'channel', [['', 'All channels'], ...byName], typed)}
     ${select('Level', 'level', [['', 'All levels'], ...plainOptions(LEVELS)], typed)}
@@ -80,7 +79,7 @@ export const logPages = new Hono<Env>()
   .get('/', async (c) => {
     const { store, base, zone } = c.var;
     const { typed, cursor, filter } = readQuery(c);
-    const { value, fault } = await attempt(c, () => selectLog(store, filter(), PAGE_SIZE, cursor));
+    const { value, fault } = await attempt(c, () => logPage(store, filter(), PAGE_SIZE, cursor));
     const label = Object.keys(typed).length > 0 ? 'Download these as CSV' : 'Download as CSV';
     const download = html`<a class="button" href="${withQuery(`${base}/log/hints.csv`, typed)}">${label}</a>`;
     return page(

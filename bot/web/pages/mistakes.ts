@@ -1,8 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { InputError } from '../../../core/common/index.js';
-import type { Cluster, Count } from '../../../core/course/index.js';
-import { selectListings } from '../../../core/store/problems.js';
+import { type Cluster, type Count, listProblems } from '../../../core/course/index.js';
 import { problemPath } from '../links.js';
 import type { Env } from '../site.js';
 import { chart, legend, swatch } from '../views/charts.js';
@@ -77,7 +76,7 @@ export const mistakesPages = new Hono<Env>().get('/', async (c) => {
   const { site, store, base } = c.var;
   const { problem = null } = queryOf(c);
   const body = await site.reports.run(store, 'mistakes', { problem }).then((found) => report(found, base), unavailable);
-  const choice = html`<form class="fields">${problemSelect(selectListings(store), queryOf(c))}<button>Show</button></form>`;
+  const choice = html`<form class="fields">${problemSelect(listProblems(store), queryOf(c))}<button>Show</button></form>`;
   return page(
     c,
     { title: 'Common mistakes', tab: 'Mistakes', charts: true },

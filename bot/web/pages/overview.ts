@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import { listProblems } from '../../../core/course/index.js';
 import type { Overview } from '../../../core/reports/index.js';
-import { selectListings } from '../../../core/store/problems.js';
 import { problemIdOf, readChoice } from '../../../core/tutor/index.js';
 import type { Env, Visit } from '../site.js';
 import { type Option, problemSelect, queryOf, select } from '../views/form.js';
@@ -31,7 +31,7 @@ function figures({ var: { store, base, zone } }: Visit, overview: Overview): Htm
   return html`${cards.headline(overview)} ${cards.hintsCard(overview, zone)}
     <div class="columns">
       ${cards.unstuckCard(overview)} ${cards.sequelsCard(overview)}
-      ${cards.ratingsCard(overview)} ${cards.unhintedCard(overview, selectListings(store), base)}
+      ${cards.ratingsCard(overview)} ${cards.unhintedCard(overview, listProblems(store), base)}
     </div>`;
 }
 
@@ -57,7 +57,7 @@ export const overviewPages = new Hono<Env>().get('/', async (c) => {
     now: site.now() - (site.now() % NOW_STEP_MS),
   });
   const choices = html`<form class="fields">
-    ${problemSelect(selectListings(store), { problem })} ${select('Period', 'period', PERIODS, { period })}
+    ${problemSelect(listProblems(store), { problem })} ${select('Period', 'period', PERIODS, { period })}
     <button>Show</button>
   </form>`;
   return page(

@@ -2,12 +2,11 @@ import { Hono } from 'hono';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
 import { InputError, unixLines } from '../../../core/common/index.js';
+import { findStored, listProblems } from '../../../core/course/index.js';
 import { isHinted, ruling } from '../../../core/hints/index.js';
-import { findProblem, MAX_CODE_BYTES } from '../../../core/problem/index.js';
-import { selectListings, selectProblem } from '../../../core/store/problems.js';
-import { deleteRehearsals, selectOutcomes } from '../../../core/store/rehearsals.js';
-import { selectSettings } from '../../../core/store/settings.js';
-import { prepare, readCount, readMessage, sentIn } from '../../../core/tutor/index.js';
+import { MAX_CODE_BYTES } from '../../../core/problem/index.js';
+import { rehearsalOf, rulesInForce } from '../../../core/reports/index.js';
+import { LANGUAGE_NAMES, prepare, readCount, readMessage, sentIn } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
@@ -19,19 +18,17 @@ import { failuresCard, statementCard, testsCard } from '../views/problem.js';
 import { BATCHES, rehearsalCard } from '../views/rehearsal.js';
 import { type Html, levelTag, number, percent, plural, sentence, time } from '../views/text.js';
 
-const LANGUAGE_NAMES = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
-
 function listPage(c: Visit) {
   const { store, base, zone, site } = c.var;
-  const settings = selectSettings(store);
-  const rows = selectListings(store).map(({ id, title, language, problemId }) => {
+  const settings = rulesInForce(store);
+  const rows = listProblems(store).map(({ id, title, language, problemId }) => {
     const { cap, releasedAt, isClosed } = ruling(
       settings,
       site.defaults,
       { channel: null, problemId, studentId: null },
       site.now(),
     );
-    const results = selectOutcomes(store, problemId);
+    const results = rehearsalOf(store, problemId).outcomes();
     const hinted = results.filter(({ outcome }) => isHinted(outcome));
     return [
       html`<a href="${problemPath(base, id)}">${id}</a>`,
@@ -73,7 +70,7 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   if (Buffer.byteLength(pasted) > MAX_CODE_BYTES) {
     throw new InputError(`That is too long. A program may be up to ${MAX_CODE_BYTES / 1024} KB.`);
   }
-  const sent = sentIn(readMessage(pasted, selectListings(store)));
+  const sent = sentIn(readMessage(pasted, listProblems(store)));
   if (!sent) throw new InputError('No code was found in that. Paste a program.');
   const { files, notes } = prepare(sent, stored.problem);
   const code = files[0].text;
@@ -85,16 +82,16 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   </section>`;
 }
 
-const findStored = createMiddleware<Env>(async (c, next) => {
-  const listing = findProblem(selectListings(c.var.store), c.req.param('problem') ?? '');
-  if (!listing) return c.notFound();
-  c.set('stored', selectProblem(c.var.store, listing.problemId));
-  c.set('path', problemPath(c.var.base, listing.id));
+const requireProblem = createMiddleware<Env>(async (c, next) => {
+  const stored = findStored(c.var.store, c.req.param('problem') ?? '');
+  if (!stored) return c.notFound();
+  c.set('stored', stored);
+  c.set('path', problemPath(c.var.base, stored.problem.id));
   return next();
 });
 
 const onePages = new Hono<Env>()
-  .use(findStored)
+  .use(requireProblem)
   .get('/', async (c) => {
     const { site, store, base, stored, path } = c.var;
     const { problem, problemId } = stored;
@@ -139,7 +136,7 @@ const onePages = new Hono<Env>()
     return c.redirect(`${c.var.path}#rehearsal`, 303);
   })
   .post('/rehearsal/clear', (c) => {
-    deleteRehearsals(c.var.store, c.var.stored.problemId);
+    rehearsalOf(c.var.store, c.var.stored.problemId).clear();
     return c.redirect(`${c.var.path}#rehearsal`, 303);
   });
 

@@ -2,18 +2,19 @@ import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
 import { InputError, type Reply, text } from '../../../core/common/index.js';
+import { listProblems } from '../../../core/course/index.js';
 import { CAP_MEANINGS, type Change, ruling, type Setting } from '../../../core/hints/index.js';
-import { selectListings } from '../../../core/store/problems.js';
-import { selectChanges, selectSettings } from '../../../core/store/settings.js';
+import { changesPage, rulesInForce } from '../../../core/reports/index.js';
 import {
   type Desk,
   describeAuthor,
   describeChange,
+  removerOf,
   retentionDays,
   showShare,
   Unconfirmed,
 } from '../../../core/tutor/index.js';
-import { CHANNEL_LIST, RULE_FORMS, type RuleForm, removerOf } from '../rule-forms.js';
+import { CHANNEL_LIST, RULE_FORMS, type RuleForm } from '../rule-forms.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
 import { faultNote, queryOf, type Typed, typedIn } from '../views/form.js';
@@ -54,7 +55,7 @@ function confirmationView({ var: { channels } }: Visit, reply: Reply): Html {
 
 function inForceCard(c: Visit): Html {
   const { desk, base, zone } = c.var;
-  const settings = selectSettings(desk.store);
+  const settings = rulesInForce(desk.store);
   const course = ruling(settings, desk.defaults, { channel: null, problemId: null, studentId: null }, desk.now());
   const rows = settings
     .filter((setting) => !isOver(setting, desk.now()))
@@ -92,7 +93,7 @@ function confirmForm({ var: { base } }: Visit, { name, typed }: Refused): Html {
 }
 
 function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined): Html {
-  const listings = selectListings(desk.store);
+  const listings = listProblems(desk.store);
   const forms = Object.entries<RuleForm>(RULE_FORMS)
     .filter(([, { instructorOnly }]) => !instructorOnly || desk.role === 'instructor')
     .map(([name, { title, hint, fields }]) => {
@@ -111,8 +112,7 @@ function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined)
 function changesCard(c: Visit): Html {
   const { store, base, zone } = c.var;
   const before = Number(queryOf(c).before) || undefined;
-  const found = selectChanges(store, PAGE_SIZE + 1, before);
-  const changes = found.slice(0, PAGE_SIZE);
+  const { changes, hasOlder } = changesPage(store, PAGE_SIZE, before);
   const rows = changes.map((each) => [time(each.changedAt, zone), changeView(c, each), each.changedBy]);
   return html`<div id="changes">${card(
     'Log of changes',
@@ -120,7 +120,7 @@ function changesCard(c: Visit): Html {
     html`${rows.length > 0 ? table(['When', 'Change', 'By'], rows) : emptyState('No changes yet', 'Each is listed here, with who made it.')}
       ${pager(
         ['Newest', before !== undefined && `${base}/rules#changes`],
-        ['Older', found.length > PAGE_SIZE && `${base}/rules?before=${changes.at(-1)?.id}#changes`],
+        ['Older', hasOlder && `${base}/rules?before=${changes.at(-1)?.id}#changes`],
       )}`,
   )}</div>`;
 }
@@ -159,7 +159,7 @@ export const rulesPages = new Hono<Env>()
   .get('/', (c) => rulesPage(c))
   .post('/:id{\\d+}/remove', (c) =>
     change(c, '', {}, () => {
-      const setting = selectSettings(c.var.store).find(({ id }) => id === Number(c.req.param('id')));
+      const setting = rulesInForce(c.var.store).find(({ id }) => id === Number(c.req.param('id')));
       if (!setting) throw new InputError('That rule has been changed or removed since you loaded the page.');
       const remove = removerOf(c.var.desk, setting);
       if (!remove) throw forbidden('You cannot remove that rule here.');

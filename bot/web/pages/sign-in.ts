@@ -2,6 +2,7 @@ import { Hono } from 'hono';
 import { deleteCookie, getCookie, setCookie } from 'hono/cookie';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
+import { coursesIn } from '../../../core/course/index.js';
 import {
   beginSession,
   channelsOf,
@@ -10,8 +11,7 @@ import {
   LINK_MINUTES,
   SESSION_HOURS,
 } from '../../../core/reports/index.js';
-import { selectCourses } from '../../../core/store/courses.js';
-import { type Store, storeOf } from '../../../core/store/store.js';
+import type { Store } from '../../../core/tutor/index.js';
 import { coursePath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { page } from '../views/layout.js';
@@ -39,9 +39,7 @@ export const requireSession = createMiddleware<Env>(async (c, next) => {
 
 /** Names only the courses that the visitor is signed in to. */
 export function homePage(c: Visit) {
-  const { installation } = c.var.site;
-  const stores = selectCourses(installation.db).map((course) => storeOf(installation, course));
-  const [first, ...others] = stores.filter((store) => signedIn(c, store));
+  const [first, ...others] = coursesIn(c.var.site.installation).filter((store) => signedIn(c, store));
   if (!first) return messagePage(c, 200, 'Sign in', `These pages are for a course's staff. ${HOW}`);
   if (others.length === 0) return c.redirect(coursePath(first));
   const links = [first, ...others].map((store) => html`<li><a href="${coursePath(store)}">${store.course}</a></li>`);

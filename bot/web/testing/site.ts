@@ -1,6 +1,6 @@
 /** The real server on loopback, with a clock that a test can move. */
 import { onTestFinished } from 'vitest';
-import type { Role } from '../../../core/hints/rules/setting.js';
+import type { Role } from '../../../core/common/choices.js';
 import { insertCourse } from '../../../core/store/courses.js';
 import { type Store, storeOf } from '../../../core/store/store.js';
 import { AMPLE_SECONDS } from '../../../core/testing/course.js';

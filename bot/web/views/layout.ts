@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import { DEFAULT_COURSE } from '../../../core/store/courses.js';
+import { isNamed } from '../../../core/course/index.js';
 import type { Desk } from '../../../core/tutor/index.js';
 import { ASSETS } from '../assets.js';
 import type { Banner, Visit } from '../site.js';
@@ -19,7 +19,7 @@ function staffBar({ store, by, role }: Desk, base: string, tab: About['tab']): H
     ([name, path]) =>
       html`<a class="tab" href="${base}${path}" aria-current="${name === tab ? 'page' : 'false'}">${name}</a>`,
   );
-  return html`${store.courseId !== DEFAULT_COURSE.id && html`<span class="course">${store.course}</span>`}
+  return html`${isNamed(store) && html`<span class="course">${store.course}</span>`}
     <nav aria-label="Pages">${links}</nav>
     <form method="post" action="${base}/sign-out">
       <span class="muted" title="${by}">${ROLE_NAMES[role]}</span> <button class="quiet">Sign out</button>

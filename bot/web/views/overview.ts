@@ -2,8 +2,8 @@
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
 import { LEVELS } from '../../../core/common/index.js';
+import type { StoredListing } from '../../../core/course/index.js';
 import { type Overview, SEQUELS, type Sequel } from '../../../core/reports/index.js';
-import type { StoredListing } from '../../../core/store/problems.js';
 import { problemPath, submissionPath } from '../links.js';
 import { bars, chart, figures, legend } from './charts.js';
 import { card, emptyState, table } from './layout.js';

@@ -1,7 +1,6 @@
 import { html } from 'hono/html';
-import { isHinted, OUTCOMES } from '../../../core/hints/index.js';
-import type { Run } from '../../../core/reports/index.js';
-import { countWrong, type Rehearsed, selectOutcomes, selectRehearsed } from '../../../core/store/rehearsals.js';
+import { isHinted, type Ladder, OUTCOMES } from '../../../core/hints/index.js';
+import { type Rehearsed, type Run, rehearsalOf } from '../../../core/reports/index.js';
 import type { Visit } from '../site.js';
 import { bar, legend } from './charts.js';
 import { listing } from './code.js';
@@ -30,7 +29,7 @@ function controls(path: string, done: number, left: number): Html {
   </form>`;
 }
 
-function coverage(results: ReturnType<typeof selectOutcomes>, wrong: number, path: string): Html {
+function coverage(results: Pick<Ladder, 'outcome' | 'seconds'>[], wrong: number, path: string): Html {
   const segments = OUTCOMES.map((outcome) => ({
     ...OUTCOME_LOOKS[outcome],
     outcome,
@@ -61,7 +60,7 @@ function trials(c: Visit, problemId: number, path: string): Html {
   const query = queryOf(c);
   const outcome = OUTCOMES.find((each) => each === query.outcome);
   const offset = /^\d{1,9}$/.test(query.skip ?? '') ? Number(query.skip) : 0;
-  const found = selectRehearsed(c.var.store, { problemId, outcome: outcome ?? null, limit: PAGE_SIZE + 1, offset });
+  const found = rehearsalOf(c.var.store, problemId).trials(outcome ?? null, PAGE_SIZE + 1, offset);
   const linkTo = (skip: number) => `${withQuery(path, { outcome, skip: Math.max(0, skip) })}#rehearsal`;
   return html`<div class="divided">${found.slice(0, PAGE_SIZE).map(trialView)}</div>
     ${pager(
@@ -74,8 +73,8 @@ function trials(c: Visit, problemId: number, path: string): Html {
 export function rehearsalCard(c: Visit): Html {
   const { store, site, stored, path } = c.var;
   const { problemId } = stored;
-  const wrong = countWrong(store, problemId);
-  const results = selectOutcomes(store, problemId);
+  const rehearsal = rehearsalOf(store, problemId);
+  const [wrong, results] = [rehearsal.countWrong(), rehearsal.outcomes()];
   const run = site.searches.runOf(problemId);
   const fault = 'Rung failed on a trial, and the rehearsal stopped. The cause is in the log of `rung serve`.';
   const state =

@@ -1,12 +1,12 @@
 /** Words, numbers and marks. Every value goes through `html`, which escapes it. */
+
 import { html } from 'hono/html';
 import { DateTime } from 'luxon';
-import { inline, type Level, type Part, showControls } from '../../../core/common/index.js';
-import type { Cap, Role } from '../../../core/hints/index.js';
+import { type Cap, inline, type Level, type Part, type Role, showControls } from '../../../core/common/index.js';
+import { isNamed } from '../../../core/course/index.js';
 import { countPassed, type Mask } from '../../../core/problem/index.js';
 import type { Channels } from '../../../core/reports/index.js';
-import { DEFAULT_COURSE } from '../../../core/store/courses.js';
-import type { Store } from '../../../core/store/store.js';
+import type { Store } from '../../../core/tutor/index.js';
 
 export type Html = ReturnType<typeof html>;
 
@@ -63,10 +63,7 @@ export function studentName({ student, displayName }: { student: string; display
   return html`<bdi title="${student}">${displayName ?? student}</bdi>`;
 }
 
-/** An installation with one course need never have named it. */
-export function courseName({ courseId, course }: Store): string {
-  return courseId === DEFAULT_COURSE.id ? 'this course' : `the course ${course}`;
-}
+export const courseName = (store: Store): string => (isNamed(store) ? `the course ${store.course}` : 'this course');
 
 export const channelName = (channels: Channels, id: string): string => channels.get(id) ?? id;
 

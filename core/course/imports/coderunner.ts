@@ -2,10 +2,10 @@
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import Turndown from 'turndown';
 import { z } from 'zod';
-import { InputError } from '../../common/index.js';
+import { counted, InputError } from '../../common/index.js';
 import { type Comparison, idKey, type Test } from '../../problem/index.js';
 import { describeIssues } from '../faults.js';
-import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural, Unsupported } from './format.js';
+import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, Unsupported } from './format.js';
 import { QUESTION_TYPES, type QuestionType } from './question-types.js';
 import { cpuMsOf, givenReference } from './tests.js';
 import type { Tree } from './tree.js';
@@ -169,7 +169,7 @@ function readQuestion(id: string, question: Question, place: string, context: Co
   const tests = testsOf(question, type);
   if (tests.length === 0) throw new Unsupported(place, 'it has no tests');
   const flags = flagsOf(question, type, place);
-  context.read(place, `${id}, a ${question.coderunnertype} question with ${plural(tests.length, 'test')}`);
+  context.read(place, `${id}, a ${question.coderunnertype} question with ${counted(tests.length, 'test')}`);
   const problem = {
     ...PROBLEM_DEFAULTS,
     id,

@@ -1,10 +1,10 @@
 /** What every format's reader is given, and gives back. */
 import type { Language } from '../../../sandboxes/sandbox.js';
+import type { FormatId } from '../../common/index.js';
 import type { Listing } from '../../problem/index.js';
 import type { Selection } from '../read-course.js';
 import type { ProblemSource } from '../read-problem.js';
 import type { Author } from '../rows.js';
-import type { FormatId } from './format-ids.js';
 import type { Tree } from './tree.js';
 
 export interface ImportOptions extends Selection {
@@ -77,7 +77,3 @@ export const PROBLEM_DEFAULTS = {
   prelude: '',
   cpuMs: null,
 } satisfies Partial<ProblemSource>;
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

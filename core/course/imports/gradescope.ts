@@ -1,9 +1,9 @@
 /** A Gradescope export: a folder for each final submission, and a list of who made it. */
 import { parseAllDocuments } from 'yaml';
 import { z } from 'zod';
-import { InputError } from '../../common/index.js';
+import { counted, InputError } from '../../common/index.js';
 import { describeIssues, expecting } from '../faults.js';
-import { type Context, type Format, plural, type Submission } from './format.js';
+import type { Context, Format, Submission } from './format.js';
 import { timeOf } from './order.js';
 import { identifier, programsAmong } from './programs.js';
 import { subtrees, type Tree } from './tree.js';
@@ -64,7 +64,7 @@ function readEntries(tree: Tree, file: string): Map<string, unknown> {
 function submissions(tree: Tree, context: Context): Submission[] {
   const file = tree.find(...GRADESCOPE_LISTS) as string;
   const entries = readEntries(tree, file);
-  context.read(tree.label(file), `the authors of ${plural(entries.size, 'submission')}`);
+  context.read(tree.label(file), `the authors of ${counted(entries.size, 'submission')}`);
   const folders = new Set(tree.folders.map((folder) => folder.toLowerCase()));
   for (const name of entries.keys())
     if (!folders.has(name)) context.skip(tree.label(name), 'listed, but it has no folder of files');

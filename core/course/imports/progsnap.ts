@@ -1,6 +1,6 @@
 /** ProgSnap2: a table of events, and the code as it stood at each. */
-import { InputError } from '../../common/index.js';
-import { type Context, type Format, plural, type Submission } from './format.js';
+import { counted, InputError } from '../../common/index.js';
+import type { Context, Format, Submission } from './format.js';
 import { numbersIn, timesOf } from './order.js';
 import { programsAmong, studentId } from './programs.js';
 import { type Row, readTable } from './table.js';
@@ -58,7 +58,7 @@ function statesInTable(tree: Tree, file: string, context: Context): CodeStates {
     const others = (states.get(id) ?? []).filter(({ section }) => section !== (cells.section ?? ''));
     states.set(id, [...others, { code: cells.code ?? '', section: cells.section ?? '' }]);
   }
-  context.read(tree.label(file), plural(states.size, 'code state'));
+  context.read(tree.label(file), counted(states.size, 'code state'));
   return (event, problem) => {
     const sections = states.get(cell(event, 'state'));
     if (!sections || sections.length === 1) return sections?.map(({ code }) => ({ place: event.place, problem, code }));
@@ -74,7 +74,7 @@ function statesInTable(tree: Tree, file: string, context: Context): CodeStates {
 
 /** A state is the folder CodeStates/ID, or CodeStates/SUBJECT/ID. */
 function statesInFolders(states: Tree, context: Context): CodeStates {
-  context.read(states.label(), plural(states.files.length, 'file'));
+  context.read(states.label(), counted(states.files.length, 'file'));
   const subjects = new Map<string, Tree | undefined>();
   return (event, problem) => {
     const [subject, id] = [cell(event, 'subject'), cell(event, 'state')];
@@ -155,7 +155,7 @@ function submissions(tree: Tree, context: Context): Submission[] {
   if (!headings.state || !headings.subject) {
     throw new InputError(`${tree.label(file)}: ProgSnap2 requires the columns SubjectID and CodeStateID. Add them.`);
   }
-  context.read(tree.label(file), plural(rows.length, 'event'));
+  context.read(tree.label(file), counted(rows.length, 'event'));
   const states = openCodeStates(tree, metadata.get('codestaterepresentation') ?? '', context);
   const attempts = attemptsAmong(rows, context);
   const orders = ordersOf(attempts, metadata);

@@ -1,16 +1,13 @@
 /** Recognises what an instructor has brought, and reads it. Nothing is run, and no database is touched. */
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError } from '../../common/index.js';
+import { counted, InputError } from '../../common/index.js';
 import { idClashes, type Listing } from '../../problem/index.js';
 import { noting, throwFaults } from '../faults.js';
 import { type CourseSource, readCourse, selected } from '../read-course.js';
-import { isArchive } from './archive.js';
-import { type Context, type Format, type ImportOptions, type Offer, plural, Unsupported } from './format.js';
+import { type Context, type Format, type ImportOptions, type Offer, Unsupported } from './format.js';
 import { attach, problemFinder } from './programs.js';
-import { isCourse, isMarker, recognise, unrecognised } from './recognise.js';
 import { openTree, singleFile, type Tree } from './tree.js';
-import { createUnpacker } from './unpacking.js';
 
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;
@@ -127,9 +124,9 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
   }
   const course = readCourse(path, options, shown);
   const read = course.problems.map(
-    ({ id, tests }) => `problems/${id}: a problem with ${plural(tests.length, 'test')}.`,
+    ({ id, tests }) => `problems/${id}: a problem with ${counted(tests.length, 'test')}.`,
   );
-  if (course.history.length > 0) read.push(`history.jsonl: ${plural(course.history.length, 'row')}.`);
+  if (course.history.length > 0) read.push(`history.jsonl: ${counted(course.history.length, 'row')}.`);
   return { ...course, name: 'a course folder', read, skipped: new Map() };
 }
 
@@ -137,6 +134,9 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
 export async function readSource(path: string, options: ImportOptions, known: readonly Listing[]): Promise<Source> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new InputError(`${path} is not a folder or a file. Check the path.`);
+  // Loaded here, so that other commands do not wait for the formats' parsers.
+  const { isCourse, isMarker, recognise, unrecognised } = await import('./recognise.js');
+  const [{ isArchive }, { createUnpacker }] = [await import('./archive.js'), await import('./unpacking.js')];
   const folder = found.isDirectory() ? path : isMarker(path) ? dirname(path) : undefined;
   // A course folder may keep anything beside its problems, so it is not walked.
   if (folder && !options.format && isCourse(folder)) return readOwn(folder, path, options);

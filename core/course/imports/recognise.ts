@@ -1,11 +1,10 @@
 /** Tells which format some files are in. */
 import { basename } from 'node:path';
-import { InputError } from '../../common/index.js';
+import { type FormatId, InputError } from '../../common/index.js';
 import { openFolder } from '../folder.js';
 import { coderunner } from './coderunner.js';
 import { table } from './csv.js';
 import type { Format } from './format.js';
-import type { FormatId } from './format-ids.js';
 import { GRADESCOPE_LISTS, gradescope } from './gradescope.js';
 import { kattis } from './kattis/index.js';
 import { MAIN_TABLE, progsnap } from './progsnap.js';

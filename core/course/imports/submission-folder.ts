@@ -1,6 +1,8 @@
 /** A folder of programs, whose paths say whose they are and for which problem. */
+
+import { counted } from '../../common/index.js';
 import type { Author } from '../rows.js';
-import { type Context, type Format, plural, type Submission } from './format.js';
+import type { Context, Format, Submission } from './format.js';
 import { NOT_SOURCE, programsAmong } from './programs.js';
 import { languageOf, stemOf, type Tree } from './tree.js';
 
@@ -68,7 +70,7 @@ function submissions(tree: Tree, context: Context): Submission[] {
   for (const file of tree.files) if (!languageOf(file)) context.skip(tree.label(file), NOT_SOURCE);
   const paths = files.map((file) => file.split('/').slice(0, -1));
   const shared = new Set(paths[0]?.filter((part, depth) => paths.every((path) => path[depth] === part)));
-  context.read(tree.label(), plural(files.length, 'program'));
+  context.read(tree.label(), counted(files.length, 'program'));
 
   const readings = files.map((file) => ({ file, ...readPath(file, shared, context) }));
   // Where no path names a problem, the folder's own name may.

@@ -2,9 +2,9 @@
 import { posix } from 'node:path';
 import { toolchainOf } from '../../../sandboxes/index.js';
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { InputError } from '../../common/index.js';
+import { counted, InputError } from '../../common/index.js';
 import { definedFunctions, type Test } from '../../problem/index.js';
-import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural } from './format.js';
+import { type Context, type Format, type Offer, PROBLEM_DEFAULTS } from './format.js';
 import { givenReference, type Pair, type Reference, readPairs } from './tests.js';
 import { isWrittenIn, languageOf, stemOf, subtrees, type Tree } from './tree.js';
 
@@ -96,7 +96,7 @@ function readProblem(id: string, tree: Tree, context: Context): ReturnType<Offer
   );
   const calls = asCalls(stdin, reference.code);
   context.read(reference.label, `the reference solution of ${id}`);
-  context.read(tree.label(), `${plural(stdin.length, 'test')} of ${id}, as ${calls ? 'calls' : 'standard input'}`);
+  context.read(tree.label(), `${counted(stdin.length, 'test')} of ${id}, as ${calls ? 'calls' : 'standard input'}`);
 
   const text = statement ? tree.read(statement) : '';
   const problem = {

@@ -1,4 +1,5 @@
 /** A class's common mistakes: clusters of the past edits that passed more tests. */
+
 import { structuredPatch } from 'diff';
 import type { BankedEdit } from '../../../models/embedding/bank.js';
 import { InputError } from '../../common/index.js';
@@ -6,7 +7,8 @@ import { findEdits, inOwnLayout } from '../../diagnosis/index.js';
 import { withoutComments } from '../../llm/index.js';
 import { type Mask, type Problem, passesMore } from '../../problem/index.js';
 import { GRAMMARS, loadLanguage, parse } from '../../program/index.js';
-import { defaultClusterCount, type Placement, place } from './cluster.js';
+import { modelsFolder, type Store, selectNamedProblems } from '../../store/index.js';
+import type { Placement } from './cluster.js';
 import { type Describing, describeClusters } from './describe.js';
 import { nameMistakes } from './name.js';
 
@@ -125,16 +127,19 @@ function improvementsOf(folder: string, problems: readonly Problem[]): { problem
   return banks.flatMap(({ problem, edits }) => edits.filter(passesMore).map((edit) => ({ problem, edit })));
 }
 
-/** Empty if no past edit passed more tests. */
+/** Of the problems that staff named, or of all. Empty if no past edit passed more tests. */
 export async function findMistakes(
-  folder: string,
-  problems: readonly Problem[],
+  store: Store,
+  named: readonly string[],
   count?: number,
   describing: Describing = {},
 ): Promise<Cluster[]> {
+  const [folder, problems] = [modelsFolder(store), selectNamedProblems(store, named).map(({ problem }) => problem)];
   const found = improvementsOf(folder, problems);
   for (const { language } of problems) await loadLanguage(language);
   const embeddings = found.map(({ edit }) => edit.embedding);
+  // Loaded here, so that other commands do not wait for its libraries.
+  const { defaultClusterCount, place } = await import('./cluster.js');
   const placements = place(embeddings, count ?? defaultClusterCount(found.length));
   const members = found.map(({ problem, edit }, i): Member => {
     const names = nameMistakes(parse(problem.language, edit.before.code), parse(problem.language, edit.after.code));

@@ -1,11 +1,4 @@
-import { LEVELS } from '../../common/index.js';
-
-/** The highest rung that may be shown, from the strictest. `off` allows nothing, not even the mask. */
-export const CAPS = ['off', ...LEVELS] as const;
-export type Cap = (typeof CAPS)[number];
-
-/** What staff may set. `default` removes a cap. */
-export const CAP_SETTINGS = [...CAPS, 'default'] as const;
+import { CAPS, type Cap } from '../../common/index.js';
 
 /** The channel of every direct message. It has a level of its own, like any other. */
 export const DM = 'dm';

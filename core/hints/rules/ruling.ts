@@ -1,8 +1,7 @@
 /** Which rules hold for one student, problem and channel at one moment. Pure. */
-import type { Level } from '../../common/index.js';
-import { type Cap, strictest } from './cap.js';
+import type { Cap, Defaults, Level } from '../../common/index.js';
+import { strictest } from './cap.js';
 import { isSameChannel } from './channel.js';
-import type { Defaults } from './defaults.js';
 import { named, type Period, type Scope, type Setting, type SettingName } from './setting.js';
 
 /** Null where it is not known. Only rules for every channel, problem or student then count. */

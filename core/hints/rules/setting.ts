@@ -1,9 +1,4 @@
-import type { Level } from '../../common/index.js';
-import type { Cap } from './cap.js';
-
-/** An instructor may do all that a TA may, and also decides who is staff and what happens to students' data. */
-export const ROLES = ['ta', 'instructor'] as const;
-export type Role = (typeof ROLES)[number];
+import type { Cap, Level, Role } from '../../common/index.js';
 
 /** From `from` up to, and not including, `until`. */
 export interface Period {

@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import { LEVELS, type Level } from '../../common/index.js';
-import { named } from '../../hints/index.js';
+import { DAY_MS, named } from '../../hints/index.js';
 import {
   type Call,
   type HintCount,
@@ -21,7 +21,6 @@ const LISTED_RUTS = 10;
 const LISTED_CALLS = 10;
 /** How far before the period each further look for stuck students reaches. */
 const LOOK_BACK_DAYS = [1, 7, 30, Number.POSITIVE_INFINITY];
-const DAY_MS = 86_400_000;
 /** The chart takes the finest unit that needs no more columns than this. */
 const MAX_COLUMNS = 100;
 const UNITS = ['hour', 'day', 'week', 'month'] as const;

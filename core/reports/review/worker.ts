@@ -1,14 +1,13 @@
 /** The reports that take too long for the thread which acknowledges chat. Each opens the database for itself. */
-import { modelsFolder, openStore, type Store, selectNamedProblems } from '../../store/index.js';
+import { type Store, withStore } from '../../store/index.js';
 import { failuresOf } from './failures.js';
 import { overviewOf } from './overview.js';
 
 /** With no problem, of the whole course. */
 async function mistakesOf(store: Store, { problem }: { problem: string | null }) {
-  const problems = selectNamedProblems(store, problem === null ? [] : [problem]).map((stored) => stored.problem);
   // Loaded here, so that the other reports do not wait for the parsers.
   const { findMistakes } = await import('../../course/index.js');
-  return findMistakes(modelsFolder(store), problems);
+  return findMistakes(store, problem === null ? [] : [problem]);
 }
 
 /** Each reads one snapshot, whatever is written meanwhile. */
@@ -27,11 +26,6 @@ export interface ReportJob extends Pick<Store, 'folder' | 'course'> {
   query: unknown;
 }
 
-export async function runReport({ folder, course, name, query }: ReportJob): Promise<unknown> {
-  const store = openStore(folder, course);
-  try {
-    return await REPORTS[name](store, query as never);
-  } finally {
-    store.db.close();
-  }
+export function runReport({ folder, course, name, query }: ReportJob): Promise<unknown> {
+  return withStore({ data: folder, course }, async (store) => REPORTS[name](store, query as never));
 }

@@ -1,6 +1,5 @@
 /** Which rung a request gets. Pure: the clock, the caps and the budget arrive as values. */
-import { LEVELS, type Level } from '../../common/index.js';
-import type { Cap } from '../../hints/index.js';
+import { type Cap, LEVELS, type Level } from '../../common/index.js';
 
 /**
  * - `start`: a first submission, or one that made progress

@@ -1,6 +1,7 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 
-import { CAPS, DM } from '../../hints/index.js';
+import { CAPS } from '../../common/index.js';
+import { DM } from '../../hints/index.js';
 import { nearestIds, singleFile } from '../../problem/index.js';
 import {
   type Draft,

@@ -1,7 +1,7 @@
 /** From an analysis to the reply that the policy allows. */
 
-import { LEVELS, type Level, type Reply } from '../../common/index.js';
-import { type Button, type Cap, rung, type StudentAction, wasCutShort } from '../../hints/index.js';
+import { type Cap, LEVELS, type Level, type Reply } from '../../common/index.js';
+import { type Button, rung, type StudentAction, wasCutShort } from '../../hints/index.js';
 import { type Problem, passesAll } from '../../problem/index.js';
 import { type Conversation, insertHint, insertReveal, selectReveals, updateConversation } from '../../store/index.js';
 import { canAfford, revealOf } from './budget.js';

@@ -1,13 +1,5 @@
-import type { Reply, SearchOptions } from '../../common/index.js';
-import {
-  type Answer,
-  type Defaults,
-  type Delivery,
-  type Explainer,
-  type Message,
-  type Ruling,
-  ruling,
-} from '../../hints/index.js';
+import type { Defaults, Reply, SearchOptions } from '../../common/index.js';
+import { type Answer, type Delivery, type Explainer, type Message, type Ruling, ruling } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
 import { type Store, type StoredRequest, selectSettings } from '../../store/index.js';
 import type { Sharing } from '../privacy/notice.js';

@@ -1,7 +1,6 @@
 /** What students are told about their data. */
-import { inline, type Reply, text } from '../../common/index.js';
+import { counted, inline, type Reply, text } from '../../common/index.js';
 import { type Store, selectOptionalTerms, updateNotified, upsertTerms } from '../../store/index.js';
-import { counted } from './counted.js';
 import { budgetDays, retentionDays } from './retention.js';
 
 export interface Sharing {

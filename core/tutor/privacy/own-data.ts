@@ -1,6 +1,6 @@
 /** What a student can do with their own data from chat. An account proves nothing about imported history, so neither reads it. */
 
-import { type Reply, text } from '../../common/index.js';
+import { counted, type Reply, text } from '../../common/index.js';
 import { named } from '../../hints/index.js';
 import {
   countChatRows,
@@ -25,7 +25,6 @@ import {
   updateSeen,
   withoutWaiting,
 } from '../../store/index.js';
-import { counted } from './counted.js';
 import { whatStays } from './notice.js';
 import { RATE_WINDOW_MS, retentionDays } from './retention.js';
 

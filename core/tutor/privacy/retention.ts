@@ -1,7 +1,8 @@
 /** How long what students send is kept, and the purge that holds to it. */
+
 import { setImmediate } from 'node:timers/promises';
-import { InputError, type Reply } from '../../common/index.js';
-import { named } from '../../hints/index.js';
+import { counted, InputError, type Reply } from '../../common/index.js';
+import { DAY_MS, named } from '../../hints/index.js';
 import {
   bytesInUse,
   countSubmissionsBefore,
@@ -27,7 +28,6 @@ import {
 import { type Desk, record, requireInstructor } from '../staff/desk.js';
 import { confirm } from '../staff/rules.js';
 import { orDefault } from '../staff/values.js';
-import { counted } from './counted.js';
 
 /** A term, with its exams and appeals. */
 export const DEFAULT_RETENTION_DAYS = 180;
@@ -35,7 +35,6 @@ export const DEFAULT_RETENTION_DAYS = 180;
 const MAX_RETENTION_DAYS = 3650;
 /** The time over which the rate limit counts. */
 export const RATE_WINDOW_MS = 3_600_000;
-const DAY_MS = 86_400_000;
 const DAYS_IN: Record<string, number> = { d: 1, w: 7, m: 30, y: 365 };
 /** Rows deleted between two turns of the thread that acknowledges chat. Each may take a dozen others with it. */
 const BATCH_ROWS = 50;

@@ -1,5 +1,6 @@
+import type { Platform } from '../../common/index.js';
 import type { Asker, Delivery, Message, Request } from '../../hints/index.js';
-import type { Platform, Store } from '../../store/index.js';
+import type { Store } from '../../store/index.js';
 
 /** A request as a chat bot hands it over. `Address` is the bot's own plain data, and says where the answer goes. */
 export interface Arrival<Address> {

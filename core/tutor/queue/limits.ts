@@ -1,6 +1,3 @@
-/** Requests in hand, past which new code is refused. Two cores give the last of so many its test results in a minute or two. */
-export const DEFAULT_QUEUE_LIMIT = 200;
-
 /** Requests that one student may have in hand. Enough for quick pastes and clicks, too few to hold up others. */
 export const MAX_PER_STUDENT = 6;
 

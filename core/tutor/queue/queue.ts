@@ -1,7 +1,7 @@
 /** The durable queue. A request is stored before it is acknowledged, and stays until its answer has been delivered. */
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
-import { hashOf, type Level, type Reply } from '../../common/index.js';
+import { DEFAULT_QUEUE_LIMIT, hashOf, type Level, type Reply } from '../../common/index.js';
 import { type Asker, type Delivery, named, type Request } from '../../hints/index.js';
 import {
   enrolStudent,
@@ -28,7 +28,7 @@ import type { Services, StaffChannel } from '../conversation/visit.js';
 import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
 import { type Attempt, answerRequest, type Delivered } from './answer.js';
 import { type Arrival, type Courier, UnreachableError } from './courier.js';
-import { DEFAULT_QUEUE_LIMIT, MAX_PER_STUDENT, RETRY_SECONDS } from './limits.js';
+import { MAX_PER_STUDENT, RETRY_SECONDS } from './limits.js';
 import { createTurns } from './turns.js';
 
 const COMMIT_RETRY_MS = 2000;

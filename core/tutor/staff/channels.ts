@@ -1,7 +1,8 @@
 /** Which channel staff mean. */
+
 import { InputError } from '../../common/index.js';
-import { bareChannel, channelsCalled, DM, isSameChannel } from '../../hints/index.js';
-import { type Store, selectChannelNames, selectChannels } from '../../store/index.js';
+import { type Asker, bareChannel, channelsCalled, DM, isSameChannel } from '../../hints/index.js';
+import { type Store, selectChannelNames, selectChannels, upsertChannelName } from '../../store/index.js';
 
 /** By its id, name, mention or link, if Rung has been used there. */
 export function findChannel(store: Store, typed: string): string | undefined {
@@ -18,4 +19,9 @@ export function findChannel(store: Store, typed: string): string | undefined {
 /** One that is not known is taken as given, since a rule may come before a channel's first request. */
 export function readChannel(store: Store, typed: string): string {
   return findChannel(store, typed) ?? bareChannel(typed);
+}
+
+/** So that staff can later call the channel by the name that the platform gave it. */
+export function nameChannel(store: Store, { channel, channelName }: Pick<Asker, 'channel' | 'channelName'>): void {
+  if (channelName) upsertChannelName(store, channel, channelName);
 }

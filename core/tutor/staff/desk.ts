@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { InputError } from '../../common/index.js';
-import type { Defaults, Role, Scope, SettingName, Values } from '../../hints/index.js';
+import { type Defaults, InputError, type Role } from '../../common/index.js';
+import type { Scope, SettingName, Values } from '../../hints/index.js';
 import { requireProblem } from '../../problem/index.js';
 import { insertSetting, type Store, selectChanges, selectListings } from '../../store/index.js';
 

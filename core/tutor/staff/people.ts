@@ -1,10 +1,9 @@
 /** Who is staff, where they are called, and which accounts are one student. */
-import { InputError, type Reply, say } from '../../common/index.js';
-import { named, ROLES, type Role } from '../../hints/index.js';
+import { InputError, type Platform, type Reply, ROLES, type Role, say } from '../../common/index.js';
+import { named } from '../../hints/index.js';
 import {
   enrolStudent,
   mergeStudents,
-  type Platform,
   type Store,
   selectHolders,
   selectOptionalStudent,

@@ -1,6 +1,5 @@
 /** What the ids of Discord and Slack look like, which tells them from names. */
-import { InputError } from '../../common/index.js';
-import type { Platform } from '../../store/index.js';
+import { InputError, type Platform } from '../../common/index.js';
 
 type Kind = 'account' | 'channel' | 'server';
 

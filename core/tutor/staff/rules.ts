@@ -1,8 +1,7 @@
 /** How staff change the rules. Each function takes values as typed, says what now holds, and throws `InputError`. */
-import { InputError, inline, LEVELS, type Part, type Reply, say, text } from '../../common/index.js';
+import { CAP_SETTINGS, InputError, inline, LEVELS, type Part, type Reply, say, text } from '../../common/index.js';
 import {
   CAP_MEANINGS,
-  CAP_SETTINGS,
   type Change,
   coversChannel,
   DAY_MS,

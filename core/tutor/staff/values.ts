@@ -1,5 +1,5 @@
 /** Reads values as staff type them, in chat, on the command line or in a form. */
-import { InputError } from '../../common/index.js';
+import { InputError, parseShare } from '../../common/index.js';
 
 /** Of a value quoted back in a message. */
 const QUOTED_CHARS = 60;
@@ -29,12 +29,6 @@ export function readSeconds(typed: string, most: number): number {
   const [, count, minutes] = /^(\d+)\s*(?:s(?:ec(?:ond)?s?)?|(m(?:in(?:ute)?s?)?))?$/i.exec(typed) ?? [];
   const seconds = Number(count) * (minutes ? 60 : 1);
   return seconds <= most ? seconds : refuse(typed, `a time of up to ${most} seconds, such as 45 or 2 min`);
-}
-
-/** `25%`, `0.25`, `0,25` or `1/4`, and NaN for anything else. */
-export function parseShare(typed: string): number {
-  const [, number = '', percent, parts] = /^(\d*[.,]?\d+)\s*(?:(%)|\/\s*(\d+))?$/.exec(typed) ?? [];
-  return Number.parseFloat(number.replace(',', '.')) / (percent ? 100 : Number(parts ?? 1));
 }
 
 /** A bare `1` could be all of it or a hundredth, and is refused. */

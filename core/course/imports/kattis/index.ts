@@ -1,9 +1,9 @@
 /** Kattis problem packages, in the legacy format and that of 2025-09. */
 import { toolchainOf } from '../../../../sandboxes/index.js';
 import { LANGUAGES, type Language } from '../../../../sandboxes/sandbox.js';
-import { InputError } from '../../../common/index.js';
+import { counted, InputError } from '../../../common/index.js';
 import { isArchive } from '../archive.js';
-import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, plural, Unsupported } from '../format.js';
+import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, Unsupported } from '../format.js';
 import { readProgram } from '../programs.js';
 import { cpuMsOf, givenReference } from '../tests.js';
 import { subtrees, type Tree } from '../tree.js';
@@ -94,7 +94,7 @@ function readSubmissions(tree: Tree, place: string, context: Context) {
     references[0].label,
     `the reference solution${references.length > 1 ? ', or else the next that passes' : ''}`,
   );
-  if (programs.length > 0) context.read(folder.label(), `${plural(programs.length, 'further program')}, as history`);
+  if (programs.length > 0) context.read(folder.label(), `${counted(programs.length, 'further program')}, as history`);
   return { language, references: references.map(({ code }) => code), programs: programs.map(({ code }) => code) };
 }
 

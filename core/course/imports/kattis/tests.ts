@@ -1,9 +1,9 @@
 /** A Kattis package's data/ folder. */
 import { z } from 'zod';
-import { hashOf, InputError } from '../../../common/index.js';
+import { counted, hashOf, InputError } from '../../../common/index.js';
 import type { Comparison, Test } from '../../../problem/index.js';
 import { describeIssues } from '../../faults.js';
-import { type Context, plural } from '../format.js';
+import type { Context } from '../format.js';
 import { type Pair, readPairs } from '../tests.js';
 import type { Tree } from '../tree.js';
 import { type Manifest, readKeys, Words } from './manifest.js';
@@ -75,7 +75,7 @@ export function readTests(
 ): { tests: Test[]; compare: Comparison } {
   const all = readPairs(data, pairsIn(data, manifest, custom, context), context);
   const usual = all.at(-1)?.compare ?? 'tokens';
-  context.read(data.label(), plural(all.length, 'test'));
+  context.read(data.label(), counted(all.length, 'test'));
   return {
     compare: usual,
     tests: all.map(({ compare, ...test }) => (hashOf(compare) === hashOf(usual) ? test : { ...test, compare })),

@@ -16,3 +16,6 @@ export const DEFAULTS: Defaults = {
   // One a minute is more than anyone keeps up who reads the answers.
   hourlyLimit: 60,
 };
+
+/** Requests in hand, past which new code is refused. Two cores give the last of so many its test results in a minute or two. */
+export const DEFAULT_QUEUE_LIMIT = 200;

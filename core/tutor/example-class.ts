@@ -3,18 +3,24 @@
  * rate a hint is made up. Each program goes through the real tutor, so every mask and hint is one that was run.
  */
 import { readFileSync } from 'node:fs';
-import { hashOf, type Random, seededRandom } from '../core/common/index.js';
-import { readCourse } from '../core/course/index.js';
-import type { Answer, Asker } from '../core/hints/index.js';
-import { type Attempt, passesAll } from '../core/problem/index.js';
-import { replaceHistory, selectHistory } from '../core/store/history.js';
-import { type StoredProblem, selectNamedProblems, upsertProblem } from '../core/store/problems.js';
-import { selectChanges } from '../core/store/settings.js';
-import { requireCourse, type Store, storeOf, transaction } from '../core/store/store.js';
-import { enrolStudent } from '../core/store/students.js';
-import { deleteThread } from '../core/store/timeline.js';
-import { openTutor, setLevel, type Tutor } from '../core/tutor/index.js';
-import { EXAMPLE_COURSE, wrongPrograms } from './examples.js';
+import { hashOf, type Random, seededRandom } from '../common/index.js';
+import { EXAMPLE_COURSE, readCourse, wrongPrograms } from '../course/index.js';
+import type { Answer, Asker } from '../hints/index.js';
+import { type Attempt, passesAll } from '../problem/index.js';
+import {
+  deleteThread,
+  enrolStudent,
+  replaceHistory,
+  type Store,
+  type StoredProblem,
+  selectChanges,
+  selectHistory,
+  selectNamedProblems,
+  transaction,
+  upsertProblem,
+} from '../store/index.js';
+import { setLevel } from './staff/rules.js';
+import { openTutor, type Tutor } from './tutor.js';
 
 const MINUTE_MS = 60_000;
 /** The class ends now, and fits in the overview's default period. */
@@ -111,7 +117,7 @@ export function playExampleClass(data: string, onFault: (error: unknown) => void
   const began = Date.now() - TERM_MS;
   const clock = { now: began };
   const tutor = openTutor({ data, waitSeconds: 0, oneRequest: true, now: () => clock.now, onFault, warn() {} });
-  const store = storeOf(tutor.installation, requireCourse(tutor.installation));
+  const store = tutor.store();
   const stopping = new AbortController();
   const problems = selectNamedProblems(store, []).sort(
     (a, b) => LANGUAGE_ORDER.indexOf(a.problem.language) - LANGUAGE_ORDER.indexOf(b.problem.language),

@@ -1,12 +1,19 @@
 import { cpSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, parse } from 'node:path';
-import { hashOf } from '../core/common/index.js';
-import { assemble, readCourse } from '../core/course/index.js';
-import type { Problem } from '../core/problem/index.js';
-import { replaceHistory } from '../core/store/history.js';
-import { selectListings, selectProblem, upsertProblem } from '../core/store/problems.js';
-import { modelsFolder, openStore, transaction } from '../core/store/store.js';
+import { hashOf } from '../common/index.js';
+import type { Problem } from '../problem/index.js';
+import {
+  modelsFolder,
+  openStore,
+  replaceHistory,
+  selectListings,
+  selectProblem,
+  transaction,
+  upsertProblem,
+} from '../store/index.js';
+import { assemble } from './prepare.js';
+import { readCourse } from './read-course.js';
 
 const EXAMPLES = dirname(createRequire(import.meta.url).resolve('#root/examples/README.md'));
 
@@ -63,4 +70,10 @@ export function wrongPrograms(): WrongProgram[] {
     .sort()
     .map((path) => ({ problem: parse(path).dir, name: parse(path).name, path: join(root, path) }))
     .filter(({ problem, name }) => problem !== '' && !name.startsWith('.'));
+}
+
+/** Gives the example course's data folder, ready to be served. */
+export function prepareDemo(data: string): string {
+  storeExamples(demoFolder(data));
+  return demoFolder(data);
 }

@@ -1,0 +1,72 @@
+/** An import as the data folder sees it, where the course may not exist yet. */
+import type { Problem } from '../problem/index.js';
+import {
+  deleteCourseIfEmpty,
+  hasDatabase,
+  type Installation,
+  type Place,
+  requireCourse,
+  type Store,
+  selectListings,
+  storeOf,
+  withEmptyStore,
+  withInstallation,
+  withStore,
+} from '../store/index.js';
+import { findCourse, isNamed } from './data-folder.js';
+import { type Imported, type ImportedProblem, importCourse, type Progress } from './import.js';
+import type { ImportOptions } from './imports/format.js';
+import { readSource, type Source } from './imports/read-source.js';
+import { anonymised, type Choices, describeDoubt, doubtsOf, planImport, replacingClosed, subjectOf } from './plan.js';
+import { retireModels } from './training/train.js';
+
+/** Undefined if there is no such course yet. Nothing is created or changed. */
+async function inExisting<T>({ data, course }: Place, work: (store: Store) => T): Promise<T | undefined> {
+  function look(opened: Installation): T | undefined {
+    const store = course === undefined ? storeOf(opened, requireCourse(opened)) : findCourse(opened, course);
+    return store && work(store);
+  }
+  return hasDatabase(data) ? withInstallation(data, look, 'read') : undefined;
+}
+
+export async function readSourceFor(place: Place, path: string, options: ImportOptions): Promise<Source> {
+  return readSource(path, options, (await inExisting(place, selectListings)) ?? []);
+}
+
+/** What an import would do. Nothing is run or stored. */
+export async function previewImport(place: Place, source: Source, choices: Choices) {
+  function preview(store: Store) {
+    const doubts = doubtsOf(store, source, choices);
+    const { problems, roster } = planImport(store, anonymised(store, source), replacingClosed(choices, doubts));
+    return {
+      refusals: doubts.filter(({ isClosed }) => !isClosed).map(describeDoubt),
+      problems: problems.map((planned) => ({ ...planned, subject: subjectOf(planned) })),
+      forgotten: roster.forgotten,
+    };
+  }
+  return (await inExisting(place, preview)) ?? withEmptyStore(preview);
+}
+
+/** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
+function losingModels({ problem, lost, displaced }: ImportedProblem): Problem[] {
+  return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
+}
+
+/** Makes the folder and the course if need be. A new course that gets no problems is not kept. */
+export async function importInto(
+  place: Place,
+  source: Source,
+  choices: Choices,
+  observer: { progress: Progress; say(message: string): void },
+): Promise<Imported> {
+  const isNew = place.course !== undefined && !(await inExisting(place, () => true));
+  async function run(store: Store): Promise<Imported> {
+    const imported = await importCourse(store, source, observer.progress, choices).finally(() => {
+      if (isNew && isNamed(store)) deleteCourseIfEmpty(store.db, store.courseId);
+    });
+    const diminished = imported.problems.flatMap(losingModels);
+    if (diminished.length > 0) await retireModels(store, diminished, observer.say);
+    return imported;
+  }
+  return withStore(place, run, { create: true });
+}

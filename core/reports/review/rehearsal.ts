@@ -1,0 +1,14 @@
+import type { Outcome } from '../../hints/index.js';
+import { countWrong, deleteRehearsals, type Store, selectOutcomes, selectRehearsed } from '../../store/index.js';
+
+/** What has been rehearsed of a problem's wrong attempts so far. */
+export function rehearsalOf(store: Store, problemId: number) {
+  return {
+    countWrong: () => countWrong(store, problemId),
+    /** Quickest first. */
+    outcomes: () => selectOutcomes(store, problemId),
+    trials: (outcome: Outcome | null, limit: number, offset: number) =>
+      selectRehearsed(store, { problemId, outcome, limit, offset }),
+    clear: () => deleteRehearsals(store, problemId),
+  };
+}

@@ -1,0 +1,17 @@
+import { counted } from '../../common/index.js';
+import { demoFolder } from '../../course/index.js';
+import { hasDatabase, type Store, withStore } from '../../store/index.js';
+import { type Forgetting, forget } from './forget.js';
+import { identify } from './identify.js';
+
+/** The bots serve the example course until one is imported, so students may have records in its folder too. */
+export async function forgetInDemo(data: string, identifiers: string[], options: Forgetting): Promise<boolean> {
+  async function erase(demo: Store): Promise<boolean> {
+    if (identify(demo, identifiers).studentIds.length === 0) return false;
+    const { chat } = await forget(demo, identifiers, options);
+    const verb = options.dryRun ? 'Would also erase' : 'Also erased';
+    options.say(`${verb} their account and ${counted(chat.submissions, 'submission')} in the example course.`);
+    return true;
+  }
+  return hasDatabase(demoFolder(data)) && withStore({ data: demoFolder(data) }, erase, { readOnly: options.dryRun });
+}

@@ -1,0 +1,31 @@
+/** What earlier requests tell a bot that its platform does not. */
+import {
+  type Installation,
+  insertDirectChannel,
+  type Store,
+  selectCourse,
+  selectDirectChannels,
+  selectOptionalLastMessage,
+  selectOptionalRequest,
+  selectOptionalStudent,
+  storeOf,
+  upsertLastMessage,
+} from '../../store/index.js';
+
+/** How far the courier `source` has read, and its direct message channels, for finding what it missed while away. */
+export function bookmarkOf(installation: Installation, source: string) {
+  return {
+    lastHeard: () => selectOptionalLastMessage(installation, source),
+    heard: (message: bigint) => upsertLastMessage(installation, source, message),
+    directChannels: (since: number) => selectDirectChannels(installation, source, since),
+    answeredIn: (channel: string, requestId: number) => insertDirectChannel(installation, requestId, channel),
+  };
+}
+
+export function storeOfRequest(installation: Installation, requestId: number): Store | undefined {
+  const request = selectOptionalRequest(installation, requestId);
+  return request && storeOf(installation, selectCourse(installation.db, request.courseId));
+}
+
+/** 0 for an account that has never asked in this course. */
+export const lastSeenAt = (store: Store, account: string): number => selectOptionalStudent(store, account)?.seenAt ?? 0;
