@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import type { Base, Splice } from './sandbox.js';
 import { createPlanner } from './schema/plan.js';
 import { insertBefore, marked, replace } from './schema/testing/marks.js';
-import { createSchemata, type Placed, withProbes } from './schema.js';
+import { createSchemata, type Dialect, type Placed, textBuilder, withProbes } from './schema.js';
 import { applySplices } from './splice.js';
 
 // JavaScript has C's statements, so it stands in for the compiled languages and makes thousands of cases cheap.
@@ -46,19 +46,20 @@ function errorLines(text: string): number[] | null {
 
 function open(maxUnits = 100) {
   const log = { compiled: 0, released: 0 };
+  const dialect: Dialect = {
+    selector: (site) => `(S[${site}] ?? 0)`,
+    condition: ['!!(', ')'],
+    value: () => ['(', ')'],
+    repeatsLabels: false,
+  };
   const schemata = createSchemata<string>({
-    dialect: {
-      selector: (site) => `(S[${site}] ?? 0)`,
-      condition: ['!!(', ')'],
-      value: () => ['(', ')'],
-      repeatsLabels: false,
-    },
-    compile: async (all) =>
+    ...textBuilder(dialect, async (all) =>
       all.map(({ text }) => {
         log.compiled++;
         const lines = errorLines(text);
         return lines ? { errorLines: lines } : { program: text };
       }),
+    ),
     release: () => log.released++,
     maxUnitChars: 10_000,
     maxUnits,

@@ -1,10 +1,11 @@
 import { type Base, type Input, type Run, type Sandbox, type Screening, type Settings, stdinOf } from '../sandbox.js';
-import { createSchemata, type Schemata, withProbes } from '../schema.js';
+import { createSchemata, type Schemata, withProbes, textBuilder } from '../schema.js';
 import { splitValue, statementOf, statementsOf } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { withoutMark } from './execute.js';
-import { type Entrant, runEntrants, type ScreeningPlan } from './harness.js';
+import { runEntrants, type ScreeningPlan } from './harness.js';
 import { instrument, type Program, type Recipe } from './instrument.js';
+import { groupBy } from '../collections.js';
 
 /** About 10,000 variants, and fewer than the harness has selectors for. */
 const MAX_UNIT_CHARS = 600_000;
@@ -70,14 +71,10 @@ export function createScreener(workshopFor: (settings: Settings) => Workshop): P
     if (current?.key === key && calls.every((call) => known.includes(call))) return current;
     const recipe = recipeFor(settings, [...known, ...calls]);
     const schemata = createSchemata<Program>({
-      dialect: workshop.compiler.dialect,
-      compile: (all, deadline) =>
-        instrument(
-          workshop,
-          all.map((schema) => unmarked(schema.text)),
-          recipe,
-          deadline,
-        ),
+      ...textBuilder(workshop.compiler.dialect, (all, deadline) => {
+        const texts = all.map((schema) => unmarked(schema.text));
+        return instrument(workshop, texts, recipe, deadline);
+      }),
       maxUnitChars: MAX_UNIT_CHARS,
       maxUnits: MAX_UNITS,
     });
@@ -95,12 +92,8 @@ export function createScreener(workshopFor: (settings: Settings) => Workshop): P
 
     // What is ready runs before more is compiled, so that a deadline costs only the dearest candidates.
     for await (const ready of schemata.stages(base, candidates, deadline)) {
-      const byExecutable = new Map<Buffer, (Entrant & { index: number })[]>();
-      for (const { index, program, selection } of ready) {
-        if (!byExecutable.has(program.executable)) byExecutable.set(program.executable, []);
-        byExecutable.get(program.executable)?.push({ index, unit: program.unit, selection });
-      }
-      for (const [executable, entrants] of byExecutable) {
+      for (const [executable, placed] of groupBy(ready, ({ program }) => program.executable)) {
+        const entrants = placed.map(({ index, program, selection }) => ({ index, unit: program.unit, selection }));
         const rows = await runEntrants(workshop.jobs, executable, entrants, trial);
         entrants.forEach(({ index }, at) => {
           const row = rows[at] ?? null;

@@ -6,6 +6,7 @@
  * parameters and hand back those that they assign, and any `break` or `continue`, through static fields.
  */
 
+import { groupBy } from '../collections.js';
 import type { Span } from '../sandbox.js';
 import { encloses, type Place } from '../schema/places.js';
 import type { Variant } from '../schema/plan.js';
@@ -111,11 +112,7 @@ function partsOf(variants: readonly Variant[]): Variant[][] {
 }
 
 function switchedSites(outline: readonly Region[], variants: Iterable<Variant>): Switched[] {
-  const byPlace = new Map<Place, Variant[]>();
-  for (const variant of variants) {
-    if (!byPlace.get(variant.place)?.push(variant)) byPlace.set(variant.place, [variant]);
-  }
-  return [...byPlace]
+  return [...groupBy(variants, ({ place }) => place)]
     .sort(([a], [b]) => a.order - b.order)
     .flatMap(([place, own], number) => {
       const site = siteOf(outline, place);

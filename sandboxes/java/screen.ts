@@ -7,6 +7,7 @@ import { endingAt, type Screened, screen } from './protocol.js';
 import type { Session, Sessions } from './session.js';
 import { createPlacer, type Placed } from './units.js';
 import { garbled } from './wire.js';
+import { groupBy } from '../collections.js';
 
 /** Bounds the memory of one reply, at both ends. */
 const RUNS_PER_MESSAGE = 500_000;
@@ -34,11 +35,8 @@ function outcomesOf({ results, outputs }: Screened, inputs: number): Outcome[] {
 
 /** Candidates whose texts differ outside every slot may be entered through different classes. */
 function byLayout(placed: readonly (Placed | null)[]): Map<Layout, number[]> {
-  const groups = new Map<Layout, number[]>();
-  placed.forEach((entry, index) => {
-    if (entry && !groups.get(entry.unit.layout)?.push(index)) groups.set(entry.unit.layout, [index]);
-  });
-  return groups;
+  const ready = [...placed.keys()].filter((index) => placed[index]);
+  return groupBy(ready, (index) => (placed[index] as Placed).unit.layout);
 }
 
 export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'cover'> {

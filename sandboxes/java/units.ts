@@ -1,11 +1,13 @@
 /** Compiles candidates in one JVM, and keeps the programs so that no variant is compiled twice. */
 
+import { LRUCache } from 'lru-cache';
 import type { Base, Input, Settings, Splice } from '../sandbox.js';
-import { createPlanner, type Plan, type Variant } from '../schema/plan.js';
+import { createPlanner, type Variant } from '../schema/plan.js';
+import { type Built, createSchemata, type Recipe, type Schemata } from '../schema/units.js';
 import { applySplices } from '../splice.js';
 import { invocationOf } from './calls.js';
 import { type Layout, layOut } from './layout.js';
-import type { Job, Region } from './protocol.js';
+import type { Job } from './protocol.js';
 import { createFlowCheck } from './reachability.js';
 import { MAX_SITES, writeSchema } from './schema.js';
 import type { Loaded, Session } from './session.js';
@@ -17,7 +19,6 @@ export interface Unit {
   /** Of the text without variants, against which calls are compiled. */
   layout: Layout;
   calls: Set<string>;
-  choices: Map<Variant, readonly [site: number, choice: number]>;
 }
 
 export interface Placed {
@@ -27,21 +28,13 @@ export interface Placed {
 
 /** What is known of one base. */
 interface Family {
-  layout: Layout;
-  outline: Region[];
-  /** Null where the base is too broken to outline, so that each candidate is compiled alone. */
-  plan: ((candidate: readonly Splice[]) => Plan) | null;
-  schemata: Unit[];
-  /** By source. Null for one that does not compile. */
-  texts: Map<string, Unit | null>;
-  rejected: Set<Variant>;
-  abrupt: Set<Variant>;
+  /** The latest, whose calls are compiled into new programs. */
+  order: Order;
+  base: Base;
+  /** The base's own program, or null if it does not compile. */
+  own: Unit | null;
+  schemata: Schemata<Unit>;
   flowsValidly(variants: readonly Variant[]): boolean;
-}
-
-interface Pending {
-  index: number;
-  variants: readonly Variant[];
 }
 
 export interface Order {
@@ -56,49 +49,29 @@ export interface Order {
 const CHARS_PER_SCHEMA = 300_000;
 /** A search goes back and forth between a few bases at most. */
 const MAX_FAMILIES = 4;
-/** Programs of one base, beyond which they are all dropped. Each holds memory in the JVM. */
+/** Programs of one base, beyond which the least recently used are dropped. Each holds memory in the JVM. */
 const MAX_UNITS = 400;
 
 function callsOf(layout: Layout, inputs: readonly Input[]): Map<string, string> {
   return new Map(inputs.map((input) => invocationOf(layout, input).call).map(({ name, source }) => [name, source]));
 }
 
-function choicesIn(unit: Unit, variants: readonly Variant[]): number[] | null {
-  const choices: number[] = [];
-  for (const variant of variants) {
-    const choice = unit.choices.get(variant);
-    if (!choice) return null;
-    choices.push(choice[0], choice[1]);
-  }
-  return choices;
-}
-
-/** How many of the candidates, from the first, fit in one schema. */
-function countFitting(pending: readonly Pending[]): number {
-  const held = new Set<Variant>();
-  let chars = 0;
-  const over = pending.findIndex(({ variants }) => {
-    if (chars > CHARS_PER_SCHEMA) return true;
-    for (const variant of variants) {
-      if (!held.has(variant)) chars += variant.text.length;
-      held.add(variant);
-    }
-    return false;
-  });
-  return over < 0 ? pending.length : over;
-}
-
 /** Returns a function that gives each candidate its program, or null if it has none by the deadline. */
 export function createPlacer(session: Session): (order: Order) => Promise<(Placed | null)[]> {
-  /** Least recently used first. */
-  const families = new Map<string, Family>();
+  const families = new LRUCache<string, Family>({
+    max: MAX_FAMILIES,
+    dispose({ schemata, own }) {
+      schemata.clear();
+      if (own) session.release(own.handle);
+    },
+  });
 
   async function compile(layout: Layout, job: Omit<Job, 'flags'>, order: Order): Promise<[Unit, Loaded]> {
     const calls = callsOf(layout, order.inputs);
     const sources = [...job.sources, ...calls.values()];
     const loaded = await session.compile({ ...job, sources, flags: order.settings.flags });
     session.tainted ||= !loaded.confined;
-    return [{ handle: loaded.handle, layout, calls: new Set(calls.keys()), choices: new Map() }, loaded];
+    return [{ handle: loaded.handle, layout, calls: new Set(calls.keys()) }, loaded];
   }
 
   async function compileText(source: string, order: Order) {
@@ -115,56 +88,53 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
 
   async function createFamily(order: Order): Promise<Family> {
     const { source, slots } = order.base;
-    const { layout, runnable, unit, outline: regions } = await compileText(source, order);
+    const { layout, runnable, unit: own, outline: regions } = await compileText(source, order);
     const shift = layout.inserted.length;
     const outline = regions.map((region) => ({ ...region, start: region.start - shift, end: region.end - shift }));
     const movable = slots.filter((slot) => siteOf(outline, slot)).slice(0, MAX_SITES);
+    // A base that is too broken to outline has no plan.
+    const plan = runnable ? createPlanner({ source, slots: movable }, true) : null;
     const abrupt = new Set<Variant>();
-    return {
-      layout,
-      outline,
-      plan: runnable ? createPlanner({ source, slots: movable }, true) : null,
-      schemata: [],
-      texts: new Map([[source, unit]]),
-      rejected: new Set(),
-      abrupt,
-      flowsValidly: createFlowCheck(outline, abrupt),
-    };
-  }
 
-  function forget(key: string): void {
-    const family = families.get(key);
-    for (const unit of family ? [...family.schemata, ...family.texts.values()] : []) {
-      if (unit) session.release(unit.handle);
+    async function buildSchema(variants: Recipe['variants']): Promise<Built<Unit>> {
+      const schema = writeSchema(layout, outline, variants);
+      const job = { mode: 'SCHEMA', sources: [schema.text], variants: schema.spans } as const;
+      const [program, loaded] = await compile(layout, job, family.order);
+      if (!loaded.runnable) return { rejected: [] };
+      const at = (indexes: Iterable<number>) => [...indexes].flatMap((index) => schema.variants[index]?.variant ?? []);
+      for (const variant of at(loaded.abrupt)) abrupt.add(variant);
+      const choices = new Map(schema.variants.map(({ variant, site, choice }) => [variant, [site, choice] as const]));
+      // One that the schema could not hold would otherwise be asked for again and again.
+      const unheld = [...variants].filter((variant) => !choices.has(variant));
+      return { unit: { program, choices }, rejected: [...at(loaded.rejected), ...unheld] };
     }
-    families.delete(key);
-  }
 
-  async function familyOf(order: Order): Promise<Family> {
-    const key = JSON.stringify([order.base, order.settings.prelude, order.settings.flags]);
-    const known = families.get(key);
-    if (known && known.schemata.length + known.texts.size > MAX_UNITS) forget(key);
-    const family = families.get(key) ?? (await createFamily(order));
-    families.delete(key);
-    families.set(key, family);
-    for (const old of [...families.keys()].slice(0, -MAX_FAMILIES)) forget(old);
-    return family;
-  }
+    async function build({ fixed, variants }: Recipe): Promise<Built<Unit>> {
+      if (variants.size > 0) return buildSchema(variants);
+      const text = applySplices(source, fixed);
+      const program = text === source ? own : (await compileText(text, family.order)).unit;
+      return program ? { unit: { program, choices: new Map() }, rejected: [] } : { rejected: [] };
+    }
 
-  /** Whether it compiled, or at least showed which of its variants do not. */
-  async function compileSchema(family: Family, batch: readonly Pending[], order: Order): Promise<boolean> {
-    const schema = writeSchema(family.layout, family.outline, new Set(batch.flatMap(({ variants }) => variants)));
-    const job = { mode: 'SCHEMA', sources: [schema.text], variants: schema.spans } as const;
-    const [unit, loaded] = await compile(family.layout, job, order);
-    if (!loaded.runnable) return false;
-    const [rejected, abrupt] = [new Set(loaded.rejected), new Set(loaded.abrupt)];
-    schema.variants.forEach(({ variant, site, choice }, index) => {
-      if (rejected.has(index)) family.rejected.add(variant);
-      else unit.choices.set(variant, [site, choice]);
-      if (abrupt.has(index)) family.abrupt.add(variant);
+    const schemata = createSchemata<Unit>({
+      planner: () => (candidate) => {
+        const planned = plan?.(candidate);
+        if (planned && planned.variants.length > 0 && planned.fixed.length === 0) return planned;
+        // A schema has no fixed splices, so any other candidate is compiled alone, and known by its whole text.
+        return { fixed: [{ start: 0, end: source.length, text: applySplices(source, candidate) }], variants: [] };
+      },
+      async build(_source, recipes, deadline) {
+        const results: (Built<Unit> | null)[] = [];
+        for (const recipe of recipes) results.push(performance.now() < deadline ? await build(recipe) : null);
+        return results;
+      },
+      release: (unit) => unit !== own && session.release(unit.handle),
+      maxUnitChars: CHARS_PER_SCHEMA,
+      dispatchChars: 0,
+      maxUnits: MAX_UNITS,
     });
-    family.schemata.push(unit);
-    return true;
+    const family: Family = { order, base: order.base, own, schemata, flowsValidly: createFlowCheck(outline, abrupt) };
+    return family;
   }
 
   /** Compiles the calls that a program has not met. False if they do not fit it. */
@@ -190,53 +160,15 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
   }
 
   return async (order) => {
-    const { base, candidates, deadline } = order;
-    const family = await familyOf(order);
-    const placed: (Placed | null)[] = candidates.map(() => null);
-    const alone: number[] = [];
+    const key = JSON.stringify([order.base, order.settings.prelude, order.settings.flags]);
+    const family = families.get(key) ?? (await createFamily(order));
+    families.set(key, Object.assign(family, { order }));
     // Compiling stops early enough to leave time for running what it made.
-    const compileBy = deadline - (deadline - performance.now()) / 4;
-    const hasTime = () => deadline === Number.POSITIVE_INFINITY || performance.now() < compileBy;
-
-    /** Whether the candidate is compiled already, or known to fail. */
-    function settle({ index, variants }: Pending): boolean {
-      if (variants.some((variant) => family.rejected.has(variant))) return true;
-      for (const unit of family.schemata) {
-        const choices = choicesIn(unit, variants);
-        if (!choices) continue;
-        if (family.flowsValidly(variants)) placed[index] = { unit, choices };
-        return true;
-      }
-      return false;
-    }
-
-    async function placeTogether(all: readonly Pending[]): Promise<void> {
-      let pending = all.filter((entry) => !settle(entry));
-      while (pending.length > 0 && hasTime()) {
-        const batch = pending.splice(0, countFitting(pending));
-        if (await compileSchema(family, batch, order)) batch.forEach(settle);
-        else if (batch.length === 1) alone.push(...batch.map(({ index }) => index));
-        else for (const half of [batch.splice(0, batch.length >> 1), batch]) await placeTogether(half);
-        pending = pending.filter((entry) => !settle(entry));
-      }
-    }
-
-    async function placeAlone(index: number): Promise<void> {
-      const source = applySplices(base.source, candidates[index] ?? []);
-      if (!family.texts.has(source) && hasTime()) family.texts.set(source, (await compileText(source, order)).unit);
-      const unit = family.texts.get(source);
-      if (unit) placed[index] = { unit, choices: [] };
-    }
-
-    const switched: Pending[] = [];
-    candidates.forEach((candidate, index) => {
-      const plan = family.plan?.(candidate);
-      if (plan && plan.variants.length > 0 && plan.fixed.length === 0)
-        switched.push({ index, variants: plan.variants });
-      else alone.push(index);
+    const compileBy = (performance.now() + 3 * order.deadline) / 4;
+    const placed = (await family.schemata.place(family.base, order.candidates, compileBy)).map((entry) => {
+      const isValid = entry && (entry.variants.length === 0 || family.flowsValidly(entry.variants));
+      return isValid ? { unit: entry.program, choices: entry.selection } : null;
     });
-    await placeTogether(switched);
-    for (const index of alone) await placeAlone(index);
     return withCalls(placed, order);
   };
 }

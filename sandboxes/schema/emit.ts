@@ -1,7 +1,9 @@
+import { groupBy } from '../collections.js';
 import type { Splice } from '../sandbox.js';
 import { applySplices } from '../splice.js';
 import { encloses, type Place } from './places.js';
-import type { Variant } from './plan.js';
+import { createPlanner, type Variant } from './plan.js';
+import type { Builder, Built, Choices } from './units.js';
 
 /** What differs between languages. A pair is the text before and after a variant, with no line break in it. */
 export interface Dialect {
@@ -21,12 +23,18 @@ export interface Schema {
   sites: number;
 }
 
-export interface Emitted extends Schema {
-  /** The site of each variant, and the selector value that chooses it. */
-  choices: Map<Variant, readonly [number, number]>;
+interface Emitted extends Schema {
+  choices: Choices;
   /** For each line, from 0: the variant on it, or the innermost switched place whose original text is on it. */
   owners: (Variant | Place | null)[];
 }
+
+/**
+ * `errorLines` count from 1 in `Schema.text`. Give none if the errors have no place. A program may come with errors
+ * that spoil only their own lines.
+ */
+export type Compiled<Program> =
+  { program: Program; errorLines?: readonly number[] } | { errorLines: readonly number[] };
 
 function bracketsFor(place: Place, dialect: Dialect): readonly [string, string] {
   if (place.kind === 'condition') return dialect.condition;
@@ -34,13 +42,8 @@ function bracketsFor(place: Place, dialect: Dialect): readonly [string, string] 
 }
 
 /** Trees of `if` and `?:` rather than `switch`, which would capture a variant's `break`. */
-export function emit(source: string, fixed: readonly Splice[], variants: Iterable<Variant>, dialect: Dialect): Emitted {
-  const byPlace = new Map<Place, Variant[]>();
-  for (const variant of variants) {
-    const known = byPlace.get(variant.place);
-    if (known) known.push(variant);
-    else byPlace.set(variant.place, [variant]);
-  }
+function emit(source: string, fixed: readonly Splice[], variants: Iterable<Variant>, dialect: Dialect): Emitted {
+  const byPlace = groupBy(variants, ({ place }) => place);
   const places = [...byPlace.keys()].sort((a, b) => a.order - b.order);
   const result: Emitted = { text: '', sites: places.length, choices: new Map(), owners: [] };
   let nextSite = 0;
@@ -105,4 +108,27 @@ export function emit(source: string, fixed: readonly Splice[], variants: Iterabl
   writeOriginal(null);
   write('\n', null);
   return result;
+}
+
+function blame<Program>({ owners, choices }: Emitted, result: Compiled<Program>): Built<Program> {
+  const blamed = (result.errorLines ?? []).map((line) => owners[line - 1] ?? null);
+  const rejected = blamed.filter((owner) => owner !== null && 'place' in owner);
+  if ('program' in result && rejected.length === blamed.length)
+    return { unit: { program: result.program, choices }, rejected };
+  return { rejected, fault: blamed.find((owner) => owner !== null && 'order' in owner) ?? null };
+}
+
+/** For a compiler that takes text and names lines. It gives null for a schema that was not reached by the deadline. */
+export function textBuilder<Program>(
+  dialect: Dialect,
+  compile: (schemata: readonly Schema[], deadline: number) => Promise<(Compiled<Program> | null)[]>,
+): Builder<Program> {
+  return {
+    planner: (base) => createPlanner(base, dialect.repeatsLabels),
+    async build(source, recipes, deadline) {
+      const schemata = recipes.map(({ fixed, variants }) => emit(source, fixed, variants, dialect));
+      const results = await compile(schemata, deadline);
+      return results.map((result, index) => result && blame(schemata[index] as Emitted, result));
+    },
+  };
 }

@@ -1,23 +1,41 @@
+/** Compiles candidates in batches, halves a batch that fails, and keeps the programs for later candidates. */
+
+import { append } from '../collections.js';
 import type { Base, Splice } from '../sandbox.js';
-import { type Dialect, type Emitted, emit, type Schema } from './emit.js';
 import { encloses, type Place } from './places.js';
-import { createPlanner, type Plan, type Variant } from './plan.js';
+import type { Plan, Variant } from './plan.js';
 
-/**
- * `errorLines` count from 1 in `Schema.text`. Give none if the errors have no place. A program may come with errors
- * that spoil only their own lines.
- */
-export type Compiled<Program> =
-  { program: Program; errorLines?: readonly number[] } | { errorLines: readonly number[] };
+/** The site of each variant, and the selector value that chooses it. */
+export type Choices = Map<Variant, readonly [site: number, choice: number]>;
 
-export interface SchemataOptions<Program> {
-  dialect: Dialect;
-  /** One result for each schema, in order, or null for one that was not reached by the deadline. */
-  compile(schemata: readonly Schema[], deadline: number): Promise<(Compiled<Program> | null)[]>;
+/** One program to compile: the base with the `fixed` splices made, and a switch for the variants. */
+export interface Recipe {
+  fixed: readonly Splice[];
+  variants: ReadonlySet<Variant>;
+}
+
+export interface Built<Program> {
+  /** Absent unless it is fit to run with every variant that is not rejected. */
+  unit?: { program: Program; choices: Choices };
+  /** The variants that are to blame for errors. */
+  rejected: readonly Variant[];
+  /** Where the base itself may be at fault: the switched place that holds the first error, or null if none does. */
+  fault?: Place | null;
+}
+
+export interface Builder<Program> {
+  planner(base: Base): (candidate: readonly Splice[]) => Plan;
+  /** One result for each recipe, in order, or null for one that was not reached by the deadline. */
+  build(source: string, recipes: readonly Recipe[], deadline: number): Promise<(Built<Program> | null)[]>;
+}
+
+export interface SchemataOptions<Program> extends Builder<Program> {
   /** Called for a program that will not be used again. */
   release?(program: Program): void;
   /** Characters of variants in one schema, beyond which another is started. */
   maxUnitChars: number;
+  /** What a variant is counted for besides its text. */
+  dispatchChars?: number;
   /** Programs kept from one call to the next. The least recently used go first. */
   maxUnits: number;
 }
@@ -27,6 +45,7 @@ export interface Placed<Program> {
   /** Its position among the candidates. */
   index: number;
   program: Program;
+  variants: readonly Variant[];
   /** Pairs, flattened: a site, then its selector's value. Every other selector is 0. */
   selection: number[];
 }
@@ -39,13 +58,13 @@ export interface Schemata<Program> {
    * first what is compiled already, then what needs only switches, then the rest.
    */
   stages(base: Base, candidates: readonly (readonly Splice[])[], deadline: number): AsyncIterable<Placed<Program>[]>;
-  /** Forgets every program without releasing it: for when the runner that held them has died. */
+  /** Releases every program. */
   clear(): void;
 }
 
 interface Unit<Program> {
   program: Program;
-  choices: Emitted['choices'];
+  choices: Choices;
   group: Group<Program>;
 }
 
@@ -59,7 +78,6 @@ interface Group<Program> {
 }
 
 interface Family<Program> {
-  source: string;
   plan(candidate: readonly Splice[]): Plan;
   groups: Map<string, Group<Program>>;
 }
@@ -91,7 +109,7 @@ function groupFor<Program>(family: Family<Program>, fixed: readonly Splice[]): G
   return group;
 }
 
-function selectionIn(choices: Emitted['choices'], variants: readonly Variant[]): number[] | null {
+function selectionIn(choices: Choices, variants: readonly Variant[]): number[] | null {
   const selection: number[] = [];
   for (const variant of variants) {
     const choice = choices.get(variant);
@@ -105,44 +123,39 @@ function isRejected<Program>(group: Group<Program>, { variants }: Entry): boolea
   return variants.length === 0 ? group.broken : variants.some((variant) => group.rejected.has(variant));
 }
 
-function splitBySize<Program>({ group, entries }: Batch<Program>, maxChars: number): Batch<Program>[] {
+function splitBySize<Program>({ group, entries }: Batch<Program>, options: SchemataOptions<Program>): Batch<Program>[] {
   const batches: Batch<Program>[] = [];
   const held = new Set<Variant>();
   let chars = Number.POSITIVE_INFINITY;
   for (const entry of entries) {
-    if (chars > maxChars) {
+    if (chars > options.maxUnitChars) {
       batches.push({ group, entries: [] });
       held.clear();
       chars = 0;
     }
     batches.at(-1)?.entries.push(entry);
     for (const variant of entry.variants) {
-      if (!held.has(variant)) chars += variant.text.length + DISPATCH_CHARS;
+      if (!held.has(variant)) chars += variant.text.length + (options.dispatchChars ?? DISPATCH_CHARS);
       held.add(variant);
     }
   }
   return batches;
 }
 
-/** Compiles candidates as schemata, and keeps the programs so that known variants are never compiled again. */
 export function createSchemata<Program>(options: SchemataOptions<Program>): Schemata<Program> {
-  let families = new WeakMap<Base, Family<Program>>();
+  const families = new WeakMap<Base, Family<Program>>();
   /** Least recently used first. */
   const kept = new Set<Unit<Program>>();
 
   function familyOf(base: Base): Family<Program> {
-    const family = families.get(base) ?? {
-      source: base.source,
-      plan: createPlanner(base, options.dialect.repeatsLabels),
-      groups: new Map(),
-    };
+    const family = families.get(base) ?? { plan: options.planner(base), groups: new Map() };
     families.set(base, family);
     return family;
   }
 
-  function evict(): void {
+  function evict(most: number): void {
     for (const unit of kept) {
-      if (kept.size <= options.maxUnits) return;
+      if (kept.size <= most) return;
       kept.delete(unit);
       unit.group.units = unit.group.units.filter((other) => other !== unit);
       options.release?.(unit.program);
@@ -150,7 +163,7 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
   }
 
   async function* stages(base: Base, candidates: readonly (readonly Splice[])[], deadline: number) {
-    evict();
+    evict(options.maxUnits);
     const family = familyOf(base);
     const ready: Placed<Program>[] = [];
     const used = new Set<Unit<Program>>();
@@ -160,15 +173,22 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       for (const unit of group.units) {
         const selection = selectionIn(unit.choices, entry.variants);
         if (!selection) continue;
-        ready.push({ index: entry.index, program: unit.program, selection });
+        ready.push({ index: entry.index, program: unit.program, variants: entry.variants, selection });
         used.add(unit);
         return true;
       }
       return isRejected(group, entry);
     }
 
-    function keep(group: Group<Program>, program: Program, choices: Emitted['choices']): void {
-      const unit = { program, choices, group };
+    /** Notes what one compilation has shown. */
+    function keep(group: Group<Program>, { variants }: Recipe, built: Built<Program>): void {
+      for (const variant of built.rejected) {
+        group.rejected.add(variant);
+        built.unit?.choices.delete(variant);
+      }
+      group.broken ||= !built.unit && variants.size === 0;
+      if (!built.unit) return;
+      const unit = { ...built.unit, group };
       group.units.push(unit);
       kept.add(unit);
     }
@@ -181,17 +201,19 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
     /** Whether the group's text compiles with no variants at all. */
     async function isSound(group: Group<Program>): Promise<boolean> {
       if (group.units.length > 0 || group.broken) return !group.broken;
-      const schema = emit(family.source, group.fixed, [], options.dialect);
-      const [result] = await options.compile([schema], deadline);
-      if (result && 'program' in result && !result.errorLines?.length) keep(group, result.program, schema.choices);
-      else if (result) group.broken = true;
+      const recipe = { fixed: group.fixed, variants: new Set<Variant>() };
+      const [built] = await options.build(base.source, [recipe], deadline);
+      if (built) keep(group, recipe, built);
       return !group.broken;
     }
 
-    /** What to try next after errors that no variant owns. `where` is the switched place that holds the first. */
-    async function narrow({ group, entries }: Batch<Program>, where: Place | null): Promise<Batch<Program>[]> {
+    /** What to try next after errors that no variant owns. */
+    async function narrow(
+      { group, entries }: Batch<Program>,
+      where: Built<Program>['fault'],
+    ): Promise<Batch<Program>[]> {
       if (entries.length === 1) return entries.map(unswitched);
-      if (await isSound(group)) {
+      if (where === undefined || (await isSound(group))) {
         const half = entries.length >> 1;
         return [entries.slice(0, half), entries.slice(half)].map((part) => ({ group, entries: part }));
       }
@@ -199,41 +221,21 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       return entries.filter((entry) => entry.variants.some(replacesFault)).map(unswitched);
     }
 
-    async function absorb(batch: Batch<Program>, schema: Emitted, result: Compiled<Program>) {
-      const owners = (result.errorLines ?? []).map((line) => schema.owners[line - 1] ?? null);
-      const culprits = owners.filter((owner) => owner !== null && 'place' in owner);
-      for (const variant of culprits) {
-        batch.group.rejected.add(variant);
-        schema.choices.delete(variant);
-      }
-      if ('program' in result && culprits.length === owners.length) {
-        keep(batch.group, result.program, schema.choices);
-        return [batch];
-      }
-      if ('program' in result) options.release?.(result.program);
-      if (schema.sites === 0) {
-        batch.group.broken = true;
-        return [];
-      }
-      if (culprits.length > 0) return [batch];
-      return narrow(batch, owners.find((owner) => owner !== null && 'order' in owner) ?? null);
-    }
-
     async function compileAll(first: Batch<Program>[]): Promise<void> {
       let batches = first;
       while (batches.length > 0 && performance.now() < deadline) {
-        const jobs = batches.map((batch) => {
-          const variants = new Set(batch.entries.flatMap((entry) => entry.variants));
-          return { batch, schema: emit(family.source, batch.group.fixed, variants, options.dialect) };
-        });
-        const results = await options.compile(
-          jobs.map((job) => job.schema),
-          deadline,
-        );
+        const recipes = batches.map(({ group, entries }) => ({
+          fixed: group.fixed,
+          variants: new Set(entries.flatMap((entry) => entry.variants)),
+        }));
+        const results = await options.build(base.source, recipes, deadline);
         const next: Batch<Program>[] = [];
-        for (const [index, { batch, schema }] of jobs.entries()) {
-          const result = results[index];
-          if (result) next.push(...(await absorb(batch, schema, result)));
+        for (const [index, batch] of batches.entries()) {
+          const [recipe, built] = [recipes[index] as Recipe, results[index]];
+          if (!built) continue;
+          keep(batch.group, recipe, built);
+          const isExplained = built.unit || built.rejected.length > 0 || recipe.variants.size === 0;
+          next.push(...(isExplained ? [batch] : await narrow(batch, built.fault)));
         }
         batches = next
           .map(({ group, entries }) => ({ group, entries: entries.filter((entry) => !settle(group, entry)) }))
@@ -246,14 +248,12 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       const { fixed, variants } = family.plan(splices);
       const group = groupFor(family, fixed);
       const entry = { index, splices, variants };
-      if (settle(group, entry)) return;
-      if (!unknown.has(group)) unknown.set(group, []);
-      unknown.get(group)?.push(entry);
+      if (!settle(group, entry)) append(unknown, group, entry);
     });
 
     yield ready.splice(0);
 
-    const batches = [...unknown].flatMap(([group, entries]) => splitBySize({ group, entries }, options.maxUnitChars));
+    const batches = [...unknown].flatMap(([group, entries]) => splitBySize({ group, entries }, options));
     const instalments = batches.filter(({ group }) => group.fixed.length === 0).map((batch) => [batch]);
     const fixed = batches.filter(({ group }) => group.fixed.length > 0);
     while (fixed.length > 0) instalments.push(fixed.splice(0, SCHEMATA_PER_STAGE));
@@ -270,10 +270,5 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
     return placed;
   }
 
-  function clear(): void {
-    families = new WeakMap();
-    kept.clear();
-  }
-
-  return { place, stages, clear };
+  return { place, stages, clear: () => evict(0) };
 }
