@@ -1,4 +1,5 @@
 /** Gives each student one pseudonym, whichever of their id, email and name a source knows. */
+import { append } from '../../sandboxes/collections.js';
 import {
   deletePseudonym,
   identityHasher,
@@ -55,7 +56,7 @@ class People {
   }
 
   know(person: Person, hash: string): void {
-    if (!person.hashes.has(hash)) this.byHash.set(hash, [...(this.byHash.get(hash) ?? []), person]);
+    if (!person.hashes.has(hash)) append(this.byHash, hash, person);
     person.hashes.add(hash);
   }
 

@@ -59,7 +59,8 @@ export { UNKNOWN, Vocabulary } from './symbols/vocabulary.js';
 export type { Grammar, StatementKind } from './syntax/grammar.js';
 export { c } from './syntax/languages/c.js';
 export { GRAMMARS } from './syntax/languages/index.js';
-export { DOUBLE_QUOTES, essence, type Fragment, SINGLE_QUOTES, scan } from './syntax/lexemes.js';
+export { essence, type Fragment, type Lexeme, lexemes, scan } from './syntax/lexemes.js';
+export { DATA_LITERAL, DOUBLE_QUOTES, LITERAL, quoted, SINGLE_QUOTES } from './syntax/literals.js';
 export { clausesOf, type Definition, definitionsOf, forParts } from './syntax/parts.js';
 export { printTokens } from './syntax/print.js';
 export {
@@ -83,7 +84,7 @@ export {
   type Statement,
   statementsIn,
 } from './syntax/statements.js';
-export { distance, type Lexeme, lex, lexemes } from './syntax/tokens.js';
+export { distance, lex } from './syntax/tokens.js';
 export {
   ancestor,
   child,

@@ -1,11 +1,11 @@
+import { groupBy } from '../collections.js';
 import { type Base, type Input, type Run, type Sandbox, type Screening, type Settings, stdinOf } from '../sandbox.js';
-import { createSchemata, type Schemata, withProbes, textBuilder } from '../schema.js';
+import { createSchemata, type Schemata, textBuilder, withProbes } from '../schema.js';
 import { splitValue, statementOf, statementsOf } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { withoutMark } from './execute.js';
 import { runEntrants, type ScreeningPlan } from './harness.js';
 import { instrument, type Program, type Recipe } from './instrument.js';
-import { groupBy } from '../collections.js';
 
 /** About 10,000 variants, and fewer than the harness has selectors for. */
 const MAX_UNIT_CHARS = 600_000;

@@ -1,3 +1,4 @@
+import { groupBy } from '../collections.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
 import { invocationOf } from './calls.js';
@@ -7,7 +8,6 @@ import { endingAt, type Screened, screen } from './protocol.js';
 import type { Session, Sessions } from './session.js';
 import { createPlacer, type Placed } from './units.js';
 import { garbled } from './wire.js';
-import { groupBy } from '../collections.js';
 
 /** Bounds the memory of one reply, at both ends. */
 const RUNS_PER_MESSAGE = 500_000;

@@ -1,13 +1,18 @@
 /** Recognises what an instructor has brought, and reads it. Nothing is run, and no database is touched. */
+
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { append } from '../../../sandboxes/collections.js';
 import { counted, InputError } from '../../common/index.js';
 import { idClashes, type Listing } from '../../problem/index.js';
 import { noting, throwFaults } from '../faults.js';
 import { type CourseSource, readCourse, selected } from '../read-course.js';
+import { isArchive } from './archive.js';
 import { type Context, type Format, type ImportOptions, type Offer, Unsupported } from './format.js';
 import { attach, problemFinder } from './programs.js';
+import { isCourse, isMarker, recognise, unrecognised } from './recognise.js';
 import { openTree, singleFile, type Tree } from './tree.js';
+import { createUnpacker } from './unpacking.js';
 
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;
@@ -81,7 +86,7 @@ function startReading(shown: string, options: ImportOptions, known: readonly Lis
     problemNamed: problemFinder(known, options),
     faults: [],
     read: (place, as) => read.push(`${place === '.' ? shown : place}: ${as}.`),
-    skip: (place, reason) => skipped.get(reason)?.push(place) ?? skipped.set(reason, [place]),
+    skip: (place, reason) => append(skipped, reason, place),
   };
 }
 

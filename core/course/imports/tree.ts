@@ -1,6 +1,8 @@
 /** The files to import, listed once. Paths are relative, and are found without regard to case. */
+
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, posix, resolve, sep } from 'node:path';
+import { append } from '../../../sandboxes/collections.js';
 import { TOOLCHAINS } from '../../../sandboxes/index.js';
 import type { Language } from '../../../sandboxes/sandbox.js';
 import { InputError, readBytes, readText } from '../../common/index.js';
@@ -70,8 +72,7 @@ function treeOf(locate: (file: string) => string, shown: string, name: string, f
   const children = new Map<string, string[]>();
   for (const file of files.filter((each) => each.includes('/'))) {
     const folder = file.slice(0, file.indexOf('/'));
-    if (!children.has(folder)) children.set(folder, []);
-    children.get(folder)?.push(file.slice(folder.length + 1));
+    append(children, folder, file.slice(folder.length + 1));
   }
   const label = (file = '') => posix.join(shown, file);
   const path = (file = '') => locate(file);

@@ -1,5 +1,5 @@
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
-import { GRAMMARS, isTooLongToParse, loadLanguage, parsesCleanly } from '../../program/index.js';
+import { GRAMMARS, isTooLongToParse, LITERAL, loadLanguage, parsesCleanly } from '../../program/index.js';
 import { COMPILERS } from './languages/index.js';
 
 /** One borrowed habit, such as `printf` in Java, is a slip. It takes this many more to be another language. */
@@ -7,10 +7,9 @@ const CLEAR_LEAD = 2;
 /** Some 200 lines show any language. The patterns take time that grows faster than the text. */
 const SAMPLE_CHARS = 6000;
 
-const STRING = /"""[\s\S]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source;
 /** The comments of every language, since which one applies is the question. */
 const COMMENT = /\/\*[\s\S]*?\*\/|(?<=^|[;{})]|\n)[ \t]*\/\/.*|#(?!\s*(?:include|define)\b).*/.source;
-const NOT_CODE = new RegExp(`(${STRING})|${COMMENT}`, 'g');
+const NOT_CODE = new RegExp(`("""[^]*?"""|${LITERAL})|${COMMENT}`, 'g');
 
 async function isWellFormed(language: Language, code: string): Promise<boolean> {
   await loadLanguage(language);

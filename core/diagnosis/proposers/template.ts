@@ -1,4 +1,5 @@
 import {
+  LITERAL,
   type Node,
   type Program,
   type Range,
@@ -14,7 +15,7 @@ import {
  * later mentions mean the same code. A template that is matched has one space between its tokens.
  */
 const HOLE = /\$([a-z]\w*)(?::(\w+(?:<\w+>)?(?:\[\])?))?/g;
-const PATTERN_TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|not in|is not|\S+/g;
+const PATTERN_TOKEN = new RegExp(String.raw`${LITERAL}|not in|is not|\S+`, 'g');
 
 /** The code that each hole stands for. */
 export type Filling = ReadonlyMap<string, string>;

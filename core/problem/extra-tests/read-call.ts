@@ -1,7 +1,9 @@
-import { STRING, split } from '../grading/split.js';
+import { append } from '../../../sandboxes/collections.js';
+import { DATA_LITERAL } from '../../program/index.js';
+import { split } from '../grading/split.js';
 import { type Group, isGroup, quotedText, type Value } from './value.js';
 
-const WHOLE_STRING = new RegExp(`^(?:${STRING})$`, 's');
+const WHOLE_STRING = new RegExp(`^(?:${DATA_LITERAL})$`, 's');
 const NUMBER = /^(-?(?:0|[1-9]\d{0,14})(\.\d{1,6})?)([LlFfUu]*)$/;
 /** A bare bracket, `(int[]){`, `new int[]{`, or a name and its bracket: `List.of(`, `vector<int>{`. */
 const OPENER = /^(?:\([\w *]+\[\]\) *\{|new [\w.]+ *(?:\[\] *)+\{|(?:new )?[\w.:]+(?:<[^(){}]*>)? *[({]|[([{])/;
@@ -51,7 +53,7 @@ export function readCalls(calls: readonly string[]): Value[][] {
   for (const call of calls.map((text) => readLiteral(text.trim()))) {
     if (!isGroup(call)) continue;
     const key = call.open + call.items.length;
-    families.set(key, [...(families.get(key) ?? []), { ...call, kind: 'record' }]);
+    append(families, key, { ...call, kind: 'record' });
   }
   for (const family of families.values()) markRecords(family, false);
   return [...families.values()];

@@ -1,7 +1,8 @@
+import { DATA_LITERAL } from '../../program/index.js';
 import { readCalls } from './read-call.js';
 import type { Group, Value } from './value.js';
 
-const BRACKETS = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()]/gs;
+const BRACKETS = new RegExp(`${DATA_LITERAL}|[()]`, 'gs');
 
 /** The text before, of and after the snippet's first call of one of the functions. */
 function aroundCall(snippet: string, functions: readonly string[]): [string, string, string] | undefined {

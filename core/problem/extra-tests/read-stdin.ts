@@ -1,9 +1,10 @@
+import { quoted } from '../../program/index.js';
 import { type Group, quotedText, type Value } from './value.js';
 
 /** Leading zeros or more digits than an `int` holds make a word a string of digits instead. */
 const NUMBER = /^-?(?:0|[1-9]\d{0,8})(?:\.\d{1,6})?$/;
-const QUOTED = /^"(?:\\.|[^"\\])*"$/;
-const WORD = /"(?:\\.|[^"\\])*"(?!\S)|\S+/g;
+const QUOTED = new RegExp(`^${quoted('"', '')}$`);
+const WORD = new RegExp(String.raw`${quoted('"', '')}(?!\S)|\S+`, 'g');
 
 /** Reads texts that play the same part in different tests, giving one value for each. */
 type Reader = (column: string[]) => Value[];

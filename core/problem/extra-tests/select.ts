@@ -1,3 +1,4 @@
+import { groupBy } from '../../../sandboxes/collections.js';
 import type { Observation } from './observe.js';
 import { DISTINCT } from './traits.js';
 
@@ -12,22 +13,18 @@ const MAX_SOUND_DISSENT = 0.08;
 /** Correct programs needed before their agreement can overrule a trait. */
 export const QUORUM = 10;
 
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups.values()];
-}
+const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => string): T[][] => [...groupBy(items, keyOf).values()];
 
 /** Groups by function and outcome, the rarest first. */
 export function byOutcome(observations: readonly Observation[]): Observation[][] {
-  const outcomes = groupBy(observations, ({ family }) => String(family)).flatMap((family) => {
-    const answers = groupBy(family, ({ test }) => test.expected);
+  const outcomes = groupsOf(observations, ({ family }) => String(family)).flatMap((family) => {
+    const answers = groupsOf(family, ({ test }) => test.expected);
     if (answers.length <= FEW_ANSWERS) return answers;
     const isCommon = (group: Observation[]): boolean => group.length > family.length * COMMON_SHARE;
     const varied = answers.filter((group) => !isCommon(group)).flat();
     // The varied answers are most of what the program does, so they get as many turns as the common ones together.
     const turns = Math.max(1, answers.filter(isCommon).length);
-    return [...answers.filter(isCommon), ...groupBy(varied, (each) => String(varied.indexOf(each) % turns))];
+    return [...answers.filter(isCommon), ...groupsOf(varied, (each) => String(varied.indexOf(each) % turns))];
   });
   return outcomes.sort((a, b) => a.length - b.length);
 }

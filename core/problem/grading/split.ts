@@ -1,5 +1,6 @@
-export const STRING = String.raw`"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'`;
-const PUNCTUATION = new RegExp(`${STRING}|[()[\\]{},]|(?<!:):(?!:)| == `, 'gs');
+import { DATA_LITERAL } from '../../program/index.js';
+
+const PUNCTUATION = new RegExp(`${DATA_LITERAL}|[()[\\]{},]|(?<!:):(?!:)| == `, 'gs');
 
 /** Cuts a literal at each separator outside brackets and strings. Null if a bracket closes that was not opened. */
 export function split(text: string, separator: ',' | ':' | ' == '): string[] | null {

@@ -1,3 +1,4 @@
+import { append } from '../../../sandboxes/collections.js';
 import { distance, type Grammar, lex } from '../../program/index.js';
 import { countPassed } from '../grading/mask.js';
 import type { Attempt, Mask } from '../problem.js';
@@ -28,9 +29,7 @@ export function passesMore({ before, after }: Record<'before' | 'after', { mask:
 export function editsIn(grammar: Grammar, history: readonly Attempt[]): PastEdit[] {
   const byStudent = new Map<string, Attempt[]>();
   for (const attempt of history) {
-    if (attempt.student === null) continue;
-    if (!byStudent.has(attempt.student)) byStudent.set(attempt.student, []);
-    byStudent.get(attempt.student)?.push(attempt);
+    if (attempt.student !== null) append(byStudent, attempt.student, attempt);
   }
   return [...byStudent].flatMap(([student, attempts]) => {
     const compiled = attempts.filter((attempt): attempt is Compiled => attempt.mask !== null);

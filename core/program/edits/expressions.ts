@@ -1,5 +1,6 @@
+import { type Lexeme, lexemes } from '../syntax/lexemes.js';
 import { type Program, textOf } from '../syntax/program.js';
-import { distance, type Lexeme, lexemes } from '../syntax/tokens.js';
+import { distance } from '../syntax/tokens.js';
 import type { Node } from '../syntax/tree.js';
 import { type Edit, piece } from './edit.js';
 

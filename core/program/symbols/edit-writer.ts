@@ -1,4 +1,5 @@
 /** From a change of symbols to an edit of the student's text. */
+import { append } from '../../../sandboxes/collections.js';
 import { applySplices } from '../../../sandboxes/splice.js';
 import { type Edit, editOf, piece } from '../edits/edit.js';
 import { replaceRange } from '../edits/expressions.js';
@@ -64,7 +65,7 @@ function findGaps({ program, words }: Transcript): Map<number, Gap[]> {
   const ending = new Map(tokens.map(([i, { end }]) => [end, i]));
   const gaps = new Map<number, Gap[]>();
   const add = (word: number | undefined, gap: Gap): void => {
-    if (word !== undefined && !gaps.get(word)?.push(gap)) gaps.set(word, [gap]);
+    if (word !== undefined) append(gaps, word, gap);
   };
   for (const body of program.routines.flatMap((routine) => bodiesIn(routine.body)).reverse()) {
     if (body.form === 'chain') continue;

@@ -2,10 +2,11 @@
  * A program as the models read it. Stored models depend on this spelling: to change it, give the list of
  * networks a new version.
  */
+import { groupBy } from '../../../sandboxes/collections.js';
 import type { Span } from '../../../sandboxes/sandbox.js';
+import { lexemes } from '../syntax/lexemes.js';
 import { type Program, routineAt } from '../syntax/program.js';
 import type { Routine } from '../syntax/statements.js';
-import { lexemes } from '../syntax/tokens.js';
 import type { Variable } from '../syntax/variables.js';
 
 /** Ends a program, and stands before its first symbol. */
@@ -93,11 +94,8 @@ function firstUse({ grammar }: Program, { uses, binding }: Variable): number {
 
 /** Each routine's variables in the order of their numbers. The globals are under null. */
 function numberVariables(program: Program): Map<Routine | null, Variable[]> {
-  const owned = new Map<Routine | null, Variable[]>();
-  for (const variable of program.variables.toSorted((a, b) => firstUse(program, a) - firstUse(program, b))) {
-    if (!owned.get(variable.routine)?.push(variable)) owned.set(variable.routine, [variable]);
-  }
-  return owned;
+  const inOrder = program.variables.toSorted((a, b) => firstUse(program, a) - firstUse(program, b));
+  return groupBy(inOrder, ({ routine }) => routine);
 }
 
 /** Longer than a line of output. */

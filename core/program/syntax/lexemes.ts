@@ -1,5 +1,39 @@
-/** A rough split of code, good enough to tell strings and comments from the rest even where nothing parses. */
+/**
+ * Splits any text, even a fragment or a broken program, in linear time. `lexemes` reads it as the search counts it,
+ * where a quote that is never closed is a token. `scan` reads it as it was typed, where that quote opens a string.
+ */
+
 import type { Language } from '../../../sandboxes/sandbox.js';
+import type { Grammar } from './grammar.js';
+import { GRAMMARS } from './languages/index.js';
+import { DOUBLE_QUOTES, LITERAL, quoted, SINGLE_QUOTES } from './literals.js';
+
+// An escaped quote starts no string, or an unclosed line of them would be scanned again from each.
+const TOKEN = String.raw`"""[^]*?"""|'''[^]*?'''|(?<!\\)(?:${LITERAL})|\d+\.\d*\w*|[\p{L}\w$]+|[-+*/%<>=!&|^]=|&&|\|\||\+\+|--|<<|>>|->|//|\*\*|\S`;
+
+const lexers = new WeakMap<Grammar, RegExp>();
+
+export interface Lexeme {
+  text: string;
+  start: number;
+}
+
+/** Splits any text, even a fragment or a broken program, into tokens. Comments and layout are left out. */
+export function lexemes(grammar: Grammar, text: string): Lexeme[] {
+  let lexer = lexers.get(grammar);
+  if (!lexer) {
+    lexer = new RegExp(`${grammar.comment.source}|(${TOKEN})`, 'gu');
+    lexers.set(grammar, lexer);
+  }
+  const found: Lexeme[] = [];
+  // Comments that never close are disguised, or the rest of the text would be scanned again from each.
+  const closed = text.lastIndexOf('*/') + 1;
+  const scanned = text.slice(0, closed) + text.slice(closed).replaceAll('/*', '/@');
+  for (const { 1: token, index } of scanned.matchAll(lexer)) {
+    if (token) found.push({ text: text.slice(index, index + token.length), start: index });
+  }
+  return found;
+}
 
 export interface Fragment {
   kind: 'comment' | 'string' | 'space' | 'token';
@@ -7,18 +41,13 @@ export interface Fragment {
 }
 
 // Every closer is optional, so that nothing is scanned twice.
-const COMMENTS = { hash: String.raw`#[^\n]*`, slash: String.raw`//[^\n]*|/\*[\s\S]*?(?:\*/|$)` };
-/** What keyboards of various languages put for `"` and for `'`. */
-export const DOUBLE_QUOTES = '“”„‟«»″＂「」';
-export const SINGLE_QUOTES = '‘’‚‛′´＇';
-
 // A string with plain quotes is read as the compiler reads it, whatever it holds.
 const long = (quote: string, closers = quote) => String.raw`${quote}{3}(?:\\[\s\S]|[\s\S])*?(?:${closers}{3}|$)`;
-const short = (quote: string) => String.raw`${quote}(?:\\[\s\S]|[^${quote}\\\n])*${quote}?`;
+const short = (quote: string) => `${quoted(quote, '\\n', '[^]')}?`;
 const SHORT_STRINGS = [
   short('"'),
   short("'"),
-  String.raw`[${DOUBLE_QUOTES}](?:\\.|[^"${DOUBLE_QUOTES}\\\n])*["${DOUBLE_QUOTES}]?`,
+  `(?!")${quoted(`"${DOUBLE_QUOTES}`)}?`,
   // An apostrophe within a word does not end a string that a phone opened.
   String.raw`[${SINGLE_QUOTES}](?:\\.|(?<=\w)’(?=\w)|[^'${SINGLE_QUOTES}\\\n])*['${SINGLE_QUOTES}]?`,
 ];
@@ -39,16 +68,12 @@ function kindOf(text: string, language: Language): Fragment['kind'] {
 }
 
 export function scan(code: string, language: Language): Fragment[] {
-  const comment = language === 'python' ? COMMENTS.hash : COMMENTS.slash;
+  const comment = GRAMMARS[language].comment.source + (language === 'python' ? '' : String.raw`|/\*[^]*`);
   const strings = [...LONG_STRINGS[language], ...SHORT_STRINGS].join('|');
   const word = String.raw`${language === 'cpp' ? GROUPED_NUMBER : ''}[\p{L}\p{N}_]+`;
   const pattern = new RegExp(String.raw`${comment}|${strings}|\s+|${word}|.`, 'gu');
   // Telling the kinds by groups would take a match object for each lexeme, and cost several times as much.
   return (code.match(pattern) ?? []).map((text) => ({ kind: kindOf(text, language), text }));
-}
-
-export function countTokens(code: string, language: Language): number {
-  return scan(code, language).filter(({ kind }) => kind === 'token' || kind === 'string').length;
 }
 
 /** What is left of a program without its comments and layout. Python's indentation is more than layout, and stays. */

@@ -1,8 +1,8 @@
 import type { Language } from '../../../sandboxes/sandbox.js';
 import type { Grammar } from './grammar.js';
 import { GRAMMARS } from './languages/index.js';
+import { lexemes } from './lexemes.js';
 import { type Routine, readRoutines, type Statement, statementsIn } from './statements.js';
-import { lexemes } from './tokens.js';
 import { contains, loadParser, parseTree, type Range, TooDeepError, type Tree } from './tree.js';
 import { type Names, resolveNames } from './variables.js';
 

@@ -1,35 +1,9 @@
 import type { Grammar } from './grammar.js';
-
-// An escaped quote starts no string, or an unclosed line of them would be scanned again from each.
-const TOKEN = String.raw`"""[^]*?"""|'''[^]*?'''|(?<!\\)"(?:\\.|[^"\\\n])*"|(?<!\\)'(?:\\.|[^'\\\n])*'|\d+\.\d*\w*|[\p{L}\w$]+|[-+*/%<>=!&|^]=|&&|\|\||\+\+|--|<<|>>|->|//|\*\*|\S`;
+import { lexemes } from './lexemes.js';
 
 /** Stand for a change of indentation, which is a token where it makes blocks. */
 const INDENT = '→';
 const DEDENT = '←';
-
-const lexers = new WeakMap<Grammar, RegExp>();
-
-export interface Lexeme {
-  text: string;
-  start: number;
-}
-
-/** Splits any text, even a fragment or a broken program, into tokens. Comments and layout are left out. */
-export function lexemes(grammar: Grammar, text: string): Lexeme[] {
-  let lexer = lexers.get(grammar);
-  if (!lexer) {
-    lexer = new RegExp(`${grammar.comment.source}|(${TOKEN})`, 'gu');
-    lexers.set(grammar, lexer);
-  }
-  const found: Lexeme[] = [];
-  // Comments that never close are disguised, or the rest of the text would be scanned again from each.
-  const closed = text.lastIndexOf('*/') + 1;
-  const scanned = text.slice(0, closed) + text.slice(closed).replaceAll('/*', '/@');
-  for (const { 1: token, index } of scanned.matchAll(lexer)) {
-    if (token) found.push({ text: text.slice(index, index + token.length), start: index });
-  }
-  return found;
-}
 
 /** The tokens by which the size of a change is measured. */
 export function lex(grammar: Grammar, text: string): string[] {

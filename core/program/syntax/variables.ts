@@ -1,3 +1,4 @@
+import { append } from '../../../sandboxes/collections.js';
 import type { Span } from '../../../sandboxes/sandbox.js';
 import type { Binding, Grammar } from './grammar.js';
 import type { Routine } from './statements.js';
@@ -40,7 +41,7 @@ export function resolveNames(grammar: Grammar, root: Node, routines: Routine[]):
   const functionNames = new Set(functions.map(({ name }) => name));
   const routineAt = (node: Node): Routine | null => functions.find((each) => contains(each.node, node)) ?? null;
   const add = (variable: Variable): Variable => {
-    byName.set(variable.name, [...(byName.get(variable.name) ?? []), variable]);
+    append(byName, variable.name, variable);
     return variable;
   };
 

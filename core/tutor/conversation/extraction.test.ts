@@ -1,9 +1,12 @@
 // A student who writes nothing, and only copies what they are shown.
 import { expect, test } from 'vitest';
 import { passesAll } from '../../problem/grading/mask.js';
-import { countTokens } from '../../program/syntax/lexemes.js';
+import { scan } from '../../program/syntax/lexemes.js';
 import { CORRECT, COURSE } from '../../testing/course.js';
 import { answerOf, withTutor } from '../../testing/tutor.js';
+
+const countTokens = (code: string) =>
+  scan(code, 'python').filter(({ kind }) => kind === 'token' || kind === 'string').length;
 
 const tutor = withTutor(COURSE, { waitSeconds: 0, budgetSeconds: 3 });
 
@@ -41,7 +44,7 @@ test.each([
 ])('the solution cannot be extracted from %s', async (name, start) => {
   const { code, mask } = await copyAll(name, start);
   expect(mask).toMatch(/0/);
-  expect(countTokens(code, 'python') - countTokens(start, 'python')).toBeLessThan(countTokens(CORRECT, 'python') / 2);
+  expect(countTokens(code) - countTokens(start)).toBeLessThan(countTokens(CORRECT) / 2);
 });
 
 test('erasing their data and starting again gets a student no further', async () => {

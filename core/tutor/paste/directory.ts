@@ -1,4 +1,5 @@
 /** Looks a problem up by what people call it, which is seldom its id to the letter. */
+import { append } from '../../../sandboxes/collections.js';
 import { idKey, keysOf, type Listing, MAX_ID_CHARS } from '../../problem/index.js';
 
 /** Each gives every problem that fits. */
@@ -21,7 +22,7 @@ function looseKey(key: string): string {
 function indexBy<T>(problems: readonly T[], keys: (problem: T) => string[]): (key: string) => T[] {
   const index = new Map<string, T[]>();
   for (const problem of problems) {
-    for (const key of new Set(keys(problem))) if (key) index.set(key, [...(index.get(key) ?? []), problem]);
+    for (const key of new Set(keys(problem))) if (key) append(index, key, problem);
   }
   return (key) => index.get(key) ?? [];
 }

@@ -1,4 +1,5 @@
 /** Says what each line of a text is, given the lines around it. */
+import { quoted } from '../../program/index.js';
 import {
   isChat,
   isCode,
@@ -28,8 +29,10 @@ export interface Line {
 }
 
 /** Short strings and comments are matched only so that a mark within one opens nothing. */
-const SPANS =
-  /("""|'''|[“”]{3}|[‘’]{3})[\s\S]*?(?:"""(?<=\1)|'''(?<=\1)|[“”]{3}|[‘’]{3}|$)|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?|(?:#|\/\/).*/g;
+const SPANS = new RegExp(
+  String.raw`("""|'''|[“”]{3}|[‘’]{3})[\s\S]*?(?:"""(?<=\1)|'''(?<=\1)|[“”]{3}|[‘’]{3}|$)|\/\*[\s\S]*?(?:\*\/|$)|${quoted('"')}?|(?:#|//).*`,
+  'g',
+);
 const CARETS = /^[\s|]*[~^]*\^[~^]*$/;
 /** What compilers and tracebacks add under a message. */
 const DETAIL =

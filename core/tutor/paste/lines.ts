@@ -1,5 +1,7 @@
 /** Tells a line of code from the prose and the output that students put around it, in any of the languages. */
 
+import { quoted } from '../../program/index.js';
+
 /** The start of a line says what it is. Looking no further keeps a very long one cheap. */
 const LOOKED_AT_CHARS = 200;
 
@@ -64,14 +66,14 @@ export function plainLine(line: string): string {
     .trimEnd();
 }
 
+const STRING = String.raw`${quoted('"“”', '')}|(?<!\w)[bfru]{0,2}${quoted("'‘’", '')}`;
+const COMMENT =
+  /\/\*.*?\*\/|(?:\/\/|#(?<=\S\s*#)|#(?!\s*(?:include|define|pragma|ifn?def)\b|(?:if|else|endif|undef)\b)).*/.source;
+const NOT_BONES = new RegExp(`(${STRING})|${COMMENT}`, 'gi');
+
 /** Without its comments, and with its strings emptied. */
 export function skeleton(line: string): string {
-  return line
-    .replace(
-      /(["“”](?:\\.|[^"“”\\])*["“”]|(?<!\w)[bfru]{0,2}['‘’](?:\\.|[^'‘’\\])*['‘’])|\/\*.*?\*\/|(?:\/\/|#(?<=\S\s*#)|#(?!\s*(?:include|define|pragma|ifn?def)\b|(?:if|else|endif|undef)\b)).*/gi,
-      (_all, string) => (string ? '""' : ''),
-    )
-    .trim();
+  return line.replace(NOT_BONES, (_all, string) => (string ? '""' : '')).trim();
 }
 
 /** How many more brackets a line opens than it closes. */

@@ -1,5 +1,7 @@
 /** The SVM's examples: wrong programs, each with the shortest script that corrects it. */
+
 import { type Mistake, OPERATIONS } from '../../../../models/ccm/job.js';
+import { groupBy } from '../../../../sandboxes/collections.js';
 import type { Random } from '../../../common/index.js';
 import { distance, EDGE, kindOf, type Vocabulary } from '../../../program/index.js';
 import type { Corpus, Sample } from './corpus.js';
@@ -23,8 +25,7 @@ interface Pair {
 
 /** Each wrong attempt with its author's nearest correct one. */
 function realPairs({ wrong, correct }: Corpus, most: number): Pair[] {
-  const byAuthor = new Map<string, Sample[]>();
-  for (const sample of correct) if (!byAuthor.get(sample.author)?.push(sample)) byAuthor.set(sample.author, [sample]);
+  const byAuthor = groupBy(correct, ({ author }) => author);
   const pairs = wrong.slice(0, most).flatMap(({ author, symbols }) => {
     const [nearest] = (byAuthor.get(author) ?? [])
       .filter((each) => Math.abs(each.symbols.length - symbols.length) <= MAX_APART)

@@ -4,6 +4,7 @@ import {
   calledName,
   child,
   indentAt,
+  LITERAL,
   type Node,
   type Program,
   type Statement,
@@ -97,7 +98,7 @@ export const castSizes: Remedy = (site) => {
 
 /** The compiler names only the first `//` comment of a file, so all are changed. */
 export const useBlockComments: Remedy = ({ program: { source } }) => {
-  const pieces = source.matchAll(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\*[\s\S]*?\*\/|\/\/(.*)/g);
+  const pieces = source.matchAll(new RegExp(String.raw`${LITERAL}|\/\*[\s\S]*?\*\/|\/\/(.*)`, 'g'));
   const comments = [...pieces].filter((piece) => piece[1] !== undefined);
   return [
     comments.map(({ 0: whole, 1: text = '', index }) => ({
