@@ -59,7 +59,7 @@ async function timeHint(problem: Problem, index: RepairIndex, code: string, repe
   const runs = await repeatedly(repeats, () =>
     inFreshSandbox(problem.language, async (sandbox, startMs) => {
       const { repair, seconds } = await analyse({ sandbox, problem, index, code, options: DEFAULT_SEARCH });
-      return { found: repair !== null && !repair.rewrite, ms: 1000 * seconds, startMs };
+      return { found: repair !== null, ms: 1000 * seconds, startMs };
     }),
   );
   return {

@@ -32,7 +32,7 @@ try {
     if (!stored) continue;
     const [{ problem }, code] = [stored, readFileSync(path, 'utf8')];
     const { repair, seconds } = await analyst.analyse(store, stored, singleFile(code), modelAlone);
-    const found = repair?.fix ? (repair.rewrite ? 'a rewrite' : 'a fix') : repair ? 'a step' : 'nothing';
+    const found = repair?.fix ? 'a fix' : repair ? 'a step' : 'nothing';
     print(`${id} (${problem.language}): ${found} from the model alone, in ${seconds.toFixed(1)} s`);
     if (!explainer) continue;
 

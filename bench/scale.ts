@@ -33,7 +33,7 @@ interface Indexed {
 
 interface Served {
   tokens: number;
-  /** Tokens that the fix changes; null if there is none, or it is a rewrite. */
+  /** Tokens that the fix changes; null if there is none. */
   changed: number | null;
   ms: number;
   peakMiB: number;
@@ -75,7 +75,7 @@ async function serve(problem: Problem, { json }: Indexed, code: string): Promise
   const peak = await peakMiB(child.pid as number, child);
   const [{ value, ms }] = (await child).ipcOutput as [Answer];
   const tokensOf = (text: string) => lex(GRAMMARS[problem.language], text);
-  const fix = value.repair && !value.repair.rewrite ? value.repair.fix : null;
+  const fix = value.repair?.fix ?? null;
   const changed = fix === null ? null : distance(tokensOf(code), tokensOf(fix));
   return { tokens: tokensOf(code).length, changed, ms, peakMiB: peak };
 }

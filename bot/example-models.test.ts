@@ -52,6 +52,6 @@ test.for(exampleProblems().filter(({ id }) => ONE_IN_EACH_LANGUAGE.includes(id))
       options: { ...DEFAULT_SEARCH, proposers: ['ccm'], budgetSeconds: AMPLE_SECONDS },
       models: modelsFor(EXAMPLE_MODELS, problem, expect.fail),
     });
-    expect(repair).toMatchObject({ proposer: 'ccm', rewrite: false, fix: expect.any(String) });
+    expect(repair).toMatchObject({ proposer: 'ccm', fix: expect.any(String) });
   },
 );

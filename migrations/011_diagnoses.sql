@@ -17,3 +17,9 @@ UPDATE analyses SET version = 2, content = json_set(
   '$.repair.rule', NULL
 )
 WHERE version = 1 AND json_valid(content);
+
+-- A far-off program that passes is no repair of the student's.
+UPDATE analyses SET cache_key = NULL, content = json_set(content, '$.repair', NULL)
+WHERE version = 2 AND content ->> '$.confidence' = 'location';
+UPDATE masks SET outcome = 'none' WHERE outcome = 'rewrite';
+DELETE FROM rehearsals WHERE outcome = 'rewrite';

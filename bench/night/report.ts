@@ -66,7 +66,7 @@ export async function reportHints({ db }: Store, evenings: Evening[]): Promise<v
     ['SEARCH', 'REAL PROGRAMS', 'WITH A STEP TO SHOW'],
     ...[undefined, 'shortened', 'skipped'].map((effort) => {
       const group = real.filter((each) => each.effort === effort);
-      const hinted = group.filter(({ repair }) => repair && !repair.rewrite && !repair.step.tooLarge);
+      const hinted = group.filter(({ repair }) => repair && !repair.step.tooLarge);
       return [effort ?? 'whole', group.length, hinted.length];
     }),
   ]);

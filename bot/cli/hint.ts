@@ -1,7 +1,6 @@
 import { basename } from 'node:path';
-import { codeBlock, InputError, LEVELS, plainText, readBytes } from '../../core/common/index.js';
+import { codeBlock, InputError, plainText, readBytes } from '../../core/common/index.js';
 import { requireStored, withStore } from '../../core/course/index.js';
-import { rung } from '../../core/hints/index.js';
 import { createAnalyst, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import { type Mask, type Problem, readCodeFile, singleFile } from '../../core/problem/index.js';
 import { unreadable } from '../../core/tutor/index.js';
@@ -44,13 +43,11 @@ export async function runHint(id: string, path: string, flags: Flags): Promise<v
     const analysis = await analyst
       .analyse(store, stored, singleFile(code), { ...settings.search, want: flags.want })
       .finally(() => analyst.close());
-    const row = resultRow(basename(path), analysis);
-    if (flags.want) return flags.json ? printJson(row) : printStep(row, flags.want);
+    const row = resultRow(basename(path), stored.problem, code, analysis);
+    if (flags.json) return printJson(row);
+    if (flags.want) return printStep(row, flags.want);
 
-    const hints = LEVELS.map((level) => [level, plainText(rung(level, stored.problem, code, analysis))] as const);
-    if (flags.json) return printJson({ ...row, hints: Object.fromEntries(hints) });
-
-    for (const [level, hint] of hints) print(`[${level}]\n${hint}\n`);
+    for (const [level, hint] of Object.entries(row.hints)) print(`[${level}]\n${hint}\n`);
     if (row.fix === null) return print(`No fix to show (${row.seconds} s).`);
     print(
       `[the whole fix, found by ${row.proposer} in ${row.seconds} s]\n${plainText([codeBlock(row.fix.trimEnd())])}`,

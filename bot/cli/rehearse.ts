@@ -71,7 +71,7 @@ async function runTrial(
   search: SearchOptions,
 ): Promise<ResultRow> {
   try {
-    return resultRow(id, await analyst.analyse(store, stored, singleFile(code), search));
+    return resultRow(id, stored.problem, code, await analyst.analyse(store, stored, singleFile(code), search));
   } catch (error) {
     return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
   }
@@ -94,8 +94,8 @@ function printSummary(rows: ResultRow[]): void {
       share(`    by ${name}`, ({ outcome, proposer }) => outcome === 'fix' && proposer === name),
     ),
     shareOf('  a step only', 'step'),
-    share('no checked hint', ({ outcome }) => outcome === 'rewrite' || outcome === 'none'),
-    shareOf('  needs more than a hint', 'rewrite'),
+    share('no checked hint', ({ outcome }) => outcome === 'place' || outcome === 'none'),
+    shareOf('  a place only', 'place'),
     shareOf('  nothing found', 'none'),
     shareOf('already passing', 'passes'),
     shareOf('in another language', 'language'),

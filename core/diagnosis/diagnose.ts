@@ -3,8 +3,8 @@ import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
 import { GRAMMARS, isTooLongToParse, loadLanguage, type Program, parse, TooDeepError } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
-import { type Analysis, type Finding, undiagnosed } from './diagnosis.js';
-import { EVIDENCE_SOURCES } from './evidence/sources.js';
+import { type Analysis, undiagnosed } from './diagnosis.js';
+import { gatherClues } from './evidence/sources.js';
 import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
 import { resolve } from './resolve.js';
@@ -59,11 +59,16 @@ export function readProgram({ problem, code }: RepairTask): Program | null {
 export async function analyse(request: Request): Promise<Analysis> {
   const { task, graded, seconds } = await prepare(request);
   const writtenIn = graded.mask === null ? await detectLanguage(task.code, task.problem.language) : null;
-  const program = writtenIn || passesAll(graded.mask) ? null : readProgram(task);
+  const program = writtenIn ? null : readProgram(task);
   if (!program) return { ...undiagnosed(graded, seconds()), writtenIn };
 
-  const findings: Finding[] = [];
-  for (const source of EVIDENCE_SOURCES) findings.push(...(await source(task, program, graded)));
-  const repair = await findRepair(task, program, graded);
-  return { ...undiagnosed(graded, seconds()), ...resolve(graded, findings, repair) };
+  const clues = graded.mask === null ? [] : await gatherClues(task, program, graded);
+  const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
+  const repair = passesAll(graded.mask) ? null : await findRepair(aimed, program, graded);
+  const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
+  return {
+    ...undiagnosed(graded, seconds()),
+    ...resolve(graded, clues, repair),
+    ...(timedOut && { effort: 'timed-out' }),
+  };
 }

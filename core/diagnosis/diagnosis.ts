@@ -9,21 +9,29 @@ export interface Place {
   within: string | null;
 }
 
-/** What was seen to happen. `test` is a place in the mask, from 1, and `gains` are the tests that a step turns. */
-export type Evidence = { kind: 'crash'; test: number } | { kind: 'step'; gains: number[] };
+/** What was seen to happen. */
+export type Evidence =
+  /** A run went wrong on this line, which need not be the one to change. `test` counts from 1, and is set only for a public one. */
+  | { kind: 'crash'; line: number; test: number | null }
+  /** The compiler warned of it, the text shows it, or the program was compared with correct ones. */
+  | { kind: 'warning' | 'fact' | 'difference' }
+  /** A change here was run, and turned these tests. */
+  | { kind: 'step'; gains: number[] };
 
-/** What one source of evidence holds to be wrong. */
+/** One thing that is wrong with a program. */
 export interface Finding {
   place: Place;
-  /** The name of the mistake, or of the rule behind the edit that mends it. */
+  /** The name of the mistake, as in `hints/causes`, or of the rule behind the edit that mends it. */
   cause: string | null;
+  /** Fills the blanks in the cause's wording. Only the student's own code and line numbers: never a test's values. */
+  names?: Record<string, string>;
   evidence: Evidence | null;
 }
 
 /** All that Rung knows about one submission, and all that the ladder words. Plain data, stored as it is. */
 export interface Analysis {
   grade: Grade;
-  /** The bug to work on first. Null when the program passes or nothing points to a place. */
+  /** The bug to work on first. Null when nothing points to a place. A program that passes by luck has one. */
   finding: Finding | null;
   /** Null when the program passes, is in another language, or has no checked step. */
   repair: Repair | null;
@@ -32,11 +40,16 @@ export interface Analysis {
   /** Set when the program does not compile and is plainly written in this other language. */
   writtenIn: Language | null;
   seconds: number;
-  /** Set when load cut the search short or left it out. A full search may find more, so this is not one to keep. */
-  effort?: 'shortened' | 'skipped';
+  /** Set when load cut the search short or left it out, or time ran out before a fix. Another search may find more. */
+  effort?: 'shortened' | 'skipped' | 'timed-out';
 }
 
 /** For a program of which no more is known than how the tests went. */
 export function undiagnosed(grade: Grade, seconds: number): Analysis {
   return { grade, finding: null, repair: null, confidence: 'tests', writtenIn: null, seconds };
+}
+
+/** Whether undefined behaviour can let a wrong program pass, so that a pass is worth a diagnosis too. */
+export function mayPassByLuck(language: Language): boolean {
+  return language === 'c' || language === 'cpp';
 }

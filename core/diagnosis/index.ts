@@ -2,7 +2,7 @@
 
 export { explainDiagnostic } from './compile/explain.js';
 export { analyse } from './diagnose.js';
-export { type Analysis, type Finding, undiagnosed } from './diagnosis.js';
+export { type Analysis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';

@@ -1,16 +1,41 @@
 /** Weighs what the sources of evidence and the search found, and settles on one story. */
-import { type Grade, gained } from '../problem/index.js';
+import { type Grade, gained, passesAll } from '../problem/index.js';
 import type { Analysis, Finding } from './diagnosis.js';
+import type { Clue } from './evidence/clue.js';
 import type { Repair } from './search/repair.js';
 
 type Conclusion = Pick<Analysis, 'finding' | 'repair' | 'confidence'>;
 
-export function resolve({ mask }: Grade, findings: Finding[], repair: Repair | null): Conclusion {
-  if (!repair) return { finding: findings[0] ?? null, repair, confidence: 'tests' };
-  const { step, rule, rewrite } = repair;
-  const line = step.changes[0]?.line;
-  if (rewrite || line === undefined) return { finding: null, repair, confidence: 'location' };
+function findingOf({ place, cause, names, evidence }: Clue): Finding {
+  return { place, cause, evidence, ...(names && { names }) };
+}
+
+/** The clue that a step was made for, or else a certain one on the line that it changes. */
+function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue | undefined {
+  const touched = clues.filter(({ place }) => step.changes.some(({ line }) => line === place.line));
+  const madeFor = ({ cause }: Clue): boolean => cause === rule;
+  return (
+    touched.find(madeFor) ??
+    touched.find(({ certain }) => certain) ??
+    (step.code === fix || fix === null ? clues.find(madeFor) : undefined)
+  );
+}
+
+export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair | null): Conclusion {
+  const line = repair?.step.changes[0]?.line;
+  if (!repair || line === undefined) {
+    const clue = clues.find(({ certain }) => certain);
+    // With no place to name, `location` gives a way to look for one.
+    const confidence = passesAll(mask) || mask === null ? 'tests' : clue ? 'operation' : 'location';
+    return { finding: clue ? findingOf(clue) : null, repair: null, confidence };
+  }
+  const { step, rule } = repair;
+  const clue = clueBehind(repair, clues);
   const gains = mask === null || step.mask === null ? [] : gained(mask, step.mask);
-  const finding: Finding = { place: { line, within: step.within }, cause: rule, evidence: { kind: 'step', gains } };
-  return { finding, repair, confidence: step.tooLarge ? 'operation' : 'code' };
+  const why = clue ? findingOf(clue) : { cause: rule, evidence: { kind: 'step' as const, gains } };
+  return {
+    finding: { ...why, place: { line, within: step.within } },
+    repair,
+    confidence: step.tooLarge ? 'operation' : 'code',
+  };
 }

@@ -1,16 +1,6 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
-import {
-  type Block,
-  codeBlock,
-  inline,
-  LEVELS,
-  type Level,
-  listed,
-  type Part,
-  type Reply,
-  text,
-} from '../common/index.js';
+import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
 import {
   type Analysis,
   type Change,
@@ -21,6 +11,8 @@ import {
   type Repair,
 } from '../diagnosis/index.js';
 import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
+import { wayToBegin, wayToLook } from './begin.js';
+import { describeCause } from './causes/catalogue.js';
 import { clipped, describeFailure } from './failure.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
@@ -51,7 +43,7 @@ function excerpt(code: string, numbers: number[]): Block {
 }
 
 /** The mask and one failing public test, or the first compiler error, or the news that every test passes. */
-export function testsRung(problem: Problem, code: string, grade: Grade): Reply {
+export function testsRung(problem: Problem, code: string, grade: Grade, faulty = false): Reply {
   if (grade.mask === null) {
     const [first] = grade.diagnostics;
     const { line, explanation } = first
@@ -78,7 +70,9 @@ export function testsRung(problem: Problem, code: string, grade: Grade): Reply {
   }
   if (passesAll(mask))
     return [
-      text(`${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}. Well done!`),
+      text(
+        `${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}.${faulty ? '' : ' Well done!'}`,
+      ),
     ];
   const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
   if (failure) return [count, ...describeFailure(failure, problem)];
@@ -102,31 +96,68 @@ const TELLS_HIDDEN_TEST = text(
   'I cannot show this step as code, because it would give away a hidden test. A TA can help.',
 );
 
-/** Whether the search ended for want of time, and so says nothing about the program. */
-export function wasCutShort({ repair, effort }: Analysis): boolean {
-  return repair === null && effort !== undefined;
+const TIMED_OUT = text(
+  'My search ran out of time before it found a fix, which says nothing about your approach. Ask for more help, and I will look again.',
+);
+
+const TOO_LARGE = text(
+  'The next step is too large to show as code: that would be writing it for you. A TA can talk it through with you.',
+);
+
+const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');
+
+/** Whether the search ended for want of time with nothing to say, and so is worth running again. */
+export function wasCutShort({ finding, effort }: Analysis): boolean {
+  return finding === null && effort !== undefined;
+}
+
+function whyNothing({ effort, confidence }: Analysis): Reply {
+  if (effort) return [effort === 'timed-out' ? TIMED_OUT : NO_TIME];
+  return confidence === 'tests' ? [NO_FIX] : [];
+}
+
+/** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
+function afterTests(code: string, analysis: Analysis): Reply {
+  const { grade, finding } = analysis;
+  if (!finding) return passesAll(grade.mask) ? [] : whyNothing(analysis);
+  if (passesAll(grade.mask)) {
+    const { line } = finding.place;
+    const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
+    return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
+  }
+  const { evidence } = finding;
+  const failure = grade.mask === null ? null : grade.failure;
+  const unplaced = failure?.run.ending === 'crashed' && !failure.run.error?.line;
+  return unplaced && evidence?.kind === 'crash' && evidence.test === failure.number
+    ? [text(`It goes wrong on line ${evidence.line}.`)]
+    : [];
+}
+
+/** A certain fault, or a function to write, with no checked change to go with it. */
+function withoutStep(level: Level, problem: Problem, code: string, finding: Finding): Reply {
+  const { line, within } = finding.place;
+  if (level === 'code') return [NO_STEP];
+  if (level === 'operation') return describeCause(finding, 'idea');
+  const begin = finding.cause === 'not-started' ? wayToBegin(problem, within) : [];
+  return [text(`Look at line ${line}:`), excerpt(code, [line]), ...describeCause(finding, 'seen'), ...begin];
 }
 
 /** A rung above the diagnosis's confidence says why there is nothing more, and offers a TA. */
 export function rung(level: Level, problem: Problem, code: string, analysis: Analysis): Reply {
-  const { grade, repair, writtenIn } = analysis;
-  const passing = passesAll(grade.mask);
-  const nothingFound = wasCutShort(analysis) ? NO_TIME : NO_FIX;
+  const { grade, finding, repair, writtenIn, confidence } = analysis;
   if (level === 'tests') {
     if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
-    return [...testsRung(problem, code, grade), ...(repair || passing ? [] : [nothingFound])];
+    const results = testsRung(problem, code, grade, finding !== null);
+    return [...results, ...afterTests(code, analysis)];
   }
-  if (passing) return [text('Every test passes, so there is nothing to change.')];
-  if (!repair) return [nothingFound];
-  if (LEVELS.indexOf(level) > LEVELS.indexOf(analysis.confidence)) {
-    return [
-      text(
-        'The next step is too large to show as code: that would be writing it for you. A TA can talk it through with you.',
-      ),
-    ];
-  }
-  if (level === 'location') return locationRung(code, analysis.finding, repair);
-  if (level === 'operation') return operationRung(code, repair);
+  if (passesAll(grade.mask))
+    return finding ? describeCause(finding, 'idea') : [text('Every test passes, so there is nothing to change.')];
+  if (!finding && confidence === 'tests') return whyNothing(analysis);
+  if (!finding) return level === 'location' ? wayToLook(grade) : [NO_STEP];
+  if (!repair) return withoutStep(level, problem, code, finding);
+  if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
+  if (level === 'location') return [...locationRung(code, repair), ...describeCause(finding, 'seen')];
+  if (level === 'operation') return [...describeCause(finding, 'idea'), ...operationRung(code, repair)];
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
   return codeRung(problem, code, grade.mask, repair);
@@ -145,19 +176,9 @@ function neighbours(code: string, line: number): { before: number | null; after:
   return { before: before < 0 ? null : before + 1, after: after < 0 ? null : after + 1 };
 }
 
-function locationRung(code: string, finding: Finding | null, repair: Repair): Reply {
-  const { changes, within } = repair.step;
-  const [first] = changes;
-  if (!finding || !first) {
-    const part: Part[] = within && within !== 'main' ? ['The function ', inline(within)] : ['The program'];
-    return [
-      text(
-        'I found no small change that makes this pass. ',
-        ...part,
-        ' needs more than a hint. Check that this is the right problem, work through a test on paper, and write down each step that you take. A TA can help you plan it.',
-      ),
-    ];
-  }
+function locationRung(code: string, repair: Repair): Reply {
+  const { changes } = repair.step;
+  const first = changes[0] as Change;
   const { before, after } = neighbours(code, first.line);
   const gap = first.ownLine && first.operation === 'insert';
   const shown = gap ? [before, after].filter((line) => line !== null) : [first.line];
@@ -210,6 +231,8 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   if (before === null)
     return `I ran this: ${marks(step.mask)}it compiles, and passes ${countPassed(step.mask)} of ${step.mask.length} tests.${rest}`;
   const won = testLabels(problem.tests, gained(before, step.mask));
+  if (won.length === 0 && fix === null)
+    return 'I ran this: that fault is gone and no test breaks, but there is more to do before another passes.';
   if (won.length === 0)
     return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
   const tests =

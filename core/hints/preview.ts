@@ -5,11 +5,11 @@ import { rung } from './ladder.js';
 
 /**
  * - `fix`, `step`: a checked hint, with or without a whole fix behind it
- * - `rewrite`: only a far-off program passes, so the student is told that theirs needs more than a hint
+ * - `place`: a certain fault or an unwritten function is named, with no checked change
  * - `none`: nothing was found
  * - `passes`, `language`: there was nothing to look for, since it is right or is in another language
  */
-export const OUTCOMES = ['fix', 'step', 'rewrite', 'none', 'passes', 'language'] as const;
+export const OUTCOMES = ['fix', 'step', 'place', 'none', 'passes', 'language'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** All that a student could be told about one program, for staff: no cap or budget applies. */
@@ -26,8 +26,7 @@ export function outcomeOf(analysis: Analysis): Outcome {
   const { grade, repair, writtenIn } = analysis;
   if (passesAll(grade.mask)) return 'passes';
   if (writtenIn) return 'language';
-  if (!repair) return 'none';
-  if (analysis.confidence === 'location') return 'rewrite';
+  if (!repair) return analysis.finding ? 'place' : 'none';
   return repair.fix === null ? 'step' : 'fix';
 }
 

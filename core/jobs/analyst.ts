@@ -1,6 +1,6 @@
 import { findDamage } from '../../models/doctor.js';
 import type { SearchOptions } from '../common/index.js';
-import { type Analysis, undiagnosed } from '../diagnosis/index.js';
+import { type Analysis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
 import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import {
   hasIndex,
@@ -156,7 +156,8 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
 
       const graded = await grade(stored, files, watch !== undefined);
       watch?.onGrade(graded.grade);
-      if (passesAll(graded.grade.mask) && !options.want) return undiagnosed(graded.grade, graded.seconds);
+      if (passesAll(graded.grade.mask) && !options.want && !mayPassByLuck(stored.problem.language))
+        return undiagnosed(graded.grade, graded.seconds);
       if (!watch) return searchLatest({ ...request, graded, forStudent: false });
       return searchLatest({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
     },

@@ -46,7 +46,7 @@ async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...jo
   const cutOff = new Promise<Analysis>((resolve, reject) => {
     function abandon({ grade, seconds }: Graded, searched: number): void {
       void thread.close();
-      resolve(undiagnosed(grade, seconds + searched));
+      resolve({ ...undiagnosed(grade, seconds + searched), effort: 'timed-out' });
     }
 
     connect(port1, {

@@ -1,6 +1,7 @@
+import { LEVELS, type Level, plainText } from '../common/index.js';
 import type { Analysis } from '../diagnosis/index.js';
-import { type Outcome, outcomeOf } from '../hints/index.js';
-import type { Mask } from '../problem/index.js';
+import { type Outcome, outcomeOf, rung } from '../hints/index.js';
+import type { Mask, Problem } from '../problem/index.js';
 
 /** What `rung hint` and `rung rehearse` report of one program. Outside scripts rely on these fields. */
 export interface ResultRow {
@@ -13,14 +14,18 @@ export interface ResultRow {
   step: string | null;
   stepMask: Mask | null;
   lines: number[];
+  cause: string | null;
+  /** The text of each rung. */
+  hints: Partial<Record<Level, string>>;
   proposer: string | null;
   seconds: number;
   /** Set when Rung itself failed, and then the other fields say nothing about the program. */
   error?: string;
 }
 
-export function resultRow(id: ResultRow['id'], analysis: Analysis): ResultRow {
-  const { grade, repair, seconds } = analysis;
+export function resultRow(id: ResultRow['id'], problem: Problem, code: string, analysis: Analysis): ResultRow {
+  const hints = LEVELS.map((level) => [level, plainText(rung(level, problem, code, analysis))]);
+  const { grade, finding, repair, seconds } = analysis;
   return {
     id,
     mask: grade.mask,
@@ -29,7 +34,9 @@ export function resultRow(id: ResultRow['id'], analysis: Analysis): ResultRow {
     fix: repair?.fix ?? null,
     step: repair?.step.code ?? null,
     stepMask: repair?.step.mask ?? null,
-    lines: repair?.lines ?? [],
+    lines: repair?.lines ?? (finding ? [finding.place.line] : []),
+    cause: finding?.cause ?? null,
+    hints: Object.fromEntries(hints),
     proposer: repair?.proposer ?? null,
     seconds: Number(seconds.toFixed(3)),
   };
@@ -44,6 +51,8 @@ export function faultRow(id: ResultRow['id'], error: string): ResultRow {
     step: null,
     stepMask: null,
     lines: [],
+    cause: null,
+    hints: {},
     proposer: null,
     seconds: 0,
     error,

@@ -14,8 +14,8 @@ const SLOT_MS = 15 * 60_000;
 
 const PROBLEMS = 'SELECT id FROM problems WHERE course_id = @courseId AND id = coalesce(@problemId, id)';
 
-/** The one rung above the tests that such a program has says only that it needs more than a hint. */
-const IS_HINT = "(level = 'tests' OR outcome IS NOT 'rewrite')";
+/** The one rung above the tests that such a program has says only how to look for the bug. */
+const IS_HINT = "(level = 'tests' OR outcome IS NOT 'none')";
 
 export interface HintCount {
   /** When the slot begins. */

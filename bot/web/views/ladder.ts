@@ -6,7 +6,7 @@ import { type Html, levelTag, maskMarks } from './text.js';
 export const OUTCOME_LOOKS: Record<Outcome, { name: string; colour: string }> = {
   fix: { name: 'whole fix', colour: 'good' },
   step: { name: 'a step only', colour: 'operation' },
-  rewrite: { name: 'needs more than a hint', colour: 'neutral' },
+  place: { name: 'a place only', colour: 'neutral' },
   none: { name: 'nothing found', colour: 'bad' },
   passes: { name: 'passes already', colour: 'tests' },
   language: { name: 'in another language', colour: 'line' },

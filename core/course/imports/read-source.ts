@@ -7,12 +7,9 @@ import { counted, InputError } from '../../common/index.js';
 import { idClashes, type Listing } from '../../problem/index.js';
 import { noting, throwFaults } from '../faults.js';
 import { type CourseSource, readCourse, selected } from '../read-course.js';
-import { isArchive } from './archive.js';
 import { type Context, type Format, type ImportOptions, type Offer, Unsupported } from './format.js';
 import { attach, problemFinder } from './programs.js';
-import { isCourse, isMarker, recognise, unrecognised } from './recognise.js';
 import { openTree, singleFile, type Tree } from './tree.js';
-import { createUnpacker } from './unpacking.js';
 
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;

@@ -1,11 +1,16 @@
-import type { Grade } from '../../problem/index.js';
+import { passesAll } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
-import type { Finding } from '../diagnosis.js';
 import type { RepairTask } from '../search/task.js';
-import { findCrash } from './crash.js';
-
-/** Tells what is wrong with a program without searching for a fix. */
-export type EvidenceSource = (task: RepairTask, program: Program, grade: Grade) => Promise<Finding[]>;
+import type { EvidenceSource, Graded, SourcedClue } from './clue.js';
+import { exceptions } from './exceptions.js';
 
 /** The most telling first. */
-export const EVIDENCE_SOURCES: readonly EvidenceSource[] = [findCrash];
+const SOURCES: readonly EvidenceSource[] = [exceptions];
+
+export async function gatherClues(task: RepairTask, program: Program, grade: Graded): Promise<SourcedClue[]> {
+  const clues: SourcedClue[] = [];
+  for (const source of SOURCES.filter(({ seesLuck }) => seesLuck || !passesAll(grade.mask))) {
+    clues.push(...(await source.examine(task, program, grade)).map((clue) => ({ ...clue, source })));
+  }
+  return clues;
+}

@@ -2,6 +2,7 @@ import { proposeFromModel } from './ccm/index.js';
 import { proposeFromEdits } from './embedding/index.js';
 import { proposeFromHistory } from './history/index.js';
 import { proposeFromAnswer } from './language-model/index.js';
+import { proposeMends } from './mends.js';
 import { proposeMutations } from './mutation/index.js';
 import { proposeWording } from './mutation/rewording.js';
 import { proposePeerEdits } from './peer/index.js';
@@ -10,6 +11,7 @@ import type { Proposer } from './proposer.js';
 /** Every way to guess an edit. Those of a stage run in this order: mutation uses the ingredients that peers supply. */
 export const PROPOSER_LIST: readonly Proposer[] = [
   { name: 'mutation', stage: 'first', propose: proposeWording },
+  { name: 'mutation', stage: 'first', propose: proposeMends },
   { name: 'peer', stage: 'main', propose: proposePeerEdits },
   { name: 'history', stage: 'main', propose: proposeFromHistory },
   { name: 'mutation', stage: 'main', propose: proposeMutations, repeats: true },

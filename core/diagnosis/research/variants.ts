@@ -43,7 +43,6 @@ export async function analyseVariant(request: Request): Promise<Analysis> {
         repairOf(task, program, step, {
           fix: null,
           stepsLeft: null,
-          rewrite: false,
           proposer: step.proposer,
           rule: step.rule,
         });

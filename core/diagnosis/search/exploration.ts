@@ -65,7 +65,9 @@ export class Exploration {
     original.score = total(original, task.active) / task.active.length;
     if (original.score === 1) original.score += (0.1 * total(original, task.everyTest)) / task.tests.length;
     const ran = await this.tryAlone(this.queue.take(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));
-    for (const candidate of this.history.length === 0 ? ran : []) candidate.solved ||= settlesTests(task, candidate);
+    this.usable.push(...ran.flatMap((candidate) => candidate.edits));
+    const reworded = ran.filter(({ edits }) => this.history.length === 0 && edits[0]?.rule === 'wording');
+    for (const candidate of reworded) candidate.solved ||= settlesTests(task, candidate);
     return true;
   }
 

@@ -1,7 +1,9 @@
 /** From a wrong program to a checked fix and its first step. */
+
 import { type Grade, type Mask, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
+import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
 import type { Repair, Step } from './repair.js';
@@ -34,14 +36,11 @@ export async function findRepair(task: RepairTask, program: Program, graded: Gra
 export async function repairWrong(verifier: Verifier, program: Program): Promise<Repair | null> {
   const { task, grade } = verifier;
   const fix = await findFix(verifier, program);
-  const reached = fix ?? (await verifier.confirmPartial());
-  if (!reached) return null;
-  const rewrite = fix !== null && task.isRewrite(fix);
-  const { step, count } = rewrite
-    ? { step: reached, count: 1 }
-    : await cutIntoSteps(task, program, grade.mask, reached);
-  const { proposer, rule } = reached;
-  return repairOf(task, program, step, { fix: fix?.code ?? null, stepsLeft: fix && count, rewrite, proposer, rule });
+  const cut = fix && (await cutIntoSteps(task, program, grade.mask, fix));
+  const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
+  if (whole && !whole.step.tooLarge) return whole;
+  const step = (await firstCheckedMend(task, program, grade)) ?? (whole ? null : await verifier.confirmPartial());
+  return step ? repairOf(task, program, step, { ...step, fix: null, stepsLeft: null }) : whole;
 }
 
 /** The first step is to make the program compile. */
@@ -55,12 +54,12 @@ async function repairUncompiled(
   const mended = byTables ?? (await mendByModel(task, original, graded));
   if (!mended || mended.grade.mask === null || !task.mayShow(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask, slow: mended.grade.skipped !== undefined };
-  const found = { fix: step.code, stepsLeft: 1, rewrite: false, proposer: byTables ? 'compiler' : 'llm', rule: null };
+  const found = { fix: step.code, stepsLeft: 1, proposer: byTables ? 'compiler' : 'llm', rule: null };
   if (passesAll(step.mask)) return repairOf(task, original, step, found);
 
   const program = parse(problem.language, step.code);
   const fix = await findFix(new Verifier(task, mended.grade), program);
-  if (!fix || task.isRewrite(fix)) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
+  if (!fix) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
   const { count } = await cutIntoSteps(task, program, step.mask, fix);
   return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
 }
@@ -80,8 +79,8 @@ export async function findFix(verifier: Verifier, program: Program): Promise<Con
     await offerModelFixes(verifier, program);
     await confirmBest();
   }
-  if (!verifier.best && task.uses('peer')) await verifier.fallBackOnReference();
-  return verifier.best;
+  // A fix that keeps little of the program is another solution, and would hide every step towards mending this one.
+  return verifier.best && !task.isRewrite(verifier.best) ? verifier.best : null;
 }
 
 export function repairOf(
@@ -94,8 +93,9 @@ export function repairOf(
   const reference = parse(program.language, task.problem.reference);
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
   const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
-  const tooLarge = found.rewrite || described.newTokens > allowed;
+  const tooLarge = described.newTokens > allowed;
   const step: Step = { code: stage.code, mask: stage.mask, ...(stage.slow && { slow: true }), ...described, tooLarge };
   const touched = [...step.changes, ...(found.fix === null ? [] : describeStep(program, found.fix).changes)];
-  return { ...found, step, lines: [...new Set(touched.map(({ line }) => line))] };
+  const { fix, stepsLeft, proposer, rule } = found;
+  return { fix, stepsLeft, proposer, rule, step, lines: [...new Set(touched.map(({ line }) => line))] };
 }

@@ -35,8 +35,6 @@ export interface Repair {
   step: Step;
   /** Steps from the student's program to the fix, the first included; null without a fix. */
   stepsLeft: number | null;
-  /** The fix keeps so little of the program that the approach is wrong, and no single place is to blame. */
-  rewrite: boolean;
   /** Lines of the student's text that the fix touches, the one that the `location` rung names first. */
   lines: number[];
   /** A proposer's name, or `compiler` for a fix that needed only the compiler's errors mended. */

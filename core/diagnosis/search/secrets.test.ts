@@ -111,7 +111,7 @@ describe('output text', () => {
       tooLarge: false,
       within: null,
     };
-    const repair = { fix: null, step, stepsLeft: null, rewrite: false, lines: [1], proposer: 'mutation' };
+    const repair = { fix: null, step, stepsLeft: null, lines: [1], proposer: 'mutation' };
     const analysis = { grade: { mask: '00000', failure: null }, repair, writtenIn: null, seconds: 1 };
     expect(plainText(rung('code', problem, 'print("x")', analysis))).toMatch(/^I cannot show this step/);
   });

@@ -2,6 +2,7 @@ import type { Run, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { ProposerName, SearchOptions } from '../../common/index.js';
 import { type Mask, type Problem, passesAll, type Test } from '../../problem/index.js';
 import { countUnusedTokens, distance, GRAMMARS, type Grammar, lex, parse } from '../../program/index.js';
+import type { SourcedClue } from '../evidence/clue.js';
 import type { Models } from '../proposers/models.js';
 import type { Proposer } from '../proposers/proposer.js';
 import { creditFor } from './credit.js';
@@ -23,6 +24,8 @@ export interface Givens {
   proposers: readonly Proposer[];
   /** A `performance.now()` time. */
   deadline: number;
+  /** What the sources of evidence found in the student's program. */
+  clues?: readonly SourcedClue[];
   /** The mask that is searched for, by default a pass. A run earns full credit for a test by agreeing with it. */
   goal?: Mask | undefined;
 }
@@ -75,6 +78,10 @@ export class RepairTask {
   /** The same task, for a piece of work that has a deadline of its own. */
   until(deadline: number): RepairTask {
     return deadline === this.deadline ? this : new RepairTask({ ...this.givens, deadline }, this.calibration);
+  }
+
+  get clues(): readonly SourcedClue[] {
+    return this.givens.clues ?? [];
   }
 
   get active(): number[] {

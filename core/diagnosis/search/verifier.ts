@@ -84,19 +84,6 @@ export class Verifier {
     return this.best !== null && this.best.cost <= cost;
   }
 
-  /** The reference owes nothing to the student's program. However like it, it counts as a rewrite and is never shown. */
-  async fallBackOnReference(): Promise<void> {
-    const offer = {
-      code: this.task.problem.reference,
-      cost: Number.POSITIVE_INFINITY,
-      proposer: 'peer',
-      rule: null,
-      rough: false,
-    };
-    const built = this.task.addsForbidden(offer.code) ? null : await this.build(offer);
-    if (built?.mask === this.task.goal) this.best = built;
-  }
-
   /** A program that passes a further test and breaks none, for when there is no fix. */
   async confirmPartial(): Promise<Confirmed | null> {
     for (const offer of this.partials) {

@@ -83,7 +83,7 @@ export function followProgress(submissions: Iterable<Graded>, from: number, comp
     counts.submissions++;
     students.add(studentId);
     if (!passesAll(mask)) counts.failing++;
-    if (outcome !== 'none' && outcome !== 'rewrite') return;
+    if (outcome !== 'none' && outcome !== 'place') return;
     unhinted.set(problemId, { count: (unhinted.get(problemId)?.count ?? 0) + 1, submissionId: id });
   }
 

@@ -36,6 +36,8 @@ export function moveBetween(before: Analysed | undefined, after: Analysed, langu
     (was.grade.mask === null && now.grade.mask !== null) ||
     // A step can be right and still turn no test.
     (was.repair !== null && program === essence(was.repair.step.code, language)) ||
+    // So can removing a fault.
+    (was.finding !== null && was.repair === null && now.finding?.cause !== was.finding.cause) ||
     (now.repair?.stepsLeft ?? Number.POSITIVE_INFINITY) < (was.repair?.stepsLeft ?? 0);
   return progressed ? 'start' : 'edit';
 }
@@ -76,7 +78,7 @@ function whereNow(before: string, after: string, line: number): [number, number]
 export function describeBug(before: Analysed, after: Analysed, move: Move): Reply {
   const [was, now] = [before.analysis.repair, after.analysis.repair];
   const last = was?.step.changes[0];
-  if (!last || !now || was.rewrite || now.rewrite) return [];
+  if (!last || !now) return [];
   const [first, end] = whereNow(before.code, after.code, last.line);
   const samePlace = now.step.changes.some(({ line }) => first <= line && line <= end);
   if (move === 'start') return say(samePlace ? 'That is progress, and the same place needs more.' : 'On to a new bug.');

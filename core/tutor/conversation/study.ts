@@ -50,7 +50,7 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
 
   return visit.analyst.analyse(store, stored, files, visit.search, {
     onGrade(grade) {
-      // A program that passes needs no search, so its whole answer is no later than its mask.
+      // A program that passes needs no search, so its whole answer soon follows.
       if (passesAll(grade.mask)) return;
       // The compiler's error would mislead if the program turns out to be in another language.
       results = [...opening(grade), ...(grade.mask === null ? NOT_COMPILED : testsRung(problem, code, grade))];
@@ -62,7 +62,7 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
 
 /** A search that found nothing may do better another time, and one that was hurried may find something smaller. */
 function isFinal({ grade, repair, effort }: Analysis): boolean {
-  return passesAll(grade.mask) || (repair !== null && effort === undefined);
+  return (passesAll(grade.mask) || repair !== null) && effort === undefined;
 }
 
 export async function study(visit: Visit, submission: Study): Promise<Analysis> {
@@ -81,7 +81,7 @@ export async function study(visit: Visit, submission: Study): Promise<Analysis> 
   );
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
   const own: Stamped | undefined =
-    before && isDeepStrictEqual(before.files, files) && before.analysis.repair ? before.analysis : undefined;
+    before && isDeepStrictEqual(before.files, files) && before.analysis.finding ? before.analysis : undefined;
   const latest =
     own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
   // A hint made under earlier rules holds only if the tests still go the same way.

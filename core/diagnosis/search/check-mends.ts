@@ -1,0 +1,33 @@
+/** Removing a certain fault is progress, even if no test turns. */
+import { gained, grade } from '../../problem/index.js';
+import { compose, type Edit, type Program, parseIfSound, render } from '../../program/index.js';
+import type { Graded, SourcedClue } from '../evidence/clue.js';
+import type { RepairTask } from './task.js';
+import type { Confirmed } from './verifier.js';
+
+/** Each costs a run of the tests, and another look for the fault. */
+const MAX_CHECKED = 4;
+
+async function checked(task: RepairTask, program: Program, before: Graded, clue: SourcedClue, mend: Edit) {
+  const code = render(program.source, compose([mend]) ?? []);
+  const mended = task.mayShow(code) ? parseIfSound(program.language, code) : null;
+  const after = mended && (await grade(task.sandbox, task.problem, code));
+  if (!mended || !after || after.mask === null || after.skipped || gained(after.mask, before.mask).length > 0)
+    return null;
+  const alike = (clues: readonly { cause: string; certain: boolean }[]): number =>
+    clues.filter(({ cause, certain }) => certain && cause === clue.cause).length;
+  const left = await clue.source.examine(task, mended, after);
+  return alike(left) < alike(task.clues.filter(({ source }) => source === clue.source))
+    ? { code, mask: after.mask }
+    : null;
+}
+
+/** The first mend of a certain clue that compiles, breaks no test, and leaves its source with one such clue fewer. */
+export async function firstCheckedMend(task: RepairTask, program: Program, before: Graded): Promise<Confirmed | null> {
+  const mends = task.clues.flatMap((clue) => (clue.certain ? clue.mends.map((mend) => ({ clue, mend })) : []));
+  for (const { clue, mend } of mends.slice(0, MAX_CHECKED)) {
+    const stage = await checked(task.until(Number.POSITIVE_INFINITY), program, before, clue, mend);
+    if (stage) return { ...stage, cost: task.costOf(stage.code), proposer: 'mutation', rule: clue.cause, rough: false };
+  }
+  return null;
+}

@@ -1,0 +1,21 @@
+import { inline, type Reply, say } from '../../common/index.js';
+import type { Finding } from '../../diagnosis/index.js';
+import { clipped } from '../failure.js';
+import type { Cause, Causes } from './cause.js';
+import { EXCEPTIONS } from './exceptions.js';
+
+export const CAUSES: Causes = {
+  ...EXCEPTIONS,
+};
+
+const NAME_CHARS = 60;
+
+/** One side of a finding's cause, filled with its names. Nothing for a cause that has no wording. */
+export function describeCause(finding: Finding | null, side: keyof Cause): Reply {
+  const template = finding?.cause && CAUSES[finding.cause]?.[side];
+  if (!template) return [];
+  const fill = (piece: string): string =>
+    piece.replace(/\{(\w+)\}/g, (_, name: string) => clipped(finding.names?.[name] ?? '', NAME_CHARS));
+  // The template is cut first, so that a backtick in a student's code stays text.
+  return say(...template.split('`').map((piece, i) => (i % 2 === 1 ? inline(fill(piece)) : fill(piece))));
+}
