@@ -26,6 +26,7 @@ export {
   type SearchOptions,
   searchWith,
 } from './search-options.js';
+export { anyList, storedJson } from './stored.js';
 export { decodeText, embeddedText, parseShare, readBytes, readText, unixLines } from './text.js';
 export { JobLost, startThread, type Thread } from './thread.js';
 export { createThreadPool } from './thread-pool.js';

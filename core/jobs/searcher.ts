@@ -2,7 +2,8 @@
 
 import type { MessagePort } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
-import { connect } from '../common/index.js';
+import { z } from 'zod';
+import { connect, storedJson } from '../common/index.js';
 import {
   type Analysis,
   analyse,
@@ -33,11 +34,21 @@ interface Known {
   without: ((student: string) => RepairIndex) | undefined;
 }
 
+/** Only its outline is checked, since a search waits for this. */
+const parseIndex = storedJson<RepairIndex>(
+  'index',
+  z.object({
+    library: z.custom<RepairIndex['library']>(Boolean),
+    vouched: z.boolean(),
+    stepLimits: z.array(z.number()),
+  }),
+);
+
 const cache = new LRUCache<string, Known>({ max: MAX_CACHED_PROBLEMS });
 
 async function fetchContent(host: SearchHost): Promise<Known> {
   const { problem, index: json, history } = await host.content();
-  const index = JSON.parse(json) as RepairIndex;
+  const index = parseIndex(json);
   return { problem, index, without: history && (await leavingOut(problem, index, history)) };
 }
 

@@ -1,5 +1,6 @@
 import type { Reply } from '../common/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
+import { parseNotes } from './shapes.js';
 import type { Store } from './store.js';
 import { columnsOf, type FileColumns, filesIn } from './submissions.js';
 
@@ -34,7 +35,7 @@ export function selectOptionalDraft({ db }: Store, studentId: number, savedSince
   if (!row) return undefined;
   const { problemId } = row;
   const files = row.code === null ? null : filesIn(row);
-  return { problemId, files, verbatim: row.verbatim === 1, notes: JSON.parse(row.notes), retry: row.retry === 1 };
+  return { problemId, files, verbatim: row.verbatim === 1, notes: parseNotes(row.notes), retry: row.retry === 1 };
 }
 
 export function upsertDraft({ db }: Store, studentId: number, draft: Draft, savedAt: number): void {

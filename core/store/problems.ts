@@ -1,6 +1,7 @@
 import { named } from '../hints/index.js';
 import { idKey, type Listing, listingOf, type Problem, requireProblem } from '../problem/index.js';
 import { selectSettings } from './settings.js';
+import { parseListing, parseProblem } from './shapes.js';
 import type { Store } from './store.js';
 
 export interface StoredListing extends Listing {
@@ -20,7 +21,7 @@ export function selectListings({ db, courseId }: Store): StoredListing[] {
       'SELECT id, listing FROM problems WHERE course_id = ? ORDER BY key',
     )
     .all(courseId)
-    .map(({ id, listing }) => ({ ...(JSON.parse(listing) as Listing), problemId: id }));
+    .map(({ id, listing }) => ({ ...parseListing(listing), problemId: id }));
 }
 
 /** Of the problems that `rung remove` has closed. They are still among the listings. */
@@ -36,7 +37,7 @@ export function selectProblem({ db }: Store, problemId: number): StoredProblem {
     .get(problemId);
   if (!row) throw new Error(`Problem ${problemId} is not in the database.`);
   const { definition, ...hashes } = row;
-  return { problemId, problem: JSON.parse(definition) as Problem, ...hashes };
+  return { problemId, problem: parseProblem(definition), ...hashes };
 }
 
 /** The problems that staff named, as they typed them; every problem if they named none. */

@@ -1,6 +1,7 @@
 import type { Ladder, Outcome } from '../hints/index.js';
 import type { Attempt } from '../problem/index.js';
 import type { StoredProblem } from './problems.js';
+import { parseLadder } from './shapes.js';
 import type { Store } from './store.js';
 
 const WRONG = "(mask IS NULL OR instr(mask, '0'))";
@@ -72,5 +73,5 @@ export function selectRehearsed(
        ORDER BY ${SHUFFLED}`,
     )
     .all(wanted)
-    .map((row) => ({ ...row, ladder: JSON.parse(row.ladder) as Ladder }));
+    .map((row) => ({ ...row, ladder: parseLadder(row.ladder) }));
 }

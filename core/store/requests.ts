@@ -1,4 +1,5 @@
 import type { Request } from '../hints/index.js';
+import { parseAddress, parseRequest } from './shapes.js';
 import type { Installation } from './store.js';
 
 export interface NewRequest {
@@ -28,7 +29,7 @@ const SELECT = `SELECT id, course_id AS courseId, student_id AS studentId, chann
   starts, submission_id AS submissionId, content, address, accepted_at AS acceptedAt FROM requests`;
 
 function parsed({ content, address, ...row }: Row): StoredRequest {
-  return { ...row, content: JSON.parse(content ?? 'null'), address: JSON.parse(address ?? 'null') };
+  return { ...row, content: parseRequest(content), address: parseAddress(address) };
 }
 
 export function insertRequest({ db }: Installation, request: NewRequest): StoredRequest {

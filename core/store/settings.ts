@@ -7,6 +7,7 @@ import {
   type Values,
 } from '../hints/index.js';
 import { selectChannelNames } from './channels.js';
+import { parseSetting } from './shapes.js';
 import type { Store } from './store.js';
 
 const SELECT = `SELECT settings.id, settings.name, channel, problem_id AS problemId, student_id AS studentId, entry, value,
@@ -16,7 +17,7 @@ const SELECT = `SELECT settings.id, settings.name, channel, problem_id AS proble
 
 type Row = Omit<Change, 'value'> & { value: string | null };
 
-const parsed = (row: Row) => ({ ...row, value: JSON.parse(row.value ?? 'null') }) as Change;
+const parsed = (row: Row) => ({ ...row, value: parseSetting(row.value) }) as Change;
 
 /** A value of null removes the setting. */
 export function insertSetting<Name extends SettingName>(

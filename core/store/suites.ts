@@ -3,6 +3,7 @@
 import { hashOf } from '../common/index.js';
 import { hintingHash, type Problem } from '../problem/index.js';
 import type { StoredProblem } from './problems.js';
+import { parseTestKeys } from './shapes.js';
 import type { Store } from './store.js';
 
 /** Of the hexadecimal hash of a test: enough to tell one problem's tests apart. */
@@ -44,5 +45,5 @@ export function selectSuites({ db, courseId }: Store, problemId: number | null):
        WHERE problem_id IN (SELECT id FROM problems WHERE course_id = @courseId AND id = coalesce(@problemId, id))`,
     )
     .all({ courseId, problemId });
-  return new Map(rows.map((row) => [row.id, { ...row, tests: JSON.parse(row.tests ?? 'null') }]));
+  return new Map(rows.map((row) => [row.id, { ...row, tests: parseTestKeys(row.tests) }]));
 }

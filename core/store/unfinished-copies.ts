@@ -1,10 +1,12 @@
 /** The copies of students' records that a backup, an export, a restore or an import leaves when it is killed. */
+
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { withLock } from '../../models/lock.js';
 import { InputError } from '../common/index.js';
 import { explainCopyFault } from './database.js';
 import { abandonedScratch } from './scratch.js';
+import { parseJournal } from './shapes.js';
 
 /** In the data folder: each destination that a copy was begun for, and may not have been finished. */
 const JOURNAL = 'copying.json';
@@ -39,7 +41,7 @@ const partialsOf = (destination: string): string[] =>
 
 function readJournal(data: string): string[] {
   const path = join(data, JOURNAL);
-  return existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as string[]) : [];
+  return existsSync(path) ? parseJournal(readFileSync(path, 'utf8')) : [];
 }
 
 function writeJournal(data: string, destinations: readonly string[]): void {
