@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { coursePath, createSignInLink } from '../bot/web/links.js';
 import { startWeb } from '../bot/web/server.js';
-import { requireCourse, storeOf } from '../core/store/index.js';
 import { openTutor } from '../core/tutor/index.js';
 import { DAY_MS, TERM, writeLongLog } from './long-log.js';
 import { inTurn, median, repeatedly, timed } from './measure.js';
@@ -44,7 +43,7 @@ function casesAt(now: number): [name: string, path: string][] {
 
 async function serve(data: string) {
   const tutor = openTutor({ data, oneRequest: true });
-  const store = storeOf(tutor.installation, requireCourse(tutor.installation));
+  const store = tutor.store();
   const web = await startWeb({ ...tutor, host: '127.0.0.1', port: 0, onFault: console.error });
   const link = createSignInLink(store, { account: 'bench', role: 'instructor' }, web.url, Date.now());
   const signIn = await fetch(link, { method: 'POST', headers: { origin: web.url }, redirect: 'manual' });

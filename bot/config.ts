@@ -17,8 +17,6 @@ import {
 } from '../core/common/index.js';
 import { warn } from './cli/output.js';
 
-export { number, parseEnvironment };
-
 /** A search must end well inside the 15 minutes for which Discord lets a reply be edited. */
 export const MAX_BUDGET_SECONDS = 300;
 

@@ -1,4 +1,5 @@
 /** Deadline night. Times are taken on the platform's side, from a student's act to what their screen shows. */
+
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -8,7 +9,7 @@ import { printError } from '../../bot/cli/output.js';
 import { openDiscord } from '../../bot/discord/testing/platform.js';
 import { openSlack } from '../../bot/slack/testing/platform.js';
 import { seededRandom } from '../../core/common/index.js';
-import { openStore, type Store } from '../../core/store/index.js';
+import { withStore } from '../../core/store/index.js';
 import { fillDisk, killSandboxes, killService, requireSmallDisk } from './mishaps.js';
 import { choosePrograms } from './programs.js';
 import { reportDelivery, reportHints, reportResources, reportTimes } from './report.js';
@@ -75,18 +76,9 @@ async function measure(chat: Platform, data: string, evenings: Evening[], flags:
   );
 }
 
-async function withStore<T>(data: string, work: (store: Store) => T): Promise<T> {
-  const store = openStore(data);
-  try {
-    return await work(store);
-  } finally {
-    store.db.close();
-  }
-}
-
 export async function runNight(trials: string[], flags: Flags): Promise<void> {
   if (flags.smallDisk) requireSmallDisk(flags.smallDisk);
-  const programs = await withStore(flags.data, (store) => choosePrograms(store, trials, flags.students));
+  const programs = await withStore(flags, (store) => choosePrograms(store, trials, flags.students));
   const chat: Platform = await (flags.platform === 'slack' ? openSlack() : openDiscord());
   const channel = chat.channel();
   const evenings = programs.map((program): Evening => ({ program, person: chat.person(channel), exchanges: [] }));
@@ -94,7 +86,7 @@ export async function runNight(trials: string[], flags: Flags): Promise<void> {
   try {
     cpSync(flags.data, data, { recursive: true });
     await measure(chat, data, evenings, flags);
-    await withStore(data, (store) => reportHints(store, evenings));
+    await withStore({ data }, (store) => reportHints(store, evenings));
   } finally {
     await chat.standIn.close();
     rmSync(data, { recursive: true });

@@ -1,8 +1,10 @@
 /** Carries out the staff's commands. */
 
+import { randomUUID } from 'node:crypto';
 import { InputError, type Platform, type Reply, type Role, say } from '../../core/common/index.js';
-import { type Asker, DM } from '../../core/hints/index.js';
+import { type Asker, DM, type Message } from '../../core/hints/index.js';
 import {
+  type Courier,
   type Desk,
   isPlatformId,
   nameChannel,
@@ -12,6 +14,7 @@ import {
   roleOf,
   runStaffCommand,
   type Store,
+  setStaffChannel,
 } from '../../core/tutor/index.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
 import type { ChatContext } from './context.js';
@@ -22,7 +25,9 @@ import {
   type StaffCommandName,
   type StaffValues,
 } from './staff-commands.js';
-import { NO_PAGES, staffOnly } from './wording.js';
+import { NO_PAGES, STAFF_CHANNEL_IS_DM, staffOnly } from './wording.js';
+
+type Posting = ChatContext & { courier: Pick<Courier, 'postToStaff'> };
 
 /** Someone in chat who wants to act as staff. */
 export interface Caller extends Pick<Asker, 'channel' | 'channelName'> {
@@ -30,6 +35,8 @@ export interface Caller extends Pick<Asker, 'channel' | 'channelName'> {
   platform: Platform;
   account: string;
   name: string;
+  /** Exactly where they typed: a Discord thread, and not the channel whose rules it follows. */
+  place: string;
   /** What their roles or permissions on the platform make them. */
   onPlatform: Role | null;
 }
@@ -54,13 +61,30 @@ function withMentions(name: StaffCommandName, values: StaffValues): StaffValues 
   return { ...values, ...Object.fromEntries(picked.map(({ name }) => [name, `<@${values[name]}>`])) };
 }
 
-export function runInChat(
-  context: ChatContext,
+/** It has a file because a long call does, and Discord has a separate permission for that. */
+const TRIAL: Message = {
+  reply: say("Students' calls for a TA will be posted here, with their code."),
+  buttons: [],
+  file: { name: 'trial.txt', text: 'A long call comes with a file, like this one.\n' },
+};
+
+/** Chooses where "Ask a TA" posts. */
+async function routeCalls({ courier }: Posting, desk: Desk, caller: Caller, typed = ''): Promise<Reply> {
+  if (readChoice(['here', 'off'], typed) === 'off') return setStaffChannel(desk, caller.platform, null);
+  if (caller.channel === DM) throw new InputError(STAFF_CHANNEL_IS_DM);
+  await courier.postToStaff(caller.place, TRIAL, randomUUID());
+  nameChannel(desk.store, caller);
+  return setStaffChannel(desk, caller.platform, caller.place);
+}
+
+export async function runInChat(
+  context: Posting,
   caller: Caller,
-  name: Exclude<StaffCommandName, 'calls'>,
+  name: StaffCommandName,
   values: StaffValues,
-): Reply {
+): Promise<Reply> {
   const desk = deskOf(context, caller);
+  if (name === 'calls') return routeCalls(context, desk, caller, values.channel);
   nameChannel(desk.store, caller);
   if (name === 'web') return signIn(context, desk, caller.account);
   if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });

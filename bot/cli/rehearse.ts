@@ -1,16 +1,6 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
-import pLimit from 'p-limit';
 import { InputError, readText, type SearchOptions } from '../../core/common/index.js';
-import {
-  listProblems,
-  noting,
-  parseRows,
-  requireStored,
-  type StoredProblem,
-  Trial,
-  throwFaults,
-  withStore,
-} from '../../core/course/index.js';
+import { listProblems, noting, parseRows, requireStored, type StoredProblem, Trial, throwFaults, withStore } from '../../core/course/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';
@@ -20,6 +10,7 @@ import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
 import { warnIfUntrained } from './untrained.js';
+import pLimit from 'p-limit';
 
 interface Flags extends SearchFlags {
   out: string;
@@ -130,11 +121,8 @@ export async function runRehearse(path: string, flags: Flags): Promise<void> {
   await withStore(settings, async (store) => {
     const trials = readTrials(store, path, flags);
     await assertIsolated();
-    warnIfUntrained(
-      store,
-      trials.map(({ stored }) => stored.problem),
-      flags,
-    );
+    const problems = trials.map(({ stored }) => stored.problem);
+    warnIfUntrained(store, problems, flags);
     const out = openResults(flags.out, path);
     const rows = await rehearse(store, trials, out, flags.jobs, settings.search).finally(() => closeSync(out));
     printSummary(rows);

@@ -10,6 +10,7 @@ import { type Service, startService } from '../service/service.js';
 import { loadWebConfig } from '../web/config.js';
 import { print } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
+import { untilSignalled } from './signals.js';
 
 const NO_BOTS =
   'No chat token is set, so only the web pages are served. docs/discord.md and docs/slack.md say how to get one.';
@@ -39,13 +40,6 @@ async function chooseData(data: string): Promise<string> {
   print(`No course has been imported into ${data}, so this is the example course.`);
   print('For your own, run `rung import COURSE` and start again.');
   return prepareDemo(data);
-}
-
-/** The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm. */
-function untilSignalled(): Promise<null> {
-  return new Promise((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve(null));
-  });
 }
 
 async function runUntil(signalled: Promise<null>, { url, bots, stop }: Service, log: Log): Promise<void> {

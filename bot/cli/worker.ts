@@ -6,6 +6,7 @@ import type { Language } from '../../sandboxes/sandbox.js';
 import { openToolchain } from '../../sandboxes/toolchain.js';
 import { loadRedisUrl } from '../redis-config.js';
 import { print, printError, warn } from './output.js';
+import { untilSignalled } from './signals.js';
 
 /** Opening a sandbox also builds its runner, which would otherwise keep the first student waiting. */
 async function workingLanguages(): Promise<Language[]> {
@@ -31,11 +32,7 @@ export async function runWorker({ jobs = defaultThreads() }: { jobs?: number }):
   }
   await assertIsolated();
   const worker = await joinFleet({ url, threads: jobs, languages: await workingLanguages(), say: print, warn });
-  // The listeners stay on: under npm one Ctrl-C arrives twice, from the terminal and from npm.
-  const stopped = new Promise<void>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => resolve());
-  });
-  const refusal = await Promise.race([stopped, worker.refused]);
+  const refusal = await Promise.race([untilSignalled(), worker.refused]);
   if (!refusal) printError('Stopping, once the jobs in hand are answered.');
   await worker.drain();
   if (refusal) throw refusal;

@@ -2,7 +2,6 @@
 import { type ButtonInteraction, type ChatInputCommandInteraction, type Interaction, Routes } from 'discord.js';
 import { InputError, type Role } from '../../core/common/index.js';
 import { claim, roleOf, type Store } from '../../core/tutor/index.js';
-import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { isStaffCommand } from '../chat/staff-commands.js';
 import { claimedLabel, OUTDATED } from '../chat/wording.js';
@@ -25,12 +24,16 @@ export function isStaff(context: Context, interaction: Interaction, store: Store
   return roleOf(store, interaction.user.id, roleOnDiscord(context, interaction)) !== null;
 }
 
-async function callerOf(context: Context, interaction: Interaction): Promise<Caller> {
+async function callerOf(
+  context: Context,
+  interaction: ButtonInteraction | ChatInputCommandInteraction,
+): Promise<Caller> {
   return {
     store: (await courseOf(context, interaction)).store,
     platform: 'discord',
     account: interaction.user.id,
     name: interaction.user.displayName,
+    place: interaction.channelId,
     onPlatform: roleOnDiscord(context, interaction),
     ...askerOf(interaction),
   };
@@ -45,11 +48,7 @@ export async function runStaff(context: Context, interaction: ChatInputCommandIn
   const given = (subcommand ? interaction.options.data[0]?.options : interaction.options.data) ?? [];
   const values = Object.fromEntries(given.map((option) => [option.name, String(option.value)]));
   const caller = await callerOf(context, interaction);
-  const reply =
-    name === 'calls'
-      ? await routeCalls(context, caller, interaction.channelId, values)
-      : runInChat(context, caller, name, values);
-  await respond(context, interaction, reply);
+  await respond(context, interaction, await runInChat(context, caller, name, values));
 }
 
 export async function claimCall(context: Context, interaction: ButtonInteraction, id: number): Promise<void> {

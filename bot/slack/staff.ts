@@ -1,7 +1,6 @@
 /** What staff do. */
 import type { BlockAction, types } from '@slack/bolt';
 import { claim } from '../../core/tutor/index.js';
-import { routeCalls } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { claimedLabel } from '../chat/wording.js';
 import { askerOf, type Context, type Origin, storeOf, tell } from './context.js';
@@ -19,6 +18,7 @@ async function callerOf(context: Context, origin: Origin): Promise<Caller> {
     platform: 'slack',
     account: origin.user,
     name: user?.real_name ?? user?.name ?? origin.user,
+    place: origin.channel.id,
     onPlatform: isAdmin ? 'instructor' : null,
     ...askerOf(origin),
   };
@@ -31,12 +31,7 @@ export async function runStaff(context: Context, origin: Origin, line: string): 
   deskOf(context, caller);
   const command = readStaffWords(line);
   if (!command) return tell(context, origin, STAFF_HELP);
-  const { name, values } = command;
-  const reply =
-    name === 'calls'
-      ? await routeCalls(context, caller, origin.channel.id, values)
-      : runInChat(context, caller, name, values);
-  await tell(context, origin, reply);
+  await tell(context, origin, await runInChat(context, caller, command.name, command.values));
 }
 
 export async function claimCall(context: Context, origin: Origin, { message }: BlockAction, id: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { isIPv6 } from 'node:net';
 import { z } from 'zod';
-import { loadEnvironment, number } from '../config.js';
+import { number } from '../../core/common/index.js';
+import { loadEnvironment } from '../config.js';
 
 /** Where the pages are served, and where browsers find them if that differs, as behind a proxy. */
 export interface WebAddress {

@@ -8,7 +8,6 @@ import {
   requireCourse,
   type Store,
   selectListings,
-  storeOf,
   withEmptyStore,
   withInstallation,
   withStore,
@@ -23,7 +22,7 @@ import { retireModels } from './training/train.js';
 /** Undefined if there is no such course yet. Nothing is created or changed. */
 async function inExisting<T>({ data, course }: Place, work: (store: Store) => T): Promise<T | undefined> {
   function look(opened: Installation): T | undefined {
-    const store = course === undefined ? storeOf(opened, requireCourse(opened)) : findCourse(opened, course);
+    const store = course === undefined ? requireCourse(opened) : findCourse(opened, course);
     return store && work(store);
   }
   return hasDatabase(data) ? withInstallation(data, look, 'read') : undefined;
@@ -62,7 +61,7 @@ export async function importInto(
   const isNew = place.course !== undefined && !(await inExisting(place, () => true));
   async function run(store: Store): Promise<Imported> {
     const imported = await importCourse(store, source, observer.progress, choices).finally(() => {
-      if (isNew && isNamed(store)) deleteCourseIfEmpty(store.db, store.courseId);
+      if (isNew && isNamed(store)) deleteCourseIfEmpty(store);
     });
     const diminished = imported.problems.flatMap(losingModels);
     if (diminished.length > 0) await retireModels(store, diminished, observer.say);

@@ -1,37 +1,34 @@
-import type { Database } from 'better-sqlite3';
+import type { Installation, Store } from './store.js';
 
-export interface Course {
-  id: number;
-  name: string;
+/** That of the course of an installation that never names one. Every database has it. */
+export const DEFAULT_COURSE_ID = 1;
+
+function select({ db, folder }: Installation, condition: string, ...values: unknown[]): Store[] {
+  const sql = `SELECT id AS courseId, name AS course FROM courses WHERE ${condition} ORDER BY name`;
+  const rows = db.prepare<unknown[], Pick<Store, 'courseId' | 'course'>>(sql).all(...values);
+  return rows.map((row) => ({ db, folder, ...row }));
 }
 
-/** The course of an installation that never names one. Every database has it. */
-export const DEFAULT_COURSE: Course = { id: 1, name: 'default' };
-
-export function selectCourses(db: Database): Course[] {
-  return db.prepare<[], Course>('SELECT id, name FROM courses ORDER BY name').all();
-}
+export const selectCourses = (installation: Installation): Store[] => select(installation, 'true');
 
 /** Those that have something to ask about. */
-export function selectCoursesWithProblems(db: Database): Course[] {
-  return db
-    .prepare<[], Course>('SELECT id, name FROM courses WHERE id IN (SELECT course_id FROM problems) ORDER BY name')
-    .all();
+export function selectCoursesWithProblems(installation: Installation): Store[] {
+  return select(installation, 'id IN (SELECT course_id FROM problems)');
 }
 
-export function selectOptionalCourse(db: Database, name: string): Course | undefined {
-  return db.prepare<[string], Course>('SELECT id, name FROM courses WHERE name = ? COLLATE NOCASE').get(name);
+export function selectOptionalCourse(installation: Installation, name: string): Store | undefined {
+  return select(installation, 'name = ? COLLATE NOCASE', name)[0];
 }
 
-export function insertCourse(db: Database, name: string): Course {
-  db.prepare('INSERT OR IGNORE INTO courses (name) VALUES (?)').run(name);
-  return selectOptionalCourse(db, name) as Course;
+export function selectCourse(installation: Installation, id: number): Store {
+  return select(installation, 'id = ?', id)[0] as Store;
 }
 
-export function deleteCourseIfEmpty(db: Database, id: number): void {
-  db.prepare('DELETE FROM courses WHERE id = ? AND id NOT IN (SELECT course_id FROM problems)').run(id);
+export function insertCourse(installation: Installation, name: string): Store {
+  installation.db.prepare('INSERT OR IGNORE INTO courses (name) VALUES (?)').run(name);
+  return selectOptionalCourse(installation, name) as Store;
 }
 
-export function selectCourse(db: Database, id: number): Course {
-  return db.prepare<[number], Course>('SELECT id, name FROM courses WHERE id = ?').get(id) as Course;
+export function deleteCourseIfEmpty({ db, courseId }: Store): void {
+  db.prepare('DELETE FROM courses WHERE id = ? AND id NOT IN (SELECT course_id FROM problems)').run(courseId);
 }

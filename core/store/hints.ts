@@ -36,22 +36,13 @@ const SELECT = `SELECT id, request_id AS requestId, student_id AS studentId, pro
     submission_id AS submissionId, channel, level, kind, text, delivered_at AS deliveredAt, mask
   FROM hints LEFT JOIN masks USING (submission_id) WHERE kind IN ('new', 'again')`;
 
-export function insertHint({ db, courseId }: Store, hint: DeliveredHint): void {
+export function insertHint({ db, courseId }: Store, shown: DeliveredHint | Refusal): void {
   db.prepare(
     `INSERT INTO hints
-       (course_id, request_id, student_id, problem_id, submission_id, channel, level, kind, delivered_at, text)
-     VALUES
-       (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, @level, @kind, @deliveredAt, @text)`,
-  ).run({ courseId, ...hint });
-}
-
-export function insertRefusal({ db, courseId }: Store, refusal: Refusal): void {
-  db.prepare(
-    `INSERT INTO hints
-       (course_id, request_id, student_id, problem_id, submission_id, channel, kind, delivered_at, text, code)
-     VALUES
-       (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, 'refusal', @deliveredAt, @text, @code)`,
-  ).run({ courseId, ...refusal });
+       (course_id, request_id, student_id, problem_id, submission_id, channel, level, kind, delivered_at, text, code)
+     VALUES (@courseId, @requestId, @studentId, @problemId, @submissionId, @channel, @level, @kind, @deliveredAt,
+       @text, @code)`,
+  ).run({ courseId, ...('kind' in shown ? { ...shown, code: null } : { ...shown, level: null, kind: 'refusal' }) });
 }
 
 /** The hint that answered a request. */

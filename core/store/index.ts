@@ -16,8 +16,7 @@ export { selectOptionalAnalysis, selectOptionalCached, upsertAnalysis } from './
 export { selectChannelNames, upsertChannelName } from './channels.js';
 export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';
 export {
-  type Course,
-  DEFAULT_COURSE,
+  DEFAULT_COURSE_ID,
   deleteCourseIfEmpty,
   selectCourse,
   selectCourses,
@@ -49,14 +48,7 @@ export {
   expireStudents,
   expireSubmissions,
 } from './expiry.js';
-export {
-  insertHint,
-  insertRefusal,
-  type StoredHint,
-  selectOptionalAnswer,
-  selectOwnHints,
-  updateHelpful,
-} from './hints.js';
+export { insertHint, type StoredHint, selectOptionalAnswer, selectOwnHints, updateHelpful } from './hints.js';
 export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
 export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
 export { type LogCursor, type LogEntry, type LogFilter, type LogPage, selectChannels, selectLog } from './log.js';
@@ -77,13 +69,11 @@ export {
 export { deletePseudonym, selectIdentities } from './pseudonyms.js';
 export {
   type Account,
-  type HintRecord,
   type RequestRecord,
   type SubmissionRecord,
   selectAccounts,
   selectAliases,
   selectDraftCode,
-  selectHintsOn,
   selectRefusalsOf,
   selectRequestsOf,
   selectSpending,
@@ -136,7 +126,6 @@ export {
   type Place,
   requireCourse,
   type Store,
-  storeOf,
   transaction,
   withEmptyStore,
   withInstallation,

@@ -1,8 +1,7 @@
 /** What was sent and shown in chat, read for those who take a copy of it. Analyses are never read here. */
 
-import type { Level } from '../common/index.js';
 import type { Mask } from '../problem/index.js';
-import type { DeliveredHint, LogKind } from './hints.js';
+import type { DeliveredHint } from './hints.js';
 import type { Store } from './store.js';
 
 export interface SubmissionRecord {
@@ -20,14 +19,6 @@ export interface SubmissionRecord {
   askedStaffAt: number | null;
 }
 
-export interface HintRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {
-  id: number;
-  kind: LogKind;
-  /** Null for a refusal. */
-  level: Level | null;
-  helpful: number | null;
-}
-
 const SUBMISSIONS = `SELECT submissions.id, students.name AS student, problem_id AS problemId, listing ->> 'id' AS problem,
     channel, submitted_at AS submittedAt, code, masks.submission_id IS NOT NULL AS graded, mask, opened_at AS askedStaffAt
   FROM submissions CROSS JOIN students ON students.id = student_id CROSS JOIN problems ON problems.id = problem_id
@@ -39,16 +30,6 @@ export function selectSubmissionsOf({ db, courseId }: Store, studentId: number):
   return db
     .prepare<object, SubmissionRecord>(`${SUBMISSIONS} AND student_id = @studentId ORDER BY submissions.id`)
     .all({ courseId, studentId });
-}
-
-/** Oldest first. */
-export function selectHintsOn({ db }: Store, submissionId: number): HintRecord[] {
-  return db
-    .prepare<[number], HintRecord>(
-      `SELECT id, channel, level, kind, text, delivered_at AS deliveredAt, helpful FROM hints
-       WHERE submission_id = ? ORDER BY id`,
-    )
-    .all(submissionId);
 }
 
 export interface RefusalRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {

@@ -1,5 +1,4 @@
 import type { Platform } from '../common/index.js';
-import type { Course } from './courses.js';
 import type { Installation } from './store.js';
 
 /** A Discord server or a Slack workspace. */
@@ -8,11 +7,10 @@ export interface Server {
   server: string;
 }
 
-export function selectServers({ db }: Installation): (Server & { course: Course })[] {
+export function selectServers({ db }: Installation): (Server & { courseId: number })[] {
   return db
-    .prepare<[], Server & Course>('SELECT platform, server, id, name FROM servers JOIN courses ON id = course_id')
-    .all()
-    .map(({ platform, server, ...course }) => ({ platform, server, course }));
+    .prepare<[], Server & { courseId: number }>('SELECT platform, server, course_id AS courseId FROM servers')
+    .all();
 }
 
 /** Whether any course has, or once had, a server on the platform. */

@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { type Database, SqliteError } from 'better-sqlite3';
 import { InputError } from '../common/index.js';
 import {
-  type Course,
-  DEFAULT_COURSE,
+  DEFAULT_COURSE_ID,
   insertCourse,
+  selectCourse,
   selectCoursesWithProblems,
   selectOptionalCourse,
 } from './courses.js';
@@ -26,20 +26,16 @@ export function openInstallation(folder: string, access: Access = 'write'): Inst
   return { db: openDatabase(folder, access), folder };
 }
 
-export function storeOf({ db, folder }: Installation, { id, name }: Course): Store {
-  return { db, folder, courseId: id, course: name };
-}
-
 /** The course of that name. With no name: the only course that has problems, or else the default one. */
-export function requireCourse({ db }: Installation, name?: string): Course {
-  const courses = selectCoursesWithProblems(db);
-  const names = courses.map((course) => course.name).join(', ');
+export function requireCourse(installation: Installation, name?: string): Store {
+  const courses = selectCoursesWithProblems(installation);
+  const names = courses.map(({ course }) => course).join(', ');
   if (name === undefined) {
-    if (courses.length < 2) return courses[0] ?? DEFAULT_COURSE;
-    if (courses.some(({ id }) => id === DEFAULT_COURSE.id)) return DEFAULT_COURSE;
+    const meant = courses.length === 1 ? courses[0] : courses.find(({ courseId }) => courseId === DEFAULT_COURSE_ID);
+    if (courses.length < 2 || meant) return meant ?? selectCourse(installation, DEFAULT_COURSE_ID);
     throw new InputError(`This data folder holds several courses: ${names}. Choose one with --course.`);
   }
-  const course = selectOptionalCourse(db, name);
+  const course = selectOptionalCourse(installation, name);
   if (course) return course;
   const known = names ? `This data folder holds ${names}.` : 'This data folder holds none.';
   throw new InputError(
@@ -51,9 +47,9 @@ export function requireCourse({ db }: Installation, name?: string): Course {
 export function openStore(folder: string, course?: string, { create = false, readOnly = false } = {}): Store {
   const installation = openInstallation(folder, readOnly ? 'read' : create ? 'create' : 'write');
   try {
-    const { db } = installation;
-    if (create && course !== undefined && !selectOptionalCourse(db, course)) insertCourse(db, course);
-    return storeOf(installation, requireCourse(installation, course));
+    if (create && course !== undefined && !selectOptionalCourse(installation, course))
+      insertCourse(installation, course);
+    return requireCourse(installation, course);
   } catch (error) {
     installation.db.close();
     throw error;
@@ -62,7 +58,7 @@ export function openStore(folder: string, course?: string, { create = false, rea
 
 /** Where a course keeps what is not in the database. The default course uses the data folder itself. */
 export function courseFolder({ folder, courseId }: Pick<Store, 'folder' | 'courseId'>): string {
-  return courseId === DEFAULT_COURSE.id ? folder : join(folder, 'courses', String(courseId));
+  return courseId === DEFAULT_COURSE_ID ? folder : join(folder, 'courses', String(courseId));
 }
 
 export function modelsFolder(store: Pick<Store, 'folder' | 'courseId'>): string {
@@ -113,5 +109,5 @@ export async function withStore<T>(
 
 /** A course that is in no folder, and is gone afterwards. */
 export function withEmptyStore<T>(work: (store: Store) => T): Promise<T> {
-  return closing(storeOf({ db: memoryDatabase(), folder: '' }, DEFAULT_COURSE), work);
+  return closing(requireCourse({ db: memoryDatabase(), folder: '' }), work);
 }

@@ -2,7 +2,7 @@ import { DEFAULT_SEARCH, DEFAULTS, type Defaults, type EmbeddingMethod, searchWi
 import { type Asker, type Delivery, openExplainer } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';
-import { type Installation, openInstallation, requireCourse, type Store, storeOf } from '../store/index.js';
+import { type Installation, openInstallation, requireCourse, type Store } from '../store/index.js';
 import type { Services } from './conversation/visit.js';
 import { openQueue, type Queue, type RequestReport } from './queue/queue.js';
 
@@ -80,7 +80,7 @@ export function openTutor(options: TutorOptions): Tutor {
   const installation = openInstallation(options.data);
   const services = openServices(options);
   const queue = openQueue(installation, services, { limit: options.queueLimit, onReport: options.onReport });
-  const store = () => storeOf(installation, requireCourse(installation, options.course));
+  const store = () => requireCourse(installation, options.course);
 
   return {
     ...services,

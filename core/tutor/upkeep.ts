@@ -1,7 +1,7 @@
 /** What the service does when nobody has asked. */
 
 import { demoFolder } from '../course/index.js';
-import { hasDatabase, selectCoursesWithProblems, storeOf, withInstallation } from '../store/index.js';
+import { hasDatabase, selectCoursesWithProblems, withInstallation } from '../store/index.js';
 import { type Purged, purgeExpired } from './privacy/retention.js';
 import type { Tutor } from './tutor.js';
 
@@ -22,7 +22,7 @@ export function startUpkeep(
     if (installation.db.open) await purgeDemo(installation.folder, now()).catch(onFault);
   }
 
-  for (const course of selectCoursesWithProblems(installation.db)) void analyst.warm(storeOf(installation, course));
+  for (const store of selectCoursesWithProblems(installation)) void analyst.warm(store);
   void purge();
   const timer = setInterval(purge, PURGE_EVERY_MS);
   return () => clearInterval(timer);

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { LEVELS } from '../../../core/common/index.js';
+import { LEVELS, ROLES } from '../../../core/common/index.js';
 import { choice, countBetween, name } from '../values.js';
 
 const FORMATS = ['csv', 'progsnap2'] as const;
@@ -64,4 +64,12 @@ export function addDataCommands(program: Command): void {
     .argument('<folder>', 'a folder that `rung backup` made', name)
     .option('--check', 'only check the backup')
     .action(async (folder, options) => (await import('../backup.js')).runRestore(folder, options));
+
+  program
+    .command('login')
+    .summary('print a link that signs staff in to the web pages')
+    .description('Print a short-lived link that signs one member of staff in to the pages of `rung serve`, once.')
+    .option('--as <account>', 'whose changes the log will show them as (default: your user name)', name)
+    .option('--role <role>', `${ROLES.join(' or ')} (default: instructor)`, (value) => choice(ROLES, value))
+    .action(async (options) => (await import('../login.js')).runLogin(options));
 }

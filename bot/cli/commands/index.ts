@@ -6,8 +6,6 @@ import { addHintCommands } from './hints.js';
 import { addModelCommands } from './models.js';
 import { addServiceCommands } from './service.js';
 import { addStaffCommands } from './staff.js';
-import { addWebCommands } from './web.js';
-import { addWorkerCommands } from './worker.js';
 
 export function addCommands(program: Command): void {
   addCourseCommands(program.commandsGroup('Courses:'));
@@ -15,7 +13,5 @@ export function addCommands(program: Command): void {
   addHintCommands(program.commandsGroup('Hints:'));
   addStaffCommands(program.commandsGroup('Rules:'));
   addDataCommands(program.commandsGroup('Records:'));
-  addWebCommands(program);
   addServiceCommands(program.commandsGroup('Running the service:'));
-  addWorkerCommands(program);
 }

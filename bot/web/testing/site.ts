@@ -2,7 +2,7 @@
 import { onTestFinished } from 'vitest';
 import type { Role } from '../../../core/common/choices.js';
 import { insertCourse } from '../../../core/store/courses.js';
-import { type Store, storeOf } from '../../../core/store/store.js';
+import type { Store } from '../../../core/store/store.js';
 import { AMPLE_SECONDS } from '../../../core/testing/course.js';
 import { temporaryStore } from '../../../core/testing/records.js';
 import { openTutor } from '../../../core/tutor/tutor.js';
@@ -47,7 +47,7 @@ export async function openSite(data: string, options: Partial<WebOptions> = {}) 
     link,
     visit,
     spend,
-    course: (name: string) => storeOf(tutor.installation, insertCourse(tutor.installation.db, name)),
+    course: (name: string) => insertCourse(tutor.installation, name),
     async signIn(store: Store, role?: Role, account?: string) {
       const response = await spend(link(store, role, account));
       return visit(store, response.headers.get('set-cookie')?.split(';')[0]);

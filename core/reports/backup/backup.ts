@@ -14,7 +14,6 @@ import {
   requireSound,
   selectCourses,
   selectCoursesWithProblems,
-  storeOf,
   writeSnapshot,
 } from '../../store/index.js';
 import { writeFolder } from '../export/output.js';
@@ -53,7 +52,7 @@ function copyModels(from: string, to: string, warn: Warn): string[] {
 }
 
 async function fill(folder: string, installation: Installation, now: number, warn: Warn): Promise<Manifest> {
-  const stores = selectCourses(installation.db).map((course) => storeOf(installation, course));
+  const stores = selectCourses(installation);
   // This makes each course's key. Without it in the backup, a later receipt's references would match nobody there.
   for (const store of stores) identityHasher(store);
   // The database goes first, so that the models hold nobody whom it has forgotten.
@@ -65,7 +64,7 @@ async function fill(folder: string, installation: Installation, now: number, war
 
   const files: Manifest['files'] = {};
   for (const path of [DATABASE, ...models]) files[path] = await checksum(join(folder, path));
-  const courses = selectCoursesWithProblems(installation.db).map(({ name }) => name);
+  const courses = selectCoursesWithProblems(installation).map(({ course }) => course);
   const manifest: Manifest = { version: 1, madeAt: new Date(now).toISOString(), courses, files };
   writeManifest(folder, manifest);
   return manifest;
@@ -75,6 +74,6 @@ async function fill(folder: string, installation: Installation, now: number, war
 export async function backUp(installation: Installation, to: string, now: number, warn: Warn): Promise<Manifest> {
   const { db, folder: data } = installation;
   requireSound(db);
-  if (selectCoursesWithProblems(db).length === 0) throw noCourseIn(data, 'holds no course');
+  if (selectCoursesWithProblems(installation).length === 0) throw noCourseIn(data, 'holds no course');
   return journalled(data, to, warn, () => writeFolder(to, (folder) => fill(folder, installation, now, warn)));
 }

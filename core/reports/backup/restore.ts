@@ -7,9 +7,9 @@ import {
   explainCopyFault,
   hasDatabase,
   inspectSnapshot,
-  openInstallation,
   RESTORING,
   restoresIn,
+  withInstallation,
 } from '../../store/index.js';
 import { checksum, type Manifest, readManifest } from './manifest.js';
 
@@ -78,9 +78,7 @@ export async function restore(backup: string, data: string): Promise<Manifest> {
       cpSync(join(backup, path), join(stage, path), { dereference: true });
     // A backup may have been made read-only, and a copy keeps the mode.
     chmodSync(join(stage, DATABASE), 0o600);
-    const installation = openInstallation(stage);
-    dropWorkInHand(installation);
-    installation.db.close();
+    await withInstallation(stage, dropWorkInHand);
 
     requireVacant(data);
     const models = readdirSync(stage).filter((name) => name !== DATABASE);

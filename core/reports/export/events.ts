@@ -1,6 +1,6 @@
 /** One student's submissions and hints as rows of ProgSnap2's main table. */
 import { countPassed } from '../../problem/index.js';
-import type { HintRecord, SubmissionRecord } from '../../store/index.js';
+import type { SubmissionRecord, Told } from '../../store/index.js';
 
 export const EVENT_COLUMNS = [
   ...['EventType', 'EventID', 'SubjectID', 'ToolInstances', 'CodeStateID', 'Order', 'ServerTimestamp', 'CourseID'],
@@ -28,7 +28,7 @@ function gradeEvents({ id, problem, mask, submittedAt: at }: SubmissionRecord, f
   }));
 }
 
-function hintEvent({ id, deliveredAt, level, text, channel, kind, helpful }: HintRecord): Event {
+function hintEvent({ id, deliveredAt, level, text, channel, kind, helpful }: Told): Event {
   return {
     at: deliveredAt,
     EventType: 'Intervention',
@@ -39,11 +39,11 @@ function hintEvent({ id, deliveredAt, level, text, channel, kind, helpful }: Hin
     InterventionMessage: text,
     'X-Channel': channel,
     'X-HintKind': kind,
-    'X-Helpful': helpful === null ? null : String(helpful === 1),
+    'X-Helpful': helpful === null ? null : String(helpful),
   };
 }
 
-export function eventsOf(submission: SubmissionRecord, hints: readonly HintRecord[], file: string): Event[] {
+export function eventsOf(submission: SubmissionRecord, hints: readonly Told[], file: string): Event[] {
   const { id, problem, submittedAt, channel, graded, mask } = submission;
   const score = mask ? countPassed(mask) / mask.length : 0;
   const submit: Event = {

@@ -9,9 +9,9 @@ import {
   type Store,
   type SubmissionRecord,
   selectAccounts,
-  selectHintsOn,
   selectListings,
   selectSubmissionsOf,
+  selectTold,
 } from '../../store/index.js';
 import { SAFE_CSV } from './csv.js';
 import { EVENT_COLUMNS, type Event, eventsOf } from './events.js';
@@ -74,7 +74,7 @@ function exportStudent(
     const file = files.get(problemId) as string;
     mkdirSync(join(folder, 'CodeStates', String(id)));
     writeFileSync(join(folder, 'CodeStates', String(id), file), code);
-    const hints = selectHintsOn(store, id).filter(({ kind }) => kind !== 'mask');
+    const hints = selectTold(store, id).filter(({ kind }) => kind !== 'mask');
     return eventsOf(submission, hints, file).map((event) => ({ ...event, Attempt: attempt }));
   });
   return events.sort((a, b) => a.at - b.at);

@@ -3,7 +3,7 @@
 import { type Answer, type Request, readCommand } from '../../hints/index.js';
 import { findProblem } from '../../problem/index.js';
 import {
-  insertRefusal,
+  insertHint,
   type StoredListing,
   selectListings,
   selectOptionalAnswer,
@@ -55,9 +55,9 @@ export function logRefusal(visit: Visit, request: Request, answer: Answer, text:
   const about = { requestId: row.id, studentId, channel, text, deliveredAt: now() };
   if (row.submissionId !== null) {
     const { problemId } = selectSubmission(store, row.submissionId);
-    insertRefusal(store, { ...about, problemId, submissionId: row.submissionId, code: null });
+    insertHint(store, { ...about, problemId, submissionId: row.submissionId, code: null });
     return;
   }
   const asked = askedIn(visit, request, answer);
-  if (asked) insertRefusal(store, { ...about, ...asked, submissionId: null });
+  if (asked) insertHint(store, { ...about, ...asked, submissionId: null });
 }

@@ -89,7 +89,7 @@ export async function submit(
   const submissionId = earlier ?? handIn(visit, problemId, files);
   const before = current(visit, openConversation(store, studentId, problemId), problem);
   const opening = (grade: Grade): Reply => [
-    ...heading(problem, selectCoursesWithProblems(store.db).length > 1 ? store.course : undefined),
+    ...heading(problem, selectCoursesWithProblems(store).length > 1 ? store.course : undefined),
     ...notes,
     ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade, grade) : []),
   ];

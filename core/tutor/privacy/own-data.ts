@@ -13,7 +13,6 @@ import {
   scheduleRewrite,
   selectAliases,
   selectDraftCode,
-  selectHintsOn,
   selectOptionalTerms,
   selectRefusalsOf,
   selectRequestsOf,
@@ -21,6 +20,7 @@ import {
   selectSpending,
   selectStudent,
   selectSubmissionsOf,
+  selectTold,
   transaction,
   updateSeen,
   withoutWaiting,
@@ -32,12 +32,12 @@ const iso = (time: number | null) => (time ? new Date(time).toISOString() : null
 
 function describeSubmission(store: Store, submission: SubmissionRecord) {
   const { id, problem, channel, submittedAt, code, askedStaffAt } = submission;
-  const hints = selectHintsOn(store, id).map(({ deliveredAt, channel, level, text, helpful }) => ({
+  const hints = selectTold(store, id).map(({ deliveredAt, channel, level, text, helpful }) => ({
     shownAt: iso(deliveredAt),
     channel,
     level,
     text,
-    ratedHelpful: helpful === null ? null : helpful === 1,
+    ratedHelpful: helpful,
   }));
   // Not the stored mask, which a cap may have kept from them. The hints hold what they saw of it.
   return { problem, sentAt: iso(submittedAt), channel, code, hints, askedForTaAt: iso(askedStaffAt) };

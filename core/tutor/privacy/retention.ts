@@ -21,7 +21,6 @@ import {
   scheduleRewrite,
   selectCourses,
   selectSettings,
-  storeOf,
   transaction,
   withoutWaiting,
 } from '../../store/index.js';
@@ -123,7 +122,7 @@ function scrub(installation: Installation, now: number): void {
 /** For every course, each by its own retention period. Imported history is the instructor's, and is not touched. */
 export async function purgeExpired(installation: Installation, now: number): Promise<Purged> {
   const purged = { submissions: 0, requests: 0, drafts: 0, students: 0 };
-  for (const course of selectCourses(installation.db)) await purgeCourse(storeOf(installation, course), now, purged);
+  for (const store of selectCourses(installation)) await purgeCourse(store, now, purged);
   if (installation.db.open) scrub(installation, now);
   return purged;
 }

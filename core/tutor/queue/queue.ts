@@ -17,7 +17,6 @@ import {
   selectOptionalRequest,
   selectSettings,
   selectWaiting,
-  storeOf,
   transaction,
   updateAddress,
   updateSeen,
@@ -146,7 +145,7 @@ export function openQueue(installation: Installation, services: Services, option
   }
 
   async function serve(courier: Courier, row: StoredRequest, waited: boolean, refusal?: Reply) {
-    const store = storeOf(installation, selectCourse(installation.db, row.courseId));
+    const store = selectCourse(installation, row.courseId);
     const request = row.content as Request;
     const staffChannel = staffChannelOf(store, courier);
     const delivered = await deliver(courier, row, { store, request, waited, refusal, staffChannel, notifies: true });

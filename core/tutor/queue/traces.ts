@@ -8,7 +8,6 @@ import {
   selectOptionalLastMessage,
   selectOptionalRequest,
   selectOptionalStudent,
-  storeOf,
   upsertLastMessage,
 } from '../../store/index.js';
 
@@ -24,7 +23,7 @@ export function bookmarkOf(installation: Installation, source: string) {
 
 export function storeOfRequest(installation: Installation, requestId: number): Store | undefined {
   const request = selectOptionalRequest(installation, requestId);
-  return request && storeOf(installation, selectCourse(installation.db, request.courseId));
+  return request && selectCourse(installation, request.courseId);
 }
 
 /** 0 for an account that has never asked in this course. */

@@ -44,7 +44,7 @@ function aboutNewChannel(desk: Desk, channel: string): Reply {
   const { store } = desk;
   if (findChannel(store, channel) !== undefined) return [];
   const isOnSlack = selectServers(store).some(
-    ({ platform, course }) => platform === 'slack' && course.id === store.courseId,
+    ({ platform, courseId }) => platform === 'slack' && courseId === store.courseId,
   );
   if (isOnSlack && !isPlatformId('channel', channel.toUpperCase())) {
     const remedy = 'Give its id, or use the staff command in that channel.';

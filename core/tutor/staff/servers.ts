@@ -1,16 +1,15 @@
 /** Which course a Discord server or a Slack workspace belongs to. */
 import { InputError, type Reply } from '../../common/index.js';
 import {
-  type Course,
   deleteServer,
   type Installation,
   insertServer,
   insertSetting,
   type Server,
   type Store,
+  selectCourse,
   selectCoursesWithProblems,
   selectServers,
-  storeOf,
   transaction,
   wasEverLinked,
 } from '../../store/index.js';
@@ -18,8 +17,9 @@ import { type Desk, record } from './desk.js';
 import { requirePlatformId } from './platform-ids.js';
 import { confirm } from './rules.js';
 
-function courseOf(installation: Installation, { platform, server }: Server): Course | undefined {
-  return selectServers(installation).find((each) => each.platform === platform && each.server === server)?.course;
+function courseOf(installation: Installation, { platform, server }: Server): Store | undefined {
+  const link = selectServers(installation).find((each) => each.platform === platform && each.server === server);
+  return link && selectCourse(installation, link.courseId);
 }
 
 /**
@@ -28,13 +28,12 @@ function courseOf(installation: Installation, { platform, server }: Server): Cou
  */
 export function storeOfServer(installation: Installation, server: Server, now: number): Store | undefined {
   const linked = courseOf(installation, server);
-  if (linked) return storeOf(installation, linked);
-  const [only, ...others] = selectCoursesWithProblems(installation.db);
-  if (!only || others.length > 0 || wasEverLinked(installation, server.platform)) return undefined;
+  if (linked) return linked;
+  const [store, ...others] = selectCoursesWithProblems(installation);
+  if (!store || others.length > 0 || wasEverLinked(installation, server.platform)) return undefined;
 
-  const store = storeOf(installation, only);
   transaction(store, () => {
-    insertServer(store, server, only.id);
+    insertServer(store, server, store.courseId);
     const change = { name: 'server', entry: server.server, value: server.platform } as const;
     insertSetting(store, { ...change, changedBy: 'first use', changedAt: now });
   });
@@ -46,10 +45,10 @@ export function linkServer(desk: Desk, { platform, server: typed }: Server): Rep
   const server = { platform, server: requirePlatformId(platform, 'server', typed) };
   function link(): void {
     const owner = courseOf(store, server);
-    if (owner && owner.id !== store.courseId) {
-      const unlink = `rung unlink ${server.platform} ${server.server} --course ${owner.name}`;
+    if (owner && owner.courseId !== store.courseId) {
+      const unlink = `rung unlink ${server.platform} ${server.server} --course ${owner.course}`;
       throw new InputError(
-        `${server.server} belongs to the course ${owner.name}. To move it, first run \`${unlink}\`.`,
+        `${server.server} belongs to the course ${owner.course}. To move it, first run \`${unlink}\`.`,
       );
     }
     if (!owner) insertServer(store, server, store.courseId);
@@ -61,7 +60,7 @@ export function linkServer(desk: Desk, { platform, server: typed }: Server): Rep
 export function unlinkServer(desk: Desk, server: Server): Reply {
   const { store } = desk;
   function unlink(): void {
-    if (courseOf(store, server)?.id !== store.courseId) {
+    if (courseOf(store, server)?.courseId !== store.courseId) {
       throw new InputError(
         `${server.server} does not belong to the course ${store.course}. \`rung courses\` lists the links.`,
       );
