@@ -1,6 +1,16 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
+import pLimit from 'p-limit';
 import { InputError, readText, type SearchOptions } from '../../core/common/index.js';
-import { listProblems, noting, parseRows, requireStored, type StoredProblem, Trial, throwFaults, withStore } from '../../core/course/index.js';
+import {
+  listProblems,
+  noting,
+  parseRows,
+  requireStored,
+  type StoredProblem,
+  Trial,
+  throwFaults,
+  withStore,
+} from '../../core/course/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';
@@ -10,7 +20,6 @@ import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
 import { warnIfUntrained } from './untrained.js';
-import pLimit from 'p-limit';
 
 interface Flags extends SearchFlags {
   out: string;

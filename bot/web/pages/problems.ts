@@ -3,10 +3,10 @@ import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
 import { InputError, unixLines } from '../../../core/common/index.js';
 import { findStored, listProblems } from '../../../core/course/index.js';
-import { isHinted, ruling } from '../../../core/hints/index.js';
+import { isHinted } from '../../../core/hints/index.js';
 import { MAX_CODE_BYTES } from '../../../core/problem/index.js';
 import { rehearsalOf, rulesInForce } from '../../../core/reports/index.js';
-import { LANGUAGE_NAMES, prepare, readCount, readMessage, sentIn } from '../../../core/tutor/index.js';
+import { LANGUAGE_NAMES, prepare, readCount, readMessage, rulingAt, sentIn } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
@@ -19,15 +19,10 @@ import { BATCHES, rehearsalCard } from '../views/rehearsal.js';
 import { type Html, levelTag, number, percent, plural, sentence, time } from '../views/text.js';
 
 function listPage(c: Visit) {
-  const { store, base, zone, site } = c.var;
+  const { store, base, zone, desk } = c.var;
   const settings = rulesInForce(store);
   const rows = listProblems(store).map(({ id, title, language, problemId }) => {
-    const { cap, releasedAt, isClosed } = ruling(
-      settings,
-      site.defaults,
-      { channel: null, problemId, studentId: null },
-      site.now(),
-    );
+    const { cap, releasedAt, isClosed } = rulingAt(desk, { problemId }, settings);
     const results = rehearsalOf(store, problemId).outcomes();
     const hinted = results.filter(({ outcome }) => isHinted(outcome));
     return [

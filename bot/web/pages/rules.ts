@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
 import { InputError, type Reply, text } from '../../../core/common/index.js';
 import { listProblems } from '../../../core/course/index.js';
-import { CAP_MEANINGS, type Change, ruling, type Setting } from '../../../core/hints/index.js';
+import { CAP_MEANINGS, type Change, type Setting } from '../../../core/hints/index.js';
 import { changesPage, rulesInForce } from '../../../core/reports/index.js';
 import {
   type Desk,
@@ -11,6 +11,7 @@ import {
   describeChange,
   removerOf,
   retentionDays,
+  rulingAt,
   showShare,
   Unconfirmed,
 } from '../../../core/tutor/index.js';
@@ -56,7 +57,7 @@ function confirmationView({ var: { channels } }: Visit, reply: Reply): Html {
 function inForceCard(c: Visit): Html {
   const { desk, base, zone } = c.var;
   const settings = rulesInForce(desk.store);
-  const course = ruling(settings, desk.defaults, { channel: null, problemId: null, studentId: null }, desk.now());
+  const course = rulingAt(desk);
   const rows = settings
     .filter((setting) => !isOver(setting, desk.now()))
     .sort((a, b) => a.name.localeCompare(b.name))

@@ -109,10 +109,7 @@ export function trainModels(store: Store, request: TrainingRequest, observer: Ob
 /** For problems whose history has been dropped. Their past programs go from the models and from any unfinished run. */
 export function retireModels(store: Store, problems: readonly Problem[], say: Observer['say']): Promise<void> {
   const keys = problems.map(({ id }) => idKey(id));
-  return changingModels(store, say, async () => {
-    for (const list of Object.values(NETWORK_LISTS)) list.retire(modelsFolder(store), keys);
-    remove(scratchOf(store));
-  });
+  return retiringNetworks(store, say, (retire) => retire(MODELS.map((model) => ({ model, serves: keys }))));
 }
 
 /** A network in use, and the keys of the problems that it is used for. */

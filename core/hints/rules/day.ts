@@ -1,5 +1,5 @@
 /** Days as staff type them. `Friday` and `Jan 15` recur, so each stands for the few dates around a given one. */
-import { en } from 'chrono-node';
+import * as en from 'chrono-node/en';
 import { DateTime, Info } from 'luxon';
 import { InputError } from '../../common/index.js';
 

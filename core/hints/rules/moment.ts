@@ -1,5 +1,5 @@
 /** One point in time as staff type it: a day, a time of day and a zone, any of which may be left out. */
-import { en } from 'chrono-node';
+import * as en from 'chrono-node/en';
 import { DateTime, FixedOffsetZone, IANAZone, type Zone } from 'luxon';
 import { InputError } from '../../common/index.js';
 import { CLOCK_PATTERN, type Clock, DAY_PARTS, DAY_SECONDS, type DayPart, readClock } from './clock.js';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Defaults, InputError, type Role } from '../../common/index.js';
-import type { Scope, SettingName, Values } from '../../hints/index.js';
+import { type Ruling, ruling, type Scope, type SettingName, type Values } from '../../hints/index.js';
 import { requireProblem } from '../../problem/index.js';
-import { insertSetting, type Store, selectChanges, selectListings } from '../../store/index.js';
+import { insertSetting, type Store, selectChanges, selectListings, selectSettings } from '../../store/index.js';
 
 /** A change that is sent again within this time, as by a double click, is the same change. */
 export const REPEAT_MS = 60_000;
@@ -39,4 +39,9 @@ export function requireInstructor({ role }: Pick<Desk, 'role'>): void {
 
 export function problemIdOf({ store }: Desk, typed: string | undefined): number | null {
   return typed === undefined ? null : requireProblem(selectListings(store), typed).problemId;
+}
+
+/** The rules that hold now in a place. With none, those of the whole course. */
+export function rulingAt(desk: Desk, place: Partial<Scope> = {}, settings = selectSettings(desk.store)): Ruling {
+  return ruling(settings, desk.defaults, { channel: null, problemId: null, studentId: null, ...place }, desk.now());
 }

@@ -6,7 +6,6 @@ import {
   named,
   type Rule,
   type Ruling,
-  ruling,
   type Setting,
   showTime,
   zoneOf,
@@ -15,7 +14,7 @@ import { selectChanges, selectSettings } from '../../store/index.js';
 import { bareAccount, findStudentId } from './accounts.js';
 import { readChannel } from './channels.js';
 import { describeAuthor, describeChange, describeScope, showShare } from './describe.js';
-import { type Desk, problemIdOf } from './desk.js';
+import { type Desk, problemIdOf, rulingAt } from './desk.js';
 
 /** As many as fit in one message. The web pages have them all. */
 const RECENT_CHANGES = 12;
@@ -61,7 +60,7 @@ export function explain(desk: Desk, { channel, problem, student }: Situation): R
     problemId: problemIdOf(desk, problem),
     studentId,
   };
-  const rules = ruling(settings, desk.defaults, place, desk.now());
+  const rules = rulingAt(desk, place, settings);
   const { waitSeconds, revealShare, hourlyLimit, start, zone } = rules;
   const scope = describeScope({
     channel: place.channel,

@@ -10,7 +10,6 @@ import {
   readComingTime,
   readPeriod,
   readZone,
-  ruling,
   type Setting,
   showClock,
   showPeriod,
@@ -22,7 +21,7 @@ import { checkNewAccount, findStudentId } from './accounts.js';
 import { findChannel, readChannel } from './channels.js';
 import { requireConfirmed } from './confirmation.js';
 import { describeChange, describeScope } from './describe.js';
-import { type Desk, problemIdOf, REPEAT_MS, record } from './desk.js';
+import { type Desk, problemIdOf, REPEAT_MS, record, rulingAt } from './desk.js';
 import { isPlatformId } from './platform-ids.js';
 import { orDefault, readChoice, readCount, readSeconds, readShare } from './values.js';
 
@@ -79,7 +78,7 @@ export function setLevel(desk: Desk, typed: string, where: { channel?: string; p
   });
 
   const levels = named(selectSettings(desk.store), 'level');
-  const inForce = ruling(levels, desk.defaults, { ...scope, studentId: null }, desk.now()).cap.value;
+  const inForce = rulingAt(desk, scope, levels).cap.value;
   const place = describeScope({ channel, problem: where.problem ?? null, student: null });
   const removal = before.length > 0 ? ' is removed.' : ' was not set, so nothing was changed.';
   return [
@@ -127,12 +126,7 @@ export function setRelease(desk: Desk, problem: string, typed: string): Reply {
   const time = reading?.value ?? null;
   const scope = { problemId: problemIdOf(desk, problem) };
   if (time !== null) {
-    const { releasedAt, zone } = ruling(
-      settings,
-      desk.defaults,
-      { ...scope, channel: null, studentId: null },
-      desk.now(),
-    );
+    const { releasedAt, zone } = rulingAt(desk, scope, settings);
     // A mistyped year must not open next week's exam.
     const opensEarly = releasedAt !== null && time < desk.now() - DAY_MS;
     const doubt = opensEarly ? 'That has passed, so the problem would open at once.' : reading?.doubt;
@@ -183,12 +177,7 @@ export function unlock(desk: Desk, typed?: string): Reply {
     throw new InputError(`Give the number of the lock to lift: ${numbers}. The \`rules\` command lists them.`);
   }
   const rest = settings.filter((setting) => setting !== chosen);
-  const { lockedUntil, zone } = ruling(
-    rest,
-    desk.defaults,
-    { channel: null, problemId: null, studentId: null },
-    desk.now(),
-  );
+  const { lockedUntil, zone } = rulingAt(desk, {}, rest);
   return confirm(
     desk,
     () => record(desk, 'lock', null, { entry: chosen.entry }),
