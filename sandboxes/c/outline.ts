@@ -1,4 +1,4 @@
-import { tokenize } from '../schema/shape.js';
+import { COMMENT, LITERAL, tokenize } from '../schema/shape.js';
 
 /** What a C or C++ file puts in the global scope, as far as its tokens show. */
 export interface Outline {
@@ -15,7 +15,7 @@ const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|.)*/gm;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*<([\w./+-]+)>/gm;
 /** Directives that can change what a later header means, or whether it is read. */
 const STEERS_HEADERS = /^[ \t]*#[ \t]*(?:if|pragma|include[ \t]*"|(?:define|undef)[ \t]+(?:_|NDEBUG))/m;
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\/|("(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*')/g;
+const COMMENT_OR_LITERAL = new RegExp(`${COMMENT}|(${LITERAL})`, 'g');
 const NAME = /^[A-Za-z]\w*$/;
 const FOLLOWS_DECLARED = new Set(['(', '[', '=', ',', ';', '{', ':']);
 const KEYWORDS = new Set(
@@ -28,7 +28,7 @@ function blank(text: string): string {
 }
 
 export function withoutComments(text: string): string {
-  return text.replace(COMMENT, (comment, literal) => literal ?? blank(comment));
+  return text.replace(COMMENT_OR_LITERAL, (comment, literal) => literal ?? blank(comment));
 }
 
 /** The system headers that a text includes, or null if they might mean something else at the top of the file. */

@@ -3,8 +3,10 @@
  * lifted out of its place and put between brackets.
  */
 
-const LEXEME =
-  /\/\/.*|\/\*[\s\S]*?\*\/|("""[\s\S]*?"""|"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|[\w$]+|::|\/\*|\S)/g;
+/** A closed string or character literal. */
+export const LITERAL = /"(?:\\[\s\S]|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source;
+export const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//.source;
+const LEXEME = new RegExp(String.raw`${COMMENT}|("""[\s\S]*?"""|${LITERAL}|[\w$]+|::|/\*|\S)`, 'g');
 const CLOSERS = new Map([
   ['(', ')'],
   ['[', ']'],

@@ -1,5 +1,5 @@
 import type { ProposerName } from '../../common/index.js';
-import type { Routine } from '../../program/index.js';
+import { LITERAL, type Routine } from '../../program/index.js';
 
 export type IngredientKind = 'condition' | 'expression' | 'statement';
 
@@ -14,13 +14,15 @@ export interface Ingredient {
   proposer: ProposerName;
 }
 
+const LITERAL_OR_BLANKS = new RegExp(String.raw`(${LITERAL})|\s+`, 'g');
+
 /** Code seen in the student's own program or in correct ones, kept by the routine in which it could be used. */
 export class Ingredients {
   private readonly shelves = new Map<Routine, Record<IngredientKind, Map<string, Ingredient>>>();
 
   add(routine: Routine, kind: IngredientKind, ingredient: Ingredient): void {
     const shelf = this.shelf(routine, kind);
-    const key = ingredient.text.replace(/("[^"]*"|'[^']*')|\s+/g, '$1');
+    const key = ingredient.text.replace(LITERAL_OR_BLANKS, '$1');
     const known = shelf.get(key);
     if (known) known.weight += ingredient.weight;
     else shelf.set(key, { ...ingredient });
