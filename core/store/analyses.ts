@@ -1,8 +1,21 @@
+import { z } from 'zod';
+import { LEVELS, storedJson } from '../common/index.js';
 import type { Analysis } from '../diagnosis/index.js';
 import type { Store } from './store.js';
 
 /** Raised whenever the shape of `Analysis` changes. A submission with an analysis of another version is run again. */
 const ANALYSIS_VERSION = 2;
+
+const part = <Name extends keyof Analysis>() => z.custom<Analysis[Name]>((value) => typeof value === 'object');
+const readAnalysis = storedJson<Analysis>(
+  'diagnosis',
+  z.object({
+    grade: part<'grade'>(),
+    finding: part<'finding'>(),
+    repair: part<'repair'>(),
+    confidence: z.enum(LEVELS),
+  }),
+);
 
 export interface StoredAnalysis {
   submissionId: number;
@@ -24,7 +37,7 @@ export function selectOptionalCached({ db }: Store, cacheKey: string): Analysis 
     .prepare<[string, number], string>('SELECT content FROM analyses WHERE cache_key = ? AND version = ? LIMIT 1')
     .pluck()
     .get(cacheKey, ANALYSIS_VERSION);
-  return content === undefined ? undefined : (JSON.parse(content) as Analysis);
+  return content === undefined ? undefined : readAnalysis(content);
 }
 
 /** Nothing if the problem has changed since, because a hint from it would no longer be a checked one. */
@@ -35,5 +48,5 @@ export function selectOptionalAnalysis({ db }: Store, submissionId: number, prob
     )
     .pluck()
     .get(submissionId, ANALYSIS_VERSION, problemHash);
-  return content === undefined ? undefined : (JSON.parse(content) as Analysis);
+  return content === undefined ? undefined : readAnalysis(content);
 }
