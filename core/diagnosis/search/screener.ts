@@ -1,4 +1,4 @@
-import type { Base, Run, Splice } from '../../../sandboxes/sandbox.js';
+import type { Base, Run, Screening, Splice } from '../../../sandboxes/sandbox.js';
 import { applySplices } from '../../../sandboxes/splice.js';
 import { isJudged, judge, type Test } from '../../problem/index.js';
 import { compose, type Edit, NewVariables, type Piece, type Program, render, slotsOf } from '../../program/index.js';
@@ -8,6 +8,7 @@ import type { RepairTask } from './task.js';
 export class Screener {
   readonly newVariables: NewVariables;
   private declarations: Piece[] = [];
+  private onlyNumbers = false;
   private base: Base;
   private shifted = new WeakMap<Splice, Splice>();
 
@@ -21,7 +22,7 @@ export class Screener {
 
   /** Declares the variables that proposers have asked for. Call it before screening their edits. */
   declareNewVariables(): void {
-    const declarations = this.newVariables.forScreening();
+    const declarations = this.newVariables.forScreening(this.onlyNumbers);
     if (declarations[0]?.text === this.declarations[0]?.text) return;
     this.declarations = declarations;
     this.shifted = new WeakMap();
@@ -44,6 +45,8 @@ export class Screener {
     const { outputLimit, deadline } = task;
     const screening = { base: this.base, candidates: valid, ...this.inputs(tests), outputLimit, deadline };
     const results = await task.sandbox.screen(screening, task.problem.settings);
+    if (results.every((runs) => runs === null) && (await this.dropsBrokenDeclarations(screening)))
+      return this.screen(candidates, tests);
     const taken = tests.map((test) => task.tests[test] as Test);
     await judge(task.sandbox, task.problem, taken, results, deadline);
     const judged = results.map((runs) => (runs && isJudged(task.problem, runs) ? runs : null));
@@ -60,6 +63,17 @@ export class Screener {
   /** The program with the edits, as a student would be shown it. */
   textOf(edits: readonly Edit[]): string {
     return this.newVariables.declareIn(render(this.program.source, compose(edits) ?? []));
+  }
+
+  /** One borrowed type that the program does not know would keep every candidate from compiling. */
+  private async dropsBrokenDeclarations(screening: Screening): Promise<boolean> {
+    const { task } = this;
+    if (this.onlyNumbers || this.declarations.length === 0 || task.outOfTime) return false;
+    const [plain] = await task.sandbox.screen({ ...screening, candidates: [[]] }, task.problem.settings);
+    if (plain) return false;
+    this.onlyNumbers = true;
+    this.declareNewVariables();
+    return true;
   }
 
   private inputs(tests: readonly number[]): { inputs: Test['input'][]; stepLimits: number[] } {

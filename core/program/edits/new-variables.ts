@@ -1,7 +1,7 @@
 import { type Program, parse } from '../syntax/program.js';
 import type { Routine } from '../syntax/statements.js';
 import { ancestor, contains, type Node } from '../syntax/tree.js';
-import { zeroOf } from '../syntax/types.js';
+import { isNumeric, zeroOf } from '../syntax/types.js';
 import { plainType } from '../syntax/variables.js';
 import { compose, type Edit, editOf, type Piece, piece, render } from './edit.js';
 import { insertStatements } from './statements.js';
@@ -50,9 +50,11 @@ export class NewVariables {
     return typeof this.types.get(name) === 'string';
   }
 
-  /** The insertions that declare every new variable at the top of every routine. */
-  forScreening(): Piece[] {
-    const text = this.declarable().map(([name, type]) => this.declaration(name, type));
+  /** The insertions that declare every new variable, or only those that hold one number, at the top of every routine. */
+  forScreening(onlyNumbers = false): Piece[] {
+    const text = this.declarable()
+      .filter(([, type]) => !onlyNumbers || isNumeric(plainType(type)))
+      .map(([name, type]) => this.declaration(name, type));
     if (text.length === 0) return [];
     return this.program.routines.map(({ body }) => piece(body.start + 1, body.start + 1, ` ${text.join(' ')} `));
   }

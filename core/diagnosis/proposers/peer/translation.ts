@@ -159,15 +159,16 @@ export class Translation {
 
   /** A variable's type, unless the peer defined it or it depends on a name that the student lacks. */
   private typeFor({ type }: Variable): string {
-    const { source, variables } = this.peer.program;
+    const { source, variables, tokens } = this.peer.program;
     const plain = this.constants(type.replace(/^enum \w*( \{.*\})?/, 'int')).replace(/^(const|final) /, '');
     const isOwn = (word: string): boolean =>
       variables.some(({ name }) => name === word) ||
+      tokens.some((token) => token.text === word && token.type === 'type_identifier' && token.field === 'declarator') ||
       new RegExp(`(struct|class|enum|record) ${word}\\b|(typedef.*|\\}) ?\\b${word} ?;|define ${word}\\b`).test(source);
     const standIn = this.student.grammar.withoutHeader?.(plain) ?? plain;
     if (standIn !== plain) return standIn;
     return (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isOwn) ||
-      /\[\]|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
+      /\[\]|\{|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
       ? UNKNOWN
       : plain;
   }
