@@ -95,19 +95,18 @@ describe('a Python function', () => {
 
   it('is never shown the solution for an empty stub', async () => {
     const { analysis, rungs } = await ladder(exercise, 'def count_between(a, b, xs):\n    return\n');
-    expect(analysis.repair?.fix).toContain('for ');
-    expect(analysis.confidence).toBe('location');
-    expect(rungs[1]).toContain('`count_between` needs more than a hint');
+    expect(analysis).toMatchObject({ repair: null, finding: { cause: 'not-started' } });
+    expect(rungs[1]).toContain('`count_between(1, 5, [1, 3, 9])` should give `2`');
     expect(rungs.join()).not.toMatch(/for \w+ in/);
   });
 
-  it('is told so when no fix is found, with the failing test', async () => {
-    const code = 'def count_between(a, b, xs):\n    return\n';
-    const analysis = await request(exercise, code, ['history']);
-    expect(analysis.repair).toBeNull();
-    expect(plainText(rung('tests', exercise.problem, code, analysis))).toMatch(
-      /should give `2`[\s\S]*found none that I could check/,
-    );
+  it('is told when the search ran out of time, and its approach is not blamed', async () => {
+    const code = correct.replace('x>=a', 'x>a');
+    const analysis = await request(exercise, code, undefined, 0);
+    expect(analysis).toMatchObject({ repair: null, effort: 'timed-out' });
+    const said = (level) => plainText(rung(level, exercise.problem, code, analysis));
+    expect(said('tests')).toMatch(/should give `2`[\s\S]*ran out of time/);
+    expect(said('location')).toContain('does not mean that your approach is wrong');
   });
 
   it("takes a missing statement from a peer without the peer's names or comments", async () => {
@@ -144,9 +143,13 @@ it('never introduces a forbidden name', async () => {
   const exercise = await exerciseOf(strictProblemOf('python', 'call', reference, tests));
   const code = 'def top(xs):\n    return min(xs)\n';
   expect((await request(exercise, code)).repair?.fix).toContain('max(xs)');
-  const { repair } = await request({ ...exercise, problem: { ...exercise.problem, forbid: ['max'] } }, code, ['peer']);
-  expect(repair?.fix).toContain('for ');
-  expect(repair?.fix).not.toContain('max');
+  const { repair } = await request(
+    { ...exercise, problem: { ...exercise.problem, forbid: ['max'] } },
+    code,
+    undefined,
+    3,
+  );
+  expect(JSON.stringify(repair)).not.toContain('max');
 });
 
 it('rejects a change that only fits the tests', async () => {

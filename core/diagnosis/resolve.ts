@@ -21,9 +21,14 @@ function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue |
   );
 }
 
+/** Any line that is put into an unwritten function may pass a test, and is no way to begin. */
+function fillsStub({ fix, step }: Repair, clues: readonly Clue[]): boolean {
+  return fix === null && clues.some(({ cause, place }) => cause === 'not-started' && place.within === step.within);
+}
+
 export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair | null): Conclusion {
   const line = repair?.step.changes[0]?.line;
-  if (!repair || line === undefined) {
+  if (!repair || line === undefined || fillsStub(repair, clues)) {
     const clue = clues.find(({ certain }) => certain);
     // With no place to name, `location` gives a way to look for one.
     const confidence = passesAll(mask) || mask === null ? 'tests' : clue ? 'operation' : 'location';

@@ -2,7 +2,7 @@ import Sqlite from 'better-sqlite3';
 import { expect, test } from 'vitest';
 import { migrate, readMigrations } from './migrate.js';
 
-const step = { changes: [{ line: 1 }] };
+const step = { changes: [{ line: 1 }], within: 'f' };
 const NO_FIX = 'I looked for a change that makes it pass and found none that I could check, so I will not guess.';
 const FAR_OFF = 'I found no small change that makes this pass. ';
 
@@ -11,11 +11,11 @@ const LOGGED = [
   ['11', { repair: null, writtenIn: null }, '', 'passes'],
   ['01', { repair: { fix: 'a', rewrite: false, step }, writtenIn: null }, '', 'fix'],
   [null, { repair: { fix: null, rewrite: false, step }, writtenIn: null }, '', 'step'],
-  ['01', { repair: { fix: 'a', rewrite: true, step }, writtenIn: null }, '', 'rewrite'],
+  ['01', { repair: { fix: 'a', rewrite: true, step }, writtenIn: null }, '', 'none'],
   ['01', { repair: null, writtenIn: null }, '', 'none'],
   [null, { repair: null, writtenIn: 'c' }, '', 'language'],
   ['01', null, NO_FIX, 'none'],
-  ['01', null, FAR_OFF, 'rewrite'],
+  ['01', null, FAR_OFF, 'none'],
   ['01', null, 'Look at line 1', null],
 ];
 
@@ -42,6 +42,20 @@ test("the first release's submissions get their outcomes and suites from what it
   expect(column('suite_id')).toEqual([1, 2, 1, 2, 1, 2, null, null, null]);
 });
 
+test('its analyses become diagnoses, and a far-off program is no longer a repair', () => {
+  const db = firstRelease();
+  migrate(db);
+  const stored = db.prepare('SELECT content FROM analyses WHERE version = 2 ORDER BY submission_id').pluck().all();
+  const finding = { place: { line: 1, within: 'f' }, cause: null, evidence: null };
+  expect(stored.slice(0, 5).map((json) => JSON.parse(json))).toMatchObject([
+    { finding: null, repair: null, confidence: 'tests' },
+    { finding, repair: { fix: 'a', step, rule: null }, confidence: 'code' },
+    { finding, repair: { fix: null }, confidence: 'code' },
+    { finding: null, repair: null, confidence: 'location' },
+    { finding: null, repair: null, confidence: 'tests' },
+  ]);
+});
+
 test('its hints are kept whole, and the id of an erased one is not used again', () => {
   const db = firstRelease();
   db.exec(`DELETE FROM hints WHERE id = ${LOGGED.length}`);
@@ -59,8 +73,5 @@ test('its rehearsals stop counting "needs more than a hint" as a fix', () => {
     db.prepare("INSERT INTO rehearsals VALUES (1, ?, 'fix', 1, ?)").run(position, JSON.stringify(ladder));
   }
   migrate(db);
-  expect(db.prepare("SELECT outcome, ladder ->> 'outcome' FROM rehearsals").raw().all()).toEqual([
-    ['rewrite', 'rewrite'],
-    ['fix', 'fix'],
-  ]);
+  expect(db.prepare("SELECT outcome, ladder ->> 'outcome' FROM rehearsals").raw().all()).toEqual([['fix', 'fix']]);
 });

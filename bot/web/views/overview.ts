@@ -120,7 +120,7 @@ export function unhintedCard({ unhinted }: Overview, listings: readonly StoredLi
   }));
   return card(
     'Requests with no checked hint',
-    'The problems on which Rung most often found nothing, or said that a program needs more than a hint.',
+    'The problems on which Rung most often had no checked change to show.',
     rows.length > 0 ? bars(rows) : emptyState('None', 'Rung found a checked step for every failing program.'),
   );
 }

@@ -64,18 +64,18 @@ test("hints fall on the course's own days, across a change of the clocks, and an
   expect(overview({ days: 200 }).unit).toBe('week');
 });
 
-test('a program that needs more than a hint has no checked hint, and one in another language is not counted', () => {
+test('a place alone is no checked hint, and one in another language is not counted', () => {
   const { store, overview, p } = course();
   const send = (student: string, outcome: Outcome, mask: string | null, levels: Level[]) =>
     addSubmission(store, { student, problemId: p, at: NOW, mask, levels, outcome });
-  send('a', 'none', '0', ['tests']);
-  const latest = send('b', 'rewrite', '0', ['tests', 'location']);
+  send('a', 'none', '0', ['tests', 'location']);
+  const latest = send('b', 'place', '0', ['tests', 'location']);
   send('c', 'fix', '0', ['tests']);
   send('d', 'passes', '1', ['tests']);
   send('e', 'language', null, []);
   const { unhinted, failing, ratings, sequels } = overview();
   expect([failing, ...unhinted]).toEqual([3, [p, { count: 2, submissionId: latest }]]);
-  expect([ratings.tests.hints, ratings.location.hints, sequels.location.none]).toEqual([3, 0, 0]);
+  expect([ratings.tests.hints, ratings.location.hints, sequels.location.none]).toEqual([3, 1, 1]);
 });
 
 test('a repeat is not a hint shown, though its rating counts', () => {

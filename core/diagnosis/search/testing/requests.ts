@@ -43,12 +43,13 @@ export async function unguarded(problem: Problem, peers: string[] = []): Promise
   return { problem, index: { library, stepLimits, patterns: [], transitions: [], extraTests: [], vouched: false } };
 }
 
-/** The budget is one that no machine reaches: the search stops because it has found a small fix, or has nothing left. */
+/** By default the budget is one that no machine reaches: the search stops because it has found a small fix, or has nothing left. */
 export function request(
   { problem, index }: Exercise,
   code: string,
   proposers: readonly ProposerName[] = PROPOSERS,
+  budgetSeconds = 100,
 ): Promise<Analysis> {
-  const options = { ...DEFAULT_SEARCH, proposers, budgetSeconds: 100 };
+  const options = { ...DEFAULT_SEARCH, proposers, budgetSeconds };
   return inSandbox(problem.language, (sandbox) => analyse({ sandbox, problem, index, code, options }));
 }
