@@ -5,6 +5,8 @@
  * a program can forge is an output, which it could have produced honestly.
  */
 
+import type { Inspection, Warning } from './inspection.js';
+
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
@@ -163,6 +165,12 @@ export interface Sandbox {
 
   /** Whether each run is free of the undefined behaviour that sanitizers can see. Absent in safe languages. */
   sanitize?(source: string, inputs: readonly Input[], settings: Settings): Promise<boolean[]>;
+
+  /** Where the program first goes wrong under the sanitizers, and what the compiler warns of. Absent in safe languages. */
+  inspect?(source: string, inputs: readonly Input[], settings: Settings): Promise<Inspection>;
+
+  /** The compiler's warnings that often mean a bug. They come from a build that `sanitize` and `inspect` share. */
+  warnings?(source: string, inputs: readonly Input[], settings: Settings): Promise<Warning[]>;
 
   /** Runs a validator, in a jail that no student's program enters. `openSandbox` adds this to every language. */
   validate?(validator: Validator, validation: Validation): Promise<Verdict[]>;

@@ -7,7 +7,7 @@ import { type Analysis, undiagnosed } from './diagnosis.js';
 import { gatherClues } from './evidence/sources.js';
 import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
-import { resolve } from './resolve.js';
+import { placeCrash, resolve } from './resolve.js';
 import { effortFor } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
 import type { RepairIndex } from './search/repair-index.js';
@@ -69,6 +69,7 @@ export async function analyse(request: Request): Promise<Analysis> {
   return {
     ...undiagnosed(graded, seconds()),
     ...resolve(graded, clues, repair),
+    ...placeCrash(graded, clues),
     ...(timedOut && { effort: 'timed-out' }),
   };
 }

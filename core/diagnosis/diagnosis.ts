@@ -35,6 +35,8 @@ export interface Analysis {
   finding: Finding | null;
   /** Null when the program passes, is in another language, or has no checked step. */
   repair: Repair | null;
+  /** Where the failing test that is shown first goes wrong, if its run does not say and another source does. */
+  faultLine?: number;
   /** The highest rung that has something further to reveal. */
   confidence: Level;
   /** Set when the program does not compile and is plainly written in this other language. */

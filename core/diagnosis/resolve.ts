@@ -44,3 +44,13 @@ export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair 
     confidence: step.tooLarge ? 'operation' : 'code',
   };
 }
+
+/** A crash is told its line, whichever bug the ladder goes on to. */
+export function placeCrash(grade: Grade, clues: readonly Clue[]): Pick<Analysis, 'faultLine'> {
+  const failure = grade.mask === null ? null : grade.failure;
+  if (failure?.run.ending !== 'crashed' || failure.run.error?.line) return {};
+  const seen = clues
+    .map(({ evidence }) => evidence)
+    .find((each) => each?.kind === 'crash' && each.test === failure.number);
+  return seen?.kind === 'crash' ? { faultLine: seen.line } : {};
+}

@@ -118,19 +118,14 @@ function whyNothing({ effort, confidence }: Analysis): Reply {
 
 /** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
 function afterTests(code: string, analysis: Analysis): Reply {
-  const { grade, finding } = analysis;
+  const { grade, finding, faultLine } = analysis;
   if (!finding) return passesAll(grade.mask) ? [] : whyNothing(analysis);
   if (passesAll(grade.mask)) {
     const { line } = finding.place;
     const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
     return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
   }
-  const { evidence } = finding;
-  const failure = grade.mask === null ? null : grade.failure;
-  const unplaced = failure?.run.ending === 'crashed' && !failure.run.error?.line;
-  return unplaced && evidence?.kind === 'crash' && evidence.test === failure.number
-    ? [text(`It goes wrong on line ${evidence.line}.`)]
-    : [];
+  return faultLine ? [text(`It goes wrong on line ${faultLine}.`)] : [];
 }
 
 /** A certain fault, or a function to write, with no checked change to go with it. */

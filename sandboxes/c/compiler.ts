@@ -90,14 +90,17 @@ export async function build(
 
 const majorVersions = new Map<string, number>();
 
-/** Flags that fill uninitialised locals with a fixed pattern. gcc has them from version 12. */
-export async function patternFlags({ compiler, jobs }: Workshop): Promise<string[]> {
+/** Flags that fill uninitialised locals with a fixed pattern, or with zeros. gcc has them from version 12. */
+export async function patternFlags(
+  { compiler, jobs }: Workshop,
+  fill: 'pattern' | 'zero' = 'pattern',
+): Promise<string[]> {
   if (!majorVersions.has(compiler.program)) {
     const command = [compiler.program, '-dumpversion'];
     const { stdout } = await jobs.run({ file: { name: compiler.file, content: '' }, command, limits: LIMITS });
     majorVersions.set(compiler.program, Number.parseInt(stdout.toString(), 10));
   }
-  return (majorVersions.get(compiler.program) ?? 0) >= 12 ? ['-ftrivial-auto-var-init=pattern'] : [];
+  return (majorVersions.get(compiler.program) ?? 0) >= 12 ? [`-ftrivial-auto-var-init=${fill}`] : [];
 }
 
 /** The course's flags that decide what a program means, without those for warnings, optimisation and linking. */

@@ -1,7 +1,9 @@
 import { prepareAssets } from '../assets.js';
-import type { Sandbox, Settings } from '../sandbox.js';
-import { type Compiler, workshopFor } from './compiler.js';
+import type { Input, Sandbox, Settings } from '../sandbox.js';
+import type { Subject } from './checked-builds.js';
+import { type Build, type Compiler, workshopFor } from './compiler.js';
 import { execute } from './execute.js';
+import { inspect, warningsOf } from './inspect.js';
 import { openJobs } from './jobs.js';
 import { sanitize } from './sanitize.js';
 import { createScreener } from './screen.js';
@@ -25,9 +27,16 @@ export async function openNative(
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
   const jobs = openJobs(await prepareAssets(name, [...files, ...extraFiles], BUILD));
   const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings);
+  const kept = new Map<string, Build>();
+  const checking =
+    <T>(check: (subject: Subject) => Promise<T>) =>
+    async (source: string, inputs: readonly Input[], settings: Settings) =>
+      check({ workshop: workshop(settings), kept, source, inputs, settings });
   return {
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
-    sanitize: async (source, inputs, settings) => sanitize(workshop(settings), source, inputs, settings),
+    sanitize: checking(sanitize),
+    inspect: checking(inspect),
+    warnings: checking(warningsOf),
     ...createScreener(workshop),
     close: jobs.close,
   };

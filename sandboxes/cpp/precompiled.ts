@@ -13,7 +13,8 @@ const CACHE_BYTES = 2 ** 30;
 /** Only such a name reaches the build, as an argument. */
 const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
 /** gcc uses a precompiled header only if these are as they were when it was made. */
-const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!instrument-|trivial-auto|use-ld|syntax-only))/;
+const SHAPING_FLAG =
+  /^-(std=|ansi$|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only))/;
 
 /**
  * The system headers with which a text begins. Reading exactly these first cannot change its meaning, or hide a
@@ -54,8 +55,7 @@ async function trimCache(used: string): Promise<void> {
 /** Flags that have g++ read a text's leading headers precompiled, which takes a third of the time or less. */
 export async function precompiledFlags(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]> {
   const headers = leadingIncludes(text);
-  // Sanitized builds are too few to repay a header of their own.
-  if (headers.length === 0 || flags.some((flag) => flag.startsWith('-fsanitize'))) return [];
+  if (headers.length === 0) return [];
   const shaping = flags.filter((flag) => SHAPING_FLAG.test(flag));
   const includes = headers.flatMap((header) => ['-include', header]);
   const command = ['g++', ...shaping, '-w', ...includes, '-x', 'c++-header', '/dev/null', '-o', `${HEADER}.gch`];

@@ -3,9 +3,10 @@ import type { Program } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
 import type { EvidenceSource, Graded, SourcedClue } from './clue.js';
 import { exceptions } from './exceptions.js';
+import { undefinedBehaviour, unsetHeap } from './native/source.js';
 
 /** The most telling first. */
-const SOURCES: readonly EvidenceSource[] = [exceptions];
+const SOURCES: readonly EvidenceSource[] = [undefinedBehaviour, exceptions, unsetHeap];
 
 export async function gatherClues(task: RepairTask, program: Program, grade: Graded): Promise<SourcedClue[]> {
   const clues: SourcedClue[] = [];

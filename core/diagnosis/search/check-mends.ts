@@ -1,7 +1,7 @@
 /** Removing a certain fault is progress, even if no test turns. */
 import { gained, grade } from '../../problem/index.js';
 import { compose, type Edit, type Program, parseIfSound, render } from '../../program/index.js';
-import type { Graded, SourcedClue } from '../evidence/clue.js';
+import type { Clue, Graded, SourcedClue } from '../evidence/clue.js';
 import type { RepairTask } from './task.js';
 import type { Confirmed } from './verifier.js';
 
@@ -14,8 +14,9 @@ async function checked(task: RepairTask, program: Program, before: Graded, clue:
   const after = mended && (await grade(task.sandbox, task.problem, code));
   if (!mended || !after || after.mask === null || after.skipped || gained(after.mask, before.mask).length > 0)
     return null;
-  const alike = (clues: readonly { cause: string; certain: boolean }[]): number =>
-    clues.filter(({ cause, certain }) => certain && cause === clue.cause).length;
+  const alike = (clues: readonly Clue[]): number =>
+    clues.filter(({ cause, certain, place }) => certain && cause === clue.cause && place.within === clue.place.within)
+      .length;
   const left = await clue.source.examine(task, mended, after);
   return alike(left) < alike(task.clues.filter(({ source }) => source === clue.source))
     ? { code, mask: after.mask }

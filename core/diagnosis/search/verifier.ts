@@ -1,5 +1,6 @@
 import { type Grade, grade, improves, type Mask, passesAll } from '../../problem/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
+import { drawsNewWarning } from '../evidence/native/warnings.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import { inOwnLayout } from './own-layout.js';
@@ -100,6 +101,7 @@ export class Verifier {
     const inputs = active
       .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
       .flatMap((test) => tests[test]?.input ?? []);
+    if (await drawsNewWarning(this.task, built.code, inputs)) return null;
     const sound = await sandbox.sanitize?.(built.code, inputs, problem.settings);
     return sound?.includes(false) ? null : built;
   }

@@ -1,4 +1,7 @@
-/** How a named mistake is put to a student. `{name}` is filled from the finding, and backticks mark code. */
+/**
+ * How a named mistake is put to a student. `{name}` is filled from the finding, and a sentence with a blank that it
+ * cannot fill is left out. Backticks mark code.
+ */
 export interface Cause {
   /** For `location`: what happens there. It says nothing of the remedy. */
   seen: string;

@@ -1,4 +1,4 @@
-/* Fills the stack and new heap blocks with the byte RUNG_LITTER, to expose reads of what was never written. */
+/* Fills the stack and new heap blocks each with a given byte, to expose reads of what was never written. */
 #include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,10 +11,14 @@ static __attribute__((noinline)) void litter_stack(int byte) {
   __asm__ volatile("" : : "r"(below) : "memory");
 }
 
+static int setting(const char *name) {
+  const char *value = getenv(name);
+  return value ? atoi(value) : 0;
+}
+
 __attribute__((constructor)) static void litter(void) {
-  const char *setting = getenv("RUNG_LITTER");
-  int byte = setting ? atoi(setting) : 0;
+  int byte = setting("RUNG_HEAP_LITTER");
   /* glibc fills new blocks with the complement. */
   if (byte) mallopt(M_PERTURB, ~byte & 0xff);
-  litter_stack(byte);
+  litter_stack(setting("RUNG_STACK_LITTER"));
 }

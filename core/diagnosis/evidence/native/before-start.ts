@@ -1,0 +1,74 @@
+/** A negative index. */
+import type { Fault } from '../../../../sandboxes/inspection.js';
+import {
+  ancestor,
+  child,
+  contains,
+  descendants,
+  type Edit,
+  type Node,
+  type Program,
+  replaceRange,
+  statementAt,
+  textOf,
+  withoutBrackets,
+} from '../../../program/index.js';
+import { isRising, plus, type Sweep, startsAt, sweepOf, termsOf } from './counting.js';
+import { insertAt, repeats } from './edits.js';
+import { indexOf, isSame, nodesAt, operatorOf, valuesOf } from './nodes.js';
+import { isSubscript } from './past-end.js';
+import type { Suspect } from './suspect.js';
+
+/** Makes `(a - b) % n` count round, where C would give a negative remainder. */
+function wrapped(program: Program, value: Node): Edit | null {
+  const remainder = withoutBrackets(value);
+  const [left, right] = [child(remainder, 'left'), child(remainder, 'right')];
+  if (operatorOf(remainder) !== '%' || !left || !right) return null;
+  const difference = withoutBrackets(left);
+  if (!/^-[=-]?$/.test(operatorOf(difference))) return null;
+  const plain = textOf(program, difference)
+    .replace('-=', '-')
+    .replace(/^--(\w+)$|^(\w+)--$/, '$1$2 - 1');
+  return replaceRange(program, left, `(${plain} + ${textOf(program, right)})`);
+}
+
+function remainders(program: Program, access: Node): Edit[] {
+  const index = indexOf(access);
+  const variable = index && program.variableAt.get(index);
+  return (variable ? valuesOf(variable) : index ? [index] : []).flatMap((value) => wrapped(program, value) ?? []);
+}
+
+/** Where a condition looks back at `a[i - 1]`, it first asks whether there is such an item. */
+function guarded(program: Program, access: Node): Edit | null {
+  const condition = statementAt(program, access)?.condition;
+  const index = indexOf(access);
+  const test = ancestor(access, (node) => /^([<>]=?|[=!]=)$/.test(operatorOf(node)));
+  if (!condition || !index || !test || !contains(condition, test)) return null;
+  if (test !== condition && operatorOf(test.parent) !== '&&') return null;
+  const [counter, offset] = termsOf(index);
+  return insertAt(program, test.start, `${textOf(program, counter)} ${offset < 0 ? `> ${-offset - 1}` : '>= 0'} && `);
+}
+
+function skipsFirst(program: Program, sweep: Sweep): Edit | null {
+  const { start, test } = sweep;
+  if (isRising(sweep)) return start && replaceRange(program, start, plus(program, start, 1));
+  return operatorOf(test) === '>=' ? replaceRange(program, child(test, 'operator') as Node, '>') : null;
+}
+
+export function beforeStart(program: Program, fault: Fault): Suspect {
+  const { line } = fault;
+  const all = nodesAt(program, fault, isSubscript);
+  const sweeps = all.flatMap((each) => sweepOf(program, each) ?? []).filter(({ offset }) => offset < 0);
+  const [sweep] = sweeps;
+  const access = sweep?.access ?? (all.length === 1 ? all[0] : undefined);
+  const names = access ? { access: textOf(program, access) } : {};
+  const wraps = all.flatMap((each) => remainders(program, each));
+  if (!sweep && wraps.length > 0) return { cause: 'negative-remainder', line, names, mends: repeats(wraps) };
+  if (!sweep) return { cause: 'before-start', line, names, guesses: all.map((each) => guarded(program, each)) };
+
+  const loop = ancestor(sweep.test, ({ type }) => type.endsWith('_statement')) as Node;
+  const alike = descendants(loop).filter((node) => node !== sweep.access && isSame(node, sweep.access));
+  const guards = [sweep.access, ...alike].map((each) => guarded(program, each));
+  const cause = isRising(sweep) && startsAt(sweep, '0') ? 'before-first-pass' : 'before-start';
+  return { cause, line, names, mends: guards[0] ? repeats(guards) : [], guesses: [skipsFirst(program, sweep)] };
+}

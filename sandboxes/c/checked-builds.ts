@@ -1,0 +1,97 @@
+/** The builds that look for undefined behaviour, and how they are run. */
+import { type Input, SandboxError, type Settings } from '../sandbox.js';
+import { statementsOf } from './calls.js';
+import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
+import { buildProgram, RESIDENT_MIB, testJob, testLimits } from './execute.js';
+import type { JobResult } from './jobs.js';
+import { WARNING_FLAGS } from './warnings.js';
+
+const SANITIZERS = ['-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
+/** Tells a sanitizer's report from a program's own failure. */
+export const REPORT_STATUS = 86;
+const ASAN = 'detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32';
+/** How much more memory a sanitized program gets. */
+const GROWTH = 2;
+/** Builds kept for a sandbox: those of the student's program and of the last few candidates. */
+const KEPT = 8;
+
+/** A program, and the inputs that it is built for. Only verdicts and lines leave here, so all calls share a build. */
+export interface Subject {
+  workshop: Workshop;
+  /** Recent builds, the oldest first. */
+  kept: Map<string, Build>;
+  source: string;
+  inputs: readonly Input[];
+  settings: Settings;
+}
+
+async function buildWith({ workshop, kept, source, inputs, settings }: Subject, flags: string[]): Promise<Build> {
+  const calls = statementsOf(inputs);
+  const key = JSON.stringify([source, calls, settings, flags]);
+  const built = kept.get(key) ?? (await buildProgram(workshop, source, calls, { prelude: settings.prelude, flags }));
+  kept.delete(key);
+  kept.set(key, built);
+  for (const stale of [...kept.keys()].slice(0, -KEPT)) kept.delete(stale);
+  return built;
+}
+
+function warningFlags({ settings }: Subject): string[] {
+  return [...meaningFlags(settings.flags).filter((flag) => flag !== '-w'), ...WARNING_FLAGS];
+}
+
+/** Fills unset memory as `litter` says. Its messages hold the warnings that need no optimiser. */
+export function litteredBuild(subject: Subject): Promise<Build> {
+  return buildWith(subject, [...warningFlags(subject), '/w/litter.o']);
+}
+
+/** For its messages: only the optimiser follows a variable through branches and loops. */
+export function optimisedBuild(subject: Subject): Promise<Build> {
+  return buildWith(subject, [...warningFlags(subject), '-O2', '-c']);
+}
+
+export async function sanitizedBuild(subject: Subject, fill?: 'zero'): Promise<Build> {
+  const { workshop, settings } = subject;
+  const built = await buildWith(subject, [
+    ...meaningFlags(settings.flags),
+    ...SANITIZERS,
+    ...(await patternFlags(workshop, fill)),
+  ]);
+  if (!built.executable && /cannot find.*san/.test(built.messages)) {
+    throw new SandboxError(`gcc's sanitizer libraries are missing. Install libasan and libubsan. ${built.messages}`);
+  }
+  return built;
+}
+
+/** The environment of a sanitized run, with further options for both sanitizers. */
+export function sanitizing(options: string): string[] {
+  const shared = `exitcode=${REPORT_STATUS}:${options}`;
+  return [`ASAN_OPTIONS=${ASAN}:${shared}`, `UBSAN_OPTIONS=${shared}`];
+}
+
+/** With zero and gcc's own pattern, an unset number is in turn large, zero and negative. */
+export const LITTER = 0x55;
+
+/** The environment of a littered run. Binding lazily would wipe the litter just before main. */
+export function litter(stack: number, heap = stack): string[] {
+  return [`RUNG_STACK_LITTER=${stack}`, `RUNG_HEAP_LITTER=${heap}`, 'LD_BIND_NOW=1'];
+}
+
+export interface Trial {
+  executable: Buffer;
+  index: number;
+  env: readonly string[];
+  cpuMs: number;
+  mergeStderr?: boolean;
+}
+
+export function runChecked({ workshop, inputs }: Subject, trial: Trial): Promise<JobResult> {
+  const { executable, index, cpuMs, ...rest } = trial;
+  // ASan reserves terabytes of addresses, and older versions fail to start at some random layouts.
+  const limits = { ...testLimits(cpuMs), addressMiB: 0, residentMiB: RESIDENT_MIB * GROWTH };
+  const job = testJob(executable, inputs[index] as Input, index, limits);
+  return workshop.jobs.run({ ...job, ...rest, fixAddresses: true });
+}
+
+export function isSame(a: JobResult, b: JobResult): boolean {
+  return a.exitCode === b.exitCode && a.stdout.equals(b.stdout);
+}

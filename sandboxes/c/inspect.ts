@@ -1,0 +1,97 @@
+import type { Fault, FaultKind, Inspection, Warning } from '../inspection.js';
+import {
+  isSame,
+  LITTER,
+  litter,
+  litteredBuild,
+  optimisedBuild,
+  REPORT_STATUS,
+  runChecked,
+  type Subject,
+  sanitizedBuild,
+  sanitizing,
+} from './checked-builds.js';
+import type { JobResult } from './jobs.js';
+import { FRAME_FORMAT, parseFault } from './reports.js';
+import { parseWarnings } from './warnings.js';
+
+const REPORTING = `handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:print_legend=0:${FRAME_FORMAT}`;
+/** CPU time for one run, a report's 0.15 s included. The first run to use it up is the last. */
+const CPU_MS = 600;
+/** Faults that the pattern in an unset variable can bring about. */
+const FROM_PATTERN: readonly FaultKind[] = [
+  'unset-pointer',
+  'unset-number',
+  'wild-pointer',
+  'overflow',
+  'array-size',
+  'before-start',
+];
+
+type Run = (env: readonly string[]) => Promise<JobResult>;
+
+export async function warningsOf(subject: Subject): Promise<Warning[]> {
+  return parseWarnings((await litteredBuild(subject)).messages, subject.workshop.compiler.file);
+}
+
+/** `patterned` is the sanitized run. Its locals start with a pattern even where an earlier call wiped the litter. */
+async function unsetMemory(run: Run, patterned: JobResult): Promise<Inspection['unset']> {
+  const zeroed = await run(litter(0));
+  if (zeroed.stopped) return null;
+  const littered = await run(litter(LITTER));
+  // Littering a huge block can use up the memory by itself.
+  const differs = littered.stopped !== 'memory' && !isSame(zeroed, littered);
+  const hasResult = patterned.exitCode !== null && patterned.exitCode !== REPORT_STATUS;
+  if (!differs && (!hasResult || isSame(zeroed, patterned))) return null;
+  // A program that draws random numbers differs from itself too.
+  if (!isSame(zeroed, await run(litter(0)))) return null;
+  return differs && isSame(zeroed, await run(litter(LITTER, 0))) ? 'heap' : 'stack';
+}
+
+async function runAll(subject: Subject, sanitized: Buffer, littered: Buffer): Promise<Omit<Inspection, 'warnings'>> {
+  let unset: Inspection['unset'] = null;
+  for (const index of subject.inputs.keys()) {
+    const run = (executable: Buffer, env: readonly string[]) =>
+      runChecked(subject, { executable, index, env, cpuMs: CPU_MS, mergeStderr: true });
+    const first = await run(sanitized, sanitizing(REPORTING));
+    const isReport = first.exitCode === REPORT_STATUS;
+    const fault = isReport ? parseFault(first.stdout.toString(), subject.workshop.compiler.file) : null;
+    const mayBeLitter = fault?.kind === 'overflow' || fault?.kind === 'unset-number';
+    if (!isReport || mayBeLitter) unset ??= await unsetMemory((env) => run(littered, env), first);
+    // The sanitizers' own filling of unset memory makes sums overflow that otherwise would not.
+    if (fault?.kind === 'overflow' && unset) continue;
+    if (fault && isWithin(fault, subject.source)) return { fault: { ...fault, input: index }, unset };
+    if (first.stopped) break;
+  }
+  return { fault: null, unset };
+}
+
+/** A forged report, or a `#line`, could otherwise pass off any number as a line. */
+function isWithin({ line, origin, freed }: Fault, source: string): boolean {
+  return Math.max(line, origin ?? 0, freed ?? 0) <= source.split('\n').length;
+}
+
+/** The pattern can hide a crash of the first input, such as a division by an unset variable, which is often zero. */
+async function faultWithZeros(subject: Subject, littered: Buffer): Promise<Inspection['fault']> {
+  const { signal, stopped } = await runChecked(subject, {
+    executable: littered,
+    index: 0,
+    env: litter(0),
+    cpuMs: CPU_MS,
+  });
+  const zeroed = signal && !stopped ? (await sanitizedBuild(subject, 'zero')).executable : null;
+  return zeroed && (await runAll({ ...subject, inputs: subject.inputs.slice(0, 1) }, zeroed, littered)).fault;
+}
+
+export async function inspect(subject: Subject): Promise<Inspection> {
+  const { executable: littered } = await litteredBuild(subject);
+  const sanitized = littered && (await sanitizedBuild(subject)).executable;
+  const seen = littered && sanitized ? await runAll(subject, sanitized, littered) : { fault: null, unset: null };
+  const warnings = await warningsOf(subject);
+  if (littered && seen.unset === 'stack' && !seen.fault) seen.fault = await faultWithZeros(subject, littered);
+  if (seen.unset === 'stack' || (seen.fault && FROM_PATTERN.includes(seen.fault.kind))) {
+    const deeper = parseWarnings((await optimisedBuild(subject)).messages, subject.workshop.compiler.file);
+    warnings.push(...deeper.filter(({ kind }) => kind === 'unset' || kind === 'maybe-unset'));
+  }
+  return { ...seen, warnings };
+}
