@@ -28,7 +28,8 @@ function fillsStub({ fix, step }: Repair, clues: readonly Clue[]): boolean {
 
 export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair | null): Conclusion {
   const line = repair?.step.changes[0]?.line;
-  if (!repair || line === undefined || fillsStub(repair, clues)) {
+  const outweighed = repair?.step.doubtful && clues.some(({ certain }) => certain);
+  if (!repair || line === undefined || outweighed || fillsStub(repair, clues)) {
     const clue = clues.find(({ certain }) => certain);
     // With no place to name, `location` gives a way to look for one.
     const confidence = passesAll(mask) || mask === null ? 'tests' : clue ? 'operation' : 'location';
@@ -41,7 +42,7 @@ export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair 
   return {
     finding: { ...why, place: { line, within: step.within } },
     repair,
-    confidence: step.tooLarge ? 'operation' : 'code',
+    confidence: step.doubtful ? 'location' : step.tooLarge ? 'operation' : 'code',
   };
 }
 

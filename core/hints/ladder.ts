@@ -1,15 +1,7 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
 import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
-import {
-  type Analysis,
-  type Change,
-  explainDiagnostic,
-  type Finding,
-  hiddenTestDetector,
-  hunksBetween,
-  type Repair,
-} from '../diagnosis/index.js';
+import { type Analysis, type Change, explainDiagnostic, type Finding, hiddenTestDetector, hunksBetween, type Repair } from '../diagnosis/index.js';
 import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { describeCause } from './causes/catalogue.js';
@@ -104,6 +96,10 @@ const TOO_LARGE = text(
   'The next step is too large to show as code: that would be writing it for you. A TA can talk it through with you.',
 );
 
+const DOUBTFUL = text(
+  'The only change that I found passes tests without mending your own code, so I will not show it. A TA can help you from here.',
+);
+
 const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');
 
 /** Whether the search ended for want of time with nothing to say, and so is worth running again. */
@@ -150,6 +146,7 @@ export function rung(level: Level, problem: Problem, code: string, analysis: Ana
   if (!finding && confidence === 'tests') return whyNothing(analysis);
   if (!finding) return level === 'location' ? wayToLook(grade) : [NO_STEP];
   if (!repair) return withoutStep(level, problem, code, finding);
+  if (repair.step.doubtful) return level === 'location' ? whereabouts(code, repair) : [DOUBTFUL];
   if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
   if (level === 'location') return [...locationRung(code, repair), ...describeCause(finding, 'seen')];
   if (level === 'operation') return [...describeCause(finding, 'idea'), ...operationRung(code, repair)];
@@ -169,6 +166,17 @@ function neighbours(code: string, line: number): { before: number | null; after:
   const before = lines.findLastIndex((each, i) => i < line - 1 && each.trim() !== '');
   const after = lines.findIndex((each, i) => i >= line - 1 && each.trim() !== '');
   return { before: before < 0 ? null : before + 1, after: after < 0 ? null : after + 1 };
+}
+
+/** For a doubtful step, which says where the program can be put right but not how. */
+function whereabouts(code: string, { step }: Repair): Reply {
+  const lines = step.changes.map(({ line }) => Math.min(line, linesOf(code).length));
+  const [first, last] = [Math.min(...lines), Math.max(...lines)];
+  const place = first === last ? `on line ${first}, or in the values that reach it` : `in lines ${first} to ${last}`;
+  return [
+    text(`I am not sure of the best change, but the trouble seems to be ${place}.`),
+    text('Follow a failing input through there on paper, and find the first value that is not what you meant.'),
+  ];
 }
 
 function locationRung(code: string, repair: Repair): Reply {

@@ -1,9 +1,9 @@
 import { type Program, parsesCleanly, transcribe } from '../../program/index.js';
 import { editBetween } from '../search/hunks.js';
+import type { Offer } from '../search/offer.js';
 import { inOwnLayout } from '../search/own-layout.js';
 import { Screener } from '../search/screener.js';
 import type { RepairTask } from '../search/task.js';
-import type { Offer } from '../search/verifier.js';
 import { iterativeTrials, singlePass } from './ccm-trials.js';
 
 /** The first of the model's trial programs that passes, taken whole: the search neither combines nor shrinks them. */

@@ -31,7 +31,7 @@ export async function analyseVariant(request: Request): Promise<Analysis> {
   const program = graded.mask === task.goal ? null : readProgram(task);
   if (!program) return undiagnosed(graded, seconds());
 
-  const verifier = new Verifier(task, graded);
+  const verifier = new Verifier(task, graded, program);
   const trial = usual.uses('ccm') && options.ccm !== 'beam' && (await firstPassingTrial(task, program));
   if (trial) verifier.offerProgram(trial);
   // A wanted mask that fails some test is one step, with no fix behind it.

@@ -58,16 +58,12 @@ export async function score(
   candidates: Candidate[],
   done: readonly number[] = [],
 ): Promise<Candidate[]> {
-  const { active, everyTest, official, index, effort } = screener.task;
+  const { active, everyTest, effort } = screener.task;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(screener, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
 
-  // Where the extra tests are in doubt, one that fails only one or two of them is a finalist too.
-  const isFinalist = (candidate: Candidate): boolean =>
-    candidate.score === 1 ||
-    (!index.vouched && failing(candidate).length <= 2 && official.every((test) => candidate.credits[test] === 1));
-  const finalists = scored.filter(isFinalist).sort((a, b) => b.score - a.score || a.cost - b.cost);
+  const finalists = scored.filter(({ score }) => score === 1).sort((a, b) => a.cost - b.cost);
   const rest = everyTest.filter((test) => !active.includes(test));
   const checked = await runOn(
     screener,
@@ -76,8 +72,8 @@ export async function score(
   );
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
-    candidate.solved = share === 1 && candidate.score === 1;
-    if (candidate.score === 1) candidate.score += 0.1 * share;
+    candidate.solved = share === 1;
+    candidate.score += 0.1 * share;
   }
   return [...scored.filter((candidate) => !finalists.includes(candidate)), ...checked];
 }

@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { distance, lineAt, type Node, type Program, parse, type Routine } from '../../program/index.js';
+import type { Clue } from '../evidence/clue.js';
 import { type Hunk, hunksBetween } from './hunks.js';
 import { kindOfAddition, kindOfLines, kindOfNode } from './kinds.js';
 import { countNewTokens } from './new-tokens.js';
@@ -8,7 +9,11 @@ import type { Change, Step } from './repair.js';
 const textsOf = (tokens: readonly Node[]): string[] => tokens.map(({ text }) => text);
 
 /** What a step does to a program, in a student's words. */
-export function describeStep(before: Program, code: string): Pick<Step, 'changes' | 'newTokens' | 'within'> {
+export function describeStep(
+  before: Program,
+  code: string,
+  clues: readonly Clue[] = [],
+): Pick<Step, 'changes' | 'newTokens' | 'within'> {
   const after = parse(before.language, code);
   const hunks = hunksBetween(before.source, code);
   // Braces follow from the statements in them, and are worth a word only when they are all that changes.
@@ -26,7 +31,9 @@ export function describeStep(before: Program, code: string): Pick<Step, 'changes
       within,
     };
   }
-  return { changes: changes.toSorted((a, b) => supports(a) - supports(b)), newTokens, within };
+  const named = ({ line }: Change): number =>
+    Number(clues.some(({ certain, place }) => certain && place.line === line));
+  return { changes: changes.toSorted((a, b) => supports(a) - supports(b) || named(b) - named(a)), newTokens, within };
 }
 
 /** A hint leads with the code that is wrong. What is added mostly serves that change, and a declaration always does. */

@@ -19,8 +19,6 @@ const MAX_SLOWNESS = 20;
 const SLOWNESS_MARGIN = 4;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
-/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
-const MIN_SHARE = 0.6;
 
 /** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
 export class Exploration {
@@ -66,8 +64,6 @@ export class Exploration {
     if (original.score === 1) original.score += (0.1 * total(original, task.everyTest)) / task.tests.length;
     const ran = await this.tryAlone(this.queue.take(Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY));
     this.usable.push(...ran.flatMap((candidate) => candidate.edits));
-    const reworded = ran.filter(({ edits }) => this.history.length === 0 && edits[0]?.rule === 'wording');
-    for (const candidate of reworded) candidate.solved ||= settlesTests(task, candidate);
     return true;
   }
 
@@ -259,10 +255,4 @@ export class Exploration {
   private keep(candidates: Candidate[]): void {
     this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
   }
-}
-
-/** The task's own words cannot be fitted to a test's data. If they pass every test, what the extra ones find is another bug. */
-function settlesTests(task: RepairTask, reworded: Candidate): boolean {
-  const passed = task.official.every((test) => reworded.credits[test] === 1);
-  return passed && total(reworded, task.active) >= MIN_SHARE * task.active.length;
 }

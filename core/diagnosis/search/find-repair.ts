@@ -1,17 +1,17 @@
 /** From a wrong program to a checked fix and its first step. */
 
-import { type Grade, type Mask, passesAll } from '../../problem/index.js';
+import { type Grade, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
+import type { Appraised, Confirmed } from './offer.js';
 import type { Repair, Step } from './repair.js';
-import { Screener } from './screener.js';
 import { Search, smallCost } from './search.js';
 import { firstStep, type Stage } from './steps.js';
 import type { RepairTask } from './task.js';
-import { type Confirmed, Verifier } from './verifier.js';
+import { Verifier } from './verifier.js';
 
 /** Some 600 lines, ten times a long exercise. Listing the edits of a longer program would use up the budget. */
 const MAX_TOKENS = 4000;
@@ -26,7 +26,7 @@ const MAX_STEP_SHARE = 0.25;
 export async function findRepair(task: RepairTask, program: Program, graded: Grade): Promise<Repair | null> {
   try {
     if (graded.mask === null) return await repairUncompiled(task, program, graded);
-    return await repairWrong(new Verifier(task, graded), program);
+    return await repairWrong(new Verifier(task, graded, program), program);
   } catch (error) {
     if (error instanceof TooDeepError) return null;
     throw error;
@@ -36,11 +36,19 @@ export async function findRepair(task: RepairTask, program: Program, graded: Gra
 export async function repairWrong(verifier: Verifier, program: Program): Promise<Repair | null> {
   const { task, grade } = verifier;
   const fix = await findFix(verifier, program);
-  const cut = fix && (await cutIntoSteps(task, program, grade.mask, fix));
+  const cut = fix && (await firstStep(verifier, fix));
   const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
-  if (whole && !whole.step.tooLarge) return whole;
-  const step = (await firstCheckedMend(task, program, grade)) ?? (whole ? null : await verifier.confirmPartial());
-  return step ? repairOf(task, program, step, { ...step, fix: null, stepsLeft: null }) : whole;
+  if (whole && !whole.step.tooLarge && !cut.doubtful) return whole;
+  const step =
+    (await firstCheckedMend(task, program, grade)) ?? (cut && !cut.doubtful ? null : await partialStep(verifier));
+  if (step) return repairOf(task, program, step, { ...step, fix: null, stepsLeft: null });
+  if (!whole || !cut.doubtful) return whole;
+  return { ...whole, fix: null, stepsLeft: null, step: { ...whole.step, doubtful: true } };
+}
+
+async function partialStep(verifier: Verifier): Promise<Confirmed | null> {
+  const partial = await verifier.confirmPartial();
+  return partial && { ...partial, ...(await firstStep(verifier, partial, false)).step };
 }
 
 /** The first step is to make the program compile. */
@@ -58,18 +66,14 @@ async function repairUncompiled(
   if (passesAll(step.mask)) return repairOf(task, original, step, found);
 
   const program = parse(problem.language, step.code);
-  const fix = await findFix(new Verifier(task, mended.grade), program);
-  if (!fix) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
-  const { count } = await cutIntoSteps(task, program, step.mask, fix);
+  const verifier = new Verifier(task, mended.grade, program);
+  const fix = await findFix(verifier, program);
+  if (!fix || fix.ruledOut) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
+  const { count } = await firstStep(verifier, fix);
   return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
 }
 
-/** A fix that has been found is worth the little time that this takes, however late it is. */
-function cutIntoSteps(task: RepairTask, program: Program, mask: Mask, fix: Stage) {
-  return firstStep(new Screener(task.until(Number.POSITIVE_INFINITY), program), mask, fix);
-}
-
-export async function findFix(verifier: Verifier, program: Program): Promise<Confirmed | null> {
+export async function findFix(verifier: Verifier, program: Program): Promise<Appraised<Confirmed> | null> {
   const { task } = verifier;
   const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, performance.now() + LAST_POLISH_MS);
   if (task.tokens.length > MAX_TOKENS) return null;
@@ -89,7 +93,7 @@ export function repairOf(
   stage: Stage,
   found: Omit<Repair, 'step' | 'lines'>,
 ): Repair {
-  const described = describeStep(program, stage.code);
+  const described = describeStep(program, stage.code, task.clues);
   const reference = parse(program.language, task.problem.reference);
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
   const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));

@@ -25,12 +25,13 @@ function afterAnswer(task: RepairTask): RepairTask {
 }
 
 /** The model's text, with what it changed outside functions too, if it passes the extra tests as well. */
-async function wholeFix(task: RepairTask, { language, source }: Program, theirs: Program): Promise<string | null> {
+async function wholeFix(task: RepairTask, own: Program, theirs: Program): Promise<string | null> {
+  const { language, source } = own;
   // The first keeps more of the student's spacing, but in Python it may break the blocks.
   for (const text of [applySplices(source, tokenChanges(task.grammar, source, theirs.source)), theirs.source]) {
     const program = parseIfSound(language, inOwnLayout(task.grammar, source, text));
     const [runs] = program ? await new Screener(task, program).screen([[]], task.everyTest) : [];
-    if (program && runs?.every((run, test) => task.credit(test, run) === 1)) return polish(task, program.source);
+    if (program && runs?.every((run, test) => task.credit(test, run) === 1)) return polish(task, own, program.source);
   }
   return null;
 }

@@ -1,5 +1,6 @@
-import { parsesCleanly } from '../../program/index.js';
+import { type Program, parsesCleanly } from '../../program/index.js';
 import { applyHunks, editBetween, type Hunk, hunksBetween, tokensOf } from './hunks.js';
+import { joinRepeats } from './repeats.js';
 import type { Screener } from './screener.js';
 
 /** Hunks that make sense only together, such as the two ends of a move or of a new block. */
@@ -13,7 +14,7 @@ export interface PartialFix {
   credits: number[];
 }
 
-export function partsOf({ program }: Screener, fix: string): Part[] {
+export function partsOf(program: Program, fix: string): Part[] {
   const { grammar, source } = program;
   const spell = (lines: string[]): string =>
     tokensOf(
@@ -39,7 +40,7 @@ export function partsOf({ program }: Screener, fix: string): Part[] {
     if (home) home.push(hunk);
     else parts.push([hunk]);
   }
-  return parts;
+  return joinRepeats(program, parts);
 }
 
 /** Screens each selection of parts. Those that do not compile are left out. */

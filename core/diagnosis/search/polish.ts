@@ -18,6 +18,8 @@ import {
   structural,
   textOf,
 } from '../../program/index.js';
+import { revisionOf } from '../ranking/revision.js';
+import { withOwnNames } from '../ranking/tidy.js';
 import { applyHunks, editBetween, hunksBetween } from './hunks.js';
 import { inOwnLayout, tokenChanges } from './own-layout.js';
 import { Screener } from './screener.js';
@@ -37,17 +39,17 @@ interface Version {
  * Brings a passing program nearer to the student's, by undoing changes that it does not need and dropping what it
  * added to no purpose. Edits borrowed from a peer or made in several passes often carry such things.
  */
-export async function polish(task: RepairTask, fix: string): Promise<string> {
+export async function polish(task: RepairTask, own: Program, fix: string): Promise<string> {
   let code = inOwnLayout(task.grammar, task.code, fix);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const simpler = await simplified(task, code);
+    const simpler = await simplified(task, own, code);
     if (!simpler) break;
     code = inOwnLayout(task.grammar, task.code, simpler);
   }
   return code;
 }
 
-async function simplified(task: RepairTask, code: string): Promise<string | null> {
+async function simplified(task: RepairTask, own: Program, code: string): Promise<string | null> {
   const program = parse(task.problem.language, code);
   const screener = new Screener(task, program);
   const current = task.costOf(code);
@@ -60,10 +62,9 @@ async function simplified(task: RepairTask, code: string): Promise<string | null
       .filter((version) => version.cost < current && parsesCleanly(program.grammar, version.code))
       .sort((a, b) => a.cost - b.cost);
 
-  const versions = cheaper([...undoings(program, task.code), ...droppings(program)].map((edit) => [edit])).slice(
-    0,
-    MAX_TRIED,
-  );
+  const renamings = withOwnNames(revisionOf(own, program)).map((text) => editBetween(code, text));
+  const edits = [...renamings, ...undoings(program, task.code), ...droppings(program)];
+  const versions = cheaper(edits.map((edit) => [edit])).slice(0, MAX_TRIED);
   const singly = await asGood(screener, versions);
   const jointly: Edit[][] = [];
   for (const { edits } of singly) {

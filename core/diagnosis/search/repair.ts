@@ -23,6 +23,8 @@ export interface Step {
   newTokens: number;
   /** Too large to be a hint, so never shown as code. */
   tooLarge: boolean;
+  /** It passes what it is said to, but is not what a TA would suggest. Only its whereabouts are told. */
+  doubtful?: true;
   /** The function that the step changes most, if any. */
   within: string | null;
 }

@@ -1,6 +1,6 @@
 import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
-import type { Candidate } from './candidate.js';
+import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
@@ -11,8 +11,11 @@ export const SMALL_SHARE = 0.2;
 const COST_WEIGHT = 0.6;
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
-/** Where no history vouches for the extra tests, the share of them on which the reference itself may be at fault. */
-const UNVOUCHED_SHARE = 0.1;
+/** The credit on the active tests that shows a program's logic to be right but for rare cases. */
+const MIN_SHARE = 0.6;
+/** Fixes of one stage that are appraised, the cheapest first, and steps that are when there is no fix. */
+const MAX_OFFERS = 24;
+const MAX_PARTIALS = 8;
 
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
@@ -66,9 +69,8 @@ export class Search {
 
   /** What falls short of a fix, in case there is none. */
   private offerLeads(): void {
-    this.offerNearMisses();
     const partials = this.leads(
-      2,
+      MAX_PARTIALS,
       ({ candidate }) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate),
     );
     for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
@@ -79,6 +81,7 @@ export class Search {
     const { scale, small } = this;
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
+    if (!reworded && this.settlesByWording(root)) return;
     await root.propose();
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
     const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));
@@ -106,7 +109,6 @@ export class Search {
       await root.combineFamilies(200 * scale, this.bound(root));
       yield small;
       await root.deepen(this.parents(root, 3), 150 * scale, this.bound(root));
-      this.offerNearMisses();
       yield small;
       await root.shrinkFamilies(2 * scale, (round + NEAR_FAMILY) * small);
       yield small;
@@ -154,21 +156,19 @@ export class Search {
       if (cheapest && cheapest.edits.length > 1) await exploration.tighten(cheapest);
       fresh().forEach((candidate, rank) => {
         this.offered.add(candidate);
-        if (rank < 12) this.verifier.offer(exploration, candidate);
+        if (rank < MAX_OFFERS) this.verifier.offer(exploration, candidate);
       });
     }
   }
 
-  /** With no better fix in sight, one that differs from a lone reference on a rare input is better than a rewrite. */
-  private offerNearMisses(): void {
-    const { task } = this;
-    if (task.index.vouched) return;
-    for (const { exploration, candidate } of this.leads(8, ({ candidate }) => !this.fitsOneHiddenTest(candidate))) {
-      const misses = task.everyTest.filter((test) => candidate.credits[test] !== 1);
-      const rare = misses.length <= UNVOUCHED_SHARE * task.index.extraTests.length;
-      if (rare && misses.every((test) => test >= task.problem.tests.length))
-        this.verifier.offer(exploration, candidate);
-    }
+  /** The task's own words cannot be fitted to a test's data. If they pass every test, the student has no other bug to see. */
+  private settlesByWording(root: Exploration): boolean {
+    const { official, active } = this.task;
+    const settles = (candidate: Candidate): boolean =>
+      candidate.edits[0]?.rule === 'wording' &&
+      official.every((test) => candidate.credits[test] === 1) &&
+      total(candidate, active) >= MIN_SHARE * active.length;
+    return root.found.filter(settles).some((candidate) => this.verifier.offerPartial(root, candidate));
   }
 
   /** Whether it mends one hidden test and no other input, while others still fail. That is a special case, and no hint. */

@@ -1,7 +1,11 @@
 import { gained, grade, improves, type Mask, passesAll, precedentFor } from '../../problem/index.js';
+import { linesChanged } from '../ranking/revision.js';
+import { describeStep } from './describe.js';
+import type { Appraised, Confirmed } from './offer.js';
 import { type Part, type PartialFix, partsOf, tryParts } from './parts.js';
-import type { Screener } from './screener.js';
+import { Screener } from './screener.js';
 import type { RepairTask } from './task.js';
+import type { Verifier } from './verifier.js';
 
 /** A program on the way to a fix, with the mask that the real toolchain gave it. */
 export interface Stage {
@@ -16,6 +20,25 @@ const MAX_SELECTIONS = 40;
 const MAX_CONFIRMATIONS = 2;
 /** Parts that are given as one step when none of them helps alone. */
 const MAX_JOINED = 3;
+/** Tokens changed, about a line. A larger step is cut further, even if no test turns for it. */
+const ONE_LINE = 16;
+
+interface Cut {
+  step: Stage;
+  /** Steps in all, this one included. */
+  count: number;
+  /** No part of the fix is one that a TA would suggest. */
+  doubtful: boolean;
+}
+
+/** Some parts of a fix, and what speaks for taking them first. */
+interface Option extends PartialFix {
+  mask: Mask;
+  /** The lower the better. */
+  tier: number;
+  /** It changes the line of a certain clue. */
+  named: boolean;
+}
 
 function selectionsOf(parts: Part[]): Part[][] {
   const selections: Part[][] = [];
@@ -31,39 +54,79 @@ function selectionsOf(parts: Part[]): Part[][] {
 
 const totalOf = ({ credits }: PartialFix): number => credits.reduce((sum, credit) => sum + credit, 0);
 
+/** Null for parts that would make no sense as a step. `nearer` tells whether they bring the output nearer. */
+function optionOf(
+  verifier: Verifier,
+  fix: Appraised,
+  trial: PartialFix,
+  nearer: boolean,
+  parts: number,
+): Option | null {
+  const { task, appraiser, program, grade: before } = verifier;
+  const mask = task.maskOf(trial.credits);
+  const gains = improves(before.mask, mask);
+  if (!gains && (mask !== before.mask || trial.parts.length > 1)) return null;
+  const revision = appraiser.revisionTo(trial.code);
+  if (appraiser.appraise(revision, fix).ruledOut) return null;
+  const lines = linesChanged(revision);
+  const named = task.clues.some(({ certain, place }) => certain && lines.includes(place.line));
+  const isSmall = task.costOf(trial.code) <= ONE_LINE;
+  const option = (tier: number): Option => ({ ...trial, mask, named, tier });
+  if (isSmall && (gains || (named && nearer))) return option(0);
+  // A piece of another approach is of use only where it mends something by itself.
+  if (fix.foreign || fix.ruledOut) return null;
+  if (gains) return option(trial.parts.length === 1 ? 1 : 3);
+  if (nearer) return option(2);
+  // Half of a short fix that shows nothing by itself would only puzzle a student.
+  if (parts <= MAX_JOINED && fix.cost <= ONE_LINE) return null;
+  return describeStep(program, trial.code).changes.every(({ what }) => what === 'variable declaration')
+    ? null
+    : option(4);
+}
+
+function bestFirst({ task, grade: before }: Verifier, options: Option[]): Option[] {
+  const shown = (before.failure?.number ?? 0) - 1;
+  const merits = (option: Option): number[] => [
+    -option.tier,
+    -option.parts.length,
+    Number(passesAll(option.mask)),
+    Number(option.named),
+    Number(option.mask[shown] === '1'),
+    precedentFor(task.index.transitions, before.mask, option.mask),
+    totalOf(option),
+  ];
+  return options.toSorted((a, b) => {
+    const theirs = merits(a);
+    return merits(b).reduce((order, merit, i) => order || merit - (theirs[i] as number), 0);
+  });
+}
+
 /**
- * The first step of a fix and the number of steps in all. A step is the smallest part that passes a further test and
- * breaks none, and of several such the one that past students most often took. Where no part gains a test, it is one
- * coherent edit that brings the output nearer; failing that, the whole fix.
+ * The first step of a fix. A step is the smallest part that passes a further test and breaks none. Of several, it is
+ * the one that a certain clue names, or that mends the failure which the student is shown, or that past students took.
+ * Where no part gains a test, it is one coherent edit that brings the output nearer; failing that, the whole fix.
  */
-export async function firstStep(screener: Screener, mask: Mask, fix: Stage): Promise<{ step: Stage; count: number }> {
-  const { task } = screener;
-  const maskOf = ({ credits }: PartialFix): Mask => task.maskOf(credits);
-  const parts = partsOf(screener, fix.code);
-  if (parts.length < 2) return { step: fix, count: 1 };
+export async function firstStep(verifier: Verifier, fix: Appraised<Confirmed>, complete = true): Promise<Cut> {
+  // A fix that has been found is worth the little time that this takes, however late it is.
+  const task = verifier.task.until(Number.POSITIVE_INFINITY);
+  const screener = new Screener(task, verifier.program);
+  const whole = { step: fix, count: 1, doubtful: fix.foreign || fix.ruledOut };
+  const parts = partsOf(verifier.program, fix.code);
+  if (parts.length < 2) return whole;
   const all = await tryParts(screener, [[], ...selectionsOf(parts)], task.official);
   const trials = all.filter((trial) => trial.parts.length > 0);
   const before = all[0]?.parts.length === 0 ? totalOf(all[0]) : 0;
-  const gaining = trials.filter((trial) => improves(mask, maskOf(trial)));
-  // Half of a short fix that shows nothing by itself would only puzzle a student.
-  const harmless = trials.filter(
-    (trial) =>
-      trial.parts.length === 1 && maskOf(trial) === mask && (totalOf(trial) > before || parts.length > MAX_JOINED),
-  );
-  const precedent = (trial: PartialFix): number => precedentFor(task.index.transitions, mask, maskOf(trial));
-  const finishes = (trial: PartialFix): number => Number(passesAll(maskOf(trial)));
-  const bySize = (a: PartialFix, b: PartialFix): number =>
-    a.parts.length - b.parts.length ||
-    finishes(b) - finishes(a) ||
-    precedent(b) - precedent(a) ||
-    totalOf(b) - totalOf(a);
+  const options = trials
+    .flatMap((trial) => optionOf(verifier, fix, trial, totalOf(trial) > before, parts.length) ?? [])
+    .filter(({ mask }) => complete || mask !== verifier.grade.mask);
 
-  for (const trial of [...gaining.sort(bySize), ...harmless.sort(bySize)].slice(0, MAX_CONFIRMATIONS)) {
-    const seen = await grade(task.sandbox, task.problem, trial.code);
-    if (seen.mask === null || seen.skipped || gained(seen.mask, mask).length > 0) continue;
-    return { step: { code: trial.code, mask: seen.mask }, count: 1 + stepsAfter(task, trial, trials, parts.length) };
+  for (const option of bestFirst(verifier, options).slice(0, MAX_CONFIRMATIONS)) {
+    const seen = await grade(task.sandbox, task.problem, option.code);
+    if (seen.mask === null || seen.skipped || gained(seen.mask, verifier.grade.mask).length > 0) continue;
+    const count = 1 + stepsAfter(task, option, trials, parts.length);
+    return { step: { code: option.code, mask: seen.mask }, count, doubtful: false };
   }
-  return { step: fix, count: 1 };
+  return whole;
 }
 
 function stepsAfter(task: RepairTask, done: PartialFix, trials: PartialFix[], total: number): number {

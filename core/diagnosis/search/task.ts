@@ -100,12 +100,16 @@ export class RepairTask {
     return performance.now() >= this.deadline;
   }
 
+  /** The code that calls the program from outside. */
+  get callers(): string {
+    const { tests, settings } = this.problem;
+    return [settings.prelude, ...tests.flatMap(({ input }) => (input.kind === 'stdin' ? [] : input.text))].join('\n');
+  }
+
   /** Functions that are never called are left out of the program's size, or padding would make any fix look small. */
   isRewrite({ code, cost }: { code: string; cost: number }): boolean {
     if (cost <= REWRITE_FROM.tokens) return false;
-    const { language, tests, settings } = this.problem;
-    const calls = tests.flatMap(({ input }) => (input.kind === 'stdin' ? [] : input.text));
-    const unused = countUnusedTokens(parse(language, code), [settings.prelude, ...calls].join('\n'));
+    const unused = countUnusedTokens(parse(this.problem.language, code), this.callers);
     return cost > REWRITE_FROM.share * (this.tokens.length - unused);
   }
 

@@ -1,100 +1,109 @@
-import { type Grade, grade, improves, type Mask, passesAll } from '../../problem/index.js';
+import { type Grade, grade, improves, type Mask } from '../../problem/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
-import { inOwnLayout } from './own-layout.js';
 import { polish } from './polish.js';
 import type { RepairTask } from './task.js';
-
-/** A program that screening liked. */
-export interface Offer {
-  code: string;
-  cost: number;
-  /** Of its largest edit. */
-  proposer: string;
-  rule: string | null;
-  /** May hold changes that it does not need, and has not been polished yet. */
-  rough: boolean;
-}
-
-export interface Confirmed extends Offer {
-  mask: Mask;
-}
+import type { Program } from '../../program/index.js';
+import { Appraiser } from '../ranking/appraiser.js';
+import { type Appraised, byPrice, type Confirmed, type Offer, offerOf, priceOf, versionsOf } from './offer.js';
+import { soundPartials } from './partials.js';
+import { Screener } from './screener.js';
 
 /** Time allowed for tidying a fix that the course's compiler flags reject. It nearly always takes one compilation. */
 const CLEAN_UP_MS = 1500;
 /** Tests run under the sanitizers, which are slow to start. */
 const SANITIZED_TESTS = 8;
-/** Tokens. A borrowed edit up to this size has no room for anything needless. */
-const PLAIN_EDIT_COST = 5;
 /** Polishing seldom takes more than half off a fix. */
 const POLISH_REACH = 2;
 /** Offers confirmed at one time. If these all fail, the rest mostly share their fault. */
 const MAX_CONFIRMATIONS = 3;
+/** Tokens. A fix that is odder than this does not end the search as early as its size would. */
+const TOLERATED_ODDNESS = 1;
+/** Time for trying steps on the extra tests, when the search has ended with no fix. */
+const PARTIALS_MS = 1500;
+
+/** The size at which a fix counts as found: an odd one only where a larger one would have ended the search too. */
+const reachOf = (offer: Appraised): number =>
+  offer.ruledOut ? Number.MAX_VALUE : Math.max(offer.cost, priceOf(offer) - TOLERATED_ODDNESS);
 
 /** Decides what is true: nothing is a fix until it has passed with the course's real toolchain. */
 export class Verifier {
-  best: Confirmed | null = null;
-  private offers: Offer[] = [];
-  private readonly partials: Offer[] = [];
+  /** The fix that a TA would most likely choose. It may be one that is ruled out, if there is no other. */
+  best: Appraised<Confirmed> | null = null;
+  readonly appraiser: Appraiser;
+  private offers: Appraised[] = [];
+  private readonly partials: Appraised[] = [];
   private readonly seen = new Set<string>();
 
   constructor(
     readonly task: RepairTask,
     /** Of the program that the offers are edits of. */
     readonly grade: Extract<Grade, { mask: Mask }>,
-  ) {}
+    readonly program: Program,
+  ) {
+    this.appraiser = new Appraiser(task, program);
+  }
 
-  /** The cost of the cheapest fix known or likely. */
+  /** Changes that cost this much are unlikely to beat the best fix known or likely. */
   get bound(): number {
-    return Math.min(this.best?.cost ?? Number.POSITIVE_INFINITY, this.offers[0]?.cost ?? Number.POSITIVE_INFINITY);
+    return Math.min(...[this.best, this.offers[0]].flatMap((offer) => (offer ? reachOf(offer) : [])));
   }
 
   offer(exploration: Exploration, candidate: Candidate): void {
-    this.offerProgram(this.offerOf(exploration, candidate));
+    this.offerProgram(offerOf(this.task, exploration, candidate));
   }
 
-  offerProgram(offer: Offer): void {
-    if (this.seen.has(offer.code) || !this.task.mayShow(offer.code)) return;
-    this.seen.add(offer.code);
-    this.offers = [...this.offers, offer].sort((a, b) => a.cost - b.cost);
+  offerProgram(offer: Offer): Appraised[] {
+    if (this.seen.has(offer.code) || !this.task.mayShow(offer.code)) return [];
+    const fresh = versionsOf(this.task, this.appraiser, offer).filter(({ code }) => !this.seen.has(code));
+    for (const { code } of fresh) this.seen.add(code);
+    this.offers = [...this.offers, ...fresh].sort(byPrice);
+    return fresh;
   }
 
-  /** Whether a candidate would do as a step, though it is no fix. */
+  /** Whether a candidate might do as a step, though it is no fix. It may pass every test, and fail on other inputs. */
   isPartial({ credits }: Candidate): boolean {
-    const mask = this.task.maskOf(credits);
-    return improves(this.grade.mask, mask) && !passesAll(mask);
+    return improves(this.grade.mask, this.task.maskOf(credits));
   }
 
-  offerPartial(exploration: Exploration, candidate: Candidate): void {
-    const offer = this.offerOf(exploration, candidate);
-    if (this.task.mayShow(offer.code)) this.partials.push(offer);
+  /** False if it is ruled out. */
+  offerPartial(exploration: Exploration, candidate: Candidate): boolean {
+    const offer = offerOf(this.task, exploration, candidate);
+    const versions = this.task.mayShow(offer.code) ? versionsOf(this.task, this.appraiser, offer) : [];
+    this.partials.push(...versions);
+    return versions.some(({ ruledOut }) => !ruledOut);
   }
 
-  /** Confirms offers, cheapest first, that cost at most this. True once such a fix is known. */
+  /** Confirms offers, the best first, that are natural enough at this cost. True once such a fix is known. */
   async confirmWithin(cost: number, deadline = this.task.deadline): Promise<boolean> {
-    await this.polishCheapest(cost * POLISH_REACH, deadline);
+    await this.polishBest(cost * POLISH_REACH, deadline);
     for (let attempt = 0; attempt < MAX_CONFIRMATIONS; attempt++) {
       const offer = this.offers[0];
-      if (!offer || offer.cost > cost || offer.cost >= (this.best?.cost ?? Number.POSITIVE_INFINITY)) break;
+      if (!offer || reachOf(offer) > cost || !this.beatsBest(offer)) break;
       this.offers.shift();
       const confirmed = await this.confirm(offer);
-      if (confirmed && confirmed.cost < (this.best?.cost ?? Number.POSITIVE_INFINITY)) this.best = confirmed;
+      if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
     }
-    return this.best !== null && this.best.cost <= cost;
+    return this.best !== null && reachOf(this.best) <= cost;
   }
 
   /** A program that passes a further test and breaks none, for when there is no fix. */
-  async confirmPartial(): Promise<Confirmed | null> {
-    for (const offer of this.partials) {
+  async confirmPartial(): Promise<Appraised<Confirmed> | null> {
+    const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
+    for (const offer of (await soundPartials(screener, this.partials)).slice(0, MAX_CONFIRMATIONS)) {
       const built = await this.build(offer);
-      if (built && improves(this.grade.mask, built.mask) && !passesAll(built.mask)) return built;
+      if (built && improves(this.grade.mask, built.mask)) return built;
     }
     return null;
   }
 
-  private async confirm(offer: Offer): Promise<Confirmed | null> {
+  private beatsBest(offer: Appraised): boolean {
+    return this.best === null || byPrice(offer, this.best) < 0;
+  }
+
+  private async confirm(offer: Appraised): Promise<Appraised<Confirmed> | null> {
     const { sandbox, problem, tests, active } = this.task;
     const built = await this.build(offer);
     if (built?.mask !== this.task.goal) return null;
@@ -106,29 +115,19 @@ export class Verifier {
     return sound?.includes(false) ? null : built;
   }
 
-  private async polishCheapest(maxCost: number, deadline: number): Promise<void> {
-    const offer = this.offers[0];
-    if (!offer?.rough || offer.cost > maxCost) return;
+  /** What is odd in a rough offer may be just what polishing takes out, so the smallest gets its turn too. */
+  private async polishBest(maxCost: number, deadline: number): Promise<void> {
+    const smallest = this.offers.reduce<Appraised | undefined>((a, b) => (a && a.cost <= b.cost ? a : b), undefined);
+    const offer = [this.offers[0], smallest].find((each) => each?.rough && each.cost <= maxCost);
+    if (!offer) return;
     offer.rough = false;
-    const code = await polish(this.task.until(deadline), offer.code);
+    const code = await polish(this.task.until(deadline), this.program, offer.code);
     // The rough one stays on offer, in case the compiler rejects the polished one.
-    this.offerProgram({ ...offer, code, cost: this.task.costOf(code) });
-  }
-
-  private offerOf({ screener, history }: Exploration, { edits }: Candidate): Offer {
-    const code = inOwnLayout(this.task.grammar, this.task.code, screener.textOf(edits));
-    const largest = [...history, ...edits].reduce((a, b) => (b.cost > a.cost ? b : a));
-    return {
-      code,
-      cost: this.task.costOf(code),
-      proposer: largest.sources[0],
-      rule: largest.rule,
-      rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.sources[0] !== 'mutation'),
-    };
+    for (const polished of this.offerProgram({ ...offer, code })) polished.rough = false;
   }
 
   /** Grades an offer, after removing what the edits left unused if the compiler objects to that. */
-  private async build(offer: Offer): Promise<Confirmed | null> {
+  private async build(offer: Appraised): Promise<Appraised<Confirmed> | null> {
     const { sandbox, problem } = this.task;
     const graded = await grade(sandbox, problem, offer.code);
     if (graded.mask !== null) return graded.skipped ? null : { ...offer, mask: graded.mask };

@@ -69,6 +69,13 @@ function parsePeer({ language }: Program, source: string): Program {
   return program;
 }
 
+/** For each of the library's routines, the share of features that it and a fingerprint have in common. */
+export function similarities({ routines, postings }: Library, features: readonly number[]): number[] {
+  const shared = new Uint16Array(routines.length);
+  for (const feature of features) for (const id of postings[feature] ?? []) shared[id] = (shared[id] as number) + 1;
+  return routines.map(({ size }, id) => (2 * (shared[id] as number)) / (features.length + size || 1));
+}
+
 /** The correct routines most like the student's. One that the tests call by name is compared with its namesakes. */
 export function nearestPeers(
   library: Library,
@@ -77,12 +84,8 @@ export function nearestPeers(
   count: number,
   byName: boolean,
 ): Peer[] {
-  const features = fingerprint(student, routine);
-  const shared = new Uint16Array(library.routines.length);
-  for (const feature of features)
-    for (const id of library.postings[feature] ?? []) shared[id] = (shared[id] as number) + 1;
-  return library.routines
-    .map((entry, id) => ({ entry, similarity: (2 * (shared[id] as number)) / (features.length + entry.size || 1) }))
+  return similarities(library, fingerprint(student, routine))
+    .map((similarity, id) => ({ entry: library.routines[id] as Library['routines'][number], similarity }))
     .filter(({ entry }) => !byName || entry.name === routine.name)
     .sort((a, b) => b.similarity - a.similarity || b.entry.authors - a.entry.authors)
     .slice(0, count)

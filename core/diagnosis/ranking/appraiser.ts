@@ -1,0 +1,88 @@
+/** Of several changes that pass, tells which a TA would make. */
+import { lexemes, type Program, parse } from '../../program/index.js';
+import type { RepairTask } from '../search/task.js';
+import { countBypassed, replacesApproach } from './bypass.js';
+import { FLAWS, type Grounds, wordsIn } from './flaws.js';
+import { linesChanged, type Revision, revisionOf } from './revision.js';
+import { Usualness } from './usualness.js';
+
+export interface Appraisal {
+  /** Tokens to add to the change's size: about 0 for an ordinary one, and less for a likely slip with its usual mend. */
+  oddness: number;
+  flaws: string[];
+  /** It only fits the tests. */
+  ruledOut: boolean;
+  /** It puts another approach in the place of the student's. */
+  foreign: boolean;
+}
+
+/** How the change came to be tried. */
+export interface Provenance {
+  /** Of its least likely edit, as proposers give it, summed over those that agree. */
+  weight?: number;
+  rule: string | null;
+}
+
+/** The weights between which a proposer's opinion counts, and that of an ordinary edit. */
+const WEIGHTS = { least: 0.002, ordinary: 0.3, most: 2 };
+/** Tokens for each unit of these. */
+const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1 };
+/** A number is the problem's own if this share of the correct programs has it. */
+const NUMBER_SHARE = 0.1;
+const SAMPLED_PROGRAMS = 40;
+
+function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
+  const numbersIn = (text: string): number[] => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+  const programs = index.library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => {
+    const literals = lexemes(grammar, source).filter(({ text }) => /^\d/.test(text));
+    return new Set(literals.flatMap(({ text }) => numbersIn(text)));
+  });
+  const isShared = (number: number): boolean =>
+    programs.filter((numbers) => numbers.has(number)).length >= NUMBER_SHARE * programs.length;
+  const shared = [...new Set(programs.flatMap((numbers) => [...numbers]))].filter(isShared);
+  return {
+    numbers: new Set([...numbersIn(problem.statement), ...numbersIn(problem.reference), ...shared]),
+    words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
+  };
+}
+
+export class Appraiser {
+  private readonly usualness: Usualness;
+  private grounds: Grounds | undefined;
+
+  constructor(
+    private readonly task: RepairTask,
+    readonly program: Program,
+  ) {
+    this.usualness = new Usualness(task.index.library, program);
+  }
+
+  revisionTo(code: string): Revision {
+    return revisionOf(this.program, parse(this.program.language, code));
+  }
+
+  appraise(revision: Revision, { weight = WEIGHTS.ordinary, rule }: Provenance): Appraisal {
+    const { task } = this;
+    this.grounds ??= groundsOf(task);
+    const { grounds } = this;
+    // What mends a certain fault has its reason, however it looks: the second of two `free`s has to go.
+    const isVouched = task.clues.some(({ certain, cause }) => certain && cause === rule);
+    const flaws = isVouched ? [] : FLAWS.filter((flaw) => flaw.isIn(revision, grounds));
+    const bypassed = countBypassed(revision, task.callers);
+    const likelihood = Math.log(Math.min(WEIGHTS.most, Math.max(WEIGHTS.least, weight)) / WEIGHTS.ordinary);
+    const against = flaws.reduce((sum, { price }) => sum + price, PRICES.bypassedToken * bypassed);
+    const usualness = this.usualness.of(revision.after);
+    return {
+      oddness: against - PRICES.logWeight * likelihood - PRICES.usualness * usualness - this.support(revision),
+      flaws: flaws.map(({ name }) => name),
+      ruledOut: flaws.some(({ rulesOut }) => rulesOut),
+      foreign: !isVouched && replacesApproach(revision, bypassed),
+    };
+  }
+
+  private support(revision: Revision): number {
+    const lines = linesChanged(revision);
+    const clues = this.task.clues.filter(({ place }) => lines.includes(place.line));
+    return Math.max(0, ...clues.map(({ certain }) => (certain ? PRICES.certainClue : PRICES.clue)));
+  }
+}

@@ -1,0 +1,46 @@
+/** How much of the student's own work a change throws away. */
+import { contains, countUnusedTokens, type Node, type Program, statementAt } from '../../program/index.js';
+import type { Revision } from './revision.js';
+
+/** Beyond about a line, and this share of the functions that it is in, what goes is the approach and not a slip. */
+const APPROACH_FROM = { tokens: 16, share: 0.2 };
+/** With fewer new tokens, code is taken out and nothing is put in its place. */
+const MIN_REPLACEMENT = 8;
+
+const isWritten = ({ grammar }: Program, use: Node): boolean =>
+  (use.field === 'left' && grammar.assignments.includes(use.parent?.type ?? '')) ||
+  (use.parent?.type === 'update_expression' && use.parent.parent?.type === 'expression_statement');
+
+/** Tokens of the statements that work out values which nothing reads. */
+function countUnread(program: Program): number {
+  const statements = program.variables.flatMap(({ name, uses, binding }) => {
+    const isRead = uses.some((use) => use !== binding?.name && !isWritten(program, use));
+    const isInText = program.tokens.some(({ text }) => /^[fF]["']/.test(text) && text.includes(name));
+    return isRead || isInText ? [] : uses.filter((use) => isWritten(program, use) || binding?.value);
+  });
+  const distinct = new Set(statements.flatMap((use) => statementAt(program, use) ?? []));
+  return [...distinct].reduce((sum, { first, last, bodies }) => sum + (bodies.length === 0 ? last - first : 0), 0);
+}
+
+/** Tokens that stay in the program but no longer matter. `callers` is the code that calls it from outside. */
+export function countBypassed({ before, after }: Revision, callers: string): number {
+  const idle = (program: Program): number => countUnread(program) + countUnusedTokens(program, callers);
+  return Math.max(0, idle(after) - idle(before));
+}
+
+export function replacesApproach({ before, gone, come }: Revision, bypassed: number): boolean {
+  const content = (tokens: Node[]): Node[] => tokens.filter(({ text }) => !/^[{}]$/.test(text));
+  const changed = before.routines.filter(({ body }) => gone.some((token) => contains(body, token)));
+  const size = changed.reduce((sum, { body }) => sum + body.last - body.first, 0);
+  const spelt = (tokens: Node[]): string =>
+    content(tokens)
+      .map(({ text }) => text)
+      .join(' ');
+  const isMove = spelt(gone) === spelt(come);
+  const lost = content(gone).length + bypassed;
+  return (
+    !isMove &&
+    content(come).length >= MIN_REPLACEMENT &&
+    lost > Math.max(APPROACH_FROM.tokens, APPROACH_FROM.share * size)
+  );
+}

@@ -1,0 +1,151 @@
+/** The marks of a change that only fits the tests. */
+import {
+  ancestor,
+  contains,
+  definitionsOf,
+  descendants,
+  forParts,
+  type Node,
+  type Program,
+  spelling,
+  statementAt,
+  type Variable,
+} from '../../program/index.js';
+import { isChanged, type Revision, textsOf } from './revision.js';
+import { bare, countSenseless, hasCrookedGuard, isLiteral, operationOf } from './senseless.js';
+
+/** What the problem itself gives a program reason to hold. */
+export interface Grounds {
+  /** Those of the statement and of correct programs. */
+  numbers: ReadonlySet<number>;
+  /** The whole words of the expected outputs. */
+  words: ReadonlySet<string>;
+}
+
+export interface Flaw {
+  name: string;
+  /** In tokens: a change without this flaw is preferred even if it is so much larger. */
+  price: number;
+  /** Such a change is never shown. Any other flaw is sometimes what a TA would suggest. */
+  rulesOut?: true;
+  isIn(revision: Revision, grounds: Grounds): boolean;
+}
+
+const RULED_OUT = { price: 20, rulesOut: true } as const;
+/** Any program may need these. */
+const PLAIN_NUMBERS = [0, 1, 2];
+/** Up to this, a new number is mostly an offset or a length, which differs from one approach to the next. */
+const SMALL_NUMBER = 10;
+const ROOM = ['array_declarator', 'dimensions_expr'];
+
+export const wordsIn = (text: string): string[] => text.match(/\p{L}+/gu) ?? [];
+
+/** The room in an array is the author's to choose. */
+const isRoom = (token: Node): boolean => ancestor(token, ({ type }) => ROOM.includes(type)) !== null;
+
+function strangeNumbers({ before, after, come }: Revision, { numbers }: Grounds): number[] {
+  const valuesOf = (tokens: Node[]): number[] => tokens.map(({ text }) => Math.abs(Number.parseFloat(text)));
+  const known = [...PLAIN_NUMBERS, ...valuesOf(before.tokens)];
+  const fresh = come.filter(
+    (token) => after.grammar.numbers.includes(token.type) && statementAt(after, token) && !isRoom(token),
+  );
+  return valuesOf(fresh).filter((value) => !known.includes(value) && !numbers.has(value));
+}
+
+/** A variable that counts events, as against one that steps through positions. */
+function isTally(program: Program, { name, uses }: Variable): boolean {
+  const steps = [`${name} ++`, `++ ${name}`, `${name} += 1`, `${name} = ${name} + 1`];
+  const steers = (use: Node): boolean =>
+    ancestor(use, ({ type }) => program.grammar.subscripts.includes(type)) !== null ||
+    statementAt(program, use)?.kind === 'loop';
+  return uses.some(({ parent }) => parent && steps.includes(spelling(parent))) && !uses.some(steers);
+}
+
+/** One is added to a count or taken off it, at its start or once the counting is done. */
+function adjustsTally(revision: Revision): boolean {
+  const { before, after, come } = revision;
+  const tallies = before.variables.filter((variable) => isTally(before, variable)).map(({ name }) => name);
+  return descendants(after.root).some((node) => {
+    const [left, operator, right] = operationOf(after, node) ?? [];
+    const isShift = left && right && /^[-+]$/.test(operator ?? '') && bare(right) === '1' && come.includes(right);
+    if (isShift) return tallies.includes(bare(left)) && !come.includes(left);
+    const [definition] = isChanged(revision, node) ? definitionsOf(after, node) : [];
+    const startsBelowZero = definition && bare(definition.value).replace(' ', '') === '-1';
+    return !!startsBelowZero && tallies.includes(definition.name.text);
+  });
+}
+
+function dropsRelease({ before, after }: Revision): boolean {
+  const releases = ({ tokens, grammar }: Program): number =>
+    grammar.typed ? tokens.filter(({ text }) => /^(free|delete|fclose)$/.test(text)).length : 0;
+  return releases(after) < releases(before);
+}
+
+function dropsBound({ before, after }: Revision): boolean {
+  const bounds = (program: Program): number =>
+    descendants(program.root).filter((node) => {
+      const operator = operationOf(program, node)?.[1] ?? '';
+      const isSize = ({ text }: Node): boolean => /^(len|length|size|strlen|[A-Z][A-Z_]+)$/.test(text);
+      return /^[<>]=?$/.test(operator) && descendants(node).some(isSize);
+    }).length;
+  const joiners = ({ tokens }: Program): number => tokens.filter(({ text }) => /^(&&|and)$/.test(text)).length;
+  return bounds(after) < bounds(before) && joiners(after) < joiners(before);
+}
+
+/** Printed text gains a piece of a word, whose rest some other statement prints. */
+function splitsWord({ before, after, come }: Revision, { words }: Grounds): boolean {
+  const spoken = ({ grammar }: Program, tokens: Node[]): string[] =>
+    tokens
+      .filter(({ type }) => grammar.strings.includes(type))
+      .map((token) => token.text.replace(grammar.formatHoles(token) ?? /$^/g, ' ').replace(/^\w+|\\./g, ' '))
+      .flatMap(wordsIn);
+  const own = spoken(before, before.tokens);
+  const isPrinted = (token: Node): boolean => {
+    const statement = statementAt(after, token);
+    const tokens = statement ? after.tokens.slice(statement.first, statement.last) : [];
+    return textsOf(tokens).some((text) => after.grammar.printers.includes(text));
+  };
+  const isPiece = (piece: string): boolean => [...words].some((word) => word.startsWith(piece) || word.endsWith(piece));
+  return spoken(after, come.filter(isPrinted)).some((word) => !own.includes(word) && !words.has(word) && isPiece(word));
+}
+
+/** What was worked out becomes a fixed value, which suits only inputs like the tests'. */
+function freezesValue({ before, after, swaps }: Revision): boolean {
+  const isVariable = (token: Node): boolean => before.variableAt.has(token);
+  const isStart = (token: Node): boolean =>
+    after.statements.some(
+      ({ kind, node }) => kind === 'loop' && forParts(node).start.some((part) => contains(part, token)),
+    );
+  return swaps.some(
+    ({ gone, come: [only, ...more] }) =>
+      only &&
+      more.length === 0 &&
+      isLiteral(after, only) &&
+      gone.some(isVariable) &&
+      !isStart(only) &&
+      !spellsName(only, gone),
+  );
+}
+
+/** `x` for `'x'` is a slip of its own. */
+const spellsName = (literal: Node, gone: Node[]): boolean => gone[0]?.text === literal.text.slice(1, -1);
+
+function isSenseless(revision: Revision): boolean {
+  const { before, after } = revision;
+  return countSenseless(after) > countSenseless(before) || hasCrookedGuard(after, (node) => isChanged(revision, node));
+}
+
+export const FLAWS: readonly Flaw[] = [
+  { name: 'senseless', ...RULED_OUT, isIn: isSenseless },
+  { name: 'adjusted-count', ...RULED_OUT, isIn: adjustsTally },
+  { name: 'dropped-release', ...RULED_OUT, isIn: dropsRelease },
+  { name: 'split-word', ...RULED_OUT, isIn: splitsWord },
+  {
+    name: 'strange-number',
+    ...RULED_OUT,
+    isIn: (revision, grounds) => strangeNumbers(revision, grounds).some((value) => value > SMALL_NUMBER),
+  },
+  { name: 'new-number', price: 3, isIn: (revision, grounds) => strangeNumbers(revision, grounds).length > 0 },
+  { name: 'dropped-bound', price: 6, isIn: dropsBound },
+  { name: 'frozen-value', price: 4, isIn: freezesValue },
+];

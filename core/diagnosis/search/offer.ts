@@ -1,0 +1,70 @@
+import type { Mask } from '../../problem/index.js';
+import type { Appraisal, Appraiser } from '../ranking/appraiser.js';
+import { tidied, withOwnNames } from '../ranking/tidy.js';
+import type { Candidate } from './candidate.js';
+import type { Exploration } from './exploration.js';
+import { inOwnLayout } from './own-layout.js';
+import type { RepairTask } from './task.js';
+
+/** A program that screening liked. */
+export interface Offer {
+  code: string;
+  cost: number;
+  /** Of its largest edit. */
+  proposer: string;
+  rule: string | null;
+  /** Of its least likely edit, if the search made it. */
+  weight?: number;
+  /** May hold changes that it does not need, and has not been polished yet. */
+  rough: boolean;
+}
+
+export interface Confirmed extends Offer {
+  mask: Mask;
+}
+
+export type Appraised<T extends Offer = Offer> = T & Appraisal;
+
+/** Tokens. A borrowed edit up to this size has no room for anything needless. */
+const PLAIN_EDIT_COST = 5;
+/** Tokens. The plain version is preferred even where it changes a few more. */
+const UNTIDY_PRICE = 4;
+
+/** What offers are ranked by, in tokens. */
+export const priceOf = ({ cost, oddness }: Appraised): number => cost + oddness;
+
+export const byPrice = (a: Appraised, b: Appraised): number =>
+  Number(a.ruledOut) - Number(b.ruledOut) || priceOf(a) - priceOf(b);
+
+export function offerOf(task: RepairTask, { screener, history }: Exploration, { edits }: Candidate): Offer {
+  const code = inOwnLayout(task.grammar, task.code, screener.textOf(edits));
+  const all = [...history, ...edits];
+  const largest = all.reduce((a, b) => (b.cost > a.cost ? b : a));
+  return {
+    code,
+    cost: task.costOf(code),
+    proposer: largest.sources[0],
+    rule: largest.rule,
+    weight: Math.min(...all.map(({ weight }) => weight)),
+    rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.sources[0] !== 'mutation'),
+  };
+}
+
+/** The offer put plainly, and then as it came, in case the compiler rejects the first. */
+export function versionsOf(task: RepairTask, appraiser: Appraiser, offer: Offer): Appraised[] {
+  const revision = appraiser.revisionTo(offer.code);
+  const versions = [...new Set([tidied(revision), revision])];
+  return versions.map((version, rank) => {
+    const { source: code } = version.after;
+    const appraisal = appraiser.appraise(version, offer);
+    const rough = offer.rough || withOwnNames(version).length > 0;
+    return {
+      ...offer,
+      ...appraisal,
+      code,
+      cost: task.costOf(code),
+      rough,
+      oddness: appraisal.oddness + UNTIDY_PRICE * rank,
+    };
+  });
+}
