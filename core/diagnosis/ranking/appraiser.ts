@@ -1,5 +1,6 @@
 /** Of several changes that pass, tells which a TA would make. */
-import { lexemes, type Program, parse } from '../../program/index.js';
+import { lexemes, type Node, type Program, parse, statementAt } from '../../program/index.js';
+import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
 import { FLAWS, type Grounds, wordsIn } from './flaws.js';
@@ -26,7 +27,7 @@ export interface Provenance {
 /** The weights between which a proposer's opinion counts, and that of an ordinary edit. */
 const WEIGHTS = { least: 0.002, ordinary: 0.3, most: 2 };
 /** Tokens for each unit of these. */
-const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1 };
+const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1, strayPrint: 4 };
 /** A number is the problem's own if this share of the correct programs has it. */
 const NUMBER_SHARE = 0.1;
 const SAMPLED_PROGRAMS = 40;
@@ -44,6 +45,16 @@ function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
     numbers: new Set([...numbersIn(problem.statement), ...numbersIn(problem.reference), ...shared]),
     words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
   };
+}
+
+/** A print that should not be there is one small slip, however long it is. */
+function strayPrintDiscount({ before, swaps }: Revision): number {
+  const removals = swaps.filter(({ gone, come }) => come.length === 0 && gone.length > PRICES.strayPrint);
+  const stray = removals.filter(({ gone }) => {
+    const statement = statementAt(before, gone[Math.floor(gone.length / 2)] as Node);
+    return statement && prints(before, statement) && statement.last - statement.first === gone.length;
+  });
+  return stray.reduce((sum, { gone }) => sum + gone.length - PRICES.strayPrint, 0);
 }
 
 export class Appraiser {
@@ -73,7 +84,12 @@ export class Appraiser {
     const against = flaws.reduce((sum, { price }) => sum + price, PRICES.bypassedToken * bypassed);
     const usualness = this.usualness.of(revision.after);
     return {
-      oddness: against - PRICES.logWeight * likelihood - PRICES.usualness * usualness - this.support(revision),
+      oddness:
+        against -
+        PRICES.logWeight * likelihood -
+        PRICES.usualness * usualness -
+        this.support(revision) -
+        strayPrintDiscount(revision),
       flaws: flaws.map(({ name }) => name),
       ruledOut: flaws.some(({ rulesOut }) => rulesOut),
       foreign: !isVouched && replacesApproach(revision, bypassed),

@@ -1,5 +1,7 @@
 /** Code that no one writes on purpose: it is constant, does nothing, or never runs. */
 import {
+  argumentsOf,
+  calledName,
   clausesOf,
   descendants,
   leaves,
@@ -66,6 +68,13 @@ export function negatedIn({ children }: Node): Node | null {
   return children.length === 2 && /^(!|not)$/.test(children[0]?.text ?? '') ? (children[1] as Node) : null;
 }
 
+/** A prompt in the format of a `scanf` matches no input, so the call does nothing. */
+function readsProse({ grammar }: Program, node: Node): boolean {
+  if (!grammar.typed || !grammar.calls.includes(node.type)) return false;
+  const isProse = ({ text }: Node): boolean => /^"[^%]*\p{L}{3}/u.test(text);
+  return grammar.readers.includes(calledName(node)?.text ?? '') && argumentsOf(node).slice(0, 1).some(isProse);
+}
+
 function isDead(program: Program, statement: Statement): boolean {
   const { parent, kind, condition, bodies } = statement;
   const earlier = parent.statements.slice(0, parent.statements.indexOf(statement));
@@ -80,7 +89,11 @@ function isDead(program: Program, statement: Statement): boolean {
 
 export function countSenseless(program: Program): number {
   const nodes = descendants(program.root).filter(
-    (node) => soleOperand(program, node) || isConstantOperation(program, node) || repeatsClause(program, node),
+    (node) =>
+      soleOperand(program, node) ||
+      isConstantOperation(program, node) ||
+      repeatsClause(program, node) ||
+      readsProse(program, node),
   );
   return nodes.length + program.statements.filter((statement) => isDead(program, statement)).length;
 }

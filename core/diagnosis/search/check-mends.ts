@@ -2,8 +2,8 @@
 import { gained, grade } from '../../problem/index.js';
 import { compose, type Edit, type Program, parseIfSound, render } from '../../program/index.js';
 import type { Clue, Graded, SourcedClue } from '../evidence/clue.js';
-import type { RepairTask } from './task.js';
 import type { Confirmed } from './offer.js';
+import type { RepairTask } from './task.js';
 
 /** Each costs a run of the tests, and another look for the fault. */
 const MAX_CHECKED = 4;

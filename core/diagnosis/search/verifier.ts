@@ -1,15 +1,15 @@
 import { type Grade, grade, improves, type Mask } from '../../problem/index.js';
+import type { Program } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
+import { Appraiser } from '../ranking/appraiser.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
-import { polish } from './polish.js';
-import type { RepairTask } from './task.js';
-import type { Program } from '../../program/index.js';
-import { Appraiser } from '../ranking/appraiser.js';
 import { type Appraised, byPrice, type Confirmed, type Offer, offerOf, priceOf, versionsOf } from './offer.js';
 import { soundPartials } from './partials.js';
+import { polish } from './polish.js';
 import { Screener } from './screener.js';
+import type { RepairTask } from './task.js';
 
 /** Time allowed for tidying a fix that the course's compiler flags reject. It nearly always takes one compilation. */
 const CLEAN_UP_MS = 1500;
