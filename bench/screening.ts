@@ -28,7 +28,7 @@ export interface Screened {
 
 /** The likeliest distinct edits. As in a search, the proposers are asked to try harder if the first ones run out. */
 async function proposeEdits({ task, program, newVariables }: Screener, count: number): Promise<Proposal[]> {
-  const queue = new ProposalQueue(task);
+  const queue = new ProposalQueue(task, program);
   const edits: Proposal[] = [];
   const { problem, index, givens } = task;
   const context = { task, problem, index, program, newVariables, ingredients: new Ingredients() };

@@ -40,6 +40,10 @@ export function spanOfLine(code: string, line: number | null): Span {
   return { start, end: start + (lines[line - 1]?.length ?? 0) };
 }
 
+export function textOfLine(code: string, line: number | null): string {
+  return code.split('\n')[(line ?? 0) - 1] ?? '';
+}
+
 export function insertion(at: number, text: string): Splice {
   return { start: at, end: at, text };
 }

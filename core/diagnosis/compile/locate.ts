@@ -64,3 +64,15 @@ export function lineOfPrivate(code: string, line: number | null, { name }: Parts
     tokens.some(({ text }, at) => text === name && tokens[at + 1]?.text === '(');
   return codeLines(c, code).find(declares)?.number ?? line;
 }
+
+/** Whether the line is a statement outside all braces, in a program with no `main`. */
+export function isLooseStatement(code: string, line: number | null): boolean {
+  const lines = codeLines(c, code);
+  const words = lines.find(({ number }) => number === line)?.tokens.map(({ text }) => text) ?? [];
+  const isStatement = /^(if|for|while|return) |^(std :: )?(cin|cout) |^\w+ (=|\(.*;$)/.test(words.join(' '));
+  const hasMain = lines.some(({ tokens }) => tokens.some(({ text }) => /^main$/i.test(text)));
+  const before = lines.filter(({ number }) => number < (line ?? 0));
+  // An indented one belongs to a function that a brace has closed too early.
+  const isAtMargin = lines[before.length]?.indent === lines[0]?.indent;
+  return isStatement && isAtMargin && !hasMain && nestingOf(before).surplus === 0;
+}

@@ -45,7 +45,7 @@ export class Exploration {
     readonly history: readonly Proposal[] = [],
   ) {
     this.screener = new Screener(task, program);
-    this.queue = new ProposalQueue(task);
+    this.queue = new ProposalQueue(task, program);
   }
 
   /** Runs the program as it stands, and tries the first stage's edits. False if it cannot be screened. */

@@ -1,5 +1,6 @@
 /** Names for pieces of code that say what they are without saying what they hold. */
 import { calledName, contains, type Node, type Program, type Statement, statementAt } from '../../program/index.js';
+import { readsInput } from '../evidence/facts/effects.js';
 
 export function kindOfLines(program: Program, tokens: Node[]): string {
   const [first] = tokens;
@@ -25,8 +26,8 @@ function kindOfStatement({ grammar, tokens }: Program, statement: Statement): st
   if (statement.kind === 'declaration') return 'variable declaration';
   if (statement.kind === 'jump') return 'statement that leaves or restarts the loop';
   if (grammar.assignments.includes(inner) || inner === 'update_expression') return 'statement that sets a variable';
-  if (words.some((word) => grammar.printers.includes(word))) return 'print statement';
-  if (words.some((word) => /^(scanf|getchar|fgets|cin)$/.test(word))) return 'statement that reads input';
+  if (words.some((word) => word !== 'input' && grammar.printers.includes(word))) return 'print statement';
+  if (readsInput(statement.node)) return 'statement that reads input';
   return grammar.calls.includes(inner) ? 'function call' : 'statement';
 }
 

@@ -1,5 +1,6 @@
 import type { ProposerName } from '../../common/index.js';
-import { type Edit, keyOf } from '../../program/index.js';
+import { type Edit, keyOf, type Program } from '../../program/index.js';
+import { headingsFor } from '../compile/headings.js';
 import type { Context, Proposer, Suggestions } from '../proposers/proposer.js';
 import type { RepairTask } from './task.js';
 
@@ -39,7 +40,14 @@ export class ProposalQueue {
   private readonly waiting = new Set<Proposal>();
   private pending: Pending[] = [];
 
-  constructor(private readonly task: RepairTask) {}
+  private readonly withHeadings: (edit: Edit) => Edit;
+
+  constructor(
+    private readonly task: RepairTask,
+    program: Program,
+  ) {
+    this.withHeadings = headingsFor(program);
+  }
 
   get isEmpty(): boolean {
     return this.pending.length === 0 && this.waiting.size === 0;
@@ -89,7 +97,7 @@ export class ProposalQueue {
       proposal.sources.push(...sources.filter((source) => !proposal?.sources.includes(source)));
     } else {
       if (edit.pieces.some(({ text }) => this.task.addsForbidden(text))) return null;
-      proposal = { ...edit, id: this.known.size, weight, rule, sources };
+      proposal = { ...this.withHeadings(edit), id: this.known.size, weight, rule, sources };
       this.known.set(key, proposal);
       this.waiting.add(proposal);
     }

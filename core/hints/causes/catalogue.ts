@@ -3,11 +3,13 @@ import type { Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
 import type { Cause, Causes } from './cause.js';
 import { EXCEPTIONS } from './exceptions.js';
+import { FACTS } from './facts.js';
 import { NATIVE } from './native.js';
 
 export const CAUSES: Causes = {
   ...EXCEPTIONS,
   ...NATIVE,
+  ...FACTS,
 };
 
 const NAME_CHARS = 60;

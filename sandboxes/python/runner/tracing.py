@@ -1,6 +1,7 @@
 """Runs one candidate after another in one process, counting the steps of each."""
 
 import atexit
+import builtins
 import io
 import os
 import sys
@@ -20,6 +21,8 @@ OUT_OF_STEPS = 99
 RETIRED = 98
 # Scratch files behind standard input and output.
 STDIN_FILE, STDOUT_FILE = 3, 4
+# A prelude may wrap one, such as input, and the next run must not wrap that wrapper.
+BUILTINS = dict(vars(builtins))
 
 
 class Script(NamedTuple):
@@ -119,6 +122,7 @@ def run_counted(
     except BaseException:
         ending = CRASHED
     sys.settrace(None)
+    builtins.__dict__.update(BUILTINS)
 
     if isinstance(given, Script):
         atexit._clear()

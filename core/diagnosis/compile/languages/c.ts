@@ -1,5 +1,5 @@
 import type { Compiler, Fault } from '../fault.js';
-import { lineLackingSemicolon, lineMentioning, lineOfUnclosedBrace } from '../locate.js';
+import { isLooseStatement, lineLackingSemicolon, lineMentioning, lineOfUnclosedBrace } from '../locate.js';
 import {
   addBraces,
   bracketOperands,
@@ -26,13 +26,22 @@ import {
   plainCharacters,
   substitute,
 } from '../remedies/punctuation.js';
-import { removeMain } from '../remedies/surroundings.js';
+import { removeMain, removeWindowsCalls, wrapInMain } from '../remedies/surroundings.js';
 import { markUnused, removeFunction, removeIdleExpression, removeVariable } from '../remedies/unused.js';
 import { ASSIGNMENT, BRACE_KEYWORDS, BRACE_SLIPS, SAYS, words } from './common.js';
 
 const STRICT = 'This course treats that as an error.';
 
+/** Compilers read such a statement as a declaration gone wrong, and say so in many ways. */
+export const WITHOUT_MAIN: Fault = {
+  pattern: /expected |does not name a type|data definition has no type/,
+  when: isLooseStatement,
+  says: 'This statement is outside any function, where it cannot run. A program starts in a function called "main", and yours has none.',
+  remedies: [wrapInMain],
+};
+
 const SYNTAX: Fault[] = [
+  WITHOUT_MAIN,
   {
     pattern: /C\+\+ style comments|expected .* before '\/' token/,
     says: 'This version of C has no comments that start with two slashes.',
@@ -109,6 +118,11 @@ const NAMES: Fault[] = [
   {
     pattern: /^The hidden tests cannot call/,
     says: 'The hidden tests cannot call your code. Check the name, parameters and return type of each function against the problem.',
+  },
+  {
+    pattern: /\b(?<name>(?:conio|[Ww]indows|dos|tchar|stdafx|pch)\.h): No such file or directory/,
+    says: '"{name}" comes only with compilers for Windows. The tests run elsewhere, so do without it and its functions.',
+    remedies: [removeWindowsCalls],
   },
   {
     pattern: /(?<name>[\w./+]+): No such file or directory/,
@@ -345,7 +359,7 @@ export const c: Compiler = {
   keywords: [...BRACE_KEYWORDS, ...words('include define const unsigned struct sizeof')],
   library: {
     '#include <stdio.h>': words('printf scanf getchar putchar puts fgets sprintf sscanf fprintf EOF NULL stdin stdout'),
-    '#include <stdlib.h>': words('abs atoi atof malloc calloc realloc free exit qsort'),
+    '#include <stdlib.h>': words('abs labs llabs atoi atof malloc calloc realloc free exit qsort'),
     '#include <string.h>': words('strlen strcmp strncmp strcpy strncpy strcat strchr strstr strcspn memset memcpy'),
     '#include <ctype.h>': words('isdigit isalpha isalnum isspace isupper islower toupper tolower'),
     '#include <math.h>': words('sqrt pow fabs floor ceil round log exp'),

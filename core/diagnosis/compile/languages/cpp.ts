@@ -3,7 +3,7 @@ import { insertion } from '../lines.js';
 import { declare, widenScope } from '../remedies/declarations.js';
 import { addHeading, addPrototype, importName, respell, strayUses, useAnotherVariable } from '../remedies/names.js';
 import { substitute } from '../remedies/punctuation.js';
-import { c } from './c.js';
+import { c, WITHOUT_MAIN } from './c.js';
 import { SAYS, words } from './common.js';
 
 const STANDARD = {
@@ -74,7 +74,7 @@ const FAULTS: Fault[] = [
 ];
 
 export const cpp: Compiler = {
-  faults: [...FAULTS, ...c.faults],
+  faults: [WITHOUT_MAIN, ...FAULTS, ...c.faults],
   keywords: [...c.keywords, ...words('using namespace bool true false auto class')],
   library: { ...c.library, ...STANDARD, '': words('size length empty push_back pop_back begin end front back substr') },
   slips: c.slips,

@@ -1,4 +1,5 @@
 import type { Compiler, Fault } from '../fault.js';
+import { textOfLine } from '../lines.js';
 import { expandTabs, reindent } from '../remedies/indentation.js';
 import { closeQuote, endLineWith, knownSlips, plainCharacters, substitute } from '../remedies/punctuation.js';
 import { ASSIGNMENT, OPERATOR_SLIPS, SAYS, words } from './common.js';
@@ -59,6 +60,13 @@ const FAULTS: Fault[] = [
     remedies: [substitute(ASSIGNMENT, '==')],
   },
   {
+    pattern: /invalid syntax/,
+    when: (code, line) =>
+      /\b(?:sum|max|min|any|all|sorted|list|set|tuple|join|print)\[.{0,200}\bfor\b/.test(textOfLine(code, line)),
+    says: 'A function on this line is followed by the wrong kind of brackets. Square ones pick an item out of a list.',
+    remedies: [substitute(/(\w+)\[([^[\]]*\bfor\b[^[\]]*)\]/, '$1($2)'), substitute(/(\w+)\[(.*)\]/, '$1($2)')],
+  },
+  {
     pattern: /forgot a comma/,
     says: 'Two values stand side by side here with nothing between them, or a bracket is not closed.',
   },
@@ -87,7 +95,7 @@ const FAULTS: Fault[] = [
 export const python: Compiler = {
   faults: FAULTS.map((fault) => ({ ...fault, syntax: true })),
   keywords: words('def return if elif else for while in not and or import from lambda break continue try except'),
-  library: {},
+  library: { 'import math': ['math'], 'import sys': ['sys'] },
   slips: [
     ...OPERATOR_SLIPS,
     [/\belse +if\b|\belse?if\b/, 'elif'],

@@ -7,7 +7,9 @@ import type { Context, Propose } from '../proposer.js';
 import { mutateConditions } from './conditions.js';
 import { mutateDeclarations } from './declarations.js';
 import { mutateExpressions } from './expressions.js';
+import { mendFacts } from './facts.js';
 import { insertMissing } from './insertions.js';
+import { addLibraryCalls } from './library.js';
 import { mutatePrinting } from './printing.js';
 import { retypeVariables } from './retype.js';
 import { Scope } from './scope.js';
@@ -21,6 +23,7 @@ const OPERATORS = {
   'wrong-condition': mutateConditions,
   'wrong-structure': mutateStructure,
   'missing-statement': insertMissing,
+  'missing-call': addLibraryCalls,
   'wrong-declaration': mutateDeclarations,
   'wrong-type': retypeVariables,
   'wrong-format': mutatePrinting,
@@ -28,6 +31,7 @@ const OPERATORS = {
 
 /** The slips that beginners make, tried wherever they could have been made. Needs no other program. */
 export const proposeMutations: Propose = async (context, suggest) => {
+  mendFacts(context, suggest);
   for (const routine of context.program.routines) {
     harvestOwnCode(context, routine);
     const scope = new Scope(context, routine, suggest);

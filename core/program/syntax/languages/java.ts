@@ -77,7 +77,6 @@ export const java: Grammar = {
     { from: '$a:String == $b', to: ['$a.equals($b)'] },
     { from: '$a:String != $b', to: ['!$a.equals($b)'] },
     { from: '$v:boolean = $b', to: ['$v == $b'] },
-    { from: '$a - $b', to: ['Math.abs($a - $b)'] },
     { from: '$a / $b', to: ['(double) $a / $b'] },
     { from: '$a:String', to: ['$a.toLowerCase()', '$a.trim()'] },
     { from: '$s . substring ( $a )', to: ['$s.substring(0, $a)', '$s.substring($a, $a + 1)'] },

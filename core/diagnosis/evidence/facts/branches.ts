@@ -1,0 +1,212 @@
+/** Tests that cannot go the way that their author meant. */
+import {
+  type Body,
+  clausesOf,
+  contentOf,
+  descendants,
+  type Edit,
+  editOf,
+  indentAt,
+  joined,
+  leaves,
+  lineAt,
+  type Node,
+  type Program,
+  piece,
+  replaceNode,
+  replaceRange,
+  replaceStatements,
+  type Statement,
+  structural,
+  textOf,
+  together,
+  withoutBrackets,
+} from '../../../program/index.js';
+import { comparisonOf, samplesFor, truthOf } from './comparisons.js';
+import { expressionOf, isAlike, isPure, nextAfter } from './effects.js';
+import type { Detector, Fact } from './fact.js';
+
+/** How far back a chain of tests is followed. The work grows with the cube of this. */
+const MAX_CHAIN = 12;
+
+const lineOf = ({ source }: Program, { start }: Statement): string => String(lineAt(source, start));
+const isLoneIf = (statement: Statement | undefined): statement is Statement =>
+  statement?.kind === 'if' && statement.bodies.length === 1;
+
+export const straySemicolons: Detector = ({ program }) =>
+  program.statements.flatMap((statement): Fact[] => {
+    const [body, otherwise] = statement.bodies;
+    const semicolon = body && body.last - body.first === 1 ? program.tokens[body.first] : undefined;
+    if (semicolon?.text !== ';' || otherwise || statement.kind === 'other' || statement.node.type === 'do_statement')
+      return [];
+    const next = program.tokens[semicolon.last];
+    if (!next || next.text === '}') return [];
+    const isOnOwnLine = /\n\s*$/.test(program.source.slice(statement.start, semicolon.start));
+    const looksInside =
+      next.text === '{' || indentAt(program, next.start).length > indentAt(program, statement.start).length;
+    // A loop may do all of its work in its header.
+    if (isOnOwnLine || (statement.kind === 'loop' && !looksInside)) return [];
+    const mends = [editOf(program, [structural(piece(semicolon.start, semicolon.end, ''))])];
+    const name = program.tokens[statement.first]?.text ?? '';
+    return [
+      {
+        at: semicolon,
+        cause: 'stray-semicolon',
+        names: { name },
+        certain: statement.kind === 'if' || next.text === '{',
+        mends,
+      },
+    ];
+  });
+
+/** The value that a body leaves in the thing that `subject` spells, by a plain assignment. */
+function assignedIn(program: Program, body: Body | undefined, subject: Node): Node | undefined {
+  return (body?.statements ?? [])
+    .flatMap((statement) => expressionOf(statement) ?? [])
+    .filter(({ type, children }) => program.grammar.assignments.includes(type) && children[1]?.text === '=')
+    .findLast(({ children }) => isAlike(children[0] as Node, subject))?.children[2];
+}
+
+function retestIn(program: Program, run: Statement[]): Fact[] {
+  const tests = run.map(({ condition }) => (condition ? comparisonOf(program, condition) : null));
+  for (const [i, first] of run.entries()) {
+    const subject = tests[i]?.operator === '==' && tests[i]?.subject;
+    const value = subject && !leaves(first.bodies[0] as Body) && assignedIn(program, first.bodies[0], subject);
+    if (!subject || !value) continue;
+    const isOfSubject = (j: number): boolean => tests[j]?.operator === '==' && isAlike(tests[j].subject, subject);
+    const again = run.find((_, j) => j > i && isOfSubject(j) && isAlike(tests[j]?.constant as Node, value));
+    if (!again) continue;
+    const link = program.grammar.braces ? 'else ' : 'el';
+    const linked = run.filter((_, j) => isOfSubject(j) && isOfSubject(j - 1));
+    const mends = linked.includes(again)
+      ? [
+          editOf(
+            program,
+            linked.map(({ start }) => structural(piece(start, start, link, 2))),
+          ),
+        ]
+      : [];
+    const names = { name: textOf(program, subject), line: lineOf(program, first) };
+    // A machine of states may mean to fall into its next state, but not to leave that at once too.
+    return [
+      {
+        at: again,
+        cause: 'retested',
+        names,
+        certain: assignedIn(program, again.bodies[0], subject) !== undefined,
+        mends,
+      },
+    ];
+  }
+  return [];
+}
+
+/** Separate `if`s, of which one sets a variable to the very value that a later one looks for. */
+export const retests: Detector = ({ program }) =>
+  program.statements.flatMap((first) => {
+    const { statements } = first.parent;
+    if (!isLoneIf(first) || isLoneIf(statements[statements.indexOf(first) - 1])) return [];
+    const run = [first];
+    for (let next = nextAfter(first); next?.kind === 'if' && isLoneIf(run.at(-1)); next = nextAfter(next))
+      run.push(next);
+    return retestIn(program, run.slice(0, MAX_CHAIN));
+  });
+
+/** The `if`s whose tests must all have failed for this one to be reached, the nearest first. */
+function failedBefore(statement: Statement, count = MAX_CHAIN): Statement[] {
+  const { form, owner, statements } = statement.parent;
+  const previous = statements[statements.indexOf(statement) - 1];
+  const earlier = form === 'chain' ? owner : isLoneIf(previous) && leaves(previous.bodies[0] as Body) ? previous : null;
+  return earlier?.condition && count > 0 ? [earlier, ...failedBefore(earlier, count - 1)] : [];
+}
+
+function swapped(program: Program, a: Statement, b: Statement): Edit | null {
+  const become = ({ condition, bodies: [body] }: Statement, other: Statement): (Edit | null)[] => {
+    const [first, last] = [body?.statements[0], body?.statements.at(-1)];
+    if (!condition || !other.condition || !first || !last) return [null];
+    return [
+      replaceRange(program, condition, textOf(program, other.condition)),
+      replaceStatements(program, first, last, contentOf(program, other.bodies[0] as Body)),
+    ];
+  };
+  return together([...become(a, b), ...become(b, a)]);
+}
+
+function coverOf(program: Program, condition: Node, earlier: Statement[]): Statement | undefined {
+  const twin = earlier.find((each) => isAlike(each.condition as Node, condition));
+  const subject = clausesOf(program, condition).flatMap((clause) => comparisonOf(program, clause) ?? [])[0]?.subject;
+  if (twin || !subject) return twin;
+  const values = samplesFor(program, subject, [condition, ...earlier.map((each) => each.condition as Node)]);
+  const takers = values
+    .filter((value) => truthOf(program, condition, subject, value) !== false)
+    .map((value) => earlier.findLast((each) => truthOf(program, each.condition as Node, subject, value)));
+  return takers.includes(undefined) ? undefined : takers[0];
+}
+
+export const deadBranches: Detector = ({ program }) =>
+  program.statements.flatMap((statement): Fact[] => {
+    const { kind, condition, bodies } = statement;
+    const earlier = kind === 'if' ? failedBefore(statement) : [];
+    if (!condition || ![statement, ...earlier].every((each) => isPure(program, each.condition as Node))) return [];
+    const cover = coverOf(program, condition, earlier);
+    const content = (body: Body | undefined): string => (body ? contentOf(program, body).replace(/\s/g, '') : '');
+    // A branch that repeats the one that covers it is needless, and no bug.
+    if (!cover || content(cover.bodies[0]) === content(bodies[0])) return [];
+    const names = { line: lineOf(program, cover) };
+    return [
+      { at: condition, cause: 'dead-branch', names, certain: true, guesses: [swapped(program, cover, statement)] },
+    ];
+  });
+
+function isLogical({ grammar }: Program, node: Node | null): boolean {
+  return node !== null && [grammar.words.and, grammar.words.or].includes(node.children[1]?.text ?? '');
+}
+
+/** The parts of `a || b || c`. */
+function operandsOf(node: Node): Node[] {
+  const [left, operator, right] = node.children as [Node, Node, Node];
+  return [...(left.children[1]?.text === operator.text ? operandsOf(left) : [left]), right];
+}
+
+function settledTest(program: Program, node: Node): Fact[] {
+  const operands = operandsOf(node);
+  const subject = comparisonOf(program, operands[0] as Node)?.subject;
+  const isOfSubject = (each: Node): boolean => isAlike(comparisonOf(program, each)?.subject ?? each, subject as Node);
+  if (!subject || operands.length > MAX_CHAIN || !operands.every(isOfSubject)) return [];
+  const [truth, ...others] = new Set(
+    samplesFor(program, subject, [node]).map((value) => truthOf(program, node, subject, value)),
+  );
+  if (truth === undefined || others.length > 0) return [];
+  const { and, or } = program.grammar.words;
+  const flipped = operands
+    .map((each) => textOf(program, each))
+    .reduce((a, b) => joined(program, a, truth ? and : or, b));
+  const names = { code: textOf(program, node), name: textOf(program, subject) };
+  return [
+    {
+      at: node,
+      cause: truth ? 'always-true' : 'never-true',
+      names,
+      certain: true,
+      mends: [replaceNode(program, node, flipped)],
+    },
+  ];
+}
+
+/** `x == 1 or 2`. */
+function bareAlternatives(program: Program, node: Node): Fact[] {
+  const { numbers, strings, characters, words } = program.grammar;
+  const [first, ...rest] = operandsOf(node).map(withoutBrackets);
+  const [subject, operator] = first?.children ?? [];
+  const bare = rest.filter(({ type }) => [...numbers, ...strings, ...characters, 'list', 'tuple'].includes(type));
+  if (!subject || !bare[0] || operator?.text !== (node.children[1]?.text === words.or ? '==' : '!=')) return [];
+  const compared = (each: Node) =>
+    replaceRange(program, each, `${textOf(program, subject)} ${operator.text} ${textOf(program, each)}`);
+  const names = { code: textOf(program, bare[0]), name: textOf(program, subject) };
+  return [{ at: bare[0], cause: 'bare-alternative', names, certain: true, mends: [together(bare.map(compared))] }];
+}
+
+export const settledTests: Detector = ({ program }) =>
+  descendants(program.root)
+    .filter((node) => isLogical(program, node) && node.parent?.children[1]?.text !== node.children[1]?.text)
+    .flatMap((node) => [...settledTest(program, node), ...bareAlternatives(program, node)]);

@@ -1,0 +1,71 @@
+/** Plain facts: mistakes that the syntax tree shows, with nothing run. */
+import type { Failure, Problem } from '../../../problem/index.js';
+import { lineAt, type Program, parse } from '../../../program/index.js';
+import { type EvidenceSource, placeAt } from '../clue.js';
+import { deadBranches, retests, settledTests, straySemicolons } from './branches.js';
+import { itemCopies, localCopies, parameterCopies } from './copies.js';
+import type { Detector, Fact, Subject } from './fact.js';
+import { prompts, severalReaders } from './input.js';
+import { changedLists, firstPass, resetTotals, staleTotals, stuckLoops } from './loops.js';
+import { missingResults, missingReturns, uncalled, unusedResults } from './results.js';
+import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
+import { unwrittenParts } from './stubs.js';
+import { stringIdentities, wholeDivisions } from './values.js';
+
+/** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
+const DETECTORS: readonly Detector[] = [
+  mainGuards,
+  neverCalled,
+  misnamed,
+  drivers,
+  severalReaders,
+  prompts,
+  straySemicolons,
+  uncalled,
+  missingResults,
+  missingReturns,
+  stuckLoops,
+  parameterCopies,
+  localCopies,
+  firstPass,
+  resetTotals,
+  retests,
+  settledTests,
+  stringIdentities,
+  unusedResults,
+  itemCopies,
+  wholeDivisions,
+  deadBranches,
+  changedLists,
+  staleTotals,
+];
+
+const references = new WeakMap<Problem, Program>();
+
+export function subjectOf(program: Program, problem: Problem, failure: Failure | null): Subject {
+  const reference = references.get(problem) ?? parse(problem.language, problem.reference);
+  references.set(problem, reference);
+  return { program, problem, reference, failure };
+}
+
+export function factsOf(subject: Subject): Fact[] {
+  // A tree with errors in a program that compiles is the parser's misreading, often of a macro.
+  return subject.program.hasErrors ? [] : DETECTORS.flatMap((detect) => detect(subject));
+}
+
+export const facts: EvidenceSource = {
+  async examine({ problem }, program, { failure }) {
+    return factsOf(subjectOf(program, problem, failure)).map(({ at, cause, names, certain, mends = [] }) => ({
+      place: placeAt(program, lineAt(program.source, at.start)),
+      cause,
+      ...(names && { names }),
+      evidence: { kind: 'fact' },
+      certain,
+      mends: mends.filter((mend) => mend !== null),
+    }));
+  },
+};
+
+export const stubs: EvidenceSource = {
+  examine: async ({ problem }, program, { failure }) => unwrittenParts(subjectOf(program, problem, failure)),
+};

@@ -1,0 +1,255 @@
+/** Loops that end at once, never end, or lose what they have gathered. */
+import {
+  ancestor,
+  type Body,
+  child,
+  clausesOf,
+  contains,
+  contentOf,
+  definitionsOf,
+  deleteElse,
+  deleteStatement,
+  descendants,
+  type Edit,
+  firstGap,
+  forParts,
+  guarded,
+  insertStatements,
+  leaves,
+  lifted,
+  loopsAround,
+  type Node,
+  negated,
+  type Program,
+  replaceNode,
+  replaceRange,
+  replaceStatement,
+  type Statement,
+  spelling,
+  statementAt,
+  statementsIn,
+  terminated,
+  textOf,
+  together,
+  typeOf,
+  type Variable,
+} from '../../../program/index.js';
+import { calleeOf, callsIn, isPure, mayChange, nextAfter, pathFrom, usesIn, writeAt } from './effects.js';
+import type { Detector, Fact } from './fact.js';
+
+const loopsOf = ({ statements }: Program): Statement[] =>
+  statements.filter(({ kind, bodies }) => kind === 'loop' && bodies[0]);
+const bodyOf = (loop: Statement): Body => loop.bodies[0] as Body;
+const indexOf = (statement: Statement): number => statement.parent.statements.indexOf(statement);
+
+/** The removal, and the way out that it held put after the loop. */
+function afterLoop(program: Program, loop: Statement, removal: Edit | null, exit: string): Edit | null {
+  const next = nextAfter(loop);
+  if (!/^return\b/.test(exit)) return removal;
+  if (!next) return together([removal, insertStatements(program, loop.parent, indexOf(loop) + 1, exit)]);
+  const replaced = next.kind === 'return' ? replaceStatement(program, next, exit) : null;
+  return replaced ? together([removal, replaced]) : removal;
+}
+
+function firstPassFact(program: Program, loop: Statement): Fact {
+  let last = bodyOf(loop).statements.at(-1) as Statement;
+  while (last.bodies[1]?.form === 'chain') last = last.bodies[1].statements[0] as Statement;
+  const [then, otherwise] = last.bodies;
+  const tested = loop.condition
+    ? descendants(loop.condition).flatMap((node) => program.variableAt.get(node) ?? [])
+    : null;
+  // A `while` that changes nothing that it tests was meant as an `if`.
+  const certain = !tested || tested.some(({ uses }) => usesIn(loop, uses).some((use) => mayChange(program, use)));
+  const fact = { cause: 'first-pass', certain };
+  if (!then || !otherwise || !last.condition) {
+    const removal = deleteStatement(program, last);
+    return { ...fact, at: last, mends: [afterLoop(program, loop, removal, lifted(program, last))], guesses: [removal] };
+  }
+  const [found, missed] = [contentOf(program, then), contentOf(program, otherwise)];
+  const inverted = replaceStatement(
+    program,
+    last,
+    guarded(program, negated(program, textOf(program, last.condition)), missed),
+  );
+  const anyItem = afterLoop(program, loop, deleteElse(program, last), missed);
+  const everyItem = afterLoop(program, loop, inverted, found);
+  const isPlain = otherwise.statements.length === 1 && !otherwise.statements[0]?.bodies.length;
+  return {
+    ...fact,
+    at: otherwise.statements.at(-1) ?? last,
+    mends: isPlain ? [anyItem] : [],
+    guesses: [everyItem, deleteElse(program, last)],
+  };
+}
+
+export const firstPass: Detector = ({ program }) =>
+  loopsOf(program)
+    .filter((loop) => leaves(bodyOf(loop)) && !descendants(loop.node).some(({ text }) => text === 'continue'))
+    // `while (true)` and `do … while (0)` are written to be left.
+    .filter(({ condition }) => !/^(true|True|0|1)$/.test(condition?.text ?? ''))
+    .map((loop) => firstPassFact(program, loop));
+
+/** Whether a call, or a change made under another name, could reach the variable. */
+function isExposed(program: Program, variable: Variable, loop: Statement): boolean {
+  const callsOwn = callsIn(program, loop.node).some((call) => calleeOf(program, call));
+  const writesParts = descendants(loop.node).some(
+    (use) => program.variableAt.has(use) && writeAt(program, use) && (pathFrom(use) !== use || use.field === 'object'),
+  );
+  const isCopied = ({ field, parent }: Node): boolean =>
+    (/^(right|value)$/.test(field ?? '') && /assignment|declarator/.test(parent?.type ?? '')) ||
+    (parent?.children[0]?.text === '&' && parent.parent?.field !== 'arguments');
+  const isShared = /[*&[]/.test(variable.type) || variable.uses.some(isCopied);
+  return (callsOwn && (isShared || !variable.routine)) || (writesParts && isShared);
+}
+
+function advances(program: Program, loop: Statement, condition: Node): (Edit | null)[] {
+  const [counter, operator] =
+    clausesOf(program, condition).find(({ children }) => /^[<>]/.test(children[1]?.text ?? ''))?.children ?? [];
+  if (!counter || !program.variableAt.has(counter)) return [];
+  const stepped = forParts(loop.node)
+    .update.flatMap((part) => descendants(part))
+    .find((node) => program.variableAt.has(node));
+  if (stepped) return [replaceRange(program, stepped, counter.text), replaceRange(program, counter, stepped.text)];
+  const sign = operator?.text.startsWith('<') ? '+' : '-';
+  const step = terminated(program, program.grammar.typed ? counter.text + sign + sign : `${counter.text} ${sign}= 1`);
+  return [insertStatements(program, bodyOf(loop), bodyOf(loop).statements.length, step)];
+}
+
+export const stuckLoops: Detector = ({ program }) =>
+  loopsOf(program).flatMap((loop): Fact[] => {
+    const { condition, node } = loop;
+    if (!condition || !isPure(program, condition) || ancestor(node, ({ type }) => type === 'try_statement')) return [];
+    if (descendants(node).some(({ text }) => /^(break|return|goto|throw|raise|yield|exit|quit)$/.test(text))) return [];
+    const names = descendants(condition).filter(
+      ({ type, field }) => type === 'identifier' && !/^(function|name|field|attribute)$/.test(field ?? ''),
+    );
+    const variables = names.flatMap((name) => program.variableAt.get(name) ?? []);
+    const repeated = { start: Math.min(condition.start, bodyOf(loop).start), end: loop.end };
+    const isStill = (each: Variable): boolean =>
+      !usesIn(repeated, each.uses).some((use) => mayChange(program, use)) && !isExposed(program, each, loop);
+    if (variables.length === 0 || variables.length < names.length || !variables.every(isStill)) return [];
+    const code = textOf(program, condition);
+    return [
+      {
+        at: condition,
+        cause: 'stuck-loop',
+        names: { code },
+        certain: true,
+        guesses: advances(program, loop, condition),
+      },
+    ];
+  });
+
+const isEmptyValue = (value: Node): boolean => /^(0(\.0)?|1|""|''|\[ \]|\( \))$/.test(spelling(value));
+
+/** The writes that build on the variable's old value. */
+function additionsIn(program: Program, range: Statement, variable: Variable): Node[] {
+  return usesIn(range, variable.uses)
+    .flatMap((use) => writeAt(program, use) ?? [])
+    .filter((write) => write.children[1]?.text !== '=' || usesIn(write, variable.uses).length > 1);
+}
+
+const loopAround = (program: Program, node: Node): Statement | undefined => {
+  const statement = statementAt(program, node);
+  return statement?.kind === 'loop' ? statement : statement && loopsAround(statement.parent)[0];
+};
+
+/** A total that starts again on every pass, and is only read once the loop is over. */
+export const resetTotals: Detector = ({ program }) =>
+  loopsOf(program).flatMap((loop) =>
+    bodyOf(loop).statements.flatMap((reset): Fact[] => {
+      const [definition] = definitionsOf(program, reset.node);
+      const variable = definition && isEmptyValue(definition.value) && program.variableAt.get(definition.name);
+      if (!variable) return [];
+      const additions = additionsIn(program, loop, variable);
+      const others = usesIn(loop, variable.uses).filter(
+        (use) => ![reset, ...additions].some((each) => contains(each, use)),
+      );
+      const isReadLater = variable.uses.some(({ start }) => start > loop.end);
+      if (
+        additions.length === 0 ||
+        others.length > 0 ||
+        !isReadLater ||
+        additions.some(({ start }) => start < reset.start)
+      )
+        return [];
+      const removal = deleteStatement(program, reset);
+      const moved = together([removal, insertStatements(program, loop.parent, indexOf(loop), lifted(program, reset))]);
+      const isSetBefore = variable.binding?.value && variable.binding.name.start < loop.start;
+      return [
+        {
+          at: reset,
+          cause: 'reset-in-loop',
+          names: { name: variable.name },
+          certain: true,
+          mends: [isSetBefore ? removal : moved],
+        },
+      ];
+    }),
+  );
+
+function staleIn(
+  program: Program,
+  outer: Statement,
+  variable: Variable,
+): { inner: Statement; reset: Edit | null } | null {
+  const { binding, uses, name } = variable;
+  if (!binding?.value || !isEmptyValue(binding.value) || binding.name.start > outer.start) return null;
+  const additions = additionsIn(program, outer, variable);
+  const inner = bodyOf(outer).statements.find(
+    (each) => each.kind === 'loop' && additions[0] && contains(each, additions[0]),
+  );
+  const writes = usesIn(outer, uses).filter((use) => writeAt(program, use));
+  const isReadAfter = inner && usesIn({ start: inner.end, end: outer.end }, uses).length > 0;
+  if (!isReadAfter || writes.length > additions.length || additions.some((each) => loopAround(program, each) === outer))
+    return null;
+  const text = terminated(program, `${name} = ${textOf(program, binding.value)}`);
+  return {
+    inner,
+    reset: insertStatements(program, bodyOf(outer), Math.max(indexOf(inner), firstGap(program, bodyOf(outer))), text),
+  };
+}
+
+/** A total that an inner loop builds and each outer pass reads, but that never starts again. Running totals look the same. */
+export const staleTotals: Detector = ({ program }) =>
+  loopsOf(program)
+    .filter((outer) => bodyOf(outer).statements.some(({ kind }) => kind === 'loop'))
+    .flatMap((outer) => {
+      const stale = program.variables.flatMap((variable) => {
+        const found = staleIn(program, outer, variable);
+        return found ? { ...found, name: variable.name } : [];
+      });
+      const all = stale.length > 1 ? together(stale.map(({ reset }) => reset)) : null;
+      return stale.map(({ inner, reset, name }) => ({
+        at: inner,
+        cause: 'never-reset',
+        names: { name },
+        certain: false,
+        guesses: [reset, all],
+      }));
+    });
+
+export const changedLists: Detector = ({ program }) =>
+  loopsOf(program).flatMap((loop): Fact[] => {
+    const list = child(loop.node, 'right') ?? child(loop.node, 'value');
+    const variable = list && program.variableAt.get(list);
+    if (!list || !variable || typeOf(program, list).endsWith('[]')) return [];
+    const resizes = (write: Node | null): write is Node => write !== null && /call|invocation|delete/.test(write.type);
+    const goesOn = (write: Node): boolean => {
+      const holder = statementsIn(bodyOf(loop)).findLast((each) => contains(each, write));
+      return holder !== undefined && !leaves(holder.parent);
+    };
+    const change = usesIn(bodyOf(loop), variable.uses)
+      .filter((use) => use.parent?.type !== 'subscript' || use.parent.parent?.type === 'delete_statement')
+      .map((use) => writeAt(program, use))
+      .filter(resizes)
+      .find((write) => /\b(remove|pop|del|erase|insert|add|push_back)\b/.test(spelling(write)) && goesOn(write));
+    if (!change) return [];
+    const copy = { python: `${list.text}[:]`, java: `new java.util.ArrayList<>(${list.text})` }[
+      program.language as string
+    ];
+    const guesses = copy ? [replaceNode(program, list, copy)] : [];
+    // A loop around it may go back for the items that were skipped.
+    const certain = loopsAround(loop.parent).length === 0;
+    return [{ at: loop, cause: 'changed-while-iterated', names: { name: list.text }, certain, guesses }];
+  });
