@@ -27,7 +27,7 @@ export interface Provenance {
 /** The weights between which a proposer's opinion counts, and that of an ordinary edit. */
 const WEIGHTS = { least: 0.002, ordinary: 0.3, most: 2 };
 /** Tokens for each unit of these. */
-const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1, strayPrint: 4 };
+const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1, strayPrint: 4, mend: 2 };
 /** A number is the problem's own if this share of the correct programs has it. */
 const NUMBER_SHARE = 0.1;
 const SAMPLED_PROGRAMS = 40;
@@ -89,11 +89,21 @@ export class Appraiser {
         PRICES.logWeight * likelihood -
         PRICES.usualness * usualness -
         this.support(revision) -
-        strayPrintDiscount(revision),
+        Math.max(strayPrintDiscount(revision), this.mendDiscount(revision, rule)),
       flaws: flaws.map(({ name }) => name),
       ruledOut: flaws.some(({ rulesOut }) => rulesOut),
       foreign: !isVouched && replacesApproach(revision, bypassed),
     };
+  }
+
+  /** The mend of a plain fact is one small slip too, though it may move a whole line. */
+  private mendDiscount({ after }: Revision, rule: string | null): number {
+    const { task } = this;
+    const clues = task.clues.filter(
+      ({ certain, cause, evidence }) => certain && cause === rule && evidence?.kind === 'fact',
+    );
+    const size = Math.max(0, ...clues.flatMap(({ mends }) => mends.map(({ cost }) => cost)));
+    return size > PRICES.mend ? Math.max(0, Math.min(size, task.costOf(after.source)) - PRICES.mend) : 0;
   }
 
   private support(revision: Revision): number {

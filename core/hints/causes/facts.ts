@@ -85,21 +85,33 @@ export const FACTS: Causes = {
     seen: 'This branch can never run: whenever its test is true, an earlier one, as on line {line}, has already been taken.',
     idea: 'Only the first true test of a chain counts. Each test must tell its case from the later ones, or the narrower case must come first.',
   },
-  'always-true': {
+  'true-for-all': {
     seen: '`{code}` is true whatever `{name}` is.',
     idea: 'With "or", one true side is enough. Try to find a value that makes every side false, and think whether you meant that all must hold.',
   },
-  'never-true': {
+  'true-for-none': {
     seen: '`{code}` is false whatever `{name}` is.',
     idea: 'With "and", every side must hold at once, and no value can do that here. Think whether one side should be enough.',
   },
-  'bare-alternative': {
+  'uncompared-value': {
     seen: '`{code}` is never compared with `{name}`: it counts as true or false all by itself.',
     idea: 'Each side of an "or" or an "and" must be a whole test. The comparison on the left does not carry over.',
   },
   'string-identity': {
     seen: '`{code}` does not look at the letters of the two strings.',
     idea: 'For objects, this operator asks whether they are the very same one. Strings with the same text are compared by a method.',
+  },
+  'unequal-lengths': {
+    seen: '`{code}` can never be equal to `{word}`: they differ in length.',
+    idea: 'Count the characters on each side. A piece that is cut from one position to another leaves the second one out.',
+  },
+  'empty-test-in-loop': {
+    seen: 'This test is never true: when `{name}` is empty, the body of the loop does not run at all.',
+    idea: 'A loop over nothing makes no passes, so that case has to be dealt with outside it.',
+  },
+  'own-item-test': {
+    seen: 'This test comes out the same every time: the item has just been taken from `{name}`.',
+    idea: 'Every item of a list is in that list. Which collection did you mean to look in?',
   },
   'integer-division': {
     seen: '`{code}` divides one whole number by another, so the fraction is lost.',

@@ -185,7 +185,7 @@ function settledTest(program: Program, node: Node): Fact[] {
   return [
     {
       at: node,
-      cause: truth ? 'always-true' : 'never-true',
+      cause: truth ? 'true-for-all' : 'true-for-none',
       names,
       certain: true,
       mends: [replaceNode(program, node, flipped)],
@@ -203,7 +203,7 @@ function bareAlternatives(program: Program, node: Node): Fact[] {
   const compared = (each: Node) =>
     replaceRange(program, each, `${textOf(program, subject)} ${operator.text} ${textOf(program, each)}`);
   const names = { code: textOf(program, bare[0]), name: textOf(program, subject) };
-  return [{ at: bare[0], cause: 'bare-alternative', names, certain: true, mends: [together(bare.map(compared))] }];
+  return [{ at: bare[0], cause: 'uncompared-value', names, certain: true, mends: [together(bare.map(compared))] }];
 }
 
 export const settledTests: Detector = ({ program }) =>

@@ -6,11 +6,11 @@ import { deadBranches, retests, settledTests, straySemicolons } from './branches
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { prompts, severalReaders } from './input.js';
-import { changedLists, firstPass, resetTotals, staleTotals, stuckLoops } from './loops.js';
+import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals, stuckLoops } from './loops.js';
 import { missingResults, missingReturns, uncalled, unusedResults } from './results.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { unwrittenParts } from './stubs.js';
-import { stringIdentities, wholeDivisions } from './values.js';
+import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
 const DETECTORS: readonly Detector[] = [
@@ -32,6 +32,8 @@ const DETECTORS: readonly Detector[] = [
   retests,
   settledTests,
   stringIdentities,
+  unequalLengths,
+  foregoneTests,
   unusedResults,
   itemCopies,
   wholeDivisions,

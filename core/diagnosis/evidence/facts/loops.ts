@@ -33,6 +33,7 @@ import {
   together,
   typeOf,
   type Variable,
+  withoutBrackets,
 } from '../../../program/index.js';
 import { calleeOf, callsIn, isPure, mayChange, nextAfter, pathFrom, usesIn, writeAt } from './effects.js';
 import type { Detector, Fact } from './fact.js';
@@ -252,4 +253,27 @@ export const changedLists: Detector = ({ program }) =>
     // A loop around it may go back for the items that were skipped.
     const certain = loopsAround(loop.parent).length === 0;
     return [{ at: loop, cause: 'changed-while-iterated', names: { name: list.text }, certain, guesses }];
+  });
+
+/** Inside a loop over a list, a test of whether the list is empty or lacks the very item. */
+export const foregoneTests: Detector = ({ program }) =>
+  loopsOf(program).flatMap((loop) => {
+    const [item, items] = [child(loop.node, 'left'), child(loop.node, 'right')];
+    const name = items && /^(?:enumerate \( |range \( (?:0 , )?len \( )?(\w+)(?: \))*$/.exec(spelling(items))?.[1];
+    const list =
+      items && descendants(items).flatMap((node) => (node.text === name && program.variableAt.get(node)) || [])[0];
+    if (!item || !list || usesIn(bodyOf(loop), list.uses).some((use) => mayChange(program, use))) return [];
+    const isEmptiness = (text: string): boolean =>
+      [`${name} == [ ]`, `${name} == ( )`, `len ( ${name} ) == 0`, `not ${name}`].includes(text);
+    const isKept =
+      items.text === name &&
+      usesIn(bodyOf(loop), program.variableAt.get(item)?.uses ?? []).every((use) => !writeAt(program, use));
+    return statementsIn(bodyOf(loop)).flatMap(({ kind, condition }): Fact[] => {
+      const text = kind === 'if' && condition ? spelling(withoutBrackets(condition)) : '';
+      const fact = { at: condition as Node, names: { name: list.name }, certain: true };
+      if (text.split(' or ').every(isEmptiness)) return [{ ...fact, cause: 'empty-test-in-loop' }];
+      return isKept && text.replace('not in', 'in') === `${item.text} in ${name}`
+        ? [{ ...fact, cause: 'own-item-test' }]
+        : [];
+    });
   });

@@ -1,6 +1,7 @@
 /** Operators that do not mean, for these types, what they seem to. */
 import {
   ancestor,
+  argumentsOf,
   child,
   descendants,
   editOf,
@@ -9,6 +10,7 @@ import {
   piece,
   plainType,
   replaceNode,
+  replaceRange,
   routineAt,
   spelling,
   textOf,
@@ -17,7 +19,8 @@ import {
   typeOf,
   withoutBrackets,
 } from '../../../program/index.js';
-import type { Detector } from './fact.js';
+import { isAlike, nameOfCall } from './effects.js';
+import type { Detector, Fact } from './fact.js';
 
 export const stringIdentities: Detector = ({ program }) => {
   const tests = (program.language === 'java' ? descendants(program.root) : []).filter(
@@ -101,3 +104,68 @@ export const wholeDivisions: Detector = ({ program }) =>
         mends: [mend],
       };
     });
+
+/** The length of `s.substring(i, i + 4)`, `s.substr(i, 4)` or `s[i:i + 4]`, and the number that decides it. */
+function cutOf(program: Program, node: Node): { length: number; number: Node } | null {
+  const slice = node.type === 'subscript' ? node.children.find(({ type }) => type === 'slice') : undefined;
+  const name = program.grammar.calls.includes(node.type) ? nameOfCall(node) : '';
+  const parts = slice
+    ? slice.children.filter(({ type }) => type !== ':')
+    : /^substr/.test(name)
+      ? argumentsOf(node)
+      : [];
+  const [from, to, more] = parts;
+  if (!from || !to || more || (slice && slice.children.length > 3)) return null;
+  const isNumber = (each: Node | undefined): each is Node => /^\d+$/.test(each?.text ?? '');
+  if (isNumber(to) && (name === 'substr' || isNumber(from)))
+    return { length: Number(to.text) - (name === 'substr' ? 0 : Number(from.text)), number: to };
+  const [base, sign, number] = to.children;
+  return name !== 'substr' && base && sign?.text === '+' && isAlike(base, from) && isNumber(number)
+    ? { length: Number(number.text), number }
+    : null;
+}
+
+/** The expression, or the one value other than `""` that a variable is ever given. */
+function behind(program: Program, node: Node): Node {
+  const uses = program.variableAt.get(node)?.uses ?? [];
+  const writes = uses.filter(
+    (use) => use.parent?.children[0] === use && /^\+?=$/.test(use.parent.children[1]?.text ?? ''),
+  );
+  const values = writes.flatMap(({ parent }) => parent?.children[2] ?? []).filter(({ text }) => text !== '""');
+  const isOnly =
+    values.length === 1 &&
+    values[0]?.parent?.children[1]?.text === '=' &&
+    !program.variableAt.get(node)?.binding?.parameter;
+  return (isOnly && values[0]) || node;
+}
+
+/** A piece of text that is compared with a word of another length. */
+export const unequalLengths: Detector = ({ program }) =>
+  descendants(program.root).flatMap((node): Fact[] => {
+    const isEquals = node.type === 'method_invocation' && /^equals/.test(nameOfCall(node));
+    const [left, operator, right] = node.children;
+    const compared = isEquals
+      ? [child(node, 'object'), argumentsOf(node)[0]]
+      : /^[=!]=$/.test(operator?.text ?? '')
+        ? [left, right]
+        : [];
+    const sides = compared.flatMap((side) => (side ? behind(program, side) : []));
+    const word = sides.find(
+      ({ type, text }) => program.grammar.strings.includes(type) && /^["'][ -[\]-~]+["']$/.test(text),
+    );
+    const part = sides.find((side) => cutOf(program, side));
+    const cut = part && cutOf(program, part);
+    const lacking = word && cut ? word.text.length - 2 - cut.length : 0;
+    // Outside Java, a piece that runs past the end is cut short, and may match after all.
+    if (!part || !word || !cut || lacking === 0 || (lacking < 0 && program.language !== 'java')) return [];
+    const mends = [replaceRange(program, cut.number, String(Number(cut.number.text) + lacking))];
+    return [
+      {
+        at: part,
+        cause: 'unequal-lengths',
+        names: { code: textOf(program, part), word: word.text },
+        certain: true,
+        mends,
+      },
+    ];
+  });

@@ -130,7 +130,8 @@ function numberAlternatives(program: Program, { text, parent }: Node): [string, 
     grammar.binaries.includes(parent?.type ?? '') && parent?.children.some((each) => typeOf(program, each) === 'char');
   if (besideCharacter && value < 10) options.push([`'${text}'`, 0.15]);
   // `i + 0` is no way to write `i`: dropping the operand is another edit's job.
-  const neutral = { '+': 0, '-': 0, '*': 1, '/': 1 }[parent?.children[1]?.text ?? ''];
+  const neutral =
+    parent?.children[0]?.text === '-' ? 0 : { '+': 0, '-': 0, '*': 1, '/': 1 }[parent?.children[1]?.text ?? ''];
   return options.filter(([other]) => other !== neutral).map(([other, weight]) => [String(other), weight]);
 }
 
