@@ -31,7 +31,15 @@ async function proposeEdits({ task, program, newVariables }: Screener, count: nu
   const queue = new ProposalQueue(task, program);
   const edits: Proposal[] = [];
   const { problem, index, givens } = task;
-  const context = { task, problem, index, program, newVariables, ingredients: new Ingredients() };
+  const context = {
+    task,
+    problem,
+    index,
+    program,
+    routines: program.routines,
+    newVariables,
+    ingredients: new Ingredients(),
+  };
   for (let round = 0; round < 2 && edits.length < count; round++) {
     for (const proposer of givens.proposers.filter(({ stage }) => stage === 'main')) {
       await queue.collect(proposer, { ...context, round, grade: null, mask: '', run: async () => null });

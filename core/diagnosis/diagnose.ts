@@ -4,6 +4,7 @@ import { type Grade, grade, type Problem, passesAll } from '../problem/index.js'
 import { GRAMMARS, isTooLongToParse, loadLanguage, type Program, parse, TooDeepError } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
 import { type Analysis, undiagnosed } from './diagnosis.js';
+import { whereItGoesWrong } from './evidence/compare/index.js';
 import { gatherClues } from './evidence/sources.js';
 import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
@@ -66,9 +67,13 @@ export async function analyse(request: Request): Promise<Analysis> {
   const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
   const repair = passesAll(graded.mask) ? null : await findRepair(aimed, program, graded);
   const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
+  let conclusion = resolve(graded, clues, repair);
+  // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
+  if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask))
+    conclusion = resolve(graded, await whereItGoesWrong(aimed, program, graded), null);
   return {
     ...undiagnosed(graded, seconds()),
-    ...resolve(graded, clues, repair),
+    ...conclusion,
     ...placeCrash(graded, clues),
     ...(timedOut && { effort: 'timed-out' }),
   };

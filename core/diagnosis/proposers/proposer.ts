@@ -1,7 +1,7 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
 import type { ProposerName } from '../../common/index.js';
 import type { Grade, Mask, Problem } from '../../problem/index.js';
-import type { Edit, NewVariables, Program } from '../../program/index.js';
+import type { Edit, NewVariables, Program, Routine } from '../../program/index.js';
 import type { RepairIndex } from '../search/repair-index.js';
 import type { RepairTask } from '../search/task.js';
 import type { Ingredients } from './ingredients.js';
@@ -9,6 +9,8 @@ import type { Ingredients } from './ingredients.js';
 /** What a proposer is given: one program to find edits for. */
 export interface Context {
   program: Program;
+  /** Those worth listing edits for in this round, the most suspect first. */
+  routines: readonly Routine[];
   problem: Problem;
   index: RepairIndex;
   /** 0 when first asked about this program, and 1 when asked again, and worth more effort, because that fell short. */

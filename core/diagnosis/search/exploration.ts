@@ -3,12 +3,12 @@ import type { Grade } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import type { Context, Proposer } from '../proposers/proposer.js';
+import { Aim } from './aim.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
 import { Screener } from './screener.js';
 import { shrink } from './shrink.js';
 import { smallSubsets } from './subsets.js';
-import { nearChanges, suspicionFrom } from './suspicion.js';
 import type { RepairTask } from './task.js';
 
 /** Tokens. Dearer edits are paired only when one of them has shown a gain. */
@@ -27,6 +27,8 @@ export class Exploration {
   readonly original = candidateOf([]);
   /** Every candidate that did better than the program as it stands. */
   readonly found: Candidate[] = [];
+  private readonly aim: Aim;
+  private isAimed = false;
   private readonly queue: ProposalQueue;
   private readonly ingredients = new Ingredients();
   private readonly rounds = new Map<Proposer, number>();
@@ -45,7 +47,9 @@ export class Exploration {
     readonly history: readonly Proposal[] = [],
   ) {
     this.screener = new Screener(task, program);
+    this.aim = new Aim(this.screener, this.original);
     this.queue = new ProposalQueue(task, program);
+    this.queue.suspicion = this.aim.suspicion;
   }
 
   /** Runs the program as it stands, and tries the first stage's edits. False if it cannot be screened. */
@@ -69,12 +73,14 @@ export class Exploration {
 
   /** Asks the proposers that need no model for edits, and rates the places of the program. */
   async propose(): Promise<void> {
-    const { task, screener, program, queue } = this;
-    const fails = task.active.map((test) => (this.original.credits[test] ?? 0) < 1);
-    if (this.history.length > 0) queue.suspicion = nearChanges(program, task.code);
-    else if (!queue.suspicion && task.effort.coverage && fails.includes(true) && fails.includes(false))
-      queue.suspicion = suspicionFrom(program, await screener.cover(task.active), fails);
+    if (!this.isAimed) await (this.history.length > 0 ? this.aim.followChanges() : this.aim.glance());
+    this.isAimed = true;
     await this.ask('main');
+  }
+
+  /** Rates the places anew, with more work, now that the likeliest edits have failed. */
+  lookCloser(): Promise<void> {
+    return this.aim.lookCloser(this.found);
   }
 
   /** Queues the edits of one stage's proposers. False if they had none. */
@@ -184,7 +190,9 @@ export class Exploration {
       return edited ?? null;
     };
     const mask = task.maskOf(this.original.credits);
-    return { task, problem, index, program, grade, mask, run, newVariables: screener.newVariables, ingredients, round };
+    const routines = this.aim.routines(round);
+    const { newVariables } = screener;
+    return { task, problem, index, program, routines, grade, mask, run, newVariables, ingredients, round };
   }
 
   /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */

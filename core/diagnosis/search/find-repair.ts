@@ -3,12 +3,14 @@
 import { type Grade, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
+import type { Graded } from '../evidence/clue.js';
 import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
 import type { Appraised, Confirmed } from './offer.js';
 import type { Repair, Step } from './repair.js';
 import { Search, smallCost } from './search.js';
+import { maskOnAll, startedPart } from './started-parts.js';
 import { firstStep, type Stage } from './steps.js';
 import type { RepairTask } from './task.js';
 import { Verifier } from './verifier.js';
@@ -26,11 +28,26 @@ const MAX_STEP_SHARE = 0.25;
 export async function findRepair(task: RepairTask, program: Program, graded: Grade): Promise<Repair | null> {
   try {
     if (graded.mask === null) return await repairUncompiled(task, program, graded);
+    const part = await repairStartedPart(task, program, graded);
+    if (part !== undefined) return part;
     return await repairWrong(new Verifier(task, graded, program), program);
   } catch (error) {
     if (error instanceof TooDeepError) return null;
     throw error;
   }
+}
+
+/** A fix of the written functions is no fix of the program. Undefined if there is no such part to work on. */
+async function repairStartedPart(
+  task: RepairTask,
+  program: Program,
+  graded: Graded,
+): Promise<Repair | null | undefined> {
+  const part = startedPart(task, program, graded);
+  if (!part) return undefined;
+  const repair = await repairWrong(new Verifier(part.task, part.grade, program), program);
+  const mask = repair && (await maskOnAll(task, graded, repair.step.code));
+  return repair && mask ? { ...repair, fix: null, stepsLeft: null, step: { ...repair.step, mask } } : null;
 }
 
 export async function repairWrong(verifier: Verifier, program: Program): Promise<Repair | null> {

@@ -2,6 +2,7 @@ import type { ProposerName } from '../../common/index.js';
 import { type Edit, keyOf, type Program } from '../../program/index.js';
 import { headingsFor } from '../compile/headings.js';
 import type { Context, Proposer, Suggestions } from '../proposers/proposer.js';
+import type { Suspicion } from './suspicion.js';
 import type { RepairTask } from './task.js';
 
 interface Origin {
@@ -28,14 +29,16 @@ interface Pending extends Origin {
   proposer: Proposer;
 }
 
+/** Building an edit takes about a twentieth of the time that trying it does. */
+const MAX_BATCHES = 4;
+
 /** Breaks off a proposer, whose list of edits grows with the square of a function's length. */
 class ListingStopped extends Error {}
 
 /** Every edit proposed for one program, handed out likeliest first. The same edit from two sources is one. */
 export class ProposalQueue {
   readonly families: Family[] = [];
-  /** How suspect an edit's place is, from 0 to 1. */
-  suspicion: ((edit: Edit) => number) | undefined;
+  suspicion: Suspicion | undefined;
   private readonly known = new Map<string, Proposal>();
   private readonly waiting = new Set<Proposal>();
   private pending: Pending[] = [];
@@ -104,25 +107,41 @@ export class ProposalQueue {
     return proposal;
   }
 
-  /** The next edits that cost less than the bound. Building an edit takes time, so few more are built than needed. */
+  /**
+   * The next edits that cost less than the bound. An edit's place is known only once it is built, which takes time,
+   * so building stops when no edit that is left could be among them even in the most suspect place.
+   */
   take(count: number, bound: number): Proposal[] {
     this.pending.sort((a, b) => a.weight - b.weight);
-    const enough = this.known.size + count * 1.2;
-    while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
-      const next = this.pending.pop() as Pending;
-      const edit = next.make();
-      if (edit) this.add(edit, next.weight, next);
+    let taken: Proposal[] = [];
+    for (let batch = 0; batch < MAX_BATCHES; batch++) {
+      this.build(count * 1.2);
+      for (const proposal of this.waiting) if (proposal.cost >= bound) this.waiting.delete(proposal);
+      taken = this.ranked([...this.waiting]).slice(0, count);
+      const [last, next] = [taken.at(-1), this.pending.at(-1)];
+      if (!last || !next || this.promiseOf(last) >= next.weight) break;
     }
-    for (const proposal of this.waiting) if (proposal.cost >= bound) this.waiting.delete(proposal);
-    const taken = this.ranked([...this.waiting]).slice(0, count);
     for (const proposal of taken) this.waiting.delete(proposal);
     return taken;
   }
 
   ranked(proposals: readonly Proposal[]): Proposal[] {
     return proposals
-      .map((proposal) => ({ proposal, promise: proposal.weight * (this.suspicion?.(proposal) ?? 1) }))
+      .map((proposal) => ({ proposal, promise: this.promiseOf(proposal) }))
       .sort((a, b) => b.promise - a.promise)
       .map(({ proposal }) => proposal);
+  }
+
+  private promiseOf(proposal: Proposal): number {
+    return proposal.weight * (this.suspicion?.of(proposal) ?? 1);
+  }
+
+  private build(count: number): void {
+    const enough = this.known.size + count;
+    while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
+      const next = this.pending.pop() as Pending;
+      const edit = next.make();
+      if (edit) this.add(edit, next.weight, next);
+    }
   }
 }

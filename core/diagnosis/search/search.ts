@@ -99,6 +99,9 @@ export class Search {
       await root.widen(150 * scale, this.bound(root));
       yield small;
     }
+    await root.lookCloser();
+    await root.widen(300 * scale, this.bound(root));
+    yield small;
     for (let round = 1; ; round++) {
       const moved = yield* this.rebase();
       await root.pairUp(round * 400 * scale ** 2, this.bound(root));

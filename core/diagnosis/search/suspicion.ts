@@ -1,43 +1,78 @@
-import { type Edit, lineAt, type Program, statementAt } from '../../program/index.js';
-
+import {
+  contains,
+  type Edit,
+  lineAt,
+  type Program,
+  type Routine,
+  type Statement,
+  statementAt,
+} from '../../program/index.js';
 import { hunksBetween } from './hunks.js';
 
-/** Code that no failing test reaches can still matter once another edit leads there. */
-const UNREACHED = 0.15;
+/** A branch that runs in the failing tests may do so because of the test that leads to it. */
+const FROM_INSIDE = 0.8;
 
-/** Rates an edit by how much its statement runs in failing tests rather than passing ones (the Ochiai measure). */
-export function suspicionFrom(program: Program, covered: number[][], failing: boolean[]): (edit: Edit) => number {
-  const lineSets = covered.map((lines) => new Set(lines));
-  const failures = failing.filter(Boolean).length;
-  const ofLine = (line: number): number => {
-    const reached = lineSets.filter((lines) => lines.has(line)).length;
-    const reachedFailing = lineSets.filter((lines, test) => failing[test] && lines.has(line)).length;
-    return reachedFailing === 0 ? UNREACHED : 0.4 + (0.6 * reachedFailing) / Math.sqrt(failures * reached);
-  };
-  const known = new Map<number, number>();
-  const at = (position: number): number => {
-    let suspicion = known.get(position);
-    if (suspicion === undefined) {
-      const statement = statementAt(program, { start: position, end: position });
-      suspicion = statement && statement.kind !== 'declaration' ? ofLine(lineAt(program.source, statement.start)) : 1;
-      known.set(position, suspicion);
-    }
-    return suspicion;
-  };
-  if (covered.every(({ length }) => length === 0)) return () => 1;
-  return ({ pieces }) => Math.max(...pieces.map(({ start }) => at(start)));
-}
+/** How suspect each statement of a program is, from 0 to 1. Each piece of evidence scales the ratings so far. */
+export class Suspicion {
+  private readonly ratings: Map<Statement, number>;
+  private readonly statements = new Map<number, Statement | undefined>();
 
-/** Edits away from the changed lines were all open to the student's own program too, and have been tried there. */
-const UNCHANGED = 0.12;
+  constructor(private readonly program: Program) {
+    this.ratings = new Map(program.statements.map((statement) => [statement, 1]));
+  }
 
-/** Rates the edits of a program that has been changed already by whether they touch those changes. */
-export function nearChanges({ source }: Program, original: string): (edit: Edit) => number {
-  const lineStart = (line: number): number => source.split('\n', line).join('\n').length;
-  const spans = hunksBetween(source, original).map(({ at, removed }) => ({
-    start: lineStart(at),
-    end: lineStart(at + removed.length + 1),
-  }));
-  return ({ pieces }) =>
-    pieces.some(({ start }) => spans.some((span) => span.start <= start && start <= span.end)) ? 1 : UNCHANGED;
+  /** What lies outside every statement, such as a global, may bear on any of them. */
+  of({ pieces }: Edit): number {
+    return Math.max(...pieces.map(({ start }) => this.ratings.get(this.statementAt(start) as Statement) ?? 1));
+  }
+
+  ofRoutine({ body }: Routine): number {
+    return Math.max(0, ...[...this.ratings].flatMap(([each, rating]) => (contains(body, each) ? rating : [])));
+  }
+
+  /** A declaration is not seen to run, and takes the rating of the statements beside it. */
+  weighLines(rate: (line: number) => number): void {
+    const own = (statement: Statement): number => rate(this.lineOf(statement));
+    this.weigh((statement) => {
+      if (statement.kind === 'declaration') return Math.max(...statement.parent.statements.map(own));
+      const inside = statement.bodies.flatMap(({ statements }) => statements.slice(0, 1).map(own));
+      return Math.max(own(statement), FROM_INSIDE * Math.max(0, ...inside));
+    });
+  }
+
+  /** Singles out some statements, with those that they stand directly in. */
+  favour(chosen: readonly Statement[], elsewhere: number): void {
+    const favoured = new Set(chosen.flatMap((statement) => [statement, statement.parent.owner]));
+    if (chosen.length > 0) this.weigh((statement) => (favoured.has(statement) ? 1 : elsewhere));
+  }
+
+  onLines(lines: readonly number[]): Statement[] {
+    return this.program.statements.filter((statement) => lines.includes(this.lineOf(statement)));
+  }
+
+  touchedBy(edits: readonly Edit[]): Statement[] {
+    return edits.flatMap(({ pieces }) => pieces.flatMap(({ start }) => this.statementAt(start) ?? []));
+  }
+
+  /** The statements in which the program differs from the one that it was made from, and those that follow a deletion. */
+  changedFrom(original: string): Statement[] {
+    const hunks = hunksBetween(this.program.source, original);
+    return this.onLines(hunks.flatMap(({ at, removed }) => [...removed, ''].map((_, i) => at + i + 1)));
+  }
+
+  private weigh(rate: (statement: Statement) => number): void {
+    const weighed = [...this.ratings].map(([statement, rating]) => [statement, rating * rate(statement)] as const);
+    const most = Math.max(...weighed.map(([, rating]) => rating));
+    for (const [statement, rating] of weighed) this.ratings.set(statement, rating / most);
+  }
+
+  private lineOf({ start }: Statement): number {
+    return lineAt(this.program.source, start);
+  }
+
+  private statementAt(position: number): Statement | undefined {
+    if (!this.statements.has(position))
+      this.statements.set(position, statementAt(this.program, { start: position, end: position }));
+    return this.statements.get(position);
+  }
 }

@@ -2,6 +2,7 @@ import { inline, type Reply, say } from '../../common/index.js';
 import type { Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
 import type { Cause, Causes } from './cause.js';
+import { COMPARISONS } from './compare.js';
 import { EXCEPTIONS } from './exceptions.js';
 import { FACTS } from './facts.js';
 import { NATIVE } from './native.js';
@@ -10,6 +11,7 @@ export const CAUSES: Causes = {
   ...EXCEPTIONS,
   ...NATIVE,
   ...FACTS,
+  ...COMPARISONS,
 };
 
 const NAME_CHARS = 60;

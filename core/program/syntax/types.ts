@@ -1,3 +1,4 @@
+import { typeOfMember } from './members.js';
 import type { Program } from './program.js';
 import { child, type Node, spelling, withoutBrackets } from './tree.js';
 import { plainType, type Variable } from './variables.js';
@@ -62,6 +63,7 @@ export function typeOf(program: Program, bracketed: Node): string {
   if (!first || !second) return '';
   if (grammar.subscripts.includes(node.type)) return elementOf(program, typeOf(program, first));
   if (grammar.assignments.includes(node.type)) return typeOf(program, first);
+  if (node.type === 'field_expression') return typeOfMember(program, third?.text ?? '');
   if (node.type === 'field_access') return third?.text === 'length' ? 'int' : '';
   if (grammar.binaries.includes(node.type) && third) return typeOfOperation(program, first, second.text, third);
   if (TRUTH_OPERATORS.includes(first.text)) return 'boolean';

@@ -10,6 +10,7 @@ import { mutateExpressions } from './expressions.js';
 import { mendFacts } from './facts.js';
 import { insertMissing } from './insertions.js';
 import { addLibraryCalls } from './library.js';
+import { mutateMembers, reverseAssignments } from './members.js';
 import { mutatePrinting } from './printing.js';
 import { retypeVariables } from './retype.js';
 import { Scope } from './scope.js';
@@ -19,6 +20,8 @@ import { mutateGlobals, mutateTokens } from './tokens.js';
 /** By the name of their rule. Some tell finer rules apart. */
 const OPERATORS = {
   'wrong-token': mutateTokens,
+  'wrong-member': mutateMembers,
+  'reversed-assignment': reverseAssignments,
   'wrong-expression': mutateExpressions,
   'wrong-condition': mutateConditions,
   'wrong-structure': mutateStructure,
@@ -32,7 +35,7 @@ const OPERATORS = {
 /** The slips that beginners make, tried wherever they could have been made. Needs no other program. */
 export const proposeMutations: Propose = async (context, suggest) => {
   mendFacts(context, suggest);
-  for (const routine of context.program.routines) {
+  for (const routine of context.routines) {
     harvestOwnCode(context, routine);
     const scope = new Scope(context, routine, suggest);
     for (const [rule, operator] of Object.entries(OPERATORS)) operator(scope.under(rule));

@@ -24,7 +24,7 @@ export const proposePeerEdits: Propose = async (context, suggest) => {
   const { program, problem, index, round } = context;
   const done = PEERS[round - 1] ?? 0;
   const byPeer = new Map<Program, Family[]>();
-  for (const routine of program.routines) {
+  for (const routine of context.routines) {
     const tested = problem.tests.some(
       ({ input }) => input.kind !== 'stdin' && new RegExp(`\\b${routine.name}\\s*\\(`).test(input.text),
     );

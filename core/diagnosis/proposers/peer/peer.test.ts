@@ -31,7 +31,14 @@ async function proposals(code: string): Promise<{ alone: string[]; together: str
   const program = parse('python', code);
   const families: Edit[][] = [];
   proposePeerEdits(
-    { ...exercise, program, round: 0, newVariables: new NewVariables(program, ''), ingredients: new Ingredients() },
+    {
+      ...exercise,
+      program,
+      routines: program.routines,
+      round: 0,
+      newVariables: new NewVariables(program, ''),
+      ingredients: new Ingredients(),
+    },
     { edit: () => expect.unreachable(), family: (edits) => families.push(edits) },
   );
   const apply = (edits: Edit[]) => applySplices(code, compose(edits) ?? []);

@@ -1,0 +1,101 @@
+/** Where a run first goes wrong, for a program in which the search found no step. */
+import { listed } from '../../../common/index.js';
+import { type Failure, listingOf, normalise } from '../../../problem/index.js';
+import { contains, lineAt, type Node, type Program, type Statement, textOf } from '../../../program/index.js';
+import { Screener } from '../../search/screener.js';
+import type { RepairTask } from '../../search/task.js';
+import { type Clue, type Graded, placeAt } from '../clue.js';
+import { failingBranch } from './branch.js';
+import { firstWrongOutput } from './first-wrong.js';
+import { originsOf } from './origins.js';
+import { wrongFunctions } from './swap.js';
+
+/** More lines than this are no place to look. */
+const MAX_ORIGINS = 4;
+/** This comes after the search. Two or three compilations take far less, unless the machine is busy. */
+const TIME_MS = 1500;
+
+const lineOf = ({ source }: Program, { start }: { start: number }): number => lineAt(source, start);
+
+function clueAt(program: Program, line: number, cause: string, names: Record<string, string> = {}): Clue {
+  return { place: placeAt(program, line), cause, names, evidence: { kind: 'difference' }, certain: true, mends: [] };
+}
+
+/** Names the lines that ran and set the value, if they are few. */
+function traced(program: Program, ran: readonly number[], cause: string, at: Statement, value: Node | null): Clue {
+  const line = lineOf(program, at);
+  const origins = originsOf(program, value ?? at.node).map((each) => lineOf(program, each));
+  const lines = [...new Set(origins)].filter((each) => each !== line && ran.includes(each));
+  if (lines.length > 0 && lines.length <= MAX_ORIGINS)
+    return clueAt(program, line, `${cause}-set-${lines.length === 1 ? 'once' : 'often'}`, { lines: listed(lines) });
+  return value
+    ? clueAt(program, line, 'wrong-printed-value', { value: textOf(program, value) })
+    : clueAt(program, line, cause);
+}
+
+/** Declarations leave no mark in a compiled language's coverage, and run with the statements around them. */
+async function linesRun(screener: Screener, test: number): Promise<number[]> {
+  const { program } = screener;
+  const [ran = []] = await screener.cover([test]);
+  const hasRun = (statement: Statement): boolean => ran.includes(lineOf(program, statement));
+  const declared = program.statements.filter(
+    ({ kind, parent }) => kind === 'declaration' && parent.statements.some(hasRun),
+  );
+  return [...ran, ...declared.map((each) => lineOf(program, each))];
+}
+
+async function wrongOutput(screener: Screener, { number, run }: Failure): Promise<Clue[]> {
+  const { program } = screener;
+  const wrong = await firstWrongOutput(screener, number - 1);
+  // Screening fills unset memory in its own way, so its run may not be the one that the student is shown.
+  if (!wrong || !normalise(run.output, 'tokens').startsWith(normalise(wrong.output, 'tokens'))) return [];
+  const { kind, statement, value } = wrong;
+  if (kind !== 'wrong') return [clueAt(program, lineOf(program, statement), `${kind}-output`)];
+  return [traced(program, await linesRun(screener, number - 1), 'wrong-output', statement, value)];
+}
+
+async function wrongResult(screener: Screener, { number, test }: Failure): Promise<Clue[]> {
+  const { program, task } = screener;
+  const outermost = /^(\w+)\(/.exec(test.input.text)?.[1] ?? '';
+  const routine = program.routines.find(({ name }) => name === outermost);
+  if (!routine || !listingOf(task.problem).functions.includes(outermost)) return [];
+  const ran = await linesRun(screener, number - 1);
+  const returns = program.statements.filter(
+    (each) => each.kind === 'return' && contains(routine.body, each) && ran.includes(lineOf(program, each)),
+  );
+  const [only] = returns;
+  // A line that also holds the test of an `if` may have run without returning.
+  const isSure =
+    only && returns.length === 1 && !program.statements.some((other) => startsBeside(program, other, only));
+  return isSure ? [traced(program, ran, 'wrong-result', only, null)] : [];
+}
+
+function startsBeside(program: Program, other: Statement, statement: Statement): boolean {
+  return other !== statement && lineOf(program, other) === lineOf(program, statement);
+}
+
+async function wrongFunction(screener: Screener): Promise<Clue[]> {
+  const { program, task } = screener;
+  const [routine, ...more] = await wrongFunctions(screener, task.official);
+  if (!routine || more.length > 0) return [];
+  return [clueAt(program, lineOf(program, routine.node), 'wrong-function', { name: routine.name })];
+}
+
+async function wrongBranch(screener: Screener): Promise<Clue[]> {
+  const statement = await failingBranch(screener);
+  return statement ? [clueAt(screener.program, lineOf(screener.program, statement), 'failing-branch')] : [];
+}
+
+/** A run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
+export async function whereItGoesWrong(task: RepairTask, program: Program, { failure }: Graded): Promise<Clue[]> {
+  const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
+  const branch = await wrongBranch(screener);
+  if (branch.length > 0) return branch;
+  const trace = failure?.test.input.kind === 'call' ? wrongResult : wrongOutput;
+  const seen = failure?.run.ending === 'finished' ? await trace(screener, failure) : [];
+  if (seen.some(({ names }) => names?.lines)) return seen;
+  const blamed = await wrongFunction(screener);
+  // A line that merely prints what another function got wrong is the worse place to look.
+  const isThere = seen.some(({ place }) => place.within === blamed[0]?.place.within);
+  return isThere ? seen : [...blamed, ...seen];
+}
