@@ -17,6 +17,7 @@ function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue |
   return (
     touched.find(madeFor) ??
     touched.find(({ certain }) => certain) ??
+    clues.find(({ certain, related }) => certain && related?.includes(step.changes[0]?.line ?? 0)) ??
     (step.code === fix || fix === null ? clues.find(madeFor) : undefined)
   );
 }

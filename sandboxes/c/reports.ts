@@ -44,15 +44,17 @@ function stackAfter(report: string, heading: RegExp): string {
 function isBeforeStart(report: string): boolean {
   const sides = [...report.matchAll(/is located (\d+) bytes (to the left|before|to the right|after)/g)];
   const [nearest] = sides.sort((a, b) => Number(a[1]) - Number(b[1]));
-  return nearest ? /left|before/.test(nearest[2] ?? '') : /underflows this variable|\[ca\]/.test(report);
+  if (nearest) return /left|before/.test(nearest[2] ?? '');
+  // On the stack it names the variables beside the address, and `ca` marks the guard before a variable-length array.
+  return !report.includes('overflows this variable') && /underflows this variable|\[ca\]/.test(report);
 }
 
 function refined(kind: FaultKind, report: string, lines: readonly number[], before: string): FaultKind {
   if (kind === 'stack-full' && lines.length > DEEP) return 'recursion';
   if (kind === 'abort' && before.includes("instance of 'std::out_of_range'")) return 'out-of-range';
   if (kind !== 'past-end') return kind;
-  if (isBeforeStart(report)) return 'before-start';
-  return /^READ of size.*\n@\S+ (printf_common|\w*(puts|str[a-z]+))\b/m.test(report) ? 'unterminated' : kind;
+  if (/^READ of size.*\n@\S+ (printf_common|\w*(puts|str[a-z]+))\b/m.test(report)) return 'unterminated';
+  return isBeforeStart(report) ? 'before-start' : kind;
 }
 
 /** Null if the output holds no report of a known kind that leads to the named file. */

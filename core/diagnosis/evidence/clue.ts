@@ -12,6 +12,8 @@ export interface Clue extends Finding {
   certain: boolean;
   /** Edits that may remove it, the most natural first. None is shown before it has been run. */
   mends: Edit[];
+  /** Other lines on which a change is likely to be for this mistake, such as that of an array's declaration. */
+  related?: number[];
 }
 
 /** Tells what is wrong with a program that compiles, without searching for a fix. */

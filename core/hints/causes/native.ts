@@ -151,7 +151,7 @@ const FUNCTIONS: Causes = {
     idea: 'A recursion needs a case that stops it, tested before the call, and every call must come nearer to that case.',
   },
   'stack-full': {
-    seen: 'The stack is full by line {line}.',
+    seen: 'Line {line} needs more room for local variables than there is.',
     idea: 'Local variables share a few megabytes. A very large array has to live somewhere else, or be smaller.',
   },
   abort: { seen: 'Your program is stopped on line {line}, by an exception or a failed check.', idea: TRACE },
@@ -195,7 +195,7 @@ const NUMBERS: Causes = {
 const CONDITIONS: Causes = {
   'strings-compared': {
     seen: 'The comparison on line {line} looks at where the string is stored, not at its letters.',
-    idea: '`==` and `!=` cannot compare C strings. A library function does that, and a word goes in double quotes.',
+    idea: '`==` and `!=` cannot compare C strings. A library function does that, and a word goes in double quotes. Check your other comparisons too.',
   },
   'string-for-character': {
     seen: 'Line {line} uses a string where a single character is needed.',

@@ -4,7 +4,7 @@ import { insertion } from '../lines.js';
 import { nodesOn, removeStatement } from './place.js';
 
 /** A conversion that takes an argument, or one that does not: `%%`, and scanf's `%*d`. */
-const CONVERSION = /%%|%\*[a-z[]|(%[-+ #0]*\d*(?:\.\d+)?)((?:hh|ll|[hlLz])?[a-zA-Z[])/g;
+export const CONVERSION = /%%|%\*[a-z[]|(%[-+ #0]*\d*(?:\.\d+)?)((?:hh|ll|[hlLz])?[a-zA-Z[])/g;
 
 const LETTERS: Partial<Record<string, string>> = {
   int: 'd',

@@ -5,6 +5,7 @@ import { useAfterFree } from './freed.js';
 import { pastEnd } from './past-end.js';
 import { nullPointer, unsetLink } from './pointers.js';
 import { ranOff } from './returns.js';
+import { stackFull } from './stack.js';
 import { unterminated } from './strings.js';
 import type { Suspect } from './suspect.js';
 import { overflow } from './widen.js';
@@ -26,6 +27,8 @@ export function explainFault(program: Program, fault: Fault, statement: string):
       return [useAfterFree(program, fault)];
     case 'overflow':
       return [overflow(program, fault)];
+    case 'stack-full':
+      return [stackFull(program, fault.line)];
     case 'trap':
       return ranOff(program, fault.line);
     default:

@@ -10,12 +10,11 @@ import {
   replaceRange,
   textOf,
 } from '../../../program/index.js';
+import { CONVERSION } from '../../compile/remedies/formats.js';
 import { insertAt } from './edits.js';
 import { isCallOf, lineOf, nodesAt, operatorOf } from './nodes.js';
 import type { ReadSlip, Slip } from './slips.js';
 
-/** A conversion that takes an argument, or one that does not: `%%`, and scanf's `%*d`. */
-const CONVERSION = /%%|%\*[a-z[]|(%[-+ #0]*\d*(?:\.\d+)?)((?:hh|ll|[hlLz])?[a-zA-Z[])/g;
 const MISMATCH = /of type '([^']*)'.*argument (\d+) has type '([^']*)'(?: \{aka '([^']*)'\})?/;
 
 /** By gcc's name for the type, without its spaces. */
@@ -83,7 +82,7 @@ export const formatType: ReadSlip = (program, warning) => {
   return { cause: 'wrong-conversion', line, names, mend, doubtful, isGuess };
 };
 
-/** Formats of `scanf` that wait for punctuation between two values, where no input has any. */
+/** Formats of `scanf` that wait for punctuation between two values, where these inputs have none. */
 export function unmatchedPunctuation(program: Program, inputs: string): Slip[] {
   const calls = descendants(program.root).filter((node) => isCallOf(node, 'scanf'));
   return calls.flatMap((call) => {

@@ -106,3 +106,10 @@ export function targetOf(value: Node): Node | null {
   if (outer?.type === 'assignment_expression') return child(outer, 'left');
   return outer?.type === 'init_declarator' ? (descendants(outer).find(ofType('identifier')) ?? null) : null;
 }
+
+/** The other truth value, if all of these are one and the same. */
+export function oppositeOf(values: readonly Node[]): string | undefined {
+  const [value, ...others] = new Set(values.map(spelling));
+  const opposites: Partial<Record<string, string>> = { 0: '1', 1: '0', true: 'false', false: 'true' };
+  return value && others.length === 0 && Object.hasOwn(opposites, value) ? opposites[value] : undefined;
+}

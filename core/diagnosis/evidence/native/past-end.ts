@@ -15,12 +15,10 @@ import { allocationSize } from './allocation-size.js';
 import { countFor, isRising, plus, type Sweep, startsAt, sweepOf, sweepsOver, termsOf } from './counting.js';
 import { redeclaring } from './edits.js';
 import { baseOf, changeOf, isCallOf, isSame, lineOf, nodesAt, ofType, operatorOf, pathFrom, rootOf } from './nodes.js';
-import { definitionOf, isAllocation, resized, type Storage, storagesOf, storagesOn } from './storage.js';
+import { definitionOf, isAllocation, ROOMY, resized, type Storage, storagesOf, storagesOn } from './storage.js';
 import type { Suspect } from './suspect.js';
 
 export const isSubscript = ofType('subscript_expression');
-/** Room for a word or a line, where the statement gives no limit. */
-const ROOMY = 100;
 
 function depthOf(access: Node): number {
   const base = baseOf(access);

@@ -35,7 +35,7 @@ import {
   targetOf,
   valuesOf,
 } from './nodes.js';
-import { allocation, isAllocation, itemOf, itemType } from './storage.js';
+import { allocation, isAllocation, itemOf, itemType, ROOMY } from './storage.js';
 import type { Suspect } from './suspect.js';
 
 export function isDereference(node: Node): boolean {
@@ -53,6 +53,8 @@ export function allocateAtDeclaration(program: Program, variable: Variable): Edi
   if (!binding || !item) return null;
   const count = countFor(program, sweepsOver(program, variable), binding.name.start);
   const isArray = item === 'char' || uses.some(({ parent }) => parent?.type === 'subscript_expression');
+  if (item === 'char' && !count && !binding.value && binding.name.parent)
+    return redeclaring(replaceRange(program, binding.name.parent, `${variable.name}[${ROOMY}]`));
   if (isArray && !count) return null;
   const value = allocation(program, item, count ?? undefined);
   const edit = binding.value

@@ -23,7 +23,7 @@ import {
   type Variable,
 } from '../../../program/index.js';
 import { insertAt, insertBeside, redeclaring, withHeader } from './edits.js';
-import { changeOf, isCallOf, lineOf, nodesAt, ofType, pathFrom, rootOf, routineOn } from './nodes.js';
+import { changeOf, isCallOf, lineOf, nodesAt, ofType, oppositeOf, pathFrom, rootOf, routineOn } from './nodes.js';
 import { allocation, itemType, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
 
@@ -83,10 +83,9 @@ function missingReturns(program: Program, routine: Routine): Pick<Suspect, 'mend
 
   const returns = statementsIn(body).filter(({ kind }) => kind === 'return');
   if (returns.length === 0) return variables.length === 1 ? { mends: variables } : { guesses: variables };
-  const values = [...new Set(returns.map(({ node }) => spelling(node.children[1] ?? node)))];
   const isPointer = resultType(routine).includes('*');
   const searches = returns.some(({ parent }) => loopsAround(parent).length > 0);
-  const opposite = values.length === 1 && { 0: '1', 1: '0', true: 'false', false: 'true' }[values[0] as string];
+  const opposite = oppositeOf(returns.map(({ node }) => node.children[1] ?? node));
   const otherwise = opposite || (isPointer && searches && 'NULL');
   const guesses = [...variables, ...(isPointer ? ['NULL'] : ['0', '1', '-1']).map(atEnd)];
   return { mends: otherwise ? [atEnd(otherwise)] : [], guesses };

@@ -64,6 +64,7 @@ const CASES: [cause: string, line: number, text: string, step: string | null, la
   ['negative-remainder', 6, 'int a[4], k = (1 - n) % 4;¶a[k] = 1;', '(1 - n + 4) % 4'],
   ['unterminated', 6, "char s[9]; int i; for (i = 0; i < n; i++) s[i] = 'a';¶puts(s);", "s[i] = '\\0';"],
   ['never-allocated', 6, `${NODE}§struct node *p;¶p->v = n;`, '*p = malloc(sizeof(struct node))'],
+  ['never-allocated', 5, 'char *s; scanf("%s", s);', 'char s[100];'],
   ['null-pointer', 3, `${NODE} struct node *top; void pop(void) { top = top->next; }§pop();`, 'if (top == NULL)'],
   ['null-pointer', 6, `${NODE}§${ONE}¶while (p->v == 0 && p != NULL) p = p->next;`, 'p != NULL && p->v == 0'],
   ['unset-pointer', 6, `${NODE}§struct node *p = malloc(sizeof *p);¶while (p) p = p->next;`, 'p->next = NULL;'],
@@ -88,6 +89,7 @@ const CASES: [cause: string, line: number, text: string, step: string | null, la
   ['repeated-condition', 6, 'if (n == 1) puts("a");¶else if (n == 1) puts("b");', null],
   ['recursion', 4, 'int f(int n) {¶return 1 + f(n + 1); }§f(n);', null],
   ['unset-variable', 6, 'int k;¶printf("%d", n / k);', null],
+  ['stack-full', 5, 'int a[3000][3000]; a[n][n] = 1;', 'static int a'],
   ['division-by-zero', 6, 'n -= 3;¶printf("%d", 6 / n);', null],
 ];
 

@@ -8,6 +8,7 @@ import type { RepairTask } from '../../search/task.js';
 import { type Clue, type EvidenceSource, type Graded, placeAt } from '../clue.js';
 import { explainFault } from './faults.js';
 import { unmatchedPunctuation } from './formats.js';
+import { lineOf } from './nodes.js';
 import { localAddress, neverReturning, voidMain, withTraps } from './returns.js';
 import { suspectsOf } from './slips.js';
 import type { Suspect } from './suspect.js';
@@ -45,7 +46,9 @@ function cluesOf(program: Program, suspects: Suspect[], evidence: Evidence): Clu
     const known = Object.entries({ ...names, line: String(line) }).filter(([, name]) => name !== undefined);
     const finding = { place: placeAt(program, line), cause, names: Object.fromEntries(known), evidence };
     const guessed = { ...finding, certain: false, mends: guesses.filter((edit) => edit !== null) };
-    const clue = { ...finding, certain: !doubtful, mends: mends.filter((edit) => edit !== null) };
+    const made = mends.filter((edit) => edit !== null);
+    const related = made.flatMap(({ pieces }) => pieces.map((each) => lineOf(program, each)));
+    const clue = { ...finding, certain: !doubtful, mends: made, related };
     return guessed.mends.length > 0 ? [clue, guessed] : [clue];
   });
 }
@@ -79,13 +82,14 @@ function hasLargeNumbers(inputs: string): boolean {
 /** What the text shows, for a program that fails a test. */
 function slips(task: RepairTask, program: Program, grade: Graded, { warnings }: Inspection): Suspect[] {
   const badStatus = grade.failure?.run.error?.message.startsWith('exit status') ?? false;
-  const inputs = task.problem.tests.map(({ input }) => stdinOf(input)).join('\n');
+  const inputsOf = (tests: Test[]): string => tests.map(({ input }) => stdinOf(input)).join('\n');
+  const shown = inputsOf(task.problem.tests.filter((test) => test.public));
   return [
     ...neverReturning(program, warnings),
-    ...suspectsOf(program, unmatchedPunctuation(program, inputs)),
+    ...suspectsOf(program, shown.trim() ? unmatchedPunctuation(program, shown) : []),
     ...voidMain(program).map((suspect) => ({ ...suspect, doubtful: !badStatus })),
     ...explainWarnings(program, warnings),
-    ...(hasLargeNumbers(inputs) ? narrowInput(program) : []),
+    ...(hasLargeNumbers(inputsOf(task.problem.tests)) ? narrowInput(program) : []),
   ];
 }
 

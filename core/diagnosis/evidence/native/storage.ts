@@ -25,6 +25,9 @@ export interface Storage {
   count: Node | null;
 }
 
+/** Room for a word or a line, where the statement gives no limit. */
+export const ROOMY = 100;
+
 export const isSizeof = ofType('sizeof_expression');
 
 export function isAllocation(node: Node): boolean {

@@ -22,7 +22,18 @@ import {
   withoutBrackets,
 } from '../../../program/index.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
-import { baseOf, changeOf, isCallOf, isSame, lineOf, nodesAt, operatorOf, pathFrom, valuesOf } from './nodes.js';
+import {
+  baseOf,
+  changeOf,
+  isCallOf,
+  isSame,
+  lineOf,
+  nodesAt,
+  operatorOf,
+  oppositeOf,
+  pathFrom,
+  valuesOf,
+} from './nodes.js';
 import { allocateAtDeclaration, isDereference } from './pointers.js';
 import { definitionOf, isSizeof, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
@@ -49,9 +60,7 @@ function startFor(variable: Variable): string | undefined {
   const resets = (use: Node): boolean =>
     operatorOf(changeOf(use)) === '=' && child(changeOf(use), 'right')?.text === '0';
   const first = changes.find((use) => !resets(use));
-  const values = [...new Set(valuesOf(variable).map(spelling))];
-  const opposite = values.length === 1 && { 0: '1', 1: '0', true: 'false', false: 'true' }[values[0] as string];
-  return (first && neutralFor(first)) ?? (opposite || undefined);
+  return (first && neutralFor(first)) ?? oppositeOf(valuesOf(variable));
 }
 
 function started(program: Program, { binding }: Variable, value: string | undefined): Edit | null {
@@ -86,7 +95,8 @@ function redeclared(program: Program, variable: Variable, line: number): Suspect
 function suspectOf(program: Program, variable: Variable, line: number, all: Variable[]): Suspect {
   const names = { name: variable.name };
   if (variable.binding?.value) return redeclared(program, variable, line) ?? { cause: 'unset-variable', line, names };
-  const follows = ({ parent }: Node): boolean => parent !== null && isDereference(parent);
+  const follows = ({ parent }: Node): boolean =>
+    parent !== null && (isDereference(parent) || /^char /.test(variable.type));
   if (variable.type.includes('*$')) {
     const needsMemory = valuesOf(variable).length === 0 && variable.uses.some(follows);
     return needsMemory
