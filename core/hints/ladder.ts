@@ -242,6 +242,8 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   if (before === null)
     return `I ran this: ${marks(step.mask)}it compiles, and passes ${countPassed(step.mask)} of ${step.mask.length} tests.${rest}`;
   const won = testLabels(problem.tests, gained(before, step.mask));
+  if (step.nearer)
+    return 'I ran this: no further test passes yet, but more of the output is right before the first mistake, on the failing test and on other inputs. There is more to do after it.';
   if (won.length === 0 && fix === null)
     return 'I ran this: that fault is gone and no test breaks, but there is more to do before another passes.';
   if (won.length === 0)

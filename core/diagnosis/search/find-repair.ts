@@ -7,6 +7,7 @@ import type { Graded } from '../evidence/clue.js';
 import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
+import { nearerStep } from './nearer-steps.js';
 import type { Appraised, Confirmed } from './offer.js';
 import type { Repair, Step } from './repair.js';
 import { Search, smallCost } from './search.js';
@@ -65,7 +66,7 @@ export async function repairWrong(verifier: Verifier, program: Program): Promise
 
 async function partialStep(verifier: Verifier): Promise<Confirmed | null> {
   const partial = await verifier.confirmPartial();
-  return partial && { ...partial, ...(await firstStep(verifier, partial, false)).step };
+  return partial ? { ...partial, ...(await firstStep(verifier, partial, false)).step } : nearerStep(verifier);
 }
 
 /** The first step is to make the program compile. */
@@ -115,7 +116,14 @@ export function repairOf(
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
   const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
   const tooLarge = described.newTokens > allowed;
-  const step: Step = { code: stage.code, mask: stage.mask, ...(stage.slow && { slow: true }), ...described, tooLarge };
+  const step: Step = {
+    code: stage.code,
+    mask: stage.mask,
+    ...(stage.slow && { slow: true }),
+    ...(stage.nearer && { nearer: true }),
+    ...described,
+    tooLarge,
+  };
   const touched = [...step.changes, ...(found.fix === null ? [] : describeStep(program, found.fix).changes)];
   const { fix, stepsLeft, proposer, rule } = found;
   return { fix, stepsLeft, proposer, rule, step, lines: [...new Set(touched.map(({ line }) => line))] };

@@ -18,6 +18,8 @@ export interface Step {
   mask: Mask | null;
   /** It took so long that some tests were not run. */
   slow?: true;
+  /** It turns no test, but the output on the failing test that is shown is right for longer. */
+  nearer?: true;
   changes: Change[];
   /** What showing it gives away, in the tokens that the budget for code counts. */
   newTokens: number;

@@ -37,16 +37,20 @@ export class Screener {
   }
 
   /** For each candidate, its runs on the tests; null if its edits overlap, it does not compile, or it was not judged. */
-  async screen(candidates: readonly (readonly Edit[])[], tests: readonly number[]): Promise<(Run[] | null)[]> {
+  async screen(
+    candidates: readonly (readonly Edit[])[],
+    tests: readonly number[],
+    deadline = this.task.deadline,
+  ): Promise<(Run[] | null)[]> {
     const { task } = this;
     const composed = candidates.map((edits) => compose(edits, true)?.map((each) => this.inBase(each)));
     const valid = composed.filter((splices) => splices !== undefined);
-    if (valid.length === 0 || task.outOfTime) return candidates.map(() => null);
-    const { outputLimit, deadline } = task;
+    if (valid.length === 0 || performance.now() >= deadline) return candidates.map(() => null);
+    const { outputLimit } = task;
     const screening = { base: this.base, candidates: valid, ...this.inputs(tests), outputLimit, deadline };
     const results = await task.sandbox.screen(screening, task.problem.settings);
     if (results.every((runs) => runs === null) && (await this.dropsBrokenDeclarations(screening)))
-      return this.screen(candidates, tests);
+      return this.screen(candidates, tests, deadline);
     const taken = tests.map((test) => task.tests[test] as Test);
     await judge(task.sandbox, task.problem, taken, results, deadline);
     const judged = results.map((runs) => (runs && isJudged(task.problem, runs) ? runs : null));
@@ -70,7 +74,7 @@ export class Screener {
     const { task } = this;
     if (this.onlyNumbers || this.declarations.length === 0 || task.outOfTime) return false;
     const [plain] = await task.sandbox.screen({ ...screening, candidates: [[]] }, task.problem.settings);
-    if (plain) return false;
+    if (plain || task.outOfTime) return false;
     this.onlyNumbers = true;
     this.declareNewVariables();
     return true;

@@ -9,6 +9,8 @@ import type { Verifier } from './verifier.js';
 export const SMALL_SHARE = 0.2;
 /** What changing the whole program would cost, in units of score. */
 const COST_WEIGHT = 0.6;
+/** What each edit costs besides. In a long program, tokens are so cheap that any chance gain would pay for them. */
+const EDIT_WEIGHT = 0.015;
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
 /** The credit on the active tests that shows a program's logic to be right but for rare cases. */
@@ -25,6 +27,7 @@ interface Lead {
   candidate: Candidate;
   /** Tokens changed from the student's program, roughly. */
   cost: number;
+  edits: number;
   value: number;
 }
 
@@ -48,6 +51,7 @@ export class Search {
   async run(): Promise<void> {
     const root = new Exploration(this.task, this.program, this.verifier.grade);
     if (!(await this.enter(root))) return;
+    this.verifier.root = root;
     for await (const goodEnough of this.plan(root)) {
       await this.offerSolved();
       if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;
@@ -69,10 +73,10 @@ export class Search {
 
   /** What falls short of a fix, in case there is none. */
   private offerLeads(): void {
-    const partials = this.leads(
-      MAX_PARTIALS,
-      ({ candidate }) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate),
-    );
+    const isStep = ({ candidate }: Lead) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate);
+    // The best leads have mostly picked up further edits, which fit the tests a little better and are no part of the step.
+    const singles = this.leads(MAX_PARTIALS / 2, (lead) => lead.edits === 1 && isStep(lead));
+    const partials = [...singles, ...this.leads(MAX_PARTIALS / 2, (lead) => lead.edits > 1 && isStep(lead))];
     for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
   }
 
@@ -104,6 +108,8 @@ export class Search {
     yield small;
     for (let round = 1; ; round++) {
       const moved = yield* this.rebase();
+      // With several bugs, each step uncovers the next. While that goes on, nothing else is as promising.
+      for (let more = moved; more && this.isAdvancing(); ) more = yield* this.rebase();
       await root.pairUp(round * 400 * scale ** 2, this.bound(root));
       yield small;
       if (round === 1) await root.propose();
@@ -137,6 +143,12 @@ export class Search {
     await next.combineFamilies(100 * scale, this.bound(next));
     yield small;
     return true;
+  }
+
+  /** Whether the best lead of all comes from the program that was taken up last. */
+  private isAdvancing(): boolean {
+    const [best] = this.leads(1);
+    return best?.exploration === [...this.explorations.keys()].at(-1);
   }
 
   private enter(exploration: Exploration): Promise<boolean> {
@@ -195,14 +207,9 @@ export class Search {
         const cost = spent + candidate.cost;
         if (candidate.solved || cost >= this.verifier.bound) return [];
         const overrun = Math.max(0, cost + 1 - this.small);
-        return [
-          {
-            exploration,
-            candidate,
-            cost,
-            value: candidate.score - (COST_WEIGHT * (cost + 2 * overrun)) / this.task.tokens.length,
-          },
-        ];
+        const edits = exploration.history.length + candidate.edits.length;
+        const price = EDIT_WEIGHT * edits + (COST_WEIGHT * (cost + 2 * overrun)) / this.task.tokens.length;
+        return [{ exploration, candidate, cost, edits, value: candidate.score - price }];
       }),
     );
     const seen = new Set<string>();

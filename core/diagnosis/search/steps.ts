@@ -13,6 +13,7 @@ export interface Stage {
   mask: Mask;
   /** It took so long that some tests were not run. */
   slow?: boolean;
+  nearer?: true;
 }
 
 /** Selections of parts that are screened. All of them, for a fix of up to five parts. */

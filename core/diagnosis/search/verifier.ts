@@ -32,6 +32,8 @@ const reachOf = (offer: Appraised): number =>
 export class Verifier {
   /** The fix that a TA would most likely choose. It may be one that is ruled out, if there is no other. */
   best: Appraised<Confirmed> | null = null;
+  /** The search among the program's own edits, kept in case none of them turns a test. */
+  root: Exploration | null = null;
   readonly appraiser: Appraiser;
   private offers: Appraised[] = [];
   private readonly partials: Appraised[] = [];
