@@ -36,6 +36,8 @@ export interface Suggestions {
   edit(weight: number, make: () => Edit | null, credit?: ProposerName): void;
   /** Edits that should work all together, of which a few may be enough. A group holds those that belong together. */
   family(edits: Edit[], groups: Edit[][], weight: number): void;
+  /** For a loop over places. An edit that is suggested within it is taken to be there, and suspect places go first. */
+  eachOf<T extends { start: number }>(places: Iterable<T>): Iterable<T>;
   /** For edits that this rule makes, such as `off-by-one`. Otherwise the rule has the proposer's name. */
   under(rule: string): Suggestions;
 }

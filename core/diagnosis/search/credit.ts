@@ -4,6 +4,8 @@ import { normalise, passes, type Rules, type Test } from '../../problem/index.js
 
 /** Characters compared. What differs later than this is credited when the start is right. */
 const COMPARED = 600;
+/** Characters that are read at all. A test of speed may have a very long output. */
+const READ = 1500;
 
 function similarity(a: string, b: string): number {
   const [x, y] = [a.slice(0, COMPARED), b.slice(0, COMPARED)];
@@ -35,7 +37,8 @@ export function creditFor(test: Test, run: Run, rules: Rules): number {
   }
   // Layout that the comparison ignores must earn nothing, or a final newline would count as progress.
   const comparison = test.compare ?? rules.compare;
-  const [actual, expected] = [normalise(run.output, comparison), normalise(test.expected, comparison)];
+  const read = (text: string): string => normalise(text.slice(0, READ), comparison);
+  const [actual, expected] = [read(run.output), read(test.expected)];
   const [bare, bareExpected] = [withoutBlanks(actual), withoutBlanks(expected)];
   const values = /\d/.test(expected)
     ? similarity(numbersIn(actual), numbersIn(expected))

@@ -1,5 +1,5 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
-import type { Grade } from '../../problem/index.js';
+import type { Grade, Test } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import type { Context, Proposer } from '../proposers/proposer.js';
@@ -17,6 +17,7 @@ const MAX_PAIRED_COST = 5;
 const MAX_SLOWNESS = 20;
 /** Room for a slow program's other tests, and for edits that make it slower. */
 const SLOWNESS_MARGIN = 4;
+const MAX_PROBE_CHARS = 600;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -253,11 +254,22 @@ export class Exploration {
 
   /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */
   private probesFor(parents: Candidate[]): number[] {
-    const failed = parents.flatMap((parent) => spread(failing(parent).slice(0, 12), parents.length === 1 ? 3 : 1));
+    const failed = parents.flatMap((parent) =>
+      spread(this.shortOf(failing(parent)).slice(0, 12), parents.length === 1 ? 3 : 1),
+    );
     const passed = this.task.active.filter(
       (test) => !failed.includes(test) && parents.every(({ credits }) => credits[test] === 1),
     );
-    return [...new Set([...failed, ...spread(passed, 2)])];
+    return [...new Set([...failed, ...spread(this.shortOf(passed), 2)])];
+  }
+
+  /** A long test takes far longer to run and to compare, and mostly shows nothing that the short ones do not. */
+  private shortOf(tests: number[]): number[] {
+    const short = tests.filter((test) => {
+      const { input, expected } = this.task.tests[test] as Test;
+      return input.text.length + expected.length <= MAX_PROBE_CHARS;
+    });
+    return short.length > 0 ? short : tests;
   }
 
   private keep(candidates: Candidate[]): void {

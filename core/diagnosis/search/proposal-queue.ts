@@ -27,10 +27,10 @@ interface Pending extends Origin {
   weight: number;
   make: () => Edit | null;
   proposer: Proposer;
+  /** Where it will be, if its proposer has said. */
+  position: number | undefined;
+  promise: number;
 }
-
-/** Building an edit takes about a twentieth of the time that trying it does. */
-const MAX_BATCHES = 4;
 
 /** Breaks off a proposer, whose list of edits grows with the square of a function's length. */
 class ListingStopped extends Error {}
@@ -42,7 +42,7 @@ export class ProposalQueue {
   private readonly known = new Map<string, Proposal>();
   private readonly waiting = new Set<Proposal>();
   private pending: Pending[] = [];
-
+  private position: number | undefined;
   private readonly withHeadings: (edit: Edit) => Edit;
 
   constructor(
@@ -77,9 +77,11 @@ export class ProposalQueue {
     const { name } = proposer;
     return {
       under: (finer) => this.suggestionsFrom(proposer, finer, until),
+      eachOf: (places) => this.visit(places),
       edit: (weight, make, credit = name) => {
         if (performance.now() > until) throw new ListingStopped();
-        this.pending.push({ weight, make, rule, proposer, sources: credit === name ? [name] : [credit, name] });
+        const sources: Origin['sources'] = credit === name ? [name] : [credit, name];
+        this.pending.push({ weight, make, rule, proposer, sources, position: this.position, promise: weight });
       },
       family: (edits, groups, weight) => {
         const add = (edit: Edit) => this.add(edit, weight / (1 + edit.cost / 6), { rule, sources: [name] });
@@ -88,6 +90,17 @@ export class ProposalQueue {
         if (edits.length > 0) this.families.push({ edits: known(edits), groups: groups.map(known), weight });
       },
     };
+  }
+
+  private *visit<T extends { start: number }>(places: Iterable<T>): Iterable<T> {
+    try {
+      for (const place of places) {
+        this.position = place.start;
+        yield place;
+      }
+    } finally {
+      this.position = undefined;
+    }
   }
 
   /** Null if the edit is not allowed. */
@@ -107,41 +120,27 @@ export class ProposalQueue {
     return proposal;
   }
 
-  /**
-   * The next edits that cost less than the bound. An edit's place is known only once it is built, which takes time,
-   * so building stops when no edit that is left could be among them even in the most suspect place.
-   */
+  /** The next edits that cost less than the bound. Building an edit takes time, so few more are built than needed. */
   take(count: number, bound: number): Proposal[] {
-    this.pending.sort((a, b) => a.weight - b.weight);
-    let taken: Proposal[] = [];
-    for (let batch = 0; batch < MAX_BATCHES; batch++) {
-      this.build(count * 1.2);
-      for (const proposal of this.waiting) if (proposal.cost >= bound) this.waiting.delete(proposal);
-      taken = this.ranked([...this.waiting]).slice(0, count);
-      const [last, next] = [taken.at(-1), this.pending.at(-1)];
-      if (!last || !next || this.promiseOf(last) >= next.weight) break;
+    for (const each of this.pending)
+      if (each.position !== undefined) each.promise = each.weight * (this.suspicion?.at(each.position) ?? 1);
+    this.pending.sort((a, b) => a.promise - b.promise);
+    const enough = this.known.size + count * 1.2;
+    while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
+      const next = this.pending.pop() as Pending;
+      const edit = next.make();
+      if (edit) this.add(edit, next.weight, next);
     }
+    for (const proposal of this.waiting) if (proposal.cost >= bound) this.waiting.delete(proposal);
+    const taken = this.ranked([...this.waiting]).slice(0, count);
     for (const proposal of taken) this.waiting.delete(proposal);
     return taken;
   }
 
   ranked(proposals: readonly Proposal[]): Proposal[] {
     return proposals
-      .map((proposal) => ({ proposal, promise: this.promiseOf(proposal) }))
+      .map((proposal) => ({ proposal, promise: proposal.weight * (this.suspicion?.of(proposal) ?? 1) }))
       .sort((a, b) => b.promise - a.promise)
       .map(({ proposal }) => proposal);
-  }
-
-  private promiseOf(proposal: Proposal): number {
-    return proposal.weight * (this.suspicion?.of(proposal) ?? 1);
-  }
-
-  private build(count: number): void {
-    const enough = this.known.size + count;
-    while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
-      const next = this.pending.pop() as Pending;
-      const edit = next.make();
-      if (edit) this.add(edit, next.weight, next);
-    }
   }
 }

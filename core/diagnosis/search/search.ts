@@ -11,6 +11,8 @@ export const SMALL_SHARE = 0.2;
 const COST_WEIGHT = 0.6;
 /** What each edit costs besides. In a long program, tokens are so cheap that any chance gain would pay for them. */
 const EDIT_WEIGHT = 0.015;
+/** Tokens, or some forty lines. */
+const LONG_PROGRAM = 300;
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
 /** The credit on the active tests that shows a program's logic to be right but for rare cases. */
@@ -93,6 +95,9 @@ export class Search {
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
     yield Math.min(small, 6);
+    // In a long program, the edits tried so far are few of the likely ones.
+    const isLong = this.task.tokens.length > LONG_PROGRAM;
+    if (isLong) yield* this.lookCloser(root);
     await root.combineFamilies(200 * scale, this.bound(root));
     await root.shrinkFamilies(3 * scale, NEAR_FAMILY * small);
     yield Math.min(small, Math.max(8, small / 2));
@@ -103,9 +108,7 @@ export class Search {
       await root.widen(150 * scale, this.bound(root));
       yield small;
     }
-    await root.lookCloser();
-    await root.widen(300 * scale, this.bound(root));
-    yield small;
+    if (!isLong) yield* this.lookCloser(root);
     for (let round = 1; ; round++) {
       const moved = yield* this.rebase();
       // With several bugs, each step uncovers the next. While that goes on, nothing else is as promising.
@@ -123,6 +126,12 @@ export class Search {
       yield small;
       if (!moved && root.exhausted) return;
     }
+  }
+
+  private async *lookCloser(root: Exploration): AsyncGenerator<number> {
+    await root.lookCloser();
+    await root.widen(250 * this.scale, this.bound(root));
+    yield Math.min(this.small, 12);
   }
 
   /** Takes the best lead as a program in its own right, so that its edits can be edited and its peers found anew. */

@@ -11,6 +11,12 @@ import { hunksBetween } from './hunks.js';
 
 /** A branch that runs in the failing tests may do so because of the test that leads to it. */
 const FROM_INSIDE = 0.8;
+/** What lies outside every statement, such as a global, may bear on any of them. */
+const OUTSIDE = 0.7;
+/** Evidence can mislead, so no place is ruled out. */
+const FLOOR = 0.03;
+/** Statements. In a longer program the evidence counts for more, so that the places it picks keep their share of the work. */
+const SHORT_PROGRAM = 15;
 
 /** How suspect each statement of a program is, from 0 to 1. Each piece of evidence scales the ratings so far. */
 export class Suspicion {
@@ -21,9 +27,13 @@ export class Suspicion {
     this.ratings = new Map(program.statements.map((statement) => [statement, 1]));
   }
 
-  /** What lies outside every statement, such as a global, may bear on any of them. */
+  at(position: number): number {
+    const statement = this.statementAt(position);
+    return statement ? Math.max(FLOOR, this.ratings.get(statement) ?? 1) : OUTSIDE;
+  }
+
   of({ pieces }: Edit): number {
-    return Math.max(...pieces.map(({ start }) => this.ratings.get(this.statementAt(start) as Statement) ?? 1));
+    return Math.max(...pieces.map(({ start }) => this.at(start)));
   }
 
   ofRoutine({ body }: Routine): number {
@@ -61,7 +71,10 @@ export class Suspicion {
   }
 
   private weigh(rate: (statement: Statement) => number): void {
-    const weighed = [...this.ratings].map(([statement, rating]) => [statement, rating * rate(statement)] as const);
+    const sharpness = Math.max(1, Math.log(this.ratings.size) / Math.log(SHORT_PROGRAM));
+    const weighed = [...this.ratings].map(
+      ([statement, rating]) => [statement, rating * rate(statement) ** sharpness] as const,
+    );
     const most = Math.max(...weighed.map(([, rating]) => rating));
     for (const [statement, rating] of weighed) this.ratings.set(statement, rating / most);
   }

@@ -33,7 +33,7 @@ export const COMPARISONS: Causes = {
   'wrong-result-set-once': { seen: `${RETURNED} What it uses is set on line {lines}.`, idea: SET_ONCE },
   'wrong-result-set-often': { seen: `${RETURNED} What it uses is set on lines {lines}.`, idea: SET_OFTEN },
   'failing-branch': {
-    seen: 'I tried more inputs. Every one that gets to this line ends in a wrong answer, and most of the others come out right.',
+    seen: 'I tried many inputs. Every one that gets to this line ends in a wrong answer, and most of the others come out right.',
     idea: 'Make up a small input that takes this branch, and work it out on paper. What should the branch do that it does not? Check the condition that leads here too.',
   },
   'wrong-function': {

@@ -5,7 +5,7 @@ import { plainText } from '../../../common/reply.js';
 import { DEFAULT_SEARCH } from '../../../common/search-options.js';
 import { describeCause } from '../../../hints/causes/catalogue.js';
 import { rung } from '../../../hints/ladder.js';
-import { parse } from '../../../program/index.js';
+import { parse } from '../../../program/syntax/program.js';
 import { prepare } from '../../diagnose.js';
 import { Exploration } from '../../search/exploration.js';
 import { nearerStep } from '../../search/nearer-steps.js';

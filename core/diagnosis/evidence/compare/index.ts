@@ -86,7 +86,7 @@ async function wrongBranch(screener: Screener): Promise<Clue[]> {
   return statement ? [clueAt(screener.program, lineOf(screener.program, statement), 'failing-branch')] : [];
 }
 
-/** A run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
+/** One run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
 export async function whereItGoesWrong(task: RepairTask, program: Program, { failure }: Graded): Promise<Clue[]> {
   const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
   const branch = await wrongBranch(screener);

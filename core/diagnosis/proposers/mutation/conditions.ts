@@ -74,7 +74,7 @@ function comparisons(scope: Scope, position: number): Condition[] {
 /** A test that is backwards, too strict, too loose, or the wrong test. */
 export function mutateConditions(scope: Scope): void {
   const { program, routine } = scope;
-  for (const { condition, kind, node } of program.statements) {
+  for (const { condition, kind, node } of scope.suggest.eachOf(program.statements)) {
     const returned = kind === 'return' && node.children[1] && typeOf(program, node.children[1]) === 'boolean';
     const test = returned ? node.children[1] : condition;
     if (!test || !contains(routine.body, test)) continue;

@@ -22,7 +22,7 @@ import type { Scope } from './scope.js';
 /** Off by one, a part too many, parts in the wrong order, or another expression altogether. */
 export function mutateExpressions(scope: Scope): void {
   const { program, routine } = scope;
-  for (const node of descendants(routine.node)) {
+  for (const node of scope.suggest.eachOf(descendants(routine.node))) {
     if (!contains(routine.body, node) || node.type === 'parenthesized_expression' || isTarget(program, node)) continue;
     if (program.grammar.assignments.includes(node.type)) rewrite(scope, node);
     if (!isExpression(program, node)) continue;

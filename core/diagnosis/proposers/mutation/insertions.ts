@@ -34,7 +34,8 @@ interface Option {
 export function insertMissing(scope: Scope): void {
   const { program, routine, suggest } = scope;
   for (const body of bodiesIn(routine.body)) {
-    for (let index = firstGap(program, body); index <= body.statements.length && body.form !== 'chain'; index++) {
+    const gaps = [...body.statements, null].map((_, index) => ({ index, start: gapAt(body, index) }));
+    for (const { index } of suggest.eachOf(body.form === 'chain' ? [] : gaps.slice(firstGap(program, body)))) {
       const previous = body.statements[index - 1];
       if (previous?.kind === 'return' || previous?.kind === 'jump') continue;
       const atEnd = index === body.statements.length;
@@ -47,7 +48,7 @@ export function insertMissing(scope: Scope): void {
       }
     }
   }
-  for (const statement of statementsIn(routine.body)) replaceOrComplete(scope, statement);
+  for (const statement of suggest.eachOf(statementsIn(routine.body))) replaceOrComplete(scope, statement);
 }
 
 function optionsAt(scope: Scope, body: Body, index: number): Option[] {

@@ -37,7 +37,7 @@ const MAX_MOVE_CHARS = 1000;
 /** A statement that should not be there, is in the wrong place, or runs when it should not. */
 export function mutateStructure(scope: Scope): void {
   const { program, routine, suggest } = scope;
-  for (const statement of statementsIn(routine.body)) {
+  for (const statement of suggest.eachOf(statementsIn(routine.body))) {
     if (statement.kind === 'declaration') continue;
     suggest
       .under('extra-statement')

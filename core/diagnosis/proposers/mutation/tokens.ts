@@ -24,7 +24,7 @@ import type { Scope } from './scope.js';
 export function mutateTokens(scope: Scope): void {
   const { program, routine, suggest } = scope;
   const tokens = program.tokens.slice(routine.body.first, routine.body.last);
-  for (const token of tokens) {
+  for (const token of suggest.eachOf(tokens)) {
     const twins = tokens.filter((other) => other.text === token.text && other.parent?.type === token.parent?.type);
     const statement = statementAt(program, token);
     const neighbours = twins.filter((other) => statement && contains(statement.condition ?? statement, other));
@@ -148,7 +148,7 @@ function renameVariables(scope: Scope): void {
   const { program, routine, suggest } = scope;
   const statements = program.statements.filter((statement) => contains(routine.body, statement));
   const ranges: Range[] = [routine.body, ...statements, ...statements.flatMap(({ condition }) => condition ?? [])];
-  for (const range of ranges) {
+  for (const range of suggest.eachOf(ranges)) {
     const usesIn = ({ uses }: Variable): Node[] => uses.filter((use) => contains(range, use));
     for (const variable of program.variables) {
       const uses = usesIn(variable);
