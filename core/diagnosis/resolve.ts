@@ -16,6 +16,8 @@ function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue |
   const madeFor = ({ cause }: Clue): boolean => cause === rule;
   return (
     touched.find(madeFor) ??
+    // What the text shows says more than the crash that it leads to.
+    touched.find(({ certain, evidence }) => certain && evidence?.kind === 'fact') ??
     touched.find(({ certain }) => certain) ??
     clues.find(({ certain, related }) => certain && related?.includes(step.changes[0]?.line ?? 0)) ??
     (step.code === fix || fix === null ? clues.find(madeFor) : undefined)
@@ -24,7 +26,8 @@ function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue |
 
 /** Any line that is put into an unwritten function may pass a test, and is no way to begin. */
 function fillsStub({ fix, step }: Repair, clues: readonly Clue[]): boolean {
-  return fix === null && clues.some(({ cause, place }) => cause === 'not-started' && place.within === step.within);
+  const isNoHint = fix === null || step.tooLarge;
+  return isNoHint && clues.some(({ cause, place }) => cause === 'not-started' && place.within === step.within);
 }
 
 export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair | null): Conclusion {

@@ -24,6 +24,12 @@ function screen(sources: string[], inputs: Input[], changes: Partial<Screening> 
 }
 
 describe('screening', () => {
+  it('gives each run the built-ins as they were', async () => {
+    const wrapping = `import builtins\nplain = abs\nbuiltins.abs = lambda n: plain(n) + 1\n${fn('return abs(n)')}`;
+    const [runs] = await screen([wrapping], calls('f(-1)', 'f(-1)'));
+    expect(runs?.map(({ output }) => output)).toEqual(['2', '2']);
+  });
+
   it.each([
     {
       inputs: calls('f(0)', 'f(2)'),

@@ -86,6 +86,7 @@ int main(void) {
     ['curly quotes', [['"%d", &n', '“%d”, &n']], 5, 'Curly'],
     ['three errors in a row', [['&n);', '&n)'], ['+= value;', '+= Value;'], ['return 0;', 'return 0']], 5, 'semicolon'],
     ['a header', [['#include <stdio.h>\n', '']], 4, '"scanf" is not known'],
+    ['a header for Windows, with its calls', [['h>\n', 'h>\n#include <conio.h>\n'], ['    return 0', '    getch();\n    return 0']], 2, 'Windows'],
     ['a misspelt function', [['printf', 'pritnf']], 11, '"pritnf" is not known'],
     ['a misspelt name, sparing the variable that seems unused', [['", total', '", totl']], 11, '"totl" is not known'],
     ['a comma', [['"%d", &n', '"%d" &n']], 5, 'separate'],
@@ -119,8 +120,10 @@ int main() {
     cout << word << " " << word.size() << endl;
 }
 `;
+  // biome-ignore format: one case a line
   mends(problem, correct, [
     ['a semicolon', [['string word;', 'string word']], 5, 'semicolon'],
+    ['statements with no main', [['int main() {\n', ''], ['}\n', ''], ['    string', 'string'], ['    cin', 'cin'], ['    sort', 'sort'], ['    cout', 'cout']], 5, 'outside any function', [['main()', 'main(void)']]],
     ['a namespace', [['using namespace std;\n', '']], 4, '"string" is not known'],
     ['a header', [['#include <algorithm>\n', '']], 6, '"sort" is not known'],
   ]);
@@ -194,6 +197,13 @@ describe('Python', () => {
   mends(problem, correct, [
     ['a colon before a comment', [['items:', 'items']], 3, 'colon'],
     ['an assignment as a condition', [['==', '=']], 4, 'compare'],
+    [
+      'a call with square brackets',
+      [['len("a")', 'sum[1 for _ in "a"]']],
+      5,
+      'kind of brackets',
+      [['len("a")', 'sum(1 for _ in "a")']],
+    ],
     ['else if', [['elif', 'else if']], 6, 'starts a block'],
     ['a bracket, by the best mask', [['- 1)', '- 1']], 7, 'never closed'],
     ['a bracket lost inside a word', [['score(items', 'scoreitems']], 1, 'never opened'],

@@ -57,6 +57,10 @@ export const FACTS: Causes = {
     seen: 'Whatever `{name}` works out, its caller gets None.',
     idea: 'A function gives back only what it returns. Which value is the answer, and at what point is it complete?',
   },
+  'open-end': {
+    seen: 'On some input, `{name}` reaches its end without a return, and so gives None.',
+    idea: 'Every way through a function needs an answer. When does none of your returns run? Think of a loop that finds nothing, or has nothing to go through.',
+  },
   'stuck-loop': {
     seen: 'Once this loop starts it cannot end: nothing in it changes `{code}`.',
     idea: 'Each pass must change something that the condition tests. Which variable should move on, and which one does?',

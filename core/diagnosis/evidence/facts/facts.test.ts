@@ -104,7 +104,7 @@ const CASES: Record<Language, Case[]> = {
 
 const LOOK_ALIKES: Record<Language, string[]> = {
   python: [
-    py('for x in xs:\n    if x < 0:\n        continue\n    return x'),
+    py('for x in xs:\n    if x < 0:\n        continue\n    return x\nreturn 0'),
     py('while xs:\n    xs.pop()\nreturn xs'),
     py('ys = xs\nwhile xs:\n    ys.pop()\nreturn xs'),
     py('try:\n    int(xs)\nexcept ValueError:\n    return 0\nreturn 1'),
@@ -148,6 +148,16 @@ describe.each(LANGUAGES)('plain facts in %s', (language) => {
   it.each(LOOK_ALIKES[language])('sees nothing in %s', (code) => {
     expect(factsOf(subject(language, code))).toEqual([]);
   });
+});
+
+it.each([
+  ['open-end', py('for x in xs:\n    if x:\n        return True«¦\nreturn False»')],
+  ['never-reset', py('n = 0\nfor row in xs:\n«¦    n = 0\n»    for x in row:\n        n += x\n    print(n)\nreturn n')],
+])('only suspects %s, which a correct program may have too', (cause, marked) => {
+  const code = side(marked, '$1');
+  const [fact] = factsOf(subject('python', code));
+  expect(fact).toMatchObject({ cause, certain: false });
+  expect(render(code, fact?.mends?.[0]?.pieces ?? []).replaceAll(' ', '')).toBe(side(marked, '$2').replaceAll(' ', ''));
 });
 
 it.each<[Language, string, Input['kind'], (string | null)[]]>([

@@ -7,7 +7,7 @@ import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { prompts, severalReaders } from './input.js';
 import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals, stuckLoops } from './loops.js';
-import { missingResults, missingReturns, uncalled, unusedResults } from './results.js';
+import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { unwrittenParts } from './stubs.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
@@ -40,6 +40,7 @@ const DETECTORS: readonly Detector[] = [
   deadBranches,
   changedLists,
   staleTotals,
+  openEnds,
 ];
 
 const references = new WeakMap<Problem, Program>();

@@ -7,6 +7,7 @@ import {
   contains,
   contentOf,
   definitionsOf,
+  deleteBranch,
   deleteElse,
   deleteStatement,
   descendants,
@@ -226,7 +227,7 @@ export const staleTotals: Detector = ({ program }) =>
         cause: 'never-reset',
         names: { name },
         certain: false,
-        guesses: [reset, all],
+        mends: [reset, all],
       }));
     });
 
@@ -255,6 +256,12 @@ export const changedLists: Detector = ({ program }) =>
     return [{ at: loop, cause: 'changed-while-iterated', names: { name: list.text }, certain, guesses }];
   });
 
+/** Takes the first branch of an `if` out, and puts it before the loop. */
+function hoisted(program: Program, loop: Statement, statement: Statement): Edit | null {
+  const text = guarded(program, textOf(program, statement.condition as Node), contentOf(program, bodyOf(statement)));
+  return together([deleteBranch(program, statement), insertStatements(program, loop.parent, indexOf(loop), text)]);
+}
+
 /** Inside a loop over a list, a test of whether the list is empty or lacks the very item. */
 export const foregoneTests: Detector = ({ program }) =>
   loopsOf(program).flatMap((loop) => {
@@ -268,10 +275,12 @@ export const foregoneTests: Detector = ({ program }) =>
     const isKept =
       items.text === name &&
       usesIn(bodyOf(loop), program.variableAt.get(item)?.uses ?? []).every((use) => !writeAt(program, use));
-    return statementsIn(bodyOf(loop)).flatMap(({ kind, condition }): Fact[] => {
+    return statementsIn(bodyOf(loop)).flatMap((statement): Fact[] => {
+      const { kind, condition } = statement;
       const text = kind === 'if' && condition ? spelling(withoutBrackets(condition)) : '';
       const fact = { at: condition as Node, names: { name: list.name }, certain: true };
-      if (text.split(' or ').every(isEmptiness)) return [{ ...fact, cause: 'empty-test-in-loop' }];
+      if (text.split(' or ').every(isEmptiness))
+        return [{ ...fact, cause: 'empty-test-in-loop', guesses: [hoisted(program, loop, statement)] }];
       return isKept && text.replace('not in', 'in') === `${item.text} in ${name}`
         ? [{ ...fact, cause: 'own-item-test' }]
         : [];

@@ -7,6 +7,7 @@ import {
   editOf,
   insertStatements,
   isVisible,
+  leaves,
   loopsAround,
   type Node,
   type Program,
@@ -32,6 +33,7 @@ import {
   operandOf,
   ownStatements,
   receiverOf,
+  returnedBy,
   TRANSFORMS,
   wordSet,
 } from './effects.js';
@@ -42,16 +44,18 @@ import { isStub } from './stubs.js';
 const IN_PLACE = wordSet('append extend insert remove sort reverse clear');
 const METHODS = wordSet('append extend insert remove sort reverse clear pop upper lower strip split');
 
+/** Methods are no routines, so this looks at the text. */
+function defines({ tokens }: Program, name: string): boolean {
+  return tokens.some(({ text, first }) => text === name && tokens[first - 1]?.text === 'def');
+}
+
 function isTransform(program: Program, call: Node): boolean {
   const receiver = receiverOf(call);
   if (!TRANSFORMS.has(nameOfCall(call))) return false;
   // Builders, C++ strings and the student's own classes have methods of these names that do change them.
   if (program.language === 'java')
     return receiver !== null && (typeOf(program, receiver) === 'String' || /^(Math|Character)$/.test(receiver.text));
-  const isOwn = program.tokens.some(
-    ({ text, first }) => text === nameOfCall(call) && program.tokens[first - 1]?.text === 'def',
-  );
-  return !isOwn && !(program.language === 'cpp' && nameOfCall(call) === 'replace');
+  return !defines(program, nameOfCall(call)) && !(program.language === 'cpp' && nameOfCall(call) === 'replace');
 }
 
 function lostResult(program: Program, statement: Statement): Fact[] {
@@ -91,7 +95,7 @@ export const missingResults: Detector = ({ program }) =>
       const [receiver, name] = [receiverOf(call), nameOfCall(call)];
       const isUsed =
         call.field === 'right' || /^(return_statement|argument_list|attribute)$/.test(call.parent?.type ?? '');
-      if (!receiver || !isUsed || !IN_PLACE.has(name) || program.source.includes(`def ${name}`)) return [];
+      if (!receiver || !isUsed || !IN_PLACE.has(name) || defines(program, name)) return [];
       const [code, list] = [textOf(program, call), textOf(program, receiver)];
       const whole = textOf(program, statement);
       const apart = whole.replace(code, () => list);
@@ -175,3 +179,25 @@ export const missingReturns: Detector = (subject) => {
     .filter((routine) => isValueWanted(subject, routine))
     .map((routine) => printedInstead(program, routine) ?? neverReturns(program, routine));
 };
+
+/** A Python function that returns a value on some paths, and can also run off its end. Its tests may make that impossible. */
+export const openEnds: Detector = ({ program }) =>
+  (program.grammar.typed ? [] : program.routines).flatMap((routine): Fact[] => {
+    const { name, body } = routine;
+    const last = body.statements.at(-1);
+    const returns = ownStatements(program, routine).filter(({ kind }) => kind === 'return');
+    const values = returns.map((each) => returnedBy(each) ?? each.node).map((node) => textOf(program, node));
+    const isOpen =
+      last &&
+      last.kind !== 'other' &&
+      last.condition?.text !== 'True' &&
+      !body.statements.some(({ kind }) => kind === 'return') &&
+      !leaves(body);
+    if (name === '' || !isOpen || values.length === 0 || values.some((text) => /^(return|None)$/.test(text))) return [];
+    const isTruth = values.some((text) => /^(True|False)$/.test(text));
+    const answers = isTruth
+      ? ['False', 'True']
+      : [...new Set([...values.filter((text) => text.startsWith('len(')), '0', '-1'])];
+    const edits = answers.map((text) => insertStatements(program, body, body.statements.length, `return ${text}`));
+    return [{ at: last, cause: 'open-end', names: { name }, certain: false, mends: edits }];
+  });
