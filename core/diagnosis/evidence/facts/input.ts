@@ -88,7 +88,8 @@ function oneReader(program: Program, declarations: Statement[]): Edit | null {
     : editOf(program, [
         structural(piece(start, start, `static ${lifted(program, first)}\n\n${indentAt(program, start)}`)),
       ]);
-  return together([hoisted, deleteStatement(program, first), ...removed, ...renamed]);
+  const declared = hoisted && { ...hoisted, pieces: hoisted.pieces.map(structural) };
+  return together([declared, deleteStatement(program, first), ...removed, ...renamed]);
 }
 
 /** Each Java reader takes a whole buffer of input, so a second one finds nothing left. */
