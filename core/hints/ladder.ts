@@ -1,15 +1,7 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
 import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
-import {
-  type Analysis,
-  type Change,
-  explainDiagnostic,
-  type Finding,
-  hiddenTestDetector,
-  hunksBetween,
-  type Repair,
-} from '../diagnosis/index.js';
+import { type Analysis, type Change, explainDiagnostic, type Finding, hiddenTestDetector, hunksBetween, type Repair } from '../diagnosis/index.js';
 import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { describeCause } from './causes/catalogue.js';
@@ -105,7 +97,7 @@ const TOO_LARGE = text(
 );
 
 const DOUBTFUL = text(
-  'The only change that I found passes tests without mending your own code, so I will not show it. A TA can help you from here.',
+  'I found no change that I trust enough to show, so I will not guess. A TA can help you from here.',
 );
 
 const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');

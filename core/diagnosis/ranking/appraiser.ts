@@ -92,7 +92,7 @@ export class Appraiser {
         Math.max(strayPrintDiscount(revision), this.mendDiscount(revision, rule)),
       flaws: flaws.map(({ name }) => name),
       ruledOut: flaws.some(({ rulesOut }) => rulesOut),
-      foreign: !isVouched && replacesApproach(revision, bypassed),
+      foreign: !isVouched && rule !== 'wording' && replacesApproach(revision, bypassed),
     };
   }
 

@@ -4,6 +4,8 @@ import type { Revision } from './revision.js';
 
 /** Beyond about a line, and this share of the functions that it is in, what goes is the approach and not a slip. */
 const APPROACH_FROM = { tokens: 16, share: 0.2 };
+/** A change of over this many tokens, and this share, is another approach even if it drops only half as much. */
+const OVERHAUL_FROM = { tokens: 28, share: 0.35 };
 /** With fewer new tokens, code is taken out and nothing is put in its place. */
 const MIN_REPLACEMENT = 8;
 
@@ -38,9 +40,8 @@ export function replacesApproach({ before, gone, come }: Revision, bypassed: num
       .join(' ');
   const isMove = spelt(gone) === spelt(come);
   const lost = content(gone).length + bypassed;
-  return (
-    !isMove &&
-    content(come).length >= MIN_REPLACEMENT &&
-    lost > Math.max(APPROACH_FROM.tokens, APPROACH_FROM.share * size)
-  );
+  const exceeds = (count: number, { tokens, share }: typeof APPROACH_FROM): boolean =>
+    count > Math.max(tokens, share * size);
+  const isOverhaul = exceeds(lost + content(come).length, OVERHAUL_FROM) && exceeds(2 * lost, APPROACH_FROM);
+  return !isMove && content(come).length >= MIN_REPLACEMENT && (exceeds(lost, APPROACH_FROM) || isOverhaul);
 }

@@ -43,6 +43,12 @@ export function isChanged({ swaps }: Revision, node: Node): boolean {
   );
 }
 
+/** Whether it is changed, and not new: a good part of it is the student's. */
+export function isAltered(revision: Revision, node: Node): boolean {
+  const fresh = revision.come.filter((token) => contains(node, token));
+  return isChanged(revision, node) && 2 * fresh.length <= node.last - node.first;
+}
+
 /** The student's lines that lose or gain a token. */
 export function linesChanged({ before, swaps }: Revision): number[] {
   const tokens = swaps.flatMap(({ gone, at }) => (gone.length > 0 ? gone : (before.tokens[at.before - 1] ?? [])));

@@ -56,17 +56,30 @@ export async function repairWrong(verifier: Verifier, program: Program): Promise
   const fix = await findFix(verifier, program);
   const cut = fix && (await firstStep(verifier, fix));
   const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
-  if (whole && !whole.step.tooLarge && !cut.doubtful) return whole;
-  const step =
-    (await firstCheckedMend(task, program, grade)) ?? (cut && !cut.doubtful ? null : await partialStep(verifier));
-  if (step) return repairOf(task, program, step, { ...step, fix: null, stepsLeft: null });
-  if (!whole || !cut.doubtful) return whole;
-  return { ...whole, fix: null, stepsLeft: null, step: { ...whole.step, doubtful: true } };
+  const isOwn = fix && !fix.foreign && !fix.ruledOut;
+  if (isOwn && !whole?.step.tooLarge) return whole;
+  const mend = await firstCheckedMend(task, program, grade);
+  if (mend) return repairOf(task, program, mend, { ...mend, fix: null, stepsLeft: null });
+  if (isOwn) return whole;
+
+  // What is left is a step that stands alone, or a piece of a fix that no TA would suggest.
+  const partial = await partialRepair(verifier);
+  if (partial && !partial.step.doubtful) return partial;
+  if (!whole || cut.doubtful) return partial ?? (whole && doubted(whole));
+  return fix.ruledOut ? { ...whole, fix: null, stepsLeft: null } : whole;
 }
 
-async function partialStep(verifier: Verifier): Promise<Confirmed | null> {
+function doubted(repair: Repair): Repair {
+  return { ...repair, fix: null, stepsLeft: null, step: { ...repair.step, doubtful: true } };
+}
+
+async function partialRepair(verifier: Verifier): Promise<Repair | null> {
   const partial = await verifier.confirmPartial();
-  return partial ? { ...partial, ...(await firstStep(verifier, partial, false)).step } : nearerStep(verifier);
+  const found = partial ?? (await nearerStep(verifier));
+  if (!found) return null;
+  const step = partial ? (await firstStep(verifier, partial, false)).step : found;
+  const repair = repairOf(verifier.task, verifier.program, step, { ...found, fix: null, stepsLeft: null });
+  return partial?.weak ? doubted(repair) : repair;
 }
 
 /** The first step is to make the program compile. */

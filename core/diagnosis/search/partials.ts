@@ -12,6 +12,8 @@ const MANY_FAILING = 10;
 const MIN_MENDED = 2;
 /** Tokens that a step may be dearer by if it mends every failing input. */
 const WORTH_OF_ALL = 12;
+/** A step is weak unless it mends this share of the failing inputs, or is as common a slip as this. */
+const CONVINCING = { share: 0.4, weight: 0.5 };
 
 /** The share of the failing inputs that a step mends, or null if it is no progress. Both lists say which inputs pass. */
 export function progress(before: readonly boolean[], after: readonly boolean[], official: number): number | null {
@@ -26,7 +28,10 @@ export function progress(before: readonly boolean[], after: readonly boolean[], 
 }
 
 /** Those that look natural and help on other inputs too, the best first. */
-export async function soundPartials(screener: Screener, offers: readonly Appraised[]): Promise<Appraised[]> {
+export async function soundPartials(
+  screener: Screener,
+  offers: readonly Appraised[],
+): Promise<(Appraised & { weak: boolean })[]> {
   const { task, program } = screener;
   const natural = offers.filter(({ oddness, foreign }) => oddness <= MAX_ODDNESS && !foreign).sort(byPrice);
   if (natural.length === 0) return [];
@@ -37,7 +42,9 @@ export async function soundPartials(screener: Screener, offers: readonly Apprais
     .flatMap((offer, i) => {
       const passed = others[i];
       const share = own && passed ? progress(own, passed, task.official.length) : null;
-      return share === null ? [] : { ...offer, oddness: offer.oddness - WORTH_OF_ALL * share };
+      if (share === null) return [];
+      const weak = share < CONVINCING.share && (offer.weight ?? 0) < CONVINCING.weight;
+      return { ...offer, weak, oddness: offer.oddness - WORTH_OF_ALL * share };
     })
-    .sort(byPrice);
+    .sort((a, b) => Number(a.weak) - Number(b.weak) || byPrice(a, b));
 }

@@ -3,6 +3,7 @@ import {
   compose,
   contains,
   contentOf,
+  deleteBranch,
   deleteElse,
   deleteStatement,
   descendants,
@@ -14,11 +15,13 @@ import {
   render,
   replaceNode,
   replaceStatement,
+  type Statement,
+  spelling,
   statementAt,
   structural,
   textOf,
 } from '../../program/index.js';
-import { revisionOf } from '../ranking/revision.js';
+import { isAltered, isChanged, type Revision, revisionOf } from '../ranking/revision.js';
 import { withOwnNames } from '../ranking/tidy.js';
 import { applyHunks, editBetween, hunksBetween } from './hunks.js';
 import { inOwnLayout, tokenChanges } from './own-layout.js';
@@ -28,6 +31,7 @@ import type { RepairTask } from './task.js';
 const MAX_ROUNDS = 3;
 /** Simplifications screened in one round, those that save most first. */
 const MAX_TRIED = 60;
+const MAX_IDLE_TRIED = 6;
 
 interface Version {
   edits: Edit[];
@@ -73,6 +77,32 @@ async function simplified(task: RepairTask, own: Program, code: string): Promise
   }
   const all = [...singly, ...(await asGood(screener, cheaper(jointly.slice(1))))];
   return all.sort((a, b) => a.cost - b.cost)[0]?.code ?? null;
+}
+
+/**
+ * A change may work only by switching a statement off, as when a stray print is put under a test that never holds.
+ * Gives the program without that statement, or null if every changed statement is needed.
+ */
+export async function withoutIdle(task: RepairTask, revision: Revision, isOdd: boolean): Promise<string | null> {
+  const { before, after } = revision;
+  const isOwn = ({ node }: Statement): boolean =>
+    before.statements.some((own) => spelling(own.node) === spelling(node));
+  const edits = after.statements.flatMap((statement) => {
+    const { kind, node, condition, bodies } = statement;
+    if (kind === 'simple') return isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
+    const [body, otherwise] = bodies;
+    if (kind !== 'if' || !condition || !body || !isChanged(revision, condition)) return [];
+    // A mended guard that no test reaches is idle too, and is still what its author meant.
+    const wraps = !isAltered(revision, condition) && !otherwise && body.statements.every(isOwn);
+    return isOdd || wraps
+      ? [deleteBranch(after, statement), replaceStatement(after, statement, contentOf(after, body))]
+      : [];
+  });
+  const versions = edits.flatMap((edit) =>
+    edit ? { edits: [edit], code: render(after.source, compose([edit]) ?? []), cost: 0 } : [],
+  );
+  const [idle] = await asGood(new Screener(task, after), versions.slice(0, MAX_IDLE_TRIED));
+  return idle ? inOwnLayout(task.grammar, task.code, idle.code) : null;
 }
 
 /** The versions that pass every test that the program itself does. */

@@ -4,6 +4,7 @@ import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
+import { offerOf } from './offer.js';
 
 /** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
 export const SMALL_SHARE = 0.2;
@@ -13,13 +14,16 @@ const COST_WEIGHT = 0.6;
 const EDIT_WEIGHT = 0.015;
 /** Tokens, or some forty lines. */
 const LONG_PROGRAM = 300;
+/** Tokens that a lead may be dearer by, for each unit of the logarithm of its likelihood. */
+const LIKELIHOOD_WORTH = 0.5;
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
 /** The credit on the active tests that shows a program's logic to be right but for rare cases. */
 const MIN_SHARE = 0.6;
-/** Fixes of one stage that are appraised, the cheapest first, and steps that are when there is no fix. */
+/** Fixes of one stage that are appraised, the cheapest first. */
 const MAX_OFFERS = 24;
-const MAX_PARTIALS = 8;
+/** The same for steps, when there is no fix. Of those that behave alike, the cheapest may not be the most natural. */
+const PARTIALS = { count: 9, alike: 3 };
 
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
@@ -77,9 +81,9 @@ export class Search {
   private offerLeads(): void {
     const isStep = ({ candidate }: Lead) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate);
     // The best leads have mostly picked up further edits, which fit the tests a little better and are no part of the step.
-    const singles = this.leads(MAX_PARTIALS / 2, (lead) => lead.edits === 1 && isStep(lead));
-    const partials = [...singles, ...this.leads(MAX_PARTIALS / 2, (lead) => lead.edits > 1 && isStep(lead))];
-    for (const { exploration, candidate } of partials) this.verifier.offerPartial(exploration, candidate);
+    const singles = this.leads(PARTIALS.count, (lead) => lead.edits === 1 && isStep(lead), PARTIALS.alike);
+    const partials = [...singles, ...this.leads(PARTIALS.count, (lead) => lead.edits > 1 && isStep(lead), PARTIALS.alike)];
+    for (const { exploration, candidate } of partials) this.verifier.offerPartial(offerOf(this.task, exploration, candidate));
   }
 
   /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
@@ -192,7 +196,7 @@ export class Search {
       candidate.edits[0]?.rule === 'wording' &&
       official.every((test) => candidate.credits[test] === 1) &&
       total(candidate, active) >= MIN_SHARE * active.length;
-    return root.found.filter(settles).some((candidate) => this.verifier.offerPartial(root, candidate));
+    return root.found.some((candidate) => settles(candidate) && !this.verifier.rulesOut(root, candidate));
   }
 
   /** Whether it mends one hidden test and no other input, while others still fail. That is a special case, and no hint. */
@@ -209,31 +213,36 @@ export class Search {
     );
   }
 
-  /** The unsolved candidates most worth building on, no two of which behave alike. */
-  private leads(count: number, wanted: (lead: Lead) => boolean = () => true): Lead[] {
+  /** The unsolved candidates most worth building on, at most `alike` of which behave alike. */
+  private leads(count: number, wanted: (lead: Lead) => boolean = () => true, alike = 1): Lead[] {
     const all = [...this.explorations].flatMap(([exploration, spent]) =>
       exploration.found.flatMap((candidate): Lead[] => {
         const cost = spent + candidate.cost;
         if (candidate.solved || cost >= this.verifier.bound) return [];
         const overrun = Math.max(0, cost + 1 - this.small);
         const edits = exploration.history.length + candidate.edits.length;
-        const price = EDIT_WEIGHT * edits + (COST_WEIGHT * (cost + 2 * overrun)) / this.task.tokens.length;
+        const size = cost + 2 * overrun - LIKELIHOOD_WORTH * Math.log(likelihood(candidate));
+        const price = EDIT_WEIGHT * edits + (COST_WEIGHT * size) / this.task.tokens.length;
         return [{ exploration, candidate, cost, edits, value: candidate.score - price }];
       }),
     );
-    const seen = new Set<string>();
+    const seen = new Map<string, number>();
     const leads: Lead[] = [];
     for (const lead of all.sort((a, b) => b.value - a.value)) {
       const behaviour = roundedScore(lead.candidate);
-      if (!seen.has(behaviour) && wanted(lead) && leads.push(lead) === count) break;
-      seen.add(behaviour);
+      const earlier = seen.get(behaviour) ?? 0;
+      if (earlier >= alike) continue;
+      const isWanted = wanted(lead);
+      if (isWanted && this.verifier.rulesOut(lead.exploration, lead.candidate)) continue;
+      if (isWanted && leads.push(lead) === count) break;
+      seen.set(behaviour, earlier + 1);
     }
     return leads;
   }
 }
 
 function likelihood({ edits }: Candidate): number {
-  return edits.reduce((product, { weight }) => product * weight, 1);
+  return edits.reduce((product, { weight }) => product * Math.min(1, weight), 1);
 }
 
 function roundedScore({ score }: Candidate): string {

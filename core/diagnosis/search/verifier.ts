@@ -7,7 +7,7 @@ import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import { type Appraised, byPrice, type Confirmed, type Offer, offerOf, priceOf, versionsOf } from './offer.js';
 import { soundPartials } from './partials.js';
-import { polish } from './polish.js';
+import { polish, withoutIdle } from './polish.js';
 import { Screener } from './screener.js';
 import type { RepairTask } from './task.js';
 
@@ -37,6 +37,7 @@ export class Verifier {
   readonly appraiser: Appraiser;
   private offers: Appraised[] = [];
   private readonly partials: Appraised[] = [];
+  private readonly verdicts = new WeakMap<Candidate, boolean>();
   private readonly seen = new Set<string>();
 
   constructor(
@@ -70,12 +71,19 @@ export class Verifier {
     return improves(this.grade.mask, this.task.maskOf(credits));
   }
 
-  /** False if it is ruled out. */
-  offerPartial(exploration: Exploration, candidate: Candidate): boolean {
-    const offer = offerOf(this.task, exploration, candidate);
-    const versions = this.task.mayShow(offer.code) ? versionsOf(this.task, this.appraiser, offer) : [];
-    this.partials.push(...versions);
-    return versions.some(({ ruledOut }) => !ruledOut);
+  offerPartial(offer: Offer): void {
+    if (this.task.mayShow(offer.code)) this.partials.push(...versionsOf(this.task, this.appraiser, offer));
+  }
+
+  /** Whether a candidate only fits the tests, and so is nothing to build on. */
+  rulesOut(exploration: Exploration, candidate: Candidate): boolean {
+    let verdict = this.verdicts.get(candidate);
+    if (verdict === undefined) {
+      const versions = versionsOf(this.task, this.appraiser, offerOf(this.task, exploration, candidate));
+      verdict = versions.every(({ ruledOut }) => ruledOut);
+      this.verdicts.set(candidate, verdict);
+    }
+    return verdict;
   }
 
   /** Confirms offers, the best first, that are natural enough at this cost. True once such a fix is known. */
@@ -85,20 +93,35 @@ export class Verifier {
       const offer = this.offers[0];
       if (!offer || reachOf(offer) > cost || !this.beatsBest(offer)) break;
       this.offers.shift();
-      const confirmed = await this.confirm(offer);
+      const direct = await this.direct(offer, deadline);
+      const confirmed = (direct && (await this.confirm(direct))) ?? (await this.confirm(offer));
       if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
     }
     return this.best !== null && reachOf(this.best) <= cost;
   }
 
   /** A program that passes a further test and breaks none, for when there is no fix. */
-  async confirmPartial(): Promise<Appraised<Confirmed> | null> {
+  async confirmPartial(): Promise<(Appraised<Confirmed> & { weak: boolean }) | null> {
     const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
     for (const offer of (await soundPartials(screener, this.partials)).slice(0, MAX_CONFIRMATIONS)) {
       const built = await this.build(offer);
-      if (built && improves(this.grade.mask, built.mask)) return built;
+      if (built && improves(this.grade.mask, built.mask)) return { ...built, weak: offer.weak };
     }
     return null;
+  }
+
+  /** What the offer comes to, if all that it does to some statement is to switch it off. It keeps the offer's rank. */
+  private async direct(offer: Appraised, deadline: number): Promise<Appraised | null> {
+    const { task, appraiser } = this;
+    if (offer.rule === 'wording' || offer.foreign || task.clues.some(({ cause }) => cause === offer.rule)) return null;
+    const code = await withoutIdle(
+      task.until(deadline),
+      appraiser.revisionTo(offer.code),
+      offer.oddness > TOLERATED_ODDNESS,
+    );
+    const appraisal = code === null ? null : appraiser.appraise(appraiser.revisionTo(code), offer);
+    if (code === null || !appraisal || appraisal.ruledOut) return null;
+    return { ...offer, code, ruledOut: false, rule: 'extra-statement' };
   }
 
   private beatsBest(offer: Appraised): boolean {

@@ -1,0 +1,98 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import type { Language } from '../../../sandboxes/sandbox.js';
+import { loadLanguage, parse } from '../../program/index.js';
+import { problemOf } from '../../testing/problems.js';
+import { buildLibrary } from '../proposers/peer/library.js';
+import { countBypassed, replacesApproach } from './bypass.js';
+import { FLAWS } from './flaws.js';
+import { revisionOf } from './revision.js';
+import { tidied, withOwnNames } from './tidy.js';
+import { Usualness } from './usualness.js';
+
+beforeAll(() => Promise.all([loadLanguage('c'), loadLanguage('python')]));
+
+const inC = (body: string): string => `int f(int n, int m, int *a) {\n  ${body}\n}\n`;
+const revision = (language: Language, before: string, after: string) =>
+  revisionOf(parse(language, before), parse(language, after));
+
+describe('flaws', () => {
+  const grounds = { numbers: new Set([60]), words: new Set(['Total', 'items']) };
+  const flawsOf = (language: Language, before: string, after: string): string[] =>
+    FLAWS.filter((flaw) => flaw.isIn(revision(language, before, after), grounds)).map(({ name }) => name);
+  const counting = 'int i, c = 0; for (i = 0; i < n; i++) if (a[i]) c++;';
+
+  it.each([
+    ['return n > 0 && m > 0;', 'm > 0', 'n > 0', 'senseless'],
+    ['return n < m;', 'n < m', 'n < n', 'senseless'],
+    ['return n < m || m;', '|| m', '|| !(n < m)', 'senseless'],
+    ['n++; m++; return n;', 'm++; return n;', 'return n; m++;', 'senseless'],
+    ['printf("How many? ");', 'printf', 'scanf', 'senseless'],
+    [`${counting} return c;`, 'return c', 'return c - 1', 'adjusted-count'],
+    [`${counting} return c;`, 'c = 0', 'c = -1', 'adjusted-count'],
+    [`${counting} return i;`, 'return i', 'return i - 1', ''],
+    ['free(a); return a[0];', 'free(a); ', '', 'dropped-release'],
+    ['printf("Sum "); printf("%d", n);', 'Sum ', 'Tot', 'split-word'],
+    ['printf("Sum %d", n);', 'Sum', 'Total', ''],
+    ['return n < 60;', '60', '59', 'strange-number,new-number'],
+    ['return n < 50;', '50', '60', ''],
+    ['return n + 3;', '3', '4', 'new-number'],
+    ['int b[80]; return b[n];', '80', '81', ''],
+    ['return n < MAX && a[n];', 'n < MAX && ', '', 'dropped-bound'],
+    ['return n > m;', '> m', '> 0', 'frozen-value'],
+    ['return n > m;', '>', '>=', ''],
+    ['if (n == n) return 1; return n > m;', '>', '>=', ''],
+  ])('in %s with %s as %s: %s', (body, from, to, names) => {
+    expect(flawsOf('c', inC(body), inC(body.replace(from, to))).join()).toBe(names);
+  });
+
+  it.each([
+    ['__name__ != "main"', 'senseless'],
+    ['not __name__ == "main"', 'senseless'],
+    ['__name__ == "__main__"', ''],
+  ])('in a main guard mended to %s: %s', (test, names) => {
+    const script = (guard: string): string => `if ${guard}:\n    main()\n`;
+    expect(flawsOf('python', script('__name__ == "main"'), script(test)).join()).toBe(names);
+  });
+});
+
+describe('tidying', () => {
+  it.each([
+    ['return a[n - 1];', 'return a[n - 0];', 'return a[n];'],
+    ['n = -1;', 'n = -0;', 'n = 0;'],
+    ['return n < m;', 'return !(n < m);', 'return n >= m;'],
+    ['return n && m;', 'return n && n;', 'return n;'],
+    ['if (m) n++;', 'if (1) n++;', 'n++;'],
+    ['return m;', 'm = n + 1;\n  return m;', 'return n + 1;'],
+    ['m = n - 0; return n < 1;', 'm = n - 0; return n <= 1;', 'm = n - 0; return n <= 1;'],
+  ])('from %s by way of %s gives %s', (own, rough, plain) => {
+    expect(tidied(revision('c', inC(own), inC(rough))).after.source).toBe(inC(plain));
+  });
+
+  it('writes a lone item in the brackets of what it joins', () => {
+    const code = (item: string): string => `xs = []\nxs += ${item}\n`;
+    expect(tidied(revision('python', code('y'), code('y,'))).after.source).toBe(code('[y]'));
+  });
+
+  it('gives back a name, in formatted text too', () => {
+    const code = (name: string, format: string): string => `box.${name} = 1\nprint(f"mass {box.${name}${format}}")\n`;
+    expect(withOwnNames(revision('python', code('kilos', ''), code('mass', ':.1f')))).toEqual([code('kilos', ':.1f')]);
+  });
+});
+
+it.each([
+  ['return up && down;', 'return up || down;', false],
+  ['return up && down;', 'return a[0] * m == a[1] * n;', true],
+  ['return up && down;', 'if (n == 0 || m == 0) return 0; return up && down;', false],
+])('counts work that is left unused as replaced: %s as %s', (from, to, isReplaced) => {
+  const work = 'int up = n > m + a[0]; int down = n < m - a[1]; ';
+  const change = revision('c', inC(work + from), inC(work + to));
+  expect(replacesApproach(change, countBypassed(change, 'f'))).toBe(isReplaced);
+});
+
+it('finds the change that correct programs share more usual than one that none has', () => {
+  const code = (test: string): string => `def f(xs, k):\n    return [x for x in xs if ${test}]\n`;
+  const problem = problemOf('python', 'call', [], { reference: code('x >= k') });
+  const usualness = new Usualness(buildLibrary(problem, [code('x >= k and xs')]), parse('python', code('x > k')));
+  const of = (test: string): number => usualness.of(parse('python', code(test)));
+  expect(of('x >= k')).toBeGreaterThan(of('x + 1 > k') + 1);
+});
