@@ -63,16 +63,21 @@ describe('a Python function', () => {
     expect(repair?.step.mask).not.toBe(grade.mask);
   });
 
-  it('is shown first the bug that past students mended first', async () => {
+  it('is shown first the bug behind the failure that it sees, or else the one that past students mended first', async () => {
     const [low, high] = [correct.replace('x>=a', 'x>a'), correct.replace('x<=b', 'x<b')];
     const both = low.replace('x<=b', '\\\n           x<b');
-    const stepAfter = async (code: string) => {
+    const stepAfter = async (code: string, shown = -1) => {
+      const problem = {
+        ...exercise.problem,
+        tests: exercise.problem.tests.map((test, i) => ({ ...test, public: i === shown })),
+      };
       const attempts = [both, code].map(async (code, order) => {
         return { code, order, student: 'ann', mask: (await request(exercise, code, [])).grade.mask };
       });
-      return (await request(await exerciseOf(exercise.problem, await Promise.all(attempts)), both)).repair?.step.mask;
+      return (await request(await exerciseOf(problem, await Promise.all(attempts)), both)).repair?.step.mask;
     };
     expect([await stepAfter(low), await stepAfter(high)]).toEqual(['0111', '1011']);
+    expect(await stepAfter(low, 0)).toBe('1011');
   });
 
   it('is told nothing of a hidden test', async () => {

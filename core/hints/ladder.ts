@@ -1,7 +1,15 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
 import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
-import { type Analysis, type Change, explainDiagnostic, type Finding, hiddenTestDetector, hunksBetween, type Repair } from '../diagnosis/index.js';
+import {
+  type Analysis,
+  type Change,
+  explainDiagnostic,
+  type Finding,
+  hiddenTestDetector,
+  hunksBetween,
+  type Repair,
+} from '../diagnosis/index.js';
 import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { describeCause } from './causes/catalogue.js';

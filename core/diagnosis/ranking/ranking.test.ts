@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { loadLanguage, parse } from '../../program/index.js';
+import { loadLanguage, parse } from '../../program/syntax/program.js';
 import { problemOf } from '../../testing/problems.js';
 import { buildLibrary } from '../proposers/peer/library.js';
 import { countBypassed, replacesApproach } from './bypass.js';

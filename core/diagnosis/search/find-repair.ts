@@ -62,11 +62,12 @@ export async function repairWrong(verifier: Verifier, program: Program): Promise
   if (mend) return repairOf(task, program, mend, { ...mend, fix: null, stepsLeft: null });
   if (isOwn) return whole;
 
-  // What is left is a step that stands alone, or a piece of a fix that no TA would suggest.
+  // A piece of another approach is at least known to lie on the road to a right program.
+  if (whole && !cut.doubtful && !fix.ruledOut) return whole;
   const partial = await partialRepair(verifier);
   if (partial && !partial.step.doubtful) return partial;
-  if (!whole || cut.doubtful) return partial ?? (whole && doubted(whole));
-  return fix.ruledOut ? { ...whole, fix: null, stepsLeft: null } : whole;
+  if (whole && !cut.doubtful) return { ...whole, fix: null, stepsLeft: null };
+  return partial ?? (whole && doubted(whole));
 }
 
 function doubted(repair: Repair): Repair {

@@ -12,8 +12,12 @@ const MANY_FAILING = 10;
 const MIN_MENDED = 2;
 /** Tokens that a step may be dearer by if it mends every failing input. */
 const WORTH_OF_ALL = 12;
-/** A step is weak unless it mends this share of the failing inputs, or is as common a slip as this. */
-const CONVINCING = { share: 0.4, weight: 0.5 };
+/** The less common the slip, the more of the failing inputs its mend has to put right. Any other step is weak. */
+const CONVINCING = [
+  { weight: 1, share: 0 },
+  { weight: 0.3, share: 0.25 },
+  { weight: 0.05, share: 0.7 },
+];
 
 /** The share of the failing inputs that a step mends, or null if it is no progress. Both lists say which inputs pass. */
 export function progress(before: readonly boolean[], after: readonly boolean[], official: number): number | null {
@@ -43,7 +47,7 @@ export async function soundPartials(
       const passed = others[i];
       const share = own && passed ? progress(own, passed, task.official.length) : null;
       if (share === null) return [];
-      const weak = share < CONVINCING.share && (offer.weight ?? 0) < CONVINCING.weight;
+      const weak = !CONVINCING.some((least) => share >= least.share && (offer.weight ?? 0) >= least.weight);
       return { ...offer, weak, oddness: offer.oddness - WORTH_OF_ALL * share };
     })
     .sort((a, b) => Number(a.weak) - Number(b.weak) || byPrice(a, b));

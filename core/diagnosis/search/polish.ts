@@ -91,7 +91,8 @@ export async function withoutIdle(task: RepairTask, revision: Revision, isOdd: b
     const { kind, node, condition, bodies } = statement;
     if (kind === 'simple') return isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
     const [body, otherwise] = bodies;
-    if (kind !== 'if' || !condition || !body || !isChanged(revision, condition)) return [];
+    if (!condition || !body || !isChanged(revision, condition)) return [];
+    if (kind === 'loop') return isOdd ? [deleteStatement(after, statement)] : [];
     // A mended guard that no test reaches is idle too, and is still what its author meant.
     const wraps = !isAltered(revision, condition) && !otherwise && body.statements.every(isOwn);
     return isOdd || wraps

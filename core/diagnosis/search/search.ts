@@ -2,9 +2,9 @@ import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
 import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
+import { offerOf } from './offer.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
-import { offerOf } from './offer.js';
 
 /** A fix within this share of the program's tokens reads as a hint about the student's program, not a new one. */
 export const SMALL_SHARE = 0.2;
@@ -82,8 +82,12 @@ export class Search {
     const isStep = ({ candidate }: Lead) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate);
     // The best leads have mostly picked up further edits, which fit the tests a little better and are no part of the step.
     const singles = this.leads(PARTIALS.count, (lead) => lead.edits === 1 && isStep(lead), PARTIALS.alike);
-    const partials = [...singles, ...this.leads(PARTIALS.count, (lead) => lead.edits > 1 && isStep(lead), PARTIALS.alike)];
-    for (const { exploration, candidate } of partials) this.verifier.offerPartial(offerOf(this.task, exploration, candidate));
+    const partials = [
+      ...singles,
+      ...this.leads(PARTIALS.count, (lead) => lead.edits > 1 && isStep(lead), PARTIALS.alike),
+    ];
+    for (const { exploration, candidate } of partials)
+      this.verifier.offerPartial(offerOf(this.task, exploration, candidate));
   }
 
   /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */

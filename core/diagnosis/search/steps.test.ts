@@ -1,5 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
-import { loadLanguage, parse } from '../../program/index.js';
+import { loadLanguage, parse } from '../../program/syntax/program.js';
 import { progress } from './partials.js';
 import { partsOf } from './parts.js';
 

@@ -104,6 +104,9 @@ export class Verifier {
   async confirmPartial(): Promise<(Appraised<Confirmed> & { weak: boolean }) | null> {
     const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
     for (const offer of (await soundPartials(screener, this.partials)).slice(0, MAX_CONFIRMATIONS)) {
+      // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
+      if (!this.isVouched(offer) && (await withoutIdle(screener.task, this.appraiser.revisionTo(offer.code), true)))
+        continue;
       const built = await this.build(offer);
       if (built && improves(this.grade.mask, built.mask)) return { ...built, weak: offer.weak };
     }
@@ -113,7 +116,7 @@ export class Verifier {
   /** What the offer comes to, if all that it does to some statement is to switch it off. It keeps the offer's rank. */
   private async direct(offer: Appraised, deadline: number): Promise<Appraised | null> {
     const { task, appraiser } = this;
-    if (offer.rule === 'wording' || offer.foreign || task.clues.some(({ cause }) => cause === offer.rule)) return null;
+    if (offer.foreign || this.isVouched(offer)) return null;
     const code = await withoutIdle(
       task.until(deadline),
       appraiser.revisionTo(offer.code),
@@ -122,6 +125,11 @@ export class Verifier {
     const appraisal = code === null ? null : appraiser.appraise(appraiser.revisionTo(code), offer);
     if (code === null || !appraisal || appraisal.ruledOut) return null;
     return { ...offer, code, ruledOut: false, rule: 'extra-statement' };
+  }
+
+  /** Output text that was solved for, and the mend of a clue, have their reasons. */
+  private isVouched({ rule }: Offer): boolean {
+    return rule === 'wording' || this.task.clues.some(({ cause }) => cause === rule);
   }
 
   private beatsBest(offer: Appraised): boolean {
