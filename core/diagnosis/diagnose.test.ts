@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { LEVELS } from '../common/level.js';
 import { plainText } from '../common/reply.js';
-import { rung } from '../hints/ladder.js';
+import { rung, wasCutShort } from '../hints/ladder.js';
 import { type Exercise, exerciseOf, request, strictProblemOf } from './search/testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
@@ -111,7 +111,11 @@ describe('a Python function', () => {
     expect(analysis).toMatchObject({ repair: null, effort: 'timed-out' });
     const said = (level) => plainText(rung(level, exercise.problem, code, analysis));
     expect(said('tests')).toMatch(/should give `2`[\s\S]*ran out of time/);
-    expect(said('location')).toContain('does not mean that your approach is wrong');
+    expect(wasCutShort(analysis)).toBe(true);
+    expect(said('location')).toContain('the wrong answer is returned there');
+    expect(plainText(rung('location', exercise.problem, code, { ...analysis, finding: null }))).toContain(
+      'does not mean that your approach is wrong',
+    );
   });
 
   it("takes a missing statement from a peer without the peer's names or comments", async () => {

@@ -110,9 +110,9 @@ const DOUBTFUL = text(
 
 const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');
 
-/** Whether the search ended for want of time with nothing to say, and so is worth running again. */
+/** Whether the search ended for want of time with no bug to name, and so is worth running again. */
 export function wasCutShort({ finding, effort }: Analysis): boolean {
-  return finding === null && effort !== undefined;
+  return (finding === null || finding.evidence?.kind === 'difference') && effort !== undefined;
 }
 
 function whyNothing({ effort, confidence }: Analysis): Reply {
@@ -123,7 +123,7 @@ function whyNothing({ effort, confidence }: Analysis): Reply {
 /** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
 function afterTests(code: string, analysis: Analysis): Reply {
   const { grade, finding, faultLine } = analysis;
-  if (!finding) return passesAll(grade.mask) ? [] : whyNothing(analysis);
+  if (!finding || wasCutShort(analysis)) return passesAll(grade.mask) ? [] : whyNothing(analysis);
   if (passesAll(grade.mask)) {
     const { line } = finding.place;
     const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);

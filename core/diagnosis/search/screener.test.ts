@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { openSandbox } from '../../../sandboxes/index.js';
 import { DEFAULT_SEARCH } from '../../common/search-options.js';
-import { parse } from '../../program/index.js';
+import { parse } from '../../program/syntax/program.js';
 import { prepare } from '../diagnose.js';
 import { Screener } from './screener.js';
 import { strictProblemOf, unguarded } from './testing/requests.js';
