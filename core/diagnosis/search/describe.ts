@@ -38,7 +38,8 @@ export function describeStep(
 
 /** A hint leads with the code that is wrong. What is added mostly serves that change, and a declaration always does. */
 function supports({ operation, what }: Change): number {
-  return what === 'variable declaration' ? 2 : Number(operation === 'insert');
+  const isHeading = operation === 'insert' && (what === 'preprocessor line' || what === 'import');
+  return what === 'variable declaration' || isHeading ? 2 : Number(operation === 'insert');
 }
 
 function describeHunks(

@@ -22,12 +22,12 @@ import {
   together,
   withoutBrackets,
 } from '../../../program/index.js';
-import { comparisonOf, samplesFor, truthOf } from './comparisons.js';
+import { type Comparison, comparisonOf, samplesFor, truthOf } from './comparisons.js';
 import { expressionOf, isAlike, isPure, nextAfter } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 
 /** How far back a chain of tests is followed. The work grows with the cube of this. */
-const MAX_CHAIN = 12;
+const MAX_CHAIN = 16;
 
 const lineOf = ({ source }: Program, { start }: Statement): string => String(lineAt(source, start));
 const isLoneIf = (statement: Statement | undefined): statement is Statement =>
@@ -67,38 +67,41 @@ function assignedIn(program: Program, body: Body | undefined, subject: Node): No
     .findLast(({ children }) => isAlike(children[0] as Node, subject))?.children[2];
 }
 
+/** The equalities that must all hold for the condition to. */
+function equalitiesIn(program: Program, condition: Node | null): Comparison[] {
+  const [left, operator, right] = condition ? withoutBrackets(condition).children : [];
+  if (left && right && operator?.text === program.grammar.words.and)
+    return [left, right].flatMap((side) => equalitiesIn(program, side));
+  const comparison = condition && comparisonOf(program, condition);
+  return comparison?.operator === '==' ? [comparison] : [];
+}
+
+function retestOf(program: Program, run: Statement[], tests: Comparison[][], i: number, subject: Node): Fact[] {
+  const first = run[i] as Statement;
+  const value = !leaves(first.bodies[0] as Body) && assignedIn(program, first.bodies[0], subject);
+  if (!value) return [];
+  // What is known once the first branch has run.
+  const known = (tests[i] ?? []).map((each) => (each.subject === subject ? { subject, constant: value } : each));
+  const agrees = (test: Comparison): boolean =>
+    known.every((each) => !isAlike(each.subject, test.subject) || isAlike(each.constant, test.constant));
+  const isOfSubject = (j: number): boolean => tests[j]?.some((each) => isAlike(each.subject, subject)) ?? false;
+  const again = run.find((_, j) => j > i && isOfSubject(j) && tests[j]?.every(agrees));
+  if (!again) return [];
+  const link = program.grammar.braces ? 'else ' : 'el';
+  const linked = run.filter((_, j) => isOfSubject(j) && isOfSubject(j - 1));
+  const pieces = linked.map(({ start }) => structural(piece(start, start, link, 2)));
+  const names = { name: textOf(program, subject), line: lineOf(program, first) };
+  // A machine of states may mean to fall into its next state, but not to leave that at once too.
+  const certain = assignedIn(program, again.bodies[0], subject) !== undefined;
+  return [
+    { at: again, cause: 'retested', names, certain, mends: linked.includes(again) ? [editOf(program, pieces)] : [] },
+  ];
+}
+
 function retestIn(program: Program, run: Statement[]): Fact[] {
-  const tests = run.map(({ condition }) => (condition ? comparisonOf(program, condition) : null));
-  for (const [i, first] of run.entries()) {
-    const subject = tests[i]?.operator === '==' && tests[i]?.subject;
-    const value = subject && !leaves(first.bodies[0] as Body) && assignedIn(program, first.bodies[0], subject);
-    if (!subject || !value) continue;
-    const isOfSubject = (j: number): boolean => tests[j]?.operator === '==' && isAlike(tests[j].subject, subject);
-    const again = run.find((_, j) => j > i && isOfSubject(j) && isAlike(tests[j]?.constant as Node, value));
-    if (!again) continue;
-    const link = program.grammar.braces ? 'else ' : 'el';
-    const linked = run.filter((_, j) => isOfSubject(j) && isOfSubject(j - 1));
-    const mends = linked.includes(again)
-      ? [
-          editOf(
-            program,
-            linked.map(({ start }) => structural(piece(start, start, link, 2))),
-          ),
-        ]
-      : [];
-    const names = { name: textOf(program, subject), line: lineOf(program, first) };
-    // A machine of states may mean to fall into its next state, but not to leave that at once too.
-    return [
-      {
-        at: again,
-        cause: 'retested',
-        names,
-        certain: assignedIn(program, again.bodies[0], subject) !== undefined,
-        mends,
-      },
-    ];
-  }
-  return [];
+  const tests = run.map(({ condition }) => equalitiesIn(program, condition));
+  const facts = tests.flatMap((each, i) => each.flatMap(({ subject }) => retestOf(program, run, tests, i, subject)));
+  return facts.slice(0, 1);
 }
 
 /** Separate `if`s, of which one sets a variable to the very value that a later one looks for. */

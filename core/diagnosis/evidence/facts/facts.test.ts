@@ -81,6 +81,11 @@ const CASES: Record<Language, Case[]> = {
   c: [
     ['stray-semicolon', 2, 'int f(int n) {\n  if (n > 0)«;¦»\n    n = 0;\n  return n;\n}'],
     ['retested', 3, 'int f(int n) {\n  if (n == 2) n = 3;\n  «¦else »if (n == 3) n = 2;\n  return n;\n}'],
+    [
+      'retested',
+      3,
+      'void f(int k, int n) {\n  if (k == 1 && n == 2) n = 3;\n  «¦else »if (k == 1 && n == 3) n = 4;\n}',
+    ],
     ['dead-branch', 3, "void f(char c) {\n  if (c == 'p') g();\n  else if (c == 'p') h();\n}"],
     [
       'prompt-printed',
@@ -120,6 +125,7 @@ const LOOK_ALIKES: Record<Language, string[]> = {
     'int f(int n) { if (n > 8) return 2; if (n > 5 || n < 0) return 1; return 0; }',
   ],
   c: [
+    'int f(int k, int n) { if (k == 1 && n == 2) n = 3; if (k == 2 && n == 3) n = 2; return n; }',
     'int f(char *s) { int i; for (i = 0; s[i]; i++); return i; }',
     'void f(int n, int *a) { while (n > 0) { a[n] = 0; n--; } }',
     'void f(struct N *p) { p->x = 1; free(p); p = NULL; }',

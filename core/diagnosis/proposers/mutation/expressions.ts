@@ -111,6 +111,14 @@ function simplify({ program, suggest }: Scope, node: Node): void {
   }
 }
 
+const squeezedSources = new WeakMap<Program, string>();
+
+function squeezed(program: Program): string {
+  const text = squeezedSources.get(program) ?? program.source.replace(/\s/g, '');
+  squeezedSources.set(program, text);
+  return text;
+}
+
 function reorder({ program, suggest }: Scope, node: Node): void {
   const [left, operator, right] = node.children;
   const ordered = left && right && ['-', '/', '%', '//', '+', '&&', 'and', 'in'].includes(operator?.text ?? '');
@@ -125,7 +133,9 @@ function reorder({ program, suggest }: Scope, node: Node): void {
     ];
     const swapped = before + textOf(program, second) + between + textOf(program, first) + after;
     if (interchangeable(program, typeOf(program, first), typeOf(program, second))) {
-      suggest.edit(0.08, () => replaceNode(program, node, swapped));
+      // The odd one out, in a program that has it the other way round elsewhere.
+      const isMirror = /^[-/%]/.test(operator?.text ?? '') && squeezed(program).includes(swapped.replace(/\s/g, ''));
+      suggest.edit(isMirror ? 0.8 : 0.08, () => replaceNode(program, node, swapped));
     }
     if (ordered) return;
     suggest.edit(0.04, () => replaceNode(program, node, before + textOf(program, first) + after));
