@@ -107,8 +107,12 @@ export class RepairTask {
   }
 
   /** Functions that are never called are left out of the program's size, or padding would make any fix look small. */
-  isRewrite({ code, cost }: { code: string; cost: number }): boolean {
-    if (cost <= REWRITE_FROM.tokens) return false;
+  isRewrite({ code, cost, rule }: { code: string; cost: number; rule?: string | null }): boolean {
+    // Taking a long trial run away from a short function leaves the student's work as it was.
+    const isMend = this.clues.some(
+      ({ certain, cause, mends }) => certain && cause === rule && mends.some((mend) => mend.cost >= cost),
+    );
+    if (cost <= REWRITE_FROM.tokens || isMend) return false;
     const unused = countUnusedTokens(parse(this.problem.language, code), this.callers);
     return cost > REWRITE_FROM.share * (this.tokens.length - unused);
   }

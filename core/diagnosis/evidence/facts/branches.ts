@@ -28,6 +28,8 @@ import type { Detector, Fact } from './fact.js';
 
 /** How far back a chain of tests is followed. The work grows with the cube of this. */
 const MAX_CHAIN = 16;
+/** Tokens of a condition that is worked out. */
+const MAX_CONDITION = 80;
 
 const lineOf = ({ source }: Program, { start }: Statement): string => String(lineAt(source, start));
 const isLoneIf = (statement: Statement | undefined): statement is Statement =>
@@ -150,7 +152,9 @@ export const deadBranches: Detector = ({ program }) =>
   program.statements.flatMap((statement): Fact[] => {
     const { kind, condition, bodies } = statement;
     const earlier = kind === 'if' ? failedBefore(statement) : [];
-    if (!condition || ![statement, ...earlier].every((each) => isPure(program, each.condition as Node))) return [];
+    const isPlain = ({ condition: test }: Statement): boolean =>
+      test !== null && test.last - test.first <= MAX_CONDITION && isPure(program, test);
+    if (!condition || ![statement, ...earlier].every(isPlain)) return [];
     const cover = coverOf(program, condition, earlier);
     const content = (body: Body | undefined): string => (body ? contentOf(program, body).replace(/\s/g, '') : '');
     // A branch that repeats the one that covers it is needless, and no bug.

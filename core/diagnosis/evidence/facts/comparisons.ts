@@ -30,7 +30,15 @@ function numberFor({ grammar }: Program, node: Node, operator: string): number {
     : Number.NaN;
 }
 
+const comparisons = new WeakMap<Node, Comparison | null>();
+
+/** Remembered, because each test of a chain is asked about for every sample of every later one. */
 export function comparisonOf(program: Program, test: Node): Comparison | null {
+  if (!comparisons.has(test)) comparisons.set(test, readComparison(program, test));
+  return comparisons.get(test) ?? null;
+}
+
+function readComparison(program: Program, test: Node): Comparison | null {
   const [left, sign, right, more] = withoutBrackets(test).children;
   if (!left || !sign || !right || more || !Object.hasOwn(HOLDS, sign.text)) return null;
   const isMirrored = Number.isNaN(numberFor(program, right, sign.text));

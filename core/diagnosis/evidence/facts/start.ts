@@ -136,7 +136,7 @@ export const drivers: Detector = ({ program, problem, reference }) => {
       at: first,
       cause: 'own-driver',
       certain: true,
-      mends: [canGuard ? replaceRange(program, range, guarding) : null, removal],
+      mends: [canGuard ? replaceRange(program, range, guarding) : removal],
     },
   ];
 };
