@@ -1,6 +1,6 @@
 /** How much of the student's own work a change throws away. */
 import { contains, countUnusedTokens, type Node, type Program, statementAt } from '../../program/index.js';
-import type { Revision } from './revision.js';
+import { type Revision, textsOf } from './revision.js';
 
 /** Beyond about a line, and this share of the functions that it is in, what goes is the approach and not a slip. */
 const APPROACH_FROM = { tokens: 16, share: 0.2 };
@@ -8,6 +8,9 @@ const APPROACH_FROM = { tokens: 16, share: 0.2 };
 const OVERHAUL_FROM = { tokens: 28, share: 0.35 };
 /** With fewer new tokens, code is taken out and nothing is put in its place. */
 const MIN_REPLACEMENT = 8;
+
+const content = (tokens: Node[]): Node[] => tokens.filter(({ text }) => !/^[{}]$/.test(text));
+const spelt = (tokens: Node[]): string => textsOf(content(tokens)).join(' ');
 
 const isWritten = ({ grammar }: Program, use: Node): boolean =>
   (use.field === 'left' && grammar.assignments.includes(use.parent?.type ?? '')) ||
@@ -30,14 +33,16 @@ export function countBypassed({ before, after }: Revision, callers: string): num
   return Math.max(0, idle(after) - idle(before));
 }
 
+/** Whether one step would rewrite several lines, which is too much for a slip however long the program is. */
+export function rewritesLines({ gone, come }: Revision): boolean {
+  const [lost, added] = [content(gone), content(come)];
+  const isLarge = lost.length > APPROACH_FROM.tokens && lost.length + added.length > OVERHAUL_FROM.tokens;
+  return isLarge && added.length >= MIN_REPLACEMENT && spelt(lost) !== spelt(added);
+}
+
 export function replacesApproach({ before, gone, come }: Revision, bypassed: number): boolean {
-  const content = (tokens: Node[]): Node[] => tokens.filter(({ text }) => !/^[{}]$/.test(text));
   const changed = before.routines.filter(({ body }) => gone.some((token) => contains(body, token)));
   const size = changed.reduce((sum, { body }) => sum + body.last - body.first, 0);
-  const spelt = (tokens: Node[]): string =>
-    content(tokens)
-      .map(({ text }) => text)
-      .join(' ');
   const isMove = spelt(gone) === spelt(come);
   const lost = content(gone).length + bypassed;
   const exceeds = (count: number, { tokens, share }: typeof APPROACH_FROM): boolean =>

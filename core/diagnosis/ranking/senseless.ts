@@ -52,7 +52,15 @@ function isConstantOperation(program: Program, node: Node): boolean {
   return ['* 0', '% 1', '+= 0', '-= 0', '*= 1', '/= 1'].includes(`${operator} ${sides[1]}`);
 }
 
-/** `a || b || a` and `a || !a`. */
+/** The same for a test and its opposite. */
+function unsigned(program: Program, clause: Node): string {
+  const node = withoutBrackets(negatedIn(clause) ?? clause);
+  const [left, operator = '', right] = operationOf(program, node) ?? [];
+  const opposite = { '>=': '<', '<=': '>', '!=': '==' }[operator] ?? operator;
+  return left && right ? `${bare(left)} ${opposite} ${bare(right)}` : bare(node);
+}
+
+/** `a || b || a`, `a || !a` and `a < b || a >= b`. */
 function repeatsClause(program: Program, node: Node): boolean {
   const operator = operationOf(program, node)?.[1] ?? '';
   if (!LOGICAL.test(operator)) return false;
@@ -60,7 +68,7 @@ function repeatsClause(program: Program, node: Node): boolean {
     const [left, joiner, right] = operationOf(program, withoutBrackets(each)) ?? [];
     return left && right && joiner === operator ? [...flat(left), ...flat(right)] : [withoutBrackets(each)];
   };
-  const clauses = flat(node).map((each) => bare(negatedIn(each) ?? each));
+  const clauses = flat(node).map((each) => unsigned(program, each));
   return new Set(clauses).size < clauses.length;
 }
 

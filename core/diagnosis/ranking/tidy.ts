@@ -54,13 +54,16 @@ function withBrackets(program: Program, node: Node): string | null {
   return isList ? `[${textOf(program, item)}]` : `(${textOf(program, item)},)`;
 }
 
-function plainer(program: Program, node: Node): string | null {
+function plainer({ after: program, come }: Revision, node: Node): string | null {
   const [left, operator, right] = operationOf(program, node) ?? [];
-  const isTruth = left && right && operator === '==' && /^true$/i.test(bare(right)) && left.children.length > 0;
+  const isTruth =
+    left && right && operator === '==' && /^true$/i.test(bare(right)) && operationOf(program, withoutBrackets(left));
   const sole = isTruth && typeOf(program, left) === 'boolean' ? left : soleOperand(program, node);
   if (sole) return textOf(program, withoutBrackets(sole));
   if (/^- ?0$/.test(textOf(program, node))) return '0';
-  return withoutNegation(program, node) ?? withBrackets(program, node);
+  // A negation that the student wrote is their own way of putting it.
+  const isNew = come.includes(node.children[0] as Node);
+  return (isNew ? withoutNegation(program, node) : null) ?? withBrackets(program, node);
 }
 
 function withoutConstantTest(program: Program, statement: Statement): Edit | null {
@@ -90,7 +93,7 @@ function firstTidying(revision: Revision): Edit | undefined {
   const statements = after.statements.filter(({ node }) => nodes.includes(node));
   const edits = [
     ...nodes.map((node) => {
-      const text = plainer(after, node);
+      const text = plainer(revision, node);
       return text === null ? null : replaceNode(after, node, text);
     }),
     ...statements.map((each) =>

@@ -56,7 +56,7 @@ export async function repairWrong(verifier: Verifier, program: Program): Promise
   const fix = await findFix(verifier, program);
   const cut = fix && (await firstStep(verifier, fix));
   const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
-  const isOwn = fix && !fix.foreign && !fix.ruledOut;
+  const isOwn = cut && !cut.doubtful && !fix.foreign && !fix.ruledOut;
   if (isOwn && !whole?.step.tooLarge) return whole;
   const mend = await firstCheckedMend(task, program, grade);
   if (mend) return repairOf(task, program, mend, { ...mend, fix: null, stepsLeft: null });

@@ -12,6 +12,8 @@ const MANY_FAILING = 10;
 const MIN_MENDED = 2;
 /** Tokens that a step may be dearer by if it mends every failing input. */
 const WORTH_OF_ALL = 12;
+/** A slip as common as this needs no more if its mend passes every test, and so has broken no other input. */
+const FINISHING_WEIGHT = 0.1;
 /** The less common the slip, the more of the failing inputs its mend has to put right. Any other step is weak. */
 const CONVINCING = [
   { weight: 1, share: 0 },
@@ -47,7 +49,9 @@ export async function soundPartials(
       const passed = others[i];
       const share = own && passed ? progress(own, passed, task.official.length) : null;
       if (share === null) return [];
-      const weak = !CONVINCING.some((least) => share >= least.share && (offer.weight ?? 0) >= least.weight);
+      const finishes = task.official.every((test) => passed?.[test]) && (offer.weight ?? 0) >= FINISHING_WEIGHT;
+      const weak =
+        !finishes && !CONVINCING.some((least) => share >= least.share && (offer.weight ?? 0) >= least.weight);
       return { ...offer, weak, oddness: offer.oddness - WORTH_OF_ALL * share };
     })
     .sort((a, b) => Number(a.weak) - Number(b.weak) || byPrice(a, b));

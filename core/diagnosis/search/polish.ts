@@ -21,6 +21,7 @@ import {
   structural,
   textOf,
 } from '../../program/index.js';
+import { prints } from '../proposers/mutation/separators.js';
 import { isAltered, isChanged, type Revision, revisionOf } from '../ranking/revision.js';
 import { withOwnNames } from '../ranking/tidy.js';
 import { applyHunks, editBetween, hunksBetween } from './hunks.js';
@@ -89,11 +90,12 @@ export async function withoutIdle(task: RepairTask, revision: Revision, isOdd: b
     before.statements.some((own) => spelling(own.node) === spelling(node));
   const edits = after.statements.flatMap((statement) => {
     const { kind, node, condition, bodies } = statement;
-    if (kind === 'simple') return isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
+    // A mended guard or first value that no test needs is idle too, and is still what its author meant.
+    const isSuspect = isOdd || prints(after, statement);
+    if (kind === 'simple') return isSuspect && isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
     const [body, otherwise] = bodies;
     if (!condition || !body || !isChanged(revision, condition)) return [];
     if (kind === 'loop') return isOdd ? [deleteStatement(after, statement)] : [];
-    // A mended guard that no test reaches is idle too, and is still what its author meant.
     const wraps = !isAltered(revision, condition) && !otherwise && body.statements.every(isOwn);
     return isOdd || wraps
       ? [deleteBranch(after, statement), replaceStatement(after, statement, contentOf(after, body))]

@@ -1,5 +1,6 @@
 import { gained, grade, improves, type Mask, passesAll, precedentFor } from '../../problem/index.js';
-import { linesChanged } from '../ranking/revision.js';
+import { rewritesLines } from '../ranking/bypass.js';
+import { linesChanged, type Revision } from '../ranking/revision.js';
 import { describeStep } from './describe.js';
 import type { Appraised, Confirmed } from './offer.js';
 import { type Part, type PartialFix, partsOf, tryParts } from './parts.js';
@@ -55,6 +56,9 @@ function selectionsOf(parts: Part[]): Part[][] {
 
 const totalOf = ({ credits }: PartialFix): number => credits.reduce((sum, credit) => sum + credit, 0);
 
+const isOverhaul = ({ proposer }: Appraised, revision: Revision): boolean =>
+  proposer === 'peer' && rewritesLines(revision);
+
 /** Null for parts that would make no sense as a step. `nearer` tells whether they bring the output nearer. */
 function optionOf(
   verifier: Verifier,
@@ -68,7 +72,7 @@ function optionOf(
   const gains = improves(before.mask, mask);
   if (!gains && (mask !== before.mask || trial.parts.length > 1)) return null;
   const revision = appraiser.revisionTo(trial.code);
-  if (appraiser.appraise(revision, fix).ruledOut) return null;
+  if (appraiser.appraise(revision, fix).ruledOut || isOverhaul(fix, revision)) return null;
   const lines = linesChanged(revision);
   const named = task.clues.some(({ certain, place }) => certain && lines.includes(place.line));
   const isSmall = task.costOf(trial.code) <= ONE_LINE;
@@ -111,7 +115,8 @@ export async function firstStep(verifier: Verifier, fix: Appraised<Confirmed>, c
   // A fix that has been found is worth the little time that this takes, however late it is.
   const task = verifier.task.until(Number.POSITIVE_INFINITY);
   const screener = new Screener(task, verifier.program);
-  const whole = { step: fix, count: 1, doubtful: fix.foreign || fix.ruledOut };
+  const doubtful = fix.foreign || fix.ruledOut || isOverhaul(fix, verifier.appraiser.revisionTo(fix.code));
+  const whole = { step: fix, count: 1, doubtful };
   const parts = partsOf(verifier.program, fix.code);
   if (parts.length < 2) return whole;
   const all = await tryParts(screener, [[], ...selectionsOf(parts)], task.official);
