@@ -76,7 +76,8 @@ describe('tidying', () => {
   });
 
   it('gives back a name, in formatted text too', () => {
-    const code = (name: string, format: string): string => `box.${name} = 1\nprint(f"mass {box.${name}${format}}")\n`;
+    const code = (name: string, format: string): string =>
+      `box.${name} = mass\nprint(f"mass {box.${name}${format}}")\n`;
     expect(withOwnNames(revision('python', code('kilos', ''), code('mass', ':.1f')))).toEqual([code('kilos', ':.1f')]);
   });
 });

@@ -118,17 +118,27 @@ export function tidied(rough: Revision): Revision {
   return revision;
 }
 
+const isName = (token: Node | undefined): token is Node => token?.type.endsWith('identifier') ?? false;
+const isMember = ({ tokens }: Program, token: Node): boolean => /^(\.|->)$/.test(tokens[token.first - 1]?.text ?? '');
+
 /** Programs that each give back one name which the change has replaced with a new one, wherever that occurs. */
 export function withOwnNames({ before, after, swaps }: Revision): string[] {
-  const isName = (token: Node | undefined): token is Node => token?.type.endsWith('identifier') ?? false;
   const texts = swaps.flatMap(({ gone: [own, ...more], come: [other, ...others] }) => {
-    const isRenamed = isName(own) && isName(other) && more.length + others.length === 0;
-    if (!isRenamed || before.tokens.some(({ text }) => text === other.text)) return [];
-    const uses = after.tokens.filter(({ text }) => text === other.text || /^[fF]["']/.test(text));
-    const name = new RegExp(`(?<=^|[{.])${other.text.replaceAll('$', '\\$')}\\b`, 'g');
+    if (!isName(own) || !isName(other) || more.length + others.length > 0) return [];
+    // A field may share its name with a variable, as in `self.size = size`.
+    const member = isMember(after, other);
+    const usesIn = (program: Program): Node[] =>
+      program.tokens.filter((token) => token.text === other.text && isMember(program, token) === member);
+    if (usesIn(before).length > 0) return [];
+    const inText = new RegExp(`(?<=${member ? '\\w\\.' : '\\{'})${other.text.replaceAll('$', '\\$')}\\b`, 'g');
+    const formatted = after.tokens.filter(({ text }) => /^[fF]["']/.test(text));
+    const splices = [
+      ...usesIn(after).map(({ start, end }) => ({ start, end, text: own.text })),
+      ...formatted.map(({ start, end, text }) => ({ start, end, text: text.replace(inText, () => own.text) })),
+    ];
     return render(
       after.source,
-      uses.map(({ start, end, text }) => ({ start, end, text: text.replace(name, () => own.text) })),
+      splices.sort((a, b) => a.start - b.start),
     );
   });
   return [...new Set(texts)];
