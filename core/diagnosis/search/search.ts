@@ -16,6 +16,8 @@ const EDIT_WEIGHT = 0.015;
 const LONG_PROGRAM = 300;
 /** Tokens that a lead may be dearer by, for each unit of the logarithm of its likelihood. */
 const LIKELIHOOD_WORTH = 0.5;
+/** Tokens. A slightly larger fix may be more natural, and the cost of an edit is only an estimate. */
+const SLACK = 2;
 /** A family is worth shrinking early if it costs at most this many small fixes. */
 const NEAR_FAMILY = 3;
 /** The credit on the active tests that shows a program's logic to be right but for rare cases. */
@@ -175,7 +177,7 @@ export class Search {
 
   /** Edits that cost this much or more cannot lead to a better fix. */
   private bound(exploration: Exploration): number {
-    return Math.min(this.verifier.bound, 2 * this.small + 10) - (this.explorations.get(exploration) ?? 0);
+    return Math.min(this.verifier.bound + SLACK, 2 * this.small + 10) - (this.explorations.get(exploration) ?? 0);
   }
 
   private async offerSolved(): Promise<void> {

@@ -156,7 +156,12 @@ export class Verifier {
     offer.rough = false;
     const code = await polish(this.task.until(deadline), this.program, offer.code);
     // The rough one stays on offer, in case the compiler rejects the polished one.
-    for (const polished of this.offerProgram({ ...offer, code })) polished.rough = false;
+    for (const polished of this.offerProgram({ ...offer, code })) {
+      polished.rough = false;
+      // Needless changes towards a peer look usual, and are no merit for that.
+      if (polished.flaws.length === 0) polished.oddness = Math.min(polished.oddness, offer.oddness);
+    }
+    this.offers.sort(byPrice);
   }
 
   /** Grades an offer, after removing what the edits left unused if the compiler objects to that. */
