@@ -3,7 +3,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { DEFAULT_SEARCH } from '../core/common/index.js';
 import { type CourseSource, EXAMPLE_COURSE, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
-import { analyse, buildIndex, type RepairIndex } from '../core/diagnosis/index.js';
+import { buildIndex, diagnose, type RepairIndex } from '../core/diagnosis/index.js';
 import { grade, type Mask, type Problem } from '../core/problem/index.js';
 import { toolchainOf } from '../sandboxes/index.js';
 import { LANGUAGES, type Language, type Sandbox } from '../sandboxes/sandbox.js';
@@ -58,7 +58,7 @@ async function timeNaive(problem: Problem, { code, mask }: Subject): Promise<num
 async function timeHint(problem: Problem, index: RepairIndex, code: string, repeats: number): Promise<Hint> {
   const runs = await repeatedly(repeats, () =>
     inFreshSandbox(problem.language, async (sandbox, startMs) => {
-      const { repair, seconds } = await analyse({ sandbox, problem, index, code, options: DEFAULT_SEARCH });
+      const { repair, seconds } = await diagnose({ sandbox, problem, index, code, options: DEFAULT_SEARCH });
       return { found: repair !== null, ms: 1000 * seconds, startMs };
     }),
   );

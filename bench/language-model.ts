@@ -31,16 +31,16 @@ try {
     const [stored] = selectNamedProblems(store, [id]);
     if (!stored) continue;
     const [{ problem }, code] = [stored, readFileSync(path, 'utf8')];
-    const { repair, seconds } = await analyst.analyse(store, stored, singleFile(code), modelAlone);
+    const { repair, seconds } = await analyst.diagnose(store, stored, singleFile(code), modelAlone);
     const found = repair?.fix ? 'a fix' : repair ? 'a step' : 'nothing';
     print(`${id} (${problem.language}): ${found} from the model alone, in ${seconds.toFixed(1)} s`);
     if (!explainer) continue;
 
-    const analysis = await analyst.analyse(store, stored, singleFile(code), DEFAULT_SEARCH);
-    const levels = LEVELS.slice(0, LEVELS.indexOf(analysis.confidence) + 1);
+    const diagnosis = await analyst.diagnose(store, stored, singleFile(code), DEFAULT_SEARCH);
+    const levels = LEVELS.slice(0, LEVELS.indexOf(diagnosis.confidence) + 1);
     for (const [i, level] of levels.entries()) {
       if (level === 'tests') continue;
-      const shown = levels.slice(0, i + 1).flatMap((each) => rung(each, problem, code, analysis));
+      const shown = levels.slice(0, i + 1).flatMap((each) => rung(each, problem, code, diagnosis));
       print(`  ${level}: ${(await explainer.explain({ problem, code, shown, level })) ?? '(dropped)'}`);
     }
   }

@@ -1,7 +1,7 @@
 /** Answers one request in a process of its own, so that its memory holds nothing of any other work. */
 import { getOneMessage, sendMessage } from 'execa';
 import { DEFAULT_SEARCH } from '../core/common/index.js';
-import { type Analysis, analyse, type RepairIndex } from '../core/diagnosis/index.js';
+import { type Diagnosis, diagnose, type RepairIndex } from '../core/diagnosis/index.js';
 import type { Problem } from '../core/problem/index.js';
 import { inFreshSandbox } from './course.js';
 import { type Timed, timed } from './measure.js';
@@ -13,10 +13,10 @@ export interface Question {
   code: string;
 }
 
-export type Answer = Timed<Analysis>;
+export type Answer = Timed<Diagnosis>;
 
 const { problem, index, code } = (await getOneMessage()) as Question;
 const answer: Answer = await inFreshSandbox(problem.language, (sandbox) =>
-  timed(() => analyse({ sandbox, problem, index: JSON.parse(index) as RepairIndex, code, options: DEFAULT_SEARCH })),
+  timed(() => diagnose({ sandbox, problem, index: JSON.parse(index) as RepairIndex, code, options: DEFAULT_SEARCH })),
 );
 await sendMessage(answer);

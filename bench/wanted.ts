@@ -65,7 +65,7 @@ export async function runWanted(path: string, { data, proposers, embedding, limi
     const rows = await inTurn(edits, async (edit): Promise<Reached> => {
       const code = edit.before.transcript.program.source;
       const options = { ...DEFAULT_SEARCH, proposers, embedding, want: edit.after.mask };
-      const { repair } = await analyst.analyse(store, edit.stored, singleFile(code), options);
+      const { repair } = await analyst.diagnose(store, edit.stored, singleFile(code), options);
       return { edit, code: repair?.step.code ?? code, mask: repair ? repair.step.mask : edit.before.mask };
     });
     printWanted([[`checked, ${proposers.join()}`, rows]]);

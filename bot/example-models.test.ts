@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { DEFAULT_SEARCH } from '../core/common/search-options.js';
 import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from '../core/course/examples.js';
-import { analyse } from '../core/diagnosis/diagnose.js';
+import { diagnose } from '../core/diagnosis/diagnose.js';
 import { modelsFor } from '../core/diagnosis/proposers/models.js';
 import { exerciseOf } from '../core/diagnosis/search/testing/requests.js';
 import { idKey } from '../core/problem/ids.js';
@@ -44,7 +44,7 @@ test.for(exampleProblems().filter(({ id }) => ONE_IN_EACH_LANGUAGE.includes(id))
     const sandbox = await openSandbox(problem.language);
     onTestFinished(() => sandbox.close());
     const wrong = wrongPrograms().find((each) => each.problem === problem.id && each.name === 'one-bug');
-    const { repair } = await analyse({
+    const { repair } = await diagnose({
       sandbox,
       problem,
       index,

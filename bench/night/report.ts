@@ -1,6 +1,6 @@
 import type { Loopback } from '../../bot/chat/testing/loopback.js';
 import { print, printTable } from '../../bot/cli/output.js';
-import type { Analysis } from '../../core/diagnosis/index.js';
+import type { Diagnosis } from '../../core/diagnosis/index.js';
 import type { Store } from '../../core/store/index.js';
 import { median, percentile, sum } from '../measure.js';
 import { trueMasks } from './programs.js';
@@ -59,7 +59,7 @@ export async function reportHints({ db }: Store, evenings: Evening[]): Promise<v
      JOIN students ON students.id = student_id WHERE name = ? ORDER BY submissions.id LIMIT 1`,
   );
   const served = evenings.flatMap(({ person, program }) =>
-    select.all(person.id).map(({ code, content }) => ({ ...program, code, ...(JSON.parse(content) as Analysis) })),
+    select.all(person.id).map(({ code, content }) => ({ ...program, code, ...(JSON.parse(content) as Diagnosis) })),
   );
   const real = served.filter(({ kind }) => kind === 'real');
   printTable([

@@ -40,10 +40,10 @@ export async function runHint(id: string, path: string, flags: Flags): Promise<v
     checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
     const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
-    const analysis = await analyst
-      .analyse(store, stored, singleFile(code), { ...settings.search, want: flags.want })
+    const diagnosis = await analyst
+      .diagnose(store, stored, singleFile(code), { ...settings.search, want: flags.want })
       .finally(() => analyst.close());
-    const row = resultRow(basename(path), stored.problem, code, analysis);
+    const row = resultRow(basename(path), stored.problem, code, diagnosis);
     if (flags.json) return printJson(row);
     if (flags.want) return printStep(row, flags.want);
 

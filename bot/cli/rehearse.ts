@@ -71,7 +71,7 @@ async function runTrial(
   search: SearchOptions,
 ): Promise<ResultRow> {
   try {
-    return resultRow(id, stored.problem, code, await analyst.analyse(store, stored, singleFile(code), search));
+    return resultRow(id, stored.problem, code, await analyst.diagnose(store, stored, singleFile(code), search));
   } catch (error) {
     return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
   }

@@ -53,8 +53,8 @@ it('two workers share the work, and no request is lost to a kill, a restart of R
   const both = [ask(SLOW_BUG), ask(`${SLOW_BUG}\n# another`)];
   await Promise.all([doomed.isRunningProgram(), until(() => analyst.load().grading === 2)]);
   doomed.running.kill('SIGKILL');
-  for (const { analysis, masks } of both) {
-    expect(await analysis).toMatchObject(FIXED);
+  for (const { diagnosis, masks } of both) {
+    expect(await diagnosis).toMatchObject(FIXED);
     expect(masks).toEqual(['101']);
   }
   // A worker logs a job after it has answered.
@@ -64,13 +64,13 @@ it('two workers share the work, and no request is lost to a kill, a restart of R
   const interrupted = ask(SLOW_BUG);
   await lasting.isRunningProgram();
   await redis.stop();
-  expect(await interrupted.analysis).toMatchObject(FIXED);
+  expect(await interrupted.diagnosis).toMatchObject(FIXED);
   expect(analyst.health()).toMatchObject({ ok: true, redis: 'down', workers: 0, warnings: [expect.any(String)] });
   await redis.start();
   await heard(1);
   expect(analyst.health()).toMatchObject({ redis: 'up', warnings: [] });
   const searched = lasting.count('Searched');
-  expect(await ask(`${ONE_BUG}\n# after the restart`).analysis).toMatchObject(FIXED);
+  expect(await ask(`${ONE_BUG}\n# after the restart`).diagnosis).toMatchObject(FIXED);
   await until(() => lasting.count('Searched') > searched);
 
   warnings.length = 0;
@@ -78,7 +78,7 @@ it('two workers share the work, and no request is lost to a kill, a restart of R
   await until(() => analyst.load().searching);
   await lasting.isRunningProgram();
   lasting.running.kill('SIGTERM');
-  expect(await last.analysis).toMatchObject(FIXED);
+  expect(await last.diagnosis).toMatchObject(FIXED);
   expect(await lasting.running).toMatchObject({ exitCode: 0 });
   expect(lasting.count('Searched')).toBe(searched + 2);
   expect(warnings).toEqual([]);
@@ -96,13 +96,13 @@ it('a worker fetches models by their hash, and refuses content that does not mat
   await until(() => analyst.health().workers);
   const wrong = wrongPrograms().find(({ problem, name }) => problem === 'receipt' && name === 'one-bug');
   const code = readFileSync(wrong?.path as string, 'utf8');
-  const { grade, repair } = await ask(code, { ...AMPLE, proposers: ['ccm'] }).analysis;
+  const { grade, repair } = await ask(code, { ...AMPLE, proposers: ['ccm'] }).diagnosis;
   expect(repair).toMatchObject({ proposer: 'ccm' });
   await until(() => worker.count('Searched'));
   expect(warnings).toEqual([]);
 
   for (const key of await redis.client.keys('rung:content:*')) await redis.client.set(key, '{}');
-  expect(await ask(code).analysis).toMatchObject({ grade });
+  expect(await ask(code).diagnosis).toMatchObject({ grade });
   expect(warnings).toEqual([expect.stringContaining('does not match its hash')]);
 
   expect(readdirSync(worker.tmp)).toHaveLength(1);

@@ -5,8 +5,8 @@ import { rung, wasCutShort } from '../hints/ladder.js';
 import { type Exercise, exerciseOf, request, strictProblemOf } from './search/testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
-  const analysis = await request(exercise, code);
-  return { analysis, rungs: LEVELS.map((level) => plainText(rung(level, exercise.problem, code, analysis))) };
+  const diagnosis = await request(exercise, code);
+  return { diagnosis, rungs: LEVELS.map((level) => plainText(rung(level, exercise.problem, code, diagnosis))) };
 }
 
 describe('a Python function', () => {
@@ -37,8 +37,8 @@ describe('a Python function', () => {
   });
 
   it('is fixed in its own names, layout and comments, and revealed rung by rung', async () => {
-    const { analysis, rungs } = await ladder(exercise, correct.replace('x>=a', 'x>a'));
-    expect(analysis.repair).toMatchObject({ fix: correct, lines: [5], stepsLeft: 1 });
+    const { diagnosis, rungs } = await ladder(exercise, correct.replace('x>=a', 'x>a'));
+    expect(diagnosis.repair).toMatchObject({ fix: correct, lines: [5], stepsLeft: 1 });
     expect(rungs[0]).toBe(
       '❌✅✅✅ Your code passes 3 of 4 tests.\nTest 1: `count_between(1, 5, [1, 3, 9])` should give `2`, but yours gave `1`.',
     );
@@ -92,28 +92,28 @@ describe('a Python function', () => {
   });
 
   it('gets a ladder for a missing colon, with Windows line ends', async () => {
-    const { analysis, rungs } = await ladder(exercise, correct.replace('in xs:', 'in xs').replaceAll('\n', '\r\n'));
-    expect(analysis.repair).toMatchObject({ fix: correct, lines: [4], proposer: 'compiler' });
+    const { diagnosis, rungs } = await ladder(exercise, correct.replace('in xs:', 'in xs').replaceAll('\n', '\r\n'));
+    expect(diagnosis.repair).toMatchObject({ fix: correct, lines: [4], proposer: 'compiler' });
     expect(rungs[0]).toContain('Line 4');
     expect(rungs[2]).toBe('Add a colon on line 4.');
   });
 
   it('is never shown the solution for an empty stub', async () => {
-    const { analysis, rungs } = await ladder(exercise, 'def count_between(a, b, xs):\n    return\n');
-    expect(analysis).toMatchObject({ repair: null, finding: { cause: 'not-started' } });
+    const { diagnosis, rungs } = await ladder(exercise, 'def count_between(a, b, xs):\n    return\n');
+    expect(diagnosis).toMatchObject({ repair: null, finding: { cause: 'not-started' } });
     expect(rungs[1]).toContain('`count_between(1, 5, [1, 3, 9])` should give `2`');
     expect(rungs.join()).not.toMatch(/for \w+ in/);
   });
 
   it('is told when the search ran out of time, and its approach is not blamed', async () => {
     const code = correct.replace('x>=a', 'x>a');
-    const analysis = await request(exercise, code, undefined, 0);
-    expect(analysis).toMatchObject({ repair: null, effort: 'timed-out' });
-    const said = (level) => plainText(rung(level, exercise.problem, code, analysis));
+    const diagnosis = await request(exercise, code, undefined, 0);
+    expect(diagnosis).toMatchObject({ repair: null, effort: 'timed-out' });
+    const said = (level) => plainText(rung(level, exercise.problem, code, diagnosis));
     expect(said('tests')).toMatch(/should give `2`[\s\S]*ran out of time/);
-    expect(wasCutShort(analysis)).toBe(true);
+    expect(wasCutShort(diagnosis)).toBe(true);
     expect(said('location')).toContain('the wrong answer is returned there');
-    expect(plainText(rung('location', exercise.problem, code, { ...analysis, finding: null }))).toContain(
+    expect(plainText(rung('location', exercise.problem, code, { ...diagnosis, finding: null }))).toContain(
       'does not mean that your approach is wrong',
     );
   });
@@ -212,9 +212,9 @@ int main(void) {
     const code = correct
       .replace('\tscanf("%d", &n)', '\tprintf("How many? ");\n\tscanf("%d", &n)')
       .replace('Sum: %d\\n', 'total=%d');
-    const analysis = await request(exercise, code, ['mutation']);
-    expect(analysis.repair).toMatchObject({ fix: correct, stepsLeft: 2 });
-    expect(plainText(rung('code', exercise.problem, code, analysis))).toContain('no further test passes until');
+    const diagnosis = await request(exercise, code, ['mutation']);
+    expect(diagnosis.repair).toMatchObject({ fix: correct, stepsLeft: 2 });
+    expect(plainText(rung('code', exercise.problem, code, diagnosis))).toContain('no further test passes until');
   });
 
   it('is shown spacing that it could not otherwise see', async () => {

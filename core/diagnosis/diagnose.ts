@@ -3,7 +3,7 @@ import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
 import { GRAMMARS, isTooLongToParse, loadLanguage, type Program, parse, TooDeepError } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
-import { type Analysis, undiagnosed } from './diagnosis.js';
+import { type Diagnosis, undiagnosed } from './diagnosis.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
 import { gatherClues } from './evidence/sources.js';
 import { PROPOSER_LIST } from './proposers/list.js';
@@ -57,7 +57,7 @@ export function readProgram({ problem, code }: RepairTask): Program | null {
 }
 
 /** Grades a submission, gathers the evidence of what is wrong, and looks for a checked step. */
-export async function analyse(request: Request): Promise<Analysis> {
+export async function diagnose(request: Request): Promise<Diagnosis> {
   const { task, graded, seconds } = await prepare(request);
   const writtenIn = graded.mask === null ? await detectLanguage(task.code, task.problem.language) : null;
   const program = writtenIn ? null : readProgram(task);

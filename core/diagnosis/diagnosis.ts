@@ -29,7 +29,7 @@ export interface Finding {
 }
 
 /** All that Rung knows about one submission, and all that the ladder words. Plain data, stored as it is. */
-export interface Analysis {
+export interface Diagnosis {
   grade: Grade;
   /** The bug to work on first. Null when nothing points to a place. A program that passes by luck has one. */
   finding: Finding | null;
@@ -47,7 +47,7 @@ export interface Analysis {
 }
 
 /** For a program of which no more is known than how the tests went. */
-export function undiagnosed(grade: Grade, seconds: number): Analysis {
+export function undiagnosed(grade: Grade, seconds: number): Diagnosis {
   return { grade, finding: null, repair: null, confidence: 'tests', writtenIn: null, seconds };
 }
 

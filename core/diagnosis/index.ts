@@ -1,8 +1,8 @@
 /** Works out what is wrong with one program, and finds a checked step. It knows nothing of students or the database. */
 
 export { explainDiagnostic } from './compile/explain.js';
-export { analyse } from './diagnose.js';
-export { type Analysis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
+export { diagnose } from './diagnose.js';
+export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';
@@ -20,7 +20,7 @@ export { PROPOSER_LIST } from './proposers/list.js';
 export { type AskForFix, type Models, modelsFor, NO_MODELS, type WrongProgram } from './proposers/models.js';
 export { suspectsIn } from './research/ccm-trials.js';
 export { decodeNext } from './research/decode.js';
-export { analyseVariant, isVariant } from './research/variants.js';
+export { diagnoseVariant, isVariant } from './research/variants.js';
 export { describeStep } from './search/describe.js';
 export { effortFor } from './search/effort.js';
 export { hunksBetween, maxEditLength } from './search/hunks.js';

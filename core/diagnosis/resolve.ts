@@ -1,10 +1,10 @@
 /** Weighs what the sources of evidence and the search found, and settles on one story. */
 import { type Grade, gained, passesAll } from '../problem/index.js';
-import type { Analysis, Finding } from './diagnosis.js';
+import type { Diagnosis, Finding } from './diagnosis.js';
 import type { Clue } from './evidence/clue.js';
 import type { Repair } from './search/repair.js';
 
-type Conclusion = Pick<Analysis, 'finding' | 'repair' | 'confidence'>;
+type Conclusion = Pick<Diagnosis, 'finding' | 'repair' | 'confidence'>;
 
 function findingOf({ place, cause, names, evidence }: Clue): Finding {
   return { place, cause, evidence, ...(names && { names }) };
@@ -51,7 +51,7 @@ export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair 
 }
 
 /** A crash is told its line, whichever bug the ladder goes on to. */
-export function placeCrash(grade: Grade, clues: readonly Clue[]): Pick<Analysis, 'faultLine'> {
+export function placeCrash(grade: Grade, clues: readonly Clue[]): Pick<Diagnosis, 'faultLine'> {
   const failure = grade.mask === null ? null : grade.failure;
   if (failure?.run.ending !== 'crashed' || failure.run.error?.line) return {};
   const seen = clues

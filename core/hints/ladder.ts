@@ -2,8 +2,8 @@
 
 import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
 import {
-  type Analysis,
   type Change,
+  type Diagnosis,
   explainDiagnostic,
   type Finding,
   hiddenTestDetector,
@@ -111,19 +111,19 @@ const DOUBTFUL = text(
 const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');
 
 /** Whether the search ended for want of time with no bug to name, and so is worth running again. */
-export function wasCutShort({ finding, effort }: Analysis): boolean {
+export function wasCutShort({ finding, effort }: Diagnosis): boolean {
   return (finding === null || finding.evidence?.kind === 'difference') && effort !== undefined;
 }
 
-function whyNothing({ effort, confidence }: Analysis): Reply {
+function whyNothing({ effort, confidence }: Diagnosis): Reply {
   if (effort) return [effort === 'timed-out' ? TIMED_OUT : NO_TIME];
   return confidence === 'tests' ? [NO_FIX] : [];
 }
 
 /** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
-function afterTests(code: string, analysis: Analysis): Reply {
-  const { grade, finding, faultLine } = analysis;
-  if (!finding || wasCutShort(analysis)) return passesAll(grade.mask) ? [] : whyNothing(analysis);
+function afterTests(code: string, diagnosis: Diagnosis): Reply {
+  const { grade, finding, faultLine } = diagnosis;
+  if (!finding || wasCutShort(diagnosis)) return passesAll(grade.mask) ? [] : whyNothing(diagnosis);
   if (passesAll(grade.mask)) {
     const { line } = finding.place;
     const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
@@ -142,16 +142,16 @@ function withoutStep(level: Level, problem: Problem, code: string, finding: Find
 }
 
 /** A rung above the diagnosis's confidence says why there is nothing more, and offers a TA. */
-export function rung(level: Level, problem: Problem, code: string, analysis: Analysis): Reply {
-  const { grade, finding, repair, writtenIn, confidence } = analysis;
+export function rung(level: Level, problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+  const { grade, finding, repair, writtenIn, confidence } = diagnosis;
   if (level === 'tests') {
     if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
     const results = testsRung(problem, code, grade, finding !== null);
-    return [...results, ...afterTests(code, analysis)];
+    return [...results, ...afterTests(code, diagnosis)];
   }
   if (passesAll(grade.mask))
     return finding ? describeCause(finding, 'idea') : [text('Every test passes, so there is nothing to change.')];
-  if (!finding && confidence === 'tests') return whyNothing(analysis);
+  if (!finding && confidence === 'tests') return whyNothing(diagnosis);
   if (!finding) return level === 'location' ? wayToLook(grade) : [NO_STEP];
   if (!repair) return withoutStep(level, problem, code, finding);
   if (repair.step.doubtful) return level === 'location' ? whereabouts(code, repair) : [DOUBTFUL];

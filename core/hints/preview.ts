@@ -1,11 +1,11 @@
 import { LEVELS, type Level, type Reply } from '../common/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import type { Diagnosis } from '../diagnosis/index.js';
 import { type Mask, type Problem, passesAll } from '../problem/index.js';
 import { rung } from './ladder.js';
 
 /**
  * - `fix`, `step`: a checked hint, with or without a whole fix behind it
- * - `place`: a certain fault or an unwritten function is named, with no checked change
+ * - `place`: a place is named, with no change that is checked and trusted
  * - `none`: nothing was found
  * - `passes`, `language`: there was nothing to look for, since it is right or is in another language
  */
@@ -22,25 +22,25 @@ export interface Ladder {
   seconds: number;
 }
 
-export function outcomeOf(analysis: Analysis): Outcome {
-  const { grade, repair, writtenIn } = analysis;
+export function outcomeOf(diagnosis: Diagnosis): Outcome {
+  const { grade, repair, writtenIn } = diagnosis;
   if (passesAll(grade.mask)) return 'passes';
   if (writtenIn) return 'language';
-  if (!repair) return analysis.finding ? 'place' : 'none';
+  if (!repair || repair.step.doubtful) return diagnosis.finding ? 'place' : 'none';
   return repair.fix === null ? 'step' : 'fix';
 }
 
 export const isHinted = (outcome: Outcome | null): boolean => outcome === 'fix' || outcome === 'step';
 
-export function ladderOf(problem: Problem, code: string, analysis: Analysis): Ladder {
-  const { grade, repair, seconds } = analysis;
-  const top = analysis.confidence;
+export function ladderOf(problem: Problem, code: string, diagnosis: Diagnosis): Ladder {
+  const { grade, repair, seconds } = diagnosis;
+  const top = diagnosis.confidence;
   // Above `operation`, a student is told why the step is not shown as code.
   const levels = LEVELS.slice(0, LEVELS.indexOf(top === 'operation' ? 'code' : top) + 1);
   return {
-    outcome: outcomeOf(analysis),
+    outcome: outcomeOf(diagnosis),
     mask: grade.mask,
-    rungs: levels.map((level) => ({ level, reply: rung(level, problem, code, analysis) })),
+    rungs: levels.map((level) => ({ level, reply: rung(level, problem, code, diagnosis) })),
     fix: repair?.fix ?? null,
     proposer: repair?.proposer ?? null,
     seconds,

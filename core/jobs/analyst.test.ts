@@ -39,15 +39,15 @@ describe('under load', () => {
       await vi.waitUntil(() => student.places.length, { timeout: 100_000 });
       later.push(student);
     }
-    expect(await ask(CORRECT).analysis).toMatchObject({ grade: { mask: '111' }, repair: null });
+    expect(await ask(CORRECT).diagnosis).toMatchObject({ grade: { mask: '111' }, repair: null });
     expect(later).toMatchObject([1, 2, 1].map((place) => ({ masks: ['101'], places: [place] })));
     expect(analyst.load()).toEqual({ grading: 0, searching: 1, waiting: 2 });
 
     signal(frozen, 'SIGCONT');
-    const [first, , same] = await Promise.all(later.map(({ analysis }) => analysis));
+    const [first, , same] = await Promise.all(later.map(({ diagnosis }) => diagnosis));
     expect(first).toMatchObject({ ...FIXED, effort: 'shortened' });
     expect(same).toBe(first);
-    expect(await slow.analysis).not.toHaveProperty('effort');
+    expect(await slow.diagnosis).not.toHaveProperty('effort');
     expect(slow.places).toEqual([]);
   });
 
@@ -56,12 +56,12 @@ describe('under load', () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
     onTestFinished(() => void vi.useRealTimers());
     const running = ask(SLOW_BUG.replace('0.25', '0.9'));
-    running.analysis.catch(() => {});
+    running.diagnosis.catch(() => {});
     while (analyst.load().searching === 0) await new Promise(setImmediate);
     const late = ask(ONE_BUG, { ...AMPLE, budgetSeconds: 7 });
     while (late.places.length === 0) await new Promise(setImmediate);
     vi.advanceTimersByTime(21_000);
-    expect(await late.analysis).toMatchObject({ grade: { mask: '101' }, repair: null, effort: 'skipped' });
+    expect(await late.diagnosis).toMatchObject({ grade: { mask: '101' }, repair: null, effort: 'skipped' });
   });
 });
 
@@ -71,17 +71,17 @@ it('a killed thread costs a second try', async () => {
   process.on('worker', note);
   onTestFinished(() => void process.off('worker', note));
   const { ask, analyst } = openAnalyst(imported, { keepSpare: true });
-  const { analysis, masks } = ask(SLOW_BUG);
+  const { diagnosis, masks } = ask(SLOW_BUG);
   for (const stage of ['grading', 'searching'] as const) {
     await vi.waitUntil(() => analyst.load()[stage], { timeout: 100_000, interval: 5 });
     await Promise.all(threads.splice(0).map((thread) => thread.terminate()));
   }
-  expect(await analysis).toMatchObject(FIXED);
+  expect(await diagnosis).toMatchObject(FIXED);
   expect(masks).toEqual(['101']);
   expect(analyst.health()).toMatchObject({ ok: true, redis: 'off' });
 
   await analyst.close();
-  await expect(ask(ONE_BUG).analysis).rejects.toThrow('shutting down');
+  await expect(ask(ONE_BUG).diagnosis).rejects.toThrow('shutting down');
   expect(analyst.health().ok).toBe(false);
 });
 
@@ -92,10 +92,10 @@ describe('an index', () => {
     const { analyst, store, stored, ask, warnings } = openAnalyst(data);
     const warming = analyst.warm(store);
     expect(analyst.load().searching).toBe(1);
-    const { analysis } = ask(ONE_BUG);
+    const { diagnosis } = ask(ONE_BUG);
     await warming;
     expect(hasIndex(store, indexKeyOf(stored))).toBe(true);
-    expect(await analysis).toMatchObject(FIXED);
+    expect(await diagnosis).toMatchObject(FIXED);
     expect(warnings).toEqual([]);
   });
 
@@ -105,7 +105,7 @@ describe('an index', () => {
     await importFiles(data, { ...COURSE, 'history.jsonl': '' }, { ...ONE_PROBLEM, drop: 'own' });
     upsertIndex(store, indexKeyOf(stored), '{}');
     expect(hasIndex(store, indexKeyOf(stored))).toBe(false);
-    expect(await ask(ONE_BUG).analysis).toMatchObject(FIXED);
+    expect(await ask(ONE_BUG).diagnosis).toMatchObject(FIXED);
   });
 });
 
@@ -113,7 +113,7 @@ it('a student who is left out teaches that search nothing, and the next one agai
   const { analyst, store, stored } = openAnalyst(imported);
   const [{ student }] = query(imported, 'SELECT student FROM history WHERE student NOT NULL') as [{ student: string }];
   const proposerWithout = async (without?: string) =>
-    (await analyst.analyse(store, stored, singleFile(ONE_BUG), { ...AMPLE, proposers: ['history'], without })).repair
+    (await analyst.diagnose(store, stored, singleFile(ONE_BUG), { ...AMPLE, proposers: ['history'], without })).repair
       ?.proposer;
   expect(await proposerWithout()).toBe('history');
   expect(await proposerWithout(student)).toBeUndefined();

@@ -1,6 +1,6 @@
 import { findDamage } from '../../models/doctor.js';
 import type { SearchOptions } from '../common/index.js';
-import { type Analysis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
+import { type Diagnosis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
 import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import {
   hasIndex,
@@ -49,13 +49,13 @@ export interface Analyst {
    * Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox, and none
    * in a queue. Without `watch` the search is never shortened or skipped, and students go first.
    */
-  analyse(
+  diagnose(
     store: Store,
     problem: StoredProblem,
     files: SubmittedFiles,
     options: SearchOptions,
     watch?: Watch,
-  ): Promise<Analysis>;
+  ): Promise<Diagnosis>;
   /** Readies a course for students: starts its sandboxes, and builds missing indexes behind their work. Never rejects. */
   warm(store: Store): Promise<void>;
   /** Jobs on all machines. */
@@ -126,7 +126,7 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
     }).result;
   }
 
-  async function search(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Analysis> {
+  async function search(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
     const indexing = ensureIndex(request.store, request.stored, request.forStudent);
     if (!request.forStudent) await indexing;
     else if (!(await endsWithin(INDEX_WAIT_SECONDS, indexing))) return skipped(request.graded);
@@ -136,7 +136,7 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
   }
 
   /** A change of history alone, as when a past student is forgotten, leaves the grade true. */
-  async function searchLatest(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Analysis> {
+  async function searchLatest(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
     try {
       return await search(request, onPlace);
     } catch (error) {
@@ -148,7 +148,7 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
   }
 
   return {
-    async analyse(store, stored, files, options, watch) {
+    async diagnose(store, stored, files, options, watch) {
       inspect(store);
       const request = { store, stored, files, options };
       // With no one waiting for the mask, one sandbox serves for both the tests and the search.

@@ -5,7 +5,7 @@ import { MessageChannel } from 'node:worker_threads';
 import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { connect, createThreadPool, startThread, type Thread } from '../common/index.js';
-import { type Analysis, undiagnosed } from '../diagnosis/index.js';
+import { type Diagnosis, undiagnosed } from '../diagnosis/index.js';
 import { type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
 import type { IndexJob, SearchHost, ThreadSettings } from './protocol.js';
 
@@ -40,10 +40,10 @@ export interface LocalMachine extends Machine {
 }
 
 /** A search checks its own deadline only between pieces of work. One that overruns ends its thread, and finds nothing. */
-async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...job }: SearchJob): Promise<Analysis> {
+async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...job }: SearchJob): Promise<Diagnosis> {
   const { port1, port2: port } = new MessageChannel();
   let clock: NodeJS.Timeout | undefined;
-  const cutOff = new Promise<Analysis>((resolve, reject) => {
+  const cutOff = new Promise<Diagnosis>((resolve, reject) => {
     function abandon({ grade, seconds }: Graded, searched: number): void {
       void thread.close();
       resolve({ ...undiagnosed(grade, seconds + searched), effort: 'timed-out' });

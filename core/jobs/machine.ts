@@ -1,7 +1,7 @@
 /** What the scheduler may ask of a machine, whether it is this one or a `rung worker` elsewhere. */
 import type { Language } from '../../sandboxes/sandbox.js';
 import type { SearchOptions } from '../common/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import type { Diagnosis } from '../diagnosis/index.js';
 import type { Attempt, Grade, Problem, SubmittedFiles } from '../problem/index.js';
 
 export interface Graded {
@@ -41,7 +41,7 @@ export interface Machine {
   readonly threads: number;
   readonly languages: readonly Language[];
   grade(job: GradeJob): Promise<Graded>;
-  search(job: SearchJob): Promise<Analysis>;
+  search(job: SearchJob): Promise<Diagnosis>;
 }
 
 /** Gradings at once. They are more than the cores, so that a few endless loops do not hold up every other mask. */

@@ -1,5 +1,5 @@
 import { LEVELS, type Level, plainText } from '../common/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import type { Diagnosis } from '../diagnosis/index.js';
 import { type Outcome, outcomeOf, rung } from '../hints/index.js';
 import type { Mask, Problem } from '../problem/index.js';
 
@@ -23,14 +23,16 @@ export interface ResultRow {
   error?: string;
 }
 
-export function resultRow(id: ResultRow['id'], problem: Problem, code: string, analysis: Analysis): ResultRow {
-  const hints = LEVELS.map((level) => [level, plainText(rung(level, problem, code, analysis))]);
-  const { grade, finding, repair, seconds } = analysis;
+export function resultRow(id: ResultRow['id'], problem: Problem, code: string, diagnosis: Diagnosis): ResultRow {
+  const hints = LEVELS.map((level) => [level, plainText(rung(level, problem, code, diagnosis))]);
+  const { grade, finding, seconds } = diagnosis;
+  // A step that is in doubt is never shown, so it is not reported either.
+  const repair = diagnosis.repair?.step.doubtful ? null : diagnosis.repair;
   return {
     id,
     mask: grade.mask,
     ...('skipped' in grade && { skipped: grade.skipped }),
-    outcome: outcomeOf(analysis),
+    outcome: outcomeOf(diagnosis),
     fix: repair?.fix ?? null,
     step: repair?.step.code ?? null,
     stepMask: repair?.step.mask ?? null,

@@ -5,10 +5,10 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { connect, storedJson } from '../common/index.js';
 import {
-  type Analysis,
-  analyse,
-  analyseVariant,
   buildIndex,
+  type Diagnosis,
+  diagnose,
+  diagnoseVariant,
   effortFor,
   isVariant,
   leavingOut,
@@ -62,7 +62,7 @@ async function contentOf(
   return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
 }
 
-export async function runSearch(task: SearchTask, port: MessagePort): Promise<Analysis> {
+export async function runSearch(task: SearchTask, port: MessagePort): Promise<Diagnosis> {
   const host = connect<SearchHost>(port);
   const { problem, index } = await contentOf(task, host);
   const { files, options } = task;
@@ -83,7 +83,7 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<An
     };
     startClock();
     const program = { problem: withFilesOf(problem, files), code: files[0].text };
-    const analysis = await (isVariant(options) ? analyseVariant : analyse)({
+    const diagnosis = await (isVariant(options) ? diagnoseVariant : diagnose)({
       ...program,
       sandbox,
       index,
@@ -91,7 +91,7 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<An
       models: { ...models, llm },
       graded,
     });
-    return { ...analysis, seconds: analysis.seconds + waited };
+    return { ...diagnosis, seconds: diagnosis.seconds + waited };
   });
 }
 

@@ -1,6 +1,6 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
 import { hashOf, type SearchOptions } from '../common/index.js';
-import { type Analysis, effortFor, undiagnosed } from '../diagnosis/index.js';
+import { type Diagnosis, effortFor, undiagnosed } from '../diagnosis/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
@@ -20,7 +20,7 @@ export class ContentReplaced extends Error {
   override name = 'ContentReplaced';
 }
 
-export function skipped({ grade, seconds }: Graded): Analysis {
+export function skipped({ grade, seconds }: Graded): Diagnosis {
   return { ...undiagnosed(grade, seconds), effort: 'skipped' };
 }
 
@@ -31,7 +31,7 @@ function contentOf({ store, stored, options }: SearchRequest): Content {
   return { problem, index, ...(options.without !== undefined && { history: selectHistory(store, problemId) }) };
 }
 
-function taskOf(request: SearchRequest, onModelFault: (message: string) => void): Task<Analysis> {
+function taskOf(request: SearchRequest, onModelFault: (message: string) => void): Task<Diagnosis> {
   const { store, stored, files, options, graded, forStudent } = request;
   const { language } = stored.problem;
   const content = async () => contentOf(request);
@@ -48,8 +48,8 @@ function taskOf(request: SearchRequest, onModelFault: (message: string) => void)
     }),
     async run(machine, pressure) {
       const shortened = forStudent ? shorten(options, pressure) : null;
-      const analysis = await machine.search({ ...job, options: shortened ?? options });
-      return shortened ? { ...analysis, effort: 'shortened' } : analysis;
+      const diagnosis = await machine.search({ ...job, options: shortened ?? options });
+      return shortened ? { ...diagnosis, effort: 'shortened' } : diagnosis;
     },
   };
 }
@@ -57,8 +57,8 @@ function taskOf(request: SearchRequest, onModelFault: (message: string) => void)
 export function createSearches(
   scheduler: Scheduler,
   onModelFault: (message: string) => void,
-): (request: SearchRequest) => Ticket<Analysis> {
-  const inFlight = new Map<string, Ticket<Analysis>>();
+): (request: SearchRequest) => Ticket<Diagnosis> {
+  const inFlight = new Map<string, Ticket<Diagnosis>>();
   return (request) => {
     const { store, stored, files, options, forStudent, graded } = request;
     // A program that depends on chance can have two masks, and each student has been shown their own.

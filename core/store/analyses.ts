@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { LEVELS, storedJson } from '../common/index.js';
-import type { Analysis } from '../diagnosis/index.js';
+import type { Diagnosis } from '../diagnosis/index.js';
 import type { Store } from './store.js';
 
-/** Raised whenever the shape of `Analysis` changes. A submission with an analysis of another version is run again. */
-const ANALYSIS_VERSION = 2;
+/** Raised whenever the shape of `Diagnosis` changes. A submission with a diagnosis of another version is run again. */
+const DIAGNOSIS_VERSION = 2;
 
-const part = <Name extends keyof Analysis>() => z.custom<Analysis[Name]>((value) => typeof value === 'object');
-const readAnalysis = storedJson<Analysis>(
+const part = <Name extends keyof Diagnosis>() => z.custom<Diagnosis[Name]>((value) => typeof value === 'object');
+const readDiagnosis = storedJson<Diagnosis>(
   'diagnosis',
   z.object({
     grade: part<'grade'>(),
@@ -17,36 +17,40 @@ const readAnalysis = storedJson<Analysis>(
   }),
 );
 
-export interface StoredAnalysis {
+export interface StoredDiagnosis {
   submissionId: number;
   problemHash: string;
   /** Under which an identical program finds it, or null if none may. */
   cacheKey: string | null;
-  analysis: Analysis;
+  diagnosis: Diagnosis;
 }
 
-export function upsertAnalysis({ db }: Store, { analysis, ...keys }: StoredAnalysis): void {
+export function upsertDiagnosis({ db }: Store, { diagnosis, ...keys }: StoredDiagnosis): void {
   db.prepare(
     `INSERT OR REPLACE INTO analyses (submission_id, version, problem_hash, cache_key, content)
      VALUES (@submissionId, @version, @problemHash, @cacheKey, @content)`,
-  ).run({ ...keys, version: ANALYSIS_VERSION, content: JSON.stringify(analysis) });
+  ).run({ ...keys, version: DIAGNOSIS_VERSION, content: JSON.stringify(diagnosis) });
 }
 
-export function selectOptionalCached({ db }: Store, cacheKey: string): Analysis | undefined {
+export function selectOptionalCached({ db }: Store, cacheKey: string): Diagnosis | undefined {
   const content = db
     .prepare<[string, number], string>('SELECT content FROM analyses WHERE cache_key = ? AND version = ? LIMIT 1')
     .pluck()
-    .get(cacheKey, ANALYSIS_VERSION);
-  return content === undefined ? undefined : readAnalysis(content);
+    .get(cacheKey, DIAGNOSIS_VERSION);
+  return content === undefined ? undefined : readDiagnosis(content);
 }
 
 /** Nothing if the problem has changed since, because a hint from it would no longer be a checked one. */
-export function selectOptionalAnalysis({ db }: Store, submissionId: number, problemHash: string): Analysis | undefined {
+export function selectOptionalDiagnosis(
+  { db }: Store,
+  submissionId: number,
+  problemHash: string,
+): Diagnosis | undefined {
   const content = db
     .prepare<[number, number, string], string>(
       'SELECT content FROM analyses WHERE submission_id = ? AND version = ? AND problem_hash = ?',
     )
     .pluck()
-    .get(submissionId, ANALYSIS_VERSION, problemHash);
-  return content === undefined ? undefined : readAnalysis(content);
+    .get(submissionId, DIAGNOSIS_VERSION, problemHash);
+  return content === undefined ? undefined : readDiagnosis(content);
 }

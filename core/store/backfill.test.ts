@@ -6,7 +6,7 @@ const step = { changes: [{ line: 1 }], within: 'f' };
 const NO_FIX = 'I looked for a change that makes it pass and found none that I could check, so I will not guess.';
 const FAR_OFF = 'I found no small change that makes this pass. ';
 
-/** A mask, its analysis unless an erasure took that, what the student was told, and the outcome to be worked out. */
+/** A mask, its diagnosis unless an erasure took that, what the student was told, and the outcome to be worked out. */
 const LOGGED = [
   ['11', { repair: null, writtenIn: null }, '', 'passes'],
   ['01', { repair: { fix: 'a', rewrite: false, step }, writtenIn: null }, '', 'fix'],
@@ -24,12 +24,13 @@ function firstRelease() {
   migrate(db, readMigrations().slice(0, 6));
   db.exec(`INSERT INTO students (course_id, name) VALUES (1, 'a');
     INSERT INTO problems VALUES (1, 1, 'p', '', '', '', '')`);
-  for (const [i, [mask, analysis, told]] of LOGGED.entries()) {
+  for (const [i, [mask, diagnosis, told]] of LOGGED.entries()) {
     const id = i + 1;
     db.prepare("INSERT INTO submissions VALUES (?, 1, 1, 'dm', 0, 'code')").run(id);
     db.prepare('INSERT INTO masks VALUES (?, ?)').run(id, mask);
     db.prepare("INSERT INTO hints VALUES (?, 1, 1, 1, ?, 'dm', 'tests', 'new', 0, ?, 7, 1)").run(id, id, told);
-    if (analysis) db.prepare('INSERT INTO analyses VALUES (?, 1, ?, ?, NULL)').run(id, i % 2, JSON.stringify(analysis));
+    if (diagnosis)
+      db.prepare('INSERT INTO analyses VALUES (?, 1, ?, ?, NULL)').run(id, i % 2, JSON.stringify(diagnosis));
   }
   return db;
 }

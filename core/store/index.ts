@@ -12,7 +12,7 @@ export {
   selectTicketCounts,
   selectUnclaimed,
 } from './activity.js';
-export { selectOptionalAnalysis, selectOptionalCached, upsertAnalysis } from './analyses.js';
+export { selectOptionalCached, selectOptionalDiagnosis, upsertDiagnosis } from './analyses.js';
 export { selectChannelNames, upsertChannelName } from './channels.js';
 export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';
 export {

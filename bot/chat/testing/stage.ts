@@ -57,12 +57,14 @@ export function onStage<Own extends Platform>(open: () => Promise<Own>) {
     /** Searches run as ever, and their results are kept back until the returned function is called. */
     holdSearches() {
       const { analyst } = stage.tutor;
-      const analyse = analyst.analyse;
+      const diagnose = analyst.diagnose;
       let release = () => {};
       const released = new Promise<void>((resolve) => {
         release = resolve;
       });
-      const spy = vi.spyOn(analyst, 'analyse').mockImplementation((...job) => analyse(...job).finally(() => released));
+      const spy = vi
+        .spyOn(analyst, 'diagnose')
+        .mockImplementation((...job) => diagnose(...job).finally(() => released));
       return () => {
         spy.mockRestore();
         release();

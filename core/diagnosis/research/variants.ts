@@ -1,7 +1,7 @@
 /** Searches that are there to be compared with the published methods. No student's request comes here by default. */
 import type { SearchOptions } from '../../common/index.js';
-import { analyse, prepare, type Request, readProgram } from '../diagnose.js';
-import { type Analysis, undiagnosed } from '../diagnosis.js';
+import { diagnose, prepare, type Request, readProgram } from '../diagnose.js';
+import { type Diagnosis, undiagnosed } from '../diagnosis.js';
 import type { Proposer } from '../proposers/proposer.js';
 import { resolve } from '../resolve.js';
 import { findFix, repairOf, repairWrong } from '../search/find-repair.js';
@@ -21,11 +21,11 @@ function inPlaceOf(usual: Proposer, { ccm, embedding }: SearchOptions): Proposer
   return { carry: [usual], decode: [decoding], both: [usual, decoding] }[embedding];
 }
 
-export async function analyseVariant(request: Request): Promise<Analysis> {
+export async function diagnoseVariant(request: Request): Promise<Diagnosis> {
   const { options } = request;
   const { task: usual, graded, seconds } = await prepare(request);
   // A program that does not compile has one possible next step, whatever is wanted.
-  if (graded.mask === null) return analyse({ ...request, graded: { grade: graded, seconds: seconds() } });
+  if (graded.mask === null) return diagnose({ ...request, graded: { grade: graded, seconds: seconds() } });
   const proposers = usual.givens.proposers.flatMap((proposer) => inPlaceOf(proposer, options));
   const task = new RepairTask({ ...usual.givens, proposers, goal: options.want });
   const program = graded.mask === task.goal ? null : readProgram(task);

@@ -44,10 +44,10 @@ describe.each(LANGUAGES)('a marker in a hidden test of %s', (language) => {
       }
       // The cheapest fix is the hidden answer, which a past student has written into the same branch.
       const code = special(give('"x"'));
-      const analysis = await request(await unguarded(problem, [special(give(`"${marker}"`))]), code);
-      expect(analysis.repair?.step.mask).toBe('11');
-      const rungs = LEVELS.map((level) => plainText(rung(level, problem, code, analysis)));
-      expect(JSON.stringify(analysis) + rungs.join()).not.toContain(marker);
+      const diagnosis = await request(await unguarded(problem, [special(give(`"${marker}"`))]), code);
+      expect(diagnosis.repair?.step.mask).toBe('11');
+      const rungs = LEVELS.map((level) => plainText(rung(level, problem, code, diagnosis)));
+      expect(JSON.stringify(diagnosis) + rungs.join()).not.toContain(marker);
     }
 
     const markers = fc.stringMatching(/^zq[a-p0-9]{10}$/);
@@ -112,8 +112,8 @@ describe('output text', () => {
       within: null,
     };
     const repair = { fix: null, step, stepsLeft: null, lines: [1], proposer: 'mutation' };
-    const analysis = { grade: { mask: '00000', failure: null }, repair, writtenIn: null, seconds: 1 };
-    expect(plainText(rung('code', problem, 'print("x")', analysis))).toMatch(/^I cannot show this step/);
+    const diagnosis = { grade: { mask: '00000', failure: null }, repair, writtenIn: null, seconds: 1 };
+    expect(plainText(rung('code', problem, 'print("x")', diagnosis))).toMatch(/^I cannot show this step/);
   });
 
   it.each([

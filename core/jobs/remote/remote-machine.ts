@@ -3,7 +3,7 @@
 import { randomUUID } from 'node:crypto';
 import type { Redis } from 'ioredis';
 import { JobLost } from '../../common/index.js';
-import type { Analysis } from '../../diagnosis/index.js';
+import type { Diagnosis } from '../../diagnosis/index.js';
 import type { Graded, Machine } from '../machine.js';
 import { queueOf, removeQueue } from './connection.js';
 import { offerText } from './content.js';
@@ -97,7 +97,7 @@ export function openRemoteMachine(redis: Redis, first: Beat, warn: (message: str
       const { files, options, graded } = job;
       // Outside `ask`, since a failure to read this is not the worker's.
       const content = await job.content();
-      return ask<Analysis>(async () => {
+      return ask<Diagnosis>(async () => {
         const [problem, index, models] = await Promise.all([
           offerText(redis, JSON.stringify(content.problem)),
           offerText(redis, content.index),

@@ -28,11 +28,11 @@ export function openAnalyst(data: string, options: Partial<AnalystOptions> = {},
   /** Asks as a waiting student, and keeps what that student is told. */
   const ask = (code: string, search = AMPLE) => {
     const told = { masks: [] as Grade['mask'][], places: [] as number[] };
-    const analysis = analyst.analyse(store, stored, singleFile(code), search, {
+    const diagnosis = analyst.diagnose(store, stored, singleFile(code), search, {
       onGrade: ({ mask }) => told.masks.push(mask),
       onPlace: (place) => told.places.push(place),
     });
-    return { ...told, analysis };
+    return { ...told, diagnosis };
   };
   return { analyst, store, stored, warnings, ask };
 }

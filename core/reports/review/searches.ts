@@ -54,7 +54,7 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
     const ladder = ladderOf(
       stored.problem,
       past.code,
-      await analyst.analyse(store, stored, singleFile(past.code), options),
+      await analyst.diagnose(store, stored, singleFile(past.code), options),
     );
     transaction(store, () => {
       // An import or an erasure may have come between.
@@ -85,10 +85,10 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
     async ladderFor(store, stored, code) {
       if (pastes >= MAX_PASTES) throw new InputError('Other programs from staff are waiting. Try again in a moment.');
       pastes++;
-      const analysis = await inTurn(() => analyst.analyse(store, stored, singleFile(code), search)).finally(
+      const diagnosis = await inTurn(() => analyst.diagnose(store, stored, singleFile(code), search)).finally(
         () => pastes--,
       );
-      return ladderOf(stored.problem, code, analysis);
+      return ladderOf(stored.problem, code, diagnosis);
     },
     rehearse(store, stored, count) {
       if (underWay().includes(stored.problemId)) return;

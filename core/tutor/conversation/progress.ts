@@ -1,7 +1,7 @@
 /** What a new submission is, beside the one before it. */
 import type { Language } from '../../../sandboxes/sandbox.js';
 import { listed, type Reply, say } from '../../common/index.js';
-import { type Analysis, hunksBetween } from '../../diagnosis/index.js';
+import { type Diagnosis, hunksBetween } from '../../diagnosis/index.js';
 import {
   countPassed,
   type Grade,
@@ -14,19 +14,19 @@ import {
 import { essence } from '../../program/index.js';
 import type { Move } from './policy.js';
 
-export interface Analysed {
+export interface Diagnosed {
   files: SubmittedFiles;
   /** The text of the first. */
   code: string;
-  analysis: Analysis;
+  diagnosis: Diagnosis;
 }
 
 /** Tests that are named one by one. With more, the count says it better. */
 const MAX_NAMED = 6;
 
-export function moveBetween(before: Analysed | undefined, after: Analysed, language: Language): Move {
+export function moveBetween(before: Diagnosed | undefined, after: Diagnosed, language: Language): Move {
   if (!before) return 'start';
-  const [was, now] = [before.analysis, after.analysis];
+  const [was, now] = [before.diagnosis, after.diagnosis];
   const program = essence(after.code, language);
   if (program === essence(before.code, language) && was.grade.mask === now.grade.mask) return 'again';
 
@@ -75,8 +75,8 @@ function whereNow(before: string, after: string, line: number): [number, number]
 }
 
 /** Whether the next step is where the last one was. Nothing is said when either has no step in one place. */
-export function describeBug(before: Analysed, after: Analysed, move: Move): Reply {
-  const [was, now] = [before.analysis.repair, after.analysis.repair];
+export function describeBug(before: Diagnosed, after: Diagnosed, move: Move): Reply {
+  const [was, now] = [before.diagnosis.repair, after.diagnosis.repair];
   const last = was?.step.changes[0];
   if (!last || !now) return [];
   const [first, end] = whereNow(before.code, after.code, last.line);

@@ -1,4 +1,4 @@
-/** From an analysis to the reply that the policy allows. */
+/** From a diagnosis to the reply that the policy allows. */
 
 import { type Cap, LEVELS, type Level, type Reply } from '../../common/index.js';
 import { type Button, rung, type StudentAction, wasCutShort } from '../../hints/index.js';
@@ -7,11 +7,11 @@ import { type Conversation, insertHint, insertReveal, selectReveals, updateConve
 import { canAfford, revealOf } from './budget.js';
 import { whyClosed } from './gate.js';
 import { type Decision, decide, height, type Move } from './policy.js';
-import type { Analysed } from './progress.js';
+import type { Diagnosed } from './progress.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { button, explained, whatNext } from './wording.js';
 
-export interface Subject extends Analysed {
+export interface Subject extends Diagnosed {
   problem: Problem;
   conversation: Conversation;
   submissionId: number;
@@ -28,8 +28,8 @@ interface Why {
   sentence: string;
 }
 
-function rungs({ problem, code, analysis }: Subject, levels: readonly Level[]): Reply {
-  return levels.flatMap((level) => rung(level, problem, code, analysis));
+function rungs({ problem, code, diagnosis }: Subject, levels: readonly Level[]): Reply {
+  return levels.flatMap((level) => rung(level, problem, code, diagnosis));
 }
 
 function upTo(level: Level): Level[] {
@@ -37,7 +37,7 @@ function upTo(level: Level): Level[] {
 }
 
 function ending(subject: Subject, { level, next }: Decision, cap: Cap): Reply {
-  if (passesAll(subject.analysis.grade.mask)) return [];
+  if (passesAll(subject.diagnosis.grade.mask)) return [];
   if (next.kind !== 'top' || level === 'code') return whatNext(next);
   // A ladder that ends lower down has said why, and has offered a TA.
   if (level !== 'operation') return [];
@@ -56,10 +56,10 @@ function compose(subject: Subject, decision: Decision, cap: Cap, why: Why | unde
   ];
 }
 
-function buttons({ request, staffChannel }: Visit, { analysis }: Subject, { next }: Decision): Button[] {
-  if (passesAll(analysis.grade.mask)) return [];
+function buttons({ request, staffChannel }: Visit, { diagnosis }: Subject, { next }: Decision): Button[] {
+  if (passesAll(diagnosis.grade.mask)) return [];
   const offered: [StudentAction, boolean][] = [
-    ['more', next.kind === 'ready' || next.kind === 'wait' || wasCutShort(analysis)],
+    ['more', next.kind === 'ready' || next.kind === 'wait' || wasCutShort(diagnosis)],
     ['helpful', true],
     ['unhelpful', true],
     ['ta', staffChannel !== undefined],
@@ -69,13 +69,13 @@ function buttons({ request, staffChannel }: Visit, { analysis }: Subject, { next
 
 function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
   const { store, request, studentId, channel, now } = visit;
-  const { problem, conversation, submissionId, code, analysis, move } = subject;
+  const { problem, conversation, submissionId, code, diagnosis, move } = subject;
   const { problemId, level: seen } = conversation;
   const rules = rulesFor(visit, problemId);
   const cap = rules.cap.value;
   if (cap === 'off') return notice(whyClosed(rules), { problem: problem.id, code });
 
-  const step = analysis.repair && revealOf(problem, code, analysis.repair.step);
+  const step = diagnosis.repair && revealOf(problem, code, diagnosis.repair.step);
   const decision = decide({
     move,
     seen,
@@ -83,7 +83,7 @@ function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
     waitSeconds: rules.waitSeconds.value,
     start: rules.start.value,
     cap,
-    top: analysis.confidence,
+    top: diagnosis.confidence,
     affordable:
       step !== null && canAfford(problem, rules.revealShare.value, selectReveals(store, studentId, problemId), step),
   });
@@ -100,7 +100,7 @@ function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
   }
 
   const message = { reply: compose(subject, decision, cap, why), buttons: buttons(visit, subject, decision) };
-  return { answer: { problem: problem.id, code, mask: analysis.grade.mask, level, ...message }, spend };
+  return { answer: { problem: problem.id, code, mask: diagnosis.grade.mask, level, ...message }, spend };
 }
 
 /** The rules are read last of all, after the search, its previews and any language model, so that one made meanwhile counts. */

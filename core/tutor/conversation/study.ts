@@ -1,8 +1,8 @@
-/** Gets a submission its analysis: from the cache, or from a search while the student sees the test results. */
+/** Gets a submission its diagnosis: from the cache, or from a search while the student sees the test results. */
 
 import { isDeepStrictEqual } from 'node:util';
 import { hashOf, plainText, type Reply } from '../../common/index.js';
-import type { Analysis } from '../../diagnosis/index.js';
+import type { Diagnosis } from '../../diagnosis/index.js';
 import { outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import {
@@ -11,26 +11,26 @@ import {
   type StoredProblem,
   selectOptionalCached,
   transaction,
-  upsertAnalysis,
+  upsertDiagnosis,
   upsertMask,
 } from '../../store/index.js';
-import type { Analysed } from './progress.js';
+import type { Diagnosed } from './progress.js';
 import { rulesFor, type Visit } from './visit.js';
 import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
 
-/** An analysis as stored, with the version of the rules that graded it. */
-type Stamped = Analysis & { rules?: string };
+/** A diagnosis as stored, with the version of the rules that graded it. */
+type Stamped = Diagnosis & { rules?: string };
 
 export interface Study {
   stored: StoredProblem;
   submissionId: number;
   files: SubmittedFiles;
   /** The student's submission before this one. */
-  before: Analysed | undefined;
+  before: Diagnosed | undefined;
   opening(grade: Grade): Reply;
 }
 
-function search(visit: Visit, { stored, submissionId, files, opening }: Study): Promise<Analysis> {
+function search(visit: Visit, { stored, submissionId, files, opening }: Study): Promise<Diagnosis> {
   const { store, request, studentId, channel, now } = visit;
   const { problem, problemId } = stored;
   const code = files[0].text;
@@ -48,7 +48,7 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
     logged = true;
   }
 
-  return visit.analyst.analyse(store, stored, files, visit.search, {
+  return visit.analyst.diagnose(store, stored, files, visit.search, {
     onGrade(grade) {
       // A program that passes needs no search, so its whole answer soon follows.
       if (passesAll(grade.mask)) return;
@@ -61,11 +61,11 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
 }
 
 /** A search that found nothing may do better another time, and one that was hurried may find something smaller. */
-function isFinal({ grade, repair, effort }: Analysis): boolean {
+function isFinal({ grade, repair, effort }: Diagnosis): boolean {
   return (passesAll(grade.mask) || repair !== null) && effort === undefined;
 }
 
-export async function study(visit: Visit, submission: Study): Promise<Analysis> {
+export async function study(visit: Visit, submission: Study): Promise<Diagnosis> {
   const { store } = visit;
   const { stored, submissionId, files, before } = submission;
   const [first, ...others] = files;
@@ -81,15 +81,15 @@ export async function study(visit: Visit, submission: Study): Promise<Analysis> 
   );
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
   const own: Stamped | undefined =
-    before && isDeepStrictEqual(before.files, files) && before.analysis.finding ? before.analysis : undefined;
+    before && isDeepStrictEqual(before.files, files) && before.diagnosis.finding ? before.diagnosis : undefined;
   const latest =
     own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
   // A hint made under earlier rules holds only if the tests still go the same way.
-  const analysis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
+  const diagnosis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
   transaction(store, () => {
     const suiteId = openSuite(store, stored);
-    upsertMask(store, submissionId, { mask: analysis.grade.mask, suiteId, outcome: outcomeOf(analysis) });
-    upsertAnalysis(store, { submissionId, problemHash, cacheKey: !own && isFinal(analysis) ? key : null, analysis });
+    upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis) });
+    upsertDiagnosis(store, { submissionId, problemHash, cacheKey: !own && isFinal(diagnosis) ? key : null, diagnosis });
   });
-  return analysis;
+  return diagnosis;
 }

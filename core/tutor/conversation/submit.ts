@@ -1,4 +1,4 @@
-/** From a problem and code, or a request for more, to an analysis that is ready to reveal. */
+/** From a problem and code, or a request for more, to a diagnosis that is ready to reveal. */
 
 import { isDeepStrictEqual } from 'node:util';
 import { type Reply, say } from '../../common/index.js';
@@ -11,7 +11,7 @@ import {
   insertSubmission,
   openConversation,
   selectCoursesWithProblems,
-  selectOptionalAnalysis,
+  selectOptionalDiagnosis,
   selectProblem,
   selectSubmission,
   transaction,
@@ -20,7 +20,7 @@ import {
 } from '../../store/index.js';
 import { tidyCode } from '../paste/straighten.js';
 import { whyClosed, whyTooSoon } from './gate.js';
-import { type Analysed, describeBug, describeProgress, moveBetween } from './progress.js';
+import { type Diagnosed, describeBug, describeProgress, moveBetween } from './progress.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
@@ -41,11 +41,11 @@ export function prepare({ files, verbatim, notes = [] }: Sent, { language }: Pro
 }
 
 /** The conversation's latest submission, if what is known of it still holds. */
-function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Analysed | undefined {
+function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Diagnosed | undefined {
   if (submissionId === null) return undefined;
-  const analysis = selectOptionalAnalysis(store, submissionId, hintingHash(problem));
+  const diagnosis = selectOptionalDiagnosis(store, submissionId, hintingHash(problem));
   const { files } = selectSubmission(store, submissionId);
-  return analysis && { files, code: files[0].text, analysis };
+  return diagnosis && { files, code: files[0].text, diagnosis };
 }
 
 /** The submission that this request made before it was interrupted, if it is still read the same. */
@@ -91,16 +91,16 @@ export async function submit(
   const opening = (grade: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store).length > 1 ? store.course : undefined),
     ...notes,
-    ...(before && before.code !== code ? describeProgress(problem.tests, before.analysis.grade, grade) : []),
+    ...(before && before.code !== code ? describeProgress(problem.tests, before.diagnosis.grade, grade) : []),
   ];
-  const analysis = await study(visit, { stored, submissionId, files, before, opening });
-  if (analysis.writtenIn) {
+  const diagnosis = await study(visit, { stored, submissionId, files, before, opening });
+  if (diagnosis.writtenIn) {
     // Either half may be the wrong one, so both are kept, but there is no point in trying them together again.
     keep(false);
-    return notice(wrongLanguage(problem, analysis.writtenIn), read);
+    return notice(wrongLanguage(problem, diagnosis.writtenIn), read);
   }
 
-  const after = { files, code, analysis };
+  const after = { files, code, diagnosis };
   const move = moveBetween(before, after, problem.language);
   const { answer, spend } = await reveal(visit, {
     ...after,
@@ -108,7 +108,7 @@ export async function submit(
     conversation: openConversation(store, studentId, problemId),
     submissionId,
     move: move === 'again' ? onRepeat : move,
-    opening: opening(analysis.grade),
+    opening: opening(diagnosis.grade),
     bug: before && move !== 'again' ? describeBug(before, after, move) : [],
   });
   return {
@@ -124,10 +124,10 @@ export async function climb(visit: Visit, conversation: Conversation, move: 'mor
   const { problemId, submissionId } = conversation;
   if (submissionId === null) return notice(NOTHING_YET);
   const { problem } = selectProblem(visit.store, problemId);
-  const analysed = current(visit, conversation, problem);
-  if (!analysed || wasCutShort(analysed.analysis)) {
+  const diagnosed = current(visit, conversation, problem);
+  if (!diagnosed || wasCutShort(diagnosed.diagnosis)) {
     const { files } = selectSubmission(visit.store, submissionId);
     return submit(visit, problemId, { files, verbatim: true }, move);
   }
-  return reveal(visit, { ...analysed, problem, conversation, submissionId, move, opening: null, bug: [] });
+  return reveal(visit, { ...diagnosed, problem, conversation, submissionId, move, opening: null, bug: [] });
 }

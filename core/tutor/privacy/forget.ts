@@ -60,7 +60,7 @@ interface Plan {
   authored: Authored[];
   models: Served[];
   /** The problems whose analyses go. */
-  analysed: number[];
+  diagnosed: number[];
   unfinished: Unfinished;
 }
 
@@ -72,14 +72,14 @@ function planFor(store: Store, person: Person, unfinished: Unfinished): Plan {
   // Nothing is trained on chat.
   const models = person.authors.length > 0 ? networksTrainedOn(store, changed) : [];
   const served = models.flatMap(({ serves }) => serves);
-  const analysed = selectListings(store)
+  const diagnosed = selectListings(store)
     .filter(({ id, problemId }) => changed.includes(problemId) || served.includes(idKey(id)))
     .map(({ problemId }) => problemId);
-  return { person, authored, models, analysed, unfinished };
+  return { person, authored, models, diagnosed, unfinished };
 }
 
 function receiptFor(store: Store, plan: Plan, { dryRun, now }: Forgetting): Receipt {
-  const { person, authored, models, analysed, unfinished } = plan;
+  const { person, authored, models, diagnosed, unfinished } = plan;
   const chat = person.studentIds.map((id) => countChatRows(store, id));
   return {
     course: store.course,
@@ -95,7 +95,7 @@ function receiptFor(store: Store, plan: Plan, { dryRun, now }: Forgetting): Rece
       problem: selectProblem(store, problemId).problem.id,
       attempts,
     })),
-    analyses: sum(analysed.map((problemId) => countAnalyses(store, problemId))),
+    analyses: sum(diagnosed.map((problemId) => countAnalyses(store, problemId))),
     models,
     unfinished,
     references: person.hashes.map(referenceTo),
@@ -103,14 +103,14 @@ function receiptFor(store: Store, plan: Plan, { dryRun, now }: Forgetting): Rece
   };
 }
 
-function deleteRows(store: Store, { person, authored, analysed }: Plan): void {
+function deleteRows(store: Store, { person, authored, diagnosed }: Plan): void {
   for (const id of person.studentIds) deleteStudent(store, id);
   for (const { problemId } of authored) {
     deleteAttemptsBy(store, problemId, person.authors);
     const { problem } = selectProblem(store, problemId);
     discardIndex(store, problemId, hashOf(problem, selectHistory(store, problemId)));
   }
-  for (const problemId of analysed) deleteAnalyses(store, problemId);
+  for (const problemId of diagnosed) deleteAnalyses(store, problemId);
   for (const author of person.authors) deletePseudonym(store, author);
   for (const hash of person.hashes) insertForgotten(store, hash);
 }

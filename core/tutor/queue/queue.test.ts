@@ -57,12 +57,12 @@ test('a student has one job at a time, so one who sends much holds up nobody', a
 
 test('an identical program is answered from the cache, whoever sends it', async () => {
   const bot = service('cache');
-  const analyse = vi.spyOn(tutor().analyst, 'analyse');
+  const diagnose = vi.spyOn(tutor().analyst, 'diagnose');
   bot.send('first', PASTE)();
   await bot.until(1);
   bot.send('second', PASTE)();
   expect(await bot.until(2)).toMatchObject([{ mask: '101' }, { mask: '101', level: 'tests' }]);
-  expect(analyse).toHaveBeenCalledOnce();
+  expect(diagnose).toHaveBeenCalledOnce();
 });
 
 test('past the limit new code is politely refused, commands are not, and Try again needs no second paste', async () => {

@@ -3,7 +3,7 @@ import { codeBlock, InputError, type Reply, say, text } from '../../common/index
 import { maxEditLength } from '../../diagnosis/index.js';
 import { hintingHash } from '../../problem/index.js';
 import {
-  selectOptionalAnalysis,
+  selectOptionalDiagnosis,
   selectOptionalTicket,
   selectProblem,
   selectStudent,
@@ -15,10 +15,10 @@ import type { Desk } from './desk.js';
 function showFix({ store }: Desk, submissionId: number): Reply {
   const { problemId, files } = selectSubmission(store, submissionId);
   const { problem } = selectProblem(store, problemId);
-  const analysis = selectOptionalAnalysis(store, submissionId, hintingHash(problem));
-  if (!analysis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
-  if (!analysis.repair) return say('I found no checked fix for this program.');
-  const { fix, step } = analysis.repair;
+  const diagnosis = selectOptionalDiagnosis(store, submissionId, hintingHash(problem));
+  if (!diagnosis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
+  if (!diagnosis.repair || diagnosis.repair.step.doubtful) return say('I found no checked fix for this program.');
+  const { fix, step } = diagnosis.repair;
   const [from, to] = [`${files[0].text.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
   const patch = createPatch('', from, to, '', '', { maxEditLength: maxEditLength(from, to) });
   return [

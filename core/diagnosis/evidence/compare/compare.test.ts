@@ -100,7 +100,7 @@ it('judges a step by the tests of the functions that are written', async () => {
   ];
   const exercise = await exerciseOf(strictProblemOf('python', 'call', reference, tests));
   const code = 'def half(n):\n    return n % 2\n\ndef loud(s):\n    pass\n';
-  const analysis = await request(exercise, code);
-  expect(analysis.repair).toMatchObject({ fix: null, step: { code: code.replace('%', '//'), mask: '110' } });
-  expect(plainText(rung('code', exercise.problem, code, analysis))).toContain('tests 1 and 2 now pass');
+  const diagnosis = await request(exercise, code);
+  expect(diagnosis.repair).toMatchObject({ fix: null, step: { code: code.replace('%', '//'), mask: '110' } });
+  expect(plainText(rung('code', exercise.problem, code, diagnosis))).toContain('tests 1 and 2 now pass');
 });

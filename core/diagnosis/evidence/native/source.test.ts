@@ -10,7 +10,7 @@ import { grade } from '../../../problem/grading/grade.js';
 import type { Problem } from '../../../problem/problem.js';
 import { render } from '../../../program/edits/edit.js';
 import { parse } from '../../../program/syntax/program.js';
-import { analyse, prepare } from '../../diagnose.js';
+import { diagnose, prepare } from '../../diagnose.js';
 import { firstCheckedMend } from '../../search/check-mends.js';
 import { RepairTask } from '../../search/task.js';
 import { strictProblemOf, unguarded } from '../../search/testing/requests.js';
@@ -126,8 +126,8 @@ describe('a program that fails', () => {
   it('is told the line of a crash with its tests, though the mistake is elsewhere', async () => {
     const code = programOf('int *f(void) { int a[1] = {0}; return a; }§printf("%d", *f());');
     const [exercise, options] = [await unguarded(problemOf('c')), { ...DEFAULT_SEARCH, proposers: [] }];
-    const analysis = await analyse({ ...exercise, sandbox: sandboxes.c, code, options });
-    const rungs = LEVELS.map((level) => plainText(rung(level, exercise.problem, code, analysis)));
+    const diagnosis = await diagnose({ ...exercise, sandbox: sandboxes.c, code, options });
+    const rungs = LEVELS.map((level) => plainText(rung(level, exercise.problem, code, diagnosis)));
     expect(rungs[0]).toContain('It goes wrong on line 5.');
     expect(rungs[1]).toContain('Line 3 returns the address of `a`');
   });

@@ -4,8 +4,8 @@ import { DEFAULT_SEARCH, type SearchOptions } from '../../../common/search-optio
 import { askingForFix } from '../../../hints/ask-for-fix.js';
 import { PROVIDERS, type Provider } from '../../../llm/config.js';
 import { type Script, startModelServer } from '../../../llm/testing/server.js';
-import { analyse } from '../../diagnose.js';
-import { analyseVariant } from '../../research/variants.js';
+import { diagnose } from '../../diagnose.js';
+import { diagnoseVariant } from '../../research/variants.js';
 import { type Exercise, exerciseOf, strictProblemOf } from '../../search/testing/requests.js';
 import { NO_MODELS } from '../models.js';
 
@@ -28,7 +28,7 @@ async function request({ problem, index }: Exercise, code: string, script: Scrip
   const faults: string[] = [];
   const options: SearchOptions = { ...DEFAULT_SEARCH, proposers: ['llm'], budgetSeconds: 100, ...setting.options };
   const models = { ...NO_MODELS, llm: askingForFix((fault) => faults.push(fault)) };
-  const { repair } = await (options.want ? analyseVariant : analyse)({
+  const { repair } = await (options.want ? diagnoseVariant : diagnose)({
     sandbox,
     problem,
     index,

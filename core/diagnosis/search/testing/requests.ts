@@ -5,8 +5,8 @@ import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../../common/se
 import type { Attempt, Problem } from '../../../problem/problem.js';
 import { loadLanguage } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
-import { analyse } from '../../diagnose.js';
-import type { Analysis } from '../../diagnosis.js';
+import { diagnose } from '../../diagnose.js';
+import type { Diagnosis } from '../../diagnosis.js';
 import { buildLibrary } from '../../proposers/peer/library.js';
 import { buildIndex, type RepairIndex } from '../repair-index.js';
 
@@ -49,7 +49,7 @@ export function request(
   code: string,
   proposers: readonly ProposerName[] = PROPOSERS,
   budgetSeconds = 100,
-): Promise<Analysis> {
+): Promise<Diagnosis> {
   const options = { ...DEFAULT_SEARCH, proposers, budgetSeconds };
-  return inSandbox(problem.language, (sandbox) => analyse({ sandbox, problem, index, code, options }));
+  return inSandbox(problem.language, (sandbox) => diagnose({ sandbox, problem, index, code, options }));
 }
