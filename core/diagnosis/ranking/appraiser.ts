@@ -1,5 +1,14 @@
 /** Of several changes that pass, tells which a TA would make. */
-import { lexemes, type Node, type Program, parse, statementAt } from '../../program/index.js';
+import {
+  compose,
+  type Edit,
+  lexemes,
+  type Node,
+  type Program,
+  parse,
+  render,
+  statementAt,
+} from '../../program/index.js';
 import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
@@ -102,7 +111,9 @@ export class Appraiser {
     const clues = task.clues.filter(
       ({ certain, cause, evidence }) => certain && cause === rule && evidence?.kind === 'fact',
     );
-    const size = Math.max(0, ...clues.flatMap(({ mends }) => mends.map(({ cost }) => cost)));
+    // By its effect on the text: an edit's own cost counts a moved line twice, and would cover other changes too.
+    const sizeOf = (mend: Edit): number => task.costOf(render(task.code, compose([mend]) ?? []));
+    const size = Math.max(0, ...clues.slice(0, 1).flatMap(({ mends }) => mends.map(sizeOf)));
     return size > PRICES.mend ? Math.max(0, Math.min(size, task.costOf(after.source)) - PRICES.mend) : 0;
   }
 
