@@ -17,12 +17,12 @@ const textOf = (page: string) => page.replace(/<\/?(code|i)\b[^>]*>/g, '').repla
 
 beforeAll(() => importFiles(data, COURSE));
 
-test('a rehearsal does not count "needs more than a hint" as a hint', async () => {
+test('a rehearsal does not count a place alone as a checked hint', async () => {
   const trials = [ONE_BUG, FAR_OFF].map((code, id) => JSON.stringify({ id, problem: 'p1', code }));
   writeFiles({ 'trials.jsonl': trials.join('\n') }, cwd);
   const { stdout } = await rung('rehearse trials.jsonl --out results.jsonl --proposers peer,mutation --budget 4');
-  expect(stdout).toMatch(/got a checked hint +1 +50.0%.*no checked hint +1 +50.0%.*more than a hint +1 /s);
-  expect(readFileSync(join(cwd, 'results.jsonl'), 'utf8')).toMatch(/"outcome":"fix".*\n.*"outcome":"rewrite"/);
+  expect(stdout).toMatch(/got a checked hint +1 +50.0%.*no checked hint +1 +50.0%.*a place only +1 /s);
+  expect(readFileSync(join(cwd, 'results.jsonl'), 'utf8')).toMatch(/"outcome":"fix".*\n.*"outcome":"place"/);
 });
 
 test('the pages give the exact text, and figures that outlast the erasure of an imported student', async () => {
@@ -35,7 +35,7 @@ test('the pages give the exact text, and figures that outlast the erasure of an 
   const figures = async () => [...(await staff.read('')).matchAll(/<dt>(.*?)<\/dt><dd>(.*?)</g)].map((m) => m.slice(1));
 
   const { reply } = await send('lost', `p1\n${FAR_OFF}`);
-  expect(plainText((await send('lost', 'more')).reply)).toContain('needs more than a hint');
+  expect(plainText((await send('lost', 'more')).reply)).toContain('line 2');
   for (const code of [ONE_BUG, ONE_BUG, CORRECT]) await send('near', `p1\n${code}`);
   const quoting = plainText(reply)
     .split('\n')
@@ -43,7 +43,7 @@ test('the pages give the exact text, and figures that outlast the erasure of an 
   for (const path of ['/log', '/conversations/1']) expect(textOf(await staff.read(path))).toContain(quoting);
 
   const before = await figures();
-  expect(Object.fromEntries(before)).toMatchObject({ 'Hints shown': '2', 'No checked hint': '33%' });
+  expect(Object.fromEntries(before)).toMatchObject({ 'Hints shown': '3', 'No checked hint': '33%' });
   expect(await forget(store, ['7'], { dryRun: false, block: false, now: NOW, say() {} })).toMatchObject({
     analyses: 4,
   });

@@ -26,6 +26,5 @@ it('shows no step to a skeleton, however large a function that is never called m
   const padding = `def unused(n):\n${'    n = n + 1\n'.repeat(40)}`;
   const skeleton = 'def mix(a, b):\n    return 0 * 2 + 0 + 7 - 0 + 3 * 0 - 5 // 1 * 1 + 1 * 1 + 1 * 1 + 1 * 1\n';
   const diagnosis = await request(await exerciseOf(problem), padding + skeleton, ['peer']);
-  expect(diagnosis.repair?.fix).toContain('% 7');
-  expect(diagnosis.confidence).toBe('location');
+  expect(diagnosis.repair).toBeNull();
 });

@@ -112,7 +112,8 @@ describe('output text', () => {
       within: null,
     };
     const repair = { fix: null, step, stepsLeft: null, lines: [1], proposer: 'mutation' };
-    const diagnosis = { grade: { mask: '00000', failure: null }, repair, writtenIn: null, seconds: 1 };
+    const finding = { place: { line: 1, within: null }, cause: null, evidence: null };
+    const diagnosis = { grade: { mask: '00000', failure: null }, finding, repair, confidence: 'code' };
     expect(plainText(rung('code', problem, 'print("x")', diagnosis))).toMatch(/^I cannot show this step/);
   });
 
