@@ -18,7 +18,8 @@ function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue |
     touched.find(madeFor) ??
     // What the text shows says more than the crash that it leads to.
     touched.find(({ certain, evidence }) => certain && evidence?.kind === 'fact') ??
-    touched.find(({ certain }) => certain) ??
+    // A cause that is worded for "this line" must not be shown under another.
+    touched.find(({ certain, place, names }) => certain && (names?.line || place.line === step.changes[0]?.line)) ??
     clues.find(({ certain, related }) => certain && related?.includes(step.changes[0]?.line ?? 0)) ??
     (step.code === fix || fix === null ? clues.find(madeFor) : undefined)
   );

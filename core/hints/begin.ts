@@ -23,7 +23,7 @@ function task({ statement }: Problem, name: string | null): Reply {
 export function wayToBegin(problem: Problem, name: string | null): Reply {
   const shown = problem.tests.filter((test) => test.public);
   const calling = shown.filter(({ input }) => name && input.text.split(/\W+/).includes(name));
-  const [shortest] = (calling.length > 0 ? calling : shown).toSorted(
+  const [shortest] = (calling.length > 0 ? calling : shown.filter(({ input }) => input.kind !== 'call')).toSorted(
     (a, b) => a.input.text.length - b.input.text.length,
   );
   return [

@@ -132,13 +132,21 @@ function afterTests(code: string, diagnosis: Diagnosis): Reply {
   return faultLine ? [text(`It goes wrong on line ${faultLine}.`)] : [];
 }
 
+/** The crash that a cause speaks of need not be the failure that the student was shown. */
+function whatHappens(grade: Grade, finding: Finding): Reply {
+  const seen = describeCause(finding, 'seen');
+  const shown = grade.mask === null ? null : grade.failure;
+  const isOther = shown && finding.evidence?.kind === 'crash' && finding.evidence.test !== shown.number;
+  return isOther && seen.length > 0 ? [...seen, text('I saw that on another test than the one shown.')] : seen;
+}
+
 /** A certain fault, or a function to write, with no checked change to go with it. */
-function withoutStep(level: Level, problem: Problem, code: string, finding: Finding): Reply {
+function withoutStep(level: Level, problem: Problem, code: string, grade: Grade, finding: Finding): Reply {
   const { line, within } = finding.place;
   if (level === 'code') return [NO_STEP];
   if (level === 'operation') return describeCause(finding, 'idea');
   const begin = finding.cause === 'not-started' ? wayToBegin(problem, within) : [];
-  return [text(`Look at line ${line}:`), excerpt(code, [line]), ...describeCause(finding, 'seen'), ...begin];
+  return [text(`Look at line ${line}:`), excerpt(code, [line]), ...whatHappens(grade, finding), ...begin];
 }
 
 /** A rung above the diagnosis's confidence says why there is nothing more, and offers a TA. */
@@ -153,17 +161,18 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
     return finding ? describeCause(finding, 'idea') : [text('Every test passes, so there is nothing to change.')];
   if (!finding && confidence === 'tests') return whyNothing(diagnosis);
   if (!finding) return level === 'location' ? wayToLook(grade) : [NO_STEP];
-  if (!repair) return withoutStep(level, problem, code, finding);
+  if (!repair) return withoutStep(level, problem, code, grade, finding);
   if (repair.step.doubtful) return level === 'location' ? whereabouts(code, repair) : [DOUBTFUL];
   if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
-  if (level === 'location') return [...locationRung(code, repair), ...describeCause(finding, 'seen')];
+  if (level === 'location') return [...locationRung(code, repair), ...whatHappens(grade, finding)];
   if (level === 'operation') return [...describeCause(finding, 'idea'), ...operationRung(code, repair)];
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
   return codeRung(problem, code, grade.mask, repair);
 }
 
-function distanceToFix({ stepsLeft }: Repair): string {
+function distanceToFix({ stepsLeft, step }: Repair): string {
+  if (step.tooLarge) return 'This needs a change of more than a line.';
   if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
   return stepsLeft === 1 ? 'You are one step away.' : `You are ${stepsLeft} steps away. Here is the first.`;
 }
@@ -245,7 +254,7 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   if (step.nearer)
     return 'I ran this: no further test passes yet, but more of the output is right before the first mistake, on the failing test and on other inputs. There is more to do after it.';
   if (won.length === 0 && fix === null)
-    return 'I ran this: that fault is gone and no test breaks, but there is more to do before another passes.';
+    return 'I ran this: it mends this one mistake and breaks no test, but no further test passes yet. The same slip may be elsewhere too.';
   if (won.length === 0)
     return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
   const tests =

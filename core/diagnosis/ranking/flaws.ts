@@ -130,6 +130,32 @@ function freezesValue({ before, after, swaps }: Revision): boolean {
 /** `x` for `'x'` is a slip of its own. */
 const spellsName = (literal: Node, gone: Node[]): boolean => gone[0]?.text === literal.text.slice(1, -1);
 
+/** A test for one character becomes a test for a range that happens to end there. */
+function ordersCharacter({ after, swaps }: Revision): boolean {
+  return swaps.some(({ gone: [old], come: [fresh] }) => {
+    const other = fresh && after.tokens[fresh.last];
+    const isOrdered = /^[=!]=$/.test(old?.text ?? '') && /^[<>]=?$/.test(fresh?.text ?? '');
+    return isOrdered && after.grammar.characters.includes(other?.type ?? '');
+  });
+}
+
+/** A branch that is taken at the wrong times gets an answer that makes up for it, and its condition stays wrong. */
+function excusesBranch({ before, after, swaps }: Revision): boolean {
+  const isTruth = ({ text }: Node): boolean => /^(true|false)$/i.test(text);
+  return swaps.some(({ gone: [old, ...more], come }) => {
+    const statement = old && more.length === 0 && isTruth(old) ? statementAt(before, old) : undefined;
+    const isBranch = statement?.kind === 'return' && statement.parent.owner?.kind === 'if';
+    return isBranch && come.some((token) => after.variableAt.has(token));
+  });
+}
+
+/** A print that should simply go is turned into an assignment. */
+function reusesPrint({ before, swaps }: Revision): boolean {
+  return swaps.some(
+    ({ gone, come }) => before.grammar.printers.includes(gone[0]?.text ?? '') && textsOf(come).includes('='),
+  );
+}
+
 function isSenseless(revision: Revision): boolean {
   const { before, after } = revision;
   return countSenseless(after) > countSenseless(before) || hasCrookedGuard(after, (node) => isChanged(revision, node));
@@ -147,5 +173,8 @@ export const FLAWS: readonly Flaw[] = [
   },
   { name: 'new-number', price: 3, isIn: (revision, grounds) => strangeNumbers(revision, grounds).length > 0 },
   { name: 'dropped-bound', price: 6, isIn: dropsBound },
+  { name: 'ordered-character', price: 8, isIn: ordersCharacter },
+  { name: 'excused-branch', price: 6, isIn: excusesBranch },
+  { name: 'reused-print', price: 8, isIn: reusesPrint },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
 ];

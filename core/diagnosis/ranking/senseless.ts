@@ -4,6 +4,7 @@ import {
   calledName,
   clausesOf,
   descendants,
+  forParts,
   leaves,
   type Node,
   type Program,
@@ -83,12 +84,28 @@ function readsProse({ grammar }: Program, node: Node): boolean {
   return grammar.readers.includes(calledName(node)?.text ?? '') && argumentsOf(node).slice(0, 1).some(isProse);
 }
 
+/** `!x < 0` compares a truth value, and reads as if it compared `x`. */
+function ordersNegation(program: Program, node: Node): boolean {
+  const [left, operator = ''] = operationOf(program, node) ?? [];
+  return !!left && /^[<>]=?$/.test(operator) && negatedIn(left) !== null;
+}
+
+/** A counter that starts at 0 and goes down, or goes up only while it is above its bound. */
+function countsWrongWay({ kind, node, condition }: Statement): boolean {
+  const { start, update } = forParts(node);
+  const counter = kind === 'loop' ? /(\w+) = 0( ;)?$/.exec(start.map(spelling).join())?.[1] : undefined;
+  if (!counter || !condition) return false;
+  const moves = (sign: string): boolean => update.some((each) => spelling(each) === `${counter} ${sign}`);
+  return moves('--') || (moves('++') && spelling(condition).startsWith(`${counter} > `));
+}
+
 function isDead(program: Program, statement: Statement): boolean {
   const { parent, kind, condition, bodies } = statement;
   const earlier = parent.statements.slice(0, parent.statements.indexOf(statement));
   if (kind !== 'other' && leaves({ ...parent, statements: earlier })) return true;
   if (kind === 'simple' && spelling(statement.node) === ';') return true;
   if (!condition) return false;
+  if (countsWrongWay(statement)) return true;
   // `while (1)` is how a loop with its exit in the middle is written.
   if (isLiteral(program, condition)) return kind === 'if' || /^(0|false)$/i.test(bare(condition));
   const next = bodies[1]?.form === 'chain' ? bodies[1].statements[0]?.condition : null;
@@ -101,6 +118,7 @@ export function countSenseless(program: Program): number {
       soleOperand(program, node) ||
       isConstantOperation(program, node) ||
       repeatsClause(program, node) ||
+      ordersNegation(program, node) ||
       readsProse(program, node),
   );
   return nodes.length + program.statements.filter((statement) => isDead(program, statement)).length;

@@ -80,7 +80,10 @@ async function partialRepair(verifier: Verifier): Promise<Repair | null> {
   if (!found) return null;
   const step = partial ? (await firstStep(verifier, partial, false)).step : found;
   const repair = repairOf(verifier.task, verifier.program, step, { ...found, fix: null, stepsLeft: null });
-  return partial?.weak ? doubted(repair) : repair;
+  // Beside a certain fault, a change that merely gains a test more often hides the fault than mends it.
+  const faults = verifier.task.clues.filter(({ certain, cause }) => certain && cause !== 'not-started');
+  const sidesteps = faults.length > 0 && !faults.some(({ cause }) => cause === found.rule);
+  return partial?.weak || sidesteps ? doubted(repair) : repair;
 }
 
 /** The first step is to make the program compile. */

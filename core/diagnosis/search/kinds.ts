@@ -57,6 +57,10 @@ export function kindOfAddition(program: Program, tokens: Node[]): string {
   if (first === not.trim()) return 'negation';
   if (first === '=') return 'starting value';
   if (words.at(-1) === '=' || words[1] === '=') return 'assignment';
+  if (tokens.every(({ parent }) => /pointer|reference/.test(parent?.type ?? ''))) return 'pointer or reference mark';
+  if (words.includes('<<') && program.grammar.streams) return 'piece of output';
+  if (tokens.every((token) => /cast_expression|type_descriptor/.test(token.parent?.type ?? '')))
+    return 'conversion of type';
   if (words.some((word) => /^[-+*/%]$/.test(word))) return 'piece of arithmetic';
   if (words.includes('[')) return 'pair of square brackets';
   if (words.includes('(') && /\w/.test(words[words.indexOf('(') - 1] ?? '')) return 'function call';

@@ -76,6 +76,8 @@ export async function nearerStep(verifier: Verifier): Promise<(Confirmed & { nea
   // A value is right or wrong as a whole, and a validator may accept other outputs than the expected one.
   if (!root || !failure || failure.test.input.kind === 'call' || task.problem.validator) return null;
   const { test, run, number } = failure;
+  // Almost any print gets further than none.
+  if (run.output.trim() === '') return null;
   for (const offer of (await offersOf(verifier, root, number - 1)).slice(0, MAX_CONFIRMATIONS)) {
     const after = await grade(task.sandbox, task.problem, offer.code);
     if (after.mask !== mask || after.skipped || after.failure?.number !== number) continue;

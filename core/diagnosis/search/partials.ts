@@ -16,8 +16,8 @@ const WORTH_OF_ALL = 12;
 const FINISHING_WEIGHT = 0.1;
 /** The less common the slip, the more of the failing inputs its mend has to put right. Any other step is weak. */
 const CONVINCING = [
-  { weight: 1, share: 0 },
-  { weight: 0.3, share: 0.25 },
+  { weight: 1, share: 0.2 },
+  { weight: 0.3, share: 0.4 },
   { weight: 0.05, share: 0.7 },
 ];
 

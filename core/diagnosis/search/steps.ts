@@ -130,7 +130,9 @@ export async function firstStep(verifier: Verifier, fix: Appraised<Confirmed>, c
     const seen = await grade(task.sandbox, task.problem, option.code);
     if (seen.mask === null || seen.skipped || gained(seen.mask, verifier.grade.mask).length > 0) continue;
     const count = 1 + stepsAfter(task, option, trials, parts.length);
-    return { step: { code: option.code, mask: seen.mask }, count, doubtful: false };
+    // A piece of a long borrowed fix that shows nothing by itself makes sense only in the program that it came from.
+    const isScrap = fix.rule === 'peer' && fix.cost > ONE_LINE && seen.mask === verifier.grade.mask && !option.named;
+    return { step: { code: option.code, mask: seen.mask }, count, doubtful: isScrap };
   }
   return whole;
 }

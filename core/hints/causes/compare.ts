@@ -24,7 +24,7 @@ export const COMPARISONS: Causes = {
   },
   'short-output': {
     seen: 'On the failing test, your output is right as far as it goes. This line prints the last of it, and the rest never comes.',
-    idea: `${BY_HAND}. Which line should print next? Check the loop or condition that keeps it from running.`,
+    idea: `${BY_HAND}. Which line should print next? Is a loop missing, or does a loop or condition keep that line from running?`,
   },
   'wrong-result': {
     seen: RETURNED,
@@ -33,8 +33,8 @@ export const COMPARISONS: Causes = {
   'wrong-result-set-once': { seen: `${RETURNED} What it uses is set on line {lines}.`, idea: SET_ONCE },
   'wrong-result-set-often': { seen: `${RETURNED} What it uses is set on lines {lines}.`, idea: SET_OFTEN },
   'failing-branch': {
-    seen: 'I tried many inputs. Every one that gets to this line ends in a wrong answer, and most of the others come out right.',
-    idea: 'Make up a small input that takes this branch, and work it out on paper. What should the branch do that it does not? Check the condition that leads here too.',
+    seen: 'I tried many inputs. Every one that gets to this line ends in a wrong answer, and most of the others come out right. The line itself may be right: it shows which kind of input goes wrong.',
+    idea: 'Make up a small input that takes this branch, and work it out on paper. Print your variables before and after the branch, and find the first value that differs.',
   },
   'wrong-function': {
     seen: 'With a correct `{name}` in place of yours, the rest of your program passes every test.',

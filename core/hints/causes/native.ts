@@ -73,7 +73,7 @@ const ARRAYS: Causes = {
 const POINTERS: Causes = {
   'null-pointer': {
     seen: 'Line {line} follows a pointer that is NULL. The pointer is `{pointer}`.',
-    idea: 'NULL points to nothing. When can that happen here, perhaps with an empty list or at its end, and what should your code do then?',
+    idea: 'NULL points to nothing. Should this pointer have been given memory or an address first? If it may rightly be NULL here, what should your code do then?',
   },
   'never-allocated': {
     seen: 'Line {line} follows a pointer that does not point to any memory yet. The pointer is `{pointer}`.',
@@ -164,7 +164,7 @@ const NUMBERS: Causes = {
   },
   overflow: {
     seen: 'A result on line {line} is too large for its type.',
-    idea: 'An `int` ends at about two billion, and arithmetic on `int`s stays an `int`. Should the value be that large? Then it needs a wider type.',
+    idea: 'An `int` ends at about two billion. Print the values that this line uses. If they are not what you meant, the mistake is earlier. Only if they are right does it need a wider type.',
   },
   'too-narrow': {
     seen: 'How large can the numbers in the input be?',

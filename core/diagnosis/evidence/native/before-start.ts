@@ -19,6 +19,9 @@ import { indexOf, isSame, nodesAt, operatorOf, valuesOf } from './nodes.js';
 import { isSubscript } from './past-end.js';
 import type { Suspect } from './suspect.js';
 
+/** With more places to guard, the first pass needs handling of its own. */
+const MAX_GUARDS = 3;
+
 /** Makes `(a - b) % n` count round, where C would give a negative remainder. */
 function wrapped(program: Program, value: Node): Edit | null {
   const remainder = withoutBrackets(value);
@@ -70,5 +73,6 @@ export function beforeStart(program: Program, fault: Fault): Suspect {
   const alike = descendants(loop).filter((node) => node !== sweep.access && isSame(node, sweep.access));
   const guards = [sweep.access, ...alike].map((each) => guarded(program, each));
   const cause = isRising(sweep) && startsAt(sweep, '0') ? 'before-first-pass' : 'before-start';
-  return { cause, line, names, mends: guards[0] ? repeats(guards) : [], guesses: [skipsFirst(program, sweep)] };
+  const isGuardable = guards[0] && guards.length <= MAX_GUARDS;
+  return { cause, line, names, mends: isGuardable ? repeats(guards) : [], guesses: [skipsFirst(program, sweep)] };
 }

@@ -64,7 +64,9 @@ export const assignmentAsTest: ReadSlip = (program, warning) => {
   if (!found) return null;
   // `while (p = p->next)` and `if (c = getchar())` may be meant.
   const isPlain = /literal|identifier|null|true|false/.test(found.right.type) || operatorOf(found.right) === '-';
-  const mend = replaceRange(program, found.operator, '==');
+  // A counting loop seldom wants `==` either.
+  const counts = found.operator.parent?.parent?.type === 'for_statement';
+  const mend = counts ? null : replaceRange(program, found.operator, '==');
   return { cause: 'assignment-as-test', line: warning.line, mend, doubtful: !isPlain };
 };
 
