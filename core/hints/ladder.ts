@@ -129,7 +129,7 @@ function afterTests(code: string, diagnosis: Diagnosis): Reply {
     const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
     return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
   }
-  return faultLine ? [text(`It goes wrong on line ${faultLine}.`)] : [];
+  return faultLine ? [text(`The first thing that goes wrong is on line ${faultLine}.`)] : [];
 }
 
 /** The crash that a cause speaks of need not be the failure that the student was shown. */
@@ -173,6 +173,7 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
 
 function distanceToFix({ stepsLeft, step }: Repair): string {
   if (step.tooLarge) return 'This needs a change of more than a line.';
+  if (stepsLeft === null && passesAll(step.mask)) return 'I found a step that makes the tests pass.';
   if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
   return stepsLeft === 1 ? 'You are one step away.' : `You are ${stepsLeft} steps away. Here is the first.`;
 }
@@ -245,7 +246,7 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   const beyond =
     fix === step.code
       ? ''
-      : ' On other inputs that I tried it is still wrong at times, so try some unusual ones yourself.';
+      : ' I could not confirm that it is right on other inputs, so try some unusual ones yourself.';
   if (passesAll(step.mask)) return `I ran this: ${marks(step.mask)}every test passes.${beyond}`;
   const rest = fix === null ? ' I found no complete fix beyond it.' : '';
   if (before === null)

@@ -134,6 +134,8 @@ describe('output text', () => {
     ['if words == ["a", "a", "b"]: pass', '', true],
     ['if n == 3600: pass', '', true],
     ['hours = n // 3600', '', false],
+    ['f(1, 2, 3, 4, 5, 6)', '', true],
+    ['f(1, 2, 3, 4, 5, n / 6)', '', false],
     ['print("north")', 'north = 1', false],
     ['print("too long", "b a", "elsewhere", 12)', '', false],
   ])('in %j, after %j, is a hidden test: %s', (changed, own, hidden) => {

@@ -95,9 +95,8 @@ export function hiddenTestDetector(problem: Problem, own: string): (changed: str
   }
 
   return (changed) => {
-    const literals = literalsIn(problem, changed);
-    const values = literals.filter(({ kind }) => kind !== 'scale');
-    return holdsSecretWord(wordsOf(values)) || holdsWholeTest(wordsOf(literals), changed.length);
+    const words = wordsOf(literalsIn(problem, changed).filter(({ kind }) => kind !== 'scale'));
+    return holdsSecretWord(words) || holdsWholeTest(words, changed.length);
   };
 }
 
