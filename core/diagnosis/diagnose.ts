@@ -1,7 +1,7 @@
 import type { Sandbox } from '../../sandboxes/sandbox.js';
 import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
-import { GRAMMARS, isTooLongToParse, loadLanguage, type Program, parse, TooDeepError } from '../program/index.js';
+import { GRAMMARS, loadLanguage, tryParse } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
 import { type Diagnosis, undiagnosed } from './diagnosis.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
@@ -46,21 +46,11 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };
 }
 
-/** Null for a program that is too long or too tangled to follow. */
-export function readProgram({ problem, code }: RepairTask): Program | null {
-  try {
-    return isTooLongToParse(problem.language, code) ? null : parse(problem.language, code);
-  } catch (error) {
-    if (error instanceof TooDeepError) return null;
-    throw error;
-  }
-}
-
 /** Grades a submission, gathers the evidence of what is wrong, and looks for a checked step. */
 export async function diagnose(request: Request): Promise<Diagnosis> {
   const { task, graded, seconds } = await prepare(request);
   const writtenIn = graded.mask === null ? await detectLanguage(task.code, task.problem.language) : null;
-  const program = writtenIn ? null : readProgram(task);
+  const program = writtenIn ? null : tryParse(task.problem.language, task.code);
   if (!program) return { ...undiagnosed(graded, seconds()), writtenIn };
 
   const clues = graded.mask === null ? [] : await gatherClues(task, program, graded);

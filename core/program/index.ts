@@ -73,6 +73,7 @@ export {
   routineAt,
   statementAt,
   textOf,
+  tryParse,
   wordsOf,
 } from './syntax/program.js';
 export { slotsOf } from './syntax/slots.js';

@@ -28,6 +28,10 @@ export interface SourcedClue extends Clue {
   source: EvidenceSource;
 }
 
+export function lineOf({ source }: Program, { start }: { start: number }): number {
+  return lineAt(source, start);
+}
+
 export function placeAt({ source, routines }: Program, line: number): Place {
   const within = routines.find(({ node }) => lineAt(source, node.start) <= line && line <= lineAt(source, node.end));
   return { line, within: within?.name || null };

@@ -1,6 +1,8 @@
 /** Searches that are there to be compared with the published methods. No student's request comes here by default. */
+
 import type { SearchOptions } from '../../common/index.js';
-import { diagnose, prepare, type Request, readProgram } from '../diagnose.js';
+import { tryParse } from '../../program/index.js';
+import { diagnose, prepare, type Request } from '../diagnose.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis.js';
 import type { Proposer } from '../proposers/proposer.js';
 import { resolve } from '../resolve.js';
@@ -28,17 +30,17 @@ export async function diagnoseVariant(request: Request): Promise<Diagnosis> {
   if (graded.mask === null) return diagnose({ ...request, graded: { grade: graded, seconds: seconds() } });
   const proposers = usual.givens.proposers.flatMap((proposer) => inPlaceOf(proposer, options));
   const task = new RepairTask({ ...usual.givens, proposers, goal: options.want });
-  const program = graded.mask === task.goal ? null : readProgram(task);
+  const program = graded.mask === task.goal ? null : tryParse(task.problem.language, task.code);
   if (!program) return undiagnosed(graded, seconds());
 
   const verifier = new Verifier(task, graded, program);
   const trial = usual.uses('ccm') && options.ccm !== 'beam' && (await firstPassingTrial(task, program));
   if (trial) verifier.offerProgram(trial);
   // A wanted mask that fails some test is one step, with no fix behind it.
-  const step = task.goal.includes('0') ? await findFix(verifier, program) : undefined;
+  const step = task.goal.includes('0') ? await findFix(verifier) : undefined;
   const repair =
     step === undefined
-      ? await repairWrong(verifier, program)
+      ? await repairWrong(verifier)
       : step &&
         repairOf(task, program, step, {
           fix: null,

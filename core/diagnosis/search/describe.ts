@@ -1,12 +1,11 @@
 import { diffArrays } from 'diff';
 import { distance, lineAt, type Node, type Program, parse, type Routine } from '../../program/index.js';
 import type { Clue } from '../evidence/clue.js';
+import { textsOf } from '../ranking/revision.js';
 import { type Hunk, hunksBetween } from './hunks.js';
 import { kindOfAddition, kindOfLines, kindOfNode } from './kinds.js';
 import { countNewTokens } from './new-tokens.js';
 import type { Change, Step } from './repair.js';
-
-const textsOf = (tokens: readonly Node[]): string[] => tokens.map(({ text }) => text);
 
 /** What a step does to a program, in a student's words. */
 export function describeStep(

@@ -31,7 +31,7 @@ export async function findRepair(task: RepairTask, program: Program, graded: Gra
     if (graded.mask === null) return await repairUncompiled(task, program, graded);
     const part = await repairStartedPart(task, program, graded);
     if (part !== undefined) return part;
-    return await repairWrong(new Verifier(task, graded, program), program);
+    return await repairWrong(new Verifier(task, graded, program));
   } catch (error) {
     if (error instanceof TooDeepError) return null;
     throw error;
@@ -46,14 +46,14 @@ async function repairStartedPart(
 ): Promise<Repair | null | undefined> {
   const part = startedPart(task, program, graded);
   if (!part) return undefined;
-  const repair = await repairWrong(new Verifier(part.task, part.grade, program), program);
+  const repair = await repairWrong(new Verifier(part.task, part.grade, program));
   const mask = repair && (await maskOnAll(task, graded, repair.step.code));
   return repair && mask ? { ...repair, fix: null, stepsLeft: null, step: { ...repair.step, mask } } : null;
 }
 
-export async function repairWrong(verifier: Verifier, program: Program): Promise<Repair | null> {
-  const { task, grade } = verifier;
-  const fix = await findFix(verifier, program);
+export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
+  const { task, grade, program } = verifier;
+  const fix = await findFix(verifier);
   const cut = fix && (await firstStep(verifier, fix));
   const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
   const isOwn = cut && !cut.doubtful && !fix.foreign && !fix.ruledOut;
@@ -102,20 +102,20 @@ async function repairUncompiled(
 
   const program = parse(problem.language, step.code);
   const verifier = new Verifier(task, mended.grade, program);
-  const fix = await findFix(verifier, program);
+  const fix = await findFix(verifier);
   if (!fix || fix.ruledOut) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
   const { count } = await firstStep(verifier, fix);
   return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
 }
 
-export async function findFix(verifier: Verifier, program: Program): Promise<Appraised<Confirmed> | null> {
-  const { task } = verifier;
+export async function findFix(verifier: Verifier): Promise<Appraised<Confirmed> | null> {
+  const { task, program } = verifier;
   const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, performance.now() + LAST_POLISH_MS);
   if (task.tokens.length > MAX_TOKENS) return null;
   await new Search(task, verifier, program).run();
   await confirmBest();
   if (task.uses('llm') && !(verifier.best && verifier.best.cost <= smallCost(task))) {
-    await offerModelFixes(verifier, program);
+    await offerModelFixes(verifier);
     await confirmBest();
   }
   // A fix that keeps little of the program is another solution, and would hide every step towards mending this one.

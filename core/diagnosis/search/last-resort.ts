@@ -37,7 +37,8 @@ async function wholeFix(task: RepairTask, own: Program, theirs: Program): Promis
 }
 
 /** Offers the verifier what the model's answer holds. */
-export async function offerModelFixes(verifier: Verifier, program: Program): Promise<void> {
+export async function offerModelFixes(verifier: Verifier): Promise<void> {
+  const { program } = verifier;
   const theirs = await askModel(verifier.task, program, verifier.grade);
   if (!theirs) return;
   const task = afterAnswer(verifier.task);

@@ -1,6 +1,7 @@
-import { type Grade, grade, improves, type Mask } from '../../problem/index.js';
+import { grade, improves } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
+import type { Graded } from '../evidence/clue.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
 import { Appraiser } from '../ranking/appraiser.js';
 import type { Candidate } from './candidate.js';
@@ -43,7 +44,7 @@ export class Verifier {
   constructor(
     readonly task: RepairTask,
     /** Of the program that the offers are edits of. */
-    readonly grade: Extract<Grade, { mask: Mask }>,
+    readonly grade: Graded,
     readonly program: Program,
   ) {
     this.appraiser = new Appraiser(task, program);

@@ -37,16 +37,21 @@ export function isTooLongToParse(language: Language, source: string): boolean {
   return source.length > MAX_TOKENS && lexemes(GRAMMARS[language], source).length > MAX_TOKENS;
 }
 
-/** Null for a program that is not worth learning from: one that the parser cannot follow. */
-export function parseIfSound(language: Language, source: string): Program | null {
+/** Null for a program that is too long or too tangled to parse. It may have errors. */
+export function tryParse(language: Language, source: string): Program | null {
   if (isTooLongToParse(language, source)) return null;
   try {
-    const program = parse(language, source.replace(/\r\n?/g, '\n'));
-    return program.hasErrors ? null : program;
+    return parse(language, source.replace(/\r\n?/g, '\n'));
   } catch (error) {
     if (error instanceof TooDeepError) return null;
     throw error;
   }
+}
+
+/** Null for a program that is not worth learning from: one that the parser cannot follow. */
+export function parseIfSound(language: Language, source: string): Program | null {
+  const program = tryParse(language, source);
+  return program?.hasErrors ? null : program;
 }
 
 export function textOf(program: Program, { start, end }: Pick<Range, 'start' | 'end'>): string {

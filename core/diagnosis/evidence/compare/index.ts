@@ -1,10 +1,11 @@
 /** Where a run first goes wrong, for a program in which the search found no step. */
+
 import { listed } from '../../../common/index.js';
 import { type Failure, listingOf, normalise } from '../../../problem/index.js';
-import { contains, lineAt, type Node, type Program, type Statement, textOf } from '../../../program/index.js';
+import { contains, type Node, type Program, type Statement, textOf } from '../../../program/index.js';
 import { Screener } from '../../search/screener.js';
 import type { RepairTask } from '../../search/task.js';
-import { type Clue, type Graded, placeAt } from '../clue.js';
+import { type Clue, type Graded, lineOf, placeAt } from '../clue.js';
 import { failingBranch } from './branch.js';
 import { firstWrongOutput } from './first-wrong.js';
 import { originsOf } from './origins.js';
@@ -14,8 +15,6 @@ import { wrongFunctions } from './swap.js';
 const MAX_ORIGINS = 4;
 /** This comes after the search. Two or three compilations take far less, unless the machine is busy. */
 const TIME_MS = 1500;
-
-const lineOf = ({ source }: Program, { start }: { start: number }): number => lineAt(source, start);
 
 function clueAt(program: Program, line: number, cause: string, names: Record<string, string> = {}): Clue {
   return { place: placeAt(program, line), cause, names, evidence: { kind: 'difference' }, certain: true, mends: [] };

@@ -1,4 +1,5 @@
 /** Tests that cannot go the way that their author meant. */
+
 import {
   type Body,
   clausesOf,
@@ -9,7 +10,6 @@ import {
   indentAt,
   joined,
   leaves,
-  lineAt,
   type Node,
   type Program,
   piece,
@@ -22,6 +22,7 @@ import {
   together,
   withoutBrackets,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { type Comparison, comparisonOf, samplesFor, truthOf } from './comparisons.js';
 import { expressionOf, isAlike, isPure, nextAfter } from './effects.js';
 import type { Detector, Fact } from './fact.js';
@@ -31,7 +32,6 @@ const MAX_CHAIN = 16;
 /** Tokens of a condition that is worked out. */
 const MAX_CONDITION = 80;
 
-const lineOf = ({ source }: Program, { start }: Statement): string => String(lineAt(source, start));
 const isLoneIf = (statement: Statement | undefined): statement is Statement =>
   statement?.kind === 'if' && statement.bodies.length === 1;
 
@@ -92,7 +92,7 @@ function retestOf(program: Program, run: Statement[], tests: Comparison[][], i: 
   const link = program.grammar.braces ? 'else ' : 'el';
   const linked = run.filter((_, j) => isOfSubject(j) && isOfSubject(j - 1));
   const pieces = linked.map(({ start }) => structural(piece(start, start, link, 2)));
-  const names = { name: textOf(program, subject), line: lineOf(program, first) };
+  const names = { name: textOf(program, subject), line: String(lineOf(program, first)) };
   // A machine of states may mean to fall into its next state, but not to leave that at once too.
   const certain = assignedIn(program, again.bodies[0], subject) !== undefined;
   return [
@@ -159,7 +159,7 @@ export const deadBranches: Detector = ({ program }) =>
     const content = (body: Body | undefined): string => (body ? contentOf(program, body).replace(/\s/g, '') : '');
     // A branch that repeats the one that covers it is needless, and no bug.
     if (!cover || content(cover.bodies[0]) === content(bodies[0])) return [];
-    const names = { line: lineOf(program, cover) };
+    const names = { line: String(lineOf(program, cover)) };
     return [
       { at: condition, cause: 'dead-branch', names, certain: true, guesses: [swapped(program, cover, statement)] },
     ];

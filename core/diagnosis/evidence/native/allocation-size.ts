@@ -11,8 +11,9 @@ import {
   textOf,
   withoutBrackets,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { repeats } from './edits.js';
-import { isCallOf, isSame, lineOf } from './nodes.js';
+import { isCallOf, isSame } from './nodes.js';
 import { allocated, isSizeof, itemOf, type Storage } from './storage.js';
 import type { Suspect } from './suspect.js';
 

@@ -19,8 +19,9 @@ import {
   typeOf,
   withoutBrackets,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { insertAt, redeclaring } from './edits.js';
-import { isCallOf, isSame, lineOf, nodesAt, ofType, operatorOf } from './nodes.js';
+import { isCallOf, isSame, nodesAt, ofType, operatorOf } from './nodes.js';
 import type { ReadSlip } from './slips.js';
 
 function withOperator(program: Program, warning: Warning, operators: RegExp) {

@@ -11,8 +11,9 @@ import {
   textOf,
 } from '../../../program/index.js';
 import { CONVERSION } from '../../compile/remedies/formats.js';
+import { lineOf } from '../clue.js';
 import { insertAt } from './edits.js';
-import { isCallOf, lineOf, nodesAt, operatorOf } from './nodes.js';
+import { isCallOf, nodesAt, operatorOf } from './nodes.js';
 import type { ReadSlip, Slip } from './slips.js';
 
 const MISMATCH = /of type '([^']*)'.*argument (\d+) has type '([^']*)'(?: \{aka '([^']*)'\})?/;

@@ -5,7 +5,6 @@ import {
   child,
   contains,
   descendants,
-  lineAt,
   type Node,
   type Program,
   type Routine,
@@ -18,10 +17,6 @@ import {
 export interface Spot {
   line: number;
   column?: number | null;
-}
-
-export function lineOf({ source }: Program, { start }: Pick<Node, 'start'>): number {
-  return lineAt(source, start);
 }
 
 function spanOfLine({ source }: Program, line: number): { start: number; end: number } {

@@ -11,10 +11,11 @@ import {
   spelling,
   textOf,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { allocationSize } from './allocation-size.js';
 import { countFor, isRising, plus, type Sweep, startsAt, sweepOf, sweepsOver, termsOf } from './counting.js';
 import { redeclaring } from './edits.js';
-import { baseOf, changeOf, isCallOf, isSame, lineOf, nodesAt, ofType, operatorOf, pathFrom, rootOf } from './nodes.js';
+import { baseOf, changeOf, isCallOf, isSame, nodesAt, ofType, operatorOf, pathFrom, rootOf } from './nodes.js';
 import { definitionOf, isAllocation, ROOMY, resized, type Storage, storagesOf, storagesOn } from './storage.js';
 import type { Suspect } from './suspect.js';
 

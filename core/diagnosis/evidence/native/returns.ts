@@ -22,8 +22,9 @@ import {
   together,
   type Variable,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { insertAt, insertBeside, redeclaring, withHeader } from './edits.js';
-import { changeOf, isCallOf, lineOf, nodesAt, ofType, oppositeOf, pathFrom, rootOf, routineOn } from './nodes.js';
+import { changeOf, isCallOf, nodesAt, ofType, oppositeOf, pathFrom, rootOf, routineOn } from './nodes.js';
 import { allocation, itemType, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
 

@@ -1,7 +1,7 @@
 /** A stack that is full without any recursion. */
 import { type Program, spelling, statementAt, type Variable } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { insertAt, redeclaring } from './edits.js';
-import { lineOf } from './nodes.js';
 import { definitionOf, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
 

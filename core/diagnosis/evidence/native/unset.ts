@@ -21,19 +21,9 @@ import {
   type Variable,
   withoutBrackets,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
-import {
-  baseOf,
-  changeOf,
-  isCallOf,
-  isSame,
-  lineOf,
-  nodesAt,
-  operatorOf,
-  oppositeOf,
-  pathFrom,
-  valuesOf,
-} from './nodes.js';
+import { baseOf, changeOf, isCallOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
 import { allocateAtDeclaration, isDereference } from './pointers.js';
 import { definitionOf, isSizeof, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';

@@ -15,9 +15,10 @@ import {
   textOf,
   together,
 } from '../../../program/index.js';
+import { lineOf } from '../clue.js';
 import { insertAt, redeclaring } from './edits.js';
 import { conversionsOf, converted } from './formats.js';
-import { indexOf, isCallOf, lineOf, nodesAt, operatorOf, rootOf, type Spot, targetOf } from './nodes.js';
+import { indexOf, isCallOf, nodesAt, operatorOf, rootOf, type Spot, targetOf } from './nodes.js';
 import type { Suspect } from './suspect.js';
 
 const WIDE = 'long long';
