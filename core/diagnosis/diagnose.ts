@@ -6,6 +6,7 @@ import { detectLanguage } from './compile/detect.js';
 import { type Diagnosis, undiagnosed } from './diagnosis.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
 import { gatherClues } from './evidence/sources.js';
+import { explain } from './explaining/index.js';
 import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
 import { placeCrash, resolve } from './resolve.js';
@@ -13,6 +14,8 @@ import { effortFor } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
 import type { RepairIndex } from './search/repair-index.js';
 import { RepairTask } from './search/task.js';
+import { showFailure } from './showing/index.js';
+import { traceExample } from './tracing/index.js';
 
 export interface Request {
   sandbox: Sandbox;
@@ -61,10 +64,12 @@ export async function diagnose(request: Request): Promise<Diagnosis> {
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
   if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask))
     conclusion = resolve(graded, await whereItGoesWrong(aimed, program, graded), null);
-  return {
+  let diagnosis: Diagnosis = {
     ...undiagnosed(graded, seconds()),
     ...conclusion,
     ...placeCrash(graded, clues),
     ...(timedOut && { effort: 'timed-out' }),
   };
+  for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(aimed, program, diagnosis);
+  return { ...diagnosis, seconds: seconds() };
 }

@@ -1,7 +1,11 @@
 import type { Language } from '../../sandboxes/sandbox.js';
 import type { Level } from '../common/index.js';
 import type { Grade } from '../problem/index.js';
+import type { Explanation } from './explaining/explanation.js';
 import type { Repair } from './search/repair.js';
+import type { Example } from './showing/example.js';
+import type { Symptom } from './showing/symptom.js';
+import type { Trace } from './tracing/trace.js';
 
 /** A line of the student's text, and the function that holds it. */
 export interface Place {
@@ -37,6 +41,11 @@ export interface Diagnosis {
   repair: Repair | null;
   /** Where the failing test that is shown first goes wrong, if its run does not say and another source does. */
   faultLine?: number;
+  symptom?: Symptom;
+  /** A made-up input that shows the bug. */
+  example?: Example;
+  trace?: Trace;
+  explanation?: Explanation;
   /** The highest rung that has something further to reveal. */
   confidence: Level;
   /** Set when the program does not compile and is plainly written in this other language. */

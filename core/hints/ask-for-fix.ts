@@ -13,7 +13,7 @@ import {
   withoutComments,
 } from '../llm/index.js';
 import { GRAMMARS } from '../program/index.js';
-import { testsRung } from './ladder.js';
+import { testsRung } from './results.js';
 
 const INSTRUCTIONS = [
   "You mend a first-year student's program with the smallest change that makes it solve the problem.",

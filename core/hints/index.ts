@@ -15,8 +15,9 @@ export {
   UploadError,
 } from './exchange.js';
 export { clipped } from './failure.js';
-export { marks, rung, testsRung, wasCutShort } from './ladder.js';
+export { rung, wasCutShort } from './ladder.js';
 export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
+export { marks, testsRung } from './results.js';
 export { CAP_MEANINGS, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';
 export { readPastPeriod } from './rules/past.js';

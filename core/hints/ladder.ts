@@ -1,10 +1,9 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
-import { type Block, codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
+import { codeBlock, LEVELS, type Level, listed, type Reply, text } from '../common/index.js';
 import {
   type Change,
   type Diagnosis,
-  explainDiagnostic,
   type Finding,
   hiddenTestDetector,
   hunksBetween,
@@ -13,76 +12,13 @@ import {
 import { countPassed, type Grade, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { describeCause } from './causes/catalogue.js';
-import { clipped, describeFailure } from './failure.js';
+import { showExample } from './example.js';
+import { excerpt, linesOf } from './excerpt.js';
+import { marks, results } from './results.js';
+import { showValues } from './values.js';
 
-/** Tests shown as a row of marks. With more, the count says it better. */
-const MAX_MARKS = 40;
 /** Changes of one step that are spelt out. */
 const MAX_CHANGES = 4;
-const LINE_CHARS = 160;
-
-function linesOf(code: string): string[] {
-  return code.split(/\r\n?|\n/);
-}
-
-export function marks(mask: Mask, skipped: readonly number[] = []): string {
-  const markOf = (mark: string, test: number) => (mark === '1' ? '✅' : skipped.includes(test + 1) ? '⬜' : '❌');
-  return mask.length > MAX_MARKS ? '' : `${[...mask].map(markOf).join('')} `;
-}
-
-/** Lines of the student's program, with their numbers. */
-function excerpt(code: string, numbers: number[]): Block {
-  const lines = numbers.map((number) => (linesOf(code)[number - 1] ?? '').replaceAll('\t', '    ').trimEnd());
-  const margin = Math.min(...lines.filter(Boolean).map((line) => line.length - line.trimStart().length));
-  const width = String(Math.max(...numbers)).length;
-  return codeBlock(
-    lines
-      .map((line, i) => `${String(numbers[i]).padStart(width)} | ${clipped(line.slice(margin), LINE_CHARS)}`)
-      .join('\n'),
-  );
-}
-
-/** The mask and one failing public test, or the first compiler error, or the news that every test passes. */
-export function testsRung(problem: Problem, code: string, grade: Grade, faulty = false): Reply {
-  if (grade.mask === null) {
-    const [first] = grade.diagnostics;
-    const { line, explanation } = first
-      ? explainDiagnostic(problem.language, first, code)
-      : { line: null, explanation: '' };
-    const known = line !== null && linesOf(code)[line - 1]?.trim();
-    const opening =
-      problem.language === 'python' ? 'Python cannot read your code yet' : 'Your code does not compile yet';
-    return [
-      text(`${opening}, so no test has run.`),
-      text(`${line === null ? '' : `Line ${line}: `}${explanation}`),
-      ...(known ? [excerpt(code, [line])] : []),
-    ];
-  }
-  const { mask, failure, skipped } = grade;
-  if (skipped) {
-    const count = `It passes ${countPassed(mask)} of the ${mask.length - skipped.length} that I ran.`;
-    return [
-      text(
-        `${marks(mask, skipped)}Your code takes so long that I left out ${skipped.length} of the ${mask.length} tests. ${count}`,
-      ),
-      ...(failure ? describeFailure(failure, problem) : []),
-    ];
-  }
-  if (passesAll(mask))
-    return [
-      text(
-        `${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}.${faulty ? '' : ' Well done!'}`,
-      ),
-    ];
-  const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
-  if (failure) return [count, ...describeFailure(failure, problem)];
-  return [
-    count,
-    text(
-      'Only hidden tests fail, so I cannot show you one. Read the problem again: which unusual inputs have you not tried?',
-    ),
-  ];
-}
 
 const NO_FIX = text(
   'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
@@ -122,14 +58,14 @@ function whyNothing({ effort, confidence }: Diagnosis): Reply {
 
 /** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
 function afterTests(code: string, diagnosis: Diagnosis): Reply {
-  const { grade, finding, faultLine } = diagnosis;
+  const { grade, finding } = diagnosis;
   if (!finding || wasCutShort(diagnosis)) return passesAll(grade.mask) ? [] : whyNothing(diagnosis);
   if (passesAll(grade.mask)) {
     const { line } = finding.place;
     const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
     return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
   }
-  return faultLine ? [text(`The first thing that goes wrong is on line ${faultLine}.`)] : [];
+  return [];
 }
 
 /** The crash that a cause speaks of need not be the failure that the student was shown. */
@@ -154,8 +90,7 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
   const { grade, finding, repair, writtenIn, confidence } = diagnosis;
   if (level === 'tests') {
     if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
-    const results = testsRung(problem, code, grade, finding !== null);
-    return [...results, ...afterTests(code, diagnosis)];
+    return [...results(problem, code, diagnosis), ...afterTests(code, diagnosis)];
   }
   if (passesAll(grade.mask))
     return finding ? describeCause(finding, 'idea') : [text('Every test passes, so there is nothing to change.')];
@@ -164,7 +99,13 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
   if (!repair) return withoutStep(level, problem, code, grade, finding);
   if (repair.step.doubtful) return level === 'location' ? whereabouts(code, repair) : [DOUBTFUL];
   if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
-  if (level === 'location') return [...locationRung(code, repair), ...whatHappens(grade, finding)];
+  if (level === 'location')
+    return [
+      ...locationRung(code, repair),
+      ...showExample(problem, code, diagnosis),
+      ...showValues(problem, code, diagnosis),
+      ...whatHappens(grade, finding),
+    ];
   if (level === 'operation') return [...describeCause(finding, 'idea'), ...operationRung(code, repair)];
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];

@@ -1,0 +1,20 @@
+import { type Block, codeBlock } from '../common/index.js';
+import { clipped } from './failure.js';
+
+const LINE_CHARS = 160;
+
+export function linesOf(code: string): string[] {
+  return code.split(/\r\n?|\n/);
+}
+
+/** Lines of the student's program, with their numbers. */
+export function excerpt(code: string, numbers: number[]): Block {
+  const lines = numbers.map((number) => (linesOf(code)[number - 1] ?? '').replaceAll('\t', '    ').trimEnd());
+  const margin = Math.min(...lines.filter(Boolean).map((line) => line.length - line.trimStart().length));
+  const width = String(Math.max(...numbers)).length;
+  return codeBlock(
+    lines
+      .map((line, i) => `${String(numbers[i]).padStart(width)} | ${clipped(line.slice(margin), LINE_CHARS)}`)
+      .join('\n'),
+  );
+}
