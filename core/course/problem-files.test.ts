@@ -2,7 +2,7 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
 import { plainText } from '../common/reply.js';
-import { testsRung } from '../hints/ladder.js';
+import { testsRung } from '../hints/results.js';
 import { grade } from '../problem/grading/grade.js';
 import { testLabels } from '../problem/grading/labels.js';
 import { EVERYTHING, type Files, importFiles, query, temporaryFolder, writeFiles } from '../testing/course.js';

@@ -7,7 +7,7 @@ import { importInto, question, quiz, read, SQR } from '../../course/imports/test
 import { assemble, prepare } from '../../course/prepare.js';
 import type { ProblemSource } from '../../course/read-problem.js';
 import { mendCompileErrors } from '../../diagnosis/compile/mend.js';
-import { testsRung } from '../../hints/ladder.js';
+import { testsRung } from '../../hints/results.js';
 import { temporaryFolder } from '../../testing/course.js';
 import { grade } from './grade.js';
 

@@ -1,6 +1,6 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../../sandboxes/index.js';
-import { testsRung } from '../../hints/ladder.js';
+import { testsRung } from '../../hints/results.js';
 import { grade } from '../../problem/grading/grade.js';
 import { problemOf } from '../../testing/problems.js';
 import { describeProgress } from './progress.js';
