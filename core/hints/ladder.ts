@@ -70,7 +70,7 @@ function afterTests(code: string, diagnosis: Diagnosis): Reply {
 
 /** The crash that a cause speaks of need not be the failure that the student was shown. */
 function whatHappens(grade: Grade, finding: Finding): Reply {
-  const seen = describeCause(finding, 'seen');
+  const seen = [...describeCause(finding, 'seen'), ...describeCause(finding, 'question')];
   const shown = grade.mask === null ? null : grade.failure;
   const isOther = shown && finding.evidence?.kind === 'crash' && finding.evidence.test !== shown.number;
   return isOther && seen.length > 0 ? [...seen, text('I saw that on another test than the one shown.')] : seen;

@@ -1,26 +1,16 @@
 import { inline, type Reply, say } from '../../common/index.js';
-import type { Finding } from '../../diagnosis/index.js';
+import { CAUSES, type Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
-import type { Cause, Causes } from './cause.js';
-import { COMPARISONS } from './compare.js';
-import { EXCEPTIONS } from './exceptions.js';
-import { FACTS } from './facts.js';
-import { NATIVE } from './native.js';
 
-export const CAUSES: Causes = {
-  ...EXCEPTIONS,
-  ...NATIVE,
-  ...FACTS,
-  ...COMPARISONS,
-};
+export { CAUSES };
 
 const NAME_CHARS = 60;
 
 /** One side of a finding's cause, filled with its names. Nothing for a cause that has no wording. */
-export function describeCause(finding: Finding | null, side: keyof Cause): Reply {
+export function describeCause(finding: Finding | null, side: 'seen' | 'question' | 'idea'): Reply {
   const isFilled = (sentence: string): boolean =>
     [...sentence.matchAll(/\{(\w+)\}/g)].every(([, name = '']) => finding?.names?.[name] !== undefined);
-  const sentences = (finding?.cause && CAUSES[finding.cause]?.[side].split(/(?<=[.?]) /)) || [];
+  const sentences = (finding?.cause && CAUSES[finding.cause]?.[side]?.split(/(?<=[.?]) /)) || [];
   const template = sentences.filter(isFilled).join(' ');
   if (!template) return [];
   const fill = (piece: string): string =>
