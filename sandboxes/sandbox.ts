@@ -6,6 +6,7 @@
  */
 
 import type { Inspection, Warning } from './inspection.js';
+import type { ProbedRun } from './tracing.js';
 
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -162,6 +163,9 @@ export interface Sandbox {
 
   /** For each input, the lines on which a statement of the base began to run, even if the run then failed. */
   cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings): Promise<number[][]>;
+
+  /** Runs a program with probes in it on one input that may be shown, as `execute` does. Null if it does not compile. */
+  trace(source: string, input: Input, settings: Settings): Promise<ProbedRun | null>;
 
   /** Whether each run is free of the undefined behaviour that sanitizers can see. Absent in safe languages. */
   sanitize?(source: string, inputs: readonly Input[], settings: Settings): Promise<boolean[]>;

@@ -61,7 +61,7 @@ function crashMessage({ stopped, signal, exitCode, stderr }: JobResult): string 
   return signal ?? `exit status ${exitCode}`;
 }
 
-function runOf(outcome: JobResult): Run {
+export function runOf(outcome: JobResult): Run {
   const output = outcome.stdout.toString('utf8', 0, OUTPUT_BYTES);
   if (outcome.stdout.length > OUTPUT_BYTES || outcome.signal === 'SIGXFSZ') return { ending: 'output', output };
   if (outcome.stopped === 'time' || outcome.stopped === 'memory') return { ending: outcome.stopped, output };
@@ -73,7 +73,7 @@ function runOf(outcome: JobResult): Run {
     : { ending: 'crashed', output, error: { message, ...(killed && { killed }) } };
 }
 
-function callRunOf(run: Run): Run {
+export function callRunOf(run: Run): Run {
   const { ending, output, printed } = splitValue(run);
   const error = run.error ?? (ending === 'crashed' ? { message: 'the program ended before the call returned' } : null);
   return { ending, output, ...(error && { error }), ...(printed && { printed }) };

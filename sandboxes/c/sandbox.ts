@@ -7,14 +7,15 @@ import { inspect, warningsOf } from './inspect.js';
 import { openJobs } from './jobs.js';
 import { sanitize } from './sanitize.js';
 import { createScreener } from './screen.js';
+import { trace } from './trace.js';
 
 const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c'];
-const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c'];
-const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h'];
+const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c', 'probes.c', 'blocks.c'];
+const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h', 'probes.h', 'blocks.h'];
 const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
 const BUILD = [
   [...GCC, 'runner.c', '-o', 'runner', '-lrt'],
-  [...GCC, '-c', 'values.c', 'litter.c'],
+  [...GCC, '-c', 'values.c', 'litter.c', 'probes.c', 'blocks.c'],
   [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so', '-ldl'],
 ];
 
@@ -34,6 +35,7 @@ export async function openNative(
       check({ workshop: workshop(settings), kept, source, inputs, settings });
   return {
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
+    trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
     sanitize: checking(sanitize),
     inspect: checking(inspect),
     warnings: checking(warningsOf),

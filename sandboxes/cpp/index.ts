@@ -21,6 +21,8 @@ function includesFor(calls: readonly string[]): string {
   return `${needed.map(([, header]) => `#include <${header}>\n`).join('')}#include "/w/show.hpp"\n`;
 }
 
+const HEADERS = ['show.hpp', 'probes.hpp', 'precompiled.h'].map((name) => `sandboxes/cpp/runner/${name}`);
+
 const gxx: Compiler = {
   program: '/usr/bin/g++',
   file: 'main.cpp',
@@ -42,5 +44,5 @@ export const cppToolchain: Toolchain = {
   programs: [gxx.program, '/usr/bin/gcc'],
   packages: ['g++'],
   probe: { source: '#include <iostream>\nint main() { std::cout << 6 * 7 << "\\n"; }\n', output: '42\n' },
-  open: () => openNative('cpp', gxx, ['sandboxes/cpp/runner/show.hpp', 'sandboxes/cpp/runner/precompiled.h']),
+  open: () => openNative('cpp', gxx, HEADERS),
 };

@@ -1,6 +1,7 @@
 import { openAllowance, skippedRun } from '../allowance.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
+import type { ProbedRun } from '../tracing.js';
 import { type Invocation, invocationOf } from './calls.js';
 import { diagnosticsOf } from './diagnostics.js';
 import { type Layout, layOut, sourceLine } from './layout.js';
@@ -35,6 +36,7 @@ export async function execute(
   inputs: readonly Input[],
   settings: Settings,
   shown = inputs.length,
+  onLog?: (log: string) => void,
 ): Promise<Execution> {
   const { prelude, flags, cpuMs } = settings;
   const layout = layOut(source, prelude);
@@ -70,6 +72,7 @@ export async function execute(
     session.tainted ||= !confined;
     try {
       const graded = await session.send(run(handle, invocation, cpuMs));
+      onLog?.(graded.log);
       // What an unconfined program has started must not run on after its test.
       if (!graded.clean || !confined) await session.close();
       return runOf(layout, invocation, graded);
@@ -94,4 +97,18 @@ export async function execute(
   } finally {
     built?.session.release(built.handle);
   }
+}
+
+export async function trace(
+  sessions: Sessions,
+  source: string,
+  input: Input,
+  settings: Settings,
+): Promise<ProbedRun | null> {
+  let log = '';
+  const execution = await execute(sessions, source, [input], settings, 1, (written) => {
+    log = written;
+  });
+  const [traced] = execution.compiled ? execution.runs : [];
+  return traced ? { run: traced, log } : null;
 }

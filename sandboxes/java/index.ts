@@ -1,6 +1,6 @@
 import type { Sandbox } from '../sandbox.js';
 import type { Toolchain } from '../toolchain.js';
-import { execute } from './execute.js';
+import { execute, trace } from './execute.js';
 import { prepareJvm } from './jvm.js';
 import { createScreener } from './screen.js';
 import { openSessions } from './session.js';
@@ -14,6 +14,7 @@ export async function openJava(bin: string): Promise<Sandbox> {
   const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
   return {
     execute: (source, inputs, settings, shown) => execute(sessions, source, inputs, settings, shown),
+    trace: (...request) => trace(sessions, ...request),
     ...createScreener(sessions),
     close: sessions.close,
   };

@@ -134,6 +134,8 @@ export interface Graded {
   message: string;
   /** The program's frames in an exception's trace, innermost first. */
   lines: Int32Array;
+  /** What its probes wrote, if it has any. */
+  log: string;
 }
 
 export function run(handle: number, invocation: Invocation, cpuMs: number): Message<Graded> {
@@ -145,7 +147,7 @@ export function run(handle: number, invocation: Invocation, cpuMs: number): Mess
     read({ flag, number, numbers, text }) {
       const [clean, ending] = [flag(), endingAt(number())];
       if (ending === 'invalid') throw garbled();
-      return { clean, ending, value: text(), printed: text(), message: text(), lines: numbers() };
+      return { clean, ending, value: text(), printed: text(), message: text(), lines: numbers(), log: text() };
     },
   };
 }

@@ -5,6 +5,7 @@ import { filesOf } from '../files.js';
 import { withMargin } from '../meter.js';
 import { RunnerDied, runOfDeath, signalName } from '../runner.js';
 import { type Diagnostic, type Execution, type Input, type Run, SandboxError, type Settings } from '../sandbox.js';
+import type { ProbedRun } from '../tracing.js';
 import { type Interpreter, parseJson } from './interpreter.js';
 
 /** Address space for each process of a test, of which the interpreter takes about 20 MiB. */
@@ -40,17 +41,19 @@ const RunReport = z.object({
   error: z.object({ message: z.string(), line: z.int().positive().optional() }).optional(),
 });
 
+const TraceReport = z.object({ log: z.string() });
+
 const CompileReport = z.object({
   diagnostics: z.array(z.object({ message: z.string(), line: z.int().nullable(), column: z.int().nullable() })),
 });
 
-function ask(python: Interpreter, source: string, input: Input | null, settings: Settings) {
+function ask(python: Interpreter, source: string, input: Input | null, settings: Settings, traced = false) {
   const { prelude, cpuMs } = settings;
   const sleepMs = Math.max(MIN_SLEEP_MS, cpuMs);
   const request = { source, prelude, input, cpuMs, sleepMs, memoryBytes: MEMORY_BYTES, outputBytes: OUTPUT_BYTES };
   const bounds = { cpuMs: withMargin(cpuMs), sleepMs: withMargin(sleepMs), memoryBytes: JAIL_MEMORY_BYTES };
   return python.ask(
-    { ...request, files: filesOf(settings) },
+    { ...request, traced, files: filesOf(settings) },
     Reply,
     WALL.floorMs + WALL.perCpuMs * cpuMs + sleepMs,
     bounds,
@@ -105,4 +108,16 @@ export async function execute(
     runs.push(run);
   }
   return { compiled: true, runs };
+}
+
+export async function trace(
+  python: Interpreter,
+  source: string,
+  input: Input,
+  settings: Settings,
+): Promise<ProbedRun | null> {
+  const reply = await ask(python, source, input, settings, true);
+  if (reply instanceof RunnerDied) return null;
+  const log = parseJson(reply.report, TraceReport)?.log;
+  return log ? { run: toRun(reply, input), log } : null;
 }

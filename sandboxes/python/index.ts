@@ -1,6 +1,6 @@
 import type { Sandbox } from '../sandbox.js';
 import type { Toolchain } from '../toolchain.js';
-import { execute } from './execute.js';
+import { execute, trace } from './execute.js';
 import { createInterpreter, PYTHON } from './interpreter.js';
 import { cover, screen } from './screen.js';
 
@@ -21,6 +21,7 @@ async function open(): Promise<Sandbox> {
   }
   return {
     execute: (source, inputs, settings) => execute(grader, source, inputs, settings),
+    trace: (...request) => trace(grader, ...request),
     screen: (...request) => screen(screener, ...request),
     cover: (...request) => cover(screener, ...request),
     close,

@@ -6,7 +6,7 @@ import { SandboxError } from '../sandbox.js';
 
 export const PYTHON = '/usr/bin/python3';
 
-const MODULES = ['runner', 'grading', 'screening', 'tracing', 'program', 'processes', 'values'];
+const MODULES = ['runner', 'grading', 'screening', 'tracing', 'probes', 'program', 'processes', 'values'];
 /** Three are the jail's and the runner's own. The rest allow a pool of processes or of threads. */
 const PROCESSES = 64;
 /** Holds a test's standard input too. */

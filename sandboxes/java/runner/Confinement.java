@@ -16,7 +16,7 @@ final class Confinement extends TreeScanner {
   private static final Pattern PLAIN_CLASSES = Pattern.compile(
       "java\\.(lang|io|math|text|time(\\.\\w+)?|nio\\.charset|util(\\.(function|stream|regex|concurrent\\.atomic))?)"
           + "\\.(?!ClassLoader|Module|Process|StackWalker|ThreadGroup|SecurityManager|Timer|ServiceLoader"
-          + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*|java\\.awt\\.Point");
+          + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*|java\\.awt\\.Point|rung\\.Probes");
   private static final Map<String, Set<String>> PLAIN_MEMBERS = Map.of(
       "java.lang.Class", Set.of("getName", "getSimpleName"),
       "java.lang.Runtime", Set.of("getRuntime", "exit", "halt", "addShutdownHook", "removeShutdownHook"),

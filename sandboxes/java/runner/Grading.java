@@ -23,6 +23,7 @@ final class Grading {
     Grading test = new Grading();
     streams.begin(input, program);
     Guard.begin(Long.MAX_VALUE, isWholeProgram, streams);
+    Probes.begin(streams);
     boolean clean = true;
     try {
       Call call = program.fresh(input.callClass());
@@ -31,6 +32,7 @@ final class Grading {
       Guard.fail(unloadable);
     }
     Ending ending = Guard.end(Ending.FINISHED, null);
+    String log = Probes.end();
     String printed = streams.printed();
     // Programs that need a deep stack do all their work on a second thread. Its crash says more than an empty output.
     boolean diedUnseen = ending == Ending.FINISHED && isWholeProgram && printed.isEmpty() && Guard.uncaught() != null;
@@ -43,7 +45,7 @@ final class Grading {
       clean = Supervisor.supervise(() -> test.describe(failure), cpuMs, STACK_BYTES);
     }
     reply.flag(clean).number(ending.ordinal()).text(ending == Ending.FINISHED ? test.value : "");
-    reply.text(printed).text(test.message).numbers(clean ? test.lines : List.of());
+    reply.text(printed).text(test.message).numbers(clean ? test.lines : List.of()).text(log);
   }
 
   private void enter(Call call, Input input) {

@@ -83,6 +83,11 @@ final class Streams {
     return isReal && isAnswer && realLength > maxBytes;
   }
 
+  /** The bytes printed so far. */
+  long length() {
+    return isReal ? Descriptors.outputLength() : capture.size();
+  }
+
   String printed() {
     if (!isReal) return capture.toString(StandardCharsets.UTF_8);
     try {

@@ -10,11 +10,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypedDict
 
+from probes import Probes
 from processes import TICK_S, Meter, confine, fork, scratch_file
 from program import (
     BUILTIN_DEPTH,
     CALL,
     COMPILE_ERRORS,
+    MAX_RECURSION_LIMIT,
     PRELUDE,
     PROGRAM,
     SNIPPET,
@@ -29,6 +31,7 @@ from program import (
     place,
     release,
     run_script,
+    set_real_limit,
     stdin_of,
 )
 from values import canonical
@@ -44,6 +47,7 @@ class Request(TypedDict):
     prelude: str
     files: list[SourceFile]
     input: Input | None  # None: only compile.
+    traced: bool
     cpuMs: float
     sleepMs: float
     memoryBytes: int
@@ -97,6 +101,22 @@ def flush_and_leave(*_: object) -> None:
     os._exit(1)
 
 
+def write_report(report: dict[str, object]) -> None:
+    with open(REPORT_FD, "w") as file:
+        file.write(json.dumps(report))
+
+
+def run_traced(request: Request, given: Input) -> dict[str, object]:
+    def stop(*_: object) -> None:
+        set_real_limit(MAX_RECURSION_LIMIT)  # The program may be at its own.
+        write_report({"log": "\n".join(probes.records)})
+        flush_and_leave()
+
+    probes = Probes(stop)
+    signal.signal(signal.SIGXCPU, stop)
+    return run(request, given) | {"log": "\n".join(probes.records)}
+
+
 def in_child(request: Request, streams: dict[int, int]) -> None:
     confine(request["memoryBytes"], streams)
     signal.signal(signal.SIGXCPU, flush_and_leave)
@@ -106,12 +126,11 @@ def in_child(request: Request, streams: dict[int, int]) -> None:
         # A worker that is spawned rather than forked imports the program from its file.
         Path(PROGRAM).write_text(f"{request['prelude']}\n{request['source']}", errors="replace")
     pid = os.getpid()
-    report = run(request, given) if given else check(request)
+    report = (run_traced if request["traced"] else run)(request, given) if given else check(request)
     if os.getpid() != pid:
         # A process that the program forked comes back here too, and has only an exit status to give.
         os._exit(int("error" in report or "memory" in report))
-    with open(REPORT_FD, "w") as file:
-        file.write(json.dumps(report))
+    write_report(report)
 
 
 def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:

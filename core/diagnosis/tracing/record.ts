@@ -1,0 +1,68 @@
+import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import type { Node, Program } from '../../program/index.js';
+import type { RepairTask } from '../search/task.js';
+import { instrument } from './instrument.js';
+import { readLog } from './read-log.js';
+import type { Moment, Recording } from './trace.js';
+
+/** A run that crashed, and whose trace was cut this deep in calls, ran out of stack. */
+const RUNAWAY_DEPTH = 100;
+
+/** What a recording needs of a task. */
+export type Stage = Pick<RepairTask, 'sandbox' | 'problem'>;
+
+export interface RecordingOptions {
+  /** Expressions of the program whose every value is wanted. One that is not `isWatchable` gives none. */
+  watch?: readonly Node[];
+  /** What the program did on this input without probes. A recording that differs from it is discarded. */
+  run?: Run;
+}
+
+function printedBy({ output, printed }: Run, input: Input): string {
+  return input.kind === 'call' ? (printed ?? '') : output;
+}
+
+/** A run that is killed loses what it had not flushed, so one of the two may have printed more. */
+function isFaithful({ ending, moments }: Recording, traced: Run, real: Run, input: Input): boolean {
+  if (real.ending === 'finished') return ending === 'finished' && traced.output === real.output;
+  const [mine, theirs] = [printedBy(traced, input), printedBy(real, input)];
+  if (!mine.startsWith(theirs) && !theirs.startsWith(mine)) return false;
+  const kindOf = ({ error }: Run) => error?.message.split(':', 1)[0];
+  if (ending !== 'cut') return ending === real.ending && kindOf(traced) === kindOf(real);
+  return real.ending !== 'crashed' || (moments.at(-1)?.depth ?? 0) >= RUNAWAY_DEPTH;
+}
+
+/** The probes count bytes. */
+function countCharacters(moments: Moment[], output: string): void {
+  const bytes = Buffer.from(output);
+  let [counted, length] = [0, 0];
+  for (const moment of moments) {
+    if (moment.printed > counted) length += bytes.toString('utf8', counted, moment.printed).length;
+    counted = Math.max(counted, moment.printed);
+    moment.printed = length;
+  }
+}
+
+/**
+ * Runs a copy of the program with probes in it. The input must be one that the student may see. Null if the copy does
+ * not compile, or does not behave as the program did.
+ */
+export async function record(
+  { sandbox, problem }: Stage,
+  program: Program,
+  input: Input,
+  { watch = [], run }: RecordingOptions = {},
+): Promise<Recording | null> {
+  if (program.hasErrors) return null;
+  const probes = instrument(program, watch);
+  const probed = await sandbox.trace(probes.source, input, problem.settings);
+  if (!probed) return null;
+  const { moments, isFull } = readLog(probed.log, probes);
+  const recording: Recording = {
+    moments,
+    ending: isFull ? 'cut' : probed.run.ending,
+    output: printedBy(probed.run, input),
+  };
+  countCharacters(moments, recording.output);
+  return !run || isFaithful(recording, probed.run, run, input) ? recording : null;
+}
