@@ -3,7 +3,8 @@
 export { explainDiagnostic } from './compile/explain.js';
 export { diagnose } from './diagnose.js';
 export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
-export { CAUSES } from './explaining/catalogue.js';
+export { blanksIn, CAUSES } from './explaining/catalogue.js';
+export type { Filled } from './explaining/explanation.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';

@@ -1,6 +1,7 @@
 /** What to do next, for a student with no line to mend. It uses only the statement and a public test. */
 import { codeBlock, inline, type Reply, say, text } from '../common/index.js';
-import type { Grade, Problem, Test } from '../problem/index.js';
+import type { Diagnosis } from '../diagnosis/index.js';
+import type { Problem, Test } from '../problem/index.js';
 import { clipped } from './failure.js';
 
 function example({ input, expected }: Test): Reply {
@@ -36,9 +37,9 @@ export function wayToBegin(problem: Problem, name: string | null): Reply {
 }
 
 /** For a program in which no place could be singled out. */
-export function wayToLook(grade: Grade): Reply {
+export function wayToLook({ grade, example: madeUp }: Diagnosis): Reply {
   const failure = grade.mask === null ? null : grade.failure;
-  const input = failure ? 'the failing test' : 'an unusual input of your own';
+  const input = madeUp ? 'that input' : failure ? 'the failing test' : 'an unusual input of your own';
   return say(
     'I could not single out a line, which does not mean that your approach is wrong. ',
     `Work ${input} out on paper, and print your variables after each step: the bug is just before the first value that differs. A TA can help you trace it.`,

@@ -18,3 +18,11 @@ export function excerpt(code: string, numbers: number[]): Block {
       .join('\n'),
   );
 }
+
+/** The lines with something on them just before and from a line on. */
+export function neighbours(code: string, line: number): { before: number | null; after: number | null } {
+  const lines = linesOf(code);
+  const before = lines.findLastIndex((each, i) => i < line - 1 && each.trim() !== '');
+  const after = lines.findIndex((each, i) => i >= line - 1 && each.trim() !== '');
+  return { before: before < 0 ? null : before + 1, after: after < 0 ? null : after + 1 };
+}

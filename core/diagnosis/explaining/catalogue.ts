@@ -5,13 +5,41 @@ import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../../common/index.js';
+import { holesOf, type Pattern, readPattern } from './pattern.js';
+import { ROLES, type RoleName } from './roles.js';
 
 const Wording = z
   .string()
   .min(1)
   .refine((words) => words.split('`').length % 2 === 1, 'a backtick is not closed');
 
-const Cause = z.strictObject({
+const Roles = z.enum(Object.keys(ROLES) as RoleName[]);
+
+/** A step that an entry explains. With one side left out, it adds or removes a whole statement. */
+export interface EditPattern {
+  before: Pattern | null;
+  after: Pattern | null;
+  /** The code must play one of these parts, if any are given. */
+  roles: RoleName[];
+}
+
+const Side = z.string().transform((text, context) => {
+  try {
+    return readPattern(text);
+  } catch (error) {
+    context.addIssue((error as SyntaxError).message);
+    return z.NEVER;
+  }
+});
+
+const Edit = z
+  .strictObject({ before: Side.optional(), after: Side.optional(), in: z.union([Roles, Roles.array()]).optional() })
+  .refine(({ before, after }) => before || after, 'give before, after or both')
+  .transform(
+    ({ before = null, after = null, in: roles = [] }): EditPattern => ({ before, after, roles: [roles].flat() }),
+  );
+
+const Entry = z.strictObject({
   name: z.string().min(1),
   /** For `location`: what happens there. It says nothing of the remedy. */
   seen: Wording.optional(),
@@ -19,6 +47,21 @@ const Cause = z.strictObject({
   question: Wording,
   /** For `operation`: the idea behind the mistake, and the kind of change. Never the new text. */
   idea: Wording,
+  edits: Edit.array().optional(),
+  /** Entries for what this mistake leads to, such as a crash. It explains their steps better than they do. */
+  behind: z.string().array().optional(),
+});
+
+/** The blanks that every edit can fill, besides the holes of its `before`. */
+const EDIT_BLANKS = ['line', 'code', 'name', 'amiss'];
+
+export const blanksIn = (wording: string): string[] => wording.match(/(?<=\{)\w+(?=\})/g) ?? [];
+
+const Cause = Entry.superRefine(({ seen = '', question, idea, edits }, context) => {
+  if (!edits) return;
+  const known = [...EDIT_BLANKS, ...edits.flatMap(({ before }) => (before ? holesOf(before) : []))];
+  for (const blank of [seen, question, idea].flatMap(blanksIn))
+    if (!known.includes(blank)) context.addIssue(`{${blank}} is no hole of a before, so nothing can fill it`);
 });
 export type Cause = z.infer<typeof Cause>;
 

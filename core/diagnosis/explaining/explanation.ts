@@ -1,5 +1,13 @@
-/** Why the program goes wrong: an entry of the catalogue, and what fills its blanks. */
-export interface Explanation {
+/** An entry of the catalogue, and what fills its blanks. */
+export interface Filled {
   cause: string;
-  names: Record<string, string>;
+  blanks: Record<string, string>;
+}
+
+/** Why the program goes wrong. Nothing in it comes from the text that the step puts in. */
+export interface Explanation {
+  /** The mistake that the step mends. Its blanks hold only the student's own code and line numbers. */
+  mistake?: Filled;
+  /** Where the run on the example goes off course. Its blanks hold values, so it is shown only with that example. */
+  observed?: Filled;
 }

@@ -1,7 +1,66 @@
-import type { Program } from '../../program/index.js';
+/** Works out why a program goes wrong: from the shape of the step that mends it, and from runs with and without it. */
+import { type Program, parseIfSound } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
-import type { RepairTask } from '../search/task.js';
+import { exampleOf } from '../showing/example.js';
+import { recordExample } from '../tracing/example.js';
+import { isLiteral } from '../tracing/expressions.js';
+import { record, type Stage } from '../tracing/record.js';
+import { align } from './alignment.js';
+import { CAUSES } from './catalogue.js';
+import { type Difference, type Revised, revised } from './differences.js';
+import type { Filled } from './explanation.js';
+import { nameMistake } from './mistake.js';
+import { observationOf } from './observation.js';
+import { eventsOf, firstParting } from './parting.js';
+import { plays } from './roles.js';
 
-export async function explain(_task: RepairTask, _program: Program, diagnosis: Diagnosis): Promise<Diagnosis> {
-  return diagnosis;
+/** A step with more differences reworks the program, and its variables may no longer mean what they did. */
+const MAX_DIFFERENCES = 6;
+
+async function observe(stage: Stage, step: Revised, diagnosis: Diagnosis): Promise<Filled | null> {
+  const { before, after, differences } = step;
+  const example = exampleOf(diagnosis);
+  if (!example || !('afterStep' in example) || differences.length > MAX_DIFFERENCES) return null;
+  const own = await recordExample(stage, before, diagnosis);
+  const mended = own && (await record(stage, after, example.input));
+  if (!own || !mended) return null;
+  const alignment = align(before, after);
+  const events = eventsOf(before, own, alignment);
+  const pieces = differences.flatMap((difference) => difference.before ?? []);
+  const parting = firstParting(events, eventsOf(after, mended, alignment));
+  return observationOf({ program: before, events, edited: alignment.edited, pieces }, parting);
+}
+
+/** The run would only repeat a mistake of printing, of where a statement stands, or of a value that is written out. */
+function speaksForItself({ before, after, differences }: Revised, { cause }: Filled): boolean {
+  const prints = differences.some((each) =>
+    each.before ? plays(before, each.before, 'output') : plays(after, each.after, 'output'),
+  );
+  const isConstant = ({ before: node }: Difference): boolean =>
+    node !== null && isLiteral(before, node) && plays(before, node, 'stored');
+  return prints || differences.every(isConstant) || !CAUSES[cause]?.edits;
+}
+
+/** Beside a named mistake, an observation must be of the same line, and have values to add. */
+function supports({ blanks }: Filled, mistake: Filled, { differences }: Revised): boolean {
+  const onlyAdds = mistake.cause === 'missing-case' || differences.every(({ before }) => before === null);
+  return (
+    (onlyAdds || blanks.line === mistake.blanks.line) && ['values', 'value', 'passes'].some((blank) => blank in blanks)
+  );
+}
+
+export async function explain(stage: Stage, before: Program, diagnosis: Diagnosis): Promise<Diagnosis> {
+  const { grade, finding, repair } = diagnosis;
+  // The compiler's own error says why a program does not compile.
+  if (grade.mask === null || !finding || !repair || repair.step.doubtful || before.hasErrors) return diagnosis;
+  const after = parseIfSound(before.language, repair.step.code);
+  if (!after) return diagnosis;
+  const step = revised(before, after, finding.place.line);
+  const known = finding.evidence?.kind === 'step' ? null : finding.cause;
+  const mistake = nameMistake(step, known);
+  const isTold = known !== null || (mistake !== null && speaksForItself(step, mistake));
+  const seen = isTold ? null : await observe(stage, step, diagnosis);
+  const observed = seen && (!mistake || supports(seen, mistake, step)) ? seen : null;
+  if (!mistake && !observed) return diagnosis;
+  return { ...diagnosis, explanation: { ...(mistake && { mistake }), ...(observed && { observed }) } };
 }

@@ -3,7 +3,7 @@ import { distance, lineAt, type Node, type Program, parse, type Routine } from '
 import type { Clue } from '../evidence/clue.js';
 import { textsOf } from '../ranking/revision.js';
 import { type Hunk, hunksBetween } from './hunks.js';
-import { kindOfAddition, kindOfLines, kindOfNode } from './kinds.js';
+import { kindOfAddition, kindOfLines, kindOfNode, kindOfPart } from './kinds.js';
 import { countNewTokens } from './new-tokens.js';
 import type { Change, Step } from './repair.js';
 
@@ -112,14 +112,23 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
     return { operation: 'delete', what: kindOfLines(before, gone), line, ownLine: true };
   }
   const [added, removed] = [tokensThat('added', gone, come), tokensThat('removed', gone, come)];
-  if (removed.length === 0) return { operation: 'insert', what: kindOfAddition(after, added), line, ownLine: false };
-  if (added.length === 0)
-    return { operation: 'delete', what: kindOfAddition(before, removed).replace(/^extra /, ''), line, ownLine: false };
+  if (removed.length === 0) return { ...describeAddition('insert', after, added), line, ownLine: false };
+  if (added.length === 0) return { ...describeAddition('delete', before, removed), line, ownLine: false };
   const node = smallestAround(gone);
   const inHeader = node.type.startsWith('for') && gone[0]?.first !== node.first && hunk.removed.length === 1;
   const gainsValues = /argument/.test(node.parent?.type ?? '') && textsOf(added).includes(',');
   const what = inHeader ? 'loop header' : kindOfNode(before, gainsValues ? (node.parent as Node) : node);
   return { operation: 'replace', what, line, ownLine: false };
+}
+
+function describeAddition(
+  operation: 'insert' | 'delete',
+  program: Program,
+  tokens: Node[],
+): Pick<Change, 'operation' | 'what'> {
+  const what = kindOfAddition(program, tokens);
+  if (what === null) return { operation: 'replace', what: kindOfPart(program, tokens[0] as Node) };
+  return { operation, what: operation === 'delete' ? what.replace(/^extra /, '') : what };
 }
 
 function smallestAround(tokens: Node[]): Node {

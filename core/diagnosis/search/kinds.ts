@@ -1,20 +1,36 @@
 /** Names for pieces of code that say what they are without saying what they hold. */
-import { calledName, contains, type Node, type Program, type Statement, statementAt } from '../../program/index.js';
+import {
+  ancestor,
+  calledName,
+  contains,
+  type Node,
+  type Program,
+  type Statement,
+  statementAt,
+} from '../../program/index.js';
 import { readsInput } from '../evidence/facts/effects.js';
 
 export function kindOfLines(program: Program, tokens: Node[]): string {
   const [first] = tokens;
   if (!first) return 'line';
-  if (tokens.some(({ text }, i) => i < 2 && (text === 'else' || text === 'elif'))) return 'else branch';
+  const branch = tokens.slice(0, 2).findIndex(({ text }) => text === 'else' || text === 'elif');
+  if (branch >= 0)
+    return tokens[branch]?.text === 'elif' || tokens[branch + 1]?.text === 'if'
+      ? 'branch with its own test'
+      : 'else branch';
   if (/^(#|import$|from$)/.test(first.text))
     return program.grammar.typed && first.text.startsWith('#') ? 'preprocessor line' : 'import';
-  if (tokens.length === 1 && first.text === '}') return 'closing brace';
+  if (tokens.length === 1 && /^[{}]$/.test(first.text)) return first.text === '{' ? 'opening brace' : 'closing brace';
   const begun = program.statements.filter((statement) => tokens.includes(program.tokens[statement.first] as Node));
   const outermost = begun.filter(
     (statement) => !begun.some((other) => other !== statement && contains(other, statement)),
   );
-  if (outermost.length > 1) return 'group of statements';
-  return outermost[0] ? kindOfStatement(program, outermost[0]) : 'line';
+  // A declaration only serves the statements that come with it.
+  const leading = outermost.find(({ kind }) => kind !== 'declaration') ?? outermost[0];
+  if (!leading) return 'line';
+  const others = outermost.length - 1;
+  const more = others === 0 ? '' : others === 1 ? ' and one other statement' : ` and ${others} other statements`;
+  return kindOfStatement(program, leading) + more;
 }
 
 function kindOfStatement({ grammar, tokens }: Program, statement: Statement): string {
@@ -25,9 +41,9 @@ function kindOfStatement({ grammar, tokens }: Program, statement: Statement): st
   if (statement.kind === 'loop') return 'loop';
   if (statement.kind === 'declaration') return 'variable declaration';
   if (statement.kind === 'jump') return 'statement that leaves or restarts the loop';
-  if (grammar.assignments.includes(inner) || inner === 'update_expression') return 'statement that sets a variable';
-  if (words.some((word) => word !== 'input' && grammar.printers.includes(word))) return 'print statement';
   if (readsInput(statement.node)) return 'statement that reads input';
+  if (grammar.assignments.includes(inner) || inner === 'update_expression') return 'statement that sets a variable';
+  if (words.some((word) => grammar.printers.includes(word))) return 'print statement';
   return grammar.calls.includes(inner) ? 'function call' : 'statement';
 }
 
@@ -43,8 +59,8 @@ const PUNCTUATION: Record<string, string> = {
   '}': 'brace',
 };
 
-/** Tokens that are added to or taken from a line, the rest of which stays. */
-export function kindOfAddition(program: Program, tokens: Node[]): string {
+/** Tokens that are added to or taken from a line, the rest of which stays. Null if they are no thing by themselves. */
+export function kindOfAddition(program: Program, tokens: Node[]): string | null {
   const { and, or, not } = program.grammar.words;
   const words = tokens.map(({ text }) => text);
   const [first = ''] = words;
@@ -61,11 +77,14 @@ export function kindOfAddition(program: Program, tokens: Node[]): string {
   if (words.includes('<<') && program.grammar.streams) return 'piece of output';
   if (tokens.every((token) => /cast_expression|type_descriptor/.test(token.parent?.type ?? '')))
     return 'conversion of type';
-  if (words.some((word) => /^[-+*/%]$/.test(word))) return 'piece of arithmetic';
-  if (words.includes('[')) return 'pair of square brackets';
+  if (words.some((word) => /^([-+*%]|\/\/?)$/.test(word))) return null;
+  if (words.includes('['))
+    return tokens.some(({ parent }) => /subscript|array_access/.test(parent?.type ?? ''))
+      ? 'position in square brackets'
+      : null;
   if (words.includes('(') && /\w/.test(words[words.indexOf('(') - 1] ?? '')) return 'function call';
   if (words.includes(',')) return 'value';
-  return tokens.length === 1 ? kindOfNode(program, tokens[0] as Node) : 'piece of the expression';
+  return tokens.length === 1 ? kindOfNode(program, tokens[0] as Node) : null;
 }
 
 const OPERATORS: [RegExp, string][] = [
@@ -73,7 +92,7 @@ const OPERATORS: [RegExp, string][] = [
   [/^(&&|\|\||and|or)$/, 'logical operator'],
   [/^([-+*%]|\/\/?|\*\*)$/, 'arithmetic operator'],
   [/^([-+*/%]?=|\+\+|--)$/, 'operator'],
-  [/^(true|false)$/i, 'value'],
+  [/^(true|false|none|null)$/i, 'value'],
   [/^(if|elif|while|break|continue|return)$/, 'keyword'],
 ];
 
@@ -89,11 +108,24 @@ export function kindOfNode(program: Program, node: Node): string {
   if (/_type$|^type_/.test(node.type)) return 'type';
   const call = [node.parent, node.parent?.parent].find((each) => each && grammar.calls.includes(each.type));
   if (call && calledName(call) === node) return 'name of the function that is called';
+  if (/^(field|attribute)$/.test(node.field ?? '')) return 'name after the dot or arrow';
   if (node.children.length === 0) return PUNCTUATION[node.text] ?? 'name';
-  if (!statement || node.type === grammar.block) return 'group of statements';
+  if (!statement || node.type === grammar.block) return 'code';
   if (statement.condition && contains(statement.condition, node)) return 'condition';
   if (node.first === statement.first) return kindOfStatement(program, statement);
   if (statement.kind === 'loop') return 'loop header';
   if (statement.kind === 'return') return 'returned value';
-  return /argument/.test(node.type) ? 'list of arguments' : 'expression';
+  if (/declarator/.test(node.type)) return 'variable declaration';
+  if (/argument/.test(node.type)) return 'list of arguments';
+  return grammar.binaries.includes(node.type) ? 'calculation' : 'expression';
+}
+
+/** The part of a statement in which tokens are added or taken away, for those that have no name of their own. */
+export function kindOfPart(program: Program, token: Node): string {
+  const statement = statementAt(program, token);
+  const item = ancestor(token, ({ type }) => program.grammar.subscripts.includes(type));
+  if (item && !contains(item.children[0] as Node, token)) return 'position in square brackets';
+  if (statement?.kind === 'loop') return 'loop header';
+  if (statement?.kind === 'if') return 'condition';
+  return ancestor(token, ({ type }) => program.grammar.binaries.includes(type)) ? 'calculation' : 'value';
 }

@@ -1,20 +1,40 @@
-import { inline, type Reply, say } from '../../common/index.js';
-import { CAUSES, type Finding } from '../../diagnosis/index.js';
+/** Puts the entries of the catalogue, which are the YAML files beside this one, into words. */
+import { type Block, inline, type Reply, text } from '../../common/index.js';
+import { blanksIn, CAUSES, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
 
 export { CAUSES };
 
-const NAME_CHARS = 60;
+type Side = 'seen' | 'question' | 'idea';
 
-/** One side of a finding's cause, filled with its names. Nothing for a cause that has no wording. */
-export function describeCause(finding: Finding | null, side: 'seen' | 'question' | 'idea'): Reply {
-  const isFilled = (sentence: string): boolean =>
-    [...sentence.matchAll(/\{(\w+)\}/g)].every(([, name = '']) => finding?.names?.[name] !== undefined);
-  const sentences = (finding?.cause && CAUSES[finding.cause]?.[side]?.split(/(?<=[.?]) /)) || [];
-  const template = sentences.filter(isFilled).join(' ');
-  if (!template) return [];
+const BLANK_CHARS = 60;
+
+/** Some sides of an entry as one paragraph. A sentence with a blank that cannot be filled is left out. */
+export function worded(filled: Filled | null | undefined, ...sides: Side[]): Block[] {
+  if (!filled) return [];
+  const { cause, blanks } = filled;
+  const template = sides
+    .flatMap((side) => CAUSES[cause]?.[side]?.split(/(?<=[.?]) /) ?? [])
+    .filter((sentence) => blanksIn(sentence).every((blank) => blanks[blank] !== undefined))
+    .join(' ');
   const fill = (piece: string): string =>
-    piece.replace(/\{(\w+)\}/g, (_, name: string) => clipped(finding?.names?.[name] ?? '', NAME_CHARS));
+    piece.replace(/\{(\w+)\}/g, (_, blank: string) => clipped(blanks[blank] ?? '', BLANK_CHARS));
   // The template is cut first, so that a backtick in a student's code stays text.
-  return say(...template.split('`').map((piece, i) => (i % 2 === 1 ? inline(fill(piece)) : fill(piece))));
+  const parts = template.split('`').map((piece, i) => (i % 2 === 1 ? inline(fill(piece)) : fill(piece)));
+  return template ? [text(...parts)] : [];
+}
+
+/** The entry that a finding names. The rule behind an edit has none. */
+export function causeOf(finding: Finding | null): Filled | null {
+  if (!finding?.cause || finding.evidence?.kind === 'step' || !Object.hasOwn(CAUSES, finding.cause)) return null;
+  return { cause: finding.cause, blanks: finding.names ?? {} };
+}
+
+/** The entry that says best what the bug is. */
+export function mistakeOf({ explanation, finding }: Diagnosis): Filled | null {
+  return explanation?.mistake ?? causeOf(finding);
+}
+
+export function describeCause(finding: Finding | null, side: Side): Reply {
+  return worded(causeOf(finding), side);
 }

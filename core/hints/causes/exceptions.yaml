@@ -35,7 +35,7 @@ unknown-name:
     names that you have.
 
 no-value:
-  name: None or null in place of a value
+  name: A value that is not there (None or null)
   seen: On some input, `{code}` works with a value that is not there (None or null), and the program crashes.
   question: Where did that value come from?
   idea: "Find where that value came from: a function that returned nothing, or a variable that was never given a real

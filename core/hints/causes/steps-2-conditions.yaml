@@ -1,0 +1,115 @@
+# Mistakes in conditions, known by the step that mends them.
+# docs/causes.md says how to read and add an entry.
+
+equal-left-out:
+  name: A comparison that leaves out equal values
+  question: Which inputs lie right on the border of that test?
+  idea: When `{a}` and `{b}` are equal, `{code}` is false. So a value right on the border, or a tie, is put on the wrong
+    side.
+  behind: [unset-variable, open-end, no-return]
+  edits:
+    - { before: $a < $b, after: $a <= $b }
+    - { before: $a > $b, after: $a >= $b }
+    - { before: $c < $a < $b, after: $c < $a <= $b }
+    - { before: $a < $b < $c, after: $a <= $b < $c }
+
+equal-let-in:
+  name: A comparison that lets equal values in
+  question: Which inputs lie right on the border of that test?
+  idea: "`{code}` is true even when `{a}` and `{b}` are equal. So a value right on the border, or a tie, is put on the
+    wrong side."
+  edits:
+    - { before: $a <= $b, after: $a < $b }
+    - { before: $a >= $b, after: $a > $b }
+
+reversed-comparison:
+  name: A comparison that is the wrong way round
+  question: For which values is that test true, and for which did you mean it to be?
+  idea: "`{code}` is the wrong way round: it picks out the opposite order of `{a}` and `{b}` from the one that you need."
+  edits:
+    - { before: $a <|<= $b, after: $a >|>= $b }
+    - { before: $a >|>= $b, after: $a <|<= $b }
+    - { before: $a <|<= $b, after: $b <|<= $a }
+    - { before: $a >|>= $b, after: $b >|>= $a }
+
+opposite-test:
+  name: A test that says the opposite
+  question: For which values is that test true, and for which did you mean it to be?
+  idea: "`{code}` is true exactly when you need it to be false, so each case gets what was meant for the other."
+  edits:
+    - { before: $a == $b, after: $a != $b }
+    - { before: $a != $b, after: $a == $b }
+    - { before: not $a, after: $a }
+    - { before: $a, after: not $a }
+
+one-sided-test:
+  name: A test that looks at one side only
+  question: Which values can `{a}` have there, and which way does each go?
+  idea: "`{code}` catches a difference in one direction only. When `{a}` is on the other side of `{b}`, it is treated as
+    if the two were the same."
+  edits:
+    - { before: $a <|> $b, after: $a != $b }
+
+wrong-comparison:
+  name: The wrong kind of comparison
+  question: Which way does that test go for a smaller, an equal and a larger value?
+  idea: "`{a}` can be below, equal to or above `{b}`. `{code}` sends at least one of those three cases the wrong way."
+  edits:
+    - { before: $a $op:comparison $b, after: $a $other:comparison $b }
+
+either-for-both:
+  name: One test is enough where both must hold
+  question: What happens when only one part of that condition holds?
+  idea: The condition is true as soon as one of `{a}` and `{b}` is. That lets in cases where the other one fails.
+  edits:
+    - { before: $a or $b, after: $a and $b }
+
+both-for-either:
+  name: Both tests are required where one is enough
+  question: What happens when only one part of that condition holds?
+  idea: The condition needs `{a}` as well as `{b}`. That shuts out cases where just one of them holds.
+  edits:
+    - { before: $a and $b, after: $a or $b }
+
+wrong-threshold:
+  name: A border in the wrong place
+  question: At which value should the outcome of that test change?
+  idea: "`{code}` draws the line at `{n}`, which is not where the problem draws it. Values near that border go the wrong
+    way."
+  edits:
+    - { before: $a $op:comparison $n:number, after: $a $op $m:number }
+
+condition-too-wide:
+  name: A condition that lets too much through
+  question: Is that test enough to be sure that this is the case you mean?
+  idea: "`{a}` is not enough by itself. It is also true in cases that should go the other way, so something more has to
+    hold."
+  edits:
+    - { before: $a, after: $a and $b }
+    - { before: $a, after: $b and $a }
+    - { before: $a, after: $a and $b and $c }
+
+condition-too-narrow:
+  name: A condition that misses a case
+  question: Which cases should that test catch, and does it catch them all?
+  idea: "`{a}` covers only some of the cases that belong here. In the others it is false, and they go the wrong way."
+  edits:
+    - { before: $a, after: $a or $b }
+    - { before: $a, after: $b or $a }
+    - { before: $a, after: $a or $b or $c }
+
+needless-requirement:
+  name: A condition that asks for too much
+  question: Does every case that belongs here pass all parts of that test?
+  idea: The condition also demands `{b}`. That shuts out cases that belong here.
+  edits:
+    - { before: $a and $b, after: $a }
+    - { before: $b and $a, after: $a }
+
+needless-alternative:
+  name: A condition with an alternative too many
+  question: Does every case that passes that test belong here?
+  idea: "`{b}` alone is enough to make the condition true. That lets in cases that do not belong here."
+  edits:
+    - { before: $a or $b, after: $a }
+    - { before: $b or $a, after: $a }

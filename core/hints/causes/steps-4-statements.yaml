@@ -1,0 +1,199 @@
+# Statements that are missing, needless or misplaced, known by the step that mends them.
+# docs/causes.md says how to read and add an entry.
+
+test-once:
+  name: Doing once what has to be repeated
+  question: Can that test still be true after its body has run?
+  idea: The body runs at most once, but the test can still hold afterwards. The work has to go on until it no longer does.
+  edits:
+    - { before: "if $test : $body", after: "while $test : $body" }
+    - { before: if $test $body, after: while $test $body }
+
+leaves-loop:
+  name: Leaving a loop in place of skipping a pass
+  question: Which passes of the loop still run after that line?
+  idea: This ends the whole loop, so the remaining items are never looked at. Only this one pass should be cut short.
+  edits:
+    - { in: loop-body, before: break, after: continue }
+
+stays-in-loop:
+  name: Going on after the work is done
+  question: What does the loop do once it has found what it was looking for?
+  idea: The loop goes on after its work is done here, and the later passes repeat or undo it.
+  edits:
+    - { in: loop-body, before: continue, after: break }
+    - { in: loop-body, after: break }
+
+early-exit:
+  name: Leaving too early
+  question: What is still left to do when that line runs?
+  idea: "`{code}` leaves at once, before the rest of the work is done. What comes after it never gets its turn."
+  edits:
+    - { before: break|continue }
+    - { before: return ... }
+
+uncovered-case:
+  name: A last branch that does not take all the rest
+  question: What happens when none of those tests is true?
+  idea: Some of the cases that get here fail `{test}`, and then nothing is done for them, although they need the same
+    treatment.
+  behind: [unset-variable, open-end]
+  edits:
+    - { before: if $test $body, after: $body }
+    - { before: "elif $test : $body", after: "else : $body" }
+
+missing-else:
+  name: No branch for the remaining cases
+  question: What happens when none of the tests there is true?
+  idea: Your branches do not cover every case. For the cases that none of them takes, nothing is done, and something has
+    to be.
+  edits:
+    - { after: else $body }
+    - { after: "else : ..." }
+
+missing-case:
+  name: A case that is not handled
+  question: What is special about the input that goes wrong?
+  idea: One kind of case needs treatment of its own at this point. Your code does not test for it, so it is handled like
+    all the others.
+  edits:
+    - { after: if|elif ... }
+    - { after: else if ... }
+    - { before: if $test ..., after: if $other $body else $rest }
+
+missing-read:
+  name: A value that is never read
+  question: Which values of the input has your program read by that point?
+  idea: Your program does not read a value that the input gives at this point, so it goes on with an old one, or with
+    none.
+  behind: [endless-loop, unset-variable]
+  edits:
+    - { in: input, after: ... }
+
+extra-read:
+  name: Reading a value too many
+  question: Which value of the input does that line take?
+  idea: Each read uses up a piece of the input. Line {line} takes one that is needed elsewhere, or is not there.
+  edits:
+    - { in: input, before: ... }
+
+missing-print:
+  name: Something is never printed
+  question: Which line of your program should print the part that is missing?
+  idea: Part of the expected output is due at this point, and no statement here prints it. A value that is only worked
+    out is never seen by the tests.
+  edits:
+    - { in: output, after: ... }
+
+stray-print:
+  name: A print that was not asked for
+  question: Which part of the expected output does that line print?
+  idea: Line {line} prints something that the problem does not ask for. The tests compare all of the output, so anything
+    extra makes it wrong.
+  edits:
+    - { in: output, before: ... }
+    - { before: for ... printf|print|cout ... }
+
+missing-return:
+  name: Going on when the answer is known
+  question: At which point is the answer known?
+  idea: The answer is settled at this point, but the function does not hand it back here.
+  edits:
+    - { after: return ... }
+
+missing-reset:
+  name: A variable that does not get a fresh value
+  question: What does each variable still hold from earlier when the program gets there?
+  idea:
+    A variable needs a fresh value at this point, and does not get one. The code after it works with whatever was left
+    in it.
+  edits:
+    - { after: $v = $value:number }
+    - { after: $v = $value:truth }
+
+missing-update:
+  name: A variable that is not brought up to date
+  question: Which variables should have changed by that point, and have they?
+  idea: A variable keeps its old value at this point, although what it stands for has changed. The code after it then
+    works with a value that is out of date.
+  behind: [endless-loop]
+  edits:
+    - { after: $v =|+=|-=|*=|/=|//= $value }
+    - { after: $v ++|-- }
+    - { after: ++|-- $v }
+
+needless-update:
+  name: Changing a value that was right
+  question: What does `{v}` hold before that line, and after it?
+  idea: Line {line} changes `{v}`, and the code that runs after it needs the value that it had before.
+  edits:
+    - { before: $v =|+=|-=|*=|/=|//= $value }
+    - { before: $v ++|-- }
+
+# Rung finds the rest by comparing where each statement stands before and after the step.
+
+precedence:
+  name: Operators that bind in another order
+  question: Which part of that line is worked out first?
+  idea: Some operators bind more tightly than others, so line {line} is not worked out in the order that you meant.
+
+separate-ifs:
+  name: Separate tests where only one should apply
+  question: Can more than one of those branches run for the same value?
+  idea:
+    The test on line {line} is tried even when the branch before it has run, so both can act on one case. Only one of
+    them should.
+
+chained-ifs:
+  name: A test that is skipped after an earlier one
+  question: When is that test tried, and when is it not?
+  idea: The test on line {line} is tried only if those before it were false. Some cases need it even after an earlier
+    branch has run.
+
+missing-braces:
+  name: A body of only one statement
+  question: Which statements does that branch or loop really control?
+  idea:
+    Only the first statement after a test or a loop header belongs to it, however the rest is indented. So line {line}
+    is outside it.
+
+return-in-loop:
+  name: Returning before the loop has finished
+  question: How many items has the loop seen when that line runs?
+  idea: Line {line} is inside the loop, so the function ends before the loop has seen the remaining items.
+
+inside-loop:
+  name: A statement inside a loop that belongs outside
+  question: How many times does line {line} run, and how many times should it?
+  idea: Line {line} is inside the loop, so it can run on every pass. It should run once for the whole loop.
+
+outside-loop:
+  name: A statement outside a loop that belongs inside
+  question: How many times does line {line} run, and how many times should it?
+  idea: Line {line} is outside the loop, so it runs once for the whole loop. The passes each need it.
+
+inside-branch:
+  name: A statement that only one branch runs
+  question: In which cases does line {line} run, and in which should it?
+  idea: Line {line} is inside a branch, so it is skipped whenever that branch is not taken. Those cases need it too.
+
+outside-branch:
+  name: A statement that runs in every case
+  question: In which cases does line {line} run, and in which should it?
+  idea: Line {line} runs whichever way the test near it goes. It is right for only one of those ways.
+
+missing-guard:
+  name: A statement that runs when it should not
+  question: In which cases does line {line} run, and in which should it?
+  idea: Line {line} runs every time that the program gets there, but it is right in only some of those cases.
+
+missing-loop:
+  name: Handling one where there can be many
+  question: How many times does line {line} run, and how many times should it?
+  idea: Line {line} runs just once here, but its work has to be repeated for as long as there is more to do.
+
+wrong-order:
+  name: Statements in the wrong order
+  question: What has happened already when that line runs, and what has not?
+  idea: Statements run from top to bottom, and each sees only what has been done by then. Line {line} runs at the wrong
+    moment for what it uses or changes.

@@ -1,0 +1,84 @@
+/** The `location` rung: where to look, an input that shows the bug, the student's own values there, and a question. */
+import { listed, type Reply, text } from '../common/index.js';
+import type { Change, Diagnosis, Finding, Repair } from '../diagnosis/index.js';
+import { type Problem, passesAll } from '../problem/index.js';
+import { wayToBegin, wayToLook } from './begin.js';
+import { causeOf, mistakeOf, worded } from './causes/catalogue.js';
+import { showExample } from './example.js';
+import { excerpt, linesOf, neighbours } from './excerpt.js';
+import { showValues } from './values.js';
+
+/** Other lines of one step that are listed. */
+const MAX_LINES = 8;
+
+const ANY_QUESTION = text('What should happen there for an input that fails, and what does happen?');
+const ON_PAPER = text(
+  'Follow a failing input through there on paper, and find the first value that is not what you meant.',
+);
+
+function distanceToFix({ stepsLeft, step }: Repair): string {
+  if (step.tooLarge) return 'This needs a change of more than a line.';
+  if (stepsLeft === 1) return 'You are one step away.';
+  if (passesAll(step.mask)) return 'I found a step that makes the tests pass.';
+  if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
+  return `You are ${stepsLeft} steps away. Here is the first.`;
+}
+
+/** For a doubtful step, which says where the program can be put right but not how. */
+function whereabouts(code: string, { step }: Repair): Reply {
+  const lines = step.changes.map(({ line }) => Math.min(line, linesOf(code).length));
+  const [first, last] = [Math.min(...lines), Math.max(...lines)];
+  const place = first === last ? `on line ${first}, or in the values that reach it` : `in lines ${first} to ${last}`;
+  return [text(`I am not sure of the best change, but the trouble seems to be ${place}.`)];
+}
+
+function placeOfStep(code: string, repair: Repair): Reply {
+  const { changes } = repair.step;
+  const first = changes[0] as Change;
+  const { before, after } = neighbours(code, first.line);
+  const gap = first.ownLine && first.operation === 'insert';
+  const shown = gap ? [before, after].filter((line) => line !== null) : [first.line];
+  const place = !gap ? `at line ${first.line}` : after === null ? 'at the end of your code' : `around line ${after}`;
+  const others = [...new Set(changes.map(({ line }) => line))].filter(
+    (line) => line !== first.line && !shown.includes(line),
+  );
+  const also =
+    others.length === 0
+      ? []
+      : [
+          text(
+            `This step also touches ${others.length === 1 ? 'line' : 'lines'} ${listed(others.slice(0, MAX_LINES))}.`,
+          ),
+        ];
+  return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
+}
+
+/** What is known to happen there, and what to ask oneself. */
+function prompt(diagnosis: Diagnosis, finding: Finding): Reply {
+  const { grade, explanation, example } = diagnosis;
+  const [cause, mistake] = [causeOf(finding), mistakeOf(diagnosis)];
+  const shown = grade.mask === null || example ? null : grade.failure;
+  // The crash that a cause speaks of need not be the failure that the student was shown.
+  const isOther = shown && finding.evidence?.kind === 'crash' && finding.evidence.test !== shown.number;
+  const [question = ANY_QUESTION] = [mistake, explanation?.observed].flatMap((each) => worded(each, 'question'));
+  const seen = worded(cause ?? mistake, 'seen');
+  return [
+    ...seen,
+    ...(isOther && seen.length > 0 ? [text('I saw that on another test than the one shown.')] : []),
+    question,
+  ];
+}
+
+export function locationRung(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+  const { grade, finding, repair } = diagnosis;
+  const run = [...showExample(problem, code, diagnosis), ...showValues(problem, code, diagnosis)];
+  if (!finding) return [...run, ...wayToLook(diagnosis)];
+  if (repair?.step.doubtful) return [...whereabouts(code, repair), ...run, ON_PAPER];
+  const { line, within } = finding.place;
+  const place = repair ? placeOfStep(code, repair) : [text(`Look at line ${line}:`), excerpt(code, [line])];
+  // A program that does not compile has no run to ask about.
+  if (grade.mask === null) return place;
+  if (finding.cause === 'not-started' && !repair)
+    return [...place, ...worded(causeOf(finding), 'seen'), ...wayToBegin(problem, within)];
+  return [...place, ...run, ...prompt(diagnosis, finding)];
+}
