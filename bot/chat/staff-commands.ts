@@ -1,5 +1,5 @@
 /** The staff's commands as data. Discord, Slack and the command line each build their own from this one table. */
-import { CAP_SETTINGS, LEVELS, ROLES } from '../../core/common/index.js';
+import { CAP_SETTINGS, LEVELS, ROLES, SWITCHES } from '../../core/common/index.js';
 
 export interface StaffArgument {
   name: string;
@@ -74,6 +74,10 @@ export const STAFF_COMMANDS = {
       { name: 'share', about: 'Of the reference solution, such as 25%, or "default"', required: true },
       problem,
     ],
+  },
+  inputs: {
+    summary: 'Choose whether students are shown a made-up input on which their program fails',
+    arguments: [{ name: 'state', about: 'Made-up inputs', required: true, choices: [...SWITCHES, 'default'] }, problem],
   },
   support: {
     summary: 'Start a student on a higher rung',

@@ -1,7 +1,7 @@
 /** Each way in which the pages change a rule: its form, and the staff command that it runs. */
 
 import { html } from 'hono/html';
-import { CAPS, InputError, LEVELS, type Reply, ROLES } from '../../core/common/index.js';
+import { CAPS, InputError, LEVELS, type Reply, ROLES, SWITCHES } from '../../core/common/index.js';
 import type { Listing } from '../../core/problem/index.js';
 import { type Desk, type DeskCommand, runStaffCommand } from '../../core/tutor/index.js';
 import { input, plainOptions, problemSelect, select, type Typed } from './views/form.js';
@@ -66,6 +66,13 @@ export const RULE_FORMS = {
     hint: 'The share of the reference solution that one student may be shown.',
     fields: (typed, listings) => html`${value('Share', '25%', typed)} ${problemSelect(listings, typed)}`,
     apply: running('budget', { value: 'share' }),
+  },
+  inputs: {
+    title: 'Made-up inputs',
+    hint: 'A small input on which the program fails, with the right result. Turn them off where finding one is the exercise.',
+    fields: (typed, listings) =>
+      html`${select('State', 'value', plainOptions(SWITCHES.toReversed()), typed)} ${problemSelect(listings, typed)}`,
+    apply: running('inputs', { value: 'state' }),
   },
   rate: {
     title: 'Rate limit',

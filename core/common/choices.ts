@@ -9,3 +9,7 @@ export type Platform = (typeof PLATFORMS)[number];
 
 export const FORMAT_IDS = ['tests', 'kattis', 'coderunner', 'progsnap2', 'gradescope', 'table', 'submissions'] as const;
 export type FormatId = (typeof FORMAT_IDS)[number];
+
+/** For a setting that is either on or off. */
+export const SWITCHES = ['on', 'off'] as const;
+export type Switch = (typeof SWITCHES)[number];

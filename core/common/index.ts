@@ -1,7 +1,16 @@
 /** What every group shares: errors, hashes, text, the environment, and the shape of a reply. */
 
 export { CACHE_SECONDS } from './cache.js';
-export { FORMAT_IDS, type FormatId, PLATFORMS, type Platform, ROLES, type Role } from './choices.js';
+export {
+  FORMAT_IDS,
+  type FormatId,
+  PLATFORMS,
+  type Platform,
+  ROLES,
+  type Role,
+  SWITCHES,
+  type Switch,
+} from './choices.js';
 export { showControls } from './controls.js';
 export { counted } from './counted.js';
 export { DEFAULT_QUEUE_LIMIT, DEFAULTS, type Defaults } from './defaults.js';

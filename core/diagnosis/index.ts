@@ -36,3 +36,5 @@ export { SMALL_SHARE } from './search/search.js';
 export { hiddenTestDetector } from './search/secrets.js';
 export { RepairTask } from './search/task.js';
 export { leavingOut } from './search/without.js';
+export type { Example } from './showing/example.js';
+export type { Hotspot, Symptom } from './showing/symptom.js';

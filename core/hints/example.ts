@@ -1,7 +1,62 @@
-import type { Reply } from '../common/index.js';
-import type { Diagnosis } from '../diagnosis/index.js';
-import type { Problem } from '../problem/index.js';
+/** From `location` on: a made-up input that shows the bug, or where the time of a slow program goes. */
+import type { Input } from '../../sandboxes/sandbox.js';
+import { codeBlock, inline, type Part, type Reply, say, text } from '../common/index.js';
+import type { Diagnosis, Example, Hotspot } from '../diagnosis/index.js';
+import { failureKind, type Problem } from '../problem/index.js';
+import { compareOutputs, compareValues, whatWentWrong } from './failure.js';
 
-export function showExample(_problem: Problem, _code: string, _diagnosis: Diagnosis): Reply {
-  return [];
+/** Characters of an input or output that can stand in a sentence. */
+const INLINE_CHARS = 40;
+
+function inSentence(content: string): Part | null {
+  const line = content.trimEnd();
+  return line.length <= INLINE_CHARS && /^\S[^\n]*$/.test(line) ? inline(line) : null;
+}
+
+/** Null if a result needs a block of its own, or a note on how it differs. */
+function inOneSentence(problem: Problem, { input, expected, run }: Example): Part[] | null {
+  const [wanted, printed] = [inSentence(expected), inSentence(run.output)];
+  if (!wanted || problem.validator) return null;
+  if (run.ending !== 'finished') return ['It should print ', wanted, ', but it ', ...whatWentWrong(run)];
+  if (failureKind({ input, expected }, run, problem) !== 'wrong') return null;
+  if (run.output.trim() === '') return ['It should print ', wanted, ', but yours printed nothing.'];
+  return printed ? ['It should print ', wanted, ', but yours printed ', printed, '.'] : null;
+}
+
+function describeExample(problem: Problem, example: Example): Reply {
+  const { input, run, faultLine } = example;
+  // Only the sanitizers know the line of a crash in C and C++.
+  const error = run.error && faultLine ? { error: { ...run.error, line: faultLine } } : {};
+  const placed = { ...example, run: { ...run, ...error } };
+  const compared = { test: example, run: placed.run };
+  if (input.kind === 'call') return say('I made up a test: ', ...compareValues(compared));
+
+  const what = input.kind === 'stdin' ? 'an input' : 'a test';
+  const [short, result] = [inSentence(input.text), inOneSentence(problem, placed)];
+  const given = input.text.trim() === '' ? ['I ran it with no input.'] : short && [`I made up ${what}: `, short, '.'];
+  if (given && result) return say(...given, ' ', ...result);
+  return [
+    ...(given ? [text(...given)] : [text(`I made up ${what}:`), codeBlock(input.text.trimEnd())]),
+    ...(result ? [text(...result)] : compareOutputs(compared, problem)),
+  ];
+}
+
+function describeCount(sentence: string, input: Input): Reply {
+  const short = inSentence(input.text);
+  if (input.text.trim() === '') return say(`${sentence}.`);
+  if (short) return say(`${sentence} for `, input.kind === 'stdin' ? 'the input ' : '', short, '.');
+  return [text(`${sentence} for this input:`), codeBlock(input.text.trimEnd())];
+}
+
+function describeHotspot({ kind, line, measured }: Hotspot): Reply {
+  const place = kind === 'loop' ? `The busiest loop is on line ${line}` : `The busiest function is on line ${line}`;
+  if (!measured) return say(`${place}.`);
+  const times = `${measured.count.toLocaleString('en')} times`;
+  return describeCount(`${place}: it ${kind === 'loop' ? 'goes round' : 'is called'} ${times}`, measured.input);
+}
+
+/** Nothing if the failing public test, which the lowest rung has shown, serves as the example. */
+export function showExample(problem: Problem, _code: string, { example, symptom }: Diagnosis): Reply {
+  if (symptom?.kind === 'slow' && symptom.hotspot) return describeHotspot(symptom.hotspot);
+  return example ? describeExample(problem, example) : [];
 }

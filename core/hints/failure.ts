@@ -1,10 +1,13 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import { codeBlock, inline, type Part, type Reply, showControls, text } from '../common/index.js';
-import { type Failure, type Problem, testLabel } from '../problem/index.js';
+import { type Failure, type FailureKind, failureKind, type Problem, testLabel } from '../problem/index.js';
 
 /** Of an input or output. Three such blocks and a hint must fit one chat message. */
 const SHOWN_LINES = 8;
 const SHOWN_CHARS = 300;
+/** Of the blocks that show a failure, so that all three fit the screen of a phone. */
+const INPUT_LINES = 6;
+const OUTPUT = { lines: 4, chars: 160 };
 
 const CRASHES: [RegExp, string][] = [
   [/IndexError|OutOfBounds|out_of_range/, 'it used a position that does not exist'],
@@ -17,11 +20,16 @@ const CRASHES: [RegExp, string][] = [
   [/TypeError|AttributeError/, 'it used a value of the wrong type'],
 ];
 
-export function clipped(content: string, chars = SHOWN_CHARS): string {
+const LEGENDS: Partial<Record<FailureKind, string>> = {
+  spacing: 'Only the spacing differs. Here · is a space, → a tab and ↵ the end of a line.',
+  case: 'Spacing aside, only capital and small letters differ.',
+};
+
+export function clipped(content: string, chars = SHOWN_CHARS, most = SHOWN_LINES): string {
   // Controls are spelt out first, since that makes them longer. The cut must not halve a surrogate pair.
   const lines = showControls(content.slice(0, 2 * chars)).split('\n');
   const kept = lines
-    .slice(0, SHOWN_LINES)
+    .slice(0, most)
     .join('\n')
     .slice(0, chars)
     .replace(/\p{Cs}$/u, '');
@@ -29,7 +37,7 @@ export function clipped(content: string, chars = SHOWN_CHARS): string {
   return isCut ? `${kept}…` : kept;
 }
 
-function whatWentWrong({ ending, error }: Run): Part[] {
+export function whatWentWrong({ ending, error }: Run): Part[] {
   if (ending === 'time') return ['ran for too long. Is there a loop that never ends?'];
   if (ending === 'memory') return ['used too much memory. Does something keep growing?'];
   if (ending === 'output') return ['printed far too much. Is there a loop that never ends?'];
@@ -44,37 +52,41 @@ function whatWentWrong({ ending, error }: Run): Part[] {
   ];
 }
 
-function describeCall({ number, test, run }: Failure): Reply {
-  const start = [
-    `Test ${testLabel(test, number)}: `,
-    inline(clipped(test.input.text)),
-    ' should give ',
-    inline(clipped(test.expected)),
-  ];
-  if (run.ending !== 'finished') return [text(...start, ', but your code ', ...whatWentWrong(run))];
+/** A run beside what was expected of it. */
+interface Compared {
+  test: Pick<Failure['test'], 'input' | 'expected'>;
+  run: Run;
+}
+
+/** It goes on from a sentence that the caller begins. */
+export function compareValues({ test, run }: Compared): Part[] {
+  const start = [inline(clipped(test.input.text)), ' should give ', inline(clipped(test.expected))];
+  if (run.ending !== 'finished') return [...start, ', but your code ', ...whatWentWrong(run)];
   const printedInstead = run.printed?.trim() && ['None', 'null', ''].includes(run.output);
   const note = printedInstead ? ' It printed something, but the test looks only at what the function returns.' : '';
-  return [text(...start, ', but yours gave ', inline(clipped(run.output) || 'nothing'), `.${note}`)];
+  return [...start, ', but yours gave ', inline(clipped(run.output) || 'nothing'), `.${note}`];
 }
+
+const outputBlock = (output: string) => codeBlock(clipped(output, OUTPUT.chars, OUTPUT.lines));
 
 function withBlanksShown(output: string): string {
   return output.replaceAll(' ', '·').replaceAll('\t', '→').replaceAll('\n', '↵\n').replace(/\n$/, '');
 }
 
-/** Drops the lines that are right, if that is what it takes to bring the first wrong one into view. */
+/** Drops what is right, if that is what it takes to bring the first mistake into view. */
 function fromFirstDifference(expected: string, actual: string): { skipped: number; expected: string; actual: string } {
   const [want, got] = [expected.split('\n'), actual.split('\n')];
-  const differs = Math.max(
-    0,
-    want.findIndex((line, i) => line.trimEnd() !== got[i]?.trimEnd()),
-  );
-  const skipped = differs >= SHOWN_LINES || want.slice(0, differs + 1).join('\n').length > SHOWN_CHARS ? differs : 0;
+  const lines = Array.from({ length: Math.max(want.length, got.length) }, (_, i) => i);
+  const differs = lines.find((i) => (want[i] ?? '').trimEnd() !== (got[i] ?? '').trimEnd()) ?? 0;
+  const isOutOfView = differs >= OUTPUT.lines || want.slice(0, differs + 1).join('\n').length > OUTPUT.chars;
+  // Where the program prints too much, the last right line shows where it should have stopped.
+  const skipped = isOutOfView ? Math.min(differs, expected.trimEnd().split('\n').length - 1) : 0;
   return { skipped, expected: want.slice(skipped).join('\n'), actual: got.slice(skipped).join('\n') };
 }
 
 function describeInput({ number, test }: Failure): Reply {
   const { input } = test;
-  const block = (content: string) => codeBlock(clipped(content.trimEnd()));
+  const block = (content: string) => codeBlock(clipped(content.trimEnd(), SHOWN_CHARS, INPUT_LINES));
   if (input.kind === 'snippet') {
     const typed = input.stdin.trim() ? [text('with this input:'), block(input.stdin)] : [];
     return [text(`Test ${testLabel(test, number)} runs this after your code:`), block(input.text), ...typed];
@@ -85,41 +97,36 @@ function describeInput({ number, test }: Failure): Reply {
 }
 
 /** A validator may accept many outputs, so there is no first wrong line to point at. */
-function describeJudged(failure: Failure): Reply {
-  const { test, run } = failure;
-  const start = [...describeInput(failure), text('One right output is:'), codeBlock(clipped(test.expected.trimEnd()))];
+function compareJudged({ test, run }: Compared): Reply {
+  const start = [text('One right output is:'), outputBlock(test.expected.trimEnd())];
   if (run.ending !== 'finished') return [...start, text('But your program ', ...whatWentWrong(run))];
   const printed = run.output.trim()
-    ? [text('Yours printed:'), codeBlock(clipped(run.output.trimEnd()))]
+    ? [text('Yours printed:'), outputBlock(run.output.trimEnd())]
     : [text('Yours printed nothing.')];
   const message = run.verdict && 'message' in run.verdict ? run.verdict.message : '';
   return [...start, ...printed, ...(message ? [text('The checker says: ', inline(clipped(message)))] : [])];
 }
 
-function describeOutput(failure: Failure, problem: Problem): Reply {
-  const { test, run } = failure;
-  const given = describeInput(failure);
+/** What should be printed, and what was, from near the first difference. */
+export function compareOutputs({ test, run }: Compared, problem: Problem): Reply {
+  if (problem.validator) return compareJudged({ test, run });
   const { skipped, expected, actual } = fromFirstDifference(test.expected, run.ending === 'finished' ? run.output : '');
-  const invisible =
-    run.ending === 'finished' &&
-    problem.compare !== 'tokens' &&
-    expected.replace(/\s/g, '') === actual.replace(/\s/g, '');
-  const shown = (output: string): Reply => [codeBlock(clipped(invisible ? withBlanksShown(output) : output.trimEnd()))];
+  const kind = failureKind(test, run, problem);
+  const shown = (output: string) => outputBlock(kind === 'spacing' ? withBlanksShown(output) : output.trimEnd());
   const wanted = [
     text(skipped > 0 ? `From line ${skipped + 1} on, it should print:` : 'It should print:'),
-    ...shown(expected),
+    shown(expected),
   ];
-  if (run.ending !== 'finished') return [...given, ...wanted, text('But your program ', ...whatWentWrong(run))];
+  if (run.ending !== 'finished') return [...wanted, text('But your program ', ...whatWentWrong(run))];
   if (actual === '')
-    return [...given, ...wanted, text(skipped > 0 ? 'Yours stopped before that line.' : 'Yours printed nothing.')];
-  const legend = invisible
-    ? [text('Only the spacing differs. Here · is a space, → a tab and ↵ the end of a line.')]
-    : [];
-  return [...given, ...wanted, text('Yours printed:'), ...shown(actual), ...legend];
+    return [...wanted, text(skipped > 0 ? 'Yours stopped before that line.' : 'Yours printed nothing.')];
+  const legend = LEGENDS[kind];
+  return [...wanted, text('Yours printed:'), shown(actual), ...(legend ? [text(legend)] : [])];
 }
 
 /** A failing public test: its input, what it expects, and what the program did. */
 export function describeFailure(failure: Failure, problem: Problem): Reply {
-  if (problem.validator) return describeJudged(failure);
-  return failure.test.input.kind === 'call' ? describeCall(failure) : describeOutput(failure, problem);
+  const { test, number } = failure;
+  if (test.input.kind === 'call') return [text(`Test ${testLabel(test, number)}: `, ...compareValues(failure))];
+  return [...describeInput(failure), ...compareOutputs(failure, problem)];
 }

@@ -1,12 +1,35 @@
 /** The `tests` rung: how the tests went. */
-import { type Reply, text } from '../common/index.js';
-import { type Diagnosis, explainDiagnostic } from '../diagnosis/index.js';
-import { countPassed, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
+import { listed, type Reply, say, text } from '../common/index.js';
+import { type Diagnosis, explainDiagnostic, type Symptom } from '../diagnosis/index.js';
+import { countPassed, type FailureKind, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { excerpt, linesOf } from './excerpt.js';
 import { describeFailure } from './failure.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
+
+const KINDS: Record<FailureKind, string> = {
+  wrong: 'gives a wrong answer',
+  spacing: 'prints the right text with the wrong spaces or line ends',
+  case: 'prints the right text with the wrong capital letters',
+  crashed: 'crashes',
+  time: 'takes too long',
+  memory: 'uses too much memory',
+  output: 'prints far too much',
+};
+
+const SYMPTOMS: Record<Symptom['kind'], string> = {
+  slow: 'It was right on every input that it finished, so it looks correct, but too slow for large inputs.',
+  prompt: 'It prints a prompt for the input, and the tests count that as output.',
+  unread: 'It never reads its input.',
+};
+
+/** A grade that an earlier release stored has no kinds. */
+function hiddenFailures(kinds: readonly FailureKind[] = []): string {
+  const ways = kinds.map((kind) => KINDS[kind]);
+  if (ways.length === 0) return 'Only hidden tests fail.';
+  return `Only hidden tests fail: your code ${listed(ways)}${ways.length > 1 ? ', depending on the test' : ''}.`;
+}
 
 export function marks(mask: Mask, skipped: readonly number[] = []): string {
   const markOf = (mark: string, test: number) => (mark === '1' ? '✅' : skipped.includes(test + 1) ? '⬜' : '❌');
@@ -47,16 +70,19 @@ export function testsRung(problem: Problem, code: string, grade: Grade, faulty =
     ];
   const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
   if (failure) return [count, ...describeFailure(failure, problem)];
-  return [
-    count,
-    text(
-      'Only hidden tests fail, so I cannot show you one. Read the problem again: which unusual inputs have you not tried?',
-    ),
-  ];
+  return [count, text(hiddenFailures(grade.hidden))];
+}
+
+/** What the diagnosis knows of the kind of failure, beyond the grade. */
+function kindOfFailure({ grade, symptom, example, faultLine }: Diagnosis): Reply {
+  const said = symptom ? say(SYMPTOMS[symptom.kind]) : [];
+  if (faultLine) return [text(`The first thing that goes wrong is on line ${faultLine}.`), ...said];
+  const crashesUnseen = grade.mask !== null && !grade.failure && grade.hidden?.includes('crashed');
+  const line = crashesUnseen && example?.run.ending === 'crashed' && example.faultLine;
+  return line ? [text(`On an input that I made up, it crashed on line ${line}.`), ...said] : said;
 }
 
 /** The test results, with the kind of failure and the line of a crash. */
-export function results(problem: Problem, code: string, { grade, finding, faultLine }: Diagnosis): Reply {
-  const crash = faultLine ? [text(`The first thing that goes wrong is on line ${faultLine}.`)] : [];
-  return [...testsRung(problem, code, grade, finding !== null), ...crash];
+export function results(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+  return [...testsRung(problem, code, diagnosis.grade, diagnosis.finding !== null), ...kindOfFailure(diagnosis)];
 }

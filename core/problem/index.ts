@@ -1,10 +1,13 @@
 /** A problem with its tests: grading a program, deriving extra tests, and reading past attempts. */
 
-export { deriveExtraTests } from './extra-tests/extra-tests.js';
+export type { Candidate } from './extra-tests/candidates.js';
+export { deriveExtraTests, sample } from './extra-tests/extra-tests.js';
+export { confirm, REFERENCE_STEPS } from './extra-tests/observe.js';
 export { QUORUM } from './extra-tests/select.js';
 export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
 export { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
 export { normalise, passes, type Rules } from './grading/compare.js';
+export { type FailureKind, failureKind } from './grading/failure-kind.js';
 export { type Failure, type Grade, grade } from './grading/grade.js';
 export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js';
 export { testLabel, testLabels } from './grading/labels.js';
@@ -25,6 +28,9 @@ export {
   requireProblem,
 } from './ids.js';
 export { definedFunctions, type Listing, listingOf, searchListings } from './listing.js';
+export { disclosureCheck } from './made-up/disclosure.js';
+export { type InputSpace, inputKey, inputSpaceOf, isObscure } from './made-up/input-space.js';
+export { dataOf, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
 export {
   type Attempt,
   COMPARISONS,

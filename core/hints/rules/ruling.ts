@@ -1,5 +1,5 @@
 /** Which rules hold for one student, problem and channel at one moment. Pure. */
-import type { Cap, Defaults, Level } from '../../common/index.js';
+import type { Cap, Defaults, Level, Switch } from '../../common/index.js';
 import { strictest } from './cap.js';
 import { isSameChannel } from './channel.js';
 import { named, type Period, type Scope, type Setting, type SettingName } from './setting.js';
@@ -24,6 +24,7 @@ export interface Ruling {
   isClosed: boolean;
   waitSeconds: Rule<number>;
   revealShare: Rule<number>;
+  madeUpInputs: Rule<Switch>;
   hourlyLimit: Rule<number>;
   start: Rule<Level>;
   zone: string;
@@ -82,6 +83,7 @@ export function ruling(settings: readonly Setting[], defaults: Defaults, place: 
     isClosed: closure !== undefined,
     waitSeconds: narrowest(covering(settings, 'wait', place), defaults.waitSeconds),
     revealShare: narrowest(covering(settings, 'budget', place), defaults.revealShare),
+    madeUpInputs: narrowest<Switch>(covering(settings, 'inputs', place), 'on'),
     hourlyLimit: narrowest(covering(settings, 'rate', place), defaults.hourlyLimit),
     start: narrowest<Level>(covering(settings, 'start', place), 'tests'),
     zone: zoneOf(settings) ?? 'UTC',

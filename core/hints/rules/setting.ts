@@ -1,4 +1,4 @@
-import type { Cap, Level, Role } from '../../common/index.js';
+import type { Cap, Level, Role, Switch } from '../../common/index.js';
 
 /** From `from` up to, and not including, `until`. */
 export interface Period {
@@ -16,6 +16,8 @@ export interface Values {
   rate: number;
   /** The share of the reference that may be shown, for the course or a problem. */
   budget: number;
+  /** Whether students are shown made-up inputs, for the course or a problem. */
+  inputs: Switch;
   /** The rung at which one student starts. */
   start: Level;
   /** When a problem opens. */

@@ -14,14 +14,14 @@ import { type Value, write } from './value.js';
 
 const SEED = 1;
 /** Characters. A longer test is there to measure speed, and variations on it would tell nothing more. */
-const MAX_INPUT_LENGTH = 1000;
+export const MAX_INPUT_LENGTH = 1000;
 /** Some problems have only a handful of valid inputs, so the search for new ones must give up. */
 const TRIES_PER_CANDIDATE = 12;
 /** Of the tries, where correct programs can vouch for an input that is unlike the tests. */
 const VENTURING_SHARE = 0.35;
 
 /** The inputs of one function, or all those for standard input. */
-interface Family {
+export interface Family {
   samples: Value[];
   domains: Domains;
   traits: Trait[];
@@ -39,7 +39,7 @@ export interface Candidate {
 /** Makes up to `count` inputs that it has not made before, from the `parents` or else from the problem's tests. */
 export type Generator = (count: number, parents?: readonly Candidate[]) => Candidate[];
 
-function readSamples({ tests, reference }: Problem): Value[][] {
+export function readSamples({ tests, reference }: Problem): Value[][] {
   // A snippet that reads has two inputs, which would have to vary together.
   const inputs = tests.map(({ input }) => input).filter((input) => input.kind !== 'snippet' || input.stdin === '');
   const texts = [...new Set(inputs.map(({ text }) => text))].filter(({ length }) => length <= MAX_INPUT_LENGTH);
@@ -48,8 +48,7 @@ function readSamples({ tests, reference }: Problem): Value[][] {
   return inputs[0]?.kind === 'call' ? readCalls(texts) : [readStdin(texts)];
 }
 
-function readFamilies(problem: Problem): Family[] {
-  const families = readSamples(problem);
+export function familiesOf(families: Value[][]): Family[] {
   return inferDomains(families).map((domains, index) => {
     const samples = families[index] ?? [];
     const possible = [...possibleTraits(domains), ...possibleRelations(samples)];
@@ -57,12 +56,20 @@ function readFamilies(problem: Problem): Family[] {
   });
 }
 
+export function candidateOf({ tests }: Problem, family: number, value: Value, broken: readonly Trait[]): Candidate {
+  const [kind, text] = [tests[0]?.input.kind ?? 'stdin', write(value)];
+  const input: Input = kind === 'snippet' ? { kind, text, stdin: '' } : { kind, text };
+  return { input, value, family, doubts: broken.map(({ name }) => `${family} ${name}`) };
+}
+
 /** With `mayVenture`, some candidates lack a doubtful trait. Otherwise all have every trait of the tests. */
-export function createGenerator(problem: Problem, mayVenture: boolean): Generator {
+export function createGenerator(
+  problem: Problem,
+  mayVenture: boolean,
+  families = familiesOf(readSamples(problem)),
+): Generator {
   const random = seededRandom(SEED);
   const constants = constantsOf(problem);
-  const kind = problem.tests[0]?.input.kind ?? 'stdin';
-  const families = readFamilies(problem);
   const tests = families.flatMap(({ samples }, family) => samples.map((value) => ({ value, family })));
   const made = new Set(tests.map(({ value }) => write(value)));
 
@@ -77,9 +84,7 @@ export function createGenerator(problem: Problem, mayVenture: boolean): Generato
     if (!traits.every((trait) => (trait.doubtful && venturing) || trait.holds(value))) return null;
     const broken = venturing ? traits.filter((trait) => !trait.holds(value)) : [];
     made.add(text);
-    const doubts = broken.map(({ name }) => `${parent.family} ${name}`);
-    const input: Input = kind === 'snippet' ? { kind, text, stdin: '' } : { kind, text };
-    return { input, value, family: parent.family, doubts };
+    return candidateOf(problem, parent.family, value, broken);
   }
 
   return (count, parents = []) => {

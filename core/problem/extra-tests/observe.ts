@@ -5,7 +5,7 @@ import type { Problem, Test } from '../problem.js';
 import type { Candidate } from './candidates.js';
 
 /** Every repair pays for the extra tests, so the reference must be quick on them. */
-const REFERENCE_STEPS = 5_000;
+export const REFERENCE_STEPS = 5_000;
 /** Room for a correct program that is far less efficient than the reference, yet an endless loop ends at once. */
 const PEER_STEPS = 200_000;
 /** Characters. */
@@ -18,7 +18,7 @@ export interface Observation extends Candidate {
   test: Test;
 }
 
-const testsOf = (observations: Observation[]): Test[] => observations.map(({ test }) => test);
+const testsOf = (observations: { test: Test }[]): Test[] => observations.map(({ test }) => test);
 
 /** Null if the program does not compile together with these inputs. */
 async function runQuickly(
@@ -65,9 +65,13 @@ export async function observe(
 }
 
 /** Keeps those that the real toolchain repeats exactly, with no undefined behaviour, and that a validator accepts. */
-export async function confirm(sandbox: Sandbox, problem: Problem, observations: Observation[]): Promise<Observation[]> {
+export async function confirm<T extends { test: Test }>(
+  sandbox: Sandbox,
+  problem: Problem,
+  observations: T[],
+): Promise<T[]> {
   const { reference, settings } = problem;
-  const inputs = observations.map(({ input }) => input);
+  const inputs = observations.map(({ test }) => test.input);
   if (inputs.length === 0) return [];
   const execution = await sandbox.execute(reference, inputs, settings);
   if (!execution.compiled) return [];

@@ -1,9 +1,10 @@
 import type { Diagnostic, Run, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { Mask, Problem, Test } from '../problem.js';
 import { passes } from './compare.js';
+import { type FailureKind, failureKind } from './failure-kind.js';
 import { judge, requireVerdicts } from './judge.js';
 
-/** A failing test that the student may see, with what the program did. Nothing of a hidden test's run leaves this module. */
+/** A failing test that the student may see, with what the program did. Of a hidden test's run, only the kind of failure leaves this module. */
 export interface Failure {
   /** The test's place in the mask, from 1. */
   number: number;
@@ -11,9 +12,13 @@ export interface Failure {
   run: Run;
 }
 
-/** `skipped` numbers the tests that were not run, because the others had used up the time. Each is a 0 in the mask. */
+/**
+ * `skipped` numbers the tests that were not run, because the others had used up the time. Each is a 0 in the mask.
+ * `hidden` has the ways in which hidden tests fail, if any do, in an order that says nothing of which test fails how.
+ */
 export type Grade =
-  { mask: Mask; failure: Failure | null; skipped?: number[] } | { mask: null; diagnostics: Diagnostic[] };
+  | { mask: Mask; failure: Failure | null; skipped?: number[]; hidden?: FailureKind[] }
+  | { mask: null; diagnostics: Diagnostic[] };
 
 /** A test that was run among the hidden ones could have read theirs, so it is run again to be shown. */
 async function runAlone(sandbox: Sandbox, problem: Problem, code: string, failure: Failure): Promise<Failure | null> {
@@ -43,5 +48,12 @@ export async function grade(sandbox: Sandbox, problem: Problem, code: string): P
   const unlocked = seenToFail.find(({ test }) => test.shownAfter?.every((place) => mask[place - 1] === '1'));
   const failure =
     seenToFail.find(({ test }) => test.public) ?? (unlocked && (await runAlone(sandbox, problem, code, unlocked)));
-  return { mask, failure: failure ?? null, ...(skipped.length > 0 && { skipped }) };
+  const kinds = seenToFail.flatMap(({ test, run }) => (test.public ? [] : failureKind(test, run, problem)));
+  const hidden = [...new Set(kinds)].sort();
+  return {
+    mask,
+    failure: failure ?? null,
+    ...(skipped.length > 0 && { skipped }),
+    ...(hidden.length > 0 && { hidden }),
+  };
 }

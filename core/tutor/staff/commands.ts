@@ -20,6 +20,7 @@ const COMMANDS = {
   wait: (desk, { seconds = '', problem }) => rules.setWait(desk, seconds, problem),
   rate: (desk, { count = '' }) => rules.setRate(desk, count),
   budget: (desk, { share = '', problem }) => rules.setBudget(desk, share, problem),
+  inputs: (desk, { state = '', problem }) => rules.setInputs(desk, state, problem),
   support: (desk, { student = '', level = '' }) => rules.setStart(desk, student, level),
   timezone: (desk, { zone = '' }) => rules.setZone(desk, zone),
   rules: (desk) => listRules(desk),
@@ -44,6 +45,7 @@ export function removerOf(desk: Desk, setting: Setting): (() => Reply) | undefin
     release: () => rules.setRelease(desk, problem as string, 'default'),
     wait: () => rules.setWait(desk, 'default', problem),
     budget: () => rules.setBudget(desk, 'default', problem),
+    inputs: () => rules.setInputs(desk, 'default', problem),
     rate: () => rules.setRate(desk, 'default'),
     start: () => rules.setStart(desk, selectStudent(desk.store, setting.studentId as number).name, 'default'),
     ...(desk.role === 'instructor' && {

@@ -9,6 +9,7 @@ const NOUNS: Record<SettingName, string> = {
   wait: 'Wait between rungs',
   rate: 'Rate limit',
   budget: 'Budget for code',
+  inputs: 'Made-up inputs',
   start: 'Starting rung',
   release: 'Release',
   closed: 'State',

@@ -61,7 +61,7 @@ export function explain(desk: Desk, { channel, problem, student }: Situation): R
     studentId,
   };
   const rules = rulingAt(desk, place, settings);
-  const { waitSeconds, revealShare, hourlyLimit, start, zone } = rules;
+  const { waitSeconds, revealShare, madeUpInputs, hourlyLimit, start, zone } = rules;
   const scope = describeScope({
     channel: place.channel,
     problem: problem ?? null,
@@ -74,6 +74,7 @@ export function explain(desk: Desk, { channel, problem, student }: Situation): R
     text(...explainCap(rules)),
     text(`A wait of ${waitSeconds.value} s between the upper rungs, or a real edit.`, ...source(waitSeconds, zone)),
     text(`Up to ${showShare(revealShare.value)} is shown as code.`, ...source(revealShare, zone)),
+    text('Made-up inputs are ', inline(madeUpInputs.value), '.', ...source(madeUpInputs, zone)),
     text(`Up to ${hourlyLimit.value} submissions an hour.`, ...source(hourlyLimit, zone)),
     text('Each bug starts at the rung ', inline(start.value), '.', ...source(start, zone)),
     ...[...narrower, ...upcoming].map((setting) => text('Also: ', ...describeChange(setting, zone), '.')),

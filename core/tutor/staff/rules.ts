@@ -1,5 +1,15 @@
 /** How staff change the rules. Each function takes values as typed, says what now holds, and throws `InputError`. */
-import { CAP_SETTINGS, InputError, inline, LEVELS, type Part, type Reply, say, text } from '../../common/index.js';
+import {
+  CAP_SETTINGS,
+  InputError,
+  inline,
+  LEVELS,
+  type Part,
+  type Reply,
+  SWITCHES,
+  say,
+  text,
+} from '../../common/index.js';
 import {
   CAP_MEANINGS,
   type Change,
@@ -109,6 +119,12 @@ export function setBudget(desk: Desk, typed: string, problem?: string): Reply {
   const share = orDefault(typed, readShare);
   const scope = { problemId: problemIdOf(desk, problem) };
   return confirm(desk, () => record(desk, 'budget', share, scope), 'Code that a student has already seen counts.');
+}
+
+export function setInputs(desk: Desk, typed: string, problem?: string): Reply {
+  const state = orDefault(typed, (word) => readChoice(SWITCHES, word));
+  const scope = { problemId: problemIdOf(desk, problem) };
+  return confirm(desk, () => record(desk, 'inputs', state, scope), 'Public tests are shown either way.');
 }
 
 export function setStart(desk: Desk, student: string, typed: string): Reply {

@@ -1,0 +1,146 @@
+/** Looks, by screening, for small inputs on which the program and the reference disagree. */
+import type { Run } from '../../../sandboxes/sandbox.js';
+import { type Candidate, isObscure, isTiny, judge, REFERENCE_STEPS, sizeOf, type Test } from '../../problem/index.js';
+import type { RepairTask } from '../search/task.js';
+import { type KnownInputs, knownInputs } from './known-inputs.js';
+import { effectOf, fails, isCutOff, screenPrograms } from './runs.js';
+import { fitOf, type Story } from './story.js';
+
+/** Steps for a run. The reference needs at most a quarter of these, and mostly a hundredth. */
+const STEPS = 4 * REFERENCE_STEPS;
+/** Extra tests are screened in batches, the shortest first, until one shows what is wanted. */
+const BATCH = 50;
+/** Inputs that are shrunk in each round, and the smaller ones that are tried of each. */
+const SHRINKING = { rounds: 12, parents: 2, children: 40 };
+/** Variations on the failing tests, for when no extra test will do. */
+const VARIATIONS = 150;
+/** Of the search's budget of time, the share that shrinking may add. */
+const SHRINKING_SHARE = 0.04;
+
+/** An input on which screening saw the program fail. */
+export interface Counterexample {
+  test: Test;
+  /** Missing for a test that could not be taken apart, and so cannot be shrunk. */
+  candidate: Candidate | undefined;
+  run: Run;
+  fit: number;
+  /** Whether it may be shown. One that may not can still lead to one that may. */
+  isOpen: boolean;
+  /** Lower is better, among those that fit alike. */
+  rank: number[];
+}
+
+function byMerit(a: Counterexample, b: Counterexample): number {
+  return b.fit - a.fit || (a.rank.map((each, i) => each - (b.rank[i] as number)).find(Boolean) ?? 0);
+}
+
+export class Counterexamples {
+  private readonly found: Counterexample[] = [];
+  private readonly tried = new Set<string>();
+  private readonly inputs: KnownInputs;
+
+  constructor(
+    private readonly task: RepairTask,
+    private readonly story: Story,
+  ) {
+    this.inputs = knownInputs(task);
+  }
+
+  /** Those that may be shown, the best first. */
+  get open(): Counterexample[] {
+    return this.found.filter(({ isOpen }) => isOpen);
+  }
+
+  /** How well the best of all fits the story, or -1. */
+  get fit(): number {
+    return this.found[0]?.fit ?? -1;
+  }
+
+  fitOn(test: Test): number {
+    return this.found.find((each) => each.test === test)?.fit ?? 0;
+  }
+
+  /** Tries the failing tests, and the extra ones until one that may be shown fits as well as any test does. */
+  async begin(failing: Test[]): Promise<void> {
+    const extra = this.task.index.extraTests.toSorted((a, b) => a.input.text.length - b.input.text.length);
+    // A test that is too long to take apart is there to measure speed.
+    await this.tryTests([...failing.filter(({ input }) => this.inputs.read(input)), ...extra.splice(0, BATCH)]);
+    const isDone = (): boolean =>
+      this.open[0]?.fit === this.fit && this.fit >= fitOf(this.story.step ? 'right' : 'none', false);
+    while (extra.length > 0 && !isDone()) await this.tryTests(extra.splice(0, 2 * BATCH));
+  }
+
+  /** Looks around the best failures, if none that fits as well may be shown. */
+  async widen(): Promise<void> {
+    if (this.open[0]?.fit === this.fit) return;
+    const parents = this.found.flatMap(({ fit, candidate }) => (fit === this.fit && candidate) || []);
+    await this.tryCandidates(this.inputs.vary(parents, VARIATIONS));
+  }
+
+  async shrink(): Promise<void> {
+    const { givens, effort } = this.task;
+    const deadline = performance.now() + 1000 * givens.options.budgetSeconds * effort.patience * SHRINKING_SHARE;
+    const shrunk = new Set<Counterexample>();
+    for (let round = 0; round < SHRINKING.rounds && (round < 2 || performance.now() < deadline); round++) {
+      const [best] = this.open;
+      if (best?.fit === this.fit && isTiny(best.test.input)) return;
+      // The best of all may be stuck at a hidden test, so the best that may be shown gets its turn too.
+      const leaders = this.found.slice(0, SHRINKING.parents).filter(({ fit }) => fit === this.fit);
+      const parents = [...new Set([...leaders, ...(best ? [best] : [])])].filter((each) => !shrunk.has(each));
+      if (parents.length === 0) return;
+      for (const parent of parents) shrunk.add(parent);
+      await this.tryCandidates(
+        parents.flatMap(({ candidate }) => (candidate ? this.inputs.shrink(candidate, SHRINKING.children) : [])),
+      );
+    }
+  }
+
+  private async tryTests(tests: Test[]): Promise<void> {
+    if (tests.length === 0) return;
+    for (const { input } of tests) this.tried.add(input.text);
+    const inputs = tests.map(({ input }) => input);
+    const rows = await screenPrograms(this.task, this.programs, inputs, STEPS);
+    await this.record(tests, rows, (index) => this.inputs.read((tests[index] as Test).input));
+  }
+
+  private async tryCandidates(all: Candidate[]): Promise<void> {
+    const candidates = all.filter(({ input }) => !this.tried.has(input.text) && this.tried.add(input.text));
+    if (candidates.length === 0) return;
+    const inputs = candidates.map(({ input }) => input);
+    const [answers, ...rows] = await screenPrograms(
+      this.task,
+      [this.task.problem.reference, ...this.programs],
+      inputs,
+      STEPS,
+    );
+    const answered = (answers ?? []).flatMap(({ ending, output, steps = 0 }, index) => {
+      const candidate = candidates[index] as Candidate;
+      const test = { name: '', public: false, input: candidate.input, expected: output };
+      return ending === 'finished' && steps <= REFERENCE_STEPS ? { index, candidate, test } : [];
+    });
+    await this.record(
+      answered.map(({ test }) => test),
+      rows.map((runs) => runs && answered.map(({ index }) => runs[index] as Run)),
+      (index) => answered[index]?.candidate,
+    );
+  }
+
+  private get programs(): string[] {
+    return [this.task.code, ...(this.story.step === null ? [] : [this.story.step])];
+  }
+
+  private async record(tests: Test[], rows: (Run[] | null)[], candidateAt: (index: number) => Candidate | undefined) {
+    const { task, story, inputs } = this;
+    await judge(task.sandbox, task.problem, tests, rows);
+    const [own, stepped] = rows;
+    for (const [index, test] of tests.entries()) {
+      const [run, candidate] = [own?.[index], candidateAt(index)];
+      if (!fails(task, test, run)) continue;
+      const fit = fitOf(effectOf(task, test, run, stepped?.[index]), story.fault !== null && run.ending !== 'finished');
+      // A run that screening cut off may be merely slow, and is dear to confirm.
+      const rank = [Number(isCutOff(run)), Number(candidate ? isObscure(candidate) : false), sizeOf(test.input)];
+      this.found.push({ test, candidate, run, fit, rank, isOpen: inputs.mayShow(test.input) });
+    }
+    this.found.sort(byMerit);
+  }
+}

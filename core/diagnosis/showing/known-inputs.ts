@@ -1,0 +1,32 @@
+import type { Input } from '../../../sandboxes/sandbox.js';
+import {
+  disclosureCheck,
+  type InputSpace,
+  inputKey,
+  inputSpaceOf,
+  isShowable,
+  type Problem,
+  type Test,
+} from '../../problem/index.js';
+import type { RepairTask } from '../search/task.js';
+
+export interface KnownInputs extends InputSpace {
+  /** Whether it may be put before a student as made up: it is short, is no test, and gives no hidden one away. */
+  mayShow(input: Input): boolean;
+}
+
+/** A thread keeps its problems and their indexes between requests. */
+const cache = new WeakMap<Test[], { tests: Problem['tests']; known: KnownInputs }>();
+
+export function knownInputs({ problem, index: { extraTests } }: RepairTask): KnownInputs {
+  const cached = cache.get(extraTests);
+  if (cached?.tests === problem.tests) return cached.known;
+  const discloses = disclosureCheck(problem);
+  const shown = new Set(
+    problem.tests.flatMap((test) => (test.public && isShowable(test.input) ? inputKey(test.input) : [])),
+  );
+  const mayShow = (input: Input): boolean => isShowable(input) && !shown.has(inputKey(input)) && !discloses(input);
+  const known = { ...inputSpaceOf(problem, extraTests), mayShow };
+  cache.set(extraTests, { tests: problem.tests, known });
+  return known;
+}

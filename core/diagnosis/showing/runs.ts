@@ -1,0 +1,61 @@
+/** Running whole programs on inputs that are not among a task's tests. */
+import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import { isJudged, judge, passes, type Test } from '../../problem/index.js';
+import { rightWords } from '../search/credit.js';
+import type { RepairTask } from '../search/task.js';
+import type { Effect } from './example.js';
+
+/** Only a stuck sandbox takes this long. What bounds the work is the steps of each run, and the number of rounds. */
+export const PATIENCE_MS = 20_000;
+
+export const isCutOff = ({ ending }: Run): boolean => ending !== 'finished' && ending !== 'crashed';
+
+/** One batch, so that a compiled language builds the programs together, and only once. Null for one that does not compile. */
+export function screenPrograms(
+  { sandbox, problem, code, outputLimit }: RepairTask,
+  sources: readonly string[],
+  inputs: readonly Input[],
+  steps: number,
+): Promise<(Run[] | null)[]> {
+  const screening = {
+    base: { source: code, slots: [] },
+    candidates: sources.map((text) => (text === code ? [] : [{ start: 0, end: code.length, text }])),
+    inputs,
+    stepLimits: inputs.map(() => steps),
+    outputLimit,
+    deadline: performance.now() + PATIENCE_MS,
+  };
+  return sandbox.screen(screening, problem.settings);
+}
+
+/** With the real toolchain. No test here may be a hidden one, since a student may read these runs. */
+export async function runForReal(
+  { sandbox, problem }: RepairTask,
+  source: string,
+  tests: Test[],
+): Promise<Run[] | null> {
+  if (tests.length === 0) return [];
+  const execution = await sandbox.execute(
+    source,
+    tests.map(({ input }) => input),
+    problem.settings,
+  );
+  if (!execution.compiled) return null;
+  await judge(sandbox, problem, tests, [execution.runs]);
+  return execution.runs;
+}
+
+/** A run that was skipped, or on which the validator gave no verdict, neither passes nor fails. */
+export function fails({ problem }: RepairTask, test: Test, run: Run | undefined): run is Run {
+  return run !== undefined && run.ending !== 'skipped' && isJudged(problem, [run]) && !passes(test, run, problem);
+}
+
+export function effectOf({ problem }: RepairTask, test: Test, before: Run, after: Run | undefined): Effect {
+  if (!after) return 'none';
+  if (passes(test, after, problem)) return 'right';
+  if (after.ending !== 'finished') return 'none';
+  if (before.ending !== 'finished') return 'better';
+  // A value is right or wrong as a whole, and a validator may accept other outputs than the expected one.
+  if (test.input.kind === 'call' || problem.validator) return 'none';
+  return rightWords(after.output, test.expected) > rightWords(before.output, test.expected) ? 'better' : 'none';
+}

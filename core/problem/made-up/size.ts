@@ -1,0 +1,45 @@
+/** How much a student has to take in to follow an input. */
+import type { Input } from '../../../sandboxes/sandbox.js';
+import { DATA_LITERAL } from '../../program/index.js';
+
+const DATUM = /-?\d+(?:\.\d+)?|[\p{L}\p{M}]+|[^\s\p{L}\p{M}\d]/gu;
+const LITERAL = new RegExp(String.raw`${DATA_LITERAL}|(?<![\w.])-?\d+(?:\.\d+)?|\b(?:[Tt]rue|[Ff]alse)\b`, 'gs');
+/** As much as can be followed by hand, at a glance. */
+const SMALL = { items: 8, chars: 20 };
+/** Nothing is gained by shrinking an input further. */
+const TINY = { items: 3, chars: 3 };
+/** It must be shown whole, on a phone. */
+const SHOWN = { lines: 12, chars: 200 };
+/** A zero hides most arithmetic, so it counts as this number, and stays only where it matters. */
+const ZERO_WEIGHT = 4.5;
+
+/** An input's numbers, words and marks, without the names and brackets of a call. */
+export function dataOf(input: Input): string[] {
+  if (input.kind === 'stdin') return input.text.match(DATUM) ?? [];
+  const literals = (input.text.match(LITERAL) ?? []).map((literal) => literal.replace(/^(["'])(.*)\1$/s, '$2'));
+  return [...literals, input.kind === 'snippet' ? input.stdin : ''].join(' ').match(DATUM) ?? [];
+}
+
+function fits(input: Input, most: { items: number; chars: number }): boolean {
+  const data = dataOf(input).map((datum) => datum.replace(/^(true|false)$/i, '1'));
+  return data.length <= most.items && data.join('').length <= most.chars;
+}
+
+export const isSmall = (input: Input): boolean => fits(input, SMALL);
+export const isTiny = (input: Input): boolean => fits(input, TINY);
+
+export function isShowable({ text }: Input): boolean {
+  return text.length <= SHOWN.chars && text.trimEnd().split('\n').length <= SHOWN.lines;
+}
+
+function weightOf(datum: string): number {
+  if (!/^-?\d/.test(datum)) return [...datum].reduce((sum, letter) => sum + (letter.charCodeAt(0) % 32), 0);
+  const isRound = /^-?\d0+$/.test(datum);
+  return (Math.abs(Number(datum)) || ZERO_WEIGHT) / (isRound ? 2 : 1);
+}
+
+/** The length of its text, and as a fraction that breaks ties, how large its numbers and how late its letters are. */
+export function sizeOf(input: Input): number {
+  const weight = dataOf(input).reduce((sum, datum) => sum + weightOf(datum), 0);
+  return input.text.trimEnd().length + weight / (weight + 1);
+}
