@@ -1,4 +1,4 @@
-import { UploadError } from '../../core/hints/index.js';
+import { isPicture, type Upload, UploadError } from '../../core/hints/index.js';
 import { MAX_CODE_BYTES } from '../../core/problem/index.js';
 import { DOWNLOAD_FAILED } from './wording.js';
 
@@ -54,7 +54,8 @@ async function readAtMost(response: Response, limit: number): Promise<Uint8Array
 }
 
 /** Students often send a picture of the error beside their program. `others` counts the files left, pictures aside. */
-export function chooseFile<T>(files: readonly T[], typeOf: (file: T) => string | null | undefined) {
-  const texts = files.filter((file) => !typeOf(file)?.startsWith('image/'));
-  return { file: texts[0] ?? files[0], others: Math.max(0, texts.length - 1) };
+export function chooseFile(files: readonly Upload[]): Upload | undefined {
+  const texts = files.filter((file) => !isPicture(file));
+  const file = texts[0] ?? files[0];
+  return file && { ...file, others: Math.max(0, texts.length - 1) };
 }

@@ -39,4 +39,6 @@ export const FORM = {
   codeHelp: 'Only you and the course staff will see it.',
   file: 'Or upload it',
   fileHelp: 'One source file. Use this for a long program.',
+  question: 'Your question, if you have one',
+  questionHelp: 'Or paste an error. With no code, it is about the code that you sent last.',
 };

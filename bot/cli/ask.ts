@@ -2,6 +2,7 @@ import { decodeText, plainText } from '../../core/common/index.js';
 import type { Answer } from '../../core/hints/index.js';
 import { MAX_MESSAGE_BYTES, openTutor } from '../../core/tutor/index.js';
 import { fromMrkdwn } from '../slack/incoming.js';
+import { inPlaceOf } from '../terminal/render.js';
 import { print, printError, printJson, warn } from './output.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
@@ -28,10 +29,10 @@ export async function runAsk(flags: Flags): Promise<void> {
   const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, warn, onFault: (fault) => faults.push(fault) });
   const asker = { student: flags.as, channel: flags.in };
 
-  function deliver({ problem, code, mask, level, reply, file }: Answer): void {
+  function deliver({ problem, code, mask, level, reply, buttons, file }: Answer): void {
     const text = [plainText(reply), ...(file ? [file.text] : [])].join('\n');
     if (flags.json) printJson({ problem, code, mask, level, text });
-    else print(text);
+    else print([text, ...inPlaceOf(buttons).map((block) => plainText([block]))].join('\n'));
   }
 
   try {

@@ -27,12 +27,14 @@ const EXPIRED = [Codes.InvalidWebhookToken, Codes.UnknownWebhook, Codes.UnknownM
 /** Direct messages are closed, or no server is shared any more. */
 const CLOSED = [Codes.CannotSendMessagesToThisUser, 50278];
 
-async function showInDm(api: Api, { key, revision, address, save }: Parcel<Address>, message: Message): Promise<void> {
+async function showInDm(api: Api, parcel: Parcel<Address>, message: Message): Promise<void> {
+  const { key, revision, address, save } = parcel;
   if (!address.dm) {
     const channel = await openDm(api, address.user);
     const posted = await postOnce(api, channel, message, [key, revision]);
     address.dm = { channel, message: posted.id };
     save();
+    parcel.posted(posted.id);
     // It differs if this is a message from before a restart.
     if (posted.content === render(message).body.content) return;
   }
@@ -40,13 +42,13 @@ async function showInDm(api: Api, { key, revision, address, save }: Parcel<Addre
 }
 
 /** The one public thing that is ever said, and it holds no part of the answer. */
-async function replyToMention(api: Api, { id, key, revision, address, save }: Parcel<Address>): Promise<void> {
+async function replyToMention(api: Api, { id, key, revision, address, save, posted }: Parcel<Address>): Promise<void> {
   if (!address.mention) return;
   const { channel, message } = address.mention;
   const note: Message = address.dm
     ? { reply: say(ANSWERED_BY_DM), buttons: [] }
     : { reply: say(DMS_CLOSED), buttons: [{ action: 'retry', id, label: SHOW_PRIVATELY }] };
-  await postOnce(api, channel, note, [key, revision, 'note'], message);
+  posted((await postOnce(api, channel, note, [key, revision, 'note'], message)).id);
   address.mention = undefined;
   save();
 }

@@ -106,6 +106,12 @@ export function hintForm(problem: string | null): APIModalInteractionResponseCal
         description: FORM.fileHelp,
         component: { type: ComponentType.FileUpload, custom_id: 'file', max_values: 1, required: false },
       },
+      {
+        type: ComponentType.Label,
+        label: FORM.question,
+        description: FORM.questionHelp,
+        component: { ...input, custom_id: 'question', style: TextInputStyle.Paragraph, max_length: LIMITS.textInput },
+      },
     ],
   };
 }

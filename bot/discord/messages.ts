@@ -1,7 +1,8 @@
 /** Mentions and direct messages. */
-import type { Attachment, Message, PartialMessage } from 'discord.js';
+import { type Attachment, type Message, MessageType, type PartialMessage } from 'discord.js';
 import { InputError } from '../../core/common/index.js';
 import type { Request, Upload } from '../../core/hints/index.js';
+import { requestBehind, storeOfRequest } from '../../core/tutor/index.js';
 import { apologyFor } from '../chat/context.js';
 import { chooseFile } from '../chat/download.js';
 import { postOnce } from './api.js';
@@ -10,8 +11,7 @@ import { askerOf, courseOf } from './place.js';
 import { ROLE_MENTIONED } from './wording.js';
 
 export function uploadOf(attachments: Iterable<Attachment>): Upload | undefined {
-  const { file, others } = chooseFile([...attachments], ({ contentType }) => contentType);
-  return file && { name: file.name, size: file.size, url: file.url, others };
+  return chooseFile([...attachments].map(({ name, size, url, contentType: type }) => ({ name, size, url, type })));
 }
 
 export function requestOf(message: Message): Extract<Request, { kind: 'message' }> {
@@ -32,6 +32,13 @@ export function isForBot(message: Message | PartialMessage): message is Message 
   return guildId === null || mentions.users.has(client.user.id) || mentions.roles.has(ownRoleId(message) ?? '');
 }
 
+/** A forward has a reference too, and is no reply. A thread has the id of the message that it was opened on. */
+function repliedTo({ tutor, courier }: Context, { type, reference, channel }: Message): number | undefined {
+  const behind = (key: string | undefined) => requestBehind(tutor.installation, courier.source, key);
+  const parent = type === MessageType.Reply ? behind(reference?.messageId) : undefined;
+  return parent ?? (channel?.isThread() ? behind(channel.id) : undefined);
+}
+
 /** For a new message, and for an edit. The queue knows which of these it has answered. */
 export async function receiveMessage(context: Context, message: Message): Promise<void> {
   const { id, author: user, guildId, channel, channelId } = message;
@@ -42,11 +49,16 @@ export async function receiveMessage(context: Context, message: Message): Promis
       throw new InputError(ROLE_MENTIONED);
     }
     const request = requestOf(message);
-    const { store, text } = await courseOf(context, { user, guildId, channel }, request.text);
+    const replyTo = repliedTo(context, message);
+    // In a direct message a reply stays with the course of its hint, whichever the student has used since.
+    const known = replyTo && guildId === null && storeOfRequest(context.tutor.installation, replyTo);
+    const { store, text } = known
+      ? { store: known, text: request.text }
+      : await courseOf(context, { user, guildId, channel }, request.text);
     const start = context.tutor.queue.accept(context.courier, {
       store,
       asker: askerOf({ user, guildId, channel }),
-      request: { ...request, text },
+      request: { ...request, text, replyTo },
       address: { user: user.id, mention: guildId === null ? undefined : { channel: channelId, message: id } },
       key: id,
       revision: message.editedTimestamp ?? 0,

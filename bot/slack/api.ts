@@ -89,12 +89,21 @@ async function findMarked({ client }: Api, channel: string, mark: string): Promi
  * Slack has no key against double posts. So whenever an earlier try may have got through, the conversation is searched
  * for the mark first. Returns the message's `ts`, and whether it was found, and so may say something older.
  */
-export function postOnce(api: Api, channel: string, message: Message, mark: string, triedBefore: boolean) {
+export function postOnce(
+  api: Api,
+  to: { channel: string; thread?: string | undefined },
+  message: Message,
+  mark: string,
+  triedBefore: boolean,
+) {
+  const { channel, thread } = to;
+  // A reply that is not also sent to the conversation is missing from its history, where the mark is looked for.
+  const where = thread ? ({ channel, thread_ts: thread, reply_broadcast: true } as const) : { channel };
   return retrying(
     async (attempt) => {
       const found = triedBefore || attempt > 0 ? await findMarked(api, channel, mark) : undefined;
       if (found) return { ts: found, found: true };
-      const { ts } = await api.once.chat.postMessage({ channel, ...render(message, mark).content, ...NO_PREVIEWS });
+      const { ts } = await api.once.chat.postMessage({ ...where, ...render(message, mark).content, ...NO_PREVIEWS });
       return { ts: ts as string, found: false };
     },
     (error) => refusalOf(error) !== undefined || isRateLimit(error),

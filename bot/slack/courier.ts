@@ -15,9 +15,14 @@ export interface Address {
   user: string;
   /** Where they asked, unless that was the direct message itself. */
   aside?: Aside | undefined;
+  /** The thread of the direct message in which they asked. */
+  thread?: string | undefined;
   /** The direct message that holds the answer, once there is one. */
   dm?: { channel: string; ts: string };
 }
+
+/** A message's `ts` is unique only within its channel. */
+export const keyOf = (channel: string, ts: string): string => `${channel}:${ts}`;
 
 const CLOSED = ['cannot_dm_bot', 'user_disabled', 'user_not_found', 'user_not_visible', 'messages_tab_disabled'];
 
@@ -41,9 +46,10 @@ function deliveryOf(api: Api, parcel: Parcel<Address>, onFault: (error: unknown)
     if (!address.dm) {
       const [channel, uncertain] = [await openDm(api, user), triedBefore];
       triedBefore = true;
-      const { ts, found } = await postOnce(api, channel, message, mark, uncertain);
+      const { ts, found } = await postOnce(api, { channel, thread: address.thread }, message, mark, uncertain);
       address.dm = { channel, ts };
       save();
+      parcel.posted(keyOf(channel, ts));
       // Only a pointer, so nothing is lost with it.
       if (aside) await showAside(api, user, aside, { reply: say(ANSWERED_BY_DM), buttons: [] }).catch(onFault);
       if (!found) return;

@@ -19,6 +19,7 @@ function field(id: string, label: string, help: string, element: types.InputBloc
 
 export function hintForm(problem: string, opened: Opened): types.ModalView {
   const input = { type: 'plain_text_input', action_id: 'value' } as const;
+  const box = { ...input, multiline: true, max_length: LIMITS.textInput };
   return {
     type: 'modal',
     callback_id: HINT_FORM,
@@ -27,8 +28,9 @@ export function hintForm(problem: string, opened: Opened): types.ModalView {
     submit: plain('Run the tests'),
     blocks: [
       field('problem', FORM.problem, FORM.problemHelp, { ...input, initial_value: problem || undefined }),
-      field('code', FORM.code, FORM.codeHelp, { ...input, multiline: true, max_length: LIMITS.textInput }),
+      field('code', FORM.code, FORM.codeHelp, box),
       field('file', FORM.file, FORM.fileHelp, { type: 'file_input', action_id: 'value', max_files: 1 }),
+      field('question', FORM.question, FORM.questionHelp, box),
     ],
   };
 }
@@ -36,8 +38,9 @@ export function hintForm(problem: string, opened: Opened): types.ModalView {
 export function readForm({ private_metadata, state }: ViewOutput): Opened & { request: Request & { kind: 'form' } } {
   const value = (id: string) => state.values[id]?.value;
   const upload = uploadOf(z.array(SlackFile).parse(value('file')?.files ?? []));
+  const typed = (id: string) => value(id)?.value ?? '';
   return {
     ...Opened.parse(JSON.parse(private_metadata)),
-    request: { kind: 'form', problem: value('problem')?.value ?? '', code: value('code')?.value ?? '', upload },
+    request: { kind: 'form', problem: typed('problem'), code: typed('code'), upload, question: typed('question') },
   };
 }

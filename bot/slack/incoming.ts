@@ -68,10 +68,9 @@ function textOf({ text, blocks }: SlackMessage): string {
 
 /** The file's id stands for its address, which is looked up when it is fetched. A snippet is a file too. */
 export function uploadOf(files: z.infer<typeof SlackFile>[]): Upload | undefined {
-  const { file, others } = chooseFile(files, ({ mimetype }) => mimetype);
-  return file && { name: file.name ?? '', size: file.size, url: file.id, others };
+  return chooseFile(files.map(({ id, name, size, mimetype: type }) => ({ name: name ?? '', size, url: id, type })));
 }
 
-export function requestOf(message: SlackMessage, isPublic: boolean): Request {
-  return { kind: 'message', text: textOf(message), upload: uploadOf(message.files), public: isPublic };
+export function requestOf(message: SlackMessage, isPublic: boolean, replyTo?: number): Request {
+  return { kind: 'message', text: textOf(message), upload: uploadOf(message.files), public: isPublic, replyTo };
 }

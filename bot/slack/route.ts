@@ -1,6 +1,7 @@
 /** Takes each of Slack's events to its handler. */
 import type { App, BlockAction, ButtonAction, MessageShortcut, SlashCommand } from '@slack/bolt';
 import { InputError } from '../../core/common/index.js';
+import { requestBehind } from '../../core/tutor/index.js';
 import { readButtonId } from '../chat/buttons.js';
 import { apologyFor } from '../chat/context.js';
 import type { Inbox } from '../chat/inbox.js';
@@ -8,6 +9,7 @@ import { OUTDATED, pasteCut } from '../chat/wording.js';
 import { once } from './ack.js';
 import { isGroupDm } from './api.js';
 import { type Context, type Origin, tell } from './context.js';
+import { keyOf } from './courier.js';
 import { HINT_FORM, readForm } from './form.js';
 import { requestOf, SlackMessage } from './incoming.js';
 import { LIMITS } from './limits.js';
@@ -61,11 +63,13 @@ export function listen(app: App, context: Context, inbox: Inbox): void {
     const { user, ts, subtype, edited } = message;
     if (user === undefined || message.bot_id || (subtype && !/^(file_share|thread_broadcast)$/.test(subtype))) return;
     const aside = { channel, thread: message.thread_ts };
-    const origin: Origin = { key: `${channel}:${ts}`, user, channel: { id: channel }, aside, ack };
+    const origin: Origin = { key: keyOf(channel, ts), user, channel: { id: channel }, aside, ack };
     const work = async () => {
       if (isPublic(origin)) origin.channel.isGroupDm = await isGroupDm(context.api, channel);
       if (event === 'message') context.api.dms.set(user, channel);
-      await enqueue(context, origin, requestOf(message, isPublic(origin)), Number(edited?.ts ?? 0));
+      const root = message.thread_ts === ts ? undefined : message.thread_ts;
+      const replyTo = requestBehind(context.tutor.installation, context.courier.source, root && keyOf(channel, root));
+      await enqueue(context, origin, requestOf(message, isPublic(origin), replyTo), Number(edited?.ts ?? 0));
     };
     return handle(origin, work, `${origin.key}:${edited?.ts}`);
   }

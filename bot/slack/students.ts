@@ -15,7 +15,7 @@ const FORM_TOO_LATE = 'Slack is too busy to open the form. Type /hint again, or 
 export async function enqueue(context: Context, origin: Origin, request: Request, revision = 0): Promise<void> {
   const { key, user, aside } = origin;
   const asker = askerOf(origin);
-  const address = { user, aside: origin.channel.id.startsWith('D') ? undefined : aside };
+  const address = isPublic(origin) ? { user, aside } : { user, thread: 'thread' in aside ? aside.thread : undefined };
   const arrival = { store: storeOf(context), asker, request, address, key, revision };
   context.tutor.queue.accept(context.courier, arrival)?.();
   await origin.ack();
@@ -25,10 +25,14 @@ export function isPublic({ channel }: Origin): boolean {
   return !channel.id.startsWith('D');
 }
 
-/** `/hint` opens the form. With code or a command after it, it is a private message. */
+/** A problem's id or title may hold any word, so a few words are taken for one unless they plainly ask something. */
+const isQuestion = (text: string): boolean =>
+  /\?$|^(why|what|where|which|how|is|i|my|it|can|give|show)\s|^why$/i.test(text);
+
+/** `/hint` opens the form. With code, a question or a command after it, it is a private message. */
 export async function hint(context: Context, origin: Origin, command: SlashCommand): Promise<void> {
   const text = fromMrkdwn(command.text).trim();
-  if (text.length > MAX_ID_CHARS || /[\n`(]/.test(text) || readCommand(text)) {
+  if (text.length > MAX_ID_CHARS || /[\n`(]/.test(text) || readCommand(text) || isQuestion(text)) {
     return enqueue(context, origin, { kind: 'message', text });
   }
   await origin.ack();

@@ -6,6 +6,7 @@ import type { WrongProgram } from '../../core/course/index.js';
 import type { Asker, Delivery } from '../../core/hints/index.js';
 import { MAX_CODE_BYTES, searchListings } from '../../core/problem/index.js';
 import { released, type Tutor } from '../../core/tutor/index.js';
+import { inPlaceOf } from './render.js';
 
 export interface Chat {
   tutor: Tutor;
@@ -25,6 +26,7 @@ export function help({ examples }: Chat): Reply {
     ...(examples.length > 0 ? [tryRow] : []),
     ['file PROBLEM PATH', 'hand in a file'],
     ['more', 'get the next rung of the hint'],
+    ['why, where, ...', 'ask about your code in your own words'],
     ['history, budget', 'see your hints, and how much code I can still show'],
     ['help, quit', ''],
   ];
@@ -42,7 +44,8 @@ export async function answer(chat: Chat, message: string): Promise<boolean> {
   try {
     if (command === 'help' && problem === '') chat.show(help(chat));
     else if (command === 'problems') chat.show(listProblems(chat));
-    else if (command === 'try' && chat.examples.length > 0) await tryExample(chat, problem, rest);
+    else if (command === 'try' && chat.examples.length > 0 && problem !== 'again')
+      await tryExample(chat, problem, rest);
     else if (command === 'file') await handInFile(chat, problem, rest);
     else await chat.tutor.ask(chat.asker, message, delivery(chat));
   } catch (error) {
@@ -56,9 +59,7 @@ function delivery(chat: Chat): Delivery {
   return {
     preview: (reply) => chat.preview(reply),
     deliver({ reply, buttons, file }) {
-      const more = buttons.some(({ action }) => action === 'more');
-      const ending = more ? [text('Type ', inline('more'), ' for more help.')] : [];
-      chat.show([...reply, ...(file ? [codeBlock(file.text)] : []), ...ending]);
+      chat.show([...reply, ...(file ? [codeBlock(file.text)] : []), ...inPlaceOf(buttons)]);
     },
   };
 }

@@ -12,8 +12,14 @@ export function openScreen(output: Writable, colour: boolean) {
       previewed = reply;
     },
     show(reply: Reply): void {
-      const firstNew = reply.findIndex((block, index) => !isDeepStrictEqual(block, previewed[index]));
-      output.write(firstNew === -1 ? '\n' : `${render(reply.slice(firstNew), colour)}\n\n`);
+      // The answer to a question may stand between blocks that were previewed.
+      let next = 0;
+      const fresh = reply.filter((block) => {
+        const wasShown = isDeepStrictEqual(block, previewed[next]);
+        next += Number(wasShown);
+        return !wasShown;
+      });
+      output.write(fresh.length === 0 ? '\n' : `${render(fresh, colour)}\n\n`);
       previewed = [];
     },
   };

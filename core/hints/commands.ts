@@ -2,7 +2,11 @@
 
 export const STUDENT_COMMANDS = {
   problems: { summary: 'List the problems', words: /(list )?problems|list/ },
-  statement: { summary: 'Read a problem', words: /statement|show/, problem: 'required' },
+  statement: {
+    summary: 'Read a problem',
+    words: /statement|show(?! (me|us|what|why|how|where|which|my|more|the|an?|another|it)\b)/,
+    problem: 'required',
+  },
   more: { summary: 'Get the next rung of your last hint', words: /more( help)?/ },
   ta: { summary: 'Pass your last code and hints to a TA', words: /((ask|call) (a |the )?)?ta/ },
   history: { summary: 'See your recent hints', words: /(my )?history/, problem: 'optional' },
@@ -10,7 +14,10 @@ export const STUDENT_COMMANDS = {
   privacy: { summary: 'Read what is kept, and who sees it', words: /privacy/ },
   data: { summary: 'Get a file of all that is kept about you', words: /(my )?data/ },
   erase: { summary: 'Erase what you have sent', words: /(erase|delete)( my data)?|forget me/ },
-  help: { summary: 'Learn how to ask', words: /help|hi|hello|hey|commands/ },
+  help: {
+    summary: 'Learn how to ask',
+    words: /help|(hi|hello|hey)( there)?|commands|what can you do|how does (this|rung) work/,
+  },
 } as const satisfies Record<string, { summary: string; words: RegExp; problem?: 'required' | 'optional' }>;
 
 /** Erasing is asked for twice. Where there are no buttons, these words are the second time. */

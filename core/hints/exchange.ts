@@ -20,12 +20,18 @@ export interface Upload {
   url: string;
   /** How many further files came with it, pictures aside. They are not read. */
   others?: number | undefined;
+  /** Its media type, if the platform gives one. */
+  type?: string | null | undefined;
+}
+
+export function isPicture({ name, type }: Pick<Upload, 'name' | 'type'>): boolean {
+  return type?.startsWith('image/') || /\.(png|jpe?g|gif|webp|heic|bmp)$/i.test(name);
 }
 
 /** A file could not be fetched. The message is for the student. */
 export class UploadError extends Error {}
 
-export const STUDENT_ACTIONS = ['more', 'helpful', 'unhelpful', 'ta', 'retry', 'erase'] as const;
+export const STUDENT_ACTIONS = ['more', 'trace', 'helpful', 'unhelpful', 'ta', 'retry', 'erase'] as const;
 export type StudentAction = (typeof STUDENT_ACTIONS)[number];
 
 /** It holds the id of a stored row and nothing else, so it works after a restart, and its owner can be checked. */
@@ -37,10 +43,19 @@ export interface Button {
 }
 
 export type Request =
-  /** A problem id and code, either alone, or a command in words. `public` if classmates can read it. */
-  | { kind: 'message'; text: string; upload?: Upload | undefined; public?: boolean }
+  /**
+   * A problem id, code and a question, any of them alone, or a command in words. `public` if classmates can read it.
+   * `replyTo` is the request whose message or answer it replies to.
+   */
+  | { kind: 'message'; text: string; upload?: Upload | undefined; public?: boolean; replyTo?: number | undefined }
   /** With both `code` and `upload`, the file is read. `problem` may be empty. */
-  | { kind: 'form'; problem: string; code?: string | undefined; upload?: Upload | undefined }
+  | {
+      kind: 'form';
+      problem: string;
+      code?: string | undefined;
+      upload?: Upload | undefined;
+      question?: string | undefined;
+    }
   | { kind: 'command'; name: StudentCommand; problem?: string | undefined }
   | { kind: 'button'; action: StudentAction; id: number };
 

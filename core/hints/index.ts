@@ -1,12 +1,15 @@
 /** What a student reads at each rung, and the rules that cap it. */
 
+export { type Answerer, openAnswerer } from './answers.js';
 export { askingForFix } from './ask-for-fix.js';
+export { wayToBegin } from './begin.js';
 export { ERASE_NOW, readCommand, STUDENT_COMMANDS, type StudentCommand } from './commands.js';
 export {
   type Answer,
   type Asker,
   type Button,
   type Delivery,
+  isPicture,
   type Message,
   type Request,
   STUDENT_ACTIONS,
@@ -15,6 +18,7 @@ export {
   UploadError,
 } from './exchange.js';
 export { clipped } from './failure.js';
+export { whatItWas } from './gone.js';
 export { rung, wasCutShort } from './ladder.js';
 export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
 export { marks, testsRung } from './results.js';
@@ -34,4 +38,5 @@ export {
 } from './rules/setting.js';
 export { DAY_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
 export { readZone } from './rules/zone.js';
+export { showWhatHappened } from './values.js';
 export { type Explainer, openExplainer } from './why.js';

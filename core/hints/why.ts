@@ -1,17 +1,14 @@
 /** The optional sentence on why, written from only what the student may see. */
-import { LRUCache } from 'lru-cache';
-import { CACHE_SECONDS, hashOf, type Reply, unixLines } from '../common/index.js';
+import { type Reply, unixLines } from '../common/index.js';
 import {
   type Assignment,
-  askQuietly,
   describeAssignment,
   type ExplainedLevel,
   hintWithoutComments,
   keepsToRung,
-  loadClient,
   MAX_PROGRAM_CHARS,
+  openRemembering,
   plainSentence,
-  type Question,
   readLlmConfig,
   withoutComments,
 } from '../llm/index.js';
@@ -29,9 +26,6 @@ export interface Explainer {
   /** One sentence of literal text, which nobody has checked to be true. Null if there is none to show. Never rejects. */
   explain(hint: Hint): Promise<string | null>;
 }
-
-/** Ample for a sentence. */
-const MAX_TOKENS = 300;
 
 const NO_ADVICE = 'Describe what happens now. Never say what to write, use, add or change, or what it should be.';
 const TASKS: Record<ExplainedLevel, string> = {
@@ -61,20 +55,7 @@ export function openExplainer(
   config = readLlmConfig(),
 ): Explainer | undefined {
   if (!config?.uses.includes('why')) return undefined;
-  // Loading holds up the thread, so it is done before students arrive. The first question reports a failure.
-  loadClient(config.provider).catch(() => {});
-  const warned = new Set<string>();
-  const ask = askQuietly(config, (message) => {
-    if (!warned.has(message)) warn(`${message} The hint had no sentence on why.`);
-    warned.add(message);
-  });
-  // So that seeing a hint again costs nothing and draws no second sentence.
-  const answers = new LRUCache<string, Promise<string | null>, Question>({
-    // An answer may quote a student who has since been erased.
-    ttl: CACHE_SECONDS * 1000,
-    ttlAutopurge: true,
-    memoMethod: (_key, _stale, { context }) => ask(context),
-  });
+  const ask = openRemembering(config, (message) => warn(`${message} The hint had no sentence on why.`));
 
   return {
     async explain({ problem, code: given, shown, level }) {
@@ -83,9 +64,7 @@ export function openExplainer(
       if (code.length > MAX_PROGRAM_CHARS) return null;
       const hint = hintWithoutComments(problem, given, shown);
       const material = `${describeAssignment(problem)}\n\nThe student's program:\n${numbered(code)}\n\nThe hint:\n${hint}`;
-      const instructions = instructionsFor(level);
-      const question = { instructions, material, maxTokens: MAX_TOKENS, seconds: config.whySeconds };
-      const answer = await answers.memo(hashOf(question), { context: question });
+      const answer = await ask(instructionsFor(level), material);
       const sentence = answer === null ? null : plainSentence(answer);
       const seen = { level, grammar, statement: problem.statement, code, hint };
       return sentence && keepsToRung(sentence, seen) ? sentence.replaceAll('`', '') : null;

@@ -6,7 +6,7 @@ import { number, parseEnvironment, type Variables } from '../common/index.js';
 export const PROVIDERS = ['ollama', 'openai', 'anthropic'] as const;
 export type Provider = (typeof PROVIDERS)[number];
 
-const USES = ['fixes', 'why', 'summaries'] as const;
+const USES = ['fixes', 'why', 'questions', 'summaries'] as const;
 type Use = (typeof USES)[number];
 
 export interface LlmConfig {
@@ -19,6 +19,7 @@ export interface LlmConfig {
   uses: readonly Use[];
   /** For a fix or a summary. */
   timeoutSeconds: number;
+  /** For a sentence on why, or an answer to a question. */
   whySeconds: number;
   /** What a reasoning model may spend before its answer. */
   thinkingTokens: number;
@@ -84,7 +85,7 @@ const settingsFor = (provider: Provider) =>
         .regex(/^[!-~]+$/, 'must be the key alone, with no spaces')
         .optional(),
       RUNG_LLM_SERVER: oneOf(['hosted', 'own']).optional(),
-      // The sentence on why is the only unchecked text that a student would see, so it has to be asked for.
+      // `why` and `questions` are the only unchecked text that a student would see, so they have to be asked for.
       RUNG_LLM_USES: Uses.default(['fixes', 'summaries']),
       RUNG_LLM_TIMEOUT_SECONDS: Seconds.default(20),
       RUNG_LLM_WHY_SECONDS: Seconds.default(5),

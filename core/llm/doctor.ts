@@ -14,7 +14,7 @@ export async function checkLlm(config: LlmConfig | undefined): Promise<Check> {
   try {
     await askOnce(config, { ...PROBE, seconds: timeoutSeconds });
     // Second, since the first question may have had to wait for the model to be loaded.
-    if (uses.includes('why')) await askOnce(config, { ...PROBE, seconds: whySeconds });
+    if (uses.includes('why') || uses.includes('questions')) await askOnce(config, { ...PROBE, seconds: whySeconds });
   } catch (error) {
     if (!(error instanceof LlmError)) throw error;
     const remedy = 'Mend the language model or its RUNG_LLM settings, or set RUNG_LLM=off. Hints work without one.';

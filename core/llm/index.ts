@@ -1,7 +1,6 @@
 /** The optional language model: its settings, and asking it a question. */
 
 export { askOnce, askQuietly, NoAnswer, type Question } from './chat.js';
-export { loadClient } from './clients.js';
 export { type LlmConfig, readLlmConfig, readLlmPolicy } from './config.js';
 export { checkLlm } from './doctor.js';
 export {
@@ -11,5 +10,6 @@ export {
   MAX_PROGRAM_CHARS,
   withoutComments,
 } from './material.js';
-export { type ExplainedLevel, keepsToRung, plainSentence } from './sentence.js';
+export { openRemembering } from './remembering.js';
+export { type ExplainedLevel, keepsToRung, plainAnswer, plainSentence } from './sentence.js';
 export { LlmError } from './transport.js';

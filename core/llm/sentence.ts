@@ -5,12 +5,14 @@ import { type Grammar, lexemes } from '../program/index.js';
 /** Two lines of a chat message. */
 const MAX_SENTENCE_CHARS = 240;
 const MIN_WORDS = 4;
+/** Three sentences. The fewest characters are for scripts that have no spaces. */
+const ANSWER_CHARS = { fewest: 8, most: 400 };
 
 const LINK_OR_MENTION = /@|:\/\/|<[#!]|#\w|\]\(|\bwww\.|\w\.[a-z]{2,}\b(?![(`])/i;
 /** A refusal, or talk about the task. */
 const ASIDE = /\bI\b|\b([Ss]orry|AI|[Ll]anguage model|[Ii]nstructions)\b/;
 const QUOTED = /`([^`]+)`/g;
-const PLAIN_WORDS = /^[\w ,.;:'"’()-]*$/;
+const PLAIN_WORDS = /^[\w\p{L}\p{M} ,.;:'"’()?!¿¡«»„“”、。「」।،؟-]*$/u;
 const CALL = /\w\(/;
 /** Numbers, and names that no English word is spelt like. */
 const CODE_WORD = /\d|_|[a-z][A-Z]/;
@@ -31,12 +33,20 @@ export function plainSentence(answer: string): string | null {
   return isOne && !LINK_OR_MENTION.test(sentence) && !ASIDE.test(prose) ? sentence : null;
 }
 
+/** A few sentences in any script, with no link or mention. Null if the answer is anything else. */
+export function plainAnswer(given: string): string | null {
+  // Full-width signs and digits become the plain ones that the other checks know.
+  const answer = given.normalize('NFKC').replaceAll('’', "'").replace(/\s+/g, ' ').trim();
+  const fits = answer.length >= ANSWER_CHARS.fewest && answer.length <= ANSWER_CHARS.most;
+  return fits && !/\bNONE\b|```|\p{C}/u.test(answer) && !LINK_OR_MENTION.test(answer) ? answer : null;
+}
+
 /** The test results have no sentence: any reason for them would tell of a place. */
 export type ExplainedLevel = Exclude<Level, 'tests'>;
 
 /** What the student has already. */
 export interface Seen {
-  level: ExplainedLevel;
+  level: Level;
   grammar: Grammar;
   statement: string;
   code: string;

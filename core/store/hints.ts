@@ -15,7 +15,7 @@ export interface DeliveredHint {
   deliveredAt: number;
 }
 
-/** A reply that showed no rung, to a program or to a request for more. */
+/** A reply that showed no rung, to a program, a question or a request for more. */
 export interface Refusal extends Pick<DeliveredHint, 'studentId' | 'channel' | 'text' | 'deliveredAt'> {
   requestId: number;
   problemId: number | null;
@@ -67,4 +67,23 @@ export function selectOwnHints(
 
 export function updateHelpful({ db }: Store, hintId: number, helpful: boolean): void {
   db.prepare('UPDATE hints SET helpful = ? WHERE id = ?').run(Number(helpful), hintId);
+}
+
+/** False if no reply to the request is in the log. */
+export function updateQuestion({ db }: Store, requestId: number, question: string): boolean {
+  const sql = "UPDATE hints SET question = ? WHERE request_id = ? AND kind != 'mask'";
+  return db.prepare(sql).run(question, requestId).changes > 0;
+}
+
+export function countQuestions({ db }: Store, studentId: number, since: number): number {
+  return db
+    .prepare('SELECT count(*) FROM hints WHERE student_id = ? AND delivered_at > ? AND question IS NOT NULL')
+    .pluck()
+    .get(studentId, since) as number;
+}
+
+/** Whether the student has reached a new rung of the same submission since this hint. */
+export function hasClimbedSince({ db }: Store, { id, submissionId }: StoredHint): boolean {
+  const sql = "SELECT 1 FROM hints WHERE submission_id = ? AND id > ? AND kind = 'new'";
+  return db.prepare(sql).get(submissionId, id) !== undefined;
 }

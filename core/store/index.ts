@@ -48,7 +48,16 @@ export {
   expireStudents,
   expireSubmissions,
 } from './expiry.js';
-export { insertHint, type StoredHint, selectOptionalAnswer, selectOwnHints, updateHelpful } from './hints.js';
+export {
+  countQuestions,
+  hasClimbedSince,
+  insertHint,
+  type StoredHint,
+  selectOptionalAnswer,
+  selectOwnHints,
+  updateHelpful,
+  updateQuestion,
+} from './hints.js';
 export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
 export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
 export { type LogCursor, type LogEntry, type LogFilter, type LogPage, selectChannels, selectLog } from './log.js';
@@ -56,6 +65,7 @@ export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
+export { insertPostedAnswer, selectOptionalRequestBehind } from './posted-answers.js';
 export {
   type StoredListing,
   type StoredProblem,

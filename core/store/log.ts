@@ -37,6 +37,8 @@ export interface LogEntry {
   level: Level | null;
   kind: LogKind;
   text: string;
+  /** The student's words, if the reply answered some. */
+  question: string | null;
   /** Null if the student did not say. */
   helpful: boolean | null;
 }
@@ -79,7 +81,7 @@ export function selectLog(store: Store, filter: LogFilter, limit: number, cursor
     .prepare<object, Omit<LogEntry, 'helpful'> & { helpful: number | null }>(
       `SELECT hints.id, delivered_at AS deliveredAt, student_id AS studentId, students.name AS student,
          display_name AS displayName, problem_id AS problemId, listing ->> 'id' AS problem,
-         submission_id AS submissionId, code AS refusedCode, mask, channel, level, kind, text, helpful
+         submission_id AS submissionId, code AS refusedCode, mask, channel, level, kind, text, question, helpful
        FROM hints INDEXED BY ${indexFor(filter)}
          CROSS JOIN students ON students.id = student_id
          LEFT JOIN problems ON problems.id = problem_id

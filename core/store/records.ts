@@ -35,13 +35,14 @@ export function selectSubmissionsOf({ db, courseId }: Store, studentId: number):
 export interface RefusalRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {
   problem: string | null;
   code: string | null;
+  question: string | null;
 }
 
 /** Those with no submission, oldest first. */
 export function selectRefusalsOf({ db }: Store, studentId: number): RefusalRecord[] {
   return db
     .prepare<[number], RefusalRecord>(
-      `SELECT listing ->> 'id' AS problem, channel, code, text, delivered_at AS deliveredAt
+      `SELECT listing ->> 'id' AS problem, channel, code, question, text, delivered_at AS deliveredAt
        FROM hints INDEXED BY hints_by_student LEFT JOIN problems ON problems.id = problem_id
        WHERE student_id = ? AND submission_id IS NULL ORDER BY hints.id`,
     )

@@ -57,13 +57,16 @@ export function selectTurn({ db }: Store, submissionId: number): Turn {
     .get(submissionId) as Turn;
 }
 
-export type Told = Pick<LogEntry, 'id' | 'deliveredAt' | 'channel' | 'level' | 'kind' | 'text' | 'helpful'>;
+export type Told = Pick<
+  LogEntry,
+  'id' | 'deliveredAt' | 'channel' | 'level' | 'kind' | 'text' | 'question' | 'helpful'
+>;
 
 /** Oldest first. A negative limit is none. */
 export function selectTold({ db }: Store, submissionId: number, limit = -1): Told[] {
   return db
     .prepare<[number, number], Omit<Told, 'helpful'> & { helpful: number | null }>(
-      `SELECT id, delivered_at AS deliveredAt, channel, level, kind, text, helpful FROM hints
+      `SELECT id, delivered_at AS deliveredAt, channel, level, kind, text, question, helpful FROM hints
        WHERE submission_id = ? ORDER BY id LIMIT ?`,
     )
     .all(submissionId, limit)

@@ -15,7 +15,7 @@ export { eraseOwnData, studentData } from './privacy/own-data.js';
 export { purgeExpired, retentionDays } from './privacy/retention.js';
 export { type Courier, type Parcel, UnreachableError } from './queue/courier.js';
 export type { RequestReport } from './queue/queue.js';
-export { bookmarkOf, lastSeenAt, storeOfRequest } from './queue/traces.js';
+export { bookmarkOf, lastSeenAt, requestBehind, storeOfRequest } from './queue/traces.js';
 export { nameChannel } from './staff/channels.js';
 export { claim } from './staff/claim.js';
 export { setClosed } from './staff/closing.js';

@@ -1,5 +1,5 @@
 import { DEFAULT_SEARCH, DEFAULTS, type Defaults, type EmbeddingMethod, searchWith } from '../common/index.js';
-import { type Asker, type Delivery, openExplainer } from '../hints/index.js';
+import { type Asker, type Delivery, openAnswerer, openExplainer } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';
 import { type Installation, openInstallation, requireCourse, type Store } from '../store/index.js';
@@ -36,6 +36,7 @@ export interface Form {
   problem: string;
   code?: string | undefined;
   file?: Uint8Array | undefined;
+  question?: string | undefined;
 }
 
 /**
@@ -47,7 +48,7 @@ export interface Tutor extends Services {
   queue: Queue;
   /** The course that the options name. Throws `InputError`. */
   store(): Store;
-  /** A chat message: a problem id and code, either alone, or a command such as `more`. */
+  /** A chat message: a problem id and code, either alone, a question, or a command such as `more`. */
   ask(asker: Asker, message: string, delivery: Delivery): Promise<void>;
   submit(asker: Asker, form: Form, delivery: Delivery): Promise<void>;
   /** Waits for the requests in hand, then stops the workers and closes the database. */
@@ -70,6 +71,7 @@ function openServices(options: TutorOptions): Services {
       budgetSeconds: options.budgetSeconds ?? DEFAULT_SEARCH.budgetSeconds,
     },
     explainer: openExplainer(warn),
+    answerer: openAnswerer(warn),
     sharing: { hostedModel: llm.hostedModel },
     now: options.now ?? Date.now,
     onFault: options.onFault ?? console.error,

@@ -32,6 +32,7 @@ export interface Discord extends Platform<DiscordPlace> {
 
 const KIND = { command: 2, button: 3, autocomplete: 4, form: 5 };
 const FILE_UPLOAD = 19;
+const REPLY = 19;
 
 function exchangeOf({ seen }: Account, interaction?: Interaction): Exchange {
   const before = seen.length;
@@ -67,8 +68,13 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     return interact(type, { id: guild.snowflake(), type: 1, name, options });
   }
 
-  function write(where: guild.Channel, opening: string, text: string, file?: Attached): Written {
+  function write(where: guild.Channel, opening: string, text: string, file?: Attached, parent?: Shown): Written {
     let event = guild.messageEvent(member.user, where, opening + text, file ? [discord.upload(file)] : []);
+    const reference = parent && {
+      type: REPLY,
+      message_reference: { type: 0, channel_id: where.id, message_id: parent.id },
+    };
+    event = { ...event, ...reference };
     // Without the Message Content intent, a bot gets the text only of a mention of its own user.
     if (where.guild_id && event.mentions.length === 0) event = { ...event, content: '', attachments: [] };
     let edits = 0;
@@ -94,12 +100,12 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     set dmsClosed(closed) {
       account.dmsClosed = closed;
     },
-    async form(problem, { code = '', file }) {
+    async form(problem, { code = '', file, question = '' }) {
       const command = invoke(NAMES.hint, { problem: problem || undefined });
       const { custom_id, components = [] } = await until(() => command.callback?.data, 2 * discord.ackMs);
       const upload = file && discord.upload(file);
       const fields = components.map(({ type, component: field }) => {
-        const typed = field?.custom_id === 'code' ? code : (field?.value ?? '');
+        const typed = { code, question }[String(field?.custom_id)] ?? field?.value ?? '';
         const filled = field?.type === FILE_UPLOAD ? { values: upload ? [upload.id] : [] } : { value: typed };
         return { type, component: { type: field?.type, custom_id: field?.custom_id, ...filled } };
       });
@@ -109,6 +115,7 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     mention: (text, file) => write(channel, `<@${guild.APPLICATION}> `, text, file),
     mentionRole: (text) => write(channel, `<@&${guild.BOT_ROLE.id}> `, text),
     dm: (text, file) => write(account.dm, '', text, file),
+    reply: (message, text) => write(account.dm, '', text, undefined, message),
     menu(text, author) {
       const target = guild.messageEvent({ ...member.user, id: author?.id ?? member.user.id }, channel, text);
       const data = { id: guild.snowflake(), type: 3, name: NAMES.menu, target_id: target.id };

@@ -66,12 +66,12 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     return exchangeOf(account, slack.send('interactive', { ...from, ...handles, ...payload }), handle);
   }
 
-  function write(isDirect: boolean, text: string, file?: Attached): Written {
+  function write(isDirect: boolean, text: string, file?: Attached, parent?: Shown): Written {
     const opening = isDirect ? '' : `<@${BOT_USER}> `;
     const files = file && { files: [slack.upload(file)], ...(isDirect && { subtype: 'file_share' }) };
     const first = { user: account.id, ts: newTs(), text: opening + toMrkdwn(text), ...files };
     const where = isDirect
-      ? { type: 'message', channel: account.dm, channel_type: 'im' }
+      ? { type: 'message', channel: account.dm, channel_type: 'im', thread_ts: parent?.id }
       : { type: 'app_mention', channel, thread_ts: thread };
     let event: object = { ...where, ...first };
     const send = () => slack.send('events_api', { type: 'event_callback', team_id: slack.team, event });
@@ -95,14 +95,14 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     set dmsClosed(closed) {
       account.dmsClosed = closed;
     },
-    async form(problem, { code, file }) {
+    async form(problem, { code, file, question }) {
       const { handle } = slash(`/hint ${problem}`);
       const { blocks, ...view } = await until(() => handle.view, 2 * slack.ackMs);
       const fields = blocks.map(({ block_id, element }) => {
         const filled =
           element.type === 'file_input'
             ? { files: file ? [slack.upload(file)] : [] }
-            : { value: (element.multiline ? code : element.initial_value) ?? null };
+            : { value: { code, question }[block_id] ?? element.initial_value ?? null };
         return [block_id, { [element.action_id]: filled }];
       });
       const submitted = { ...view, id: newId('V'), state: { values: Object.fromEntries(fields) } };
@@ -114,6 +114,7 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     },
     mention: (text, file) => write(false, text, file),
     dm: (text, file) => write(true, text, file),
+    reply: (message, text) => write(true, text, undefined, message),
     menu(text, author) {
       const message = { user: author?.id ?? account.id, ts: newTs(), text: toMrkdwn(text) };
       return click({ type: 'message_action', callback_id: HINT_SHORTCUT, message });

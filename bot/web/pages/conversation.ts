@@ -19,6 +19,7 @@ function toldView(told: Told, zone: string): Html {
   ];
   return html`<div class="told ${told.level}" id="hint-${told.id}">
     <div class="tags">${rungTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
+    ${told.question !== null && html`<p class="note">They wrote: ${told.question}</p>`}
     ${folded ? html`<details><summary>${folded}</summary>${reply}</details>` : reply}
   </div>`;
 }

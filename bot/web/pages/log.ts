@@ -49,6 +49,7 @@ function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, ty
         ${entry.kind === 'again' && html`<span class="tag">seen before</span>`}
         ${entry.submissionId !== null && html`<a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>`}
       </div>
+      ${entry.question !== null && html`<p class="note">They wrote: ${entry.question}</p>`}
       ${replyView(loggedReply(entry.text))}
       ${entry.refusedCode !== null && html`<details><summary>The program</summary>${preformatted(entry.refusedCode)}</details>`}
     </div>

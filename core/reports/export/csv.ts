@@ -20,7 +20,9 @@ export const SAFE_CSV: Options = { escape_formulas: true, record_delimiter: '\r\
 /** Rows read between two turns of the thread that acknowledges chat. */
 const PAGE_ROWS = 200;
 
-const COLUMNS = 'time student name problem channel level kind helpful submission mask passed hint code'.split(' ');
+const COLUMNS = 'time student name problem channel level kind helpful submission mask passed hint code question'.split(
+  ' ',
+);
 /** As in a ProgSnap2 export, this keeps the programs out of history, and so out of training, if the file is imported. */
 const ORIGIN = { 'x-source': 'chat' };
 
@@ -33,6 +35,7 @@ export function rowOf(store: Store, entry: LogEntry, zone: string) {
     passed: mask === null ? null : countPassed(mask),
     hint: entry.text,
     code: submissionId === null ? entry.refusedCode : selectSubmission(store, submissionId).files[0].text,
+    question: entry.question,
   };
 }
 

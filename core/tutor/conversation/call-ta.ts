@@ -5,7 +5,6 @@ import {
   type Conversation,
   hasUnclaimed,
   openTicket,
-  type StoredHint,
   selectOwnHints,
   selectProblem,
   selectStudent,
@@ -24,12 +23,12 @@ const MAX_HINTS = 5;
 /** Enough of a student's hints to find those among the repeats. */
 const LOOKED_AT_HINTS = 100;
 
-function describeCall({ store, studentId }: Visit, submissionId: number, problemId: number): Reply {
+function describeCall({ store, studentId }: Visit, submissionId: number, problemId: number, words?: string): Reply {
   const { name, displayName } = selectStudent(store, studentId);
   const { files, channel } = selectSubmission(store, submissionId);
   const { problem } = selectProblem(store, problemId);
   const hints = selectOwnHints(store, studentId, problemId, LOOKED_AT_HINTS);
-  const { mask = null } = (hints[0] ?? {}) as Partial<StoredHint>;
+  const mask = hints.find((hint) => hint.submissionId === submissionId)?.mask ?? null;
   const seen = hints.filter(({ kind }) => kind === 'new').slice(0, MAX_HINTS);
   return [
     text(
@@ -41,6 +40,7 @@ function describeCall({ store, studentId }: Visit, submissionId: number, problem
       ...showChannel(channel),
       mask === null ? '. The code does not compile.' : `. Tests: ${marks(mask) || mask}`,
     ),
+    ...(words ? [text('They wrote:'), codeBlock(words)] : []),
     codeBlock(files[0].text, problem.language),
     ...seen
       .toReversed()
@@ -48,7 +48,11 @@ function describeCall({ store, studentId }: Visit, submissionId: number, problem
   ];
 }
 
-export async function callTa(visit: Visit, conversation: Conversation | undefined): Promise<PendingAnswer> {
+export async function callTa(
+  visit: Visit,
+  conversation: Conversation | undefined,
+  words?: string,
+): Promise<PendingAnswer> {
   const { store, studentId, staffChannel, now } = visit;
   if (!staffChannel) return notice(wording.NO_STAFF_CHANNEL);
   if (!conversation?.submissionId) return notice(wording.NOTHING_YET);
@@ -59,7 +63,7 @@ export async function callTa(visit: Visit, conversation: Conversation | undefine
   const ticket = openTicket(store, submissionId, now());
   if (ticket.postedAt !== null) return notice(wording.TA_ALREADY_CALLED);
 
-  const reply = describeCall(visit, submissionId, problemId);
+  const reply = describeCall(visit, submissionId, problemId, words);
   const claim = { action: 'claim', id: ticket.id, label: 'Claim, and see the fix' } as const;
   try {
     await staffChannel({ reply, buttons: [claim] }, hashOf(ticket.id, reply));

@@ -58,7 +58,7 @@ test('an ordinary word starts a conversation, but does not take one over', async
   const chatter = 'I had to double check this';
   expect((await send('dee', `${chatter}\n${TWICE}`)).problem).toBe('double');
   await send('dee', `p1\n${CORRECT}`);
-  expect((await send('dee', chatter)).text).toContain('no code for `count-above`');
+  expect((await send('dee', chatter)).text).toContain('All 3 tests pass');
   const stayed = await send(
     'dee',
     `${chatter}\n${F}\n${CORRECT.replace('count_above', 'countAbove')}\ncount_above = countAbove\n${F}`,

@@ -1,46 +1,29 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 
-import { CAPS } from '../../common/index.js';
-import { DM } from '../../hints/index.js';
-import { nearestIds, singleFile } from '../../problem/index.js';
+import { definedFunctions, nearestIds, singleFile } from '../../problem/index.js';
 import {
-  type Draft,
+  type StoredHint,
   type StoredListing,
   selectConversations,
   selectListings,
-  selectOptionalDraft,
   selectSubmission,
-  upsertDraft,
 } from '../../store/index.js';
 import type { Paste } from '../paste/message.js';
 import type { Naming } from '../paste/naming.js';
+import type { Question } from '../words/question.js';
+import { isHintTopic } from '../words/topic.js';
 import { released } from './catalogue.js';
+import { draftOf, keep, keptIn } from './drafts.js';
+import { followUp, underStrictest } from './follow-up.js';
 import { whyClosed } from './gate.js';
 import { climb, type Sent, submit } from './submit.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
-/** Long enough to look up an id. Older code is no longer what the student is working on. */
-const DRAFT_LIFETIME_MS = 60 * 60 * 1000;
-
-function draftOf({ store, studentId, now }: Visit): Draft {
-  return (
-    selectOptionalDraft(store, studentId, now() - DRAFT_LIFETIME_MS) ?? { problemId: null, files: null, retry: false }
-  );
-}
-
-function keep({ store, studentId, now }: Visit, draft: Omit<Draft, 'retry'>): void {
-  upsertDraft(store, studentId, { ...draft, retry: false }, now());
-}
-
 /** The code that a message holds, if any. */
 export function sentIn({ code, isFile, selection }: Paste<unknown>): Sent | null {
   if (code === null) return null;
   return { files: singleFile(code), verbatim: isFile, notes: selection ? wording.whatWasRun(selection) : [] };
-}
-
-function keptIn({ files, verbatim, notes }: Draft): Sent | null {
-  return files && { files, verbatim, notes };
 }
 
 /** The problem that was last named, which a follow-up is about. */
@@ -58,7 +41,12 @@ function passedOver(naming: Naming<StoredListing>, inHand: StoredListing): Store
   return (naming.kind === 'named' ? [naming.problem] : naming.problems).filter(({ id }) => id !== inHand.id);
 }
 
-async function receiveNamed(visit: Visit, problem: StoredListing, sent: Sent | null): Promise<PendingAnswer> {
+async function receiveNamed(
+  visit: Visit,
+  problem: StoredListing,
+  sent: Sent | null,
+  question: Question | undefined,
+): Promise<PendingAnswer> {
   const { problemId } = problem;
   const rules = rulesFor(visit, problemId);
   const draft = draftOf(visit);
@@ -67,7 +55,7 @@ async function receiveNamed(visit: Visit, problem: StoredListing, sent: Sent | n
   if (rules.cap.value === 'off' && draft.problemId !== problemId)
     keep(visit, sent ? { problemId, files: null } : { ...draft, problemId });
   if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
-  if (program !== null) return submit(visit, problemId, program);
+  if (program !== null) return submit(visit, problemId, program, { question });
   keep(visit, { problemId, files: null });
   return notice(wording.noCode(problem), { problem: problem.id });
 }
@@ -90,32 +78,66 @@ function askWhich(visit: Visit, naming: Naming<StoredListing>, sent: Sent | null
   return notice(ids.length > 0 ? wording.whichOf(ids, kept) : wording.whichProblem(first.id));
 }
 
+/** Lines that a student may quote from their program in a question. With more, it may be a new program. */
+const MAX_QUOTED_LINES = 2;
+
+/** Whether the code is only a line that the question points at, out of the program that was sent before. */
+function isQuotation({ store, studentId }: Visit, { code, isFile, question }: Paste<unknown>, inHand: StoredListing) {
+  if (code === null || isFile || !isHintTopic(question?.topic) || question.topic === 'check') return false;
+  const latest = selectConversations(store, studentId).find(({ problemId }) => problemId === inHand.problemId);
+  if (!latest?.submissionId || definedFunctions(code).length > 0) return false;
+  const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
+  const [quoted, own] = [linesOf(code), linesOf(selectSubmission(store, latest.submissionId).files[0].text)];
+  const isShort = quoted.length <= MAX_QUOTED_LINES && 2 * quoted.length < own.length;
+  return isShort && quoted.every((line) => own.some((each) => each.includes(line)));
+}
+
+/** Whether the words ask something, beyond naming a problem or leading up to code. */
+const isClear = ({ topic }: Question): boolean => topic !== undefined && topic !== 'unsure';
+
+function route(visit: Visit, problems: StoredListing[], paste: Paste<StoredListing>, hint: StoredHint | undefined) {
+  const { naming, unreadable, question } = paste;
+  const inHand = problems.find(({ problemId }) => problemId === hint?.problemId) ?? problemInHand(visit, problems);
+  const sent = inHand && isQuotation(visit, paste, inHand) ? null : sentIn(paste);
+  // With code kept, words alone are the answer to "which problem?".
+  const isAnswer = sent === null && !unreadable && !hint && naming.kind !== 'unnamed' && draftOf(visit).files !== null;
+  const others = inHand && !isAnswer ? passedOver(naming, inHand) : undefined;
+  const named = naming.kind === 'named' && !others ? naming.problem : undefined;
+
+  if (unreadable) {
+    if (named) keep(visit, { problemId: named.problemId, files: null });
+    return notice(wording.unreadable(unreadable));
+  }
+  const namesNone = naming.kind === 'unnamed' || others !== undefined;
+  if (sent === null && question && !isAnswer && (namesNone || (isClear(question) && naming.kind !== 'ambiguous')))
+    return followUp(visit, named ?? inHand, question, named && named !== inHand ? undefined : hint);
+  if (inHand && others) {
+    const stayed = wording.stayedWith(inHand.id, idsAmong(others, released(visit)));
+    return receiveNamed(visit, inHand, sent && { ...sent, notes: [...stayed, ...(sent.notes ?? [])] }, question);
+  }
+  if (named) return receiveNamed(visit, named, sent, question);
+  if (naming.kind === 'unnamed' && sent && inHand) return receiveNamed(visit, inHand, sent, question);
+  return askWhich(visit, naming, sent);
+}
+
+/** Courtesies are not worth keeping, and nor are words that only lead up to a problem's name or a program. */
+function worthLogging({ question, naming, code }: Paste<unknown>): string | undefined {
+  if (question?.topic === 'thanks' || question?.topic === 'okay') return undefined;
+  const isAside = !(question && isClear(question)) && (naming.kind !== 'unnamed' || code !== null);
+  return isAside && !question?.text.includes('?') ? undefined : question?.text;
+}
+
+/** `hint` is the one that the message replies to. */
 export async function receive(
   visit: Visit,
   read: (problems: StoredListing[]) => Paste<StoredListing>,
+  hint?: StoredHint,
 ): Promise<PendingAnswer> {
   // A problem that is closed or not yet released is recognised, or its code would be run as some other problem's.
   const problems = selectListings(visit.store);
   if (problems.length === 0) return notice(wording.NO_COURSE);
   const paste = read(problems);
-  const { naming, unreadable } = paste;
-  const sent = sentIn(paste);
-  const inHand = problemInHand(visit, problems);
-  // With code kept, words alone are the answer to "which problem?".
-  const isAnswer = sent === null && !unreadable && draftOf(visit).files !== null;
-  const others = inHand && !isAnswer ? passedOver(naming, inHand) : undefined;
-
-  if (unreadable) {
-    if (naming.kind === 'named' && !others) keep(visit, { problemId: naming.problem.problemId, files: null });
-    return notice(wording.unreadable(unreadable));
-  }
-  if (inHand && others) {
-    const stayed = wording.stayedWith(inHand.id, idsAmong(others, released(visit)));
-    return receiveNamed(visit, inHand, sent && { ...sent, notes: [...stayed, ...(sent.notes ?? [])] });
-  }
-  if (naming.kind === 'named') return receiveNamed(visit, naming.problem, sent);
-  if (naming.kind === 'unnamed' && sent && inHand) return receiveNamed(visit, inHand, sent);
-  return askWhich(visit, naming, sent);
+  return { ...(await route(visit, problems, paste, hint)), question: worthLogging(paste) };
 }
 
 /** The message `more`: the latest conversation, or the submission after it that was never answered. */
@@ -124,11 +146,6 @@ export async function receiveMore(visit: Visit): Promise<PendingAnswer> {
   const kept = keptIn(draft);
   if (draft.retry && draft.problemId !== null && kept) return submit(visit, draft.problemId, kept);
   const [latest] = selectConversations(visit.store, visit.studentId);
-  if (!latest?.submissionId) return notice(wording.NOTHING_YET);
-
-  // A hint that was asked for in a channel arrives by direct message. Replying there must not shed the channel's cap.
-  const atOrigin = { ...visit, channel: selectSubmission(visit.store, latest.submissionId).channel };
-  const strictness = (place: Visit) => -CAPS.indexOf(rulesFor(place, latest.problemId).cap.value);
-  const stricter = visit.channel === DM && strictness(atOrigin) > strictness(visit) ? atOrigin : visit;
-  return climb(stricter, latest, visit.waited ? 'again' : 'more');
+  if (!latest) return notice(wording.NOTHING_YET);
+  return climb(underStrictest(visit, latest), latest, visit.waited ? 'again' : 'more');
 }

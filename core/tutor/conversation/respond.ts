@@ -1,11 +1,20 @@
 /** Takes each kind of request to what answers it. */
 
-import { say } from '../../common/index.js';
-import { type Request, readCommand, type StudentCommand, type Upload, UploadError } from '../../hints/index.js';
-import { findProblem, MAX_CODE_BYTES } from '../../problem/index.js';
+import { type Reply, say } from '../../common/index.js';
 import {
+  isPicture,
+  type Request,
+  readCommand,
+  type StudentCommand,
+  type Upload,
+  UploadError,
+} from '../../hints/index.js';
+import { findProblem, MAX_CODE_BYTES, passesAll } from '../../problem/index.js';
+import {
+  hasClimbedSince,
   openConversation,
   type StoredHint,
+  type StoredListing,
   selectConversations,
   selectListings,
   selectOptionalAnswer,
@@ -18,11 +27,13 @@ import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
 import { callTa } from './call-ta.js';
 import { about, listProblems, showStatement } from './catalogue.js';
+import { IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
-import { height } from './policy.js';
+import { NO_TRACE, OTHER_COMMANDS, PICTURE } from './leads.js';
 import { receive, receiveMore } from './receive.js';
 import { showBudget, showHistory } from './standing.js';
 import { climb } from './submit.js';
+import { showTrace } from './trace.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
@@ -37,21 +48,44 @@ async function fetchUpload({ download }: Visit, upload: Upload): Promise<Uint8Ar
   return download(upload);
 }
 
-async function toMessage(visit: Visit, { text, upload, public: isPublic }: Of<'message'>): Promise<PendingAnswer> {
+/** A picture is never fetched. Whatever came with it is answered as if it had come alone. */
+async function besidePicture(hasText: boolean, answerRest: () => Promise<PendingAnswer>): Promise<PendingAnswer> {
+  if (!hasText) return notice(PICTURE);
+  const { answer, ...rest } = await answerRest();
+  return { ...rest, answer: { ...answer, reply: [...PICTURE, ...answer.reply] } };
+}
+
+function endingWith(ending: Reply, { answer, ...rest }: PendingAnswer): PendingAnswer {
+  return { ...rest, answer: { ...answer, reply: [...answer.reply, ...ending] } };
+}
+
+/** The student's own hint that a message replies to. */
+function repliedTo({ store, studentId }: Visit, { replyTo }: Of<'message'>): StoredHint | undefined {
+  const hint = replyTo === undefined ? undefined : selectOptionalAnswer(store, replyTo);
+  return hint?.studentId === studentId ? hint : undefined;
+}
+
+async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingAnswer> {
+  const { text, upload } = message;
+  if (upload && isPicture(upload))
+    return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
   const file = upload && { name: upload.name, others: upload.others, bytes: await fetchUpload(visit, upload) };
   let hadCode = false;
-  const { answer, ...rest } = await receive(visit, (problems) => {
+  const read = (problems: StoredListing[]) => {
     const paste = readMessage(text, problems, file);
     hadCode = paste.code !== null;
     return paste;
-  });
-  const reply = [...answer.reply, ...(isPublic && hadCode ? wording.SEEN_BY_CLASSMATES : [])];
-  return { ...rest, answer: { ...answer, reply } };
+  };
+  const pending = await receive(visit, read, repliedTo(visit, message));
+  return endingWith(message.public && hadCode ? wording.SEEN_BY_CLASSMATES : [], pending);
 }
 
-async function toForm(visit: Visit, { problem, code, upload }: Of<'form'>): Promise<PendingAnswer> {
+async function toForm(visit: Visit, form: Of<'form'>): Promise<PendingAnswer> {
+  const { problem, code, question, upload } = form;
+  if (upload && isPicture(upload))
+    return besidePicture(Boolean(problem || code || question), () => toForm(visit, { ...form, upload: undefined }));
   const file = upload && (await fetchUpload(visit, upload));
-  return receive(visit, (problems) => readForm({ problem, code, file }, problems));
+  return receive(visit, (problems) => readForm({ problem, code, file, question }, problems));
 }
 
 function toCommand(
@@ -88,10 +122,15 @@ function toCommand(
 
 /** A button climbs from the hint that it is under. If the student is already past that, it shows where they are. */
 function climbFrom(visit: Visit, hint: StoredHint): Promise<PendingAnswer> {
-  const { store, studentId } = visit;
-  const [latest = hint] = selectOwnHints(store, studentId, hint.problemId, 1);
-  const past = latest.submissionId !== hint.submissionId || height(latest.level) > height(hint.level);
-  return climb(visit, openConversation(store, studentId, hint.problemId), past ? 'again' : 'more');
+  const conversation = openConversation(visit.store, visit.studentId, hint.problemId);
+  const past = conversation.submissionId !== hint.submissionId || hasClimbedSince(visit.store, hint);
+  return climb(visit, conversation, past ? 'again' : 'more');
+}
+
+function whyNoTrace(visit: Visit, { problemId }: StoredHint): Reply {
+  const rules = rulesFor(visit, problemId);
+  if (rules.cap.value === 'off') return whyClosed(rules);
+  return rules.cap.value === 'tests' ? wording.whyNoMore('cap') : NO_TRACE;
 }
 
 /** The rules are those of the channel where the student asked, wherever the answer and its buttons were sent. */
@@ -105,6 +144,7 @@ function toButton(clicked: Visit, { action, id }: Of<'button'>): PendingAnswer |
   if (action === 'retry') return asked.content ? respond(visit, asked.content) : notice(wording.TOO_OLD);
   if (!hint) return notice(wording.TOO_OLD);
   if (action === 'more') return climbFrom(visit, hint);
+  if (action === 'trace') return showTrace(visit, hint) ?? notice(whyNoTrace(visit, hint));
   if (action === 'ta') return callTa(visit, openConversation(store, studentId, hint.problemId));
   updateHelpful(store, hint.id, action === 'helpful');
   return notice(action === 'helpful' ? wording.RATED_HELPFUL : wording.RATED_UNHELPFUL);
@@ -118,6 +158,20 @@ function asCommand({ store }: Visit, request: Request): Request {
   return { kind: 'command', ...command };
 }
 
+/** `help` from someone whose program has just failed is about that program. */
+function isCryForHelp({ store, studentId, now }: Visit, { text }: Of<'message'>): boolean {
+  if (!/^\s*help\b/i.test(text)) return false;
+  const [latest] = selectOwnHints(store, studentId, null, 1);
+  return latest !== undefined && !passesAll(latest.mask) && now() - latest.deliveredAt < IN_HAND_MS;
+}
+
+/** For a message that reads as a command, but is about a hint: one that it replies to, or one just given. */
+async function aboutHint(visit: Visit, message: Of<'message'>, name: StudentCommand) {
+  if (name === 'help' && isCryForHelp(visit, message))
+    return endingWith(OTHER_COMMANDS, await toMessage(visit, message));
+  return (name === 'more' || name === 'ta') && repliedTo(visit, message) ? toMessage(visit, message) : undefined;
+}
+
 export async function respond(visit: Visit, asked: Request): Promise<PendingAnswer> {
   const request = asCommand(visit, asked);
   const rules = rulesFor(visit, null);
@@ -126,9 +180,10 @@ export async function respond(visit: Visit, asked: Request): Promise<PendingAnsw
   try {
     if (request.kind === 'message') return await toMessage(visit, request);
     if (request.kind === 'form') return await toForm(visit, request);
-    return await (request.kind === 'button'
-      ? toButton(visit, request)
-      : toCommand(visit, request.name, request.problem));
+    if (request.kind === 'button') return await toButton(visit, request);
+    const isWords = asked.kind === 'message' && rules.lockedUntil === null;
+    const answer = isWords ? await aboutHint(visit, asked, request.name) : undefined;
+    return answer ?? (await toCommand(visit, request.name, request.problem));
   } catch (error) {
     if (error instanceof UploadError) return notice(say(error.message));
     throw error;

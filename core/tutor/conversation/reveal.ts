@@ -1,77 +1,53 @@
 /** From a diagnosis to the reply that the policy allows. */
 
-import { type Cap, LEVELS, type Level, type Reply } from '../../common/index.js';
-import { type Button, rung, type StudentAction, wasCutShort } from '../../hints/index.js';
-import { type Problem, passesAll } from '../../problem/index.js';
-import { type Conversation, insertHint, insertReveal, selectReveals, updateConversation } from '../../store/index.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { Level, Reply } from '../../common/index.js';
+import { type Button, type Ruling, type StudentAction, showWhatHappened, wasCutShort } from '../../hints/index.js';
+import { passesAll } from '../../problem/index.js';
+import { insertHint, insertReveal, selectReveals, updateConversation } from '../../store/index.js';
 import { canAfford, revealOf } from './budget.js';
+import { compose, levelsOf, rungs, type Subject } from './compose.js';
+import { upTo } from './focus.js';
 import { whyClosed } from './gate.js';
-import { type Decision, decide, height, type Move } from './policy.js';
-import type { Diagnosed } from './progress.js';
+import { permitted } from './permitted.js';
+import { type Decision, decide } from './policy.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
-import { button, explained, whatNext } from './wording.js';
+import { button, explained } from './wording.js';
 
-export interface Subject extends Diagnosed {
-  problem: Problem;
-  conversation: Conversation;
-  submissionId: number;
-  move: Move;
-  /** What opens the reply to a new submission, which shows every rung up to its own. Null shows that rung alone. */
-  opening: Reply | null;
-  /** Whether it is the same bug as last time. That tells of a place, so a cap of `tests` leaves it out. */
-  bug: Reply;
-}
-
-/** A language model's sentence, and the rung that it was written for. */
-interface Why {
+/** What a language model wrote, and the rungs that it was written from. */
+interface Unchecked {
   level: Level;
-  sentence: string;
+  shown: Reply;
+  reply: Reply;
 }
 
-function rungs({ problem, code, diagnosis }: Subject, levels: readonly Level[]): Reply {
-  return levels.flatMap((level) => rung(level, problem, code, diagnosis));
-}
-
-function upTo(level: Level): Level[] {
-  return LEVELS.slice(0, height(level) + 1);
-}
-
-function ending(subject: Subject, { level, next }: Decision, cap: Cap): Reply {
-  if (passesAll(subject.diagnosis.grade.mask)) return [];
-  if (next.kind !== 'top' || level === 'code') return whatNext(next);
-  // A ladder that ends lower down has said why, and has offered a TA.
-  if (level !== 'operation') return [];
-  // The step is too large to show. The rung that would have shown it says so.
-  return cap === 'code' ? rungs(subject, ['code']) : whatNext(next);
-}
-
-function compose(subject: Subject, decision: Decision, cap: Cap, why: Why | undefined): Reply {
-  const { level } = decision;
-  return [
-    ...(subject.opening ?? []),
-    ...(cap === 'tests' ? [] : subject.bug),
-    ...rungs(subject, subject.opening ? upTo(level) : [level]),
-    ...(why?.level === level ? explained(why.sentence) : []),
-    ...ending(subject, decision, cap),
-  ];
-}
-
-function buttons({ request, staffChannel }: Visit, { diagnosis }: Subject, { next }: Decision): Button[] {
+function buttons({ request, staffChannel }: Visit, subject: Subject, { next }: Decision, shown: Level): Button[] {
+  const { problem, code, diagnosis } = subject;
   if (passesAll(diagnosis.grade.mask)) return [];
+  // Five, which is as many as a row of Discord's holds.
   const offered: [StudentAction, boolean][] = [
     ['more', next.kind === 'ready' || next.kind === 'wait' || wasCutShort(diagnosis)],
+    ['trace', shown !== 'tests' && showWhatHappened(problem, code, diagnosis).length > 0],
     ['helpful', true],
     ['unhelpful', true],
     ['ta', staffChannel !== undefined],
   ];
-  return offered.flatMap(([action, shown]) => (shown ? [button(action, request.id)] : []));
+  return offered.flatMap(([action, isOffered]) => (isOffered ? [button(action, request.id)] : []));
 }
 
-function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
+/** The subject without what the rules now keep from students. */
+function underRules(subject: Subject, rules: Ruling): Subject {
+  const { diagnosis, before } = subject;
+  const earlier = before && { ...before, diagnosis: permitted(before.diagnosis, rules) };
+  return { ...subject, diagnosis: permitted(diagnosis, rules), before: earlier };
+}
+
+export function decideNow(visit: Visit, whole: Subject, unchecked?: Unchecked): PendingAnswer {
   const { store, request, studentId, channel, now } = visit;
-  const { problem, conversation, submissionId, code, diagnosis, move } = subject;
-  const { problemId, level: seen } = conversation;
+  const { problemId, level: seen } = whole.conversation;
   const rules = rulesFor(visit, problemId);
+  const subject = underRules(whole, rules);
+  const { problem, conversation, submissionId, code, diagnosis, move } = subject;
   const cap = rules.cap.value;
   if (cap === 'off') return notice(whyClosed(rules), { problem: problem.id, code });
 
@@ -87,7 +63,8 @@ function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
     affordable:
       step !== null && canAfford(problem, rules.revealShare.value, selectReveals(store, studentId, problemId), step),
   });
-  const { level, climbed } = decision;
+  const { climbed } = decision;
+  const level = levelsOf(subject, decision).at(-1) as Level;
 
   function spend(text: string): void {
     const deliveredAt = now();
@@ -99,8 +76,15 @@ function decideNow(visit: Visit, subject: Subject, why?: Why): PendingAnswer {
     updateConversation(store, { ...conversation, ...standing, submissionId, answeredAt: deliveredAt });
   }
 
-  const message = { reply: compose(subject, decision, cap, why), buttons: buttons(visit, subject, decision) };
+  const stillHolds = unchecked?.level === level && isDeepStrictEqual(unchecked.shown, rungs(subject, upTo(level)));
+  const reply = compose(subject, decision, cap, stillHolds ? unchecked.reply : []);
+  const message = { reply, buttons: buttons(visit, subject, decision, level) };
   return { answer: { problem: problem.id, code, mask: diagnosis.grade.mask, level, ...message }, spend };
+}
+
+/** All that a student at this rung may read. */
+export function revealed(visit: Visit, subject: Subject, level: Level): Reply {
+  return rungs(underRules(subject, rulesFor(visit, subject.conversation.problemId)), upTo(level));
 }
 
 /** The rules are read last of all, after the search, its previews and any language model, so that one made meanwhile counts. */
@@ -110,6 +94,7 @@ export async function reveal(visit: Visit, subject: Subject): Promise<PendingAns
   const { level } = outcome.answer;
   if (!visit.explainer || level === null || level === 'tests') return outcome;
   const { problem, code } = subject;
-  const sentence = await visit.explainer.explain({ problem, code, level, shown: rungs(subject, upTo(level)) });
-  return decideNow(visit, subject, sentence === null ? undefined : { level, sentence });
+  const shown = revealed(visit, subject, level);
+  const sentence = await visit.explainer.explain({ problem, code, level, shown });
+  return decideNow(visit, subject, sentence === null ? undefined : { level, shown, reply: explained(sentence) });
 }

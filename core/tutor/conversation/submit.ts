@@ -19,8 +19,13 @@ import {
   upsertDraft,
 } from '../../store/index.js';
 import { tidyCode } from '../paste/straighten.js';
+import type { Question } from '../words/question.js';
+import { isHintTopic } from '../words/topic.js';
+import type { HintQuestion, Subject } from './compose.js';
+import { isAboutResults, moveFor } from './focus.js';
 import { whyClosed, whyTooSoon } from './gate.js';
-import { type Diagnosed, describeBug, describeProgress, moveBetween } from './progress.js';
+import { TO_CALL_A_TA } from './leads.js';
+import { type Diagnosed, describeProgress, moveBetween } from './progress.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
@@ -40,8 +45,8 @@ export function prepare({ files, verbatim, notes = [] }: Sent, { language }: Pro
   };
 }
 
-/** The conversation's latest submission, if what is known of it still holds. */
-function current({ store }: Visit, { submissionId }: Conversation, problem: Problem): Diagnosed | undefined {
+/** A submission, if what is known of it still holds. */
+export function diagnosedAs({ store }: Visit, submissionId: number | null, problem: Problem): Diagnosed | undefined {
   if (submissionId === null) return undefined;
   const diagnosis = selectOptionalDiagnosis(store, submissionId, hintingHash(problem));
   const { files } = selectSubmission(store, submissionId);
@@ -63,12 +68,17 @@ function handIn({ store, request, studentId, channel, now }: Visit, problemId: n
   });
 }
 
-/** `onRepeat` is what it amounts to if the code is the same as last time. */
+interface Purpose {
+  question?: Question | undefined;
+  /** What it amounts to if the code is the same as last time. Without it, the question decides. */
+  onRepeat?: 'more' | 'again';
+}
+
 export async function submit(
   visit: Visit,
   problemId: number,
   sent: Sent,
-  onRepeat: 'more' | 'again' = 'again',
+  { question: asked, onRepeat }: Purpose = {},
 ): Promise<PendingAnswer> {
   const { store, request, studentId, now } = visit;
   const stored = selectProblem(store, problemId);
@@ -87,10 +97,11 @@ export async function submit(
   if (tooSoon) return notice(tooSoon, { ...read, buttons: [button('retry', request.id)] });
 
   const submissionId = earlier ?? handIn(visit, problemId, files);
-  const before = current(visit, openConversation(store, studentId, problemId), problem);
+  const before = diagnosedAs(visit, openConversation(store, studentId, problemId).submissionId, problem);
   const opening = (grade: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store).length > 1 ? store.course : undefined),
     ...notes,
+    ...(asked?.topic === 'ta' ? TO_CALL_A_TA : []),
     ...(before && before.code !== code ? describeProgress(problem.tests, before.diagnosis.grade, grade) : []),
   ];
   const diagnosis = await study(visit, { stored, submissionId, files, before, opening });
@@ -102,14 +113,19 @@ export async function submit(
 
   const after = { files, code, diagnosis };
   const move = moveBetween(before, after, problem.language);
+  const conversation = openConversation(store, studentId, problemId);
+  const question = asked && isHintTopic(asked.topic) ? { ...asked, topic: asked.topic } : undefined;
+  const repeat =
+    onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.waited) : 'again');
   const { answer, spend } = await reveal(visit, {
     ...after,
     problem,
-    conversation: openConversation(store, studentId, problemId),
+    conversation,
     submissionId,
-    move: move === 'again' ? onRepeat : move,
+    move: move === 'again' ? repeat : move,
     opening: opening(diagnosis.grade),
-    bug: before && move !== 'again' ? describeBug(before, after, move) : [],
+    before,
+    question,
   });
   return {
     answer,
@@ -120,14 +136,31 @@ export async function submit(
   };
 }
 
-export async function climb(visit: Visit, conversation: Conversation, move: 'more' | 'again'): Promise<PendingAnswer> {
+/** The conversation's latest submission for a follow-up. Nothing if it has to be run again first. */
+export function resumed(
+  visit: Visit,
+  conversation: Conversation,
+  move: 'more' | 'again',
+  question: HintQuestion | undefined,
+): Subject | undefined {
+  const { problemId, submissionId } = conversation;
+  const { problem } = selectProblem(visit.store, problemId);
+  const diagnosed = diagnosedAs(visit, submissionId, problem);
+  if (submissionId === null || !diagnosed || (wasCutShort(diagnosed.diagnosis) && !isAboutResults(question?.topic)))
+    return undefined;
+  return { ...diagnosed, problem, conversation, submissionId, move, opening: null, question };
+}
+
+export async function climb(
+  visit: Visit,
+  conversation: Conversation,
+  move: 'more' | 'again',
+  question?: HintQuestion,
+): Promise<PendingAnswer> {
   const { problemId, submissionId } = conversation;
   if (submissionId === null) return notice(NOTHING_YET);
-  const { problem } = selectProblem(visit.store, problemId);
-  const diagnosed = current(visit, conversation, problem);
-  if (!diagnosed || wasCutShort(diagnosed.diagnosis)) {
-    const { files } = selectSubmission(visit.store, submissionId);
-    return submit(visit, problemId, { files, verbatim: true }, move);
-  }
-  return reveal(visit, { ...diagnosed, problem, conversation, submissionId, move, opening: null, bug: [] });
+  const subject = resumed(visit, conversation, move, question);
+  if (subject) return reveal(visit, subject);
+  const { files } = selectSubmission(visit.store, submissionId);
+  return submit(visit, problemId, { files, verbatim: true }, { question, onRepeat: move });
 }

@@ -1,5 +1,13 @@
 import type { Defaults, Reply, SearchOptions } from '../../common/index.js';
-import { type Answer, type Delivery, type Explainer, type Message, type Ruling, ruling } from '../../hints/index.js';
+import {
+  type Answer,
+  type Answerer,
+  type Delivery,
+  type Explainer,
+  type Message,
+  type Ruling,
+  ruling,
+} from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
 import { type Store, type StoredRequest, selectSettings } from '../../store/index.js';
 import type { Sharing } from '../privacy/notice.js';
@@ -10,6 +18,7 @@ export interface Services {
   defaults: Defaults;
   search: SearchOptions;
   explainer: Explainer | undefined;
+  answerer: Answerer | undefined;
   sharing: Sharing;
   now: () => number;
   onFault: (error: unknown) => void;
@@ -38,6 +47,8 @@ export interface PendingAnswer {
   answer: Answer;
   /** Given the text as it was finally shown. */
   spend?: (shown: string) => void;
+  /** The student's words, for the log. */
+  question?: string | undefined;
 }
 
 /** An answer that holds no hint. */

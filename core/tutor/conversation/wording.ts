@@ -1,6 +1,6 @@
 /** All that a conversation says, apart from the rungs themselves. Written for first-year students. */
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { codeBlock, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
+import { codeBlock, counted, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
 import { type Button, clipped, ERASE_NOW, STUDENT_COMMANDS, type StudentAction } from '../../hints/index.js';
 import { MAX_CODE_BYTES, MAX_ID_CHARS, type Problem, type Unreadable } from '../../problem/index.js';
 import { MAX_BLOCKS } from '../paste/fences.js';
@@ -34,6 +34,24 @@ export const NOT_YOURS = say("That button is someone else's. Send your own code 
 export const NOTHING_YET = say('I have no code from you yet. Send a problem ID and your code, and then ask for more.');
 export const NOT_COMPILED = say('Your code does not compile yet.');
 export const SEARCHING = say('Looking for a hint…');
+export const HOW_TO_GO_ON = say(
+  'Have a try and send your code again, or ask in your own words, such as ',
+  inline('why'),
+  ', ',
+  inline('where'),
+  ' or ',
+  inline('more'),
+  '.',
+);
+export const LEFT_OUT = say(
+  'I kept this short. For the rest, ask ',
+  inline('which test fails'),
+  ', ',
+  inline('where'),
+  ' or ',
+  inline('why'),
+  '.',
+);
 export const TOO_OLD = say('That button is too old. Send your code again to get a hint.');
 export const RESTARTING = say('I am restarting. I have your request, and will answer it when I am back.');
 export const QUEUE_FULL = say(
@@ -50,7 +68,7 @@ export const NO_STAFF_CHANNEL = say('The course has not given me a way to call i
 export const TA_CALLED = say('I have passed your code, test results and hints to the TAs. One will get in touch.');
 export const TA_ALREADY_CALLED = say('The TAs already have your request. One will get in touch.');
 export const CONFIRM_ERASE = say(
-  'This erases the code that you have sent and the hints that you were given, for good. To go on, press the button or send ',
+  'This erases the code and questions that you have sent and the hints that you were given, for good. To go on, press the button or send ',
   inline(ERASE_NOW),
   '.',
 );
@@ -62,6 +80,7 @@ export const HELP: Reply = [
     inline('/hint'),
     ', or send me a problem ID and your code, pasted or as a file. Only you and the course staff see my answers.',
   ),
+  text('After that, ask in your own words: why it fails, which test, what an error means.'),
   text('You can also send these words, or put them after ', inline('/rung'), ':'),
   table(
     Object.entries(STUDENT_COMMANDS).map(([name, each]) => ['problem' in each ? `${name} ID` : name, each.summary]),
@@ -74,6 +93,7 @@ export const FAULT = say(
 
 const LABELS: Record<StudentAction, string> = {
   more: 'More help',
+  trace: 'Show what happened',
   helpful: 'Helpful',
   unhelpful: 'Not helpful',
   ta: 'Ask a TA',
@@ -104,6 +124,10 @@ export function inQueue(place: number): Reply {
 
 export function explained(sentence: string): Reply {
   return say(`Why, in a language model's words, which I could not check: ${sentence}`);
+}
+
+export function answered(words: string): Reply {
+  return say(`In a language model's words, which I could not check: ${words}`);
 }
 
 /** The course is named where there are several. */
@@ -141,7 +165,13 @@ export function whichProblem(example: string): Reply {
 }
 
 export function howToAsk(example: string): Reply {
-  return say('I found no code in that. Send a problem ID, such as ', inline(example), ', and then paste your code.');
+  return say(
+    'I help by running your code. Send a problem ID, such as ',
+    inline(example),
+    ', and paste the code after it. ',
+    inline('help'),
+    ' lists what else I can do.',
+  );
 }
 
 export function noCode({ id, language }: Titled): Reply {
@@ -218,14 +248,12 @@ export function wrongLanguage({ id, language }: Titled, writtenIn: Language): Re
   );
 }
 
-export function whatNext(next: Next): Reply {
-  switch (next.kind) {
-    case 'ready':
-      return say('Have a try and send your code again, or ask for more help.');
-    case 'wait': {
-      const time = next.seconds === 1 ? '1 second' : `${next.seconds} seconds`;
-      return say(`Have a try with this and send your code again. Or think it over, and ask for more help in ${time}.`);
-    }
+export function tooSoon(seconds: number): Reply {
+  return say(`You can have the next hint in ${counted(seconds, 'second')}, or as soon as you send an edit.`);
+}
+
+export function whyNoMore(reason: Exclude<Next['kind'], 'ready' | 'wait'>): Reply {
+  switch (reason) {
     case 'cap':
       return say('Hints are capped here: the course staff allow no more than this. If you are still stuck, ask a TA.');
     case 'budget':

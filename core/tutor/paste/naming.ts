@@ -1,5 +1,6 @@
 /** Works out which problem a message is about. */
 import { definedFunctions, idDistance, idKey, keysOf, type Listing, MAX_ID_CHARS } from '../../problem/index.js';
+import { readTopic } from '../words/topic.js';
 import type { Directory } from './directory.js';
 import { isChatWord } from './lines.js';
 
@@ -98,10 +99,14 @@ function isNearMiss(typed: string, problems: readonly Listing[]): boolean {
   return problems.some((each) => isPartOf(each) || (slips > 0 && idDistance(each, typed) <= allowed(each)));
 }
 
+/** Such as `segfault` or `elaborate`. A number is more likely an id. */
+const isQuestionWord = (word: string): boolean => /^\p{L}+$/u.test(word) && readTopic(word) !== undefined;
+
 /** What was probably meant as an id: a first line of one word, a part of a real one, or something a slip away. */
 function attemptedId(lines: string[], problems: readonly Listing[]): string | undefined {
   const [word, ...others] = wordsOf(lines[0]?.replaceAll('/', '-') ?? '');
-  if (word && others.length === 0 && !isChatWord(word) && word.search(UNSPACED) === -1) return word;
+  if (word && others.length === 0 && !isChatWord(word) && !isQuestionWord(word) && word.search(UNSPACED) === -1)
+    return word;
   return [...new Set([...lines, ...lines.flatMap(wordsOf).slice(0, MAX_WORDS)])].find((typed) =>
     isNearMiss(typed, problems),
   );

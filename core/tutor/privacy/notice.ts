@@ -11,9 +11,9 @@ export interface Sharing {
 export function firstUseNotice(store: Store, { hostedModel }: Sharing): Reply {
   return [
     text(
-      `Rung keeps the code that you send and its hints for ${counted(retentionDays(store), 'day')}, `,
+      `Rung keeps the code and questions that you send, and its hints, for ${counted(retentionDays(store), 'day')}, `,
       "and your course's staff can read them. ",
-      hostedModel === null ? '' : `Your code may be sent to the language model ${hostedModel}. `,
+      hostedModel === null ? '' : `Your code and questions may be sent to the language model ${hostedModel}. `,
       'Type ',
       inline('privacy'),
       ' to read more, ',
@@ -53,16 +53,16 @@ export function noticeDue(store: Store, studentId: number, sharing: Sharing): No
 export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
   return [
     text(
-      'Rung keeps your account id and display name, the code that you send it, when and where you sent it, its test ',
-      'results, the hints and refusals that you were shown, your ratings and your calls for a TA. ',
-      `Each submission and its hints are deleted after ${counted(retentionDays(store), 'day')}.`,
+      'Rung keeps your account id and display name, the code and questions that you send it, when and where you sent ',
+      'them, the test results, the hints and refusals that you were shown, your ratings and your calls for a TA. ',
+      `Each submission, question and hint is deleted after ${counted(retentionDays(store), 'day')}.`,
     ),
     text(
       "Your course's staff, and whoever runs this Rung, can read and export these. Other students cannot get them ",
       'from Rung. Rung trains no model on what you send in chat. ',
       hostedModel === null
-        ? 'It sends your code to no outside language model.'
-        : `To find or explain a fix, or to sum up a class's mistakes, it may send your code to the language model ${hostedModel}, whose own terms then apply. Comments are taken out first, but strings and docstrings are not.`,
+        ? 'It sends your code and questions to no outside language model.'
+        : `To find or explain a fix, to answer a question, or to sum up a class's mistakes, it may send your code and questions to the language model ${hostedModel}, whose own terms then apply. Comments are taken out first, but strings and docstrings are not.`,
     ),
     text(
       'Type ',

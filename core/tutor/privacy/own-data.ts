@@ -32,10 +32,11 @@ const iso = (time: number | null) => (time ? new Date(time).toISOString() : null
 
 function describeSubmission(store: Store, submission: SubmissionRecord) {
   const { id, problem, channel, submittedAt, code, askedStaffAt } = submission;
-  const hints = selectTold(store, id).map(({ deliveredAt, channel, level, text, helpful }) => ({
+  const hints = selectTold(store, id).map(({ deliveredAt, channel, level, question, text, helpful }) => ({
     shownAt: iso(deliveredAt),
     channel,
     level,
+    question,
     text,
     ratedHelpful: helpful,
   }));

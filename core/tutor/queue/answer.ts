@@ -3,7 +3,7 @@
 import { plainText, type Reply } from '../../common/index.js';
 import type { Answer, Delivery, Request } from '../../hints/index.js';
 import { finishRequest, type Store, type StoredRequest, transaction, updateStarts } from '../../store/index.js';
-import { logRefusal } from '../conversation/refusals.js';
+import { logQuestion, logRefusal } from '../conversation/refusals.js';
 import { respond } from '../conversation/respond.js';
 import { notice, type PendingAnswer, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
 import { button, FAULT } from '../conversation/wording.js';
@@ -71,11 +71,11 @@ async function work(
   }
 }
 
-/** A student's code goes to a hosted model only once a notice has told them so. */
+/** A student's code or question goes to a hosted model only once a notice has told them so. */
 function servicesFor(services: Services, { store, row }: Attempt): Services {
   if (knowsOfSharing(store, row.studentId, services.sharing)) return services;
   const proposers = services.search.proposers.filter((name) => name !== 'llm');
-  return { ...services, explainer: undefined, search: { ...services.search, proposers } };
+  return { ...services, explainer: undefined, answerer: undefined, search: { ...services.search, proposers } };
 }
 
 /** Rejects only if the delivery does, and then nothing has been spent. */
@@ -85,7 +85,7 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
   const { preview, settle } = openPreviews(services, delivery);
   const place = { store, request: row, studentId, channel, waited, staffChannel };
   const visit = { ...servicesFor(services, attempt), ...place, preview, settle, download: delivery.download };
-  const { answer: bare, spend, result } = await work(visit, attempt);
+  const { answer: bare, spend, question, result } = await work(visit, attempt);
   const previewedAt = await settle();
 
   const due = attempt.notifies ? noticeDue(store, studentId, services.sharing) : undefined;
@@ -97,6 +97,7 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
       const shown = plainText(answer.reply);
       spend?.(shown);
       if (answer.level === null) logRefusal(visit, attempt.request, answer, shown);
+      if (question) logQuestion(visit, question, answer, shown);
       due?.record(services.now());
       finishRequest(
         store,

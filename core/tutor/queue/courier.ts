@@ -23,6 +23,8 @@ export interface Parcel<Address> {
   resumed: boolean;
   /** Stores `address` as it now is, so that after a restart the same message is edited and no second one is sent. */
   save(): void;
+  /** Notes a message that was posted in answer, by the key that it would have as an arrival. */
+  posted(message: string): void;
 }
 
 /** A chat bot, as the queue sees it. */

@@ -7,6 +7,7 @@ import {
   enrolStudent,
   finishRequest,
   type Installation,
+  insertPostedAnswer,
   insertRequest,
   isStorageFault,
   type NewRequest,
@@ -112,7 +113,8 @@ export function openQueue(installation: Installation, services: Services, option
 
   function deliveryOf(courier: Courier, { id, key, revision, address, starts }: StoredRequest): Delivery {
     const save = () => updateAddress(installation, id, address);
-    return courier.deliveryOf({ id, key, revision, address, resumed: starts > 0, save });
+    const posted = (message: string) => insertPostedAnswer(installation, id, message);
+    return courier.deliveryOf({ id, key, revision, address, resumed: starts > 0, save, posted });
   }
 
   /** A delivered hint must be recorded even if the disk is full just now. Until it is, the student gets no other. */

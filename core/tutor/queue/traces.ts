@@ -7,6 +7,7 @@ import {
   selectDirectChannels,
   selectOptionalLastMessage,
   selectOptionalRequest,
+  selectOptionalRequestBehind,
   selectOptionalStudent,
   upsertLastMessage,
 } from '../../store/index.js';
@@ -19,6 +20,11 @@ export function bookmarkOf(installation: Installation, source: string) {
     directChannels: (since: number) => selectDirectChannels(installation, source, since),
     answeredIn: (channel: string, requestId: number) => insertDirectChannel(installation, requestId, channel),
   };
+}
+
+/** The request that a chat message was, or answered. Nothing for a message that replies to none. */
+export function requestBehind(installation: Installation, source: string, key: string | undefined): number | undefined {
+  return key === undefined ? undefined : selectOptionalRequestBehind(installation, source, key);
 }
 
 export function storeOfRequest(installation: Installation, requestId: number): Store | undefined {

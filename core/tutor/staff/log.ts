@@ -61,8 +61,9 @@ export function describeEntry(entry: LogEntry, zone: string): Reply {
       ...(entry.problem === null ? [] : [' on ', inline(entry.problem)]),
       ' in ',
       ...showChannel(entry.channel),
-      `, ${entry.level ?? 'refused'}${entry.kind === 'again' ? ' again' : ''}${rating}`,
+      `, ${entry.level ?? (entry.question === null ? 'refused' : 'no hint')}${entry.kind === 'again' ? ' again' : ''}${rating}`,
     ),
+    ...(entry.question === null ? [] : [text('They wrote: ', inline(shortened(entry.question)))]),
     codeBlock(entry.text),
   ];
 }

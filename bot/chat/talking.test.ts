@@ -1,0 +1,42 @@
+// Whole conversations, in a student's own words.
+import { describe, expect, test } from 'vitest';
+import { ONE_BUG } from '../../core/testing/course.js';
+import { fenced, onStage, PLATFORMS } from './testing/stage.js';
+
+const TRIPLE = 'number = int(input())\nprint(number * 3)';
+
+describe.each(PLATFORMS)('on %s', (_, open) => {
+  const stage = onStage(open);
+  const { answer, read } = stage;
+  const student = () => stage.chat.person();
+
+  test('words are understood in a mention and in the form, with or without code', async () => {
+    const me = student();
+    expect(await read(me.form('p1', { code: ONE_BUG, question: 'runtime error?' }))).toMatch(
+      /did not see that crash.*✅❌✅/s,
+    );
+    expect(await read(me.form('', { question: 'which test fails' }))).toContain('Test 2 fails.');
+    expect(await read(me.form('', { code: 'is it right now?' }))).toContain('Not yet.');
+    expect(await answer(me.mention('wich line is wrong'))).toMatchObject({
+      via: 'dm',
+      text: expect.stringContaining('line 4'),
+    });
+  });
+
+  test("a reply to a hint is about that hint's problem, across a restart", async () => {
+    const me = student();
+    const first = await answer(me.dm(fenced()));
+    await answer(me.dm(fenced(TRIPLE, 'double')));
+    await stage.stop();
+    await stage.start();
+    expect(await read(me.dm('where'))).toContain('number * 3');
+    expect(await read(me.reply(first, 'where'))).toContain('value >= limit');
+  });
+
+  test('a screenshot is never fetched, and gets a request for the text', async () => {
+    const me = student();
+    const picture = { name: 'Screenshot.png', bytes: null, size: 900_000 };
+    expect(await read(me.dm('', picture))).toMatch(/^I cannot read pictures/);
+    expect(await read(me.dm(fenced(), picture))).toMatch(/cannot read pictures.*✅❌✅/s);
+  });
+});

@@ -1,0 +1,104 @@
+/** Puts a reply together from the rungs that the policy allows. Pure. */
+import { type Cap, type Level, plainText, type Reply } from '../../common/index.js';
+import { rung, whatItWas } from '../../hints/index.js';
+import { type Problem, passesAll } from '../../problem/index.js';
+import type { Conversation } from '../../store/index.js';
+import type { Question } from '../words/question.js';
+import type { HintTopic } from '../words/topic.js';
+import { aimsAbove, isAboutNext, isAboutResults, rungsFor, upTo } from './focus.js';
+import { leadFor } from './leads.js';
+import type { Decision, Move } from './policy.js';
+import { type Diagnosed, describeBug } from './progress.js';
+import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
+
+/** About a phone's screen. It leaves room in one Discord message for a notice and a language model's sentence. */
+const SCREEN_CHARS = 1400;
+
+/** A question that the ladder answers. */
+export type HintQuestion = Question & { topic: HintTopic };
+
+export interface Subject extends Diagnosed {
+  problem: Problem;
+  conversation: Conversation;
+  submissionId: number;
+  move: Move;
+  /** What opens the reply to a new submission, which shows every rung up to its own. Null for a follow-up. */
+  opening: Reply | null;
+  /** The submission that a new one follows. */
+  before?: Diagnosed | undefined;
+  question?: HintQuestion | undefined;
+}
+
+export function rungs({ problem, code, diagnosis }: Subject, levels: readonly Level[]): Reply {
+  return levels.flatMap((level) => rung(level, problem, code, diagnosis));
+}
+
+/** What became of the last bug. To say whether it is the same tells of a place, and to name it tells its idea. */
+function lastBug(subject: Subject, cap: Cap): Reply {
+  const { before, diagnosis, move } = subject;
+  if (!before || move === 'again' || move === 'more' || cap === 'tests') return [];
+  const gone = cap === 'location' ? [] : whatItWas(before.diagnosis, diagnosis);
+  return [...gone, ...describeBug(before, subject, move)];
+}
+
+/** How long until the rung that was asked for, if it is only the wait that holds it back. */
+function heldBack({ move }: Subject, { climbed, next }: Decision): Reply {
+  return move === 'more' && !climbed && next.kind === 'wait' ? tooSoon(next.seconds) : [];
+}
+
+function lead(subject: Subject, decision: Decision): Reply {
+  const { question, problem, diagnosis, opening } = subject;
+  const withCode = opening !== null;
+  const isRepeat = !withCode && !decision.climbed && decision.level !== 'tests';
+  return [
+    ...(question ? leadFor(question.topic, question, { problem, diagnosis, withCode, isRepeat }) : []),
+    ...(isAboutNext(question?.topic) ? heldBack(subject, decision) : []),
+  ];
+}
+
+function ending(subject: Subject, decision: Decision, cap: Cap): Reply {
+  const { diagnosis, conversation, question, opening } = subject;
+  const { level, next, climbed } = decision;
+  const topic = question?.topic;
+  if (passesAll(diagnosis.grade.mask)) return [];
+  if (next.kind === 'ready' || next.kind === 'wait') {
+    if (conversation.level === null) return HOW_TO_GO_ON;
+    return isAboutNext(topic) ? [] : heldBack(subject, decision);
+  }
+  // A question that has had its whole answer need not hear of what lies above it.
+  const isAnswered = topic && topic !== 'confused' && !isAboutNext(topic) && !aimsAbove(topic, level);
+  if (isAnswered && !opening && !climbed) return [];
+  if (next.kind !== 'top' || level === 'code') return whyNoMore(next.kind);
+  // A ladder that ends lower down has said why, and has offered a TA.
+  if (level !== 'operation') return [];
+  // The step is too large to show. The rung that would have shown it says so.
+  return cap === 'code' ? rungs(subject, ['code']) : whyNoMore('top');
+}
+
+/** The lower rungs give way, from the lowest, until the reply fits. Of the tests, their count always stays. */
+function fitting(subject: Subject, levels: readonly Level[], room: number): Reply {
+  const [lowest, ...higher] = levels;
+  const whole = rungs(subject, levels);
+  if (higher.length === 0 || plainText(whole).length <= room) return whole;
+  const count = lowest === 'tests' ? rungs(subject, ['tests']).slice(0, 1) : [];
+  const shortened = (from: number): Reply => [...count, ...rungs(subject, higher.slice(from)), ...LEFT_OUT];
+  const from = higher.findIndex((_, i) => plainText(shortened(i)).length <= room);
+  return shortened(from === -1 ? higher.length - 1 : from);
+}
+
+/** The rungs of the reply, from the lowest. */
+export function levelsOf({ opening, question, diagnosis }: Subject, decision: Decision): Level[] {
+  if (opening) return upTo(decision.level);
+  const levels = rungsFor(question?.topic ?? 'more', decision);
+  // What a compiler's error says is told on the lowest rung, and the others build on it.
+  const needsError = question?.topic === 'compile' && diagnosis.grade.mask === null;
+  return (isAboutResults(question?.topic) || needsError) && levels[0] !== 'tests' ? ['tests', ...levels] : levels;
+}
+
+/** `unchecked` is what a language model adds. */
+export function compose(subject: Subject, decision: Decision, cap: Cap, unchecked: Reply): Reply {
+  const before = [...(subject.opening ?? []), ...lastBug(subject, cap), ...lead(subject, decision)];
+  const after = ending(subject, decision, cap);
+  const room = SCREEN_CHARS - plainText([...before, ...after]).length;
+  return [...before, ...fitting(subject, levelsOf(subject, decision), room), ...unchecked, ...after];
+}
