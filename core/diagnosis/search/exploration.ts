@@ -1,8 +1,9 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
 import type { Grade, Test } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
+import { copiesIn } from '../proposers/copied-slips.js';
 import { Ingredients } from '../proposers/ingredients.js';
-import type { Context, Proposer } from '../proposers/proposer.js';
+import type { Context, Propose, Proposer } from '../proposers/proposer.js';
 import { Aim } from './aim.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
@@ -17,6 +18,8 @@ const MAX_PAIRED_COST = 5;
 const MAX_SLOWNESS = 20;
 /** Room for a slow program's other tests, and for edits that make it slower. */
 const SLOWNESS_MARGIN = 4;
+/** How likely an edit is in all the copies of its line, against in that line alone. */
+const COPIES = { helpful: 4, other: 0.5 };
 const MAX_PROBE_CHARS = 600;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
@@ -80,8 +83,23 @@ export class Exploration {
   }
 
   /** Rates the places anew, with more work, now that the likeliest edits have failed. */
-  lookCloser(): Promise<void> {
-    return this.aim.lookCloser(this.found);
+  async lookCloser(): Promise<void> {
+    await this.aim.lookCloser(this.found);
+    await this.queueCopies();
+  }
+
+  /** The edits that have been tried, each made in every copy of its line. Those that did some good come first. */
+  private async queueCopies(): Promise<void> {
+    const helpful = new Set(this.found.flatMap(({ edits }) => (edits.length === 1 ? edits : [])));
+    const inCopies = copiesIn(this.program);
+    const propose: Propose = async (_, suggest) => {
+      for (const edit of this.usable) {
+        const weight = edit.weight * (helpful.has(edit) ? COPIES.helpful : COPIES.other);
+        for (const joint of inCopies(edit)) suggest.under(edit.rule).edit(weight, () => joint, edit.sources[0]);
+      }
+    };
+    if (this.task.uses('mutation'))
+      await this.queue.collect({ name: 'mutation', stage: 'main', propose }, this.contextFor(0));
   }
 
   /** Queues the edits of one stage's proposers. False if they had none. */

@@ -309,36 +309,6 @@ chained-comparison:
   question: Which part is worked out first, and what does it give?
   idea: The first comparison gives 0 or 1, and that is what the second one compares. Each needs to be a test of its own.
 
-always-true:
-  name: A condition that is always true
-  seen: A condition on line {line} is true for every value.
-  question: Which value should make it false?
-  idea: "`||` needs only one side to hold, and here one of them always does."
-
-never-true:
-  name: A condition that is never true
-  seen: A condition on line {line} can never be true.
-  question: Which value should make it true?
-  idea: "`&&` needs both sides to hold at once, and no value fits both of these."
-
-bare-alternative:
-  name: Half a comparison
-  seen: One part of the condition on line {line} is a value by itself, which always counts as true.
-  question: What is each part of the condition by itself?
-  idea: Each side of `||` or `&&` must be a whole comparison.
-
-repeated-condition:
-  name: The same condition twice
-  seen: The branch on line {line} can never run. The condition on line {origin} is the same, and comes first.
-  question: Which value should get to this branch?
-  idea: Only the first true branch of a chain runs. What tells these two cases apart?
-
-empty-body:
-  name: An empty body
-  seen: The code after line {line} does not depend on the condition there.
-  question: Where does the body end?
-  idea: A `;` by itself is a statement that does nothing, and here it is the whole body.
-
 missing-break:
   name: Falling into the next case
   seen: After line {line}, your program runs on into the next case.

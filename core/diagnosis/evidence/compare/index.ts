@@ -16,6 +16,9 @@ const MAX_ORIGINS = 4;
 /** This comes after the search. Two or three compilations take far less, unless the machine is busy. */
 const TIME_MS = 1500;
 
+/** Extra tests that are traced, and how many must agree. */
+const TRACED = { most: 7, fewest: 2 };
+
 function clueAt(program: Program, line: number, cause: string, names: Record<string, string> = {}): Clue {
   return { place: placeAt(program, line), cause, names, evidence: { kind: 'difference' }, certain: true, mends: [] };
 }
@@ -51,6 +54,24 @@ async function wrongOutput(screener: Screener, { number, run }: Failure): Promis
   const { kind, statement, value } = wrong;
   if (kind !== 'wrong') return [clueAt(program, lineOf(program, statement), `${kind}-output`)];
   return [traced(program, await linesRun(screener, number - 1), 'wrong-output', statement, value)];
+}
+
+/** The print at which most of the shortest failing extra tests first go wrong. No single run can be told from that. */
+async function usuallyWrongOutput(screener: Screener): Promise<Clue[]> {
+  const { program, task } = screener;
+  const extras = task.everyTest.slice(task.official.length).filter((test) => task.tests[test]?.input.kind === 'stdin');
+  const [runs] = extras.length > 0 ? await screener.screen([[]], extras) : [];
+  const size = (test: number): number => task.tests[test]?.input.text.length ?? 0;
+  const failed = extras.filter((test, i) => runs?.[i]?.ending === 'finished' && task.credit(test, runs[i]) < 1);
+  const traced = failed.sort((a, b) => size(a) - size(b)).slice(0, TRACED.most);
+  const lines: number[] = [];
+  for (const test of traced) {
+    const wrong = await firstWrongOutput(screener, test);
+    if (wrong && wrong.kind !== 'short') lines.push(lineOf(program, wrong.statement));
+  }
+  const count = (line: number): number => lines.filter((each) => each === line).length;
+  const line = lines.find((each) => count(each) > traced.length / 2 && count(each) >= TRACED.fewest);
+  return line ? [clueAt(program, line, 'usually-wrong-output')] : [];
 }
 
 async function wrongResult(screener: Screener, { number, test }: Failure): Promise<Clue[]> {
@@ -94,6 +115,7 @@ export async function whereItGoesWrong(task: RepairTask, program: Program, { fai
   const seen = failure?.run.ending === 'finished' ? await trace(screener, failure) : [];
   if (seen.some(({ names }) => names?.lines)) return seen;
   const blamed = await wrongFunction(screener);
+  if (!failure && blamed.length === 0) return usuallyWrongOutput(screener);
   // A line that merely prints what another function got wrong is the worse place to look.
   const isThere = seen.some(({ place }) => place.within === blamed[0]?.place.within);
   return isThere ? seen : [...blamed, ...seen];

@@ -65,7 +65,7 @@ function marked(declaration: Node, mark: string): Piece {
   return inserted(name?.start ?? declaration.end, mark);
 }
 
-function throughPointer(use: Node): Piece[] {
+export function throughPointer(use: Node): Piece[] {
   const [, after] = use.parent?.children[0] === use ? use.parent.children : [];
   if (after?.text === '.') return [piece(after.start, after.end, '->')];
   if (use.parent?.children[0]?.text === '&' && use.parent.type === 'pointer_expression')

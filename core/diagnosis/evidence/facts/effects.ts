@@ -5,6 +5,7 @@ import {
   calledName,
   child,
   contains,
+  definitionsOf,
   descendants,
   isNumeric,
   type Node,
@@ -118,6 +119,15 @@ export function mayChange(program: Program, use: Node): boolean {
 export function expressionOf({ node }: Statement): Node | null {
   const [first] = node.children;
   return node.type === 'expression_statement' && first && first.type !== ';' ? withoutBrackets(first) : null;
+}
+
+/** The two sides of a statement that is one plain assignment, or declares one variable with a value. */
+export function assignmentOf(program: Program, statement: Statement): { target: Node; value: Node } | undefined {
+  const expression = expressionOf(statement);
+  const [target, operator, value] = expression?.children ?? [];
+  if (target && value && operator?.text === '=') return { target, value: withoutBrackets(value) };
+  const [only, ...others] = statement.kind === 'declaration' ? definitionsOf(program, statement.node) : [];
+  return only && others.length === 0 ? { target: only.name, value: only.value } : undefined;
 }
 
 export function returnedBy({ kind, node }: Statement): Node | null {

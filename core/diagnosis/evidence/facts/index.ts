@@ -6,10 +6,17 @@ import { deadBranches, retests, settledTests, straySemicolons } from './branches
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { prompts, severalReaders } from './input.js';
-import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals, stuckLoops } from './loops.js';
+import { keptLocals, looseNodes, selfLinks, unsetGlobals } from './links.js';
+import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals } from './loops.js';
+import { extraPrints } from './output.js';
+import { endlessReads, unreadInput } from './reading.js';
+import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
 import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
+import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { unwrittenParts } from './stubs.js';
+import { stuckLoops } from './stuck.js';
+import { digitCodes, keptNewlines, misspeltWords, strcmpResults } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
@@ -20,16 +27,31 @@ const DETECTORS: readonly Detector[] = [
   drivers,
   severalReaders,
   prompts,
+  endlessReads,
   straySemicolons,
   uncalled,
   missingResults,
   missingReturns,
   stuckLoops,
+  unreadInput,
+  strcmpResults,
+  keptNewlines,
+  misspeltWords,
+  unsetGlobals,
+  keptLocals,
+  selfLinks,
+  looseNodes,
+  sameItems,
+  movedPointers,
+  digitCodes,
+  brokenSwaps,
   parameterCopies,
   localCopies,
   firstPass,
   resetTotals,
   retests,
+  unsetMembers,
+  unreadArrays,
   settledTests,
   stringIdentities,
   unequalLengths,
@@ -39,6 +61,9 @@ const DETECTORS: readonly Detector[] = [
   wholeDivisions,
   deadBranches,
   changedLists,
+  unlikeMembers,
+  sameOperands,
+  extraPrints,
   staleTotals,
   openEnds,
 ];

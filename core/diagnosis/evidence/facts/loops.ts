@@ -1,9 +1,7 @@
-/** Loops that end at once, never end, or lose what they have gathered. */
+/** Loops that end at once, or lose what they have gathered. */
 import {
-  ancestor,
   type Body,
   child,
-  clausesOf,
   contains,
   contentOf,
   definitionsOf,
@@ -13,7 +11,6 @@ import {
   descendants,
   type Edit,
   firstGap,
-  forParts,
   guarded,
   insertStatements,
   leaves,
@@ -23,7 +20,6 @@ import {
   negated,
   type Program,
   replaceNode,
-  replaceRange,
   replaceStatement,
   type Statement,
   spelling,
@@ -36,12 +32,12 @@ import {
   type Variable,
   withoutBrackets,
 } from '../../../program/index.js';
-import { calleeOf, callsIn, isPure, mayChange, nextAfter, pathFrom, usesIn, writeAt } from './effects.js';
+import { mayChange, nextAfter, usesIn, writeAt } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 
-const loopsOf = ({ statements }: Program): Statement[] =>
+export const loopsOf = ({ statements }: Program): Statement[] =>
   statements.filter(({ kind, bodies }) => kind === 'loop' && bodies[0]);
-const bodyOf = (loop: Statement): Body => loop.bodies[0] as Body;
+export const bodyOf = (loop: Statement): Body => loop.bodies[0] as Body;
 const indexOf = (statement: Statement): number => statement.parent.statements.indexOf(statement);
 
 /** The removal, and the way out that it held put after the loop. */
@@ -90,57 +86,6 @@ export const firstPass: Detector = ({ program }) =>
     // `while (true)` and `do … while (0)` are written to be left.
     .filter(({ condition }) => !/^(true|True|0|1)$/.test(condition?.text ?? ''))
     .map((loop) => firstPassFact(program, loop));
-
-/** Whether a call, or a change made under another name, could reach the variable. */
-function isExposed(program: Program, variable: Variable, loop: Statement): boolean {
-  const callsOwn = callsIn(program, loop.node).some((call) => calleeOf(program, call));
-  const writesParts = descendants(loop.node).some(
-    (use) => program.variableAt.has(use) && writeAt(program, use) && (pathFrom(use) !== use || use.field === 'object'),
-  );
-  const isCopied = ({ field, parent }: Node): boolean =>
-    (/^(right|value)$/.test(field ?? '') && /assignment|declarator/.test(parent?.type ?? '')) ||
-    (parent?.children[0]?.text === '&' && parent.parent?.field !== 'arguments');
-  const isShared = /[*&[]/.test(variable.type) || variable.uses.some(isCopied);
-  return (callsOwn && (isShared || !variable.routine)) || (writesParts && isShared);
-}
-
-function advances(program: Program, loop: Statement, condition: Node): (Edit | null)[] {
-  const [counter, operator] =
-    clausesOf(program, condition).find(({ children }) => /^[<>]/.test(children[1]?.text ?? ''))?.children ?? [];
-  if (!counter || !program.variableAt.has(counter)) return [];
-  const stepped = forParts(loop.node)
-    .update.flatMap((part) => descendants(part))
-    .find((node) => program.variableAt.has(node));
-  if (stepped) return [replaceRange(program, stepped, counter.text), replaceRange(program, counter, stepped.text)];
-  const sign = operator?.text.startsWith('<') ? '+' : '-';
-  const step = terminated(program, program.grammar.typed ? counter.text + sign + sign : `${counter.text} ${sign}= 1`);
-  return [insertStatements(program, bodyOf(loop), bodyOf(loop).statements.length, step)];
-}
-
-export const stuckLoops: Detector = ({ program }) =>
-  loopsOf(program).flatMap((loop): Fact[] => {
-    const { condition, node } = loop;
-    if (!condition || !isPure(program, condition) || ancestor(node, ({ type }) => type === 'try_statement')) return [];
-    if (descendants(node).some(({ text }) => /^(break|return|goto|throw|raise|yield|exit|quit)$/.test(text))) return [];
-    const names = descendants(condition).filter(
-      ({ type, field }) => type === 'identifier' && !/^(function|name|field|attribute)$/.test(field ?? ''),
-    );
-    const variables = names.flatMap((name) => program.variableAt.get(name) ?? []);
-    const repeated = { start: Math.min(condition.start, bodyOf(loop).start), end: loop.end };
-    const isStill = (each: Variable): boolean =>
-      !usesIn(repeated, each.uses).some((use) => mayChange(program, use)) && !isExposed(program, each, loop);
-    if (variables.length === 0 || variables.length < names.length || !variables.every(isStill)) return [];
-    const code = textOf(program, condition);
-    return [
-      {
-        at: condition,
-        cause: 'stuck-loop',
-        names: { code },
-        certain: true,
-        guesses: advances(program, loop, condition),
-      },
-    ];
-  });
 
 const isEmptyValue = (value: Node): boolean => /^(0(\.0)?|1|""|''|\[ \]|\( \))$/.test(spelling(value));
 

@@ -2,20 +2,27 @@
 import type { Fault } from '../../../../sandboxes/inspection.js';
 import {
   ancestor,
+  type Body,
   child,
   contains,
+  deleteStatement,
   descendants,
   type Edit,
   type Node,
   type Program,
   replaceRange,
+  type Statement,
+  spelling,
   statementAt,
+  statementsIn,
   textOf,
+  together,
   withoutBrackets,
 } from '../../../program/index.js';
+import { bodiesAround } from '../facts/paths.js';
 import { isRising, plus, type Sweep, startsAt, sweepOf, termsOf } from './counting.js';
 import { insertAt, repeats } from './edits.js';
-import { indexOf, isSame, nodesAt, operatorOf, valuesOf } from './nodes.js';
+import { indexOf, isSame, nodesAt, operatorOf, pathFrom, valuesOf } from './nodes.js';
 import { isSubscript } from './past-end.js';
 import type { Suspect } from './suspect.js';
 
@@ -52,6 +59,29 @@ function guarded(program: Program, access: Node): Edit | null {
   return insertAt(program, test.start, `${textOf(program, counter)} ${offset < 0 ? `> ${-offset - 1}` : '>= 0'} && `);
 }
 
+/** `a[i] += a[i - 1]` under `i == 0` has nothing to add. */
+function droppedFromFirst(program: Program, { access, counter }: Sweep): Edit | null {
+  const statement = statementAt(program, access);
+  const isFirst = ({ owner }: Body, i: number, all: Body[]): boolean =>
+    owner?.condition != null && owner.bodies[0] === all[i] && spelling(owner.condition) === `${spelling(counter)} == 0`;
+  const first = bodiesAround(program, access).find(isFirst);
+  const addsOnlyIt = ({ node }: Statement): boolean => {
+    const added = operatorOf(node.children[0]) === '+=' ? child(node.children[0], 'right') : null;
+    return (
+      added !== null &&
+      descendants(added).some(
+        (each) => isSubscript(each) && pathFrom(each) === added && isSame(indexOf(each), indexOf(access)),
+      )
+    );
+  };
+  if (!first || !statement || !addsOnlyIt(statement)) return null;
+  return together(
+    statementsIn(first)
+      .filter(addsOnlyIt)
+      .map((each) => deleteStatement(program, each)),
+  );
+}
+
 function skipsFirst(program: Program, sweep: Sweep): Edit | null {
   const { start, test } = sweep;
   if (isRising(sweep)) return start && replaceRange(program, start, plus(program, start, 1));
@@ -74,5 +104,11 @@ export function beforeStart(program: Program, fault: Fault): Suspect {
   const guards = [sweep.access, ...alike].map((each) => guarded(program, each));
   const cause = isRising(sweep) && startsAt(sweep, '0') ? 'before-first-pass' : 'before-start';
   const isGuardable = guards[0] && guards.length <= MAX_GUARDS;
-  return { cause, line, names, mends: isGuardable ? repeats(guards) : [], guesses: [skipsFirst(program, sweep)] };
+  return {
+    cause,
+    line,
+    names,
+    mends: isGuardable ? repeats(guards) : [droppedFromFirst(program, sweep)],
+    guesses: [skipsFirst(program, sweep)],
+  };
 }

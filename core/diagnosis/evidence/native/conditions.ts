@@ -1,15 +1,13 @@
 /** Warnings about conditions, and about statements that do not do what they seem to. */
 import type { Warning } from '../../../../sandboxes/inspection.js';
 import {
-  ancestor,
   child,
   descendants,
-  editOf,
+  forParts,
   insertStatements,
   leaves,
   type Node,
   type Program,
-  piece,
   replaceNode,
   replaceRange,
   spelling,
@@ -19,9 +17,8 @@ import {
   typeOf,
   withoutBrackets,
 } from '../../../program/index.js';
-import { lineOf } from '../clue.js';
-import { insertAt, redeclaring } from './edits.js';
-import { isCallOf, isSame, nodesAt, ofType, operatorOf } from './nodes.js';
+import { insertAt } from './edits.js';
+import { isCallOf, nodesAt, ofType, operatorOf } from './nodes.js';
 import type { ReadSlip } from './slips.js';
 
 function withOperator(program: Program, warning: Warning, operators: RegExp) {
@@ -65,10 +62,17 @@ export const assignmentAsTest: ReadSlip = (program, warning) => {
   if (!found) return null;
   // `while (p = p->next)` and `if (c = getchar())` may be meant.
   const isPlain = /literal|identifier|null|true|false/.test(found.right.type) || operatorOf(found.right) === '-';
-  // A counting loop seldom wants `==` either.
-  const counts = found.operator.parent?.parent?.type === 'for_statement';
-  const mend = counts ? null : replaceRange(program, found.operator, '==');
-  return { cause: 'assignment-as-test', line: warning.line, mend, doubtful: !isPlain };
+  // A counting loop seldom wants `==` either, and its direction tells which comparison it does want.
+  const loop = found.node.parent?.type === 'for_statement' ? found.node.parent : null;
+  const falls = loop && forParts(loop).update.some((part) => spelling(part).includes('-'));
+  const mend = replaceRange(program, found.operator, loop ? (falls ? '>=' : '<=') : '==');
+  return {
+    cause: 'assignment-as-test',
+    line: warning.line,
+    mend,
+    doubtful: !isPlain,
+    isGuess: loop !== null && !falls,
+  };
 };
 
 export const chainedComparison: ReadSlip = (program, { line }) => {
@@ -77,41 +81,6 @@ export const chainedComparison: ReadSlip = (program, { line }) => {
   const middle = child(child(chain, 'left'), 'right');
   const mend = middle && insertAt(program, middle.end, ` && ${textOf(program, middle)}`);
   return mend && { cause: 'chained-comparison', line, mend };
-};
-
-export const constantCondition: ReadSlip = (program, warning) => {
-  const found = withOperator(program, warning, /^(&&|\|\|)$/);
-  if (!found) return null;
-  const { left, operator, right } = found;
-  const { line } = warning;
-  if (!warning.message.includes('non-boolean')) {
-    const mend = replaceRange(program, operator, operator.text === '&&' ? '||' : '&&');
-    // With `<` and `>`, a wrong limit is as likely as the wrong connective.
-    const isGuess = !/^[=!]=$/.test(operatorOf(withoutBrackets(right)));
-    return { cause: operator.text === '&&' ? 'never-true' : 'always-true', line, mend, isGuess };
-  }
-  const test = descendants(left).find((node) => /^[=!]=$/.test(operatorOf(node)));
-  const subject = child(test, 'left');
-  const mend = subject && insertAt(program, right.start, `${textOf(program, subject)} ${operatorOf(test)} `);
-  return { cause: 'bare-alternative', line, mend };
-};
-
-export const repeatedCondition: ReadSlip = (program, warning) => {
-  const [branch] = nodesAt(program, warning, ofType('if_statement')).slice(-1);
-  const condition = child(branch, 'condition');
-  const first = branch && ancestor(branch, (node) => isSame(child(node, 'condition'), condition));
-  const names = first ? { origin: String(lineOf(program, first)) } : {};
-  return { cause: 'repeated-condition', line: warning.line, names };
-};
-
-/** A `;` straight after `if (…)`, or after a loop's header with an indented block below it. */
-export const emptyBody: ReadSlip = (program, { line, kind }) => {
-  const isEmptyBody = (node: Node) => spelling(node) === ';' && /^(body|consequence)$/.test(node.field ?? '');
-  const [body] = nodesAt(program, { line }, isEmptyBody);
-  if (!body || child(body.parent, 'alternative')) return null;
-  const mend = redeclaring(editOf(program, [piece(body.start, body.end, '')]));
-  const doubtful = kind !== 'empty-body' && program.tokens[body.last]?.text !== '{';
-  return { cause: 'empty-body', line, mend, doubtful };
 };
 
 export const noEffect: ReadSlip = (program, warning) => {

@@ -1,6 +1,7 @@
 /** A read or write past the end of an array: either the array is too small, or the loop goes too far. */
 import type { Fault } from '../../../../sandboxes/inspection.js';
 import {
+  ancestor,
   child,
   descendants,
   type Edit,
@@ -10,12 +11,13 @@ import {
   routineAt,
   spelling,
   textOf,
+  together,
 } from '../../../program/index.js';
 import { lineOf } from '../clue.js';
 import { allocationSize } from './allocation-size.js';
 import { countFor, isRising, plus, type Sweep, startsAt, sweepOf, sweepsOver, termsOf } from './counting.js';
 import { redeclaring } from './edits.js';
-import { baseOf, changeOf, isCallOf, isSame, nodesAt, ofType, operatorOf, pathFrom, rootOf } from './nodes.js';
+import { baseOf, changeOf, indexOf, isCallOf, isSame, nodesAt, ofType, operatorOf, pathFrom, rootOf } from './nodes.js';
 import { definitionOf, isAllocation, ROOMY, resized, type Storage, storagesOf, storagesOn } from './storage.js';
 import type { Suspect } from './suspect.js';
 
@@ -56,15 +58,26 @@ function goesTooFar(sweep: Sweep, { count }: Storage): boolean {
   return count !== null && operatorOf(sweep.test) === '<=' && startsAt(sweep, '0');
 }
 
-/** Sizes for an array of a fixed size: the limits that the statement names, then round numbers. */
+/** The sizes that are spelt alike in one declaration. Arrays that are filled side by side must grow together. */
+function sizesLike(count: Node): Node[] {
+  const declaration = count.parent?.type === 'array_declarator' && ancestor(count, ofType('declaration'));
+  return declaration
+    ? descendants(declaration).filter((node) => node.field === 'size' && isSame(node, count))
+    : [count];
+}
+
+/** Sizes for an array of a fixed size: the limit that the statement names, then a round number. */
 function larger(program: Program, count: Node, statement: string): (Edit | null)[] {
   const definition = definitionOf(program, count);
   const size = Number(spelling(definition));
   if (!(size > 0)) return [];
-  const limits = (statement.match(/\b\d{2,6}\b/g) ?? []).map((limit) => Number(limit) + 1);
-  const [limit] = limits.filter((each) => each > size).sort((a, b) => a - b);
+  // Other numbers in a statement are mostly those of its examples.
+  const limits = (statement.match(/\b\d{1,5}0\b/g) ?? []).map((limit) => Number(limit) + 1);
+  const [limit] = limits.filter((each) => each > Math.max(size, ROOMY)).sort((a, b) => a - b);
   const sizes = new Set([limit ?? [], Math.max(ROOMY, size * 10)].flat());
-  return [...sizes].map((each) => redeclaring(replaceRange(program, definition, String(each))));
+  const resize = (wanted: number) =>
+    together(sizesLike(definition).map((each) => replaceRange(program, each, String(wanted))));
+  return [...sizes].map((each) => redeclaring(resize(each)));
 }
 
 /** The whole numbers that the function is given, one of which is often the count. */
@@ -89,7 +102,8 @@ function tooSmall(program: Program, storage: Storage, accesses: Node[], statemen
   const roomier = larger(program, count, statement);
   const isOneShort = here.some(({ bound }) => isSame(termsOf(bound)[0], termsOf(count)[0]));
   if (isOneShort) return { mends: [resize(needed), oneMore] };
-  if (descendants(count).some((each) => isCallOf(each, 'strlen'))) return { mends: [oneMore] };
+  const countsFromOne = accesses.some((access) => isSame(indexOf(access), count));
+  if (countsFromOne || descendants(count).some((each) => isCallOf(each, 'strlen'))) return { mends: [oneMore] };
   if (isAllocation(node) && needed) return { mends: [resize(needed)], guesses: [oneMore, ...roomier] };
   // An index that no loop bounds may be running away, and more room would only hide that.
   return here.length > 0 || accesses.length === 0

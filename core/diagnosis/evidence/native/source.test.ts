@@ -85,8 +85,6 @@ const CASES: [cause: string, line: number, text: string, step: string | null, la
   ['strings-compared', 5, 'char s[9]; scanf("%s", s); if (s == "six") n++;', 'strcmp(s, "six") == 0'],
   ['assignment-as-test', 5, 'if (n = 1) puts("a");¶if (n = 2) puts("b");', 'n == 1) puts("a");\nif (n == 2'],
   ['missing-break', 6, 'switch (n) {¶case 3: puts("a");¶case 4: puts("b");¶}', 'break;'],
-  ['empty-body', 5, 'if (n > 5);¶puts("a");', 'if (n > 5)\n'],
-  ['repeated-condition', 6, 'if (n == 1) puts("a");¶else if (n == 1) puts("b");', null],
   ['recursion', 4, 'int f(int n) {¶return 1 + f(n + 1); }§f(n);', null],
   ['unset-variable', 6, 'int k;¶printf("%d", n / k);', null],
   ['stack-full', 5, 'int a[3000][3000]; a[n][n] = 1;', 'static int a'],

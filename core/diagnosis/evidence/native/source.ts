@@ -11,7 +11,8 @@ import { unmatchedPunctuation } from './formats.js';
 import { localAddress, neverReturning, voidMain, withTraps } from './returns.js';
 import { suspectsOf } from './slips.js';
 import type { Suspect } from './suspect.js';
-import { unsetBlocks, unstarted, warnedUnset } from './unset.js';
+import { unstarted, warnedUnset } from './unset.js';
+import { unsetBlocks, unstartedMembers } from './unset-items.js';
 import { explainWarnings } from './warnings.js';
 import { narrowInput } from './widen.js';
 
@@ -56,7 +57,7 @@ function unsetVariables(program: Program, { warnings, fault, unset }: Inspection
   const isSeen = ({ kind, line }: Warning): boolean =>
     /unset$/.test(kind) && (unset === 'stack' || line === fault?.line || (kind === 'unset' && fault !== null));
   const warned = warnedUnset(program, warnings.filter(isSeen));
-  return warned.length > 0 || unset !== 'stack' ? warned : unstarted(program);
+  return warned.length > 0 || unset !== 'stack' ? warned : [...unstarted(program), ...unstartedMembers(program)];
 }
 
 function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }: Inspection): Clue[] {
@@ -93,7 +94,14 @@ function slips(task: RepairTask, program: Program, grade: Graded, { warnings }: 
 }
 
 /** Slips that can bring about any fault. */
-const ROOTS = ['no-return', 'format-punctuation', 'missing-address', 'wrong-conversion', 'missing-argument'];
+const ROOTS = [
+  'assignment-as-test',
+  'no-return',
+  'format-punctuation',
+  'missing-address',
+  'wrong-conversion',
+  'missing-argument',
+];
 
 export const undefinedBehaviour: EvidenceSource = {
   seesLuck: true,

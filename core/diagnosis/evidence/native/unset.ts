@@ -1,8 +1,7 @@
-/** Variables and allocated memory that are read before they have a value. */
+/** Variables that are read before they have a value. */
 import type { Warning } from '../../../../sandboxes/inspection.js';
 import {
   ancestor,
-  argumentsOf,
   child,
   contains,
   descendants,
@@ -19,11 +18,10 @@ import {
   textOf,
   together,
   type Variable,
-  withoutBrackets,
 } from '../../../program/index.js';
 import { lineOf } from '../clue.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
-import { baseOf, changeOf, isCallOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
+import { changeOf, indexOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
 import { allocateAtDeclaration, isDereference } from './pointers.js';
 import { definitionOf, isSizeof, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
@@ -31,12 +29,12 @@ import type { Suspect } from './suspect.js';
 /** The value that leaves the first step of a sum or a product as it is. */
 const NEUTRAL: Partial<Record<string, string>> = { '+': '0', '-': '0', '|': '0', '^': '0', '*': '1' };
 
-function laterUses({ uses, binding }: Variable): Node[] {
+export function laterUses({ uses, binding }: Variable): Node[] {
   return uses.filter((use) => use !== binding?.name && !ancestor(use, isSizeof));
 }
 
 /** The start that `x += …`, `x++` or `x = x * …` calls for, if this use is such a one. */
-function neutralFor(use: Node): string | undefined {
+export function neutralFor(use: Node): string | undefined {
   const path = pathFrom(use);
   const change = changeOf(path);
   if (operatorOf(change) !== '=') return NEUTRAL[operatorOf(change).charAt(0)];
@@ -50,7 +48,17 @@ function startFor(variable: Variable): string | undefined {
   const resets = (use: Node): boolean =>
     operatorOf(changeOf(use)) === '=' && child(changeOf(use), 'right')?.text === '0';
   const first = changes.find((use) => !resets(use));
-  return (first && neutralFor(first)) ?? oppositeOf(valuesOf(variable));
+  return (first && neutralFor(first)) ?? oppositeOf(valuesOf(variable)) ?? firstPosition(variable);
+}
+
+/** For the position of the best item so far: the first, until a loop that starts there finds a better. */
+function firstPosition(variable: Variable): string | undefined {
+  const [value, ...others] = valuesOf(variable);
+  const loop = value && others.length === 0 && ancestor(value, ({ type }) => type === 'for_statement');
+  const isIndex = (use: Node): boolean =>
+    isSame(indexOf(ancestor(use, ({ type }) => type === 'subscript_expression') ?? use), use);
+  const countsFromZero = loop && spelling(loop).replace('( int ', '( ').startsWith(`for ( ${value.text} = 0 ;`);
+  return countsFromZero && variable.uses.some(isIndex) ? '0' : undefined;
 }
 
 function started(program: Program, { binding }: Variable, value: string | undefined): Edit | null {
@@ -58,7 +66,7 @@ function started(program: Program, { binding }: Variable, value: string | undefi
   return declaration && value ? initialise(program, declaration, binding.name, value) : null;
 }
 
-function zeroedArray(program: Program, variable: Variable): Edit | null {
+export function zeroedArray(program: Program, variable: Variable): Edit | null {
   const [{ count = null } = {}] = storagesOf(variable);
   const declarator =
     variable.binding && ancestor(variable.binding.name, ({ parent }) => parent?.type === 'declaration');
@@ -112,7 +120,7 @@ function suspectOf(program: Program, variable: Variable, line: number, all: Vari
   const mend = started(program, variable, startFor(variable));
   const others = all.flatMap((other) => (other !== variable && started(program, other, startFor(other))) || []);
   const literals = valuesOf(variable).filter(({ type }) => type === 'char_literal' || type === 'number_literal');
-  const guesses = [...new Set(literals.map(spelling))].map((value) => started(program, variable, value));
+  const guesses = [...new Set([...literals.map(spelling), '0'])].map((value) => started(program, variable, value));
   const mends = mend && others.length > 0 ? [together([mend, ...others]), mend] : [mend];
   return { cause: 'unset-variable', line, names, mends, guesses };
 }
@@ -168,33 +176,4 @@ export function unstarted(program: Program): Suspect[] {
   });
   const all = found.map(({ variable }) => variable);
   return found.map(({ variable, use }) => suspectOf(program, variable, lineOf(program, use), all));
-}
-
-function cleared(program: Program, call: Node, count: Node | null): Edit | null {
-  const size = argumentsOf(call)
-    .flatMap((each) => descendants(each))
-    .find(isSizeof);
-  if (!size || (count && contains(count, size))) return null;
-  return replaceRange(
-    program,
-    call,
-    `calloc(${count ? textOf(program, withoutBrackets(count)) : 1}, ${textOf(program, size)})`,
-  );
-}
-
-/** Blocks from `malloc` that are added to, or else any that may be read before they are filled. */
-export function unsetBlocks(program: Program): Suspect[] {
-  const blocks = program.variables.flatMap((variable) =>
-    storagesOf(variable).flatMap((storage) => (isCallOf(storage.node, 'malloc') ? { variable, ...storage } : [])),
-  );
-  return blocks.map(({ variable, node, count }) => {
-    const paths = laterUses(variable).map(pathFrom).filter(baseOf);
-    const isFirstOfItsKind = (path: Node) => paths.find((other) => isSame(other, path)) === path;
-    const sum = paths.find((path) => isFirstOfItsKind(path) && neutralFor(path) === '0');
-    const [edits, origin] = [[cleared(program, node, count)], lineOf(program, node)];
-    const names = { name: variable.name, origin: String(origin) };
-    return sum
-      ? { cause: 'unset-sum', line: lineOf(program, sum), names, mends: edits }
-      : { cause: 'unset-block', line: origin, names, doubtful: blocks.length > 1, guesses: edits };
-  });
 }

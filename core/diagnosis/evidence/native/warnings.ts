@@ -6,32 +6,25 @@ import {
   addressCompared,
   assignmentAsTest,
   chainedComparison,
-  constantCondition,
-  emptyBody,
   fallthrough,
   noEffect,
-  repeatedCondition,
   stringAsCharacter,
 } from './conditions.js';
 import { formatType } from './formats.js';
 import { type ReadSlip, suspectsOf } from './slips.js';
 import type { Suspect } from './suspect.js';
 
-/** The most telling first. */
+/** The most telling first. Plain facts find the other kinds, in every language. */
 const READERS: [WarningKind, ReadSlip][] = [
   ['format-type', formatType],
   ['format-count', (_, { line }) => ({ cause: 'missing-argument', line })],
   ['address-compared', addressCompared],
   ['string-as-character', stringAsCharacter],
   ['assignment-as-test', assignmentAsTest],
-  ['empty-body', emptyBody],
-  ['misleading-indentation', emptyBody],
   ['chained-comparison', chainedComparison],
-  ['constant-condition', constantCondition],
   ['fallthrough', fallthrough],
   ['no-effect', noEffect],
   ['size-of-pointer', (_, { line }) => ({ cause: 'size-of-pointer', line })],
-  ['repeated-condition', repeatedCondition],
 ];
 
 /** The slips that warnings point to, whatever the runs show. */

@@ -27,6 +27,10 @@ const OPPOSITES: Record<string, string> = { '<': '>=', '>': '<=', '<=': '>', '>=
 
 /** Tests that could be made at a position: those seen in this or correct programs, then plain comparisons. */
 export function conditionsAt(scope: Scope, position: number): Condition[] {
+  return scope.shared('conditions', position, () => listConditions(scope, position));
+}
+
+function listConditions(scope: Scope, position: number): Condition[] {
   const { program } = scope;
   const variables = scope.variablesAt(position).filter(({ type }) => !type.startsWith('const'));
   const seen: Condition[] = scope.ingredientsAt('condition', position, 40);
@@ -85,13 +89,14 @@ export function mutateConditions(scope: Scope): void {
   }
 }
 
-function mutateClause({ program, suggest }: Scope, clause: Node, others: Condition[], share: number): void {
+function mutateClause(scope: Scope, clause: Node, others: Condition[], share: number): void {
+  const { program, suggest } = scope;
   const { and, or } = program.grammar.words;
   const own = textOf(program, clause);
   const words = wordsOf(program, clause);
   suggest.edit(0.25 * share, () => replaceNode(program, clause, negated(program, own)));
   for (const { text, weight, proposer } of others) {
-    const tokens = lex(program.grammar, text);
+    const tokens = scope.wordsOf(text);
     const offer = (likelihood: number, make: () => string): void =>
       suggest.edit(weight * likelihood, () => replaceNode(program, clause, make()), proposer);
     offer(0.6 / (2 + distance(words, tokens)), () => text);

@@ -6,7 +6,6 @@ import {
   interchangeable,
   isExpression,
   joined,
-  lex,
   type Node,
   type Program,
   replaceNode,
@@ -153,7 +152,7 @@ function substitute(scope: Scope, node: Node): void {
   for (const { text, type: theirType, weight, proposer } of scope.ingredientsAt('expression', node.start, 60)) {
     if (!interchangeable(program, type, theirType) || (program.grammar.typed && (type === '') !== (theirType === '')))
       continue;
-    const cost = distance(own, lex(program.grammar, text));
+    const cost = distance(own, scope.wordsOf(text));
     suggest.edit((0.35 * weight) / (1 + cost), () => replaceNode(program, node, text), proposer);
     const offset =
       type === 'int' && /^\d+$/.test(text) && Number(text) > 2 && !program.grammar.numbers.includes(node.type);

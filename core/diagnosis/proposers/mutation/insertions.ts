@@ -9,7 +9,6 @@ import {
   insertStatements,
   interchangeable,
   isNumeric,
-  lex,
   loopsAround,
   replaceElse,
   replaceStatement,
@@ -52,12 +51,19 @@ export function insertMissing(scope: Scope): void {
 }
 
 function optionsAt(scope: Scope, body: Body, index: number): Option[] {
-  const { program } = scope;
   const position = gapAt(body, index);
+  return [
+    ...scope.shared('statements', position, () => statementsAt(scope, position)),
+    ...exits(scope, body, position).map((each) => ({ ...each, weight: each.weight * 0.25 })),
+  ];
+}
+
+function statementsAt(scope: Scope, position: number): Option[] {
+  const { program } = scope;
   const variables = scope.variablesAt(position).filter(({ type }) => !type.startsWith('const'));
   const seen = scope.ingredientsAt('statement', position, 40).map((each) => ({
     ...each,
-    weight: (1.2 * each.weight) / (6 + lex(program.grammar, each.text).length),
+    weight: (1.2 * each.weight) / (6 + scope.wordsOf(each.text).length),
   }));
   const stock = program.grammar.insertions.flatMap((template) => {
     const texts = instances(program, template, variables);
@@ -78,12 +84,7 @@ function optionsAt(scope: Scope, body: Body, index: number): Option[] {
       ...others.map(({ name }) => assign(name, 0.04 / (others.length + 1))),
     ];
   });
-  return [
-    ...seen,
-    ...stock,
-    ...resets,
-    ...exits(scope, body, position).map((each) => ({ ...each, weight: each.weight * 0.25 })),
-  ];
+  return [...seen, ...stock, ...resets];
 }
 
 /** The ways to leave a loop or the routine from a position. */
@@ -146,7 +147,7 @@ function replaceOrComplete(scope: Scope, statement: Statement): void {
     if (lacksElse) {
       suggest.edit(weight * 0.3, () => replaceElse(program, statement, text), proposer);
     } else {
-      const likeness = 4 / (1 + distance(own, lex(program.grammar, text)));
+      const likeness = 4 / (1 + distance(own, scope.wordsOf(text)));
       suggest.edit(weight * likeness, () => replaceStatement(program, statement, text), proposer);
     }
   }
