@@ -18,6 +18,8 @@ import { parseWarnings } from './warnings.js';
 const REPORTING = `handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:print_legend=0:${FRAME_FORMAT}`;
 /** CPU time for one run, a report's 0.15 s included. The first run to use it up is the last. */
 const CPU_MS = 600;
+/** A loop that only an unset bound kept going ends at once with zeros. Any other would use up the search's time. */
+const AFTER_STOP_CPU_MS = 100;
 /** Faults that the pattern in an unset variable can bring about. */
 const FROM_PATTERN: readonly FaultKind[] = [
   'unset-pointer',
@@ -51,13 +53,14 @@ async function unsetMemory(run: Run, patterned: JobResult): Promise<Inspection['
 async function runAll(subject: Subject, sanitized: Buffer, littered: Buffer): Promise<Omit<Inspection, 'warnings'>> {
   let unset: Inspection['unset'] = null;
   for (const index of subject.inputs.keys()) {
-    const run = (executable: Buffer, env: readonly string[]) =>
-      runChecked(subject, { executable, index, env, cpuMs: CPU_MS, mergeStderr: true });
+    const run = (executable: Buffer, env: readonly string[], cpuMs = CPU_MS) =>
+      runChecked(subject, { executable, index, env, cpuMs, mergeStderr: true });
     const first = await run(sanitized, sanitizing(REPORTING));
     const isReport = first.exitCode === REPORT_STATUS;
     const fault = isReport ? parseFault(first.stdout.toString(), subject.workshop.compiler.file) : null;
     const mayBeLitter = fault?.kind === 'overflow' || fault?.kind === 'unset-number';
-    if (!isReport || mayBeLitter) unset ??= await unsetMemory((env) => run(littered, env), first);
+    const cpuMs = first.stopped ? AFTER_STOP_CPU_MS : CPU_MS;
+    if (!isReport || mayBeLitter) unset ??= await unsetMemory((env) => run(littered, env, cpuMs), first);
     // The sanitizers' own filling of unset memory makes sums overflow that otherwise would not.
     if (fault?.kind === 'overflow' && unset) continue;
     if (fault && isWithin(fault, subject.source)) return { fault: { ...fault, input: index }, unset };

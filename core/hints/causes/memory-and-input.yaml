@@ -3,8 +3,8 @@
 
 member-left-unset:
   name: A member that one branch does not set
-  seen: This branch gives no value to `{code}`, though another branch does, and it is printed for every item.
-  question: What does it hold when this branch runs?
+  seen: The branch around line {at} gives no value to `{code}`, though another branch does, and it is printed for every item.
+  question: What does it hold when that branch runs?
   idea: Each item of an array has members of its own. One that should stay as it was in the item before must still be
     copied from there.
 
@@ -29,7 +29,7 @@ same-item:
 
 moved-pointer:
   name: Returning a pointer that has moved
-  seen: By this line `{name}` has been moved on, so it no longer points to the start of its memory.
+  seen: By line {at}, `{name}` has been moved on, so it no longer points to the start of its memory.
   question: Which item does the caller get?
   idea: Stepping a pointer loses the place where it began. The caller needs that place, so something must keep it.
 
@@ -41,7 +41,7 @@ filled-and-unread:
 
 self-link:
   name: A node that points to itself
-  seen: "`{name}` has just been changed, so this line makes the new node point to itself."
+  seen: "`{name}` has just been changed, so line {at} makes the new node point to itself."
   question: What still points to the old first node?
   idea: An assignment loses the old value. The order of these two lines matters.
 
@@ -54,13 +54,13 @@ lost-node:
 
 list-dropped:
   name: A new node that replaces the list
-  seen: After this line, nothing points to the nodes that `{name}` led to before.
+  seen: After line {at}, nothing points to the nodes that `{name}` led to before.
   question: What does the new node point to?
   idea: A list is reached only through its first node. A new first node must lead on to the old one.
 
 local-kept:
   name: Keeping the address of a local variable
-  seen: This line keeps the address of `{name}`, which stops existing when the function returns.
+  seen: Line {at} keeps the address of `{name}`, which stops existing when the function returns.
   question: What is at that address afterwards?
   idea: Local variables end with their function. What is to be used later needs memory that lasts longer.
 
@@ -85,7 +85,7 @@ strcmp-result:
 
 newline-kept:
   name: The line end that fgets keeps
-  seen: This read leaves the end of the line in `{name}`, and it is still there when `{name}` is compared with a word.
+  seen: The read on line {at} leaves the end of the line in `{name}`, and it is still there when `{name}` is compared with a word.
   question: How long is the string after the read?
   idea: "`fgets` stores the newline too, and `strcmp` compares every character."
 
@@ -150,3 +150,38 @@ usually-wrong-output:
     The mistake may be made earlier.
   question: For which kind of input should this line print something else, or not run at all?
   idea: Work out the smallest and the most unusual inputs on paper. For each, should this line run, and with what value?
+
+end-never-tested:
+  name: A reading loop with no test for the end of the input
+  seen: This loop reads until it meets a certain character. If the input ends first, it never stops.
+  question: What does `getchar` give when there is nothing left?
+  idea: The input can end in the middle of this loop. Every loop that reads must also stop there.
+
+reads-blank:
+  name: A character read that takes a blank
+  seen: "`%c` takes the very next character, even a blank or the end of a line."
+  question: Which character comes straight after the value before?
+  idea: "`%d` passes over blanks by itself, and `%c` does not. A format can be told to pass over them."
+
+stale-flag:
+  name: A flag that is never lowered
+  seen: Once one pass of the outer loop has set `{name}`, it stays set for all the passes that follow.
+  question: What is it at the start of the second pass?
+  idea: A flag that speaks of one pass must start afresh on every pass.
+
+uneven-reset:
+  name: A count that restarts from another number
+  seen: "`{name}` starts at one number the first time, and at a different one after that."
+  question: What should it be when a new count begins?
+  idea: The first count and the later ones count the same thing, so they need the same start.
+
+no-case-applies:
+  name: Cases that do not cover every input
+  seen: Line {line} uses `{name}`, and on some input none of the branches that set it has run.
+  question: Which values make every one of those conditions false?
+  idea: Between them, the cases must cover every input. Try the values in every order, and with some of them equal.
+
+ties-missed:
+  name: Cases that leave out equal values
+  question: What happens when two of the values are equal?
+  idea: "`<` and `>` are both false for equal values. Exactly one case must apply to every input, ties too."

@@ -77,6 +77,13 @@ describe('a C program', () => {
     ]);
   });
 
+  it('is told where made-up inputs go wrong when no test can be shown', async () => {
+    const { task, program, graded } = await prepared(REFERENCE.replace('%d\\n", slack', '%d\\n", slack + 1'));
+    expect(await whereItGoesWrong(task, program, { ...graded, failure: null })).toMatchObject([
+      { cause: 'usually-wrong-output', place: { line: 16 } },
+    ]);
+  });
+
   it('gets a step that makes the start of the output right, though no test turns', async () => {
     const code = REFERENCE.replace('b.wide * b.high', 'b.wide * b.wide').replace('printf("%d\\n", slack);', '');
     const { task, program, graded } = await prepared(code);

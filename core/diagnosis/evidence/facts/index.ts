@@ -6,11 +6,13 @@ import { deadBranches, retests, settledTests, straySemicolons } from './branches
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { prompts, severalReaders } from './input.js';
+import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
 import { keptLocals, looseNodes, selfLinks, unsetGlobals } from './links.js';
 import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals } from './loops.js';
 import { extraPrints } from './output.js';
-import { endlessReads, unreadInput } from './reading.js';
+import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
+import { staleFlags, unevenResets } from './resets.js';
 import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
 import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
@@ -28,6 +30,7 @@ const DETECTORS: readonly Detector[] = [
   severalReaders,
   prompts,
   endlessReads,
+  untestedEnds,
   straySemicolons,
   uncalled,
   missingResults,
@@ -64,7 +67,10 @@ const DETECTORS: readonly Detector[] = [
   unlikeMembers,
   sameOperands,
   extraPrints,
+  blankReads,
   staleTotals,
+  staleFlags,
+  unevenResets,
   openEnds,
 ];
 
@@ -83,14 +89,18 @@ export function factsOf(subject: Subject): Fact[] {
 
 export const facts: EvidenceSource = {
   async examine({ problem }, program, { failure }) {
-    return factsOf(subjectOf(program, problem, failure)).map(({ at, cause, names, certain, mends = [] }) => ({
-      place: placeAt(program, lineAt(program.source, at.start)),
-      cause,
-      ...(names && { names }),
-      evidence: { kind: 'fact' },
-      certain,
-      mends: mends.filter((mend) => mend !== null),
-    }));
+    return factsOf(subjectOf(program, problem, failure)).map(({ at, cause, names, certain, mends = [] }) => {
+      const line = lineAt(program.source, at.start);
+      return {
+        place: placeAt(program, line),
+        cause,
+        // For a cause whose mend may lie on another line.
+        names: { at: String(line), ...names },
+        evidence: { kind: 'fact' },
+        certain,
+        mends: mends.filter((mend) => mend !== null),
+      };
+    });
   },
 };
 

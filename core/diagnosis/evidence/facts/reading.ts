@@ -1,15 +1,12 @@
-/** Programs that stop reading before their input ends, or never see that it has. */
+/** Programs that stop reading before their input ends. */
 import type { Failure } from '../../../problem/index.js';
 import {
   argumentsOf,
-  clausesOf,
-  contains,
   descendants,
   type Edit,
   editOf,
   indentAt,
   loopsAround,
-  type Node,
   type Program,
   piece,
   replaceRange,
@@ -19,7 +16,6 @@ import {
   structural,
   textOf,
 } from '../../../program/index.js';
-import { insertAt } from '../native/edits.js';
 import { conversionsOf } from '../native/formats.js';
 import { isCallOf } from '../native/nodes.js';
 import { expressionOf, printsOutput, readsInput } from './effects.js';
@@ -96,17 +92,3 @@ export const unreadInput: Detector = ({ program, reference, failure }) => {
   const isOneLine = reads.length === 1 && !failure.test.input.text.trim().includes('\n');
   return [isOneLine ? oneWord(program, first) : { ...guess, certain: true, mends: [] }, guess];
 };
-
-/** `while (scanf(…))`, though `scanf` gives -1 at the end of the input. */
-export const endlessReads: Detector = ({ program, failure }) =>
-  program.statements.flatMap(({ kind, condition, node }): Fact[] => {
-    const clauses: Node[] = kind === 'loop' && condition ? clausesOf(program, condition) : [];
-    const call = clauses.find((each) => isCallOf(each, 'scanf'));
-    if (!call) return [];
-    const mayLeave = descendants(node).some(
-      (each) => /^(break|return|exit|goto)$/.test(each.text) && !contains(call, each),
-    );
-    const certain = clauses.length === 1 && !mayLeave && failure?.run.ending !== 'finished';
-    const mends = [insertAt(program, call.end, ` == ${conversionsOf(call).length}`)];
-    return [{ at: call, cause: 'end-of-input-missed', certain, mends }];
-  });

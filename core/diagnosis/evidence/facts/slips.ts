@@ -63,6 +63,8 @@ export const unlikeMembers: Detector = ({ program }) =>
       const [mine, theirs] = [child(left, 'field'), child(right, 'field')];
       const [own, other] = [child(left, 'argument'), child(right, 'argument')];
       if (!mine || !theirs || !own || !other || mine.text === theirs.text || isAlike(own, other)) return [];
-      const guesses = [replaceRange(program, theirs, mine.text), replaceRange(program, mine, theirs.text)];
-      return [{ at: node, cause: 'unlike-members', names: { code: textOf(program, node) }, certain: true, guesses }];
+      // The member that is named first is more likely the one that was meant.
+      const [mend, guess] = [replaceRange(program, theirs, mine.text), replaceRange(program, mine, theirs.text)];
+      const names = { code: textOf(program, node) };
+      return [{ at: node, cause: 'unlike-members', names, certain: true, mends: [mend], guesses: [guess] }];
     });

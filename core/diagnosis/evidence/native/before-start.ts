@@ -10,6 +10,7 @@ import {
   type Edit,
   type Node,
   type Program,
+  replaceNode,
   replaceRange,
   type Statement,
   spelling,
@@ -49,13 +50,16 @@ function remainders(program: Program, access: Node): Edit[] {
 }
 
 /** Where a condition looks back at `a[i - 1]`, it first asks whether there is such an item. */
-function guarded(program: Program, access: Node): Edit | null {
+function guarded(program: Program, access: Node, holdsForFirst?: boolean): Edit | null {
   const condition = statementAt(program, access)?.condition;
   const index = indexOf(access);
   const test = ancestor(access, (node) => /^([<>]=?|[=!]=)$/.test(operatorOf(node)));
   if (!condition || !index || !test || !contains(condition, test)) return null;
   if (test !== condition && operatorOf(test.parent) !== '&&') return null;
   const [counter, offset] = termsOf(index);
+  // That the item before is not such-and-such is true where there is none.
+  if (holdsForFirst ?? (operatorOf(test) === '!=' && offset === -1))
+    return replaceNode(program, test, `${textOf(program, counter)} == 0 || ${textOf(program, test)}`);
   return insertAt(program, test.start, `${textOf(program, counter)} ${offset < 0 ? `> ${-offset - 1}` : '>= 0'} && `);
 }
 
@@ -103,12 +107,14 @@ export function beforeStart(program: Program, fault: Fault): Suspect {
   const alike = descendants(loop).filter((node) => node !== sweep.access && isSame(node, sweep.access));
   const guards = [sweep.access, ...alike].map((each) => guarded(program, each));
   const cause = isRising(sweep) && startsAt(sweep, '0') ? 'before-first-pass' : 'before-start';
+  const opensChain = (access: Node): boolean => statementAt(program, access)?.parent.form !== 'chain';
+  const firstCase = together([sweep.access, ...alike].filter(opensChain).map((each) => guarded(program, each, true)));
   const isGuardable = guards[0] && guards.length <= MAX_GUARDS;
   return {
     cause,
     line,
     names,
     mends: isGuardable ? repeats(guards) : [droppedFromFirst(program, sweep)],
-    guesses: [skipsFirst(program, sweep)],
+    guesses: [skipsFirst(program, sweep), firstCase],
   };
 }

@@ -71,7 +71,13 @@ function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }
   const suspects = explainFault(program, fault, task.problem.statement).map(({ names = {}, ...suspect }) =>
     test.public ? { ...suspect, names } : suspect,
   );
-  return cluesOf(program, suspects, { kind: 'crash', line: fault.line, test: test.public ? number : null });
+  // Where every number of the test is small, an overflow comes of some other mistake, and a wider type would not help.
+  const doubtful = fault.kind === 'overflow' && !/\d{5}/.test(`${test.input.text} ${test.expected}`);
+  return cluesOf(program, doubtful ? suspects.map((each) => ({ ...each, doubtful })) : suspects, {
+    kind: 'crash',
+    line: fault.line,
+    test: test.public ? number : null,
+  });
 }
 
 function hasLargeNumbers(inputs: string): boolean {

@@ -9,6 +9,7 @@ import {
   initialise,
   isNumeric,
   isVisible,
+  loopsAround,
   type Node,
   type Program,
   plainType,
@@ -20,6 +21,7 @@ import {
   type Variable,
 } from '../../../program/index.js';
 import { lineOf } from '../clue.js';
+import { isBranch } from '../facts/paths.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
 import { changeOf, indexOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
 import { allocateAtDeclaration, isDereference } from './pointers.js';
@@ -90,6 +92,13 @@ function redeclared(program: Program, variable: Variable, line: number): Suspect
   };
 }
 
+/** Several branches each give it its value, so what is missing is a case, and not a start. */
+function isSetByCases(program: Program, variable: Variable): boolean {
+  const values = valuesOf(variable);
+  const places = values.map((value) => statementAt(program, value)?.parent);
+  return values.length > 1 && places.every((body) => body && isBranch(body) && loopsAround(body).length === 0);
+}
+
 function suspectOf(program: Program, variable: Variable, line: number, all: Variable[]): Suspect {
   const names = { name: variable.name };
   if (variable.binding?.value) return redeclared(program, variable, line) ?? { cause: 'unset-variable', line, names };
@@ -122,7 +131,8 @@ function suspectOf(program: Program, variable: Variable, line: number, all: Vari
   const literals = valuesOf(variable).filter(({ type }) => type === 'char_literal' || type === 'number_literal');
   const guesses = [...new Set([...literals.map(spelling), '0'])].map((value) => started(program, variable, value));
   const mends = mend && others.length > 0 ? [together([mend, ...others]), mend] : [mend];
-  return { cause: 'unset-variable', line, names, mends, guesses };
+  const cause = !mend && isSetByCases(program, variable) ? 'no-case-applies' : 'unset-variable';
+  return { cause, line, names, mends, guesses };
 }
 
 /** Moves `int a[n];` below the statement that gives `n` its value. */

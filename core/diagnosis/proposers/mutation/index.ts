@@ -15,6 +15,7 @@ import { mutatePrinting } from './printing.js';
 import { retypeVariables } from './retype.js';
 import { Scope } from './scope.js';
 import { mutateStructure } from './structure.js';
+import { allowTies } from './ties.js';
 import { mutateGlobals, mutateTokens } from './tokens.js';
 
 /** By the name of their rule. Some tell finer rules apart. */
@@ -24,6 +25,7 @@ const OPERATORS = {
   'reversed-assignment': reverseAssignments,
   'wrong-expression': mutateExpressions,
   'wrong-condition': mutateConditions,
+  'ties-missed': allowTies,
   'wrong-structure': mutateStructure,
   'missing-statement': insertMissing,
   'missing-call': addLibraryCalls,

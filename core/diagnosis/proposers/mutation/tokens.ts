@@ -11,6 +11,7 @@ import {
   type Range,
   replaceNode,
   replaceRange,
+  type Statement,
   statementAt,
   together,
   typeOf,
@@ -143,6 +144,13 @@ function rivals(scope: Scope, variable: Variable, position: number): Variable[] 
     .filter((other) => other.name !== variable.name && interchangeable(program, type, typeOfVariable(program, other)));
 }
 
+/** Whether the range is a loop that goes as far as an array is long, and never looks at that array. */
+function boundsOnly(range: Range | Statement, { type, uses }: Variable): boolean {
+  const condition = 'kind' in range && range.kind === 'loop' && type.includes('[') ? range.condition : null;
+  const inside = condition ? uses.filter((use) => contains(range, use)) : [];
+  return inside.length > 0 && inside.every((use) => contains(condition as Node, use));
+}
+
 /** The wrong variable throughout a statement or a routine, or two variables the wrong way round. */
 function renameVariables(scope: Scope): void {
   const { program, routine, suggest } = scope;
@@ -153,8 +161,10 @@ function renameVariables(scope: Scope): void {
     for (const variable of program.variables) {
       const uses = usesIn(variable);
       const declaredHere = program.grammar.typed && uses.includes(variable.binding?.name as Node);
-      if (!uses[0] || declaredHere || (uses.length > 4 && variable.binding)) continue;
+      if (!uses[0] || declaredHere) continue;
       for (const other of rivals(scope, variable, uses[0].start)) {
+        if (boundsOnly(range, other)) suggest.edit(0.5, () => replaceAll(program, uses, () => other.name));
+        if (uses.length > 4 && variable.binding) continue;
         const both = [...uses, ...usesIn(other)];
         if (uses.length > 1)
           suggest.edit(variable.binding ? 0.03 : 1, () => replaceAll(program, uses, () => other.name));
