@@ -108,12 +108,6 @@ input-left-unread:
   question: How much input is there, and how does it end?
   idea: Each read takes only the next piece of input. To handle all of it, the reading and the work on it must repeat.
 
-reads-one-word:
-  name: Reading a word where a line is meant
-  seen: This read stops at the first blank, and the failing test has more on its line.
-  question: What does the string hold after the read?
-  idea: Reading a word and reading a whole line are different operations.
-
 end-of-input-missed:
   name: A loop that misses the end of the input
   seen: This condition is still true when the input has run out.

@@ -70,11 +70,10 @@ describe('a C program', () => {
     expect(plainText(describeCause(clue, 'seen'))).toContain(words);
   });
 
-  it('is told only which function is wrong when no test can be shown', async () => {
+  it('is told first which function is wrong when no test can be shown', async () => {
     const { task, program, graded } = await prepared(REFERENCE.replace('b.wide * b.high', '1 + b.wide * b.high'));
-    expect(await whereItGoesWrong(task, program, { ...graded, failure: null })).toMatchObject([
-      { cause: 'wrong-function', place: { line: 3, within: 'area' } },
-    ]);
+    const [clue] = await whereItGoesWrong(task, program, { ...graded, failure: null });
+    expect(clue).toMatchObject({ cause: 'wrong-function', place: { line: 3, within: 'area' } });
   });
 
   it('is told where made-up inputs go wrong when no test can be shown', async () => {

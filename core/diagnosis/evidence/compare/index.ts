@@ -112,10 +112,10 @@ export async function whereItGoesWrong(task: RepairTask, program: Program, { fai
   const branch = await wrongBranch(screener);
   if (branch.length > 0) return branch;
   const trace = failure?.test.input.kind === 'call' ? wrongResult : wrongOutput;
-  const seen = failure?.run.ending === 'finished' ? await trace(screener, failure) : [];
+  const traceable = failure?.run.ending === 'finished' ? await trace(screener, failure) : [];
+  const seen = failure ? traceable : await usuallyWrongOutput(screener);
   if (seen.some(({ names }) => names?.lines)) return seen;
   const blamed = await wrongFunction(screener);
-  if (!failure && blamed.length === 0) return usuallyWrongOutput(screener);
   // A line that merely prints what another function got wrong is the worse place to look.
   const isThere = seen.some(({ place }) => place.within === blamed[0]?.place.within);
   return isThere ? seen : [...blamed, ...seen];

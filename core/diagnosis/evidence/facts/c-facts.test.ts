@@ -30,7 +30,8 @@ function factsIn(code: string, { input = 'add', ...run }: Failing = {}) {
 const side = (code: string, which: '$1' | '$2'): string => code.replace(/«([^»]*?)¦([^»]*)»/g, which);
 const squeezed = (code: string): string => code.replace(/\s/g, '');
 
-const list = (body: string): string => `struct node { int v; struct node *next; } *head; void add(int v) { ${body} }`;
+const list = (body: string): string =>
+  `struct node { int v; struct node *next; }; struct node *head; void add(int v) { ${body} }`;
 const NEW = 'struct node *n = malloc(sizeof *n); n->v = v;';
 const walk = (first: string, body: string, from = 1): string =>
   `void f(int n, int *k) { struct at *a = malloc(n * sizeof *a); ${first} for (int i = ${from}; i < n; i++) { ${body} }

@@ -1,11 +1,9 @@
 /** Linked lists in C and C++ that lose their nodes, and globals that never get what was meant for them. */
 import {
-  ancestor,
   child,
   deleteStatement,
   descendants,
   type Edit,
-  editOf,
   type Node,
   type Program,
   plainType,
@@ -13,15 +11,15 @@ import {
   type Statement,
   spelling,
   statementAt,
-  structural,
   textOf,
   together,
   type Variable,
 } from '../../../program/index.js';
-import { insertBeside, redeclaring, withHeader } from '../native/edits.js';
+import { insertBeside, redeclaring } from '../native/edits.js';
+import { isStatic, onTheHeap } from '../native/lifetime.js';
 import { baseOf, changeOf, isNull, isSame, operatorOf, pathFrom } from '../native/nodes.js';
-import { allocation, storagesOf } from '../native/storage.js';
-import { throughPointer } from './copies.js';
+import { storagesOf } from '../native/storage.js';
+import { laterUses } from '../native/unset.js';
 import { assignmentOf, mayChange, nextAfter, usesIn } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 import { nativeVariables } from './records.js';
@@ -89,10 +87,9 @@ function linkedTo(program: Program, { variable, link, linked, lastFilled }: NewN
 
 function looseNode(program: Program, node: NewNode): Fact[] {
   const { variable, head, link, linked, lastFilled } = node;
-  const { name, uses, binding, routine } = variable;
-  const isLocalUse = (use: Node): boolean =>
-    use === binding?.name || use.field === 'left' || /^(->|!|==|!=)$/.test(operatorOf(use.parent));
-  const [kept, ...more] = uses.filter((use) => !isLocalUse(use));
+  const { name, routine } = variable;
+  const isLocalUse = (use: Node): boolean => use.field === 'left' || /^(->|!|==|!=)$/.test(operatorOf(use.parent));
+  const [kept, ...more] = laterUses(variable).filter((use) => !isLocalUse(use));
   const isLinked = linked !== null && !isNull(linked);
   if (!kept) {
     const holder = isLinked ? (program.variableAt.get(linked) === head ? head : undefined) : head;
@@ -114,23 +111,14 @@ function looseNode(program: Program, node: NewNode): Fact[] {
 /** A new node that nothing points to afterwards, or that takes the place of the whole list. */
 export const looseNodes: Detector = ({ program }) => newNodes(program).flatMap((node) => looseNode(program, node));
 
-function onTheHeap(program: Program, { binding, uses, type, name }: Variable): Edit | null {
-  if (!binding || binding.value || !type.endsWith(' $')) return null;
-  const declared = replaceRange(program, binding.name, `*${name} = ${allocation(program, type.slice(0, -2))}`);
-  const pieces = uses.filter((use) => use !== binding.name).flatMap(throughPointer);
-  const edit = redeclaring(together([declared, editOf(program, pieces.map(structural))]));
-  return program.language === 'c' ? withHeader(program, 'stdlib', edit) : edit;
-}
-
 /** `head = &node;` in a function whose `node` is local. */
 export const keptLocals: Detector = ({ program }) =>
   program.statements.flatMap((statement): Fact[] => {
     const { target, value } = assignmentOf(program, statement) ?? {};
     const local = operatorOf(value) === '&' ? program.variableAt.get(child(value, 'argument') as Node) : undefined;
     if (!target || !local?.binding || program.variableAt.get(target)?.routine !== null) return [];
-    const isStatic = statementAt(program, local.binding.name)?.node.children[0]?.type === 'storage_class_specifier';
     const { routine, type, name } = local;
-    if (!routine || routine.name === 'main' || isStatic || type.includes('&')) return [];
+    if (!routine || routine.name === 'main' || isStatic(program, local) || type.includes('&')) return [];
     // The pointer may serve only the calls that follow.
     const certain = !descendants(routine.node).some(
       ({ type, start }) => type === 'call_expression' && start > statement.end,
@@ -153,21 +141,20 @@ function hiding(program: Program, global: Variable): Fact[] {
   return [{ at: name, cause: 'hides-global', names: { name: global.name }, certain: true, mends }];
 }
 
+const isAliased = ({ type }: Variable, { field }: Node): boolean =>
+  type.includes('[') && (field === 'right' || field === 'value');
+
 /** Globals that are read and never given a value: a local of that name gets it, or the name was meant as a letter. */
 export const unsetGlobals: Detector = ({ program }) => {
-  const reads = ({ uses, binding }: Variable): Node[] =>
-    uses.filter((use) => use !== binding?.name && !ancestor(use, ({ type }) => type === 'sizeof_expression'));
   const unset = nativeVariables(program).filter(
     (each) =>
       !each.routine &&
       !/const|extern/.test(each.type) &&
       (!each.binding?.value || isNull(each.binding.value)) &&
-      reads(each).length > 0 &&
-      !reads(each).some(
-        (use) => mayChange(program, use) || /^(right|value)$/.test(each.type.includes('[') ? `${use.field}` : ''),
-      ),
+      laterUses(each).length > 0 &&
+      !laterUses(each).some((use) => mayChange(program, use) || isAliased(each, use)),
   );
-  const letters = unset.filter(({ type, name }) => type === 'char $' && name.length === 1).flatMap(reads);
+  const letters = unset.filter(({ type, name }) => type === 'char $' && name.length === 1).flatMap(laterUses);
   const quoted = together(letters.map((use) => replaceRange(program, use, `'${use.text}'`)));
   const [first] = letters.toSorted((a, b) => a.start - b.start);
   return [

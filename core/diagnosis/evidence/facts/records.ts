@@ -35,6 +35,7 @@ import {
 } from '../native/items.js';
 import { changeOf, isCallOf, operatorOf, pathFrom } from '../native/nodes.js';
 import { storagesOf } from '../native/storage.js';
+import { laterUses } from '../native/unset.js';
 import { callsIn, mayChange, printsOutput, usesIn, writeAt } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 import { areAlternatives, bodiesAround, excludeEachOther, isBranch } from './paths.js';
@@ -83,7 +84,7 @@ function gapsIn(program: Program, variable: Variable): Fact[] {
     at: own.path,
     cause: 'member-left-unset',
     names: { code: `${textOf(program, own.item)}.${member}` },
-    certain: startsUnset(variable),
+    certain: startsUnset(program, variable),
     mends: i === 0 ? [carriedOver(program, variable, own), mend] : [],
     guesses: i === 0 ? [all] : [],
   }));
@@ -154,7 +155,7 @@ export const movedPointers: Detector = ({ program }) =>
 export const unreadArrays: Detector = ({ program }) =>
   nativeVariables(program).flatMap((variable): Fact[] => {
     const { name, type, binding } = variable;
-    const uses = variable.uses.filter((use) => use !== binding?.name);
+    const uses = laterUses(variable);
     const last = uses.at(-1);
     const isStored = (use: Node): boolean => operatorOf(changeOf(pathFrom(use))) === '=';
     if (!last || !type.includes('[') || binding?.parameter || !uses.every(isStored)) return [];
@@ -163,7 +164,7 @@ export const unreadArrays: Detector = ({ program }) =>
       .filter((other) => other !== variable && plainType(other.type) === plainType(type) && isVisible(other, from))
       .flatMap((other) => {
         const later = other.uses.filter((use) => use.start > from && isVisible(variable, use.start));
-        const isEmpty = other.uses.every((use) => pathFrom(use) === use && !use.parent?.type.endsWith('_list'));
+        const isEmpty = laterUses(other).every((use) => pathFrom(use) === use && !use.parent?.type.endsWith('_list'));
         const isNew = isEmpty && isBlockOfItems(other) && !later.some((use) => mayChange(program, use));
         const [wrong, right] = isNew ? [uses, other.name] : [later, name];
         const mends = [together(wrong.map((use) => replaceRange(program, use, right)))];

@@ -1,6 +1,5 @@
 /** The items of an array that a loop fills one by one, in C and C++. */
 import {
-  ancestor,
   contains,
   descendants,
   type Edit,
@@ -17,6 +16,7 @@ import {
   type Variable,
 } from '../../../program/index.js';
 import { startsAt, sweepOf, termsOf } from './counting.js';
+import { isStatic } from './lifetime.js';
 import { changeOf, indexOf, isCallOf, pathFrom } from './nodes.js';
 import { storagesOf } from './storage.js';
 
@@ -46,19 +46,14 @@ export const isAtFixedPlace = ({ index }: ItemUse): boolean => index.type === 'n
 export const looksBack = ({ index }: ItemUse): boolean => termsOf(index)[1] === -1;
 
 /** A local array or a block from `malloc`, which no initialiser and no call can have filled. */
-export function startsUnset(variable: Variable): boolean {
+export function startsUnset(program: Program, variable: Variable): boolean {
   const [storage, ...others] = storagesOf(variable);
   if (!storage || others.length > 0) return false;
   const isLent = variable.uses.some(
     ({ parent }) => parent?.type === 'argument_list' && !isCallOf(parent.parent as Node, 'free', 'qsort'),
   );
   if (isLent || storage.node.type !== 'array_declarator') return !isLent && isCallOf(storage.node, 'malloc');
-  const declaration = ancestor(storage.node, ({ type }) => type === 'declaration');
-  return (
-    variable.routine !== null &&
-    !variable.binding?.value &&
-    declaration?.children[0]?.type !== 'storage_class_specifier'
-  );
+  return variable.routine !== null && !variable.binding?.value && !isStatic(program, variable);
 }
 
 export function loopOver(program: Program, { item }: ItemUse): Statement | undefined {

@@ -1,11 +1,10 @@
-/** Functions that end without a value, or give back the address of something that ends with them. */
+/** Functions that end without a value. */
 import type { Warning } from '../../../../sandboxes/inspection.js';
 import {
   ancestor,
   child,
   contains,
   descendants,
-  type Edit,
   insertStatements,
   leaves,
   loopsAround,
@@ -18,14 +17,12 @@ import {
   spelling,
   statementAt,
   statementsIn,
-  textOf,
   together,
   type Variable,
 } from '../../../program/index.js';
 import { lineOf } from '../clue.js';
-import { insertAt, insertBeside, redeclaring, withHeader } from './edits.js';
-import { changeOf, isCallOf, nodesAt, ofType, oppositeOf, pathFrom, rootOf, routineOn } from './nodes.js';
-import { allocation, itemType, storagesOf } from './storage.js';
+import { insertAt, insertBeside, redeclaring } from './edits.js';
+import { changeOf, isCallOf, oppositeOf, pathFrom, routineOn } from './nodes.js';
 import type { Suspect } from './suspect.js';
 
 /** In the form of a variable's type. */
@@ -111,27 +108,6 @@ export function ranOff(program: Program, faultLine: number): Suspect[] {
   if (isValueUsed(program, routine)) return [{ cause: 'no-return', line, names, ...missingReturns(program, routine) }];
   const type = child(routine.node, 'type');
   return [{ cause: 'needless-type', line, names, mends: [type && redeclaring(replaceRange(program, type, 'void'))] }];
-}
-
-function onTheHeap(program: Program, variable: Variable): Edit | null {
-  const [storage] = storagesOf(variable);
-  const item = itemType(variable);
-  if (!storage?.count || !item) return null;
-  const [count, value] = [textOf(program, storage.count), variable.binding?.value];
-  if (value && !/^(\{ (0 )?\}|"")$/.test(spelling(value))) return null;
-  const isC = program.language === 'c';
-  const zeroed = isC ? `calloc(${count}, sizeof(${item}))` : `${allocation(program, item, count)}()`;
-  const span = { start: storage.node.start, end: (value ?? storage.node).end };
-  const text = `*${variable.name} = ${value ? zeroed : allocation(program, item, count)}`;
-  const edit = redeclaring(replaceRange(program, span, text));
-  return isC ? withHeader(program, 'stdlib', edit) : edit;
-}
-
-export function localAddress(program: Program, { line }: Warning): Suspect[] {
-  const value = nodesAt(program, { line }, ofType('return_statement'))[0]?.children[1];
-  const variable = value && rootOf(program, value);
-  if (!variable) return [];
-  return [{ cause: 'local-address', line, names: { name: variable.name }, mends: [onTheHeap(program, variable)] }];
 }
 
 /** A `main` that leaves its exit status to chance. */

@@ -71,6 +71,8 @@ const CASES: [cause: string, line: number, text: string, step: string | null, la
   ['use-after-free', 7, `${NODE}§${ONE}¶free(p);¶n = p->v;`, 'n = p->v;\nfree(p);'],
   ['use-after-free', 6, `${NODE}§${ONE}¶for (; p; p = p->next) {¶free(p);¶}`, 'next = p->next;\nfree(p);'],
   ['local-address', 3, 'int *f(int n) { int a[n]; a[0] = 1; return a; }§n = *f(n);', '*a = malloc(n * sizeof(int))'],
+  ['local-address', 3, 'int *f(int n) { int a[n], *p = a; a[0] = 1; return p; }§n = *f(n);', '*a = malloc(n * sizeof(int))'],
+  ['local-address', 3, `${NODE} struct node *f(void) { struct node a; a.v = 1; return &a; }§n = f()->v;`, 'a->v = 1; return a;'],
   ['no-return', 3, 'int f(int n) { int twice = 2 * n; }§n = f(n);', 'return twice;'],
   ['no-return', 3, 'int f(int n) { if (n < 1) return 7; else f(n - 1); }§n = f(n);', 'return f(n - 1);'],
   ['needless-type', 3, 'int f(int n) { puts("x"); }§f(n);', 'void f', 'cpp'],

@@ -8,7 +8,8 @@ import type { RepairTask } from '../../search/task.js';
 import { type Clue, type EvidenceSource, type Graded, lineOf, placeAt } from '../clue.js';
 import { explainFault } from './faults.js';
 import { unmatchedPunctuation } from './formats.js';
-import { localAddress, neverReturning, voidMain, withTraps } from './returns.js';
+import { localAddress, localsByPointer } from './lifetime.js';
+import { neverReturning, voidMain, withTraps } from './returns.js';
 import { suspectsOf } from './slips.js';
 import type { Suspect } from './suspect.js';
 import { unstarted, warnedUnset } from './unset.js';
@@ -121,6 +122,7 @@ export const undefinedBehaviour: EvidenceSource = {
     const roots = [
       ...shown.filter(({ cause, doubtful }) => ROOTS.includes(cause) && !doubtful),
       ...dangling.flatMap((warning) => localAddress(program, warning)),
+      ...(fails ? localsByPointer(program) : []),
       ...unsetVariables(program, inspection),
     ];
     const rest = shown.filter((suspect) => !roots.includes(suspect));

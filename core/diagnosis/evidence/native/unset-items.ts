@@ -52,7 +52,7 @@ function notCarried(program: Program, variable: Variable): Suspect | null {
 /** A count in each struct of a local array, which nothing starts. It may be meant to start at 0 or at 1. */
 export function unstartedMembers(program: Program): Suspect[] {
   return program.variables.flatMap((variable): Suspect[] => {
-    const [first] = variable.type.includes('[') && startsUnset(variable) ? additionsTo(variable) : [];
+    const [first] = variable.type.includes('[') && startsUnset(program, variable) ? additionsTo(variable) : [];
     if (!first?.member) return [];
     const filled = itemUsesOf(variable).find(
       (use) => use.writes && use.member !== first.member && loopOver(program, use),

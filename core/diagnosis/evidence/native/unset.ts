@@ -23,6 +23,7 @@ import {
 import { lineOf } from '../clue.js';
 import { isBranch } from '../facts/paths.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
+import { isStatic } from './lifetime.js';
 import { changeOf, indexOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
 import { allocateAtDeclaration, isDereference } from './pointers.js';
 import { definitionOf, isSizeof, storagesOf } from './storage.js';
@@ -175,9 +176,7 @@ export function unstarted(program: Program): Suspect[] {
   const found = program.variables.flatMap((variable) => {
     const { binding, routine, type } = variable;
     const [first, ...rest] = laterUses(variable);
-    const isStatic =
-      binding && statementAt(program, binding.name)?.node.children[0]?.type === 'storage_class_specifier';
-    if (!routine || !binding || binding.value || binding.parameter || isStatic || !first) return [];
+    if (!routine || !binding || binding.value || binding.parameter || isStatic(program, variable) || !first) return [];
     if (!isNumeric(plainType(type).replaceAll('[]', '')) || type.includes('*')) return [];
     if (neutralFor(first)) return [{ variable, use: first }];
     const setIn = statementAt(program, first)?.parent;
