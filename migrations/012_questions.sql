@@ -11,5 +11,5 @@ CREATE TABLE posted_answers (
 
 CREATE INDEX posted_answers_by_message ON posted_answers (message);
 
--- No earlier notice said that questions are kept, so everyone is told again.
-DELETE FROM notices;
+-- 0 on a notice from before questions were kept. Its student is told again.
+ALTER TABLE notices ADD COLUMN covers_questions INTEGER NOT NULL DEFAULT 0;

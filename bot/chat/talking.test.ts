@@ -12,9 +12,7 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
 
   test('words are understood in a mention and in the form, with or without code', async () => {
     const me = student();
-    expect(await read(me.form('p1', { code: ONE_BUG, question: 'runtime error?' }))).toMatch(
-      /did not see that crash.*✅❌✅/s,
-    );
+    expect(await read(me.form('p1', { code: ONE_BUG, question: 'runtime error?' }))).toMatch(/does not crash.*✅❌✅/s);
     expect(await read(me.form('', { question: 'which test fails' }))).toContain('Test 2 fails.');
     expect(await read(me.form('', { code: 'is it right now?' }))).toContain('Not yet.');
     expect(await answer(me.mention('wich line is wrong'))).toMatchObject({

@@ -45,7 +45,15 @@ afterAll(() => emulator.close());
 test('a preview becomes the answer in one direct message, even across a restart, and its file can be fetched', async () => {
   const courier = createCourier(api, 'T1', (fault) => expect.fail(String(fault)));
   const deliveryOf = (resumed) =>
-    courier.deliveryOf({ id: 1, key: 'event', revision: 0, address: { user: student }, resumed, save() {} });
+    courier.deliveryOf({
+      id: 1,
+      key: 'event',
+      revision: 0,
+      address: { user: student },
+      resumed,
+      save() {},
+      posted() {},
+    });
   await deliveryOf(false).preview(say('Looking for a hint…'));
   await deliveryOf(true).deliver({ ...ANSWER, file: { name: 'reply.txt', text: 'all of it' } });
 
@@ -55,11 +63,19 @@ test('a preview becomes the answer in one direct message, even across a restart,
   expect(Buffer.from(await fetchFile(api, file.id)).toString()).toBe('all of it');
 });
 
+test('an answer to a message in a thread is posted there', async () => {
+  const channel = await openDm(api, student);
+  const { ts: thread } = await api.client.chat.postMessage({ channel, text: 'An earlier hint' });
+  const { ts } = await postOnce(api, { channel, thread }, ANSWER, 'in-thread', false);
+  const { messages } = await api.client.conversations.replies({ channel, ts: thread });
+  expect(messages.map((message) => message.ts)).toContain(ts);
+});
+
 test('the form, an ephemeral message and the look-up of staff are accepted', async () => {
   const channel = await openDm(api, student);
   const { trigger_id } = await api.client.apiCall('views.generateTriggerId', { user_id: student });
   const view = hintForm('p1', { channel: { id: channel }, responseUrl: emulator.url });
-  expect((await api.client.views.open({ trigger_id, view })).view.blocks).toHaveLength(3);
+  expect((await api.client.views.open({ trigger_id, view })).view.blocks).toHaveLength(4);
   await expect(showAside(api, student, { channel }, ANSWER)).resolves.toBeUndefined();
   expect((await api.client.users.info({ user: student })).user).toMatchObject({ is_admin: false });
 });

@@ -19,7 +19,7 @@ export {
 } from './exchange.js';
 export { clipped } from './failure.js';
 export { whatItWas } from './gone.js';
-export { rung, wasCutShort } from './ladder.js';
+export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
 export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
 export { marks, testsRung } from './results.js';
 export { CAP_MEANINGS, DM } from './rules/cap.js';

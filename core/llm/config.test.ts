@@ -65,7 +65,7 @@ it.each([
   [{ RUNG_LLM_URL: 'localhost:8080' }, 'RUNG_LLM_URL must be an address that starts with http'],
   [{ RUNG_LLM_URL: 'http://me:secret@localhost' }, 'RUNG_LLM_URL must have no password'],
   [{ RUNG_LLM_KEY: 'Bearer secret' }, 'RUNG_LLM_KEY must be the key alone'],
-  [{ RUNG_LLM_USES: 'fixes, hints' }, 'RUNG_LLM_USES must list some of fixes, why, summaries'],
+  [{ RUNG_LLM_USES: 'fixes, hints' }, 'RUNG_LLM_USES must list some of fixes, why, questions, summaries'],
   [{ RUNG_LLM_TIMEOUT_SECONDS: '20000' }, 'RUNG_LLM_TIMEOUT_SECONDS must be a number of seconds'],
 ])('names the fault in %o, and no secret', (wrong, message) => {
   expect(() => readLlmConfig(at('http://localhost', wrong))).toThrow(message);

@@ -1,6 +1,6 @@
 /** Puts a reply together from the rungs that the policy allows. Pure. */
 import { type Cap, type Level, plainText, type Reply } from '../../common/index.js';
-import { rung, whatItWas } from '../../hints/index.js';
+import { rung, rungsAtOnce, whatItWas } from '../../hints/index.js';
 import { type Problem, passesAll } from '../../problem/index.js';
 import type { Conversation } from '../../store/index.js';
 import type { Question } from '../words/question.js';
@@ -11,8 +11,8 @@ import type { Decision, Move } from './policy.js';
 import { type Diagnosed, describeBug } from './progress.js';
 import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
 
-/** About a phone's screen. It leaves room in one Discord message for a notice and a language model's sentence. */
-const SCREEN_CHARS = 1400;
+/** Discord's 2,000, less room for the notice about data or a language model's sentence. */
+const MESSAGE_CHARS = 1700;
 
 /** A question that the ladder answers. */
 export type HintQuestion = Question & { topic: HintTopic };
@@ -75,13 +75,14 @@ function ending(subject: Subject, decision: Decision, cap: Cap): Reply {
   return cap === 'code' ? rungs(subject, ['code']) : whyNoMore('top');
 }
 
-/** The lower rungs give way, from the lowest, until the reply fits. Of the tests, their count always stays. */
+/** If the ladder's own shortening is not enough, whole rungs give way, from the lowest. The count of tests stays. */
 function fitting(subject: Subject, levels: readonly Level[], room: number): Reply {
   const [lowest, ...higher] = levels;
-  const whole = rungs(subject, levels);
+  const atOnce = (some: readonly Level[]) => rungsAtOnce(some, subject.problem, subject.code, subject.diagnosis);
+  const whole = atOnce(levels);
   if (higher.length === 0 || plainText(whole).length <= room) return whole;
   const count = lowest === 'tests' ? rungs(subject, ['tests']).slice(0, 1) : [];
-  const shortened = (from: number): Reply => [...count, ...rungs(subject, higher.slice(from)), ...LEFT_OUT];
+  const shortened = (from: number): Reply => [...count, ...atOnce(higher.slice(from)), ...LEFT_OUT];
   const from = higher.findIndex((_, i) => plainText(shortened(i)).length <= room);
   return shortened(from === -1 ? higher.length - 1 : from);
 }
@@ -99,6 +100,6 @@ export function levelsOf({ opening, question, diagnosis }: Subject, decision: De
 export function compose(subject: Subject, decision: Decision, cap: Cap, unchecked: Reply): Reply {
   const before = [...(subject.opening ?? []), ...lastBug(subject, cap), ...lead(subject, decision)];
   const after = ending(subject, decision, cap);
-  const room = SCREEN_CHARS - plainText([...before, ...after]).length;
+  const room = MESSAGE_CHARS - plainText([...before, ...after]).length;
   return [...before, ...fitting(subject, levelsOf(subject, decision), room), ...unchecked, ...after];
 }

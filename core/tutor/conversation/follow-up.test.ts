@@ -46,18 +46,18 @@ test('a question about a crash gets the crash and its line, or the news that it 
   await crashing.send(`p1\n${CRASHING}`);
   expect(await crashing.send('why am i geting runtime eror')).toMatchObject({
     level: 'location',
-    text: expect.stringMatching(/^I see that too: it crashes on test 1, at line 4\./),
+    text: expect.stringMatching(/^I see that too: on test 1 it crashes at line 4\./),
   });
   await wrong.send(`p1\n${ONE_BUG}`);
   expect((await wrong.send('IndexError: list index out of range')).text).toMatch(
-    /^That error means.*\nI did not see that crash.*test 2.*wrong answer.*line 4/s,
+    /^That error means.*\nOn test 2 it does not crash.*wrong answer.*line 4/s,
   );
 });
 
 test('a question that comes with code is answered first, on the same rung as the code alone', async () => {
   const { level, text } = await student('steering').send(`p1\nwhy does it time out?\n${ONE_BUG}`);
   expect(level).toBe('tests');
-  expect(text).toMatch(/^`count-above`.*\nI did not see it run out of time.*\n✅❌✅/);
+  expect(text).toMatch(/^`count-above`.*\nOn test 2 it does not run out of time.*\n✅❌✅/);
 });
 
 test('a question climbs only as far as its answer, and only asking for more reaches code', async () => {
@@ -119,7 +119,7 @@ test('a reply of several rungs fits a message, and keeps the highest', async () 
   setStart(deskAt(tutor()), 'supported', 'code');
   const long = TRIPLE.replaceAll('number', 'n'.repeat(130)).replace('* 3', "* 2, 'x' * 400");
   const { level, text } = await student('supported').ask({ kind: 'form', problem: 'double', code: long });
-  expect(text.length).toBeLessThan(1500);
+  expect(text.length).toBeLessThan(1750);
   expect([level, text]).toEqual(['code', expect.stringMatching(/❌❌.*@@ line 2 @@/s)]);
 });
 

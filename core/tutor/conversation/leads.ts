@@ -1,7 +1,15 @@
 /** The sentences that open the answer to a student's words. None tells more than the `tests` rung does. */
 import { inline, listed, type Reply, say } from '../../common/index.js';
 import type { Diagnosis } from '../../diagnosis/index.js';
-import { type Problem, passesAll, testLabel, testLabels } from '../../problem/index.js';
+import {
+  type Failure,
+  type FailureKind,
+  failureKind,
+  type Problem,
+  passesAll,
+  testLabel,
+  testLabels,
+} from '../../problem/index.js';
 import { meaningOf } from '../words/error-meanings.js';
 import type { Question } from '../words/question.js';
 import type { Complaint, HintTopic } from '../words/topic.js';
@@ -9,53 +17,58 @@ import type { Complaint, HintTopic } from '../words/topic.js';
 /** Tests that are named one by one. With more, the count says it better. */
 const MAX_NAMED = 6;
 
-/** How a program was seen to fail, and a sentence on it that goes on from "it". */
+/** One way in which a program was seen to go. It reads as "On {where} it {does}". */
 interface Sighting {
   kind: Complaint | 'passes' | 'unknown';
-  clause: string;
+  where: string;
+  does: string;
 }
 
-function onPublicTest({ grade, faultLine }: Diagnosis): Sighting | undefined {
-  if (grade.mask === null || !grade.failure) return undefined;
-  const { test, number, run } = grade.failure;
-  const on = `on test ${testLabel(test, number)}`;
-  const line = run.error?.line ?? faultLine;
-  if (run.ending === 'crashed') return { kind: 'crash', clause: `crashes ${on}${line ? `, at line ${line}` : ''}` };
-  if (run.ending === 'memory') return { kind: 'crash', clause: `runs out of memory ${on}` };
-  if (run.ending === 'output') return { kind: 'slow', clause: `prints without end ${on}` };
-  if (run.ending !== 'finished') return { kind: 'slow', clause: `runs out of time ${on}` };
-  return run.output.trim() === ''
-    ? { kind: 'no-output', clause: `runs to its end ${on}, but gives no output` }
-    : { kind: 'wrong-output', clause: `runs to its end ${on}, but gives the wrong answer` };
-}
-
-const ON_HIDDEN_TEST: Record<string, Sighting> = {
-  crash: { kind: 'crash', clause: 'crashes on a hidden test' },
-  slow: { kind: 'slow', clause: 'runs out of time on a hidden test' },
-  wrong: { kind: 'wrong-output', clause: 'runs to its end on a hidden test, but gives the wrong answer' },
+const FAILURES: Record<FailureKind, Omit<Sighting, 'where'>> = {
+  crashed: { kind: 'crash', does: 'crashes' },
+  memory: { kind: 'crash', does: 'runs out of memory' },
+  time: { kind: 'slow', does: 'runs out of time' },
+  output: { kind: 'slow', does: 'goes on printing until it is stopped' },
+  wrong: { kind: 'wrong-output', does: 'gives a wrong answer' },
+  spacing: { kind: 'wrong-output', does: 'prints the wrong spaces or line ends' },
+  case: { kind: 'wrong-output', does: 'prints the wrong capital letters' },
 };
 
-function sightingOf(diagnosis: Diagnosis): Sighting {
-  const { grade, symptom } = diagnosis;
-  if (grade.mask === null) return { kind: 'compile', clause: 'stops at an error in its text, before any test runs' };
-  if (passesAll(grade.mask)) return { kind: 'passes', clause: 'passes every test' };
-  const hidden = symptom && ON_HIDDEN_TEST[symptom.kind];
-  return onPublicTest(diagnosis) ?? hidden ?? { kind: 'unknown', clause: 'fails only hidden tests' };
+function onPublicTest(problem: Problem, { test, number, run }: Failure, faultLine: number | undefined): Sighting {
+  const where = `test ${testLabel(test, number)}`;
+  if (run.ending === 'finished' && run.output.trim() === '')
+    return { kind: 'no-output', where, does: 'ends with no output' };
+  const { kind, does } = FAILURES[failureKind(test, run, problem)];
+  const line = run.ending === 'crashed' ? (run.error?.line ?? faultLine) : undefined;
+  return { kind, where, does: line ? `${does} at line ${line}` : does };
 }
 
-const NOT_SEEN: Record<Complaint, string> = {
-  crash: 'I did not see that crash',
-  slow: 'I did not see it run out of time',
-  compile: 'It compiles for me',
-  'no-output': 'I saw something else',
-  'wrong-output': 'I saw something else',
-  forbidden: 'That message is not from my tests, so I cannot tell what it refers to',
+/** The failing public test first. */
+function sightingsOf(problem: Problem, { grade, faultLine }: Diagnosis): [Sighting, ...Sighting[]] {
+  if (grade.mask === null) return [{ kind: 'compile', where: 'my side', does: 'does not compile, so no test runs' }];
+  if (passesAll(grade.mask)) return [{ kind: 'passes', where: 'my tests', does: 'gives every right answer' }];
+  const [first, ...others] = [
+    ...(grade.failure ? [onPublicTest(problem, grade.failure, faultLine)] : []),
+    ...(grade.hidden ?? []).map((kind) => ({ ...FAILURES[kind], where: 'a hidden test' })),
+  ];
+  return [first ?? { kind: 'unknown', where: 'a hidden test', does: 'fails' }, ...others];
+}
+
+/** Each goes on from "it", and is said only of a run that is known to have gone another way. */
+const DENIALS: Partial<Record<Complaint, string>> = { crash: 'does not crash', slow: 'does not run out of time' };
+
+const OPENINGS: Partial<Record<Complaint, string>> = {
+  forbidden: 'That message is not from my tests, so I can only tell you what I saw. ',
+  compile: 'It compiles for me. ',
 };
 
-function onComplaint(complaint: Complaint, diagnosis: Diagnosis): Reply {
-  const { kind, clause } = sightingOf(diagnosis);
-  if (kind === complaint) return say(`I see that too: it ${clause}.`);
-  return say(kind === 'unknown' ? `Your code ${clause}.` : `${NOT_SEEN[complaint]}. When I run it, it ${clause}.`);
+function onComplaint(complaint: Complaint, sightings: [Sighting, ...Sighting[]]): Reply {
+  const same = sightings.find(({ kind }) => kind === complaint);
+  if (same) return say(`I see that too: on ${same.where} it ${same.does}.`);
+  const [{ kind, where, does }] = sightings;
+  const denial = kind !== 'unknown' && kind !== 'compile' && DENIALS[complaint];
+  if (denial) return say(`On ${where} it ${denial}: it ${does}.`);
+  return say(`${OPENINGS[complaint] ?? ''}On ${where} it ${does}.`);
 }
 
 function failingTests({ tests }: Problem, { grade }: Diagnosis): Reply {
@@ -84,8 +97,9 @@ export interface Occasion {
 }
 
 function onTopic(topic: HintTopic, { problem, diagnosis, withCode, isRepeat }: Occasion): Reply {
-  const { kind, clause } = sightingOf(diagnosis);
-  const seen = withCode || kind === 'passes' ? [] : say(`When I run your code, it ${clause}.`);
+  const sightings = sightingsOf(problem, diagnosis);
+  const [{ kind, where, does }] = sightings;
+  const seen = withCode || kind === 'passes' ? [] : say(`On ${where} your code ${does}.`);
   switch (topic) {
     case 'more':
     case 'where':
@@ -121,7 +135,7 @@ function onTopic(topic: HintTopic, { problem, diagnosis, withCode, isRepeat }: O
         ...seen,
       ];
     default:
-      return onComplaint(topic, diagnosis);
+      return onComplaint(topic, sightings);
   }
 }
 
