@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import { parse } from 'yaml';
+import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../../common/index.js';
 import { holesOf, type Pattern, readPattern } from './pattern.js';
@@ -72,7 +72,9 @@ export function readCatalogue(folder: string): Record<string, Cause> {
   const causes: Record<string, Cause> = {};
   const files = readdirSync(folder).filter((name) => /\.ya?ml$/.test(name));
   for (const file of files.sort()) {
-    const entries = CauseFile.safeParse(parse(readFileSync(join(folder, file), 'utf8')) ?? {});
+    const document = parseDocument(readFileSync(join(folder, file), 'utf8'));
+    if (document.errors[0]) throw new InputError(`${file}: ${document.errors[0].message}`);
+    const entries = CauseFile.safeParse(document.toJS() ?? {});
     if (!entries.success) throw new InputError(`${file}: ${z.prettifyError(entries.error)}`);
     const repeated = Object.keys(entries.data).find((id) => Object.hasOwn(causes, id));
     if (repeated) throw new InputError(`${file}: another file has an entry called ${repeated}.`);
