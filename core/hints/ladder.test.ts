@@ -128,7 +128,8 @@ describe('the ladder of a real diagnosis', () => {
     if (!failure) throw new Error('The public test passes.');
     const test = { ...failure.test, input: { kind: 'call', text: padded('passed()') } as const, expected: padded('1') };
     const run = { ...failure.run, output: padded('0') };
-    const long = { ...diagnoses.short, grade: { ...grade, failure: { ...failure, test, run } } };
+    const example = { input: { kind: 'stdin', text: padded('7') } as const, expected: padded('2'), run };
+    const long = { ...diagnoses.short, example, grade: { ...grade, failure: { ...failure, test, run } } };
     const reply = plainText(rungsAtOnce(LEVELS, exercise.problem, BUGS.short, long));
     expect(told('short', long).join('\n').length).toBeGreaterThan(1600);
     expect(reply.length).toBeLessThanOrEqual(1600);

@@ -31,7 +31,8 @@ const KINDS: Record<string, (program: Program, node: Node) => boolean> = {
   characters: ({ grammar }, { type, text }) => grammar.characters.includes(type) && /^'[^\\].+'$/.test(text),
   variable: ({ variableAt }, node) => variableAt.has(node),
   truth: (_, { text }) => /^(true|false)$/i.test(text),
-  whole: (program, node) => isNumeric(typeOf(program, node)) && !isReal(typeOf(program, node)),
+  // Python's whole numbers divide as real ones do.
+  whole: (program, node) => program.grammar.typed && isNumeric(typeOf(program, node)) && !isReal(typeOf(program, node)),
   comparison: (_, { text }) => /^([<>]=?|[=!]=)$/.test(text),
   arithmetic: (_, { text }) => /^([-+*%]|\/\/?|\*\*)=?$/.test(text),
   function: isCalled,

@@ -74,8 +74,8 @@ both-for-either:
 wrong-threshold:
   name: A border in the wrong place
   question: At which value should the outcome of that test change?
-  idea: "`{code}` draws the line at `{n}`, which is not where the problem draws it. Values near that border go the wrong
-    way."
+  idea: "`{code}` compares with `{n}`, and that is not the value at which the outcome should change. So some values
+    go the wrong way."
   edits:
     - { before: $a $op:comparison $n:number, after: $a $op $m:number }
 

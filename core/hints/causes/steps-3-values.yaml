@@ -60,7 +60,7 @@ sign-ignored:
   edits:
     - { before: $a, after: abs|fabs|labs ( $a ) }
     - { before: $a, after: Math . abs ( $a ) }
-    - { before: $a $op:comparison $n, after: abs|fabs|labs ( $a ) $other:comparison $m }
+    - { before: $a >|>= $n, after: abs|fabs|labs ( $a ) $other:comparison $m }
 
 narrow-type:
   name: A type that cannot hold the value
@@ -70,6 +70,7 @@ narrow-type:
     - { before: int|short|char, after: long|double|float }
     - { before: int|long, after: long long }
     - { before: float, after: double }
+    - { before: char, after: int }
 
 text-for-number:
   name: Text used as a number

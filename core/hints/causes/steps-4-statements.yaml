@@ -51,6 +51,15 @@ missing-else:
     - { after: else $body }
     - { after: "else : ..." }
 
+missing-print:
+  name: Something is never printed
+  question: Which line of your program should print the part that is missing?
+  idea: Part of the expected output is due at this point, and no statement here prints it. A value that is only worked
+    out is never seen by the tests.
+  edits:
+    - { in: output, after: ... }
+    - { after: if ... printf|print|println|cout ... else ... printf|print|println|cout ... }
+
 missing-case:
   name: A case that is not handled
   question: What is special about the input that goes wrong?
@@ -77,14 +86,6 @@ extra-read:
   edits:
     - { in: input, before: ... }
 
-missing-print:
-  name: Something is never printed
-  question: Which line of your program should print the part that is missing?
-  idea: Part of the expected output is due at this point, and no statement here prints it. A value that is only worked
-    out is never seen by the tests.
-  edits:
-    - { in: output, after: ... }
-
 stray-print:
   name: A print that was not asked for
   question: Which part of the expected output does that line print?
@@ -97,7 +98,7 @@ stray-print:
 missing-return:
   name: Going on when the answer is known
   question: At which point is the answer known?
-  idea: The answer is settled at this point, but the function does not hand it back here.
+  idea: The work is done at this point, but the function carries on, or ends without handing back its answer.
   edits:
     - { after: return ... }
 
