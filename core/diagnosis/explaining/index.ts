@@ -20,7 +20,7 @@ const MAX_DIFFERENCES = 6;
 async function observe(stage: Stage, step: Revised, diagnosis: Diagnosis): Promise<Filled | null> {
   const { before, after, differences } = step;
   const example = exampleOf(diagnosis);
-  if (!example || !('afterStep' in example) || differences.length > MAX_DIFFERENCES) return null;
+  if (!example?.afterStep || differences.length > MAX_DIFFERENCES) return null;
   const own = await recordExample(stage, before, diagnosis);
   const mended = own && (await record(stage, after, example.input));
   if (!own || !mended) return null;
