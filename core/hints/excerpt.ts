@@ -2,6 +2,8 @@ import { type Block, codeBlock } from '../common/index.js';
 import { clipped } from './failure.js';
 
 const LINE_CHARS = 160;
+/** Line numbers that one sentence lists. */
+export const MAX_LINES = 8;
 
 export function linesOf(code: string): string[] {
   return code.split(/\r\n?|\n/);

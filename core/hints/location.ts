@@ -5,11 +5,8 @@ import { type Problem, passesAll } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { causeOf, mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
-import { excerpt, linesOf, neighbours } from './excerpt.js';
+import { excerpt, linesOf, MAX_LINES, neighbours } from './excerpt.js';
 import { showValues } from './values.js';
-
-/** Other lines of one step that are listed. */
-const MAX_LINES = 8;
 
 const ANY_QUESTION = text('What should happen there for an input that fails, and what does happen?');
 const ON_PAPER = text(
@@ -47,7 +44,7 @@ function placeOfStep(code: string, repair: Repair): Reply {
       ? []
       : [
           text(
-            `This step also touches ${others.length === 1 ? 'line' : 'lines'} ${listed(others.slice(0, MAX_LINES))}.`,
+            `This step also touches ${others.length === 1 ? 'line' : 'lines'} ${listed(others.sort((a, b) => a - b).slice(0, MAX_LINES))}.`,
           ),
         ];
   return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];

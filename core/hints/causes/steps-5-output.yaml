@@ -5,8 +5,8 @@
 missing-line-end:
   name: A line of output that is not ended
   question: Where does each line of your output end?
-  idea: Your program does not end the line at this point of its output, and the expected output does. The tests compare
-    line ends too, although you cannot see them.
+  idea: Nothing that your program prints at this point ends the line, but the expected output has a line end here. That
+    is a character like any other, and the tests compare it although you cannot see it.
 
 extra-line-end:
   name: A line end too many
@@ -18,8 +18,8 @@ missing-space:
   name: A gap missing from the output
   question: What stands between the items in your output, and in the expected one?
   idea:
-    The expected output has more blank space at this point than your program prints. None is added by itself, and the
-    tests compare it too.
+    Your program prints less blank space at this point than the expected output has. A gap appears only where you
+    print one, and the tests compare gaps too.
 
 extra-space:
   name: A gap too many in the output
