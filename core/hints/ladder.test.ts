@@ -12,7 +12,7 @@ import { type Exercise, exerciseOf, request, strictProblemOf } from '../diagnosi
 import { loadLanguage, parse } from '../program/syntax/program.js';
 import { problemOf } from '../testing/problems.js';
 import { whatItWas } from './gone.js';
-import { rung, rungsAtOnce } from './ladder.js';
+import { rung } from './ladder.js';
 
 const REMEDY = /(^|[.?:] )(Replace|Change|Add|Remove|Move|Use|Put|Make|Write|Swap|Delete) |\binstead\b/m;
 
@@ -119,21 +119,6 @@ describe('the ladder of a real diagnosis', () => {
     const { mistake } = diagnoses.boundary.explanation ?? {};
     const [, , operation] = told('boundary', { ...diagnoses.boundary, explanation: mistake ? { mistake } : {} });
     expect(operation).toMatch(/^When `marks\[i\]` and `50` are equal/);
-  });
-
-  it('fits one message when every rung is shown at once, and keeps the idea and the step', () => {
-    const padded = (text: string): string => `${text} # ${'long '.repeat(99)}`;
-    const { grade } = diagnoses.short;
-    const failure = grade.mask === null ? null : grade.failure;
-    if (!failure) throw new Error('The public test passes.');
-    const test = { ...failure.test, input: { kind: 'call', text: padded('passed()') } as const, expected: padded('1') };
-    const run = { ...failure.run, output: padded('0') };
-    const example = { input: { kind: 'stdin', text: padded('7') } as const, expected: padded('2'), run };
-    const long = { ...diagnoses.short, example, grade: { ...grade, failure: { ...failure, test, run } } };
-    const reply = plainText(rungsAtOnce(LEVELS, exercise.problem, BUGS.short, long));
-    expect(told('short', long).join('\n').length).toBeGreaterThan(1600);
-    expect(reply.length).toBeLessThanOrEqual(1600);
-    expect(reply).toMatch(/passes \d of 4 tests.*one pass too few.*\+ +for i in/s);
   });
 
   it('says what the bug was only once it has gone', () => {

@@ -1,6 +1,6 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
-import { LEVELS, type Level, plainText, type Reply, text } from '../common/index.js';
+import { LEVELS, type Level, type Reply, text } from '../common/index.js';
 import { type Diagnosis, hiddenTestDetector } from '../diagnosis/index.js';
 import { type Problem, passesAll } from '../problem/index.js';
 import { describeCause } from './causes/catalogue.js';
@@ -9,9 +9,6 @@ import { excerpt } from './excerpt.js';
 import { locationRung } from './location.js';
 import { operationRung } from './operation.js';
 import { results } from './results.js';
-
-/** Discord's 2,000 for a message, less what opens and ends a reply, and the marks of its code blocks. */
-const MAX_REPLY_CHARS = 1600;
 
 const NO_FIX = text(
   'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
@@ -80,20 +77,4 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
   return codeRung(problem, code, grade.mask, repair);
-}
-
-/**
- * Several rungs as one message. What does not fit is left out: first the values, then the made-up input with all that
- * speaks of it, and last the failing test.
- */
-export function rungsAtOnce(levels: readonly Level[], problem: Problem, code: string, diagnosis: Diagnosis): Reply {
-  const { trace: _trace, ...untraced } = diagnosis;
-  const { example: _example, explanation, ...bare } = untraced;
-  const plain = explanation?.mistake ? { ...bare, explanation: { mistake: explanation.mistake } } : bare;
-  const told = (each: Diagnosis): Reply[] => levels.map((level) => rung(level, problem, code, each));
-  if (levels.length < 2) return told(diagnosis).flat();
-  const fitting = [diagnosis, untraced, plain]
-    .map((each) => told(each).flat())
-    .find((reply) => plainText(reply).length <= MAX_REPLY_CHARS);
-  return fitting ?? told(plain).flatMap((reply, i) => (levels[i] === 'tests' ? reply.slice(0, 1) : reply));
 }

@@ -26,7 +26,10 @@ function instruction(code: string, change: Change, lines: number[]): string {
 }
 
 function linesLike(change: Change, changes: Change[]): number[] {
-  const alike = changes.filter(({ operation, what, ownLine }) => operation === change.operation && what === change.what && ownLine === change.ownLine);
+  const alike = changes.filter(
+    ({ operation, what, ownLine }) =>
+      operation === change.operation && what === change.what && ownLine === change.ownLine,
+  );
   return [...new Set(alike.map(({ line }) => line))].sort((a, b) => a - b);
 }
 
@@ -35,7 +38,9 @@ function article(noun: string): string {
 }
 
 function instructions(code: string, { step }: Repair): Reply {
-  const sentences = [...new Set(step.changes.map((change) => instruction(code, change, linesLike(change, step.changes))))];
+  const sentences = [
+    ...new Set(step.changes.map((change) => instruction(code, change, linesLike(change, step.changes)))),
+  ];
   const rest = sentences.length - MAX_CHANGES;
   const more = rest > 0 ? [`The step has ${rest} more ${rest === 1 ? 'change' : 'changes'} after these.`] : [];
   return say([...sentences.slice(0, MAX_CHANGES), ...more].join(' '));

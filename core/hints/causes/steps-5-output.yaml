@@ -17,8 +17,7 @@ extra-line-end:
 missing-space:
   name: A gap missing from the output
   question: What stands between the items in your output, and in the expected one?
-  idea:
-    Your program prints less blank space at this point than the expected output has. A gap appears only where you
+  idea: Your program prints less blank space at this point than the expected output has. A gap appears only where you
     print one, and the tests compare gaps too.
 
 extra-space:

@@ -5,7 +5,10 @@ const c = (body: string): [Language, string] => [
   'c',
   `int f(int n, int k, int *xs, struct point p) {\nint i, c, sum = 0; char s[9]; double r;\n${body}\nreturn sum;\n}`,
 ];
-const python = (body: string): [Language, string] => ['python', `def f(n, k, xs):\n  ${body.replaceAll('\n', '\n  ')}\n`];
+const python = (body: string): [Language, string] => [
+  'python',
+  `def f(n, k, xs):\n  ${body.replaceAll('\n', '\n  ')}\n`,
+];
 const java = (body: string): [Language, string] => ['java', `class A { String f(String s, int n) {\n${body}\n} }`];
 
 export const STEPS: [cause: string, language: Language, marked: string][] = [
