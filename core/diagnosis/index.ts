@@ -3,8 +3,8 @@
 export { explainDiagnostic } from './compile/explain.js';
 export { diagnose } from './diagnose.js';
 export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
-export { blanksIn, CAUSES } from './explaining/catalogue.js';
-export type { Filled } from './explaining/explanation.js';
+export { blanksIn, CAUSES, causeOf } from './explaining/catalogue.js';
+export { type Filled, withoutExample } from './explaining/explanation.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';
@@ -36,5 +36,5 @@ export { SMALL_SHARE } from './search/search.js';
 export { hiddenTestDetector } from './search/secrets.js';
 export { RepairTask } from './search/task.js';
 export { leavingOut } from './search/without.js';
-export type { Example } from './showing/example.js';
+export { type Example, exampleOf } from './showing/example.js';
 export type { Hotspot, Symptom } from './showing/symptom.js';

@@ -5,6 +5,7 @@ import { plainText, type Reply } from '../common/reply.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis/diagnosis.js';
 import { CAUSES } from '../diagnosis/explaining/catalogue.js';
 import { revised } from '../diagnosis/explaining/differences.js';
+import { withoutExample } from '../diagnosis/explaining/explanation.js';
 import { nameMistake } from '../diagnosis/explaining/mistake.js';
 import { STEPS, sides } from '../diagnosis/explaining/testing/steps.js';
 import { describeStep } from '../diagnosis/search/describe.js';
@@ -12,7 +13,7 @@ import { type Exercise, exerciseOf, request, strictProblemOf } from '../diagnosi
 import { loadLanguage, parse } from '../program/syntax/program.js';
 import { problemOf } from '../testing/problems.js';
 import { whatItWas } from './gone.js';
-import { rung } from './ladder.js';
+import { rung, rungsAtOnce } from './ladder.js';
 
 const REMEDY = /(^|[.?:] )(Replace|Change|Add|Remove|Move|Use|Put|Make|Write|Swap|Delete) |\binstead\b/m;
 
@@ -116,9 +117,17 @@ describe('the ladder of a real diagnosis', () => {
   });
 
   it('still says why without the values of a made-up input', () => {
-    const { mistake } = diagnoses.boundary.explanation ?? {};
-    const [, , operation] = told('boundary', { ...diagnoses.boundary, explanation: mistake ? { mistake } : {} });
+    const [, , operation] = told('boundary', withoutExample(diagnoses.boundary));
     expect(operation).toMatch(/^When `marks\[i\]` and `50` are equal/);
+  });
+
+  it('leaves out a long input when every rung is shown at once, and keeps the idea and the step', () => {
+    const long = (word: string): string => `${word} `.repeat(99);
+    const run = { ending: 'finished', output: long('got') } as const;
+    const example = { input: { kind: 'call', text: long('call') } as const, expected: long('wanted'), run };
+    const reply = plainText(rungsAtOnce(LEVELS, exercise.problem, BUGS.short, { ...diagnoses.short, example }));
+    expect(reply).not.toMatch(/wanted|Follow the failing input/);
+    expect(reply).toMatch(/passes \d of 4 tests.*one pass too few.*\+ +for i in/s);
   });
 
   it('says what the bug was only once it has gone', () => {

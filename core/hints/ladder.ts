@@ -1,7 +1,7 @@
 /** The words of each rung, for a first-year student. Each says only what it adds to those below it. */
 
-import { LEVELS, type Level, type Reply, text } from '../common/index.js';
-import { type Diagnosis, hiddenTestDetector } from '../diagnosis/index.js';
+import { LEVELS, type Level, plainText, type Reply, text } from '../common/index.js';
+import { type Diagnosis, hiddenTestDetector, withoutExample } from '../diagnosis/index.js';
 import { type Problem, passesAll } from '../problem/index.js';
 import { describeCause } from './causes/catalogue.js';
 import { codeRung } from './diff.js';
@@ -77,4 +77,16 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
   return codeRung(problem, code, grade.mask, repair);
+}
+
+/** Discord's 2,000 for a message, less what opens and ends a reply. */
+const MAX_REPLY_CHARS = 1400;
+
+/** Several rungs for one message. While they are too long, the values are left out, and then the made-up input. */
+export function rungsAtOnce(levels: readonly Level[], problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+  const told = (each: Diagnosis): Reply => levels.flatMap((level) => rung(level, problem, code, each));
+  if (levels.length < 2) return told(diagnosis);
+  const { trace: _, ...untraced } = diagnosis;
+  const fitting = [diagnosis, untraced].map(told).find((reply) => plainText(reply).length <= MAX_REPLY_CHARS);
+  return fitting ?? told(withoutExample(diagnosis));
 }

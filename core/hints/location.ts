@@ -1,9 +1,9 @@
 /** The `location` rung: where to look, an input that shows the bug, the student's own values there, and a question. */
-import { listed, type Reply, text } from '../common/index.js';
-import type { Change, Diagnosis, Finding, Repair } from '../diagnosis/index.js';
+import { type Block, listed, type Reply, text } from '../common/index.js';
+import { type Change, causeOf, type Diagnosis, exampleOf, type Finding, type Repair } from '../diagnosis/index.js';
 import { type Problem, passesAll } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
-import { causeOf, mistakeOf, worded } from './causes/catalogue.js';
+import { mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
 import { excerpt, linesOf, MAX_LINES, neighbours } from './excerpt.js';
 import { showValues } from './values.js';
@@ -50,20 +50,21 @@ function placeOfStep(code: string, repair: Repair): Reply {
   return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
 }
 
-/** What is known to happen there, and what to ask oneself. */
-function prompt(diagnosis: Diagnosis, finding: Finding): Reply {
-  const { grade, explanation, example } = diagnosis;
-  const [cause, mistake] = [causeOf(finding), mistakeOf(diagnosis)];
-  const shown = grade.mask === null || example ? null : grade.failure;
-  // The crash that a cause speaks of need not be the failure that the student was shown.
-  const isOther = shown && finding.evidence?.kind === 'crash' && finding.evidence.test !== shown.number;
-  const [question = ANY_QUESTION] = [mistake, explanation?.observed].flatMap((each) => worded(each, 'question'));
-  const seen = worded(cause ?? mistake, 'seen');
-  return [
-    ...seen,
-    ...(isOther && seen.length > 0 ? [text('I saw that on another test than the one shown.')] : []),
-    question,
-  ];
+/** What is known to happen there. A crash that a cause speaks of need not be the one that the student was shown. */
+function whatHappens(diagnosis: Diagnosis, finding: Finding): Reply {
+  const { evidence } = finding;
+  const example = exampleOf(diagnosis);
+  const cause = causeOf(finding) ?? mistakeOf(diagnosis);
+  const isShown =
+    evidence?.kind === 'crash' && (example?.faultLine === evidence.line || example?.test === evidence.test);
+  const seen = worded(cause && isShown ? { ...cause, blanks: { ...cause.blanks, which: 'that' } } : cause, 'seen');
+  const isOther = evidence?.kind === 'crash' && example?.test !== undefined && !isShown && seen.length > 0;
+  return isOther ? [...seen, text('I saw that on another test than the one shown.')] : seen;
+}
+
+function question(diagnosis: Diagnosis): Block {
+  const entries = [mistakeOf(diagnosis), diagnosis.explanation?.observed];
+  return entries.flatMap((each) => worded(each, 'question'))[0] ?? ANY_QUESTION;
 }
 
 export function locationRung(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
@@ -77,5 +78,5 @@ export function locationRung(problem: Problem, code: string, diagnosis: Diagnosi
   if (grade.mask === null) return place;
   if (finding.cause === 'not-started' && !repair)
     return [...place, ...worded(causeOf(finding), 'seen'), ...wayToBegin(problem, within)];
-  return [...place, ...run, ...prompt(diagnosis, finding)];
+  return [...place, ...run, ...whatHappens(diagnosis, finding), question(diagnosis)];
 }

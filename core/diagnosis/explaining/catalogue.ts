@@ -5,6 +5,8 @@ import { dirname, join } from 'node:path';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../../common/index.js';
+import type { Finding } from '../diagnosis.js';
+import type { Filled } from './explanation.js';
 import { holesOf, type Pattern, readPattern } from './pattern.js';
 import { ROLES, type RoleName } from './roles.js';
 
@@ -86,3 +88,9 @@ export function readCatalogue(folder: string): Record<string, Cause> {
 const FOLDER = dirname(createRequire(import.meta.url).resolve('#root/core/hints/causes/facts.yaml'));
 
 export const CAUSES = readCatalogue(FOLDER);
+
+/** The entry that a finding names. The rule behind an edit has none. */
+export function causeOf(finding: Finding | null): Filled | null {
+  if (!finding?.cause || finding.evidence?.kind === 'step' || !Object.hasOwn(CAUSES, finding.cause)) return null;
+  return { cause: finding.cause, blanks: finding.names ?? {} };
+}

@@ -1,3 +1,5 @@
+import type { Diagnosis } from '../diagnosis.js';
+
 /** An entry of the catalogue, and what fills its blanks. */
 export interface Filled {
   cause: string;
@@ -10,4 +12,10 @@ export interface Explanation {
   mistake?: Filled;
   /** Where the run on the example goes off course. Its blanks hold values, so it is shown only with that example. */
   observed?: Filled;
+}
+
+/** The diagnosis without its made-up input, and without any value of a run. The named mistake stays. */
+export function withoutExample(diagnosis: Diagnosis): Diagnosis {
+  const { example: _example, trace: _trace, explanation, ...rest } = diagnosis;
+  return explanation?.mistake ? { ...rest, explanation: { mistake: explanation.mistake } } : rest;
 }

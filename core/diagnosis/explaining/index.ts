@@ -1,34 +1,34 @@
 /** Works out why a program goes wrong: from the shape of the step that mends it, and from runs with and without it. */
+import type { Input } from '../../../sandboxes/sandbox.js';
 import { type Program, parseIfSound } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { exampleOf } from '../showing/example.js';
 import { recordExample } from '../tracing/example.js';
 import { isLiteral } from '../tracing/expressions.js';
 import { record, type Stage } from '../tracing/record.js';
+import type { Recording } from '../tracing/trace.js';
 import { align } from './alignment.js';
-import { CAUSES } from './catalogue.js';
+import { CAUSES, causeOf } from './catalogue.js';
 import { type Difference, type Revised, revised } from './differences.js';
 import type { Filled } from './explanation.js';
 import { nameMistake } from './mistake.js';
-import { observationOf } from './observation.js';
+import { observationOf, workingOf } from './observation.js';
 import { eventsOf, firstParting } from './parting.js';
 import { plays } from './roles.js';
 
 /** A step with more differences reworks the program, and its variables may no longer mean what they did. */
 const MAX_DIFFERENCES = 6;
 
-async function observe(stage: Stage, step: Revised, diagnosis: Diagnosis): Promise<Filled | null> {
+/** Runs the program with the step too, and tells where the student's own run parts from that one. */
+async function compareRuns(stage: Stage, step: Revised, own: Recording, input: Input): Promise<Filled | null> {
   const { before, after, differences } = step;
-  const example = exampleOf(diagnosis);
-  if (!example?.afterStep || differences.length > MAX_DIFFERENCES) return null;
-  const own = await recordExample(stage, before, diagnosis);
-  const mended = own && (await record(stage, after, example.input));
-  if (!own || !mended) return null;
-  const alignment = align(before, after);
-  const events = eventsOf(before, own, alignment);
+  const mended = differences.length <= MAX_DIFFERENCES && (await record(stage, after, input));
+  if (!mended) return null;
+  const { originals, edited } = align(before, after);
+  const events = eventsOf(before, own, originals);
   const pieces = differences.flatMap((difference) => difference.before ?? []);
-  const parting = firstParting(events, eventsOf(after, mended, alignment));
-  return observationOf({ program: before, events, edited: alignment.edited, pieces }, parting);
+  const parting = firstParting(events, eventsOf(after, mended, originals));
+  return observationOf({ program: before, events, edited, pieces }, parting);
 }
 
 /** The run would only repeat a mistake of printing, of where a statement stands, or of a value that is written out. */
@@ -49,6 +49,23 @@ function supports({ blanks }: Filled, mistake: Filled, { differences }: Revised)
   );
 }
 
+async function observe(
+  stage: Stage,
+  step: Revised,
+  diagnosis: Diagnosis,
+  mistake: Filled | null,
+): Promise<Filled | null> {
+  const example = exampleOf(diagnosis);
+  // The values that `location` shows have made this recording already.
+  const own = example?.afterStep && (await recordExample(stage, step.before, diagnosis));
+  if (!example || !own) return null;
+  const known = causeOf(diagnosis.finding);
+  const named = mistake ?? known;
+  if (named && (known || speaksForItself(step, named))) return workingOf(step.before, own, named.blanks.code);
+  const seen = await compareRuns(stage, step, own, example.input);
+  return seen && (!mistake || supports(seen, mistake, step)) ? seen : null;
+}
+
 export async function explain(stage: Stage, before: Program, diagnosis: Diagnosis): Promise<Diagnosis> {
   const { grade, finding, repair } = diagnosis;
   // The compiler's own error says why a program does not compile.
@@ -56,11 +73,8 @@ export async function explain(stage: Stage, before: Program, diagnosis: Diagnosi
   const after = parseIfSound(before.language, repair.step.code);
   if (!after) return diagnosis;
   const step = revised(before, after, finding.place.line);
-  const known = finding.evidence?.kind === 'step' ? null : finding.cause;
-  const mistake = nameMistake(step, known);
-  const isTold = known !== null || (mistake !== null && speaksForItself(step, mistake));
-  const seen = isTold ? null : await observe(stage, step, diagnosis);
-  const observed = seen && (!mistake || supports(seen, mistake, step)) ? seen : null;
+  const mistake = nameMistake(step, causeOf(finding)?.cause ?? null);
+  const observed = await observe(stage, step, diagnosis, mistake);
   if (!mistake && !observed) return diagnosis;
   return { ...diagnosis, explanation: { ...(mistake && { mistake }), ...(observed && { observed }) } };
 }

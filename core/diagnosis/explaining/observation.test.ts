@@ -52,7 +52,7 @@ it('passes over a difference that does no harm', async () => {
   const body = 'best = 0\nfor i in range(len(xs)):\n  if xs[i] «>→>=» xs[best]:\n    best = i\nreturn best';
   expect(await observed('python', python(body), 'f([4, 9, 9])')).toMatchObject({
     cause: 'branch-skipped',
-    blanks: { values: 'i = 2, xs[i] = 9, best = 1, xs[best] = 9' },
+    blanks: { values: 'i = 2, best = 1, xs[i] = 9, xs[best] = 9' },
   });
 });
 
@@ -63,6 +63,14 @@ it('says nothing of an input on which the step was not seen to help', async () =
 it('does not name a variable that only the step would set', async () => {
   const body = 'other = 0\n«other += 0→k = xs[0]»\nreturn k';
   expect(await observed('python', python(body), 'f([4, 9])')).toBeUndefined();
+});
+
+it('tells what a printed calculation came to, with no second run', async () => {
+  const code = 'int f(int a, int b) {\nSystem.out.println(«→1.0 * »a / b);\nreturn 0; }';
+  expect(await observed('java', code, 'f(7, 2)')).toEqual({
+    cause: 'works-out',
+    blanks: { values: 'a = 7, b = 2', part: 'a / b', result: '3' },
+  });
 });
 
 it('follows a loop in Java', async () => {

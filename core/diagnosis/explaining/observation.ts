@@ -1,12 +1,13 @@
 /** Puts the parting of two runs in terms of the student's own run. No value of the mended one is told. */
+import type { Span } from '../../../sandboxes/sandbox.js';
 import { contains, descendants, type Node, type Program, type Statement, textOf } from '../../program/index.js';
 import { lineOf } from '../evidence/clue.js';
-import { UNKNOWN_VALUE } from '../tracing/trace.js';
+import { type Recording, UNKNOWN_VALUE } from '../tracing/trace.js';
 import type { Filled } from './explanation.js';
-import { afterwards, type Event, type Parting } from './parting.js';
+import { afterwards, type Event, eventsOf, type Parting } from './parting.js';
 
 /** A blank is cut short beyond this. */
-const MAX_CHARS = 60;
+const MAX_CHARS = 90;
 const MAX_VALUES = 4;
 
 export interface Run {
@@ -30,6 +31,11 @@ function seenValue({ program }: Run, node: Node, event: Event): string | undefin
   return isPlain ? event.values[node.text] : undefined;
 }
 
+/** What is returned is told by itself. */
+function isReturned({ parent }: Node): boolean {
+  return parent?.type === 'return_statement' || (parent?.type === 'parenthesized_expression' && isReturned(parent));
+}
+
 /** As many as fit, as `i = 2, xs[i] = 7`. They are given the most telling first, and shown by their `place`. */
 function listOf(candidates: { name: string; value: string | undefined; place: number }[]): Blanks {
   const kept = new Map<string, number>();
@@ -51,7 +57,7 @@ function valuesAt(run: Run, event: Event): Blanks {
     const { parent } = node;
     // The item says more than the whole that it is taken from, and a call that stands alone is not made for its value.
     const isWhole = !!parent && isItem(parent) && parent.children[0] === node && isShown(seenValue(run, parent, event));
-    if (isWhole || parent?.type === 'expression_statement') return false;
+    if (isWhole || parent?.type === 'expression_statement' || isReturned(node)) return false;
     return program.variableAt.has(node) || isItem(node) || calls.includes(node.type);
   };
   const remoteness = (node: Node): number =>
@@ -59,7 +65,11 @@ function valuesAt(run: Run, event: Event): Blanks {
   const nodes = event.statement ? descendants(event.statement.node).filter((node) => contains(event, node)) : [];
   const operands = nodes.filter(isOperand).sort((a, b) => remoteness(a) - remoteness(b));
   return listOf(
-    operands.map((node) => ({ name: textOf(program, node), value: seenValue(run, node, event), place: node.end })),
+    operands.map((node) => ({
+      name: textOf(program, node),
+      value: seenValue(run, node, event),
+      place: program.variableAt.has(node) ? 0 : node.end,
+    })),
   );
 }
 
@@ -73,7 +83,9 @@ function valuesOfCase({ values }: Event, { words }: Event): Blanks {
 function partAt(run: Run, event: Event): Blanks {
   const { program, pieces } = run;
   const piece = pieces.find((each) => contains(event, each));
-  const part = [piece, piece?.parent].find((node) => node && program.grammar.binaries.includes(node.type));
+  const part = [piece, piece?.parent].find(
+    (node) => node && program.grammar.binaries.includes(node.type) && !isReturned(node),
+  );
   const result =
     part && (part.start !== event.start || part.end !== event.end) ? seenValue(run, part, event) : undefined;
   const text = part ? textOf(program, part) : '';
@@ -155,4 +167,19 @@ export function observationOf(run: Run, parting: Parting | null): Filled | null 
   return (
     observed && { ...observed, blanks: { line: String(mine.line), ...contextOf(run, parting), ...observed.blanks } }
   );
+}
+
+/** What a calculation that a cause speaks of came to, if the run worked it out just once. */
+export function workingOf(program: Program, own: Recording, code: string | undefined): Filled | null {
+  const isIt = ({ start, end }: Span): boolean => program.source.slice(start, end) === code;
+  const moments = own.moments.filter(({ watched }) => watched.some(isIt));
+  const events = moments.length === 1 ? eventsOf(program, { ...own, moments }, new Map()) : [];
+  const [event] = events;
+  const nodes = event?.statement ? descendants(event.statement.node) : [];
+  const part = nodes.find((node) => isIt(node) && program.grammar.binaries.includes(node.type));
+  if (!event || !part || !code) return null;
+  const run = { program, events, edited: new Set<Statement>(), pieces: [part] };
+  const result = seenValue(run, part, event);
+  const { values } = valuesAt(run, { ...event, start: part.start, end: part.end });
+  return values && isShown(result) ? { cause: 'works-out', blanks: { values, part: code, result } } : null;
 }

@@ -19,7 +19,7 @@ export interface Event extends Moment {
   prints: string;
 }
 
-export function eventsOf(program: Program, { moments, output }: Recording, { originals }: Alignment): Event[] {
+export function eventsOf(program: Program, { moments, output }: Recording, originals: Alignment['originals']): Event[] {
   const sites = new Map<number, Pick<Event, 'statement' | 'words'>>();
   const siteOf = (moment: Moment) => ({
     statement: moment.kind === 'call' ? undefined : statementAt(program, moment),

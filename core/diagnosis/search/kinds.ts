@@ -101,7 +101,7 @@ export function kindOfNode(program: Program, node: Node): string {
   const statement = statementAt(program, node);
   const operator = OPERATORS.find(([pattern]) => pattern.test(node.text));
   if (operator) return operator[1];
-  if (program.variableAt.has(node)) return 'variable';
+  if (program.variableAt.has(node)) return program.variableAt.get(node)?.binding ? 'variable' : 'name';
   if (grammar.numbers.includes(node.type)) return 'number';
   if (grammar.strings.includes(node.type)) return 'text in quotes';
   if (grammar.characters.includes(node.type)) return 'character in quotes';

@@ -1,20 +1,20 @@
 /** Puts the entries of the catalogue, which are the YAML files beside this one, into words. */
 import { type Block, inline, type Reply, text } from '../../common/index.js';
-import { blanksIn, CAUSES, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
+import { blanksIn, CAUSES, causeOf, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
 
 export { CAUSES };
 
 type Side = 'seen' | 'question' | 'idea';
 
-const BLANK_CHARS = 60;
+const BLANK_CHARS = 90;
 
-/** Some sides of an entry as one paragraph. A sentence with a blank that cannot be filled is left out. */
-export function worded(filled: Filled | null | undefined, ...sides: Side[]): Block[] {
+/** One side of an entry as a paragraph. A sentence with a blank that cannot be filled is left out. */
+export function worded(filled: Filled | null | undefined, side: Side): Block[] {
   if (!filled) return [];
-  const { cause, blanks } = filled;
-  const template = sides
-    .flatMap((side) => CAUSES[cause]?.[side]?.split(/(?<=[.?]) /) ?? [])
+  const { cause } = filled;
+  const blanks: Filled['blanks'] = { which: 'some', ...filled.blanks };
+  const template = (CAUSES[cause]?.[side]?.split(/(?<=[.?]) /) ?? [])
     .filter((sentence) => blanksIn(sentence).every((blank) => blanks[blank] !== undefined))
     .join(' ');
   const fill = (piece: string): string =>
@@ -22,12 +22,6 @@ export function worded(filled: Filled | null | undefined, ...sides: Side[]): Blo
   // The template is cut first, so that a backtick in a student's code stays text.
   const parts = template.split('`').map((piece, i) => (i % 2 === 1 ? inline(fill(piece)) : fill(piece)));
   return template ? [text(...parts)] : [];
-}
-
-/** The entry that a finding names. The rule behind an edit has none. */
-export function causeOf(finding: Finding | null): Filled | null {
-  if (!finding?.cause || finding.evidence?.kind === 'step' || !Object.hasOwn(CAUSES, finding.cause)) return null;
-  return { cause: finding.cause, blanks: finding.names ?? {} };
 }
 
 /** The entry that says best what the bug is. */

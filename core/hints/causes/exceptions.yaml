@@ -9,20 +9,20 @@ crash:
 
 bad-index:
   name: A position that does not exist
-  seen: On some input, `{code}` asks for a position that does not exist, and the program crashes.
+  seen: On {which} input, `{code}` asks for a position that does not exist, and the program crashes.
   question: Which positions are there, and which does it ask for?
   idea: Positions run from 0 to one less than the length, and something empty has none. Work out the smallest and the
     largest position that this can ask for.
 
 missing-key:
   name: A key that is not there
-  seen: On some input, `{code}` looks up a key that is not there, and the program crashes.
+  seen: On {which} input, `{code}` looks up a key that is not there, and the program crashes.
   question: When is that key first put in?
   idea: A key must be put in before it can be read or added to. What should happen the first time that one is met?
 
 unset-local:
   name: A variable used before it is set
-  seen: On some input, the program reaches `{code}` before that has been given a value, and crashes.
+  seen: On {which} input, the program reaches `{code}` before that has been given a value, and crashes.
   question: Which line should have set it, and does that line always run?
   idea: A variable that a function sets has no value until that line has run. A loop may run no times, and an `if` may
     be skipped. A global of the same name does not count.
@@ -36,20 +36,20 @@ unknown-name:
 
 no-value:
   name: A value that is not there (None or null)
-  seen: On some input, `{code}` works with a value that is not there (None or null), and the program crashes.
+  seen: On {which} input, `{code}` works with a value that is not there (None or null), and the program crashes.
   question: Where did that value come from?
   idea: "Find where that value came from: a function that returned nothing, or a variable that was never given a real
     value."
 
 zero-divisor:
   name: Division by zero
-  seen: On some input, `{code}` divides by zero, and the program crashes.
+  seen: On {which} input, `{code}` divides by zero, and the program crashes.
   question: When is the divisor 0?
   idea: Work out when the divisor is 0. Either it is the wrong divisor, or that case needs an answer of its own.
 
 endless-recursion:
   name: Recursion that never ends
-  seen: On some input, the calls at `{code}` go deeper and deeper until the program crashes.
+  seen: On {which} input, the calls at `{code}` go deeper and deeper until the program crashes.
   question: Which call should be the last one?
   idea: A function that calls itself needs a case in which it stops, and each call must come nearer to that case.
 
@@ -62,26 +62,26 @@ input-used-up:
 
 not-a-number:
   name: Text that is not a number
-  seen: On some input, `{code}` is given text that is not the kind of number it expects, and the program crashes.
+  seen: On {which} input, `{code}` is given text that is not the kind of number it expects, and the program crashes.
   question: What text is it given, exactly?
   idea: Look at how the input is laid out. A line may hold several values, a word, or a number with a decimal point.
 
 empty-collection:
   name: Choosing from no items
-  seen: On some input, `{code}` has no items to choose from, and the program crashes.
+  seen: On {which} input, `{code}` has no items to choose from, and the program crashes.
   question: When is it empty?
   idea: Nothing is the largest or smallest of no items. Work out when it is empty there, and what the answer should be
     then.
 
 absent-item:
   name: Looking for an item that is not there
-  seen: On some input, `{code}` looks for an item that is not there, and the program crashes.
+  seen: On {which} input, `{code}` looks for an item that is not there, and the program crashes.
   question: What is it asked to find, and what is there?
   idea: This searches by value, not by position. Check what it is given, and whether that has already been taken out.
 
 wrong-unpacking:
   name: The wrong number of values to unpack
-  seen: On some input, `{code}` has more or fewer values than names to put them in, and the program crashes.
+  seen: On {which} input, `{code}` has more or fewer values than names to put them in, and the program crashes.
   question: How many values are there?
   idea: There must be exactly one name for each value. Print what is being taken apart, and count its parts.
 
@@ -113,7 +113,7 @@ type-mismatch:
 
 endless-loop:
   name: A loop that never ends
-  seen: On some input, the program is still going round this loop when it is stopped.
+  seen: On {which} input, the program is still going round this loop when it is stopped.
   question: What would have to happen for it to end?
   idea: Every pass must bring the loop nearer to its end, whichever branch it takes. Follow a few passes by hand, and
     watch what its condition depends on.

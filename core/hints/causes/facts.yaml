@@ -94,7 +94,7 @@ never-returns:
 
 open-end:
   name: A path with no return
-  seen: On some input, `{name}` reaches its end without a return, and so gives None.
+  seen: On {which} input, `{name}` reaches its end without a return, and so gives None.
   question: Which input gets past all of your returns?
   idea: Every way through a function needs an answer. When does none of your returns run? Think of a loop that finds
     nothing, or has nothing to go through.

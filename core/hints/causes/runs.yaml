@@ -42,15 +42,14 @@ value-differs:
 value-stays:
   name: A value that is out of date
   question: What should have changed by that point, for this input?
-  idea: Follow the failing input to where `{values}`. When the program gets to line {line}, `{name}` is still `{value}`.
-    It should have changed by then.
+  idea: Follow the failing input to where `{values}`. At this point in the run, `{name}` stays `{value}`, and for this
+    input it has to change there.
 
 return-differs:
   name: A wrong value returned
   question: What does each part of that line come to for this input?
-  idea:
-    Follow the failing input to where `{values}`. There `{part}` is `{result}`. The function is right to stop on line
-    {line}, but what that line gives back, `{value}`, is not the answer for this case.
+  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} is the right place to
+    return, but `{value}` is not the answer for this case.
 
 print-differs:
   name: A wrong value printed
@@ -76,3 +75,8 @@ line-runs:
   name: A line that runs when it should not
   question: Should that line run at all for this input?
   idea: Follow the failing input to where `{values}`. Line {line} runs at that moment, and for this case it should not.
+
+works-out:
+  name: A calculation that goes wrong
+  question: What does each part of that line come to for this input?
+  idea: On the failing input, `{values}`, and `{part}` is `{result}`.

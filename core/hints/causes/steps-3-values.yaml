@@ -177,8 +177,8 @@ overwrites:
 wrong-start-value:
   name: The wrong starting value
   question: What should `{name}` be before the loop has done anything?
-  idea: "`{name}` starts at `{first}`, and the loop builds on that. The start is {amiss}. A starting value must be right
-    for the moment when nothing has been looked at yet."
+  idea: "`{name}` starts at `{first}`. That is {amiss}. A starting value must be right for the moment when nothing has
+    been looked at yet, because the loop builds on it, or leaves it as it is."
   edits:
     - { in: start-value, before: $first, after: $other }
 

@@ -115,8 +115,8 @@ missing-reset:
 missing-update:
   name: A variable that is not brought up to date
   question: Which variables should have changed by that point, and have they?
-  idea: A variable keeps its old value at this point, although what it stands for has changed. The code after it then
-    works with a value that is out of date.
+  idea: A variable changes only when a statement changes it. One is not brought up to date here, so the code after it
+    works with its old value.
   behind: [endless-loop]
   edits:
     - { after: $v =|+=|-=|*=|/=|//= $value }

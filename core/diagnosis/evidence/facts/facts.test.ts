@@ -148,7 +148,7 @@ describe.each(LANGUAGES)('plain facts in %s', (language) => {
     const mend = [...(fact?.mends ?? []), ...(fact?.guesses ?? [])].find((edit) => edit !== null);
     expect(render(code, (mend && compose([mend])) ?? [])).toBe(side(marked, '$2'));
     const blanks = JSON.stringify(CAUSES[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
-    expect(Object.keys({ at: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
+    expect(Object.keys({ at: '', which: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
   });
 
   it.each(LOOK_ALIKES[language])('sees nothing in %s', (code) => {
