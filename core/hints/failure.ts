@@ -113,10 +113,8 @@ export function compareOutputs({ test, run }: Compared, problem: Problem): Reply
   const { skipped, expected, actual } = fromFirstDifference(test.expected, run.ending === 'finished' ? run.output : '');
   const kind = failureKind(test, run, problem);
   const shown = (output: string) => outputBlock(kind === 'spacing' ? withBlanksShown(output) : output.trimEnd());
-  const wanted = [
-    text(skipped > 0 ? `From line ${skipped + 1} on, it should print:` : 'It should print:'),
-    shown(expected),
-  ];
+  const heading = skipped > 0 ? `From line ${skipped + 1} on, it should print:` : 'It should print:';
+  const wanted = expected === '' ? [text('It should print nothing.')] : [text(heading), shown(expected)];
   if (run.ending !== 'finished') return [...wanted, text('But your program ', ...whatWentWrong(run))];
   if (actual === '')
     return [...wanted, text(skipped > 0 ? 'Yours stopped before that line.' : 'Yours printed nothing.')];

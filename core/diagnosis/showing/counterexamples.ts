@@ -1,6 +1,6 @@
 /** Looks, by screening, for small inputs on which the program and the reference disagree. */
-import type { Run } from '../../../sandboxes/sandbox.js';
-import { type Candidate, isObscure, isTiny, judge, REFERENCE_STEPS, sizeOf, type Test } from '../../problem/index.js';
+import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import { type Candidate, countOddities, judge, REFERENCE_STEPS, sizeOf, type Test } from '../../problem/index.js';
 import type { RepairTask } from '../search/task.js';
 import { type KnownInputs, knownInputs } from './known-inputs.js';
 import { effectOf, fails, isCutOff, screenPrograms } from './runs.js';
@@ -62,7 +62,7 @@ export class Counterexamples {
 
   /** Tries the failing tests, and the extra ones until one that may be shown fits as well as any test does. */
   async begin(failing: Test[]): Promise<void> {
-    const extra = this.task.index.extraTests.toSorted((a, b) => a.input.text.length - b.input.text.length);
+    const extra = [...this.inputs.extraTests];
     // A test that is too long to take apart is there to measure speed.
     await this.tryTests([...failing.filter(({ input }) => this.inputs.read(input)), ...extra.splice(0, BATCH)]);
     const isDone = (): boolean =>
@@ -77,13 +77,14 @@ export class Counterexamples {
     await this.tryCandidates(this.inputs.vary(parents, VARIATIONS));
   }
 
-  async shrink(): Promise<void> {
+  /** Stops early at an input that is small `enough`, since a new one is dear to confirm. */
+  async shrink(enough: (input: Input) => boolean): Promise<void> {
     const { givens, effort } = this.task;
     const deadline = performance.now() + 1000 * givens.options.budgetSeconds * effort.patience * SHRINKING_SHARE;
     const shrunk = new Set<Counterexample>();
     for (let round = 0; round < SHRINKING.rounds && (round < 2 || performance.now() < deadline); round++) {
       const [best] = this.open;
-      if (best?.fit === this.fit && isTiny(best.test.input)) return;
+      if (best?.fit === this.fit && enough(best.test.input)) return;
       // The best of all may be stuck at a hidden test, so the best that may be shown gets its turn too.
       const leaders = this.found.slice(0, SHRINKING.parents).filter(({ fit }) => fit === this.fit);
       const parents = [...new Set([...leaders, ...(best ? [best] : [])])].filter((each) => !shrunk.has(each));
@@ -137,8 +138,9 @@ export class Counterexamples {
       const [run, candidate] = [own?.[index], candidateAt(index)];
       if (!fails(task, test, run)) continue;
       const fit = fitOf(effectOf(task, test, run, stepped?.[index]), story.fault !== null && run.ending !== 'finished');
+      const oddities = (candidate ? countOddities(candidate) : 0) + Number(test.expected.trim() === '');
       // A run that screening cut off may be merely slow, and is dear to confirm.
-      const rank = [Number(isCutOff(run)), Number(candidate ? isObscure(candidate) : false), sizeOf(test.input)];
+      const rank = [Number(isCutOff(run)), oddities, sizeOf(test.input)];
       this.found.push({ test, candidate, run, fit, rank, isOpen: inputs.mayShow(test.input) });
     }
     this.found.sort(byMerit);

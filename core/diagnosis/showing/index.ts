@@ -1,5 +1,5 @@
 /** Chooses the failure that a student is shown, and says what kind of failure it is. */
-import { gained, isSmall, passesAll } from '../../problem/index.js';
+import { gained, isSmall, isTiny, passesAll } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { type Graded, placeAt } from '../evidence/clue.js';
@@ -37,7 +37,7 @@ async function madeUpExample(task: RepairTask, program: Program, diagnosis: Diag
   const toBeat = failure ? Math.max(graded, found.fitOn(failure.test)) : -1;
   if (found.fit < toBeat + Number(isShort)) return null;
   await found.widen();
-  await found.shrink();
+  await found.shrink(failure ? isSmall : isTiny);
   const confirmed = await confirmExample(task, program, story, found.open);
   if (!confirmed) return null;
   const { example, fit } = confirmed;

@@ -48,10 +48,11 @@ export function readSamples({ tests, reference }: Problem): Value[][] {
   return inputs[0]?.kind === 'call' ? readCalls(texts) : [readStdin(texts)];
 }
 
-export function familiesOf(families: Value[][]): Family[] {
+/** An input that a student reads is held to `strict` traits too, since it must make sense as well as get the right answer. */
+export function familiesOf(families: Value[][], strict = false): Family[] {
   return inferDomains(families).map((domains, index) => {
     const samples = families[index] ?? [];
-    const possible = [...possibleTraits(domains), ...possibleRelations(samples)];
+    const possible = [...possibleTraits(domains, strict), ...possibleRelations(samples, strict)];
     return { samples, domains, traits: possible.filter((trait) => samples.every(trait.holds)) };
   });
 }

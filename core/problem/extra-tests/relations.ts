@@ -53,6 +53,14 @@ function ordered(first: string, second: string): Trait {
   };
 }
 
+function below(first: string, second: string): Trait {
+  return {
+    name: `${first} below ${second}`,
+    doubtful: true,
+    holds: (input) => allPairs(numbersAt(input, first), numbersAt(input, second), (a, b) => a < b),
+  };
+}
+
 function drawnFrom(member: string, collection: string): Trait {
   return {
     name: `${member} among ${collection}`,
@@ -64,7 +72,7 @@ function drawnFrom(member: string, collection: string): Trait {
   };
 }
 
-function relationsWithin(samples: Value[]): Trait[] {
+function relationsWithin(samples: Value[], strict: boolean): Trait[] {
   const places = [...valuesByPath(samples)].slice(0, MAX_PLACES);
   const pathsOf = (test: (value: Value) => boolean): string[] =>
     places.filter(([, values]) => values.some(test)).map(([path]) => path);
@@ -83,15 +91,19 @@ function relationsWithin(samples: Value[]): Trait[] {
     ...pairs(numbers, sequences.filter(isSingle), (a, b) => indexes(a, b, 0)),
     ...pairs(numbers, sequences.filter(isSingle), (a, b) => indexes(a, b, 1)),
     ...pairs(numbers.filter(isSingle), numbers.filter(isSingle), ordered),
+    ...(strict ? pairs(numbers.filter(isSingle), numbers.filter(isSingle), below) : []),
     ...pairs(singles, collections, drawnFrom),
   ];
 }
 
-/** Every relation between two places that is worth checking: in a whole input, and in each record of a list. */
-export function possibleRelations(samples: Value[]): Trait[] {
+/**
+ * Every relation between two places that is worth checking: in a whole input, and in each record of a list. With
+ * `strict`, also that one number is always below another.
+ */
+export function possibleRelations(samples: Value[], strict = false): Trait[] {
   const scopes = [...valuesByPath(samples)].filter(([path, [first]]) => path.endsWith('*') && first?.kind === 'record');
   const nested = scopes.flatMap(([scope, records]) =>
-    relationsWithin(records).map(
+    relationsWithin(records, strict).map(
       (trait): Trait => ({
         name: `in ${scope}, ${trait.name}`,
         doubtful: trait.doubtful,
@@ -102,5 +114,5 @@ export function possibleRelations(samples: Value[]): Trait[] {
       }),
     ),
   );
-  return [...nested, ...relationsWithin(samples)];
+  return [...nested, ...relationsWithin(samples, strict)];
 }

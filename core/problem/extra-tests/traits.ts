@@ -14,6 +14,9 @@ export interface Trait {
 /** Ends the name of a trait that rules out ties. */
 export const DISTINCT = 'distinct';
 
+/** Ends the name of a trait that keeps numbers and lengths within those of the tests. */
+export const USUAL_SIZE = 'usual size';
+
 function boundsTraits(path: string, { range, length, vocabulary }: Domain): Trait[] {
   const fits = (input: Value, numbers: Interval, lengths: Interval): boolean => {
     const values = valuesAt(input, path);
@@ -25,7 +28,7 @@ function boundsTraits(path: string, { range, length, vocabulary }: Domain): Trai
   };
   return [
     { name: `${path} bounded`, doubtful: false, holds: (input) => fits(input, range.wide, length.wide) },
-    { name: `${path} usual size`, doubtful: true, holds: (input) => fits(input, range.safe, length.safe) },
+    { name: `${path} ${USUAL_SIZE}`, doubtful: true, holds: (input) => fits(input, range.safe, length.safe) },
   ];
 }
 
@@ -36,14 +39,20 @@ function pairsOf({ items }: Text): string[] {
   return [...leadingZero, ...[...kinds, 'end'].map((kind, index) => `${kinds[index - 1] ?? 'start'} ${kind}`)];
 }
 
-function textTraits(path: string, { seen, vocabulary }: Domain): Trait[] {
+/** Blanks can hide that two marks stand side by side, or that a number begins with a zero. */
+function strictPairsOf(text: Text): string[] {
+  const leadingZero = /(?<![\d.])0\d/.test(text.items.join('')) ? ['leading zero'] : [];
+  return [...leadingZero, ...pairsOf({ ...text, items: text.items.filter((item) => item.trim() !== '') })];
+}
+
+function textTraits(path: string, { seen, vocabulary }: Domain, strict: boolean): Trait[] {
   const textsIn = (values: Value[]): Text[] => values.filter((value) => value.kind === 'text');
   if (vocabulary || textsIn(seen).length === 0) return [];
-  const pairs = new Set(textsIn(seen).flatMap(pairsOf));
-  const isUsual = (text: Text): boolean => pairsOf(text).every((pair) => pairs.has(pair));
-  return [
-    { name: `${path} spelling`, doubtful: false, holds: (input) => textsIn(valuesAt(input, path)).every(isUsual) },
-  ];
+  return (strict ? [pairsOf, strictPairsOf] : [pairsOf]).map((pairsIn) => {
+    const pairs = new Set(textsIn(seen).flatMap(pairsIn));
+    const isUsual = (text: Text): boolean => pairsIn(text).every((pair) => pairs.has(pair));
+    return { name: `${path} spelling`, doubtful: false, holds: (input) => textsIn(valuesAt(input, path)).every(isUsual) };
+  });
 }
 
 /** Traits of the lists at `path`, looking at one `column` of their items, or at whole items if it is empty. */
@@ -90,12 +99,12 @@ function sentinelTraits(path: string, { seen }: Domain): Trait[] {
 }
 
 /** Every trait of a single place that is worth checking against the tests. */
-export function possibleTraits(domains: Domains): Trait[] {
+export function possibleTraits(domains: Domains, strict = false): Trait[] {
   return [...domains].flatMap(([path, domain]) => {
     const inList = /^(.*)\/\*((?:\/\d+)*)$/.exec(path);
     return [
       ...boundsTraits(path, domain),
-      ...textTraits(path, domain),
+      ...textTraits(path, domain, strict),
       ...sentinelTraits(path, domain),
       ...(inList ? listTraits(inList[1] ?? '', inList[2] ?? '', domain) : []),
     ];

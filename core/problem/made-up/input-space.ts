@@ -1,4 +1,5 @@
 /** The inputs that are taken to be valid for a problem, and the ways from one to another. */
+import { groupBy } from '../../../sandboxes/collections.js';
 import type { Input } from '../../../sandboxes/sandbox.js';
 import {
   type Candidate,
@@ -6,10 +7,11 @@ import {
   createGenerator,
   type Family,
   familiesOf,
+  MAX_INPUT_LENGTH,
   readSamples,
 } from '../extra-tests/candidates.js';
 import { interleave } from '../extra-tests/select.js';
-import { DISTINCT } from '../extra-tests/traits.js';
+import { USUAL_SIZE } from '../extra-tests/traits.js';
 import { sitesOf, type Value, write } from '../extra-tests/value.js';
 import { withoutBlanks } from '../grading/failure-kind.js';
 import type { Problem, Test } from '../problem.js';
@@ -20,6 +22,8 @@ import { sizeOf } from './size.js';
 const TRIES_PER_CANDIDATE = 4;
 
 export interface InputSpace {
+  /** The extra tests that are valid by the stricter rules here, the shortest first. */
+  extraTests: Test[];
   /** A test or an extra test as a tree. Undefined if it could not be taken apart. */
   read(input: Input): Candidate | undefined;
   /** Up to `count` valid inputs that are smaller, the boldest changes of each kind first. */
@@ -34,12 +38,29 @@ export function inputKey({ kind, text }: Input): string {
 }
 
 /**
- * Whether it makes a poor example, however short: it has a tie where no test has one, which the problem may rule out, or
- * names a value that the reader cannot see.
+ * The ways in which it makes a poor example, however short: each trait of the tests that it lacks, such as having no ties,
+ * and each name of a value that the reader cannot see.
  */
-export function isObscure({ doubts, value }: Candidate): boolean {
+export function countOddities({ doubts, value }: Candidate): number {
   const isUnseen = (part: Value): boolean => part.kind === 'name' && !/^(true|false|none|null(ptr)?)$/i.test(part.text);
-  return doubts.some((doubt) => doubt.endsWith(DISTINCT)) || sitesOf(value).some((site) => isUnseen(site.value));
+  const lacked = doubts.filter((doubt) => !doubt.endsWith(USUAL_SIZE));
+  return lacked.length + sitesOf(value).filter((site) => isUnseen(site.value)).length;
+}
+
+function commandsIn({ kind, text }: Input): [word: string, count: number][] {
+  const lines = kind === 'stdin' ? text.split('\n').map((line) => line.trim().split(/\s+/)) : [];
+  return lines.flatMap(([word = '', ...rest]) => (/^\p{L}/u.test(word) ? [[word, rest.length]] : []));
+}
+
+/** A word that begins several lines of the tests is a command, and takes as many arguments as it does there. */
+function commandCheck({ tests }: Problem): (input: Input) => boolean {
+  const read = tests.filter(({ input }) => input.text.length <= MAX_INPUT_LENGTH);
+  const uses = groupBy(read.flatMap(({ input }) => commandsIn(input)), ([word]) => word);
+  return (input) =>
+    commandsIn(input).every(([word, count]) => {
+      const seen = uses.get(word) ?? [];
+      return seen.length < 2 || seen.some(([, other]) => other === count);
+    });
 }
 
 /** An input must have every trait of the tests, but for those that correct programs have voted an extra test free of. */
@@ -47,7 +68,7 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
   const extra = new Set(extraTests.map(({ input }) => inputKey(input)));
   const isExtra = (value: Value): boolean => extra.has(inputKey(candidateOf(problem, 0, value, []).input));
   const samples = readSamples({ ...problem, tests: [...problem.tests, ...extraTests] });
-  const families = familiesOf(samples.map((values) => values.filter((value) => !isExtra(value))));
+  const families = familiesOf(samples.map((values) => values.filter((value) => !isExtra(value))), true);
 
   function candidate(family: number, value: Value): Candidate {
     const broken = (families[family] as Family).traits.filter((trait) => !trait.holds(value));
@@ -56,8 +77,11 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
 
   const known = samples.flatMap((values, family) => values.map((value) => candidate(family, value)));
   const byKey = new Map(known.map((each) => [inputKey(each.input), each]));
-  const waived = new Set(known.flatMap(({ doubts }) => doubts));
-  const isValid = ({ doubts }: Candidate): boolean => doubts.every((doubt) => waived.has(doubt));
+  const firm = families.flatMap(({ traits }, family) => traits.flatMap(({ name, doubtful }) => (doubtful ? [] : `${family} ${name}`)));
+  const waived = new Set(known.flatMap(({ doubts }) => doubts).filter((doubt) => !firm.includes(doubt)));
+  const hasKnownCommands = commandCheck(problem);
+  const isValid = ({ input, doubts }: Pick<Candidate, 'input' | 'doubts'>): boolean =>
+    doubts.every((doubt) => waived.has(doubt)) && hasKnownCommands(input);
 
   function shrink(parent: Candidate, count: number): Candidate[] {
     const { domains, traits } = families[parent.family] as Family;
@@ -73,8 +97,12 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
     return [...smaller.values()];
   }
 
+  const read = (input: Input): Candidate | undefined => byKey.get(inputKey(input));
   return {
-    read: (input) => byKey.get(inputKey(input)),
+    extraTests: extraTests
+      .filter(({ input }) => isValid(read(input) ?? { input, doubts: [] }))
+      .sort((a, b) => a.input.text.length - b.input.text.length),
+    read,
     shrink,
     vary: (parents, count) => createGenerator(problem, waived.size > 0, families)(count, parents).filter(isValid),
   };

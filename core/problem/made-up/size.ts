@@ -4,10 +4,10 @@ import { DATA_LITERAL } from '../../program/index.js';
 
 const DATUM = /-?\d+(?:\.\d+)?|[\p{L}\p{M}]+|[^\s\p{L}\p{M}\d]/gu;
 const LITERAL = new RegExp(String.raw`${DATA_LITERAL}|(?<![\w.])-?\d+(?:\.\d+)?|\b(?:[Tt]rue|[Ff]alse)\b`, 'gs');
-/** As much as can be followed by hand, at a glance. */
-const SMALL = { items: 8, chars: 20 };
+/** As much as can be followed by hand. */
+const SMALL = { items: 14, chars: 32 };
 /** Nothing is gained by shrinking an input further. */
-const TINY = { items: 3, chars: 3 };
+const TINY = { items: 4, chars: 5 };
 /** It must be shown whole, on a phone. */
 const SHOWN = { lines: 12, chars: 200 };
 /** A zero hides most arithmetic, so it counts as this number, and stays only where it matters. */
