@@ -85,6 +85,15 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     expect(await read(me.command('statement', 'double'))).toContain('Print twice');
   });
 
+  test('made-up inputs can be turned off for a problem, even once one has been found', async () => {
+    const me = student();
+    const tests = await answer(me.dm('double\n```\nprint(abs(int(input())) * 2)\n```'));
+    expect(await set('inputs', { state: 'off', problem: 'double' })).toContain('Made-up inputs for `double`: `off`');
+    expect(await read(me.press(tests, 'More help'))).not.toMatch(/made up|-\d/);
+    await set('inputs', { state: 'default', problem: 'double' });
+    expect(await read(me.press(tests, 'More help'))).toMatch(/I made up an input: `-[12]`/);
+  });
+
   test('the starting rung, the wait, the budget and the rate limit each take effect', async () => {
     const me = student();
     await set('support', { student: me.id, level: 'location' });

@@ -106,6 +106,7 @@ describe('the rules', () => {
     release: [{ value: '2027-03-18 15:00', problem: 'odd' }, NOW + 24 * HOUR],
     wait: [{ value: '2 min' }, 120],
     budget: [{ value: '25%' }, 0.25],
+    inputs: [{ value: 'off', problem: 'odd' }, 'off'],
     rate: [{ value: '30' }, 30],
     start: [{ value: 'operation', student: 's1' }, 'operation'],
     staff: [{ value: 'ta', account: 'U0COLLEAGUE' }, 'ta'],

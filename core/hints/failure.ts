@@ -8,6 +8,8 @@ const SHOWN_CHARS = 300;
 /** Of the blocks that show a failure, so that all three fit the screen of a phone. */
 const INPUT_LINES = 6;
 const OUTPUT = { lines: 4, chars: 160 };
+/** Of a long line, what is shown before its first mistake. */
+const LEAD_CHARS = 30;
 
 const CRASHES: [RegExp, string][] = [
   [/IndexError|OutOfBounds|out_of_range/, 'it used a position that does not exist'],
@@ -73,15 +75,34 @@ function withBlanksShown(output: string): string {
   return output.replaceAll(' ', '·').replaceAll('\t', '→').replaceAll('\n', '↵\n').replace(/\n$/, '');
 }
 
-/** Drops what is right, if that is what it takes to bring the first mistake into view. */
-function fromFirstDifference(expected: string, actual: string): { skipped: number; expected: string; actual: string } {
-  const [want, got] = [expected.split('\n'), actual.split('\n')];
-  const lines = Array.from({ length: Math.max(want.length, got.length) }, (_, i) => i);
-  const differs = lines.find((i) => (want[i] ?? '').trimEnd() !== (got[i] ?? '').trimEnd()) ?? 0;
-  const isOutOfView = differs >= OUTPUT.lines || want.slice(0, differs + 1).join('\n').length > OUTPUT.chars;
-  // Where the program prints too much, the last right line shows where it should have stopped.
-  const skipped = isOutOfView ? Math.min(differs, expected.trimEnd().split('\n').length - 1) : 0;
-  return { skipped, expected: want.slice(skipped).join('\n'), actual: got.slice(skipped).join('\n') };
+/** Where each output first departs from the other. Blanks are passed over, unless nothing else differs. */
+function firstDifference(expected: string, actual: string, inSpacing: boolean): [number, number] {
+  const pass = (output: string, from: number): number => {
+    let at = from;
+    while (!inSpacing && /\s/.test(output.charAt(at))) at++;
+    return at;
+  };
+  let [want, got] = [pass(expected, 0), pass(actual, 0)];
+  while (want < expected.length && expected[want] === actual[got])
+    [want, got] = [pass(expected, want + 1), pass(actual, got + 1)];
+  return [want, got];
+}
+
+/** The output from the line that holds this place, or from shortly before it on a long line. */
+function fromPlace(output: string, place: number): string {
+  const start = place === 0 ? 0 : output.lastIndexOf('\n', place - 1) + 1;
+  if (place - start < OUTPUT.chars - LEAD_CHARS) return output.slice(start);
+  return `…${output.slice(place - LEAD_CHARS).replace(/^\p{Cs}/u, '')}`;
+}
+
+/** Drops what is right, if that is what it takes to bring the first mistake into view. `line` is where `expected` then starts. */
+function fromFirstDifference(expected: string, actual: string, inSpacing: boolean) {
+  const [want, got] = firstDifference(expected, actual, inSpacing);
+  const lineOf = (output: string, place: number): number => output.slice(0, place).split('\n').length;
+  const isInView = (output: string, place: number): boolean =>
+    lineOf(output, place) <= OUTPUT.lines && place < OUTPUT.chars - LEAD_CHARS;
+  if (isInView(expected, want) && isInView(actual, got)) return { line: 1, expected, actual };
+  return { line: lineOf(expected, want), expected: fromPlace(expected, want), actual: fromPlace(actual, got) };
 }
 
 function describeInput({ number, test }: Failure): Reply {
@@ -110,14 +131,15 @@ function compareJudged({ test, run }: Compared): Reply {
 /** What should be printed, and what was, from near the first difference. */
 export function compareOutputs({ test, run }: Compared, problem: Problem): Reply {
   if (problem.validator) return compareJudged({ test, run });
-  const { skipped, expected, actual } = fromFirstDifference(test.expected, run.ending === 'finished' ? run.output : '');
   const kind = failureKind(test, run, problem);
+  const printed = run.ending === 'finished' ? run.output : '';
+  const { line, expected, actual } = fromFirstDifference(test.expected, printed, kind === 'spacing');
   const shown = (output: string) => outputBlock(kind === 'spacing' ? withBlanksShown(output) : output.trimEnd());
-  const heading = skipped > 0 ? `From line ${skipped + 1} on, it should print:` : 'It should print:';
-  const wanted = expected === '' ? [text('It should print nothing.')] : [text(heading), shown(expected)];
+  const opening = line > 1 ? `From line ${line} on, it should print` : 'It should print';
+  const wanted = expected === '' ? [text(`${opening} nothing.`)] : [text(`${opening}:`), shown(expected)];
   if (run.ending !== 'finished') return [...wanted, text('But your program ', ...whatWentWrong(run))];
   if (actual === '')
-    return [...wanted, text(skipped > 0 ? 'Yours stopped before that line.' : 'Yours printed nothing.')];
+    return [...wanted, text(printed === '' ? 'Yours printed nothing.' : 'Yours stopped before that line.')];
   const legend = LEGENDS[kind];
   return [...wanted, text('Yours printed:'), shown(actual), ...(legend ? [text(legend)] : [])];
 }

@@ -29,7 +29,7 @@ export {
 } from './ids.js';
 export { definedFunctions, type Listing, listingOf, searchListings } from './listing.js';
 export { disclosureCheck } from './made-up/disclosure.js';
-export { type InputSpace, inputKey, inputSpaceOf, countOddities } from './made-up/input-space.js';
+export { countOddities, type InputSpace, inputKey, inputSpaceOf } from './made-up/input-space.js';
 export { dataOf, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
 export {
   type Attempt,

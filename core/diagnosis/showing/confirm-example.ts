@@ -6,7 +6,7 @@ import { withTraps } from '../evidence/native/returns.js';
 import type { RepairTask } from '../search/task.js';
 import type { Counterexample } from './counterexamples.js';
 import type { Example } from './example.js';
-import { effectOf, fails, isCutOff, runForReal, screenPrograms } from './runs.js';
+import { asEdit, effectOf, fails, isCutOff, runForReal, screenEdits } from './runs.js';
 import { fitOf, type Story } from './story.js';
 
 /** Of all inputs and of the extra tests. The best nearly always holds. */
@@ -29,13 +29,13 @@ function reservesOf({ index }: RepairTask, others: Counterexample[]): Counterexa
   return [...new Set([...quick.slice(0, RESERVES), ...extra.slice(0, RESERVES)])];
 }
 
-async function agreedOn(task: RepairTask, tests: Test[]): Promise<Test[]> {
+async function agreedOn(task: RepairTask, program: Program, tests: Test[]): Promise<Test[]> {
   const { sandbox, problem, index } = task;
   const peers = index.library.programs.filter((source) => source !== problem.reference);
-  const voters = sample(peers, VOTERS.count);
+  const voters = sample(peers, VOTERS.count).map((source) => asEdit(program, source));
   if (voters.length === 0 || tests.length === 0) return tests;
   const inputs = tests.map(({ input }) => input);
-  const rows = (await screenPrograms(task, voters, inputs, VOTERS.steps)).filter((runs) => runs !== null);
+  const rows = (await screenEdits(task, program, voters, inputs, VOTERS.steps)).filter((runs) => runs !== null);
   await judge(sandbox, problem, tests, rows);
   const dissent = (test: Test, at: number): number =>
     rows.filter((runs) => !passes(test, runs[at] as Run, problem)).length;
@@ -43,11 +43,12 @@ async function agreedOn(task: RepairTask, tests: Test[]): Promise<Test[]> {
 }
 
 /** An extra test went through the same checks when it was made, and those behind the first need not be tried. */
-async function validAmong(task: RepairTask, tests: Test[]): Promise<Test[]> {
+async function validAmong(task: RepairTask, program: Program, tests: Test[]): Promise<Test[]> {
   const isExtra = (test: Test): boolean => task.index.extraTests.includes(test);
   if (tests[0] && isExtra(tests[0])) return tests.filter(isExtra);
   const agreed = await agreedOn(
     task,
+    program,
     tests.filter((test) => !isExtra(test)),
   );
   const clean = await confirm(
@@ -78,6 +79,7 @@ function clippedRun({ output, printed, ...rest }: Run): Run {
 async function bestOf(task: RepairTask, program: Program, story: Story, finalists: Counterexample[]) {
   const valid = await validAmong(
     task,
+    program,
     finalists.map(({ test }) => test),
   );
   const own = await runForReal(task, task.code, valid);

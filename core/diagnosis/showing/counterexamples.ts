@@ -1,9 +1,10 @@
 /** Looks, by screening, for small inputs on which the program and the reference disagree. */
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
 import { type Candidate, countOddities, judge, REFERENCE_STEPS, sizeOf, type Test } from '../../problem/index.js';
+import type { Program } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
 import { type KnownInputs, knownInputs } from './known-inputs.js';
-import { effectOf, fails, isCutOff, screenPrograms } from './runs.js';
+import { asEdit, effectOf, fails, isCutOff, screenEdits } from './runs.js';
 import { fitOf, type Story } from './story.js';
 
 /** Steps for a run. The reference needs at most a quarter of these, and mostly a hundredth. */
@@ -41,6 +42,7 @@ export class Counterexamples {
 
   constructor(
     private readonly task: RepairTask,
+    private readonly program: Program,
     private readonly story: Story,
   ) {
     this.inputs = knownInputs(task);
@@ -100,7 +102,7 @@ export class Counterexamples {
     if (tests.length === 0) return;
     for (const { input } of tests) this.tried.add(input.text);
     const inputs = tests.map(({ input }) => input);
-    const rows = await screenPrograms(this.task, this.programs, inputs, STEPS);
+    const rows = await this.screen([], inputs);
     await this.record(tests, rows, (index) => this.inputs.read((tests[index] as Test).input));
   }
 
@@ -108,12 +110,7 @@ export class Counterexamples {
     const candidates = all.filter(({ input }) => !this.tried.has(input.text) && this.tried.add(input.text));
     if (candidates.length === 0) return;
     const inputs = candidates.map(({ input }) => input);
-    const [answers, ...rows] = await screenPrograms(
-      this.task,
-      [this.task.problem.reference, ...this.programs],
-      inputs,
-      STEPS,
-    );
+    const [answers, ...rows] = await this.screen([this.task.problem.reference], inputs);
     const answered = (answers ?? []).flatMap(({ ending, output, steps = 0 }, index) => {
       const candidate = candidates[index] as Candidate;
       const test = { name: '', public: false, input: candidate.input, expected: output };
@@ -126,8 +123,17 @@ export class Counterexamples {
     );
   }
 
-  private get programs(): string[] {
-    return [this.task.code, ...(this.story.step === null ? [] : [this.story.step])];
+  /** The runs of the `others`, then the student's, then those after the step. A whole fix is taken on trust until it is confirmed. */
+  private screen(others: string[], inputs: Input[]): Promise<(Run[] | null)[]> {
+    const { task, program, story } = this;
+    const sources = [...others, program.source, ...(story.step === null || story.isFix ? [] : [story.step])];
+    return screenEdits(
+      task,
+      program,
+      sources.map((source) => asEdit(program, source)),
+      inputs,
+      STEPS,
+    );
   }
 
   private async record(tests: Test[], rows: (Run[] | null)[], candidateAt: (index: number) => Candidate | undefined) {
@@ -137,7 +143,8 @@ export class Counterexamples {
     for (const [index, test] of tests.entries()) {
       const [run, candidate] = [own?.[index], candidateAt(index)];
       if (!fails(task, test, run)) continue;
-      const fit = fitOf(effectOf(task, test, run, stepped?.[index]), story.fault !== null && run.ending !== 'finished');
+      const effect = story.isFix ? 'right' : effectOf(task, test, run, stepped?.[index]);
+      const fit = fitOf(effect, story.fault !== null && run.ending !== 'finished');
       const oddities = (candidate ? countOddities(candidate) : 0) + Number(test.expected.trim() === '');
       // A run that screening cut off may be merely slow, and is dear to confirm.
       const rank = [Number(isCutOff(run)), oddities, sizeOf(test.input)];

@@ -31,7 +31,7 @@ async function madeUpExample(task: RepairTask, program: Program, diagnosis: Diag
   const graded = failure ? fitOfTest(diagnosis, failure.number) : -1;
   if (failure && (needsItsTest(diagnosis) || (isShort && graded === bestFit(story)))) return null;
 
-  const found = new Counterexamples(task, story);
+  const found = new Counterexamples(task, program, story);
   await found.begin(task.problem.tests.filter((_, test) => mask[test] === '0'));
   // Screening sees what the step does to the public test, but not where its run goes wrong.
   const toBeat = failure ? Math.max(graded, found.fitOn(failure.test)) : -1;
@@ -75,6 +75,6 @@ export async function showFailure(task: RepairTask, program: Program, diagnosis:
   if (slow) return slow;
   const shown = await withFittingFailure(task, grade, diagnosis);
   const example = await madeUpExample(task, program, shown);
-  const symptom = inputSymptom(task, program);
+  const symptom = inputSymptom(task, program, grade.failure ? null : example);
   return { ...shown, ...(example && { example }), ...(symptom && { symptom }) };
 }

@@ -1,31 +1,38 @@
 /** Running whole programs on inputs that are not among a task's tests. */
-import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import type { Input, Run, Splice } from '../../../sandboxes/sandbox.js';
 import { isJudged, judge, passes, type Test } from '../../problem/index.js';
+import { type Program, slotsOf } from '../../program/index.js';
 import { rightWords } from '../search/credit.js';
 import type { RepairTask } from '../search/task.js';
 import type { Effect } from './example.js';
 
 /** Only a stuck sandbox takes this long. What bounds the work is the steps of each run, and the number of rounds. */
-export const PATIENCE_MS = 20_000;
+const PATIENCE_MS = 20_000;
 
 export const isCutOff = ({ ending }: Run): boolean => ending !== 'finished' && ending !== 'crashed';
 
-/** One batch, so that a compiled language builds the programs together, and only once. Null for one that does not compile. */
-export function screenPrograms(
-  { sandbox, problem, code, outputLimit }: RepairTask,
-  sources: readonly string[],
+/** Screens edits of the student's program. The base is the search's, so what that has compiled is not compiled again. */
+export function screenEdits(
+  { sandbox, problem, outputLimit }: RepairTask,
+  program: Program,
+  candidates: readonly (readonly Splice[])[],
   inputs: readonly Input[],
   steps: number,
 ): Promise<(Run[] | null)[]> {
   const screening = {
-    base: { source: code, slots: [] },
-    candidates: sources.map((text) => (text === code ? [] : [{ start: 0, end: code.length, text }])),
+    base: { source: program.source, slots: slotsOf(program) },
+    candidates,
     inputs,
     stepLimits: inputs.map(() => steps),
     outputLimit,
     deadline: performance.now() + PATIENCE_MS,
   };
   return sandbox.screen(screening, problem.settings);
+}
+
+/** The edit that puts another program in the student's place, so that several can be screened in one batch. */
+export function asEdit({ source }: Program, text: string): Splice[] {
+  return text === source ? [] : [{ start: 0, end: source.length, text }];
 }
 
 /** With the real toolchain. No test here may be a hidden one, since a student may read these runs. */

@@ -1,13 +1,13 @@
 /** A program that is right but too slow, and where its time goes. */
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
 import { dataOf, isShowable, isSmall, judge, type Test } from '../../problem/index.js';
-import { type Body, compose, insertStatements, lineAt, type Program, slotsOf } from '../../program/index.js';
+import { type Body, compose, insertStatements, lineAt, type Program } from '../../program/index.js';
 import type { Graded } from '../evidence/clue.js';
 import { reachedFrom, routinesNamedIn } from '../evidence/compare/calls.js';
 import { spread } from '../search/candidate.js';
 import type { RepairTask } from '../search/task.js';
 import { knownInputs } from './known-inputs.js';
-import { fails, PATIENCE_MS, screenPrograms } from './runs.js';
+import { fails, screenEdits } from './runs.js';
 import type { Hotspot, Symptom } from './symptom.js';
 
 /** Extra tests that the program must get right, and the steps that it may take on each. */
@@ -54,15 +54,9 @@ async function hotspotOn(task: RepairTask, program: Program, test: Test): Promis
       const edits = [idle, `${idle}\n${idle}`].flatMap((text) => insertStatements(program, body, 0, text) ?? []);
       return edits.length > 0 ? { place, candidates: edits.map((edit) => compose([edit]) ?? []) } : [];
     });
-  const screening = {
-    base: { source: program.source, slots: slotsOf(program) },
-    candidates: probed.flatMap(({ candidates }) => candidates),
-    inputs: [test.input],
-    stepLimits: [4 * SAMPLE.steps],
-    outputLimit: task.outputLimit,
-    deadline: performance.now() + PATIENCE_MS,
-  };
-  const rows = probed.length > 0 ? await task.sandbox.screen(screening, task.problem.settings) : [];
+  if (probed.length === 0) return null;
+  const candidates = probed.flatMap((each) => each.candidates);
+  const rows = await screenEdits(task, program, candidates, [test.input], 4 * SAMPLE.steps);
   const steps = rows.map((runs) => (runs?.[0]?.ending === 'finished' && runs[0].steps) || Number.NaN);
   const [busiest] = probed
     .map(({ place }, at) => ({ place, count: (steps[2 * at + 1] as number) - (steps[2 * at] as number) }))
@@ -83,7 +77,7 @@ export async function slownessOf(
   const { sandbox, problem, index } = task;
   const tests = [...problem.tests.filter((test) => test.public), ...spread(index.extraTests, SAMPLE.inputs)];
   const inputs = tests.map(({ input }) => input);
-  const [runs] = await screenPrograms(task, [task.code], inputs, SAMPLE.steps);
+  const [runs] = await screenEdits(task, program, [[]], inputs, SAMPLE.steps);
   if (!runs) return null;
   await judge(sandbox, problem, tests, [runs]);
   const results = tests.map((test, at) => ({ test, run: runs[at] as Run }));

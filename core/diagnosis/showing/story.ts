@@ -10,6 +10,8 @@ import { fails, runForReal } from './runs.js';
 export interface Story {
   /** The program after the step. */
   step: string | null;
+  /** Whether that is a whole fix, which the search has seen to pass every extra test. */
+  isFix: boolean;
   /** The line on which a run was seen to go wrong or never to end, and the public test on which it did. */
   fault: { line: number; test: number | null; endless: boolean } | null;
 }
@@ -18,7 +20,11 @@ const EFFECTS: readonly Effect[] = ['none', 'better', 'right'];
 
 export function storyOf({ repair, finding }: Diagnosis): Story {
   const crash = finding?.evidence?.kind === 'crash' ? finding.evidence : null;
-  return { step: repair?.step.code ?? null, fault: crash && { ...crash, endless: finding?.cause === 'endless-loop' } };
+  return {
+    step: repair?.step.code ?? null,
+    isFix: repair !== null && repair.fix === repair.step.code,
+    fault: crash && { ...crash, endless: finding?.cause === 'endless-loop' },
+  };
 }
 
 /** How well a failure fits the story, from 0 up. What the step does counts for more than where the run goes wrong. */

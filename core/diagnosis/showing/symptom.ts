@@ -1,6 +1,8 @@
 import type { Input } from '../../../sandboxes/sandbox.js';
-import { lex, type Program } from '../../program/index.js';
+import { lex, type Program, parse } from '../../program/index.js';
+import { prompts } from '../evidence/facts/input.js';
 import type { RepairTask } from '../search/task.js';
+import type { Example } from './example.js';
 
 /** The loop that goes round most often, or the recursive function that is called most. */
 export interface Hotspot {
@@ -35,9 +37,15 @@ function neverReads({ problem }: RepairTask, program: Program): boolean {
   return !mayRead(program, program.source) && !mayRead(program, settings.prelude);
 }
 
-export function inputSymptom(task: RepairTask, program: Program): Symptom | undefined {
+function printsPrompt({ problem }: RepairTask, program: Program, { input, expected, run }: Example): boolean {
+  const reference = parse(problem.language, problem.reference);
+  const failure = { number: 0, test: { name: '', public: true, input, expected }, run };
+  return prompts({ program, problem, reference, failure }).length > 0;
+}
+
+/** Where only hidden tests fail, no source of evidence has seen an output, so a prompt is looked for in the made-up input's. */
+export function inputSymptom(task: RepairTask, program: Program, madeUp: Example | null): Symptom | undefined {
   if (neverReads(task, program)) return { kind: 'unread' };
-  return task.clues.some(({ cause, certain }) => certain && cause === 'prompt-printed')
-    ? { kind: 'prompt' }
-    : undefined;
+  const isKnown = task.clues.some(({ cause, certain }) => certain && cause === 'prompt-printed');
+  return isKnown || (madeUp && printsPrompt(task, program, madeUp)) ? { kind: 'prompt' } : undefined;
 }

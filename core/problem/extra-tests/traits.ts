@@ -51,7 +51,11 @@ function textTraits(path: string, { seen, vocabulary }: Domain, strict: boolean)
   return (strict ? [pairsOf, strictPairsOf] : [pairsOf]).map((pairsIn) => {
     const pairs = new Set(textsIn(seen).flatMap(pairsIn));
     const isUsual = (text: Text): boolean => pairsIn(text).every((pair) => pairs.has(pair));
-    return { name: `${path} spelling`, doubtful: false, holds: (input) => textsIn(valuesAt(input, path)).every(isUsual) };
+    return {
+      name: `${path} spelling`,
+      doubtful: false,
+      holds: (input) => textsIn(valuesAt(input, path)).every(isUsual),
+    };
   });
 }
 

@@ -55,7 +55,10 @@ function commandsIn({ kind, text }: Input): [word: string, count: number][] {
 /** A word that begins several lines of the tests is a command, and takes as many arguments as it does there. */
 function commandCheck({ tests }: Problem): (input: Input) => boolean {
   const read = tests.filter(({ input }) => input.text.length <= MAX_INPUT_LENGTH);
-  const uses = groupBy(read.flatMap(({ input }) => commandsIn(input)), ([word]) => word);
+  const uses = groupBy(
+    read.flatMap(({ input }) => commandsIn(input)),
+    ([word]) => word,
+  );
   return (input) =>
     commandsIn(input).every(([word, count]) => {
       const seen = uses.get(word) ?? [];
@@ -68,7 +71,10 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
   const extra = new Set(extraTests.map(({ input }) => inputKey(input)));
   const isExtra = (value: Value): boolean => extra.has(inputKey(candidateOf(problem, 0, value, []).input));
   const samples = readSamples({ ...problem, tests: [...problem.tests, ...extraTests] });
-  const families = familiesOf(samples.map((values) => values.filter((value) => !isExtra(value))), true);
+  const families = familiesOf(
+    samples.map((values) => values.filter((value) => !isExtra(value))),
+    true,
+  );
 
   function candidate(family: number, value: Value): Candidate {
     const broken = (families[family] as Family).traits.filter((trait) => !trait.holds(value));
@@ -77,7 +83,9 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
 
   const known = samples.flatMap((values, family) => values.map((value) => candidate(family, value)));
   const byKey = new Map(known.map((each) => [inputKey(each.input), each]));
-  const firm = families.flatMap(({ traits }, family) => traits.flatMap(({ name, doubtful }) => (doubtful ? [] : `${family} ${name}`)));
+  const firm = families.flatMap(({ traits }, family) =>
+    traits.flatMap(({ name, doubtful }) => (doubtful ? [] : `${family} ${name}`)),
+  );
   const waived = new Set(known.flatMap(({ doubts }) => doubts).filter((doubt) => !firm.includes(doubt)));
   const hasKnownCommands = commandCheck(problem);
   const isValid = ({ input, doubts }: Pick<Candidate, 'input' | 'doubts'>): boolean =>

@@ -7,11 +7,17 @@ function withoutMadeUpCount(symptom: Symptom): Symptom {
   return { ...symptom, hotspot: { kind, line } };
 }
 
+/** Where there is a made-up input, the trace and what was observed are of its run. */
+function withoutExample({ example: _example, trace: _trace, explanation, ...rest }: Diagnosis): Diagnosis {
+  return explanation?.mistake ? { ...rest, explanation: { mistake: explanation.mistake } } : rest;
+}
+
 /** The diagnosis without whatever the staff's rules now keep from students. */
 export function permitted(diagnosis: Diagnosis, { madeUpInputs }: Ruling): Diagnosis {
   if (madeUpInputs.value === 'on') return diagnosis;
-  // Where there is a made-up input, the trace and the explanation speak of it.
-  const { example, trace: _trace, explanation: _explanation, ...rest } = diagnosis;
-  const { symptom } = diagnosis;
-  return { ...(example ? rest : diagnosis), ...(symptom && { symptom: withoutMadeUpCount(symptom) }) };
+  const { example, symptom } = diagnosis;
+  return {
+    ...(example ? withoutExample(diagnosis) : diagnosis),
+    ...(symptom && { symptom: withoutMadeUpCount(symptom) }),
+  };
 }
