@@ -31,6 +31,16 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     expect(await read(me.reply(first, 'where'))).toContain('value >= limit');
   });
 
+  test('a thread is about the problem of its latest hint, whatever was asked elsewhere since', async () => {
+    const me = student();
+    const inThread = me.in(stage.chat.thread(stage.chat.channel()));
+    await answer(inThread.mention(fenced(TRIPLE, 'double')));
+    await answer(inThread.mention(fenced()));
+    await answer(inThread.mention('thanks'));
+    await answer(me.dm(fenced(TRIPLE, 'double')));
+    expect(await read(inThread.mention('where'))).toContain('value >= limit');
+  });
+
   test('a screenshot is never fetched, and gets a request for the text', async () => {
     const me = student();
     const picture = { name: 'Screenshot.png', bytes: null, size: 900_000 };

@@ -62,6 +62,7 @@ export async function receiveMessage(context: Context, message: Message): Promis
       address: { user: user.id, mention: guildId === null ? undefined : { channel: channelId, message: id } },
       key: id,
       revision: message.editedTimestamp ?? 0,
+      thread: channel?.isThread() ? channelId : undefined,
     });
     start?.();
   } catch (error) {

@@ -21,6 +21,8 @@ export interface Origin {
   user: string;
   userName?: string | undefined;
   channel: { id: string; name?: string | undefined; isGroupDm?: boolean };
+  /** The key of the message whose thread it was written in. */
+  thread?: string | undefined;
   aside: Aside;
   /** Tells Slack that the event arrived. It may be called again. */
   ack(): Promise<void>;

@@ -6,7 +6,7 @@ import { createEmulator } from 'emulate';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { codeBlock, say } from '../../core/common/reply.js';
 import { button } from '../../core/tutor/conversation/wording.js';
-import { fetchFile, openApi, openDm } from './api.js';
+import { fetchFile, openApi, openDm, postOnce } from './api.js';
 import { SCOPES } from './bot.js';
 import { createCourier, showAside } from './courier.js';
 import { hintForm } from './form.js';

@@ -63,12 +63,12 @@ export function listen(app: App, context: Context, inbox: Inbox): void {
     const { user, ts, subtype, edited } = message;
     if (user === undefined || message.bot_id || (subtype && !/^(file_share|thread_broadcast)$/.test(subtype))) return;
     const aside = { channel, thread: message.thread_ts };
-    const origin: Origin = { key: keyOf(channel, ts), user, channel: { id: channel }, aside, ack };
+    const thread = message.thread_ts && keyOf(channel, message.thread_ts);
+    const origin: Origin = { key: keyOf(channel, ts), user, channel: { id: channel }, thread, aside, ack };
     const work = async () => {
       if (isPublic(origin)) origin.channel.isGroupDm = await isGroupDm(context.api, channel);
       if (event === 'message') context.api.dms.set(user, channel);
-      const root = message.thread_ts === ts ? undefined : message.thread_ts;
-      const replyTo = requestBehind(context.tutor.installation, context.courier.source, root && keyOf(channel, root));
+      const replyTo = requestBehind(context.tutor.installation, context.courier.source, origin.thread);
       await enqueue(context, origin, requestOf(message, isPublic(origin), replyTo), Number(edited?.ts ?? 0));
     };
     return handle(origin, work, `${origin.key}:${edited?.ts}`);

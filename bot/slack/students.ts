@@ -16,7 +16,7 @@ export async function enqueue(context: Context, origin: Origin, request: Request
   const { key, user, aside } = origin;
   const asker = askerOf(origin);
   const address = isPublic(origin) ? { user, aside } : { user, thread: 'thread' in aside ? aside.thread : undefined };
-  const arrival = { store: storeOf(context), asker, request, address, key, revision };
+  const arrival = { store: storeOf(context), asker, request, address, key, revision, thread: origin.thread };
   context.tutor.queue.accept(context.courier, arrival)?.();
   await origin.ack();
 }

@@ -24,7 +24,7 @@ export function deleteChatContent({ db }: Store, studentId: number, since: numbe
     `DELETE FROM submissions WHERE ${theirs} AND submitted_at < @since`,
     ...['masks', 'analyses', 'tickets'].map((table) => `DELETE FROM ${table} WHERE ${ofTheirSubmissions}`),
     `UPDATE submissions SET code = '', file_name = '', other_files = '[]' WHERE ${theirs}`,
-    `DELETE FROM posted_answers WHERE request_id IN (SELECT id FROM requests WHERE ${theirs})`,
+    `DELETE FROM request_messages WHERE request_id IN (SELECT id FROM requests WHERE ${theirs})`,
     `DELETE FROM requests WHERE ${theirs} AND state != 'waiting' AND accepted_at < @since`,
     `UPDATE requests SET digest = '', content = NULL, address = NULL WHERE ${theirs} AND state != 'waiting'`,
     'UPDATE students SET display_name = NULL WHERE id = @studentId',

@@ -65,7 +65,6 @@ export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
-export { insertPostedAnswer, selectOptionalRequestBehind } from './posted-answers.js';
 export {
   type StoredListing,
   type StoredProblem,
@@ -100,6 +99,7 @@ export {
   selectUnrehearsed,
 } from './rehearsals.js';
 export { hasIndex, type IndexKey, selectOptionalIndex, upsertIndex } from './repair-indexes.js';
+export { insertRequestMessage, selectOptionalRequestBehind } from './request-messages.js';
 export {
   finishRequest,
   insertRequest,

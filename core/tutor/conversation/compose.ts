@@ -8,7 +8,7 @@ import type { HintTopic } from '../words/topic.js';
 import { aimsAbove, isAboutNext, isAboutResults, rungsFor, upTo } from './focus.js';
 import { leadFor } from './leads.js';
 import type { Decision, Move } from './policy.js';
-import { type Diagnosed, describeBug } from './progress.js';
+import { type Diagnosed, describeBug, NEW_BUG } from './progress.js';
 import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
 
 /** Discord's 2,000, less room for the notice about data or a language model's sentence. */
@@ -38,7 +38,8 @@ function lastBug(subject: Subject, cap: Cap): Reply {
   const { before, diagnosis, move } = subject;
   if (!before || move === 'again' || move === 'more' || cap === 'tests') return [];
   const gone = cap === 'location' ? [] : whatItWas(before.diagnosis, diagnosis);
-  return [...gone, ...describeBug(before, subject, move)];
+  if (gone.length === 0) return describeBug(before, subject, move);
+  return passesAll(diagnosis.grade.mask) ? gone : [...gone, ...NEW_BUG];
 }
 
 /** How long until the rung that was asked for, if it is only the wait that holds it back. */

@@ -39,8 +39,8 @@ export function underStrictest(visit: Visit, { problemId, submissionId }: Conver
 async function fromLadder(visit: Visit, conversation: Conversation, question: HintQuestion, hint?: StoredHint) {
   const { submissionId, level } = conversation;
   const seen = level ?? 'tests';
-  const about = hint ?? { ...conversation, submissionId: submissionId as number, level: seen };
-  const trace = question.topic === 'trace' ? showTrace(visit, about) : undefined;
+  const latest = { ...conversation, submissionId: submissionId as number, level: seen };
+  const trace = question.topic === 'trace' ? ((hint && showTrace(visit, hint)) ?? showTrace(visit, latest)) : undefined;
   const move = moveFor(question.topic, seen, visit.waited);
   const byModel = trace ? undefined : await answerByModel(visit, conversation, move, question);
   return trace ?? byModel ?? climb(visit, conversation, move, question);

@@ -74,6 +74,8 @@ function whereNow(before: string, after: string, line: number): [number, number]
   return [line + shift, line + shift];
 }
 
+export const NEW_BUG = say('On to a new bug.');
+
 /** Whether the next step is where the last one was. Nothing is said when either has no step in one place. */
 export function describeBug(before: Diagnosed, after: Diagnosed, move: Move): Reply {
   const [was, now] = [before.diagnosis.repair, after.diagnosis.repair];
@@ -81,6 +83,6 @@ export function describeBug(before: Diagnosed, after: Diagnosed, move: Move): Re
   if (!last || !now) return [];
   const [first, end] = whereNow(before.code, after.code, last.line);
   const samePlace = now.step.changes.some(({ line }) => first <= line && line <= end);
-  if (move === 'start') return say(samePlace ? 'That is progress, and the same place needs more.' : 'On to a new bug.');
+  if (move === 'start') return samePlace ? say('That is progress, and the same place needs more.') : NEW_BUG;
   return say(samePlace ? 'It is still the same bug.' : 'The next step is now a different bug.');
 }

@@ -97,7 +97,10 @@ const isClear = ({ topic }: Question): boolean => topic !== undefined && topic !
 
 function route(visit: Visit, problems: StoredListing[], paste: Paste<StoredListing>, hint: StoredHint | undefined) {
   const { naming, unreadable, question } = paste;
-  const inHand = problems.find(({ problemId }) => problemId === hint?.problemId) ?? problemInHand(visit, problems);
+  // Code is for the problem that has just been named for it, even in a thread about another.
+  const awaited = paste.code !== null && draftOf(visit).files === null ? draftOf(visit).problemId : null;
+  const meant = awaited ?? hint?.problemId;
+  const inHand = problems.find(({ problemId }) => problemId === meant) ?? problemInHand(visit, problems);
   const sent = inHand && isQuotation(visit, paste, inHand) ? null : sentIn(paste);
   // With code kept, words alone are the answer to "which problem?".
   const isAnswer = sent === null && !unreadable && !hint && naming.kind !== 'unnamed' && draftOf(visit).files !== null;

@@ -22,7 +22,7 @@ import { tidyCode } from '../paste/straighten.js';
 import type { Question } from '../words/question.js';
 import { isHintTopic } from '../words/topic.js';
 import type { HintQuestion, Subject } from './compose.js';
-import { isAboutResults, moveFor } from './focus.js';
+import { moveFor } from './focus.js';
 import { whyClosed, whyTooSoon } from './gate.js';
 import { TO_CALL_A_TA } from './leads.js';
 import { type Diagnosed, describeProgress, moveBetween } from './progress.js';
@@ -146,8 +146,8 @@ export function resumed(
   const { problemId, submissionId } = conversation;
   const { problem } = selectProblem(visit.store, problemId);
   const diagnosed = diagnosedAs(visit, submissionId, problem);
-  if (submissionId === null || !diagnosed || (wasCutShort(diagnosed.diagnosis) && !isAboutResults(question?.topic)))
-    return undefined;
+  const wantsSearch = move === 'more' || !question;
+  if (submissionId === null || !diagnosed || (wantsSearch && wasCutShort(diagnosed.diagnosis))) return undefined;
   return { ...diagnosed, problem, conversation, submissionId, move, opening: null, question };
 }
 

@@ -11,6 +11,8 @@ export interface Arrival<Address> {
   /** The platform's id for the event or message. An edited message has the same key and a higher revision. */
   key: string;
   revision?: number;
+  /** The key of the message whose thread it was written in. */
+  thread?: string | undefined;
 }
 
 /** A request that is being answered. */

@@ -7,8 +7,8 @@ import {
   enrolStudent,
   finishRequest,
   type Installation,
-  insertPostedAnswer,
   insertRequest,
+  insertRequestMessage,
   isStorageFault,
   type NewRequest,
   type Store,
@@ -68,10 +68,9 @@ export interface Queue {
 
 function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arrival: Arrival<unknown>) {
   const { store, asker, request, address, key, revision = 0 } = arrival;
-  // A file's address is signed anew for each event, so it is no part of what was said.
-  const digest = hashOf(
-    'upload' in request ? { ...request, upload: [request.upload?.name, request.upload?.size] } : request,
-  );
+  // A file's address is signed anew for each event, and a thread moves on, so neither is part of what was said.
+  const said = request.kind === 'message' ? { ...request, replyTo: undefined } : request;
+  const digest = hashOf('upload' in said ? { ...said, upload: [said.upload?.name, said.upload?.size] } : said);
   return transaction(store, () => {
     const latest = selectOptionalLatestRevision(store, row.source, key);
     if (latest && (latest.revision >= revision || latest.digest === digest)) return undefined;
@@ -79,7 +78,9 @@ function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arriv
     updateSeen(store, studentId, asker.displayName, row.acceptedAt);
     if (asker.channelName) upsertChannelName(store, asker.channel, asker.channelName);
     const place = { courseId: store.courseId, studentId, channel: asker.channel };
-    return insertRequest(store, { ...row, ...place, key, revision, digest, address });
+    const stored = insertRequest(store, { ...row, ...place, key, revision, digest, address });
+    if (arrival.thread) insertRequestMessage(store, stored.id, arrival.thread);
+    return stored;
   });
 }
 
@@ -113,7 +114,7 @@ export function openQueue(installation: Installation, services: Services, option
 
   function deliveryOf(courier: Courier, { id, key, revision, address, starts }: StoredRequest): Delivery {
     const save = () => updateAddress(installation, id, address);
-    const posted = (message: string) => insertPostedAnswer(installation, id, message);
+    const posted = (message: string) => insertRequestMessage(installation, id, message);
     return courier.deliveryOf({ id, key, revision, address, resumed: starts > 0, save, posted });
   }
 

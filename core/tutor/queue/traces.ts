@@ -22,7 +22,7 @@ export function bookmarkOf(installation: Installation, source: string) {
   };
 }
 
-/** The request that a chat message was, or answered. Nothing for a message that replies to none. */
+/** The request whose hint is meant by a reply to this message, or in its thread. */
 export function requestBehind(installation: Installation, source: string, key: string | undefined): number | undefined {
   return key === undefined ? undefined : selectOptionalRequestBehind(installation, source, key);
 }
