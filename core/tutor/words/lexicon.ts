@@ -1,4 +1,4 @@
-/** The words that carry a question's meaning, each group under the one term that the patterns of `topic.ts` know it by. */
+/** The words that carry a question's meaning, each group under the one term that the patterns know it by. */
 
 const GROUPS = {
   not: `not no never nothing neither nor cannot cant dont doesnt didnt isnt arent wasnt werent wont wouldnt couldnt
