@@ -10,19 +10,28 @@ function findingOf({ place, cause, names, evidence }: Clue): Finding {
   return { place, cause, evidence, ...(names && { names }) };
 }
 
-/** The clue that a step was made for, or else a certain one on the line that it changes. */
+/** A number that outgrows its type is often only what another bug leads to, such as a loop that never ends. */
+const SYMPTOMS = ['overflow'];
+
+/** The clue that says why a step is needed, if any does. */
 function clueBehind({ step, rule, fix }: Repair, clues: readonly Clue[]): Clue | undefined {
-  const touched = clues.filter(({ place }) => step.changes.some(({ line }) => line === place.line));
-  const madeFor = ({ cause }: Clue): boolean => cause === rule;
-  return (
-    touched.find(madeFor) ??
+  const lines = step.changes.map(({ line }) => line);
+  const [keyLine = 0] = lines;
+  const isTouched = ({ place }: Clue): boolean => lines.includes(place.line);
+  const madeFor = clues.filter(({ cause }) => cause === rule);
+  const certain = clues.filter((clue) => clue.certain);
+  const touched = certain.filter((clue) => isTouched(clue) && !SYMPTOMS.includes(clue.cause));
+  const [best] = [
+    ...madeFor.filter(isTouched),
     // What the text shows says more than the crash that it leads to.
-    touched.find(({ certain, evidence }) => certain && evidence?.kind === 'fact') ??
+    ...touched.filter(({ evidence }) => evidence?.kind === 'fact'),
     // A cause that is worded for "this line" must not be shown under another.
-    touched.find(({ certain, place, names }) => certain && (names?.line || place.line === step.changes[0]?.line)) ??
-    clues.find(({ certain, related }) => certain && related?.includes(step.changes[0]?.line ?? 0)) ??
-    (step.code === fix || fix === null ? clues.find(madeFor) : undefined)
-  );
+    ...touched.filter(({ place, names }) => names?.line || place.line === keyLine),
+    ...certain.filter(({ related }) => related?.includes(keyLine)),
+    // The rule is that of the whole fix, and may belong to a later step.
+    ...(fix === null || step.code === fix ? madeFor : []),
+  ];
+  return best;
 }
 
 /** Any line that is put into an unwritten function may pass a test, and is no way to begin. */

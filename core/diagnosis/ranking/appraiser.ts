@@ -2,18 +2,19 @@
 import {
   compose,
   type Edit,
-  lexemes,
+  lex,
   type Node,
   type Program,
   parse,
   render,
+  type Statement,
   statementAt,
 } from '../../program/index.js';
 import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
-import { FLAWS, type Grounds, wordsIn } from './flaws.js';
-import { linesChanged, type Revision, revisionOf } from './revision.js';
+import { FLAWS, type Grounds, rareOperatorsIn, wordsIn } from './flaws.js';
+import { linesChanged, type Revision, revisionOf, textsOf } from './revision.js';
 import { Usualness } from './usualness.js';
 
 export interface Appraisal {
@@ -36,22 +37,35 @@ export interface Provenance {
 /** The weights between which a proposer's opinion counts, and that of an ordinary edit. */
 const WEIGHTS = { least: 0.002, ordinary: 0.3, most: 2 };
 /** Tokens for each unit of these. */
-const PRICES = { logWeight: 0.6, usualness: 1, bypassedToken: 0.5, certainClue: 3, clue: 1, strayPrint: 4, mend: 2 };
-/** A number is the problem's own if this share of the correct programs has it. */
-const NUMBER_SHARE = 0.1;
+const PRICES = {
+  logWeight: 0.6,
+  usualness: 1,
+  bypassedToken: 0.5,
+  certainClue: 3,
+  clue: 1,
+  strayPrint: 4,
+  mend: 2,
+  furtherPlace: 1,
+};
+/** A fix in more places than this is a long one, and its size says so already. */
+const MAX_PLACES = 4;
+/** A number or an operator is the problem's own if this share of the correct programs has it. */
+const OWN_SHARE = 0.1;
 const SAMPLED_PROGRAMS = 40;
+
+function sharedBy<T>(programs: T[][]): T[] {
+  const sets = programs.map((items) => new Set(items));
+  const isShared = (item: T): boolean => sets.filter((set) => set.has(item)).length >= OWN_SHARE * sets.length;
+  return [...new Set(programs.flat())].filter(isShared);
+}
 
 function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
   const numbersIn = (text: string): number[] => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
-  const programs = index.library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => {
-    const literals = lexemes(grammar, source).filter(({ text }) => /^\d/.test(text));
-    return new Set(literals.flatMap(({ text }) => numbersIn(text)));
-  });
-  const isShared = (number: number): boolean =>
-    programs.filter((numbers) => numbers.has(number)).length >= NUMBER_SHARE * programs.length;
-  const shared = [...new Set(programs.flatMap((numbers) => [...numbers]))].filter(isShared);
+  const programs = index.library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => lex(grammar, source));
+  const shared = sharedBy(programs.map((tokens) => tokens.filter((text) => /^\d/.test(text)).flatMap(numbersIn)));
   return {
     numbers: new Set([...numbersIn(problem.statement), ...numbersIn(problem.reference), ...shared]),
+    operators: index.vouched ? new Set(sharedBy(programs.map(rareOperatorsIn))) : null,
     words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
   };
 }
@@ -64,6 +78,18 @@ function strayPrintDiscount({ before, swaps }: Revision): number {
     return statement && prints(before, statement) && statement.last - statement.first === gone.length;
   });
   return stray.reduce((sum, { gone }) => sum + gone.length - PRICES.strayPrint, 0);
+}
+
+/** Statements that change, each in a way of its own. One slip is likelier than several of the same size in all. */
+function countPlaces({ before, swaps }: Revision): number {
+  const changes = new Map<Statement | undefined, string>();
+  for (const { gone, come, at } of swaps) {
+    const token = before.tokens[at.before];
+    const statement = token && statementAt(before, token);
+    if (statement?.kind !== 'declaration' || gone.length > 0)
+      changes.set(statement, `${changes.get(statement) ?? ''} ${textsOf(gone)} ${textsOf(come)}`);
+  }
+  return Math.max(1, Math.min(MAX_PLACES, new Set(changes.values()).size));
 }
 
 export class Appraiser {
@@ -87,18 +113,24 @@ export class Appraiser {
     const { grounds } = this;
     // What mends a certain fault has its reason, however it looks: the second of two `free`s has to go.
     const isVouched = task.clues.some(({ certain, cause }) => certain && cause === rule);
-    const flaws = isVouched ? [] : FLAWS.filter((flaw) => flaw.isIn(revision, grounds));
+    const flaws = FLAWS.filter((flaw) => (!isVouched || flaw.evenInMend) && flaw.isIn(revision, grounds));
     const bypassed = countBypassed(revision, task.callers);
     const likelihood = Math.log(Math.min(WEIGHTS.most, Math.max(WEIGHTS.least, weight)) / WEIGHTS.ordinary);
     const against = flaws.reduce((sum, { price }) => sum + price, PRICES.bypassedToken * bypassed);
+    const scatter = isVouched || rule === 'wording' ? 0 : PRICES.furtherPlace * (countPlaces(revision) - 1);
     const usualness = this.usualness.of(revision.after);
     return {
       oddness:
-        against -
+        against +
+        scatter -
         PRICES.logWeight * likelihood -
         PRICES.usualness * usualness -
         this.support(revision) -
-        Math.max(strayPrintDiscount(revision), this.mendDiscount(revision, rule)),
+        Math.max(
+          strayPrintDiscount(revision),
+          this.mendDiscount(revision, rule),
+          this.wordingDiscount(revision, { weight, rule }),
+        ),
       flaws: flaws.map(({ name }) => name),
       ruledOut: flaws.some(({ rulesOut }) => rulesOut),
       foreign: !isVouched && rule !== 'wording' && replacesApproach(revision, bypassed),
@@ -115,6 +147,11 @@ export class Appraiser {
     const sizeOf = (mend: Edit): number => task.costOf(render(task.code, compose([mend]) ?? []));
     const size = Math.max(0, ...clues.slice(0, 1).flatMap(({ mends }) => mends.map(sizeOf)));
     return size > PRICES.mend ? Math.max(0, Math.min(size, task.costOf(after.source)) - PRICES.mend) : 0;
+  }
+
+  /** If the output's text is all that has to change, the student's logic is right, and is better left alone. */
+  private wordingDiscount({ after }: Revision, { weight = 0, rule }: Provenance): number {
+    return rule === 'wording' && weight >= WEIGHTS.most ? this.task.costOf(after.source) / 2 : 0;
   }
 
   private support(revision: Revision): number {

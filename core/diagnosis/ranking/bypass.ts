@@ -50,3 +50,8 @@ export function replacesApproach({ before, gone, come }: Revision, bypassed: num
   const isOverhaul = exceeds(lost + content(come).length, OVERHAUL_FROM) && exceeds(2 * lost, APPROACH_FROM);
   return !isMove && content(come).length >= MIN_REPLACEMENT && (exceeds(lost, APPROACH_FROM) || isOverhaul);
 }
+
+/** Whether nearly all of the student's code stays, however much is added to it. */
+export function keepsWork({ before, gone }: Revision): boolean {
+  return content(gone).length <= APPROACH_FROM.share * content(before.tokens).length;
+}

@@ -11,6 +11,14 @@ import {
   statementAt,
   type Variable,
 } from '../../program/index.js';
+import {
+  excusesBranch,
+  mixesPrinters,
+  nudgesVariable,
+  overwritesInput,
+  reordersInput,
+  reusesPrint,
+} from './detours.js';
 import { isChanged, type Revision, textsOf } from './revision.js';
 import { bare, countSenseless, hasCrookedGuard, isLiteral, operationOf } from './senseless.js';
 
@@ -18,6 +26,8 @@ import { bare, countSenseless, hasCrookedGuard, isLiteral, operationOf } from '.
 export interface Grounds {
   /** Those of the statement and of correct programs. */
   numbers: ReadonlySet<number>;
+  /** Of the rare ones, those that correct programs use. Null if there are too few programs to tell. */
+  operators: ReadonlySet<string> | null;
   /** The whole words of the expected outputs. */
   words: ReadonlySet<string>;
 }
@@ -28,6 +38,8 @@ export interface Flaw {
   price: number;
   /** Such a change is never shown. Any other flaw is sometimes what a TA would suggest. */
   rulesOut?: true;
+  /** Not even the mend of a certain fault may have it. */
+  evenInMend?: true;
   isIn(revision: Revision, grounds: Grounds): boolean;
 }
 
@@ -50,6 +62,17 @@ function strangeNumbers({ before, after, come }: Revision, { numbers }: Grounds)
     (token) => after.grammar.numbers.includes(token.type) && statementAt(after, token) && !isRoom(token),
   );
   return valuesOf(fresh).filter((value) => !known.includes(value) && !numbers.has(value));
+}
+
+/** Operators that a problem either calls for or does not, as against `+` and `-`. */
+export const rareOperatorsIn = (tokens: string[]): string[] =>
+  tokens.flatMap((token) => /^(%|\^|\/|\*\*)[/=]?$/.exec(token)?.[1] ?? []);
+
+function hasStrangeOperator({ before, come }: Revision, { operators }: Grounds): boolean {
+  const own = rareOperatorsIn(textsOf(before.tokens));
+  return rareOperatorsIn(textsOf(come)).some(
+    (operator) => !own.includes(operator) && operators?.has(operator) === false,
+  );
 }
 
 /** A variable that counts events, as against one that steps through positions. */
@@ -139,30 +162,13 @@ function ordersCharacter({ after, swaps }: Revision): boolean {
   });
 }
 
-/** A branch that is taken at the wrong times gets an answer that makes up for it, and its condition stays wrong. */
-function excusesBranch({ before, after, swaps }: Revision): boolean {
-  const isTruth = ({ text }: Node): boolean => /^(true|false)$/i.test(text);
-  return swaps.some(({ gone: [old, ...more], come }) => {
-    const statement = old && more.length === 0 && isTruth(old) ? statementAt(before, old) : undefined;
-    const isBranch = statement?.kind === 'return' && statement.parent.owner?.kind === 'if';
-    return isBranch && come.some((token) => after.variableAt.has(token));
-  });
-}
-
-/** A print that should simply go is turned into an assignment. */
-function reusesPrint({ before, swaps }: Revision): boolean {
-  return swaps.some(
-    ({ gone, come }) => before.grammar.printers.includes(gone[0]?.text ?? '') && textsOf(come).includes('='),
-  );
-}
-
 function isSenseless(revision: Revision): boolean {
   const { before, after } = revision;
   return countSenseless(after) > countSenseless(before) || hasCrookedGuard(after, (node) => isChanged(revision, node));
 }
 
 export const FLAWS: readonly Flaw[] = [
-  { name: 'senseless', ...RULED_OUT, isIn: isSenseless },
+  { name: 'senseless', ...RULED_OUT, evenInMend: true, isIn: isSenseless },
   { name: 'adjusted-count', ...RULED_OUT, isIn: adjustsTally },
   { name: 'dropped-release', ...RULED_OUT, isIn: dropsRelease },
   { name: 'split-word', ...RULED_OUT, isIn: splitsWord },
@@ -172,9 +178,14 @@ export const FLAWS: readonly Flaw[] = [
     isIn: (revision, grounds) => strangeNumbers(revision, grounds).some((value) => value > SMALL_NUMBER),
   },
   { name: 'new-number', price: 3, isIn: (revision, grounds) => strangeNumbers(revision, grounds).length > 0 },
+  { name: 'strange-operator', ...RULED_OUT, isIn: hasStrangeOperator },
   { name: 'dropped-bound', price: 6, isIn: dropsBound },
   { name: 'ordered-character', price: 8, isIn: ordersCharacter },
   { name: 'excused-branch', price: 6, isIn: excusesBranch },
   { name: 'reused-print', price: 8, isIn: reusesPrint },
+  { name: 'mixed-printers', price: 4, isIn: mixesPrinters },
+  { name: 'nudged-variable', price: 4, isIn: nudgesVariable },
+  { name: 'overwritten-input', price: 4, isIn: overwritesInput },
+  { name: 'reordered-input', price: 3, isIn: reordersInput },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
 ];

@@ -6,7 +6,7 @@ import { buildLibrary } from '../proposers/peer/library.js';
 import { countBypassed, replacesApproach } from './bypass.js';
 import { FLAWS } from './flaws.js';
 import { revisionOf } from './revision.js';
-import { tidied, withOwnNames } from './tidy.js';
+import { tidied, withNamesTraded, withOwnNames } from './tidy.js';
 import { Usualness } from './usualness.js';
 
 beforeAll(() => Promise.all([loadLanguage('c'), loadLanguage('python')]));
@@ -16,7 +16,7 @@ const revision = (language: Language, before: string, after: string) =>
   revisionOf(parse(language, before), parse(language, after));
 
 describe('flaws', () => {
-  const grounds = { numbers: new Set([60]), words: new Set(['Total', 'items']) };
+  const grounds = { numbers: new Set([60]), operators: new Set(['/']), words: new Set(['Total', 'items']) };
   const flawsOf = (language: Language, before: string, after: string): string[] =>
     FLAWS.filter((flaw) => flaw.isIn(revision(language, before, after), grounds)).map(({ name }) => name);
   const counting = 'int i, c = 0; for (i = 0; i < n; i++) if (a[i]) c++;';
@@ -42,12 +42,21 @@ describe('flaws', () => {
     [`${counting} return c;`, 'i < n', 'i <= n', ''],
     ["return n != 'a';", '!=', '>=', 'ordered-character'],
     ['if (n) return true; return false;', 'true', 'm', 'excused-branch'],
-    ['printf("Go"); return n;', 'printf("Go")', 'n = m', 'reused-print'],
+    ['printf("Go"); return n;', 'printf("Go")', '*a = m', 'reused-print'],
     ['return n + 3;', '3', '4', 'new-number'],
     ['int b[80]; return b[n];', '80', '81', ''],
     ['return n < MAX && a[n];', 'n < MAX && ', '', 'dropped-bound'],
     ['return n > m;', '> m', '> 0', 'frozen-value'],
     ['return n > m;', '>', '>=', ''],
+    ['if (n) { m++; } return m;', 'm++;', '', 'senseless'],
+    ['return a != NULL;', '!=', '>=', 'senseless'],
+    ['return n - m;', '-', '%', 'strange-operator'],
+    ['return n - m;', '-', '/', ''],
+    ['puts("x"); return n;', 'puts', 'gets', 'reused-print'],
+    ['return a[n];', 'return', 'n--; return', 'nudged-variable'],
+    ['while (a[n]) { m = n; } return m;', 'm = n;', 'm = n; n++;', ''],
+    ['scanf("%d%d", &n, &m);', '&n, &m', '&m, &n', 'reordered-input'],
+    ['return n && m;', 'return', 'm = 1; return', 'overwritten-input'],
     ['if (n == n) return 1; return n > m;', '>', '>=', ''],
   ])('in %s with %s as %s: %s', (body, from, to, names) => {
     expect(flawsOf('c', inC(body), inC(body.replace(from, to))).join()).toBe(names);
@@ -72,6 +81,25 @@ describe('tidying', () => {
     ['return n && m;', 'return n && n;', 'return n;'],
     ['if (m) n++;', 'if (1) n++;', 'n++;'],
     ['return m;', 'm = n + 1;\n  return m;', 'return n + 1;'],
+    ['return n < m;', 'return n < m + 1;', 'return n <= m;'],
+    ['if (n < m) { n++; } else { m++; }', 'if (n < m) { } else { m++; }', 'if (n >= m) {\n    m++;\n  }'],
+    [
+      'if (n) return true; return false;',
+      'if (n) return true; return m > 2;',
+      'if (n || m > 2) return true; return false;',
+    ],
+    [
+      'if (n) return true; return false;',
+      'if (n) return m > 2; return false;',
+      'if (n && m > 2) return true; return false;',
+    ],
+    [
+      'if (n) m = false; else m = true;',
+      'if (n) m = false; else m = *a > 2;',
+      'if (n || *a <= 2) m = false; else m = true;',
+    ],
+    ['g(n);', 'int value = n + m;\n  g(value);', 'g(n + m);'],
+    ['g(n);', 'int value = n + 0.5;\n  g(value);', 'int value = n + 0.5;\n  g(value);'],
     ['m = n - 0; return n < 1;', 'm = n - 0; return n <= 1;', 'm = n - 0; return n <= 1;'],
   ])('from %s by way of %s gives %s', (own, rough, plain) => {
     expect(tidied(revision('c', inC(own), inC(rough))).after.source).toBe(inC(plain));
@@ -80,6 +108,14 @@ describe('tidying', () => {
   it('writes a lone item in the brackets of what it joins', () => {
     const code = (item: string): string => `xs = []\nxs += ${item}\n`;
     expect(tidied(revision('python', code('y'), code('y,'))).after.source).toBe(code('[y]'));
+  });
+
+  it('trades back two names that a change has crossed', () => {
+    const code = (low: string, high: string, more = ''): string =>
+      `def f(xs):\n    ${low} = min(xs)\n    ${high} = max(xs)\n    return ${high} - ${low}${more}\n`;
+    expect(withNamesTraded(revision('python', code('a', 'b'), code('b', 'a', ' + 1')))).toEqual([
+      code('a', 'b', ' + 1'),
+    ]);
   });
 
   it('gives back a name, in formatted text too', () => {

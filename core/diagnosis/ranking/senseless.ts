@@ -40,7 +40,7 @@ export function soleOperand(program: Program, node: Node): Node | null {
 }
 
 /** Each call of a function that reads may give something else. */
-const hasCall = ({ grammar }: Program, node: Node): boolean =>
+export const hasCall = ({ grammar }: Program, node: Node): boolean =>
   descendants(node).some(({ type }) => grammar.calls.includes(type));
 
 function isConstantOperation(program: Program, node: Node): boolean {
@@ -90,6 +90,12 @@ function ordersNegation(program: Program, node: Node): boolean {
   return !!left && /^[<>]=?$/.test(operator) && negatedIn(left) !== null;
 }
 
+/** No pointer is less than `NULL`, and `c > '\n'` leaves out whatever happens to have a lower code. */
+function ordersMarker(program: Program, node: Node): boolean {
+  const [, operator = '', right] = operationOf(program, node) ?? [];
+  return !!right && /^[<>]=?$/.test(operator) && /^(NULL|nullptr|EOF|'\\[nt]')$/.test(bare(right));
+}
+
 /** A counter that starts at 0 and goes down, or goes up only while it is above its bound. */
 function countsWrongWay({ kind, node, condition }: Statement): boolean {
   const { start, update } = forParts(node);
@@ -106,6 +112,7 @@ function isDead(program: Program, statement: Statement): boolean {
   if (kind === 'simple' && spelling(statement.node) === ';') return true;
   if (!condition) return false;
   if (countsWrongWay(statement)) return true;
+  if (kind === 'if' && bodies.some(({ statements }) => statements.length === 0)) return true;
   // `while (1)` is how a loop with its exit in the middle is written.
   if (isLiteral(program, condition)) return kind === 'if' || /^(0|false)$/i.test(bare(condition));
   const next = bodies[1]?.form === 'chain' ? bodies[1].statements[0]?.condition : null;
@@ -119,6 +126,7 @@ export function countSenseless(program: Program): number {
       isConstantOperation(program, node) ||
       repeatsClause(program, node) ||
       ordersNegation(program, node) ||
+      ordersMarker(program, node) ||
       readsProse(program, node),
   );
   return nodes.length + program.statements.filter((statement) => isDead(program, statement)).length;

@@ -1,10 +1,6 @@
 /** Says the same thing as a person would. An edit of one token often leaves `k - 0` where `k` is meant. */
 import {
   compose,
-  contentOf,
-  definitionsOf,
-  deleteBranch,
-  deleteStatement,
   descendants,
   type Edit,
   type Node,
@@ -12,35 +8,24 @@ import {
   parse,
   render,
   replaceNode,
-  replaceRange,
-  replaceStatement,
-  type Statement,
   textOf,
-  together,
   typeOf,
+  type Variable,
   withoutBrackets,
 } from '../../program/index.js';
+import { following, oppositeComparison, RESTATEMENTS } from './restate.js';
 import { isChanged, type Revision, revisionOf } from './revision.js';
 import { bare, negatedIn, operationOf, soleOperand } from './senseless.js';
 
 const MAX_ROUNDS = 4;
-const OPPOSITES: Record<string, string> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>': '<=',
-  '<=': '>',
-  '>=': '<',
-  in: 'not in',
-  'not in': 'in',
-};
+const MAX_TRADED = 6;
+const INCLUSIVE: Record<string, string> = { '< +': '<=', '> -': '>=' };
 
 function withoutNegation(program: Program, node: Node): string | null {
   const negated = negatedIn(node);
   const inner = negated && withoutBrackets(negated);
-  const [left, operator = '', right] = (inner && operationOf(program, inner)) ?? [];
-  if (left && right && OPPOSITES[operator])
-    return `${textOf(program, left)} ${OPPOSITES[operator]} ${textOf(program, right)}`;
+  const opposite = inner && oppositeComparison(program, inner);
+  if (opposite) return opposite;
   const twice = inner && negatedIn(inner);
   return twice && typeOf(program, twice) === 'boolean' ? textOf(program, twice) : null;
 }
@@ -54,53 +39,42 @@ function withBrackets(program: Program, node: Node): string | null {
   return isList ? `[${textOf(program, item)}]` : `(${textOf(program, item)},)`;
 }
 
+/** For whole numbers, `a < b + 1` is `a <= b`. */
+function withoutShift(program: Program, node: Node): string | null {
+  const [left, operator, right] = operationOf(program, node) ?? [];
+  const [bound, sign, amount] = (right && operationOf(program, right)) ?? [];
+  if (!left || !bound || !amount || bare(amount) !== '1') return null;
+  const plain = INCLUSIVE[`${operator} ${sign}`];
+  const isWhole = [left, bound].every((side) => typeOf(program, side) === 'int');
+  return plain && isWhole ? `${textOf(program, left)} ${plain} ${textOf(program, bound)}` : null;
+}
+
 function plainer({ after: program, come }: Revision, node: Node): string | null {
   const [left, operator, right] = operationOf(program, node) ?? [];
   const isTruth =
     left && right && operator === '==' && /^true$/i.test(bare(right)) && operationOf(program, withoutBrackets(left));
   const sole = isTruth && typeOf(program, left) === 'boolean' ? left : soleOperand(program, node);
   if (sole) return textOf(program, withoutBrackets(sole));
+  const inclusive = right && come.includes(program.tokens[right.last - 1] as Node) && withoutShift(program, node);
+  if (inclusive) return inclusive;
   if (/^- ?0$/.test(textOf(program, node))) return '0';
   // A negation that the student wrote is their own way of putting it.
   const isNew = come.includes(node.children[0] as Node);
   return (isNew ? withoutNegation(program, node) : null) ?? withBrackets(program, node);
 }
 
-function withoutConstantTest(program: Program, statement: Statement): Edit | null {
-  const { kind, condition, bodies } = statement;
-  const value = kind === 'if' && condition ? bare(condition) : '';
-  if (/^(0|false)$/i.test(value)) return deleteBranch(program, statement);
-  return /^(1|true)$/i.test(value) && bodies[0]
-    ? replaceStatement(program, statement, contentOf(program, bodies[0]))
-    : null;
-}
-
-/** A new `x = a + b` just before `return x`. */
-function returnedAtOnce({ after, come }: Revision, statement: Statement): Edit | null {
-  const { parent, node, first, last } = statement;
-  const [definition, other] = definitionsOf(after, node);
-  const next = parent.statements[parent.statements.indexOf(statement) + 1];
-  const returned = next?.kind === 'return' ? next.node.children[1] : undefined;
-  if (!definition || other || !returned || bare(returned) !== definition.name.text) return null;
-  const isNew = come.filter((token) => first <= token.first && token.first < last).length >= last - first - 1;
-  if (!isNew || !after.variableAt.get(definition.name)?.routine) return null;
-  return together([deleteStatement(after, statement), replaceRange(after, returned, textOf(after, definition.value))]);
-}
-
 function firstTidying(revision: Revision): Edit | undefined {
   const { after } = revision;
   const nodes = descendants(after.root).filter((node) => isChanged(revision, node));
-  const statements = after.statements.filter(({ node }) => nodes.includes(node));
+  const statements = after.statements.filter((statement) =>
+    [statement, following(statement)].some((each) => each && nodes.includes(each.node)),
+  );
   const edits = [
     ...nodes.map((node) => {
       const text = plainer(revision, node);
       return text === null ? null : replaceNode(after, node, text);
     }),
-    ...statements.map((each) =>
-      each.condition && nodes.includes(each.condition)
-        ? withoutConstantTest(after, each)
-        : returnedAtOnce(revision, each),
-    ),
+    ...statements.flatMap((statement) => RESTATEMENTS.map((restate) => restate(revision, statement))),
   ];
   return edits.find((edit) => edit !== null);
 }
@@ -142,4 +116,20 @@ export function withOwnNames({ before, after, swaps }: Revision): string[] {
     );
   });
   return [...new Set(texts)];
+}
+
+/** Programs in which two variables trade names throughout, where the change has put each in the other's place. */
+export function withNamesTraded({ after, come }: Revision): string[] {
+  const changed = [...new Set(come.flatMap((token) => after.variableAt.get(token) ?? []))];
+  const locals = changed.filter(({ routine, binding }) => routine && binding && !binding.parameter);
+  // Among more names than this, the change is a rewrite and no mix-up.
+  if (locals.length > MAX_TRADED) return [];
+  return locals.flatMap((one, i) =>
+    locals.slice(0, i).flatMap((other) => {
+      const renamed = (from: Variable, to: Variable) =>
+        from.uses.map(({ start, end }) => ({ start, end, text: to.name }));
+      const splices = [...renamed(one, other), ...renamed(other, one)].sort((a, b) => a.start - b.start);
+      return one.routine === other.routine && one.name !== other.name ? render(after.source, splices) : [];
+    }),
+  );
 }

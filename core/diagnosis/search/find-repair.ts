@@ -3,7 +3,8 @@
 import { type Grade, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
-import type { Graded } from '../evidence/clue.js';
+import type { Clue, Graded } from '../evidence/clue.js';
+import { keepsWork } from '../ranking/bypass.js';
 import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
@@ -12,7 +13,7 @@ import type { Appraised, Confirmed } from './offer.js';
 import type { Repair, Step } from './repair.js';
 import { Search, smallCost } from './search.js';
 import { maskOnAll, startedPart } from './started-parts.js';
-import { firstStep, type Stage } from './steps.js';
+import { firstStep, ONE_LINE, type Stage } from './steps.js';
 import type { RepairTask } from './task.js';
 import { Verifier } from './verifier.js';
 
@@ -25,6 +26,21 @@ const ALWAYS_A_HINT = 16;
 const NEVER_A_HINT = 28;
 /** A step may show up to this share of the same function in the reference. */
 const MAX_STEP_SHARE = 0.25;
+
+const NO_FIX = { fix: null, stepsLeft: null };
+
+/** The first step of a fix, and how far it can be trusted. */
+interface Piece {
+  /**
+   * - `natural`: of a hint's size, and in the student's own approach.
+   * - `borrowed`: a small part of another approach, or one that turns no test of a long fix.
+   * - `large`: too much to show as code.
+   * - `salvaged`: a sound part of a fix that only fits the tests, or is mostly new code.
+   * - `doubtful`: not what a TA would suggest.
+   */
+  standing: 'natural' | 'borrowed' | 'large' | 'salvaged' | 'doubtful';
+  repair: Repair;
+}
 
 export async function findRepair(task: RepairTask, program: Program, graded: Grade): Promise<Repair | null> {
   try {
@@ -48,30 +64,48 @@ async function repairStartedPart(
   if (!part) return undefined;
   const repair = await repairWrong(new Verifier(part.task, part.grade, program));
   const mask = repair && (await maskOnAll(task, graded, repair.step.code));
-  return repair && mask ? { ...repair, fix: null, stepsLeft: null, step: { ...repair.step, mask } } : null;
+  return repair && mask ? { ...repair, ...NO_FIX, step: { ...repair.step, mask } } : null;
 }
 
+/** The best step that there is for a program that compiles. */
 export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
   const { task, grade, program } = verifier;
-  const fix = await findFix(verifier);
-  const cut = fix && (await firstStep(verifier, fix));
-  const whole = cut && repairOf(task, program, cut.step, { ...fix, fix: fix.code, stepsLeft: cut.count });
-  const isOwn = cut && !cut.doubtful && !fix.foreign && !fix.ruledOut;
-  if (isOwn && !whole?.step.tooLarge) return whole;
-  const mend = await firstCheckedMend(task, program, grade);
-  if (mend) return repairOf(task, program, mend, { ...mend, fix: null, stepsLeft: null });
-  if (isOwn) return whole;
+  const piece = await pieceOfFix(verifier);
+  if (piece?.standing === 'natural') return piece.repair;
 
+  const mend = await firstCheckedMend(task, program, grade);
+  const mended = mend && repairOf(task, program, mend, { ...mend, ...NO_FIX });
+  if (mended && turnsShownTest(grade, mended.step)) return mended;
   // A piece of another approach is at least known to lie on the road to a right program.
-  if (whole && !cut.doubtful && !fix.ruledOut) return whole;
+  if (piece?.standing === 'borrowed') return mended ?? piece.repair;
+
   const partial = await partialRepair(verifier);
-  if (partial && !partial.step.doubtful) return partial;
-  if (whole && !cut.doubtful) return { ...whole, fix: null, stepsLeft: null };
-  return partial ?? (whole && doubted(whole));
+  // The bug behind the failure that the student is shown comes before a fault that shows only elsewhere.
+  if (partial && turnsShownTest(grade, partial.step)) return partial;
+  return mended ?? partial ?? piece?.repair ?? null;
+}
+
+function turnsShownTest({ failure }: Graded, { mask }: Step): boolean {
+  return failure !== null && mask?.[failure.number - 1] === '1';
 }
 
 function doubted(repair: Repair): Repair {
-  return { ...repair, fix: null, stepsLeft: null, step: { ...repair.step, doubtful: true } };
+  return { ...repair, ...NO_FIX, step: { ...repair.step, doubtful: true } };
+}
+
+async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
+  const isRewrite = !(await findFix(verifier));
+  const fix = verifier.best;
+  // A program that is only begun needs much more, and the first of that is still a step.
+  if (!fix || (isRewrite && !keepsWork(verifier.appraiser.revisionTo(fix.code)))) return null;
+  const { step, count, doubtful } = await firstStep(verifier, { ...fix, foreign: fix.foreign || isRewrite });
+  if (isRewrite && doubtful) return null;
+  const repair = repairOf(verifier.task, verifier.program, step, { ...fix, fix: fix.code, stepsLeft: count });
+  if (doubtful) return { standing: 'doubtful', repair: doubted(repair) };
+  if (fix.ruledOut || isRewrite) return { standing: 'salvaged', repair: { ...repair, ...NO_FIX } };
+  if (repair.step.tooLarge) return { standing: 'large', repair };
+  const isUnproven = step.mask === verifier.grade.mask && fix.cost > ONE_LINE && !verifier.isVouched(fix);
+  return { standing: fix.foreign || isUnproven ? 'borrowed' : 'natural', repair };
 }
 
 async function partialRepair(verifier: Verifier): Promise<Repair | null> {
@@ -79,11 +113,22 @@ async function partialRepair(verifier: Verifier): Promise<Repair | null> {
   const found = partial ?? (await nearerStep(verifier));
   if (!found) return null;
   const step = partial ? (await firstStep(verifier, partial, false)).step : found;
-  const repair = repairOf(verifier.task, verifier.program, step, { ...found, fix: null, stepsLeft: null });
-  // Beside a certain fault, a change that merely gains a test more often hides the fault than mends it.
-  const faults = verifier.task.clues.filter(({ certain, cause }) => certain && cause !== 'not-started');
-  const sidesteps = faults.length > 0 && !faults.some(({ cause }) => cause === found.rule);
-  return partial?.weak || sidesteps ? doubted(repair) : repair;
+  const repair = repairOf(verifier.task, verifier.program, step, { ...found, ...NO_FIX });
+  return sidesteps(verifier, repair) ? null : repair;
+}
+
+/** Beside a certain fault, a change that merely gains a test more often hides the fault than mends it. */
+function sidesteps({ task, grade }: Verifier, { rule, step }: Repair): boolean {
+  const faults = task.clues.filter(({ certain, cause }) => certain && cause !== 'not-started');
+  // Output text can hide nothing.
+  if (rule === 'wording' || faults.some(({ cause }) => cause === rule)) return false;
+  const { failure } = grade;
+  const isElsewhere = ({ evidence }: Clue): boolean =>
+    evidence?.kind === 'crash' &&
+    failure?.run.ending === 'finished' &&
+    failure.test.public &&
+    evidence.test !== failure.number;
+  return faults.some((fault) => !(isElsewhere(fault) && turnsShownTest(grade, step)));
 }
 
 /** The first step is to make the program compile. */
@@ -103,7 +148,7 @@ async function repairUncompiled(
   const program = parse(problem.language, step.code);
   const verifier = new Verifier(task, mended.grade, program);
   const fix = await findFix(verifier);
-  if (!fix || fix.ruledOut) return repairOf(task, original, step, { ...found, fix: null, stepsLeft: null });
+  if (!fix || fix.ruledOut) return repairOf(task, original, step, { ...found, ...NO_FIX });
   const { count } = await firstStep(verifier, fix);
   return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
 }
@@ -112,9 +157,11 @@ export async function findFix(verifier: Verifier): Promise<Appraised<Confirmed> 
   const { task, program } = verifier;
   const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, performance.now() + LAST_POLISH_MS);
   if (task.tokens.length > MAX_TOKENS) return null;
-  await new Search(task, verifier, program).run();
+  const search = new Search(task, verifier, program);
+  await search.run();
   await confirmBest();
-  if (task.uses('llm') && !(verifier.best && verifier.best.cost <= smallCost(task))) {
+  const isSettled = search.isSettledByWording || (verifier.best && verifier.best.cost <= smallCost(task));
+  if (task.uses('llm') && !isSettled) {
     await offerModelFixes(verifier);
     await confirmBest();
   }

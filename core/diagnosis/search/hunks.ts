@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { type Edit, type Grammar, lex, piece, structural } from '../../program/index.js';
+import { distance, type Edit, type Grammar, lex, piece, structural } from '../../program/index.js';
 
 /** Lines of one program replaced by lines of another. */
 export interface Hunk {
@@ -70,9 +70,44 @@ export function hunksBetween(before: string, after: string): Hunk[] {
   });
 }
 
+/** Two lines are one line, changed, if no more than this share of the longer one's tokens differ. */
+const MAX_CHANGED_SHARE = 0.6;
+
+/** Cuts a hunk into each line that is changed, and each run of lines that goes or comes. */
+export function splitHunk(grammar: Grammar, hunk: Hunk): Hunk[] {
+  const { at, removed, added } = hunk;
+  const pair = nearestLines(grammar, hunk);
+  if (!pair)
+    return [
+      { at, removed, added: [] },
+      { at: at + removed.length, removed: [], added },
+    ].filter((each) => each.removed.length + each.added.length > 0);
+  const [i, j] = pair;
+  return [
+    ...splitHunk(grammar, { at, removed: removed.slice(0, i), added: added.slice(0, j) }),
+    { at: at + i, removed: removed.slice(i, i + 1), added: added.slice(j, j + 1) },
+    ...splitHunk(grammar, { at: at + i + 1, removed: removed.slice(i + 1), added: added.slice(j + 1) }),
+  ];
+}
+
+/** The indexes of the old line and the new one that have the most tokens in common, if they are alike at all. */
+function nearestLines(grammar: Grammar, { removed, added }: Hunk): [number, number] | undefined {
+  const tokens = (lines: string[]): string[][] => lines.map((line) => lex(grammar, line.trim()));
+  const fresh = tokens(added);
+  const pairs = tokens(removed).flatMap((old, i) =>
+    fresh.flatMap((other, j) => {
+      const size = Math.max(old.length, other.length);
+      const changed = distance(old, other);
+      return changed <= MAX_CHANGED_SHARE * size ? { i, j, kept: size - changed } : [];
+    }),
+  );
+  const [best] = pairs.sort((a, b) => b.kept - a.kept);
+  return best && [best.i, best.j];
+}
+
 export function applyHunks(source: string, hunks: readonly Hunk[]): string {
   const lines = source.split('\n');
-  for (const { at, removed, added } of hunks.toSorted((a, b) => b.at - a.at))
+  for (const { at, removed, added } of hunks.toSorted((a, b) => b.at - a.at || b.removed.length - a.removed.length))
     lines.splice(at, removed.length, ...added);
   return lines.join('\n');
 }

@@ -14,7 +14,9 @@ const MIN_MENDED = 2;
 const WORTH_OF_ALL = 12;
 /** A slip as common as this needs no more if its mend passes every test, and so has broken no other input. */
 const FINISHING_WEIGHT = 0.1;
-/** The less common the slip, the more of the failing inputs its mend has to put right. Any other step is weak. */
+/** Tokens. A change as likely as this is what the nearest correct programs all have, however few inputs it mends. */
+const PLAINLY_RIGHT = -3;
+/** The less common the slip, the more of the failing inputs its mend has to put right. */
 const CONVINCING = [
   { weight: 1, share: 0.2 },
   { weight: 0.3, share: 0.4 },
@@ -33,11 +35,22 @@ export function progress(before: readonly boolean[], after: readonly boolean[], 
   return mended === 0 || broken > allowed || isSpecialCase ? null : mended / (mended + count(false, false));
 }
 
+/** Null for a step that may well help by luck. Its line is then as likely to be right as wrong, and is not told. */
+function convincingShare(
+  { oddness, weight = 0 }: Appraised,
+  before: readonly boolean[],
+  after: readonly boolean[],
+  official: number,
+): number | null {
+  const share = progress(before, after, official);
+  if (oddness <= PLAINLY_RIGHT && before.every((passed, test) => !passed || after[test])) return share ?? 0;
+  const finishes = after.slice(0, official).every(Boolean) && weight >= FINISHING_WEIGHT;
+  const convinces = share !== null && CONVINCING.some((least) => share >= least.share && weight >= least.weight);
+  return finishes || convinces ? share : null;
+}
+
 /** Those that look natural and help on other inputs too, the best first. */
-export async function soundPartials(
-  screener: Screener,
-  offers: readonly Appraised[],
-): Promise<(Appraised & { weak: boolean })[]> {
+export async function soundPartials(screener: Screener, offers: readonly Appraised[]): Promise<Appraised[]> {
   const { task, program } = screener;
   const natural = offers.filter(({ oddness, foreign }) => oddness <= MAX_ODDNESS && !foreign).sort(byPrice);
   if (natural.length === 0) return [];
@@ -47,12 +60,8 @@ export async function soundPartials(
   return natural
     .flatMap((offer, i) => {
       const passed = others[i];
-      const share = own && passed ? progress(own, passed, task.official.length) : null;
-      if (share === null) return [];
-      const finishes = task.official.every((test) => passed?.[test]) && (offer.weight ?? 0) >= FINISHING_WEIGHT;
-      const weak =
-        !finishes && !CONVINCING.some((least) => share >= least.share && (offer.weight ?? 0) >= least.weight);
-      return { ...offer, weak, oddness: offer.oddness - WORTH_OF_ALL * share };
+      const share = own && passed ? convincingShare(offer, own, passed, task.official.length) : null;
+      return share === null ? [] : { ...offer, oddness: offer.oddness - WORTH_OF_ALL * share };
     })
-    .sort((a, b) => Number(a.weak) - Number(b.weak) || byPrice(a, b));
+    .sort(byPrice);
 }

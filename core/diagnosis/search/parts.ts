@@ -1,5 +1,6 @@
 import { type Program, parsesCleanly } from '../../program/index.js';
-import { applyHunks, editBetween, type Hunk, hunksBetween, tokensOf } from './hunks.js';
+import { applyHunks, editBetween, type Hunk, tokensOf } from './hunks.js';
+import { inOwnLayout } from './own-layout.js';
 import { joinRepeats } from './repeats.js';
 import type { Screener } from './screener.js';
 
@@ -14,31 +15,36 @@ export interface PartialFix {
   credits: number[];
 }
 
-export function partsOf(program: Program, fix: string): Part[] {
-  const { grammar, source } = program;
-  const spell = (lines: string[]): string =>
-    tokensOf(
-      grammar,
-      lines.map((line) => line.trim()),
-    ).join(' ');
-  const parts: Part[] = [];
-  for (const hunk of hunksBetween(source, fix)) {
-    const previous = parts.at(-1);
-    const isOtherEnd = (other: Hunk): boolean =>
-      (spell(other.removed) !== '' &&
-        spell(other.removed).includes(spell(hunk.added)) &&
-        hunk.removed.length === 0 &&
-        other.added.length === 0) ||
-      (spell(hunk.removed) !== '' &&
-        spell(hunk.removed).includes(spell(other.added)) &&
-        hunk.added.length === 0 &&
-        other.removed.length === 0);
-    const isLayout = (each: Hunk): boolean => grammar.braces && spell(each.removed) === spell(each.added);
-    const unfinished = previous && (previous.every(isLayout) || !parsesCleanly(grammar, applyHunks(source, previous)));
+function spell({ grammar }: Program, lines: string[]): string {
+  return tokensOf(
+    grammar,
+    lines.map((line) => line.trim()),
+  ).join(' ');
+}
 
-    const home = unfinished || isLayout(hunk) ? previous : parts.find((part) => part.some(isOtherEnd));
+/** Whether what the first hunk takes out is what the second puts in. */
+function isMove(program: Program, from: Hunk, to: Hunk): boolean {
+  const [gone, come] = [spell(program, from.removed), spell(program, to.added)];
+  return from.added.length === 0 && to.removed.length === 0 && gone !== '' && gone.includes(come);
+}
+
+export function partsOf(program: Program, hunks: readonly Hunk[]): Part[] {
+  const { grammar, source } = program;
+  const parses = (part: Part): boolean => parsesCleanly(grammar, applyHunks(source, part));
+  const isLayout = ({ removed, added }: Hunk): boolean =>
+    grammar.braces && spell(program, removed) === spell(program, added);
+  const parts: Part[] = [];
+  /** A part that needs more, as a new block needs its closing brace. */
+  let open: Part | undefined;
+  for (const hunk of hunks) {
+    const isOtherEnd = (other: Hunk): boolean => isMove(program, other, hunk) || isMove(program, hunk, other);
+    // A line may be changed inside a new block for a reason of its own.
+    const standsAlone = !open || (grammar.braces && !open.every(isLayout) && parses([hunk]));
+    const home = isLayout(hunk) || !standsAlone ? (open ?? parts.at(-1)) : parts.find((part) => part.some(isOtherEnd));
     if (home) home.push(hunk);
     else parts.push([hunk]);
+    open ??= home ?? (parts.at(-1) as Part);
+    if (!open.every(isLayout) && parses(open)) open = undefined;
   }
   return joinRepeats(program, parts);
 }
@@ -50,11 +56,12 @@ export async function tryParts(
   tests: readonly number[],
 ): Promise<PartialFix[]> {
   const { program, task } = screener;
+  const { grammar, source } = program;
   const built = selections
-    .map((parts) => ({ parts, code: applyHunks(program.source, parts.flat()) }))
-    .filter(({ code }) => parsesCleanly(program.grammar, code));
+    .map((parts) => ({ parts, code: inOwnLayout(grammar, source, applyHunks(source, parts.flat())) }))
+    .filter(({ code }) => parsesCleanly(grammar, code));
   const results = await screener.screen(
-    built.map(({ code }) => [editBetween(program.source, code)]),
+    built.map(({ code }) => [editBetween(source, code)]),
     tests,
   );
   return built.flatMap((each, i) => {

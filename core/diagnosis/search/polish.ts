@@ -1,13 +1,16 @@
 import type { Splice } from '../../../sandboxes/sandbox.js';
 import {
+  argumentsOf,
+  child,
+  clausesOf,
   compose,
   contains,
   contentOf,
-  deleteBranch,
   deleteElse,
   deleteStatement,
   descendants,
   type Edit,
+  type Node,
   type Program,
   parse,
   parsesCleanly,
@@ -15,15 +18,13 @@ import {
   render,
   replaceNode,
   replaceStatement,
-  type Statement,
   spelling,
   statementAt,
   structural,
   textOf,
 } from '../../program/index.js';
-import { prints } from '../proposers/mutation/separators.js';
-import { isAltered, isChanged, type Revision, revisionOf } from '../ranking/revision.js';
-import { withOwnNames } from '../ranking/tidy.js';
+import { isChanged, type Revision, revisionOf } from '../ranking/revision.js';
+import { withNamesTraded, withOwnNames } from '../ranking/tidy.js';
 import { applyHunks, editBetween, hunksBetween } from './hunks.js';
 import { inOwnLayout, tokenChanges } from './own-layout.js';
 import { Screener } from './screener.js';
@@ -32,9 +33,9 @@ import type { RepairTask } from './task.js';
 const MAX_ROUNDS = 3;
 /** Simplifications screened in one round, those that save most first. */
 const MAX_TRIED = 60;
-const MAX_IDLE_TRIED = 6;
+const MAX_CLAUSES = 4;
 
-interface Version {
+export interface Version {
   edits: Edit[];
   code: string;
   cost: number;
@@ -67,8 +68,15 @@ async function simplified(task: RepairTask, own: Program, code: string): Promise
       .filter((version) => version.cost < current && parsesCleanly(program.grammar, version.code))
       .sort((a, b) => a.cost - b.cost);
 
-  const renamings = withOwnNames(revisionOf(own, program)).map((text) => editBetween(code, text));
-  const edits = [...renamings, ...undoings(program, task.code), ...droppings(program)];
+  const revision = revisionOf(own, program);
+  const renamings = [...withOwnNames(revision), ...withNamesTraded(revision)].map((text) => editBetween(code, text));
+  const edits = [
+    ...renamings,
+    ...undoings(program, task.code),
+    ...droppings(program),
+    ...unwrappings(revision),
+    ...ownClauses(revision),
+  ];
   const versions = cheaper(edits.map((edit) => [edit])).slice(0, MAX_TRIED);
   const singly = await asGood(screener, versions);
   const jointly: Edit[][] = [];
@@ -80,36 +88,8 @@ async function simplified(task: RepairTask, own: Program, code: string): Promise
   return all.sort((a, b) => a.cost - b.cost)[0]?.code ?? null;
 }
 
-/**
- * A change may work only by switching a statement off, as when a stray print is put under a test that never holds.
- * Gives the program without that statement, or null if every changed statement is needed.
- */
-export async function withoutIdle(task: RepairTask, revision: Revision, isOdd: boolean): Promise<string | null> {
-  const { before, after } = revision;
-  const isOwn = ({ node }: Statement): boolean =>
-    before.statements.some((own) => spelling(own.node) === spelling(node));
-  const edits = after.statements.flatMap((statement) => {
-    const { kind, node, condition, bodies } = statement;
-    // A mended guard or first value that no test needs is idle too, and is still what its author meant.
-    const isSuspect = isOdd || prints(after, statement);
-    if (kind === 'simple') return isSuspect && isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
-    const [body, otherwise] = bodies;
-    if (!condition || !body || !isChanged(revision, condition)) return [];
-    if (kind === 'loop') return isOdd ? [deleteStatement(after, statement)] : [];
-    const wraps = !isAltered(revision, condition) && !otherwise && body.statements.every(isOwn);
-    return isOdd || wraps
-      ? [deleteBranch(after, statement), replaceStatement(after, statement, contentOf(after, body))]
-      : [];
-  });
-  const versions = edits.flatMap((edit) =>
-    edit ? { edits: [edit], code: render(after.source, compose([edit]) ?? []), cost: 0 } : [],
-  );
-  const [idle] = await asGood(new Screener(task, after), versions.slice(0, MAX_IDLE_TRIED));
-  return idle ? inOwnLayout(task.grammar, task.code, idle.code) : null;
-}
-
 /** The versions that pass every test that the program itself does. */
-async function asGood(screener: Screener, versions: Version[]): Promise<Version[]> {
+export async function asGood(screener: Screener, versions: Version[]): Promise<Version[]> {
   const { task } = screener;
   let left = versions;
   for (const tests of [task.active, task.everyTest.filter((test) => !task.active.includes(test))]) {
@@ -167,4 +147,32 @@ function droppings(program: Program): Edit[] {
       ),
     );
   return [...statements, ...operands].filter((edit) => edit !== null);
+}
+
+/** Edits that each take a changed cast or call from around its value. */
+function unwrappings(revision: Revision): Edit[] {
+  const { after } = revision;
+  return descendants(after.root).flatMap((node) => {
+    const isCall = after.grammar.calls.includes(node.type);
+    if (!(isCall || node.type === 'cast_expression') || !isChanged(revision, node)) return [];
+    const [argument, more] = isCall ? argumentsOf(node) : [child(node, 'value')];
+    const receiver = child(node, 'object') ?? child(child(node, 'function'), 'object');
+    return [more ? null : argument, receiver].flatMap(
+      (value) => (value && replaceNode(after, node, textOf(after, value))) ?? [],
+    );
+  });
+}
+
+/** Edits that each put a lost clause of the student's in the place of a new one, which may only say it another way. */
+function ownClauses({ before, after }: Revision): Edit[] {
+  const clausesIn = (program: Program): Node[] =>
+    program.statements.flatMap(({ condition }) => (condition ? clausesOf(program, condition) : []));
+  const onlyIn = (one: Program, other: Program): Node[] => {
+    const common = new Set(clausesIn(other).map(spelling));
+    return clausesIn(one).filter((clause) => clausesOf(one, clause).length === 1 && !common.has(spelling(clause)));
+  };
+  const lost = onlyIn(before, after).slice(0, MAX_CLAUSES);
+  return onlyIn(after, before)
+    .slice(0, MAX_CLAUSES)
+    .flatMap((clause) => lost.flatMap((own) => replaceNode(after, clause, textOf(before, own)) ?? []));
 }

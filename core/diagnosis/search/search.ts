@@ -41,6 +41,8 @@ interface Lead {
 
 /** Decides what to try next, and when to stop. The search is anytime: the verifier always holds the best so far. */
 export class Search {
+  /** The output's text is all that fails the tests, so no further search is of use to the student. */
+  isSettledByWording = false;
   private readonly explorations = new Map<Exploration, number>();
   private readonly rebased = new Set<string>();
   private readonly offered = new Set<Candidate>();
@@ -97,7 +99,8 @@ export class Search {
     const { scale, small } = this;
     yield Math.min(small, 12);
     const reworded = this.verifier.bound <= small;
-    if (!reworded && this.settlesByWording(root)) return;
+    this.isSettledByWording = !reworded && this.settlesByWording(root);
+    if (this.isSettledByWording) return;
     await root.propose();
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
     const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));

@@ -1,5 +1,7 @@
+import fc from 'fast-check';
 import { beforeAll, expect, it } from 'vitest';
 import { loadLanguage, parse } from '../../program/syntax/program.js';
+import { applyHunks, hunksBetween, splitHunk } from './hunks.js';
 import { progress } from './partials.js';
 import { partsOf } from './parts.js';
 
@@ -13,7 +15,29 @@ it.each([
   ['different texts', ['puts("up");', 'puts("down");'], ['puts("Up");', 'puts("down!");'], 2],
 ])('cuts two changes of %s into parts', (_, own, fixed, count) => {
   const code = (lines: string[]): string => `void f(int n, int m) {\n${lines.join('\nn++;\n')}\n}\n`;
-  expect(partsOf(parse('c', code(own)), code(fixed))).toHaveLength(count);
+  expect(partsOf(parse('c', code(own)), hunksBetween(code(own), code(fixed)))).toHaveLength(count);
+});
+
+it('parts a change inside a new block from the block', () => {
+  const own = 'void f(int n) {\n  g(n);\n  h(n);\n}\n';
+  const fixed = 'void f(int n) {\n  while (n--) {\n    g(n);\n    h(n + 1);\n  }\n}\n';
+  const program = parse('c', own);
+  const lines = hunksBetween(own, fixed).flatMap((hunk) => splitHunk(program.grammar, hunk));
+  expect(partsOf(program, lines).map((part) => part.flatMap(({ added }) => added.map((line) => line.trim())))).toEqual([
+    ['while (n--) {', 'g(n);', '}'],
+    ['h(n + 1);'],
+  ]);
+});
+
+it('loses nothing of a change by splitting it into lines', () => {
+  const { grammar } = parse('c', '');
+  const line = fc.constantFrom('n++;', 'n--;', 'if (n) {', 'if (n > m) {', '}', 'g(n, m);', '');
+  const text = fc.array(line, { maxLength: 8 }).map((lines) => lines.join('\n'));
+  const property = fc.property(text, text, (from, to) => {
+    const lines = hunksBetween(from, to).flatMap((hunk) => splitHunk(grammar, hunk));
+    expect(applyHunks(from, lines)).toBe(to);
+  });
+  fc.assert(property, { seed: 1 });
 });
 
 // Two of the problem's tests, then the extra ones.

@@ -1,7 +1,8 @@
 import { gained, grade, improves, type Mask, passesAll, precedentFor } from '../../problem/index.js';
+import { type Node, type Program, statementAt } from '../../program/index.js';
 import { rewritesLines } from '../ranking/bypass.js';
 import { linesChanged, type Revision } from '../ranking/revision.js';
-import { describeStep } from './describe.js';
+import { hunksBetween, splitHunk } from './hunks.js';
 import type { Appraised, Confirmed } from './offer.js';
 import { type Part, type PartialFix, partsOf, tryParts } from './parts.js';
 import { Screener } from './screener.js';
@@ -19,11 +20,13 @@ export interface Stage {
 
 /** Selections of parts that are screened. All of them, for a fix of up to five parts. */
 const MAX_SELECTIONS = 40;
+/** Each old line of a hunk is compared with each new one. A larger hunk is a rewrite, with no line to match. */
+const MAX_LINE_PAIRS = 200;
 const MAX_CONFIRMATIONS = 2;
 /** Parts that are given as one step when none of them helps alone. */
 const MAX_JOINED = 3;
 /** Tokens changed, about a line. A larger step is cut further, even if no test turns for it. */
-const ONE_LINE = 16;
+export const ONE_LINE = 16;
 
 interface Cut {
   step: Stage;
@@ -67,7 +70,7 @@ function optionOf(
   nearer: boolean,
   parts: number,
 ): Option | null {
-  const { task, appraiser, program, grade: before } = verifier;
+  const { task, appraiser, grade: before } = verifier;
   const mask = task.maskOf(trial.credits);
   const gains = improves(before.mask, mask);
   if (!gains && (mask !== before.mask || trial.parts.length > 1)) return null;
@@ -84,9 +87,14 @@ function optionOf(
   if (nearer) return option(2);
   // Half of a short fix that shows nothing by itself would only puzzle a student.
   if (parts <= MAX_JOINED && fix.cost <= ONE_LINE) return null;
-  return describeStep(program, trial.code).changes.every(({ what }) => what === 'variable declaration')
-    ? null
-    : option(4);
+  return onlyPrepares(revision) ? null : option(4);
+}
+
+/** A declaration or a header serves some other change, and is no step by itself. */
+function onlyPrepares({ before, after, gone, come }: Revision): boolean {
+  const prepares = (program: Program) => (token: Node) =>
+    (statementAt(program, token)?.kind ?? 'declaration') === 'declaration';
+  return gone.every(prepares(before)) && come.every(prepares(after));
 }
 
 function bestFirst({ task, grade: before }: Verifier, options: Option[]): Option[] {
@@ -95,8 +103,8 @@ function bestFirst({ task, grade: before }: Verifier, options: Option[]): Option
     -option.tier,
     -option.parts.length,
     Number(passesAll(option.mask)),
-    Number(option.named),
     Number(option.mask[shown] === '1'),
+    Number(option.named),
     precedentFor(task.index.transitions, before.mask, option.mask),
     totalOf(option),
   ];
@@ -108,23 +116,51 @@ function bestFirst({ task, grade: before }: Verifier, options: Option[]): Option
 
 /**
  * The first step of a fix. A step is the smallest part that passes a further test and breaks none. Of several, it is
- * the one that a certain clue names, or that mends the failure which the student is shown, or that past students took.
+ * the one that mends the failure which the student is shown, or that a certain clue names, or that past students took.
  * Where no part gains a test, it is one coherent edit that brings the output nearer; failing that, the whole fix.
  */
 export async function firstStep(verifier: Verifier, fix: Appraised<Confirmed>, complete = true): Promise<Cut> {
+  const { task, program, grade: before } = verifier;
+  const doubtful = fix.foreign || fix.ruledOut || isOverhaul(fix, verifier.appraiser.revisionTo(fix.code));
+  const parts = partsOf(program, hunksBetween(program.source, fix.code));
+  const isWanted = ({ mask }: Option): boolean => complete || mask !== before.mask;
+  const cut = (await bestCut(verifier, fix, parts, isWanted)) ?? { step: fix, count: 1, doubtful };
+
+  // Neighbouring lines mostly belong together, so they are parted only if that makes a better hint.
+  const hunks = hunksBetween(program.source, cut.step.code);
+  if (
+    cut.step.mask === before.mask ||
+    hunks.some(({ removed, added }) => removed.length * added.length > MAX_LINE_PAIRS)
+  )
+    return cut;
+  const lines = partsOf(
+    program,
+    hunks.flatMap((hunk) => splitHunk(program.grammar, hunk)),
+  );
+  if (lines.length <= partsOf(program, hunks).length) return cut;
+  const isLarge = task.costOf(cut.step.code) > ONE_LINE;
+  const isBetter = ({ tier, mask }: Option): boolean => tier === 0 && (isLarge || mask === cut.step.mask);
+  const finer = await bestCut(verifier, fix, lines, isBetter);
+  return finer ? { ...finer, count: finer.count + cut.count - 1 } : cut;
+}
+
+/** Null if no selection of the parts, short of all of them, will do. */
+async function bestCut(
+  verifier: Verifier,
+  fix: Appraised<Confirmed>,
+  parts: Part[],
+  isWanted: (option: Option) => boolean,
+): Promise<Cut | null> {
+  if (parts.length < 2) return null;
   // A fix that has been found is worth the little time that this takes, however late it is.
   const task = verifier.task.until(Number.POSITIVE_INFINITY);
   const screener = new Screener(task, verifier.program);
-  const doubtful = fix.foreign || fix.ruledOut || isOverhaul(fix, verifier.appraiser.revisionTo(fix.code));
-  const whole = { step: fix, count: 1, doubtful };
-  const parts = partsOf(verifier.program, fix.code);
-  if (parts.length < 2) return whole;
   const all = await tryParts(screener, [[], ...selectionsOf(parts)], task.official);
   const trials = all.filter((trial) => trial.parts.length > 0);
   const before = all[0]?.parts.length === 0 ? totalOf(all[0]) : 0;
   const options = trials
     .flatMap((trial) => optionOf(verifier, fix, trial, totalOf(trial) > before, parts.length) ?? [])
-    .filter(({ mask }) => complete || mask !== verifier.grade.mask);
+    .filter(isWanted);
 
   for (const option of bestFirst(verifier, options).slice(0, MAX_CONFIRMATIONS)) {
     const seen = await grade(task.sandbox, task.problem, option.code);
@@ -134,7 +170,7 @@ export async function firstStep(verifier: Verifier, fix: Appraised<Confirmed>, c
     const isScrap = fix.rule === 'peer' && fix.cost > ONE_LINE && seen.mask === verifier.grade.mask && !option.named;
     return { step: { code: option.code, mask: seen.mask }, count, doubtful: isScrap };
   }
-  return whole;
+  return null;
 }
 
 function stepsAfter(task: RepairTask, done: PartialFix, trials: PartialFix[], total: number): number {

@@ -4,11 +4,13 @@ import { mendCompileErrors } from '../compile/mend.js';
 import type { Graded } from '../evidence/clue.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
 import { Appraiser } from '../ranking/appraiser.js';
+import { tidied } from '../ranking/tidy.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
+import { withNewCaseLast, withoutIdle } from './finish.js';
 import { type Appraised, byPrice, type Confirmed, type Offer, offerOf, priceOf, versionsOf } from './offer.js';
 import { soundPartials } from './partials.js';
-import { polish, withoutIdle } from './polish.js';
+import { polish } from './polish.js';
 import { Screener } from './screener.js';
 import type { RepairTask } from './task.js';
 
@@ -94,42 +96,42 @@ export class Verifier {
       const offer = this.offers[0];
       if (!offer || reachOf(offer) > cost || !this.beatsBest(offer)) break;
       this.offers.shift();
-      const direct = await this.direct(offer, deadline);
-      const confirmed = (direct && (await this.confirm(direct))) ?? (await this.confirm(offer));
+      const finished = await this.finished(offer, deadline);
+      const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
       if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
     }
     return this.best !== null && reachOf(this.best) <= cost;
   }
 
   /** A program that passes a further test and breaks none, for when there is no fix. */
-  async confirmPartial(): Promise<(Appraised<Confirmed> & { weak: boolean }) | null> {
+  async confirmPartial(): Promise<Appraised<Confirmed> | null> {
     const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
     for (const offer of (await soundPartials(screener, this.partials)).slice(0, MAX_CONFIRMATIONS)) {
       // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
       if (!this.isVouched(offer) && (await withoutIdle(screener.task, this.appraiser.revisionTo(offer.code), true)))
         continue;
       const built = await this.build(offer);
-      if (built && improves(this.grade.mask, built.mask)) return { ...built, weak: offer.weak };
+      if (built && improves(this.grade.mask, built.mask)) return built;
     }
     return null;
   }
 
-  /** What the offer comes to, if all that it does to some statement is to switch it off. It keeps the offer's rank. */
-  private async direct(offer: Appraised, deadline: number): Promise<Appraised | null> {
-    const { task, appraiser } = this;
+  /** The offer as a person would put it, if that is different. It keeps the offer's rank. */
+  private async finished(offer: Appraised, deadline: number): Promise<Appraised | null> {
+    const { appraiser } = this;
     if (offer.foreign || this.isVouched(offer)) return null;
-    const code = await withoutIdle(
-      task.until(deadline),
-      appraiser.revisionTo(offer.code),
-      offer.oddness > TOLERATED_ODDNESS,
-    );
-    const appraisal = code === null ? null : appraiser.appraise(appraiser.revisionTo(code), offer);
-    if (code === null || !appraisal || appraisal.ruledOut) return null;
-    return { ...offer, code, ruledOut: false, rule: 'extra-statement' };
+    const [task, revision] = [this.task.until(deadline), appraiser.revisionTo(offer.code)];
+    const direct = await withoutIdle(task, revision, offer.oddness > TOLERATED_ODDNESS);
+    const code = direct ?? (await withNewCaseLast(task, revision));
+    if (code === null) return null;
+    const plain = tidied(appraiser.revisionTo(code));
+    const { ruledOut, flaws, foreign } = appraiser.appraise(plain, offer);
+    if (ruledOut || flaws.includes('dropped-bound')) return null;
+    return { ...offer, code: plain.after.source, ruledOut, foreign, rule: direct ? 'extra-statement' : offer.rule };
   }
 
   /** Output text that was solved for, and the mend of a clue, have their reasons. */
-  private isVouched({ rule }: Offer): boolean {
+  isVouched({ rule }: Offer): boolean {
     return rule === 'wording' || this.task.clues.some(({ cause }) => cause === rule);
   }
 
@@ -146,7 +148,12 @@ export class Verifier {
       .flatMap((test) => tests[test]?.input ?? []);
     if (await drawsNewWarning(this.task, built.code, inputs)) return null;
     const sound = await sandbox.sanitize?.(built.code, inputs, problem.settings);
-    return sound?.includes(false) ? null : built;
+    if (!sound?.includes(false)) return built;
+    // It may only have left a fault that the program has on some other input, and then it is still a step.
+    const isFaulty = this.task.clues.some(({ certain, evidence }) => certain && evidence?.kind === 'crash');
+    const mendsShown = sound[(this.grade.failure?.number ?? 0) - 1];
+    if (offer.rule === 'wording' || (isFaulty && mendsShown)) this.partials.push(built);
+    return null;
   }
 
   /** What is odd in a rough offer may be just what polishing takes out, so the smallest gets its turn too. */
@@ -178,6 +185,8 @@ export class Verifier {
       performance.now() + CLEAN_UP_MS,
     );
     if (!mended || mended.grade.mask === null || !this.task.mayShow(mended.code)) return null;
-    return { ...offer, code: mended.code, cost: this.task.costOf(mended.code), mask: mended.grade.mask };
+    // What the compiler insists on does not count against the change.
+    const cost = this.task.costOf(mended.code);
+    return { ...offer, code: mended.code, cost, oddness: priceOf(offer) - cost, mask: mended.grade.mask };
   }
 }

@@ -6,6 +6,7 @@ import { harvest } from './harvest.js';
 import { nearestPeers, type Peer } from './library.js';
 import { type Mapping, mapVariables, usagesIn } from './mapping.js';
 import { type Form, type Sketch, sketchBody, sketchesIn } from './sketch.js';
+import { stateTests, suggestForOwnStates } from './states.js';
 import { Translation } from './translation.js';
 
 /** Peers aligned with each of the student's routines by the end of each round. More rarely bring a new edit. */
@@ -59,6 +60,9 @@ function suggestMatch(context: Context, suggest: Suggestions, routine: Routine, 
   const weight = 1 / (2 + rank / 2);
   const family = familyOf(context.program, translation, alignment.differences);
   suggest.family(family.edits, family.groups, weight);
+  const tests = stateTests(context.program, routine);
+  for (const difference of alignment.differences)
+    suggestForOwnStates(context.program, suggest, translation, difference, { tests, weight });
   const whole = rank < 2 ? wholeBody(context.program, routine, match) : null;
   if (whole) suggest.family([whole], [], weight / 2);
   harvest(context.ingredients, routine, translation, sketches, { weight, proposer: 'peer' });

@@ -1,0 +1,62 @@
+/** Changes that work, but reach their end by a way round the mistake. */
+import { type Node, type Program, type Statement, spelling, statementAt } from '../../program/index.js';
+import { type Revision, textsOf } from './revision.js';
+import { isLiteral, operationOf } from './senseless.js';
+
+/** A branch that is taken at the wrong times gets an answer that makes up for it, and its condition stays wrong. */
+export function excusesBranch({ before, after, swaps }: Revision): boolean {
+  const isTruth = ({ text }: Node): boolean => /^(true|false)$/i.test(text);
+  return swaps.some(({ gone: [old, ...more], come }) => {
+    const statement = old && more.length === 0 && isTruth(old) ? statementAt(before, old) : undefined;
+    const isBranch = statement?.kind === 'return' && statement.parent.owner?.kind === 'if';
+    return isBranch && come.some((token) => after.variableAt.has(token));
+  });
+}
+
+const printersIn = ({ grammar }: Program, tokens: Node[]): string[] =>
+  textsOf(tokens).filter((text) => grammar.printers.includes(text));
+
+/** A print that should simply go is turned into something else. */
+export function reusesPrint({ before, after, swaps, come: all }: Revision): boolean {
+  return swaps.some(
+    ({ gone, come }) =>
+      printersIn(before, gone.slice(0, 1)).length > 0 &&
+      printersIn(after, all).length === 0 &&
+      textsOf(come).some((text) => /^(=|\+\+|--|gets)$/.test(text)),
+  );
+}
+
+/** The student prints with `printf` and the change with `cout`, or the other way round. */
+export function mixesPrinters({ before, after, come }: Revision): boolean {
+  const isStream = (printer: string): boolean => printer === 'cout';
+  const own = printersIn(before, before.tokens).map(isStream);
+  return own.length > 0 && printersIn(after, come).some((printer) => !own.includes(isStream(printer)));
+}
+
+/** A new `n++` outside any loop or branch mostly makes up for a wrong start or bound. */
+export function nudgesVariable({ before, after }: Revision): boolean {
+  const isNudge = ({ node }: Statement): boolean => /^(\w+ (\+\+|--|[-+]= 1)|(\+\+|--) \w+)( ;)?$/.test(spelling(node));
+  const [own, fresh] = [before.statements.filter(isNudge), after.statements.filter(isNudge)];
+  const outermost = (nudges: Statement[]): number => nudges.filter(({ parent }) => parent.owner === null).length;
+  return fresh.length > own.length && outermost(fresh) > outermost(own);
+}
+
+/** A parameter is given another's value, or a fixed one, to steer a later test that is wrong. */
+export function overwritesInput({ after, come }: Revision): boolean {
+  return come.some((token) => {
+    const [target, operator, value] = (token.parent && operationOf(after, token.parent)) ?? [];
+    if (!target || !value || token.text !== '=' || operator !== '=') return false;
+    const isParameter = (node: Node): boolean => after.variableAt.get(node)?.binding?.parameter ?? false;
+    return isParameter(target) && (isLiteral(after, value) || isParameter(value));
+  });
+}
+
+/** Values are read into one another's variables, to suit code that has mixed them up. */
+export function reordersInput({ before, gone, come }: Revision): boolean {
+  const isRead = (token: Node): boolean => {
+    const statement = statementAt(before, token);
+    const words = statement ? textsOf(before.tokens.slice(statement.first, token.first)) : [];
+    return before.grammar.typed && words.some((word) => word === 'cin' || before.grammar.readers.includes(word));
+  };
+  return gone.length > 0 && gone.every(isRead) && textsOf(gone).sort().join() === textsOf(come).sort().join();
+}
