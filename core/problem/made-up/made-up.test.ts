@@ -44,7 +44,7 @@ describe('shrinking', () => {
     fc.assert(
       fc.property(sorted, (numbers) => {
         const first = `${numbers.length}\n${numbers.toSorted((a, b) => a - b).join(' ')}\n`;
-        const { met } = descent(problemWith('stdin', first, '2\n1 8\n', '3\n2 5 70\n'));
+        const { met } = descent(problemWith('stdin', first, '2\n4 8\n', '3\n1 5 70\n'));
         expect(met).not.toEqual([]);
         for (const text of met) {
           const [count, ...items] = text.trim().split(/\s+/).map(Number);
@@ -54,6 +54,12 @@ describe('shrinking', () => {
       }),
       { seed: 1, numRuns: 15 },
     );
+  });
+
+  it('keeps a count that is one more than the number of rows', () => {
+    const { met } = descent(problemWith('stdin', '5\n1 2\n1 3\n3 4\n3 5', '2\n1 2', '3\n1 2\n2 3'));
+    expect(met.some((text) => text.startsWith('3'))).toBe(true);
+    for (const text of met) expect(text.split('\n')).toHaveLength(Number.parseInt(text, 10));
   });
 
   it('leaves each command its arguments', () => {
