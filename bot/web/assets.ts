@@ -17,6 +17,7 @@ export const ASSETS = {
   icon: load('icon.svg'),
   style: load('rung.css'),
   script: load('rung.js'),
+  replay: load('replay.js'),
   charts: load('charts.js'),
   chartLibrary: load('chart.js', join(dirname(resolve('chart.js')), 'chart.umd.min.js')),
 };

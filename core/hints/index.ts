@@ -4,6 +4,7 @@ export { type Answerer, openAnswerer } from './answers.js';
 export { askingForFix } from './ask-for-fix.js';
 export { wayToBegin } from './begin.js';
 export { ERASE_NOW, readCommand, STUDENT_COMMANDS, type StudentCommand } from './commands.js';
+export { describeEnding, describeEvent } from './events.js';
 export {
   type Answer,
   type Asker,
@@ -20,7 +21,16 @@ export {
 export { clipped } from './failure.js';
 export { whatItWas } from './gone.js';
 export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
-export { isHinted, type Ladder, ladderOf, OUTCOMES, type Outcome, outcomeOf } from './preview.js';
+export {
+  isHinted,
+  type Ladder,
+  ladderOf,
+  OUTCOMES,
+  type Outcome,
+  outcomeOf,
+  type Replay,
+  replayOf,
+} from './preview.js';
 export { marks, testsRung } from './results.js';
 export { CAP_MEANINGS, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';

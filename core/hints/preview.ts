@@ -1,6 +1,7 @@
 import { LEVELS, type Level, type Reply } from '../common/index.js';
-import type { Diagnosis } from '../diagnosis/index.js';
+import { type Diagnosis, exampleOf, type Trace } from '../diagnosis/index.js';
 import { type Mask, type Problem, passesAll } from '../problem/index.js';
+import { clipped } from './failure.js';
 import { rung } from './ladder.js';
 
 /**
@@ -12,6 +13,19 @@ import { rung } from './ladder.js';
 export const OUTCOMES = ['fix', 'step', 'place', 'none', 'passes', 'language'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** A trace with the input that it is of, for staff to step through. */
+export interface Replay {
+  input: string;
+  trace: Trace;
+}
+
+export function replayOf(diagnosis: Diagnosis): Replay | undefined {
+  const { trace } = diagnosis;
+  const input = exampleOf(diagnosis)?.input;
+  if (!trace || !input) return undefined;
+  return { input: clipped(input.kind === 'snippet' ? `${input.text}\n${input.stdin}` : input.text), trace };
+}
+
 /** All that a student could be told about one program, for staff: no cap or budget applies. */
 export interface Ladder {
   outcome: Outcome;
@@ -20,6 +34,7 @@ export interface Ladder {
   fix: string | null;
   proposer: string | null;
   seconds: number;
+  replay?: Replay | undefined;
 }
 
 export function outcomeOf(diagnosis: Diagnosis): Outcome {
@@ -44,5 +59,6 @@ export function ladderOf(problem: Problem, code: string, diagnosis: Diagnosis): 
     fix: repair?.fix ?? null,
     proposer: repair?.proposer ?? null,
     seconds,
+    replay: replayOf(diagnosis),
   };
 }

@@ -1,11 +1,13 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import type { Replay } from '../../../core/hints/index.js';
 import { gained } from '../../../core/problem/index.js';
 import { type Comparer, conversationPage, type Told, type Turn } from '../../../core/reports/index.js';
 import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
 import { page, pager, titleBar, withQuery } from '../views/layout.js';
+import { replayView } from '../views/replay.js';
 import { channelName, type Html, maskMarks, plural, ratingTag, rungTag, studentName, time } from '../views/text.js';
 
 const PAGE_SIZE = 10;
@@ -45,7 +47,7 @@ function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html
 function turnView(
   { var: { zone, channels } }: Visit,
   place: number,
-  turn: Turn & { told: Told[] },
+  turn: Turn & { told: Told[]; replay: Replay | undefined },
   before: Turn | undefined,
   comparer: Comparer,
 ): Html {
@@ -64,7 +66,8 @@ function turnView(
         ${told.length > MAX_TOLD && html`<p class="muted">The later ones are in the hint log.</p>`}
         ${turn.calledAt !== null && html`<p class="note">Asked for a TA on ${time(turn.calledAt, zone)}. ${claim}</p>`}
       </div>
-    </div>
+        </div>
+    ${turn.replay && replayView(turn.replay, turn.code)}
   </li>`;
 }
 

@@ -10,7 +10,7 @@ import { LANGUAGE_NAMES, prepare, readCount, readMessage, rulingAt, sentIn } fro
 import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
-import { listing, replyView } from '../views/code.js';
+import { replyView } from '../views/code.js';
 import { faultNote, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
 import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
@@ -73,7 +73,7 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   return html`<section class="card">
     <div class="tags"><h2>The ladder</h2> ${ladderSummary(ladder)}</div>
     ${notes.length > 0 && html`<div class="note">${replyView(notes)}</div>`}
-    <div class="columns spaced"><div>${listing(code)}</div><div>${ladderView(ladder, code)}</div></div>
+    ${ladderView(ladder, code)}
   </section>`;
 }
 

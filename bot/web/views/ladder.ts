@@ -1,6 +1,7 @@
 import { html } from 'hono/html';
 import type { Ladder, Outcome } from '../../../core/hints/index.js';
 import { diffBetween, listing, replyView } from './code.js';
+import { replayView } from './replay.js';
 import { type Html, levelTag, maskMarks } from './text.js';
 
 export const OUTCOME_LOOKS: Record<Outcome, { name: string; colour: string }> = {
@@ -18,8 +19,10 @@ export function ladderSummary({ outcome, mask, seconds, proposer }: Ladder): Htm
     <small class="muted">${seconds.toFixed(1)} s${proposer && `, found by ${proposer}`}</small>`;
 }
 
-export function ladderView({ rungs, fix }: Ladder, code: string): Html {
+/** The program beside its ladder, and below them its trace. */
+export function ladderView({ rungs, fix, replay }: Ladder, code: string): Html {
   const whole = fix !== null && (diffBetween(code, fix) ?? listing(fix));
-  return html`${rungs.map(({ level, reply }) => html`<div class="told ${level}"><div class="tags">${levelTag(level)}</div>${replyView(reply)}</div>`)}
-    ${whole && html`<div class="told"><span class="tag">the whole fix, for staff only</span>${whole}</div>`}`;
+  return html`<div class="columns spaced"><div>${listing(code)}</div><div>${rungs.map(({ level, reply }) => html`<div class="told ${level}"><div class="tags">${levelTag(level)}</div>${replyView(reply)}</div>`)}
+    ${whole && html`<div class="told"><span class="tag">the whole fix, for staff only</span>${whole}</div>`}</div></div>
+    ${replay && replayView(replay, code)}`;
 }

@@ -38,7 +38,7 @@ function bannerOf({ text, progress }: Banner): Html {
 export function page(c: Visit, { title, tab, charts }: About, body: Html): Response | Promise<Response> {
   const desk: Desk | undefined = c.var.desk;
   const banner = c.var.site.banner?.();
-  const scripts = [...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []), ASSETS.script];
+  const scripts = [...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []), ASSETS.script, ASSETS.replay];
   return c.html(html`<!doctype html>
 <html lang="en">
   <head>

@@ -3,7 +3,7 @@ import { isHinted, type Ladder, OUTCOMES } from '../../../core/hints/index.js';
 import { type Rehearsed, type Run, rehearsalOf } from '../../../core/reports/index.js';
 import type { Visit } from '../site.js';
 import { bar, legend } from './charts.js';
-import { listing } from './code.js';
+
 import { faultNote, queryOf, select } from './form.js';
 import { ladderSummary, ladderView, OUTCOME_LOOKS } from './ladder.js';
 import { card, emptyState, pager, progressBar, withQuery } from './layout.js';
@@ -52,7 +52,7 @@ function trialView({ position, code, student, ladder }: Rehearsed): Html {
   return html`<details>
     <summary><span>Attempt ${position + 1}</span> ${ladderSummary(ladder)}</summary>
     ${student === null && html`<p class="note">Its author is not known, so none of their history could be left out.</p>`}
-    <div class="columns"><div>${listing(code)}</div><div>${ladderView(ladder, code)}</div></div>
+    ${ladderView(ladder, code)}
   </details>`;
 }
 

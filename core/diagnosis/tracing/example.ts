@@ -1,8 +1,9 @@
 /** The one recording of the student's own program that the values shown and the explanation share. */
 import { descendants, lineAt, type Node, type Program } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
-import { exampleOf } from '../showing/example.js';
+import { type Example, exampleOf } from '../showing/example.js';
 import { isWatchable } from './expressions.js';
+import { enclosing, statementAbove } from './lines.js';
 import { record, type Stage } from './record.js';
 import type { Recording } from './trace.js';
 
@@ -18,16 +19,31 @@ export function expressionsOn(program: Program, lines: readonly number[]): Node[
   return found.flatMap(({ node }) => (isWatchable(program, node) ? node : [])).slice(0, MAX_WATCHED);
 }
 
-function linesOfInterest({ finding, repair }: Diagnosis): number[] {
-  const crash = finding?.evidence?.kind === 'crash' ? [finding.evidence.line] : [];
-  return [...(finding ? [finding.place.line] : []), ...crash, ...(repair?.step.changes.map(({ line }) => line) ?? [])];
+/** The lines of the statement on a line, without its bodies, and then of the tests around it. */
+function linesAround(program: Program, line: number): number[] {
+  const heads = enclosing(program, line).map(({ start, end, condition, bodies }) => {
+    const first = lineAt(program.source, condition?.start ?? start);
+    const last = lineAt(program.source, condition?.end ?? (bodies.length > 0 ? start : end));
+    return Array.from({ length: last - first + 1 }, (_, i) => first + i);
+  });
+  return heads.flat();
+}
+
+function linesOfInterest(program: Program, { finding, repair }: Diagnosis, { run }: Example): number[] {
+  const crash = [run.error?.line ?? [], finding?.evidence?.kind === 'crash' ? finding.evidence.line : []].flat();
+  const own = [...(finding ? [finding.place.line] : []), ...crash];
+  const changed = repair?.step.changes.map(({ line }) => line) ?? [];
+  const previous = own
+    .flatMap((line) => statementAbove(program, line) ?? [])
+    .map(({ start }) => lineAt(program.source, start));
+  return [...own, ...changed, ...[...own, ...previous].flatMap((line) => linesAround(program, line))];
 }
 
 /** The program on the diagnosis's example, watching the lines of the finding, its crash and the step. It is run once. */
 export function recordExample(stage: Stage, program: Program, diagnosis: Diagnosis): Promise<Recording | null> {
   const example = exampleOf(diagnosis);
   if (!example) return Promise.resolve(null);
-  const lines = linesOfInterest(diagnosis);
+  const lines = linesOfInterest(program, diagnosis, example);
   const key = JSON.stringify([example.input, lines]);
   const known = recordings.get(program) ?? new Map<string, Promise<Recording | null>>();
   const recording =

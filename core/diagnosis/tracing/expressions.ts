@@ -17,7 +17,7 @@ const HARMLESS_CALLS = ['size', 'length', 'strlen'];
 /** What lies in these is a constant, a type, a pattern or a name, or is never worked out. */
 const UNEVALUATED =
   /^(sizeof_expression|preproc_\w+|array_declarator|template_argument_list|switch_label|case_pattern|enumerator|global_statement|nonlocal_statement|delete_statement|pattern_list|tuple_pattern|as_pattern_target|lambda_parameters|parameters|formal_parameters|type|decorator)$/;
-const MEMBERS = ['field_expression', 'field_access', 'attribute'];
+export const MEMBERS = ['field_expression', 'field_access', 'attribute'];
 
 export function isLiteral({ grammar }: Program, node: Node): boolean {
   const [sign, operand] = node.children;
@@ -98,13 +98,4 @@ export function accessOf({ grammar }: Program, node: Node): { base: Node; index:
   if (grammar.subscripts.includes(node.type)) return { base: first, index: third ?? second.children[1] ?? null };
   if (node.type === 'field_expression' && second.text === '->') return { base: first, index: null };
   return node.type === 'pointer_expression' && first.text === '*' ? { base: second, index: null } : null;
-}
-
-/** What a reader would work out to understand an expression: its items, calls and operands, innermost first. */
-export function partsOf(program: Program, whole: Node): Node[] {
-  const node = withoutBrackets(whole);
-  const isCall = program.grammar.calls.includes(node.type);
-  const inner = isCall ? argumentsOf(node) : node.children;
-  const parts = [...inner.flatMap((each) => partsOf(program, each)), node];
-  return parts.filter((part) => part.type !== 'identifier' && !child(part, 'body') && isWatchable(program, part));
 }

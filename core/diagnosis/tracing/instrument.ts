@@ -11,6 +11,8 @@ import {
   type Program,
   type Statement,
   textOf,
+  typeOfVariable,
+  type Variable,
   withoutBrackets,
 } from '../../program/index.js';
 import { type Around, DIALECTS, type Dialect } from './dialects.js';
@@ -32,8 +34,10 @@ export interface Site extends Pick<Moment, 'kind' | 'line' | 'within' | 'start' 
 export interface Instrumented {
   source: string;
   sites: Site[];
+  /** The names of the ints that hold characters, as `getchar` gives them. */
+  letters: string[];
   /** Those that were not asked for serve the tracer itself. */
-  watches: (Span & { isWanted: boolean; reads: string[] })[];
+  watches: (Span & { name: string; isWanted: boolean; reads: string[] })[];
 }
 
 const NUMBER_TYPE = /^(unsigned|signed|short|long|int|char|float|double|bool)$/;
@@ -80,7 +84,9 @@ class Instrumenter {
       within: name ? textOf(program, name) : '',
       before: before.map((shown) => shown.name),
       after: named.map((shown) => shown.name),
-      reads: before.filter((shown) => own(shown).some(isUsed)).map((shown) => shown.name),
+      reads: before
+        .filter((shown) => own(shown).some(isUsed) && !(kind === 'condition' && own(shown).some((use) => !isUsed(use))))
+        .map((shown) => shown.name),
     };
     return { site, id: this.sites.push(site) - 1, before, after: named };
   }
@@ -186,6 +192,12 @@ class Instrumenter {
   }
 }
 
+function lettersIn(program: Program): string[] {
+  const holdsLetter = (variable: Variable) => typeOfVariable(program, variable) === 'char';
+  const others = program.variables.filter((variable) => !holdsLetter(variable)).map(({ name }) => name);
+  return program.variables.map(({ name }) => name).filter((name) => isNative(program) && !others.includes(name));
+}
+
 /** An expression that is not watchable is passed over. */
 export function instrument(program: Program, watched: readonly Node[]): Instrumented {
   const instrumenter = new Instrumenter(program);
@@ -198,10 +210,11 @@ export function instrument(program: Program, watched: readonly Node[]): Instrume
   const watches = instrumenter.watches.map((node) => ({
     start: node.start,
     end: node.end,
+    name: node.text,
     isWanted: watched.includes(node),
     reads: descendants(node)
       .filter((each) => program.variableAt.has(each) && isRead(program, each))
       .map(({ text }) => text),
   }));
-  return { source: instrumenter.render(), sites: instrumenter.sites, watches };
+  return { source: instrumenter.render(), sites: instrumenter.sites, letters: lettersIn(program), watches };
 }

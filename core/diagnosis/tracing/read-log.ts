@@ -11,6 +11,15 @@ function bounded(text: string): string {
   return text.length > MAX_VALUE_CHARS ? `${text.slice(0, MAX_VALUE_CHARS - 1)}…` : text;
 }
 
+function asLetter(text: string): string {
+  const code = Number(text);
+  if (code === -1) return 'EOF';
+  const isPrintable = code === 9 || code === 10 || (code >= 32 && code < 127);
+  return isPrintable
+    ? `'${JSON.stringify(String.fromCharCode(code)).slice(1, -1).replace('\\"', '"').replace("'", "\\'")}'`
+    : text;
+}
+
 /** What is under way in one call. */
 interface Frame {
   moment: Moment;
@@ -27,6 +36,10 @@ class LogReader {
   private readonly frames = new Map<number, Frame>();
 
   constructor(private readonly probes: Instrumented) {}
+
+  private written(name: string, text: string): string {
+    return bounded(this.probes.letters.includes(name) ? asLetter(text) : text);
+  }
 
   private valuesOf(names: readonly string[], junk: Frame['junk']): Values {
     const known = names.flatMap((name) => {
@@ -48,31 +61,30 @@ class LogReader {
     this.frames.set(depth, { moment, site, unknown: [], junk });
   }
 
-  private usesUnknown({ moment, site, unknown }: Frame): boolean {
-    return (
-      unknown.length > 0 ||
-      site.reads.some((name) => moment.values[name] === UNKNOWN_VALUE && !Object.hasOwn(moment.sizes, name))
-    );
+  /** The variables that a moment uses although they are unset. A string that is unset may be about to be read into. */
+  private unsetIn({ moment: { values, sizes }, site }: Frame): string[] {
+    return site.reads.filter((name) => values[name] === UNKNOWN_VALUE && !Object.hasOwn(sizes, name));
   }
 
-  private finish(frame: Frame, event: string): void {
+  private finish(frame: Frame, event: string, printed: number): void {
     const { moment, site, junk } = frame;
     const now = Object.entries(this.valuesOf(site.after, junk));
     const changed = now.filter(([name, value]) => moment.values[name] !== value);
-    if (this.usesUnknown(frame)) for (const [name, value] of changed) junk.set(name, value);
+    if (frame.unknown.length > 0 || this.unsetIn(frame).length > 0)
+      for (const [name, value] of changed) junk.set(name, value);
     const after = Object.entries(this.valuesOf(site.after, junk));
     moment.changed = Object.fromEntries(after.filter(([name, value]) => moment.values[name] !== value));
+    moment.printedAfter = printed;
     if (event !== '.') moment.held = event === '+';
   }
 
   private see(frame: Frame, id: number, text: string): void {
     const watch = this.probes.watches[id];
     if (!watch || text === '') return;
-    const { start, end, isWanted, reads } = watch;
+    const { start, end, isWanted, reads, name } = watch;
     const isJunk =
-      frame.unknown.some((part) => contains(watch, part)) ||
-      reads.some((name) => frame.moment.values[name] === UNKNOWN_VALUE && !Object.hasOwn(frame.moment.sizes, name));
-    const sighting = { start, end, value: isJunk ? UNKNOWN_VALUE : bounded(text) };
+      frame.unknown.some((part) => contains(watch, part)) || this.unsetIn(frame).some((unset) => reads.includes(unset));
+    const sighting = { start, end, value: isJunk ? UNKNOWN_VALUE : this.written(name, text) };
     if (sighting.value === UNKNOWN_VALUE) frame.unknown.push(sighting);
     if (isWanted) frame.moment.watched.push(sighting);
     if (frame.site.returns === id) frame.moment.returned = sighting.value;
@@ -82,10 +94,11 @@ class LogReader {
     const [, event = '', key = '', number = '', rest = ''] = RECORD.exec(line) ?? [];
     const frame = this.frames.get(Number(number));
     const site = this.probes.sites[Number(key)];
-    if (event === 'v') this.logged.set(key, { text: bounded(rest), size: Number(number) });
-    else if (event === '@' && site) this.begin(site, Number(number), Math.max(0, Number(rest)) || 0);
+    const printed = Math.max(0, Number(rest)) || 0;
+    if (event === 'v') this.logged.set(key, { text: this.written(key, rest), size: Number(number) });
+    else if (event === '@' && site) this.begin(site, Number(number), printed);
     else if (event === 'w' && frame) this.see(frame, Number(key), rest);
-    else if (event && frame && frame.site === site) this.finish(frame, event);
+    else if (event && frame && frame.site === site) this.finish(frame, event, printed);
   }
 }
 

@@ -35,11 +35,17 @@ function isFaithful({ ending, moments }: Recording, traced: Run, real: Run, inpu
 /** The probes count bytes. */
 function countCharacters(moments: Moment[], output: string): void {
   const bytes = Buffer.from(output);
+  const offsets = new Set(moments.flatMap(({ printed, printedAfter = 0 }) => [printed, printedAfter]));
+  const lengths = new Map<number | undefined, number>();
   let [counted, length] = [0, 0];
+  for (const offset of [...offsets].sort((a, b) => a - b)) {
+    length += bytes.toString('utf8', counted, offset).length;
+    lengths.set(offset, length);
+    counted = offset;
+  }
   for (const moment of moments) {
-    if (moment.printed > counted) length += bytes.toString('utf8', counted, moment.printed).length;
-    counted = Math.max(counted, moment.printed);
-    moment.printed = length;
+    moment.printed = lengths.get(moment.printed) ?? 0;
+    if (moment.printedAfter) moment.printedAfter = lengths.get(moment.printedAfter) ?? 0;
   }
 }
 

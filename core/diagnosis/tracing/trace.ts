@@ -38,8 +38,9 @@ export interface Moment extends Span {
   returned?: string;
   /** Each value of a watched expression, in order. Those of a `for`'s update go with the moment before it. */
   watched: Sighting[];
-  /** The length of `Recording.output` as it begins. */
+  /** The length of `Recording.output` as it begins, and as it ends if it has `changed`. */
   printed: number;
+  printedAfter?: number;
 }
 
 /** Every moment of one run, in the order in which they began. It is too large to store. */
@@ -51,7 +52,62 @@ export interface Recording {
   output: string;
 }
 
+/** A moment as it is stored and stepped through. One that calls a function gives an event before the call and one after. */
+export interface TraceEvent extends Pick<Moment, 'kind' | 'line' | 'within' | 'depth' | 'held' | 'returned'> {
+  /** Its place in the whole run, from 1. */
+  number: number;
+  /** As it ends. */
+  values: Values;
+  /** The names of those that it gave a new value. */
+  changed: string[];
+  printed?: string;
+  /** The start of a condition's text. */
+  test?: string;
+}
+
+/** A variable or an expression of the student's, with its value each time. Null where it was not worked out. */
+export interface Column {
+  name: string;
+  /** A value that the line uses, one that it gives a variable, the outcome of its test, or what it returns. */
+  role: 'used' | 'set' | 'outcome' | 'returned';
+  cells: (string | null)[];
+  /** It is only background, and is the first to go when there is no room. */
+  isMinor?: true;
+}
+
+/** The few values that matter at one line: those of up to five runs of it, in a row. */
+export interface Table {
+  line: number;
+  isLoop: boolean;
+  /** How often the line ran. For a loop, how many passes it made on the one occasion that is shown. */
+  times: number;
+  /** How many of those come before the first row. */
+  skipped: number;
+  /** Set for a loop that the run reached more than once: which of those times is shown, from 1. */
+  visit?: number;
+  /** The run crashed in the last row: on the line itself, or for a loop in its body. */
+  crashes?: true;
+  columns: Column[];
+  /** Of what the line takes items from. */
+  sizes: { name: string; size: number; unit: 'item' | 'character' | 'place' }[];
+}
+
+/** What the run shows at the finding's place. */
+export type Focus =
+  | { kind: 'table'; table: Table }
+  /** The line starts a variable off or returns it, and the variable took these. With `skips`, it took others before the last. */
+  | { kind: 'history'; name: string; values: string[]; skips: boolean }
+  /** The line never ran, because of this test, or because this line left the loop or the function first. */
+  | { kind: 'unreached'; line: number; gate: Table | { leftAt: number } };
+
 /** A bounded record of the student's program at work on the example. */
 export interface Trace {
-  moments: Moment[];
+  /** The first, the last, and those around the focus. */
+  events: TraceEvent[];
+  /** How many there were. */
+  length: number;
+  ending: Recording['ending'];
+  /** The number of the event that matters most. */
+  anchor: number;
+  focus: Focus | null;
 }

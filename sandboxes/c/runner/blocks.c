@@ -4,8 +4,7 @@
 
 /* The oldest is forgotten, and what it holds is then left out of the trace. */
 enum { MAX_BLOCKS = 512 };
-/* Filling more would use memory that the program never touches. What lies beyond is never shown. */
-enum { FILLED_BYTES = 1 << 20 };
+
 
 extern char __executable_start[], __data_start[], _end[];
 extern void *__libc_stack_end;

@@ -4,6 +4,8 @@
 
 /* What -ftrivial-auto-var-init=pattern fills an unset variable with. New heap blocks get it too. */
 enum { UNSET_BYTE = 0xFE };
+/* Filling more of a block would use memory that the program never touches. What lies beyond is never shown. */
+enum { FILLED_BYTES = 1 << 20 };
 
 struct block {
   const char *start;

@@ -126,7 +126,10 @@ static void put_scalar(const void *at, int kind) {
   if (rung_is_unset(at, KIND_BYTES[kind])) return add("?");
   switch (kind) {
     case RUNG_BOOL: return add(*(char *)at ? "true" : "false");
-    case RUNG_CHAR: return add("'"), put_letter(*(char *)at, '\''), add("'");
+        case RUNG_CHAR:
+      /* This is what a char makes of EOF. */
+      if (*(char *)at == -1) return add("-1");
+      return add("'"), put_letter(*(char *)at, '\''), add("'");
     case RUNG_I16: return add("%d", *(int16_t *)at);
     case RUNG_I32: return add("%d", *(int32_t *)at);
     case RUNG_I64: return add("%ld", *(int64_t *)at);
@@ -140,13 +143,13 @@ static void put_scalar(const void *at, int kind) {
   }
 }
 
-/* A string that has no end mark is followed by `?`. */
+
 static void put_letters(const char *letters, size_t room) {
   size_t length = 0;
   while (length < room && length <= STRING_CHARS && letters[length] && !rung_is_unset(letters + length, 1)) length++;
   bool has_end = length > STRING_CHARS || (length < room && !letters[length]);
   if (length > 0 || has_end) rung_put_string(letters, length);
-  if (!has_end) add("?");
+  if (!has_end) add(length > 0 ? " (no \\0)" : "?");
 }
 
 static void put_items(const char *items, size_t bytes, int kind) {
@@ -195,7 +198,8 @@ int rung_has_memory(const volatile void *pointer, long index, size_t item_bytes)
   const struct block *block = rung_block_at(base);
   /* A pointer to the end of one array may as well point to the variable that follows it. */
   if (block && (index != 0 || base < block->start + block->bytes || !rung_is_live(base, item_bytes)))
-    return unless_outside(!block->is_freed && item >= block->start && item <= block->start + block->bytes - item_bytes);
+    return unless_outside(!block->is_freed && item >= block->start && item <= block->start + block->bytes - item_bytes) &&
+           item - block->start < FILLED_BYTES;
   if (rung_is_constant(base)) return item_bytes == 1 && (size_t)index <= strlen(base);
   return index == 0 && rung_is_live(base, item_bytes);
 }
