@@ -16,18 +16,21 @@ import { observationOf, workingOf } from './observation.js';
 import { eventsOf, firstParting } from './parting.js';
 import { plays } from './roles.js';
 
-/** A step with more differences reworks the program, and its variables may no longer mean what they did. */
+/** A step with more differences and no name reworks the program, and its variables may no longer mean what they did. */
 const MAX_DIFFERENCES = 6;
 
 /** Runs the program with the step too, and tells where the student's own run parts from that one. */
 async function compareRuns(stage: Stage, step: Revised, own: Recording, input: Input): Promise<Filled | null> {
   const { before, after, differences } = step;
-  const mended = differences.length <= MAX_DIFFERENCES && (await record(stage, after, input));
+  const mended = await record(stage, after, input);
   if (!mended) return null;
   const { originals, edited } = align(before, after);
   const events = eventsOf(before, own, originals);
   const pieces = differences.flatMap((difference) => difference.before ?? []);
-  const parting = firstParting(events, eventsOf(after, mended, originals));
+  const parting = firstParting(events, eventsOf(after, mended, originals), edited);
+  // A statement that gives way to another is neither needless nor missing.
+  const isReplaced = [before, after].every(({ statements }) => statements.some((each) => !originals.has(each)));
+  if (isReplaced && (parting?.kind === 'extra' || parting?.kind === 'missing')) return null;
   return observationOf({ program: before, events, edited, pieces }, parting);
 }
 
@@ -62,6 +65,7 @@ async function observe(
   const known = causeOf(diagnosis.finding);
   const named = mistake ?? known;
   if (named && (known || speaksForItself(step, named))) return workingOf(step.before, own, named.blanks.code);
+  if (!mistake && step.differences.length > MAX_DIFFERENCES) return null;
   const seen = await compareRuns(stage, step, own, example.input);
   return seen && (!mistake || supports(seen, mistake, step)) ? seen : null;
 }

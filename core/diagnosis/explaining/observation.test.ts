@@ -56,6 +56,14 @@ it('passes over a difference that does no harm', async () => {
   });
 });
 
+it('looks into a function that the first line to differ only calls', async () => {
+  const code = 'def g(x):\n  return «x > 9→x % 2 == 1»\ndef f(xs):\n  if g(xs[1]):\n    return 1\n  return 0\n';
+  expect(await observed('python', code, 'f([4, 9])')).toMatchObject({
+    cause: 'return-differs',
+    blanks: { line: '2', values: 'x = 9', value: 'False' },
+  });
+});
+
 it('says nothing of an input on which the step was not seen to help', async () => {
   expect(await observed('python', python('return «k→xs»'), 'f([4, 9])', false)).toBeUndefined();
 });

@@ -58,9 +58,11 @@ export type Parting =
   | { kind: 'fewer-passes'; mine: Event; loop: Statement }
   | { kind: 'other' };
 
-function partingAtOnePlace(mine: Event, theirs: Event): Parting | null {
+/** `isOpen` if what comes of the moment is settled by later ones, which will show any difference themselves. */
+function partingAtOnePlace(mine: Event, theirs: Event, isOpen: boolean): Parting | null {
   const counter = unlike(mine.values, theirs.values);
   if (counter) return mine.statement?.kind === 'loop' ? { kind: 'counter', mine, name: counter } : { kind: 'other' };
+  if (isOpen) return null;
   if (mine.held !== theirs.held) return mine.held === undefined ? { kind: 'other' } : { kind: 'test', mine };
   if (mine.returned !== theirs.returned) return { kind: 'return', mine };
   if (mine.prints !== theirs.prints) return { kind: 'print', mine };
@@ -97,14 +99,17 @@ function rejoining(own: Event[], mended: Event[], i: number, j: number): [number
   return null;
 }
 
-export function firstParting(own: Event[], mended: Event[]): Parting | null {
+export function firstParting(own: Event[], mended: Event[], edited: Alignment['edited']): Parting | null {
   let [i, j] = [0, 0];
   for (let [mine, theirs] = [own[i], mended[j]]; mine && theirs; [mine, theirs] = [own[i], mended[j]]) {
     const isOnePlace = isSamePlace(mine, theirs);
     if (!isOnePlace && !theirs.original && !acts(theirs, mine)) j++;
     else if (!isOnePlace && !mine.original && !acts(mine, theirs)) i++;
     else {
-      const parting = isOnePlace ? partingAtOnePlace(mine, theirs) : partingOfWays(mine, theirs, mended[j - 1]);
+      const onlyCalls = own[i + 1]?.kind === 'call' && !(mine.statement && edited.has(mine.statement));
+      const parting = isOnePlace
+        ? partingAtOnePlace(mine, theirs, onlyCalls)
+        : partingOfWays(mine, theirs, mended[j - 1]);
       // A returned value is in no variable, so the state after it does not show that it differed.
       const next = !parting ? [i + 1, j + 1] : parting.kind === 'return' ? null : rejoining(own, mended, i, j);
       if (!next) return parting;

@@ -6,9 +6,11 @@ import {
   contains,
   definitionsOf,
   forParts,
+  loopsAround,
   type Node,
   type Program,
   type Statement,
+  spelling,
   statementAt,
   withoutBrackets,
 } from '../../program/index.js';
@@ -43,6 +45,15 @@ const isStartValue: Role = (program, node, statement) => {
 const isInLoop = ({ owner }: Body): boolean =>
   owner?.kind === 'loop' || (owner?.kind === 'if' && isInLoop(owner.parent));
 
+/** The value is given to a variable that the `for` around it then moves on by one. */
+const isCounterValue: Role = (program, node, { parent }) => {
+  const name = variableGiven(program, node)?.text;
+  const [loop] = loopsAround(parent);
+  const updates = loop ? forParts(loop.node).update.map(spelling) : [];
+  const staysIn = !parent.statements.some(({ kind, node }) => kind === 'return' || node.type === 'break_statement');
+  return staysIn && updates.some((update) => update === `${name} ++` || update === `++ ${name}`);
+};
+
 export const ROLES = {
   'loop-test': (_, node, { kind, condition, node: loop }) =>
     kind === 'loop' && within(node, condition, child(loop, 'right')),
@@ -58,6 +69,7 @@ export const ROLES = {
   output: (_, __, { kind, node }) => kind === 'simple' && printsOutput(node),
   input: (_, __, { bodies, node }) => bodies.length === 0 && readsInput(node),
   'start-value': isStartValue,
+  counter: isCounterValue,
   stored: (program, node) => variableGiven(program, node) !== null,
   target: (program, node) => program.variableAt.has(node) && writeAt(program, node) !== null,
 } satisfies Record<string, Role>;

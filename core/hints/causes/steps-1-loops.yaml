@@ -15,7 +15,7 @@ end-of-input:
 loop-stops-early:
   name: A loop that stops one pass early
   question: What is the last value that the loop works on, and what should it be?
-  idea: The loop stops one pass early. `{code}` turns false while there is still one value of `{i}` to work on.
+  idea: "`{code}` turns false one pass early, so the last value of `{i}` that needs work is left out."
   edits:
     - { in: loop-test, before: $i < $n, after: $i <= $n }
     - { in: loop-test, before: $i > $n, after: $i >= $n }
@@ -60,6 +60,14 @@ loop-start:
     - { in: loop-start, before: $first:number, after: $other }
     - { in: loop-test, before: "range ( $first , $n )", after: "range ( $other , $n )" }
     - { in: loop-test, before: "range ( $first , $n )", after: range ( $n ) }
+
+counter-restart:
+  name: Setting the counter of a loop inside the loop
+  question: What is `{name}` when the next pass begins?
+  idea: Line {line} sets `{name}` to `{first}`, but the loop then counts it on as usual. So the next pass begins one
+    further on than that, and not where you need it to.
+  edits:
+    - { in: counter, before: $first:number, after: $other:number }
 
 loop-step:
   name: A loop that moves on by the wrong amount

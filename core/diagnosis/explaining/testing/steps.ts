@@ -18,6 +18,7 @@ export const STEPS: [cause: string, language: Language, marked: string][] = [
   ['range-stops-early', ...python('for i in range(1, n«→ + 1»):\n  k += i')],
   ['loop-runs-on', ...c('for (i = 0; i «<=→<» n; i++) sum += xs[i];')],
   ['loop-start', ...c('for (i = «1→0»; i < n; i++) sum += xs[i];')],
+  ['counter-restart', ...c('for (i = 0; i < n; i++) if (xs[i] == k--) i = «0→-1»;')],
   ['loop-step', ...c('for (i = n; i > 0; i«++→--») sum += i;')],
   ['loop-bound', ...c('for (i = 0; i < «k→n»; i++) sum += i;')],
   ['loop-lacks-stop', ...c('while (xs[i] > 0«→ && i < n») i++;')],
