@@ -12,15 +12,14 @@ function allPairs(as: number[], bs: number[], test: (a: number, b: number) => bo
   return as.every((a) => bs.every((b) => test(a, b)));
 }
 
-/** `extra` is what the number has more than the length, as a tree has one more node than edges. */
-function counts(number: string, sequence: string, extra = 0): Trait {
+function counts(number: string, sequence: string): Trait {
   return {
     name: `${number} counts ${sequence}`,
     doubtful: false,
-    holds: (input) => allPairs(numbersAt(input, number), lengthsAt(input, sequence), (a, b) => a === b + extra),
+    holds: (input) => allPairs(numbersAt(input, number), lengthsAt(input, sequence), (a, b) => a === b),
     restore(input) {
-      const [count] = lengthsAt(input, sequence).map((length) => length + extra);
-      for (const value of valuesAt(input, number)) if (value.kind === 'number') value.value = count ?? value.value;
+      const [length] = lengthsAt(input, sequence);
+      for (const value of valuesAt(input, number)) if (value.kind === 'number') value.value = length ?? value.value;
     },
   };
 }
@@ -86,24 +85,20 @@ function relationsWithin(samples: Value[], strict: boolean): Trait[] {
   const pairs = (as: string[], bs: string[], make: (a: string, b: string) => Trait): Trait[] =>
     as.flatMap((a) => bs.map((b) => make(a, b)));
   const [singles, collections] = [leaves.filter(isSingle), leaves.filter((path) => !isSingle(path))];
-  const stricter = [
-    ...pairs(numbers.filter(isSingle), numbers.filter(isSingle), below),
-    ...[1, -1].flatMap((extra) => pairs(numbers.filter(isSingle), varying, (a, b) => counts(a, b, extra))),
-  ];
   return [
     ...pairs(varying, varying, equallyLong),
     ...pairs(numbers.filter(isSingle), sequences, counts),
     ...pairs(numbers, sequences.filter(isSingle), (a, b) => indexes(a, b, 0)),
     ...pairs(numbers, sequences.filter(isSingle), (a, b) => indexes(a, b, 1)),
     ...pairs(numbers.filter(isSingle), numbers.filter(isSingle), ordered),
-    ...(strict ? stricter : []),
+    ...(strict ? pairs(numbers.filter(isSingle), numbers.filter(isSingle), below) : []),
     ...pairs(singles, collections, drawnFrom),
   ];
 }
 
 /**
  * Every relation between two places that is worth checking: in a whole input, and in each record of a list. With
- * `strict`, also that one number is always below another, or one away from a length.
+ * `strict`, also that one number is always below another.
  */
 export function possibleRelations(samples: Value[], strict = false): Trait[] {
   const scopes = [...valuesByPath(samples)].filter(([path, [first]]) => path.endsWith('*') && first?.kind === 'record');

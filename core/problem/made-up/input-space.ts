@@ -1,5 +1,4 @@
 /** The inputs that are taken to be valid for a problem, and the ways from one to another. */
-import { groupBy } from '../../../sandboxes/collections.js';
 import type { Input } from '../../../sandboxes/sandbox.js';
 import {
   type Candidate,
@@ -15,6 +14,7 @@ import { USUAL_SIZE } from '../extra-tests/traits.js';
 import { sitesOf, type Value, write } from '../extra-tests/value.js';
 import { withoutBlanks } from '../grading/failure-kind.js';
 import type { Problem, Test } from '../problem.js';
+import { shapeCheck } from './line-shapes.js';
 import { simplifications } from './shrink.js';
 import { sizeOf } from './size.js';
 
@@ -47,25 +47,6 @@ export function countOddities({ doubts, value }: Candidate): number {
   return lacked.length + sitesOf(value).filter((site) => isUnseen(site.value)).length;
 }
 
-function commandsIn({ kind, text }: Input): [word: string, count: number][] {
-  const lines = kind === 'stdin' ? text.split('\n').map((line) => line.trim().split(/\s+/)) : [];
-  return lines.flatMap(([word = '', ...rest]) => (/^\p{L}/u.test(word) ? [[word, rest.length]] : []));
-}
-
-/** A word that begins several lines of the tests is a command, and takes as many arguments as it does there. */
-function commandCheck({ tests }: Problem): (input: Input) => boolean {
-  const read = tests.filter(({ input }) => input.text.length <= MAX_INPUT_LENGTH);
-  const uses = groupBy(
-    read.flatMap(({ input }) => commandsIn(input)),
-    ([word]) => word,
-  );
-  return (input) =>
-    commandsIn(input).every(([word, count]) => {
-      const seen = uses.get(word) ?? [];
-      return seen.length < 2 || seen.some(([, other]) => other === count);
-    });
-}
-
 /** An input must have every trait of the tests, but for those that correct programs have voted an extra test free of. */
 export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): InputSpace {
   const extra = new Set(extraTests.map(({ input }) => inputKey(input)));
@@ -87,9 +68,11 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
     traits.flatMap(({ name, doubtful }) => (doubtful ? [] : `${family} ${name}`)),
   );
   const waived = new Set(known.flatMap(({ doubts }) => doubts).filter((doubt) => !firm.includes(doubt)));
-  const hasKnownCommands = commandCheck(problem);
+  const hasUsualShape = shapeCheck(
+    problem.tests.flatMap(({ input }) => (input.text.length <= MAX_INPUT_LENGTH ? input : [])),
+  );
   const isValid = ({ input, doubts }: Pick<Candidate, 'input' | 'doubts'>): boolean =>
-    doubts.every((doubt) => waived.has(doubt)) && hasKnownCommands(input);
+    doubts.every((doubt) => waived.has(doubt)) && hasUsualShape(input);
 
   function shrink(parent: Candidate, count: number): Candidate[] {
     const { domains, traits } = families[parent.family] as Family;

@@ -7,7 +7,7 @@ const LITERAL = new RegExp(String.raw`${DATA_LITERAL}|(?<![\w.])-?\d+(?:\.\d+)?|
 /** As much as can be followed by hand. */
 const SMALL = { items: 14, chars: 32 };
 /** Nothing is gained by shrinking an input further. */
-const TINY = { items: 4, chars: 5 };
+const TINY = { items: 4, chars: 5, number: 99 };
 /** It must be shown whole, on a phone. */
 const SHOWN = { lines: 12, chars: 200 };
 /** A zero hides most arithmetic, so it counts as this number, and stays only where it matters. */
@@ -26,7 +26,10 @@ function fits(input: Input, most: { items: number; chars: number }): boolean {
 }
 
 export const isSmall = (input: Input): boolean => fits(input, SMALL);
-export const isTiny = (input: Input): boolean => fits(input, TINY);
+
+export function isTiny(input: Input): boolean {
+  return fits(input, TINY) && !dataOf(input).some((datum) => Math.abs(Number(datum)) > TINY.number);
+}
 
 export function isShowable({ text }: Input): boolean {
   return text.length <= SHOWN.chars && text.trimEnd().split('\n').length <= SHOWN.lines;
