@@ -1,15 +1,12 @@
 /** Which expressions a probe can look at without changing what the program does. */
 import {
   ancestor,
-  argumentsOf,
   calledName,
-  child,
   contains,
   descendants,
   isExpression,
   type Node,
   type Program,
-  withoutBrackets,
 } from '../../program/index.js';
 
 /** Calls that only look at their subject, so that working one out twice does no harm. */

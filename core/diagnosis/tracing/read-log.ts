@@ -5,6 +5,8 @@ import { type Moment, type Sighting, UNKNOWN_VALUE, type Values } from './trace.
 
 /** Room for a short list. */
 const MAX_VALUE_CHARS = 80;
+/** A little more than the probes write. A program could write a log of its own. */
+const MAX_LOG_CHARS = 270_000;
 const RECORD = /^([v@.+\-w])(\S+) (-?\d{1,10}) (.*)$/s;
 
 function bounded(text: string): string {
@@ -104,7 +106,7 @@ class LogReader {
 
 export function readLog(log: string, probes: Instrumented): { moments: Moment[]; isFull: boolean } {
   const reader = new LogReader(probes);
-  const lines = log.trimEnd().split('\n');
+  const lines = log.slice(0, MAX_LOG_CHARS).trimEnd().split('\n');
   for (const line of lines) reader.read(line);
   return { moments: reader.moments, isFull: lines.at(-1) === '!' };
 }

@@ -124,6 +124,8 @@ static void put_real(double number, bool is_float) {
 static void put_scalar(const void *at, int kind) {
   if (kind == RUNG_OTHER) return;
   if (rung_is_unset(at, KIND_BYTES[kind])) return add("?");
+    /* An unset item that was added to, as in `counts[i]++`, is still near the pattern. */
+  if (kind == RUNG_I32 && *(uint32_t *)at >> 16 == (UNSET_BYTE << 8 | UNSET_BYTE)) return add("?");
   switch (kind) {
     case RUNG_BOOL: return add(*(char *)at ? "true" : "false");
         case RUNG_CHAR:

@@ -50,7 +50,11 @@ def show(value: Any, nesting: int = 0) -> str:
 def look_up(frame: FrameType, local: dict[str, Any], path: str) -> object:
     """The value of a name, or of an attribute that is stored in the object itself."""
     name, _, attribute = path.partition(".")
-    value = local.get(name, MISSING) if name in local or name in frame.f_code.co_varnames else frame.f_globals.get(name, MISSING)
+    value = (
+        local.get(name, MISSING)
+        if name in local or name in frame.f_code.co_varnames
+        else frame.f_globals.get(name, MISSING)
+    )
     if not attribute or isinstance(value, ModuleType):
         return value
     try:
