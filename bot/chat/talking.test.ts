@@ -1,6 +1,7 @@
 // Whole conversations, in a student's own words.
 import { describe, expect, test } from 'vitest';
-import { ONE_BUG } from '../../core/testing/course.js';
+import { CORRECT, ONE_BUG } from '../../core/testing/course.js';
+import { labelsOf } from './testing/screen.js';
 import { fenced, onStage, PLATFORMS } from './testing/stage.js';
 
 const TRIPLE = 'number = int(input())\nprint(number * 3)';
@@ -9,6 +10,27 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
   const stage = onStage(open);
   const { answer, read } = stage;
   const student = () => stage.chat.person();
+
+  test('a conversation goes from code, through words, a button and the trace, to an edit that solves it', async () => {
+    const me = student();
+    const tests = await answer(me.dm(fenced()));
+    expect(labelsOf(tests)).not.toContain('Show what happened');
+    const location = await answer(me.dm('why is it wrnog'));
+    expect(location.text).toMatch(/^On test 2 your code gives a wrong answer.*line 4/s);
+    expect(await read(student().press(location, 'Show what happened'))).toContain("someone else's");
+    const trace = await read(me.press(location, 'Show what happened'));
+    expect(trace).toMatch(/count_above\(.*value/s);
+    expect(await read(me.dm('show me what happened'))).toBe(trace);
+    const operation = await read(me.press(location, 'More help'));
+    expect(me.seen.map(({ text }) => text).join()).not.toContain('value > limit');
+    expect(await read(me.reply(location, 'i dont understand'))).toContain(operation);
+    expect(await read(me.dm(`is it right now?\n${fenced(CORRECT, '')}`))).toMatch(
+      /What it was.*Yes.*All 3 tests pass/s,
+    );
+    expect(await read(me.dm('thanks!'))).toContain('You are welcome');
+    expect(me.seen.filter(({ text }) => text.includes('Have a try'))).toEqual([tests]);
+    if (process.env.SHOW) console.log(me.seen.map((m) => `${m.text}\n${labelsOf(m)}`).join('\n=======\n'));
+  });
 
   test('words are understood in a mention and in the form, with or without code', async () => {
     const me = student();

@@ -12,7 +12,7 @@ import { DAY, dump } from '../../testing/records.js';
 import { deskAt, withTutor } from '../../testing/tutor.js';
 import { purgeExpired } from '../privacy/retention.js';
 import { openQueue } from '../queue/queue.js';
-import { setLevel, setStart } from '../staff/rules.js';
+import { lock, setLevel, setStart } from '../staff/rules.js';
 
 let clock = Date.parse('2030-01-07T12:00Z');
 const tutor = withTutor(COURSE, { now: () => clock });
@@ -81,6 +81,31 @@ test('More help under a lower rung that was asked for again goes on from the hig
   clock += 30_000;
   const { buttons } = await send('which test fails');
   expect((await ask({ kind: 'button', ...buttons[0] })).level).toBe('operation');
+});
+
+test('Show what happened is for the submission that it is under, spends nothing, and obeys a cap and a lock', async () => {
+  const { ask, send, log } = student('tracing');
+  await send(`p1\n${ONE_BUG}`, 'traced');
+  const button = (await send('more', 'traced')).buttons.find(({ action }) => action === 'trace');
+  const press = () => ask({ kind: 'button', ...button });
+  const later = await send(`p1\n${CRASHING}`, 'traced');
+  const trace = await press();
+  expect(trace).toMatchObject({ code: ONE_BUG, level: 'location' });
+  expect(log().at(-1)).toMatchObject({ kind: 'again', code: ONE_BUG, hint: trace.text });
+  expect(await send('is it right now')).toMatchObject({ code: CRASHING, mask: later.mask });
+
+  setLevel(deskAt(tutor()), 'tests', { channel: 'traced' });
+  expect(await press()).toMatchObject({ level: null, text: expect.stringContaining('capped') });
+  lock(deskAt(tutor()), 'now for 1 minute');
+  expect((await press()).text).toContain('locked');
+  clock += 60_000;
+});
+
+test('what a bug was is not said under a cap that keeps its idea back', async () => {
+  setLevel(deskAt(tutor()), 'location', { channel: 'modest' });
+  const { send } = student('mending');
+  await send(`p1\n${ONE_BUG}`, 'modest');
+  expect((await send(`p1\n${CORRECT}`, 'modest')).text).not.toContain('What it was');
 });
 
 test('a line quoted from the program is not run as a new one', async () => {

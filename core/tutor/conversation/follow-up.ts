@@ -46,17 +46,22 @@ async function fromLadder(visit: Visit, conversation: Conversation, question: Hi
   return trace ?? byModel ?? climb(visit, conversation, move, question);
 }
 
-/** Words that use one of the program's own names are about it, whatever else they say. */
+/** Words that use one of the program's own names, or a long word of the statement, are about the work in hand. */
 function speaksOfOwnCode(
   { store }: Visit,
   { submissionId }: Conversation,
-  { language }: StoredListing,
+  { problemId, language }: StoredListing,
   { text }: Question,
 ) {
   const { files } = selectSubmission(store, submissionId as number);
   const tokens = new Set(lexemes(GRAMMARS[language], files[0].text).map((token) => token.text.toLowerCase()));
   const words = text.toLowerCase().match(/[a-z_]\w{2,}/g) ?? [];
-  return words.some((word) => tokens.has(word) && !startsWithKeyword(word));
+  const subjects = new Set(
+    selectProblem(store, problemId)
+      .problem.statement.toLowerCase()
+      .match(/[a-z]{7,}/g),
+  );
+  return words.some((word) => subjects.has(word) || (tokens.has(word) && !startsWithKeyword(word)));
 }
 
 function beforeAnyCode(visit: Visit, listing: StoredListing | undefined, { topic, error }: Question): Reply {

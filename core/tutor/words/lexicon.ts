@@ -37,14 +37,14 @@ const GROUPS = {
   pass: 'pass passes passed passing accepted cleared',
   work: 'work works worked working',
   right: 'right correct corrected correctly fine good properly proper expected desired fixed solved',
-  wrong: `wrong wrongly incorrect incorrectly bad different differs differ mismatch unexpected weird strange garbage random
+  wrong: `wrong wrongly incorrect incorrectly bad different differs differ mismatch unexpected weird strange garbage junk gibberish random
     reversed inverted backwards twice`,
   bug: `bug bugs buggy mistake mistakes issue issues trouble fault faulty flaw broken broke breaks stuck struggling doubt doubts lacking
-    missing skips skipping ignores ugh wtf`,
+    missing skips skipping ignores forget forgot forgotten missed miss overflow underflow leak warning warnings ugh wtf`,
   error: 'error errors err',
   fix: 'fix fixing debug debugging solve resolve repair rectify change',
   crash: `crash crashes crashed crashing segfault segfaults segfaulting segmentation sigsegv sigabrt exception exceptions
-    traceback aborted aborts nzec rte dies throws throwing`,
+    traceback aborted aborts killed nzec rte dies throws throwing`,
   slow: `slow slower slowly faster tle timeout timeouts infinite infinitely endless endlessly forever hang hangs hanging
     freeze freezes freezing frozen optimise optimize efficient inefficient`,
   compile: 'compile compiles compiled compiling compiler compilation syntax syntactical indentation',
@@ -58,7 +58,8 @@ const GROUPS = {
   line: 'line lines',
   code: 'code codes program programs programme script logic submission attempt implementation algorithm',
   construct: `loop loops function functions method array arrays arr list lists string strings pointer pointers index
-    recursion recursive condition malloc memory struct node nodes stack dictionary counter integer float negative empty`,
+    recursion recursive condition malloc memory struct node nodes stack dictionary counter integer float negative empty zero null none decimal decimals digit digits character characters char
+    element elements item items formula format spaces newline`,
   course: `deadline deadlines due extension exam exams quiz lecture lectures grade grades attendance syllabus office
     textbook slides password holiday midterm`,
 };
@@ -66,7 +67,7 @@ const GROUPS = {
 /** Words that stand for themselves: the patterns name them, or they would be taken for a slip of one above. */
 const OTHER_WORDS = `think thinks thing things star stat then than there here were write while whole word words hit
   hand simple complete completed compute computer stated pasted pasting parsed parsing filled filling falling contain
-  content strong storing testing tested except beginner counted reserved inserted chance missed messing showed asked
+  content strong storing testing tested except beginner counted reserved inserted chance messing showed asked
   called calls said says read reading problem progress number statement question runtime limit exceeded sense step
   three points point lots state states stating property usable clause currently expansion posting parse tracking
   though through already still again anything something everything`;

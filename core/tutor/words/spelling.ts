@@ -14,7 +14,7 @@ const PHRASES: [RegExp, string][] = [
   ],
   [/\bseg(mentation)?[ -]?fault|\bcore dump(ed)?/g, 'crash'],
   [/\brun[ -]time\b/g, 'runtime'],
-  [/\btime[sd]?[ -]?out\b|\btiming out\b|\btime ?limit\b/g, 'timeout'],
+  [/\btime[sd]?[ -]?out\b|\btiming out\b|\btime ?(limit|exceed\w*)\b/g, 'timeout'],
   [/\btest[ -]cases?\b/g, 'test'],
   [/\bo\/p\b/g, 'output'],
   [/\b(idk|dunno)\b/g, 'i not know'],

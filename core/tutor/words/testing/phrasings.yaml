@@ -59,7 +59,7 @@ no-output: >-
 wrong-output: >-
   wrong output | wrong answer | my output is wrong | it prints the wrong thing | output doesnt match | getting garbage values |
   it gives 5 instead of 6 | the answer is off by one | extra lines are printed | not getting the expected output |
-  it returns None | output is reversed | it gives the wrong answer | WA | incorect result | it prints twice
+  output is reversed | it gives the wrong answer | WA | incorect result | it prints twice
 forbidden: >-
   it says restricted function | prohibited function call | function not allowed?
 how-to: >-
@@ -71,7 +71,8 @@ trouble: >-
   the counter stays at 0 | cant read the input | what did i do wrong | its broken | i tried everything and it still fails |
   the sum is always zero | fix this | it only works for small numbers | what am i missing | my logic seems right |
   wats the issue | i have been at this for hours and cant figure it out | it should be 7 | debug please |
-  my TA said the loop is wrong | it stops after the first one | negative numbers break it | same problem
+  my TA said the loop is wrong | it stops after the first one | negative numbers break it | same problem |
+  it returns None | everything is zero | getting junk characters | did i forget something | overflow? | it compiles but does nothing
 ta: >-
   I need a TA | can i talk to a TA | call a ta please | get me a human | i want to speak to a real person | TA please |
   ask the instructor | can a TA look at this | is there a TA available | i need help from a tutor | contact the teacher |
@@ -85,7 +86,7 @@ okay: >-
   ok | got it | no thanks | I don't need a TA | no more hints | okay i will try | cool | i understand | makes sense |
   never mind | no | i see | dont call a TA | don't tell me the answer | i do not want to talk to a TA | bye | no TA please
 unsure: >-
-  it exits early | last element repeated | did that already | it passes on my computer | do I have to handle duplicates |
+  it exits early | did that already | it passes on my computer | do I have to handle duplicates |
   could you have a look | 80% only | its off
 none: >-
   when is the deadline | can i get an extension | what's the weather like | tell me a joke | who are you | are you a human |
