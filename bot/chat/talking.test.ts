@@ -19,17 +19,16 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     expect(location.text).toMatch(/^On test 2 your code gives a wrong answer.*line 4/s);
     expect(await read(student().press(location, 'Show what happened'))).toContain("someone else's");
     const trace = await read(me.press(location, 'Show what happened'));
-    expect(trace).toMatch(/count_above\(.*value/s);
+    expect(trace).toMatch(/limit = 3.*returns 3/s);
     expect(await read(me.dm('show me what happened'))).toBe(trace);
     const operation = await read(me.press(location, 'More help'));
     expect(me.seen.map(({ text }) => text).join()).not.toContain('value > limit');
     expect(await read(me.reply(location, 'i dont understand'))).toContain(operation);
     expect(await read(me.dm(`is it right now?\n${fenced(CORRECT, '')}`))).toMatch(
-      /What it was.*Yes.*All 3 tests pass/s,
+      /Yes.*What it was.*All 3 tests pass/s,
     );
     expect(await read(me.dm('thanks!'))).toContain('You are welcome');
     expect(me.seen.filter(({ text }) => text.includes('Have a try'))).toEqual([tests]);
-    if (process.env.SHOW) console.log(me.seen.map((m) => `${m.text}\n${labelsOf(m)}`).join('\n=======\n'));
   });
 
   test('words are understood in a mention and in the form, with or without code', async () => {

@@ -67,7 +67,7 @@ function ending(subject: Subject, decision: Decision, cap: Cap): Reply {
     return isAboutNext(topic) ? [] : heldBack(subject, decision);
   }
   // A question that has had its whole answer need not hear of what lies above it.
-  const isAnswered = topic && topic !== 'confused' && !isAboutNext(topic) && !aimsAbove(topic, level);
+  const isAnswered = topic && !isAboutNext(topic) && !aimsAbove(topic, level);
   if (isAnswered && !opening && !climbed) return [];
   if (next.kind !== 'top' || level === 'code') return whyNoMore(next.kind);
   // A ladder that ends lower down has said why, and has offered a TA.
@@ -99,7 +99,7 @@ export function levelsOf({ opening, question, diagnosis }: Subject, decision: De
 
 /** `unchecked` is what a language model adds. */
 export function compose(subject: Subject, decision: Decision, cap: Cap, unchecked: Reply): Reply {
-  const before = [...(subject.opening ?? []), ...lastBug(subject, cap), ...lead(subject, decision)];
+  const before = [...(subject.opening ?? []), ...lead(subject, decision), ...lastBug(subject, cap)];
   const after = ending(subject, decision, cap);
   const room = MESSAGE_CHARS - plainText([...before, ...after]).length;
   return [...before, ...fitting(subject, levelsOf(subject, decision), room), ...unchecked, ...after];

@@ -105,7 +105,7 @@ function onTopic(topic: HintTopic, { problem, diagnosis, withCode, isRepeat }: O
     case 'where':
       return [];
     case 'confused':
-      return isRepeat ? say('Here it is again. Follow the failing input through it on paper, a step at a time.') : [];
+      return isRepeat ? say('Here it is again, to go through on paper. If it stays unclear, ask a TA.') : [];
     case 'trace':
       return isRepeat ? NO_TRACE : [];
     case 'why':
