@@ -140,8 +140,8 @@ unlike-members:
 
 usually-wrong-output:
   name: Where the output usually first goes wrong
-  seen: I made up inputs that your program gets wrong. On most of the shortest, the first wrong output is printed there.
-    The mistake may be made earlier.
+  seen: On most of the short inputs that I saw your program get wrong, the first wrong output is printed there. The
+    mistake may be made earlier.
   question: For which kind of input should this line print something else, or not run at all?
   idea: Work out the smallest and the most unusual inputs on paper. For each, should this line run, and with what value?
 

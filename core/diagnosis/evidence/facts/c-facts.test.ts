@@ -64,7 +64,7 @@ const CERTAIN: [cause: string, code: string, failing?: Failing][] = [
   ['misspelt-word', words('if (!strcmp(s, "«Add¦add»") || !strcmp(s, "drop") || !strcmp(s, "end")) puts("a");')],
   ['digit-code', words("int n = 0; for (int i = 0; s[i] <= '9'; i++) n = n * 10 + s[i]«¦ - '0'»;")],
   ['reads-one-word', 'int main() { char s[99]; scanf("%«s¦[^\\n]»", s); puts(s); }', { input: 'two words' }],
-  ['input-left-unread', 'int main() { int n; scanf("%d", &n); printf("%d", n); }', { input: '1\n2\n' }],
+  ['input-left-unread', 'int main() { int n; «scanf("%d", &n);¦while (scanf("%d", &n) == 1) {» printf("%d", n); «¦}» }', { input: '1\n2\n' }],
   ['end-of-input-missed', 'int main() { int n; while (scanf("%d", &n)«¦ == 1») puts("a"); }', { ending: 'output' }],
   ['end-never-tested', "int main() { int c = 0; while (c != ' '«¦ && c != EOF») { putchar(c); c = getchar(); } }", { ending: 'output' }],
   ['same-operands', sorted('q->y - q->y')],

@@ -19,7 +19,7 @@ import {
 import { conversionsOf } from '../native/formats.js';
 import { isCallOf } from '../native/nodes.js';
 import { expressionOf, printsOutput, readsInput } from './effects.js';
-import type { Detector, Fact } from './fact.js';
+import type { Detector } from './fact.js';
 
 const READS_LINE = /\b(f?gets|getline|input)\b|%\d*\[/;
 /** With any of these, the text does not tell how much is read. */
@@ -69,14 +69,12 @@ function untilTheEnd(program: Program, first: Statement): Edit | null {
   return editOf(program, [structural(piece(first.start, last.end, text))]);
 }
 
-function oneWord(program: Program, only: Statement): Fact {
-  const format = descendants(only.node).find(({ text }) => /^"%\d*s"$/.test(text));
-  const [, name] = /^(?:std :: )?cin >> (\w+) ;$/.exec(spelling(only.node)) ?? [];
+function wholeLine(program: Program, read: Statement): Edit | null {
+  const format = descendants(read.node).find(({ text }) => /^"%\d*s"$/.test(text));
+  if (format) return replaceRange(program, format, format.text.replace('s', '[^\\n]'));
+  const [, name] = /^(?:std :: )?cin >> (\w+) ;$/.exec(spelling(read.node)) ?? [];
   const isString = program.variables.some((each) => each.name === name && each.type.includes('string'));
-  const mend = format
-    ? replaceRange(program, format, format.text.replace('s', '[^\\n]'))
-    : isString && replaceRange(program, only, `getline(cin, ${name});`);
-  return { at: only, cause: mend ? 'reads-one-word' : 'input-left-unread', certain: true, mends: [mend || null] };
+  return isString ? replaceRange(program, read, `getline(cin, ${name});`) : null;
 }
 
 /** The reference reads on, in a loop or by the line, and this program takes a fixed few values. */
@@ -85,10 +83,11 @@ export const unreadInput: Detector = ({ program, reference, failure }) => {
   const [first] = reads;
   if (!first || failure?.test.input.kind !== 'stdin' || program.language === 'java') return [];
   const isLooped = !isRepeated(first) && models[0]?.kind === 'loop';
-  const guess: Fact = { at: first, cause: 'input-left-unread', certain: false, mends: [untilTheEnd(program, first)] };
+  const mends = isLooped ? [untilTheEnd(program, first)] : [];
   const readsOn = models.some((each) => isRepeated(each) || READS_LINE.test(spelling(each.node)));
-  if (!readsOn || !printsOutput(program.root) || !leavesInput(program, reads, failure))
-    return isLooped && guess.mends?.[0] ? [guess] : [];
+  const certain = readsOn && printsOutput(program.root) && leavesInput(program, reads, failure);
   const isOneLine = reads.length === 1 && !failure.test.input.text.trim().includes('\n');
-  return [isOneLine ? oneWord(program, first) : { ...guess, certain: true, mends: [] }, guess];
+  const asLine = certain && isOneLine ? wholeLine(program, first) : null;
+  if (asLine) return [{ at: first, cause: 'reads-one-word', certain, mends: [asLine] }];
+  return certain || mends[0] ? [{ at: first, cause: 'input-left-unread', certain, mends }] : [];
 };

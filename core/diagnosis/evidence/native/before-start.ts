@@ -49,16 +49,25 @@ function remainders(program: Program, access: Node): Edit[] {
   return (variable ? valuesOf(variable) : index ? [index] : []).flatMap((value) => wrapped(program, value) ?? []);
 }
 
+/** The test that holds the access, with the tests of the same item that `&&` joins after it. */
+function testsOf(access: Node): Node | null {
+  let test = ancestor(access, (node) => /^([<>]=?|[=!]=)$/.test(operatorOf(node)));
+  const goesOn = (outer: Node | null): outer is Node =>
+    operatorOf(outer) === '&&' && descendants(child(outer, 'right') as Node).some((node) => isSame(node, access));
+  while (test?.field === 'left' && goesOn(test.parent)) test = test.parent;
+  return test;
+}
+
 /** Where a condition looks back at `a[i - 1]`, it first asks whether there is such an item. */
 function guarded(program: Program, access: Node, holdsForFirst?: boolean): Edit | null {
   const condition = statementAt(program, access)?.condition;
   const index = indexOf(access);
-  const test = ancestor(access, (node) => /^([<>]=?|[=!]=)$/.test(operatorOf(node)));
+  const test = testsOf(access);
   if (!condition || !index || !test || !contains(condition, test)) return null;
   if (test !== condition && operatorOf(test.parent) !== '&&') return null;
   const [counter, offset] = termsOf(index);
   // That the item before is not such-and-such is true where there is none.
-  if (holdsForFirst ?? (operatorOf(test) === '!=' && offset === -1))
+  if (holdsForFirst ?? (operatorOf(pathFrom(access).parent) === '!=' && offset === -1))
     return replaceNode(program, test, `${textOf(program, counter)} == 0 || ${textOf(program, test)}`);
   return insertAt(program, test.start, `${textOf(program, counter)} ${offset < 0 ? `> ${-offset - 1}` : '>= 0'} && `);
 }
@@ -104,7 +113,10 @@ export function beforeStart(program: Program, fault: Fault): Suspect {
   if (!sweep) return { cause: 'before-start', line, names, guesses: all.map((each) => guarded(program, each)) };
 
   const loop = ancestor(sweep.test, ({ type }) => type.endsWith('_statement')) as Node;
-  const alike = descendants(loop).filter((node) => node !== sweep.access && isSame(node, sweep.access));
+  const same = descendants(loop).filter((node) => isSame(node, sweep.access));
+  const isCovered = (node: Node) =>
+    same.some((each) => each.start < node.start && contains(testsOf(each) ?? each, node));
+  const alike = same.filter((node) => node !== sweep.access && !isCovered(node));
   const guards = [sweep.access, ...alike].map((each) => guarded(program, each));
   const cause = isRising(sweep) && startsAt(sweep, '0') ? 'before-first-pass' : 'before-start';
   const opensChain = (access: Node): boolean => statementAt(program, access)?.parent.form !== 'chain';

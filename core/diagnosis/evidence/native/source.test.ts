@@ -84,7 +84,7 @@ const CASES: [cause: string, line: number, text: string, step: string | null, la
   ['unset-member', 6, 'struct { int k; } a[4];¶for (int i = 0; i < n; i++) a[i % 2].k++;¶printf("%d", a[0].k);', null],
   ['no-case-applies', 7, 'int k;¶if (n > 3) k = n; else if (n < 3) k = -n;¶printf("%d", k);', null],
   ['too-small', 6, 'int a[2], b[2];¶for (int i = 0; i < n; i++) a[i] = b[i] = i;', 'a[100], b[100]'],
-  ['before-first-pass', 6, 'int a[3] = {0};¶for (int i = 0; i < n; i++) if (a[i - 1] != 1) puts("a");', 'i == 0 || a[i - 1]'],
+  ['before-first-pass', 6, 'int a[3] = {0};¶for (int i = 0; i < n; i++) if (a[i - 1] != 1 && a[i - 1] != 2) puts("a");', '(i == 0 || (a[i - 1] != 1 && a[i - 1] != 2))'],
   ['assignment-as-test', 5, 'for (int i = n; i = 0; i--) puts("a");', 'i >= 0'],
   ['sized-too-early', 5, 'int k, a[k];¶k = n;¶a[0] = 1;', 'k = n;\nint a[k];'],
   ['missing-address', 5, 'scanf("%d", n);', '"%d", &n);\nreturn'],

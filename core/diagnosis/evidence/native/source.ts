@@ -61,6 +61,12 @@ function unsetVariables(program: Program, { warnings, fault, unset }: Inspection
   return warned.length > 0 || unset !== 'stack' ? warned : [...unstarted(program), ...unstartedMembers(program)];
 }
 
+/** With small numbers an overflow comes of some other mistake, and a wider type would not help. */
+function mayOverflow({ source }: Program, line: number, { input, expected }: Test): boolean {
+  const multiplies = source.split('\n')[line - 1]?.includes('*');
+  return (multiplies ? /\d{5}/ : /\d{9}/).test(`${input.text} ${expected}`);
+}
+
 function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }: Inspection): Clue[] {
   const test = fault && testsToRun(task, grade)[fault.input];
   if (!fault || !test) return [];
@@ -72,8 +78,7 @@ function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }
   const suspects = explainFault(program, fault, task.problem.statement).map(({ names = {}, ...suspect }) =>
     test.public ? { ...suspect, names } : suspect,
   );
-  // Where every number of the test is small, an overflow comes of some other mistake, and a wider type would not help.
-  const doubtful = fault.kind === 'overflow' && !/\d{5}/.test(`${test.input.text} ${test.expected}`);
+  const doubtful = fault.kind === 'overflow' && !mayOverflow(program, fault.line, test);
   return cluesOf(program, doubtful ? suspects.map((each) => ({ ...each, doubtful })) : suspects, {
     kind: 'crash',
     line: fault.line,
