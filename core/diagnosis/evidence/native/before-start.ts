@@ -8,6 +8,7 @@ import {
   deleteStatement,
   descendants,
   type Edit,
+  joined,
   type Node,
   type Program,
   replaceNode,
@@ -68,7 +69,7 @@ function guarded(program: Program, access: Node, holdsForFirst?: boolean): Edit 
   const [counter, offset] = termsOf(index);
   // That the item before is not such-and-such is true where there is none.
   if (holdsForFirst ?? (operatorOf(pathFrom(access).parent) === '!=' && offset === -1))
-    return replaceNode(program, test, `${textOf(program, counter)} == 0 || ${textOf(program, test)}`);
+    return replaceNode(program, test, joined(program, `${textOf(program, counter)} == 0`, '||', textOf(program, test)));
   return insertAt(program, test.start, `${textOf(program, counter)} ${offset < 0 ? `> ${-offset - 1}` : '>= 0'} && `);
 }
 
