@@ -24,15 +24,12 @@ function inOneSentence(problem: Problem, { input, expected, run }: Example): Par
 }
 
 function describeExample(problem: Problem, example: Example): Reply {
-  const { input, run, faultLine } = example;
-  // Only the sanitizers know the line of a crash in C and C++.
-  const error = run.error && faultLine ? { error: { ...run.error, line: faultLine } } : {};
-  const placed = { ...example, run: { ...run, ...error } };
-  const compared = { test: example, run: placed.run };
+  const { input, run } = example;
+  const compared = { test: example, run };
   if (input.kind === 'call') return say('I made up a test: ', ...compareValues(compared));
 
   const what = input.kind === 'stdin' ? 'an input' : 'a test';
-  const [short, result] = [inSentence(input.text), inOneSentence(problem, placed)];
+  const [short, result] = [inSentence(input.text), inOneSentence(problem, example)];
   const given = input.text.trim() === '' ? ['I ran it with no input.'] : short && [`I made up ${what}: `, short, '.'];
   if (given && result) return say(...given, ' ', ...result);
   return [

@@ -78,8 +78,10 @@ function kindOfFailure({ grade, symptom, example, faultLine }: Diagnosis): Reply
   const said = symptom ? say(SYMPTOMS[symptom.kind]) : [];
   if (faultLine) return [text(`The first thing that goes wrong is on line ${faultLine}.`), ...said];
   const crashesUnseen = grade.mask !== null && !grade.failure && grade.hidden?.includes('crashed');
-  const line = crashesUnseen && example?.run.ending === 'crashed' && example.faultLine;
-  return line ? [text(`On an input that I made up, it crashed on line ${line}.`), ...said] : said;
+  if (!crashesUnseen || example?.run.ending !== 'crashed' || !example.faultLine) return said;
+  // A sanitizer's line is that of the first fault, and the crash may come later.
+  const happens = example.run.error?.line ? 'it crashed' : 'the first thing that goes wrong is';
+  return [text(`On an input that I made up, ${happens} on line ${example.faultLine}.`), ...said];
 }
 
 /** The test results, with the kind of failure and the line of a crash. */
