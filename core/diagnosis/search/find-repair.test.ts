@@ -37,3 +37,21 @@ ${ending}    return count
   const { repair } = await request(await unguarded(problem), code('7', '8'), ['peer']);
   expect(repair?.fix).toBe(code('7', '8', last('8')));
 });
+
+it('tells the missing line end that fails every test ahead of a fault on one odd input', async () => {
+  const code = (start: string, ending: string): string => `#include <stdio.h>
+int main(void) {
+    int n${start};
+    if (scanf("%d", &n) == 1 && n < 0) return 0;
+    printf("%s${ending}", n % 2 ? "odd" : "even");
+    return 0;
+}
+`;
+  const problem = strictProblemOf('c', 'stdin', code(' = 0', '\\n'), [
+    ['3', 'odd\n'],
+    ['4', 'even\n'],
+    ['', 'even\n'],
+  ]);
+  const { repair } = await request(await unguarded(problem), code('', ''), ['mutation']);
+  expect(repair?.step.code).toBe(code('', '\\n'));
+});

@@ -99,6 +99,8 @@ export class Verifier {
       const finished = await this.finished(offer, deadline);
       const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
       if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
+      // Text brings no fault of its own, so what kept it from being a fix is another bug.
+      if (!confirmed && offer.rule === 'wording') this.partials.push(offer);
     }
     return this.best !== null && reachOf(this.best) <= cost;
   }
@@ -151,8 +153,7 @@ export class Verifier {
     if (!sound?.includes(false)) return built;
     // It may only have left a fault that the program has on some other input, and then it is still a step.
     const isFaulty = this.task.clues.some(({ certain, evidence }) => certain && evidence?.kind === 'crash');
-    const mendsShown = sound[(this.grade.failure?.number ?? 0) - 1];
-    if (offer.rule === 'wording' || (isFaulty && mendsShown)) this.partials.push(built);
+    if (isFaulty && sound[(this.grade.failure?.number ?? 0) - 1]) this.partials.push(built);
     return null;
   }
 
