@@ -1,5 +1,13 @@
 /** Changes that work, but reach their end by a way round the mistake. */
-import { type Node, type Program, type Statement, spelling, statementAt } from '../../program/index.js';
+import {
+  contains,
+  definitionsOf,
+  type Node,
+  type Program,
+  type Statement,
+  spelling,
+  statementAt,
+} from '../../program/index.js';
 import { type Revision, textsOf } from './revision.js';
 import { isLiteral, operationOf } from './senseless.js';
 
@@ -49,6 +57,20 @@ export function overwritesInput({ after, come }: Revision): boolean {
     const isParameter = (node: Node): boolean => after.variableAt.get(node)?.binding?.parameter ?? false;
     return isParameter(target) && (isLiteral(after, value) || isParameter(value));
   });
+}
+
+/** A new `return` throws away the value that the line above has just worked out. */
+export function returnsPastWork({ before, after }: Revision): boolean {
+  const returnsIn = ({ statements }: Program): Statement[] => statements.filter(({ kind }) => kind === 'return');
+  const wasted = (program: Program): number =>
+    returnsIn(program).filter((statement) => {
+      const { statements } = statement.parent;
+      const above = statements[statements.indexOf(statement) - 1];
+      const [definition] = above?.kind === 'simple' ? definitionsOf(program, above.node) : [];
+      const variable = definition && program.variableAt.get(definition.name);
+      return variable?.routine && !variable.uses.some((use) => contains(statement, use));
+    }).length;
+  return returnsIn(after).length > returnsIn(before).length && wasted(after) > wasted(before);
 }
 
 /** Values are read into one another's variables, to suit code that has mixed them up. */

@@ -17,6 +17,7 @@ import {
   nudgesVariable,
   overwritesInput,
   reordersInput,
+  returnsPastWork,
   reusesPrint,
 } from './detours.js';
 import { isChanged, type Revision, textsOf } from './revision.js';
@@ -186,6 +187,7 @@ export const FLAWS: readonly Flaw[] = [
   { name: 'mixed-printers', price: 4, isIn: mixesPrinters },
   { name: 'nudged-variable', price: 4, isIn: nudgesVariable },
   { name: 'overwritten-input', price: 4, isIn: overwritesInput },
+  { name: 'wasted-work', price: 4, isIn: returnsPastWork },
   { name: 'reordered-input', price: 3, isIn: reordersInput },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
 ];

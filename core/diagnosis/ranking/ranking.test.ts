@@ -57,6 +57,7 @@ describe('flaws', () => {
     ['while (a[n]) { m = n; } return m;', 'm = n;', 'm = n; n++;', ''],
     ['scanf("%d%d", &n, &m);', '&n, &m', '&m, &n', 'reordered-input'],
     ['return n && m;', 'return', 'm = 1; return', 'overwritten-input'],
+    ['if (n) { m = n * n; } return m;', 'n * n;', 'n * n; return n;', 'wasted-work'],
     ['if (n == n) return 1; return n > m;', '>', '>=', ''],
   ])('in %s with %s as %s: %s', (body, from, to, names) => {
     expect(flawsOf('c', inC(body), inC(body.replace(from, to))).join()).toBe(names);

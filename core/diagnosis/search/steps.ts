@@ -75,7 +75,8 @@ function optionOf(
   const gains = improves(before.mask, mask);
   if (!gains && (mask !== before.mask || trial.parts.length > 1)) return null;
   const revision = appraiser.revisionTo(trial.code);
-  if (appraiser.appraise(revision, fix).ruledOut || isOverhaul(fix, revision)) return null;
+  const { ruledOut, flaws } = appraiser.appraise(revision, fix);
+  if (ruledOut || isOverhaul(fix, revision) || (fix.foreign && flaws.length > 0)) return null;
   const lines = linesChanged(revision);
   const named = task.clues.some(({ certain, place }) => certain && lines.includes(place.line));
   const isSmall = task.costOf(trial.code) <= ONE_LINE;
