@@ -79,7 +79,7 @@ export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
   // A piece of another approach is at least known to lie on the road to a right program.
   if (piece?.standing === 'borrowed') return mended ?? piece.repair;
 
-  const partial = await partialRepair(verifier);
+  const partial = await partialRepair(verifier, mended === null);
   // The bug behind the failure that the student is shown comes before a fault that shows only elsewhere.
   if (partial && turnsShownTest(grade, partial.step)) return partial;
   return mended ?? partial ?? piece?.repair ?? null;
@@ -94,10 +94,11 @@ function doubted(repair: Repair): Repair {
 }
 
 async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
-  const isRewrite = !(await findFix(verifier));
-  const fix = verifier.best;
+  const fix = await searchForFix(verifier);
+  if (!fix) return null;
+  const isRewrite = verifier.task.isRewrite(fix);
   // A program that is only begun needs much more, and the first of that is still a step.
-  if (!fix || (isRewrite && !keepsWork(verifier.appraiser.revisionTo(fix.code)))) return null;
+  if (isRewrite && !keepsWork(verifier.appraiser.revisionTo(fix.code))) return null;
   const { step, count, doubtful } = await firstStep(verifier, { ...fix, foreign: fix.foreign || isRewrite });
   if (isRewrite && doubtful) return null;
   const repair = repairOf(verifier.task, verifier.program, step, { ...fix, fix: fix.code, stepsLeft: count });
@@ -108,9 +109,10 @@ async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
   return { standing: fix.foreign || isUnproven ? 'borrowed' : 'natural', repair };
 }
 
-async function partialRepair(verifier: Verifier): Promise<Repair | null> {
+/** A step that passes a further test, or else, with `orNearer`, one that gets more of the output right. */
+async function partialRepair(verifier: Verifier, orNearer: boolean): Promise<Repair | null> {
   const partial = await verifier.confirmPartial();
-  const found = partial ?? (await nearerStep(verifier));
+  const found = partial ?? (orNearer ? await nearerStep(verifier) : null);
   if (!found) return null;
   const step = partial ? (await firstStep(verifier, partial, false)).step : found;
   const repair = repairOf(verifier.task, verifier.program, step, { ...found, ...NO_FIX });
@@ -153,7 +155,13 @@ async function repairUncompiled(
   return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
 }
 
+/** A fix that keeps little of the program is another solution, and would hide every step towards mending this one. */
 export async function findFix(verifier: Verifier): Promise<Appraised<Confirmed> | null> {
+  const fix = await searchForFix(verifier);
+  return fix && !verifier.task.isRewrite(fix) ? fix : null;
+}
+
+async function searchForFix(verifier: Verifier): Promise<Appraised<Confirmed> | null> {
   const { task, program } = verifier;
   const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, performance.now() + LAST_POLISH_MS);
   if (task.tokens.length > MAX_TOKENS) return null;
@@ -165,8 +173,7 @@ export async function findFix(verifier: Verifier): Promise<Appraised<Confirmed> 
     await offerModelFixes(verifier);
     await confirmBest();
   }
-  // A fix that keeps little of the program is another solution, and would hide every step towards mending this one.
-  return verifier.best && !task.isRewrite(verifier.best) ? verifier.best : null;
+  return verifier.best;
 }
 
 export function repairOf(
