@@ -87,6 +87,10 @@ export function rungsAtOnce(levels: readonly Level[], problem: Problem, code: st
   const told = (each: Diagnosis): Reply => levels.flatMap((level) => rung(level, problem, code, each));
   if (levels.length < 2) return told(diagnosis);
   const { trace: _, ...untraced } = diagnosis;
-  const fitting = [diagnosis, untraced].map(told).find((reply) => plainText(reply).length <= MAX_REPLY_CHARS);
+  // What was observed gives the values that matter, so they need not be read twice.
+  const repeats = levels.includes('operation') && diagnosis.explanation?.observed?.blanks.values !== undefined;
+  const fitting = [repeats ? untraced : diagnosis, untraced]
+    .map(told)
+    .find((reply) => plainText(reply).length <= MAX_REPLY_CHARS);
   return fitting ?? told(withoutExample(diagnosis));
 }

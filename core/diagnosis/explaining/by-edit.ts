@@ -58,12 +58,17 @@ function blanksOf({ before: program, line }: Revised, { before, after, holes }: 
   return blanks;
 }
 
+function otherPlaces(matches: Match[]): Record<string, string> {
+  const count = new Set(matches.map(({ before, after }) => before ?? after)).size - 1;
+  return count === 0 ? {} : { others: count === 1 ? 'one other place' : `${count} other places` };
+}
+
 /** The first entry that accounts for every one of these differences. */
 function entryFor(step: Revised, causes: [string, Cause][], differences: Difference[]): Filled | null {
   for (const [cause, entry] of causes) {
     const matches = differences.flatMap((difference) => firstMatch(step, entry, difference) ?? []);
     if (matches[0] && differences.every((difference) => matches.some((each) => covers(each, difference))))
-      return { cause, blanks: blanksOf(step, matches[0]) };
+      return { cause, blanks: { ...blanksOf(step, matches[0]), ...otherPlaces(matches) } };
   }
   return null;
 }

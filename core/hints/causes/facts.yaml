@@ -192,7 +192,7 @@ own-item-test:
 integer-division:
   name: Integer division drops the fraction
   seen: "`{code}` divides one whole number by another, so the fraction is lost."
-  question: What is 7 divided by 2 there?
+  question: What does that division give when it does not come out even?
   idea: The types of the two sides decide how a division is done, not where the result goes. One side must be a real
     number first.
 

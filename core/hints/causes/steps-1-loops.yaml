@@ -80,7 +80,7 @@ loop-step:
 loop-bound:
   name: A loop with the wrong limit
   question: When should the loop end, and when does it?
-  idea: The loop runs `{i}` up to `{n}`, and that is not where its work ends. So it covers too many values, or too few.
+  idea: The loop runs `{i}` up to `{n}`, and that is not where its work ends.
   behind: [bad-index]
   edits:
     - { in: loop-test, before: $i <|<= $n, after: $i <|<= $m }

@@ -5,7 +5,7 @@ equal-left-out:
   name: A comparison that leaves out equal values
   question: Which inputs lie right on the border of that test?
   idea: When `{a}` and `{b}` are equal, `{code}` is false. So a value right on the border, or a tie, is put on the wrong
-    side.
+    side. The same slip is made in {others}.
   behind: [unset-variable, open-end, no-return]
   edits:
     - { before: $a < $b, after: $a <= $b }
