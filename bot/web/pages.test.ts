@@ -130,7 +130,7 @@ describe('the rules', () => {
         .sort(),
     ).toEqual(['account', 'zone']);
     const [, log = ''] = (await staff.read('/rules')).split('id="changes"');
-    expect(log.match(/: removed/g)).toHaveLength(9);
+    expect(log.match(/: removed/g)).toHaveLength(10);
   });
 
   test('are left alone by a form with a mistake, which comes back as it was typed', async () => {

@@ -60,7 +60,7 @@ function methodsOf(probes: string, values: (shown: readonly Shown[]) => string, 
   return {
     at,
     done: (site, shown) => `${probes}.done(${site}, ${values(shown)})`,
-    test: (site, before, after) => [`${probes}.test(${at(site, before)}, (`, `), ${values(after)})`],
+    test: (site, before, after) => [` ${probes}.test(${at(site, before)}, (`, `), ${values(after)})`],
     watch: (id) => [` ${probes}.see(${id}, (`, '))'],
     frame,
   };

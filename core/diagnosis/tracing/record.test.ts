@@ -71,7 +71,7 @@ int sum(int[] xs) { int total; total = 0;
     `def sum(xs):
   total = 0
   for i in range(len(xs)):
-    if xs[i] > 0 and not print("é", end=""):
+    if(xs[i] > 0) and not print("é", end=""):
       total += xs[i]
   return total`,
     { kind: 'snippet', text: 'print(sum([2, -1, 7]))', stdin: '' },

@@ -122,7 +122,8 @@ static void put_real(double number, bool is_float) {
 }
 
 static void put_scalar(const void *at, int kind) {
-  if (kind == RUNG_OTHER) return;
+  /* A struct is left out, except as an item of a list. */
+  if (kind == RUNG_OTHER) return add(text_length > 0 ? "{…}" : "");
   if (rung_is_unset(at, KIND_BYTES[kind])) return add("?");
     /* An unset item that was added to, as in `counts[i]++`, is still near the pattern. */
   if (kind == RUNG_I32 && *(uint32_t *)at >> 16 == (UNSET_BYTE << 8 | UNSET_BYTE)) return add("?");
