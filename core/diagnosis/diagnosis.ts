@@ -19,8 +19,8 @@ export type Evidence =
   | { kind: 'crash'; line: number; test: number | null }
   /** The compiler warned of it, the text shows it, or the program was compared with correct ones. */
   | { kind: 'warning' | 'fact' | 'difference' }
-  /** A change here was run, and turned these tests. */
-  | { kind: 'step'; gains: number[] };
+  /** A change here was run. */
+  | { kind: 'step' };
 
 /** One thing that is wrong with a program. */
 export interface Finding {

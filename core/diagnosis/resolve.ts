@@ -1,5 +1,5 @@
 /** Weighs what the sources of evidence and the search found, and settles on one story. */
-import { type Grade, gained, passesAll } from '../problem/index.js';
+import { type Grade, passesAll } from '../problem/index.js';
 import type { Diagnosis, Finding } from './diagnosis.js';
 import type { Clue } from './evidence/clue.js';
 import type { Repair } from './search/repair.js';
@@ -51,8 +51,7 @@ export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair 
   }
   const { step, rule } = repair;
   const clue = clueBehind(repair, clues);
-  const gains = mask === null || step.mask === null ? [] : gained(mask, step.mask);
-  const why = clue ? findingOf(clue) : { cause: rule, evidence: { kind: 'step' as const, gains } };
+  const why = clue ? findingOf(clue) : { cause: rule, evidence: { kind: 'step' as const } };
   return {
     finding: { ...why, place: { line, within: step.within } },
     repair,

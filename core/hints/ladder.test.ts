@@ -45,7 +45,7 @@ describe('the catalogue', () => {
     const mistake = nameMistake(revised(before, parse(language, mended), line), null);
     const diagnosis: Diagnosis = {
       ...undiagnosed({ mask: '0', failure: null } as Diagnosis['grade'], 0),
-      finding: { place: { line, within: null }, cause: null, evidence: { kind: 'step', gains: [0] } },
+      finding: { place: { line, within: null }, cause: null, evidence: { kind: 'step' } },
       repair: { fix: mended, step, stepsLeft: 1, lines: [line], proposer: 'mutation', rule: null },
       confidence: 'code',
       ...(mistake && { explanation: { mistake } }),

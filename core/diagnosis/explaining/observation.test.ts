@@ -25,7 +25,7 @@ async function observed(language: Language, marked: string, call: string, isMend
   const line = step.changes[0]?.line ?? 1;
   const diagnosis: Diagnosis = {
     ...undiagnosed({ mask: '0', failure: null } as Diagnosis['grade'], 0),
-    finding: { place: { line, within: 'f' }, cause: null, evidence: { kind: 'step', gains: [0] } },
+    finding: { place: { line, within: 'f' }, cause: null, evidence: { kind: 'step' } },
     repair: { fix: mended, step, stepsLeft: 1, lines: [line], proposer: 'peer', rule: null },
     example: { input, expected: '', run, ...(isMended && { afterStep: 'right' }) },
   };

@@ -3,6 +3,7 @@
 import { listed } from '../../../common/index.js';
 import { type Failure, listingOf, normalise } from '../../../problem/index.js';
 import { contains, type Node, type Program, type Statement, textOf } from '../../../program/index.js';
+import { prints } from '../../proposers/mutation/separators.js';
 import { Screener } from '../../search/screener.js';
 import type { RepairTask } from '../../search/task.js';
 import { type Clue, type Graded, lineOf, placeAt } from '../clue.js';
@@ -59,6 +60,8 @@ async function wrongOutput(screener: Screener, { number, run }: Failure): Promis
 /** The print at which most of the shortest failing extra tests first go wrong. No single run can be told from that. */
 async function usuallyWrongOutput(screener: Screener): Promise<Clue[]> {
   const { program, task } = screener;
+  // That a program's only print is where its output goes wrong is no news.
+  if (program.statements.filter((each) => prints(program, each)).length < 2) return [];
   const extras = task.everyTest.slice(task.official.length).filter((test) => task.tests[test]?.input.kind === 'stdin');
   const [runs] = extras.length > 0 ? await screener.screen([[]], extras) : [];
   const size = (test: number): number => task.tests[test]?.input.text.length ?? 0;
