@@ -67,6 +67,7 @@ const CERTAIN: [cause: string, code: string, failing?: Failing][] = [
   ['input-left-unread', 'int main() { int n; «scanf("%d", &n);¦while (scanf("%d", &n) == 1) {» printf("%d", n); «¦}» }', { input: '1\n2\n' }],
   ['end-of-input-missed', 'int main() { int n; while (scanf("%d", &n)«¦ == 1») puts("a"); }', { ending: 'output' }],
   ['end-never-tested', "int main() { int c = 0; while (c != ' '«¦ && c != EOF») { putchar(c); c = getchar(); } }", { ending: 'output' }],
+  ['extra-print', 'int main() { int n = 7; «for (int i = 0; i < n; i++) printf("%d\\n", i);¦» printf("%d", n); }', { output: '0\n7' }],
   ['same-operands', sorted('q->y - q->y')],
   ['unlike-members', sorted('p->x - q->«y¦x»')],
   ['broken-swap', 'void f(int *a) { int t = a[0]; a[0] = a[1]; a[1] = «a[0]¦t»; }'],
@@ -75,7 +76,7 @@ const CERTAIN: [cause: string, code: string, failing?: Failing][] = [
 // biome-ignore format: one program a line
 const SUSPECTED: typeof CERTAIN = [
   ['input-left-unread', 'int main() { int n; «scanf("%d", &n);¦while (scanf("%d", &n) == 1) {» while (n--) getchar(); puts("a"); «¦}» return 0; }'],
-  ['extra-print', 'int main() { int n = 7; «for (int i = 0; i < n; i++) printf("%d\\n", i);¦» printf("%d", n); }', { output: '0\n7' }],
+  ['extra-print', 'int main() { int n = 7; «for (int i = 0; i < n; i++) printf("%d\\n", i);¦» printf("%d", n); }', { output: '7\n0' }],
   ['reads-blank', 'void f(int *n, char *c) { scanf("%d«¦ »%c", n, c); }'],
   ['stale-flag', 'void f(int n) { int seen = 0; while (n--) { «¦seen = 0;» for (int j = 2; j < n; j++) if (n % j) seen = 1; printf("%d", seen); } }'],
   ['uneven-reset', 'void f(int n) { int k = 1; while (n--) { k += n; printf("%d", k); k = «0¦1»; } }'],

@@ -1,5 +1,6 @@
 /** Prints that were put in to watch the program, and left there. */
 import {
+  contains,
   deleteStatement,
   descendants,
   type Program,
@@ -32,10 +33,17 @@ export const extraPrints: Detector = ({ program, failure }) => {
   );
   const removals = prints.map((each) => deleteStatement(program, each));
   const allButLast = prints.length > 2 ? together(removals.slice(0, -1)) : null;
+  // Where the last of two prints gives the one line that is wanted, all that comes before it is the other's.
+  const [, last, third] = prints;
+  const isAll = program.statements.every(
+    (each) => each.bodies.length > 0 || !printsOutput(each.node) || prints.some((print) => contains(print, each)),
+  );
+  const endsAlone = last?.kind === 'simple' && !last.parent.owner && last.parent === prints[0]?.parent;
+  const isPlain = endsAlone && !third && isAll && !expected.includes('\n') && output.endsWith(`\n${expected}`);
   return (prints.length > MAX_PRINTS ? [] : prints).map((at, i) => ({
     at,
     cause: 'extra-print',
-    certain: false,
+    certain: isPlain && i === 0,
     mends: [removals[i] ?? null, i === 0 ? allButLast : null],
   }));
 };
