@@ -35,9 +35,10 @@ export function reusesPrint({ before, after, swaps, come: all }: Revision): bool
 }
 
 /** The student prints with `printf` and the change with `cout`, or the other way round. */
-export function mixesPrinters({ before, after, come }: Revision): boolean {
+export function mixesPrinters({ before, after, gone, come }: Revision): boolean {
   const isStream = (printer: string): boolean => printer === 'cout';
-  const own = printersIn(before, before.tokens).map(isStream);
+  const replaced = printersIn(before, gone);
+  const own = (replaced.length > 0 ? replaced : printersIn(before, before.tokens)).map(isStream);
   return own.length > 0 && printersIn(after, come).some((printer) => !own.includes(isStream(printer)));
 }
 

@@ -9,7 +9,7 @@ import { revisionOf } from './revision.js';
 import { tidied, withNamesTraded, withOwnNames } from './tidy.js';
 import { Usualness } from './usualness.js';
 
-beforeAll(() => Promise.all([loadLanguage('c'), loadLanguage('python')]));
+beforeAll(() => Promise.all([loadLanguage('c'), loadLanguage('cpp'), loadLanguage('python')]));
 
 const inC = (body: string): string => `int f(int n, int m, int *a) {\n  ${body}\n}\n`;
 const revision = (language: Language, before: string, after: string) =>
@@ -61,6 +61,14 @@ describe('flaws', () => {
     ['if (n == n) return 1; return n > m;', '>', '>=', ''],
   ])('in %s with %s as %s: %s', (body, from, to, names) => {
     expect(flawsOf('c', inC(body), inC(body.replace(from, to))).join()).toBe(names);
+  });
+
+  it.each([
+    ['cout << n;', 'mixed-printers'],
+    ['printf("%d", n);', ''],
+  ])('in a printf mended to %s: %s', (print, names) => {
+    const code = (last: string): string => inC(`cout << m; ${last}`);
+    expect(flawsOf('cpp', code('printf("%f", n);'), code(print)).join()).toBe(names);
   });
 
   it.each([

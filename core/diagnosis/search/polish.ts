@@ -22,6 +22,7 @@ import {
   statementAt,
   structural,
   textOf,
+  withoutBrackets,
 } from '../../program/index.js';
 import { isChanged, type Revision, revisionOf } from '../ranking/revision.js';
 import { withNamesTraded, withOwnNames } from '../ranking/tidy.js';
@@ -158,7 +159,7 @@ function unwrappings(revision: Revision): Edit[] {
     const [argument, more] = isCall ? argumentsOf(node) : [child(node, 'value')];
     const receiver = child(node, 'object') ?? child(child(node, 'function'), 'object');
     return [more ? null : argument, receiver].flatMap(
-      (value) => (value && replaceNode(after, node, textOf(after, value))) ?? [],
+      (value) => (value && replaceNode(after, node, textOf(after, withoutBrackets(value)))) ?? [],
     );
   });
 }
