@@ -58,6 +58,15 @@ describe('screen agrees with execute', () => {
     expect(await expectAgreement(SUM, candidates, SUMS)).toBe(candidates.length);
   });
 
+  it('on locals of every primitive type that start with no value', async () => {
+    const base = baseOf(`double mix(int n) {
+      long a; float b; double c; char d; boolean e;
+      «sa = n;» b = n; c = n; d = 'd'; e = true;
+      return e ? a + b + c + d : 0;
+    }`);
+    expect(await expectAgreement(base, [[], [replace(base, 'a = n;', 'a = 2 * n;')]], calls('mix(3)'))).toBe(2);
+  });
+
   it('on candidates that do not compile, which do not sink the others', async () => {
     const invalid = [
       [edit('0', 'true')],

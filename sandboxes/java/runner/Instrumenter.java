@@ -138,8 +138,15 @@ final class Instrumenter extends TreeTranslator {
     if (!(statement instanceof JCVariableDecl local) || local.init != null) return;
     Type type = local.sym.type;
     make.at(local.pos);
+    // The code generator casts a constant to the box of its type.
+    Object zero = switch (type.getTag()) {
+      case LONG -> (Object) 0L;
+      case FLOAT -> (Object) 0f;
+      case DOUBLE -> (Object) 0d;
+      default -> (Object) 0;
+    };
     local.init = type.isPrimitive()
-        ? make.Literal(type.getTag(), 0).setType(type.constType(0))
+        ? make.Literal(type.getTag(), zero).setType(type.constType(zero))
         : make.Literal(TypeTag.BOT, null).setType(symbols.botType);
   }
 
