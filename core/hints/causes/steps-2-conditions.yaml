@@ -17,7 +17,7 @@ equal-let-in:
   name: A comparison that lets equal values in
   question: Which inputs lie right on the border of that test?
   idea: "`{code}` is true even when `{a}` and `{b}` are equal. So a value right on the border, or a tie, is put on the
-    wrong side."
+    wrong side. The same slip is made in {others}."
   edits:
     - { before: $a <= $b, after: $a < $b }
     - { before: $a >= $b, after: $a > $b }
