@@ -64,7 +64,8 @@ const OPENINGS: Partial<Record<Complaint, string>> = {
 
 function onComplaint(complaint: Complaint, sightings: [Sighting, ...Sighting[]]): Reply {
   const same = sightings.find(({ kind }) => kind === complaint);
-  if (same) return say(`I see that too: on ${same.where} it ${same.does}.`);
+  // An answer can be wrong in many ways, so theirs need not be the one that was seen.
+  if (same) return say(`${complaint === 'wrong-output' ? 'On' : 'I see that too: on'} ${same.where} it ${same.does}.`);
   const [{ kind, where, does }] = sightings;
   const denial = kind !== 'unknown' && kind !== 'compile' && DENIALS[complaint];
   if (denial) return say(`On ${where} it ${denial}: it ${does}.`);
