@@ -1,7 +1,7 @@
 import type { Sandbox } from '../../sandboxes/sandbox.js';
 import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
-import { GRAMMARS, loadLanguage, tryParse } from '../program/index.js';
+import { GRAMMARS, loadLanguage, type Program, tryParse } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
 import { type Diagnosis, undiagnosed } from './diagnosis.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
@@ -49,7 +49,24 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };
 }
 
-/** Grades a submission, gathers the evidence of what is wrong, and looks for a checked step. */
+/** Looks for a checked step, weighs it against the task's clues, and settles on one bug. */
+async function findBug(task: RepairTask, program: Program, graded: Grade): Promise<Diagnosis> {
+  const { clues } = task;
+  const repair = passesAll(graded.mask) ? null : await findRepair(task, program, graded);
+  const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
+  let conclusion = resolve(graded, clues, repair);
+  // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
+  if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask))
+    conclusion = resolve(graded, await whereItGoesWrong(task, program, graded), null);
+  return {
+    ...undiagnosed(graded, 0),
+    ...conclusion,
+    ...placeCrash(graded, clues),
+    ...(timedOut && { effort: 'timed-out' }),
+  };
+}
+
+/** Grades a submission and finds its bug. Then it chooses a run that shows the bug, traces that run, and says why. */
 export async function diagnose(request: Request): Promise<Diagnosis> {
   const { task, graded, seconds } = await prepare(request);
   const writtenIn = graded.mask === null ? await detectLanguage(task.code, task.problem.language) : null;
@@ -58,18 +75,7 @@ export async function diagnose(request: Request): Promise<Diagnosis> {
 
   const clues = graded.mask === null ? [] : await gatherClues(task, program, graded);
   const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
-  const repair = passesAll(graded.mask) ? null : await findRepair(aimed, program, graded);
-  const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
-  let conclusion = resolve(graded, clues, repair);
-  // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
-  if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask))
-    conclusion = resolve(graded, await whereItGoesWrong(aimed, program, graded), null);
-  let diagnosis: Diagnosis = {
-    ...undiagnosed(graded, seconds()),
-    ...conclusion,
-    ...placeCrash(graded, clues),
-    ...(timedOut && { effort: 'timed-out' }),
-  };
+  let diagnosis = await findBug(aimed, program, graded);
   for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(aimed, program, diagnosis);
   return { ...diagnosis, seconds: seconds() };
 }

@@ -41,10 +41,13 @@ export interface Diagnosis {
   repair: Repair | null;
   /** Where the failing test that is shown first goes wrong, if its run does not say and another source does. */
   faultLine?: number;
+  /** What the failures have in common, such as a prompt in the output. */
   symptom?: Symptom;
   /** A made-up input that shows the bug. */
   example?: Example;
+  /** The student's own values, on that input or else on the failing public test. */
   trace?: Trace;
+  /** Why the step is needed. */
   explanation?: Explanation;
   /** The highest rung that has something further to reveal. */
   confidence: Level;
