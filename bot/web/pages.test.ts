@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { codeBlock, inline, plainText, text } from '../../core/common/reply.js';
 import { upsertChannelName } from '../../core/store/channels.js';
+import { insertHint, updateQuestion } from '../../core/store/hints.js';
 import { selectSettings } from '../../core/store/settings.js';
 import { enrolStudent } from '../../core/store/students.js';
 import { addProblem, addSubmission } from '../../core/testing/log.js';
@@ -49,6 +50,19 @@ describe('the log', () => {
     expect(file.headers.get('content-disposition')).toContain('attachment');
     const rows = parse(await file.text(), { columns: true, bom: true });
     expect(rows.map(({ code }) => code)).toEqual(upTo(70).flatMap((n) => (wanted(n) ? [`'=${n}+1`] : [])));
+  });
+
+  test('shows a question as text, and calls it refused only if a program was turned away with it', async () => {
+    const { store, staff } = await classOf(1);
+    const about = { studentId: enrolStudent(store, 's1'), problemId: null, submissionId: null, channel: 'dm' };
+    for (const [requestId, code] of [null, 'x = 1'].entries()) {
+      insertHint(store, { ...about, requestId, code, text: 'Sorry', deliveredAt: NOW });
+      updateQuestion(store, requestId, '=<b>when</b>');
+    }
+    const page = await staff.read('/log');
+    expect(page.match(/>(question|refused)</g)).toEqual(['>refused<', '>question<']);
+    expect(page).toContain('They wrote: =&lt;b&gt;when&lt;/b&gt;');
+    expect(await (await staff.get('/log/hints.csv')).text()).toContain(",chat,'=<b>when</b>");
   });
 
   test("counts days in the course's time zone", async () => {

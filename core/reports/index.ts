@@ -1,6 +1,7 @@
 /** What staff read afterwards: the overview, the log, exports and backups. */
 
 export type { LogCursor, LogEntry, LogFilter, LogPage, Rehearsed, Staff, Told, Turn } from '../store/index.js';
+export { isOnlyQuestion } from '../store/index.js';
 export { backUp } from './backup/backup.js';
 export type { Manifest } from './backup/manifest.js';
 export { checkBackup, restore } from './backup/restore.js';

@@ -60,7 +60,15 @@ export {
 } from './hints.js';
 export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
 export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
-export { type LogCursor, type LogEntry, type LogFilter, type LogPage, selectChannels, selectLog } from './log.js';
+export {
+  isOnlyQuestion,
+  type LogCursor,
+  type LogEntry,
+  type LogFilter,
+  type LogPage,
+  selectChannels,
+  selectLog,
+} from './log.js';
 export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';

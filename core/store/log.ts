@@ -117,3 +117,8 @@ export function selectChannels({ db, courseId }: Store): string[] {
     .pluck()
     .all({ courseId });
 }
+
+/** Whether the reply answered only words, with no rung. It is stored as a refusal, though nothing was turned away. */
+export function isOnlyQuestion({ question, submissionId, refusedCode }: LogEntry): boolean {
+  return question !== null && submissionId === null && refusedCode === null;
+}

@@ -66,7 +66,7 @@ function turnView(
         ${told.length > MAX_TOLD && html`<p class="muted">The later ones are in the hint log.</p>`}
         ${turn.calledAt !== null && html`<p class="note">Asked for a TA on ${time(turn.calledAt, zone)}. ${claim}</p>`}
       </div>
-        </div>
+    </div>
     ${turn.replay && replayView(turn.replay, turn.code)}
   </li>`;
 }

@@ -2,7 +2,14 @@ import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { LEVELS } from '../../../core/common/index.js';
 import { listProblems } from '../../../core/course/index.js';
-import { type LogCursor, type LogEntry, type LogPage, logCsv, logPage } from '../../../core/reports/index.js';
+import {
+  isOnlyQuestion,
+  type LogCursor,
+  type LogEntry,
+  type LogPage,
+  logCsv,
+  logPage,
+} from '../../../core/reports/index.js';
 import { readFilter } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
@@ -45,7 +52,8 @@ function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, ty
     </div>
     <div>
       <div class="tags">
-        ${rungTag(entry.level)} ${entry.level && maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
+        ${isOnlyQuestion(entry) ? html`<span class="tag">question</span>` : rungTag(entry.level)}
+        ${entry.level && maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
         ${entry.kind === 'again' && html`<span class="tag">seen before</span>`}
         ${entry.submissionId !== null && html`<a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>`}
       </div>

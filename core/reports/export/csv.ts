@@ -20,9 +20,9 @@ export const SAFE_CSV: Options = { escape_formulas: true, record_delimiter: '\r\
 /** Rows read between two turns of the thread that acknowledges chat. */
 const PAGE_ROWS = 200;
 
-const COLUMNS = 'time student name problem channel level kind helpful submission mask passed hint code question'.split(
-  ' ',
-);
+/** A new column goes last, since a script may count them. */
+const COLUMNS =
+  'time student name problem channel level kind helpful submission mask passed hint code x-source question'.split(' ');
 /** As in a ProgSnap2 export, this keeps the programs out of history, and so out of training, if the file is imported. */
 const ORIGIN = { 'x-source': 'chat' };
 
@@ -41,15 +41,14 @@ export function rowOf(store: Store, entry: LogEntry, zone: string) {
 
 async function* chunks(store: Store, filter: LogFilter): AsyncGenerator<string> {
   const zone = logZone(store);
-  const columns = [...COLUMNS, ...Object.keys(ORIGIN)];
   // Without the byte order mark, Excel does not read the file as UTF-8.
-  yield stringify([columns], { ...SAFE_CSV, bom: true });
+  yield stringify([COLUMNS], { ...SAFE_CSV, bom: true });
   let cursor: LogCursor | null = null;
   do {
     await setImmediate();
     const { entries, next } = selectLog(store, filter, PAGE_ROWS, cursor);
     const rows = entries.map((entry) => ({ ...rowOf(store, entry, zone), ...ORIGIN }));
-    yield stringify(rows, { ...SAFE_CSV, columns, cast: { boolean: (value) => (value ? 'yes' : 'no') } });
+    yield stringify(rows, { ...SAFE_CSV, columns: COLUMNS, cast: { boolean: (value) => (value ? 'yes' : 'no') } });
     cursor = next;
   } while (cursor);
 }

@@ -4,6 +4,7 @@ import { codeBlock, InputError, inline, LEVELS, type Reply, say, text } from '..
 import { readPastPeriod, showTime, zoneOf } from '../../hints/index.js';
 import { requireProblem } from '../../problem/index.js';
 import {
+  isOnlyQuestion,
   type LogEntry,
   type LogFilter,
   type Store,
@@ -61,16 +62,22 @@ export function describeEntry(entry: LogEntry, zone: string): Reply {
       ...(entry.problem === null ? [] : [' on ', inline(entry.problem)]),
       ' in ',
       ...showChannel(entry.channel),
-      `, ${entry.level ?? (entry.question === null ? 'refused' : 'no hint')}${entry.kind === 'again' ? ' again' : ''}${rating}`,
+      `, ${entry.level ?? (isOnlyQuestion(entry) ? 'question' : 'refused')}${entry.kind === 'again' ? ' again' : ''}${rating}`,
     ),
-    ...(entry.question === null ? [] : [text('They wrote: ', inline(shortened(entry.question)))]),
+    ...(entry.question === null ? [] : [text('They wrote: ', inline(entry.question.replace(/\s+/g, ' ')))]),
     codeBlock(entry.text),
   ];
 }
 
-function shortened(hint: string): string {
-  const characters = [...hint];
-  return characters.length > CHAT_HINT_CHARS ? `${characters.slice(0, CHAT_HINT_CHARS).join('')}…` : hint;
+function shortened(words: string, room: number): string {
+  const characters = [...words];
+  return characters.length > room ? `${characters.slice(0, room).join('')}…` : words;
+}
+
+/** A question and its reply share the room of one hint. */
+function forChat(entry: LogEntry): LogEntry {
+  const room = entry.question === null ? CHAT_HINT_CHARS : CHAT_HINT_CHARS / 2;
+  return { ...entry, text: shortened(entry.text, room), question: entry.question && shortened(entry.question, room) };
 }
 
 export function recentHints(desk: Desk, where: Pick<TypedFilter, 'problem' | 'student' | 'channel'> = {}): Reply {
@@ -78,7 +85,7 @@ export function recentHints(desk: Desk, where: Pick<TypedFilter, 'problem' | 'st
   if (entries.length === 0) return say('The log has no such hints.');
   const zone = logZone(desk.store);
   return [
-    ...entries.flatMap((entry) => describeEntry({ ...entry, text: shortened(entry.text) }, zone)),
+    ...entries.flatMap((entry) => describeEntry(forChat(entry), zone)),
     ...(next ? say('Newest first. The web pages and ', inline('rung log'), ' have the rest.') : []),
   ];
 }
