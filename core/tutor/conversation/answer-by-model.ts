@@ -1,8 +1,8 @@
 /** Adds a language model's answer to a follow-up, where one is configured. The rung that it speaks of is shown with it. */
 import { type Conversation, countQuestions } from '../../store/index.js';
 import { RATE_WINDOW_MS } from '../privacy/retention.js';
-import type { Question } from '../words/question.js';
-import { isHintTopic, type Topic } from '../words/topic.js';
+import { forLadder, type Question } from '../words/question.js';
+import type { Topic } from '../words/topic.js';
 import { decideNow, revealed } from './reveal.js';
 import { resumed } from './submit.js';
 import { type PendingAnswer, rulesFor, type Visit } from './visit.js';
@@ -27,7 +27,7 @@ export async function answerByModel(
   const { topic, text } = question;
   if (!visit.answerer || !FOR_MODEL.includes(topic) || hasAskedTooOften(visit, conversation.problemId))
     return undefined;
-  const subject = resumed(visit, conversation, move, isHintTopic(topic) ? { ...question, topic } : undefined);
+  const subject = resumed(visit, conversation, move, forLadder(question));
   const level = subject && decideNow(visit, subject).answer.level;
   if (!subject || !level) return undefined;
   const { problem, code } = subject;

@@ -3,8 +3,7 @@ import { type Cap, type Level, plainText, type Reply } from '../../common/index.
 import { rung, rungsAtOnce, whatItWas } from '../../hints/index.js';
 import { type Problem, passesAll } from '../../problem/index.js';
 import type { Conversation } from '../../store/index.js';
-import type { Question } from '../words/question.js';
-import type { HintTopic } from '../words/topic.js';
+import type { HintQuestion } from '../words/question.js';
 import { aimsAbove, isAboutNext, isAboutResults, rungsFor, upTo } from './focus.js';
 import { leadFor } from './leads.js';
 import type { Decision, Move } from './policy.js';
@@ -13,9 +12,6 @@ import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
 
 /** Discord's 2,000, less room for the notice about data or a language model's sentence. */
 const MESSAGE_CHARS = 1700;
-
-/** A question that the ladder answers. */
-export type HintQuestion = Question & { topic: HintTopic };
 
 export interface Subject extends Diagnosed {
   problem: Problem;
@@ -52,7 +48,7 @@ function lead(subject: Subject, decision: Decision): Reply {
   const withCode = opening !== null;
   const isRepeat = !withCode && !decision.climbed && decision.level !== 'tests';
   return [
-    ...(question ? leadFor(question.topic, question, { problem, diagnosis, withCode, isRepeat }) : []),
+    ...(question ? leadFor(question, { problem, diagnosis, withCode, isRepeat }) : []),
     ...(isAboutNext(question?.topic) ? heldBack(subject, decision) : []),
   ];
 }

@@ -118,7 +118,7 @@ test("a reply is about its hint's problem, under the rules of where that was ask
   setLevel(deskAt(tutor()), 'tests', { channel: 'strict' });
   const [me, other] = [student('replying'), student('bystander')];
   const replyTo = (await me.send(`p1\n${ONE_BUG}`, 'strict')).buttons[0].id;
-  await me.send(`double\n${TRIPLE}`);
+  await me.ask({ kind: 'form', problem: 'double', code: TRIPLE });
   for (const text of ['why', 'more'])
     expect(await me.ask({ kind: 'message', text, replyTo })).toMatchObject({ problem: 'count-above', level: 'tests' });
   expect(await other.ask({ kind: 'message', text: 'why', replyTo })).toMatchObject({ problem: null, level: null });
@@ -131,13 +131,25 @@ test('someone with no code yet gets a way to begin, and an error explained', asy
   expect((await send('how do i start')).text).toContain('count_above(2, [1, 3, 5])');
 });
 
-test('`help` is about a program that has just failed, and otherwise lists the commands', async () => {
+test('`help` lists the commands and moves nobody, and a plea for help is about a program that has just failed', async () => {
   const { send } = student('crying');
   await send(`p1\n${ONE_BUG}`);
-  expect(await send('help')).toMatchObject({ level: 'location', text: expect.stringContaining('`commands`') });
-  expect((await send('commands')).text).toContain('List the problems');
+  expect(await send('help')).toMatchObject({
+    level: null,
+    text: expect.stringMatching(/^Stuck on `count-above`.*List the problems/s),
+  });
+  expect((await send('help pls')).level).toBe('location');
   clock += 3_600_000;
-  expect((await send('help')).text).toContain('List the problems');
+  expect((await send('help pls')).text).toMatch(/^I run your code.*List the problems/s);
+});
+
+test('a sentence that is not understood gets the place, and never more', async () => {
+  const { send } = student('puzzling');
+  await send(`p1\n${ONE_BUG}`);
+  for (const words of ['partial score only', '为什么不对', 'bhai kya galat hai']) {
+    clock += 30_000;
+    expect(await send(words)).toMatchObject({ level: 'location', text: expect.stringMatching(/^I am not sure/) });
+  }
 });
 
 test('a reply of several rungs fits a message, and keeps the highest', async () => {
@@ -161,7 +173,7 @@ test('with a language model, other words are answered from the rung that the stu
   });
   expect(model.received[0].body).not.toMatch(/line 4|>=/);
   model.say('NONE');
-  expect((await send('cuéntame un chiste')).text).toContain('did not understand');
+  expect((await send('tell me a joke')).text).toContain('did not understand');
 });
 
 test('words that are not understood get an offer, reach the log, and go on erasure or with their time', async () => {

@@ -1,7 +1,6 @@
 /** Answers words that came without code, about the problem in hand. */
 import { CAPS, type Reply, say } from '../../common/index.js';
 import { DM, wayToBegin } from '../../hints/index.js';
-import { GRAMMARS, lexemes } from '../../program/index.js';
 import {
   type Conversation,
   deleteDraft,
@@ -11,18 +10,16 @@ import {
   selectProblem,
   selectSubmission,
 } from '../../store/index.js';
-import { startsWithKeyword } from '../paste/lines.js';
 import { meaningOf } from '../words/error-meanings.js';
-import type { Question } from '../words/question.js';
-import { isHintTopic } from '../words/topic.js';
+import type { HintQuestion, Question } from '../words/question.js';
+import { isHintTopic, mayBeAboutProgram } from '../words/topic.js';
 import { answerByModel } from './answer-by-model.js';
 import { callTa } from './call-ta.js';
 import { released, showStatement } from './catalogue.js';
-import type { HintQuestion } from './compose.js';
 import { draftOf, keep, keptIn } from './drafts.js';
 import { moveFor } from './focus.js';
 import { whyClosed } from './gate.js';
-import { NOTED, notUnderstood, THANKED } from './leads.js';
+import { NOTED, notUnderstood, THANKED } from './remarks.js';
 import { climb, submit } from './submit.js';
 import { showTrace } from './trace.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
@@ -44,24 +41,6 @@ async function fromLadder(visit: Visit, conversation: Conversation, question: Hi
   const move = moveFor(question.topic, seen, visit.waited);
   const byModel = trace ? undefined : await answerByModel(visit, conversation, move, question);
   return trace ?? byModel ?? climb(visit, conversation, move, question);
-}
-
-/** Words that use one of the program's own names, or a long word of the statement, are about the work in hand. */
-function speaksOfOwnCode(
-  { store }: Visit,
-  { submissionId }: Conversation,
-  { problemId, language }: StoredListing,
-  { text }: Question,
-) {
-  const { files } = selectSubmission(store, submissionId as number);
-  const tokens = new Set(lexemes(GRAMMARS[language], files[0].text).map((token) => token.text.toLowerCase()));
-  const words = text.toLowerCase().match(/[a-z_]\w{2,}/g) ?? [];
-  const subjects = new Set(
-    selectProblem(store, problemId)
-      .problem.statement.toLowerCase()
-      .match(/[a-z]{7,}/g),
-  );
-  return words.some((word) => subjects.has(word) || (tokens.has(word) && !startsWithKeyword(word)));
 }
 
 function beforeAnyCode(visit: Visit, listing: StoredListing | undefined, { topic, error }: Question): Reply {
@@ -117,7 +96,9 @@ export async function followUp(
     return returningTo(visit, await fromLadder(visit, conversation, { ...question, topic }, hint));
   const byModel = await answerByModel(visit, conversation, 'again', question);
   if (byModel) return byModel;
-  if (speaksOfOwnCode(visit, conversation, listing, question))
-    return returningTo(visit, await fromLadder(visit, conversation, { ...question, topic: 'unsure' }, hint));
+  if (mayBeAboutProgram(question.text)) {
+    const move = moveFor('unsure', conversation.level ?? 'tests', visit.waited);
+    return returningTo(visit, await climb(visit, conversation, move, { ...question, topic: 'unsure' }));
+  }
   return notice(notUnderstood(listing.id, visit.staffChannel !== undefined), read);
 }

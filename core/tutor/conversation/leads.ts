@@ -11,11 +11,9 @@ import {
   testLabels,
 } from '../../problem/index.js';
 import { meaningOf } from '../words/error-meanings.js';
-import type { Question } from '../words/question.js';
+import type { HintQuestion } from '../words/question.js';
 import type { Complaint, HintTopic } from '../words/topic.js';
-
-/** Tests that are named one by one. With more, the count says it better. */
-const MAX_NAMED = 6;
+import { MAX_NAMED } from './progress.js';
 
 /** One way in which a program was seen to go. It reads as "On {where} it {does}". */
 interface Sighting {
@@ -85,6 +83,12 @@ function failingTests({ tests }: Problem, { grade }: Diagnosis): Reply {
   return say(`${which} fail.${hidden ? ` ${share} hidden, and I cannot show a hidden test.` : ''}`);
 }
 
+const UNSURE = say(
+  'I am not sure what you mean, so here is what I know of your code. ',
+  inline('help'),
+  ' lists what you can ask.',
+);
+
 export const NO_TRACE = say('I have no record of a run to show for that code.');
 
 /** What a lead is about. */
@@ -113,7 +117,7 @@ function onTopic(topic: HintTopic, { problem, diagnosis, withCode, isRepeat }: O
     case 'trouble':
       return seen;
     case 'unsure':
-      return withCode ? [] : [...say('I am not sure what you mean, so here is what I know of your code.'), ...seen];
+      return withCode ? [] : [...UNSURE, ...seen];
     case 'tests':
     case 'failing':
       return failingTests(problem, diagnosis);
@@ -140,25 +144,7 @@ function onTopic(topic: HintTopic, { problem, diagnosis, withCode, isRepeat }: O
   }
 }
 
-export function leadFor(topic: HintTopic, { error }: Question, occasion: Occasion): Reply {
+export function leadFor({ topic, error }: HintQuestion, occasion: Occasion): Reply {
   const meaning = error ? say(meaningOf(error, occasion.problem.language)) : [];
   return [...meaning, ...onTopic(topic, occasion)];
-}
-
-export const TO_CALL_A_TA = say('If this does not get you going, send ', inline('ta'), ' to pass it to a TA.');
-export const OTHER_COMMANDS = say('For all else that I can do, send ', inline('commands'), '.');
-export const THANKED = say('You are welcome. Send your code whenever you want it run.');
-export const NOTED = say('All right. Send your code whenever you want it run.');
-export const PICTURE = say('I cannot read pictures. Paste the code or the error as text, or attach the source file.');
-
-/** For words that were not understood. Staff read them in the log. */
-export function notUnderstood(problem: string, canCallTa: boolean): Reply {
-  const offers = ['why', 'where', 'which test fails', 'more help', ...(canCallTa ? ['a TA'] : []), 'commands'];
-  return say(
-    'Sorry, I did not understand that, so I have noted it for the course staff. I can run new code, or tell you about your code for ',
-    inline(problem),
-    '. Try ',
-    ...offers.flatMap((offer, i) => [i === 0 ? '' : i === offers.length - 1 ? ' or ' : ', ', inline(offer)]),
-    '.',
-  );
 }

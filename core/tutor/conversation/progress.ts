@@ -22,7 +22,7 @@ export interface Diagnosed {
 }
 
 /** Tests that are named one by one. With more, the count says it better. */
-const MAX_NAMED = 6;
+export const MAX_NAMED = 6;
 
 export function moveBetween(before: Diagnosed | undefined, after: Diagnosed, language: Language): Move {
   if (!before) return 'start';

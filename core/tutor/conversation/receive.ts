@@ -1,13 +1,7 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 
 import { definedFunctions, nearestIds, singleFile } from '../../problem/index.js';
-import {
-  type StoredHint,
-  type StoredListing,
-  selectConversations,
-  selectListings,
-  selectSubmission,
-} from '../../store/index.js';
+import { type StoredHint, type StoredListing, selectConversations, selectSubmission } from '../../store/index.js';
 import type { Paste } from '../paste/message.js';
 import type { Naming } from '../paste/naming.js';
 import type { Question } from '../words/question.js';
@@ -130,16 +124,17 @@ function worthLogging({ question, naming, code }: Paste<unknown>): string | unde
   return isAside && !question?.text.includes('?') ? undefined : question?.text;
 }
 
-/** `hint` is the one that the message replies to. */
+/**
+ * `problems` are all of the course's: one that is closed or not yet released is recognised, or its code would be run as
+ * some other problem's. `hint` is the one that the message replies to.
+ */
 export async function receive(
   visit: Visit,
-  read: (problems: StoredListing[]) => Paste<StoredListing>,
+  problems: StoredListing[],
+  paste: Paste<StoredListing>,
   hint?: StoredHint,
 ): Promise<PendingAnswer> {
-  // A problem that is closed or not yet released is recognised, or its code would be run as some other problem's.
-  const problems = selectListings(visit.store);
   if (problems.length === 0) return notice(wording.NO_COURSE);
-  const paste = read(problems);
   return { ...(await route(visit, problems, paste, hint)), question: worthLogging(paste) };
 }
 

@@ -29,8 +29,9 @@ import { callTa } from './call-ta.js';
 import { about, listProblems, showStatement } from './catalogue.js';
 import { IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
-import { NO_TRACE, OTHER_COMMANDS, PICTURE } from './leads.js';
+import { NO_TRACE } from './leads.js';
 import { receive, receiveMore } from './receive.js';
+import { PICTURE, stuckOn } from './remarks.js';
 import { showBudget, showHistory } from './standing.js';
 import { climb } from './submit.js';
 import { showTrace } from './trace.js';
@@ -55,10 +56,6 @@ async function besidePicture(hasText: boolean, answerRest: () => Promise<Pending
   return { ...rest, answer: { ...answer, reply: [...PICTURE, ...answer.reply] } };
 }
 
-function endingWith(ending: Reply, { answer, ...rest }: PendingAnswer): PendingAnswer {
-  return { ...rest, answer: { ...answer, reply: [...answer.reply, ...ending] } };
-}
-
 /** The student's own hint that a message replies to. */
 function repliedTo({ store, studentId }: Visit, { replyTo }: Of<'message'>): StoredHint | undefined {
   const hint = replyTo === undefined ? undefined : selectOptionalAnswer(store, replyTo);
@@ -70,14 +67,11 @@ async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingA
   if (upload && isPicture(upload))
     return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
   const file = upload && { name: upload.name, others: upload.others, bytes: await fetchUpload(visit, upload) };
-  let hadCode = false;
-  const read = (problems: StoredListing[]) => {
-    const paste = readMessage(text, problems, file);
-    hadCode = paste.code !== null;
-    return paste;
-  };
-  const pending = await receive(visit, read, repliedTo(visit, message));
-  return endingWith(message.public && hadCode ? wording.SEEN_BY_CLASSMATES : [], pending);
+  const problems = selectListings(visit.store);
+  const paste = readMessage(text, problems, file);
+  const { answer, ...rest } = await receive(visit, problems, paste, repliedTo(visit, message));
+  const warning = message.public && paste.code !== null ? wording.SEEN_BY_CLASSMATES : [];
+  return { ...rest, answer: { ...answer, reply: [...answer.reply, ...warning] } };
 }
 
 async function toForm(visit: Visit, form: Of<'form'>): Promise<PendingAnswer> {
@@ -85,7 +79,22 @@ async function toForm(visit: Visit, form: Of<'form'>): Promise<PendingAnswer> {
   if (upload && isPicture(upload))
     return besidePicture(Boolean(problem || code || question), () => toForm(visit, { ...form, upload: undefined }));
   const file = upload && (await fetchUpload(visit, upload));
-  return receive(visit, (problems) => readForm({ problem, code, file, question }, problems));
+  const problems = selectListings(visit.store);
+  return receive(visit, problems, readForm({ problem, code, file, question }, problems));
+}
+
+/** The problem on which the student's code has just failed, while they can still get hints on it. */
+function stuckAt(visit: Visit): StoredListing | undefined {
+  const { store, studentId, now } = visit;
+  const [latest] = selectOwnHints(store, studentId, null, 1);
+  if (!latest || passesAll(latest.mask) || now() - latest.deliveredAt >= IN_HAND_MS) return undefined;
+  if (rulesFor(visit, latest.problemId).cap.value === 'off') return undefined;
+  return selectListings(store).find(({ problemId }) => problemId === latest.problemId);
+}
+
+function showHelp(visit: Visit): PendingAnswer {
+  const problem = stuckAt(visit);
+  return notice([...(problem ? stuckOn(problem.id) : []), ...wording.HELP]);
 }
 
 function toCommand(
@@ -96,7 +105,7 @@ function toCommand(
   const { store, studentId, request } = visit;
   switch (name) {
     case 'help':
-      return notice(wording.HELP);
+      return showHelp(visit);
     case 'problems':
       return notice(listProblems(visit));
     case 'statement':
@@ -151,25 +160,15 @@ function toButton(clicked: Visit, { action, id }: Of<'button'>): PendingAnswer |
 }
 
 /** A message that is a command in words. A problem of the same name comes first, unless the word is `more`. */
-function asCommand({ store }: Visit, request: Request): Request {
+function asCommand(visit: Visit, request: Request): Request {
   if (request.kind !== 'message' || request.upload) return request;
-  const command = request.text.trim() === '' ? { name: 'help' as const } : readCommand(request.text);
-  if (!command || (command.name !== 'more' && findProblem(selectListings(store), request.text))) return request;
-  return { kind: 'command', ...command };
-}
-
-/** `help` from someone whose program has just failed is about that program. */
-function isCryForHelp({ store, studentId, now }: Visit, { text }: Of<'message'>): boolean {
-  if (!/^\s*help\b/i.test(text)) return false;
-  const [latest] = selectOwnHints(store, studentId, null, 1);
-  return latest !== undefined && !passesAll(latest.mask) && now() - latest.deliveredAt < IN_HAND_MS;
-}
-
-/** For a message that reads as a command, but is about a hint: one that it replies to, or one just given. */
-async function aboutHint(visit: Visit, message: Of<'message'>, name: StudentCommand) {
-  if (name === 'help' && isCryForHelp(visit, message))
-    return endingWith(OTHER_COMMANDS, await toMessage(visit, message));
-  return (name === 'more' || name === 'ta') && repliedTo(visit, message) ? toMessage(visit, message) : undefined;
+  const { text } = request;
+  const command = text.trim() === '' ? { name: 'help' as const } : readCommand(text);
+  if (!command || (command.name !== 'more' && findProblem(selectListings(visit.store), text))) return request;
+  // As words, these are about the hint that they reply to, and a plea such as `help pls` about the last program.
+  const isReply = (command.name === 'more' || command.name === 'ta') && repliedTo(visit, request);
+  const isPlea = /^\s*help\s*\S/i.test(text) && stuckAt(visit);
+  return isReply || isPlea ? request : { kind: 'command', ...command };
 }
 
 export async function respond(visit: Visit, asked: Request): Promise<PendingAnswer> {
@@ -181,9 +180,7 @@ export async function respond(visit: Visit, asked: Request): Promise<PendingAnsw
     if (request.kind === 'message') return await toMessage(visit, request);
     if (request.kind === 'form') return await toForm(visit, request);
     if (request.kind === 'button') return await toButton(visit, request);
-    const isWords = asked.kind === 'message' && rules.lockedUntil === null;
-    const answer = isWords ? await aboutHint(visit, asked, request.name) : undefined;
-    return answer ?? (await toCommand(visit, request.name, request.problem));
+    return await toCommand(visit, request.name, request.problem);
   } catch (error) {
     if (error instanceof UploadError) return notice(say(error.message));
     throw error;

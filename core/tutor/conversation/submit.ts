@@ -19,13 +19,12 @@ import {
   upsertDraft,
 } from '../../store/index.js';
 import { tidyCode } from '../paste/straighten.js';
-import type { Question } from '../words/question.js';
-import { isHintTopic } from '../words/topic.js';
-import type { HintQuestion, Subject } from './compose.js';
+import { forLadder, type HintQuestion, type Question } from '../words/question.js';
+import type { Subject } from './compose.js';
 import { moveFor } from './focus.js';
 import { whyClosed, whyTooSoon } from './gate.js';
-import { TO_CALL_A_TA } from './leads.js';
 import { type Diagnosed, describeProgress, moveBetween } from './progress.js';
+import { TO_CALL_A_TA } from './remarks.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
@@ -114,7 +113,7 @@ export async function submit(
   const after = { files, code, diagnosis };
   const move = moveBetween(before, after, problem.language);
   const conversation = openConversation(store, studentId, problemId);
-  const question = asked && isHintTopic(asked.topic) ? { ...asked, topic: asked.topic } : undefined;
+  const question = forLadder(asked);
   const repeat =
     onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.waited) : 'again');
   const { answer, spend } = await reveal(visit, {

@@ -1,6 +1,6 @@
 import { embeddedText } from '../../common/index.js';
 import { type Listing, MAX_CODE_BYTES, readCodeFile, type Unreadable } from '../../problem/index.js';
-import { isNoProgram, type Question, readQuestion, wordsIn } from '../words/question.js';
+import { isErrorReport, isNoProgram, type Question, readQuestion, wordsIn } from '../words/question.js';
 import { type Directory, directoryOf } from './directory.js';
 import type { IsId } from './fences.js';
 import { type Naming, namedByCode, nameProblem, nameTyped } from './naming.js';
@@ -80,8 +80,7 @@ function readFile({ name, bytes, others = 0 }: Attachment, besideCode: boolean):
 function readAttached<T extends Listing>(message: string, directory: Directory<T>, file: Attachment): Paste<T> {
   const { prose, code, question } = splitText(message, directory);
   const content = readFile(file, code !== null);
-  if (content.code && isNoProgram(content.code, content.code))
-    return readText(`${message}\n${content.code}`, directory);
+  if (content.code && isErrorReport(content.code)) return readText(`${message}\n${content.code}`, directory);
   return { ...content, question, naming: nameProblem(prose, content.code, directory, file.name) };
 }
 
@@ -111,8 +110,8 @@ function readCodeBox(typed: string): Omit<Paste<never>, 'naming'> {
 
 /** Students put their words, or an error, in whichever box is at hand. */
 function withQuestion(content: Omit<Paste<never>, 'naming'>, asked: string): Omit<Paste<never>, 'naming'> {
-  const { code } = content;
-  const isWords = code !== null && isNoProgram(code, code);
+  const { code, isFile } = content;
+  const isWords = code !== null && (isFile ? isErrorReport : isNoProgram)(code);
   const text = isWords ? `${asked}\n${code}` : asked;
   return { ...(isWords ? { code: null } : content), question: readQuestion(wordsIn(text), text) };
 }

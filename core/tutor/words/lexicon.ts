@@ -25,7 +25,7 @@ const GROUPS = {
   explain:
     'explain explanation elaborate elaboration clarify clarification rephrase clearer simpler simply specific detail details',
   understand: 'understand understanding understood follow comprehend',
-  confused: 'confused confusing confusion unclear vague huh clueless useless unhelpful',
+  confused: 'confused confusing confusion unclear vague lost huh clueless useless unhelpful',
   mean: 'mean means meant meaning',
   answer: 'answer answers ans solution solutions soln',
   ta: 'ta tas tutor tutors teacher instructor professor prof lecturer staff human demonstrator mentor somebody someone',
@@ -62,6 +62,7 @@ const GROUPS = {
     element elements item items formula format spaces newline`,
   course: `deadline deadlines due extension exam exams quiz lecture lectures grade grades attendance syllabus office
     textbook slides password holiday midterm`,
+  chatter: 'weather joke jokes poem song movie football lunch dinner',
 };
 
 /** Words that stand for themselves: the patterns name them, or they would be taken for a slip of one above. */
@@ -70,6 +71,7 @@ const OTHER_WORDS = `think thinks thing things star stat then than there here we
   content strong storing testing tested except beginner counted reserved inserted chance messing showed asked
   called calls said says read reading problem progress number statement question runtime limit exceeded sense step
   three points point lots state states stating property usable clause currently expansion posting parse tracking
+  check range bounds should
   though through already still again anything something everything`;
 
 const wordsIn = (list: string): string[] => list.split(/\s+/);

@@ -54,9 +54,10 @@ function isMessage(line: string): boolean {
   return opening !== undefined && !/^(raise|except|throw|class|import|from|public)\b|[={};#]|\w\(|\/\//.test(opening);
 }
 
-/** The lines that belong to an error's report, trimmed, with the lines of code that it quotes. */
+/** The lines that belong only to an error's report, trimmed. A line that it quotes may stand in the program too. */
 export function reportedLines(text: string): Set<string> {
   const lines = linesOf(text);
   const isQuoted = (i: number) => /^File ["“]/.test(lines[i - 1] ?? '') || /^[\s|]*[~^]+$/.test(lines[i + 1] ?? '');
-  return new Set(lines.filter((line, i) => SURROUNDINGS.test(line) || isMessage(line) || isQuoted(i)));
+  const others = new Set(lines.filter((line, i) => !SURROUNDINGS.test(line) && !isMessage(line) && !isQuoted(i)));
+  return new Set(lines.filter((line) => !others.has(line)));
 }

@@ -21,7 +21,16 @@ export const DENIED = anyOf(
 
 const ABOUT_PROGRAM = '(code|construct|output|input|test|line|value|error|bug)';
 
-/** The first that matches applies. One with no topic is for what is not about a program at all. */
+/** What is not about a program at all. */
+export const OFF_TOPIC = anyOf(
+  `^(?!.* (${ABOUT_PROGRAM}|help|crash)( |$))(?:.* )?(course|chatter)`,
+  'what is your',
+  'who is you',
+  '^is you (?!ok)\\w+',
+  'how is you',
+);
+
+/** The first that matches applies. */
 export const PATTERNS: [Topic | undefined, RegExp][] = [
   [
     'ta',
@@ -32,16 +41,7 @@ export const PATTERNS: [Topic | undefined, RegExp][] = [
       '(?<=^|\\. )ta( help( i)?| want| needed| now)?(?= \\.|$)',
     ),
   ],
-  [
-    undefined,
-    anyOf(
-      `^(?!.* (${ABOUT_PROGRAM}|help|crash)( |$))(?:.* )?course`,
-      'what is your',
-      'who is you',
-      '^is you (?!ok)\\w+',
-      'how is you',
-    ),
-  ],
+  [undefined, OFF_TOPIC],
   [
     'trace',
     anyOf(
@@ -53,6 +53,8 @@ export const PATTERNS: [Topic | undefined, RegExp][] = [
       'dry run',
       '(show|give i|what is) (i )?(my )?value',
       'what … (code|it) … doing',
+      '^value of',
+      'what is \\w+ (after|before|at|in|inside) … (construct|line)',
     ),
   ],
   [
@@ -76,6 +78,7 @@ export const PATTERNS: [Topic | undefined, RegExp][] = [
     anyOf(
       '(show|give|what is|read|repeat)( i)? (problem statement|statement|question|task|assignment)$',
       'show( i)? problem$',
+      'what (does|is) (question|problem|task) (want|call|asking)',
     ),
   ],
   ['forbidden', anyOf('forbidden', 'not allowed')],
@@ -179,6 +182,9 @@ export const PATTERNS: [Topic | undefined, RegExp][] = [
       '^(what|mean|sorry)$',
       '(it|hint)( (is|did|does|do|still))* not( (really|very))? (help|pass$)',
       'not help$',
+      // Such as "your hint is wrong", which must not spend the budget as a request for another would.
+      'hint (is )?(wrong|not)',
+      '(your|last) hint',
     ),
   ],
   [

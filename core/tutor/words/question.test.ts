@@ -60,13 +60,33 @@ describe.each(ERRORS)('%j', (error, meaning) => {
   });
 });
 
-test.each([PROGRAM, 'print(ValueError)', 'x = IndexError()', 'raise NotImplementedError', 'pass', 'return x'])(
-  'code that names an error, or looks like words, is still code: %j',
-  (program) => {
-    const { code, question } = readMessage(`p1\n${fenced(program)}`, PROBLEMS);
-    expect([code, question]).toEqual([program, undefined]);
-  },
-);
+test.each([
+  PROGRAM,
+  'print(ValueError)',
+  'x = IndexError()',
+  'raise NotImplementedError',
+  'pass',
+  'return x',
+  'return a + b',
+  "print 'it is wrong'",
+])('code that names an error, or looks like words, is still code: %j', (program) => {
+  const { code, question } = readMessage(`p1\n${fenced(program)}`, PROBLEMS);
+  expect([code, question]).toEqual([program, undefined]);
+});
+
+test('a program is kept though the traceback below it quotes every line of it', () => {
+  const program = 'print(int(input()) // 0)';
+  const error = `Traceback (most recent call last):\n  File "a.py", line 1, in <module>\n    ${program}\nZeroDivisionError: division by zero`;
+  for (const text of [`${program}\n${error}`, `${fenced(program)}\n${fenced(error)}`])
+    expect(readMessage(text, PROBLEMS)).toMatchObject({ code: program, question: { topic: 'crash' } });
+});
+
+test('a file that reads like a sentence is still the program', () => {
+  const code = 'assert answer is not None';
+  const bytes = Buffer.from(code);
+  expect(readMessage('', PROBLEMS, { name: 'a.py', bytes }).code).toBe(code);
+  expect(readForm({ problem: 'p1', file: bytes }, PROBLEMS).code).toBe(code);
+});
 
 test.each(['return value is wrong', fenced('why does it crash')])(
   'words that look like code are a question: %j',

@@ -1,6 +1,6 @@
 /** Reads what a student wrote beside their code, or in place of it. */
 import { type PastedError, readError, reportedLines } from './pasted-error.js';
-import { readTopic, type Topic } from './topic.js';
+import { type HintTopic, isHintTopic, readTopic, type Topic } from './topic.js';
 
 export interface Question {
   /** Their words and the error's message, as the log keeps them. */
@@ -8,6 +8,13 @@ export interface Question {
   /** Nothing if the words were not understood. */
   topic: Topic | undefined;
   error?: PastedError | undefined;
+}
+
+export type HintQuestion = Question & { topic: HintTopic };
+
+/** The question, if it is one that the ladder answers. */
+export function forLadder(question: Question | undefined): HintQuestion | undefined {
+  return question && isHintTopic(question.topic) ? { ...question, topic: question.topic } : undefined;
 }
 
 /** A long paragraph. */
@@ -28,13 +35,24 @@ export function readQuestion(words: string, beside = words): Question | undefine
   return { text: text.slice(0, MAX_CHARS).replace(/\p{Cs}$/u, ''), topic, error };
 }
 
-/** Whether what was taken for a program, out of the text `whole`, is only an error's report or a question. */
-export function isNoProgram(code: string, whole: string): boolean {
-  const error = readError(whole);
-  const reported = error ? reportedLines(whole) : new Set();
-  const rest = code.split('\n').filter((line) => line.trim() !== '' && !reported.has(line.trim()));
-  if (rest.some((line) => /[=;{}[\]#"]|\w\(|:\s*$|^\s/.test(line))) return false;
-  return error !== undefined || (rest.every((line) => /\S \S+ \S|\?$/.test(line)) && readTopic(code) !== undefined);
+/** A statement's punctuation, a call, a string, a comment, an operator or an indent. */
+const MARK_OF_CODE = /[=;{}[\]#"]|\w\(|(^|\s)'.*'|\/[/*]| [+*/%] |:\s*$|^\s/;
+
+/** The lines of `code` that are no part of an error's report in `whole`. */
+function unreported(code: string, whole: string): string[] {
+  const reported = readError(whole) ? reportedLines(whole) : new Set();
+  return code.split('\n').filter((line) => line.trim() !== '' && !reported.has(line.trim()));
+}
+
+/** Whether what was taken for a program, out of the text `whole`, is only an error's report and words about it. */
+export function isErrorReport(code: string, whole = code): boolean {
+  return readError(whole) !== undefined && !unreported(code, whole).some((line) => MARK_OF_CODE.test(line));
+}
+
+/** Whether it is only that, or only a question. */
+export function isNoProgram(code: string, whole = code): boolean {
+  const isWords = (line: string) => !MARK_OF_CODE.test(line) && /\S \S+ \S|\?$/.test(line);
+  return isErrorReport(code, whole) || (unreported(code, whole).every(isWords) && readTopic(code) !== undefined);
 }
 
 /** A text without any error's report in it. */

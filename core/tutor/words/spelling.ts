@@ -21,9 +21,10 @@ const PHRASES: [RegExp, string][] = [
   [/\bidg?i\b/g, 'i not understand'],
   [/\bwdym\b/g, 'what you mean'],
   [/\b(nvm|never ?mind|nah|nope)\b/g, 'no thanks'],
-  [/\b(im|am|so|totally|completely) lost\b|\bnot clear\b|^\s*\?+\s*$/g, 'confused'],
+  [/\bnot clear\b|^\s*\?+\s*$/g, 'confused'],
   [/\bgood (morning|afternoon|evening)\b/g, 'hello'],
   [/\bgoing on\b/g, 'happening'],
+  [/\bthru\b/g, 'through'],
   [/\bwa\b/g, 'wrong answer'],
 ];
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { readTopic } from './topic.js';
+import { mayBeAboutProgram, readTopic } from './topic.js';
 
 const PHRASINGS = Object.entries<string>(
   parse(readFileSync(new URL('testing/phrasings.yaml', import.meta.url), 'utf8')),
@@ -12,6 +12,12 @@ const read = (words: string) => readTopic(words) ?? 'none';
 
 test.each(PHRASINGS)('understands the ways of saying $topic', ({ topic, phrasings }) => {
   expect(phrasings.filter((words) => read(words) !== topic)).toEqual([]);
+});
+
+test('a sentence that is not understood may be about the program, unless it is plainly about something else', () => {
+  const unknown = ['the average is rounded', 'partial score only', '¿por qué falla?', '为什么不对'];
+  const others = ['when is the deadline', 'tell me a joke', 'who are you', 'good morning', 'lol'];
+  expect([...unknown, ...others].filter(mayBeAboutProgram)).toEqual(unknown);
 });
 
 test('capitals, courtesies and closing marks change nothing', () => {

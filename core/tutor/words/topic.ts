@@ -1,5 +1,5 @@
 /** What a student's words ask for. */
-import { DECLINED, DENIED, PATTERNS } from './patterns.js';
+import { DECLINED, DENIED, OFF_TOPIC, PATTERNS } from './patterns.js';
 import { termsOf } from './spelling.js';
 
 /** What a student says that their program does. */
@@ -42,4 +42,11 @@ export function readTopic(words: string): Topic | undefined {
   if (found && found[0] !== 'unsure') return found[0];
   if (terms.includes('trouble-free')) return 'check';
   return wanted !== said || said === 'not' ? 'okay' : found?.[0];
+}
+
+/** For words that were not understood. Any sentence may be, in any language, unless it is plainly about something else. */
+export function mayBeAboutProgram(words: string): boolean {
+  const terms = termsOf(words);
+  // Some scripts put no spaces between words.
+  return /\S \S|\p{Lo}{3}/u.test(terms) && terms.search(OFF_TOPIC) === -1;
 }

@@ -11,6 +11,7 @@ answer: >-
   can i see the solution | pls just give solution | show me the fix | just tell me | give me working code |
   what's the right answer? | can you do it for me
 confused: >-
+  ur hint is wrong | the last hint was no use | totaly lost |
   I do not understand | i dont understand | i don't get it | what do you mean | huh? | what? | elaborate | explain |
   please be more specific | that makes no sense | im confused | can you explain that | i dont undrestand the hint |
   what does that mean | that didnt help | this hint is useless | say it simpler | wdym | i'm lost | not helpful |
@@ -33,6 +34,7 @@ failing: >-
   it only passes 2 tests | am i missing an edge case | private testcases are not passing | tset 2 is wrong |
   all sample tests pass but the hidden ones dont
 check: >-
+  can u chek my code |
   is it right now | is it correct? | is this ok | does it work now | did i get it right | is my code correct | how about now |
   check again | am i done | i think i fixed it | does it pass | it works now | is it corect now | can you check my code |
   it doesnt crash anymore
@@ -40,9 +42,11 @@ start: >-
   how do i start | where do i begin | i dont know how to start | no idea where to start | help me get started |
   what is the first step | how should i approach this | what should i do first | i havent started | how to strat
 trace: >-
+  value of i? | wat is total after the loop | walk me thru it |
   show what happened | show me what happened | what happened | trace it | walk me through it | step by step please |
   show me the values | what is my code doing | can you dry run it | shwo what happend
 crash: >-
+  it says index out of rnage |
   why am i getting a runtime error | runtime error | it crashes | why does it crash | segfault | run time error pls help |
   getting seg fault | runtmie error | my program keeps crashing | it throws an exception | core dumped |
   index out of range | how to remove runtime eror | thanks but it still crashes | array out of bounds | NZEC |
@@ -78,6 +82,7 @@ ta: >-
   ask the instructor | can a TA look at this | is there a TA available | i need help from a tutor | contact the teacher |
   pass this to a TA | i need a T.A. | need teaching assistant | this isnt helping, get a TA | can someone help me
 statement: >-
+  what does the question want |
   show me the question | what is the task | show the problem statement
 thanks: >-
   thanks | thank you! | thx | ty | thanks a lot | thnak you | that helped | cheers | thanks, it works now |
