@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { type Bounds, type Tally, withMargin } from '../meter.js';
 import { type Runner, RunnerDied, signalName, startRunner } from '../runner.js';
 import { SandboxError, type SourceFile } from '../sandbox.js';
@@ -46,8 +47,8 @@ export interface JobResult {
 export interface Jobs {
   readonly tally: Tally;
   run(job: Job): Promise<JobResult>;
-  /** Makes a further host folder readable, at the same path, to the jobs that follow. */
-  mount(folder: string): Promise<void>;
+  /** Makes a further host folder readable to the jobs that follow, and gives the path that it has for them. */
+  mount(folder: string): Promise<string>;
   close(): Promise<void>;
 }
 
@@ -110,10 +111,10 @@ function decode(reply: Buffer): JobResult | null {
 
 /** One jail with runner/runner.c in it. The runner keeps nothing, so losing it costs only the job in hand. */
 export function openJobs(assets: string): Jobs {
-  const extraBinds: string[] = [];
+  const mounts: Record<string, string> = {};
   const tally = { spentMs: 0 };
   const start = (): Runner =>
-    startRunner({ command: ['/w/runner'], assets, extraBinds, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
+    startRunner({ command: ['/w/runner'], assets, mounts, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
   let runner = start();
   let closed = false;
 
@@ -136,9 +137,11 @@ export function openJobs(assets: string): Jobs {
     },
 
     async mount(folder) {
-      if (extraBinds.includes(folder)) return;
-      extraBinds.push(folder);
+      const path = `/mnt/${basename(folder)}`;
+      if (path in mounts) return path;
+      mounts[path] = folder;
       await runner.close();
+      return path;
     },
 
     async close() {

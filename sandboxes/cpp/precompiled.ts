@@ -68,6 +68,5 @@ export async function precompiledFlags(text: string, flags: readonly string[], j
     throw error;
   }
   await trimCache(folder);
-  await jobs.mount(folder);
-  return ['-iquote', folder, '-iquote', '/w', '-include', HEADER];
+  return ['-iquote', await jobs.mount(folder), '-iquote', '/w', '-include', HEADER];
 }

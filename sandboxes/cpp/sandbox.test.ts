@@ -1,9 +1,11 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { prepareAssets } from '../assets.js';
+import { openJobs } from '../c/jobs.js';
 import type { Input, Run, Sandbox, Settings, Splice } from '../sandbox.js';
 import { insertBefore, marked, replace } from '../schema/testing/marks.js';
 import { applySplices } from '../splice.js';
 import { cppToolchain } from './index.js';
-import { leadingIncludes } from './precompiled.js';
+import { leadingIncludes, precompiledFlags } from './precompiled.js';
 
 const SETTINGS: Settings = { flags: ['-std=c++17'], prelude: '', cpuMs: 500 };
 const INCLUDES = '#include <iostream>\n#include <vector>\nusing namespace std;\n';
@@ -40,6 +42,28 @@ test('only the system headers that open a file are precompiled', () => {
   const text = '// mine\n#include <vector>\r\n# include<map> /* too */\n#define N 1\n#include <set>\n';
   expect(leadingIncludes(text)).toEqual(['map', 'vector']);
   expect(leadingIncludes('#include </tmp/own.h>\n#include <map>\n')).toEqual([]);
+});
+
+test('the compiler really reads the precompiled header', async () => {
+  const jobs = openJobs(
+    await prepareAssets(
+      'cpp-test',
+      ['sandboxes/c/runner/runner.c', 'sandboxes/c/runner/wire.h'],
+      [['gcc', 'runner.c', '-o', 'runner', '-lrt']],
+    ),
+  );
+  try {
+    const flags = await precompiledFlags(INCLUDES, SETTINGS.flags, jobs);
+    const { stderr } = await jobs.run({
+      file: { name: 'main.cpp', content: INCLUDES },
+      command: ['/usr/bin/g++', ...SETTINGS.flags, ...flags, '-H', '-fsyntax-only', 'main.cpp'],
+      limits: { cpuMs: 20_000, idleMs: 5000, wallMs: 60_000, addressMiB: 2048, residentMiB: 1024, fileBytes: 2 ** 20 },
+    });
+    // That is how -H lists one that was used.
+    expect(stderr).toMatch(/^! .*precompiled\.h\.gch$/m);
+  } finally {
+    await jobs.close();
+  }
 });
 
 test('a precompiled header hides no missing or misspelt include', async () => {
