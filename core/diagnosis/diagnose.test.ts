@@ -114,7 +114,7 @@ describe('a Python function', () => {
     expect(wasCutShort(diagnosis)).toBe(true);
     expect(said('location')).toContain('the wrong answer is returned there');
     expect(plainText(rung('location', exercise.problem, code, { ...diagnosis, finding: null }))).toContain(
-      'does not mean that your approach is wrong',
+      'I could not single out a line.',
     );
   });
 

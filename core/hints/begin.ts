@@ -41,7 +41,7 @@ export function wayToLook({ grade, example: madeUp }: Diagnosis): Reply {
   const failure = grade.mask === null ? null : grade.failure;
   const input = madeUp ? 'that input' : failure ? 'the failing test' : 'an unusual input of your own';
   return say(
-    'I could not single out a line, which does not mean that your approach is wrong. ',
+    'I could not single out a line. ',
     `Work ${input} out on paper, and print your variables after each step: the bug is just before the first value that differs. A TA can help you trace it.`,
   );
 }

@@ -53,7 +53,10 @@ function describeHotspot({ kind, line, measured }: Hotspot): Reply {
 }
 
 /** Nothing if the failing public test, which the lowest rung has shown, serves as the example. */
-export function showExample(problem: Problem, _code: string, { example, symptom }: Diagnosis): Reply {
+export function showExample(problem: Problem, _code: string, { example, symptom, grade }: Diagnosis): Reply {
   if (symptom?.kind === 'slow' && symptom.hotspot) return describeHotspot(symptom.hotspot);
-  return example ? describeExample(problem, example) : [];
+  if (!example) return [];
+  const hidden = grade.mask === null || grade.failure ? undefined : grade.hidden;
+  const isUnlike = hidden?.length && !hidden.includes(failureKind(example, example.run, problem));
+  return [...describeExample(problem, example), ...(isUnlike ? say('The hidden tests fail in another way.') : [])];
 }

@@ -1,9 +1,16 @@
-import { type Block, codeBlock } from '../common/index.js';
+import { type Block, codeBlock, listed } from '../common/index.js';
 import { clipped } from './failure.js';
 
 const LINE_CHARS = 160;
 /** Line numbers that one sentence lists. */
-export const MAX_LINES = 8;
+const MAX_LINES = 8;
+
+/** Such as `lines 3 and 7`. */
+export function namedLines(lines: readonly number[]): string {
+  const rest = lines.length > MAX_LINES ? ['others'] : [];
+  const numbers = lines.toSorted((a, b) => a - b).slice(0, MAX_LINES);
+  return `${lines.length === 1 ? 'line' : 'lines'} ${listed([...numbers, ...rest])}`;
+}
 
 export function linesOf(code: string): string[] {
   return code.split(/\r\n?|\n/);

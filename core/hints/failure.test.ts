@@ -29,6 +29,10 @@ it('says where an output stops too soon or goes on too long', () => {
   expect(told(ROWS, `${ROWS}done\n`)).toMatch(/From line 31 on, it should print nothing.\nYours printed:\n +done/);
 });
 
+it('marks no line end that the tests forgive', () => {
+  expect(told('a b\n', 'a  b')).not.toMatch(/b↵/);
+});
+
 it('says when only spacing or capitals differ', () => {
   expect(told('a b\n', 'a  b\n')).toMatch(/a··b.*Only the spacing differs/s);
   expect(told('Yes\n', 'YES\n')).toContain('only capital and small letters differ');

@@ -1,6 +1,6 @@
 import type { Run } from '../../sandboxes/sandbox.js';
 import { codeBlock, inline, type Part, type Reply, showControls, text } from '../common/index.js';
-import { type Failure, type FailureKind, failureKind, type Problem, testLabel } from '../problem/index.js';
+import { type Failure, type FailureKind, failureKind, normalise, type Problem, testLabel } from '../problem/index.js';
 
 /** Of an input or output. Three such blocks and a hint must fit one chat message. */
 const SHOWN_LINES = 8;
@@ -133,13 +133,18 @@ export function compareOutputs({ test, run }: Compared, problem: Problem): Reply
   if (problem.validator) return compareJudged({ test, run });
   const kind = failureKind(test, run, problem);
   const printed = run.ending === 'finished' ? run.output : '';
-  const { line, expected, actual } = fromFirstDifference(test.expected, printed, kind === 'spacing');
-  const shown = (output: string) => outputBlock(kind === 'spacing' ? withBlanksShown(output) : output.trimEnd());
+  // A mark for a blank that the tests forgive would look like a difference.
+  const forgives = kind === 'spacing' && (problem.compare === 'lines' || problem.compare === 'near');
+  const [want = '', got = ''] = [test.expected, printed].map((each) => (forgives ? normalise(each, 'lines') : each));
+  const { line, expected, actual } = fromFirstDifference(want, got, kind === 'spacing');
+  const shown = (output: string) =>
+    outputBlock(kind === 'spacing' ? withBlanksShown(output) : output.replace(/^\n+/, '').trimEnd());
+  const isEmpty = (output: string): boolean => (kind === 'spacing' ? output : output.trim()) === '';
   const opening = line > 1 ? `From line ${line} on, it should print` : 'It should print';
-  const wanted = expected === '' ? [text(`${opening} nothing.`)] : [text(`${opening}:`), shown(expected)];
+  const wanted = isEmpty(expected) ? [text(`${opening} nothing.`)] : [text(`${opening}:`), shown(expected)];
   if (run.ending !== 'finished') return [...wanted, text('But your program ', ...whatWentWrong(run))];
-  if (actual === '')
-    return [...wanted, text(printed === '' ? 'Yours printed nothing.' : 'Yours stopped before that line.')];
+  if (isEmpty(actual))
+    return [...wanted, text(isEmpty(printed) ? 'Yours printed nothing.' : 'Yours stopped before that line.')];
   const legend = LEGENDS[kind];
   return [...wanted, text('Yours printed:'), shown(actual), ...(legend ? [text(legend)] : [])];
 }

@@ -100,10 +100,11 @@ describe('the ladder of a real diagnosis', () => {
   const told = (bug: Bug, diagnosis = diagnoses[bug]): string[] =>
     LEVELS.map((level) => plainText(rung(level, exercise.problem, BUGS[bug], diagnosis)));
 
-  it('says what the run did and why that is wrong, at `operation`', () => {
-    expect(told('boundary')[2]).toMatch(/marks\[i\] = 50`. The test on line 4 is false, so its branch is skipped/);
-    expect(told('boundary')[2]).toContain('When `marks[i]` and `50` are equal, `marks[i] > 50` is false.');
-    expect(told('short')[2]).toContain('The loop on line 3 ends while there is still work for it. It has made 1 pass.');
+  it('says why at `operation`, without the values that `location` gave', () => {
+    expect(told('boundary')[1]).toContain('`marks[i]` is 50');
+    expect(told('boundary')[2]).not.toContain('Follow the failing input');
+    expect(told('boundary')[2]).toContain('`marks[i] > 50` is false when its two sides are equal');
+    expect(told('short')[2]).toMatch(/^A range leaves out its end.*the failing input comes out right\.$/s);
     expect(told('start')[2]).toContain('`count` starts at `1`');
   });
 
@@ -118,7 +119,7 @@ describe('the ladder of a real diagnosis', () => {
 
   it('still says why without the values of a made-up input', () => {
     const [, , operation] = told('boundary', withoutExample(diagnoses.boundary));
-    expect(operation).toMatch(/^When `marks\[i\]` and `50` are equal/);
+    expect(operation).toMatch(/^`marks\[i\] > 50` is false when/);
   });
 
   it('leaves out a long input when every rung is shown at once, and keeps the idea and the step', () => {
@@ -127,7 +128,7 @@ describe('the ladder of a real diagnosis', () => {
     const example = { input: { kind: 'call', text: long('call') } as const, expected: long('wanted'), run };
     const reply = plainText(rungsAtOnce(LEVELS, exercise.problem, BUGS.short, { ...diagnoses.short, example }));
     expect(reply).not.toMatch(/wanted|Follow the failing input/);
-    expect(reply).toMatch(/passes \d of 4 tests.*one pass too few.*\+ +for i in/s);
+    expect(reply).toMatch(/passes \d of 4 tests.*A range leaves out its end.*\+ +for i in/s);
   });
 
   it('says what the bug was only once it has gone', () => {

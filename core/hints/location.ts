@@ -1,11 +1,11 @@
 /** The `location` rung: where to look, an input that shows the bug, the student's own values there, and a question. */
-import { type Block, listed, type Reply, text } from '../common/index.js';
+import { type Block, type Reply, text } from '../common/index.js';
 import { type Change, causeOf, type Diagnosis, exampleOf, type Finding, type Repair } from '../diagnosis/index.js';
 import { type Problem, passesAll } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
-import { excerpt, linesOf, MAX_LINES, neighbours } from './excerpt.js';
+import { excerpt, linesOf, namedLines, neighbours } from './excerpt.js';
 import { showValues } from './values.js';
 
 const ANY_QUESTION = text('What should happen there for an input that fails, and what does happen?');
@@ -39,14 +39,7 @@ function placeOfStep(code: string, repair: Repair): Reply {
   const others = [...new Set(changes.map(({ line }) => line))].filter(
     (line) => line !== first.line && !shown.includes(line),
   );
-  const also =
-    others.length === 0
-      ? []
-      : [
-          text(
-            `This step also touches ${others.length === 1 ? 'line' : 'lines'} ${listed(others.sort((a, b) => a - b).slice(0, MAX_LINES))}.`,
-          ),
-        ];
+  const also = others.length === 0 ? [] : [text(`This step also touches ${namedLines(others)}.`)];
   return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
 }
 

@@ -1,8 +1,8 @@
 /** The `operation` rung: why the program goes wrong, and the kind of change. Never the new text. */
-import { listed, type Reply, say } from '../common/index.js';
-import type { Change, Diagnosis, Repair } from '../diagnosis/index.js';
+import { type Reply, say } from '../common/index.js';
+import { type Change, type Diagnosis, exampleOf, type Filled, type Repair } from '../diagnosis/index.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
-import { MAX_LINES, neighbours } from './excerpt.js';
+import { namedLines, neighbours } from './excerpt.js';
 
 /** Changes of one step that are spelt out. */
 const MAX_CHANGES = 4;
@@ -13,9 +13,9 @@ const WHOLES = /^(calculation|code|condition|expression|list|loop|position|retur
 /** `lines` are those on which the step makes a change of this same kind. */
 function instruction(code: string, change: Change, lines: number[]): string {
   const { operation, what, line, ownLine } = change;
-  const place = `${lines.length === 1 ? 'line' : 'lines'} ${listed(lines.slice(0, MAX_LINES))}`;
+  const place = namedLines(lines);
   if (what === 'indentation') return `Change the indentation that starts on ${place}.`;
-  if (operation === 'move') return `Move the ${what} on ${place}: it is right, but in the wrong place.`;
+  if (operation === 'move') return `Move the ${what} on ${place} to another place.`;
   if (operation === 'delete') return `Remove ${ownLine ? `the ${what} on` : `${article(what)} ${what} from`} ${place}.`;
   if (operation === 'replace') return `${WHOLES.test(what) ? 'Change' : 'Replace'} the ${what} on ${place}.`;
   if (!ownLine) return `Add ${article(what)} ${what} on ${place}.`;
@@ -37,20 +37,40 @@ function article(noun: string): string {
   return /^[aeiou]/.test(noun) ? 'an' : 'a';
 }
 
-function instructions(code: string, { step }: Repair): Reply {
+function instructions(code: string, { step }: Repair): string[] {
   const sentences = [
     ...new Set(step.changes.map((change) => instruction(code, change, linesLike(change, step.changes)))),
   ];
   const rest = sentences.length - MAX_CHANGES;
   const more = rest > 0 ? [`The step has ${rest} more ${rest === 1 ? 'change' : 'changes'} after these.`] : [];
-  return say([...sentences.slice(0, MAX_CHANGES), ...more].join(' '));
+  return [...sentences.slice(0, MAX_CHANGES), ...more];
+}
+
+/** Whether `location` gave the values of this very moment: those of a line that it shows running just once. */
+function wasShown({ blanks }: Filled, { trace }: Diagnosis): boolean {
+  const table = trace?.focus?.kind === 'table' ? trace.focus.table : null;
+  const isThere = blanks.line === undefined || blanks.line === String(table?.line);
+  return table !== null && isThere && table.columns[0]?.cells.length === 1;
+}
+
+/** What the run did, without what `location` has said of it. */
+function observation(diagnosis: Diagnosis): Filled | undefined {
+  const { observed } = diagnosis.explanation ?? {};
+  if (!observed || !wasShown(observed, diagnosis)) return observed;
+  const { values: _, ...blanks } = observed.blanks;
+  return mistakeOf(diagnosis) ? undefined : { ...observed, blanks };
+}
+
+/** An entry says only what the code does. That this is why it fails is known from running the step. */
+function consequence(diagnosis: Diagnosis): string[] {
+  if (!diagnosis.explanation) return [];
+  const effect = exampleOf(diagnosis)?.afterStep;
+  if (effect === 'right') return ['With that changed, the failing input comes out right.'];
+  return effect === 'better' ? ['With that changed, the failing input gets further.'] : [];
 }
 
 export function operationRung(code: string, diagnosis: Diagnosis): Reply {
-  const { repair, explanation } = diagnosis;
-  return [
-    ...worded(explanation?.observed, 'idea'),
-    ...worded(mistakeOf(diagnosis), 'idea'),
-    ...(repair ? instructions(code, repair) : []),
-  ];
+  const { repair } = diagnosis;
+  const why = [...worded(observation(diagnosis), 'idea'), ...worded(mistakeOf(diagnosis), 'idea')];
+  return repair ? [...why, ...say([...instructions(code, repair), ...consequence(diagnosis)].join(' '))] : why;
 }

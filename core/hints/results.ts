@@ -76,11 +76,11 @@ export function testsRung(problem: Problem, code: string, grade: Grade, faulty =
 /** What the diagnosis knows of the kind of failure, beyond the grade. */
 function kindOfFailure({ grade, symptom, example, faultLine }: Diagnosis): Reply {
   const said = symptom ? say(SYMPTOMS[symptom.kind]) : [];
-  if (faultLine) return [text(`The first thing that goes wrong is on line ${faultLine}.`), ...said];
+  if (faultLine) return [text(`I saw a fault on line ${faultLine} as it ran. Its cause may lie earlier.`), ...said];
   const crashesUnseen = grade.mask !== null && !grade.failure && grade.hidden?.includes('crashed');
   if (!crashesUnseen || example?.run.ending !== 'crashed' || !example.faultLine) return said;
   // A sanitizer's line is that of the first fault, and the crash may come later.
-  const happens = example.run.error?.line ? 'it crashed' : 'the first thing that goes wrong is';
+  const happens = example.run.error?.line ? 'it crashed' : 'I saw a fault';
   return [text(`On an input that I made up, ${happens} on line ${example.faultLine}.`), ...said];
 }
 

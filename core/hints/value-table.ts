@@ -10,6 +10,10 @@ const MAX_CHARS = { heading: 16, cell: 18, name: 34, value: 40 };
 const MAX_SIDEWAYS = 6;
 const MAX_FACTS = 4;
 const NOT_WORKED_OUT = '-';
+const LEGENDS = {
+  [UNKNOWN_VALUE]: ' means unset, or out of bounds.',
+  [NOT_WORKED_OUT]: ' means that the line did not get that far.',
+};
 
 export function shortened(value: string, chars: number): string {
   const letters = [...value];
@@ -53,7 +57,8 @@ function fitted(columns: readonly Column[], crashes: boolean): Column[] {
     const [heading = '', ...cells] = cellsOf(column, crashes);
     const width = Math.max(heading.length, ...cells.map(({ length }) => length)) + GAP_CHARS;
     const isCutAlike = new Set(cells).size === 1 && !isSteady(column);
-    if (heading.length > MAX_CHARS.heading || width > room || isCutAlike) continue;
+    const isCutAside = column.isMinor && cells.some((cell) => cell.endsWith('…'));
+    if (heading.length > MAX_CHARS.heading || width > room || isCutAlike || isCutAside) continue;
     kept.add(column);
     room -= width;
   }
@@ -88,13 +93,15 @@ function howOften({ line, isLoop, times, visit, crashes }: Table, isCut: boolean
   const count = times === 1 ? 'once' : times === 2 ? 'twice' : `${times.toLocaleString('en')} times`;
   if (!isLoop) return `line ${line} runs ${isCut ? 'at least ' : ''}${count}`;
   if (isCut) return `the loop on line ${line} is still going after ${times.toLocaleString('en')} passes`;
-  if (crashes)
-    return `it crashes in the loop on line ${line}${times > 0 ? `, after ${counted(times, 'pass has', 'passes have')} begun` : ''}`;
+  // The crash itself has been told with the input.
+  if (crashes) return `the loop on line ${line} gets no further than ${times > 0 ? `pass ${times}` : 'its test'}`;
   const when = visit === undefined ? '' : visit === 1 ? ' the first time it starts' : ' one of the times it starts';
   return `the loop on line ${line} ${times === 0 ? 'skips its body' : `goes round ${count}`}${when}`;
 }
 
-function whichRows({ times, skipped }: Table, rows: number): string {
+function whichRows({ times, skipped, isLoop }: Table, rows: number): string {
+  // A loop's test is made once more than its body runs.
+  if (isLoop && skipped + rows > times && skipped > 0) return `the last ${rows} checks`;
   if (skipped === 0) return rows >= times ? '' : `the first ${rows}`;
   return skipped + rows >= times ? `the last ${rows}` : `runs ${skipped + 1} to ${skipped + rows}`;
 }
@@ -125,8 +132,8 @@ function describeOneRow(lead: string, values: Table, isCut: boolean): Reply {
     columns.filter(({ cells, role }) => cells[0] !== null && !(isLoop && role === 'outcome')),
     sizes,
   );
-  const start = crashes && !isLoop ? `line ${line} crashes` : howOften(values, isCut);
-  return found.length > 0 || isLoop ? say(`${lead}${start}.`, ...sentence(' There ', found)) : [];
+  if (crashes && !isLoop) return found.length > 0 ? say(...sentence(`${lead}at line ${line}, `, found)) : [];
+  return found.length > 0 || isLoop ? say(`${lead}${howOften(values, isCut)}.`, ...sentence(' There ', found)) : [];
 }
 
 /** `lead` begins the first sentence, as `On test 2, ` does. */
@@ -142,7 +149,7 @@ export function describeTable(lead: string, values: Table, isCut: boolean): Repl
     columns.filter((column) => column.role !== 'used' || !isSteady(column)),
     crashes,
   );
-  const which = whichRows({ ...values, skipped: skipped + rows - runs }, runs);
+  const which = runs === 0 ? '' : whichRows({ ...values, skipped: skipped + rows - runs }, runs);
   if (shown.every((column) => isSteady(column) || (isLoop && column.role === 'outcome')))
     return say(`${opening}.`, ...sentence(which ? ` In ${which}, ` : ' Each time, ', facts(steady, sizes)));
 
@@ -165,8 +172,12 @@ export function describeTable(lead: string, values: Table, isCut: boolean): Repl
       ...aside,
     );
   }
-  const legend = grid.flat().includes(UNKNOWN_VALUE) ? [inline(UNKNOWN_VALUE), ' means unset, or out of bounds.'] : [];
-  const notes = [...aside, ...(aside.length > 0 && legend.length > 0 ? [' '] : []), ...legend];
+  const legends = Object.entries(LEGENDS).flatMap(([mark, meaning]) =>
+    grid.flat().includes(mark) ? [[inline(mark), meaning]] : [],
+  );
+  const notes = [aside, ...legends]
+    .filter(({ length }) => length > 0)
+    .flatMap((note, i) => (i > 0 ? [' ', ...note] : note));
   return [
     text(which ? `${opening}. These are ${which}:` : `${opening}:`),
     table(grid),

@@ -95,6 +95,13 @@ describe('the values at the place', () => {
     expect((await told(code, { line: 2, step: code.replace(', n', ', n + 1') })).values).toContain('`n` is 3');
   });
 
+  it('are left out when they are of another line and lack the variable at issue', async () => {
+    const code = 'def f(n):\n    k = 0\n    if n > 2:\n        k = 1\n    return k + n';
+    const [line, input] = [4, 'f(3)'];
+    expect((await told(code, { line, input })).values).toContain('line 3 runs once');
+    expect((await told(code, { line, input, step: code.replace('k = 1', 'k = 2') })).values).toBe('');
+  });
+
   it('never come from a hidden test', async () => {
     expect(await told(TOTAL, { line: 4, input: 'total([2, 7])', hidden: true })).toEqual({ values: '', more: '' });
   });

@@ -4,7 +4,7 @@ import { lineOf } from '../evidence/clue.js';
 import type { Cause, EditPattern } from './catalogue.js';
 import type { Difference, Revised } from './differences.js';
 import type { Filled } from './explanation.js';
-import { type Holes, match, numberIn } from './pattern.js';
+import { type Holes, match } from './pattern.js';
 import { plays, variableGiven } from './roles.js';
 
 type Match = Difference & { holes: Holes };
@@ -47,20 +47,17 @@ function covers(found: Match, { before, after }: Difference): boolean {
 }
 
 /** Only the student's own text can fill a blank, so no wording can give the step away. */
-function blanksOf({ before: program, line }: Revised, { before, after, holes }: Match): Record<string, string> {
+function blanksOf({ before: program, line }: Revised, { before, holes }: Match): Record<string, string> {
   const blanks: Record<string, string> = { line: String(before ? lineOf(program, before) : line) };
   for (const [hole, node] of Object.entries(holes))
     blanks[hole] = textOf(program, withoutBrackets(node)).replace(/\s+/g, ' ').replace(/;$/, '');
   const name = before && variableGiven(program, before);
   if (name) blanks.name = name.text;
-  const [was, is] = [before && numberIn(before), after && numberIn(after)];
-  if (was !== null && is !== null) blanks.amiss = was > is ? 'too high' : 'too low';
   return blanks;
 }
 
 function otherPlaces(matches: Match[]): Record<string, string> {
-  const count = new Set(matches.map(({ before, after }) => before ?? after)).size - 1;
-  return count === 0 ? {} : { others: count === 1 ? 'one other place' : `${count} other places` };
+  return new Set(matches.map(({ before, after }) => before ?? after)).size > 1 ? { others: 'more than one place' } : {};
 }
 
 /** The first entry that accounts for every one of these differences. */

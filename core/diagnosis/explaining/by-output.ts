@@ -59,15 +59,14 @@ function printingOf(program: Program): Printing {
   };
 }
 
-function causeOfSpacing(was: Printing, is: Printing): string | null {
-  const gained = (blank: string): number => is.text.split(blank).length - was.text.split(blank).length;
+export function causeOfSpacing(was: string, is: string): string | null {
+  const gained = (blank: string): number => is.split(blank).length - was.split(blank).length;
   const [lineEnds, spaces, tabs] = [gained('\n'), gained(' '), gained('\t')];
-  if (is.guards > was.guards && lineEnds + spaces + tabs <= 0) return 'stray-separator';
   const changed = [lineEnds, spaces, tabs].filter((count) => count !== 0);
   if (changed.some((count) => count > 0) && changed.some((count) => count < 0)) return 'wrong-separator';
   if (lineEnds !== 0) return lineEnds > 0 ? 'missing-line-end' : 'extra-line-end';
   if (changed.length > 0) return spaces + tabs > 0 ? 'missing-space' : 'extra-space';
-  return was.text === is.text ? null : 'misplaced-spacing';
+  return was === is ? null : 'misplaced-spacing';
 }
 
 function formatAmiss(was: Printing, is: Printing): Filled | null {
@@ -96,7 +95,8 @@ function wordsAmiss(was: Printing, is: Printing): Filled {
 
 function textAmiss(was: Printing, is: Printing): Filled | null {
   if (was.text.replace(/\s/g, '') !== is.text.replace(/\s/g, '')) return wordsAmiss(was, is);
-  const cause = causeOfSpacing(was, is);
+  const isGuarded = is.guards > was.guards && is.text.length <= was.text.length;
+  const cause = isGuarded ? 'stray-separator' : causeOfSpacing(was.text, is.text);
   return formatAmiss(was, is) ?? (cause ? { cause, blanks: {} } : null);
 }
 

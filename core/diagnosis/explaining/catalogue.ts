@@ -55,7 +55,7 @@ const Entry = z.strictObject({
 });
 
 /** The blanks that every edit can fill, besides the holes of its `before`. */
-const EDIT_BLANKS = ['line', 'code', 'name', 'amiss', 'others'];
+const EDIT_BLANKS = ['line', 'code', 'name', 'others'];
 
 export const blanksIn = (wording: string): string[] => wording.match(/(?<=\{)\w+(?=\})/g) ?? [];
 

@@ -8,13 +8,16 @@ import { isLiteral } from '../tracing/expressions.js';
 import { record, type Stage } from '../tracing/record.js';
 import type { Recording } from '../tracing/trace.js';
 import { align } from './alignment.js';
+import { nameByGaps } from './by-gaps.js';
+import { nameByOutput } from './by-output.js';
 import { CAUSES, causeOf } from './catalogue.js';
 import { type Difference, type Revised, revised } from './differences.js';
-import type { Filled } from './explanation.js';
+import type { Explanation, Filled } from './explanation.js';
 import { nameMistake } from './mistake.js';
 import { observationOf, workingOf } from './observation.js';
 import { eventsOf, firstParting } from './parting.js';
 import { plays } from './roles.js';
+import { contradicts, ledByRun, wasSeenToHelp } from './support.js';
 
 /** A step with more differences and no name reworks the program, and its variables may no longer mean what they did. */
 const MAX_DIFFERENCES = 6;
@@ -52,22 +55,32 @@ function supports({ blanks }: Filled, mistake: Filled, { differences }: Revised)
   );
 }
 
-async function observe(
-  stage: Stage,
-  step: Revised,
-  diagnosis: Diagnosis,
-  mistake: Filled | null,
-): Promise<Filled | null> {
+/** The mistake as the step's shape shows it, unless the failure is one of spacing, which the outputs show better. */
+function mistakeOf({ problem }: Stage, step: Revised, diagnosis: Diagnosis): Filled | null {
+  const known = causeOf(diagnosis.finding)?.cause ?? null;
+  const example = exampleOf(diagnosis);
+  const mistake = nameMistake(step, known);
+  const spacing = !known && example?.afterStep === 'right' ? nameByGaps(problem, example) : null;
+  if (spacing && mistake?.cause !== 'stray-separator') return { cause: spacing, blanks: {} };
+  // A known cause has evidence of its own, and so has printed text that is unlike the expected one.
+  return known || wasSeenToHelp(diagnosis) || nameByOutput(step) ? mistake : null;
+}
+
+async function explanationOf(stage: Stage, whole: Revised, diagnosis: Diagnosis): Promise<Explanation> {
   const example = exampleOf(diagnosis);
   // The values that `location` shows have made this recording already.
-  const own = example?.afterStep && (await recordExample(stage, step.before, diagnosis));
-  if (!example || !own) return null;
+  const own = example?.afterStep && (await recordExample(stage, whole.before, diagnosis));
+  const step = own ? ledByRun(whole, own) : whole;
+  const mistake = mistakeOf(stage, step, diagnosis) ?? undefined;
+  if (!example || !own) return { mistake };
   const known = causeOf(diagnosis.finding);
   const named = mistake ?? known;
-  if (named && (known || speaksForItself(step, named))) return workingOf(step.before, own, named.blanks.code);
-  if (!mistake && step.differences.length > MAX_DIFFERENCES) return null;
-  const seen = await compareRuns(stage, step, own, example.input);
-  return seen && (!mistake || supports(seen, mistake, step)) ? seen : null;
+  if (named && (known || speaksForItself(step, named)))
+    return { mistake, observed: workingOf(step.before, own, named.blanks.code) ?? undefined };
+  if (!mistake && step.differences.length > MAX_DIFFERENCES) return {};
+  const observed = (await compareRuns(stage, step, own, example.input)) ?? undefined;
+  if (!mistake || (observed && contradicts(observed, mistake))) return { observed };
+  return observed && supports(observed, mistake, step) ? { mistake, observed } : { mistake };
 }
 
 export async function explain(stage: Stage, before: Program, diagnosis: Diagnosis): Promise<Diagnosis> {
@@ -76,9 +89,7 @@ export async function explain(stage: Stage, before: Program, diagnosis: Diagnosi
   if (grade.mask === null || !finding || !repair || repair.step.doubtful || before.hasErrors) return diagnosis;
   const after = parseIfSound(before.language, repair.step.code);
   if (!after) return diagnosis;
-  const step = revised(before, after, finding.place.line);
-  const mistake = nameMistake(step, causeOf(finding)?.cause ?? null);
-  const observed = await observe(stage, step, diagnosis, mistake);
+  const { mistake, observed } = await explanationOf(stage, revised(before, after, finding.place.line), diagnosis);
   if (!mistake && !observed) return diagnosis;
   return { ...diagnosis, explanation: { ...(mistake && { mistake }), ...(observed && { observed }) } };
 }

@@ -37,7 +37,7 @@ const python = (body: string): string => `def f(xs, k=0):\n  ${body.replaceAll('
 it.each([
   ['branch-taken', 'if «len(xs) > 1→xs[0] == xs[1]»:\n  return 1\nreturn 0', { values: 'xs = [4, 9], len(xs) = 2' }],
   ['loop-ends', 'for x in «xs[:1]→list(xs)»:\n  k += x\nreturn k', { passes: '1 pass', line: '2' }],
-  ['loop-goes-on', 'while «k < 3→2 * k != 4»:\n  k += 1\nreturn k', { values: 'k = 2', passes: '2 passes' }],
+  ['loop-goes-on', 'while «k < 3→2 * k != 4»:\n  k += 1\nreturn k', { values: 'k = 2' }],
   ['counter-differs', 'for x in «xs→reversed(xs)»:\n  k = x\nreturn k', { name: 'x', value: '4' }],
   ['value-differs', 'k = «xs[0] * 2→sum(xs)»\nreturn k', { name: 'k', value: '8', part: 'xs[0] * 2' }],
   ['value-stays', 'for x in xs:\n  «→k = max(k, x)\n  »y = x\nreturn k', { name: 'k', value: '0', line: '3' }],

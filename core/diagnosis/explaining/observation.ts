@@ -104,7 +104,9 @@ function passesBefore({ events }: Run, loop: Statement | undefined, event: Event
 function ofTest(run: Run, mine: Event): Filled {
   const { statement, held } = mine;
   if (statement?.kind !== 'loop') return { cause: held ? 'branch-taken' : 'branch-skipped', blanks: {} };
-  return { cause: held ? 'loop-goes-on' : 'loop-ends', blanks: passesBefore(run, statement, mine) };
+  return held
+    ? { cause: 'loop-goes-on', blanks: {} }
+    : { cause: 'loop-ends', blanks: passesBefore(run, statement, mine) };
 }
 
 function ofValue(mine: Event, name: string, cause: string): Filled | null {
@@ -138,7 +140,7 @@ function ofParting(run: Run, parting: Exclude<Parting, { kind: 'other' }>): Fill
     case 'test':
       return ofTest(run, mine);
     case 'more-passes':
-      return { cause: 'loop-goes-on', blanks: passesBefore(run, mine.statement, mine) };
+      return { cause: 'loop-goes-on', blanks: {} };
     case 'counter':
       return ofValue(mine, parting.name, 'counter-differs');
     case 'value':

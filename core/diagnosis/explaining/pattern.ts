@@ -10,7 +10,7 @@ import {
   withoutBrackets,
 } from '../../program/index.js';
 
-export function numberIn(node: Node): number | null {
+function numberIn(node: Node): number | null {
   const digits = spelling(withoutBrackets(node)).replaceAll(' ', '');
   return /^-?\d+(\.\d*)?$/.test(digits) ? Number(digits) : null;
 }

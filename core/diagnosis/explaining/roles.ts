@@ -45,9 +45,9 @@ const isStartValue: Role = (program, node, statement) => {
 const isInLoop = ({ owner }: Body): boolean =>
   owner?.kind === 'loop' || (owner?.kind === 'if' && isInLoop(owner.parent));
 
-/** The value is given to a variable that the `for` around it then moves on by one. */
-const isCounterValue: Role = (program, node, { parent }) => {
-  const name = variableGiven(program, node)?.text;
+/** The value, or that of the whole statement, is given to a variable that the `for` around it then moves on by one. */
+const isCounterValue: Role = (program, node, { parent, node: whole }) => {
+  const name = (node === whole ? definitionsOf(program, node)[0]?.name : variableGiven(program, node))?.text;
   const [loop] = loopsAround(parent);
   const updates = loop ? forParts(loop.node).update.map(spelling) : [];
   const staysIn = !parent.statements.some(({ kind, node }) => kind === 'return' || node.type === 'break_statement');

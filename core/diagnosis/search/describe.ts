@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import { distance, lineAt, type Node, type Program, parse, type Routine } from '../../program/index.js';
+import { distance, lineAt, type Node, type Program, parse, type Routine, statementAt } from '../../program/index.js';
 import type { Clue } from '../evidence/clue.js';
 import { textsOf } from '../ranking/revision.js';
 import { type Hunk, hunksBetween } from './hunks.js';
@@ -105,6 +105,12 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
     return matters ? { operation: 'replace', what: 'indentation', line: lineOf(old[0]), ownLine: false } : null;
   }
   if (gone.length === 0 && (old.length === 0 || hunk.added.length > hunk.removed.length)) {
+    // Braces that come with it can put it inside a branch or a loop that was all on the line before.
+    const owner = come[0] && statementAt(after, come[0])?.parent.owner;
+    const isInside =
+      !old[head] && old.length > 0 && !!owner && fresh.slice(0, head).some(({ first }) => first === owner.first);
+    if (isInside && after.grammar.braces)
+      return { operation: 'insert', what: `${kindOfLines(after, come)} to the body`, line, ownLine: false };
     const next = old[head] ? lineOf(old[head]) : old.length > 0 ? line + 1 : line;
     return { operation: 'insert', what: kindOfLines(after, come), line: next, ownLine: true };
   }
@@ -114,6 +120,9 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
   const [added, removed] = [tokensThat('added', gone, come), tokensThat('removed', gone, come)];
   if (removed.length === 0) return { ...describeAddition('insert', after, added), line, ownLine: false };
   if (added.length === 0) return { ...describeAddition('delete', before, removed), line, ownLine: false };
+  const hasTest = (tokens: Node[]): boolean => textsOf(tokens).includes('if');
+  if (hasTest(added) && !hasTest(old) && before.grammar.braces)
+    return { operation: 'replace', what: kindOfLines(before, old), line, ownLine: false };
   const node = smallestAround(gone);
   const inHeader = node.type.startsWith('for') && gone[0]?.first !== node.first && hunk.removed.length === 1;
   const gainsValues = /argument/.test(node.parent?.type ?? '') && textsOf(added).includes(',');

@@ -150,9 +150,7 @@ describe('a program that fails only hidden tests', () => {
       ['1 3', '-30\n'],
     ];
     const told = await shown(await exercise('c', 'stdin', reference, tests), reference.replace('a == b ? 0 : ', ''));
-    expect(told.tests).toContain(
-      'your code crashes.\nOn an input that I made up, the first thing that goes wrong is on line 3.',
-    );
+    expect(told.tests).toContain('your code crashes.\nOn an input that I made up, I saw a fault on line 3.');
     expect(told.example).toMatch(/`(\d) \1`. It should print `0`, but it crashed: it divided by zero/);
   });
 

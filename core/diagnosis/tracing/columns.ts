@@ -11,6 +11,7 @@ import {
   type Statement,
   textOf,
 } from '../../program/index.js';
+import { readsInput } from '../evidence/facts/effects.js';
 import { isLiteral, isNative } from './expressions.js';
 import { INDEXERS, operandsOf, operatorOf, subjectOf } from './operands.js';
 import { type Column, type Moment, type Table, UNKNOWN_VALUE } from './trace.js';
@@ -144,7 +145,10 @@ export function columnsOf(program: Program, statement: Statement, rows: readonly
     nameOf(program, head).replace(/;$/, '').endsWith(` ${each.name}`) &&
     !/^\w+$/.test(each.name) &&
     results.some(({ cells }) => cells.join() === each.cells.join());
-  return columns.filter((each) => tells(each) && isFirst(each) && !isResult(each));
+  // What a read is about to fill is rightly unset.
+  const isFilled = ({ role, cells }: Column) =>
+    role === 'used' && head !== null && readsInput(head) && cells.join().includes(UNKNOWN_VALUE);
+  return columns.filter((each) => tells(each) && isFirst(each) && !isResult(each) && !isFilled(each));
 }
 
 /** A C array's size says something only when an index has left it. */

@@ -50,8 +50,8 @@ several-readers:
 
 stray-semicolon:
   name: A semicolon that ends an if or a loop
-  seen: "This `{name}` controls nothing: what follows it runs once, whatever the condition says."
-  question: Where does its body end?
+  seen: The line after this `{name}` does not depend on its condition.
+  question: Which statement is its body?
   idea: A semicolon alone is a whole statement that does nothing. Straight after the brackets, it becomes the body of
     the `{name}`.
 
@@ -95,7 +95,7 @@ never-returns:
 open-end:
   name: A path with no return
   seen: On {which} input, `{name}` reaches its end without a return, and so gives None.
-  question: Which input gets past all of your returns?
+  question: Which way through the function meets no return?
   idea: Every way through a function needs an answer. When does none of your returns run? Think of a loop that finds
     nothing, or has nothing to go through.
 

@@ -97,7 +97,7 @@ misspelt-word:
 
 digit-code:
   name: A digit's code used as its value
-  seen: "`{code}` is a character, and its code goes into the number."
+  seen: "`{code}` is read as a character, and then goes into a number."
   question: What number do you get from the text `7`?
   idea: A digit character is stored as a code, which is not the digit's value. The codes of the ten digits follow each
     other in order.

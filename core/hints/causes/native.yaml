@@ -270,7 +270,7 @@ format-punctuation:
   name: Text in a scanf format
   seen: On line {line}, `scanf` stops reading part of the way through its format.
   question: Does the input look like the format, character by character?
-  idea: Everything in the format that is no conversion or space must be in the input too, and here it is not.
+  idea: Any other text in a format, such as a comma, must be in the input too. Here it is not, so reading stops at it.
 
 missing-argument:
   name: A conversion with no value

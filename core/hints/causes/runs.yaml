@@ -4,77 +4,70 @@
 
 branch-skipped:
   name: A branch that is skipped when it is needed
-  question: Which way does that test go for this input, and which way should it?
-  idea: Follow the failing input to where `{values}`. The test on line {line} is false, so its branch is skipped, but
-    this case needs it to run.
+  question: Which way does the test on line {line} go for this input, and which way should it?
+  idea: Follow the failing input to where `{values}`. The test on line {line} is false there, so its branch is skipped.
 
 branch-taken:
   name: A branch that runs when it should not
-  question: Which way does that test go for this input, and which way should it?
-  idea: Follow the failing input to where `{values}`. The test on line {line} is true, so its branch runs, but this case
-    does not belong there.
+  question: Which way does the test on line {line} go for this input, and which way should it?
+  idea: Follow the failing input to where `{values}`. The test on line {line} is true there, so its branch runs.
 
 loop-ends:
   name: A loop that ends too soon
   question: How many passes does the loop make for this input, and how many should it?
-  idea: Follow the failing input to where `{values}`. The loop on line {line} ends while there is still work for it. It
-    has made {passes}.
+  idea: Follow the failing input to where `{values}`. The loop on line {line} ends there. It has made {passes}.
 
 loop-goes-on:
   name: A loop that goes on too long
   question: How many passes does the loop make for this input, and how many should it?
-  idea:
-    Follow the failing input to where `{values}`. The loop on line {line} goes into a pass that it should not make. It
-    has made {passes} before that.
+  idea: Follow the failing input to where `{values}`. The loop on line {line} does not stop there, and runs its body.
 
 counter-differs:
   name: A loop that visits the wrong values
   question: Which values does the loop go through for this input, and which should it?
-  idea: On the failing input, the loop on line {line} goes off course when `{name}` is `{value}`. That is not the value
-    that it needs to work on at that point.
+  idea: On the failing input, the loop on line {line} gets to `{name}` = `{value}`, and that decides which values it
+    visits and which it skips.
 
 value-differs:
   name: A wrong value
-  question: What should that line work out for this input?
+  question: What should line {line} work out for this input?
   idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. After line {line}, `{name}` is
-    `{value}`. That is the first value that goes wrong, and the code after it builds on it.
+    `{value}`, and the code after it builds on that.
 
 value-stays:
   name: A value that is out of date
   question: What should have changed by that point, for this input?
-  idea: Follow the failing input to where `{values}`. At this point in the run, `{name}` stays `{value}`, and for this
-    input it has to change there.
+  idea: Follow the failing input to where `{values}`. Nothing changes `{name}` at this point, so the program goes on
+    with `{value}` in it.
 
 return-differs:
   name: A wrong value returned
-  question: What does each part of that line come to for this input?
-  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} is the right place to
-    return, but `{value}` is not the answer for this case.
+  question: What does each part of line {line} come to for this input?
+  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} returns `{value}` for
+    this case.
 
 print-differs:
   name: A wrong value printed
-  question: What does each part of that line come to for this input?
-  idea:
-    Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} runs at the right moment,
-    but what it prints, `{value}`, is not what belongs there.
+  question: What does each part of line {line} come to for this input?
+  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} prints `{value}` for
+    this case.
 
 print-skipped:
   name: Output that is left out
   question: What should have been printed by that point, for this input?
-  idea: Follow the failing input to where `{values}`. The program gets to line {line} without having printed something
-    that is due by then.
+  idea: Follow the failing input to where `{values}`. The program goes on to line {line}, and prints nothing for this
+    case on the way.
 
 carries-on:
   name: Going on when the case is settled
-  question: What is known already by that point, for this input?
-  idea:
-    Follow the failing input to where `{values}`. The program goes on to line {line}, although this case is settled by
-    then and should not get there.
+  question: Should this input get as far as line {line}?
+  idea: Follow the failing input to where `{values}`. Nothing catches this case, so it goes on to line {line}.
 
 line-runs:
   name: A line that runs when it should not
-  question: Should that line run at all for this input?
-  idea: Follow the failing input to where `{values}`. Line {line} runs at that moment, and for this case it should not.
+  question: Should line {line} run at all for this input?
+  idea: Follow the failing input to where `{values}`. Line {line} runs for this case too, and the rest of the run goes
+    by what it did.
 
 works-out:
   name: A calculation that goes wrong

@@ -15,7 +15,7 @@ end-of-input:
 loop-stops-early:
   name: A loop that stops one pass early
   question: What is the last value that the loop works on, and what should it be?
-  idea: "`{code}` turns false one pass early, so the last value of `{i}` that needs work is left out."
+  idea: The loop ends as soon as `{code}` is false, so its body never runs for the value that `{i}` has then.
   edits:
     - { in: loop-test, before: $i < $n, after: $i <= $n }
     - { in: loop-test, before: $i > $n, after: $i >= $n }
@@ -27,7 +27,7 @@ loop-stops-early:
 range-stops-early:
   name: A range that stops one short
   question: What is the last value that the loop works on, and what should it be?
-  idea: A range leaves out its end, so `{code}` stops just before `{n}`. The loop makes one pass too few.
+  idea: A range leaves out its end, so `{code}` stops just before it, and the body never runs for that value.
   edits:
     - { in: loop-test, before: range ( $n ), after: range ( $n + 1 ) }
     - { in: loop-test, before: "range ( $a , $n )", after: "range ( $a , $n + 1 )" }
@@ -37,7 +37,8 @@ range-stops-early:
 loop-runs-on:
   name: A loop that makes one pass too many
   question: What does the last pass of the loop work on?
-  idea: The loop makes one pass too many. `{code}` lets it go on to a last value for which the body should not run.
+  idea: The body runs for every value that `{code}` allows, the very last one too, and the trouble comes with that last
+    pass.
   behind: [bad-index, past-end, out-of-range]
   edits:
     - { in: loop-test, before: $i <= $n, after: $i < $n }
@@ -53,8 +54,8 @@ loop-runs-on:
 loop-start:
   name: A loop that starts in the wrong place
   question: What does the first pass of the loop work on?
-  idea: The loop starts counting at `{first}`. That is {amiss}. So its passes do not line up with the values that it is
-    meant to go through.
+  idea: The loop starts counting at `{first}`, so its first pass works on that value, and no pass on any that comes
+    before it.
   behind: [bad-index, before-start]
   edits:
     - { in: loop-start, before: $first:number, after: $other }
@@ -65,14 +66,22 @@ counter-restart:
   name: Setting the counter of a loop inside the loop
   question: What is `{name}` when the next pass begins?
   idea: Line {line} sets `{name}` to `{first}`, but the loop then counts it on as usual. So the next pass begins one
-    further on than that, and not where you need it to.
+    further on, and skips `{first}`.
   edits:
     - { in: counter, before: $first:number, after: $other:number }
+
+no-second-look:
+  name: A loop that never looks back
+  question: Could an item that the loop has passed fit now, although it did not then?
+  idea: From here the loop just goes on to the next item. It never goes back to those that it has passed, even if one of
+    them would fit now.
+  edits:
+    - { in: counter, after: $v = $value:number }
 
 loop-step:
   name: A loop that moves on by the wrong amount
   question: Which values does the counter of the loop take?
-  idea: The loop moves on in the wrong way after each pass, so it does not visit the values that it is meant to.
+  idea: After each pass the loop does `{old}`, and so visits only the values that this leads to.
   behind: [endless-loop, bad-index]
   edits:
     - { in: loop-update, before: $old, after: $new }
@@ -80,7 +89,7 @@ loop-step:
 loop-bound:
   name: A loop with the wrong limit
   question: When should the loop end, and when does it?
-  idea: The loop runs `{i}` up to `{n}`, and that is not where its work ends.
+  idea: Only `{n}` sets how far `{i}` goes, so the loop makes all the passes up to that limit, and none beyond it.
   behind: [bad-index]
   edits:
     - { in: loop-test, before: $i <|<= $n, after: $i <|<= $m }
@@ -88,7 +97,7 @@ loop-bound:
 loop-lacks-stop:
   name: A loop that misses a reason to stop
   question: In which situations should the loop end?
-  idea: The loop goes on for as long as `{a}` holds. There is another reason to stop, which it never checks.
+  idea: The loop goes on for as long as `{a}` holds. Its test checks nothing else.
   behind: [endless-loop, bad-index, past-end, null-pointer]
   edits:
     - { in: loop-test, before: $a, after: $a and $b }

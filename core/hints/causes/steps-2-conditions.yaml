@@ -1,11 +1,19 @@
 # Mistakes in conditions, known by the step that mends them.
 # docs/causes.md says how to read and add an entry.
 
+assigns-in-test:
+  name: An assignment inside a condition
+  question: What does `{a}` hold after that condition?
+  idea: A single `=` stores a value. So `{code}` overwrites `{a}`, and the test then sees the value of `{b}`.
+  edits:
+    - { in: [condition, loop-test], before: $a = $b, after: $a $op:arithmetic $b }
+    - { in: [condition, loop-test], before: $a = $b, after: $a $op:comparison $b }
+
 equal-left-out:
   name: A comparison that leaves out equal values
   question: Which inputs lie right on the border of that test?
-  idea: When `{a}` and `{b}` are equal, `{code}` is false. So a value right on the border, or a tie, is put on the wrong
-    side. The same slip is made in {others}.
+  idea: "`{code}` is false when its two sides are equal, so a tie, or a value right on the border, fails that test. The
+    same holds in {others}."
   behind: [unset-variable, open-end, no-return]
   edits:
     - { before: $a < $b, after: $a <= $b }
@@ -16,8 +24,8 @@ equal-left-out:
 equal-let-in:
   name: A comparison that lets equal values in
   question: Which inputs lie right on the border of that test?
-  idea: "`{code}` is true even when `{a}` and `{b}` are equal. So a value right on the border, or a tie, is put on the
-    wrong side. The same slip is made in {others}."
+  idea: "`{code}` is true even when its two sides are equal, so a tie, or a value right on the border, passes that test.
+    The same holds in {others}."
   edits:
     - { before: $a <= $b, after: $a < $b }
     - { before: $a >= $b, after: $a > $b }
@@ -25,7 +33,8 @@ equal-let-in:
 reversed-comparison:
   name: A comparison that is the wrong way round
   question: For which values is that test true, and for which did you mean it to be?
-  idea: "`{code}` is the wrong way round: it picks out the opposite order of `{a}` and `{b}` from the one that you need."
+  idea: "`{code}` holds for one order of `{a}` and `{b}` and fails for the opposite one, so it decides whether the
+    smaller or the larger gets through."
   edits:
     - { before: $a <|<= $b, after: $a >|>= $b }
     - { before: $a >|>= $b, after: $a <|<= $b }
@@ -35,7 +44,7 @@ reversed-comparison:
 opposite-test:
   name: A test that says the opposite
   question: For which values is that test true, and for which did you mean it to be?
-  idea: "`{code}` is true exactly when you need it to be false, so each case gets what was meant for the other."
+  idea: The cases in which `{code}` is true go one way and the rest go the other, and it matters which gets which.
   edits:
     - { before: $a == $b, after: $a != $b }
     - { before: $a != $b, after: $a == $b }
@@ -53,7 +62,7 @@ one-sided-test:
 wrong-comparison:
   name: The wrong kind of comparison
   question: Which way does that test go for a smaller, an equal and a larger value?
-  idea: "`{a}` can be below, equal to or above `{b}`. `{code}` sends at least one of those three cases the wrong way."
+  idea: "`{a}` can be below, equal to or above `{b}`, and `{code}` is true for only some of those three cases."
   edits:
     - { before: $a $op:comparison $b, after: $a $other:comparison $b }
 
@@ -74,16 +83,14 @@ both-for-either:
 wrong-threshold:
   name: A border in the wrong place
   question: At which value should the outcome of that test change?
-  idea: "`{code}` compares with `{n}`, and that is not the value at which the outcome should change. So some values
-    go the wrong way."
+  idea: "`{code}` draws the border at `{n}`, and that decides which way the values near it go."
   edits:
     - { before: $a $op:comparison $n:number, after: $a $op $m:number }
 
 condition-too-wide:
   name: A condition that lets too much through
   question: Is that test enough to be sure that this is the case you mean?
-  idea: "`{a}` is not enough by itself. It is also true in cases that should go the other way, so something more has to
-    hold."
+  idea: The condition is true whenever `{a}` is. Nothing else is checked, so every such case gets through.
   edits:
     - { before: $a, after: $a and $b }
     - { before: $a, after: $b and $a }
@@ -92,7 +99,7 @@ condition-too-wide:
 condition-too-narrow:
   name: A condition that misses a case
   question: Which cases should that test catch, and does it catch them all?
-  idea: "`{a}` covers only some of the cases that belong here. In the others it is false, and they go the wrong way."
+  idea: "`{a}` is the only way to pass that test. A case in which it is false is shut out, whatever else is true of it."
   edits:
     - { before: $a, after: $a or $b }
     - { before: $a, after: $b or $a }
@@ -101,7 +108,7 @@ condition-too-narrow:
 needless-requirement:
   name: A condition that asks for too much
   question: Does every case that belongs here pass all parts of that test?
-  idea: The condition also demands `{b}`. That shuts out cases that belong here.
+  idea: The condition also demands `{b}`. That shuts out every case in which it is false, even if the rest holds.
   edits:
     - { before: $a and $b, after: $a }
     - { before: $b and $a, after: $a }
@@ -109,7 +116,7 @@ needless-requirement:
 needless-alternative:
   name: A condition with an alternative too many
   question: Does every case that passes that test belong here?
-  idea: "`{b}` alone is enough to make the condition true. That lets in cases that do not belong here."
+  idea: "`{b}` alone is enough to make the condition true. That lets in every such case, even if the rest fails."
   edits:
     - { before: $a or $b, after: $a }
     - { before: $b or $a, after: $a }

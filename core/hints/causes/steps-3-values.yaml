@@ -10,20 +10,28 @@ reads-one-word:
     - { before: 'scanf ( "%s" , $s )', after: fgets|gets ( ... ) }
     - { before: cin >> $s, after: getline ( ... ) }
 
+read-goes-nowhere:
+  name: A read that stores nothing
+  question: What does `scanf` need to be told, to put a value into a variable?
+  idea:
+    "`scanf` needs a format that says what to read, and the address at which to store it. Here it gets `{format}` and
+    the value of `{v}`, so nothing is read into `{v}`."
+  behind: [unset-variable]
+  edits:
+    - { before: "scanf ( $format , $v:variable )", after: "scanf ( $other , & $v )" }
+
 input-format:
   name: A format that does not fit the input
   question: What does each variable hold just after that line?
-  idea: The format `{format}` does not match how the input is laid out, so the variables do not get the values that you
-    expect. Spaces and line ends in the input are characters too.
+  idea: The format `{format}` decides which characters of the input go into each variable, and where reading stops.
+    Spaces and line ends are characters too.
   edits:
     - { in: input, before: $format:format, after: $other:format }
 
 fraction-dropped:
   name: Integer division drops the fraction
   question: What does that division give when it does not come out even?
-  idea:
-    In `{code}` both sides are whole numbers, so the fraction is cut off, however large it is. The problem needs that
-    fraction to count.
+  idea: In `{code}` both sides are whole numbers, so the fraction is cut off, however large it is.
   edits:
     - { before: ... $a:whole / $b:whole ..., after: ... 0.5|1.0|2.0|double|float|round ... }
     - { before: $a:whole / $b:whole, after: ( $a + $half ) / $b }
@@ -31,9 +39,8 @@ fraction-dropped:
 wrong-rounding:
   name: Rounding in the wrong way
   question: What happens there to a value that is not a whole number?
-  idea:
-    The value is not rounded as the problem asks. Turning a real number into a whole one cuts off its fraction, and a
-    print format rounds an exact half to the even side.
+  idea: Nothing here rounds a half upwards. Turning a real number into a whole one cuts off its fraction, and a print
+    format rounds an exact half to the even side.
   edits:
     - { before: $a, after: ... $b + 0.5 ... }
     - { before: $a, after: round ( $a ) }
@@ -41,7 +48,7 @@ wrong-rounding:
 real-division:
   name: A division that keeps the fraction
   question: What type of number does that division give?
-  idea: "`{code}` always gives a real number, fraction and all, and a whole number is needed here."
+  idea: "`{code}` always gives a real number, fraction and all, even when it comes out even."
   behind: [type-mismatch]
   edits:
     - { before: $a / $b, after: $a // $b }
@@ -56,7 +63,7 @@ floor-division:
 sign-ignored:
   name: Forgetting that a value can be negative
   question: What does that line do with a negative value?
-  idea: "`{a}` can be negative here, and the line treats it as if it could not. Only its size should count, not its sign."
+  idea: The line uses `{a}` with its sign, so a negative value is not treated like a positive one of the same size.
   edits:
     - { before: $a, after: abs|fabs|labs ( $a ) }
     - { before: $a, after: Math . abs ( $a ) }
@@ -65,7 +72,7 @@ sign-ignored:
 narrow-type:
   name: A type that cannot hold the value
   question: Which values must that variable be able to hold?
-  idea: "`{code}` cannot hold every value that is needed here, so part of the value is lost when it is stored."
+  idea: "`{code}` holds only a limited range of values. Whatever does not fit is lost when it is stored."
   edits:
     - { before: int|short|char, after: long|double|float }
     - { before: int|long, after: long long }
@@ -82,9 +89,9 @@ text-for-number:
 
 item-for-collection:
   name: An item where a collection is needed
-  question: What does that line do with the parts of `{item}`?
-  idea: This joins two collections, so it takes `{item}` apart, or fails if it has no parts. You need it to go in whole,
-    as a single item.
+  question: What kind of value is on each side of that line?
+  idea: This joins two collections, so it does not put `{item}` in as one item. It takes it apart, or fails if it is no
+    collection.
   behind: [type-mismatch]
   edits:
     - { before: $a +=|+ $item, after: "$a +=|+ [ $item ]" }
@@ -95,7 +102,7 @@ item-for-collection:
 sort-direction:
   name: Sorting in the wrong direction
   question: Which item comes first after that line?
-  idea: Sorting puts the smallest first unless it is told otherwise, and the problem wants the other order.
+  idea: Sorting puts the smallest first unless it is told otherwise.
   edits:
     - { before: $f ( ... ), after: $f ( ... reverse = True ) }
 
@@ -110,8 +117,8 @@ shared-list:
 result-type:
   name: A result of the wrong type
   question: What type does the problem ask for?
-  idea: "`{a}` is not of the type that the problem asks for. Values of different types do not count as equal, even if
-    they hold the same things."
+  idea: "`{a}` is returned with the type that it has. Values of different types do not count as equal, even if they hold
+    the same things."
   edits:
     - { in: return, before: return $a, after: return list|tuple|set|str ( $a ) }
 
@@ -126,8 +133,8 @@ case-matters:
 index-off-by-one:
   name: A position that is off by one
   question: Which item does that position pick, counting from the very first?
-  idea: "`{code}` is one place away from the position that you need. Positions count from zero, so the last one is one
-    less than the length."
+  idea: The line takes the item at position `{code}`, and not one next to it. Positions count from zero, so the last is
+    one less than the length.
   behind: [bad-index, past-end]
   edits:
     - { in: index, before: $i, after: $i +|- 1 }
@@ -138,16 +145,15 @@ index-off-by-one:
 slice-end:
   name: A piece of text that ends in the wrong place
   question: Which is the last character of that piece?
-  idea: A piece runs up to its end position but leaves that position out. Ending at `{end}` gives it the wrong length.
+  idea: A piece runs up to its end position but leaves that position out, so this one stops just before `{end}`.
   behind: [bad-index]
   edits:
     - { before: "$s . substring ( $start , $end )", after: "$s . substring ( $start , $other )" }
 
 off-by-one-value:
   name: A value that is off by one
-  question: What is `{code}` for the smallest input that you can think of?
-  idea: "`{code}` is off by one from the value that is needed there. That often comes of mixing up a count with a
-    position, or of counting one end twice."
+  question: What exactly does `{code}` count there?
+  idea: Line {line} uses exactly `{code}`, and a difference of just one there changes the result.
   edits:
     - { before: $a, after: $a +|- 1 }
     - { before: $a +|- 1, after: $a }
@@ -155,14 +161,15 @@ off-by-one-value:
 swapped-operands:
   name: Two operands in the wrong order
   question: Which of the two values should come first?
-  idea: The order matters in `{code}`, and it has `{a}` and `{b}` the wrong way round.
+  idea: "The order matters in `{code}`: `{a}` comes first and `{b}` second, and that gives another value than the other
+    order."
   edits:
     - { before: $a -|/|%|// $b, after: $b -|/|%|// $a }
 
 wrong-operator:
   name: The wrong arithmetic operator
   question: What does `{code}` work out, in words?
-  idea: "`{code}` uses the right values, but `{op}` does not combine them in the way that the problem needs."
+  idea: Line {line} combines `{a}` and `{b}` with `{op}`, and the code after it builds on that result.
   edits:
     - { before: $a $op:arithmetic $b, after: $a $other:arithmetic $b }
 
@@ -177,15 +184,15 @@ overwrites:
 wrong-start-value:
   name: The wrong starting value
   question: What should `{name}` be before the loop has done anything?
-  idea: "`{name}` starts at `{first}`. That is {amiss}. A starting value must be right for the moment when nothing has
-    been looked at yet, because the loop builds on it, or leaves it as it is."
+  idea: "`{name}` starts at `{first}`, before anything has been looked at. The loop builds on that value, or leaves it
+    as it is, so it carries through to the result."
   edits:
     - { in: start-value, before: $first, after: $other }
 
 wrong-constant:
   name: A variable set to the wrong value
   question: What should `{name}` stand for just after that line?
-  idea: Line {line} sets `{name}` to `{n}`, and the code that runs after it needs another value there.
+  idea: Line {line} sets `{name}` to `{n}`, and the code that runs after it goes by that value.
   edits:
     - { in: stored, before: $n:number, after: $m:number }
     - { in: stored, before: $n:truth, after: $m:truth }
@@ -193,15 +200,14 @@ wrong-constant:
 wrong-verdict:
   name: The opposite answer
   question: In which cases does the program get to that line?
-  idea: The cases that get to line {line} need the opposite answer from the one that it gives.
+  idea: Every case that gets to line {line} is answered with `{a}`, whatever else is true of it.
   edits:
     - { in: return, before: $a:truth, after: $b:truth }
 
 fixed-answer:
   name: A fixed value where it depends on the input
   question: Is `{a}` right for every input that gets there?
-  idea: Line {line} uses `{a}` whatever the input is. That fits some cases at most, because the right value depends on
-    what the program is given.
+  idea: Line {line} uses `{a}` whatever the input is, so that value cannot follow what the program is given.
   edits:
     - { before: $a:number, after: $b:variable }
     - { before: $a:text, after: $b:variable }
@@ -211,7 +217,7 @@ fixed-answer:
 wrong-amount:
   name: Counting by the wrong amount
   question: By how much should `{v}` change there?
-  idea: Line {line} changes `{v}` at the right moment, but not by the amount that it should.
+  idea: Line {line} does `{code}` each time that it runs, so `{v}` moves in steps of just that size.
   edits:
     - { before: $v ++|--, after: $v +=|-= $m }
     - { before: $v +=|-= $n:number, after: $v +=|-= $m:number }
@@ -227,7 +233,7 @@ word-in-single-quotes:
 whole-for-part:
   name: Using the whole where one part is meant
   question: What does `{a}` hold, all in all?
-  idea: "`{a}` has several parts. The line works with all of it, where only one of those parts should count."
+  idea: "`{a}` has several parts, and the line works with all of it at once, not with one of them."
   behind: [type-mismatch]
   edits:
     - { before: $a:variable, after: "$a [ $i:number ]" }
@@ -235,15 +241,14 @@ whole-for-part:
 wrong-field:
   name: The wrong field
   question: Which part of `{a}` does that line need?
-  idea: "`{code}` picks the wrong part of `{a}`, so the line works with a value that means something else."
+  idea: Of the parts of `{a}`, the line goes by `{part}` at that point, and the others can hold other values.
   edits:
     - { before: $a .|-> $part:field, after: $a .|-> $other:field }
 
 wrong-function-called:
   name: Calling the wrong function
   question: What exactly does `{f}` do?
-  idea: "`{f}` does not do the job that this line needs. Look up exactly what it does, and compare that with what you
-    meant."
+  idea: The result there comes from `{f}`. Look up exactly what it does, and compare that with what you meant.
   behind: [absent-item]
   edits:
     - { before: $f:function, after: $g:function }
@@ -251,15 +256,14 @@ wrong-function-called:
 wrong-target:
   name: Changing the wrong variable
   question: Which variable should be different after that line?
-  idea: Line {line} stores its value in `{a}`. So that is overwritten, and the variable that needs the value never gets
-    it.
+  idea: Line {line} changes `{a}`, so the value ends up there, and the other variables stay as they were.
   edits:
     - { in: target, before: $a:variable, after: $b:variable }
 
 wrong-index:
   name: The wrong position
   question: Which item should that line use?
-  idea: "`{i}` is not the position of the item that this line needs, so it works with another item."
+  idea: The line takes the item at position `{i}`, and the items at other positions can hold other values.
   edits:
     - { in: index, before: $i:variable, after: $j:variable }
     - { in: index, before: $i:number, after: $j:number }
@@ -267,8 +271,7 @@ wrong-index:
 wrong-variable:
   name: The wrong variable
   question: What does each name on that line stand for at that moment?
-  idea: Line {line} uses `{a}` where it needs a value that is kept in another variable. The two do not always hold the
-    same.
+  idea: Line {line} goes by `{a}` at that point, which does not always hold the same as your other variables.
   behind: [bad-index]
   edits:
     - { before: $a:variable, after: $b:variable }
@@ -276,23 +279,21 @@ wrong-variable:
 stale-expression:
   name: The wrong source for a value
   question: Where in your program is the value that this line needs?
-  idea:
-    Line {line} takes its value from `{code}`, and that is not always the value that it needs. Your program keeps that
-    one already, in a variable.
+  idea: Line {line} takes its value from `{code}`, which does not always hold the same as the variables that you keep.
   edits:
     - { before: "$a [ $i ]", after: $b:variable }
 
 no-wrap-around:
   name: A value that does not wrap round
   question: How large can that value get, and how large may it be?
-  idea: "`{a}` can grow past the range that the problem allows. It has to wrap round, as the hours on a clock do."
+  idea: Nothing there keeps `{a}` within a range. It does not wrap round, as the hours on a clock do.
   edits:
     - { before: $a, after: $a % $m }
 
 missing-term:
   name: A calculation that leaves something out
   question: What does the value on that line depend on?
-  idea: "`{a}` is only part of the value that is needed there. Something else that it depends on is left out."
+  idea: The value there comes from `{a}` alone. Nothing else goes into it.
   edits:
     - { before: $a, after: $a +|-|*|/ $b }
     - { before: $a, after: $b +|* $a }
@@ -300,7 +301,7 @@ missing-term:
 extra-term:
   name: A calculation with a part too many
   question: What does the value on that line depend on?
-  idea: "`{b}` has no place in `{code}`. It changes a value that is right without it."
+  idea: "`{b}` goes into `{code}` too, so it changes the value that `{a}` has by itself."
   edits:
     - { before: $a +|-|*|/ $b, after: $a }
     - { before: $b +|* $a, after: $a }

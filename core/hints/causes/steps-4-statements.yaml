@@ -4,7 +4,7 @@
 test-once:
   name: Doing once what has to be repeated
   question: Can that test still be true after its body has run?
-  idea: The body runs at most once, but the test can still hold afterwards. The work has to go on until it no longer does.
+  idea: The body runs at most once, even if the test still holds afterwards.
   edits:
     - { before: "if $test : $body", after: "while $test : $body" }
     - { before: if $test $body, after: while $test $body }
@@ -12,14 +12,14 @@ test-once:
 leaves-loop:
   name: Leaving a loop in place of skipping a pass
   question: Which passes of the loop still run after that line?
-  idea: This ends the whole loop, so the remaining items are never looked at. Only this one pass should be cut short.
+  idea: This ends the whole loop, and not just this pass, so the remaining items are never looked at.
   edits:
     - { in: loop-body, before: break, after: continue }
 
 stays-in-loop:
   name: Going on after the work is done
   question: What does the loop do once it has found what it was looking for?
-  idea: The loop goes on after its work is done here, and the later passes repeat or undo it.
+  idea: Nothing ends the loop at this point, so it goes on, and the later passes can repeat or undo this work.
   edits:
     - { in: loop-body, before: continue, after: break }
     - { in: loop-body, after: break }
@@ -27,7 +27,7 @@ stays-in-loop:
 early-exit:
   name: Leaving too early
   question: What is still left to do when that line runs?
-  idea: "`{code}` leaves at once, before the rest of the work is done. What comes after it never gets its turn."
+  idea: "`{code}` leaves at once, so what comes after it never gets its turn."
   edits:
     - { before: break|continue }
     - { before: return ... }
@@ -35,8 +35,7 @@ early-exit:
 uncovered-case:
   name: A last branch that does not take all the rest
   question: What happens when none of those tests is true?
-  idea: Some of the cases that get here fail `{test}`, and then nothing is done for them, although they need the same
-    treatment.
+  idea: That branch runs only if `{test}` holds. For a case that gets here and fails it, nothing is done.
   behind: [unset-variable, open-end]
   edits:
     - { before: if $test $body, after: $body }
@@ -45,8 +44,7 @@ uncovered-case:
 missing-else:
   name: No branch for the remaining cases
   question: What happens when none of the tests there is true?
-  idea: Your branches do not cover every case. For the cases that none of them takes, nothing is done, and something has
-    to be.
+  idea: For a case that none of those branches takes, nothing is done there.
   edits:
     - { after: else $body }
     - { after: "else : ..." }
@@ -54,17 +52,16 @@ missing-else:
 missing-print:
   name: Something is never printed
   question: Which line of your program should print the part that is missing?
-  idea: Part of the expected output is due at this point, and no statement here prints it. A value that is only worked
-    out is never seen by the tests.
+  idea: No statement at this point prints the part that is missing. A value that is only worked out is never seen by the
+    tests.
   edits:
     - { in: output, after: ... }
     - { after: if ... printf|print|println|cout ... else ... printf|print|println|cout ... }
 
 missing-case:
   name: A case that is not handled
-  question: What is special about the input that goes wrong?
-  idea: One kind of case needs treatment of its own at this point. Your code does not test for it, so it is handled like
-    all the others.
+  question: Which kinds of input get to that point, and can they all be treated alike?
+  idea: Nothing at this point tells the failing case from the others, so it is handled just as they are.
   edits:
     - { after: if|elif ... }
     - { after: else if ... }
@@ -73,8 +70,7 @@ missing-case:
 missing-read:
   name: A value that is never read
   question: Which values of the input has your program read by that point?
-  idea: Your program does not read a value that the input gives at this point, so it goes on with an old one, or with
-    none.
+  idea: Your program reads nothing at this point, so it goes on with an old value, or with none.
   behind: [endless-loop, unset-variable]
   edits:
     - { in: input, after: ... }
@@ -82,7 +78,7 @@ missing-read:
 extra-read:
   name: Reading a value too many
   question: Which value of the input does that line take?
-  idea: Each read uses up a piece of the input. Line {line} takes one that is needed elsewhere, or is not there.
+  idea: Each read uses up a piece of the input. What line {line} takes is gone for the reads after it.
   edits:
     - { in: input, before: ... }
 
@@ -98,16 +94,15 @@ stray-print:
 missing-return:
   name: Going on when the answer is known
   question: At which point is the answer known?
-  idea: The work is done at this point, but the function carries on, or ends without handing back its answer.
+  idea: Nothing is returned at this point, so the function goes on past it. If no other return follows, it gives no
+    answer.
   edits:
     - { after: return ... }
 
 missing-reset:
   name: A variable that does not get a fresh value
   question: What does each variable still hold from earlier when the program gets there?
-  idea:
-    A variable needs a fresh value at this point, and does not get one. The code after it works with whatever was left
-    in it.
+  idea: No variable gets a fresh value at this point, so the code after it works with what is left from earlier.
   edits:
     - { after: $v = $value:number }
     - { after: $v = $value:truth }
@@ -115,8 +110,7 @@ missing-reset:
 missing-update:
   name: A variable that is not brought up to date
   question: Which variables should have changed by that point, and have they?
-  idea: A variable changes only when a statement changes it. One is not brought up to date here, so the code after it
-    works with its old value.
+  idea: Nothing brings the variables up to date at this point, so the code after it works with their old values.
   behind: [endless-loop]
   edits:
     - { after: $v =|+=|-=|*=|/=|//= $value }
@@ -126,7 +120,7 @@ missing-update:
 needless-update:
   name: Changing a value that was right
   question: What does `{v}` hold before that line, and after it?
-  idea: Line {line} changes `{v}`, and the code that runs after it needs the value that it had before.
+  idea: Line {line} changes `{v}`, so the code that runs after it no longer has the value from before.
   edits:
     - { before: $v =|+=|-=|*=|/=|//= $value }
     - { before: $v ++|-- }
@@ -136,20 +130,18 @@ needless-update:
 precedence:
   name: Operators that bind in another order
   question: Which part of that line is worked out first?
-  idea: Some operators bind more tightly than others, so line {line} is not worked out in the order that you meant.
+  idea: Some operators bind more tightly than others, and that decides which part of line {line} is worked out first.
 
 separate-ifs:
   name: Separate tests where only one should apply
   question: Can more than one of those branches run for the same value?
-  idea:
-    The test on line {line} is tried even when the branch before it has run, so both can act on one case. Only one of
-    them should.
+  idea: The test on line {line} is tried even when the branch before it has run, so both can act on one case.
 
 chained-ifs:
   name: A test that is skipped after an earlier one
   question: When is that test tried, and when is it not?
-  idea: The test on line {line} is tried only if those before it were false. Some cases need it even after an earlier
-    branch has run.
+  idea: The test on line {line} is tried only if those before it were false. Once an earlier branch has run, it is
+    skipped.
 
 missing-braces:
   name: A body of only one statement
@@ -166,35 +158,35 @@ return-in-loop:
 inside-loop:
   name: A statement inside a loop that belongs outside
   question: How many times does line {line} run, and how many times should it?
-  idea: Line {line} is inside the loop, so it can run on every pass. It should run once for the whole loop.
+  idea: Line {line} is inside the loop, so it can run on every pass, and not just once for the whole loop.
 
 outside-loop:
   name: A statement outside a loop that belongs inside
   question: How many times does line {line} run, and how many times should it?
-  idea: Line {line} is outside the loop, so it runs once for the whole loop. The passes each need it.
+  idea: Line {line} is outside the loop, so it runs once for the whole loop, and not on every pass.
 
 inside-branch:
   name: A statement that only one branch runs
   question: In which cases does line {line} run, and in which should it?
-  idea: Line {line} is inside a branch, so it is skipped whenever that branch is not taken. Those cases need it too.
+  idea: Line {line} is inside a branch, so it is skipped whenever that branch is not taken.
 
 outside-branch:
   name: A statement that runs in every case
   question: In which cases does line {line} run, and in which should it?
-  idea: Line {line} runs whichever way the test near it goes. It is right for only one of those ways.
+  idea: Line {line} runs whichever way the test near it goes.
 
 missing-guard:
   name: A statement that runs when it should not
   question: In which cases does line {line} run, and in which should it?
-  idea: Line {line} runs every time that the program gets there, but it is right in only some of those cases.
+  idea: Line {line} runs every time that the program gets there, since no test of its own holds it back.
 
 missing-loop:
   name: Handling one where there can be many
   question: How many times does line {line} run, and how many times should it?
-  idea: Line {line} runs just once here, but its work has to be repeated for as long as there is more to do.
+  idea: Line {line} runs just once here, even when there is more left to do.
 
 wrong-order:
   name: Statements in the wrong order
   question: What has happened already when that line runs, and what has not?
-  idea: Statements run from top to bottom, and each sees only what has been done by then. Line {line} runs at the wrong
-    moment for what it uses or changes.
+  idea: Statements run from top to bottom, so line {line} sees only what has been done by then, and acts before all that
+    follows it.

@@ -5,33 +5,32 @@
 missing-line-end:
   name: A line of output that is not ended
   question: Where does each line of your output end?
-  idea: Nothing that your program prints at this point ends the line, but the expected output has a line end here. That
-    is a character like any other, and the tests compare it although you cannot see it.
+  idea: The expected output ends a line where yours does not. A line end is a character like any other, and the tests
+    compare it although you cannot see it.
 
 extra-line-end:
   name: A line end too many
   question: Where does each line of your output end?
-  idea: Line {line} ends a line of output where the expected output does not. The tests compare line ends too, although
-    you cannot see them.
+  idea: Your output ends a line where the expected one does not. The tests compare line ends too, although you cannot
+    see them.
 
 missing-space:
   name: A gap missing from the output
   question: What stands between the items in your output, and in the expected one?
-  idea: Your program prints less blank space at this point than the expected output has. A gap appears only where you
-    print one, and the tests compare gaps too.
+  idea: Your output has less blank space than the expected one. A gap appears only where you print one, and the tests
+    compare gaps too.
 
 extra-space:
   name: A gap too many in the output
   question: Where does your output have blanks, and where does the expected one?
-  idea:
-    Line {line} prints blank space that the expected output does not have. The tests compare that too, although it is
+  idea: Your output has blank space where the expected one has less, or none. The tests compare that too, although it is
     hard to see.
 
 wrong-separator:
   name: The wrong kind of gap in the output
   question: What stands between the items in your output, and in the expected one?
-  idea: Line {line} prints another kind of gap than the expected output has. A space, a tab and a line end are three
-    different characters to the tests.
+  idea: Your output has another kind of gap than the expected one. A space, a tab and a line end are three different
+    characters to the tests.
 
 misplaced-spacing:
   name: A gap in the wrong place
@@ -45,6 +44,12 @@ stray-separator:
   question: What is at the very start and the very end of each line that you print?
   idea: Your program prints a gap with every item, but gaps belong only between items. That leaves one too many at the
     edge, and the tests notice it.
+
+trailing-blank:
+  name: A blank at the end of a line
+  question: What is at the very end of each line that you print?
+  idea: Your program still prints a space or a tab after the last item of a line. The expected line ends with that item,
+    and the tests notice the difference.
 
 decimal-places:
   name: The wrong number of decimals

@@ -134,7 +134,7 @@ describe('a program that fails', () => {
     const [exercise, options] = [await unguarded(problemOf('c')), { ...DEFAULT_SEARCH, proposers: [] }];
     const diagnosis = await diagnose({ ...exercise, sandbox: sandboxes.c, code, options });
     const rungs = LEVELS.map((level) => plainText(rung(level, exercise.problem, code, diagnosis)));
-    expect(rungs[0]).toContain('first thing that goes wrong is on line 5.');
+    expect(rungs[0]).toContain('I saw a fault on line 5 as it ran.');
     expect(rungs[1]).toContain('Line 3 returns the address of `a`');
   });
 });
