@@ -2,7 +2,7 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { LEVELS } from '../common/level.js';
 import { plainText } from '../common/reply.js';
 import { rung, wasCutShort } from '../hints/ladder.js';
-import { type Exercise, exerciseOf, request, strictProblemOf } from './search/testing/requests.js';
+import { type Exercise, exerciseOf, request, strictProblemOf, unguarded } from './search/testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
   const diagnosis = await request(exercise, code);
@@ -232,4 +232,11 @@ int main(void) {
     const { repair } = await request(exercise, correct.replace('sum = 0', 'sum').replace('i < n', 'i < n - 1'));
     expect(repair?.fix).toMatch(/sum = 0/);
   });
+});
+
+it('keeps little of what an endless loop prints', async () => {
+  const exercise = await unguarded(strictProblemOf('python', 'stdin', 'print(input())\n', [['ab\n', 'ab\n']]));
+  const diagnosis = await request(exercise, 'word = input()\nwhile True:\n    print(word * 100)\n', [], 1);
+  expect(diagnosis.grade).toMatchObject({ failure: { run: { ending: 'output' } } });
+  expect(JSON.stringify(diagnosis).length).toBeLessThan(100_000);
 });

@@ -3,7 +3,7 @@ import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
 import { GRAMMARS, loadLanguage, type Program, tryParse } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
-import { type Diagnosis, undiagnosed } from './diagnosis.js';
+import { abridged, type Diagnosis, undiagnosed } from './diagnosis.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
 import { gatherClues } from './evidence/sources.js';
 import { explain } from './explaining/index.js';
@@ -77,5 +77,5 @@ export async function diagnose(request: Request): Promise<Diagnosis> {
   const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
   let diagnosis = await findBug(aimed, program, graded);
   for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(aimed, program, diagnosis);
-  return { ...diagnosis, seconds: seconds() };
+  return { ...abridged(diagnosis), seconds: seconds() };
 }

@@ -1,4 +1,4 @@
-import type { Language } from '../../sandboxes/sandbox.js';
+import type { Language, Run } from '../../sandboxes/sandbox.js';
 import type { Level } from '../common/index.js';
 import type { Grade } from '../problem/index.js';
 import type { Explanation } from './explaining/explanation.js';
@@ -61,6 +61,25 @@ export interface Diagnosis {
 /** For a program of which no more is known than how the tests went. */
 export function undiagnosed(grade: Grade, seconds: number): Diagnosis {
   return { grade, finding: null, repair: null, confidence: 'tests', writtenIn: null, seconds };
+}
+
+/** Far more than a reply shows. */
+const KEPT_OUTPUT_CHARS = 20_000;
+
+function withLessOutput<Shown extends { run: Run }>(shown: Shown): Shown {
+  const { run } = shown;
+  if (run.ending === 'finished') return shown;
+  return { ...shown, run: { ...run, output: run.output.slice(0, KEPT_OUTPUT_CHARS) } };
+}
+
+/** Small enough to store, although an endless loop prints megabytes. */
+export function abridged(diagnosis: Diagnosis): Diagnosis {
+  const { grade, example } = diagnosis;
+  return {
+    ...diagnosis,
+    ...(grade.mask !== null && grade.failure && { grade: { ...grade, failure: withLessOutput(grade.failure) } }),
+    ...(example && { example: withLessOutput(example) }),
+  };
 }
 
 /** Whether undefined behaviour can let a wrong program pass, so that a pass is worth a diagnosis too. */
