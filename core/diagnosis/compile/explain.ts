@@ -1,6 +1,9 @@
 import type { Diagnostic, Language } from '../../../sandboxes/sandbox.js';
+import { describeCharacter, oddCharacters } from './characters.js';
 import { classify } from './fault.js';
+import { SAYS } from './languages/common.js';
 import { COMPILERS } from './languages/index.js';
+import { spanOfLine } from './lines.js';
 
 /** Of the compiler's own words. C++ template errors run to pages. */
 const QUOTED_CHARS = 200;
@@ -18,6 +21,9 @@ function shortened(text: string): string {
 /** A compiler's error in plain words, without markup. It says what is wrong, not what to write. */
 export function explainDiagnostic(language: Language, diagnostic: Diagnostic, code: string): Explanation {
   const { fault, parts, line } = classify(COMPILERS[language], diagnostic, code);
+  const span = spanOfLine(code, line);
+  const odd = line && oddCharacters(code, language).find(({ start }) => span.start <= start && start < span.end);
+  if (odd) return { line, explanation: `${SAYS.character} ${describeCharacter(code, odd)}` };
   if (fault) {
     return { line, explanation: fault.says.replace(/\{(\w+)\}/g, (_, group: string) => shortened(parts[group] ?? '')) };
   }

@@ -40,6 +40,18 @@ function mends(problem: Problem, correct: string, cases: Case[]): void {
     expect(explained, JSON.stringify(diagnostics)).toEqual({ line, explanation: expect.stringContaining(says) });
   });
 
+  it.each([
+    ['a wide space', /$/m, '\u3000', '3000'],
+    ['a character of no width', /\(/, '(\u2060 \u200b', '2060', '( '],
+    ['a full-width bracket', /\(/, '（', 'FF08', '('],
+  ])('names and mends %s', async (_, place, odd, point, plain = '') => {
+    const code = correct.replace(place, odd);
+    const diagnostics = await diagnosticsOf(code);
+    const result = await mendCompileErrors(sandbox, problem, code, diagnostics, Infinity);
+    expect(result?.code).toBe(correct.replace(place, plain));
+    expect(explainDiagnostic(problem.language, diagnostics[0] as Diagnostic, code).explanation).toContain(`U+${point}`);
+  });
+
   it('gives up on prose, and past the deadline', async () => {
     const prose = 'I do not know how to start this one, sorry :(';
     const diagnostics = await diagnosticsOf(prose);

@@ -1,6 +1,7 @@
 import type { Diagnostic, Splice } from '../../../sandboxes/sandbox.js';
 import { applySplices } from '../../../sandboxes/splice.js';
 import { descendants, type Program, parsesCleanly, parseTree } from '../../program/index.js';
+import { oddCharacters } from './characters.js';
 import { classify, type ErrorSite, type Fault, type Mend } from './fault.js';
 import { COMPILERS } from './languages/index.js';
 import { codeLines, spanOfLine } from './lines.js';
@@ -118,6 +119,9 @@ export function isSyntaxError(program: Pick<Program, 'language' | 'source'>, dia
 
 /** Whole programs that may be rid of these errors, the likeliest first. Made lazily: the first is usually right. */
 export function* optionsFor(program: Program, diagnostics: readonly Diagnostic[], deadline: number): Generator<string> {
+  // Compilers report odd characters in many ways: a full-width letter makes an unknown name.
+  const odd = oddCharacters(program.source, program.language);
+  if (odd.length > 0) yield applySplices(program.source, odd);
   const sites = locateAll(program, diagnostics, deadline);
   // Until the text parses, errors about its meaning may be echoes: a variable "unused" in a line that was skipped.
   const broken = sites.find(({ fault }) => fault?.syntax) ?? (program.hasErrors ? sites[0] : undefined);

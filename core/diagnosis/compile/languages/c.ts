@@ -18,14 +18,7 @@ import {
 } from '../remedies/declarations.js';
 import { matchConversion, removeEmptyPrint, removeExtraArguments } from '../remedies/formats.js';
 import { addPrototype, correctHeader, importName, respell, useAnotherVariable } from '../remedies/names.js';
-import {
-  balanceBraces,
-  braceAboveElse,
-  closeQuote,
-  endLineWith,
-  plainCharacters,
-  substitute,
-} from '../remedies/punctuation.js';
+import { balanceBraces, braceAboveElse, closeQuote, endLineWith, substitute } from '../remedies/punctuation.js';
 import { removeMain, removeWindowsCalls, wrapInMain } from '../remedies/surroundings.js';
 import { markUnused, removeFunction, removeIdleExpression, removeVariable } from '../remedies/unused.js';
 import { ASSIGNMENT, BRACE_KEYWORDS, BRACE_SLIPS, SAYS, words } from './common.js';
@@ -48,7 +41,7 @@ const SYNTAX: Fault[] = [
     remedies: [useBlockComments],
   },
   { pattern: /missing terminating/, says: SAYS.quote, syntax: true, remedies: [closeQuote] },
-  { pattern: /stray '|extended character/, says: SAYS.character, syntax: true, remedies: [plainCharacters] },
+  { pattern: /stray '|extended character/, says: SAYS.character, syntax: true },
   {
     pattern: /unterminated comment/,
     says: 'A comment starts on this line and is never closed.',

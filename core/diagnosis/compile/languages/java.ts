@@ -6,14 +6,7 @@ import { lineOfPrivate, lineOfUnclosedBrace } from '../locate.js';
 import { addReturn, declare, dropRedeclaration, initialise, widenScope } from '../remedies/declarations.js';
 import { importName, respell, useAnotherVariable } from '../remedies/names.js';
 import { nodesOn } from '../remedies/place.js';
-import {
-  balanceBraces,
-  braceAboveElse,
-  closeQuote,
-  endLineWith,
-  plainCharacters,
-  substitute,
-} from '../remedies/punctuation.js';
+import { balanceBraces, braceAboveElse, closeQuote, endLineWith, substitute } from '../remedies/punctuation.js';
 import { removeMain, unwrapClass } from '../remedies/surroundings.js';
 import { removeUnreachable } from '../remedies/unused.js';
 import { ASSIGNMENT, BRACE_KEYWORDS, BRACE_SLIPS, SAYS, words } from './common.js';
@@ -91,7 +84,7 @@ const SYNTAX: Fault[] = [
     remedies: [toText, closeQuote],
   },
   { pattern: /unclosed comment/, says: 'A comment starts on this line and is never closed.', syntax: true },
-  { pattern: /illegal character/, says: SAYS.character, syntax: true, remedies: [plainCharacters] },
+  { pattern: /illegal character/, says: SAYS.character, syntax: true },
   { pattern: /'else' without 'if'/, says: SAYS.loneElse, syntax: true, remedies: [balanceBraces, braceAboveElse] },
   {
     pattern: /illegal start of type/,

@@ -1,7 +1,7 @@
 import type { Compiler, Fault } from '../fault.js';
 import { textOfLine } from '../lines.js';
 import { expandTabs, reindent } from '../remedies/indentation.js';
-import { closeQuote, endLineWith, knownSlips, plainCharacters, substitute } from '../remedies/punctuation.js';
+import { closeQuote, endLineWith, knownSlips, substitute } from '../remedies/punctuation.js';
 import { ASSIGNMENT, OPERATOR_SLIPS, SAYS, words } from './common.js';
 
 // Python stops at its first error, and every one of them is in the syntax.
@@ -70,7 +70,7 @@ const FAULTS: Fault[] = [
     pattern: /forgot a comma/,
     says: 'Two values stand side by side here with nothing between them, or a bracket is not closed.',
   },
-  { pattern: /invalid (?:non-printable )?character/, says: SAYS.character, remedies: [plainCharacters] },
+  { pattern: /invalid (?:non-printable )?character/, says: SAYS.character },
   {
     pattern: /invalid decimal literal/,
     says: 'A number runs straight into a name here. An operator may be missing, and a name cannot start with a digit.',

@@ -14,14 +14,6 @@ const BRACE_REACH = 60;
 /** Characters read in judging the placings, each of which reads the whole program. Enough for all in 200 lines. */
 const BRACE_WORK = 2_000_000;
 
-const LOOKALIKES: [RegExp, string][] = [
-  [/[“”]/g, '"'],
-  [/[‘’´]/g, "'"],
-  [/[–−]/g, '-'],
-  [/\u00a0/g, ' '],
-  [/[\u200b\ufeff]/g, ''],
-];
-
 /** The line at fault and the one before it, where the cause often lies. */
 function linesNear({ program, line }: ErrorSite): CodeLine[] {
   const lines = codeLines(program.grammar, program.source).filter(({ start }) => start <= line.end);
@@ -51,15 +43,6 @@ export function endLineWith(mark: string): Remedy {
     return [...mistyped, [insertion(line.end, mark)]];
   };
 }
-
-/** Curly quotes and the like, as word processors and slides make them. */
-export const plainCharacters: Remedy = ({ program: { grammar, source } }) => {
-  const code = lexemes(grammar, source).filter(({ text }) => /^["']/.test(text));
-  const splices = LOOKALIKES.flatMap(([pattern, text]) =>
-    [...source.matchAll(pattern)].map(({ index }) => ({ start: index, end: index + 1, text })),
-  );
-  return [splices.filter(({ start }) => !code.some((string) => string.start < start && start < endOf(string)))];
-};
 
 export const closeQuote: Remedy = ({ program: { grammar, source }, line }) => {
   const text = source.slice(line.start, line.end);
