@@ -179,3 +179,36 @@ ties-missed:
   name: Cases that leave out equal values
   question: What happens when two of the values are equal?
   idea: "`<` and `>` are both false for equal values. Exactly one case must apply to every input, ties too."
+
+no-new-node:
+  name: A value stored without a new node
+  seen: Line {line} stores a value in a node that does not exist. Nothing has given `{pointer}` any memory.
+  question: Where should each new value go, and what becomes of the earlier ones?
+  idea: Every value needs a node of its own. Set memory aside for one, fill it, and link it to the nodes that are there
+    already.
+
+stray-output:
+  name: A line too many in the output
+  seen: On the failing test, all the right lines are there, but this line prints one that is not wanted.
+  question: Should it print at that moment, or at all?
+  idea: The tests compare everything that you print. If this print is only there to watch your program, take it out. If
+    not, check the conditions and loops that lead to it.
+
+dangling-else:
+  name: An else that belongs to another if
+  seen: The `else` on line {at} is lined up with the `if` on line {line}, but does not belong to it.
+  question: Which `if` does the compiler pair it with?
+  idea: An `else` goes with the nearest `if` that has none, whatever the indentation. Only braces can end the inner `if`
+    before it.
+
+unbraced-body:
+  name: A body of several statements with no braces
+  seen: Line {at} is indented as if line {line} controlled it, but it does not.
+  question: Where does that body end?
+  idea: Without braces, an `if` or a loop controls just one statement. The compiler ignores indentation.
+
+first-letter:
+  name: Words told apart by their first letter
+  seen: Two branches look only for the first letter `{letter}`, and more than one word of the input begins with it.
+  question: Which branch does each of those words take?
+  idea: Words that begin alike cannot be told apart by their first letter. Compare the whole word.

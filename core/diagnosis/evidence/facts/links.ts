@@ -18,21 +18,11 @@ import {
 import { insertBeside, redeclaring } from '../native/edits.js';
 import { isStatic, onTheHeap } from '../native/lifetime.js';
 import { baseOf, changeOf, isNull, isSame, operatorOf, pathFrom } from '../native/nodes.js';
-import { storagesOf } from '../native/storage.js';
+import { linkOf, storagesOf } from '../native/storage.js';
 import { laterUses } from '../native/unset.js';
 import { assignmentOf, mayChange, nextAfter, usesIn } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 import { nativeVariables } from './records.js';
-
-/** The one member by which a struct points to another of its kind. */
-export function linkOf({ root }: Program): string | undefined {
-  const links = descendants(root).flatMap((node) => {
-    const tag = node.type === 'field_declaration_list' ? child(node.parent, 'name')?.text : undefined;
-    const members = tag ? node.children.map(spelling) : [];
-    return members.flatMap((text) => new RegExp(`^(?:struct )?${tag} \\* (\\w+) ;$`).exec(text)?.[1] ?? []);
-  });
-  return links.length === 1 ? links[0] : undefined;
-}
 
 /** `head = node; node->next = head;` */
 export const selfLinks: Detector = ({ program }) =>

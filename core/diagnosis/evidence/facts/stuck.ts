@@ -15,9 +15,9 @@ import {
   textOf,
   type Variable,
 } from '../../../program/index.js';
+import { linkOf } from '../native/storage.js';
 import { calleeOf, callsIn, isPure, mayChange, pathFrom, readsInput, usesIn, writeAt } from './effects.js';
 import type { Detector, Fact } from './fact.js';
-import { linkOf } from './links.js';
 import { bodyOf, loopsOf } from './loops.js';
 
 /** Whether a call, or a change made under another name, could reach the variable. */

@@ -19,8 +19,8 @@ import {
   type Variable,
   withoutBrackets,
 } from '../../../program/index.js';
-import { countFor, sweepsOver } from './counting.js';
-import { insertAt, insertBeside, redeclaring, repeats, withHeader } from './edits.js';
+import { allocateAtDeclaration, allocateBefore, isListPointer, mayBeMany, newHead } from './allocate.js';
+import { insertAt, insertBeside, repeats } from './edits.js';
 import {
   baseOf,
   changeOf,
@@ -35,32 +35,11 @@ import {
   targetOf,
   valuesOf,
 } from './nodes.js';
-import { allocation, isAllocation, itemOf, itemType, ROOMY } from './storage.js';
+import { isAllocation } from './storage.js';
 import type { Suspect } from './suspect.js';
 
 export function isDereference(node: Node): boolean {
   return node.type === 'subscript_expression' || (baseOf(node) !== null && /^(->|\*)$/.test(operatorOf(node)));
-}
-
-function withAllocator(program: Program, edit: Edit | null): Edit | null {
-  return program.language === 'c' ? withHeader(program, 'stdlib', edit) : edit;
-}
-
-/** Gives a local pointer memory where it is declared: as many items as its loops need, or else one. */
-export function allocateAtDeclaration(program: Program, variable: Variable): Edit | null {
-  const { binding, uses } = variable;
-  const item = itemType(variable);
-  if (!binding || !item) return null;
-  const count = countFor(program, sweepsOver(program, variable), binding.name.start);
-  const isArray = item === 'char' || uses.some(({ parent }) => parent?.type === 'subscript_expression');
-  if (item === 'char' && !count && !binding.value && binding.name.parent)
-    return redeclaring(replaceRange(program, binding.name.parent, `${variable.name}[${ROOMY}]`));
-  if (isArray && !count) return null;
-  const value = allocation(program, item, count ?? undefined);
-  const edit = binding.value
-    ? replaceRange(program, binding.value, value)
-    : insertAt(program, binding.name.end, ` = ${value}`);
-  return withAllocator(program, redeclaring(edit));
 }
 
 /** Whether the test is `p == NULL` or `!p` (for `==`), or `p != NULL` or `p` (for `!=`). */
@@ -80,15 +59,18 @@ function isNeverSet(variable: Variable): boolean {
   return !variable.binding?.parameter && !isLent && valuesOf(variable).every(isNull);
 }
 
-function neverAllocated(program: Program, pointer: Node): (Edit | null)[] | null {
+function neverAllocated(program: Program, pointer: Node): Pick<Suspect, 'cause' | 'mends'> | null {
   const variable = program.variableAt.get(pointer);
-  const statement = statementAt(program, pointer);
   const isWritten = changeOf(pathFrom(pointer)) !== null;
-  if (!(variable && isNeverSet(variable)) && !(isWritten && isKnownNull(pointer))) return null;
-  if (variable?.routine && isNeverSet(variable)) return [allocateAtDeclaration(program, variable)];
-  if (!statement || !isWritten || pointer.parent?.type === 'subscript_expression') return [];
-  const assignment = `${textOf(program, pointer)} = ${allocation(program, itemOf(program, pointer))};`;
-  return [withAllocator(program, insertBeside(program, statement, 'before', assignment))];
+  const cause = 'never-allocated';
+  if (variable?.routine && isNeverSet(variable)) return { cause, mends: [allocateAtDeclaration(program, variable)] };
+  if (isWritten && isKnownNull(pointer)) return { cause, mends: [allocateBefore(program, pointer)] };
+  if (!variable || !isNeverSet(variable)) return null;
+  if (!isWritten) return { cause };
+  if (routineAt(program, pointer.start)?.name === 'main')
+    return { cause, mends: mayBeMany(program, variable) ? [] : [allocateBefore(program, pointer)] };
+  // A function may be called again, and would then throw away what the global points to.
+  return isListPointer(program, variable) ? { cause: 'no-new-node', mends: [newHead(program, pointer)] } : { cause };
 }
 
 /** A test for NULL that comes after the use which it should protect. */
@@ -136,8 +118,8 @@ export function nullPointer(program: Program, fault: Fault): Suspect {
   if (!pointer || !pointers.every((each) => isSame(each, pointer))) return { cause: 'null-pointer', line };
   const names = { pointer: textOf(program, pointer) };
   if (/vector|string/.test(rootOf(program, pointer)?.type ?? '')) return { cause: 'empty-container', line, names };
-  const mends = neverAllocated(program, pointer);
-  if (mends) return { cause: 'never-allocated', line, names, mends };
+  const unallocated = neverAllocated(program, pointer);
+  if (unallocated) return { ...unallocated, line, names };
   return { cause: 'null-pointer', line, names, ...emptyCase(program, pointer) };
 }
 

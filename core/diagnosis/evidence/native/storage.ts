@@ -106,3 +106,13 @@ export function resized(program: Program, { node, count }: Storage, wanted: stri
   const [bytes] = argumentsOf(node);
   return bytes ? replaceRange(program, bytes, joined(program, wanted, '*', textOf(program, bytes))) : null;
 }
+
+/** The one member by which a struct points to another of its kind. */
+export function linkOf({ root }: Program): string | undefined {
+  const links = descendants(root).flatMap((node) => {
+    const tag = node.type === 'field_declaration_list' ? child(node.parent, 'name')?.text : undefined;
+    const members = tag ? node.children.map(spelling) : [];
+    return members.flatMap((text) => new RegExp(`^(?:struct )?${tag} \\* (\\w+) ;$`).exec(text)?.[1] ?? []);
+  });
+  return links.length === 1 ? links[0] : undefined;
+}

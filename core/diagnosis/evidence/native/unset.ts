@@ -22,10 +22,11 @@ import {
 } from '../../../program/index.js';
 import { lineOf } from '../clue.js';
 import { isBranch } from '../facts/paths.js';
+import { allocateAtDeclaration } from './allocate.js';
 import { insertAt, insertBeside, redeclaring } from './edits.js';
 import { isStatic } from './lifetime.js';
 import { changeOf, indexOf, isSame, nodesAt, operatorOf, oppositeOf, pathFrom, valuesOf } from './nodes.js';
-import { allocateAtDeclaration, isDereference } from './pointers.js';
+import { isDereference } from './pointers.js';
 import { definitionOf, isSizeof, storagesOf } from './storage.js';
 import type { Suspect } from './suspect.js';
 
@@ -67,6 +68,25 @@ function firstPosition(variable: Variable): string | undefined {
 function started(program: Program, { binding }: Variable, value: string | undefined): Edit | null {
   const declaration = binding && statementAt(program, binding.name);
   return declaration && value ? initialise(program, declaration, binding.name, value) : null;
+}
+
+/** A loop that may make no pass sets it, and its `else` gives a value that the loop does not change. That is the start. */
+function startedBeforeLoop(program: Program, variable: Variable): Edit | null {
+  const setters = valuesOf(variable).flatMap((value) => statementAt(program, value) ?? []);
+  const loop = setters[0] && loopsAround(setters[0].parent)[0];
+  if (!loop || !setters.every((each) => contains(loop, each))) return null;
+  const isSteady = (node: Node): boolean =>
+    node.type !== 'call_expression' &&
+    !program.variableAt
+      .get(node)
+      ?.uses.some((use) => contains(loop, use) && (changeOf(pathFrom(use)) || operatorOf(use.parent) === '&'));
+  const fallback = valuesOf(variable).find((value) => {
+    const body = statementAt(program, value)?.parent;
+    return body && body.owner?.bodies[1] === body && descendants(value).every(isSteady);
+  });
+  // A choice between constants, such as a flag's, says nothing of which is the start.
+  if (!fallback || !descendants(fallback).some((node) => program.variableAt.has(node))) return null;
+  return insertBeside(program, loop, 'before', `${variable.name} = ${textOf(program, fallback)};`);
 }
 
 export function zeroedArray(program: Program, variable: Variable): Edit | null {
@@ -127,7 +147,7 @@ function suspectOf(program: Program, variable: Variable, line: number, all: Vari
   }
   const sizes = variable.uses.some((use) => ancestor(use, ({ type }) => type === 'array_declarator'));
   if (sizes) return { cause: 'sized-too-early', line, names, mends: [declaredAfterReading(program, variable)] };
-  const mend = started(program, variable, startFor(variable));
+  const mend = started(program, variable, startFor(variable)) ?? startedBeforeLoop(program, variable);
   const others = all.flatMap((other) => (other !== variable && started(program, other, startFor(other))) || []);
   const literals = valuesOf(variable).filter(({ type }) => type === 'char_literal' || type === 'number_literal');
   const guesses = [...new Set([...literals.map(spelling), '0'])].map((value) => started(program, variable, value));
