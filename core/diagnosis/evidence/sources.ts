@@ -1,6 +1,7 @@
 import { passesAll } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
+import { byBearing } from './bearing.js';
 import type { EvidenceSource, Graded, SourcedClue } from './clue.js';
 import { exceptions } from './exceptions.js';
 import { facts, stubs } from './facts/index.js';
@@ -15,6 +16,8 @@ export async function gatherClues(task: RepairTask, program: Program, grade: Gra
     clues.push(...(await source.examine(task, program, grade)).map((clue) => ({ ...clue, source })));
   }
   // That an unwritten function returns nothing, say, is no news.
-  const unwritten = clues.filter(({ source }) => source === stubs).map(({ place }) => place.within);
-  return clues.filter(({ source, place }) => source === stubs || !place.within || !unwritten.includes(place.within));
+  const unwritten = clues.filter(({ source }) => source === stubs);
+  const isNews = ({ source, place: { within } }: SourcedClue): boolean =>
+    source !== stubs && !(within && unwritten.some(({ place }) => place.within === within));
+  return [...(await byBearing(task, program, grade.failure, clues.filter(isNews))), ...unwritten];
 }
