@@ -7,6 +7,8 @@ const MIN_INPUTS = 3;
 const MAX_CHANCE = 0.02;
 /** Of the inputs that stay out of the branch, the share that must pass. */
 const MIN_PASSING = 0.5;
+/** Of the failures, the share that must take the branch. Where several branches fail, the fault is in what they share. */
+const MIN_EXPLAINED = 0.8;
 
 /** The first statement of the branch that accounts for the most failures. */
 export async function failingBranch(screener: Screener): Promise<Statement | null> {
@@ -29,6 +31,6 @@ export async function failingBranch(screener: Screener): Promise<Statement | nul
     .map((statement) => ({ statement, failures: failuresIn(statement) }))
     .sort((a, b) => b.failures - a.failures);
   const [worst] = branches;
-  if (!worst || worst.failures < MIN_INPUTS) return null;
+  if (!worst || worst.failures < Math.max(MIN_INPUTS, MIN_EXPLAINED * (passed.length - passes))) return null;
   return branches.length * (1 - passes / passed.length) ** worst.failures <= MAX_CHANCE ? worst.statement : null;
 }

@@ -60,6 +60,8 @@ describe('a C program', () => {
   it.each([
     ['2 * (b.wide + b.high)', '2 * b.wide', 15, 'What it prints is set on line 10.'],
     ['return b.wide * b.high', 'return b.wide', 15, 'What it prints is set on line 4.'],
+    ['area(b), rim)', 'area(b), rim + 1)', 15, 'It comes from `rim + 1`.'],
+    ['  if (slack < 0) {', '  printf("%d\\n", rim); if (slack < 0) {', 12, 'one that is not wanted'],
     ['  return 0;', '  puts("bye");', 17, 'when this line prints more'],
     ['printf("%d\\n", slack);', '', 15, 'the rest never comes'],
     ['b.high - b.wide', 'b.high', 13, 'Every one that gets to this line'],

@@ -11,14 +11,15 @@ import {
 import { prints } from '../../proposers/mutation/separators.js';
 import { rightWords } from '../../search/credit.js';
 import type { Screener } from '../../search/screener.js';
+import { firstExtraLine } from '../facts/output.js';
 import { routinesNamedIn } from './calls.js';
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: the markers are characters that no program prints.
 const MARKER = /\x01(\d+)\x02/;
 
 export interface WrongOutput {
-  /** It prints something else, something after all that is wanted, or the last thing before the output ends too soon. */
-  kind: 'wrong' | 'extra' | 'short';
+  /** It prints something else, a line among the right ones, something after them all, or the last of too little. */
+  kind: 'wrong' | 'stray' | 'extra' | 'short';
   statement: Statement;
   /** The expression whose value was printed there, where a format tells which. */
   value: Node | null;
@@ -68,6 +69,8 @@ function firstDifference(output: string, expected: string): { kind: WrongOutput[
   const [got, wanted] = [[...output.matchAll(/\S+/g)][right], expected.match(/\S+/g)?.[right]];
   if (!got) return wanted ? { kind: 'short', offset: output.trimEnd().length - 1 } : null;
   if (!wanted) return { kind: 'extra', offset: got.index };
+  const stray = firstExtraLine(output, expected);
+  if (stray !== null) return { kind: 'stray', offset: stray };
   let same = 0;
   while (same < got[0].length && got[0][same] === wanted[same]) same++;
   // A word that runs on, or stops short, may lack only a blank. That is the fault of what printed its right part.

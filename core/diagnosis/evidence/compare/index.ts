@@ -24,12 +24,19 @@ function clueAt(program: Program, line: number, cause: string, names: Record<str
   return { place: placeAt(program, line), cause, names, evidence: { kind: 'difference' }, certain: true, mends: [] };
 }
 
-/** Names the lines that ran and set the value, if they are few. */
+/** Whether it works something out, which may be wrong though every variable in it is right. */
+function computes(program: Program, { type, children }: Node): boolean {
+  const { binaries, subscripts } = program.grammar;
+  if (binaries.includes(type) && children[1]?.text !== '<<') return true;
+  return !subscripts.includes(type) && children.some((each) => computes(program, each));
+}
+
+/** Names the lines that ran and set the value, if they are few and it is passed on as it is. */
 function traced(program: Program, ran: readonly number[], cause: string, at: Statement, value: Node | null): Clue {
   const line = lineOf(program, at);
   const origins = originsOf(program, value ?? at.node).map((each) => lineOf(program, each));
   const lines = [...new Set(origins)].filter((each) => each !== line && ran.includes(each));
-  if (lines.length > 0 && lines.length <= MAX_ORIGINS)
+  if (lines.length > 0 && lines.length <= MAX_ORIGINS && !computes(program, value ?? at.node))
     return clueAt(program, line, `${cause}-set-${lines.length === 1 ? 'once' : 'often'}`, { lines: listed(lines) });
   return value
     ? clueAt(program, line, 'wrong-printed-value', { value: textOf(program, value) })

@@ -61,12 +61,16 @@ export const straySemicolons: Detector = ({ program }) =>
     ];
   });
 
-/** The value that a body leaves in the thing that `subject` spells, by a plain assignment. */
-function assignedIn(program: Program, body: Body | undefined, subject: Node): Node | undefined {
-  return (body?.statements ?? [])
-    .flatMap((statement) => expressionOf(statement) ?? [])
-    .filter(({ type, children }) => program.grammar.assignments.includes(type) && children[1]?.text === '=')
-    .findLast(({ children }) => isAlike(children[0] as Node, subject))?.children[2];
+/** The values that a body may leave in the thing that `subject` spells, by a plain assignment. */
+function assignedIn(program: Program, body: Body | undefined, subject: Node): Node[] {
+  if (!body || leaves(body)) return [];
+  return body.statements.reduce<Node[]>((values, statement) => {
+    const { type = '', children: [target, operator, value] = [] } = expressionOf(statement) ?? {};
+    const isSet = program.grammar.assignments.includes(type) && operator?.text === '=';
+    if (isSet && target && value && isAlike(target, subject)) return [value];
+    const branches = statement.kind === 'if' ? statement.bodies : [];
+    return values.concat(branches.flatMap((each) => assignedIn(program, each, subject)));
+  }, []);
 }
 
 /** The equalities that must all hold for the condition to. */
@@ -80,12 +84,14 @@ function equalitiesIn(program: Program, condition: Node | null): Comparison[] {
 
 function retestOf(program: Program, run: Statement[], tests: Comparison[][], i: number, subject: Node): Fact[] {
   const first = run[i] as Statement;
-  const value = !leaves(first.bodies[0] as Body) && assignedIn(program, first.bodies[0], subject);
-  if (!value) return [];
-  // What is known once the first branch has run.
-  const known = (tests[i] ?? []).map((each) => (each.subject === subject ? { subject, constant: value } : each));
+  const values = assignedIn(program, first.bodies[0], subject);
+  // With what is known once the first branch has run.
   const agrees = (test: Comparison): boolean =>
-    known.every((each) => !isAlike(each.subject, test.subject) || isAlike(each.constant, test.constant));
+    (tests[i] ?? []).every(
+      (each) =>
+        !isAlike(each.subject, test.subject) ||
+        (each.subject === subject ? values : [each.constant]).some((value) => isAlike(value, test.constant)),
+    );
   const isOfSubject = (j: number): boolean => tests[j]?.some((each) => isAlike(each.subject, subject)) ?? false;
   const again = run.find((_, j) => j > i && isOfSubject(j) && tests[j]?.every(agrees));
   if (!again) return [];
@@ -94,7 +100,7 @@ function retestOf(program: Program, run: Statement[], tests: Comparison[][], i: 
   const pieces = linked.map(({ start }) => structural(piece(start, start, link, 2)));
   const names = { name: textOf(program, subject), line: String(lineOf(program, first)) };
   // A machine of states may mean to fall into its next state, but not to leave that at once too.
-  const certain = assignedIn(program, again.bodies[0], subject) !== undefined;
+  const certain = assignedIn(program, again.bodies[0], subject).length > 0;
   return [
     { at: again, cause: 'retested', names, certain, mends: linked.includes(again) ? [editOf(program, pieces)] : [] },
   ];

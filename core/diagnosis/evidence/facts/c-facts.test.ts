@@ -62,6 +62,9 @@ const CERTAIN: [cause: string, code: string, failing?: Failing][] = [
   ['strcmp-result', words('if (strcmp(s, s + 1) «== 1¦> 0») puts("a");')],
   ['newline-kept', 'void f() { char s[20]; while (fgets(s, sizeof s, stdin)) { «¦s[strcspn(s, "\\n")] = \'\\0\';» if (!strcmp(s, "add")) puts("a"); } }'],
   ['misspelt-word', words('if (!strcmp(s, "«Add¦add»") || !strcmp(s, "drop") || !strcmp(s, "end")) puts("a");')],
+  ['first-letter', words(`if («s[0] == 'a'¦strcmp(s, "add") == 0») add(); else if («s[0] == 'a'¦strcmp(s, "all") == 0») show();`), { input: 'add all' }],
+  ['dangling-else', 'void f(int a, int b) {\n  if (a)«¦{»\n    if (b) g();\n  «¦}»else h();\n}'],
+  ['retested', 'void f(int k, int n) { if (n == 1) { if (k) n = 2; } «¦else» if (n == 2) { if (k) n = 1; } }'],
   ['digit-code', words("int n = 0; for (int i = 0; s[i] <= '9'; i++) n = n * 10 + s[i]«¦ - '0'»;")],
   ['reads-one-word', 'int main() { char s[99]; scanf("%«s¦[^\\n]»", s); puts(s); }', { input: 'two words' }],
   ['input-left-unread', 'int main() { int n; «scanf("%d", &n);¦while (scanf("%d", &n) == 1) {» printf("%d", n); «¦}» }', { input: '1\n2\n' }],
@@ -77,6 +80,7 @@ const CERTAIN: [cause: string, code: string, failing?: Failing][] = [
 const SUSPECTED: typeof CERTAIN = [
   ['input-left-unread', 'int main() { int n; «scanf("%d", &n);¦while (scanf("%d", &n) == 1) {» while (n--) getchar(); puts("a"); «¦}» return 0; }'],
   ['extra-print', 'int main() { int n = 7; «for (int i = 0; i < n; i++) printf("%d\\n", i);¦» printf("%d", n); }', { output: '7\n0' }],
+  ['unbraced-body', 'void f(int n) {\n  if (n)«¦{»\n    g();\n    h();«¦}»\n  g();\n}'],
   ['reads-blank', 'void f(int *n, char *c) { scanf("%d«¦ »%c", n, c); }'],
   ['stale-flag', 'void f(int n) { int seen = 0; while (n--) { «¦seen = 0;» for (int j = 2; j < n; j++) if (n % j) seen = 1; printf("%d", seen); } }'],
   ['uneven-reset', 'void f(int n) { int k = 1; while (n--) { k += n; printf("%d", k); k = «0¦1»; } }'],
@@ -107,6 +111,7 @@ it.each([
   'void f() { char s[20]; fgets(s, 20, stdin); strtok(s, "\\n"); if (!strcmp(s, "add")) puts("a"); }',
   words("int n = 0; for (int i = 0; s[i] <= '9'; i++) n = n * 10 + s[i] - '0';"),
   "int main() { int c; while ((c = getchar()) != '\\n') putchar(c); }",
+  'void f(int a, int b) {\n  if (a)\n    if (b) g();\n    else h();\n  g();\n}',
   'int f(double x) { return x != x; }',
 ])('sees nothing in %s', (code) => {
   expect(factsIn(code)).toEqual([]);

@@ -2,7 +2,9 @@
 import type { Failure, Problem } from '../../../problem/index.js';
 import { lineAt, type Program, parse } from '../../../program/index.js';
 import { type EvidenceSource, placeAt } from '../clue.js';
+import { danglingElses, unbracedBodies } from './braces.js';
 import { deadBranches, retests, settledTests, straySemicolons } from './branches.js';
+import { firstLetters } from './commands.js';
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { prompts, severalReaders } from './input.js';
@@ -32,6 +34,7 @@ const DETECTORS: readonly Detector[] = [
   endlessReads,
   untestedEnds,
   straySemicolons,
+  danglingElses,
   uncalled,
   missingResults,
   missingReturns,
@@ -40,6 +43,7 @@ const DETECTORS: readonly Detector[] = [
   strcmpResults,
   keptNewlines,
   misspeltWords,
+  firstLetters,
   unsetGlobals,
   keptLocals,
   selfLinks,
@@ -66,6 +70,7 @@ const DETECTORS: readonly Detector[] = [
   changedLists,
   unlikeMembers,
   sameOperands,
+  unbracedBodies,
   extraPrints,
   blankReads,
   staleTotals,

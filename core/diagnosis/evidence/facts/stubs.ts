@@ -61,11 +61,15 @@ export function stubsIn(subject: Subject): Routine[] {
 }
 
 export function unwrittenParts(subject: Subject): Clue[] {
-  const { source, routines } = subject.program;
+  const { source, routines, tokens } = subject.program;
   const lastLine = lineAt(source, source.trimEnd().length);
+  const firstUseOf = (name: string): number => {
+    const use = tokens.find(({ text }) => text === name);
+    return use ? lineAt(source, use.start) : lastLine;
+  };
   const parts = [
     ...stubsIn(subject).map(({ name, node }) => notStarted(lineAt(source, node.start), name)),
-    ...missingFunctions(subject).map((name) => notStarted(lastLine, name)),
+    ...missingFunctions(subject).map((name) => notStarted(firstUseOf(name), name)),
   ];
   if (parts.length > 0 || !isBlank(subject)) return parts;
   const main = routines.find(({ name }) => name === 'main');
