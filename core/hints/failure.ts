@@ -56,7 +56,7 @@ export function whatWentWrong({ ending, error }: Run): Part[] {
 
 /** A run beside what was expected of it. */
 interface Compared {
-  test: Pick<Failure['test'], 'input' | 'expected'>;
+  test: Pick<Failure['test'], 'input' | 'expected' | 'compare'>;
   run: Run;
 }
 
@@ -134,7 +134,8 @@ export function compareOutputs({ test, run }: Compared, problem: Problem): Reply
   const kind = failureKind(test, run, problem);
   const printed = run.ending === 'finished' ? run.output : '';
   // A mark for a blank that the tests forgive would look like a difference.
-  const forgives = kind === 'spacing' && (problem.compare === 'lines' || problem.compare === 'near');
+  const comparison = test.compare ?? problem.compare;
+  const forgives = kind === 'spacing' && (comparison === 'lines' || comparison === 'near');
   const [want = '', got = ''] = [test.expected, printed].map((each) => (forgives ? normalise(each, 'lines') : each));
   const { line, expected, actual } = fromFirstDifference(want, got, kind === 'spacing');
   const shown = (output: string) =>

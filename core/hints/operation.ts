@@ -7,6 +7,12 @@ import { namedLines, neighbours } from './excerpt.js';
 /** Changes of one step that are spelt out. */
 const MAX_CHANGES = 4;
 
+/** An observation says all that these entries do, and with values. */
+const COVERS: Record<string, string[]> = {
+  'value-stays': ['missing-update', 'missing-reset'],
+  'carries-on': ['missing-case', 'missing-return'],
+};
+
 /** Things of several parts, most of which usually stay. */
 const WHOLES = /^(calculation|code|condition|expression|list|loop|position|returned|text)|statement|declaration/;
 
@@ -71,6 +77,8 @@ function consequence(diagnosis: Diagnosis): string[] {
 
 export function operationRung(code: string, diagnosis: Diagnosis): Reply {
   const { repair } = diagnosis;
-  const why = [...worded(observation(diagnosis), 'idea'), ...worded(mistakeOf(diagnosis), 'idea')];
+  const [observed, mistake] = [observation(diagnosis), mistakeOf(diagnosis)];
+  const isCovered = observed && mistake && COVERS[observed.cause]?.includes(mistake.cause);
+  const why = [...worded(observed, 'idea'), ...(isCovered ? [] : worded(mistake, 'idea'))];
   return repair ? [...why, ...say([...instructions(code, repair), ...consequence(diagnosis)].join(' '))] : why;
 }

@@ -10,7 +10,7 @@ it.each([
   [' 1\n', '1\n', 'extra-space'],
   ['1 3', '1 2\n', null],
 ])('names the first wrong gap of %j, where %j is expected', (output, expected, cause) => {
-  const problem = problemOf('c', 'stdin', [], { compare: 'exact' });
+  const problem = { ...problemOf('c', 'stdin', []), compare: 'exact' as const };
   const example = { input: { kind: 'stdin', text: '' }, expected, run: { ending: 'finished', output } } as const;
   expect(nameByGaps(problem, example)).toBe(cause);
 });

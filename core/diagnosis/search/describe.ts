@@ -110,7 +110,12 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
     const isInside =
       !old[head] && old.length > 0 && !!owner && fresh.slice(0, head).some(({ first }) => first === owner.first);
     if (isInside && after.grammar.braces)
-      return { operation: 'insert', what: `${kindOfLines(after, come)} to the body`, line, ownLine: false };
+      return {
+        operation: 'insert',
+        what: `${kindOfLines(after, come)}, inside the ${owner.kind === 'loop' ? 'loop' : 'branch'}`,
+        line,
+        ownLine: false,
+      };
     const next = old[head] ? lineOf(old[head]) : old.length > 0 ? line + 1 : line;
     return { operation: 'insert', what: kindOfLines(after, come), line: next, ownLine: true };
   }

@@ -8,6 +8,9 @@ import type { Stage } from './record.js';
 import { isBesideThePoint, isOfText } from './relevance.js';
 import type { Scene } from './table.js';
 
+/** Causes that lie in the text alone, whatever the values are. */
+const VALUELESS = ['not-started', 'unknown-name'];
+
 /** Blanks aside, since they are often forgiven. */
 function firstWrong({ input, expected }: Example, output: string): Scene['wrong'] {
   if (input.kind === 'call') return null;
@@ -33,7 +36,8 @@ export async function traceExample(stage: Stage, program: Program, diagnosis: Di
   };
   const change = repair?.step.changes[0];
   const isGap = change?.operation === 'insert' && change.ownLine;
-  const isMute = !finding || finding.cause === 'not-started' || isOfText(stage.problem, program, diagnosis, example);
+  const isMute =
+    !finding || VALUELESS.includes(finding.cause ?? '') || isOfText(stage.problem, program, diagnosis, example);
   const focused = isMute ? null : focusOn(scene, finding.place.line, isGap);
   const anchor =
     focused?.anchor ?? recording.moments.findLast(({ printed }) => scene.wrong && printed <= scene.wrong.end);

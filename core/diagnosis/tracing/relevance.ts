@@ -52,6 +52,8 @@ function variablesSet({ grammar, source }: Program, changed: string): string[] {
 /** The table is of another line than the bug's, and leaves out the variable at issue. */
 export function isBesideThePoint(program: Program, { finding, repair }: Diagnosis, focus: Focus): boolean {
   if (!repair || focus.kind !== 'table' || focus.table.line === finding?.place.line) return false;
+  // The passes of a loop say nothing of a return that is missing after it.
+  if (focus.table.isLoop && repair.step.changes.every(({ what }) => what === 'return statement')) return true;
   const names = variablesSet(program, repair.step.code);
   return names.length > 0 && !focus.table.columns.some(({ name, isMinor }) => !isMinor && names.includes(name));
 }

@@ -29,7 +29,7 @@ unset-local:
 
 unknown-name:
   name: An unknown name
-  seen: At `{code}`, Python knows no such name at that point.
+  seen: Python does not know the name `{code}` at that point.
   question: Where does that name get its meaning?
   idea: A name must be set, defined or imported before it is used, and spelt the same way each time. Compare it with the
     names that you have.

@@ -89,7 +89,7 @@ loop-step:
 loop-bound:
   name: A loop with the wrong limit
   question: When should the loop end, and when does it?
-  idea: Only `{n}` sets how far `{i}` goes, so the loop makes all the passes up to that limit, and none beyond it.
+  idea: The loop keeps going until `{i}` gets to `{n}`. That limit alone decides which values the body is run for.
   behind: [bad-index]
   edits:
     - { in: loop-test, before: $i <|<= $n, after: $i <|<= $m }

@@ -12,8 +12,8 @@ assigns-in-test:
 equal-left-out:
   name: A comparison that leaves out equal values
   question: Which inputs lie right on the border of that test?
-  idea: "`{code}` is false when its two sides are equal, so a tie, or a value right on the border, fails that test. The
-    same holds in {others}."
+  idea: "`{code}` is false when its two sides are equal, so a tie, or a value right on the border, fails that test. That
+    is so in {others}."
   behind: [unset-variable, open-end, no-return]
   edits:
     - { before: $a < $b, after: $a <= $b }
@@ -25,7 +25,7 @@ equal-let-in:
   name: A comparison that lets equal values in
   question: Which inputs lie right on the border of that test?
   idea: "`{code}` is true even when its two sides are equal, so a tie, or a value right on the border, passes that test.
-    The same holds in {others}."
+    That is so in {others}."
   edits:
     - { before: $a <= $b, after: $a < $b }
     - { before: $a >= $b, after: $a > $b }
@@ -44,7 +44,7 @@ reversed-comparison:
 opposite-test:
   name: A test that says the opposite
   question: For which values is that test true, and for which did you mean it to be?
-  idea: The cases in which `{code}` is true go one way and the rest go the other, and it matters which gets which.
+  idea: That test holds only when `{code}` does, so those cases get what follows it, and the opposite cases miss it.
   edits:
     - { before: $a == $b, after: $a != $b }
     - { before: $a != $b, after: $a == $b }

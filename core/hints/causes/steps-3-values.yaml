@@ -153,7 +153,8 @@ slice-end:
 off-by-one-value:
   name: A value that is off by one
   question: What exactly does `{code}` count there?
-  idea: Line {line} uses exactly `{code}`, and a difference of just one there changes the result.
+  idea: Line {line} uses exactly `{code}`, and the result turns on a difference of one there, as between a count and a
+    position.
   edits:
     - { before: $a, after: $a +|- 1 }
     - { before: $a +|- 1, after: $a }
@@ -169,7 +170,8 @@ swapped-operands:
 wrong-operator:
   name: The wrong arithmetic operator
   question: What does `{code}` work out, in words?
-  idea: Line {line} combines `{a}` and `{b}` with `{op}`, and the code after it builds on that result.
+  idea: Line {line} combines `{a}` and `{b}` with `{op}`. The result is not what another operator would give, and the
+    code after it builds on it.
   edits:
     - { before: $a $op:arithmetic $b, after: $a $other:arithmetic $b }
 
@@ -241,7 +243,7 @@ whole-for-part:
 wrong-field:
   name: The wrong field
   question: Which part of `{a}` does that line need?
-  idea: Of the parts of `{a}`, the line goes by `{part}` at that point, and the others can hold other values.
+  idea: The line looks at `{code}` there, so the result follows `{part}` and not the other parts of `{a}`.
   edits:
     - { before: $a .|-> $part:field, after: $a .|-> $other:field }
 
@@ -256,14 +258,15 @@ wrong-function-called:
 wrong-target:
   name: Changing the wrong variable
   question: Which variable should be different after that line?
-  idea: Line {line} changes `{a}`, so the value ends up there, and the other variables stay as they were.
+  idea: Line {line} changes `{a}`, so the value ends up there, and no other variable gets it.
   edits:
     - { in: target, before: $a:variable, after: $b:variable }
 
 wrong-index:
   name: The wrong position
   question: Which item should that line use?
-  idea: The line takes the item at position `{i}`, and the items at other positions can hold other values.
+  idea: The line takes the item at position `{i}`, so the result follows that item, and not the one at any other
+    position.
   edits:
     - { in: index, before: $i:variable, after: $j:variable }
     - { in: index, before: $i:number, after: $j:number }
@@ -271,7 +274,8 @@ wrong-index:
 wrong-variable:
   name: The wrong variable
   question: What does each name on that line stand for at that moment?
-  idea: Line {line} goes by `{a}` at that point, which does not always hold the same as your other variables.
+  idea: Line {line} takes its value from `{a}`, so the result follows `{a}` even in cases where the answer depends on
+    another variable.
   behind: [bad-index]
   edits:
     - { before: $a:variable, after: $b:variable }
@@ -279,7 +283,8 @@ wrong-variable:
 stale-expression:
   name: The wrong source for a value
   question: Where in your program is the value that this line needs?
-  idea: Line {line} takes its value from `{code}`, which does not always hold the same as the variables that you keep.
+  idea: Line {line} takes its value from `{code}`, so the result follows that item, even when your variables hold
+    something else by then.
   edits:
     - { before: "$a [ $i ]", after: $b:variable }
 
