@@ -8,7 +8,8 @@ import type { Clue } from './clue.js';
 
 /** Each may cost a compilation, which the search then has no time for. */
 const MAX_TRIED = 4;
-const TIME_MS = 800;
+/** Of the time that is left for the search. */
+const TIME_SHARE = 0.2;
 
 function isSameRun(a: Run | undefined, b: Run | undefined): boolean {
   return a !== undefined && a.ending === b?.ending && a.output === b.output && a.error?.line === b.error?.line;
@@ -17,7 +18,8 @@ function isSameRun(a: Run | undefined, b: Run | undefined): boolean {
 /** The clues whose mend leaves the failing run just as it was. */
 async function latentClues(task: RepairTask, program: Program, { number }: Failure, clues: Clue[]): Promise<Clue[]> {
   const tried = clues.filter(({ mends }) => mends.length > 0).slice(0, MAX_TRIED);
-  const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
+  const now = performance.now();
+  const screener = new Screener(task.until(now + TIME_SHARE * (task.deadline - now)), program);
   const candidates = [[], ...tried.map(({ mends }) => mends.slice(0, 1))];
   const [own, ...mended] = tried.length > 0 ? await screener.screen(candidates, [number - 1]) : [];
   return tried.filter((_, i) => isSameRun(own?.[0], mended[i]?.[0]));
@@ -29,7 +31,10 @@ function explainsCrash({ place }: Clue, { number, run }: Failure, clues: readonl
   return run.ending === 'crashed' && clues.some(isThere);
 }
 
-/** Puts latent faults last. Beside a crash that has a cause and no mend they are not certain, or their mends would be told in its place. */
+/**
+ * Puts latent faults last. Beside a crash that has a cause and no mend they are no longer certain, or their mends would
+ * be told in its place.
+ */
 export async function byBearing<T extends Clue>(
   task: RepairTask,
   program: Program,

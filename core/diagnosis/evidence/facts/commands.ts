@@ -1,7 +1,15 @@
 /** Words of the input that a C or C++ program tells apart by their first letter alone. */
-import { type Node, replaceRange, type Statement, spelling, textOf, together } from '../../../program/index.js';
-import { withHeader } from '../native/edits.js';
-import type { Detector, Fact, Subject } from './fact.js';
+import {
+  type Edit,
+  type Node,
+  replaceRange,
+  type Statement,
+  spelling,
+  textOf,
+  together,
+} from '../../../program/index.js';
+import { repeats, withHeader } from '../native/edits.js';
+import type { Detector, Subject } from './fact.js';
 import { areAlternatives } from './paths.js';
 
 const FIRST_LETTER = /^(\w+) \[ 0 \] == '([A-Za-z])'$/;
@@ -36,13 +44,15 @@ function wordsFor({ program }: Subject, twins: LetterTest[], words: string[]): (
   return named.map((word) => word ?? (more.length === 0 ? left : undefined));
 }
 
-function byWholeWords({ program }: Subject, twins: LetterTest[], words: (string | undefined)[]) {
+function isString({ program }: Subject, { name }: LetterTest): boolean {
+  return program.variables.some((each) => each.name === name && each.type.includes('string'));
+}
+
+function byWholeWords(subject: Subject, twins: LetterTest[], words: (string | undefined)[]): Edit | null {
   if (words.includes(undefined) || new Set(words).size < twins.length) return null;
-  const isString = program.variables.some(({ name, type }) => name === twins[0]?.name && type.includes('string'));
-  const edits = twins.map(({ condition, name }, i) =>
-    replaceRange(program, condition, isString ? `${name} == "${words[i]}"` : `strcmp(${name}, "${words[i]}") == 0`),
-  );
-  return isString ? together(edits) : withHeader(program, 'string', together(edits));
+  const compared = (test: LetterTest, word: string | undefined): string =>
+    isString(subject, test) ? `${test.name} == "${word}"` : `strcmp(${test.name}, "${word}") == 0`;
+  return together(twins.map((test, i) => replaceRange(subject.program, test.condition, compared(test, words[i]))));
 }
 
 /** Two branches look for the same first letter, and two words of the input begin with it. */
@@ -53,15 +63,16 @@ export const firstLetters: Detector = (subject) => {
     const [, name, letter] = (kind === 'if' && condition && FIRST_LETTER.exec(spelling(condition))) || [];
     return condition && name && letter && program.grammar.typed ? [{ statement, condition, name, letter }] : [];
   });
-  return tests.flatMap((test): Fact[] => {
-    const { name, letter, statement } = test;
-    const twins = tests.filter((each) => each.name === name && each.letter === letter);
-    const [own, other] = [statement.bodies[0], twins[1]?.statement.bodies[0]];
+  const slips = tests.flatMap((test) => {
+    const twins = tests.filter(({ name, letter }) => name === test.name && letter === test.letter);
+    const [own, other] = [test.statement.bodies[0], twins[1]?.statement.bodies[0]];
     if (twins[0] !== test || !own || !other || !areAlternatives(own, other)) return [];
-    const words = commandsOf(subject).filter((word) => word.startsWith(letter));
-    if (words.length < 2) return [];
-    const readsWords = !READS_LINE.test(spelling(program.root));
-    const mends = readsWords ? [byWholeWords(subject, twins, wordsFor(subject, twins, words))] : [];
-    return [{ at: test.condition, cause: 'first-letter', names: { letter }, certain: true, mends }];
+    const words = commandsOf(subject).filter((word) => word.startsWith(test.letter));
+    return words.length < 2 ? [] : { test, mend: byWholeWords(subject, twins, wordsFor(subject, twins, words)) };
   });
+  const first = slips[0]?.test;
+  if (!first) return [];
+  const edits = READS_LINE.test(spelling(program.root)) ? [] : slips.map(({ mend }) => mend);
+  const mends = repeats(edits, (edit) => (isString(subject, first) ? edit : withHeader(program, 'string', edit)));
+  return [{ at: first.condition, cause: 'first-letter', names: { letter: first.letter }, certain: true, mends }];
 };

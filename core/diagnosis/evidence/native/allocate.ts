@@ -71,7 +71,7 @@ export function isListPointer(program: Program, variable: Variable): boolean {
   return link !== undefined && spelling(program.root).includes(` ${tag} * ${link} ;`);
 }
 
-/** Stores the value in a new node, and puts that before the old head. Only for a function that does nothing else to the list. */
+/** Stores the value in a new node before the old head, in a function that does nothing else to the list. */
 export function newHead(program: Program, pointer: Node): Edit | null {
   const [head, statement] = [program.variableAt.get(pointer), statementAt(program, pointer)];
   const [routine, link] = [routineAt(program, pointer.start), linkOf(program)];
