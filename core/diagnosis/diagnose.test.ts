@@ -43,7 +43,7 @@ describe('a Python function', () => {
       '❌✅✅✅ Your code passes 3 of 4 tests.\nTest 1: `count_between(1, 5, [1, 3, 9])` should give `2`, but yours gave `1`.',
     );
     expect(rungs[1]).toContain('one step away. Look at line 5');
-    expect(rungs[2]).toMatch(/`x>a` is false\..*\nReplace the comparison operator on line 5\.$/);
+    expect(rungs[2]).toMatch(/`x>a` is false when.*\nReplace the comparison operator on line 5\. With that changed/);
     expect(rungs[3]).toContain('+         if x>=a and x<=b:   # both ends');
     expect(rungs.slice(0, 3).join()).not.toContain('>=');
   });

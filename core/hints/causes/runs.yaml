@@ -5,22 +5,25 @@
 branch-skipped:
   name: A branch that is skipped when it is needed
   question: Which way does the test on line {line} go for this input, and which way should it?
-  idea: Follow the failing input to where `{values}`. The test on line {line} is false there, so its branch is skipped.
+  idea: Follow the failing input to where `{values}`. The test on line {line} is false for this case, so its branch is
+    skipped.
 
 branch-taken:
   name: A branch that runs when it should not
   question: Which way does the test on line {line} go for this input, and which way should it?
-  idea: Follow the failing input to where `{values}`. The test on line {line} is true there, so its branch runs.
+  idea: Follow the failing input to where `{values}`. The test on line {line} is true for this case, so its branch runs.
 
 loop-ends:
   name: A loop that ends too soon
   question: How many passes does the loop make for this input, and how many should it?
-  idea: Follow the failing input to where `{values}`. The loop on line {line} ends there. It has made {passes}.
+  idea: Follow the failing input to where `{values}`. The loop on line {line} ends, so its body gets no further value.
+    It has made {passes}.
 
 loop-goes-on:
   name: A loop that goes on too long
   question: How many passes does the loop make for this input, and how many should it?
-  idea: Follow the failing input to where `{values}`. The loop on line {line} does not stop there, and runs its body.
+  idea: Follow the failing input to where `{values}`. The loop on line {line} does not stop yet, so its body runs for
+    this case too.
 
 counter-differs:
   name: A loop that visits the wrong values
@@ -31,7 +34,7 @@ counter-differs:
 value-differs:
   name: A wrong value
   question: What should line {line} work out for this input?
-  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. After line {line}, `{name}` is
+  idea: Follow the failing input to where `{values}`. `{part}` comes to `{result}`. After line {line}, `{name}` is
     `{value}`, and the code after it builds on that.
 
 value-stays:
@@ -43,13 +46,13 @@ value-stays:
 return-differs:
   name: A wrong value returned
   question: What does each part of line {line} come to for this input?
-  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} returns `{value}` for
+  idea: Follow the failing input to where `{values}`. `{part}` comes to `{result}`. Line {line} returns `{value}` for
     this case.
 
 print-differs:
   name: A wrong value printed
   question: What does each part of line {line} come to for this input?
-  idea: Follow the failing input to where `{values}`. There `{part}` is `{result}`. Line {line} prints `{value}` for
+  idea: Follow the failing input to where `{values}`. `{part}` comes to `{result}`. Line {line} prints `{value}` for
     this case.
 
 print-skipped:
