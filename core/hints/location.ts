@@ -40,6 +40,9 @@ function placeOfStep(code: string, repair: Repair): Reply {
     (line) => line !== first.line && !shown.includes(line),
   );
   const also = others.length === 0 ? [] : [text(`This step also touches ${namedLines(others)}.`)];
+  // The last line of a docstring is no place to look.
+  if (gap && after === null && /("{3}|'{3})\s*$/.test(linesOf(code)[(before ?? 0) - 1] ?? ''))
+    return [text(`${distanceToFix(repair)} Look ${place}.`), ...also];
   return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
 }
 

@@ -61,6 +61,7 @@ export { c } from './syntax/languages/c.js';
 export { GRAMMARS } from './syntax/languages/index.js';
 export { essence, type Fragment, type Lexeme, lexemes, scan } from './syntax/lexemes.js';
 export { DATA_LITERAL, DOUBLE_QUOTES, LITERAL, quoted, SINGLE_QUOTES } from './syntax/literals.js';
+export { plainSignOf } from './syntax/lookalikes.js';
 export { membersBeside } from './syntax/members.js';
 export { clausesOf, type Definition, definitionsOf, forParts } from './syntax/parts.js';
 export { printTokens } from './syntax/print.js';

@@ -1,31 +1,18 @@
 /** Characters that word processors, web pages and East Asian keyboards put into code. */
 import type { Language, Splice } from '../../../sandboxes/sandbox.js';
-import { scan } from '../../program/index.js';
+import { plainSignOf, scan } from '../../program/index.js';
 
-/** Those that Unicode does not itself fold into ASCII. */
-const LOOKALIKES: [RegExp, string][] = [
+const QUOTES_AND_BLANKS: [RegExp, string][] = [
   [/[“”„]/, '"'],
   [/[‘’´]/, "'"],
-  [/[‐‑–—−]/, '-'],
-  [/。/, '.'],
-  [/、/, ','],
-  [/【/, '['],
-  [/】/, ']'],
-  [/×/, '*'],
-  [/÷/, '/'],
-  [/≤/, '<='],
-  [/≥/, '>='],
-  [/≠/, '!='],
   [/\p{Z}/u, ' '],
   [/[\p{Cf}\p{Cc}]/u, ''],
 ];
-const FULL_WIDTH = /[\uff01-\uff5e]/;
 const UNUSUAL = /[^\t\n\r\f -~]/g;
 const CURLY_QUOTE = /[“”‘’]/g;
 
 function plainFormOf(character: string): string | undefined {
-  if (FULL_WIDTH.test(character)) return character.normalize('NFKC');
-  return LOOKALIKES.find(([pattern]) => pattern.test(character))?.[1];
+  return QUOTES_AND_BLANKS.find(([pattern]) => pattern.test(character))?.[1] ?? plainSignOf(character);
 }
 
 /** What each odd character should be. Comments and the text inside strings may hold anything. */

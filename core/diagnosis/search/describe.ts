@@ -101,6 +101,9 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
   const line = lineOf(gone[0] ?? old[head] ?? old.at(-1));
 
   if (gone.length === 0 && come.length === 0) {
+    const odd = hunk.removed.findIndex((text) => /[^\t -~]/.test(text) && !hunk.added.includes(text));
+    if (odd >= 0 && /^[\t -~]*$/.test(hunk.added.join('')))
+      return { operation: 'replace', what: 'invisible character', line: hunk.at + odd + 1, ownLine: false };
     const matters = !before.grammar.braces && old.length > 0;
     return matters ? { operation: 'replace', what: 'indentation', line: lineOf(old[0]), ownLine: false } : null;
   }

@@ -1,17 +1,10 @@
 /** Undoes what phones, word processors and web pages do to the characters of code. */
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { DOUBLE_QUOTES, type Fragment, SINGLE_QUOTES, scan } from '../../program/index.js';
+import { DOUBLE_QUOTES, type Fragment, plainSignOf, SINGLE_QUOTES, scan } from '../../program/index.js';
 
 const DOUBLE = new RegExp(`[${DOUBLE_QUOTES}]`, 'g');
 const SINGLE = new RegExp(`[${SINGLE_QUOTES}]`, 'g');
 
-const SIGNS: Record<string, string> = {
-  ...{ '‐': '-', '‑': '-', '‒': '-', '–': '-', '−': '-', '—': '--', '…': '...', '→': '->' },
-  ...{ '≤': '<=', '≥': '>=', '≠': '!=', '×': '*', '∗': '*', '÷': '/', '\u037e': ';' },
-  ...{ '。': '.', '、': ',', '【': '[', '】': ']', '《': '<', '》': '>' },
-};
-/** Full-width punctuation and numbers. Letters, `＿` and `＄` may be part of a valid name. */
-const FULL_WIDTH = /^(?![＿＄])([！-／：-＠［-｀｛-～]|[０-９]+)$/;
 const NOT_ASCII = /\P{ASCII}/u;
 const ODD_SPACE = /(?! )[\p{Zs}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\u0085\u2028\u2029]/u;
 const INVISIBLE = /[\p{Cf}\p{Default_Ignorable_Code_Point}]/gu;
@@ -38,7 +31,7 @@ function straightenSign({ kind, text }: Fragment, next: Fragment | undefined, la
   if (kind === 'string') return straightenString(text, language);
   // Word makes one short dash of two hyphens.
   if (text === '–' && /^[;)]$/.test(next?.text ?? '')) return '--';
-  return FULL_WIDTH.test(text) ? text.normalize('NFKC') : (SIGNS[text.length === 1 ? text : ''] ?? text);
+  return plainSignOf(text) ?? text;
 }
 
 /** Curly quotes, dashes, mathematical signs and full-width punctuation. */
