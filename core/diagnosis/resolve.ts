@@ -40,9 +40,17 @@ function fillsStub({ fix, step }: Repair, clues: readonly Clue[]): boolean {
   return isNoHint && clues.some(({ cause, place }) => cause === 'not-started' && place.within === step.within);
 }
 
+/** Lines. A doubtful step that spans more is no place to look. */
+const MAX_DOUBTFUL_SPAN = 20;
+
+function isScattered({ step }: Repair): boolean {
+  const lines = step.changes.map(({ line }) => line);
+  return Math.max(...lines) - Math.min(...lines) >= MAX_DOUBTFUL_SPAN;
+}
+
 export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair | null): Conclusion {
   const line = repair?.step.changes[0]?.line;
-  const outweighed = repair?.step.doubtful && clues.some(({ certain }) => certain);
+  const outweighed = repair?.step.doubtful && (clues.some(({ certain }) => certain) || isScattered(repair));
   if (!repair || line === undefined || outweighed || fillsStub(repair, clues)) {
     const clue = clues.find(({ certain }) => certain);
     // With no place to name, `location` gives a way to look for one.

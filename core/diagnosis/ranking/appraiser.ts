@@ -1,9 +1,9 @@
 /** Of several changes that pass, tells which a TA would make. */
 import {
   compose,
+  contains,
   type Edit,
   lex,
-  type Node,
   type Program,
   parse,
   render,
@@ -14,7 +14,7 @@ import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
 import { FLAWS, type Grounds, rareOperatorsIn, wordsIn } from './flaws.js';
-import { linesChanged, type Revision, revisionOf, textsOf } from './revision.js';
+import { linesChanged, type Revision, revisionOf, type Swap, textsOf } from './revision.js';
 import { Usualness } from './usualness.js';
 
 export interface Appraisal {
@@ -46,6 +46,7 @@ const PRICES = {
   strayPrint: 4,
   mend: 2,
   furtherPlace: 1,
+  leftUnset: 6,
 };
 /** A fix in more places than this is a long one, and its size says so already. */
 const MAX_PLACES = 4;
@@ -70,12 +71,16 @@ function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
   };
 }
 
-/** A print that should not be there is one small slip, however long it is. */
+/** Prints that should not be there are one small slip, however long they are. */
 function strayPrintDiscount({ before, swaps }: Revision): number {
   const removals = swaps.filter(({ gone, come }) => come.length === 0 && gone.length > PRICES.strayPrint);
   const stray = removals.filter(({ gone }) => {
-    const statement = statementAt(before, gone[Math.floor(gone.length / 2)] as Node);
-    return statement && prints(before, statement) && statement.last - statement.first === gone.length;
+    // Among like statements, the difference may begin a few tokens early or late.
+    const whole = before.statements.filter(
+      (each) =>
+        prints(before, each) && 2 * gone.filter((token) => contains(each, token)).length > each.last - each.first,
+    );
+    return whole.reduce((sum, { first, last }) => sum + last - first, 0) === gone.length;
   });
   return stray.reduce((sum, { gone }) => sum + gone.length - PRICES.strayPrint, 0);
 }
@@ -122,7 +127,8 @@ export class Appraiser {
     return {
       oddness:
         against +
-        scatter -
+        scatter +
+        (this.leavesUnset(revision) ? PRICES.leftUnset : 0) -
         PRICES.logWeight * likelihood -
         PRICES.usualness * usualness -
         this.support(revision) -
@@ -152,6 +158,17 @@ export class Appraiser {
   /** If the output's text is all that has to change, the student's logic is right, and is better left alone. */
   private wordingDiscount({ after }: Revision, { weight = 0, rule }: Provenance): number {
     return rule === 'wording' && weight >= WEIGHTS.most ? this.task.costOf(after.source) / 2 : 0;
+  }
+
+  /** A variable was read with no value, and only loops' heads change, so that they happen to give it one. */
+  private leavesUnset({ before, swaps }: Revision): boolean {
+    const unset = this.task.clues.filter(({ certain, cause }) => certain && cause === 'unset-variable');
+    const inLoopHead = ({ at, come }: Swap): boolean => {
+      const token = before.tokens[at.before];
+      const isNamed = unset.some(({ names }) => textsOf(come).includes(names?.name ?? ''));
+      return !!token && !isNamed && statementAt(before, token)?.kind === 'loop';
+    };
+    return unset.length > 0 && swaps.every(inLoopHead);
   }
 
   private support(revision: Revision): number {

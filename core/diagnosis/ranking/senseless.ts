@@ -115,8 +115,12 @@ function isDead(program: Program, statement: Statement): boolean {
   if (kind === 'if' && bodies.some(({ statements }) => statements.length === 0)) return true;
   // `while (1)` is how a loop with its exit in the middle is written.
   if (isLiteral(program, condition)) return kind === 'if' || /^(0|false)$/i.test(bare(condition));
-  const next = bodies[1]?.form === 'chain' ? bodies[1].statements[0]?.condition : null;
-  return !!next && clausesOf(program, next).length === 1 && bare(next) === bare(condition);
+  return clausesOf(program, condition).length === 1 && earlierCases(statement).includes(bare(condition));
+}
+
+/** The tests that have all failed when an `else if` is reached. */
+function earlierCases({ parent: { form, owner } }: Statement): string[] {
+  return form === 'chain' && owner?.condition ? [bare(owner.condition), ...earlierCases(owner)] : [];
 }
 
 export function countSenseless(program: Program): number {

@@ -7,6 +7,7 @@ import type { Clue, Graded } from '../evidence/clue.js';
 import { keepsWork } from '../ranking/bypass.js';
 import { firstCheckedMend } from './check-mends.js';
 import { describeStep } from './describe.js';
+import { IDLE_CODE_MS, withoutIdleCode } from './idle-code.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
 import { nearerStep } from './nearer-steps.js';
 import type { Appraised, Confirmed } from './offer.js';
@@ -96,17 +97,30 @@ function doubted(repair: Repair): Repair {
 async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
   const fix = await searchForFix(verifier);
   if (!fix) return null;
+  if (fix.bypasses) {
+    const whole = repairOf(verifier.task, verifier.program, fix, { ...fix, ...NO_FIX });
+    return { standing: 'doubtful', repair: doubted(whole) };
+  }
   const isRewrite = verifier.task.isRewrite(fix);
   // A program that is only begun needs much more, and the first of that is still a step.
   if (isRewrite && !keepsWork(verifier.appraiser.revisionTo(fix.code))) return null;
   const { step, count, doubtful } = await firstStep(verifier, { ...fix, foreign: fix.foreign || isRewrite });
-  if (isRewrite && doubtful) return null;
+  // A doubtful piece that turns no test is not even a place to look, unless it is much of a short borrowed fix.
+  const isStray = step.mask === verifier.grade.mask && (fix.rule !== 'peer' || fix.cost > 2 * ONE_LINE);
+  if (doubtful && (isRewrite || isStray)) return null;
   const repair = repairOf(verifier.task, verifier.program, step, { ...fix, fix: fix.code, stepsLeft: count });
-  if (doubtful) return { standing: 'doubtful', repair: doubted(repair) };
+  const isBorrowed = fix.ruledOut || fix.foreign || isRewrite;
+  if (doubtful || (isBorrowed && (await gainsBySwitchingOff(verifier, step))))
+    return { standing: 'doubtful', repair: doubted(repair) };
   if (fix.ruledOut || isRewrite) return { standing: 'salvaged', repair: { ...repair, ...NO_FIX } };
   if (repair.step.tooLarge) return { standing: 'large', repair };
   const isUnproven = step.mask === verifier.grade.mask && fix.cost > ONE_LINE && !verifier.isVouched(fix);
   return { standing: fix.foreign || isUnproven ? 'borrowed' : 'natural', repair };
+}
+
+async function gainsBySwitchingOff({ task, appraiser, grade }: Verifier, { code, mask }: Stage): Promise<boolean> {
+  const checking = task.until(performance.now() + IDLE_CODE_MS);
+  return mask !== grade.mask && (await withoutIdleCode(checking, appraiser.revisionTo(code))) !== null;
 }
 
 /** A step that passes a further test, or else, with `orNearer`, one that gets more of the output right. */

@@ -53,7 +53,7 @@ export function withoutIdle(task: RepairTask, revision: Revision, isOdd: boolean
     if (kind === 'simple') return isSuspect && isAltered(revision, node) ? [deleteStatement(after, statement)] : [];
     const [body, otherwise] = bodies;
     if (!condition || !body || !isChanged(revision, condition)) return [];
-    const clauses = clausesOf(after, condition).map((clause) => withoutClause(revision, clause, condition));
+    const clauses = clausesOf(after, condition).map((clause) => withoutReplaced(revision, clause, condition));
     if (kind === 'loop') return isOdd ? [deleteStatement(after, statement), ...clauses] : clauses;
     const wraps = !isAltered(revision, condition) && !otherwise && body.statements.every(isOwn);
     if (!isOdd && !wraps) return clauses;
@@ -63,13 +63,17 @@ export function withoutIdle(task: RepairTask, revision: Revision, isOdd: boolean
 }
 
 /** Null unless the clause stands in the place of another of the student's. */
-function withoutClause({ after, swaps }: Revision, clause: Node, condition: Node): Edit | null {
+function withoutReplaced({ after, swaps }: Revision, clause: Node, condition: Node): Edit | null {
   const within = swaps.filter(({ at }) => clause.first <= at.after && at.after <= clause.last);
   const isReplaced = within.flatMap(({ gone }) => gone).length > 2 && within.some(({ come }) => come.length > 0);
+  return isReplaced ? withoutClause(after, clause, condition) : null;
+}
+
+/** Null for a clause that is the whole condition. */
+export function withoutClause(program: Program, clause: Node, condition: Node): Edit | null {
   const [left, , right] = clause.parent?.children ?? [];
-  if (!isReplaced || clause === condition || !clause.parent || !after.grammar.binaries.includes(clause.parent.type))
-    return null;
-  return replaceNode(after, clause.parent, textOf(after, (clause === left ? right : left) as Node));
+  if (clause === condition || !clause.parent || !program.grammar.binaries.includes(clause.parent.type)) return null;
+  return replaceNode(program, clause.parent, textOf(program, (clause === left ? right : left) as Node));
 }
 
 /** A missing case is added after the cases that the student has, unless their order matters. */

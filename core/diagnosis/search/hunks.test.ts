@@ -27,3 +27,10 @@ it('gives up on texts that are far apart, with one hunk around all that differs'
   expect(applyHunks(before, hunks)).toBe(after);
   expect(hunksBetween(before, `${before.replace('same', 'other')}!`)).toHaveLength(2);
 });
+
+it('takes out a loop from its head, when the next loop has the same one', () => {
+  const [head, work] = ['for x in xs:\n', '  total += x\n'];
+  expect(hunksBetween(`${head}  print(x)\n${head}${work}`, head + work)).toEqual([
+    { at: 0, removed: ['for x in xs:', '  print(x)'], added: [] },
+  ]);
+});

@@ -42,6 +42,17 @@ function commonEnds(before: ArrayLike<string>, after: ArrayLike<string>): [numbe
   return [head, tail];
 }
 
+const indentOf = (line = ''): number => line.length - line.trimStart().length;
+
+/** Of two blocks with the same head, a diff may take the first's body and the second's head. This takes the first whole. */
+function fromItsHead(hunk: Hunk, lines: string[], earlier?: Hunk): Hunk {
+  const { at, removed, added } = hunk;
+  const head = lines[at - 1];
+  const isFree = at > (earlier ? earlier.at + earlier.removed.length : 0);
+  const isAskew = added.length === 0 && head === removed.at(-1) && indentOf(removed[0]) > indentOf(head);
+  return isFree && isAskew ? { at: at - 1, removed: lines.slice(at - 1, at - 1 + removed.length), added } : hunk;
+}
+
 /**
  * The changed lines. A run of lines that are each changed in place gives a hunk for each. Texts that are too far apart
  * to compare quickly give one hunk.
@@ -63,11 +74,13 @@ export function hunksBetween(before: string, after: string): Hunk[] {
     }
     if (!added) at += value.length;
   }
-  return hunks.flatMap((hunk) => {
-    const reindented = hunk.removed.every((line, i) => line.trim() === hunk.added[i]?.trim());
-    if (hunk.removed.length !== hunk.added.length || reindented) return [hunk];
-    return hunk.removed.map((line, i) => ({ at: hunk.at + i, removed: [line], added: [hunk.added[i] as string] }));
-  });
+  return hunks
+    .map((hunk, i) => fromItsHead(hunk, from, hunks[i - 1]))
+    .flatMap((hunk) => {
+      const reindented = hunk.removed.every((line, i) => line.trim() === hunk.added[i]?.trim());
+      if (hunk.removed.length !== hunk.added.length || reindented) return [hunk];
+      return hunk.removed.map((line, i) => ({ at: hunk.at + i, removed: [line], added: [hunk.added[i] as string] }));
+    });
 }
 
 /** Two lines are one line, changed, if no more than this share of the longer one's tokens differ. */

@@ -17,6 +17,8 @@ export interface Offer {
   weight?: number;
   /** May hold changes that it does not need, and has not been polished yet. */
   rough: boolean;
+  /** It makes up for earlier code of the student's, which has been taken out of it as needless. */
+  bypasses?: true;
 }
 
 export interface Confirmed extends Offer {

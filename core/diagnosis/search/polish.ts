@@ -90,7 +90,7 @@ async function simplified(task: RepairTask, own: Program, code: string): Promise
 }
 
 /** The versions that pass every test that the program itself does. */
-export async function asGood(screener: Screener, versions: Version[]): Promise<Version[]> {
+export async function asGood<T extends Version>(screener: Screener, versions: T[]): Promise<T[]> {
   const { task } = screener;
   let left = versions;
   for (const tests of [task.active, task.everyTest.filter((test) => !task.active.includes(test))]) {

@@ -87,7 +87,7 @@ function optionOf(
   if (gains) return option(trial.parts.length === 1 ? 1 : 3);
   if (nearer) return option(2);
   // Half of a short fix that shows nothing by itself would only puzzle a student.
-  if (parts <= MAX_JOINED && fix.cost <= ONE_LINE) return null;
+  if ((parts <= MAX_JOINED || verifier.isVouched(fix)) && fix.cost <= ONE_LINE) return null;
   return onlyPrepares(revision) ? null : option(4);
 }
 

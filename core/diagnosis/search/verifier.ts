@@ -8,9 +8,11 @@ import { tidied } from '../ranking/tidy.js';
 import type { Candidate } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import { withNewCaseLast, withoutIdle } from './finish.js';
+import { withoutIdleCode } from './idle-code.js';
 import { type Appraised, byPrice, type Confirmed, type Offer, offerOf, priceOf, versionsOf } from './offer.js';
 import { soundPartials } from './partials.js';
 import { polish } from './polish.js';
+import { Reducer } from './reducer.js';
 import { Screener } from './screener.js';
 import type { RepairTask } from './task.js';
 
@@ -42,6 +44,7 @@ export class Verifier {
   private readonly partials: Appraised[] = [];
   private readonly verdicts = new WeakMap<Candidate, boolean>();
   private readonly seen = new Set<string>();
+  private readonly reducer: Reducer;
 
   constructor(
     readonly task: RepairTask,
@@ -50,6 +53,7 @@ export class Verifier {
     readonly program: Program,
   ) {
     this.appraiser = new Appraiser(task, program);
+    this.reducer = new Reducer(task, this.appraiser);
   }
 
   /** Changes that cost this much are unlikely to beat the best fix known or likely. */
@@ -92,10 +96,16 @@ export class Verifier {
   /** Confirms offers, the best first, that are natural enough at this cost. True once such a fix is known. */
   async confirmWithin(cost: number, deadline = this.task.deadline): Promise<boolean> {
     await this.polishBest(cost * POLISH_REACH, deadline);
-    for (let attempt = 0; attempt < MAX_CONFIRMATIONS; attempt++) {
+    for (let attempts = 0; attempts < MAX_CONFIRMATIONS; ) {
       const offer = this.offers[0];
       if (!offer || reachOf(offer) > cost || !this.beatsBest(offer)) break;
       this.offers.shift();
+      const instead = await this.reducer.reduce(offer, this.isVouched(offer), deadline);
+      if (instead) {
+        this.offers = [...this.offers, ...instead].sort(byPrice);
+        continue;
+      }
+      attempts++;
       const finished = await this.finished(offer, deadline);
       const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
       if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
@@ -108,10 +118,12 @@ export class Verifier {
   /** A program that passes a further test and breaks none, for when there is no fix. */
   async confirmPartial(): Promise<Appraised<Confirmed> | null> {
     const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
-    for (const offer of (await soundPartials(screener, this.partials)).slice(0, MAX_CONFIRMATIONS)) {
+    const partials = this.partials.filter((offer) => !this.reducer.makesUp(offer));
+    for (const offer of (await soundPartials(screener, partials)).slice(0, MAX_CONFIRMATIONS)) {
       // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
-      if (!this.isVouched(offer) && (await withoutIdle(screener.task, this.appraiser.revisionTo(offer.code), true)))
-        continue;
+      const revision = this.appraiser.revisionTo(offer.code);
+      const idleIn = this.isVouched(offer) ? withoutIdleCode : (task: RepairTask) => withoutIdle(task, revision, true);
+      if (offer.rule !== 'wording' && (await idleIn(screener.task, revision))) continue;
       const built = await this.build(offer);
       if (built && improves(this.grade.mask, built.mask)) return built;
     }

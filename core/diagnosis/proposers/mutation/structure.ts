@@ -30,6 +30,7 @@ import {
 } from '../../../program/index.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';
+import { prints } from './separators.js';
 
 /** Further than a few statements reach, however they are commented. */
 const MAX_MOVE_CHARS = 1000;
@@ -42,6 +43,9 @@ export function mutateStructure(scope: Scope): void {
     suggest
       .under('extra-statement')
       .edit(statement.bodies.length === 0 ? 0.5 : 0.25, () => deleteStatement(program, statement));
+    const run = printsFrom(program, statement);
+    if (run.length > 1)
+      suggest.under('extra-statement').edit(2, () => together(run.map((each) => deleteStatement(program, each))));
     if (statement.parent.form !== 'chain') {
       move(scope.under('misplaced-statement'), statement);
       guard(scope.under('missing-test'), statement);
@@ -54,6 +58,17 @@ export function mutateStructure(scope: Scope): void {
     const other = { if: 'while', while: 'if' }[keyword.text];
     if (other && statement.bodies.length === 1) suggest.edit(0.1, () => replaceRange(program, keyword, other));
   }
+}
+
+/** The prints that stand in a row from this one on, if it is their first. Trial prints often come several at a time. */
+function printsFrom(program: Program, statement: Statement): Statement[] {
+  const { statements } = statement.parent;
+  const index = statements.indexOf(statement);
+  const above = statements[index - 1];
+  if (!prints(program, statement) || (above && prints(program, above))) return [];
+  const end = statements.findIndex((each, i) => i > index && !prints(program, each));
+  // A body that they fill is deleted with its owner.
+  return index === 0 && end < 0 ? [] : statements.slice(index, end < 0 ? undefined : end);
 }
 
 function move({ program, routine, suggest }: Scope, statement: Statement): void {
