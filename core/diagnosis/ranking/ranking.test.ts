@@ -114,6 +114,11 @@ describe('tidying', () => {
     expect(tidied(revision('c', inC(own), inC(rough))).after.source).toBe(inC(plain));
   });
 
+  it('leaves no empty text in a stream', () => {
+    const code = (piece: string): string => inC(`cout${piece} << n;`);
+    expect(tidied(revision('cpp', code(' << " "'), code(' << ""'))).after.source).toBe(code(''));
+  });
+
   it('writes a lone item in the brackets of what it joins', () => {
     const code = (item: string): string => `xs = []\nxs += ${item}\n`;
     expect(tidied(revision('python', code('y'), code('y,'))).after.source).toBe(code('[y]'));

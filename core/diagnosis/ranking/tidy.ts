@@ -57,6 +57,7 @@ function plainer({ after: program, come }: Revision, node: Node): string | null 
   if (sole) return textOf(program, withoutBrackets(sole));
   const inclusive = right && come.includes(program.tokens[right.last - 1] as Node) && withoutShift(program, node);
   if (inclusive) return inclusive;
+  if (left && operator === '<<' && right && bare(right) === '""') return textOf(program, left);
   if (/^- ?0$/.test(textOf(program, node))) return '0';
   // A negation that the student wrote is their own way of putting it.
   const isNew = come.includes(node.children[0] as Node);

@@ -110,6 +110,7 @@ it.each([
   words('if (strcmp(s, "add")) { if (strcmp(s, "drop")) puts("neither"); }'),
   'void f() { char s[20]; fgets(s, 20, stdin); strtok(s, "\\n"); if (!strcmp(s, "add")) puts("a"); }',
   words("int n = 0; for (int i = 0; s[i] <= '9'; i++) n = n * 10 + s[i] - '0';"),
+  "int f(char c) { int n = 0; while ((c = getchar()) <= '9') { c = valueOf(c); n = n * 10 + c; } return n; }",
   "int main() { int c; while ((c = getchar()) != '\\n') putchar(c); }",
   'void f(int a, int b) {\n  if (a)\n    if (b) g();\n    else h();\n  g();\n}',
   'int f(double x) { return x != x; }',

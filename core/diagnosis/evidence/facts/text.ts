@@ -123,12 +123,19 @@ export const misspeltWords: Detector = ({ program, problem }) => {
 export const digitCodes: Detector = ({ program }) => {
   const text = program.grammar.typed ? spelling(program.root) : '';
   if (!/'9'|\b57\b|is[dD]igit/.test(text) || /[-^]=? ('0'|48)|& (15|0x0?f)\b/i.test(text)) return [];
+  const assignments = descendants(program.root).filter((node) => operatorOf(node) === '=');
+  // What is worked out from its own old value, as in `c = valueOf(c)`, may be a digit's value already.
+  const isConverted = (node: Node): boolean =>
+    assignments.some(
+      ({ children: [target, , value] }) =>
+        target && value && isAlike(target, node) && descendants(value).some((part) => isAlike(part, node)),
+    );
   const isCharacter = (node: Node | null): node is Node =>
     node !== null &&
+    !isConverted(node) &&
     node.type !== 'binary_expression' &&
     !node.text.startsWith("'") &&
     typeOf(program, node) === 'char';
-  const assignments = descendants(program.root).filter((node) => operatorOf(node) === '=');
   const shifts = assignments.filter((node) => {
     const sum = child(node, 'right');
     return (
