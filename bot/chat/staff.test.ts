@@ -99,8 +99,10 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     await set('support', { student: me.id, level: 'location' });
     await Promise.all([set('wait', { seconds: '45' }), set('budget', { share: '0%' }), set('rate', { count: '1' })]);
     const first = await answer(me.dm(fenced()));
-    expect(first.text).toMatch(/Look at line 4.*in 45 seconds/s);
-    expect(await read(me.press(first, 'More help'))).not.toContain('Replace');
+    expect(first.text).toContain('Look at line 4');
+    const early = await read(me.press(first, 'More help'));
+    expect(early).toContain('45 seconds');
+    expect(early).not.toContain('Replace');
     stage.clock += 45_000;
     expect(await read(me.press(first, 'More help'))).toMatch(/Replace.*would go over that limit/s);
     expect(await read(me.dm(fenced(TWO_BUGS)))).toContain('which is the limit');
