@@ -32,9 +32,9 @@ test('redirects that go round in a circle are a failed download', async () => {
 });
 
 test('of several files the first that is no picture is read, and the other programs are counted', () => {
-  const choose = (...types: string[]) => chooseFile(types, (type) => type);
-  expect(choose('image/png', 'text/x-c', 'text/plain')).toEqual({ file: 'text/x-c', others: 1 });
-  expect(choose('image/png', 'image/gif')).toEqual({ file: 'image/png', others: 0 });
+  const choose = (...types: string[]) => chooseFile(types.map((type) => ({ name: 'file', size: 1, url: '', type })));
+  expect(choose('image/png', 'text/x-c', 'text/plain')).toMatchObject({ type: 'text/x-c', others: 1 });
+  expect(choose('image/png', 'image/gif')).toMatchObject({ type: 'image/png', others: 0 });
 });
 
 test.each([

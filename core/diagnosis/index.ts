@@ -3,7 +3,7 @@
 export { explainDiagnostic } from './compile/explain.js';
 export { diagnose } from './diagnose.js';
 export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
-export { blanksIn, CAUSES, causeOf } from './explaining/catalogue.js';
+export { allCauses, blanksIn, causeOf } from './explaining/catalogue.js';
 export { type Filled, withoutExample } from './explaining/explanation.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';

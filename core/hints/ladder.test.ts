@@ -3,7 +3,7 @@ import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { LEVELS } from '../common/level.js';
 import { plainText, type Reply } from '../common/reply.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis/diagnosis.js';
-import { CAUSES } from '../diagnosis/explaining/catalogue.js';
+import { allCauses } from '../diagnosis/explaining/catalogue.js';
 import { revised } from '../diagnosis/explaining/differences.js';
 import { withoutExample } from '../diagnosis/explaining/explanation.js';
 import { nameMistake } from '../diagnosis/explaining/mistake.js';
@@ -26,14 +26,14 @@ beforeAll(() => Promise.all(LANGUAGES.map(loadLanguage)));
 
 describe('the catalogue', () => {
   it('asks a question at `location`, and gives no remedy there', () => {
-    for (const [id, { seen = '', question }] of Object.entries(CAUSES)) {
+    for (const [id, { seen = '', question }] of Object.entries(allCauses())) {
       expect(question, id).toMatch(/\?$/);
       expect(`${seen}\n${question}`, id).not.toMatch(REMEDY);
     }
   });
 
   it('says that a mistake lies behind only entries that it has', () => {
-    const unknown = Object.values(CAUSES).flatMap(({ behind = [] }) => behind.filter((id) => !CAUSES[id]));
+    const unknown = Object.values(allCauses()).flatMap(({ behind = [] }) => behind.filter((id) => !allCauses()[id]));
     expect(unknown).toEqual([]);
   });
 

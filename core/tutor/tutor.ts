@@ -1,4 +1,5 @@
 import { DEFAULT_SEARCH, DEFAULTS, type Defaults, type EmbeddingMethod, searchWith } from '../common/index.js';
+import { allCauses } from '../diagnosis/index.js';
 import { type Asker, type Delivery, openAnswerer, openExplainer } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';
@@ -79,6 +80,8 @@ function openServices(options: TutorOptions): Services {
 }
 
 export function openTutor(options: TutorOptions): Tutor {
+  // A fault in a teacher's entry must stop the start, and not a student's request.
+  allCauses();
   const installation = openInstallation(options.data);
   const services = openServices(options);
   const queue = openQueue(installation, services, { limit: options.queueLimit, onReport: options.onReport });

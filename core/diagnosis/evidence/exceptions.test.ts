@@ -2,10 +2,10 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { openSandbox } from '../../../sandboxes/index.js';
 import type { Sandbox } from '../../../sandboxes/sandbox.js';
 import { DEFAULT_SEARCH } from '../../common/search-options.js';
-import { CAUSES } from '../../hints/causes/catalogue.js';
 import { compose, render } from '../../program/edits/edit.js';
 import { parse } from '../../program/syntax/program.js';
 import { prepare } from '../diagnose.js';
+import { allCauses } from '../explaining/catalogue.js';
 import { strictProblemOf, unguarded } from '../search/testing/requests.js';
 import { exceptions } from './exceptions.js';
 
@@ -70,7 +70,7 @@ describe.each([
     if (graded.mask === null) throw new Error('It does not compile.');
     const [clue] = await exceptions.examine(task, parse(language, code), graded);
     expect(clue).toMatchObject({ cause, place: { line }, evidence: { kind: 'crash', test } });
-    expect(CAUSES).toHaveProperty(cause);
+    expect(allCauses()).toHaveProperty(cause);
     if (piece) expect(clue?.names?.code?.slice(0, piece.length)).toBe(piece);
     if (mended) expect(render(code, compose(clue?.mends.slice(0, 1) ?? []) ?? [])).toContain(mended);
   });

@@ -87,10 +87,16 @@ export function readCatalogue(folder: string): Record<string, Cause> {
 
 const FOLDER = dirname(createRequire(import.meta.url).resolve('#root/core/hints/causes/facts.yaml'));
 
-export const CAUSES = readCatalogue(FOLDER);
+let catalogue: Record<string, Cause> | undefined;
+
+/** Read on first use, since that takes a third of a second and most commands give no hint. */
+export function allCauses(): Record<string, Cause> {
+  catalogue ??= readCatalogue(FOLDER);
+  return catalogue;
+}
 
 /** The entry that a finding names. The rule behind an edit has none. */
 export function causeOf(finding: Finding | null): Filled | null {
-  if (!finding?.cause || finding.evidence?.kind === 'step' || !Object.hasOwn(CAUSES, finding.cause)) return null;
+  if (!finding?.cause || finding.evidence?.kind === 'step' || !Object.hasOwn(allCauses(), finding.cause)) return null;
   return { cause: finding.cause, blanks: finding.names ?? {} };
 }

@@ -10,7 +10,7 @@ import type { Recording } from '../tracing/trace.js';
 import { align } from './alignment.js';
 import { nameByGaps } from './by-gaps.js';
 import { nameByOutput } from './by-output.js';
-import { CAUSES, causeOf } from './catalogue.js';
+import { allCauses, causeOf } from './catalogue.js';
 import { type Difference, type Revised, revised } from './differences.js';
 import type { Explanation, Filled } from './explanation.js';
 import { nameMistake } from './mistake.js';
@@ -44,7 +44,7 @@ function speaksForItself({ before, after, differences }: Revised, { cause }: Fil
   );
   const isConstant = ({ before: node }: Difference): boolean =>
     node !== null && isLiteral(before, node) && plays(before, node, 'stored');
-  return prints || differences.every(isConstant) || !CAUSES[cause]?.edits;
+  return prints || differences.every(isConstant) || !allCauses()[cause]?.edits;
 }
 
 /** Beside a named mistake, an observation must be of the same line, and have values to add. */

@@ -6,7 +6,7 @@ import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { loadLanguage, parse } from '../../program/syntax/program.js';
 import { describeStep } from '../search/describe.js';
-import { CAUSES, readCatalogue } from './catalogue.js';
+import { allCauses, readCatalogue } from './catalogue.js';
 import { revised } from './differences.js';
 import { nameMistake } from './mistake.js';
 import { STEPS, sides, UNNAMED } from './testing/steps.js';
@@ -24,7 +24,9 @@ describe('a step', () => {
   });
 
   it('is tested for every entry that has edits', () => {
-    const untested = Object.keys(CAUSES).filter((id) => CAUSES[id]?.edits && !STEPS.some(([cause]) => cause === id));
+    const untested = Object.keys(allCauses()).filter(
+      (id) => allCauses()[id]?.edits && !STEPS.some(([cause]) => cause === id),
+    );
     expect(untested).toEqual([]);
   });
 

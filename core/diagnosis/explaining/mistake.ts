@@ -1,7 +1,7 @@
 import { nameByEdit } from './by-edit.js';
 import { nameByOutput } from './by-output.js';
 import { nameByStructure } from './by-structure.js';
-import { CAUSES, type Cause } from './catalogue.js';
+import { allCauses, type Cause } from './catalogue.js';
 import type { Revised } from './differences.js';
 import type { Filled } from './explanation.js';
 
@@ -12,7 +12,7 @@ import type { Filled } from './explanation.js';
 export function nameMistake(
   step: Revised,
   known: string | null,
-  causes: Record<string, Cause> = CAUSES,
+  causes: Record<string, Cause> = allCauses(),
 ): Filled | null {
   const entries = Object.entries(causes).filter(
     ([, { edits, behind }]) => edits && (!known || behind?.includes(known)),

@@ -1,9 +1,7 @@
 /** Puts the entries of the catalogue, which are the YAML files beside this one, into words. */
 import { type Block, inline, type Reply, text } from '../../common/index.js';
-import { blanksIn, CAUSES, causeOf, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
+import { allCauses, blanksIn, causeOf, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
 import { clipped } from '../failure.js';
-
-export { CAUSES };
 
 type Side = 'seen' | 'question' | 'idea';
 
@@ -14,7 +12,7 @@ export function worded(filled: Filled | null | undefined, side: Side): Block[] {
   if (!filled) return [];
   const { cause } = filled;
   const blanks: Filled['blanks'] = { which: 'some', ...filled.blanks };
-  const template = (CAUSES[cause]?.[side]?.split(/(?<=[.?]) /) ?? [])
+  const template = (allCauses()[cause]?.[side]?.split(/(?<=[.?]) /) ?? [])
     .filter((sentence) => blanksIn(sentence).every((blank) => blanks[blank] !== undefined))
     .join(' ');
   const fill = (piece: string): string =>

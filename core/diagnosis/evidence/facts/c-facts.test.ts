@@ -1,9 +1,9 @@
 import { beforeAll, expect, it } from 'vitest';
 import type { Run } from '../../../../sandboxes/sandbox.js';
-import { CAUSES } from '../../../hints/causes/catalogue.js';
 import { compose, render } from '../../../program/edits/edit.js';
 import { loadLanguage, parse } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
+import { allCauses } from '../../explaining/catalogue.js';
 import { factsOf, subjectOf } from './index.js';
 
 beforeAll(() => loadLanguage('c'));
@@ -95,7 +95,7 @@ it.each([
   expect(fact).toMatchObject({ cause, certain });
   const mend = fact?.mends?.find((edit) => edit !== null);
   expect(squeezed(render(code, (mend && compose([mend])) ?? []))).toBe(squeezed(side(marked, '$2')));
-  const blanks = JSON.stringify(CAUSES[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
+  const blanks = JSON.stringify(allCauses()[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
   expect(Object.keys({ at: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
 });
 

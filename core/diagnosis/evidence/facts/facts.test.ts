@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { type Input, LANGUAGES, type Language } from '../../../../sandboxes/sandbox.js';
-import { CAUSES } from '../../../hints/causes/catalogue.js';
 import { compose, render } from '../../../program/edits/edit.js';
 import { lineAt } from '../../../program/edits/layout.js';
 import { loadLanguage, parse } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
+import { allCauses } from '../../explaining/catalogue.js';
 import { factsOf, subjectOf } from './index.js';
 import { unwrittenParts } from './stubs.js';
 
@@ -147,7 +147,7 @@ describe.each(LANGUAGES)('plain facts in %s', (language) => {
     expect(lineAt(code, fact?.at.start ?? 0)).toBe(line);
     const mend = [...(fact?.mends ?? []), ...(fact?.guesses ?? [])].find((edit) => edit !== null);
     expect(render(code, (mend && compose([mend])) ?? [])).toBe(side(marked, '$2'));
-    const blanks = JSON.stringify(CAUSES[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
+    const blanks = JSON.stringify(allCauses()[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
     expect(Object.keys({ at: '', which: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
   });
 
