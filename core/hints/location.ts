@@ -1,7 +1,7 @@
 /** The `location` rung: where to look, an input that shows the bug, the student's own values there, and a question. */
 import { type Block, type Reply, text } from '../common/index.js';
 import { type Change, causeOf, type Diagnosis, exampleOf, type Finding, type Repair } from '../diagnosis/index.js';
-import { type Problem, passesAll } from '../problem/index.js';
+import { type Mask, type Problem, passesAll } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
@@ -13,10 +13,12 @@ const ON_PAPER = text(
   'Follow a failing input through there on paper, and find the first value that is not what you meant.',
 );
 
-function distanceToFix({ stepsLeft, step }: Repair): string {
+function distanceToFix({ stepsLeft, step }: Repair, before: Mask | null): string {
   if (step.tooLarge) return 'This needs a change of more than a line.';
   if (stepsLeft === 1) return 'You are one step away.';
   if (passesAll(step.mask)) return 'I found a step that makes the tests pass.';
+  if (stepsLeft === null && step.mask !== null && step.mask === before && !step.nearer)
+    return 'I found one fault, though mending it alone passes no further test.';
   if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
   return `You are ${stepsLeft} steps away. Here is the first.`;
 }
@@ -29,7 +31,7 @@ function whereabouts(code: string, { step }: Repair): Reply {
   return [text(`I am not sure of the best change, but the trouble seems to be ${place}.`)];
 }
 
-function placeOfStep(code: string, repair: Repair): Reply {
+function placeOfStep(code: string, repair: Repair, mask: Mask | null): Reply {
   const { changes } = repair.step;
   const first = changes[0] as Change;
   const { before, after } = neighbours(code, first.line);
@@ -42,8 +44,8 @@ function placeOfStep(code: string, repair: Repair): Reply {
   const also = others.length === 0 ? [] : [text(`This step also touches ${namedLines(others)}.`)];
   // The last line of a docstring is no place to look.
   if (gap && after === null && /("{3}|'{3})\s*$/.test(linesOf(code)[(before ?? 0) - 1] ?? ''))
-    return [text(`${distanceToFix(repair)} Look ${place}.`), ...also];
-  return [text(`${distanceToFix(repair)} Look ${place}:`), excerpt(code, shown), ...also];
+    return [text(`${distanceToFix(repair, mask)} Look ${place}.`), ...also];
+  return [text(`${distanceToFix(repair, mask)} Look ${place}:`), excerpt(code, shown), ...also];
 }
 
 /** What is known to happen there. A crash that a cause speaks of need not be the one that the student was shown. */
@@ -69,7 +71,7 @@ export function locationRung(problem: Problem, code: string, diagnosis: Diagnosi
   if (!finding) return [...run, ...wayToLook(diagnosis)];
   if (repair?.step.doubtful) return [...whereabouts(code, repair), ...run, ON_PAPER];
   const { line, within } = finding.place;
-  const place = repair ? placeOfStep(code, repair) : [text(`Look at line ${line}:`), excerpt(code, [line])];
+  const place = repair ? placeOfStep(code, repair, grade.mask) : [text(`Look at line ${line}:`), excerpt(code, [line])];
   // A program that does not compile has no run to ask about.
   if (grade.mask === null) return place;
   if (finding.cause === 'not-started' && !repair)

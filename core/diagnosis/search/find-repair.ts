@@ -1,6 +1,6 @@
 /** From a wrong program to a checked fix and its first step. */
 
-import { type Grade, passesAll } from '../../problem/index.js';
+import { type Grade, gained, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Clue, Graded } from '../evidence/clue.js';
@@ -86,8 +86,9 @@ export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
   return mended ?? partial ?? piece?.repair ?? null;
 }
 
-function turnsShownTest({ failure }: Graded, { mask }: Step): boolean {
-  return failure !== null && mask?.[failure.number - 1] === '1';
+/** Where only hidden tests fail, any of them is the failure that the student knows of. */
+function turnsShownTest({ failure, mask: before }: Graded, { mask }: Step): boolean {
+  return failure ? mask?.[failure.number - 1] === '1' : gained(before, mask).length > 0;
 }
 
 function doubted(repair: Repair): Repair {

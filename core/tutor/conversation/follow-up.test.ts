@@ -194,3 +194,14 @@ test('words that are not understood get an offer, reach the log, and go on erasu
   await purgeExpired(tutor().installation, clock + 181 * DAY);
   expect(kept()).toBeNull();
 });
+
+test('a question after a search that ran out of time does not repeat the test results', async () => {
+  const { installation, search } = tutor();
+  const queue = openQueue(installation, { ...tutor(), search: { ...search, budgetSeconds: 1e-6 } }, {});
+  onTestFinished(() => queue.drain());
+  const me = student('hurried', queue);
+  expect((await me.send(`p1\n${ONE_BUG}# once more`)).text).toMatch(/passes 2 of 3.*ran out of time/s);
+  const { level, text } = await me.send('where is my mistake');
+  expect(level).toBe('location');
+  expect(text).not.toMatch(/passes 2 of 3|ran out of time/);
+});

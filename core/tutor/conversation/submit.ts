@@ -122,7 +122,8 @@ export async function submit(
     conversation,
     submissionId,
     move: move === 'again' ? repeat : move,
-    opening: opening(diagnosis.grade),
+    // A second search of the same code answers a follow-up, whose asker has just read the test results.
+    opening: onRepeat && move === 'again' ? null : opening(diagnosis.grade),
     before,
     question,
   });

@@ -78,6 +78,7 @@ export const PATTERNS: [Topic | undefined, RegExp][] = [
     anyOf(
       '(show|give|what is|read|repeat)( i)? (problem statement|statement|question|task|assignment)$',
       'show( i)? problem$',
+      '(explain|not understand)( to)?( i)? (problem statement|statement|question|task|assignment)$',
       'what (does|is) (question|problem|task) (want|call|asking)',
     ),
   ],

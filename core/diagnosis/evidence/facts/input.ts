@@ -53,12 +53,14 @@ function promptsIn(program: Program): Prompt[] {
   return [...asked, ...program.statements.flatMap((statement) => announcement(program, statement))];
 }
 
-export const prompts: Detector = ({ program, reference, failure }) => {
+export const prompts: Detector = ({ program, problem, reference, failure }) => {
   if (!failure || failure.test.input.kind === 'call' || promptsIn(reference).length > 0) return [];
   const isUnwanted = ({ literal }: Prompt): boolean => {
     const words = (/["']+([^"'\\{]*)/.exec(literal.text.replaceAll('\\n', ''))?.[1] ?? '').trim();
     // What is nearly the expected text is an answer that is misspelt.
-    const isExpected = failure.test.expected.toLowerCase().includes(words.toLowerCase().slice(0, 4));
+    const isNear = failure.test.expected.toLowerCase().includes(words.toLowerCase().slice(0, 4));
+    // Nor is an answer that belongs to another input a prompt.
+    const isExpected = isNear || problem.tests.some(({ expected }) => expected.split('\n').includes(words));
     return words !== '' && failure.run.output.includes(words) && !isExpected;
   };
   const unwanted = promptsIn(program).filter(isUnwanted);

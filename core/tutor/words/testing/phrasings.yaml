@@ -82,7 +82,7 @@ ta: >-
   ask the instructor | can a TA look at this | is there a TA available | i need help from a tutor | contact the teacher |
   pass this to a TA | i need a T.A. | need teaching assistant | this isnt helping, get a TA | can someone help me
 statement: >-
-  what does the question want |
+  what does the question want | can u explain the task | i dont understand the assignment |
   show me the question | what is the task | show the problem statement
 thanks: >-
   thanks | thank you! | thx | ty | thanks a lot | thnak you | that helped | cheers | thanks, it works now |
