@@ -38,4 +38,12 @@ export { RepairTask } from './search/task.js';
 export { leavingOut } from './search/without.js';
 export { type Example, exampleOf } from './showing/example.js';
 export type { Hotspot, Symptom } from './showing/symptom.js';
-export { type Column, type Focus, type Table, type Trace, type TraceEvent, UNKNOWN_VALUE } from './tracing/trace.js';
+export {
+  type Column,
+  type Focus,
+  type Table,
+  type Trace,
+  type TraceEvent,
+  UNKNOWN_VALUE,
+  withFewDecimals,
+} from './tracing/trace.js';

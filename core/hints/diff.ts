@@ -20,7 +20,7 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   if (step.nearer)
     return 'I ran this: no further test passes yet, but more of the output is right before the first mistake, on the failing test and on other inputs. There is more to do after it.';
   if (won.length === 0 && fix === null)
-    return 'I ran this: it mends this one mistake and breaks no test, but no further test passes yet. The same slip may be elsewhere too.';
+    return 'I ran this: it breaks no test, but no further test passes yet, so there is more to do after it. The same slip may be elsewhere too.';
   if (won.length === 0)
     return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
   const tests =

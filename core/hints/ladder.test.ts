@@ -104,7 +104,7 @@ describe('the ladder of a real diagnosis', () => {
     expect(told('boundary')[1]).toContain('`marks[i]` is 50');
     expect(told('boundary')[2]).not.toContain('Follow the failing input');
     expect(told('boundary')[2]).toContain('`marks[i] > 50` is false when its two sides are equal');
-    expect(told('short')[2]).toMatch(/^A range leaves out its end.*the failing input comes out right\.$/s);
+    expect(told('short')[2]).toMatch(/returns `0` from line 6.*A range leaves out its end.*comes out right\.$/s);
     expect(told('start')[2]).toContain('`count` starts at `1`');
   });
 

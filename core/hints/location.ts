@@ -31,17 +31,30 @@ function whereabouts(code: string, { step }: Repair): Reply {
   return [text(`I am not sure of the best change, but the trouble seems to be ${place}.`)];
 }
 
+const addsLines = ({ ownLine, operation }: Change): boolean => ownLine && operation === 'insert';
+
+/** New lines go between the student's, and touch none of them. */
+function otherPlaces(code: string, changes: Change[], shown: number[]): Reply {
+  const others = changes.filter(({ line }) => !shown.includes(line));
+  const touched = new Set(others.flatMap((change) => (addsLines(change) ? [] : change.line)));
+  const followed = new Set(others.filter(addsLines).map(({ line }) => neighbours(code, line).before));
+  const after = [...followed].filter((line) => line !== null);
+  const parts = [
+    touched.size > 0 && `touches ${namedLines([...touched])}`,
+    after.length > 0 && `adds something after ${namedLines(after)}`,
+    followed.has(null) && 'adds something at the very start',
+  ].filter(Boolean);
+  return parts.length > 0 ? [text(`This step also ${parts.join(', and ')}.`)] : [];
+}
+
 function placeOfStep(code: string, repair: Repair, mask: Mask | null): Reply {
   const { changes } = repair.step;
   const first = changes[0] as Change;
   const { before, after } = neighbours(code, first.line);
-  const gap = first.ownLine && first.operation === 'insert';
+  const gap = addsLines(first);
   const shown = gap ? [before, after].filter((line) => line !== null) : [first.line];
   const place = !gap ? `at line ${first.line}` : after === null ? 'at the end of your code' : `around line ${after}`;
-  const others = [...new Set(changes.map(({ line }) => line))].filter(
-    (line) => line !== first.line && !shown.includes(line),
-  );
-  const also = others.length === 0 ? [] : [text(`This step also touches ${namedLines(others)}.`)];
+  const also = otherPlaces(code, changes, [first.line, ...shown]);
   // The last line of a docstring is no place to look.
   if (gap && after === null && /("{3}|'{3})\s*$/.test(linesOf(code)[(before ?? 0) - 1] ?? ''))
     return [text(`${distanceToFix(repair, mask)} Look ${place}.`), ...also];

@@ -1,6 +1,7 @@
 /** The `operation` rung: why the program goes wrong, and the kind of change. Never the new text. */
 import { type Reply, say } from '../common/index.js';
 import { type Change, type Diagnosis, exampleOf, type Filled, type Repair } from '../diagnosis/index.js';
+import { gained } from '../problem/index.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { namedLines, neighbours } from './excerpt.js';
 
@@ -64,13 +65,17 @@ function observation(diagnosis: Diagnosis): Filled | undefined {
   const { observed } = diagnosis.explanation ?? {};
   if (!observed || !wasShown(observed, diagnosis)) return observed;
   const { values: _, ...blanks } = observed.blanks;
-  return mistakeOf(diagnosis) ? undefined : { ...observed, blanks };
+  const addsCourse = ['decider', 'ignored', 'answer'].some((blank) => blank in blanks);
+  return mistakeOf(diagnosis) && !addsCourse ? undefined : { ...observed, blanks };
 }
 
 /** An entry says only what the code does. That this is why it fails is known from running the step. */
 function consequence(diagnosis: Diagnosis): string[] {
-  if (!diagnosis.explanation) return [];
+  const { example, explanation, grade, repair } = diagnosis;
   const effect = exampleOf(diagnosis)?.afterStep;
+  const gains = !!grade.mask && !!repair?.step.mask && gained(grade.mask, repair.step.mask).length > 0;
+  if (example && !effect && gains) return ['That makes more tests pass, but I did not see it help on the input above.'];
+  if (!explanation) return [];
   if (effect === 'right') return ['With that changed, the failing input comes out right.'];
   return effect === 'better' ? ['With that changed, the failing input gets further.'] : [];
 }

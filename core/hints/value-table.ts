@@ -1,6 +1,6 @@
 /** The values at one line, as a sentence or as a table that fits a phone. */
 import { counted, inline, type Part, type Reply, say, showControls, table, text } from '../common/index.js';
-import { type Column, type Table, UNKNOWN_VALUE } from '../diagnosis/index.js';
+import { type Column, type Table, UNKNOWN_VALUE, withFewDecimals } from '../diagnosis/index.js';
 
 /** What a phone shows of a code block without wrapping it. */
 export const PHONE_CHARS = 32;
@@ -27,14 +27,20 @@ function joined(items: Part[][]): Part[] {
 
 /** A number or a truth value reads better without quoting. */
 export function valuePart(value: string): Part {
-  return /^(-?[\d.]{1,20}|true|false)$/i.test(value) ? value : inline(shortened(value, MAX_CHARS.value));
+  return /^(-?[\d.]{1,20}|true|false)$/i.test(value)
+    ? withFewDecimals(value)
+    : inline(shortened(value, MAX_CHARS.value));
 }
 
 function cellsOf({ name, role, cells }: Column, crashes: boolean): string[] {
   const heading = { used: name, set: `new ${name}`, outcome: 'true?', returned: 'returns' }[role];
   const written = cells.map((cell, row) => {
     if (cell === null) return crashes && role !== 'used' && row === cells.length - 1 ? 'crash' : NOT_WORKED_OUT;
-    return role === 'outcome' ? (cell === 'true' ? 'yes' : 'no') : shortened(showControls(cell), MAX_CHARS.cell);
+    return role === 'outcome'
+      ? cell === 'true'
+        ? 'yes'
+        : 'no'
+      : shortened(showControls(withFewDecimals(cell)), MAX_CHARS.cell);
   });
   return [heading, ...written];
 }

@@ -34,7 +34,11 @@ export function showValues(_problem: Problem, _code: string, diagnosis: Diagnosi
   const lead = `On ${runName(diagnosis)}, `;
   if (!focus) return [];
   if (focus.kind === 'history') return describeHistory(lead, focus);
-  if (focus.kind === 'table') return describeTable(lead, focus.table, ending === 'cut');
+  if (focus.kind === 'table') {
+    const { table, controls } = focus;
+    const link = controls ? `Whether line ${controls} runs depends on line ${table.line}. ` : '';
+    return describeTable(link + lead, table, ending === 'cut');
+  }
   const never = `${lead}line ${focus.line} never runs`;
   if ('leftAt' in focus.gate) return say(`${never}: line ${focus.gate.leftAt} leaves before it.`);
   const why = describeTable(`${never}. Above it, `, focus.gate, false);

@@ -1,5 +1,13 @@
 /** Names a step by the `edits` of the catalogue's entries. */
-import { contains, type Program, statementAt, textOf, withoutBrackets } from '../../program/index.js';
+import {
+  contains,
+  descendants,
+  type Program,
+  spelling,
+  statementAt,
+  textOf,
+  withoutBrackets,
+} from '../../program/index.js';
 import { lineOf } from '../evidence/clue.js';
 import type { Cause, EditPattern } from './catalogue.js';
 import type { Difference, Revised } from './differences.js';
@@ -27,6 +35,9 @@ function matchEdit(step: Revised, edit: EditPattern, { before, after }: Differen
   if (edit.roles.length > 0 && !hasRole) return null;
   const holes = edit.before && before ? match(step.before, edit.before, before) : {};
   if (!holes || !edit.after || !after) return holes;
+  // A part that the step leaves as it is, is not what it mends.
+  const part = edit.before?.isInner && holes.code && spelling(holes.code);
+  if (part && descendants(after).some((each) => spelling(each) === part)) return null;
   // What was there all along is not what the step brings.
   if (edit.after.isInner && before && match(step.before, edit.after, before, holes)) return null;
   return match(step.after, edit.after, after, holes) && holes;

@@ -1,8 +1,7 @@
 /** Works out why a program goes wrong: from the shape of the step that mends it, and from runs with and without it. */
-import type { Input } from '../../../sandboxes/sandbox.js';
 import { type Program, parseIfSound } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
-import { exampleOf } from '../showing/example.js';
+import { type Example, exampleOf } from '../showing/example.js';
 import { recordExample } from '../tracing/example.js';
 import { isLiteral } from '../tracing/expressions.js';
 import { record, type Stage } from '../tracing/record.js';
@@ -23,8 +22,9 @@ import { contradicts, ledByRun, wasSeenToHelp } from './support.js';
 const MAX_DIFFERENCES = 6;
 
 /** Runs the program with the step too, and tells where the student's own run parts from that one. */
-async function compareRuns(stage: Stage, step: Revised, own: Recording, input: Input): Promise<Filled | null> {
+async function compareRuns(stage: Stage, step: Revised, own: Recording, example: Example): Promise<Filled | null> {
   const { before, after, differences } = step;
+  const { input, expected, run } = example;
   const mended = await record(stage, after, input);
   if (!mended) return null;
   const { originals, edited } = align(before, after);
@@ -34,24 +34,30 @@ async function compareRuns(stage: Stage, step: Revised, own: Recording, input: I
   // A statement that gives way to another is neither needless nor missing.
   const isReplaced = [before, after].every(({ statements }) => statements.some((each) => !originals.has(each)));
   if (isReplaced && (parting?.kind === 'extra' || parting?.kind === 'missing')) return null;
-  return observationOf({ program: before, events, edited, pieces }, parting);
+  const call = input.kind === 'call' ? { output: run.output, expected } : undefined;
+  return observationOf({ program: before, events, edited, pieces, call }, parting);
+}
+
+function changesPrint({ before, after, differences }: Revised): boolean {
+  return differences.some((each) =>
+    each.before ? plays(before, each.before, 'output') : plays(after, each.after, 'output'),
+  );
 }
 
 /** The run would only repeat a mistake of printing, of where a statement stands, or of a value that is written out. */
-function speaksForItself({ before, after, differences }: Revised, { cause }: Filled): boolean {
-  const prints = differences.some((each) =>
-    each.before ? plays(before, each.before, 'output') : plays(after, each.after, 'output'),
-  );
+function speaksForItself(step: Revised, { cause }: Filled): boolean {
+  const { before, differences } = step;
   const isConstant = ({ before: node }: Difference): boolean =>
     node !== null && isLiteral(before, node) && plays(before, node, 'stored');
-  return prints || differences.every(isConstant) || !allCauses()[cause]?.edits;
+  return changesPrint(step) || differences.every(isConstant) || !allCauses()[cause]?.edits;
 }
 
 /** Beside a named mistake, an observation must be of the same line, and have values to add. */
 function supports({ blanks }: Filled, mistake: Filled, { differences }: Revised): boolean {
   const onlyAdds = mistake.cause === 'missing-case' || differences.every(({ before }) => before === null);
   return (
-    (onlyAdds || blanks.line === mistake.blanks.line) && ['values', 'value', 'passes'].some((blank) => blank in blanks)
+    (onlyAdds || blanks.line === mistake.blanks.line) &&
+    ['values', 'value', 'passes', 'test', 'answer'].some((blank) => blank in blanks)
   );
 }
 
@@ -60,10 +66,14 @@ function mistakeOf({ problem }: Stage, step: Revised, diagnosis: Diagnosis): Fil
   const known = causeOf(diagnosis.finding)?.cause ?? null;
   const example = exampleOf(diagnosis);
   const mistake = nameMistake(step, known);
-  const spacing = !known && example?.afterStep === 'right' ? nameByGaps(problem, example) : null;
-  if (spacing && mistake?.cause !== 'stray-separator') return { cause: spacing, blanks: {} };
+  const isOfOutput = example?.afterStep === 'right' || (changesPrint(step) && !mistake);
+  const spacing = !known && example && isOfOutput ? nameByGaps(problem, example) : null;
+  if (spacing && mistake?.cause !== 'stray-separator')
+    return mistake?.cause === spacing ? mistake : { cause: spacing, blanks: {} };
+  // One edit that a whole fix needs is a mistake, even if no test shows that before the other edits are made.
+  const isNeeded = !!diagnosis.repair?.fix && step.differences.length === 1;
   // A known cause has evidence of its own, and so has printed text that is unlike the expected one.
-  return known || wasSeenToHelp(diagnosis) || nameByOutput(step) ? mistake : null;
+  return known || isNeeded || wasSeenToHelp(diagnosis) || nameByOutput(step) ? mistake : null;
 }
 
 async function explanationOf(stage: Stage, whole: Revised, diagnosis: Diagnosis): Promise<Explanation> {
@@ -78,7 +88,7 @@ async function explanationOf(stage: Stage, whole: Revised, diagnosis: Diagnosis)
   if (named && (known || speaksForItself(step, named)))
     return { mistake, observed: workingOf(step.before, own, named.blanks.code) ?? undefined };
   if (!mistake && step.differences.length > MAX_DIFFERENCES) return {};
-  const observed = (await compareRuns(stage, step, own, example.input)) ?? undefined;
+  const observed = (await compareRuns(stage, step, own, example)) ?? undefined;
   if (!mistake || (observed && contradicts(observed, mistake))) return { observed };
   return observed && supports(observed, mistake, step) ? { mistake, observed } : { mistake };
 }

@@ -27,7 +27,7 @@ async function observed(language: Language, marked: string, call: string, isMend
     ...undiagnosed({ mask: '0', failure: null } as Diagnosis['grade'], 0),
     finding: { place: { line, within: 'f' }, cause: null, evidence: { kind: 'step' } },
     repair: { fix: mended, step, stepsLeft: 1, lines: [line], proposer: 'peer', rule: null },
-    example: { input, expected: '', run, ...(isMended && { afterStep: 'right' }) },
+    example: { input, expected: '99', run, ...(isMended && { afterStep: 'right' }) },
   };
   return (await explain({ sandbox, problem }, program, diagnosis)).explanation?.observed;
 }
@@ -46,6 +46,22 @@ it.each([
   ['line-runs', 'k = xs[0]\n«k = k - xs[1]\n→»return k', { line: '3' }],
 ])('sees %s where the runs with and without a step part', async (cause, body, blanks) => {
   expect(await observed('python', python(body), 'f([4, 9])')).toMatchObject({ cause, blanks });
+});
+
+it('tells which part settles a test, what it leaves out, and the answer that follows', async () => {
+  const body = 'if «k > 5 or k < 1→k > 5 or k < 1 and len(xs) > 2»:\n  return 1\nreturn 99';
+  expect(await observed('python', python(body), 'f([4, 9])')).toMatchObject({
+    cause: 'branch-taken',
+    blanks: { decider: 'k < 1', ignored: 'xs', answer: '1', exit: '3', expected: '99' },
+  });
+});
+
+it('tells the tests by which a run gets to a wrong return', async () => {
+  const code = 'int f(int a, int b) {\nif (a > b) return a;\nif (b < 5) return b;\nreturn «0→b»; }';
+  expect(await observed('java', code, 'f(2, 99)')).toMatchObject({
+    cause: 'return-differs',
+    blanks: { earlier: 'a > b', earlierOutcome: 'false', test: 'b < 5', gate: '3', outcome: 'false', expected: '99' },
+  });
 });
 
 it('passes over a difference that does no harm', async () => {

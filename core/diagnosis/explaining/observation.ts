@@ -2,12 +2,12 @@
 import type { Span } from '../../../sandboxes/sandbox.js';
 import { contains, descendants, type Node, type Program, type Statement, textOf } from '../../program/index.js';
 import { lineOf } from '../evidence/clue.js';
-import { type Recording, UNKNOWN_VALUE } from '../tracing/trace.js';
+import { isConstant } from '../tracing/scope.js';
+import { type Recording, withFewDecimals } from '../tracing/trace.js';
+import { type Blanks, deciderOf, endingOf, ignoredBy, isShown, MAX_CHARS, routeTo } from './course.js';
 import type { Filled } from './explanation.js';
 import { afterwards, type Event, eventsOf, type Parting } from './parting.js';
 
-/** A blank is cut short beyond this. */
-const MAX_CHARS = 90;
 const MAX_VALUES = 4;
 
 export interface Run {
@@ -16,12 +16,9 @@ export interface Run {
   /** The statements that the step edits, and the pieces of them that it replaces. */
   edited: Set<Statement>;
   pieces: Node[];
+  /** The example, if it is a call of a function. */
+  call?: { output: string; expected: string };
 }
-
-type Blanks = Filled['blanks'];
-
-const isShown = (value: string | undefined): value is string =>
-  !!value && !value.includes(UNKNOWN_VALUE) && value.length <= MAX_CHARS;
 
 /** What a variable, an item or a call came to at this moment, unless it had several values. */
 function seenValue({ program }: Run, node: Node, event: Event): string | undefined {
@@ -40,7 +37,7 @@ function isReturned({ parent }: Node): boolean {
 function listOf(candidates: { name: string; value: string | undefined; place: number }[]): Blanks {
   const kept = new Map<string, number>();
   for (const { name, value, place } of candidates) {
-    const item = `${name} = ${value}`;
+    const item = `${name} = ${withFewDecimals(value ?? '')}`;
     const fits = kept.size < MAX_VALUES && [...kept.keys(), item].join(', ').length <= MAX_CHARS;
     if (isShown(value) && fits && !kept.has(item)) kept.set(item, place);
   }
@@ -58,7 +55,8 @@ function valuesAt(run: Run, event: Event): Blanks {
     // The item says more than the whole that it is taken from, and a call that stands alone is not made for its value.
     const isWhole = !!parent && isItem(parent) && parent.children[0] === node && isShown(seenValue(run, parent, event));
     if (isWhole || parent?.type === 'expression_statement' || isReturned(node)) return false;
-    return program.variableAt.has(node) || isItem(node) || calls.includes(node.type);
+    const variable = program.variableAt.get(node);
+    return variable ? !isConstant(variable) : isItem(node) || calls.includes(node.type);
   };
   const remoteness = (node: Node): number =>
     Math.min(program.source.length, ...pieces.map(({ start }) => Math.abs(start - node.start)));
@@ -89,7 +87,7 @@ function partAt(run: Run, event: Event): Blanks {
   const result =
     part && (part.start !== event.start || part.end !== event.end) ? seenValue(run, part, event) : undefined;
   const text = part ? textOf(program, part) : '';
-  return isShown(result) && text.length <= MAX_CHARS ? { part: text, result } : {};
+  return isShown(result) && text.length <= MAX_CHARS ? { part: text, result: withFewDecimals(result) } : {};
 }
 
 function passesBefore({ events }: Run, loop: Statement | undefined, event: Event): Blanks {
@@ -111,7 +109,7 @@ function ofTest(run: Run, mine: Event): Filled {
 
 function ofValue(mine: Event, name: string, cause: string): Filled | null {
   const value = (cause === 'counter-differs' ? mine.values : afterwards(mine))[name];
-  return isShown(value) ? { cause, blanks: { name, value } } : null;
+  return isShown(value) ? { cause, blanks: { name, value: withFewDecimals(value) } } : null;
 }
 
 function ofMissing(mine: Event, theirs: Event): Filled | null {
@@ -159,16 +157,18 @@ function contextOf(run: Run, parting: Exclude<Parting, { kind: 'other' }>): Blan
   const { kind, mine } = parting;
   if ('guard' in parting && parting.guard) return valuesOfCase(mine, parting.guard);
   if (kind === 'fewer-passes' || kind === 'counter' || kind === 'missing') return {};
-  return { ...valuesAt(run, mine), ...partAt(run, mine) };
+  const test = parting.kind === 'test' && { ...deciderOf(run.program, mine), ...ignoredBy(mine, parting.theirs) };
+  return { ...valuesAt(run, mine), ...partAt(run, mine), ...test };
 }
 
 export function observationOf(run: Run, parting: Parting | null): Filled | null {
   if (!parting || parting.kind === 'other') return null;
   const observed = ofParting(run, parting);
   const { mine } = parting;
-  return (
-    observed && { ...observed, blanks: { line: String(mine.line), ...contextOf(run, parting), ...observed.blanks } }
-  );
+  if (!observed) return null;
+  const course = { ...routeTo(run.program, run.events, mine), ...(run.call && endingOf(run.events, mine, run.call)) };
+  const blanks = { line: String(mine.line), ...course, ...contextOf(run, parting), ...observed.blanks };
+  return { ...observed, blanks };
 }
 
 /** What a calculation that a cause speaks of came to, if the run worked it out just once. */

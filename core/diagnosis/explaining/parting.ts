@@ -50,7 +50,8 @@ export const afterwards = ({ values, changed }: Moment): Moment['values'] => ({ 
 
 /** How the student's run, at `mine`, differs from the mended one, at `theirs`. */
 export type Parting =
-  | { kind: 'test' | 'return' | 'print' | 'extra' | 'more-passes'; mine: Event }
+  | { kind: 'test'; mine: Event; theirs: Event }
+  | { kind: 'return' | 'print' | 'extra' | 'more-passes'; mine: Event }
   | { kind: 'value' | 'counter'; mine: Event; name: string }
   /** `guard` is a test that the step adds, and that sent the mended run another way. */
   | { kind: 'missing'; mine: Event; theirs: Event; guard: Event | undefined }
@@ -63,7 +64,7 @@ function partingAtOnePlace(mine: Event, theirs: Event, isOpen: boolean): Parting
   const counter = unlike(mine.values, theirs.values);
   if (counter) return mine.statement?.kind === 'loop' ? { kind: 'counter', mine, name: counter } : { kind: 'other' };
   if (isOpen) return null;
-  if (mine.held !== theirs.held) return mine.held === undefined ? { kind: 'other' } : { kind: 'test', mine };
+  if (mine.held !== theirs.held) return mine.held === undefined ? { kind: 'other' } : { kind: 'test', mine, theirs };
   if (mine.returned !== theirs.returned) return { kind: 'return', mine };
   if (mine.prints !== theirs.prints) return { kind: 'print', mine };
   const name = unlike(afterwards(mine), afterwards(theirs));

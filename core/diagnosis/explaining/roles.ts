@@ -62,8 +62,9 @@ export const ROLES = {
   'loop-body': (_, __, { parent }) => isInLoop(parent),
   condition: (_, node, { kind, condition }) => kind === 'if' && within(node, condition),
   index: ({ grammar }, node) => {
-    const item = ancestor(node, ({ type }) => grammar.subscripts.includes(type));
-    return item !== null && !within(node, item.children[0] ?? null);
+    const { type = '', children = [] } = node.parent ?? {};
+    const isInBrackets = grammar.subscripts.includes(type) || type === 'subscript_argument_list';
+    return isInBrackets && children[0] !== node && node.type !== 'slice';
   },
   return: (_, __, { kind }) => kind === 'return',
   output: (_, __, { kind, node }) => kind === 'simple' && printsOutput(node),
@@ -72,6 +73,7 @@ export const ROLES = {
   counter: isCounterValue,
   stored: (program, node) => variableGiven(program, node) !== null,
   target: (program, node) => program.variableAt.has(node) && writeAt(program, node) !== null,
+  source: (program, node) => program.variableAt.has(node) && writeAt(program, node) === null,
 } satisfies Record<string, Role>;
 
 export type RoleName = keyof typeof ROLES;

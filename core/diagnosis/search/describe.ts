@@ -53,13 +53,23 @@ function describeHunks(
     const old = tokensOnLines(before, hunk.at, hunk.removed.length).filter(kept);
     const fresh = tokensOnLines(after, hunk.at + shift, hunk.added.length).filter(kept);
     shift += hunk.added.length - hunk.removed.length;
-    return { old, fresh, change: describeHunk(before, after, hunk, old, fresh) };
+    const change = describeHunk(before, after, hunk, old, fresh);
+    const isRemoval = change?.operation === 'delete' && !before.grammar.braces;
+    return { old, fresh, changes: change ? [change, ...(isRemoval ? reindented(hunk) : [])] : [] };
   });
   return {
-    changes: all.flatMap(({ change }) => change ?? []),
+    changes: all.flatMap(({ changes }) => changes),
     old: all.flatMap(({ old }) => old),
     fresh: all.flatMap(({ fresh }) => fresh),
   };
+}
+
+/** Lines that stay beside a removal, but at another depth. */
+function reindented({ at, removed, added }: Hunk): Change[] {
+  const index = removed.findIndex(
+    (line) => line.trim() !== '' && !added.includes(line) && added.some((each) => each.trim() === line.trim()),
+  );
+  return index < 0 ? [] : [{ operation: 'replace', what: 'indentation', line: at + index + 1, ownLine: false }];
 }
 
 function mostChanged(before: Program, after: Program): string | null {
@@ -110,8 +120,8 @@ function describeHunk(before: Program, after: Program, hunk: Hunk, old: Node[], 
   if (gone.length === 0 && (old.length === 0 || hunk.added.length > hunk.removed.length)) {
     // Braces that come with it can put it inside a branch or a loop that was all on the line before.
     const owner = come[0] && statementAt(after, come[0])?.parent.owner;
-    const isInside =
-      !old[head] && old.length > 0 && !!owner && fresh.slice(0, head).some(({ first }) => first === owner.first);
+    const isOnLine = head > 0 && (!old[head] || lineOf(old[head]) === lineOf(old[head - 1]));
+    const isInside = isOnLine && !!owner && fresh.slice(0, head).some(({ first }) => first === owner.first);
     if (isInside && after.grammar.braces)
       return {
         operation: 'insert',

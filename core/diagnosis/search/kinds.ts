@@ -33,6 +33,16 @@ export function kindOfLines(program: Program, tokens: Node[]): string {
   return kindOfStatement(program, leading) + more;
 }
 
+function kindOfJump(node: Node, keyword: string | undefined): string {
+  if (keyword === 'goto') return 'jump';
+  const left = ancestor(node, ({ type }) =>
+    /^(switch|for|enhanced_for|while|do)_(statement|expression|range_loop)$/.test(type),
+  );
+  return keyword === 'break' && left?.type.startsWith('switch')
+    ? 'statement that ends the case'
+    : 'statement that leaves or restarts the loop';
+}
+
 function kindOfStatement({ grammar, tokens }: Program, statement: Statement): string {
   const words = tokens.slice(statement.first, statement.last).map(({ text }) => text);
   const inner = statement.node.children[0]?.type ?? '';
@@ -40,7 +50,7 @@ function kindOfStatement({ grammar, tokens }: Program, statement: Statement): st
   if (statement.kind === 'if') return 'if statement';
   if (statement.kind === 'loop') return 'loop';
   if (statement.kind === 'declaration') return 'variable declaration';
-  if (statement.kind === 'jump') return 'statement that leaves or restarts the loop';
+  if (statement.kind === 'jump') return kindOfJump(statement.node, words[0]);
   if (readsInput(statement.node)) return 'statement that reads input';
   if (grammar.assignments.includes(inner) || inner === 'update_expression') return 'statement that sets a variable';
   if (words.some((word) => grammar.printers.includes(word))) return 'print statement';
@@ -64,6 +74,8 @@ export function kindOfAddition(program: Program, tokens: Node[]): string | null 
   const { and, or, not } = program.grammar.words;
   const words = tokens.map(({ text }) => text);
   const [first = ''] = words;
+  // The comma that makes a tuple is the whole idea, so naming it would give the step away.
+  if (words.includes(',') && tokens.some(({ parent }) => parent?.type === 'tuple')) return null;
   if (words.every((word) => word in PUNCTUATION))
     return words.length > 1 && PUNCTUATION[first] === 'bracket' ? 'pair of brackets' : (PUNCTUATION[first] as string);
   if (program.statements.some((statement) => statement.first === tokens[0]?.first && statement.kind === 'if'))
@@ -71,7 +83,7 @@ export function kindOfAddition(program: Program, tokens: Node[]): string | null 
   if (words.includes(and) || words.includes(or)) return 'extra test in the condition';
   if (first === 'else') return 'keyword';
   if (first === not.trim()) return 'negation';
-  if (first === '=') return 'starting value';
+  if (first === '=') return /declarator/.test(tokens[0]?.parent?.type ?? '') ? 'starting value' : 'assignment';
   if (words.at(-1) === '=' || words[1] === '=') return 'assignment';
   if (tokens.every(({ parent }) => /pointer|reference/.test(parent?.type ?? ''))) return 'pointer or reference mark';
   if (words.includes('<<') && program.grammar.streams) return 'piece of output';

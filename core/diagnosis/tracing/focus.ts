@@ -22,11 +22,12 @@ export interface Focused {
   anchor: Moment;
 }
 
-function shown(placed: Placed | null): Focused | null {
+function shown(placed: Placed | null, controls?: number): Focused | null {
   if (!placed) return null;
   const { table, anchor } = placed;
   const hasValues = table.columns.some(({ role, isMinor }) => role === 'set' || (role === 'used' && !isMinor));
-  return table.isLoop || hasValues || table.sizes.length > 0 ? { focus: { kind: 'table', table }, anchor } : null;
+  const focus: Focus = { kind: 'table', table, ...(controls && controls !== table.line && { controls }) };
+  return table.isLoop || hasValues || table.sizes.length > 0 ? { focus, anchor } : null;
 }
 
 /** The variable that `best = 0` starts off, or that `return best` returns. */
@@ -114,7 +115,9 @@ function atStatement(scene: Scene, statement: Statement, line: number): Focused 
   if (!placed) return scene.recording.ending === 'finished' ? unreached(scene, statement, line) : null;
   const { owner } = statement.parent;
   // A line with no values of its own, such as `return true`, ran because of the test above it.
-  return history(scene, statement) ?? shown(placed) ?? (owner ? shown(tableAt(scene, owner)) : above(scene, line));
+  return (
+    history(scene, statement) ?? shown(placed) ?? (owner ? shown(tableAt(scene, owner), line) : above(scene, line))
+  );
 }
 
 /** With `isGap`, something is missing before the line, which is not itself at fault. */

@@ -19,7 +19,7 @@ export function functionOf({ grammar }: Program, node: Node): Node | null {
   return ancestor(node, ({ type }) => grammar.functions.includes(type));
 }
 
-function isConstant({ binding }: Variable): boolean {
+export function isConstant({ binding }: Variable): boolean {
   return /^(preproc_def|enumerator)$/.test(binding?.name.parent?.type ?? '');
 }
 

@@ -3,6 +3,11 @@ import type { Ending, Span } from '../../../sandboxes/sandbox.js';
 /** Stands for a value that was never set, lies outside its array, or was worked out from such a value. */
 export const UNKNOWN_VALUE = '?';
 
+/** A long real number, cut short. The dots show that it is not exact. */
+export function withFewDecimals(value: string): string {
+  return value.replace(/^(-?\d+\.\d{4})\d{4,}$/, '$1…');
+}
+
 /** Values as the language would write them, by a variable's name or an expression's text. */
 export type Values = Record<string, string>;
 
@@ -94,7 +99,8 @@ export interface Table {
 
 /** What the run shows at the finding's place. */
 export type Focus =
-  | { kind: 'table'; table: Table }
+  /** With `controls`, the table is of the test or the loop that this line stands under. */
+  | { kind: 'table'; table: Table; controls?: number }
   /** The line starts a variable off or returns it, and the variable took these. With `skips`, it took others before the last. */
   | { kind: 'history'; name: string; values: string[]; skips: boolean }
   /** The line never ran, because of this test, or because this line left the loop or the function first. */

@@ -71,8 +71,8 @@ gives-nothing:
   name: Using the result of a method that gives None
   seen: What `{name}` gives back is used here, and that is always None.
   question: What did you expect it to give?
-  idea: "`{name}` changes the list itself and returns nothing. Let it do its work in a statement of its own, and go on
-    with the list."
+  idea: "`{name}` changes the collection itself and returns nothing. So what uses its result gets None, and not the
+    changed collection."
 
 result-unused:
   name: A result thrown away
@@ -133,10 +133,10 @@ changed-while-iterated:
 
 retested:
   name: Testing a value that has just changed
-  seen: Line {line} changes `{name}`, and this test then sees the new value.
+  seen: Line {line} can change `{name}`, and if it does, this test sees the new value.
   question: Which of the tests should apply to one value?
-  idea: Separate `if`s are all tried, one after another. If only one of them should apply, they must be branches of one
-    choice.
+  idea: Separate `if`s are all tried, one after another, so a later one can act on what an earlier one has just set. If
+    only one should apply, they must be branches of one choice.
 
 dead-branch:
   name: A branch that cannot run
@@ -193,8 +193,8 @@ integer-division:
   name: Integer division drops the fraction
   seen: "`{code}` divides one whole number by another, so the fraction is lost."
   question: What does that division give when it does not come out even?
-  idea: The types of the two sides decide how a division is done, not where the result goes. One side must be a real
-    number first.
+  idea: When both sides of a division are whole numbers, so is its result, wherever that goes afterwards. The fraction
+    is cut off, not rounded.
 
 changes-parameter:
   name: Changing a parameter

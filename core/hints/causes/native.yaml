@@ -3,10 +3,11 @@
 
 past-end:
   name: Past the end of an array
-  seen: Line {line} goes past the end of an array. It happens in `{access}`. That memory is set aside on line {origin}.
-  question: How many places has the array, and which one is used?
-  idea: "An array of n items has places 0 to n - 1. Print the position just before this line: is it too large, or the
-    array too small?"
+  seen: Line {line} goes past the end of the memory that it may use. It happens in `{access}`. That memory is set aside
+    on line {origin}.
+  question: How much room is there, and how much is used?
+  idea: Memory for n items has places 0 to n - 1, and a single variable has just one. Does this line go further than you
+    meant, or is there too little room?
 
 loop-too-far:
   name: A loop that runs past the end of an array
@@ -18,7 +19,8 @@ too-small:
   name: An array that is too small
   seen: Line {line} goes past the end of an array. It happens in `{access}`. That memory is set aside on line {origin}.
   question: How many places has it, and how many are used?
-  idea: The array has fewer places than your code uses. Places count from 0, and a string needs one more for its end mark.
+  idea: Places count from 0, so an array of n items ends at n - 1. Either this one is too small for what it must hold,
+    or the code goes further in it than you meant.
 
 room-for-one:
   name: Room for only one item
@@ -239,8 +241,8 @@ overflow:
   name: Overflow
   seen: A result on line {line} is too large for its type.
   question: How large do the values there get?
-  idea: An `int` ends at about two billion. Print the values that this line uses. If they are not what you meant, the
-    mistake is earlier. Only if they are right does it need a wider type.
+  idea: Each type holds only a limited range, and an `int` ends at about two billion. Print the values that this line
+    uses. If they are not what you meant, the mistake is earlier. Only if they are right does it need a wider type.
 
 too-narrow:
   name: A type that is too narrow

@@ -4,8 +4,8 @@
 end-of-input:
   name: Waiting for the wrong end of the input
   question: What does your program read when the input has run out?
-  idea: The loop ends only when it reads `{end}`, and the input need not stop with that. It must also notice that there
-    is nothing left to read.
+  idea: This test waits for `{end}`, and the input need not stop with that. The loop must also notice that there is
+    nothing left to read.
   behind: [endless-loop, past-end, too-small]
   edits:
     - { in: loop-test, before: $c != $end, after: $c != EOF }
@@ -15,7 +15,8 @@ end-of-input:
 loop-stops-early:
   name: A loop that stops one pass early
   question: What is the last value that the loop works on, and what should it be?
-  idea: The loop ends as soon as `{code}` is false, so its body never runs for the value that `{i}` has then.
+  idea: "`{code}` is false at the very next value after the last that it allows, so the body never runs for that value
+    of `{i}`."
   edits:
     - { in: loop-test, before: $i < $n, after: $i <= $n }
     - { in: loop-test, before: $i > $n, after: $i >= $n }
@@ -37,8 +38,7 @@ range-stops-early:
 loop-runs-on:
   name: A loop that makes one pass too many
   question: What does the last pass of the loop work on?
-  idea: The body runs for every value that `{code}` allows, the very last one too, and the trouble comes with that last
-    pass.
+  idea: "`{code}` lets the loop go one value further than it should, and the trouble comes with that last pass."
   behind: [bad-index, past-end, out-of-range]
   edits:
     - { in: loop-test, before: $i <= $n, after: $i < $n }
@@ -54,8 +54,8 @@ loop-runs-on:
 loop-start:
   name: A loop that starts in the wrong place
   question: What does the first pass of the loop work on?
-  idea: The loop starts counting at `{first}`, so its first pass works on that value, and no pass on any that comes
-    before it.
+  idea: The loop starts counting at `{first}`. That fixes what its first pass works on, and every later pass follows
+    from there.
   behind: [bad-index, before-start]
   edits:
     - { in: loop-start, before: $first:number, after: $other }
@@ -81,7 +81,7 @@ no-second-look:
 loop-step:
   name: A loop that moves on by the wrong amount
   question: Which values does the counter of the loop take?
-  idea: After each pass the loop does `{old}`, and so visits only the values that this leads to.
+  idea: After each pass the loop does `{old}`, which decides the values that it visits and those that it skips.
   behind: [endless-loop, bad-index]
   edits:
     - { in: loop-update, before: $old, after: $new }
@@ -89,7 +89,7 @@ loop-step:
 loop-bound:
   name: A loop with the wrong limit
   question: When should the loop end, and when does it?
-  idea: The loop keeps going until `{i}` gets to `{n}`. That limit alone decides which values the body is run for.
+  idea: The test compares `{i}` with `{n}`, so it is `{n}` that limits how far the loop can go.
   behind: [bad-index]
   edits:
     - { in: loop-test, before: $i <|<= $n, after: $i <|<= $m }
@@ -97,7 +97,7 @@ loop-bound:
 loop-lacks-stop:
   name: A loop that misses a reason to stop
   question: In which situations should the loop end?
-  idea: The loop goes on for as long as `{a}` holds. Its test checks nothing else.
+  idea: "`{a}` can still hold when the loop should stop, and nothing in its test notices that."
   behind: [endless-loop, bad-index, past-end, null-pointer]
   edits:
     - { in: loop-test, before: $a, after: $a and $b }

@@ -4,7 +4,7 @@
 assigns-in-test:
   name: An assignment inside a condition
   question: What does `{a}` hold after that condition?
-  idea: A single `=` stores a value. So `{code}` overwrites `{a}`, and the test then sees the value of `{b}`.
+  idea: A single `=` stores a value. So `{code}` overwrites `{a}`, and does not compare it.
   edits:
     - { in: [condition, loop-test], before: $a = $b, after: $a $op:arithmetic $b }
     - { in: [condition, loop-test], before: $a = $b, after: $a $op:comparison $b }
@@ -12,7 +12,7 @@ assigns-in-test:
 equal-left-out:
   name: A comparison that leaves out equal values
   question: Which inputs lie right on the border of that test?
-  idea: "`{code}` is false when its two sides are equal, so a tie, or a value right on the border, fails that test. That
+  idea: "`{code}` is false when its two sides are equal, so a tie, or a value right on the border, does not count. That
     is so in {others}."
   behind: [unset-variable, open-end, no-return]
   edits:
@@ -24,8 +24,8 @@ equal-left-out:
 equal-let-in:
   name: A comparison that lets equal values in
   question: Which inputs lie right on the border of that test?
-  idea: "`{code}` is true even when its two sides are equal, so a tie, or a value right on the border, passes that test.
-    That is so in {others}."
+  idea: "`{code}` is true even when its two sides are equal, so a tie, or a value right on the border, counts too. That
+    is so in {others}."
   edits:
     - { before: $a <= $b, after: $a < $b }
     - { before: $a >= $b, after: $a > $b }
@@ -33,8 +33,8 @@ equal-let-in:
 reversed-comparison:
   name: A comparison that is the wrong way round
   question: For which values is that test true, and for which did you mean it to be?
-  idea: "`{code}` holds for one order of `{a}` and `{b}` and fails for the opposite one, so it decides whether the
-    smaller or the larger gets through."
+  idea: "`{code}` is true when `{a}` is on one side of `{b}`, and false on the other. The cases that you want here are
+    on the side where it is false."
   edits:
     - { before: $a <|<= $b, after: $a >|>= $b }
     - { before: $a >|>= $b, after: $a <|<= $b }
@@ -44,7 +44,8 @@ reversed-comparison:
 opposite-test:
   name: A test that says the opposite
   question: For which values is that test true, and for which did you mean it to be?
-  idea: That test holds only when `{code}` does, so those cases get what follows it, and the opposite cases miss it.
+  idea: The code here goes by `{code}`, so the cases in which that is true and those in which it is false each get what
+    was meant for the others.
   edits:
     - { before: $a == $b, after: $a != $b }
     - { before: $a != $b, after: $a == $b }
@@ -69,14 +70,14 @@ wrong-comparison:
 either-for-both:
   name: One test is enough where both must hold
   question: What happens when only one part of that condition holds?
-  idea: The condition is true as soon as one of `{a}` and `{b}` is. That lets in cases where the other one fails.
+  idea: "`{code}` is true as soon as one of its sides is, even in cases where the other one is false."
   edits:
     - { before: $a or $b, after: $a and $b }
 
 both-for-either:
   name: Both tests are required where one is enough
   question: What happens when only one part of that condition holds?
-  idea: The condition needs `{a}` as well as `{b}`. That shuts out cases where just one of them holds.
+  idea: "`{code}` needs both of its sides, so it is false in cases where just one of them holds."
   edits:
     - { before: $a and $b, after: $a or $b }
 
@@ -90,7 +91,7 @@ wrong-threshold:
 condition-too-wide:
   name: A condition that lets too much through
   question: Is that test enough to be sure that this is the case you mean?
-  idea: The condition is true whenever `{a}` is. Nothing else is checked, so every such case gets through.
+  idea: "`{a}` is true for the cases that you mean, but also for others, and nothing here tells them apart."
   edits:
     - { before: $a, after: $a and $b }
     - { before: $a, after: $b and $a }
@@ -99,7 +100,8 @@ condition-too-wide:
 condition-too-narrow:
   name: A condition that misses a case
   question: Which cases should that test catch, and does it catch them all?
-  idea: "`{a}` is the only way to pass that test. A case in which it is false is shut out, whatever else is true of it."
+  idea: "`{a}` covers only some of the cases that belong here. For the others it is false, so they go the same way as
+    those that do not belong."
   edits:
     - { before: $a, after: $a or $b }
     - { before: $a, after: $b or $a }
@@ -108,7 +110,7 @@ condition-too-narrow:
 needless-requirement:
   name: A condition that asks for too much
   question: Does every case that belongs here pass all parts of that test?
-  idea: The condition also demands `{b}`. That shuts out every case in which it is false, even if the rest holds.
+  idea: "`{code}` also demands `{b}`, so it is false whenever that is, even if the rest holds."
   edits:
     - { before: $a and $b, after: $a }
     - { before: $b and $a, after: $a }
@@ -116,7 +118,7 @@ needless-requirement:
 needless-alternative:
   name: A condition with an alternative too many
   question: Does every case that passes that test belong here?
-  idea: "`{b}` alone is enough to make the condition true. That lets in every such case, even if the rest fails."
+  idea: "`{b}` alone is enough to make `{code}` true, even if the rest is false."
   edits:
     - { before: $a or $b, after: $a }
     - { before: $b or $a, after: $a }

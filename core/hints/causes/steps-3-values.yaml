@@ -4,7 +4,7 @@
 reads-one-word:
   name: Reading a word in place of a line
   question: How much of the input does that line read?
-  idea: "`%s` stops reading at the first space, so your program sees only the first word of the line."
+  idea: This read stops at the first space, so it takes only one word of the line.
   edits:
     - { before: '"%s"', after: '"%[^\n]"', in: input }
     - { before: 'scanf ( "%s" , $s )', after: fgets|gets ( ... ) }
@@ -13,9 +13,8 @@ reads-one-word:
 read-goes-nowhere:
   name: A read that stores nothing
   question: What does `scanf` need to be told, to put a value into a variable?
-  idea:
-    "`scanf` needs a format that says what to read, and the address at which to store it. Here it gets `{format}` and
-    the value of `{v}`, so nothing is read into `{v}`."
+  idea: "`scanf` needs a format that says what to read, and the address at which to store it. Here it gets `{format}`
+    and `{v}`, which do not give it both."
   behind: [unset-variable]
   edits:
     - { before: "scanf ( $format , $v:variable )", after: "scanf ( $other , & $v )" }
@@ -39,10 +38,11 @@ fraction-dropped:
 wrong-rounding:
   name: Rounding in the wrong way
   question: What happens there to a value that is not a whole number?
-  idea: Nothing here rounds a half upwards. Turning a real number into a whole one cuts off its fraction, and a print
-    format rounds an exact half to the even side.
+  idea: "`{a}` is used here as it is, and is not taken to the nearest whole number first."
   edits:
-    - { before: $a, after: ... $b + 0.5 ... }
+    - { before: $a, after: $a + 0.5 }
+    - { before: $a, after: ( int ) ( $a + 0.5 ) }
+    - { before: $a, after: int|floor ( $a + 0.5 ) }
     - { before: $a, after: round ( $a ) }
 
 real-division:
@@ -72,7 +72,7 @@ sign-ignored:
 narrow-type:
   name: A type that cannot hold the value
   question: Which values must that variable be able to hold?
-  idea: "`{code}` holds only a limited range of values. Whatever does not fit is lost when it is stored."
+  idea: "`{code}` cannot hold every value. What is too large for it, or too fine, is lost."
   edits:
     - { before: int|short|char, after: long|double|float }
     - { before: int|long, after: long long }
@@ -90,12 +90,13 @@ text-for-number:
 item-for-collection:
   name: An item where a collection is needed
   question: What kind of value is on each side of that line?
-  idea: This joins two collections, so it does not put `{item}` in as one item. It takes it apart, or fails if it is no
-    collection.
+  idea: This joins or adds `{item}` as it is, and does not put it in as one item. A collection is taken apart, and a
+    single value cannot be joined to one.
   behind: [type-mismatch]
   edits:
     - { before: $a +=|+ $item, after: "$a +=|+ [ $item ]" }
     - { before: $a +=|+ $item, after: "$a +=|+ ( $item , )" }
+    - { before: $a +=|+ $item, after: "$a +=|+ ( ( $item , ) )" }
     - { before: $a += $item, after: $a . append ( $item ) }
     - { before: $a . extend ( $item ), after: $a . append ( $item ) }
 
@@ -109,7 +110,7 @@ sort-direction:
 shared-list:
   name: Working on the original in place of a copy
   question: How many lists are there at that point?
-  idea: "`{a}` here is the list itself and not a copy, so every change to one is a change to the other."
+  idea: "`{a}` here is the original and not a copy, so a change made through one name shows through the other."
   edits:
     - { before: $a:variable, after: "$a [ : ]" }
     - { before: $a:variable, after: $a . copy ( ) }
@@ -133,31 +134,13 @@ case-matters:
 index-off-by-one:
   name: A position that is off by one
   question: Which item does that position pick, counting from the very first?
-  idea: The line takes the item at position `{code}`, and not one next to it. Positions count from zero, so the last is
-    one less than the length.
+  idea: The line uses the item at position `{code}`, which is next to the one that it needs. Positions count from zero.
   behind: [bad-index, past-end]
   edits:
     - { in: index, before: $i, after: $i +|- 1 }
     - { in: index, before: $i +|- 1, after: $i }
     - { in: index, before: "1", after: "0" }
     - { in: index, before: "0", after: "1" }
-
-slice-end:
-  name: A piece of text that ends in the wrong place
-  question: Which is the last character of that piece?
-  idea: A piece runs up to its end position but leaves that position out, so this one stops just before `{end}`.
-  behind: [bad-index]
-  edits:
-    - { before: "$s . substring ( $start , $end )", after: "$s . substring ( $start , $other )" }
-
-off-by-one-value:
-  name: A value that is off by one
-  question: What exactly does `{code}` count there?
-  idea: Line {line} uses exactly `{code}`, and the result turns on a difference of one there, as between a count and a
-    position.
-  edits:
-    - { before: $a, after: $a +|- 1 }
-    - { before: $a +|- 1, after: $a }
 
 swapped-operands:
   name: Two operands in the wrong order
@@ -170,15 +153,15 @@ swapped-operands:
 wrong-operator:
   name: The wrong arithmetic operator
   question: What does `{code}` work out, in words?
-  idea: Line {line} combines `{a}` and `{b}` with `{op}`. The result is not what another operator would give, and the
-    code after it builds on it.
+  idea: Line {line} combines `{a}` and `{b}` with `{op}`, so it works out another quantity than the one that is needed
+    there.
   edits:
     - { before: $a $op:arithmetic $b, after: $a $other:arithmetic $b }
 
 overwrites:
   name: Replacing a value in place of adding to it
   question: What is left of the earlier value of `{total}` after that line?
-  idea: "`{code}` throws away what `{total}` held, so only the last value counts and nothing builds up."
+  idea: "`{code}` replaces what `{total}` held, and does not build on it."
   edits:
     - { before: $total = $b, after: $total +=|*=|-= $b }
     - { before: $total = $b, after: $total = $total +|* $b }
@@ -186,15 +169,15 @@ overwrites:
 wrong-start-value:
   name: The wrong starting value
   question: What should `{name}` be before the loop has done anything?
-  idea: "`{name}` starts at `{first}`, before anything has been looked at. The loop builds on that value, or leaves it
-    as it is, so it carries through to the result."
+  idea: "`{name}` starts at `{first}`, before the loop has looked at anything, so the first pass begins from that
+    value."
   edits:
     - { in: start-value, before: $first, after: $other }
 
 wrong-constant:
   name: A variable set to the wrong value
   question: What should `{name}` stand for just after that line?
-  idea: Line {line} sets `{name}` to `{n}`, and the code that runs after it goes by that value.
+  idea: Line {line} sets `{name}` to `{n}`, so that is what it holds until something changes it again.
   edits:
     - { in: stored, before: $n:number, after: $m:number }
     - { in: stored, before: $n:truth, after: $m:truth }
@@ -202,19 +185,39 @@ wrong-constant:
 wrong-verdict:
   name: The opposite answer
   question: In which cases does the program get to that line?
-  idea: Every case that gets to line {line} is answered with `{a}`, whatever else is true of it.
+  idea: Line {line} has `{a}` written into it, so the cases that get there are given that verdict.
   edits:
     - { in: return, before: $a:truth, after: $b:truth }
 
 fixed-answer:
   name: A fixed value where it depends on the input
   question: Is `{a}` right for every input that gets there?
-  idea: Line {line} uses `{a}` whatever the input is, so that value cannot follow what the program is given.
+  idea: Line {line} has `{a}` written into it. That is the same for every input, but the value that is needed there
+    depends on the input.
   edits:
     - { before: $a:number, after: $b:variable }
     - { before: $a:text, after: $b:variable }
     - { before: $a:truth, after: ... $b:variable ... }
     - { in: return, before: $a:number, after: ... $b:variable ... }
+
+slice-end:
+  name: A piece that ends in the wrong place
+  question: Which is the last item or character of that piece?
+  idea: A piece runs up to its end position but leaves that position out, so this one stops just before position
+    `{end}`.
+  behind: [bad-index]
+  edits:
+    - { before: "$s [ $start : $end ]", after: "$s [ $start : $other ]" }
+    - { before: "$s [ : $end ]", after: "$s [ : $other ]" }
+    - { before: "$s . substring ( $start , $end )", after: "$s . substring ( $start , $other )" }
+
+off-by-one-value:
+  name: A value that is off by one
+  question: What exactly does `{code}` stand for there?
+  idea: Line {line} uses `{code}`, which is one away from the value that is needed there.
+  edits:
+    - { before: $a, after: $a +|- 1 }
+    - { before: $a +|- 1, after: $a }
 
 wrong-amount:
   name: Counting by the wrong amount
@@ -235,7 +238,7 @@ word-in-single-quotes:
 whole-for-part:
   name: Using the whole where one part is meant
   question: What does `{a}` hold, all in all?
-  idea: "`{a}` has several parts, and the line works with all of it at once, not with one of them."
+  idea: "`{a}` has several parts, and at this point the line uses the whole, not one of them."
   behind: [type-mismatch]
   edits:
     - { before: $a:variable, after: "$a [ $i:number ]" }
@@ -243,14 +246,14 @@ whole-for-part:
 wrong-field:
   name: The wrong field
   question: Which part of `{a}` does that line need?
-  idea: The line looks at `{code}` there, so the result follows `{part}` and not the other parts of `{a}`.
+  idea: "`{code}` is just the `{part}` of `{a}`, and that is not the part that is needed at this point."
   edits:
     - { before: $a .|-> $part:field, after: $a .|-> $other:field }
 
 wrong-function-called:
   name: Calling the wrong function
   question: What exactly does `{f}` do?
-  idea: The result there comes from `{f}`. Look up exactly what it does, and compare that with what you meant.
+  idea: The line calls `{f}`, which does another job than the one that is needed there. Look up exactly what it does.
   behind: [absent-item]
   edits:
     - { before: $f:function, after: $g:function }
@@ -258,15 +261,14 @@ wrong-function-called:
 wrong-target:
   name: Changing the wrong variable
   question: Which variable should be different after that line?
-  idea: Line {line} changes `{a}`, so the value ends up there, and no other variable gets it.
+  idea: Line {line} changes `{a}`, so the variable that should change there keeps its old value.
   edits:
     - { in: target, before: $a:variable, after: $b:variable }
 
 wrong-index:
   name: The wrong position
   question: Which item should that line use?
-  idea: The line takes the item at position `{i}`, so the result follows that item, and not the one at any other
-    position.
+  idea: The line uses the item at position `{i}`, and the item that it needs is not always at that position.
   edits:
     - { in: index, before: $i:variable, after: $j:variable }
     - { in: index, before: $i:number, after: $j:number }
@@ -274,31 +276,29 @@ wrong-index:
 wrong-variable:
   name: The wrong variable
   question: What does each name on that line stand for at that moment?
-  idea: Line {line} takes its value from `{a}`, so the result follows `{a}` even in cases where the answer depends on
-    another variable.
+  idea: Line {line} uses `{a}` at a point where it needs a value that `{a}` does not always hold.
   behind: [bad-index]
   edits:
-    - { before: $a:variable, after: $b:variable }
+    - { in: source, before: $a:variable, after: $b:variable }
 
 stale-expression:
   name: The wrong source for a value
   question: Where in your program is the value that this line needs?
-  idea: Line {line} takes its value from `{code}`, so the result follows that item, even when your variables hold
-    something else by then.
+  idea: Line {line} uses `{code}`, and that item does not always hold the value that is needed there.
   edits:
     - { before: "$a [ $i ]", after: $b:variable }
 
 no-wrap-around:
   name: A value that does not wrap round
   question: How large can that value get, and how large may it be?
-  idea: Nothing there keeps `{a}` within a range. It does not wrap round, as the hours on a clock do.
+  idea: "`{a}` is used here at its full size, and can lie outside the range that is needed."
   edits:
     - { before: $a, after: $a % $m }
 
 missing-term:
   name: A calculation that leaves something out
   question: What does the value on that line depend on?
-  idea: The value there comes from `{a}` alone. Nothing else goes into it.
+  idea: "`{a}` is only part of the value that is needed there. Something that the value depends on is left out."
   edits:
     - { before: $a, after: $a +|-|*|/ $b }
     - { before: $a, after: $b +|* $a }

@@ -12,7 +12,7 @@ test-once:
 leaves-loop:
   name: Leaving a loop in place of skipping a pass
   question: Which passes of the loop still run after that line?
-  idea: This ends the whole loop, and not just this pass, so the remaining items are never looked at.
+  idea: This ends the whole loop, and not just this pass, so no later pass is made.
   edits:
     - { in: loop-body, before: break, after: continue }
 
@@ -23,6 +23,14 @@ stays-in-loop:
   edits:
     - { in: loop-body, before: continue, after: break }
     - { in: loop-body, after: break }
+
+answer-not-final:
+  name: Storing an answer that a later pass can replace
+  question: What can the later passes of the loop do to `{v}`?
+  idea: Line {line} only stores the answer in `{v}`, and does not end the function. So the loop can go on, and a later
+    pass can replace an answer that was already settled.
+  edits:
+    - { in: loop-body, before: $v = $a, after: return $a }
 
 early-exit:
   name: Leaving too early
@@ -35,7 +43,7 @@ early-exit:
 uncovered-case:
   name: A last branch that does not take all the rest
   question: What happens when none of those tests is true?
-  idea: That branch runs only if `{test}` holds. For a case that gets here and fails it, nothing is done.
+  idea: That branch runs only if `{test}` holds, so a case that gets here and fails that test misses it.
   behind: [unset-variable, open-end]
   edits:
     - { before: if $test $body, after: $body }
@@ -52,8 +60,7 @@ missing-else:
 missing-print:
   name: Something is never printed
   question: Which line of your program should print the part that is missing?
-  idea: No statement at this point prints the part that is missing. A value that is only worked out is never seen by the
-    tests.
+  idea: No statement at this point prints the part that is missing, and the tests see only what is printed.
   edits:
     - { in: output, after: ... }
     - { after: if ... printf|print|println|cout ... else ... printf|print|println|cout ... }
@@ -61,7 +68,7 @@ missing-print:
 missing-case:
   name: A case that is not handled
   question: Which kinds of input get to that point, and can they all be treated alike?
-  idea: Nothing at this point tells the failing case from the others, so it is handled just as they are.
+  idea: No test at this point picks out one kind of case, so it goes the same way as cases that need another answer.
   edits:
     - { after: if|elif ... }
     - { after: else if ... }
@@ -70,7 +77,7 @@ missing-case:
 missing-read:
   name: A value that is never read
   question: Which values of the input has your program read by that point?
-  idea: Your program reads nothing at this point, so it goes on with an old value, or with none.
+  idea: A read is missing at this point, so the program goes on without that piece of the input.
   behind: [endless-loop, unset-variable]
   edits:
     - { in: input, after: ... }
@@ -102,7 +109,7 @@ missing-return:
 missing-reset:
   name: A variable that does not get a fresh value
   question: What does each variable still hold from earlier when the program gets there?
-  idea: No variable gets a fresh value at this point, so the code after it works with what is left from earlier.
+  idea: A variable that needs a fresh value does not get one at this point, so it keeps what it held before.
   edits:
     - { after: $v = $value:number }
     - { after: $v = $value:truth }
@@ -110,7 +117,7 @@ missing-reset:
 missing-update:
   name: A variable that is not brought up to date
   question: Which variables should have changed by that point, and have they?
-  idea: Nothing brings the variables up to date at this point, so the code after it works with their old values.
+  idea: A variable that should change at this point does not, so it keeps what it held before.
   behind: [endless-loop]
   edits:
     - { after: $v =|+=|-=|*=|/=|//= $value }
@@ -120,7 +127,7 @@ missing-update:
 needless-update:
   name: Changing a value that was right
   question: What does `{v}` hold before that line, and after it?
-  idea: Line {line} changes `{v}`, so the code that runs after it no longer has the value from before.
+  idea: Line {line} sets `{v}`, so whatever `{v}` held before can be lost to the code that runs after it.
   edits:
     - { before: $v =|+=|-=|*=|/=|//= $value }
     - { before: $v ++|-- }
@@ -146,14 +153,13 @@ chained-ifs:
 missing-braces:
   name: A body of only one statement
   question: Which statements does that branch or loop really control?
-  idea:
-    Only the first statement after a test or a loop header belongs to it, however the rest is indented. So line {line}
-    is outside it.
+  idea: Without braces, a test or a loop header controls only the one statement after it, however the rest is indented.
+    So line {line} is outside it.
 
 return-in-loop:
   name: Returning before the loop has finished
   question: How many items has the loop seen when that line runs?
-  idea: Line {line} is inside the loop, so the function ends before the loop has seen the remaining items.
+  idea: Line {line} is inside the loop, so it can end the function before the loop has seen the remaining items.
 
 inside-loop:
   name: A statement inside a loop that belongs outside
@@ -163,7 +169,7 @@ inside-loop:
 outside-loop:
   name: A statement outside a loop that belongs inside
   question: How many times does line {line} run, and how many times should it?
-  idea: Line {line} is outside the loop, so it runs once for the whole loop, and not on every pass.
+  idea: Line {line} is outside the loop, so it is not repeated on each pass.
 
 inside-branch:
   name: A statement that only one branch runs
@@ -173,7 +179,7 @@ inside-branch:
 outside-branch:
   name: A statement that runs in every case
   question: In which cases does line {line} run, and in which should it?
-  idea: Line {line} runs whichever way the test near it goes.
+  idea: Line {line} is not inside the branch that it belongs to, so that test does not hold it back.
 
 missing-guard:
   name: A statement that runs when it should not
@@ -183,7 +189,7 @@ missing-guard:
 missing-loop:
   name: Handling one where there can be many
   question: How many times does line {line} run, and how many times should it?
-  idea: Line {line} runs just once here, even when there is more left to do.
+  idea: No loop of its own repeats line {line}, so the program moves on even when there is more left to do.
 
 wrong-order:
   name: Statements in the wrong order

@@ -5,26 +5,27 @@
 missing-line-end:
   name: A line of output that is not ended
   question: Where does each line of your output end?
-  idea: The expected output ends a line where yours does not. A line end is a character like any other, and the tests
-    compare it although you cannot see it.
+  idea: Your program prints only the line ends that it is told to, and it prints none at a point where the expected
+    output has one. Line {line} is responsible. The tests compare character for character, and a line end is a
+    character, although you cannot see it.
 
 extra-line-end:
   name: A line end too many
   question: Where does each line of your output end?
-  idea: Your output ends a line where the expected one does not. The tests compare line ends too, although you cannot
-    see them.
+  idea: Your program ends a line where the expected output does not. Line {line} is responsible. The tests compare
+    character for character, and a line end is a character, although you cannot see it.
 
 missing-space:
   name: A gap missing from the output
   question: What stands between the items in your output, and in the expected one?
-  idea: Your output has less blank space than the expected one. A gap appears only where you print one, and the tests
-    compare gaps too.
+  idea: A gap appears only where your program prints one, and it prints too little blank space. Line {line} is
+    responsible. The tests compare character for character, blanks too.
 
 extra-space:
   name: A gap too many in the output
   question: Where does your output have blanks, and where does the expected one?
-  idea: Your output has blank space where the expected one has less, or none. The tests compare that too, although it is
-    hard to see.
+  idea: Every blank that your program is told to print comes out, also one that only stands between quotes for looks.
+    Line {line} is responsible. The tests compare character for character, so a blank too many makes the output wrong.
 
 wrong-separator:
   name: The wrong kind of gap in the output
@@ -43,13 +44,13 @@ stray-separator:
   name: A separator after the last item
   question: What is at the very start and the very end of each line that you print?
   idea: Your program prints a gap with every item, but gaps belong only between items. That leaves one too many at the
-    edge, and the tests notice it.
+    edge, and the tests compare character for character.
 
 trailing-blank:
   name: A blank at the end of a line
   question: What is at the very end of each line that you print?
-  idea: Your program still prints a space or a tab after the last item of a line. The expected line ends with that item,
-    and the tests notice the difference.
+  idea: Your program still prints a space or a tab after the last item of a line. Line {line} is responsible. The tests
+    compare character for character, and the expected line ends with that item.
 
 decimal-places:
   name: The wrong number of decimals
