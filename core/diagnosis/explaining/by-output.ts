@@ -1,6 +1,7 @@
 /** Names a step that changes only the text around the values that are printed. */
 import { diffArrays } from 'diff';
 import { type Node, type Program, type Statement, statementsIn } from '../../program/index.js';
+import { lineOf } from '../evidence/clue.js';
 import { isPrint } from './alignment.js';
 import type { Revised } from './differences.js';
 import type { Filled } from './explanation.js';
@@ -100,8 +101,10 @@ function textAmiss(was: Printing, is: Printing): Filled | null {
   return formatAmiss(was, is) ?? (cause ? { cause, blanks: {} } : null);
 }
 
-export function nameByOutput({ before, after, line }: Revised): Filled | null {
+export function nameByOutput({ before, after, line, differences }: Revised): Filled | null {
   const [was, is] = [printingOf(before), printingOf(after)];
   const amiss = was.rest === is.rest && was.values === is.values ? textAmiss(was, is) : null;
-  return amiss && { ...amiss, blanks: { ...amiss.blanks, line: String(line) } };
+  const isOnePrint = differences.every((each) => each.before && lineOf(before, each.before) === line);
+  const printer: Filled['blanks'] = isOnePrint ? { printer: String(line) } : {};
+  return amiss && { ...amiss, blanks: { ...amiss.blanks, ...printer, line: String(line) } };
 }

@@ -16,7 +16,7 @@ export const isShown = (value: string | undefined): value is string =>
 
 const quoted = (program: Program, node: Node): string => textOf(program, withoutBrackets(node)).replace(/\s+/g, ' ');
 
-/** The last two `if` tests that the same call made, since any loop last began a pass or ended. */
+/** The last two `if` tests that the same call made, since any loop last began a pass or ended. Or else the loop that ended. */
 export function routeTo(program: Program, events: Event[], event: Event): Blanks {
   const before = events.slice(0, events.indexOf(event)).filter(({ depth }) => depth <= event.depth);
   const start = before.findLastIndex(({ kind, statement }) => kind === 'call' || statement?.kind === 'loop');
@@ -28,7 +28,9 @@ export function routeTo(program: Program, events: Event[], event: Event): Blanks
         : [],
     )
     .reverse();
-  if (!last || !isShown(last.text)) return {};
+  const { statement, held, line } = before[start] ?? {};
+  if (!last) return statement?.kind === 'loop' && held === false ? { loop: String(line) } : {};
+  if (!isShown(last.text)) return {};
   const blanks = { test: last.text, gate: last.line, outcome: last.held };
   return earlier && isShown(earlier.text)
     ? { ...blanks, earlier: earlier.text, earlierLine: earlier.line, earlierOutcome: earlier.held }

@@ -1,6 +1,7 @@
 /** Works out why a program goes wrong: from the shape of the step that mends it, and from runs with and without it. */
-import { type Program, parseIfSound } from '../../program/index.js';
+import { type Program, parseIfSound, tryParse } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
+import { lineOf } from '../evidence/clue.js';
 import { type Example, exampleOf } from '../showing/example.js';
 import { recordExample } from '../tracing/example.js';
 import { isLiteral } from '../tracing/expressions.js';
@@ -52,11 +53,12 @@ function speaksForItself(step: Revised, { cause }: Filled): boolean {
   return changesPrint(step) || differences.every(isConstant) || !allCauses()[cause]?.edits;
 }
 
-/** Beside a named mistake, an observation must be of the same line, and have values to add. */
-function supports({ blanks }: Filled, mistake: Filled, { differences }: Revised): boolean {
+/** Beside a named mistake, an observation must be of a line that the step changes, and have values to add. */
+function supports({ blanks }: Filled, mistake: Filled, { before: program, differences }: Revised): boolean {
+  const isChanged = differences.some(({ before }) => before && String(lineOf(program, before)) === blanks.line);
   const onlyAdds = mistake.cause === 'missing-case' || differences.every(({ before }) => before === null);
   return (
-    (onlyAdds || blanks.line === mistake.blanks.line) &&
+    (onlyAdds || isChanged || blanks.line === mistake.blanks.line) &&
     ['values', 'value', 'passes', 'test', 'answer'].some((blank) => blank in blanks)
   );
 }
@@ -96,10 +98,14 @@ async function explanationOf(stage: Stage, whole: Revised, diagnosis: Diagnosis)
 export async function explain(stage: Stage, before: Program, diagnosis: Diagnosis): Promise<Diagnosis> {
   const { grade, finding, repair } = diagnosis;
   // The compiler's own error says why a program does not compile.
-  if (grade.mask === null || !finding || !repair || repair.step.doubtful || before.hasErrors) return diagnosis;
-  const after = parseIfSound(before.language, repair.step.code);
+  if (grade.mask === null || !finding || !repair || repair.step.doubtful) return diagnosis;
+  const after = (before.hasErrors ? tryParse : parseIfSound)(before.language, repair.step.code);
   if (!after) return diagnosis;
-  const { mistake, observed } = await explanationOf(stage, revised(before, after, finding.place.line), diagnosis);
+  const step = revised(before, after, finding.place.line);
+  // The parser may misread part of a program that compiles. One token for another is still plain to see.
+  const isPlain = step.differences.every((each) => each.before?.text && each.after?.text);
+  if (before.hasErrors && !isPlain) return diagnosis;
+  const { mistake, observed } = await explanationOf(stage, step, diagnosis);
   if (!mistake && !observed) return diagnosis;
   return { ...diagnosis, explanation: { ...(mistake && { mistake }), ...(observed && { observed }) } };
 }

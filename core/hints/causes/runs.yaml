@@ -6,15 +6,15 @@ branch-skipped:
   name: A branch that is skipped when it is needed
   question: Which way does the test on line {line} go for this input, and which way should it?
   idea: Follow the failing input to where `{values}`. `{decider}` is false, and that settles the test. The test on line
-    {line} is false for this case, so the branch that it needs is skipped. That test does not look at `{ignored}`. The
-    function then returns `{answer}` from line {exit}, where it should give `{expected}`.
+    {line} is false for this case, so its branch is skipped. That test does not look at `{ignored}`. The function then
+    returns `{answer}` from line {exit}, where it should give `{expected}`.
 
 branch-taken:
   name: A branch that runs when it should not
   question: Which way does the test on line {line} go for this input, and which way should it?
   idea: Follow the failing input to where `{values}`. `{decider}` is true, and that settles the test. The test on line
-    {line} is true for this case, so it is sent into a branch that is not meant for it. That test does not look at
-    `{ignored}`. The function then returns `{answer}` from line {exit}, where it should give `{expected}`.
+    {line} is true for this case, so its branch runs. That test does not look at `{ignored}`. The function then returns
+    `{answer}` from line {exit}, where it should give `{expected}`.
 
 loop-ends:
   name: A loop that ends too soon
@@ -54,37 +54,39 @@ value-stays:
 return-differs:
   name: A wrong value returned
   question: How does this input get to line {line}, and what should come out there?
-  idea: Follow the failing input to where `{values}`. On the way, `{earlier}` on line {earlierLine} is {earlierOutcome}.
-    The last test on the way to line {line}, `{test}` on line {gate}, is {outcome}. `{part}` comes to `{result}`. So
-    line {line} returns `{value}` for this case. It should give `{expected}`.
+  idea: Follow the failing input to where `{values}`. The loop on line {loop} runs to its end first. On the way,
+    `{earlier}` on line {earlierLine} is {earlierOutcome}. The last test before it gets there, `{test}` on line {gate},
+    is {outcome}. `{part}` comes to `{result}`. Line {line} returns `{value}` for this case. It should give
+    `{expected}`.
 
 print-differs:
   name: A wrong value printed
   question: How does this input get to line {line}, and what should come out there?
-  idea: Follow the failing input to where `{values}`. On the way, `{earlier}` on line {earlierLine} is {earlierOutcome}.
-    The last test on the way to line {line}, `{test}` on line {gate}, is {outcome}. `{part}` comes to `{result}`. So
-    line {line} prints `{value}` for this case.
+  idea: Follow the failing input to where `{values}`. The loop on line {loop} runs to its end first. On the way,
+    `{earlier}` on line {earlierLine} is {earlierOutcome}. The last test before it gets there, `{test}` on line {gate},
+    is {outcome}. `{part}` comes to `{result}`. Line {line} prints `{value}` for this case.
 
 print-skipped:
   name: Output that is left out
   question: What should have been printed by that point, for this input?
   idea: Follow the failing input to where `{values}`. On the way, `{earlier}` on line {earlierLine} is {earlierOutcome}.
-    The last test on the way to line {line}, `{test}` on line {gate}, is {outcome}. The program goes on to line {line}
+    The last test before it gets there, `{test}` on line {gate}, is {outcome}. The program goes on to line {line}
     without printing what this case needs.
 
 carries-on:
   name: Going on when the case is settled
   question: Should this input get as far as line {line}?
   idea: Follow the failing input to where `{values}`. On the way, `{earlier}` on line {earlierLine} is {earlierOutcome}.
-    The last test on the way to line {line}, `{test}` on line {gate}, is {outcome}. Nothing stops this case there, so it
-    goes on to line {line}. The function then returns `{answer}` from line {exit}, where it should give `{expected}`.
+    The last test before it gets there, `{test}` on line {gate}, is {outcome}. Nothing stops this case there, so it goes
+    on to line {line}. The function then returns `{answer}` from line {exit}, where it should give `{expected}`.
 
 line-runs:
   name: A line that runs when it should not
   question: Should line {line} run at all for this input?
   idea: Follow the failing input to where `{values}`. On the way, `{earlier}` on line {earlierLine} is {earlierOutcome}.
-    The last test on the way to line {line}, `{test}` on line {gate}, is {outcome}. Line {line} runs for this case too,
-    which it should not. The function then returns `{answer}` from line {exit}, where it should give `{expected}`.
+    The last test before it gets there, `{test}` on line {gate}, is {outcome}. Line {line} runs for this case too, and
+    the run goes off course from there. The function then returns `{answer}` from line {exit}, where it should give
+    `{expected}`.
 
 works-out:
   name: A calculation that goes wrong

@@ -15,8 +15,8 @@ end-of-input:
 loop-stops-early:
   name: A loop that stops one pass early
   question: What is the last value that the loop works on, and what should it be?
-  idea: "`{code}` is false at the very next value after the last that it allows, so the body never runs for that value
-    of `{i}`."
+  idea: The loop ends as soon as `{code}` is false, so its body never runs for the value that `{i}` has then. That is
+    one pass short.
   edits:
     - { in: loop-test, before: $i < $n, after: $i <= $n }
     - { in: loop-test, before: $i > $n, after: $i >= $n }

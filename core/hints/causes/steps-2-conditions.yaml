@@ -33,8 +33,8 @@ equal-let-in:
 reversed-comparison:
   name: A comparison that is the wrong way round
   question: For which values is that test true, and for which did you mean it to be?
-  idea: "`{code}` is true when `{a}` is on one side of `{b}`, and false on the other. The cases that you want here are
-    on the side where it is false."
+  idea: "`{code}` is true when `{a}` is on one side of `{b}`, and false on the other, so its direction decides which of
+    the two kinds of case passes the test."
   edits:
     - { before: $a <|<= $b, after: $a >|>= $b }
     - { before: $a >|>= $b, after: $a <|<= $b }
@@ -44,8 +44,8 @@ reversed-comparison:
 opposite-test:
   name: A test that says the opposite
   question: For which values is that test true, and for which did you mean it to be?
-  idea: The code here goes by `{code}`, so the cases in which that is true and those in which it is false each get what
-    was meant for the others.
+  idea: This part of the test holds when `{code}` does, and fails in just the opposite cases. That decides which of the
+    two kinds of case it picks out.
   edits:
     - { before: $a == $b, after: $a != $b }
     - { before: $a != $b, after: $a == $b }

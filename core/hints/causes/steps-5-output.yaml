@@ -6,26 +6,27 @@ missing-line-end:
   name: A line of output that is not ended
   question: Where does each line of your output end?
   idea: Your program prints only the line ends that it is told to, and it prints none at a point where the expected
-    output has one. Line {line} is responsible. The tests compare character for character, and a line end is a
-    character, although you cannot see it.
+    output has one. That comes from the print on line {printer}. The tests compare character for character, and a line
+    end is a character, although you cannot see it.
 
 extra-line-end:
   name: A line end too many
   question: Where does each line of your output end?
-  idea: Your program ends a line where the expected output does not. Line {line} is responsible. The tests compare
-    character for character, and a line end is a character, although you cannot see it.
+  idea: Your program ends a line where the expected output does not. That comes from the print on line {printer}. The
+    tests compare character for character, and a line end is a character, although you cannot see it.
 
 missing-space:
   name: A gap missing from the output
   question: What stands between the items in your output, and in the expected one?
-  idea: A gap appears only where your program prints one, and it prints too little blank space. Line {line} is
-    responsible. The tests compare character for character, blanks too.
+  idea: A gap appears only where your program prints one, and it prints too little blank space. That comes from the
+    print on line {printer}. The tests compare character for character, blanks too.
 
 extra-space:
   name: A gap too many in the output
   question: Where does your output have blanks, and where does the expected one?
   idea: Every blank that your program is told to print comes out, also one that only stands between quotes for looks.
-    Line {line} is responsible. The tests compare character for character, so a blank too many makes the output wrong.
+    That comes from the print on line {printer}. The tests compare character for character, so a blank too many makes
+    the output wrong.
 
 wrong-separator:
   name: The wrong kind of gap in the output
@@ -49,8 +50,8 @@ stray-separator:
 trailing-blank:
   name: A blank at the end of a line
   question: What is at the very end of each line that you print?
-  idea: Your program still prints a space or a tab after the last item of a line. Line {line} is responsible. The tests
-    compare character for character, and the expected line ends with that item.
+  idea: Your program still prints a space or a tab after the last item of a line. That comes from the print on line
+    {printer}. The tests compare character for character, and the expected line ends with that item.
 
 decimal-places:
   name: The wrong number of decimals
