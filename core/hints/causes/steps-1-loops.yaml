@@ -81,7 +81,7 @@ no-second-look:
 loop-step:
   name: A loop that moves on by the wrong amount
   question: Which values does the counter of the loop take?
-  idea: After each pass the loop does `{old}`, which decides the values that it visits and those that it skips.
+  idea: The part of the loop's header with `{old}` runs after each pass, and decides which values the loop visits and which it skips.
   behind: [endless-loop, bad-index]
   edits:
     - { in: loop-update, before: $old, after: $new }

@@ -33,8 +33,7 @@ equal-let-in:
 reversed-comparison:
   name: A comparison that is the wrong way round
   question: For which values is that test true, and for which did you mean it to be?
-  idea: "`{code}` is true when `{a}` is on one side of `{b}`, and false on the other, so its direction decides which of
-    the two kinds of case passes the test."
+  idea: "`{code}` compares `{a}` and `{b}` in the opposite direction from the one that the failing input needs."
   edits:
     - { before: $a <|<= $b, after: $a >|>= $b }
     - { before: $a >|>= $b, after: $a <|<= $b }
