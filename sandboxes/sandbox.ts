@@ -2,10 +2,11 @@
  * The contract between Rung and the programs it runs.
  *
  * Only inputs go in and only outputs come back. What a test expects never enters a program's jail, so the most that
- * a program can forge is an output, which it could have produced honestly.
+ * a program can forge is an output, which it could have produced honestly. `runSuite` is the one exception.
  */
 
 import type { Inspection, Warning } from './inspection.js';
+import type { Suite, SuiteExecution } from './suite.js';
 import type { ProbedRun } from './tracing.js';
 
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
@@ -24,22 +25,65 @@ export interface Settings {
   /** CPU time for one test. Time spent waiting for a core does not count, so load cannot change a verdict. */
   cpuMs: number;
   /**
-   * Read-only in the working directory. Those in the program's language are built with it, or can be imported.
-   * Never an empty list, so that settings without files have one hash.
+   * Read-only in the working directory, under relative paths. Those in the program's language are built with it, or
+   * can be imported. Never an empty list, so that settings without files have one hash.
    */
   files?: readonly [SourceFile, ...SourceFile[]];
+  /** The program's own path, by which its tests and other files know it. It may be a header, or a module of the program. */
+  name?: string;
+  /** Of `files`, the one that starts the program and whose names a call may use, if that is not the program itself. */
+  entry?: string;
+  /** As pip or Maven names them. See libraries.ts. */
+  libraries?: readonly string[];
+  /** Python's `input` does not print its prompt. */
+  quietPrompts?: true;
+  /** In C and C++, a test crashes if memory is lost by its end. Grading only. */
+  leaks?: true;
+}
+
+/** What else a test gives a run, and what else of it the test looks at. */
+export interface Surroundings {
+  /** On the command line. */
+  args?: readonly string[];
+  /** In the working directory for this run alone, and writable. */
+  files?: readonly SourceFile[];
+  /** The language's usual source of random numbers starts from this, even if the program seeds it from the clock. */
+  seed?: number;
+  /** Files whose text follows the output, as in outcome.ts. Not for a call. */
+  written?: readonly string[];
+  /** The exit status follows the output too, and no status is a crash. An uncaught exception still is. Not for a call. */
+  status?: true;
+}
+
+/** An expression in the problem's language, whose answer is its value. */
+export interface Call extends Surroundings {
+  kind: 'call';
+  text: string;
+  /** Statements that run first, and whose variables the expression may use. */
+  setup?: string;
+  /** Imports and declarations that it needs at the top level, after the program. Calls may share them. */
+  helpers?: readonly string[];
+  stdin?: string;
+  /**
+   * If the expression throws this type or a subtype, the answer is `raises TYPE`, followed with `message` by a colon,
+   * a space and the message. The expression may have no value, and then gives the language's word for none.
+   */
+  raises?: { type: string; message?: true };
+  /** The answer is what the expression prints, as a JSON string. The expression may have no value. */
+  prints?: true;
 }
 
 /**
- * Text for standard input; an expression in the problem's language; or statements that use the program, and whose
- * answer is what they print. The inputs of one request share a kind.
+ * Text for standard input; a call; or statements that use the program, and whose answer is what they print. The inputs
+ * of one request share a kind.
  */
 export type Input =
-  { kind: 'stdin'; text: string } | { kind: 'call'; text: string } | { kind: 'snippet'; text: string; stdin: string };
+  | ({ kind: 'stdin'; text: string } & Surroundings)
+  | Call
+  | ({ kind: 'snippet'; text: string; stdin: string } & Surroundings);
 
 export function stdinOf(input: Input): string {
-  if (input.kind === 'snippet') return input.stdin;
-  return input.kind === 'stdin' ? input.text : '';
+  return input.kind === 'stdin' ? input.text : (input.stdin ?? '');
 }
 
 /** A test is `skipped`, and says nothing about the program, once the earlier ones have used up the time for all. */
@@ -57,6 +101,8 @@ export interface Run {
   error?: {
     message: string;
     line?: number;
+    /** Where it happened, if in one of `Settings.files`. `line` is still the program's own. */
+    elsewhere?: { file: string; line: number };
     /** It or its runner was killed outright, which the host could have done as well as the program. */
     killed?: true;
   };
@@ -95,6 +141,8 @@ export interface Diagnostic {
   message: string;
   line: number | null;
   column: number | null;
+  /** Set if it is in another file. `line` and `column` are then in that file. */
+  file?: string;
 }
 
 export type Execution = { compiled: true; runs: Run[] } | { compiled: false; diagnostics: Diagnostic[] };
@@ -153,6 +201,12 @@ export interface Sandbox {
    * diagnostic quotes those inputs. By default all are shown.
    */
   execute(source: string, inputs: readonly Input[], settings: Settings, shown?: number): Promise<Execution>;
+
+  /**
+   * Builds the program with a suite, and runs the tests with these ids, or with null all that the framework finds, in
+   * the order of their files. Each has the limits of any test, and one that crashes or exits does not take others with it.
+   */
+  runSuite?(source: string, suite: Suite, ids: readonly string[] | null, settings: Settings): Promise<SuiteExecution>;
 
   /**
    * A fast estimate for many candidates: a run for each input, or null for one that does not compile. Warnings are

@@ -1,9 +1,19 @@
 import { FlagsError } from '../../sandboxes/c/diagnostics.js';
 import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
 import { hashOf, InputError } from '../common/index.js';
-import { JudgeError, judge, type Problem, passes, RULES_PREFIX, requireVerdicts, type Test } from '../problem/index.js';
+import {
+  forReference,
+  JudgeError,
+  judge,
+  type Problem,
+  passes,
+  RULES_PREFIX,
+  requireVerdicts,
+  type Test,
+} from '../problem/index.js';
 import { MAX_CPU_MS } from './manifest.js';
 import type { ProblemSource } from './read-problem.js';
+import { prepareSuite } from './suites/prepare.js';
 
 /** A first course's programs take a few milliseconds. The JVM needs more, to load classes. */
 const DEFAULT_CPU_MS: Record<Language, number> = { c: 300, cpp: 300, python: 300, java: 500 };
@@ -13,7 +23,7 @@ const SLOWDOWN_ALLOWED = 3;
 const QUOTED_CHARS = 120;
 
 /** What running a problem's reference settles. */
-export type Prepared = Pick<Problem, 'settings' | 'tests'> & { reference?: string };
+export type Prepared = Pick<Problem, 'settings' | 'tests' | 'suites'> & { reference?: string };
 
 /** Of all that `prepare` depends on. */
 export function sourceHash(source: ProblemSource): string {
@@ -29,14 +39,24 @@ export function sourceHash(source: ProblemSource): string {
     cpuMs,
     ...(validator ? [validator] : []),
     ...spares,
+    ...[source.setting, source.suite, source.referenceFiles, source.starter].filter(Boolean),
   );
   return RULES_PREFIX + hash;
 }
 
-export function assemble(source: ProblemSource, { reference = source.reference, settings, tests }: Prepared): Problem {
-  const { id, title, aliases, language, statement, compare, strictTypes, forbid, validator } = source;
+export function assemble(source: ProblemSource, prepared: Prepared): Problem {
+  const { reference = source.reference, settings, tests, suites } = prepared;
+  const { id, title, aliases, language, statement, compare, strictTypes, forbid, validator, referenceFiles, starter } =
+    source;
   const problem = { id, title, aliases, language, statement, reference, settings, compare, forbid, tests };
-  return { ...problem, ...(validator && { validator }), ...(strictTypes && { strictTypes }) };
+  return {
+    ...problem,
+    ...(validator && { validator }),
+    ...(strictTypes && { strictTypes }),
+    ...(referenceFiles && { referenceFiles }),
+    ...(starter && { starter }),
+    ...(suites && { suites }),
+  };
 }
 
 const placeOf = ({ id, place }: ProblemSource): string => place ?? `problems/${id}`;
@@ -63,7 +83,11 @@ export function describeFailure(test: Test, run: Run): string {
 
 async function runReference(sandbox: Sandbox, source: ProblemSource, tests: Test[], settings: Settings) {
   const inputs = tests.map((test) => test.input);
-  const execution = await sandbox.execute(source.reference, inputs, settings);
+  const execution = await sandbox.execute(
+    source.reference,
+    inputs,
+    forReference(assemble(source, { settings, tests })).settings,
+  );
   if (execution.compiled) return tests.map((test, index) => ({ test, run: execution.runs[index] as Run }));
   const [first] = execution.diagnostics;
   const place = first?.line ? `line ${first.line}: ` : '';
@@ -154,7 +178,14 @@ async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<
     flags: source.flags,
     prelude: source.prelude,
     cpuMs: source.cpuMs ?? DEFAULT_CPU_MS[source.language],
+    ...source.setting,
   };
+  if (source.suite) {
+    const bare = assemble(source, { settings: given, tests: [] });
+    return prepareSuite(sandbox, bare, source.suite, source.cpuMs !== null).catch((error) => {
+      throw error instanceof InputError ? new InputError(`${placeOf(source)}: ${error.message}`) : error;
+    });
+  }
   const settings = { ...given, cpuMs: source.cpuMs ?? (await chooseCpuMs(sandbox, source, given)) };
   const tests = await evaluateExpected(sandbox, source, settings);
 

@@ -1,12 +1,18 @@
 import { toolchainOf } from '../../sandboxes/index.js';
+import type { Settings } from '../../sandboxes/sandbox.js';
 import { InputError } from '../common/index.js';
 import type { Comparison, Problem, Test } from '../problem/index.js';
 import { noting } from './faults.js';
 import type { Folder } from './folder.js';
 import { type Manifest, type Notes, parseManifest } from './manifest.js';
+import type { SuiteSource } from './suites/prepare.js';
 
 /** A problem as its files give it, before anything has been run. A call's `expected` is still an expression. */
-export interface ProblemSource extends Omit<Problem, 'settings'> {
+export interface ProblemSource extends Omit<Problem, 'settings' | 'suites' | 'imported'> {
+  /** The settings that most problems do without. */
+  setting?: Pick<Settings, 'name' | 'files' | 'libraries' | 'quietPrompts' | 'leaks'>;
+  /** With this, `tests` is empty until the reference has been run. */
+  suite?: SuiteSource;
   flags: readonly string[];
   prelude: string;
   /** Null unless the course sets it. */

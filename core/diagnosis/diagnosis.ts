@@ -35,6 +35,8 @@ export interface Finding {
 /** All that Rung knows about one submission, and all that the ladder words. Plain data, stored as it is. */
 export interface Diagnosis {
   grade: Grade;
+  /** Of a submission of several files, the one that every line here is in, and that a step or fix is the text of. */
+  file?: string;
   /** The bug to work on first. Null when nothing points to a place. A program that passes by luck has one. */
   finding: Finding | null;
   /** Null when the program passes, is in another language, or has no checked step. */

@@ -2,7 +2,8 @@ import { hashOf } from '../common/index.js';
 import type { Problem } from './problem.js';
 
 /** Of all that decides a program's mask. */
-export function gradingHash({ language, settings, compare, strictTypes, validator, tests }: Problem): string {
+export function gradingHash(problem: Problem): string {
+  const { language, settings, compare, strictTypes, validator, tests, suites, starter } = problem;
   return hashOf(
     language,
     settings,
@@ -15,6 +16,8 @@ export function gradingHash({ language, settings, compare, strictTypes, validato
     ]),
     ...(validator ? [validator] : []),
     ...(strictTypes ? [strictTypes] : []),
+    ...(suites ? [suites] : []),
+    ...(starter ? [starter] : []),
   );
 }
 

@@ -13,6 +13,7 @@ export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js
 export { testLabel, testLabels } from './grading/labels.js';
 export { countPassed, differing, gained, improves, passesAll } from './grading/mask.js';
 export { isFloat } from './grading/token-rules.js';
+export { runSuite } from './grading/units.js';
 export { gradingHash, hasCurrentRules, hintingHash, RULES_PREFIX, testsHash } from './hashes.js';
 export { editsIn, type PastEdit, passesMore, type Version } from './history/edits.js';
 export { precedentFor, type Transition, transitionsIn, wantedMasks } from './history/transitions.js';
@@ -33,6 +34,7 @@ export { countOddities, type InputSpace, inputKey, inputSpaceOf } from './made-u
 export { dataOf, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
 export {
   type Attempt,
+  type Check,
   COMPARISONS,
   type Comparison,
   type Mask,
@@ -40,4 +42,4 @@ export {
   type Test,
   type TokenRules,
 } from './problem.js';
-export { type SubmittedFiles, singleFile, withFilesOf } from './submission.js';
+export { forReference, type SubmittedFiles, singleFile, withFilesOf } from './submission.js';

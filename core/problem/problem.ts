@@ -1,4 +1,5 @@
-import type { Input, Language, Settings, Validator } from '../../sandboxes/sandbox.js';
+import type { Input, Language, Settings, SourceFile, Validator } from '../../sandboxes/sandbox.js';
+import type { Suite } from '../../sandboxes/suite.js';
 
 export const COMPARISONS = ['lines', 'exact', 'tokens'] as const;
 
@@ -27,6 +28,21 @@ export interface Test {
   compare?: Comparison;
   /** What a validator is given as the answer, where that is not `expected`. It need not be a right output. */
   answer?: string;
+  /** Of a unit test, whose verdict is its framework's. `input` and `expected` are then those of its last check. */
+  unit?: {
+    id: string;
+    source: string;
+    /** Its assertions as calls, for showing a failure and for the search. With none, `input` is the call `0`. */
+    checks: Check[];
+  };
+}
+
+export type Check = Pick<Test, 'input' | 'expected' | 'compare'>;
+
+export interface Suites {
+  all: Suite;
+  /** The same without its hidden tests, if it has any. */
+  shown?: Suite;
 }
 
 /** A problem as imported: plain data, so that it can be stored, hashed and sent to a worker. */
@@ -36,7 +52,15 @@ export interface Problem {
   aliases: string[];
   language: Language;
   statement: string;
+  /** The reference's main file. Run it under `forReference(problem).settings`. */
   reference: string;
+  /** Its other files, which no student's program gets to see. */
+  referenceFiles?: SourceFile[];
+  /** The files that students write, as they get them. The main one is `settings.name`. */
+  starter?: SourceFile[];
+  suites?: Suites;
+  /** Set by `withFilesOf`, and never stored: the problem without a submission's files. */
+  imported?: Problem;
   settings: Settings;
   compare: Comparison;
   /** A call's value must be of the expected type, as well as equal. */

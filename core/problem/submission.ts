@@ -1,17 +1,42 @@
 import type { SourceFile } from '../../sandboxes/sandbox.js';
 import type { Problem } from './problem.js';
 
-/** A submission. The first file is the one that is diagnosed, and the runner gives it a name of its own. */
+/** A submission. The first file is the one that is run or diagnosed, and the others lie beside it. */
 export type SubmittedFiles = readonly [SourceFile, ...SourceFile[]];
 
-/** An upload's name is not kept either, since it may hold the student's. */
+/** An upload's name is not kept either, since it may hold the student's. It stands for the problem's main file. */
 export function singleFile(code: string): SubmittedFiles {
   return [{ name: '', text: code }];
 }
 
-/** The problem with the submission's other files beside its support files, which a student cannot replace. */
-export function withFilesOf(problem: Problem, [, ...others]: SubmittedFiles): Problem {
-  const support = problem.settings.files ?? [];
-  const [own, ...more] = others.filter(({ name }) => !support.some((given) => given.name === name));
-  return own ? { ...problem, settings: { ...problem.settings, files: [own, ...more, ...support] } } : problem;
+/** The first of each name. */
+function distinct(files: readonly SourceFile[]): SourceFile[] {
+  return files.filter(({ name }, at) => files.findIndex((other) => other.name === name) === at);
+}
+
+/**
+ * The problem as it is for the submission's first file: under that file's name, with the others beside it, and with
+ * the starter's version of any that was not sent. A student cannot replace a support file.
+ */
+export function withFilesOf(given: Problem, [first, ...others]: SubmittedFiles): Problem {
+  const imported = given.imported ?? given;
+  const { settings, starter = [] } = imported;
+  const name = first.name || settings.name;
+  const [beside, ...more] = distinct([...(settings.files ?? []), ...others, ...starter]).filter(
+    (file) => file.name !== name,
+  );
+  if (name === settings.name && !beside && !imported.referenceFiles) return imported;
+  const { files: _, ...rest } = settings;
+  const entry = name === settings.name ? undefined : settings.name;
+  return {
+    ...imported,
+    imported,
+    settings: { ...rest, ...(name && { name }), ...(entry && { entry }), ...(beside && { files: [beside, ...more] }) },
+  };
+}
+
+/** The problem under which its reference runs, and any other correct program that is written as one file. */
+export function forReference(problem: Problem): Problem {
+  const { reference, referenceFiles = [] } = problem.imported ?? problem;
+  return withFilesOf(problem, [{ name: '', text: reference }, ...referenceFiles]);
 }

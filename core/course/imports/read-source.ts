@@ -45,7 +45,8 @@ export function describeSkipped(skipped: Source['skipped'], most = PLACES_SHOWN)
 function readOffer(offer: Offer, context: Context): ReturnType<Offer['read']> {
   try {
     const read = noting(context.faults, offer.read);
-    if (read?.problem.tests.length === 0) context.faults.push(`${read.problem.place}: has no tests that Rung can use.`);
+    if (read?.problem.tests.length === 0 && !read.problem.suite)
+      context.faults.push(`${read.problem.place}: has no tests that Rung can use.`);
     return read;
   } catch (error) {
     if (!(error instanceof Unsupported)) throw error;

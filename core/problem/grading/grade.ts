@@ -3,6 +3,7 @@ import type { Mask, Problem, Test } from '../problem.js';
 import { passes } from './compare.js';
 import { type FailureKind, failureKind } from './failure-kind.js';
 import { judge, requireVerdicts } from './judge.js';
+import { gradeUnits } from './units.js';
 
 /** A failing test that the student may see, with what the program did. Of a hidden test's run, only the kind of failure leaves this module. */
 export interface Failure {
@@ -10,6 +11,8 @@ export interface Failure {
   number: number;
   test: Test;
   run: Run;
+  /** A unit test that no lifted call shows to fail. `run` has only its ending and the framework's message. */
+  whole?: true;
 }
 
 /**
@@ -29,6 +32,7 @@ async function runAlone(sandbox: Sandbox, problem: Problem, code: string, failur
 
 /** Runs a program on a problem's tests with the course's real toolchain. Throws `JudgeError` if its validator fails. */
 export async function grade(sandbox: Sandbox, problem: Problem, code: string): Promise<Grade> {
+  if (problem.suites) return gradeUnits(sandbox, problem, problem.suites, code);
   // Public tests go first, so that a program cannot carry a hidden input into an output that is shown.
   const ordered = problem.tests.toSorted((a, b) => Number(b.public) - Number(a.public));
   const inputs = ordered.map((test) => test.input);

@@ -1,0 +1,59 @@
+/** Keeps the lifted assertions that can stand in for their tests: those that the reference answers, and steadily. */
+
+import type { Run, Sandbox, Settings } from '../../../sandboxes/sandbox.js';
+import type { Check } from '../../problem/index.js';
+import type { Lifted } from './reader.js';
+
+/** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
+const MAX_CHECKS = 12;
+/** Builds spent on finding the calls that do not compile. */
+const MAX_BUILDS = 12;
+/** A longer value is too dear to compare for each candidate, and too long to show. */
+const MAX_VALUE_CHARS = 20_000;
+
+type Ran = Map<Lifted, Run>;
+
+/** One call that does not compile stops them all, so a batch that fails is halved. */
+async function runThoseThatBuild(sandbox: Sandbox, code: string, lifted: Lifted[], settings: Settings): Promise<Ran> {
+  const ran: Ran = new Map();
+  const batches = [lifted];
+  for (let builds = 0; builds < MAX_BUILDS && batches[0]?.length; builds++) {
+    const batch = batches.shift() as Lifted[];
+    const execution = await sandbox.execute(
+      code,
+      batch.map(({ call }) => call),
+      settings,
+    );
+    if (execution.compiled) for (const [at, each] of batch.entries()) ran.set(each, execution.runs[at] as Run);
+    else if (batch.length > 1) batches.push(batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1));
+  }
+  return ran;
+}
+
+const isAnswer = (run: Run | undefined): run is Run =>
+  run?.ending === 'finished' && run.output.length <= MAX_VALUE_CHARS;
+
+/** For each test's assertions, its checks. */
+export async function checksOf(
+  sandbox: Sandbox,
+  reference: string,
+  tests: Lifted[][],
+  settings: Settings,
+): Promise<Check[][]> {
+  const all = tests.flatMap((lifted) => lifted.slice(0, MAX_CHECKS));
+  const first = await runThoseThatBuild(sandbox, reference, all, settings);
+  // A value that holds a random number, the time or an address is another on the next run.
+  const second = await runThoseThatBuild(
+    sandbox,
+    reference,
+    all.filter((each) => isAnswer(first.get(each))),
+    settings,
+  );
+  return tests.map((lifted) =>
+    lifted.flatMap((each) => {
+      const run = second.get(each);
+      if (!isAnswer(run) || run.output !== first.get(each)?.output) return [];
+      return { input: each.call, expected: run.output, ...(each.compare && { compare: each.compare }) };
+    }),
+  );
+}

@@ -1,0 +1,8 @@
+import type { SuiteReader } from '../reader.js';
+
+export const javaReader: SuiteReader = {
+  frameworkOf: () => null,
+  enable: (suite) => suite,
+  read: (_, ids) => ids.map(() => ({ file: '', source: '', hidden: false, lifted: [] })),
+  without: (suite) => suite,
+};

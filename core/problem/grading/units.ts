@@ -1,0 +1,93 @@
+/** Grades by a course's own unit tests. The framework gives each verdict, and a lifted call shows a failure. */
+
+import { type Run, type Sandbox, SandboxError, type Settings } from '../../../sandboxes/sandbox.js';
+import type { Suite, SuiteExecution, UnitResult } from '../../../sandboxes/suite.js';
+import type { Problem, Suites, Test } from '../problem.js';
+import { passes } from './compare.js';
+import type { Failure, Grade } from './grade.js';
+
+const HIDDEN_MISFIT =
+  'The hidden tests use something that the program does not have. Compare its names and types with the statement';
+
+export function runSuite(
+  sandbox: Sandbox,
+  code: string,
+  suite: Suite,
+  ids: readonly string[] | null,
+  settings: Settings,
+): Promise<SuiteExecution> {
+  if (!sandbox.runSuite) throw new SandboxError(`This sandbox cannot run ${suite.framework}.`);
+  return sandbox.runSuite(code, suite, ids, settings);
+}
+
+const idOf = (test: Test): string => test.unit?.id ?? '';
+
+/** The public tests run with no hidden one in the jail. Of the hidden run, only how each test ended is kept. */
+async function runAll(
+  sandbox: Sandbox,
+  { tests, settings }: Problem,
+  suites: Suites,
+  code: string,
+): Promise<SuiteExecution> {
+  const idsOf = (shown: boolean) => tests.filter((test) => test.public === shown).map(idOf);
+  const open = await runSuite(sandbox, code, suites.shown ?? suites.all, idsOf(true), settings);
+  if (!open.compiled || !suites.shown) return open;
+  const hidden = await runSuite(sandbox, code, suites.all, idsOf(false), settings);
+  if (!hidden.compiled) return { compiled: false, diagnostics: [{ message: HIDDEN_MISFIT, line: null, column: null }] };
+  return {
+    compiled: true,
+    results: [...open.results, ...hidden.results.map(({ id, name, ending }) => ({ id, name, ending }))],
+  };
+}
+
+/** The first of the test's checks that the program fails, or else what the framework said. */
+async function failureOf(
+  sandbox: Sandbox,
+  problem: Problem,
+  code: string,
+  number: number,
+  result: UnitResult,
+): Promise<Failure> {
+  const test = problem.tests[number - 1] as Test;
+  const checks = (test.unit?.checks ?? []).map((check) => ({ ...test, compare: problem.compare, ...check }));
+  const inputs = checks.map(({ input }) => input);
+  const execution = checks.length > 0 ? await sandbox.execute(code, inputs, problem.settings) : null;
+  const runs = execution?.compiled ? execution.runs : [];
+  const at = runs.findIndex((run, index) => !passes(checks[index] as Test, run, problem));
+  if (at >= 0) return { number, test: checks[at] as Test, run: runs[at] as Run };
+  const { ending, error } = result;
+  const isVerdict = ending === 'passed' || ending === 'failed' || ending === 'ignored';
+  return {
+    number,
+    test,
+    run: { ending: isVerdict ? 'finished' : ending, output: '', ...(error && { error }) },
+    whole: true,
+  };
+}
+
+export async function gradeUnits(sandbox: Sandbox, problem: Problem, suites: Suites, code: string): Promise<Grade> {
+  const execution = await runAll(sandbox, problem, suites, code);
+  if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
+  const results = problem.tests.map((test, index) => {
+    const missing: UnitResult = { id: idOf(test), name: test.name, ending: 'failed' };
+    return { number: index + 1, test, result: execution.results.find(({ id }) => id === idOf(test)) ?? missing };
+  });
+  const mask = results.map(({ result }) => (result.ending === 'passed' ? '1' : '0')).join('');
+  const skipped = results.filter(({ result }) => result.ending === 'skipped').map(({ number }) => number);
+  const failed = results.filter(({ result }) => result.ending !== 'passed' && result.ending !== 'skipped');
+  const shown = failed.filter(({ test }) => test.public);
+  const first = shown.find(({ test }) => test.unit?.checks.length) ?? shown[0];
+  const kinds = failed.flatMap(({ test, result: { ending } }) => {
+    if (test.public) return [];
+    return ending === 'crashed' || ending === 'time' || ending === 'memory' || ending === 'output'
+      ? ending
+      : ('wrong' as const);
+  });
+  const hidden = [...new Set(kinds)].sort();
+  return {
+    mask,
+    failure: first ? await failureOf(sandbox, problem, code, first.number, first.result) : null,
+    ...(skipped.length > 0 && { skipped }),
+    ...(hidden.length > 0 && { hidden }),
+  };
+}
