@@ -87,7 +87,10 @@ describe('files beside a program', () => {
     await expect(sandbox.execute(program, inputs, settingsWith({ ...DATA, name: '../x' }))).rejects.toThrow('"../x"');
   });
 
-  it.each(['', '..', 'a/b', '/a', '-o', '@a', '.stream', 'a\n', 'main.c', DATA.name])('cannot be called %j', (name) => {
-    expect(() => filesOf(settingsWith(DATA, { name, text: '' }))).toThrow(SandboxError);
-  });
+  it.each(['', '..', 'a/../b', 'a/', 'a//b', '/a', '-o', '@a', '.stream', 'a\n', 'main.c', DATA.name])(
+    'cannot be called %j',
+    (name) => {
+      expect(() => filesOf(settingsWith(DATA, { name, text: '' }))).toThrow(SandboxError);
+    },
+  );
 });

@@ -12,8 +12,18 @@ export interface TokenRules {
   relative: number | null;
 }
 
+/**
+ * Output that must only hold some texts, or have a match for a pattern. With neither, any output will do. The test's
+ * `expected` is then one right output. Files and the exit status are still compared, by lines.
+ */
+export interface Match {
+  contains?: string[];
+  /** In RE2's syntax. `^` and `$` hold at each line. */
+  pattern?: string;
+}
+
 /** `near` is CodeRunner's near equality. `args` leaves the verdict to the problem's validator, which is given them. */
-export type Comparison = (typeof COMPARISONS)[number] | 'near' | TokenRules | { args: string[] };
+export type Comparison = (typeof COMPARISONS)[number] | 'near' | TokenRules | { args: string[] } | Match;
 
 export interface Test {
   name: string;

@@ -1,5 +1,7 @@
+import { splitOutcome } from '../../../sandboxes/outcome.js';
 import type { Run } from '../../../sandboxes/sandbox.js';
 import type { Comparison, Problem, Test } from '../problem.js';
+import { isMatch, matches } from './match.js';
 import { lowerAscii, piecesOf, tokensAgree } from './token-rules.js';
 import { FLOAT_TOLERANCE, valuesAgree } from './values.js';
 
@@ -18,6 +20,7 @@ function trimEnd(text: string): string {
 /** The text with the layout and letter case that the comparison ignores taken out. */
 export function normalise(text: string, comparison: Comparison): string {
   if (typeof comparison === 'object') {
+    if (isMatch(comparison)) return normalise(text, 'lines');
     // What a validator ignores is not known. Nearly all of them read tokens.
     if ('args' in comparison) return normalise(text, 'tokens');
     return piecesOf(text, comparison).join(comparison.spaceSensitive ? '' : ' ');
@@ -41,23 +44,50 @@ export function normalise(text: string, comparison: Comparison): string {
   }
 }
 
+function textsAgree(output: string, expected: string, comparison: Comparison): boolean {
+  if (isMatch(comparison)) return matches(output, comparison);
+  if (typeof comparison === 'object' && 'absolute' in comparison) return tokensAgree(output, expected, comparison);
+  return normalise(output, comparison) === normalise(expected, comparison);
+}
+
+function outcomesAgree(output: string, expected: string, comparison: Comparison): boolean {
+  const [got, wanted] = [splitOutcome(output), splitOutcome(expected)];
+  const forParts = isMatch(comparison) ? 'lines' : comparison;
+  return (
+    got.parts.length === wanted.parts.length &&
+    textsAgree(got.printed, wanted.printed, comparison) &&
+    wanted.parts.every((part, at) => textsAgree(got.parts[at] as string, part, forParts))
+  );
+}
+
+/** What a call with `prints` printed. A program can forge its answer, so this may be no JSON string. */
+export function printedBy(answer: string): string {
+  try {
+    return String(JSON.parse(answer));
+  } catch {
+    return answer;
+  }
+}
+
 /** Where the comparison is a validator's, the run must have been through `judge`. */
 export function passes(test: Test, run: Run, { language, compare, strictTypes }: Rules): boolean {
   if (run.ending !== 'finished') return false;
+  const { input, expected } = test;
   const comparison = test.compare ?? compare;
   if (typeof comparison === 'object' && 'args' in comparison) {
     return run.verdict !== undefined && 'accepted' in run.verdict && run.verdict.accepted;
   }
-  if (run.output === test.expected) return true;
-  if (test.input.kind === 'call') {
-    const { absolute, relative } = typeof comparison === 'object' ? comparison : FLOAT_TOLERANCE;
-    return valuesAgree(run.output, test.expected, {
-      language,
-      strictTypes: strictTypes ?? false,
-      absolute: absolute ?? 0,
-      relative: relative ?? 0,
-    });
+  if (run.output === expected && !isMatch(comparison)) return true;
+  if (input.kind !== 'call') {
+    return (input.written || input.status ? outcomesAgree : textsAgree)(run.output, expected, comparison);
   }
-  if (typeof comparison === 'object') return tokensAgree(run.output, test.expected, comparison);
-  return normalise(run.output, comparison) === normalise(test.expected, comparison);
+  if (input.prints) return textsAgree(printedBy(run.output), printedBy(expected), comparison);
+  if (isMatch(comparison)) return matches(run.output, comparison);
+  const { absolute, relative } = typeof comparison === 'object' ? comparison : FLOAT_TOLERANCE;
+  return valuesAgree(run.output, expected, {
+    language,
+    strictTypes: strictTypes ?? false,
+    absolute: absolute ?? 0,
+    relative: relative ?? 0,
+  });
 }
