@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import yauzl, { type Entry, type ZipFile } from 'yauzl';
 import { InputError } from '../../common/index.js';
-import { STRAY } from '../folder.js';
+import { isStray } from './tree.js';
 
 /** A term of a large class is some hundreds of megabytes. */
 export const ARCHIVE_LIMITS = { bytes: 2 ** 30, entries: 500_000 };
@@ -25,7 +25,7 @@ export const isArchive = (file: string): boolean => /\.(zip|kpp)$/i.test(file);
 
 const isLink = (entry: Entry): boolean => ((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK;
 const isWanted = ({ fileName }: Entry): boolean =>
-  !fileName.endsWith('/') && !fileName.split('/').some((part) => part !== '.' && STRAY.test(part));
+  !fileName.endsWith('/') && !fileName.split('/').some((part) => part !== '.' && isStray(part));
 
 function take(room: Room, what: keyof Limits, count: number): void {
   room[what] -= count;

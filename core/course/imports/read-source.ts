@@ -5,11 +5,12 @@ import { dirname } from 'node:path';
 import { append } from '../../../sandboxes/collections.js';
 import { counted, InputError } from '../../common/index.js';
 import { idClashes, type Listing } from '../../problem/index.js';
+import { loadLanguage } from '../../program/index.js';
 import { noting, throwFaults } from '../faults.js';
 import { type CourseSource, readCourse, selected } from '../read-course.js';
 import { type Context, type Format, type ImportOptions, type Offer, Unsupported } from './format.js';
 import { attach, problemFinder } from './programs.js';
-import { openTree, singleFile, type Tree } from './tree.js';
+import { languageOf, openTree, singleFile, type Tree } from './tree.js';
 
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;
@@ -133,6 +134,11 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
   return { ...course, name: 'a course folder', read, skipped: new Map() };
 }
 
+/** Telling a test file from a program takes its language's grammar. */
+async function loadLanguagesOf({ files }: Tree): Promise<void> {
+  for (const language of new Set(files.flatMap((file) => languageOf(file) ?? []))) await loadLanguage(language);
+}
+
 /** `known` holds the course's problems so far, to which a source of history alone is attached. */
 export async function readSource(path: string, options: ImportOptions, known: readonly Listing[]): Promise<Source> {
   const found = statSync(path, { throwIfNoEntry: false });
@@ -148,6 +154,7 @@ export async function readSource(path: string, options: ImportOptions, known: re
   try {
     const top = folder ? openTree(folder) : isArchive(path) ? await unpacker.open(path) : singleFile(path);
     const seen = recognise(top, path, options.format);
+    await loadLanguagesOf(top);
     // Packages and students' work come zipped one by one. Anywhere else, an archive is an attachment or an old copy.
     const opens = !seen || seen.format?.id === 'submissions';
     const meant = opens

@@ -7,13 +7,14 @@ import { table } from './csv.js';
 import type { Format } from './format.js';
 import { GRADESCOPE_LISTS, gradescope } from './gradescope.js';
 import { kattis } from './kattis/index.js';
+import { exercism } from './layouts/exercism.js';
 import { MAIN_TABLE, progsnap } from './progsnap.js';
 import { submissionFolder } from './submission-folder.js';
 import { testFolder } from './test-folder.js';
 import { subtrees, type Tree } from './tree.js';
 
 /** These are told by a file of a certain name, at the top or inside folders that hold nothing else. */
-const MARKED: Format[] = [kattis, progsnap, gradescope];
+const MARKED: Format[] = [kattis, progsnap, gradescope, exercism];
 /** These are told by the kinds of their files. The first that fits is taken. */
 const UNMARKED: Format[] = [coderunner, testFolder, submissionFolder, table];
 const MARKERS = ['problem.yaml', MAIN_TABLE, ...GRADESCOPE_LISTS].map((name) => name.toLowerCase());

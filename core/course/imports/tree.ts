@@ -13,6 +13,12 @@ const MAX_DEPTH = 32;
 /** A file is read whole, and Node holds no string of twice this size. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
+/** Hidden folders in which Exercism and GitHub keep an assignment's settings. */
+const SETTINGS_FOLDER = /^\.(meta|docs|exercism|github)$/i;
+
+export const isStray = (name: string): boolean => STRAY.test(name) && !SETTINGS_FOLDER.test(name);
+const isPlain = (file: string): boolean => !/(^|\/)\./.test(file);
+
 const EXTENSIONS = new Map<string, Language>([
   ...TOOLCHAINS.map(({ extension, language }) => [`.${extension}`, language] as const),
   ...['.cc', '.cxx', '.c++'].map((extension) => [extension, 'cpp'] as const),
@@ -22,8 +28,10 @@ const EXTENSIONS = new Map<string, Language>([
 export interface Tree {
   /** The folder's own name. */
   name: string;
-  /** Every file below it, in order. */
+  /** Every file below it, in order. Only `find` and `enter` see into hidden folders of settings. */
   files: string[];
+  /** With those in hidden folders of settings. */
+  everyFile: string[];
   /** The names of the folders directly in it. */
   folders: string[];
   /** For messages. */
@@ -55,8 +63,8 @@ function walk(root: string, inside = '', found: string[] = []): string[] {
     throw new InputError(`${inside.slice(0, 100)}…: folders nest over ${MAX_DEPTH} deep. Look for a link that loops.`);
   }
   for (const entry of readdirSync(join(root, inside), { withFileTypes: true })) {
-    if (STRAY.test(entry.name)) continue;
     const file = posix.join(inside, entry.name);
+    if (isStray(entry.name) || (entry.isSymbolicLink() && !isPlain(file))) continue;
     const kind = entry.isSymbolicLink() ? statSync(join(root, file), { throwIfNoEntry: false }) : entry;
     if (entry.isSymbolicLink() && !(kind && realpathSync(join(root, file)).startsWith(root + sep))) {
       throw new InputError(`${file}: a link that leads out of the folder, or nowhere. Put a copy in its place.`);
@@ -81,11 +89,13 @@ function treeOf(locate: (file: string) => string, shown: string, name: string, f
     if (size(file) <= MAX_FILE_BYTES) return path(file);
     throw new InputError(`${label(file)}: over ${MAX_FILE_BYTES / 2 ** 20} MiB. Split it, and import each part.`);
   }
-  const folders = [...children.keys()];
-  const foldersByKey = new Map(folders.map((folder) => [folder.toLowerCase(), folder]));
+  const plain = files.filter(isPlain);
+  const folders = [...children].flatMap(([folder, inside]) => (isPlain(folder) && inside.some(isPlain) ? folder : []));
+  const foldersByKey = new Map([...children.keys()].map((folder) => [folder.toLowerCase(), folder]));
   return {
     name,
-    files,
+    files: plain,
+    everyFile: files,
     folders,
     label,
     path,
@@ -121,12 +131,12 @@ export function withFolders(tree: Tree, replacements: ReadonlyMap<string, Tree>)
   const paths = new Map<string, string>();
   for (const [replaced, folder] of replacements) {
     const place = posix.join(posix.dirname(replaced), stemOf(replaced));
-    for (const file of ['', ...folder.files]) paths.set(posix.join(place, file), folder.path(file));
+    for (const file of ['', ...folder.everyFile]) paths.set(posix.join(place, file), folder.path(file));
   }
-  const added = [...replacements].flatMap(([replaced, { files }]) =>
-    files.map((file) => posix.join(posix.dirname(replaced), stemOf(replaced), file)),
+  const added = [...replacements].flatMap(([replaced, { everyFile }]) =>
+    everyFile.map((file) => posix.join(posix.dirname(replaced), stemOf(replaced), file)),
   );
-  const files = [...new Set([...tree.files.filter((file) => !replacements.has(file)), ...added])].sort();
+  const files = [...new Set([...tree.everyFile.filter((file) => !replacements.has(file)), ...added])].sort();
   return treeOf((file) => paths.get(file) ?? tree.path(file), tree.label(), tree.name, files);
 }
 
