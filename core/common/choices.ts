@@ -7,7 +7,17 @@ export type Role = (typeof ROLES)[number];
 export const PLATFORMS = ['discord', 'slack'] as const;
 export type Platform = (typeof PLATFORMS)[number];
 
-export const FORMAT_IDS = ['tests', 'kattis', 'coderunner', 'exercism', 'assignments', 'progsnap2', 'gradescope', 'table', 'submissions'] as const;
+export const FORMAT_IDS = [
+  'tests',
+  'kattis',
+  'coderunner',
+  'exercism',
+  'assignments',
+  'progsnap2',
+  'gradescope',
+  'table',
+  'submissions',
+] as const;
 export type FormatId = (typeof FORMAT_IDS)[number];
 
 /** For a setting that is either on or off. */

@@ -48,7 +48,8 @@ function suiteOf({ tree, testing, language }: Assignment, context: Context): Sui
   const tests = testing.filter((part) => [framework, RUNS_TOO[framework] ?? ''].includes(frameworks.get(part) ?? '-'));
   const support = testing.filter((part) => !tests.includes(part));
   const hidden = tests.filter(({ path }) => HIDDEN.test(path));
-  for (const part of tests) context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
+  for (const part of tests)
+    context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
   for (const { label } of support) context.read(label, 'needed by the tests');
   return { framework, tests: tests.map(bare), support: support.map(bare), hidden: hidden.map(({ name }) => name) };
 }

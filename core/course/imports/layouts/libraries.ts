@@ -8,9 +8,9 @@ const JAVA_FRAMEWORK = /^(junit|org\.junit\.?[\w.]*|org\.assertj|org\.hamcrest|o
 
 export function gradleLibraries(script: string): string[] {
   const code = script.replace(/\/\*[\s\S]*?\*\/|(?<!:)\/\/.*/g, '');
-  return [...code.matchAll(/^\s*(?:test)?(?:implementation|api|compile)\b[\s(]*["']([\w.-]+:[\w.-]+:[\w.-]+)["']/gim)].map(
-    ([, library]) => library as string,
-  );
+  return [
+    ...code.matchAll(/^\s*(?:test)?(?:implementation|api|compile)\b[\s(]*["']([\w.-]+:[\w.-]+:[\w.-]+)["']/gim),
+  ].map(([, library]) => library as string);
 }
 
 export function librariesOf({ tree, language }: Assignment, context: Context): string[] {
