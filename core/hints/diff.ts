@@ -5,6 +5,9 @@ import { countPassed, gained, type Mask, type Problem, passesAll, testLabels } f
 import { linesOf, neighbours } from './excerpt.js';
 import { marks } from './results.js';
 
+/** Of the tests that a step turns. Longer names are only counted. */
+const MAX_NAMES_CHARS = 60;
+
 function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): string {
   if (step.mask === null) return 'I ran this: it mends that error, but your code does not compile yet.';
   if (step.slow) return 'I ran this: it compiles, but takes so long that I could not run every test.';
@@ -24,7 +27,7 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   if (won.length === 0)
     return 'I ran this: it is part of a fix that passes every test, but no further test passes until the next steps are done too.';
   const tests =
-    won.length > 6
+    won.length > 6 || (won.length > 1 && won.join().length > MAX_NAMES_CHARS)
       ? `${won.length} more tests pass`
       : won.length === 1
         ? `test ${won[0]} now passes`

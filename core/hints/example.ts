@@ -2,8 +2,11 @@
 import type { Input } from '../../sandboxes/sandbox.js';
 import { codeBlock, inline, type Part, type Reply, say, text } from '../common/index.js';
 import type { Diagnosis, Example, Hotspot } from '../diagnosis/index.js';
-import { failureKind, type Problem } from '../problem/index.js';
-import { compareOutputs, compareValues, whatWentWrong } from './failure.js';
+import { describeInput, failureKind, type Problem } from '../problem/index.js';
+import { describeCall } from './failures/calls.js';
+import { whatWentWrong } from './failures/ending.js';
+import { describeSurroundings, hasSurroundings } from './failures/given.js';
+import { compareOutputs } from './failures/outputs.js';
 
 /** Characters of an input or output that can stand in a sentence. */
 const INLINE_CHARS = 40;
@@ -16,7 +19,7 @@ function inSentence(content: string): Part | null {
 /** Null if a result needs a block of its own, or a note on how it differs. */
 function inOneSentence(problem: Problem, { input, expected, run }: Example): Part[] | null {
   const [wanted, printed] = [inSentence(expected), inSentence(run.output)];
-  if (!wanted || problem.validator) return null;
+  if (!wanted || problem.validator || input.written || input.status) return null;
   if (run.ending !== 'finished') return ['It should print ', wanted, ', but it ', ...whatWentWrong(run)];
   if (failureKind({ input, expected }, run, problem) !== 'wrong') return null;
   if (run.output.trim() === '') return ['It should print ', wanted, ', but yours printed nothing.'];
@@ -26,7 +29,17 @@ function inOneSentence(problem: Problem, { input, expected, run }: Example): Par
 function describeExample(problem: Problem, example: Example): Reply {
   const { input, run } = example;
   const compared = { test: example, run };
-  if (input.kind === 'call') return say('I made up a test: ', ...compareValues(compared));
+  if (input.kind === 'call') return describeCall({ subject: 'I made up a test', runs: '' }, input, compared, problem);
+  if (hasSurroundings(input)) {
+    const typed = input.text.trim()
+      ? [text('I made up a test, with this input:'), codeBlock(input.text.trimEnd())]
+      : null;
+    return [
+      ...(typed ?? say('I made up a test.')),
+      ...describeSurroundings(input),
+      ...compareOutputs(compared, problem),
+    ];
+  }
 
   const what = input.kind === 'stdin' ? 'an input' : 'a test';
   const [short, result] = [inSentence(input.text), inOneSentence(problem, example)];
@@ -39,10 +52,11 @@ function describeExample(problem: Problem, example: Example): Reply {
 }
 
 function describeCount(sentence: string, input: Input): Reply {
-  const short = inSentence(input.text);
-  if (input.text.trim() === '') return say(`${sentence}.`);
+  const given = describeInput(input);
+  const short = inSentence(given);
+  if (given.trim() === '') return say(`${sentence}.`);
   if (short) return say(`${sentence} for `, input.kind === 'stdin' ? 'the input ' : '', short, '.');
-  return [text(`${sentence} for this input:`), codeBlock(input.text.trimEnd())];
+  return [text(`${sentence} for this input:`), codeBlock(given.trimEnd())];
 }
 
 function describeHotspot({ kind, line, measured }: Hotspot): Reply {

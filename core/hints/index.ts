@@ -3,6 +3,7 @@
 export { type Answerer, openAnswerer } from './answers.js';
 export { askingForFix } from './ask-for-fix.js';
 export { wayToBegin } from './begin.js';
+export { clipped } from './clip.js';
 export { ERASE_NOW, readCommand, STUDENT_COMMANDS, type StudentCommand } from './commands.js';
 export { describeEnding, describeEvent } from './events.js';
 export {
@@ -18,7 +19,6 @@ export {
   type Upload,
   UploadError,
 } from './exchange.js';
-export { clipped } from './failure.js';
 export { whatItWas } from './gone.js';
 export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
 export {

@@ -1,6 +1,6 @@
 import { LEVELS, type Level, type Reply } from '../common/index.js';
 import { type Diagnosis, exampleOf, type Trace } from '../diagnosis/index.js';
-import { type Mask, type Problem, passesAll } from '../problem/index.js';
+import { describeInput, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { clipped } from './failure.js';
 import { rung } from './ladder.js';
 
@@ -23,7 +23,7 @@ export function replayOf(diagnosis: Diagnosis): Replay | undefined {
   const { trace } = diagnosis;
   const input = exampleOf(diagnosis)?.input;
   if (!trace || !input) return undefined;
-  return { input: clipped(input.kind === 'snippet' ? `${input.text}\n${input.stdin}` : input.text), trace };
+  return { input: clipped(describeInput(input)), trace };
 }
 
 /** All that a student could be told about one program, for staff: no cap or budget applies. */

@@ -1,12 +1,15 @@
 /** The `tests` rung: how the tests went. */
-import { listed, type Reply, say, text } from '../common/index.js';
+import type { Diagnostic } from '../../sandboxes/sandbox.js';
+import { inline, listed, type Reply, say, text } from '../common/index.js';
 import { type Diagnosis, explainDiagnostic, type Symptom } from '../diagnosis/index.js';
 import { countPassed, type FailureKind, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { excerpt, linesOf } from './excerpt.js';
-import { describeFailure } from './failure.js';
+import { clipped, describeFailure, testName } from './failure.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
+/** Further failing tests that are named. A name can take two lines of a phone. */
+const MAX_NAMES = 2;
 
 const KINDS: Record<FailureKind, string> = {
   wrong: 'gives a wrong answer',
@@ -36,21 +39,43 @@ export function marks(mask: Mask, skipped: readonly number[] = []): string {
   return mask.length > MAX_MARKS ? '' : `${[...mask].map(markOf).join('')} `;
 }
 
+/** The text of another file that the student may read: one of their own, a given one, or the public tests. */
+function textOfFile({ settings, suites }: Problem, file: string): string {
+  const files = [...(settings.files ?? []), ...((suites?.shown ?? suites?.all)?.tests ?? [])];
+  return files.find(({ name }) => name === file || name.endsWith(`/${file}`))?.text ?? '';
+}
+
+function describeDiagnostic(problem: Problem, code: string, diagnostic: Diagnostic): Reply {
+  const { file } = diagnostic;
+  const source = file === undefined ? code : textOfFile(problem, file);
+  const { line, explanation } = explainDiagnostic(problem.language, diagnostic, source);
+  const lines = line !== null && linesOf(source)[line - 1]?.trim() ? [excerpt(source, [line])] : [];
+  if (file === undefined) return [text(`${line === null ? '' : `Line ${line}: `}${explanation}`), ...lines];
+  const isTest = problem.suites?.all.tests.some(({ name }) => name === file || name.endsWith(`/${file}`));
+  return [
+    text(line === null ? 'In ' : `Line ${line} of `, inline(clipped(file, 80)), `: ${explanation}`),
+    ...lines,
+    ...(isTest ? say('That is one of the tests, so your code must fit it. Compare the names and types.') : []),
+  ];
+}
+
+/** A unit test's name says what it is about, and a row of marks does not. */
+function alsoFailing({ tests }: Problem, mask: Mask, shown: number): Reply {
+  const names = tests.flatMap((test, at) =>
+    test.unit && test.public && mask[at] === '0' && at + 1 !== shown ? testName(test, at + 1) : [],
+  );
+  const rest = names.length - MAX_NAMES;
+  if (names.length === 0) return [];
+  return say(`Also failing: ${listed([...names.slice(0, MAX_NAMES), ...(rest > 0 ? [`${rest} more`] : [])])}.`);
+}
+
 /** The mask and one failing public test, or the first compiler error, or the news that every test passes. */
 export function testsRung(problem: Problem, code: string, grade: Grade, faulty = false): Reply {
   if (grade.mask === null) {
-    const [first] = grade.diagnostics;
-    const { line, explanation } = first
-      ? explainDiagnostic(problem.language, first, code)
-      : { line: null, explanation: '' };
-    const known = line !== null && linesOf(code)[line - 1]?.trim();
     const opening =
       problem.language === 'python' ? 'Python cannot read your code yet' : 'Your code does not compile yet';
-    return [
-      text(`${opening}, so no test has run.`),
-      text(`${line === null ? '' : `Line ${line}: `}${explanation}`),
-      ...(known ? [excerpt(code, [line])] : []),
-    ];
+    const [first] = grade.diagnostics;
+    return [text(`${opening}, so no test has run.`), ...(first ? describeDiagnostic(problem, code, first) : [])];
   }
   const { mask, failure, skipped } = grade;
   if (skipped) {
@@ -69,7 +94,7 @@ export function testsRung(problem: Problem, code: string, grade: Grade, faulty =
       ),
     ];
   const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
-  if (failure) return [count, ...describeFailure(failure, problem)];
+  if (failure) return [count, ...describeFailure(failure, problem), ...alsoFailing(problem, mask, failure.number)];
   return [count, text(hiddenFailures(grade.hidden))];
 }
 

@@ -1,8 +1,9 @@
 /** What the student's own program did on the example. Nothing here comes from the step. */
 import { codeBlock, inline, type Part, type Reply, say, showControls, text } from '../common/index.js';
 import type { Diagnosis, Focus, Trace, TraceEvent } from '../diagnosis/index.js';
-import { type Problem, testLabel } from '../problem/index.js';
+import { describeInput, type Problem } from '../problem/index.js';
 import { describeEnding, describeEvent } from './events.js';
+import { testName } from './failure.js';
 import { describeTable, PHONE_CHARS, shortened, valuePart } from './value-table.js';
 
 /** Rows of the longer view. At a phone's width they fit one Discord message. */
@@ -15,7 +16,7 @@ const MAX_INPUT_CHARS = 60;
 /** Names the run. A made-up input has just been shown. */
 function runName({ grade, example }: Diagnosis): string {
   const failure = grade.mask === null ? null : grade.failure;
-  return example || !failure ? 'that input' : `test ${testLabel(failure.test, failure.number)}`;
+  return example || !failure ? 'that input' : `test ${testName(failure.test, failure.number)}`;
 }
 
 function describeHistory(lead: string, { name, values, skips }: Extract<Focus, { kind: 'history' }>): Reply {
@@ -93,7 +94,7 @@ export function showWhatHappened(_problem: Problem, _code: string, diagnosis: Di
   const { trace, example } = diagnosis;
   const rows = trace ? timeline(trace) : [];
   if (!trace || rows.length < 2) return [];
-  const input = example?.input.text.trim().replaceAll('\n', ' ↵ ');
+  const input = example && describeInput(example.input).trim().replaceAll('\n', ' ↵ ');
   const run = example ? (input ? [inline(shortened(input, MAX_INPUT_CHARS))] : ['no input']) : [runName(diagnosis)];
   const ending = describeEnding(trace);
   return [

@@ -1,17 +1,19 @@
 /** A problem with its tests: grading a program, deriving extra tests, and reading past attempts. */
 
+export { commandLine, describeInput } from './describe-input.js';
 export type { Candidate } from './extra-tests/candidates.js';
 export { deriveExtraTests, sample } from './extra-tests/extra-tests.js';
 export { confirm, REFERENCE_STEPS } from './extra-tests/observe.js';
 export { QUORUM } from './extra-tests/select.js';
 export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
 export { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
-export { normalise, passes, type Rules } from './grading/compare.js';
+export { normalise, passes, printedBy, type Rules } from './grading/compare.js';
 export { type FailureKind, failureKind } from './grading/failure-kind.js';
 export { type Failure, type Grade, grade } from './grading/grade.js';
 export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js';
 export { testLabel, testLabels } from './grading/labels.js';
 export { countPassed, differing, gained, improves, passesAll } from './grading/mask.js';
+export { isMatch } from './grading/match.js';
 export { isFloat } from './grading/token-rules.js';
 export { runSuite } from './grading/units.js';
 export { gradingHash, hasCurrentRules, hintingHash, RULES_PREFIX, testsHash } from './hashes.js';
@@ -38,6 +40,7 @@ export {
   COMPARISONS,
   type Comparison,
   type Mask,
+  type Match,
   type Problem,
   type Test,
   type TokenRules,
