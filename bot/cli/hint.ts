@@ -1,18 +1,12 @@
 import { basename } from 'node:path';
-import { codeBlock, InputError, plainText, readBytes } from '../../core/common/index.js';
+import { codeBlock, InputError, plainText } from '../../core/common/index.js';
 import { requireStored, withStore } from '../../core/course/index.js';
 import { createAnalyst, type ResultRow, resultRow } from '../../core/jobs/index.js';
-import { type Mask, type Problem, readCodeFile, singleFile } from '../../core/problem/index.js';
-import { unreadable } from '../../core/tutor/index.js';
-import { print, printJson, warn } from './output.js';
+import type { Mask, Problem } from '../../core/problem/index.js';
+import { print, printError, printJson, warn } from './output.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
+import { readFiles, submissionOf } from './submission.js';
 import { warnIfUntrained } from './untrained.js';
-
-function readProgram(path: string): string {
-  const file = readCodeFile(readBytes(path));
-  if ('unreadable' in file) throw new InputError(`${path}: ${plainText(unreadable(file.unreadable))}`);
-  return file.code;
-}
 
 interface Flags extends SearchFlags {
   json?: boolean;
@@ -32,25 +26,27 @@ function printStep({ mask, step, stepMask, proposer, seconds }: ResultRow, want:
     print(`[a step to ${stepMask}, found by ${proposer} in ${seconds} s]\n${plainText([codeBlock(step.trimEnd())])}`);
 }
 
-export async function runHint(id: string, path: string, flags: Flags): Promise<void> {
+export async function runHint(id: string, paths: string[], flags: Flags): Promise<void> {
   const settings = settingsFrom(flags);
   await withStore(settings, async (store) => {
     const stored = requireStored(store, id);
-    const code = readProgram(path);
+    const { files, notes } = submissionOf(await readFiles(paths), stored.problem, paths.join(', '));
+    if (notes.length > 0) printError(plainText(notes));
     checkWanted(stored.problem, flags.want);
     warnIfUntrained(store, [stored.problem], flags);
     const analyst = createAnalyst({ threads: 1, keepSpare: false, warn });
     const diagnosis = await analyst
-      .diagnose(store, stored, singleFile(code), { ...settings.search, want: flags.want })
+      .diagnose(store, stored, files, { ...settings.search, want: flags.want })
       .finally(() => analyst.close());
-    const row = resultRow(basename(path), stored.problem, code, diagnosis);
+    const row = resultRow(basename(paths[0] ?? ''), stored.problem, files, diagnosis);
     if (flags.json) return printJson(row);
     if (flags.want) return printStep(row, flags.want);
 
     for (const [level, hint] of Object.entries(row.hints)) print(`[${level}]\n${hint}\n`);
     if (row.fix === null) return print(`No fix to show (${row.seconds} s).`);
+    const where = files.length > 1 && row.file ? ` to ${row.file}` : '';
     print(
-      `[the whole fix, found by ${row.proposer} in ${row.seconds} s]\n${plainText([codeBlock(row.fix.trimEnd())])}`,
+      `[the whole fix${where}, found by ${row.proposer} in ${row.seconds} s]\n${plainText([codeBlock(row.fix.trimEnd())])}`,
     );
   });
 }

@@ -1,24 +1,25 @@
 import { closeSync, openSync, statSync, writeFileSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { InputError, readText, type SearchOptions } from '../../core/common/index.js';
+import { embeddedText, InputError, readText, type SearchOptions } from '../../core/common/index.js';
 import {
+  AnyTrial,
   listProblems,
   noting,
   parseRows,
   requireStored,
   type StoredProblem,
-  Trial,
   throwFaults,
   withStore,
 } from '../../core/course/index.js';
 import { isHinted, type Outcome } from '../../core/hints/index.js';
 import { type Analyst, createAnalyst, faultRow, type ResultRow, resultRow } from '../../core/jobs/index.js';
-import { findProblem, requireProblem, singleFile } from '../../core/problem/index.js';
+import { findProblem, requireProblem, type SubmittedFiles, singleFile } from '../../core/problem/index.js';
 import type { Store } from '../../core/tutor/index.js';
 import { assertIsolated } from '../../sandboxes/doctor.js';
 import { printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
+import { submissionOf } from './submission.js';
 import { warnIfUntrained } from './untrained.js';
 
 interface Flags extends SearchFlags {
@@ -28,8 +29,18 @@ interface Flags extends SearchFlags {
   jobs: number;
 }
 
-interface ReadyTrial extends Trial {
+interface ReadyTrial extends Pick<AnyTrial, 'id'> {
   stored: StoredProblem;
+  files: SubmittedFiles;
+}
+
+function ready({ id, code, files = [] }: AnyTrial, stored: StoredProblem): ReadyTrial {
+  if (code !== undefined && !stored.problem.starter) return { id, stored, files: singleFile(code) };
+  const sent = (code === undefined ? files : singleFile(code)).map(({ name, text }) => ({
+    name,
+    text: embeddedText(text),
+  }));
+  return { id, stored, files: submissionOf(sent, stored.problem, `trial ${id}`).files };
 }
 
 /** Every fault in the file is reported before the first trial runs. */
@@ -37,7 +48,7 @@ function readTrials(store: Store, path: string, flags: Flags): ReadyTrial[] {
   const listings = listProblems(store);
   const only = flags.problem?.map((id) => requireProblem(listings, id));
   const faults: string[] = [];
-  const trials = parseRows(readText(path), path, Trial, faults)
+  const trials = parseRows(readText(path), path, AnyTrial, faults)
     .filter(({ problem }) => !only || findProblem(only, problem))
     .slice(0, flags.limit);
 
@@ -45,10 +56,14 @@ function readTrials(store: Store, path: string, flags: Flags): ReadyTrial[] {
   for (const id of new Set(trials.map(({ problem }) => problem))) {
     noting(faults, () => problems.set(id, requireStored(store, id)));
   }
+  const runnable = trials.flatMap((trial) => {
+    const stored = problems.get(trial.problem);
+    return (stored && noting(faults, () => ready(trial, stored))) ?? [];
+  });
   throwFaults('No trial was run. Mend this, or choose among the trials with --problem:', [...new Set(faults)]);
   if (trials.length === 0)
     throw new InputError(`${path} holds no trials to run. A trial is a line {id, problem, code}.`);
-  return trials.map((trial) => ({ ...trial, stored: problems.get(trial.problem) as StoredProblem }));
+  return runnable;
 }
 
 function openResults(path: string, trialsPath: string): number {
@@ -67,11 +82,11 @@ function openResults(path: string, trialsPath: string): number {
 async function runTrial(
   store: Store,
   analyst: Analyst,
-  { id, stored, code }: ReadyTrial,
+  { id, stored, files }: ReadyTrial,
   search: SearchOptions,
 ): Promise<ResultRow> {
   try {
-    return resultRow(id, stored.problem, code, await analyst.diagnose(store, stored, singleFile(code), search));
+    return resultRow(id, stored.problem, files, await analyst.diagnose(store, stored, files, search));
   } catch (error) {
     return faultRow(id, (process.env.RUNG_DEBUG && (error as Error).stack) || String(error));
   }

@@ -38,7 +38,7 @@ export { assemble, prepare } from './prepare.js';
 export { findStored, listProblems, requireStored, untrainedIds } from './problems.js';
 export { type CourseSource, readCourse } from './read-course.js';
 export type { ProblemSource } from './read-problem.js';
-export { parseRows, Trial } from './rows.js';
+export { AnyTrial, parseRows, Trial } from './rows.js';
 export { createSandboxPool } from './sandbox-pool.js';
 export { separation } from './training/embedding/separation.js';
 export {

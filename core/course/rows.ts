@@ -34,12 +34,26 @@ export interface Author {
 /** A past submission as any format gives it. */
 export type PastRow = HistoryRow & Author;
 
+const files = z
+  .array(
+    z.object({ name: z.string(expecting("the file's name")), text: z.string(expecting("the file's text")) }),
+    expecting('a list of {name, text}'),
+  )
+  .min(1, 'empty. Give at least one file.');
+
 /** Whatever else a trial holds, such as its author's own fix, is dropped here. */
 export const Trial = z.object(
   { id: name("the trial's id"), problem, code },
   expecting('an object with "id", "problem" and "code"'),
 );
 export type Trial = z.infer<typeof Trial>;
+
+/** A trial that may give `files` in place of `code`. */
+export const AnyTrial = Trial.extend({ code: code.optional(), files: files.optional() }).refine(
+  (trial) => (trial.code === undefined) !== (trial.files === undefined),
+  { path: ['code'], error: 'give either the program\'s text here, or "files" as a list of {name, text}.' },
+);
+export type AnyTrial = z.infer<typeof AnyTrial>;
 
 /** The good rows of a JSON Lines file. Each bad one adds to `faults`. */
 export function parseRows<T>(text: string, file: string, schema: z.ZodType<T>, faults: string[]): T[] {

@@ -4,6 +4,7 @@ import { hunksBetween, type Repair } from '../diagnosis/index.js';
 import { countPassed, gained, type Mask, type Problem, passesAll, testLabels } from '../problem/index.js';
 import { linesOf, neighbours } from './excerpt.js';
 import { marks } from './results.js';
+import { whichFile } from './which-file.js';
 
 /** Of the tests that a step turns. Longer names are only counted. */
 const MAX_NAMES_CHARS = 60;
@@ -35,7 +36,7 @@ function outcome(problem: Problem, before: Mask | null, { step, fix }: Repair): 
   return `I ran this: ${marks(step.mask)}${tests}.${rest}`;
 }
 
-export function codeRung(problem: Problem, code: string, before: Mask | null, repair: Repair): Reply {
+export function codeRung(problem: Problem, code: string, before: Mask | null, repair: Repair, file?: string): Reply {
   const lines = linesOf(code);
   let shownUpTo = 0;
   const rows = hunksBetween(lines.join('\n'), repair.step.code).flatMap(({ at, removed, added }) => {
@@ -51,7 +52,7 @@ export function codeRung(problem: Problem, code: string, before: Mask | null, re
     rows.some((row) => row.startsWith('+')) ? 'put in what is marked +' : '',
   ];
   return [
-    text(`Here is the next step: ${signs.filter(Boolean).join(', and ')}.`),
+    text('Here is the next step', ...whichFile('in', file), `: ${signs.filter(Boolean).join(', and ')}.`),
     codeBlock(rows.map((row) => row.trimEnd()).join('\n'), 'diff'),
     text(outcome(problem, before, repair)),
   ];

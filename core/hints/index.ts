@@ -49,4 +49,5 @@ export {
 export { DAY_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
 export { readZone } from './rules/zone.js';
 export { showWhatHappened } from './values.js';
+export { diagnosedFile } from './which-file.js';
 export { type Explainer, openExplainer } from './why.js';

@@ -9,6 +9,7 @@ import { excerpt } from './excerpt.js';
 import { locationRung } from './location.js';
 import { operationRung } from './operation.js';
 import { results } from './results.js';
+import { whichFile } from './which-file.js';
 
 const NO_FIX = text(
   'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
@@ -52,7 +53,11 @@ function afterTests(code: string, diagnosis: Diagnosis): Reply {
   if (!finding || wasCutShort(diagnosis)) return passesAll(grade.mask) ? [] : whyNothing(diagnosis);
   if (passesAll(grade.mask)) {
     const { line } = finding.place;
-    const warning = text(`But it passes by luck, and may fail on another machine. Look at line ${line}:`);
+    const warning = text(
+      `But it passes by luck, and may fail on another machine. Look at line ${line}`,
+      ...whichFile('of', diagnosis.file),
+      ':',
+    );
     return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
   }
   return [];
@@ -76,7 +81,7 @@ export function rung(level: Level, problem: Problem, code: string, diagnosis: Di
   if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
-  return codeRung(problem, code, grade.mask, repair);
+  return codeRung(problem, code, grade.mask, repair, diagnosis.file);
 }
 
 /** Discord's 2,000 for a message, less what opens and ends a reply. */

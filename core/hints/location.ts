@@ -1,4 +1,5 @@
 /** The `location` rung: where to look, an input that shows the bug, the student's own values there, and a question. */
+
 import { type Block, type Reply, text } from '../common/index.js';
 import { type Change, causeOf, type Diagnosis, exampleOf, type Finding, type Repair } from '../diagnosis/index.js';
 import { type Mask, type Problem, passesAll } from '../problem/index.js';
@@ -7,6 +8,7 @@ import { mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
 import { excerpt, linesOf, namedLines, neighbours } from './excerpt.js';
 import { showValues } from './values.js';
+import { whichFile } from './which-file.js';
 
 const ANY_QUESTION = text('What should happen there for an input that fails, and what does happen?');
 const ON_PAPER = text(
@@ -24,11 +26,14 @@ function distanceToFix({ stepsLeft, step }: Repair, before: Mask | null): string
 }
 
 /** For a doubtful step, which says where the program can be put right but not how. */
-function whereabouts(code: string, { step }: Repair): Reply {
+function whereabouts(code: string, { step }: Repair, file: string | undefined): Reply {
   const lines = step.changes.map(({ line }) => Math.min(line, linesOf(code).length));
   const [first, last] = [Math.min(...lines), Math.max(...lines)];
-  const place = first === last ? `on line ${first}, or in the values that reach it` : `in lines ${first} to ${last}`;
-  return [text(`I am not sure of the best change, but the trouble seems to be ${place}.`)];
+  const [place, or] =
+    first === last ? [`on line ${first}`, ', or in the values that reach it'] : [`in lines ${first} to ${last}`, ''];
+  return [
+    text(`I am not sure of the best change, but the trouble seems to be ${place}`, ...whichFile('of', file), `${or}.`),
+  ];
 }
 
 const addsLines = ({ ownLine, operation }: Change): boolean => ownLine && operation === 'insert';
@@ -47,18 +52,22 @@ function otherPlaces(code: string, changes: Change[], shown: number[]): Reply {
   return parts.length > 0 ? [text(`This step also ${parts.join(', and ')}.`)] : [];
 }
 
-function placeOfStep(code: string, repair: Repair, mask: Mask | null): Reply {
+function placeOfStep(code: string, repair: Repair, { grade, file }: Diagnosis): Reply {
   const { changes } = repair.step;
   const first = changes[0] as Change;
   const { before, after } = neighbours(code, first.line);
   const gap = addsLines(first);
   const shown = gap ? [before, after].filter((line) => line !== null) : [first.line];
   const place = !gap ? `at line ${first.line}` : after === null ? 'at the end of your code' : `around line ${after}`;
+  const look = [
+    `${distanceToFix(repair, grade.mask)} Look ${place}`,
+    ...whichFile(gap && after === null ? 'in' : 'of', file),
+  ];
   const also = otherPlaces(code, changes, [first.line, ...shown]);
   // The last line of a docstring is no place to look.
   if (gap && after === null && /("{3}|'{3})\s*$/.test(linesOf(code)[(before ?? 0) - 1] ?? ''))
-    return [text(`${distanceToFix(repair, mask)} Look ${place}.`), ...also];
-  return [text(`${distanceToFix(repair, mask)} Look ${place}:`), excerpt(code, shown), ...also];
+    return [text(...look, '.'), ...also];
+  return [text(...look, ':'), excerpt(code, shown), ...also];
 }
 
 /** What is known to happen there. A crash that a cause speaks of need not be the one that the student was shown. */
@@ -79,12 +88,14 @@ function question(diagnosis: Diagnosis): Block {
 }
 
 export function locationRung(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
-  const { grade, finding, repair } = diagnosis;
+  const { grade, finding, repair, file } = diagnosis;
   const run = [...showExample(problem, code, diagnosis), ...showValues(problem, code, diagnosis)];
   if (!finding) return [...run, ...wayToLook(diagnosis)];
-  if (repair?.step.doubtful) return [...whereabouts(code, repair), ...run, ON_PAPER];
+  if (repair?.step.doubtful) return [...whereabouts(code, repair, file), ...run, ON_PAPER];
   const { line, within } = finding.place;
-  const place = repair ? placeOfStep(code, repair, grade.mask) : [text(`Look at line ${line}:`), excerpt(code, [line])];
+  const place = repair
+    ? placeOfStep(code, repair, diagnosis)
+    : [text(`Look at line ${line}`, ...whichFile('of', file), ':'), excerpt(code, [line])];
   // A program that does not compile has no run to ask about.
   if (grade.mask === null) return place;
   if (finding.cause === 'not-started' && !repair)

@@ -1,9 +1,11 @@
 /** The `operation` rung: why the program goes wrong, and the kind of change. Never the new text. */
+
 import { type Reply, say } from '../common/index.js';
 import { type Change, type Diagnosis, exampleOf, type Filled, type Repair } from '../diagnosis/index.js';
 import { gained } from '../problem/index.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { namedLines, neighbours } from './excerpt.js';
+import { fileCalled } from './which-file.js';
 
 /** Changes of one step that are spelt out. */
 const MAX_CHANGES = 4;
@@ -81,9 +83,11 @@ function consequence(diagnosis: Diagnosis): string[] {
 }
 
 export function operationRung(code: string, diagnosis: Diagnosis): Reply {
-  const { repair } = diagnosis;
+  const { repair, file } = diagnosis;
   const [observed, mistake] = [observation(diagnosis), mistakeOf(diagnosis)];
   const isCovered = observed && mistake && COVERS[observed.cause]?.includes(mistake.cause);
   const why = [...worded(observed, 'idea'), ...(isCovered ? [] : worded(mistake, 'idea'))];
-  return repair ? [...why, ...say([...instructions(code, repair), ...consequence(diagnosis)].join(' '))] : why;
+  const opening = file === undefined ? [] : say('In ', fileCalled(file), ':');
+  const change = repair ? say([...instructions(code, repair), ...consequence(diagnosis)].join(' ')) : [];
+  return why.length + change.length > 0 ? [...opening, ...why, ...change] : [];
 }

@@ -5,6 +5,7 @@ import { type Diagnosis, explainDiagnostic, type Symptom } from '../diagnosis/in
 import { countPassed, type FailureKind, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { excerpt, linesOf } from './excerpt.js';
 import { clipped, describeFailure, testName } from './failure.js';
+import { fileCalled, whichFile } from './which-file.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
@@ -45,12 +46,20 @@ function textOfFile({ settings, suites }: Problem, file: string): string {
   return files.find(({ name }) => name === file || name.endsWith(`/${file}`))?.text ?? '';
 }
 
-function describeDiagnostic(problem: Problem, code: string, diagnostic: Diagnostic): Reply {
+function describeDiagnostic(
+  problem: Problem,
+  code: string,
+  diagnostic: Diagnostic,
+  ownFile: string | undefined,
+): Reply {
   const { file } = diagnostic;
   const source = file === undefined ? code : textOfFile(problem, file);
   const { line, explanation } = explainDiagnostic(problem.language, diagnostic, source);
   const lines = line !== null && linesOf(source)[line - 1]?.trim() ? [excerpt(source, [line])] : [];
-  if (file === undefined) return [text(`${line === null ? '' : `Line ${line}: `}${explanation}`), ...lines];
+  if (file === undefined)
+    return line === null
+      ? say(explanation)
+      : [text(`Line ${line}`, ...whichFile('of', ownFile), `: ${explanation}`), ...lines];
   const isTest = problem.suites?.all.tests.some(({ name }) => name === file || name.endsWith(`/${file}`));
   return [
     text(line === null ? 'In ' : `Line ${line} of `, inline(clipped(file, 80)), `: ${explanation}`),
@@ -69,47 +78,54 @@ function alsoFailing({ tests }: Problem, mask: Mask, shown: number): Reply {
   return say(`Also failing: ${listed([...names.slice(0, MAX_NAMES), ...(rest > 0 ? [`${rest} more`] : [])])}.`);
 }
 
+/** What is known beyond the grade: the file that `code` is, among several, and whether a fault was found. */
+type Known = Partial<Pick<Diagnosis, 'file' | 'finding'>>;
+
 /** The mask and one failing public test, or the first compiler error, or the news that every test passes. */
-export function testsRung(problem: Problem, code: string, grade: Grade, faulty = false): Reply {
+export function testsRung(problem: Problem, code: string, grade: Grade, { file, finding }: Known = {}): Reply {
   if (grade.mask === null) {
     const opening =
       problem.language === 'python' ? 'Python cannot read your code yet' : 'Your code does not compile yet';
     const [first] = grade.diagnostics;
-    return [text(`${opening}, so no test has run.`), ...(first ? describeDiagnostic(problem, code, first) : [])];
+    return [text(`${opening}, so no test has run.`), ...(first ? describeDiagnostic(problem, code, first, file) : [])];
   }
   const { mask, failure, skipped } = grade;
+  const whose = file !== undefined && failure?.run.error?.line ? say('That line is in ', fileCalled(file), '.') : [];
+  const shown = failure ? [...describeFailure(failure, problem), ...whose] : [];
   if (skipped) {
     const count = `It passes ${countPassed(mask)} of the ${mask.length - skipped.length} that I ran.`;
     return [
       text(
         `${marks(mask, skipped)}Your code takes so long that I left out ${skipped.length} of the ${mask.length} tests. ${count}`,
       ),
-      ...(failure ? describeFailure(failure, problem) : []),
+      ...shown,
     ];
   }
   if (passesAll(mask))
     return [
       text(
-        `${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}.${faulty ? '' : ' Well done!'}`,
+        `${marks(mask)}${mask.length === 1 ? 'The test passes' : `All ${mask.length} tests pass`}.${finding ? '' : ' Well done!'}`,
       ),
     ];
   const count = text(`${marks(mask)}Your code passes ${countPassed(mask)} of ${mask.length} tests.`);
-  if (failure) return [count, ...describeFailure(failure, problem), ...alsoFailing(problem, mask, failure.number)];
+  if (failure) return [count, ...shown, ...alsoFailing(problem, mask, failure.number)];
   return [count, text(hiddenFailures(grade.hidden))];
 }
 
 /** What the diagnosis knows of the kind of failure, beyond the grade. */
-function kindOfFailure({ grade, symptom, example, faultLine }: Diagnosis): Reply {
+function kindOfFailure({ grade, symptom, example, faultLine, file }: Diagnosis): Reply {
+  const where = whichFile('of', file);
   const said = symptom ? say(SYMPTOMS[symptom.kind]) : [];
-  if (faultLine) return [text(`I saw a fault on line ${faultLine} as it ran. Its cause may lie earlier.`), ...said];
+  if (faultLine)
+    return [text(`I saw a fault on line ${faultLine}`, ...where, ' as it ran. Its cause may lie earlier.'), ...said];
   const crashesUnseen = grade.mask !== null && !grade.failure && grade.hidden?.includes('crashed');
   if (!crashesUnseen || example?.run.ending !== 'crashed' || !example.faultLine) return said;
   // A sanitizer's line is that of the first fault, and the crash may come later.
   const happens = example.run.error?.line ? 'it crashed' : 'I saw a fault';
-  return [text(`On an input that I made up, ${happens} on line ${example.faultLine}.`), ...said];
+  return [text(`On an input that I made up, ${happens} on line ${example.faultLine}`, ...where, '.'), ...said];
 }
 
 /** The test results, with the kind of failure and the line of a crash. */
 export function results(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
-  return [...testsRung(problem, code, diagnosis.grade, diagnosis.finding !== null), ...kindOfFailure(diagnosis)];
+  return [...testsRung(problem, code, diagnosis.grade, diagnosis), ...kindOfFailure(diagnosis)];
 }

@@ -1,7 +1,7 @@
 import { LEVELS, type Level, plainText } from '../common/index.js';
 import type { Diagnosis } from '../diagnosis/index.js';
-import { type Outcome, outcomeOf, rung } from '../hints/index.js';
-import type { Mask, Problem } from '../problem/index.js';
+import { diagnosedFile, type Outcome, outcomeOf, rung } from '../hints/index.js';
+import type { Mask, Problem, SubmittedFiles } from '../problem/index.js';
 
 /** What `rung hint` and `rung rehearse` report of one program. Outside scripts rely on these fields. */
 export interface ResultRow {
@@ -10,6 +10,8 @@ export interface ResultRow {
   /** The tests, from 1, that were not run for want of time, if any. Each is a 0 in the mask. */
   skipped?: number[];
   outcome: Outcome | null;
+  /** The file that `fix`, `step` and `lines` are of. Null if the problem gives it no name. */
+  file: string | null;
   fix: string | null;
   step: string | null;
   stepMask: Mask | null;
@@ -23,7 +25,8 @@ export interface ResultRow {
   error?: string;
 }
 
-export function resultRow(id: ResultRow['id'], problem: Problem, code: string, diagnosis: Diagnosis): ResultRow {
+export function resultRow(id: ResultRow['id'], given: Problem, files: SubmittedFiles, found: Diagnosis): ResultRow {
+  const { problem, code, diagnosis } = diagnosedFile(given, files, found);
   const hints = LEVELS.map((level) => [level, plainText(rung(level, problem, code, diagnosis))]);
   const { grade, finding, seconds } = diagnosis;
   // A step that is in doubt is never shown, so it is not reported either.
@@ -33,6 +36,7 @@ export function resultRow(id: ResultRow['id'], problem: Problem, code: string, d
     mask: grade.mask,
     ...('skipped' in grade && { skipped: grade.skipped }),
     outcome: outcomeOf(diagnosis),
+    file: problem.settings.name ?? null,
     fix: repair?.fix ?? null,
     step: repair?.step.code ?? null,
     stepMask: repair?.step.mask ?? null,
@@ -49,6 +53,7 @@ export function faultRow(id: ResultRow['id'], error: string): ResultRow {
     id,
     mask: null,
     outcome: null,
+    file: null,
     fix: null,
     step: null,
     stepMask: null,

@@ -6,7 +6,7 @@ export { deriveExtraTests, sample } from './extra-tests/extra-tests.js';
 export { confirm, REFERENCE_STEPS } from './extra-tests/observe.js';
 export { QUORUM } from './extra-tests/select.js';
 export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
-export { MAX_CODE_BYTES, readCodeFile, type Unreadable } from './file.js';
+export { MAX_CODE_BYTES, MAX_ZIP_BYTES, readCodeFile, type Unreadable } from './file.js';
 export { normalise, passes, printedBy, type Rules } from './grading/compare.js';
 export { type FailureKind, failureKind } from './grading/failure-kind.js';
 export { type Failure, type Grade, grade } from './grading/grade.js';

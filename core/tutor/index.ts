@@ -6,6 +6,8 @@ export { sentIn } from './conversation/receive.js';
 export { prepare } from './conversation/submit.js';
 export { LANGUAGE_NAMES, unreadable } from './conversation/wording.js';
 export { type ExampleClass, playExampleClass } from './example-class.js';
+export { arrange } from './files/arrange.js';
+export { filesAt } from './files/project.js';
 export { MAX_MESSAGE_BYTES, readForm, readMessage } from './paste/message.js';
 export { tidyCode } from './paste/straighten.js';
 export { forget, type Receipt } from './privacy/forget.js';

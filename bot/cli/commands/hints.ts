@@ -51,17 +51,17 @@ export function addHintCommands(program: Command): void {
     .summary('show staff the whole ladder for one program')
     .description('Show the whole ladder and the fix for one program. No cap applies, and nothing is logged.')
     .argument('<problem>', "the problem's id or alias")
-    .argument('<file>', 'the program')
+    .argument('<file...>', "the program: its files, or its project's folder or zip file")
     .option('--want <mask>', 'find one step that gives exactly this mask, such as 1101, in place of a fix', mask)
     .option('--json', 'print a result row, with the text of each rung under "hints"')
-    .action(async (problem, file, options) => (await import('../hint.js')).runHint(problem, file, options));
+    .action(async (problem, files, options) => (await import('../hint.js')).runHint(problem, files, options));
 
   withSearchOptions(program.command('rehearse'))
     .summary('replay wrong programs and report the fixes found')
     .description(
       'Replay wrong programs, write a result row for each and print a summary. Nothing is logged or learned.',
     )
-    .argument('<trials>', 'a JSON Lines file of {id, problem, code}')
+    .argument('<trials>', 'a JSON Lines file of {id, problem, code}, or with files: [{name, text}] in place of code')
     .requiredOption('--out <results>', 'the JSON Lines file to write')
     .option('--problem <id>', 'only the trials of this problem; may be repeated', collect)
     .option('--limit <n>', 'only the first n trials', count)

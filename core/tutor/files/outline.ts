@@ -1,0 +1,63 @@
+/** What a text declares, and where. It reads a fragment or a broken program too, so it needs no parser. */
+import type { Language } from '../../../sandboxes/sandbox.js';
+import { scan } from '../../program/index.js';
+import { outlineBraces } from './outline-braces.js';
+import { outlinePython } from './outline-python.js';
+
+export interface Token {
+  text: string;
+  start: number;
+  end: number;
+  /** The space before it, if it is the first on its line. */
+  indent: string | null;
+}
+
+export interface Item {
+  kind: 'import' | 'function' | 'class' | 'namespace' | 'variable' | 'other';
+  /** For an import or `other`, its whole text without layout. */
+  name: string;
+  /** A function's parameters, which tell overloads apart. */
+  signature: string[];
+  start: number;
+  end: number;
+  /** Of a class or namespace: its members, and where its heading ends. */
+  members: Item[];
+  bodyStart: number;
+}
+
+/** Classes and namespaces within one another. A deeper one is read without its members. */
+const MAX_DEPTH = 8;
+
+function tokensOf(code: string, language: Language): Token[] {
+  const tokens: Token[] = [];
+  let [start, line]: [number, string | null] = [0, ''];
+  for (const { kind, text } of scan(code, language)) {
+    if (kind === 'space' && (start === 0 || text.includes('\n'))) line = text.slice(text.lastIndexOf('\n') + 1);
+    if (kind === 'token' || kind === 'string') {
+      tokens.push({ text, start, end: start + text.length, indent: tokens.at(-1)?.text === '\\' ? null : line });
+      line = null;
+    }
+    start += text.length;
+  }
+  return tokens;
+}
+
+export function outline(code: string, language: Language): Item[] {
+  return (language === 'python' ? outlinePython : outlineBraces)(tokensOf(code, language), MAX_DEPTH);
+}
+
+/** With the members of classes and namespaces. */
+export function allItems(items: readonly Item[]): Item[] {
+  return items.flatMap((item) => [item, ...allItems(item.members)]);
+}
+
+export function namesOf(items: readonly Item[], ...kinds: Item['kind'][]): Set<string> {
+  return new Set(allItems(items).flatMap(({ kind, name }) => (kinds.includes(kind) ? [name] : [])));
+}
+
+/** The names in some code, outside its strings and comments. */
+export function wordsIn(code: string, language: Language): Set<string> {
+  return new Set(
+    scan(code, language).flatMap(({ kind, text }) => (kind === 'token' && /^\w/.test(text) ? [text] : [])),
+  );
+}

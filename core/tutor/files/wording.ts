@@ -1,0 +1,55 @@
+/** What a student is told of how their files were put together. */
+import { inline, type Part, type Reply, say } from '../../common/index.js';
+import { clipped } from '../../hints/index.js';
+import type { Doubt } from './match.js';
+
+/** Names in one sentence. With more, the count says it better. */
+const MAX_NAMED = 4;
+const NAME_CHARS = 60;
+
+export function nameList(names: readonly string[], joiner = 'and'): Part[] {
+  const shown: Part[] = names
+    .slice(0, MAX_NAMED)
+    .map((name) => (name ? inline(clipped(name, NAME_CHARS)) : 'your main file'));
+  const parts = names.length > MAX_NAMED ? [...shown, `${names.length - MAX_NAMED} more`] : shown;
+  return parts.flatMap((part, at) => [at === 0 ? '' : at === parts.length - 1 ? ` ${joiner} ` : ', ', part]);
+}
+
+const ofAny = (names: readonly string[], ...sentence: Part[]): Reply => (names.length > 0 ? say(...sentence) : []);
+
+export function passedOver(names: readonly string[]): Reply {
+  return ofAny(names, 'I passed over ', ...nameList(names), ": I use the course's own tests and support files.");
+}
+
+export function unused(names: readonly string[]): Reply {
+  return ofAny(names, 'I left out ', ...nameList(names), ', which your program does not use.');
+}
+
+export function unread(names: readonly string[]): Reply {
+  return ofAny(names, 'I left out ', ...nameList(names), ', which I could not read as source code.');
+}
+
+export function stoodIn(names: readonly string[], from: 'last' | 'starter'): Reply {
+  const source = from === 'last' ? 'the last version that you sent' : "the starter's version";
+  return ofAny(names, 'For ', ...nameList(names), ` I used ${source}.`);
+}
+
+export function takenAs(sent: string, slot: string): Reply {
+  return say('I took ', ...(sent ? nameList([sent]) : ['your code']), ' as ', ...nameList([slot]), '.');
+}
+
+export function whichFile({ files, slots }: Doubt): Reply {
+  const names = files.map(({ name }) => name);
+  if (files.length > 1) return say(...nameList(names), ' could each be ', ...nameList(slots), '.');
+  return say(...(names[0] ? nameList(names) : ['Your code']), ' could belong in ', ...nameList(slots, 'or'), '.');
+}
+
+export const SEND_THE_NAME = say('I have kept your code, so send just the name of the one that you mean.');
+
+export function noneOfYours(given: readonly string[], wanted: readonly string[]): Reply {
+  return [...passedOver(given), ...say('That leaves no code of yours to run. Send ', ...nameList(wanted), '.')];
+}
+
+export function tooMuch(files: number, kilobytes: number): Reply {
+  return say(`I run up to ${files} files, of ${kilobytes} KB in all. Send only those that this problem needs.`);
+}
