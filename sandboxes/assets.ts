@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { jailOwner, runInJail } from './jail.js';
-import { SandboxError } from './sandbox.js';
+import { SandboxError, type SourceFile } from './sandbox.js';
 
 /** Not TMPDIR or a home folder, which the jail's user may be unable to enter. */
 const CACHE_PARENT = '/tmp';
@@ -76,7 +76,10 @@ async function create(folder: string, sources: Map<string, Buffer>, commands: re
   if (await isComplete(folder)) return folder;
   const staging = await fs.mkdtemp(`${folder}.`);
   try {
-    for (const [name, content] of sources) await fs.writeFile(join(staging, name), content);
+    for (const [name, content] of sources) {
+      await fs.mkdir(dirname(join(staging, name)), { recursive: true });
+      await fs.writeFile(join(staging, name), content);
+    }
     if (commands.length > 0) {
       await handOver(staging, jailOwner());
       await runBuild(staging, commands);
@@ -102,13 +105,14 @@ async function publish(staging: string, folder: string): Promise<void> {
 }
 
 /**
- * A folder that a jail can read, holding the project's `files` under their base names and whatever the `build`
- * commands make of them. It is built once for each version of the files and the tools, and shared between processes.
+ * A folder that a jail can read, holding the project's `files` under their base names, any `texts`, and whatever the
+ * `build` commands make of them. It is built once for each version of the files and the tools, and shared between processes.
  */
 export async function prepareAssets(
   name: string,
   files: readonly string[],
   build: readonly string[][] = [],
+  texts: readonly SourceFile[] = [],
 ): Promise<string> {
   const require = createRequire(import.meta.url);
   const tools = await Promise.all(build.map(([program = '']) => programIdentity(program)));
@@ -118,6 +122,10 @@ export async function prepareAssets(
     const content = await fs.readFile(require.resolve(`#root/${file.replace(/^#root\//, '')}`));
     sources.set(basename(file), content);
     hash.update(`${content.length}:`).update(content);
+  }
+  for (const { name: path, text } of texts) {
+    sources.set(path, Buffer.from(text));
+    hash.update(`${path}:${text.length}:${text}`);
   }
 
   const folder = join(await cacheFolder(), `${name}-${hash.digest('hex').slice(0, 20)}`);

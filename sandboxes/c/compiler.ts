@@ -1,7 +1,7 @@
 import { filesOf } from '../files.js';
 import { SandboxError, type Settings } from '../sandbox.js';
 import type { Dialect } from '../schema.js';
-import type { Jobs, Limits } from './jobs.js';
+import type { Job, Jobs, Limits } from './jobs.js';
 
 /** What differs between C and C++. */
 export interface Compiler {
@@ -51,7 +51,7 @@ const LIMITS: Limits = {
 };
 /** How gcc reports that one of the programs that it runs was killed. */
 const STAGE_KILLED = /^(gcc|g\+\+|collect2): fatal error: (Killed signal|ld terminated with signal 9)/m;
-const PLAIN_MESSAGES = ['-fno-diagnostics-show-caret', '-fdiagnostics-color=never'];
+export const PLAIN_MESSAGES = ['-fno-diagnostics-show-caret', '-fdiagnostics-color=never'];
 
 /** A line that makes the compiler count what follows as the start of the named file. */
 export function startOf(file: string): string {
@@ -71,18 +71,23 @@ export async function build(
   // These flags suit one text, and could change the meaning of another.
   const faster = others.length > 0 ? [] : ((await compiler.accelerate?.(text, options, jobs)) ?? []);
   const inputs = [compiler.file, ...others, '-o', 'main', ...flags.filter(isLinked), '-lm'];
-  const outcome = await jobs.run({
-    file: { name: compiler.file, content: text },
-    command: [compiler.program, ...options, ...faster, ...PLAIN_MESSAGES, '-pipe', ...inputs],
-    env: ['LC_ALL=C'],
-    product: 'main',
-    mergeStderr: true,
-    limits: { ...LIMITS, wallMs: Math.min(wallMs, LIMITS.wallMs) },
-  });
-  if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${compiler.program} ran.`);
+  const command = [compiler.program, ...options, ...faster, ...PLAIN_MESSAGES, '-pipe', ...inputs];
+  return runCompiler(jobs, { file: { name: compiler.file, content: text }, command }, wallMs);
+}
+
+/** Runs a command that writes the file `main`. */
+export async function runCompiler(
+  jobs: Jobs,
+  job: Pick<Job, 'file' | 'beside' | 'command'>,
+  wallMs = LIMITS.wallMs,
+): Promise<Build> {
+  const limits = { ...LIMITS, wallMs: Math.min(wallMs, LIMITS.wallMs) };
+  const outcome = await jobs.run({ ...job, env: ['LC_ALL=C'], product: 'main', mergeStderr: true, limits });
+  const [program] = job.command;
+  if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${program} ran.`);
   const stopped = outcome.stopped !== null;
   if (!stopped && (outcome.signal === 'SIGKILL' || STAGE_KILLED.test(outcome.stdout.toString()))) {
-    throw new SandboxError(`${compiler.program} was killed. The host may be short of memory.`);
+    throw new SandboxError(`${program} was killed. The host may be short of memory.`);
   }
   const executable = outcome.exitCode === 0 && !stopped ? outcome.product : null;
   return { executable, messages: outcome.stdout.toString(), stopped };

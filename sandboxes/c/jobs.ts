@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type Bounds, type Tally, withMargin } from '../meter.js';
 import { type Runner, RunnerDied, signalName, startRunner } from '../runner.js';
-import { SandboxError, type SourceFile } from '../sandbox.js';
+import { SandboxError } from '../sandbox.js';
 import { bytes, numbers, strings } from './wire.js';
 
 export interface Limits {
@@ -21,7 +21,7 @@ export interface Limits {
 /** A command, run in a folder that holds only its files. */
 export interface Job {
   file: { name: string; content: string | Buffer };
-  beside?: readonly SourceFile[];
+  beside?: readonly { name: string; text: string | Buffer }[];
   command: readonly string[];
   env?: readonly string[];
   stdin?: string | Buffer;

@@ -7,6 +7,7 @@ import { inspect, warningsOf } from './inspect.js';
 import { openJobs } from './jobs.js';
 import { sanitize } from './sanitize.js';
 import { createScreener } from './screen.js';
+import { suiteRunner } from './suites/run.js';
 import { trace } from './trace.js';
 
 const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c'];
@@ -26,7 +27,8 @@ export async function openNative(
   extraFiles: readonly string[] = [],
 ): Promise<Sandbox> {
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
-  const jobs = openJobs(await prepareAssets(name, [...files, ...extraFiles], BUILD));
+  const assets = await prepareAssets(name, [...files, ...extraFiles], BUILD);
+  const jobs = openJobs(assets);
   const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings);
   const kept = new Map<string, Build>();
   const checking =
@@ -36,6 +38,7 @@ export async function openNative(
   return {
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
     trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
+    runSuite: suiteRunner(compiler, assets),
     sanitize: checking(sanitize),
     inspect: checking(inspect),
     warnings: checking(warningsOf),

@@ -6,7 +6,7 @@ import { withoutComments } from '../c/outline.js';
 import { SandboxError } from '../sandbox.js';
 
 const HEADER = 'precompiled.h';
-const CACHE_NAME = 'cpp-header';
+export const CACHE_NAME = 'cpp-header';
 const CACHED_FOLDER = new RegExp(`^${CACHE_NAME}-[0-9a-f]+$`);
 /** Students choose the include lists, and each takes 10 to 100 MB. The least recently used go first. */
 const CACHE_BYTES = 2 ** 30;
@@ -33,7 +33,7 @@ export function leadingIncludes(text: string): string[] {
 }
 
 /** Marks a header as just used, and removes the stalest once there are too many. */
-async function trimCache(used: string): Promise<void> {
+export async function trimCache(used: string): Promise<void> {
   const now = new Date();
   await fs.utimes(join(used, `${HEADER}.gch`), now, now);
   const folders = (await fs.readdir(dirname(used))).filter((name) => CACHED_FOLDER.test(name));

@@ -1,0 +1,74 @@
+/** Reads C and C++ by their brackets. A grammar does poorly on test files, which are mostly macros. */
+
+import { posix } from 'node:path';
+import type { SourceFile, Span } from '../../sandbox.js';
+
+const COMMENT_OR_LITERAL =
+  /\/\/(?:\\\r?\n|.)*|\/\*[\s\S]*?\*\/|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|\b\d[\w.]*(?:'\w[\w.]*)+|'(?:\\.|[^'\\\n])+'/g;
+export const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|.)*/gm;
+export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"].*/gm;
+const FUNCTION = /\b(\w+)\s*\(([^(){};]*)\)\s*(?:try\s*)?\{/g;
+
+export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+export function uncommented(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (found) => (found.startsWith('/') ? blank(found) : found));
+}
+
+/** A text of the same length, with comments blank and literals empty, so that all brackets and words in it are code. */
+export function masked(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (found) => {
+    if (found.startsWith('/')) return blank(found);
+    return /^\d/.test(found) ? found.replaceAll("'", '0') : `"${' '.repeat(found.length - 2)}"`;
+  });
+}
+
+/** In a masked text, the position after the bracket that closes the one at `open`. */
+export function pastBracket(mask: string, open: number): number {
+  let depth = 0;
+  for (let at = open; at < mask.length; at++) {
+    if ('([{'.includes(mask.charAt(at))) depth++;
+    else if (')]}'.includes(mask.charAt(at)) && --depth === 0) return at + 1;
+  }
+  return mask.length;
+}
+
+export interface Definition extends Span {
+  name: string;
+  parameters: string;
+}
+
+/** The functions with plain parameters that a text defines. Each starts at its return type. */
+export function definitionsIn(text: string): Definition[] {
+  const mask = masked(text).replace(DIRECTIVE, (line) => `${blank(line).slice(1)};`);
+  const found: Definition[] = [];
+  for (const { 0: head, 1: name = '', 2: parameters = '', index } of mask.matchAll(FUNCTION)) {
+    if (index < (found.at(-1)?.end ?? 0)) continue;
+    const start = Math.max(...[...';{}'].map((mark) => mask.lastIndexOf(mark, index))) + 1;
+    found.push({ name, parameters: parameters.trim(), start, end: pastBracket(mask, index + head.length - 1) });
+  }
+  return found;
+}
+
+export const mainOf = (text: string): Definition | undefined => definitionsIn(text).find(({ name }) => name === 'main');
+
+/** Lines keep their numbers. */
+export function withoutMain(text: string): string {
+  const main = mainOf(text);
+  return main ? text.slice(0, main.start) + blank(text.slice(main.start, main.end)) + text.slice(main.end) : text;
+}
+
+export function includesOf(text: string): string[] {
+  return [...uncommented(text).matchAll(INCLUDE)].map(([, path = '']) => path);
+}
+
+/** Those of `files` that compiling `start` may read. It errs towards too many. */
+export function includedBy(start: SourceFile, files: readonly SourceFile[]): SourceFile[] {
+  const reached = new Set([start]);
+  for (const { text } of reached) {
+    const isComputed = /^[ \t]*#[ \t]*include[ \t]+\w/m.test(text);
+    const names = new Set(includesOf(text).map((path) => posix.basename(path)));
+    for (const file of files) if (isComputed || names.has(posix.basename(file.name))) reached.add(file);
+  }
+  return [...reached].filter(({ name }) => name !== start.name);
+}
