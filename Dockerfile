@@ -9,6 +9,7 @@ RUN mkdir --parents /usr/share/man/man1 \
  && apt-get update \
  && apt-get install --yes --no-install-recommends \
       bubblewrap gcc g++ libc6-dev default-jdk-headless python3 python3-venv ca-certificates tini \
+      python3-pip python3-pytest junit4 junit5 libassertj-core-java catch2 doctest-dev libgtest-dev \
  && rm -rf /var/lib/apt/lists/*
 # Not 1000, which is usually a person on the host, who could then look into the jails.
 RUN useradd --uid 10001 --user-group --create-home rung \

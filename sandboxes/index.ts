@@ -1,6 +1,7 @@
 import { cToolchain } from './c/index.js';
 import { cppToolchain } from './cpp/index.js';
 import { javaToolchain } from './java/index.js';
+import { withQuietPrompts } from './prompts.js';
 import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 import { openToolchain, type Toolchain } from './toolchain.js';
@@ -22,7 +23,7 @@ export function toolchainOf(language: Language): Toolchain {
 
 /** A fresh jail for one request. The caller closes it. */
 export async function openSandbox(language: Language): Promise<Sandbox> {
-  const sandbox = await openToolchain(toolchainOf(language));
+  const sandbox = withQuietPrompts(await openToolchain(toolchainOf(language)));
   const validation = createValidation();
   return {
     ...sandbox,

@@ -35,7 +35,7 @@ export interface Settings {
   entry?: string;
   /** As pip or Maven names them. See libraries.ts. */
   libraries?: readonly string[];
-  /** Python's `input` does not print its prompt. */
+  /** Prompts are no part of the output. Python's runner silences `input`, and prompts.ts does the rest. */
   quietPrompts?: true;
   /** In C and C++, a test crashes if memory is lost by its end. Grading only. */
   leaks?: true;

@@ -3,7 +3,7 @@
 // With --checks, it leaves out SQLite, which the linters and tsc do without.
 import { ensurePackages, ensureSqlite } from './packages.mjs';
 import { run, SetupError } from './shell.mjs';
-import { ensureTools, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
+import { ensureTools, FRAMEWORK_PACKAGES, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
 
 async function setUp() {
   const advice = platformAdvice(process.platform);
@@ -12,7 +12,7 @@ async function setUp() {
   if (major < 20 || (major === 20 && minor < 19)) {
     throw new SetupError(`Rung needs Node 20.19 or later, and this is ${process.version}. See https://nodejs.org.`);
   }
-  await ensureTools([...SANDBOX_TOOLS, ...(process.argv.includes('--tests') ? TEST_TOOLS : [])]);
+  await ensureTools([...SANDBOX_TOOLS, ...FRAMEWORK_PACKAGES, ...(process.argv.includes('--tests') ? TEST_TOOLS : [])]);
   ensurePackages();
   if (!process.argv.includes('--checks')) await ensureSqlite();
   if (!run(['npm', 'run', '--silent', 'build'])) throw new SetupError('The build failed: see above.');

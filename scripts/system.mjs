@@ -21,6 +21,23 @@ const TEST_PROGRAMS = {
 export const TEST_TOOLS = Object.keys(TEST_PROGRAMS);
 
 /**
+ * The test frameworks that a course may use, by their Debian packages, each with a file that it installs. Other systems
+ * lay them out otherwise, and there a course names or brings its own.
+ * @type {Record<string, string>}
+ */
+const FRAMEWORKS = {
+  'python3-pytest': 'lib/python3/dist-packages/pytest',
+  junit4: 'share/java/junit4.jar',
+  junit5: 'share/java/junit-jupiter-engine.jar',
+  'libassertj-core-java': 'share/java/assertj-core.jar',
+  catch2: 'include/catch2',
+  'doctest-dev': 'include/doctest',
+  'libgtest-dev': 'include/gtest',
+};
+
+export const FRAMEWORK_PACKAGES = Object.keys(FRAMEWORKS);
+
+/**
  * @typedef {object} Manager
  * @property {string[]} install
  * @property {string[]} [refresh] Needed first on a new machine, whose package lists are empty.
@@ -95,7 +112,9 @@ export function findTestTool(tool, env) {
  */
 export function planInstall(tools, folder, env = process.env) {
   const has = (/** @type {string} */ tool) => existsSync(join(folder, tool));
-  const missing = tools.filter((tool) => !has(tool) && !findTestTool(tool, env));
+  const lacks = (/** @type {string} */ tool) =>
+    tool in FRAMEWORKS ? has('apt-get') && !has(`../${FRAMEWORKS[tool]}`) : !has(tool) && !findTestTool(tool, env);
+  const missing = tools.filter(lacks);
   const manager = Object.entries(MANAGERS).find(([name]) => has(name))?.[1];
   if (!manager || missing.length === 0) return { missing, commands: [] };
   const install = [...manager.install, ...new Set(missing.flatMap((tool) => manager.packages[tool] ?? tool))];
@@ -110,9 +129,9 @@ export async function ensureTools(tools) {
   const plan = planInstall(tools, SYSTEM_BIN);
   if (plan.missing.length === 0) return;
   for (const tool of plan.missing) {
-    console.error(
-      TEST_TOOLS.includes(tool) ? `The tests need ${tool} on PATH.` : `Rung needs ${tool} in ${SYSTEM_BIN}.`,
-    );
+    if (tool in FRAMEWORKS) console.error(`Rung needs ${tool} to run unit tests.`);
+    else if (TEST_TOOLS.includes(tool)) console.error(`The tests need ${tool} on PATH.`);
+    else console.error(`Rung needs ${tool} in ${SYSTEM_BIN}.`);
   }
   if (plan.commands.length === 0) throw new SetupError("Install that with your system's package manager.");
 

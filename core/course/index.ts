@@ -32,6 +32,7 @@ export { noting, throwFaults } from './faults.js';
 export type { Imported, ImportedProblem } from './import.js';
 export { importInto, previewImport, readSourceFor } from './import-into.js';
 export { describeSkipped, type Source } from './imports/read-source.js';
+export { installLibraries, type Libraries } from './install.js';
 export { type Cluster, type Count, findMistakes } from './mistakes/report.js';
 export type { Choices } from './plan.js';
 export { assemble, prepare } from './prepare.js';

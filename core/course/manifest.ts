@@ -5,6 +5,7 @@ import { LANGUAGES } from '../../sandboxes/sandbox.js';
 import { InputError } from '../common/index.js';
 import { COMPARISONS } from '../problem/index.js';
 import { describeIssues, expecting, lowerKeys } from './faults.js';
+import { Calls, listOf, Path, Runs, Seed, wholeNumber, words } from './test-schemas.js';
 
 /** Every test of an endless loop takes this long, and a student waits for them all. */
 export const MAX_CPU_MS = 5000;
@@ -13,8 +14,6 @@ export const MIN_CPU_MS = 50;
 
 const SPELLINGS: Record<string, string> = { 'c++': 'cpp', py: 'python', python3: 'python' };
 
-const words = (what: string) => z.string(expecting(what)).trim().min(1, `empty. Give ${what}.`);
-
 function oneOf<const T extends readonly string[]>(choices: T) {
   const spell = (value: string) => SPELLINGS[value] ?? value;
   return z.preprocess(
@@ -22,33 +21,6 @@ function oneOf<const T extends readonly string[]>(choices: T) {
     z.enum(choices, expecting(`one of ${choices.join(', ')}`)),
   );
 }
-
-/** A list may also be written without its brackets. */
-function listOf(what: string, separator = /,/) {
-  return z
-    .preprocess(
-      (value) => (typeof value === 'string' ? value.split(separator).filter((item) => item.trim()) : value),
-      z.array(words(what), expecting('a list such as [a, b]')),
-    )
-    .default([]);
-}
-
-const Call = z.preprocess(
-  lowerKeys,
-  z.strictObject(
-    {
-      call: words("an expression such as 'f(1, 2)'"),
-      expect: words(`the value as the language writes it, such as '3' or '"yes"'`),
-      public: z.stringbool(expecting('true or false')).default(false),
-    },
-    {
-      error: (issue) =>
-        issue.code === 'unrecognized_keys'
-          ? `unknown key ${issue.keys.join(', ')}. The keys are call, expect and public; quote a value that holds a comma.`
-          : "write a test as {call: 'f(1, 2)', expect: '3'}.",
-    },
-  ),
-);
 
 const timeLimit = `give the CPU time for one test in milliseconds, from ${MIN_CPU_MS} to ${MAX_CPU_MS}.`;
 const tolerance = 'give how far a number may be from the expected one, such as 1e-6.';
@@ -62,14 +34,16 @@ const Manifest = z.object({
   strict_types: z.stringbool(expecting('true or false')).default(false),
   flags: listOf('a compiler flag', /,?\s+/),
   public: listOf("a test's name"),
-  calls: z.array(Call, expecting('a list of {call, expect}')).default([]),
+  calls: Calls,
+  runs: Runs,
+  hidden_tests: listOf('a test or a file of tests'),
+  student_file: Path.optional(),
+  libraries: listOf('a library', /,?\s+|,(?=[A-Za-z])/),
+  prompts: oneOf(['count', 'ignore']).optional(),
+  leaks: oneOf(['allow', 'fail']).optional(),
+  seed: Seed.optional(),
   forbid: listOf('a name'),
-  time_limit_ms: z.coerce
-    .number(timeLimit)
-    .int(timeLimit)
-    .min(MIN_CPU_MS, timeLimit)
-    .max(MAX_CPU_MS, timeLimit)
-    .optional(),
+  time_limit_ms: wholeNumber(timeLimit, MIN_CPU_MS, MAX_CPU_MS).optional(),
 });
 
 /** What `problem.yaml` says. */
@@ -121,6 +95,9 @@ const SYNONYMS: Record<string, RegExp> = {
   time_limit_ms: /^time_?(limit|out)/,
 };
 
+/** One letter from what a course may use for itself, such as `prompt` or `speed`. */
+const NEAR_OTHER_WORDS = ['runs', 'seed', 'prompts', 'leaks'];
+
 /** One slip in a short key, or two in a long one. Swapping two letters is one. */
 function isSlipFor(name: string, key: string): boolean {
   const letters = (word: string) => [...word].sort().join('');
@@ -133,7 +110,9 @@ function noteUnknownKeys(keys: string[], file: string, { faults, warnings }: Not
   const known = Object.keys(Manifest.shape);
   for (const key of keys.filter((key) => !known.includes(key))) {
     const spelt = key.replace(/[- ]/g, '_');
-    const meant = known.find((name) => isSlipFor(name, spelt) || SYNONYMS[name]?.test(spelt));
+    const meant = known.find(
+      (name) => (isSlipFor(name, spelt) && !NEAR_OTHER_WORDS.includes(name)) || SYNONYMS[name]?.test(spelt),
+    );
     if (meant) faults.push(`${file}: ${key}: unknown key. Did you mean ${meant}?`);
     else warnings.push(`${file}: ignored the key ${key}. Rung reads ${known.join(', ')}.`);
   }

@@ -3,8 +3,10 @@ import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.j
 import { hashOf, InputError } from '../common/index.js';
 import {
   forReference,
+  isMatch,
   JudgeError,
   judge,
+  matches,
   type Problem,
   passes,
   RULES_PREFIX,
@@ -71,6 +73,9 @@ export function describeFailure(test: Test, run: Run): string {
   if (run.ending === 'skipped') return 'the earlier tests used up the time for all tests, so use fewer or smaller ones';
   if (run.ending !== 'finished') return `it went over the limit on ${run.ending}`;
   if (run.verdict) return `the validator rejected ${JSON.stringify(run.output.slice(0, QUOTED_CHARS))}`;
+  if (isMatch(test.compare) && !matches(run.output, test.compare)) {
+    return `it gave ${JSON.stringify(run.output.slice(0, QUOTED_CHARS))}, which lacks ${JSON.stringify(test.compare)}`;
+  }
   let same = 0;
   while (same < run.output.length && run.output[same] === test.expected[same]) same++;
   const start = Math.max(0, same - QUOTED_CHARS / 2);
@@ -119,9 +124,10 @@ async function chooseCpuMs(sandbox: Sandbox, source: ProblemSource, settings: Se
   return cpuMs;
 }
 
-/** No program at all, so that an `expect` cannot depend on it, unless the prelude does not build without one. */
+/** No program at all, so that an `expect` cannot depend on it, unless the prelude or the other files do not build without one. */
 async function programForExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<string> {
-  if (!source.prelude || (await sandbox.execute('', [{ kind: 'call', text: '0' }], settings)).compiled) return '';
+  const standsAlone = !source.prelude && !settings.files;
+  if (standsAlone || (await sandbox.execute('', [{ kind: 'call', text: '0' }], settings)).compiled) return '';
   // So that its errors are not blamed on an `expect`.
   await runReference(sandbox, source, source.tests.slice(0, 1), settings);
   return source.reference;
@@ -129,20 +135,28 @@ async function programForExpected(sandbox: Sandbox, source: ProblemSource, setti
 
 /** Turns each call's `expect` into the sandbox's canonical form. */
 async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<Test[]> {
-  if (source.tests.every((test) => test.input.kind !== 'call')) return source.tests;
+  const valued = source.tests.filter(({ input }) => input.kind === 'call' && !input.raises && !input.prints);
+  if (valued.length === 0) return source.tests;
   const program = await programForExpected(sandbox, source, settings);
+  const own = program ? forReference(assemble(source, { settings, tests: [] })).settings : settings;
   const evaluate = (tests: Test[]) =>
     sandbox.execute(
       program,
       tests.map((test) => ({ kind: 'call', text: test.expected })),
-      settings,
+      own,
     );
-  const together = await evaluate(source.tests);
+  const together = await evaluate(valued);
 
   const tests: Test[] = [];
   for (const [index, test] of source.tests.entries()) {
+    if (!valued.includes(test)) {
+      tests.push(test);
+      continue;
+    }
     // One bad expression stops them all compiling, so then each is tried alone to find it.
-    const execution = together.compiled ? { ...together, runs: together.runs.slice(index) } : await evaluate([test]);
+    const execution = together.compiled
+      ? { ...together, runs: together.runs.slice(valued.indexOf(test)) }
+      : await evaluate([test]);
     const run = execution.compiled ? execution.runs[0] : undefined;
     if (run?.ending !== 'finished') {
       const cause = execution.compiled ? (run?.error?.message ?? run?.ending) : execution.diagnostics[0]?.message;
@@ -168,9 +182,13 @@ async function judgeReference(sandbox: Sandbox, source: ProblemSource, runs: Run
   }
 }
 
-/** A validator's answer file may hold anything, so students are shown, and the search aims at, an output that it accepts. */
-function withAcceptedOutput({ test, run }: { test: Test; run: Run }): Test {
-  return run.output === test.expected ? test : { ...test, expected: run.output, answer: test.expected };
+/**
+ * A validator's answer file may hold anything, and a pattern is no output. So students are shown, and the search aims
+ * at, an output that was accepted.
+ */
+function withAcceptedOutput({ validator }: ProblemSource, { test, run }: { test: Test; run: Run }): Test {
+  if (isMatch(test.compare)) return { ...test, expected: run.output };
+  return !validator || run.output === test.expected ? test : { ...test, expected: run.output, answer: test.expected };
 }
 
 async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<Prepared> {
@@ -197,7 +215,11 @@ async function prepareWithOne(sandbox: Sandbox, source: ProblemSource): Promise<
   );
   const [first, ...others] = results.filter(({ test, run }) => !passes(test, run, source));
   if (!first)
-    return { reference: source.reference, settings, tests: source.validator ? results.map(withAcceptedOutput) : tests };
+    return {
+      reference: source.reference,
+      settings,
+      tests: results.map((result) => withAcceptedOutput(source, result)),
+    };
   const names = others.filter(({ run }) => run.ending !== 'skipped').map(({ test }) => test.name);
   const also = names.length > 0 ? ` It also fails ${names.join(', ')}.` : '';
   throw new InputError(

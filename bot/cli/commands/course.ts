@@ -59,6 +59,16 @@ export function addCourseCommands(program: Command): void {
     .option('--dry-run', 'list what would be read and what skipped, and why; run and store nothing')
     .action(async (course, options) => (await import('../import.js')).runImport(course, options));
 
+  withSourceOptions(program.command('install'))
+    .summary('install the libraries that a course names')
+    .description(
+      'Fetch the Python packages and Java libraries that the problems name, for the sandbox to read. ' +
+        'Run it before the import, on each machine that runs programs.',
+    )
+    .argument('<course>', 'as for import')
+    .option('--problem <id>', 'only this problem; may be repeated', collect)
+    .action(async (course, options) => (await import('../install.js')).runInstall(course, options));
+
   program
     .command('remove')
     .summary('close a problem, and keep its log')

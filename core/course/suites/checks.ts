@@ -4,8 +4,6 @@ import type { Run, Sandbox, Settings } from '../../../sandboxes/sandbox.js';
 import type { Check } from '../../problem/index.js';
 import type { Lifted } from './reader.js';
 
-/** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
-const MAX_CHECKS = 12;
 /** Builds spent on finding the calls that do not compile. */
 const MAX_BUILDS = 12;
 /** A longer value is too dear to compare for each candidate, and too long to show. */
@@ -14,7 +12,12 @@ const MAX_VALUE_CHARS = 20_000;
 type Ran = Map<Lifted, Run>;
 
 /** One call that does not compile stops them all, so a batch that fails is halved. */
-async function runThoseThatBuild(sandbox: Sandbox, code: string, lifted: Lifted[], settings: Settings): Promise<Ran> {
+export async function runThoseThatBuild(
+  sandbox: Sandbox,
+  code: string,
+  lifted: Lifted[],
+  settings: Settings,
+): Promise<Ran> {
   const ran: Ran = new Map();
   const batches = [lifted];
   for (let builds = 0; builds < MAX_BUILDS && batches[0]?.length; builds++) {
@@ -40,7 +43,7 @@ export async function checksOf(
   tests: Lifted[][],
   settings: Settings,
 ): Promise<Check[][]> {
-  const all = tests.flatMap((lifted) => lifted.slice(0, MAX_CHECKS));
+  const all = tests.flat();
   const first = await runThoseThatBuild(sandbox, reference, all, settings);
   // A value that holds a random number, the time or an address is another on the next run.
   const second = await runThoseThatBuild(

@@ -9,6 +9,7 @@ import { MAX_CPU_MS } from '../manifest.js';
 import { checksOf } from './checks.js';
 import type { Reading } from './reader.js';
 import { SUITE_READERS } from './readers.js';
+import { checksAsWritten } from './unsolved.js';
 
 /** A suite as a course's files give it. */
 export interface SuiteSource extends Suite {
@@ -18,6 +19,8 @@ export interface SuiteSource extends Suite {
 
 /** The input of a test with no check, which every program passes in screening. */
 const NOTHING: Check = { input: { kind: 'call', text: '0' }, expected: '0' };
+/** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
+const MAX_CHECKS = 12;
 const SLOWDOWN_ALLOWED = 3;
 
 async function runReference(
@@ -46,6 +49,15 @@ async function runInTime(sandbox: Sandbox, problem: Problem, suite: Suite, isFix
   }
 }
 
+/** With no solution, the starter is run to find the tests. It may fail them all. */
+async function runStarter(sandbox: Sandbox, problem: Problem, starter: string, suite: Suite) {
+  const { settings } = forReference(problem);
+  const execution = await runSuite(sandbox, starter, suite, null, settings);
+  const results = execution.compiled ? execution.results.filter(({ ending }) => ending !== 'ignored') : [];
+  if (results.length > 0) return { results, cpuMs: settings.cpuMs };
+  throw new InputError('there is no solution, and the tests do not run on the starter. Give one with --reference.');
+}
+
 function requirePasses(results: UnitResult[], { framework }: Suite): void {
   if (results.length === 0) throw new InputError(`${framework} finds no test to run. Check the tests' names.`);
   const [first, ...others] = results.filter(({ ending }) => ending !== 'passed');
@@ -54,6 +66,25 @@ function requirePasses(results: UnitResult[], { framework }: Suite): void {
   throw new InputError(
     `the reference solution fails the test ${first.name}: ${first.error?.message ?? first.ending}.${also} Correct the solution or the test.`,
   );
+}
+
+const isSame = (typed: string, name: string): boolean =>
+  typed.replaceAll('\\', '/').toLowerCase() === name.toLowerCase();
+
+/** By its name, its id, or the last word of its id. */
+function isCalled(typed: string, { id, name }: UnitResult): boolean {
+  const last = /(\w+)(\(.*\)|\[.*\])*$/.exec(id)?.[1] ?? id;
+  return [name, id, last].some((each) => isSame(typed, each));
+}
+
+/** A slip in the list would show a test that was meant to be hidden. */
+function requireKnown(hidden: readonly string[], results: UnitResult[], { tests }: Suite): void {
+  const isKnown = (typed: string) =>
+    results.some((result) => isCalled(typed, result)) || tests.some(({ name }) => isSame(typed, name));
+  const unknown = hidden.find((typed) => !isKnown(typed));
+  if (unknown === undefined) return;
+  const names = [...tests, ...results].map(({ name }) => name).join(', ');
+  throw new InputError(`hidden_tests: there is no test or file "${unknown}". There are ${names}.`);
 }
 
 function testOf({ id, name }: UnitResult, { source }: Reading, checks: Check[], isHidden: boolean): Test {
@@ -70,8 +101,12 @@ export async function prepareSuite(
   await loadLanguage(problem.language);
   const reader = SUITE_READERS[problem.language];
   const all = reader.enable(given);
-  const { results, cpuMs } = await runInTime(sandbox, problem, all, hasFixedTime);
-  requirePasses(results, all);
+  const { reference, language } = problem;
+  const starter = problem.starter?.find(({ name }) => name === problem.settings.name)?.text ?? '';
+  const { results, cpuMs } = reference
+    ? await runInTime(sandbox, problem, all, hasFixedTime)
+    : await runStarter(sandbox, problem, starter, all);
+  if (reference) requirePasses(results, all);
 
   const settings = { ...forReference(problem).settings, cpuMs };
   const readings = reader.read(
@@ -79,15 +114,14 @@ export async function prepareSuite(
     results.map(({ id }) => id),
     settings,
   );
-  const checks = await checksOf(
-    sandbox,
-    problem.reference,
-    readings.map(({ lifted }) => lifted),
-    settings,
-  );
+  const lifted = readings.map((reading) => reading.lifted.slice(0, MAX_CHECKS));
+  const checks = reference
+    ? await checksOf(sandbox, reference, lifted, settings)
+    : await checksAsWritten(sandbox, language, starter, lifted, settings);
+  requireKnown(hidden, results, all);
   const tests = results.map((result, at) => {
     const reading = readings[at] as Reading;
-    const isHidden = reading.hidden || hidden.includes(result.name) || hidden.includes(reading.file);
+    const isHidden = reading.hidden || hidden.some((name) => isCalled(name, result) || isSame(name, reading.file));
     return testOf(result, reading, checks[at] ?? [], isHidden);
   });
   const hiddenIds = results.filter((_, at) => !tests[at]?.public).map(({ id }) => id);

@@ -1,3 +1,4 @@
+import { dropPrompts, markedLike } from '../../../sandboxes/prompts.js';
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
 import type { Node, Program } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
@@ -49,6 +50,16 @@ function countCharacters(moments: Moment[], output: string): void {
   }
 }
 
+function leaveOutPrompts(recording: Recording): void {
+  const { output, moments } = recording;
+  const without = (length: number): number => dropPrompts(output.slice(0, length)).length;
+  for (const moment of moments) {
+    moment.printed = without(moment.printed);
+    if (moment.printedAfter) moment.printedAfter = without(moment.printedAfter);
+  }
+  recording.output = dropPrompts(output);
+}
+
 /**
  * Runs a copy of the program with probes in it. The input must be one that the student may see. Null if the copy does
  * not compile, or does not behave as the program did.
@@ -61,7 +72,9 @@ export async function record(
 ): Promise<Recording | null> {
   if (program.hasErrors) return null;
   const probes = instrument(program, watch);
-  const probed = await sandbox.trace(probes.source, input, problem.settings);
+  const { quietPrompts } = problem.settings;
+  const source = quietPrompts ? markedLike(program.source, probes.source) : probes.source;
+  const probed = await sandbox.trace(source, input, problem.settings);
   if (!probed) return null;
   const { moments, isFull } = readLog(probed.log, probes);
   const recording: Recording = {
@@ -70,5 +83,7 @@ export async function record(
     output: printedBy(probed.run, input),
   };
   countCharacters(moments, recording.output);
-  return !run || isFaithful(recording, probed.run, run, input) ? recording : null;
+  if (quietPrompts) leaveOutPrompts(recording);
+  const traced = quietPrompts ? { ...probed.run, output: dropPrompts(probed.run.output) } : probed.run;
+  return !run || isFaithful(recording, traced, run, input) ? recording : null;
 }
