@@ -50,7 +50,9 @@ export type FaultKind =
   /** It reached `__builtin_trap()`, or in C++ the end of a function that must return a value. */
   | 'trap'
   | 'out-of-range'
-  | 'abort';
+  | 'abort'
+  /** Only where `Settings.leaks` is set. Its line is where the memory was allocated. */
+  | 'leak';
 
 /** Where a run first went wrong. It holds no text and no value of the run. Lines are of the program's own text. */
 export interface Fault {
@@ -60,6 +62,8 @@ export interface Fault {
   /** Where the memory was allocated or declared. */
   origin: number | null;
   freed: number | null;
+  /** Where it happened, if in one of `Settings.files`. `line` is then the program's line that led there. */
+  elsewhere?: { file: string; line: number };
 }
 
 export interface Inspection {

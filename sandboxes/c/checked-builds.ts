@@ -1,9 +1,11 @@
 /** The builds that look for undefined behaviour, and how they are run. */
+import { isDeepStrictEqual } from 'node:util';
 import { type Input, SandboxError, type Settings } from '../sandbox.js';
-import { statementsOf } from './calls.js';
+import { cached } from './build.js';
+import { scriptsOf } from './calls.js';
 import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
-import { buildProgram, RESIDENT_MIB, testJob, testLimits } from './execute.js';
 import type { JobResult } from './jobs.js';
+import { buildProgram, hasSeed, RESIDENT_MIB, testJob, testLimits } from './program.js';
 import { WARNING_FLAGS } from './warnings.js';
 
 const SANITIZERS = ['-g1', '-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
@@ -25,14 +27,10 @@ export interface Subject {
   settings: Settings;
 }
 
-async function buildWith({ workshop, kept, source, inputs, settings }: Subject, flags: string[]): Promise<Build> {
-  const calls = statementsOf(inputs);
-  const key = JSON.stringify([source, calls, settings, flags]);
-  const built = kept.get(key) ?? (await buildProgram(workshop, source, calls, { prelude: settings.prelude, flags }));
-  kept.delete(key);
-  kept.set(key, built);
-  for (const stale of [...kept.keys()].slice(0, -KEPT)) kept.delete(stale);
-  return built;
+function buildWith({ workshop, kept, source, inputs, settings }: Subject, flags: string[]): Promise<Build> {
+  const key = JSON.stringify([source, scriptsOf(inputs), hasSeed(inputs), settings, flags]);
+  const recipe = { prelude: settings.prelude, flags, isLenient: true };
+  return cached(kept, KEPT, key, () => buildProgram(workshop, source, inputs, recipe));
 }
 
 function warningFlags({ settings }: Subject): string[] {
@@ -85,13 +83,13 @@ export interface Trial {
 }
 
 export function runChecked({ workshop, inputs }: Subject, trial: Trial): Promise<JobResult> {
-  const { executable, index, cpuMs, ...rest } = trial;
+  const { executable, index, cpuMs, env, ...rest } = trial;
   // ASan reserves terabytes of addresses, and older versions fail to start at some random layouts.
   const limits = { ...testLimits(cpuMs), addressMiB: 0, residentMiB: RESIDENT_MIB * GROWTH };
   const job = testJob(executable, inputs[index] as Input, index, limits);
-  return workshop.jobs.run({ ...job, ...rest, fixAddresses: true });
+  return workshop.jobs.run({ ...job, ...rest, env: [...(job.env ?? []), ...env], fixAddresses: true });
 }
 
 export function isSame(a: JobResult, b: JobResult): boolean {
-  return a.exitCode === b.exitCode && a.stdout.equals(b.stdout);
+  return isDeepStrictEqual([a.exitCode, a.stdout, a.written], [b.exitCode, b.stdout, b.written]);
 }

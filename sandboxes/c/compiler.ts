@@ -1,35 +1,52 @@
 import { filesOf } from '../files.js';
-import { SandboxError, type Settings } from '../sandbox.js';
+import { SandboxError, type Settings, type SourceFile } from '../sandbox.js';
 import type { Dialect } from '../schema.js';
+import type { Script } from './calls.js';
 import type { Job, Jobs, Limits } from './jobs.js';
 
 /** What differs between C and C++. */
 export interface Compiler {
   program: string;
-  /** The name under which a student's file is compiled. */
+  /** The name of a program that has none. */
   file: string;
-  /** Matches the names of the files beside it that are compiled too. */
+  /** Matches the names of the files that are compiled. */
   sourceName: RegExp;
   dialect: Dialect;
   /** Include lines for what these calls need, and for `RUNG_SHOW`, which writes a call's value. */
-  includesFor(calls: readonly string[]): string;
+  includesFor(scripts: readonly Script[]): string;
+  /** Starts each call that is not written as in a test file. */
+  opening: string;
+  /** What a program with calls is linked with. */
+  valueWriters: readonly string[];
   /** Flags that make a text compile faster without changing its meaning. */
   accelerate?(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]>;
 }
 
-/** A compiler in a jail. */
+/** A compiler in a jail, and the place of one program among its files. */
 export interface Workshop {
   compiler: Compiler;
+  /** A job runs beside `files`, unless it says otherwise. */
   jobs: Jobs;
-  /** The names of the further source files that every program is linked with. */
-  linked: readonly string[];
+  /** The program's path. */
+  program: string;
+  /** The path of the main file: the program, or one of `files`. */
+  entry: string;
+  files: readonly SourceFile[];
+  /** Recent object files, the oldest first. */
+  objects: Map<string, Build>;
 }
 
-/** Its jobs all run beside the settings' files. */
-export function workshopFor(compiler: Compiler, jobs: Jobs, settings: Settings): Workshop {
-  const beside = filesOf(settings);
-  const linked = beside.map(({ name }) => name).filter((name) => compiler.sourceName.test(name));
-  return { compiler, linked, jobs: { ...jobs, run: (job) => jobs.run({ ...job, beside }) } };
+export function workshopFor(
+  compiler: Compiler,
+  jobs: Jobs,
+  settings: Settings,
+  objects: Workshop['objects'],
+): Workshop {
+  const files = filesOf(settings);
+  const program = settings.name ?? compiler.file;
+  const entry = files.find(({ name }) => name === settings.entry)?.name ?? program;
+  const run = (job: Job) => jobs.run({ beside: files, ...job });
+  return { compiler, program, entry, files, objects, jobs: { ...jobs, run } };
 }
 
 export interface Build {
@@ -58,30 +75,13 @@ export function startOf(file: string): string {
   return `\n#line 1 "${file}"\n`;
 }
 
-/** Libraries go after the source, where the linker needs them. */
-export async function build(
-  { compiler, jobs, linked }: Workshop,
-  text: string,
-  flags: readonly string[],
-  wallMs = LIMITS.wallMs,
-): Promise<Build> {
-  const isLinked = (flag: string) => /^-l|^\/w\/.*\.(o|so)$/.test(flag);
-  const options = flags.filter((flag) => !isLinked(flag));
-  const others = flags.includes('-c') ? [] : linked;
-  // These flags suit one text, and could change the meaning of another.
-  const faster = others.length > 0 ? [] : ((await compiler.accelerate?.(text, options, jobs)) ?? []);
-  const inputs = [compiler.file, ...others, '-o', 'main', ...flags.filter(isLinked), '-lm'];
-  const command = [compiler.program, ...options, ...faster, ...PLAIN_MESSAGES, '-pipe', ...inputs];
-  return runCompiler(jobs, { file: { name: compiler.file, content: text }, command }, wallMs);
-}
-
 /** Runs a command that writes the file `main`. */
 export async function runCompiler(
   jobs: Jobs,
   job: Pick<Job, 'file' | 'beside' | 'command'>,
   wallMs = LIMITS.wallMs,
 ): Promise<Build> {
-  const limits = { ...LIMITS, wallMs: Math.min(wallMs, LIMITS.wallMs) };
+  const limits = { ...LIMITS, wallMs: Math.max(0, Math.min(wallMs, LIMITS.wallMs)) };
   const outcome = await jobs.run({ ...job, env: ['LC_ALL=C'], product: 'main', mergeStderr: true, limits });
   const [program] = job.command;
   if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${program} ran.`);
@@ -102,7 +102,12 @@ export async function patternFlags(
 ): Promise<string[]> {
   if (!majorVersions.has(compiler.program)) {
     const command = [compiler.program, '-dumpversion'];
-    const { stdout } = await jobs.run({ file: { name: compiler.file, content: '' }, command, limits: LIMITS });
+    const { stdout } = await jobs.run({
+      file: { name: compiler.file, content: '' },
+      beside: [],
+      command,
+      limits: LIMITS,
+    });
     majorVersions.set(compiler.program, Number.parseInt(stdout.toString(), 10));
   }
   return (majorVersions.get(compiler.program) ?? 0) >= 12 ? [`-ftrivial-auto-var-init=${fill}`] : [];

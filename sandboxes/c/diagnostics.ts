@@ -1,4 +1,7 @@
-import { type Diagnostic, type Input, SandboxError } from '../sandbox.js';
+import { posix } from 'node:path';
+import { type Diagnostic, type Input, SandboxError, type SourceFile } from '../sandbox.js';
+import { CODE_NAME } from './includes.js';
+import { withoutComments } from './outline.js';
 
 /** One error, with every place that gcc connects to it: where it is, then the macros and templates that led there. */
 export interface CompilerError {
@@ -6,11 +9,19 @@ export interface CompilerError {
   places: { file: string; line: number; column: number | null }[];
 }
 
-const LOCATED = /^([^\s:]+):(\d+):(?:(\d+):)? +(.*)$/;
+const LOCATED = /^([^\s:][^:]*):(\d+):(?:(\d+):)? +(.*)$/;
 const UNDEFINED_SYMBOL = /undefined reference to [`'](.+)'$/gm;
+const DEFINED_TWICE = /multiple definition of [`']([^']+)'/g;
+/** The linker says in which function of which object file it met a symbol. */
+const MISSED_BY_TESTS = /in function [`'].*rung_script.*\n.*undefined reference to [`'](.+)'$/gm;
 /** More than anyone reads. */
 const MAX_DIAGNOSTICS = 50;
 const MAX_MESSAGE_CHARS = 500;
+
+/** A path as gcc's tools write it, from the program's folder. */
+export function pathOf(reported: string): string {
+  return posix.normalize(reported).replace(/^\/tmp\//, '');
+}
 
 export function parseErrors(messages: string): CompilerError[] {
   const errors: CompilerError[] = [];
@@ -19,15 +30,16 @@ export function parseErrors(messages: string): CompilerError[] {
   for (const row of messages.split('\n')) {
     const [, file, line, column, text] = LOCATED.exec(row) ?? [];
     if (!file || !text) continue;
-    const place = { file, line: Number(line), column: column ? Number(column) : null };
+    const place = { file: pathOf(file), line: Number(line), column: column ? Number(column) : null };
     const message = /^(?:fatal )?error: (.*)/.exec(text)?.[1];
     if (message) {
       last = { message, places: [place, ...instantiations] };
       errors.push(last);
       instantiations = [];
-    } else if (text.startsWith('required from here')) instantiations = [place];
+    } else if (/^(recursively )?required (from|by)/.test(text)) instantiations.push(place);
     else if (text.startsWith('note: in expansion of macro')) last?.places.push(place);
-    else if (text.startsWith('warning:')) last = undefined;
+    else if (text.startsWith('warning:')) [last, instantiations] = [undefined, []];
+    else if (text.startsWith('note:')) instantiations = [];
   }
   return errors;
 }
@@ -42,19 +54,49 @@ export function linesNaming(text: string, symbol: string): number[] {
   const name = /(\w+)(?:\[abi:\w+\])?(?:<.*>)?(?:\(|$)/.exec(symbol)?.[1];
   if (!name) return [];
   const word = new RegExp(`\\b${name}\\b`);
-  return text.split('\n').flatMap((line, index) => (word.test(line) ? [index + 1] : []));
+  return withoutComments(text)
+    .split('\n')
+    .flatMap((line, index) => (word.test(line) && !/^\s*#\s*(include|line)/.test(line) ? [index + 1] : []));
 }
 
-/** Why a build of `source`, compiled under the name `file`, failed. Errors elsewhere have no line. */
-export function diagnose(messages: string, file: string, source: string): Diagnostic[] {
-  const found: Diagnostic[] = parseErrors(messages).map(({ message, places }) => {
-    const place = places.find((candidate) => candidate.file === file);
-    return { message, line: place?.line ?? null, column: place?.column ?? null };
-  });
-  for (const symbol of undefinedSymbols(messages)) {
-    const line = linesNaming(source, symbol)[0] ?? null;
-    found.push({ message: `undefined reference to '${symbol}'`, line, column: null });
+/** The first line that names a symbol, in the first of the files that has one. */
+function placeOfSymbol(symbol: string, files: readonly SourceFile[]): Omit<Diagnostic, 'message'> {
+  for (const [at, { name, text }] of files.entries()) {
+    const [line] = linesNaming(text, symbol);
+    if (line) return { line, column: null, ...(at > 0 && { file: name }) };
   }
+  return { line: null, column: null };
+}
+
+function linkErrors(messages: string, files: readonly SourceFile[]): Diagnostic[] {
+  const symbolsBy = (pattern: RegExp) => [...new Set([...messages.matchAll(pattern)].map((match) => match[1] ?? ''))];
+  const called = symbolsBy(MISSED_BY_TESTS);
+  const code = files.filter(({ name }, at) => at === 0 || CODE_NAME.test(name));
+  const missing = undefinedSymbols(messages).map((symbol) => {
+    const place = symbol === 'main' ? { line: null, column: null } : placeOfSymbol(symbol, code);
+    const why = place.line && called.includes(symbol) ? ': the tests call it, and it is declared but not defined' : '';
+    return { message: `undefined reference to '${symbol}'${why}`, ...place };
+  });
+  const doubled = symbolsBy(DEFINED_TWICE).map((symbol) => ({
+    message: `multiple definition of '${symbol}'`,
+    ...placeOfSymbol(symbol, code),
+  }));
+  return [...missing, ...doubled];
+}
+
+/** Why a build failed. The first of the files is the program. An error that leads to none of them has no line. */
+export function diagnose(messages: string, files: readonly SourceFile[]): Diagnostic[] {
+  const found: Diagnostic[] = parseErrors(messages).map(({ message, places }) => {
+    const own = places.find(({ file }) => file === files[0]?.name);
+    const place = own ?? places.find(({ file }) => files.some(({ name }) => name === file));
+    return {
+      message,
+      line: place?.line ?? null,
+      column: place?.column ?? null,
+      ...(place && !own && { file: place.file }),
+    };
+  });
+  found.push(...linkErrors(messages, files));
   if (found.length === 0) found.push({ message: unplacedCause(messages), line: null, column: null });
   return found
     .slice(0, MAX_DIAGNOSTICS)

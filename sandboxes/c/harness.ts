@@ -1,12 +1,13 @@
 /** Talks to runner/screen.c, the harness inside an instrumented executable. */
 
-import type { Ending, Run } from '../sandbox.js';
-import { ADDRESS_MIB, RESIDENT_MIB } from './execute.js';
+import { filePart, joinOutcome } from '../outcome.js';
+import { type Ending, type Input, type Run, stdinOf } from '../sandbox.js';
 import type { Jobs } from './jobs.js';
-import { bytes, numbers } from './wire.js';
+import { ADDRESS_MIB, RESIDENT_MIB, writableFiles } from './program.js';
+import { bytes, numbers, strings } from './wire.js';
 
 export interface ScreeningPlan {
-  inputs: readonly { stdin: string; call: number; steps: number }[];
+  inputs: readonly { input: Input; call: number; steps: number }[];
   outputBytes: number;
   /** For one run: the backstop for time that is not counted in steps. */
   cpuMs: number;
@@ -31,6 +32,24 @@ const MIN_RUN_WALL_MS = 2000;
 const RUN_WALL_FACTOR = 10;
 /** Past its budget, a job has this long to finish the candidate in hand. */
 const GRACE_MS = 5000;
+
+/** As runner/surroundings.c reads it. */
+function encodeInput(input: Input): Buffer[] {
+  const asPart = (part: string) => joinOutcome({ printed: '', parts: [part] });
+  const written = (input.written ?? []).flatMap((name) => [
+    name,
+    asPart(filePart(name, '')),
+    asPart(filePart(name, null)),
+  ]);
+  return [
+    ...bytes(stdinOf(input)),
+    ...strings(['./main', ...(input.args ?? [])]),
+    ...bytes(String(input.seed ?? '')),
+    ...strings(writableFiles(input).flatMap(({ name, text }) => [name, text])),
+    ...strings(written),
+    numbers([input.status ? 1 : 0]),
+  ];
+}
 
 /** The reply is a count, then for each run its ending, steps, and output's start and length, then the outputs. */
 function decode(reply: Buffer, inputCount: number, most: number): Run[][] | null {
@@ -77,7 +96,7 @@ async function runJob(jobs: Jobs, executable: Buffer, entrants: readonly Entrant
     command: ['./main'],
     stdin: Buffer.concat([
       numbers([outputBytes, budgetMs, cpuMs, runWallMs, probes, inputs.length, entrants.length]),
-      ...inputs.flatMap(({ steps, call, stdin }) => [numbers([steps, call]), ...bytes(stdin)]),
+      ...inputs.flatMap(({ steps, call, input }) => [numbers([steps, call]), ...encodeInput(input)]),
       numbers(selections),
     ]),
     fixAddresses: true,

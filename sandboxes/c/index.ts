@@ -7,6 +7,8 @@ const gcc: Compiler = {
   file: 'main.c',
   sourceName: /\.c$/,
   includesFor: () => '#include "/w/show.h"\n',
+  opening: '',
+  valueWriters: ['/w/values.o'],
   dialect: {
     selector: (site) => `RUNG->rung_selectors[${site}]`,
     // gcc places some errors at the token that follows, which the outer brackets keep on the variant's own line.

@@ -12,6 +12,7 @@ import {
   sanitizing,
 } from './checked-builds.js';
 import type { JobResult } from './jobs.js';
+import { leakFinder } from './leaks.js';
 import { FRAME_FORMAT, parseFault } from './reports.js';
 import { parseWarnings } from './warnings.js';
 
@@ -33,7 +34,7 @@ const FROM_PATTERN: readonly FaultKind[] = [
 type Run = (env: readonly string[]) => Promise<JobResult>;
 
 export async function warningsOf(subject: Subject): Promise<Warning[]> {
-  return parseWarnings((await litteredBuild(subject)).messages, subject.workshop.compiler.file);
+  return parseWarnings((await litteredBuild(subject)).messages, subject.workshop.program);
 }
 
 /** `patterned` is the sanitized run. Its locals start with a pattern even where an earlier call wiped the litter. */
@@ -57,7 +58,9 @@ async function runAll(subject: Subject, sanitized: Buffer, littered: Buffer): Pr
       runChecked(subject, { executable, index, env, cpuMs, mergeStderr: true });
     const first = await run(sanitized, sanitizing(REPORTING));
     const isReport = first.exitCode === REPORT_STATUS;
-    const fault = isReport ? parseFault(first.stdout.toString(), subject.workshop.compiler.file) : null;
+    const fault = isReport
+      ? parseFault(first.stdout.toString(), subject.workshop.program, subject.workshop.files)
+      : null;
     const mayBeLitter = fault?.kind === 'overflow' || fault?.kind === 'unset-number';
     const cpuMs = first.stopped ? AFTER_STOP_CPU_MS : CPU_MS;
     if (!isReport || mayBeLitter) unset ??= await unsetMemory((env) => run(littered, env, cpuMs), first);
@@ -86,6 +89,16 @@ async function faultWithZeros(subject: Subject, littered: Buffer): Promise<Inspe
   return zeroed && (await runAll({ ...subject, inputs: subject.inputs.slice(0, 1) }, zeroed, littered)).fault;
 }
 
+async function firstLeak({ workshop, source, inputs, settings }: Subject): Promise<Inspection['fault']> {
+  const findLeak = leakFinder(workshop, source, inputs, settings);
+  for (const input of inputs.keys()) {
+    const leak = await findLeak(input);
+    if (leak?.line)
+      return { ...leak, kind: 'leak', line: leak.line, column: null, origin: leak.line, freed: null, input };
+  }
+  return null;
+}
+
 export async function inspect(subject: Subject): Promise<Inspection> {
   const { executable: littered } = await litteredBuild(subject);
   const sanitized = littered && (await sanitizedBuild(subject)).executable;
@@ -93,8 +106,8 @@ export async function inspect(subject: Subject): Promise<Inspection> {
   const warnings = await warningsOf(subject);
   if (littered && seen.unset === 'stack' && !seen.fault) seen.fault = await faultWithZeros(subject, littered);
   if (seen.unset === 'stack' || (seen.fault && FROM_PATTERN.includes(seen.fault.kind))) {
-    const deeper = parseWarnings((await optimisedBuild(subject)).messages, subject.workshop.compiler.file);
+    const deeper = parseWarnings((await optimisedBuild(subject)).messages, subject.workshop.program);
     warnings.push(...deeper.filter(({ kind }) => kind === 'unset' || kind === 'maybe-unset'));
   }
-  return { ...seen, warnings };
+  return { ...seen, fault: seen.fault ?? (await firstLeak(subject)), warnings };
 }

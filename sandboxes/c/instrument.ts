@@ -1,9 +1,12 @@
 import { existsSync } from 'node:fs';
 import type { Compiled } from '../schema.js';
-import { bundle, planBundles, unitFile, unitPrefix, type Wrapping } from './bundle.js';
-import { type Build, build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
+import { build } from './build.js';
+import { besideUnit, bundle, planBundles, unitFile, unitPrefix, type Wrapping } from './bundle.js';
+import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import { linesNaming, parseErrors, undefinedSymbols } from './diagnostics.js';
 import { outlineOf } from './outline.js';
+import { SEED_FLAGS } from './program.js';
+import type { Tree } from './tree.js';
 
 /** One of the programs in an instrumented executable. */
 export interface Program {
@@ -13,6 +16,7 @@ export interface Program {
 
 export interface Recipe extends Wrapping {
   flags: readonly string[];
+  isSeeded: boolean;
 }
 
 type Result = Compiled<Program> | null;
@@ -26,7 +30,10 @@ const FLAGS = [
 ];
 /** gold links in half the time. Newer binutils leave it out. */
 const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
+const OTHER_UNIT = /\brung\d+_/;
 const UNDECLARED = /^'(\w+)' undeclared/;
+
+const isFaulty = (result: Result | undefined) => !!result && (!('program' in result) || !!result.errorLines?.length);
 
 /** Compiles texts for the screening harness, several to a compiler run where they allow it. */
 export async function instrument(
@@ -39,56 +46,61 @@ export async function instrument(
     ...meaningFlags(recipe.flags),
     ...(await patternFlags(workshop)),
     ...FAST_LINKER,
-    ...(recipe.calls.length > 0 ? ['/w/values.o'] : []),
+    ...(recipe.scripts.length > 0 ? workshop.compiler.valueWriters : []),
+    ...(recipe.isSeeded ? SEED_FLAGS : []),
     ...FLAGS,
   ];
-  const compile = (text: string, ...extra: string[]) =>
-    build(workshop, text, [...flags, ...extra], deadline - performance.now());
+  const compile = (tree: Tree, ...extra: string[]) =>
+    build(workshop, tree, [...flags, ...extra], deadline - performance.now());
 
   /**
    * gcc reports an undeclared name once in each function, which would cost a compilation for each variant that uses
    * it. Declared as unavailable, it is reported at every use.
    */
-  async function allErrors(members: readonly string[], text: string, { messages }: Build) {
+  async function allErrors(members: readonly string[], tree: Tree, { messages }: Build) {
     const errors = parseErrors(messages);
     const names = new Set(errors.flatMap(({ message }) => UNDECLARED.exec(message)?.[1] ?? []));
     if (names.size === 0) return errors;
     for (const member of members) for (const name of outlineOf(member).names) names.delete(name);
     const declarations = [...names].map((name) => `extern int ${name} __attribute__((unavailable));\n`);
-    const second = await compile(declarations.join('') + text, '-fsyntax-only');
+    const header = { name: 'rung@unavailable.h', text: declarations.join('') };
+    const second = await compile({ ...tree, files: [...tree.files, header] }, '-fsyntax-only', '-include', header.name);
     return [...errors, ...parseErrors(second.messages).filter(({ message }) => message.endsWith('is unavailable'))];
   }
 
   function linked(members: readonly string[], executable: Buffer, messages: string): Result[] {
     const symbols = undefinedSymbols(messages);
     return members.map((text, unit) => {
-      const own = symbols.map((symbol) => symbol.replaceAll(unitPrefix(unit), ''));
+      const own = symbols
+        .map((symbol) => symbol.replaceAll(unitPrefix(unit), ''))
+        .filter((symbol) => !OTHER_UNIT.test(symbol));
       return { program: { executable, unit }, errorLines: own.flatMap((symbol) => linesNaming(text, symbol)) };
     });
   }
 
   async function compileTogether(members: readonly string[]): Promise<Result[]> {
     if (members.length === 0 || performance.now() >= deadline) return members.map(() => null);
-    const text = bundle(workshop.compiler, members, recipe);
-    const built = await compile(text);
+    const tree = bundle(workshop, members, recipe);
+    const built = await compile(tree);
     if (built.stopped && performance.now() >= deadline) return members.map(() => null);
 
     let results: (Result | undefined)[];
     if (built.executable) results = linked(members, built.executable, built.messages);
     else {
-      const places = (await allErrors(members, text, built)).flatMap((error) => error.places);
+      const places = (await allErrors(members, tree, built)).flatMap((error) => error.places);
       results = members.map((_, unit) => {
         const errorLines = places.filter((place) => place.file === unitFile(unit)).map((place) => place.line);
-        return errorLines.length > 0 || members.length === 1 ? { errorLines } : undefined;
+        const isAtFault = places.some(({ file }) => file === unitFile(unit) || file === besideUnit(unit));
+        return isAtFault || members.length === 1 ? { errorLines } : undefined;
       });
     }
 
-    const faulty = results.filter((result) => result?.errorLines?.length).length;
+    const faulty = results.filter(isFaulty).length;
     const unexplained = !built.executable && faulty === 0;
     if (members.length > 1 && (unexplained || faulty === members.length)) {
       // Sharing a file may itself be the fault, as when a program declares a library function by hand.
       const [first = null] = await compileTogether(members.slice(0, 1));
-      if (unexplained || !first?.errorLines?.length) return [first, ...(await compileApart(members.slice(1)))];
+      if (unexplained || !isFaulty(first)) return [first, ...(await compileApart(members.slice(1)))];
     }
     const retried = await compileTogether(members.filter((_, unit) => results[unit] === undefined));
     return results.map((result) => result ?? retried.shift() ?? null);
@@ -101,9 +113,7 @@ export async function instrument(
   }
 
   const results: Result[] = texts.map(() => null);
-  // A bundle renames each program's globals, which a linked file may use.
-  const bundles = workshop.linked.length > 0 ? texts.map((_, index) => [index]) : planBundles(texts, recipe.prelude);
-  for (const indices of bundles) {
+  for (const indices of planBundles(workshop, texts, recipe)) {
     const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
     for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
   }

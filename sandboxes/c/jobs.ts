@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type Bounds, type Tally, withMargin } from '../meter.js';
 import { type Runner, RunnerDied, signalName, startRunner } from '../runner.js';
-import { SandboxError } from '../sandbox.js';
+import { SandboxError, type SourceFile } from '../sandbox.js';
 import { bytes, numbers, strings } from './wire.js';
 
 export interface Limits {
@@ -21,12 +21,17 @@ export interface Limits {
 /** A command, run in a folder that holds only its files. */
 export interface Job {
   file: { name: string; content: string | Buffer };
+  /** Read-only. */
   beside?: readonly { name: string; text: string | Buffer }[];
+  /** They take the place of any of `beside` that have their names. */
+  writable?: readonly SourceFile[];
   command: readonly string[];
   env?: readonly string[];
   stdin?: string | Buffer;
   /** A file to bring back. */
   product?: string;
+  /** Further files to bring back, which may be missing. */
+  written?: readonly string[];
   mergeStderr?: boolean;
   /** Turns address randomisation off. */
   fixAddresses?: boolean;
@@ -42,6 +47,8 @@ export interface JobResult {
   /** Its last lines. */
   stderr: string;
   product: Buffer;
+  /** For each of `Job.written`, its content or null. */
+  written: (Buffer | null)[];
 }
 
 export interface Jobs {
@@ -63,7 +70,10 @@ const RUNNER_MIB = 128;
 /** Matters only to a program that asks for its user's locale, with `setlocale(LC_ALL, "")`. */
 const ENV = ['PATH=/usr/bin', 'PWD=/tmp', 'LANG=C.UTF-8'];
 const STOPS = [null, 'time', 'memory'] as const;
-const HEAD_BYTES = 20;
+const HEAD_BYTES = 16;
+/** In place of the length of a file that is not there. */
+const MISSING = 2 ** 32 - 1;
+const MODES = { program: 0o700, readOnly: 0o400, writable: 0o600 };
 const NOTHING = Buffer.alloc(0);
 const LOST: JobResult = {
   stopped: 'runner',
@@ -72,17 +82,33 @@ const LOST: JobResult = {
   stdout: NOTHING,
   stderr: '',
   product: NOTHING,
+  written: [],
 };
+
+function encodeFiles({ file, beside = [], writable = [] }: Job): Buffer[] {
+  const one = (mode: number, name: string, content: string | Buffer) => [
+    numbers([mode]),
+    ...bytes(name),
+    ...bytes(content),
+  ];
+  const kept = beside.filter(({ name }) => !writable.some((other) => other.name === name));
+  return [
+    ...one(MODES.program, file.name, file.content),
+    ...kept.flatMap(({ name, text }) => one(MODES.readOnly, name, text)),
+    ...writable.flatMap(({ name, text }) => one(MODES.writable, name, text)),
+  ];
+}
 
 function encode(job: Job): Buffer {
   const { cpuMs, idleMs, wallMs, addressMiB, residentMiB, fileBytes } = job.limits;
   const switches = [job.mergeStderr ? 1 : 0, job.fixAddresses ? 1 : 0];
   return Buffer.concat([
     numbers([cpuMs, idleMs, wallMs, addressMiB, residentMiB, fileBytes, ...switches]),
-    ...[job.file.name, job.file.content, job.stdin ?? '', job.product ?? ''].flatMap(bytes),
+    ...bytes(job.stdin ?? ''),
+    ...strings([job.product ?? '', ...(job.written ?? [])]),
     ...strings(job.command),
     ...strings([...ENV, ...(job.env ?? [])]),
-    ...(job.beside ?? []).flatMap(({ name, text }) => [name, text]).flatMap(bytes),
+    ...encodeFiles(job),
   ]);
 }
 
@@ -90,14 +116,28 @@ function boundsOf({ cpuMs, idleMs, residentMiB }: Limits): Bounds {
   return { cpuMs: withMargin(cpuMs), sleepMs: withMargin(idleMs), memoryBytes: (residentMiB + RUNNER_MIB) * 2 ** 20 };
 }
 
-/** The reply is five numbers (the stop, the wait status, three lengths), then stdout, stderr and the product. */
-function decode(reply: Buffer): JobResult | null {
+/** Each file follows its length. Null unless they fill the rest of the reply exactly. */
+function decodeFiles(reply: Buffer, start: number, count: number): (Buffer | null)[] | null {
+  const files: (Buffer | null)[] = [];
+  let at = start;
+  while (files.length < count && at + 4 <= reply.length) {
+    const length = reply.readUInt32LE(at);
+    const content = length === MISSING ? null : reply.subarray(at + 4, at + 4 + length);
+    files.push(content);
+    at += 4 + (content ? length : 0);
+  }
+  return files.length === count && at === reply.length ? files : null;
+}
+
+/** The reply is four numbers (the stop, the wait status, two lengths), then stdout, stderr and the files asked for. */
+function decode(reply: Buffer, job: Job): JobResult | null {
   if (reply.length < HEAD_BYTES) return null;
   const stopped = STOPS[reply.readUInt32LE(0)];
   const status = reply.readUInt32LE(4);
   const stdoutEnd = HEAD_BYTES + reply.readUInt32LE(8);
   const stderrEnd = stdoutEnd + reply.readUInt32LE(12);
-  if (stopped === undefined || stderrEnd + reply.readUInt32LE(16) !== reply.length) return null;
+  const files = decodeFiles(reply, stderrEnd, 1 + (job.written?.length ?? 0));
+  if (stopped === undefined || !files) return null;
   const signal = status & 0x7f;
   return {
     stopped,
@@ -105,7 +145,8 @@ function decode(reply: Buffer): JobResult | null {
     signal: signal ? (signalName(signal) ?? `signal ${signal}`) : null,
     stdout: reply.subarray(HEAD_BYTES, stdoutEnd),
     stderr: reply.toString('utf8', stdoutEnd, stderrEnd),
-    product: reply.subarray(stderrEnd),
+    product: files[0] ?? NOTHING,
+    written: files.slice(1),
   };
 }
 
@@ -126,7 +167,7 @@ export function openJobs(assets: string): Jobs {
       if (!runner.alive) runner = start();
       try {
         const wallMs = job.limits.wallMs + WATCHDOG_GRACE_MS;
-        const outcome = decode(await runner.ask(encode(job), wallMs, boundsOf(job.limits)));
+        const outcome = decode(await runner.ask(encode(job), wallMs, boundsOf(job.limits)), job);
         if (outcome) return outcome;
       } catch (error) {
         if (!(error instanceof RunnerDied)) throw error;

@@ -14,7 +14,7 @@ export interface Outline {
 const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|.)*/gm;
 const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*<([\w./+-]+)>/gm;
 /** Directives that can change what a later header means, or whether it is read. */
-const STEERS_HEADERS = /^[ \t]*#[ \t]*(?:if|pragma|include[ \t]*"|(?:define|undef)[ \t]+(?:_|NDEBUG))/m;
+const STEERS_HEADERS = /^[ \t]*#[ \t]*(?:if|pragma|include[ \t]*"(?!\/w\/)|(?:define|undef)[ \t]+(?:_|NDEBUG))/m;
 const COMMENT_OR_LITERAL = new RegExp(`${COMMENT}|(${LITERAL})`, 'g');
 const NAME = /^[A-Za-z]\w*$/;
 const FOLLOWS_DECLARED = new Set(['(', '[', '=', ',', ';', '{', ':']);
@@ -36,7 +36,11 @@ export function movableIncludes(text: string): string[] | null {
   const code = withoutComments(text);
   const includes = [...code.matchAll(INCLUDE)];
   if (STEERS_HEADERS.test(code.slice(0, includes.at(-1)?.index ?? 0))) return null;
-  return includes.map((match) => match[1] ?? '');
+  return [...new Set(includes.map((match) => match[1] ?? ''))];
+}
+
+export function includeLines(headers: readonly string[] | null): string {
+  return (headers ?? []).map((header) => `#include <${header}>\n`).join('');
 }
 
 export function outlineOf(text: string): Outline {
@@ -49,8 +53,12 @@ export function outlineOf(text: string): Outline {
   let inEnum = false;
   let inInitialiser = false;
   let inMain = false;
+  /** Of `namespace {` and `extern "C" {`, whose names are global all the same. */
+  let openScopes = 0;
   for (const [at, { text: token, start }] of tokens.entries()) {
-    if (token === '(' || token === '[' || token === '{') {
+    if (depth === 0 && token === '{' && ['namespace', '"C"'].includes(textAt(at - 1))) openScopes++;
+    else if (depth === 0 && token === '}' && openScopes > 0) openScopes--;
+    else if (token === '(' || token === '[' || token === '{') {
       if (depth++ === 0) inEnum = token === '{' && [1, 2].some((back) => textAt(at - back) === 'enum');
     } else if (token === ')' || token === ']' || token === '}') {
       if (--depth < 0) outline.balanced = false;
@@ -60,7 +68,9 @@ export function outlineOf(text: string): Outline {
       inMain = false;
     } else if (NAME.test(token) && !KEYWORDS.has(token) && !macros.includes(token)) {
       const before = textAt(at - 1);
-      const isDeclared = depth === 0 && !inInitialiser && before !== '::' && FOLLOWS_DECLARED.has(textAt(at + 1));
+      const opensScope = before === 'namespace' && textAt(at - 2) !== 'using';
+      const isNamed = opensScope || (before !== '::' && before !== 'namespace' && FOLLOWS_DECLARED.has(textAt(at + 1)));
+      const isDeclared = depth === 0 && !inInitialiser && isNamed;
       const isEnumerator = depth === 1 && inEnum && (before === '{' || before === ',');
       const isFunctionPointer = depth === 1 && before === '*' && textAt(at - 2) === '(' && textAt(at + 2) === '(';
       const isTemplateArgument = before === '<' || textAt(at - 2) === '<';
@@ -68,5 +78,5 @@ export function outlineOf(text: string): Outline {
       if (isDeclared && token === 'main') inMain = before !== 'void';
     }
   }
-  return { ...outline, balanced: outline.balanced && depth === 0 };
+  return { ...outline, balanced: outline.balanced && depth === 0 && openScopes === 0 };
 }

@@ -1,9 +1,11 @@
 /** Reads the reports of AddressSanitizer and UBSan. A program can forge one, and so mislead only its own author. */
 import type { Fault, FaultKind } from '../inspection.js';
+import type { SourceFile } from '../sandbox.js';
+import { pathOf } from './diagnostics.js';
 
 /** How the sanitizers are asked to write each frame of a stack. */
 export const FRAME_FORMAT = 'stack_trace_format="@%s:%l %f"';
-const FRAME = /^@(?:\S*\/)?([^\s/:]+):(\d+) /gm;
+const FRAME = /^@([^\n:]+):(\d+) /gm;
 const START = /(?::(\d+):(\d+))?: runtime error: |ERROR: AddressSanitizer: /;
 /** A report ends the output, and holds at most 256 frames a stack. */
 const REPORT_CHARS = 128 * 2 ** 10;
@@ -30,8 +32,25 @@ const KINDS: [RegExp, FaultKind][] = [
   [/^ABRT/, 'abort'],
 ];
 
+interface Frame {
+  file: string;
+  line: number;
+}
+
+function framesIn(stack: string): Frame[] {
+  return [...stack.matchAll(FRAME)].map(([, path = '', line]) => ({ file: pathOf(path), line: Number(line) }));
+}
+
 function linesIn(stack: string, file: string): number[] {
-  return [...stack.matchAll(FRAME)].flatMap(([, name, line]) => (name === file ? [Number(line)] : []));
+  return framesIn(stack).flatMap((frame) => (frame.file === file ? [frame.line] : []));
+}
+
+/** The innermost of a stack's frames that is in the program or the files beside it, unless it is in the program. */
+export function elsewhereIn(frames: readonly Frame[], program: string, files: readonly SourceFile[]) {
+  const textOf = ({ file }: Frame) => files.find(({ name }) => name === file)?.text;
+  const frame = frames.find((each) => each.file === program || textOf(each) !== undefined);
+  const lines = (frame && textOf(frame)?.split('\n').length) ?? 0;
+  return frame && frame.line <= lines ? { elsewhere: frame } : {};
 }
 
 /** The stack under a heading, which a blank line ends. */
@@ -57,26 +76,37 @@ function refined(kind: FaultKind, report: string, lines: readonly number[], befo
   return isBeforeStart(report) ? 'before-start' : kind;
 }
 
+/** The line of the variable that was overrun, if the file declares it. */
+function declaredAt(report: string, file: string): number | null {
+  const [, path, line] = /global variable .* defined in '([^:']+):(\d+)/.exec(report) ?? [];
+  if (path) return pathOf(path) === file ? Number(line) : null;
+  const local = /\(line (\d+)\) <==/.exec(report);
+  const [owner] = framesIn(stackAfter(report, /is located in stack of thread/));
+  return local && (!owner || owner.file === file) ? Number(local[1]) : null;
+}
+
 /** Null if the output holds no report of a known kind that leads to the named file. */
-export function parseFault(output: string, file: string): Fault | null {
+export function parseFault(output: string, file: string, others: readonly SourceFile[] = []): Fault | null {
   const tail = output.slice(-REPORT_CHARS);
   const start = START.exec(tail);
   if (!start) return null;
   const [before, report] = [tail.slice(0, start.index), tail.slice(start.index + start[0].length)];
   const headline = report.split('\n', 1)[0] ?? '';
   const plain = KINDS.find(([pattern]) => pattern.test(headline))?.[1];
-  const lines = linesIn(stackAfter(report, /^@/m), file);
+  const stack = stackAfter(report, /^@/m);
+  const lines = linesIn(stack, file);
   const kind = plain && refined(plain, report, lines, before);
-  const own = before.endsWith(file) && start[1] ? Number(start[1]) : null;
+  const elsewhere = elsewhereIn(framesIn(stack), file, others);
+  const own = before.endsWith(file) && !elsewhere.elsewhere && start[1] ? Number(start[1]) : null;
   // The top frames of a full stack are wherever it happened to run out.
   const line = own ?? lines[kind === 'recursion' ? DEEP : 0];
   if (!kind || !line) return null;
-  const declared = /\(line (\d+)\) <==/.exec(report) ?? /global variable .* defined in '[^:']+:(\d+)/.exec(report);
   return {
     kind,
     line,
     column: own ? Number(start[2]) : null,
-    origin: linesIn(stackAfter(report, /allocated by thread/), file)[0] ?? (declared ? Number(declared[1]) : null),
+    origin: linesIn(stackAfter(report, /allocated by thread/), file)[0] ?? declaredAt(report, file),
     freed: linesIn(stackAfter(report, /^freed by thread/m), file)[0] ?? null,
+    ...elsewhere,
   };
 }

@@ -10,26 +10,28 @@ import { createScreener } from './screen.js';
 import { suiteRunner } from './suites/run.js';
 import { trace } from './trace.js';
 
-const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c'];
-const SOURCES = [...HARNESS, 'runner.c', 'values.c', 'litter.c', 'probes.c', 'blocks.c'];
-const HEADERS = ['wire.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h', 'probes.h', 'blocks.h'];
+const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c', 'surroundings.c'];
+const LINKED = ['values.c', 'litter.c', 'probes.c', 'blocks.c', 'seed.c', 'leaks.c'];
+const SOURCES = [...HARNESS, ...LINKED, 'runner.c'];
+const HEADERS = ['wire.h', 'files.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h', 'probes.h', 'blocks.h'];
 const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
 const BUILD = [
   [...GCC, 'runner.c', '-o', 'runner', '-lrt'],
-  [...GCC, '-c', 'values.c', 'litter.c', 'probes.c', 'blocks.c'],
+  [...GCC, '-fno-omit-frame-pointer', '-c', ...LINKED],
   [...GCC, '-shared', '-fvisibility=hidden', '-Wl,-z,now', ...HARNESS, '-o', 'libscreen.so', '-ldl'],
 ];
 
-/** A sandbox for a language that gcc compiles. `extraFiles` join the runner's in the folder that the jail sees. */
+/** A sandbox for a language that gcc compiles. `extra` joins the runner's files in the folder that the jail sees. */
 export async function openNative(
   name: string,
   compiler: Compiler,
-  extraFiles: readonly string[] = [],
+  extra: { files: readonly string[]; build: readonly string[][] } = { files: [], build: [] },
 ): Promise<Sandbox> {
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
-  const assets = await prepareAssets(name, [...files, ...extraFiles], BUILD);
+  const assets = await prepareAssets(name, [...files, ...extra.files], [...BUILD, ...extra.build]);
   const jobs = openJobs(assets);
-  const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings);
+  const objects = new Map<string, Build>();
+  const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings, objects);
   const kept = new Map<string, Build>();
   const checking =
     <T>(check: (subject: Subject) => Promise<T>) =>

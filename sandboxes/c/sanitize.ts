@@ -9,6 +9,7 @@ import {
   sanitizedBuild,
   sanitizing,
 } from './checked-builds.js';
+import { leakFinder } from './leaks.js';
 
 /** How much more time a sanitized program gets. */
 const SLOWDOWN = 4;
@@ -24,13 +25,16 @@ async function isClean(subject: Subject, index: number, sanitized: Buffer, litte
 
 /**
  * A run is clean if ASan and UBSan report nothing, and its result does not depend on what unset memory holds, which
- * they do not check.
+ * they do not check. Where leaks count, it must also have none.
  */
 export async function sanitize(subject: Subject): Promise<boolean[]> {
   const { executable: littered } = await litteredBuild(subject);
   const sanitized = littered && (await sanitizedBuild(subject)).executable;
   if (!littered || !sanitized) return subject.inputs.map(() => false);
   const verdicts: boolean[] = [];
-  for (const index of subject.inputs.keys()) verdicts.push(await isClean(subject, index, sanitized, littered));
+  const findLeak = leakFinder(subject.workshop, subject.source, subject.inputs, subject.settings);
+  for (const index of subject.inputs.keys()) {
+    verdicts.push((await isClean(subject, index, sanitized, littered)) && !(await findLeak(index)));
+  }
   return verdicts;
 }

@@ -1,11 +1,11 @@
 import { groupBy } from '../collections.js';
-import { type Base, type Input, type Run, type Sandbox, type Screening, type Settings, stdinOf } from '../sandbox.js';
+import type { Base, Input, Run, Sandbox, Screening, Settings, SourceFile } from '../sandbox.js';
 import { createSchemata, type Schemata, textBuilder, withProbes } from '../schema.js';
-import { splitValue, statementOf, statementsOf } from './calls.js';
+import { type Script, scriptOf, scriptsOf, splitValue } from './calls.js';
 import type { Workshop } from './compiler.js';
-import { withoutMark } from './execute.js';
 import { runEntrants, type ScreeningPlan } from './harness.js';
 import { instrument, type Program, type Recipe } from './instrument.js';
+import { hasSeed } from './program.js';
 
 /** About 10,000 variants, and fewer than the harness has selectors for. */
 const MAX_UNIT_CHARS = 600_000;
@@ -18,8 +18,12 @@ const PRINTED_BYTES = 2 ** 16;
 const BACKSTOP_MS = 50;
 const BACKSTOP_MS_PER_STEP = 0.002;
 
-function recipeFor({ flags, prelude }: Settings, calls: readonly string[]): Recipe {
-  return { flags, prelude: withoutMark(prelude), calls: [...new Set(calls)] };
+const keyOf = (script: Script) => JSON.stringify(script);
+
+/** What `known` was compiled with stays in. */
+function recipeFor({ flags, prelude }: Settings, inputs: readonly Input[], known?: Recipe): Recipe {
+  const scripts = new Map([...(known?.scripts ?? []), ...scriptsOf(inputs)].map((script) => [keyOf(script), script]));
+  return { flags, prelude, scripts: [...scripts.values()], isSeeded: known?.isSeeded || hasSeed(inputs) };
 }
 
 /** A byte order mark is an error anywhere but at the start of a file. */
@@ -27,13 +31,24 @@ function unmarked(text: string): string {
   return text.replaceAll('\uFEFF', ' ');
 }
 
-function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { calls }: Recipe, settings: Settings) {
-  // The loops of a linked file take no steps, so only the real limit can tell that they are too slow.
+/** The harness removes an input's files after its run. Where one replaced a file of the problem, others get that back. */
+function withOwnFiles(inputs: readonly Input[], files: readonly SourceFile[]): Input[] {
+  const has = (input: Input, name: string) => input.files?.some((file) => file.name === name);
+  const replaced = files.filter(({ name }) => inputs.some((input) => has(input, name)));
+  return inputs.map((input) => ({
+    ...input,
+    files: [...(input.files ?? []), ...replaced.filter(({ name }) => !has(input, name))],
+  }));
+}
+
+function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { scripts }: Recipe, settings: Settings) {
+  // The loops of another file may take no steps, so only the real limit can tell that they are too slow.
   const backstopMs = settings.files ? Infinity : BACKSTOP_MS + Math.max(0, ...stepLimits) * BACKSTOP_MS_PER_STEP;
+  const keys = scripts.map(keyOf);
   return {
-    inputs: inputs.map((input, index) => ({
-      stdin: stdinOf(input),
-      call: input.kind === 'stdin' ? 0 : calls.indexOf(statementOf(input)),
+    inputs: withOwnFiles(inputs, settings.files ?? []).map((input, index) => ({
+      input,
+      call: input.kind === 'stdin' ? 0 : keys.indexOf(keyOf(scriptOf(input))),
       steps: stepLimits[index] ?? 0,
     })),
     cpuMs: Math.ceil(Math.min(settings.cpuMs, backstopMs)),
@@ -42,9 +57,7 @@ function trialOf(inputs: readonly Input[], stepLimits: readonly number[], { call
 
 /** The harness counts bytes, so a program that has wider characters to print is given room for them. */
 function outputBytesFor({ base, inputs, outputLimit }: Screening, { prelude }: Recipe): number {
-  const isAscii = [base.source, prelude, ...inputs.map((input) => input.text)].every(
-    (text) => !/\P{ASCII}/u.test(text),
-  );
+  const isAscii = [base.source, prelude, JSON.stringify(inputs)].every((text) => !/\P{ASCII}/u.test(text));
   return Math.min(MAX_OUTPUT_BYTES, outputLimit * (isAscii ? 1 : 3) + (inputs[0]?.kind === 'call' ? PRINTED_BYTES : 0));
 }
 
@@ -65,11 +78,12 @@ export function createScreener(workshopFor: (settings: Settings) => Workshop): P
 
   /** Calls are compiled in, so one that has not been seen before starts the cache afresh, as other settings do. */
   function schemataFor(workshop: Workshop, inputs: readonly Input[], settings: Settings) {
-    const calls = statementsOf(inputs);
-    const key = JSON.stringify([settings.flags, settings.prelude, settings.files, calls.length > 0]);
-    const known = current?.key === key ? current.recipe.calls : [];
-    if (current?.key === key && calls.every((call) => known.includes(call))) return current;
-    const recipe = recipeFor(settings, [...known, ...calls]);
+    const { flags, prelude, files, name, entry } = settings;
+    const key = JSON.stringify([flags, prelude, files, name, entry, inputs[0]?.kind === 'stdin']);
+    const known = current?.key === key ? current.recipe : undefined;
+    const recipe = recipeFor(settings, inputs, known);
+    if (current && recipe.scripts.length === known?.scripts.length && recipe.isSeeded === known.isSeeded)
+      return current;
     const schemata = createSchemata<Program>({
       ...textBuilder(workshop.compiler.dialect, (all, deadline) => {
         const texts = all.map((schema) => unmarked(schema.text));
@@ -108,8 +122,12 @@ export function createScreener(workshopFor: (settings: Settings) => Workshop): P
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
     const workshop = workshopFor(settings);
     const deadline = Number.POSITIVE_INFINITY;
-    const recipe = recipeFor(settings, statementsOf(inputs));
-    const { text, lines } = withProbes(base, (probe) => `RUNG->rung_covered[${probe}] = 1;`, false);
+    const recipe = recipeFor(settings, inputs);
+    const { text, lines } = withProbes(
+      base,
+      (probe) => `if (RUNG_IS_RUNNING) RUNG->rung_covered[${probe}] = 1;`,
+      false,
+    );
     const [compiled] = await instrument(workshop, [unmarked(text)], recipe, deadline);
     if (!compiled || !('program' in compiled) || lines.length === 0) return inputs.map(() => []);
     const limits = { outputBytes: MAX_OUTPUT_BYTES, probes: lines.length, deadline };

@@ -1,4 +1,5 @@
 import type { Warning, WarningKind } from '../inspection.js';
+import { pathOf } from './diagnostics.js';
 
 /** All of these exist for both languages since gcc 8. With a tab stop of 1, a column counts characters. */
 export const WARNING_FLAGS = [
@@ -29,14 +30,16 @@ const KINDS: [RegExp, WarningKind][] = [
   [/^(statement (with|has) no effect|value computed is not used|statement is a reference)/, 'no-effect'],
 ];
 
-const WARNING = /^([^\s:]+):(\d+):(\d+): warning: (.{1,500})/gm;
+const WARNING = /^([^\n:]+):(\d+):(\d+): warning: (.{1,500})/gm;
 const MAX_WARNINGS = 100;
 
 /** The warnings in the named file that often mean a bug. */
 export function parseWarnings(messages: string, file: string): Warning[] {
   const warnings: Warning[] = [];
-  for (const [, place, line, column, message = ''] of messages.matchAll(WARNING)) {
-    const kind = place === file && KINDS.find(([pattern]) => pattern.test(message))?.[1];
+  // Each unit that includes a header repeats its warnings.
+  const rows = [...new Set(messages.split('\n'))].join('\n');
+  for (const [, place = '', line, column, message = ''] of rows.matchAll(WARNING)) {
+    const kind = pathOf(place) === file && KINDS.find(([pattern]) => pattern.test(message))?.[1];
     if (kind) warnings.push({ kind, line: Number(line), column: Number(column), message });
     if (warnings.length === MAX_WARNINGS) break;
   }

@@ -1,11 +1,18 @@
+import type { Script } from '../c/calls.js';
 import type { Compiler } from '../c/compiler.js';
 import { openNative } from '../c/sandbox.js';
+import { LITERAL } from '../schema/shape.js';
 import type { Toolchain } from '../toolchain.js';
 import { precompiledFlags } from './precompiled.js';
 
 /** A call may name these even if the program does not include them. */
 const HEADERS_BY_NAME = {
+  RUNG_PRINTS: 'iostream',
   map: 'map',
+  make_tuple: 'tuple',
+  tuple: 'tuple',
+  nullopt: 'optional',
+  optional: 'optional',
   make_pair: 'utility',
   pair: 'utility',
   set: 'set',
@@ -13,24 +20,35 @@ const HEADERS_BY_NAME = {
   unordered_map: 'unordered_map',
   unordered_set: 'unordered_set',
   vector: 'vector',
+  RUNG_CATCH: 'stdexcept',
 };
+const LITERALS = new RegExp(LITERAL, 'g');
 
-function includesFor(calls: readonly string[]): string {
-  const words = new Set(calls.flatMap((call) => call.match(/\w+/g) ?? []));
+function includesFor(scripts: readonly Script[]): string {
+  const words = new Set(scripts.flatMap(({ statements }) => statements.replace(LITERALS, '').match(/\w+/g) ?? []));
   const needed = Object.entries(HEADERS_BY_NAME).filter(([name]) => words.has(name));
   return `${needed.map(([, header]) => `#include <${header}>\n`).join('')}#include "/w/show.hpp"\n`;
 }
 
-const HEADERS = ['show.hpp', 'probes.hpp', 'precompiled.h'].map((name) => `sandboxes/cpp/runner/${name}`);
+const ASSETS = {
+  files: ['show.hpp', 'stream.cpp', 'probes.hpp', 'precompiled.h'].map((name) => `sandboxes/cpp/runner/${name}`),
+  // From an archive, the linker takes it only for the calls that need it.
+  build: [
+    ['g++', '-fPIC', '-c', 'stream.cpp'],
+    ['ar', 'rc', 'libstream.a', 'stream.o'],
+  ],
+};
 
 const gxx: Compiler = {
   program: '/usr/bin/g++',
   file: 'main.cpp',
   sourceName: /\.(c|cc|cpp|cxx)$/,
   includesFor,
+  opening: 'using namespace std;',
+  valueWriters: ['/w/values.o', '/w/libstream.a'],
   accelerate: precompiledFlags,
   dialect: {
-    selector: (site) => `RUNG->rung_selectors[${site}]`,
+    selector: (site) => `(RUNG_IS_RUNNING ? RUNG->rung_selectors[${site}] : 0)`,
     condition: ['(!!(', '))'],
     value: (name) => [`static_cast<decltype(${name})>((`, '))'],
     repeatsLabels: false,
@@ -44,5 +62,5 @@ export const cppToolchain: Toolchain = {
   programs: [gxx.program, '/usr/bin/gcc'],
   packages: ['g++'],
   probe: { source: '#include <iostream>\nint main() { std::cout << 6 * 7 << "\\n"; }\n', output: '42\n' },
-  open: () => openNative('cpp', gxx, HEADERS),
+  open: () => openNative('cpp', gxx, ASSETS),
 };

@@ -48,7 +48,7 @@ test('the compiler really reads the precompiled header', async () => {
   const jobs = openJobs(
     await prepareAssets(
       'cpp-test',
-      ['sandboxes/c/runner/runner.c', 'sandboxes/c/runner/wire.h'],
+      ['runner.c', 'wire.h', 'files.h'].map((name) => `sandboxes/c/runner/${name}`),
       [['gcc', 'runner.c', '-o', 'runner', '-lrt']],
     ),
   );

@@ -18,4 +18,11 @@ struct rung_control {
 #define RUNG_ADDRESS 0x200000
 #define RUNG ((struct rung_control *)RUNG_ADDRESS)
 
+/* False while the compiler works out a constant, for which a constexpr function is left as it was written. */
+#if defined __cplusplus && __GNUC__ >= 9
+#define RUNG_IS_RUNNING (!__builtin_is_constant_evaluated())
+#else
+#define RUNG_IS_RUNNING 1
+#endif
+
 #endif

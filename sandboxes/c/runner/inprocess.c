@@ -155,9 +155,8 @@ EXPORTED _Noreturn void __wrap_exit(int status) {
 }
 
 static void start_program(void) {
-  char name[] = "./main", *argv[] = {name, NULL};
   errno = 0;
-  __wrap_exit(program_start(1, argv));
+  __wrap_exit(rung_start_program(program_start));
 }
 
 static void reset_stream(FILE *stream) {

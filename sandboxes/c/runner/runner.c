@@ -19,6 +19,7 @@
 #include <sys/wait.h>
 #include <sys/xattr.h>
 
+#include "files.h"
 #include "wire.h"
 
 enum { TICK_MS = 10, STDERR_BYTES = 2048, STACK_BYTES = 8 << 20, MAX_FOLDER_DEPTH = 64 };
@@ -26,10 +27,10 @@ enum stop { NOT_STOPPED, OUT_OF_TIME, OUT_OF_MEMORY };
 
 struct job {
   uint32_t cpu_ms, idle_ms, wall_ms, address_mib, resident_mib, file_bytes, merge_stderr, fix_addresses;
-  struct bytes name, content, input, product;
-  char **argv, **envp;
-  /* The rest of the request: a name and a content for each read-only file. */
-  struct bytes beside;
+  struct bytes input;
+  char **products, **argv, **envp;
+  /* The rest of the request: a mode, a path and a content for each. */
+  struct bytes files;
 };
 
 struct outcome {
@@ -47,40 +48,24 @@ struct usage {
 
 static int child_signals;
 
-static char **take_strings(struct bytes *request) {
-  uint32_t count = take_number(request);
-  char **strings = calloc(count + 1, sizeof *strings);
-  require(strings, "calloc");
-  for (uint32_t i = 0; i < count; i++) strings[i] = take_bytes(request).data;
-  return strings;
-}
-
 static struct job parse_job(struct bytes request) {
   struct job job;
   uint32_t *numbers[] = {&job.cpu_ms,       &job.idle_ms,    &job.wall_ms,      &job.address_mib,
                          &job.resident_mib, &job.file_bytes, &job.merge_stderr, &job.fix_addresses};
   for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) *numbers[i] = take_number(&request);
-  job.name = take_bytes(&request);
-  job.content = take_bytes(&request);
   job.input = take_bytes(&request);
-  job.product = take_bytes(&request);
+  job.products = take_strings(&request);
   job.argv = take_strings(&request);
   job.envp = take_strings(&request);
-  job.beside = request;
+  job.files = request;
   return job;
 }
 
-static void write_file(const char *name, struct bytes content, mode_t mode) {
-  int file = open(name, O_WRONLY | O_CREAT | O_EXCL, mode);
-  require(file >= 0, name);
-  write_all(file, content.data, content.length);
-  close(file);
-}
-
 static int open_unnamed(struct bytes content, int mode) {
-  write_file(".stream", content, 0700);
-  int file = open(".stream", mode | O_CLOEXEC);
-  require(file >= 0 && unlink(".stream") == 0, "stream");
+  char name[] = ".stream";
+  write_file(name, content, 0700);
+  int file = open(name, mode | O_CLOEXEC);
+  require(file >= 0 && unlink(name) == 0, "stream");
   return file;
 }
 
@@ -256,41 +241,47 @@ static struct surroundings survey(void) {
   return found;
 }
 
-static void reply(const struct outcome *outcome, struct bytes output, struct bytes product) {
-  uint32_t head[] = {0, outcome->stop, outcome->status, output.length, outcome->error_length, product.length};
-  head[0] = htonl(sizeof head - sizeof *head + output.length + outcome->error_length + product.length);
+static void reply(const struct outcome *outcome, struct bytes output, const struct bytes *products, size_t count) {
+  size_t length = output.length + outcome->error_length;
+  for (size_t i = 0; i < count; i++) length += sizeof(uint32_t) + products[i].length;
+  uint32_t head[] = {0, outcome->stop, outcome->status, output.length, outcome->error_length};
+  head[0] = htonl(sizeof head - sizeof *head + length);
   write_all(STDOUT_FILENO, head, sizeof head);
   write_all(STDOUT_FILENO, output.data, output.length);
   write_all(STDOUT_FILENO, outcome->errors, outcome->error_length);
-  write_all(STDOUT_FILENO, product.data, product.length);
+  for (size_t i = 0; i < count; i++) {
+    uint32_t size = products[i].data ? products[i].length : UINT32_MAX;
+    write_all(STDOUT_FILENO, &size, sizeof size);
+    write_all(STDOUT_FILENO, products[i].data, products[i].length);
+  }
 }
 
 static void serve(struct bytes request) {
   struct job job = parse_job(request);
   struct outcome outcome = {0};
   struct surroundings before = survey();
-  write_file(job.name.data, job.content, 0700);
-  while (job.beside.length > 0) {
-    const char *name = take_bytes(&job.beside).data;
-    write_file(name, take_bytes(&job.beside), 0400);
+  while (job.files.length > 0) {
+    mode_t mode = take_number(&job.files);
+    char *path = take_bytes(&job.files).data;
+    write_file(path, take_bytes(&job.files), mode);
   }
   int output_file = open_unnamed((struct bytes){0}, O_RDWR);
   run(&job, output_file, &outcome);
 
-  struct bytes output = read_file(output_file), product = {0};
+  struct bytes output = read_file(output_file);
   close(output_file);
-  int product_file = open(job.product.data, O_RDONLY | O_NOFOLLOW | O_NONBLOCK);
-  if (product_file >= 0) {
-    product = read_file(product_file);
-    close(product_file);
-  }
+  size_t count = 0;
+  while (job.products[count]) count++;
+  struct bytes products[count];
+  for (size_t i = 0; i < count; i++) products[i] = read_path(job.products[i]);
   empty_folder(AT_FDCWD, "/tmp", 0);
   struct surroundings after = survey();
   require(memcmp(&before, &after, sizeof before) == 0, "the job changed its runner");
 
-  reply(&outcome, output, product);
+  reply(&outcome, output, products, count);
   free(output.data);
-  free(product.data);
+  for (size_t i = 0; i < count; i++) free(products[i].data);
+  free(job.products);
   free(job.argv);
   free(job.envp);
 }

@@ -25,6 +25,7 @@ enum { STEP_SIGNAL = SIGVTALRM };
 struct input {
   uint32_t steps, call;
   struct bytes text;
+  struct surroundings surroundings;
 };
 
 struct candidate {
@@ -40,6 +41,7 @@ static uint32_t output_limit, budget_ms, cpu_ms, wall_ms, probe_count, input_cou
 static struct input *inputs;
 static struct candidate *candidates;
 static long deadline;
+static bool needs_isolation;
 
 static struct progress {
   uint32_t runs, output_bytes;
@@ -61,6 +63,8 @@ static void read_request(void) {
     input->steps = take_number(&request);
     input->call = take_number(&request);
     input->text = take_bytes(&request);
+    input->surroundings = take_surroundings(&request);
+    needs_isolation |= input->surroundings.needs_isolation;
   }
   for (struct candidate *candidate = candidates; candidate < candidates + candidate_count; candidate++) {
     candidate->unit = take_number(&request);
@@ -140,6 +144,13 @@ EXPORTED void __cyg_profile_func_enter(void *function, void *caller) {
   if (--RUNG->rung_fuel < 0) rung_out_of_steps();
 }
 
+EXPORTED int rung_start_program(entry start) {
+  char **argv = inputs[progress->runs % input_count].surroundings.argv;
+  int argc = 0;
+  while (argv[argc]) argc++;
+  return start(argc, argv);
+}
+
 static pid_t start_child(void) {
   pid_t child = fork();
   require(child >= 0, "fork");
@@ -191,8 +202,8 @@ static void set_timer(int timer, long ms) {
   setitimer(timer, &(struct itimerval){.it_value = {ms / 1000, ms % 1000 * 1000}}, NULL);
 }
 
-static enum ending ending_of(int status) {
-  if (WIFEXITED(status)) return WEXITSTATUS(status) == 0 ? FINISHED : CRASHED;
+static enum ending ending_of(int status, bool allows_any_status) {
+  if (WIFEXITED(status)) return allows_any_status || WEXITSTATUS(status) == 0 ? FINISHED : CRASHED;
   int signal = WTERMSIG(status);
   return signal == STEP_SIGNAL || signal == SIGPROF || signal == SIGALRM ? OUT_OF_TIME : CRASHED;
 }
@@ -203,18 +214,24 @@ static bool screen_in_isolation(void) {
   redirect(STDOUT_FILENO);
   char *text = map_memory(0, output_limit + 1, MAP_PRIVATE);
   while (has_work()) {
-    refill(STDIN_FILENO, begin_run()->text);
+    const struct input *input = begin_run();
+    const struct surroundings *surroundings = &input->surroundings;
+    lay_files(surroundings);
+    refill(STDIN_FILENO, input->text);
     refill(STDOUT_FILENO, (struct bytes){"", 0});
     pid_t child = start_child();
     if (child == 0) {
       /* The limit also holds for files that the program writes for itself, so it is not tight. */
       rlim_t file_bytes = output_limit + 16 * PAGE;
       setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_bytes, file_bytes});
+      if (*surroundings->seed) setenv("RUNG_SEED", surroundings->seed, 1);
       set_timer(ITIMER_PROF, cpu_ms);
       set_timer(ITIMER_REAL, wall_ms);
       return true;
     }
-    enum ending ending = ending_of(finish_child(child));
+    int status = finish_child(child);
+    enum ending ending = ending_of(status, surroundings->shows_status);
+    if (ending == FINISHED) write_outcome(surroundings, WEXITSTATUS(status));
     ssize_t length = pread(STDOUT_FILENO, text, output_limit + 1, 0);
     require(length >= 0, "read");
     if (length > output_limit) record_run(TOO_MUCH_OUTPUT, (struct bytes){text, output_limit});
@@ -231,7 +248,8 @@ EXPORTED void rung_serve(const entry *entries, char *data_end, char *globals_end
   dup2(nowhere, STDERR_FILENO);
   close(nowhere);
   struct imports imports = bind_imports();
-  if (imports.resettable) screen_in_process(entries, (struct globals){imports.table, data_end, globals_end});
+  if (imports.resettable && !needs_isolation)
+    screen_in_process(entries, (struct globals){imports.table, data_end, globals_end});
   else if (screen_in_isolation()) {
     close(reply);
     return;

@@ -34,6 +34,26 @@ struct imports {
   bool resettable;
 };
 
+/* What an input has besides its text. */
+struct surroundings {
+  char **argv;
+  /* Empty if there is none. */
+  char *seed;
+  /* A path and a text for each. */
+  char **files;
+  /* For each file that is looked at: its path, what goes before its text, and what stands for it if it is missing. */
+  char **written;
+  bool shows_status, needs_isolation;
+};
+
+/* screen.c: calls the program with the arguments of the run in hand. */
+EXPORTED int rung_start_program(entry start);
+
+/* surroundings.c */
+struct surroundings take_surroundings(struct bytes *request);
+void lay_files(const struct surroundings *);
+void write_outcome(const struct surroundings *, int status);
+
 /* imports.c */
 struct imports bind_imports(void);
 

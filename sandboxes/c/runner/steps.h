@@ -1,4 +1,5 @@
 /* Goes before a program that is screened, and counts its loop turns. -finstrument-functions counts its calls. */
+#pragma once
 #pragma GCC system_header
 #include "control.h"
 
@@ -8,7 +9,8 @@ extern "C" {
 typedef int (*rung_entry)(int, char **);
 int rung_out_of_steps(void);
 void rung_serve(const rung_entry *rung_entries, char *rung_data_end, char *rung_end);
-int __wrap_main(int, char **);
+int rung_start_program(rung_entry);
+int __wrap_main(int, char **), __real_main(int, char **);
 extern char _edata[], _end[];
 #ifdef __cplusplus
 }
@@ -21,9 +23,10 @@ extern char _edata[], _end[];
     rung_serve(rung_entries, _edata, _end);                                                \
   }                                                                                        \
   __attribute__((no_instrument_function)) int __wrap_main(int rung_argc, char **rung_argv) { \
-    return rung_entries[RUNG->rung_unit](rung_argc, rung_argv);                            \
+    return rung_start_program(rung_entries[RUNG->rung_unit]);                              \
   }
 
-#define for(...) for (__VA_ARGS__) if (--RUNG->rung_fuel < 0) rung_out_of_steps(); else
-#define while(...) while ((void)(--RUNG->rung_fuel < 0 && rung_out_of_steps()), (__VA_ARGS__))
-#define goto if (--RUNG->rung_fuel < 0) rung_out_of_steps(); else goto
+#define RUNG_IS_SPENT (RUNG_IS_RUNNING && --RUNG->rung_fuel < 0)
+#define for(...) for (__VA_ARGS__) if (RUNG_IS_SPENT) rung_out_of_steps(); else
+#define while(...) while ((void)(RUNG_IS_SPENT && rung_out_of_steps()), (__VA_ARGS__))
+#define goto if (RUNG_IS_SPENT) rung_out_of_steps(); else goto

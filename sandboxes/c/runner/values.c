@@ -12,18 +12,34 @@ int fwide(FILE *, int) __attribute__((noplt));
 FILE *fdopen(int, const char *) __attribute__((noplt));
 
 /* The marks are those in ../calls.ts. */
-void rung_open_value(void) {
+static void put_mark(const char *mark) {
   /* A stream that has been given wide characters takes no others. */
   if (fwide(stdout, 0) > 0) {
     fflush(stdout);
     stdout = fdopen(1, "w");
   }
-  fputs("\001rung\002", stdout);
+  fputs(mark, stdout);
+}
+
+void rung_open_value(void) {
+  put_mark("\001rung\002");
 }
 
 void rung_close_value(void) {
-  fputs("\003", stdout);
+  put_mark("\003");
   fflush(stdout);
+}
+
+void rung_open_printing(void) {
+  rung_open_value();
+  fputs("\002", stdout);
+  fflush(stdout);
+}
+
+void rung_show_raised(const char *type, const char *message) {
+  rung_open_value();
+  printf("raises %s%s%s", type, message ? ": " : "", message ? message : "");
+  rung_close_value();
 }
 
 void rung_show_text(const char *text) {

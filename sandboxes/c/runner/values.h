@@ -16,10 +16,17 @@ void rung_show_double(double);
 void rung_show_string(const char *);
 void rung_show_quoted(const char *, unsigned long, char);
 void rung_show_pointer(const void *);
+void rung_open_printing(void);
+/* The message may be null. */
+void rung_show_raised(const char *type, const char *message);
+/* In leaks.c, and null in a build without it. */
+void rung_end_call(int keeps_variables) __attribute__((weak));
 int rung_call_number(int, char **);
 int __wrap_main(int, char **);
 #ifdef __cplusplus
 }
 #endif
+
+#define RUNG_END(keeps_variables) (rung_end_call ? rung_end_call(keeps_variables) : (void)0)
 
 #endif

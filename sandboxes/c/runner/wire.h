@@ -40,6 +40,15 @@ static inline struct bytes take_bytes(struct bytes *message) {
   return (struct bytes){take(message, length + 1), length};
 }
 
+/* A list that a null pointer ends, and that the caller frees. */
+static inline char **take_strings(struct bytes *message) {
+  uint32_t count = take_number(message);
+  char **strings = calloc(count + 1, sizeof *strings);
+  require(strings, "calloc");
+  for (uint32_t i = 0; i < count; i++) strings[i] = take_bytes(message).data;
+  return strings;
+}
+
 static inline void write_all(int file, const void *data, size_t length) {
   for (size_t done = 0; done < length;) {
     ssize_t written = write(file, (const char *)data + done, length - done);

@@ -69,5 +69,5 @@ export function diagnoseBuild({ messages, stopped }: Build, submitted: Submitted
   const twice = [...messages.matchAll(/multiple definition of [`'](.+?)';/g)].map(([, name]) =>
     unplaced(`'${name}' is defined twice. A header should only declare it, and the tests' own names are taken`),
   );
-  return reported(twice.length > 0 ? twice : diagnose(messages, submitted.first.name, submitted.first.text), submitted);
+  return reported(twice.length > 0 ? twice : diagnose(messages, [submitted.first]), submitted);
 }

@@ -1,0 +1,86 @@
+/** Compiles and links the units of a program. */
+import type { SourceFile } from '../sandbox.js';
+import { type Build, PLAIN_MESSAGES, runCompiler, type Workshop } from './compiler.js';
+import { closureOf, flatten } from './includes.js';
+import type { Job } from './jobs.js';
+import { includeLines, movableIncludes } from './outline.js';
+import type { Tree } from './tree.js';
+
+/** Enough for each of a dozen files in every kind of build. */
+const KEPT_OBJECTS = 64;
+
+/** The value under a key of a cache that keeps the `most` that were used last. */
+export async function cached(
+  kept: Map<string, Build>,
+  most: number,
+  key: string,
+  make: () => Promise<Build>,
+): Promise<Build> {
+  const built = kept.get(key) ?? (await make());
+  kept.delete(key);
+  if (!built.stopped) kept.set(key, built);
+  for (const stale of [...kept.keys()].slice(0, -most)) kept.delete(stale);
+  return built;
+}
+
+/** Libraries go after the sources, where the linker needs them. */
+const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*\.(o|a|so)$/.test(flag);
+
+/** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
+export async function build(
+  workshop: Workshop,
+  tree: Tree,
+  flags: readonly string[],
+  wallMs = Number.POSITIVE_INFINITY,
+): Promise<Build> {
+  const deadline = performance.now() + wallMs;
+  const options = flags.filter((flag) => !isForLinker(flag));
+  const linking = [...flags.filter(isForLinker), '-lm'];
+  const [only, ...others] = tree.units;
+  if (only && others.length === 0) return compile(workshop, tree, only, [options, linking], deadline);
+
+  const objects: { name: string; text: Buffer }[] = [];
+  let last: Build = { executable: null, messages: '', stopped: false };
+  for (const unit of tree.units) {
+    const key = JSON.stringify([options, tree.isLenient, closureOf(unit, tree.files).read]);
+    const make = () => compile(workshop, tree, unit, [options, ['-c']], deadline);
+    const object = await cached(workshop.objects, KEPT_OBJECTS, key, make);
+    last = { ...object, messages: last.messages + object.messages };
+    if (!object.executable) return last;
+    objects.push({ name: `rung@${objects.length}.o`, text: object.executable });
+  }
+  const [first, ...beside] = objects;
+  if (!first || flags.includes('-c')) return last;
+  const args = [...options, ...objects.map(({ name }) => name), ...linking];
+  const linked = await runGcc(workshop, { file: { name: first.name, content: first.text }, beside }, args, deadline);
+  return { ...linked, messages: last.messages + linked.messages };
+}
+
+async function compile(
+  workshop: Workshop,
+  { files, isLenient }: Tree,
+  unit: SourceFile,
+  [before, after]: [readonly string[], readonly string[]],
+  deadline: number,
+): Promise<Build> {
+  const { compiler, jobs } = workshop;
+  const text = () => {
+    const whole = flatten([unit], files);
+    return (isLenient ? includeLines(movableIncludes(whole)) : '') + whole;
+  };
+  // A precompiled header is used only if it is included before any other.
+  const faster = (await compiler.accelerate?.(text(), before, jobs)) ?? [];
+  const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
+  const beside = files.filter(({ name }) => name !== unit.name);
+  return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, deadline);
+}
+
+function runGcc(
+  { compiler, jobs }: Workshop,
+  files: Pick<Job, 'file' | 'beside'>,
+  args: readonly string[],
+  deadline: number,
+) {
+  const command = [compiler.program, ...PLAIN_MESSAGES, '-pipe', '-o', 'main', ...args];
+  return runCompiler(jobs, { ...files, command }, deadline - performance.now());
+}
