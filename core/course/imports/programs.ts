@@ -14,6 +14,7 @@ import {
 } from '../../problem/index.js';
 import type { PastRow } from '../rows.js';
 import type { Context, ImportOptions, Submission } from './format.js';
+import { isTestCode } from './layouts/test-files.js';
 import { isWrittenIn, languageOf, stemOf, type Tree } from './tree.js';
 
 export const NOT_SOURCE = 'not a C, C++, Java or Python file';
@@ -70,14 +71,16 @@ export function soleProblem({ known, options }: Context): Listing | undefined {
  * so, the only one in the language counts for `given`.
  */
 export function programsAmong(tree: Tree, files: readonly string[], given: string | null, context: Context) {
-  const sources = files.filter((file) => languageOf(file));
+  const tests = files.filter((file) => languageOf(file) && isTestCode(tree, file));
+  for (const file of tests) context.skip(tree.label(file), 'tests, and no attempt at the problem');
+  const sources = files.filter((file) => languageOf(file) && !tests.includes(file));
   const named = sources.filter((file) => context.problemNamed(stemOf(file)));
   const fallback = given === null ? soleProblem(context) : context.problemNamed(given);
   const fitting = sources.filter((file) => !fallback || isWrittenIn(file, fallback.language));
   // With no problem to go by, they are all passed on, and the import asks for one.
   const chosen = named.length > 0 ? named : fitting.length === 1 || !fallback ? fitting : [];
 
-  for (const file of files.filter((each) => !chosen.includes(each))) {
+  for (const file of files.filter((each) => !chosen.includes(each) && !tests.includes(each))) {
     const wrongLanguage = fallback && named.length === 0 && !fitting.includes(file);
     const reason = wrongLanguage
       ? `not ${toolchainOf(fallback.language).name}, the language of ${fallback.id}`

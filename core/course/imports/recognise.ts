@@ -8,6 +8,7 @@ import type { Format } from './format.js';
 import { GRADESCOPE_LISTS, gradescope } from './gradescope.js';
 import { kattis } from './kattis/index.js';
 import { exercism } from './layouts/exercism.js';
+import { assignmentFormat } from './layouts/formats.js';
 import { MAIN_TABLE, progsnap } from './progsnap.js';
 import { submissionFolder } from './submission-folder.js';
 import { testFolder } from './test-folder.js';
@@ -53,7 +54,8 @@ export function recognise(top: Tree, shown: string, only?: FormatId): Recognised
         `problem.yaml and data/, ${MAIN_TABLE} or ${GRADESCOPE_LISTS[0]} directly in it.`,
     );
   }
-  const format = first(UNMARKED, top);
+  const mayBeAssignments = (only ?? 'assignments') === 'assignments';
+  const format = (mayBeAssignments && assignmentFormat(top, only !== undefined)) || first(UNMARKED, top);
   return format && { format, tree: top };
 }
 
@@ -69,7 +71,8 @@ export function unrecognised({ files }: Tree, shown: string, only?: FormatId): I
   }
   return new InputError(
     `${shown} has no problems or submissions in it. Rung reads a course folder with problems/ID/problem.yaml, ` +
-      'folders of .in and .out files, Kattis packages, CodeRunner XML, ProgSnap2, Gradescope exports, and CSV files ' +
+      'assignments with unit tests, Exercism tracks, folders of .in and .out files,' +
+' Kattis packages, CodeRunner XML, ProgSnap2, Gradescope exports, and CSV files ' +
       'or folders of submissions, zipped or not.',
   );
 }

@@ -44,6 +44,8 @@ function pairsIn(tree: Tree): Pair[] {
     .sort((a, b) => Number(b.public) - Number(a.public) || a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
+export const hasPairs = (tree: Tree): boolean => pairsIn(tree).length > 0;
+
 function findReference(tree: Tree, { options: { language } }: Context): Reference {
   const sources = tree.files.filter((file) => languageOf(file) && (!language || isWrittenIn(file, language)));
   const programs = sources.filter((file) => stemOf(file).toLowerCase() !== 'prelude');
@@ -145,6 +147,6 @@ function offers(tree: Tree, context: Context): Offer[] {
 export const testFolder: Format = {
   id: 'tests',
   name: 'plain folders of tests',
-  recognises: (tree) => pairsIn(tree).length > 0,
+  recognises: hasPairs,
   offers,
 };

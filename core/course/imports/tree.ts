@@ -1,6 +1,6 @@
 /** The files to import, listed once. Paths are relative, and are found without regard to case. */
 
-import { readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import { basename, join, posix, resolve, sep } from 'node:path';
 import { append } from '../../../sandboxes/collections.js';
 import { TOOLCHAINS } from '../../../sandboxes/index.js';
@@ -58,6 +58,9 @@ export function stemOf(file: string): string {
   return posix.parse(file).name;
 }
 
+/** Packages that were installed beside a project, with links to the machine's own programs. */
+const isInstalled = (folder: string): boolean => basename(folder) === 'node_modules' || existsSync(join(folder, 'pyvenv.cfg'));
+
 function walk(root: string, inside = '', found: string[] = []): string[] {
   if (inside.split('/').length > MAX_DEPTH) {
     throw new InputError(`${inside.slice(0, 100)}…: folders nest over ${MAX_DEPTH} deep. Look for a link that loops.`);
@@ -69,6 +72,7 @@ function walk(root: string, inside = '', found: string[] = []): string[] {
     if (entry.isSymbolicLink() && !(kind && realpathSync(join(root, file)).startsWith(root + sep))) {
       throw new InputError(`${file}: a link that leads out of the folder, or nowhere. Put a copy in its place.`);
     }
+    if (kind?.isDirectory() && isInstalled(join(root, file))) continue;
     if (kind?.isDirectory()) walk(root, file, found);
     else if (kind?.isFile()) found.push(file);
   }

@@ -1,22 +1,25 @@
 /** An assignment whose files have been sorted by what they are for, and the problem that it makes. */
 
 import { posix } from 'node:path';
+import { isPlainPath } from '../../../../sandboxes/files.js';
 import type { Language, SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Framework } from '../../../../sandboxes/suite.js';
 import { InputError } from '../../../common/index.js';
+import type { Test } from '../../../problem/index.js';
 import type { ProblemSource } from '../../read-problem.js';
 import type { SuiteSource } from '../../suites/prepare.js';
-import { SUITE_READERS } from '../../suites/readers.js';
 import { type Context, type Offer, PROBLEM_DEFAULTS, Unsupported } from '../format.js';
-import { isWrittenIn, type Tree } from '../tree.js';
+import type { Tree } from '../tree.js';
 import { flagsOf } from './flags.js';
 import { librariesOf } from './libraries.js';
-import type { Part } from './parts.js';
+import { isCode, type Part } from './parts.js';
+import { isNamedAsHidden, subjectOf } from './roles.js';
+import { frameworkOf } from './test-files.js';
 
 export interface Assignment {
   tree: Tree;
   language: Language;
-  title: string;
+  title: string | undefined;
   statement: Part[];
   /** What students write, as they get it. The main file is the first that the solution has too. */
   starter: Part[];
@@ -24,55 +27,72 @@ export interface Assignment {
   solution: Part[];
   /** What every program may use. */
   given: Part[];
-  /** Test files, and what only they need. */
-  testing: Part[];
+  tests: Part[];
+  /** What only the tests need. */
+  aids: Part[];
+  /** Tests of input and output, in place of unit tests. */
+  runs: Test[];
+  hidesAll: boolean;
+  /** A grader's commands, for the flags and libraries that they name. */
+  script: string;
 }
 
 /** The first runs the tests of the second as well. */
 const RUNS_TOO: Partial<Record<Framework, Framework>> = { pytest: 'unittest', junit5: 'junit4' };
-const HIDDEN = /(?<![a-z])(hidden|private|secret)(?![a-z])|(Hidden|Private|Secret)(?![a-z])/;
 
 const bare = ({ name, text }: SourceFile): SourceFile => ({ name, text });
 
-export function frameworkOf(part: SourceFile, language: Language): Framework | null {
-  const mayHoldTests = isWrittenIn(part.name, language) || (language === 'python' && /\.(txt|rst)$/i.test(part.name));
-  return mayHoldTests ? SUITE_READERS[language].frameworkOf(bare(part)) : null;
-}
+export const placeOf = (tree: Tree): string => (tree.label() === '.' ? tree.name : tree.label());
 
-function suiteOf({ tree, testing, language }: Assignment, context: Context): SuiteSource {
-  const frameworks = new Map(testing.map((part) => [part, frameworkOf(part, language)]));
+function suiteOf(assignment: Assignment, mainName: string, context: Context): SuiteSource {
+  const { tree, language, aids, hidesAll } = assignment;
+  const frameworks = new Map(assignment.tests.map((part) => [part, frameworkOf(part, language)]));
   const found = [...frameworks.values()].filter((each) => each !== null);
   const framework = found.find((each) => RUNS_TOO[each]) ?? found.find((each) => each !== 'doctest') ?? found[0];
   if (!framework) throw new Unsupported(placeOf(tree), 'it has no tests in a framework that Rung runs');
 
-  const tests = testing.filter((part) => [framework, RUNS_TOO[framework] ?? ''].includes(frameworks.get(part) ?? '-'));
-  const support = testing.filter((part) => !tests.includes(part));
-  const hidden = tests.filter(({ path }) => HIDDEN.test(path));
-  for (const part of tests)
-    context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
+  const isRun = (part: Part) => [framework, RUNS_TOO[framework] ?? ''].includes(frameworks.get(part) ?? '-');
+  const tests = assignment.tests.filter(isRun);
+  const support = [...assignment.tests.filter((part) => !frameworks.get(part)), ...aids];
+  // The tests of secret_handshake.py are no secret.
+  const isHidden = ({ path }: Part) => isNamedAsHidden(path.replaceAll(subjectOf(mainName), '').replace(/\/java\/.*\//, '/'));
+  const hidden = tests.filter((part) => hidesAll || isHidden(part));
+  for (const part of assignment.tests.filter((each) => frameworks.get(each))) {
+    if (isRun(part)) context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
+    else context.skip(part.label, `a problem has one framework, and its other tests are for ${framework}`);
+  }
   for (const { label } of support) context.read(label, 'needed by the tests');
   return { framework, tests: tests.map(bare), support: support.map(bare), hidden: hidden.map(({ name }) => name) };
 }
 
-export const placeOf = (tree: Tree): string => (tree.label() === '.' ? tree.name : tree.label());
+function noteParts({ tree, statement, starter, solution, given, tests, aids }: Assignment, context: Context): void {
+  const note = (parts: Part[], as: string) => {
+    for (const { label, name } of parts) context.read(label, posix.basename(label) === posix.basename(name) ? as : `${as}, as ${name}`);
+  };
+  note(statement, 'the statement');
+  note(starter.filter(({ path }) => tree.find(path)), solution.length > 0 ? 'starter code' : 'starter code, or the solution if it passes every test');
+  note(starter.filter(({ path }) => !tree.find(path)), 'for students to create');
+  note(solution, 'the reference solution');
+  note(given, 'given to every program');
+  const used = new Set([...starter, ...solution, ...given, ...tests, ...aids].map(({ label }) => label));
+  for (const file of tree.files.filter((each) => isCode(each) && !used.has(tree.label(each)))) context.read(tree.label(file), 'not used');
+}
 
-function noteParts({ statement, starter, solution, given }: Assignment, context: Context): void {
-  for (const { label } of statement) context.read(label, 'the statement');
-  for (const { label } of starter) context.read(label, 'starter code, which students complete');
-  for (const { label, name } of solution)
-    context.read(label, `the reference solution${posix.basename(label) === name ? '' : `, as ${name}`}`);
-  for (const { label } of given) context.read(label, 'given to every program');
+function requirePlainNames({ starter, solution, given, tests, aids }: Assignment): void {
+  const odd = [...starter, ...solution, ...given, ...tests, ...aids].find(({ name }) => !isPlainPath(name));
+  if (odd) throw new InputError(`${odd.label}: a sandbox cannot hold a file called ${odd.name}. Rename it, with letters, digits, _ and -.`);
 }
 
 export function problemOf(id: string, assignment: Assignment, context: Context): ProblemSource {
-  const { tree, language, title, statement, starter, solution, given } = assignment;
-  noteParts(assignment, context);
+  const { tree, language, title = id, statement, starter, solution, given, runs } = assignment;
   const solved = (name: string) => solution.find((part) => part.name === name);
   const main = starter.find(({ name }) => solved(name)) ?? solution[0] ?? starter[0];
-  if (!main) throw new Unsupported(placeOf(tree), 'it has no file for students to write');
+  if (!main) throw new Unsupported(placeOf(tree), 'the program that its tests are for was not found. Name a solution with --reference');
+  requirePlainNames(assignment);
+  const suite = runs.length > 0 ? undefined : suiteOf(assignment, main.name, context);
+  noteParts(assignment, context);
   const others = solution.filter(({ name }) => name !== main.name);
   const [file, ...files] = given.map(bare);
-  const suite = suiteOf(assignment, context);
   const libraries = librariesOf(assignment, context);
   return {
     ...PROBLEM_DEFAULTS,
@@ -85,9 +105,9 @@ export function problemOf(id: string, assignment: Assignment, context: Context):
     ...(others.length > 0 && { referenceFiles: others.map(bare) }),
     ...(starter.length > 0 && { starter: starter.map(bare) }),
     setting: { name: main.name, ...(file && { files: [file, ...files] }), ...(libraries.length > 0 && { libraries }) },
-    flags: flagsOf(tree, language, context),
-    tests: [],
-    suite,
+    flags: flagsOf(assignment, context),
+    tests: runs,
+    ...(suite && { suite }),
   };
 }
 

@@ -3,11 +3,13 @@
 import { posix } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../../common/index.js';
-import { describeIssues, expecting, lowerKeys } from '../../faults.js';
+import { expecting, lowerKeys } from '../../faults.js';
 import { type Context, type Format, type Offer, Unsupported } from '../format.js';
 import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
 import { type Assignment, offerOf, placeOf, problemOf } from './assignment.js';
-import { isCode, isHeader, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
+import { INCLUDE, isCode, isHeader, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
+import { readReference } from './read-assignment.js';
+import { readSettings } from './settings-files.js';
 
 const CONFIGS = ['.meta/config.json', '.exercism/config.json'];
 const DOCS = ['introduction.md', 'introduction.append.md', 'instructions.md', 'instructions.append.md'];
@@ -21,27 +23,17 @@ const Files = z.object(
 );
 const Config = z.preprocess(lowerKeys, z.object({ files: z.preprocess(lowerKeys, Files) }, expecting('an object')));
 
-function readConfig(tree: Tree, file: string): z.infer<typeof Files> {
-  try {
-    return Config.parse(JSON.parse(tree.read(file))).files;
-  } catch (error) {
-    if (error instanceof z.ZodError) throw new InputError(describeIssues(tree.label(file), error).join(' '));
-    if (error instanceof SyntaxError) throw new InputError(`${tree.label(file)}: not valid JSON: ${error.message}.`);
-    throw error;
-  }
-}
-
 /** `example.c` stands for the starter's C file, and `example.h` for its header, also where one includes the other. */
 function solutionOf(examples: Part[], starter: Part[]): Part[] {
   const placeFor = ({ path }: Part) => {
     const own = nameOf(posix.basename(path));
     const namesake = starter.find(({ name }) => posix.basename(name).toLowerCase() === own.toLowerCase());
-    const alike = EXAMPLE.test(stemOf(own)) ? starter.find(({ name }) => isHeader(name) === isHeader(own)) : undefined;
+    const alike = examples.length === 1 || EXAMPLE.test(stemOf(own)) ? starter.find(({ name }) => isHeader(name) === isHeader(own)) : undefined;
     return (namesake ?? alike)?.name ?? own;
   };
   const names = new Map(examples.map((part) => [posix.basename(part.path), placeFor(part)]));
   const rename = (text: string) =>
-    text.replace(/(?<=^[ \t]*#[ \t]*include[ \t]*")[^"\n]+/gm, (included) => names.get(included) ?? included);
+    text.replace(INCLUDE, (included) => names.get(included) ?? included);
   return examples.map((part) => ({ ...part, name: placeFor(part), text: rename(part.text) }));
 }
 
@@ -52,7 +44,7 @@ function statementOf(tree: Tree): Part[] {
 
 function readExercise(tree: Tree, context: Context): Assignment {
   const config = tree.find(...CONFIGS) as string;
-  const files = readConfig(tree, config);
+  const files = readSettings(tree, config, Config).files;
   const present = (listed: string[]) =>
     listed.flatMap((file) => tree.find(posix.normalize(file.replaceAll('\\', '/'))) ?? []);
   const read = (listed: string[]) => present(listed).map((file) => partOf(tree, file));
@@ -76,7 +68,7 @@ function readExercise(tree: Tree, context: Context): Assignment {
   const given = rest.filter(isGiven);
   // A Java reference may have classes that the list leaves out.
   const unlisted = tree.everyFile.filter((file) => /^\.meta\/src\/reference\/.*\.java$/i.test(file));
-  const examples = read([...new Set(present([...files.example, ...files.exemplar, ...unlisted]))]);
+  const examples = readReference(language, context) ?? read([...new Set(present([...files.example, ...files.exemplar, ...unlisted]))]);
   return {
     tree,
     language,
@@ -85,7 +77,11 @@ function readExercise(tree: Tree, context: Context): Assignment {
     starter,
     solution: solutionOf(examples, starter).filter(({ name }) => !given.some((part) => part.name === name)),
     given,
-    testing: [...read(files.test), ...rest.filter((part) => !isGiven(part))],
+    tests: read(files.test),
+    aids: rest.filter((part) => !isGiven(part)),
+    runs: [],
+    hidesAll: false,
+    script: '',
   };
 }
 

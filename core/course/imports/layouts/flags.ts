@@ -2,7 +2,9 @@
 
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import type { Context } from '../format.js';
-import type { Tree } from '../tree.js';
+import type { Assignment } from './assignment.js';
+import { compilations } from './commands.js';
+import { buildFile } from './libraries.js';
 
 /** A standard, a warning, a macro or threads. Nothing that names a file, or that passes an option on to another tool. */
 const KEPT = /^(-std=[\w+]+|-ansi|-pedantic(-errors)?|-W(?![alp],)[\w=+-]+|-w|-[DU]\w+(=[\w.-]+)?|-pthread)$/;
@@ -71,10 +73,11 @@ export function cmakeFlags(cmake: string, language: Language): string[] {
   return keptFlags([standard, ...options, threads].join(' ').replace(/[()]/g, ' '), language);
 }
 
-export function flagsOf(tree: Tree, language: Language, context: Context): string[] {
-  const file = (language === 'c' || language === 'cpp') && tree.find('CMakeLists.txt', 'GNUmakefile', 'makefile');
-  if (!file) return [];
-  const flags = (/\.txt$/i.test(file) ? cmakeFlags : makeFlags)(tree.read(file), language);
-  context.read(tree.label(file), flags.length > 0 ? `the flags ${flags.join(' ')}` : 'no flags');
+export function flagsOf({ tree, language, script }: Assignment, context: Context): string[] {
+  if (language !== 'c' && language !== 'cpp') return [];
+  const direct = keptFlags(compilations(script)[0] ?? '', language);
+  const file = direct.length > 0 ? undefined : buildFile(tree, /^(cmakelists\.txt|(gnu)?makefile)$/i);
+  const flags = file ? (/\.txt$/i.test(file) ? cmakeFlags : makeFlags)(tree.read(file), language) : direct;
+  if (file || flags.length > 0) context.read(tree.label(file), flags.length > 0 ? `the flags ${flags.join(' ')}` : 'no flags');
   return flags;
 }

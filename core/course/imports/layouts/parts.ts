@@ -7,7 +7,7 @@ import type { Context } from '../format.js';
 import { languageOf, type Tree } from '../tree.js';
 
 /** Twice the size of Catch2's single header. Every file is sent to the sandbox for each run. */
-const MAX_PART_BYTES = 2 * 2 ** 20;
+export const MAX_PART_BYTES = 2 * 2 ** 20;
 
 export interface Part extends SourceFile {
   /** In the assignment's folder. */
@@ -23,6 +23,9 @@ const MACHINERY = [
   /(^|\/)(dockerfile|run_autograder|(licen[cs]e|readme|copying)(\.\w+)?|[\w-]*requirements[\w-]*\.txt)$/i,
   /^(gradle|build|target|cmake-build-[\w-]+)\//i,
 ];
+
+/** The path in `#include "path"`. */
+export const INCLUDE = /(?<=^[ \t]*#[ \t]*include[ \t]*")[^"\n]+/gm;
 
 export const isMachinery = (file: string): boolean => MACHINERY.some((pattern) => pattern.test(file));
 export const isHeader = (file: string): boolean => /\.(h|hh|hpp|hxx|tpp)$/i.test(file);

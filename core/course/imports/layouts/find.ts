@@ -1,0 +1,119 @@
+/** Finds the assignments in a folder, and tells them from a class's submissions, which may hold tests too. */
+
+import { posix } from 'node:path';
+import type { Language } from '../../../../sandboxes/sandbox.js';
+import { hasPairs } from '../test-folder.js';
+import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
+import { autograderIn } from './autograder.js';
+import { classroomSettings } from './classroom.js';
+import { isHeader } from './parts.js';
+import { isPartFolder, markOf, roleOf, type Version } from './roles.js';
+import { peek, type TestFile, testFileAt } from './test-files.js';
+import { definitionsOf, neededBy } from './uses.js';
+
+export interface Found {
+  tree: Tree;
+  kind: 'classroom' | 'autograder' | 'project' | 'plain';
+  /** By their paths in `tree`. */
+  tests: TestFile[];
+}
+
+/** Names that the programs of different assignments share. */
+const GENERIC = /^(main|app|program|solution|lab|task|exercise|homework|hw|assignment|utils?|__init__|conftest)$/i;
+/** As Moodle, Canvas and Gradescope name what an instructor downloads. */
+const DOWNLOADED = /_assignsubmission_|(^|\/)[^/_]+_(late_)?\d{3,}_\d{3,}_|(^|\/)submission_\d+\//i;
+
+function kindOf(tree: Tree): Found['kind'] {
+  if (autograderIn(tree)) return 'autograder';
+  if (classroomSettings(tree)) return 'classroom';
+  const isBuilt = tree.find('pom.xml', 'build.gradle', 'build.gradle.kts') && tree.enter('src');
+  return isBuilt ? 'project' : 'plain';
+}
+
+function programsOf({ tree, tests }: Found): string[] {
+  const isTests = (path: string) => tests.some(({ name, isProgram }) => name === path && !isProgram);
+  return tree.files.filter((path) => {
+    const { area } = roleOf(path);
+    return (languageOf(path) || isHeader(path)) && area !== 'tests' && area !== 'vendored' && !isTests(path);
+  });
+}
+
+function versionOf(path: string): Version | undefined {
+  const mark = markOf(path);
+  return roleOf(path).version ?? (mark?.isSure ? mark.version : undefined);
+}
+
+const has = (found: Found, version: Version): boolean => programsOf(found).some((path) => versionOf(path) === version);
+
+/** With no solution, the tests must be for the programs beside them, and those must not be versions of one another. */
+function isOneProgram(found: Found): boolean {
+  const { tree, tests } = found;
+  const language = tests[0]?.language as Language;
+  const sources = programsOf(found).filter((path) => !isHeader(path) && !stemOf(path).startsWith('__'));
+  const programs = sources.map((path) => ({ name: posix.basename(path), text: peek(tree, path) }));
+  const signatures = programs.map(({ text }) => definitionsOf(text).sort().join()).filter(Boolean);
+  const isDistinct = (values: string[]) => new Set(values).size === values.length;
+  if (!isDistinct(programs.map(({ name }) => name)) || !isDistinct(signatures)) return false;
+  if (sources.some((path) => roleOf(path).area === 'aside')) return false;
+
+  const own = tests.filter(({ isProgram }) => !isProgram);
+  const roots = own.length > 0 ? own : tests.slice(0, 1);
+  const isPackaged = language === 'python' && sources.some((path) => roots.some(({ text }) => text.includes(`${posix.basename(posix.dirname(path))}.${stemOf(path)}`)));
+  const used = neededBy(roots.map((test) => ({ ...test, name: '' })), programs, language).length;
+  return own.length > 0 ? programs.length === 0 || used > 0 || isPackaged : used + 1 >= programs.length;
+}
+
+function isAssignment(found: Found): boolean {
+  const { tree, kind, tests } = found;
+  if (kind === 'autograder' || kind === 'classroom') return true;
+  if (tests.length === 0) return false;
+  if (kind === 'project' || has(found, 'starter')) return true;
+  // A folder of inputs and outputs may have doctests in its solution, or a script that runs them all.
+  const isBare = programsOf(found).every((path) => /^(solution|reference|prelude)$/i.test(stemOf(path)));
+  if (hasPairs(tree) && (isBare || tests.every(({ isProgram }) => isProgram))) return false;
+  const hasSuite = tests.some(({ isProgram }) => !isProgram);
+  return (has(found, 'solution') && (hasSuite || programsOf(found).length <= 2)) || isOneProgram(found);
+}
+
+function search(tree: Tree, tests: TestFile[]): Found[] {
+  const found = { tree, kind: kindOf(tree), tests };
+  const isOwn = ({ name }: TestFile) => !name.includes('/') || isPartFolder(name.split('/')[0] ?? '');
+  const inner = () =>
+    subtrees(tree).flatMap((folder) => {
+      const inside = tests.filter(({ name }) => name.startsWith(`${folder.name}/`));
+      return search(folder, inside.map((test) => ({ ...test, name: test.name.slice(folder.name.length + 1) })));
+    });
+  if (found.kind === 'plain' && !tests.some(isOwn)) return inner();
+  // Folders such as lab1-starter and lab2-starter are whole assignments after all.
+  const parts = found.kind === 'plain' && !has(found, 'solution') && !tests.some(({ name }) => !name.includes('/')) ? inner() : [];
+  if (parts.length > 1 && parts.every((part) => programsOf(part).length > 0)) return parts;
+  return isAssignment(found) ? [found] : [];
+}
+
+/** Whether most of these have the same tests or the same files as another, as students' copies do. */
+function areCopies(all: Found[]): boolean {
+  const keys = all.map((found) => {
+    if (has(found, 'solution') && (has(found, 'starter') || programsOf(found).some((path) => !versionOf(path)))) return [];
+    const names = programsOf(found).map(stemOf).filter((name) => !GENERIC.test(name));
+    const settings = classroomSettings(found.tree);
+    const tests = found.tests.map(({ text }) => text).join('') || (settings ? peek(found.tree, settings) : '');
+    return [names.sort().join(), tests].filter(Boolean);
+  });
+  const counts = new Map<string, number>();
+  for (const key of keys.flat()) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return keys.filter((own) => own.some((key) => (counts.get(key) ?? 0) > 1)).length > all.length / 2;
+}
+
+/** `isTold` if the instructor has said that they are assignments. */
+export function assignmentsIn(tree: Tree, isTold: boolean): Found[] {
+  const isSought = (path: string) => !['vendored', 'aside'].includes(roleOf(path).area ?? '');
+  const tests = tree.files.filter(isSought).flatMap((path) => testFileAt(tree, path) ?? []);
+  const all = search(tree, tests);
+  if (isTold) return all.length > 0 || tests.length === 0 ? all : [{ tree, kind: kindOf(tree), tests }];
+  if (tree.files.some((path) => DOWNLOADED.test(path)) || areCopies(all)) return [];
+  // A few of a class's students hand in tests of their own.
+  const countPrograms = ({ files }: Tree) => files.filter((path) => languageOf(path)).length;
+  const inside = all.reduce((sum, found) => sum + countPrograms(found.tree), 0);
+  const isSure = (found: Found) => found.kind === 'autograder' || (has(found, 'solution') && has(found, 'starter'));
+  return all.some(isSure) || 2 * inside >= countPrograms(tree) ? all : [];
+}

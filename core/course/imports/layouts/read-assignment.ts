@@ -1,0 +1,128 @@
+/** Reads one assignment's folder. */
+
+import { statSync } from 'node:fs';
+import { posix } from 'node:path';
+import { toolchainOf } from '../../../../sandboxes/index.js';
+import type { Language } from '../../../../sandboxes/sandbox.js';
+import { InputError } from '../../../common/index.js';
+import { type Context, Unsupported } from '../format.js';
+import { isWrittenIn, languageOf, openTree, singleFile, stemOf, type Tree } from '../tree.js';
+import { type Assignment, placeOf } from './assignment.js';
+import { compilations } from './commands.js';
+import { dataOf, statementOf } from './data.js';
+import type { Found } from './find.js';
+import type { Grader, ProgramTest } from './grader.js';
+import { isCode } from './parts.js';
+import { markOf } from './roles.js';
+import { sortSources } from './sort.js';
+import { type Entry, survey } from './survey.js';
+import { isTestCode, peek, type TestFile } from './test-files.js';
+
+/** The solution that `--reference` names: a file, or a folder of them. */
+export function readReference(language: Language, { options: { reference: path } }: Context): Entry[] | undefined {
+  if (path === undefined) return undefined;
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw new InputError(`${path} is not a folder or a file. Check --reference.`);
+  const tree = found.isDirectory() ? openTree(path) : singleFile(path);
+  const entries = survey(tree, language, [], tree.read).filter(
+    (entry) => entry.version !== 'starter' && entry.area !== 'tests' && !isTestCode(tree, entry.path),
+  );
+  if (entries.length === 0) throw new InputError(`${path} holds no ${toolchainOf(language).name} program. Check --reference.`);
+  return entries.map((entry) => ({
+    ...entry,
+    version: 'solution',
+    label: found.isDirectory() ? posix.join(path, entry.path) : path,
+  }));
+}
+
+/** The source file of what a command starts. */
+function sourceOf(program: string, tree: Tree, { script, submitted }: Grader): string {
+  if (languageOf(program)) return program;
+  const built = compilations(script).filter((command) => command.includes(program) || !/\s-o/.test(command));
+  const named = built.flatMap((command) => command.split(/\s+/).filter((word) => /^[\w./-]+$/.test(word) && languageOf(word)));
+  const mains = tree.files.filter((file) => /\.(c|cc|cpp)$/i.test(file) && /\bmain\s*\(/.test(peek(tree, file)));
+  const present = mains.map((file) => posix.basename(markOf(file)?.name ?? file));
+  const wanted = [...named.map((file) => posix.basename(file)), ...submitted];
+  const all = [...wanted.filter((file) => present.includes(file)), ...wanted, ...present];
+  const source = all.find((file) => stemOf(file) === stemOf(program)) ?? all[0];
+  if (source) return source;
+  throw new Unsupported(placeOf(tree), `no source file was found for ${program}, which its tests start`);
+}
+
+/** Of the test files, those to run. A program's own tests count only where there are no others. */
+function chosenTests({ tests }: Found, { options }: Context): TestFile[] {
+  const fitting = tests.filter(({ language }) => language === (options.language ?? language));
+  const apart = fitting.filter(({ isProgram }) => !isProgram);
+  const all = apart.length > 0 ? apart : fitting;
+  const count = ({ language }: TestFile) => all.filter((each) => each.language === language).length;
+  const [commonest] = all.toSorted((a, b) => count(b) - count(a));
+  return all.filter(({ language }) => language === commonest?.language);
+}
+
+/** Of two copies of a test file, the students' has no test that is kept from them. A grader's says which those are. */
+function oneOfEach(tests: Entry[], isPrivate: boolean): Entry[] {
+  const rank = ({ version }: Entry) => (isPrivate ? [undefined, 'starter'] : ['starter', undefined]).concat('solution').indexOf(version);
+  const keyOf = ({ name }: Entry) => markOf(name)?.name ?? name;
+  const sorted = tests.toSorted((a, b) => rank(a) - rank(b));
+  return tests.filter((test) => sorted.find((other) => keyOf(other) === keyOf(test)) === test);
+}
+
+function requireLanguage(tree: Tree, language: Language, { submitted }: Grader): void {
+  const other = submitted.map(languageOf).find(Boolean);
+  if (!other || submitted.some((file) => isWrittenIn(file, language))) return;
+  const [tests, program] = [language, other].map((each) => toolchainOf(each).name);
+  throw new Unsupported(
+    placeOf(tree),
+    `its tests are in ${tests} and its program in ${program}. Write them as input and output in a course folder`,
+  );
+}
+
+/** With `runs`, those are its tests, and any unit tests are left out. */
+export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[], context: Context): Assignment {
+  const { tree } = found;
+  const started = runs[0] && sourceOf(runs[0].program, tree, grader);
+  const files = started ? [] : chosenTests(found, context);
+  const language = started ? languageOf(started) : files[0]?.language;
+  if (!language) throw new Unsupported(placeOf(tree), 'it has no tests in a framework that Rung runs');
+  requireLanguage(tree, language, grader);
+
+  const isPrivate = found.kind === 'autograder';
+  const all = survey(tree, language, files.map(({ name }) => name), tree.read);
+  const isChosen = ({ path }: Entry) => files.some(({ name }) => name === path);
+  const isApart = ({ path }: Entry) => found.tests.some(({ name, isProgram }) => name === path && !isProgram);
+  const isAid = ({ area, name }: Entry) => area === 'tests' || area === 'vendored' || name === 'conftest.py';
+  const selfTested = all.filter((entry) => isChosen(entry) && !isApart(entry));
+  const tests = oneOfEach(all.filter((entry) => isChosen(entry) && isApart(entry)), isPrivate);
+  const programs = all.filter((entry) => !isApart(entry) && !isAid(entry));
+  const sorted = sortSources({
+    language,
+    tests,
+    programs,
+    reference: readReference(language, context),
+    aids: all.filter((entry) => !isApart(entry) && isAid(entry)),
+    submitted: grader.submitted.filter(isCode),
+    entries: started ? [started] : selfTested.map(({ name }) => markOf(name)?.name ?? name),
+    isPrivate,
+  });
+
+  // The examples are the instructor's, whatever a student does to the copy in their own file.
+  const written = [...sorted.starter, ...sorted.solution].filter(({ path }) => selfTested.some((each) => each.path === path));
+  const own = written.filter((part) => written.find(({ name }) => name === part.name) === part);
+  const statement = statementOf(tree);
+  const readers = { programs: [...sorted.starter, ...sorted.solution, ...sorted.given], tests: [...tests, ...sorted.aids], isPrivate };
+  const args = runs.flatMap(({ test }) => test.input.args ?? []).map((arg) => ({ name: '', path: '', label: '', text: `"${arg}"` }));
+  const data = dataOf(tree, [...statement, ...tests], { ...readers, programs: [...readers.programs, ...args] }, context);
+  return {
+    tree,
+    language,
+    title: /^# +(.+)/m.exec(statement[0]?.text ?? '')?.[1]?.trim(),
+    statement,
+    ...sorted,
+    given: [...sorted.given, ...data.given],
+    tests: [...tests, ...own],
+    aids: [...sorted.aids, ...data.aids],
+    runs: runs.map(({ test }) => (grader.hidesAll ? { ...test, public: false } : test)),
+    hidesAll: grader.hidesAll,
+    script: grader.script,
+  };
+}

@@ -1,0 +1,108 @@
+/** Tells what students write from what they are given, and from what only the tests need. */
+
+import { posix } from 'node:path';
+import type { Language } from '../../../../sandboxes/sandbox.js';
+import { stemOf } from '../tree.js';
+import { isHeader, type Part } from './parts.js';
+import { subjectOf } from './roles.js';
+import type { Entry } from './survey.js';
+import { neededBy } from './uses.js';
+import { type Material, namesake, type Versions, versionsOf } from './versions.js';
+
+export interface Sources extends Material {
+  /** Code in the tests' folders, and copies of libraries. */
+  aids: Entry[];
+  /** The names of the programs that are run as they are: by a command, or for their doctests. */
+  entries: readonly string[];
+  /** Students never see this folder, so they are given only what their own files need. */
+  isPrivate: boolean;
+}
+
+export interface Sorted {
+  starter: Part[];
+  solution: Part[];
+  given: Part[];
+  aids: Part[];
+}
+
+const UNWRITTEN = /\bTODO\b|\bFIXME\b|your code|NotImplemented|UnsupportedOperation|not (yet )?implemented/i;
+const UNTOUCHABLE = /\b(do not|don't|no need to) (modify|change|edit|touch|alter) (anything in )?this (file|class|header)/i;
+const SET_UP = /^(conftest|__init__)\.py$/i;
+
+const isSameCode = (a: Part, b: Part): boolean => a.text.replace(/\s+/g, ' ').trim() === b.text.replace(/\s+/g, ' ').trim();
+const without = <T extends Part>(all: T[], taken: Part[]): T[] => all.filter(({ name }) => !taken.some((each) => each.name === name));
+
+/** Those that the tests or commands reach. */
+function reached<T extends Part>(among: T[], { tests, aids, entries, submitted, language }: Sources): T[] {
+  const roots = among.filter(({ name }) => [...entries, ...submitted].some((each) => namesake(each, [{ name }])));
+  const helpers = aids.filter(({ area }) => area !== 'vendored');
+  const all = neededBy([...tests, ...roots], [...among, ...helpers], language);
+  return [...new Set([...roots, ...all.filter((each): each is T => among.includes(each as T))])];
+}
+
+/** With no solution to go by. A student may replace a starter file and not a given one, so a file in doubt is a starter. */
+function unsolved({ handed, missing }: Versions, sources: Sources): Part[] {
+  const blank = (name: string): Part => ({ name, path: name, label: name, text: '' });
+  if (sources.submitted.length > 0) return sources.submitted.map((name) => namesake(name, handed) ?? blank(name));
+  const used = reached(handed, sources);
+  const isGiven = ({ name, text, area }: Entry) =>
+    UNTOUCHABLE.test(text) ||
+    (!UNWRITTEN.test(text) && (area === 'given' || text.trim() === '' ? name.endsWith('__init__.py') || area === 'given' : isHeader(name)));
+  const own = used.filter((entry) => !isGiven(entry));
+  if (own.length > 0) return own;
+  return missing.length > 0 && !used.some(({ text }) => /\)\s*(const\s*)?\{/.test(text)) ? missing.map(blank) : used;
+}
+
+/** What the solution has changed or added. A header that only it has, but which the starter includes, is given. */
+function solved({ handed, solution }: Versions, sources: Sources): Pick<Sorted, 'starter' | 'solution'> {
+  const used = reached([...solution, ...without(handed, solution)], sources);
+  const whole = solution.filter((entry) => used.includes(entry));
+  const lent = neededBy(handed, without(solution, handed), sources.language).filter(({ name }) => isHeader(name));
+  const isOwn = (entry: Entry) => !lent.includes(entry) && !handed.some((each) => each.name === entry.name && isSameCode(each, entry));
+  const changed = whole.filter(isOwn);
+  // The folder's own program is the solution, so there is no starter.
+  if (changed.length === 0) return { starter: [], solution: whole };
+  const own = whole.filter((entry) => changed.includes(entry) || sources.entries.includes(entry.name));
+  return { starter: handed.filter(({ name }) => own.some((each) => each.name === name)), solution: own };
+}
+
+/** The main file comes first: the one that is run, has work left in it, or that the tests are named after. */
+function mainFirst(parts: Part[], { tests, entries }: Sources): Part[] {
+  const subjects = tests.map(({ path }) => subjectOf(path).toLowerCase());
+  const rank = ({ name, text }: Part) =>
+    8 * Number(entries.includes(name)) +
+    4 * Number(!isHeader(name) && !SET_UP.test(posix.basename(name))) +
+    2 * Number(subjects.includes(stemOf(name).toLowerCase())) +
+    Number(UNWRITTEN.test(text));
+  return parts.toSorted((a, b) => rank(b) - rank(a));
+}
+
+/** Nothing need use these yet, for a student's program may. They are not built unless it does. */
+function isOnOffer({ name, area, version }: Entry, language: Language): boolean {
+  return (area === 'given' || version === 'starter') && (language === 'python' || isHeader(name));
+}
+
+export function sortSources(sources: Sources): Sorted {
+  const { language, tests, isPrivate } = sources;
+  const versions = versionsOf(sources);
+  const { starter, solution } =
+    versions.solution.length > 0 ? solved(versions, sources) : { starter: unsolved(versions, sources), solution: [] };
+  const written = [...starter, ...solution];
+  const rest = without([...versions.handed, ...without(versions.solution, versions.handed)], written);
+  const shared = rest.filter(({ version, name }) => version !== 'solution' || isHeader(name));
+  const needed = neededBy(isPrivate ? written : [...written, ...tests], shared, language);
+  const borrowed = neededBy([...written, ...needed], without(sources.aids, shared), language).filter(({ area }) => area === 'vendored');
+  const given = [...shared.filter((entry) => needed.includes(entry) || isOnOffer(entry, language)), ...borrowed];
+
+  // Tests may compare a program with the solution, under its own name.
+  const models = sources.programs.filter(({ path, name }) => solution.some((each) => each.path === path && each.name !== name));
+  const others = without([...sources.aids, ...shared, ...(language === 'c' || language === 'cpp' ? [] : models)], [...written, ...given, ...tests]);
+  const setUp = others.filter(({ name, area }) => SET_UP.test(posix.basename(name)) && (area === 'tests' || name === 'conftest.py'));
+  const aids = [...setUp, ...neededBy([...tests, ...setUp], others, language)];
+  return {
+    starter: mainFirst(starter, sources),
+    solution: mainFirst(solution, sources),
+    given,
+    aids: aids.filter((entry) => aids.find(({ name }) => name === entry.name) === entry).filter((entry, at, all) => all.indexOf(entry) === at),
+  };
+}
