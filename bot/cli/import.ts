@@ -85,12 +85,13 @@ async function dryRun(path: string, source: Source, flags: Flags): Promise<void>
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'PUBLIC', 'HISTORY', 'STUDENTS', 'NEW', 'DROPPED'],
     ...problems.map(({ subject: { id, language, tests }, entries, gained, lost }) => {
       const students = new Set(entries.flatMap(({ student }) => student ?? [])).size;
-      const shown = tests.filter((test) => test.public).length;
-      return [id, language, tests.length, shown, entries.length, students, gained, lost];
+      const counts = tests.length > 0 ? [tests.length, tests.filter((test) => test.public).length] : ['?', '?'];
+      return [id, language, ...counts, entries.length, students, gained, lost];
     }),
   ]);
   sayForgotten(forgotten);
   sayAbsent(problems, flags);
+  if (source.problems.some(({ suite }) => suite)) print('\nUnit tests are counted when their framework runs them.');
   print('\nNothing was run or stored.');
 }
 
@@ -100,7 +101,11 @@ function warnOf(
 ): void {
   const brought = source.problems.find((each) => each.id === id);
   if (unjudged > 0) warn(`${id}: its validator failed on ${counted(unjudged, 'past program')}. Run \`rung check\`.`);
-  if (brought && brought.reference !== reference)
+  if (brought && !reference)
+    warn(`${id}: it has no solution that passes its tests, so hints have less to go on. Name one with --reference.`);
+  else if (brought && !brought.reference)
+    printError(`${id}: its program passes every test, so it is the reference solution.`);
+  else if (brought && brought.reference !== reference)
     warn(`${id}: its first accepted solution fails here, so another is the reference.`);
   if (brought && source.format === 'tests' && !tests.some((test) => test.public)) {
     warn(`${id}: students will see none of its tests. Put "sample" in the name of each that they may.`);

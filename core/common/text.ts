@@ -1,10 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { InputError } from './input-error.js';
 
-/** The text without its byte order mark, or null if the bytes are not UTF-8 text. */
+/** By its byte order mark. PowerShell's `>` and Notepad's "Unicode" write UTF-16. */
+function encodingOf([first, second]: Uint8Array): string {
+  if (first === 0xff && second === 0xfe) return 'utf-16le';
+  return first === 0xfe && second === 0xff ? 'utf-16be' : 'utf-8';
+}
+
+/** The text without its byte order mark, or null if the bytes are neither UTF-8 text nor marked as UTF-16. */
 export function decodeText(bytes: Uint8Array): string | null {
   try {
-    return bytes.includes(0) ? null : new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    const text = new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
+    return text.includes('\0') ? null : text;
   } catch {
     return null;
   }

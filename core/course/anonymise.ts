@@ -1,10 +1,13 @@
 /** Takes names out of a past program. No list could hold every name in a comment, so every comment is emptied. */
 
+import type { Suite } from '../../sandboxes/suite.js';
 import type { Problem } from '../problem/index.js';
 import { type Fragment, scan } from '../program/index.js';
 import type { Author } from './rows.js';
 
-type Context = Pick<Problem, 'language' | 'reference' | 'statement' | 'tests'>;
+type Context = Pick<Problem, 'language' | 'reference' | 'statement' | 'tests' | 'starter' | 'suites'> & {
+  suite?: Suite;
+};
 
 /** gcc reads this one, and with -Wextra -Werror a program may not compile without it. */
 const FALLS_THROUGH = /^\W*(?:(?:else|intentional(?:ly)?),? )?falls?[ -]?thr(?:ough|u)\W*$/i;
@@ -51,8 +54,12 @@ function spellingsOf({ student, name }: Author): string[] {
 }
 
 /** Whether the problem itself has the text, in which case a correct program may need it. */
-function isProblems(pattern: RegExp, { reference, statement, tests }: Context): boolean {
-  const texts = [reference, statement, ...tests.flatMap(({ input, expected }) => [input.text, expected])];
+function isProblems(
+  pattern: RegExp,
+  { reference, statement, tests, starter = [], suites, suite = suites?.all }: Context,
+): boolean {
+  const files = [...starter, ...(suite?.tests ?? [])].map(({ text }) => text);
+  const texts = [reference, statement, ...files, ...tests.flatMap(({ input, expected }) => [input.text, expected])];
   return texts.some((text) => text.search(pattern) >= 0);
 }
 

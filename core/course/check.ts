@@ -1,13 +1,17 @@
 /** What `rung check` finds wrong with a problem. */
+import { NotInstalled } from '../../sandboxes/libraries.js';
 import type { Input, Run, Sandbox } from '../../sandboxes/sandbox.js';
+import type { Suite, UnitResult } from '../../sandboxes/suite.js';
 import {
   findWeakness,
+  forReference,
   type Gap,
   JudgeError,
   judge,
   type Problem,
   passes,
   requireVerdicts,
+  runSuite,
   type Test,
 } from '../problem/index.js';
 import { describeFailure, nameOf } from './prepare.js';
@@ -18,7 +22,7 @@ export const REFERENCE_RUNS = 5;
 const NONSENSE = { 'an empty output': '', 'the output "? ?"': '? ?\n' };
 
 export interface Finding {
-  kind: 'failing' | 'flaky' | 'undefined-behaviour' | 'judge-error' | 'weak-tests' | 'no-public-test';
+  kind: 'failing' | 'flaky' | 'undefined-behaviour' | 'judge-error' | 'weak-tests' | 'no-public-test' | 'no-reference';
   /** An error makes hints or verdicts wrong. A warning makes them poorer. */
   severity: 'error' | 'warning';
   message: string;
@@ -41,8 +45,44 @@ export function failedReport(problem: string, message: string): CheckReport {
   return { problem, findings: [error('failing', message)], inputs: 0, solutions: 0 };
 }
 
+const FLAKY_ADVICE = 'Look for randomness, the clock, unset variables or a tight time limit.';
+
+/** `failures` says how it failed, for each run in which it did. */
+function findingsOf(name: string, failures: string[]): Finding[] {
+  const [how] = failures;
+  if (how === undefined) return [];
+  if (failures.length === REFERENCE_RUNS) return [error('failing', `The reference fails ${name}: ${how}.`)];
+  const message = `The reference is flaky: it failed ${name} in ${failures.length} of ${REFERENCE_RUNS} runs: ${how}.`;
+  return [error('flaky', `${message} ${FLAKY_ADVICE}`)];
+}
+
+async function checkSuite(sandbox: Sandbox, { reference, settings, tests }: Problem, suite: Suite): Promise<Finding[]> {
+  const ids = tests.flatMap(({ unit }) => unit?.id ?? []);
+  const failed: UnitResult[] = [];
+  for (let round = 0; round < REFERENCE_RUNS; round++) {
+    const execution = await runSuite(sandbox, reference, suite, ids, settings);
+    if (!execution.compiled)
+      return [error('failing', `The reference does not compile: ${execution.diagnostics[0]?.message}`)];
+    failed.push(...execution.results.filter(({ ending }) => ending !== 'passed'));
+  }
+  return tests.flatMap(({ name, unit }) =>
+    findingsOf(
+      `test ${name}`,
+      failed.filter(({ id }) => id === unit?.id).map((result) => result.error?.message ?? result.ending),
+    ),
+  );
+}
+
 async function checkReference(sandbox: Sandbox, problem: Problem): Promise<Finding[]> {
-  const { reference, settings, tests } = problem;
+  const { reference, settings, tests, suites } = problem;
+  if (!reference)
+    return [
+      warning(
+        'no-reference',
+        'It has no reference solution, so nothing shows that its tests can be passed. Import it with --reference.',
+      ),
+    ];
+  if (suites) return checkSuite(sandbox, problem, suites.all);
   const inputs = tests.map(({ input }) => input);
   const rounds: Run[][] = [];
   for (let round = 0; round < REFERENCE_RUNS; round++) {
@@ -57,11 +97,10 @@ async function checkReference(sandbox: Sandbox, problem: Problem): Promise<Findi
 
   const findings = tests.flatMap((test, index) => {
     const failures = rounds.map((runs) => runs[index] as Run).filter((run) => !passes(test, run, problem));
-    if (!failures[0]) return [];
-    const how = describeFailure(test, failures[0]);
-    if (failures.length === REFERENCE_RUNS) return [error('failing', `The reference fails ${nameOf(test)}: ${how}.`)];
-    const message = `The reference is flaky: it failed ${nameOf(test)} in ${failures.length} of ${REFERENCE_RUNS} runs: ${how}.`;
-    return [error('flaky', `${message} Look for randomness, the clock, unset variables or a tight time limit.`)];
+    return findingsOf(
+      nameOf(test),
+      failures.map((run) => describeFailure(test, run)),
+    );
   });
   const unsound = tests.filter((_, index) => clean?.[index] === false).map(({ name }) => name);
   if (findings.length > 0 || unsound.length === 0) return findings;
@@ -89,9 +128,9 @@ async function checkValidator(sandbox: Sandbox, problem: Problem): Promise<Findi
   return findings;
 }
 
-function checkTests({ tests, validator }: Problem): Finding[] {
+function checkTests({ tests, validator, suites }: Problem): Finding[] {
   const findings: Finding[] = [];
-  if (!validator && tests.length > 1 && new Set(tests.map(({ expected }) => expected.trim())).size === 1) {
+  if (!validator && !suites && tests.length > 1 && new Set(tests.map(({ expected }) => expected.trim())).size === 1) {
     findings.push(
       warning('weak-tests', 'Every test expects the same answer, so a program that always gives it passes.'),
     );
@@ -123,15 +162,16 @@ export async function checkProblem(
 ): Promise<CheckReport> {
   const report: CheckReport = { problem: problem.id, findings: [], inputs: 0, solutions: 0 };
   try {
-    report.findings = await checkReference(sandbox, problem);
+    report.findings = await checkReference(sandbox, forReference(problem));
   } catch (cause) {
+    if (cause instanceof NotInstalled) return failedReport(problem.id, cause.message);
     if (!(cause instanceof JudgeError)) throw cause;
     report.findings = [error('judge-error', cause.message)];
   }
   // There is no telling who is right while the reference is not.
-  if (report.findings.some(({ severity }) => severity === 'error')) return report;
+  if (!problem.reference || report.findings.some(({ severity }) => severity === 'error')) return report;
 
-  const { inputs, solutions, gaps } = await findWeakness(sandbox, problem, accepted);
+  const { inputs, solutions, gaps } = await findWeakness(sandbox, forReference(problem), accepted);
   const findings = [
     ...(await checkValidator(sandbox, problem)),
     ...gaps.map((gap) => describeGap(gap, solutions)),

@@ -4,10 +4,10 @@ import { passesAll } from '../problem/index.js';
 import { type Store, selectClosedIds, selectHistory, selectNamedProblems } from '../store/index.js';
 import { type CheckReport, checkProblem, failedReport } from './check.js';
 import { maskOf, type Progress, track } from './import.js';
-import { assemble, prepare } from './prepare.js';
 import type { CourseSource } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
+import { settle } from './settle.js';
 
 type Check = (pool: SandboxPool) => Promise<CheckReport>;
 
@@ -25,7 +25,7 @@ export function storedChecks(store: Store, named?: string[], exclude?: string[])
 
 async function checkSource(pool: SandboxPool, source: ProblemSource, programs: string[]): Promise<CheckReport> {
   try {
-    const problem = assemble(source, await pool.use(source.language, (sandbox) => prepare(sandbox, source)));
+    const problem = await pool.use(source.language, (sandbox) => settle(sandbox, source));
     const masks = await Promise.all(programs.map((code) => maskOf(pool, problem, code)));
     const accepted = programs.filter((_, index) => passesAll(masks[index] ?? null));
     return await pool.use(source.language, (sandbox) => checkProblem(sandbox, problem, accepted));

@@ -1,7 +1,9 @@
 /** Tells an edit of a stored problem from another problem that comes under its id. It runs no program. */
-import type { Problem, Test } from '../problem/index.js';
+import type { Suite } from '../../sandboxes/suite.js';
+import { definedFunctions, type Problem, type Test } from '../problem/index.js';
 
-type Version = Omit<Problem, 'settings'>;
+/** One that has not been run yet has its unit tests as files alone. */
+type Version = Omit<Problem, 'settings'> & { suite?: Suite };
 
 /** Two texts are alike if this share of their words and signs is common to both. */
 const ALIKE_SHARE = 0.7;
@@ -23,7 +25,7 @@ function areAlike(a: string, b: string): boolean {
 const plain = (text: string): string => text.replace(/[\s'"]+/g, '');
 /** A call counts by its arguments, since the function may have been renamed. */
 const inputOf = ({ input }: Test): string =>
-  (input.kind === 'call' ? input.text.replace(/^\w+/, '') : input.text).trim();
+  [input.kind === 'call' ? input.text.replace(/^\w+/, '') : input.text, ...(input.args ?? [])].join(' ').trim();
 const caseOf = (test: Test): string => `${inputOf(test)}\0${plain(test.answer ?? test.expected)}`;
 
 /** The share of the smaller suite that the other has too. */
@@ -32,11 +34,27 @@ function testsInCommon(a: Version, b: Version, keyOf: (test: Test) => string): n
   return countCommon(first, second) / Math.min(first.size, second.size);
 }
 
+/** Tests in one framework share most of their words, so what counts is that they test the same functions. */
+function looksEditedSuite(before: Version, after: Version, suites: [Suite, Suite]): boolean {
+  const [was, is] = suites.map(({ tests }) => tests.map(({ text }) => text).join('\n')) as [string, string];
+  if (isSameText(was, is)) return true;
+  const [had, has] = [before, after].map(({ reference, starter = [] }) =>
+    definedFunctions([reference, ...starter.map(({ text }) => text)].join('\n')).filter(
+      (name) => !/^(main|__\w+)$/.test(name),
+    ),
+  ) as [string[], string[]];
+  const tested = had.filter((name) => was.includes(name));
+  const kept = tested.filter((name) => has.includes(name) && is.includes(name));
+  return tested.length > 0 ? 2 * kept.length >= tested.length : areAlike(was, is);
+}
+
 /** The same tests or reference settle it. Otherwise the title or statement must stay, with more to bear that out. */
 export function looksEdited(before: Version, after: Version): boolean {
   if (before.language !== after.language) return false;
+  if (before.reference !== '' && isSameText(before.reference, after.reference)) return true;
+  if (before.suites && after.suite) return looksEditedSuite(before, after, [before.suites.all, after.suite]);
   const testsKept = testsInCommon(before, after, caseOf);
-  if (testsKept === 1 || isSameText(before.reference, after.reference)) return true;
+  if (testsKept === 1) return true;
 
   const isSameStatement = before.statement.trim() !== '' && isSameText(before.statement, after.statement);
   if (!isSameStatement && !isSameText(before.title, after.title)) return false;

@@ -27,14 +27,17 @@ export const demoFolder = (data: string): string => join(data, 'demo');
 const CPU_MS = 1000;
 
 /**
- * The example problems, with nothing run. That is safe for these alone: their tests prove that each reference passes,
+ * The example problems, with nothing run, and so without those whose unit tests only a framework can list. That is safe for these alone: their tests prove that each reference passes,
  * and that each `expect` is written as the sandbox would write it.
  */
 export function exampleProblems(): Problem[] {
-  return readCourse(EXAMPLE_COURSE, { problems: [], history: false }).problems.map((source) => {
-    const { flags, prelude, tests } = source;
-    return assemble(source, { settings: { flags, prelude, cpuMs: CPU_MS }, tests });
-  });
+  const { problems } = readCourse(EXAMPLE_COURSE, { problems: [], history: false });
+  return problems
+    .filter(({ suite }) => !suite)
+    .map((source) => {
+      const { flags, prelude, tests } = source;
+      return assemble(source, { settings: { flags, prelude, cpuMs: CPU_MS }, tests });
+    });
 }
 
 /**

@@ -1,3 +1,4 @@
+import type { SourceFile } from '../../sandboxes/sandbox.js';
 import { hashOf, InputError } from '../common/index.js';
 import { buildIndex, INDEX_VERSION } from '../diagnosis/index.js';
 import {
@@ -10,6 +11,8 @@ import {
   type Mask,
   type Problem,
   passesAll,
+  singleFile,
+  withFilesOf,
 } from '../problem/index.js';
 import {
   hasIndex,
@@ -32,10 +35,11 @@ import {
   planImport,
   replacingClosed,
 } from './plan.js';
-import { assemble, prepare, sourceHash } from './prepare.js';
+import { sourceHash } from './prepare.js';
 import type { CourseSource } from './read-course.js';
 import { inheritRules, setAside } from './replacing.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
+import { resettle, settle } from './settle.js';
 
 export type Progress = (stage: string, done: number, total: number) => void;
 
@@ -90,7 +94,9 @@ export function track<T, R>(
 /** However unlike it looks, a problem whose reference passes the stored tests is the same one. */
 async function settleDoubts({ store, pool }: Work, course: CourseSource, choices: Choices): Promise<Choices> {
   const doubts = doubtsOf(store, course, choices);
-  const masks = await Promise.all(doubts.map(({ source, stored }) => maskOf(pool, stored.problem, source.reference)));
+  const masks = await Promise.all(
+    doubts.map(({ source, stored }) => maskOf(pool, stored.problem, source.reference, source.referenceFiles)),
+  );
   const others = doubts.filter((_, index) => !passesAll(masks[index] ?? null));
   throwFaults('Nothing was imported:', others.filter(({ isClosed }) => !isClosed).map(describeDoubt));
   return replacingClosed(choices, others);
@@ -103,11 +109,11 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
     const { source, before } = target;
     const hash = sourceHash(source);
     try {
-      const prepared =
+      const problem =
         before?.sourceHash === hash
-          ? before.problem
-          : await work.pool.use(source.language, (sandbox) => prepare(sandbox, source));
-      return [{ ...target, problem: assemble(source, prepared), sourceHash: hash }];
+          ? resettle(source, before.problem)
+          : await work.pool.use(source.language, (sandbox) => settle(sandbox, source));
+      return [{ ...target, problem, sourceHash: hash }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       (source.optional ? skipped : faults).push(error.message);
@@ -131,10 +137,15 @@ function knownMasks(store: Store, checked: Checked): Map<string, Mask | null> {
 }
 
 /** Undefined if the problem's validator fails on what the program prints. */
-export function maskOf(pool: SandboxPool, problem: Problem, code: string): Promise<Mask | null | undefined> {
+export function maskOf(
+  pool: SandboxPool,
+  problem: Problem,
+  code: string,
+  others: readonly SourceFile[] = [],
+): Promise<Mask | null | undefined> {
   return pool.use(problem.language, async (sandbox) => {
     try {
-      return (await grade(sandbox, problem, code)).mask;
+      return (await grade(sandbox, withFilesOf(problem, [...singleFile(code), ...others]), code)).mask;
     } catch (error) {
       if (error instanceof JudgeError) return undefined;
       throw error;

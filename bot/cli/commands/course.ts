@@ -16,7 +16,7 @@ function mapping(value: string, previous: [string, string][] = []): [string, str
 function withSourceOptions(command: Command): Command {
   return command
     .option('--language <language>', 'the language, where a problem has solutions in several', language)
-    .option('--reference <file>', 'the solution of a problem that comes with none')
+    .option('--reference <path>', 'the solution of a problem that comes with none: a file, or a folder of them')
     .option('--exclude <id>', 'leave out this problem; may be repeated', collect)
     .option('--format <format>', `read it as this, whatever it looks like: ${FORMAT_IDS.join(', ')}`, (value) =>
       choice(FORMAT_IDS, value),
@@ -37,7 +37,8 @@ export function addCourseCommands(program: Command): void {
     .description(
       "Load a course's problems and history. It is all or nothing, and repeating it changes nothing.\n" +
         'It removes nothing unless an option says so.\n' +
-        'Problems: a course folder, folders of .in and .out files, Kattis packages, CodeRunner XML.\n' +
+        'Problems: a course folder, folders of .in and .out files, Kattis packages, CodeRunner XML,\n' +
+        'Exercism, GitHub Classroom, a Gradescope autograder, Maven or Gradle, or a starter, solution and unit tests.\n' +
         'History for problems already imported: ProgSnap2, a Gradescope export, a CSV file or folder of submissions.',
     )
     .argument('<course>', 'a folder, a file or a zip file, in any of those formats')

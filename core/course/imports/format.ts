@@ -12,7 +12,7 @@ export interface ImportOptions extends Selection {
   map?: readonly (readonly [string, string])[];
   /** Of a Kattis problem that has solutions in several. */
   language?: Language;
-  /** A file to take as the solution of the one problem that is read. */
+  /** A file, or for an assignment a folder, to take as the solution of the one problem that is read. */
   reference?: string;
   /** Taken in place of the one that the files look like. */
   format?: FormatId;

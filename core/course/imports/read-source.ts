@@ -161,7 +161,8 @@ export async function readSource(path: string, options: ImportOptions, known: re
     await loadLanguagesOf(opened);
     const again = opened === top ? seen : recognise(opened, path, options.format);
     // Students' zips may hold their trial inputs, which make no problems. An autograder beside its solution does.
-    const meant = seen && again?.format?.id !== 'assignments' && again !== seen ? recognise(opened, path, seen.format?.id) : again;
+    const meant =
+      seen && again?.format?.id !== 'assignments' && again !== seen ? recognise(opened, path, seen.format?.id) : again;
     if (meant)
       return meant.format ? readAs(meant.format, meant.tree, reading) : readOwn(meant.tree.path(), path, options);
     throwFaults(`Nothing was imported from ${path}. Skipped:`, describeSkipped(reading.notes.skipped));

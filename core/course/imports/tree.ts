@@ -59,7 +59,8 @@ export function stemOf(file: string): string {
 }
 
 /** Packages that were installed beside a project, with links to the machine's own programs. */
-const isInstalled = (folder: string): boolean => basename(folder) === 'node_modules' || existsSync(join(folder, 'pyvenv.cfg'));
+const isInstalled = (folder: string): boolean =>
+  basename(folder) === 'node_modules' || existsSync(join(folder, 'pyvenv.cfg'));
 
 function walk(root: string, inside = '', found: string[] = []): string[] {
   if (inside.split('/').length > MAX_DEPTH) {
@@ -79,14 +80,18 @@ function walk(root: string, inside = '', found: string[] = []): string[] {
   return found;
 }
 
-function treeOf(locate: (file: string) => string, shown: string, name: string, files: string[]): Tree {
+function treeOf(
+  locate: (file: string) => string,
+  label: (file?: string) => string,
+  name: string,
+  files: string[],
+): Tree {
   const byKey = new Map(files.map((file) => [file.toLowerCase(), file]));
   const children = new Map<string, string[]>();
   for (const file of files.filter((each) => each.includes('/'))) {
     const folder = file.slice(0, file.indexOf('/'));
     append(children, folder, file.slice(folder.length + 1));
   }
-  const label = (file = '') => posix.join(shown, file);
   const path = (file = '') => locate(file);
   const size = (file: string) => statSync(path(file)).size;
   function sized(file: string): string {
@@ -108,17 +113,25 @@ function treeOf(locate: (file: string) => string, shown: string, name: string, f
     enter(wanted) {
       const folder = children.has(wanted) ? wanted : foldersByKey.get(wanted.toLowerCase());
       if (folder === undefined) return undefined;
-      return treeOf((file) => locate(posix.join(folder, file)), label(folder), folder, children.get(folder) ?? []);
+      const inside = (file = '') => posix.join(folder, file);
+      return treeOf(
+        (file) => locate(inside(file)),
+        (file) => label(inside(file)),
+        folder,
+        children.get(folder) ?? [],
+      );
     },
     bytes: (file) => readBytes(sized(file), label(file)),
     read: (file) => readText(sized(file), label(file)),
   };
 }
 
+const asItIs = (file = ''): string => file || '.';
+
 export function openTree(folder: string, name = basename(resolve(folder))): Tree {
   const root = realpathSync(folder);
   try {
-    return treeOf((file) => join(root, file), '', name, walk(root).sort());
+    return treeOf((file) => join(root, file), asItIs, name, walk(root).sort());
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${folder} cannot be listed (${(error as Error).message}). Check its permissions and links.`);
@@ -127,7 +140,7 @@ export function openTree(folder: string, name = basename(resolve(folder))): Tree
 
 /** A file that was named on its own, with none of those beside it. */
 export function singleFile(path: string): Tree {
-  return treeOf((file) => resolve(path, '..', file), '', stemOf(path), [basename(path)]);
+  return treeOf((file) => resolve(path, '..', file), asItIs, stemOf(path), [basename(path)]);
 }
 
 /** The tree with each of these files replaced by a folder of the same name, less its extension. */
@@ -141,7 +154,19 @@ export function withFolders(tree: Tree, replacements: ReadonlyMap<string, Tree>)
     everyFile.map((file) => posix.join(posix.dirname(replaced), stemOf(replaced), file)),
   );
   const files = [...new Set([...tree.everyFile.filter((file) => !replacements.has(file)), ...added])].sort();
-  return treeOf((file) => paths.get(file) ?? tree.path(file), tree.label(), tree.name, files);
+  return treeOf((file) => paths.get(file) ?? tree.path(file), tree.label, tree.name, files);
+}
+
+/** The tree with its files in other places. Their labels stay. */
+export function rearranged(tree: Tree, placeOf: (file: string) => string): Tree {
+  const origins = new Map(tree.everyFile.map((file) => [placeOf(file), file]));
+  const originOf = (file = '') => origins.get(file) ?? file;
+  return treeOf(
+    (file) => tree.path(originOf(file)),
+    (file) => tree.label(originOf(file)),
+    tree.name,
+    [...origins.keys()].sort(),
+  );
 }
 
 export function subtrees(tree: Tree): Tree[] {

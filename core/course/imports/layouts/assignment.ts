@@ -55,7 +55,8 @@ function suiteOf(assignment: Assignment, mainName: string, context: Context): Su
   const tests = assignment.tests.filter(isRun);
   const support = [...assignment.tests.filter((part) => !frameworks.get(part)), ...aids];
   // The tests of secret_handshake.py are no secret.
-  const isHidden = ({ path }: Part) => isNamedAsHidden(path.replaceAll(subjectOf(mainName), '').replace(/\/java\/.*\//, '/'));
+  const isHidden = ({ path }: Part) =>
+    isNamedAsHidden(path.replaceAll(subjectOf(mainName), '').replace(/\/java\/.*\//, '/'));
   const hidden = tests.filter((part) => hidesAll || isHidden(part));
   for (const part of assignment.tests.filter((each) => frameworks.get(each))) {
     if (isRun(part)) context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
@@ -67,27 +68,42 @@ function suiteOf(assignment: Assignment, mainName: string, context: Context): Su
 
 function noteParts({ tree, statement, starter, solution, given, tests, aids }: Assignment, context: Context): void {
   const note = (parts: Part[], as: string) => {
-    for (const { label, name } of parts) context.read(label, posix.basename(label) === posix.basename(name) ? as : `${as}, as ${name}`);
+    for (const { label, name } of parts)
+      context.read(label, posix.basename(label) === posix.basename(name) ? as : `${as}, as ${name}`);
   };
   note(statement, 'the statement');
-  note(starter.filter(({ path }) => tree.find(path)), solution.length > 0 ? 'starter code' : 'starter code, or the solution if it passes every test');
-  note(starter.filter(({ path }) => !tree.find(path)), 'for students to create');
+  note(
+    starter.filter(({ path }) => tree.find(path)),
+    solution.length > 0 ? 'starter code' : 'starter code, or the solution if it passes every test',
+  );
+  note(
+    starter.filter(({ path }) => !tree.find(path)),
+    'for students to create',
+  );
   note(solution, 'the reference solution');
   note(given, 'given to every program');
   const used = new Set([...starter, ...solution, ...given, ...tests, ...aids].map(({ label }) => label));
-  for (const file of tree.files.filter((each) => isCode(each) && !used.has(tree.label(each)))) context.read(tree.label(file), 'not used');
+  for (const file of tree.files.filter((each) => isCode(each) && !used.has(tree.label(each))))
+    context.read(tree.label(file), 'not used');
 }
 
 function requirePlainNames({ starter, solution, given, tests, aids }: Assignment): void {
   const odd = [...starter, ...solution, ...given, ...tests, ...aids].find(({ name }) => !isPlainPath(name));
-  if (odd) throw new InputError(`${odd.label}: a sandbox cannot hold a file called ${odd.name}. Rename it, with letters, digits, _ and -.`);
+  if (odd)
+    throw new InputError(
+      `${odd.label}: a sandbox cannot hold a file called ${odd.name}. Rename it, with letters, digits, _ and -.`,
+    );
 }
 
 export function problemOf(id: string, assignment: Assignment, context: Context): ProblemSource {
   const { tree, language, title = id, statement, starter, solution, given, runs } = assignment;
   const solved = (name: string) => solution.find((part) => part.name === name);
   const main = starter.find(({ name }) => solved(name)) ?? solution[0] ?? starter[0];
-  if (!main) throw new Unsupported(placeOf(tree), 'the program that its tests are for was not found. Name a solution with --reference');
+  if (!main)
+    throw new Unsupported(
+      placeOf(tree),
+      'the program that its tests are for was not found. Name a solution with --reference',
+    );
   requirePlainNames(assignment);
   const suite = runs.length > 0 ? undefined : suiteOf(assignment, main.name, context);
   noteParts(assignment, context);

@@ -64,7 +64,14 @@ function runOf(step: Step, name: string, place: string, tree: Tree, context: Con
   const compare = comparisonOf(step, output, place);
   const fault = typeof compare === 'object' && 'pattern' in compare ? patternFault(output) : undefined;
   if (fault) context.skip(place, fault);
-  const described = { name, public: true, compare, command: step.run, stdin: input && `${input}\n`, expected: `${output}\n` };
+  const described = {
+    name,
+    public: true,
+    compare,
+    command: step.run,
+    stdin: input && `${input}\n`,
+    expected: `${output}\n`,
+  };
   return fault ? [] : programTestOf(described, place, tree, context);
 }
 
@@ -75,6 +82,9 @@ export function readClassroom(tree: Tree, file: string, context: Context): Grade
     const name = isOwn ? step.name : `${step.name} ${at + 1}`.trim();
     return step.output.trim() ? runOf(step, name, `${tree.label(file)}, ${name}`, tree, context) : [];
   });
-  context.read(tree.label(file), `GitHub Classroom's settings, with ${counted(runs.length, 'test')} of input and output`);
+  context.read(
+    tree.label(file),
+    `GitHub Classroom's settings, with ${counted(runs.length, 'test')} of input and output`,
+  );
   return { ...NO_GRADER, runs, script: steps.flatMap(({ setup, run }) => [setup, run]).join('\n') };
 }

@@ -35,7 +35,8 @@ function wordsOf(command: string): string[] | undefined {
 
 function piped([command, ...words]: string[]): string | undefined {
   const unescaped = (text: string) => text.replaceAll('\\n', '\n').replaceAll('\\t', '\t');
-  if (command === 'printf') return words.length === 1 && !words[0]?.includes('%') ? unescaped(words.join('')) : undefined;
+  if (command === 'printf')
+    return words.length === 1 && !words[0]?.includes('%') ? unescaped(words.join('')) : undefined;
   if (command !== 'echo' || /^-(?!e$)[a-zA-Z]/.test(words[0] ?? '')) return undefined;
   return `${words[0] === '-e' ? unescaped(words.slice(1).join(' ')) : words.join(' ')}\n`;
 }
@@ -44,7 +45,13 @@ function started([command = '', ...words]: string[]): Start | undefined {
   if (words.some((word) => word.startsWith('\0'))) return undefined;
   const rest = words.filter((word, at) => !JAVA_PATH.test(word) && !JAVA_PATH.test(words[at - 1] ?? ''));
   if (command === 'java' && /^\w[\w./]*$/.test(rest[0] ?? '')) {
-    return { program: `${rest[0]?.replace(/\.java$/, '').split(/[./]/).at(-1)}.java`, args: rest.slice(1) };
+    return {
+      program: `${rest[0]
+        ?.replace(/\.java$/, '')
+        .split(/[./]/)
+        .at(-1)}.java`,
+      args: rest.slice(1),
+    };
   }
   if (/^python[\d.]*$/.test(command)) {
     const [file = '', ...args] = words[0] === '-u' ? words.slice(1) : words;

@@ -23,7 +23,11 @@ export function statementOf(tree: Tree): Part[] {
 /** By its name, or by its folder's where the code builds the name. */
 function isMentioned(path: string, code: readonly Part[]): boolean {
   const folder = posix.basename(posix.dirname(path));
-  const spellings = [posix.basename(path), `"${stemOf(path)}"`, ...['"', "'"].flatMap((quote) => [`${quote}${folder}${quote}`, `${quote}${folder}/`])];
+  const spellings = [
+    posix.basename(path),
+    `"${stemOf(path)}"`,
+    ...['"', "'"].flatMap((quote) => [`${quote}${folder}${quote}`, `${quote}${folder}/`]),
+  ];
   return code.some(({ text }) => spellings.some((spelling) => text.includes(spelling)));
 }
 
@@ -32,7 +36,8 @@ function nameFor(path: string, code: readonly Part[]): string {
   const { inner, area } = roleOf(path);
   const ends = inner.split('/').map((_, at, parts) => parts.slice(at).join('/'));
   const spelled = ends.find((end) => code.some(({ text }) => text.includes(`"${end}"`) || text.includes(`'${end}'`)));
-  const isBuilt = area === 'tests' || /(^|\/)resources\//.test(inner) || isMentioned(`${posix.dirname(inner)}/\0`, code);
+  const isBuilt =
+    area === 'tests' || /(^|\/)resources\//.test(inner) || isMentioned(`${posix.dirname(inner)}/\0`, code);
   return spelled && (spelled === inner || !isBuilt) ? spelled : nameOf(inner);
 }
 
@@ -49,14 +54,20 @@ export function dataOf(tree: Tree, taken: readonly Part[], readers: Readers, con
   const paths = tree.files.filter((path) => {
     const { inner, area } = roleOf(path);
     if (isCode(path) || isMachinery(inner) || area === 'aside' || area === 'vendored') return false;
-    return !taken.some((part) => part.path === path) && (/(^|\/)src\/\w+\/resources\//.test(path) || isMentioned(path, code));
+    return (
+      !taken.some((part) => part.path === path) && (/(^|\/)src\/\w+\/resources\//.test(path) || isMentioned(path, code))
+    );
   });
   const parts = usableParts(tree, paths, context).map((part) => ({ ...part, name: nameFor(part.path, code) }));
   const distinct = parts.filter((part) => parts.find(({ name }) => name === part.name) === part);
   const isGiven = ({ path }: Part) => {
     const { area, version } = roleOf(path);
     const isHandedOut = version === 'starter' || area === 'given' || (!isPrivate && version !== 'solution');
-    return area !== 'tests' && !isNamedAsHidden(posix.dirname(path)) && (isMentioned(path, programs) || (isHandedOut && !isNamedAsHidden(path)));
+    return (
+      area !== 'tests' &&
+      !isNamedAsHidden(posix.dirname(path)) &&
+      (isMentioned(path, programs) || (isHandedOut && !isNamedAsHidden(path)))
+    );
   };
   return { given: distinct.filter(isGiven), aids: distinct.filter((part) => !isGiven(part)) };
 }

@@ -28,12 +28,14 @@ function solutionOf(examples: Part[], starter: Part[]): Part[] {
   const placeFor = ({ path }: Part) => {
     const own = nameOf(posix.basename(path));
     const namesake = starter.find(({ name }) => posix.basename(name).toLowerCase() === own.toLowerCase());
-    const alike = examples.length === 1 || EXAMPLE.test(stemOf(own)) ? starter.find(({ name }) => isHeader(name) === isHeader(own)) : undefined;
+    const alike =
+      examples.length === 1 || EXAMPLE.test(stemOf(own))
+        ? starter.find(({ name }) => isHeader(name) === isHeader(own))
+        : undefined;
     return (namesake ?? alike)?.name ?? own;
   };
   const names = new Map(examples.map((part) => [posix.basename(part.path), placeFor(part)]));
-  const rename = (text: string) =>
-    text.replace(INCLUDE, (included) => names.get(included) ?? included);
+  const rename = (text: string) => text.replace(INCLUDE, (included) => names.get(included) ?? included);
   return examples.map((part) => ({ ...part, name: placeFor(part), text: rename(part.text) }));
 }
 
@@ -68,7 +70,8 @@ function readExercise(tree: Tree, context: Context): Assignment {
   const given = rest.filter(isGiven);
   // A Java reference may have classes that the list leaves out.
   const unlisted = tree.everyFile.filter((file) => /^\.meta\/src\/reference\/.*\.java$/i.test(file));
-  const examples = readReference(language, context) ?? read([...new Set(present([...files.example, ...files.exemplar, ...unlisted]))]);
+  const examples =
+    readReference(language, context) ?? read([...new Set(present([...files.example, ...files.exemplar, ...unlisted]))]);
   return {
     tree,
     language,

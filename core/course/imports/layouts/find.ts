@@ -7,6 +7,7 @@ import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
 import { autograderIn } from './autograder.js';
 import { classroomSettings } from './classroom.js';
 import { isHeader } from './parts.js';
+import { regrouped } from './regroup.js';
 import { isPartFolder, markOf, roleOf, type Version } from './roles.js';
 import { peek, type TestFile, testFileAt } from './test-files.js';
 import { definitionsOf, neededBy } from './uses.js';
@@ -58,8 +59,16 @@ function isOneProgram(found: Found): boolean {
 
   const own = tests.filter(({ isProgram }) => !isProgram);
   const roots = own.length > 0 ? own : tests.slice(0, 1);
-  const isPackaged = language === 'python' && sources.some((path) => roots.some(({ text }) => text.includes(`${posix.basename(posix.dirname(path))}.${stemOf(path)}`)));
-  const used = neededBy(roots.map((test) => ({ ...test, name: '' })), programs, language).length;
+  const isPackaged =
+    language === 'python' &&
+    sources.some((path) =>
+      roots.some(({ text }) => text.includes(`${posix.basename(posix.dirname(path))}.${stemOf(path)}`)),
+    );
+  const used = neededBy(
+    roots.map((test) => ({ ...test, name: '' })),
+    programs,
+    language,
+  ).length;
   return own.length > 0 ? programs.length === 0 || used > 0 || isPackaged : used + 1 >= programs.length;
 }
 
@@ -75,29 +84,39 @@ function isAssignment(found: Found): boolean {
   return (has(found, 'solution') && (hasSuite || programsOf(found).length <= 2)) || isOneProgram(found);
 }
 
-function search(tree: Tree, tests: TestFile[]): Found[] {
-  const found = { tree, kind: kindOf(tree), tests };
+/** `known` holds the test files by their labels, which stay the same wherever a folder is looked at from. */
+function search(given: Tree, known: ReadonlyMap<string, TestFile>): Found[] {
+  const kind = given.find('run_autograder') || classroomSettings(given) ? kindOf(given) : undefined;
+  const tree = kind ? given : regrouped(given);
+  const tests = tree.files.flatMap((name) => {
+    const test = known.get(tree.label(name));
+    return test ? { ...test, name } : [];
+  });
+  const found = { tree, kind: kind ?? kindOf(tree), tests };
   const isOwn = ({ name }: TestFile) => !name.includes('/') || isPartFolder(name.split('/')[0] ?? '');
-  const inner = () =>
-    subtrees(tree).flatMap((folder) => {
-      const inside = tests.filter(({ name }) => name.startsWith(`${folder.name}/`));
-      return search(folder, inside.map((test) => ({ ...test, name: test.name.slice(folder.name.length + 1) })));
-    });
-  if (found.kind === 'plain' && !tests.some(isOwn)) return inner();
-  // Folders such as lab1-starter and lab2-starter are whole assignments after all.
-  const parts = found.kind === 'plain' && !has(found, 'solution') && !tests.some(({ name }) => !name.includes('/')) ? inner() : [];
-  if (parts.length > 1 && parts.every((part) => programsOf(part).length > 0)) return parts;
+  if (found.kind === 'plain' && !tests.some(isOwn)) return subtrees(tree).flatMap((folder) => search(folder, known));
   return isAssignment(found) ? [found] : [];
 }
 
-/** Whether most of these have the same tests or the same files as another, as students' copies do. */
+/** Whether most of these have the same tests, files or functions as another, as students' copies do. */
 function areCopies(all: Found[]): boolean {
   const keys = all.map((found) => {
-    if (has(found, 'solution') && (has(found, 'starter') || programsOf(found).some((path) => !versionOf(path)))) return [];
-    const names = programsOf(found).map(stemOf).filter((name) => !GENERIC.test(name));
+    if (has(found, 'solution') && (has(found, 'starter') || programsOf(found).some((path) => !versionOf(path))))
+      return [];
+    const names = programsOf(found)
+      .map(stemOf)
+      .filter((name) => !GENERIC.test(name));
     const settings = classroomSettings(found.tree);
     const tests = found.tests.map(({ text }) => text).join('') || (settings ? peek(found.tree, settings) : '');
-    return [names.sort().join(), tests].filter(Boolean);
+    const defined = programsOf(found).flatMap((path) => definitionsOf(peek(found.tree, path)));
+    return [
+      names.sort().join(),
+      defined
+        .map((name) => `${name}()`)
+        .sort()
+        .join(),
+      tests,
+    ].filter(Boolean);
   });
   const counts = new Map<string, number>();
   for (const key of keys.flat()) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -108,7 +127,7 @@ function areCopies(all: Found[]): boolean {
 export function assignmentsIn(tree: Tree, isTold: boolean): Found[] {
   const isSought = (path: string) => !['vendored', 'aside'].includes(roleOf(path).area ?? '');
   const tests = tree.files.filter(isSought).flatMap((path) => testFileAt(tree, path) ?? []);
-  const all = search(tree, tests);
+  const all = search(tree, new Map(tests.map((test) => [tree.label(test.name), test])));
   if (isTold) return all.length > 0 || tests.length === 0 ? all : [{ tree, kind: kindOf(tree), tests }];
   if (tree.files.some((path) => DOWNLOADED.test(path)) || areCopies(all)) return [];
   // A few of a class's students hand in tests of their own.

@@ -78,6 +78,7 @@ export function flagsOf({ tree, language, script }: Assignment, context: Context
   const direct = keptFlags(compilations(script)[0] ?? '', language);
   const file = direct.length > 0 ? undefined : buildFile(tree, /^(cmakelists\.txt|(gnu)?makefile)$/i);
   const flags = file ? (/\.txt$/i.test(file) ? cmakeFlags : makeFlags)(tree.read(file), language) : direct;
-  if (file || flags.length > 0) context.read(tree.label(file), flags.length > 0 ? `the flags ${flags.join(' ')}` : 'no flags');
+  if (file || flags.length > 0)
+    context.read(tree.label(file), flags.length > 0 ? `the flags ${flags.join(' ')}` : 'no flags');
   return flags;
 }

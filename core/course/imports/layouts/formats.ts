@@ -9,7 +9,7 @@ import { classroomSettings, readClassroom } from './classroom.js';
 import { assignmentsIn, type Found } from './find.js';
 import { type Grader, NO_GRADER } from './grader.js';
 import { readAssignment } from './read-assignment.js';
-import { isPartFolder, subjectOf } from './roles.js';
+import { isPartFolder, ownerOf, subjectOf } from './roles.js';
 
 const NAMES: Record<Found['kind'], string> = {
   classroom: 'a GitHub Classroom template',
@@ -37,7 +37,7 @@ function glanceAt(found: Found, context: Context): Grader | undefined {
 /** The folder's name, less what GitHub adds to a download. Where that is only `autograder` or `src`, the program's. */
 function idOf({ tree, tests }: Found, grader: Grader | undefined): string {
   const name = tree.name.replace(/-(main|master)$/, '');
-  const own = name.replace(/[-_ .](starter|template|skeleton|autograder)([-_ ]?(code|repo))?$/i, '');
+  const own = ownerOf(name) ?? name;
   if (!/^[a-z]+$/i.test(own) || !isPartFolder(own)) return own;
   return stemOf(grader?.submitted[0] ?? '') || subjectOf(tests[0]?.name ?? '') || own;
 }

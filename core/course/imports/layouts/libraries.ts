@@ -36,7 +36,9 @@ export function gradleLibraries(script: string): string[] {
   return lines
     .filter((line) => !/^[\s(]*(\w*platform|project|file(s|Tree)|kotlin)\b/i.test(line))
     .map((line) => {
-      const named = ['group', 'name', 'version'].map((key) => new RegExp(`${key}\\s*[:=]\\s*["']([^"']+)`).exec(line)?.[1]);
+      const named = ['group', 'name', 'version'].map(
+        (key) => new RegExp(`${key}\\s*[:=]\\s*["']([^"']+)`).exec(line)?.[1],
+      );
       const written = named[0] ? named.join(':') : (/["']([^"']+)/.exec(line)?.[1] ?? line.replace(/[()]/g, '').trim());
       return written.replace(/\$\{?(?:\w+\.)?(\w+)\}?/g, (whole, name: string) => values.get(name) ?? whole);
     });
@@ -44,8 +46,13 @@ export function gradleLibraries(script: string): string[] {
 
 export function mavenLibraries(pom: string, place: string): string[] {
   const valid = XMLValidator.validate(pom.trimStart());
-  if (valid !== true) throw new InputError(`${place}, line ${valid.err.line}: not valid XML: ${valid.err.msg} Correct it.`);
-  const parser = new XMLParser({ parseTagValue: false, processEntities: false, isArray: (tag) => tag === 'dependency' });
+  if (valid !== true)
+    throw new InputError(`${place}, line ${valid.err.line}: not valid XML: ${valid.err.msg} Correct it.`);
+  const parser = new XMLParser({
+    parseTagValue: false,
+    processEntities: false,
+    isArray: (tag) => tag === 'dependency',
+  });
   const { dependencies, dependencyManagement, properties } = parser.parse(pom).project ?? {};
   type Dependency = Record<string, string | undefined>;
   const managed: Dependency[] = dependencyManagement?.dependencies?.dependency ?? [];
@@ -89,7 +96,9 @@ export function librariesOf(assignment: Assignment, context: Context): string[] 
   const { tree, language, script, starter, solution, given, tests, aids } = assignment;
   if (language !== 'java' && language !== 'python') return [];
   const file = buildFile(tree, language === 'java' ? /^(pom\.xml|build\.gradle(\.kts)?)$/i : /^requirements\.txt$/i);
-  const installed = commandsOf(script).flatMap((command) => /\bpip[\d.]* install (.*)/.exec(command)?.[1]?.split(/[\s"']+/) ?? []);
+  const installed = commandsOf(script).flatMap(
+    (command) => /\bpip[\d.]* install (.*)/.exec(command)?.[1]?.split(/[\s"']+/) ?? [],
+  );
   const code = [...starter, ...solution, ...given, ...tests, ...aids].map(({ text }) => text);
   const libraries =
     language === 'python'

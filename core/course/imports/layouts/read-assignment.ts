@@ -27,7 +27,8 @@ export function readReference(language: Language, { options: { reference: path }
   const entries = survey(tree, language, [], tree.read).filter(
     (entry) => entry.version !== 'starter' && entry.area !== 'tests' && !isTestCode(tree, entry.path),
   );
-  if (entries.length === 0) throw new InputError(`${path} holds no ${toolchainOf(language).name} program. Check --reference.`);
+  if (entries.length === 0)
+    throw new InputError(`${path} holds no ${toolchainOf(language).name} program. Check --reference.`);
   return entries.map((entry) => ({
     ...entry,
     version: 'solution',
@@ -39,7 +40,9 @@ export function readReference(language: Language, { options: { reference: path }
 function sourceOf(program: string, tree: Tree, { script, submitted }: Grader): string {
   if (languageOf(program)) return program;
   const built = compilations(script).filter((command) => command.includes(program) || !/\s-o/.test(command));
-  const named = built.flatMap((command) => command.split(/\s+/).filter((word) => /^[\w./-]+$/.test(word) && languageOf(word)));
+  const named = built.flatMap((command) =>
+    command.split(/\s+/).filter((word) => /^[\w./-]+$/.test(word) && languageOf(word)),
+  );
   const mains = tree.files.filter((file) => /\.(c|cc|cpp)$/i.test(file) && /\bmain\s*\(/.test(peek(tree, file)));
   const present = mains.map((file) => posix.basename(markOf(file)?.name ?? file));
   const wanted = [...named.map((file) => posix.basename(file)), ...submitted];
@@ -61,7 +64,8 @@ function chosenTests({ tests }: Found, { options }: Context): TestFile[] {
 
 /** Of two copies of a test file, the students' has no test that is kept from them. A grader's says which those are. */
 function oneOfEach(tests: Entry[], isPrivate: boolean): Entry[] {
-  const rank = ({ version }: Entry) => (isPrivate ? [undefined, 'starter'] : ['starter', undefined]).concat('solution').indexOf(version);
+  const rank = ({ version }: Entry) =>
+    (isPrivate ? [undefined, 'starter'] : ['starter', undefined]).concat('solution').indexOf(version);
   const keyOf = ({ name }: Entry) => markOf(name)?.name ?? name;
   const sorted = tests.toSorted((a, b) => rank(a) - rank(b));
   return tests.filter((test) => sorted.find((other) => keyOf(other) === keyOf(test)) === test);
@@ -87,12 +91,20 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
   requireLanguage(tree, language, grader);
 
   const isPrivate = found.kind === 'autograder';
-  const all = survey(tree, language, files.map(({ name }) => name), tree.read);
+  const all = survey(
+    tree,
+    language,
+    files.map(({ name }) => name),
+    tree.read,
+  );
   const isChosen = ({ path }: Entry) => files.some(({ name }) => name === path);
   const isApart = ({ path }: Entry) => found.tests.some(({ name, isProgram }) => name === path && !isProgram);
   const isAid = ({ area, name }: Entry) => area === 'tests' || area === 'vendored' || name === 'conftest.py';
   const selfTested = all.filter((entry) => isChosen(entry) && !isApart(entry));
-  const tests = oneOfEach(all.filter((entry) => isChosen(entry) && isApart(entry)), isPrivate);
+  const tests = oneOfEach(
+    all.filter((entry) => isChosen(entry) && isApart(entry)),
+    isPrivate,
+  );
   const programs = all.filter((entry) => !isApart(entry) && !isAid(entry));
   const sorted = sortSources({
     language,
@@ -106,12 +118,25 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
   });
 
   // The examples are the instructor's, whatever a student does to the copy in their own file.
-  const written = [...sorted.starter, ...sorted.solution].filter(({ path }) => selfTested.some((each) => each.path === path));
+  const written = [...sorted.starter, ...sorted.solution].filter(({ path }) =>
+    selfTested.some((each) => each.path === path),
+  );
   const own = written.filter((part) => written.find(({ name }) => name === part.name) === part);
   const statement = statementOf(tree);
-  const readers = { programs: [...sorted.starter, ...sorted.solution, ...sorted.given], tests: [...tests, ...sorted.aids], isPrivate };
-  const args = runs.flatMap(({ test }) => test.input.args ?? []).map((arg) => ({ name: '', path: '', label: '', text: `"${arg}"` }));
-  const data = dataOf(tree, [...statement, ...tests], { ...readers, programs: [...readers.programs, ...args] }, context);
+  const readers = {
+    programs: [...sorted.starter, ...sorted.solution, ...sorted.given],
+    tests: [...tests, ...sorted.aids],
+    isPrivate,
+  };
+  const args = runs
+    .flatMap(({ test }) => test.input.args ?? [])
+    .map((arg) => ({ name: '', path: '', label: '', text: `"${arg}"` }));
+  const data = dataOf(
+    tree,
+    [...statement, ...tests],
+    { ...readers, programs: [...readers.programs, ...args] },
+    context,
+  );
   return {
     tree,
     language,

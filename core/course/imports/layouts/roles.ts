@@ -48,13 +48,31 @@ export function isPartFolder(folder: string): boolean {
   return area ? area !== 'aside' : Boolean(versionOf(folder)) || GRADER.test(folder) || SOURCES.test(folder);
 }
 
+/** The assignment that a folder such as `lab1-starter` is a version of. */
+export function ownerOf(folder: string): string | undefined {
+  const owner = new RegExp(
+    `^(.+)[-_ .](${WORDS.solution}|${WORDS.starter}|autograder)([-_ ]?(code|files|repo))?$`,
+    'i',
+  ).exec(folder)?.[1];
+  return owner &&
+    !/^(model|sample|my|our|the|instructor|staff|teacher|ta|official|example)$/i.test(owner) &&
+    !isPartFolder(owner)
+    ? owner
+    : undefined;
+}
+
 export function roleOf(path: string): Role {
   const parts = path.split('/');
   // Below src/main/java, folders are packages, and may be called anything.
   const root = parts.findIndex((part, at) => /^(java|resources)$/i.test(part) && parts[at - 2] === 'src');
   const folders = parts.slice(0, root < 0 ? -1 : root);
   const versioned = folders.findLastIndex(versionOf);
-  const start = 1 + Math.max(versioned, folders.findLastIndex((folder) => GRADER.test(folder)));
+  const start =
+    1 +
+    Math.max(
+      versioned,
+      folders.findLastIndex((folder) => GRADER.test(folder)),
+    );
   const areas = folders.map(areaOf);
   return {
     version: versionOf(folders[versioned] ?? ''),
@@ -95,7 +113,10 @@ export const isNamedAsTests = (path: string): boolean =>
   stemOf(path).search(TEST_WORD) >= 0 || roleOf(path).area === 'tests';
 
 /** `test_stack.py` and `StackTest.java` are named after what they test. */
-export const subjectOf = (path: string): string => stemOf(path).replace(TEST_WORD, '').replace(/^[-_.]+|[-_.]+$/g, '');
+export const subjectOf = (path: string): string =>
+  stemOf(path)
+    .replace(TEST_WORD, '')
+    .replace(/^[-_.]+|[-_.]+$/g, '');
 
 export const isNamedAsHidden = (path: string): boolean =>
   /(?<![a-zA-Z])(hidden|private|secret)(?![a-z])|(Hidden|Private|Secret)(?![a-z])|HIDDEN/.test(path);

@@ -7,7 +7,7 @@ import { isHeader, type Part } from './parts.js';
 import { subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { neededBy } from './uses.js';
-import { type Material, namesake, type Versions, versionsOf } from './versions.js';
+import { type Material, namesake, UNWRITTEN, type Versions, versionsOf } from './versions.js';
 
 export interface Sources extends Material {
   /** Code in the tests' folders, and copies of libraries. */
@@ -25,12 +25,17 @@ export interface Sorted {
   aids: Part[];
 }
 
-const UNWRITTEN = /\bTODO\b|\bFIXME\b|your code|NotImplemented|UnsupportedOperation|not (yet )?implemented/i;
-const UNTOUCHABLE = /\b(do not|don't|no need to) (modify|change|edit|touch|alter) (anything in )?this (file|class|header)/i;
+const UNTOUCHABLE =
+  /\b(do not|don't|no need to) (modify|change|edit|touch|alter) (anything in )?this (file|class|header)/i;
 const SET_UP = /^(conftest|__init__)\.py$/i;
 
-const isSameCode = (a: Part, b: Part): boolean => a.text.replace(/\s+/g, ' ').trim() === b.text.replace(/\s+/g, ' ').trim();
-const without = <T extends Part>(all: T[], taken: Part[]): T[] => all.filter(({ name }) => !taken.some((each) => each.name === name));
+const isSameCode = (a: Part, b: Part): boolean =>
+  a.text.replace(/\s+/g, ' ').trim() === b.text.replace(/\s+/g, ' ').trim();
+const without = <T extends Part>(all: T[], taken: Part[]): T[] =>
+  all.filter(({ name }) => !taken.some((each) => each.name === name));
+
+/** A file that students write from nothing. */
+const blank = (name: string): Part => ({ name, path: '', label: name, text: '' });
 
 /** Those that the tests or commands reach. */
 function reached<T extends Part>(among: T[], { tests, aids, entries, submitted, language }: Sources): T[] {
@@ -42,12 +47,12 @@ function reached<T extends Part>(among: T[], { tests, aids, entries, submitted, 
 
 /** With no solution to go by. A student may replace a starter file and not a given one, so a file in doubt is a starter. */
 function unsolved({ handed, missing }: Versions, sources: Sources): Part[] {
-  const blank = (name: string): Part => ({ name, path: name, label: name, text: '' });
   if (sources.submitted.length > 0) return sources.submitted.map((name) => namesake(name, handed) ?? blank(name));
   const used = reached(handed, sources);
   const isGiven = ({ name, text, area }: Entry) =>
     UNTOUCHABLE.test(text) ||
-    (!UNWRITTEN.test(text) && (area === 'given' || text.trim() === '' ? name.endsWith('__init__.py') || area === 'given' : isHeader(name)));
+    (!UNWRITTEN.test(text) &&
+      (area === 'given' || text.trim() === '' ? name.endsWith('__init__.py') || area === 'given' : isHeader(name)));
   const own = used.filter((entry) => !isGiven(entry));
   if (own.length > 0) return own;
   return missing.length > 0 && !used.some(({ text }) => /\)\s*(const\s*)?\{/.test(text)) ? missing.map(blank) : used;
@@ -58,12 +63,13 @@ function solved({ handed, solution }: Versions, sources: Sources): Pick<Sorted, 
   const used = reached([...solution, ...without(handed, solution)], sources);
   const whole = solution.filter((entry) => used.includes(entry));
   const lent = neededBy(handed, without(solution, handed), sources.language).filter(({ name }) => isHeader(name));
-  const isOwn = (entry: Entry) => !lent.includes(entry) && !handed.some((each) => each.name === entry.name && isSameCode(each, entry));
+  const isOwn = (entry: Entry) =>
+    !lent.includes(entry) && !handed.some((each) => each.name === entry.name && isSameCode(each, entry));
   const changed = whole.filter(isOwn);
-  // The folder's own program is the solution, so there is no starter.
-  if (changed.length === 0) return { starter: [], solution: whole };
+  // The folder's own program is the solution, so the starter is empty.
+  if (changed.length === 0) return { starter: whole.map(({ name }) => blank(name)), solution: whole };
   const own = whole.filter((entry) => changed.includes(entry) || sources.entries.includes(entry.name));
-  return { starter: handed.filter(({ name }) => own.some((each) => each.name === name)), solution: own };
+  return { starter: own.map(({ name }) => handed.find((each) => each.name === name) ?? blank(name)), solution: own };
 }
 
 /** The main file comes first: the one that is run, has work left in it, or that the tests are named after. */
@@ -91,18 +97,29 @@ export function sortSources(sources: Sources): Sorted {
   const rest = without([...versions.handed, ...without(versions.solution, versions.handed)], written);
   const shared = rest.filter(({ version, name }) => version !== 'solution' || isHeader(name));
   const needed = neededBy(isPrivate ? written : [...written, ...tests], shared, language);
-  const borrowed = neededBy([...written, ...needed], without(sources.aids, shared), language).filter(({ area }) => area === 'vendored');
+  const borrowed = neededBy([...written, ...needed], without(sources.aids, shared), language).filter(
+    ({ area }) => area === 'vendored',
+  );
   const given = [...shared.filter((entry) => needed.includes(entry) || isOnOffer(entry, language)), ...borrowed];
 
   // Tests may compare a program with the solution, under its own name.
-  const models = sources.programs.filter(({ path, name }) => solution.some((each) => each.path === path && each.name !== name));
-  const others = without([...sources.aids, ...shared, ...(language === 'c' || language === 'cpp' ? [] : models)], [...written, ...given, ...tests]);
-  const setUp = others.filter(({ name, area }) => SET_UP.test(posix.basename(name)) && (area === 'tests' || name === 'conftest.py'));
+  const models = sources.programs.filter(({ path, name }) =>
+    solution.some((each) => each.path === path && each.name !== name),
+  );
+  const others = without(
+    [...sources.aids, ...shared, ...(language === 'c' || language === 'cpp' ? [] : models)],
+    [...written, ...given, ...tests],
+  );
+  const setUp = others.filter(
+    ({ name, area }) => SET_UP.test(posix.basename(name)) && (area === 'tests' || name === 'conftest.py'),
+  );
   const aids = [...setUp, ...neededBy([...tests, ...setUp], others, language)];
   return {
     starter: mainFirst(starter, sources),
     solution: mainFirst(solution, sources),
     given,
-    aids: aids.filter((entry) => aids.find(({ name }) => name === entry.name) === entry).filter((entry, at, all) => all.indexOf(entry) === at),
+    aids: aids
+      .filter((entry) => aids.find(({ name }) => name === entry.name) === entry)
+      .filter((entry, at, all) => all.indexOf(entry) === at),
   };
 }

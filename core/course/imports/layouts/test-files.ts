@@ -10,7 +10,8 @@ import { MAX_PART_BYTES } from './parts.js';
 import { isNamedAsTests, roleOf } from './roles.js';
 
 /** Every test file has one of these, so that a class's thousands of programs need not be parsed. */
-const SIGNS = /unittest|pytest|TestCase|junit|unity|gtest|catch\S*\.h|doctest|TEST_CASE|>>> |^\s*def test[\s\S]*assert/m;
+const SIGNS =
+  /unittest|pytest|TestCase|junit|unity|gtest|catch\S*\.h|doctest|TEST_CASE|>>> |^\s*def test[\s\S]*assert/m;
 const PROSE = /\.(txt|rst|doctest)$/i;
 /** In Python, a function or class that is no test. */
 const OWN_DEFINITION = /^(def (?!test|_)|class (?!Test|\w*Tests?\b|.*TestCase))/m;

@@ -61,10 +61,12 @@ function javaNeeds({ text }: SourceFile): Needs {
 function nativeNeeds({ name: own, text }: SourceFile, language: Language): Needs {
   const included = includesOf(text).map((path) => posix.basename(path));
   const headers = [...included, own].filter(isHeader).map(stemOf);
-  const names = (name: string) => included.includes(posix.basename(name)) || (!isHeader(name) && headers.includes(stemOf(name)));
+  const names = (name: string) =>
+    included.includes(posix.basename(name)) || (!isHeader(name) && headers.includes(stemOf(name)));
   const words = wordsOf(text, language);
   for (const defined of definitionsOf(text)) words.delete(defined);
-  const defines = (file: SourceFile) => !isHeader(file.name) && definitionsOf(file.text).some((name) => words.has(name));
+  const defines = (file: SourceFile) =>
+    !isHeader(file.name) && definitionsOf(file.text).some((name) => words.has(name));
   return { names, uses: (file) => names(file.name) || defines(file) };
 }
 
@@ -74,7 +76,11 @@ export function needsOf(file: SourceFile, language: Language): Needs {
 }
 
 /** The files among these that the roots need, at any remove, the nearest first. */
-export function neededBy<T extends SourceFile>(roots: readonly SourceFile[], among: readonly T[], language: Language): T[] {
+export function neededBy<T extends SourceFile>(
+  roots: readonly SourceFile[],
+  among: readonly T[],
+  language: Language,
+): T[] {
   const [found, queue] = [new Set<T>(), [...roots]];
   for (const file of queue) {
     if (found.size === among.length) break;

@@ -27,6 +27,9 @@ export interface Versions {
   missing: string[];
 }
 
+/** What marks a place that is left for the student. */
+export const UNWRITTEN = /\bTODO\b|\bFIXME\b|your code|NotImplemented|UnsupportedOperation|not (yet )?implemented/i;
+
 const baseOf = (name: string): string => posix.basename(name).toLowerCase();
 export const namesake = <T extends { name: string }>(name: string, among: readonly T[]): T | undefined =>
   among.find((each) => each.name === name) ?? among.find((each) => baseOf(each.name) === baseOf(name));
@@ -34,7 +37,7 @@ export const namesake = <T extends { name: string }>(name: string, among: readon
 /** A file's own name marks its version only if the tests do not know it by that name, or know the unmarked one too. */
 function withOwnMark(entry: Entry, { programs }: Material, isAsked: (name: string) => boolean): Entry {
   const mark = markOf(entry.name);
-  if (!mark) return entry;
+  if (!mark || (!mark.isSure && isAsked(entry.name))) return entry;
   const hasPlain = mark.name !== entry.name && (namesake(mark.name, programs) || isAsked(mark.name));
   if (hasPlain) return { ...entry, name: mark.name, version: mark.version };
   const hasOther = programs.some((other) => (other.version ?? markOf(other.name)?.version) === 'starter');
@@ -47,7 +50,8 @@ function withOwnMark(entry: Entry, { programs }: Material, isAsked: (name: strin
 function expectedNames({ tests, programs, reference = [], language }: Material): string[] {
   const written = [...programs, ...reference];
   const subjects = tests.map(({ path }) => subjectOf(path));
-  if (language === 'java') return [...subjects, ...written.flatMap(({ text }) => typesOf(text))].map((name) => `${name}.java`);
+  if (language === 'java')
+    return [...subjects, ...written.flatMap(({ text }) => typesOf(text))].map((name) => `${name}.java`);
   if (language !== 'python') {
     const source = (path: string) => `${stemOf(path)}.${toolchainOf(language).extension}`;
     const included = tests.flatMap(({ text }) => includesOf(text)).filter((path) => !/unity|catch|test/i.test(path));
@@ -64,10 +68,10 @@ function expectedNames({ tests, programs, reference = [], language }: Material):
 /** For a file called `solution.py`, say: of the names that are free, the one that fits it best. */
 function placeFor(entry: Entry, free: { name: string; text: string }[], isAsked: (name: string) => boolean): string {
   const defined = definitionsOf(entry.text);
-  const fit = ({ name, text }: { name: string; text: string }) =>
+  const likeness = ({ name, text }: { name: string; text: string }) =>
     definitionsOf(text).filter((each) => defined.includes(each)).length + Number(isAsked(name)) + Number(text === '');
   const alike = free.filter(({ name }) => isHeader(name) === isHeader(entry.name));
-  const [best] = alike.filter((each) => fit(each) > 0).sort((a, b) => fit(b) - fit(a));
+  const [best] = alike.filter((each) => likeness(each) > 0).sort((a, b) => likeness(b) - likeness(a));
   return best?.name ?? entry.name;
 }
 
@@ -79,7 +83,8 @@ function renamed(entries: Entry[], names: string[], known: Entry[]): Entry[] {
   return entries.map((entry, at) => {
     const name = names[at] as string;
     if (!name.endsWith('.java')) {
-      const moved = (path: string) => (baseOf(moves.get(path) ?? path) === baseOf(path) ? path : (moves.get(path) as string));
+      const moved = (path: string) =>
+        baseOf(moves.get(path) ?? path) === baseOf(path) ? path : (moves.get(path) as string);
       return { ...entry, name, text: entry.text.replace(INCLUDE, moved) };
     }
     const text = entry.text.replace(/\w+/g, (word) => stemOf(moves.get(`${word}.java`) ?? word));
@@ -105,7 +110,8 @@ export function versionsOf(material: Material): Versions {
   function place(entries: Entry[], known: Entry[]): Entry[] {
     const places = [...known, ...expected.filter((name) => !namesake(name, known)).map((name) => ({ name, text: '' }))];
     const free = places.filter(({ name }) => !namesake(name, entries));
-    const isUsed = (entry: Entry) => entries.some((other) => other !== entry && needsOf(other, language).names(entry.name));
+    const isUsed = (entry: Entry) =>
+      entries.some((other) => other !== entry && needsOf(other, language).names(entry.name));
     const names = entries.map((entry) => {
       const own = namesake(entry.name, places)?.name;
       if (isAsked(entry.name) && !(own && isAsked(own))) return entry.name;
@@ -116,9 +122,16 @@ export function versionsOf(material: Material): Versions {
   }
 
   const plain = distinct(marked.filter(({ version }) => !version));
-  const starter = place(marked.filter(({ version }) => version === 'starter'), plain);
+  const starter = place(
+    marked.filter(({ version }) => version === 'starter'),
+    plain,
+  );
   const handed = distinct([...starter, ...plain]);
   const brought = reference?.map((entry) => withOwnMark(entry, material, isAsked));
-  const solution = place(brought ?? marked.filter(({ version }) => version === 'solution'), handed);
+  const kept = marked.filter(({ version }) => version === 'solution');
+  // Where the starter is kept apart, the instructor's own files may be the solution.
+  const unmarked = plain.filter(({ name, text }) => namesake(name, starter) && !UNWRITTEN.test(text));
+  const differs = unmarked.some(({ name, text }) => namesake(name, starter)?.text !== text);
+  const solution = place(brought ?? (kept.length === 0 && differs ? unmarked : kept), handed);
   return { handed, solution, missing: expected.filter((name) => !namesake(name, [...handed, ...solution])) };
 }
