@@ -4,9 +4,12 @@ import type { Tally } from './meter.js';
 import type { Run } from './sandbox.js';
 
 /** For the tests that hit a limit or kill their runner. An endless loop uses it up in some 20 to 30 tests by default. */
-const WASTED_MS = 10_000;
+export const WASTED_MS = 10_000;
 /** For all tests: this many times the limit of one, within a range whose top is well short of a job's watchdog. */
 const TOTAL = { tests: 100, leastMs: 60_000, mostMs: 120_000 };
+
+export const totalMsFor = (cpuMs: number): number =>
+  Math.min(TOTAL.mostMs, Math.max(TOTAL.leastMs, TOTAL.tests * cpuMs));
 
 export interface Allowance {
   /** Once it is, the remaining tests are skipped. */
@@ -25,7 +28,7 @@ function wasWasted({ ending, error }: Run): boolean {
 
 /** It counts from now, and includes compiling and starting new jails. */
 export function openAllowance(tally: Tally, cpuMs: number): Allowance {
-  const endMs = tally.spentMs + Math.min(TOTAL.mostMs, Math.max(TOTAL.leastMs, TOTAL.tests * cpuMs));
+  const endMs = tally.spentMs + totalMsFor(cpuMs);
   let lastEndMs: number | undefined;
   let wastedMs = 0;
   const isSpent = () => wastedMs >= WASTED_MS || tally.spentMs >= endMs;

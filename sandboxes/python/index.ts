@@ -3,14 +3,16 @@ import type { Toolchain } from '../toolchain.js';
 import { execute, trace } from './execute.js';
 import { createInterpreter, PYTHON } from './interpreter.js';
 import { cover, screen } from './screen.js';
+import { openSuites } from './suite.js';
 
 async function open(): Promise<Sandbox> {
   // Two jails: the screener holds every input and shares a process between candidates, and no verdict may do either.
   const grader = createInterpreter('grade');
   const screener = createInterpreter('screen');
+  const suites = openSuites(grader);
 
   async function close(): Promise<void> {
-    await Promise.all([grader.close(), screener.close()]);
+    await Promise.all([grader.close(), screener.close(), suites.close()]);
   }
 
   try {
@@ -21,6 +23,7 @@ async function open(): Promise<Sandbox> {
   }
   return {
     execute: (source, inputs, settings) => execute(grader, source, inputs, settings),
+    runSuite: suites.run,
     trace: (...request) => trace(grader, ...request),
     screen: (...request) => screen(screener, ...request),
     cover: (...request) => cover(screener, ...request),

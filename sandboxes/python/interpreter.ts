@@ -1,12 +1,24 @@
 import type { z } from 'zod';
 import { prepareAssets } from '../assets.js';
+import { installedLibraries } from '../libraries.js';
 import type { Bounds, Tally } from '../meter.js';
 import { type Runner, RunnerDied, startRunner } from '../runner.js';
-import { SandboxError } from '../sandbox.js';
+import { SandboxError, type Settings } from '../sandbox.js';
+import type { Framework } from '../suite.js';
 
 export const PYTHON = '/usr/bin/python3';
 
-const MODULES = ['runner', 'grading', 'screening', 'tracing', 'probes', 'program', 'processes', 'values'];
+// biome-ignore format: by subject
+const MODULES = [
+  'runner', 'processes', 'program', 'workspace', 'surroundings', 'calls', 'values',
+  'grading', 'probes', 'screening', 'tracing',
+  'suites', 'reporting', 'integrity', 'gradescope', 'with_unittest', 'with_pytest', 'with_doctest',
+];
+/** Courses' tests also start a program as `python`, which Debian lacks. */
+const BUILD = [
+  [PYTHON, '-m', 'compileall', '-q', '.'],
+  ['ln', '-s', PYTHON, 'python'],
+];
 /** Three are the jail's and the runner's own. The rest allow a pool of processes or of threads. */
 const PROCESSES = 64;
 /** Holds a test's standard input too. */
@@ -19,6 +31,16 @@ const ENV = {
   LANG: 'C.UTF-8',
   // Otherwise each thread reserves 64 MiB of the address-space limit.
   MALLOC_ARENA_MAX: '1',
+  PATH: '/usr/bin:/w',
+};
+const LIBRARIES = '/libraries';
+const LIBRARY_ENV = {
+  PYTHONPATH: LIBRARIES,
+  // Otherwise numpy starts a thread for each of the host's cores, and reserves memory for each.
+  OPENBLAS_NUM_THREADS: '1',
+  OMP_NUM_THREADS: '1',
+  MKL_NUM_THREADS: '1',
+  MPLBACKEND: 'Agg',
 };
 /** The last byte of a reply when the program has left nothing behind. */
 const CLEAN = '+'.charCodeAt(0);
@@ -27,6 +49,8 @@ const CLEAN = '+'.charCodeAt(0);
 export interface Interpreter {
   readonly tally: Tally;
   start(): Promise<unknown>;
+  /** The requests that follow have these libraries, in a new jail if need be. */
+  provide(settings: Pick<Settings, 'libraries'>): Promise<void>;
   /** A `RunnerDied` is returned, not thrown: a runner known to work died of this request. */
   ask<T>(request: object, reply: z.ZodType<T>, wallMs: number, bounds: Bounds): Promise<T | RunnerDied>;
   close(): Promise<void>;
@@ -40,7 +64,14 @@ export function parseJson<T>(text: string, schema: z.ZodType<T>): T | undefined 
   }
 }
 
-export function createInterpreter(mode: 'grade' | 'screen'): Interpreter {
+/** The module that pip's `numpy==2.1` most likely brings. A framework's are left for the framework to import. */
+function modulesOf(libraries: readonly string[]): string[] {
+  const names = libraries.map((library) => (/^[\w-]*/.exec(library)?.[0] ?? '').toLowerCase().replaceAll('-', '_'));
+  return names.filter((name) => !/^(pytest|gradescope)/.test(name));
+}
+
+export function createInterpreter(mode: 'grade' | 'screen' | Framework): Interpreter {
+  let libraries: { folder: string | null; modules: string[] } = { folder: null, modules: [] };
   let runner: Runner | undefined;
   let closed = false;
   const tally = { spentMs: 0 };
@@ -48,10 +79,12 @@ export function createInterpreter(mode: 'grade' | 'screen'): Interpreter {
   async function start(): Promise<Runner> {
     if (runner?.alive) return runner;
     const files = MODULES.map((name) => `sandboxes/python/runner/${name}.py`);
-    const assets = await prepareAssets('python', files, [[PYTHON, '-m', 'compileall', '-q', '.']]);
+    const assets = await prepareAssets('python', files, BUILD);
     if (closed) throw new SandboxError('The sandbox was closed.');
-    const command = [PYTHON, '-sB', '-W', 'ignore', '/w/runner.py', mode];
-    runner = startRunner({ command, assets, env: ENV, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
+    const { folder, modules } = libraries;
+    const command = [PYTHON, '-sB', '-W', 'ignore', '/w/runner.py', mode, ...modules];
+    const view = folder ? { env: { ...ENV, ...LIBRARY_ENV }, mounts: { [LIBRARIES]: folder } } : { env: ENV };
+    runner = startRunner({ command, assets, ...view, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
     await runner.ask('', START_WALL_MS);
     return runner;
   }
@@ -59,6 +92,13 @@ export function createInterpreter(mode: 'grade' | 'screen'): Interpreter {
   return {
     tally,
     start,
+
+    async provide(settings) {
+      const folder = installedLibraries('python', settings);
+      if (folder === libraries.folder) return;
+      libraries = { folder, modules: modulesOf(settings.libraries ?? []) };
+      await runner?.close();
+    },
 
     async ask(request, schema, wallMs, bounds) {
       const current = await start();

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { filesOf } from '../files.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Ending, Input, Run, Screening, Settings } from '../sandbox.js';
 import { applySplices } from '../splice.js';
 import { JAIL_MEMORY_BYTES, MEMORY_BYTES, STOPPED_RUNNER } from './execute.js';
 import type { Interpreter } from './interpreter.js';
+import { projectOf } from './project.js';
 
 /** Candidates in one request: enough to spread the cost of a fork thinly. */
 const BATCH = 256;
@@ -35,13 +35,25 @@ const Reply = z.object({
 
 type Trial = Pick<Screening, 'inputs' | 'stepLimits' | 'outputLimit' | 'deadline'>;
 
-function ask(python: Interpreter, sources: string[], trial: Trial, settings: Settings, cover = false) {
+/** All the text that a test brings. */
+function sizeOf(input: Input): number {
+  const texts = input.kind === 'call' ? [input.setup, input.stdin, ...(input.helpers ?? [])] : [];
+  return [input.text, ...texts, ...(input.files ?? []).map(({ text }) => text)].reduce(
+    (sum, text) => sum + (text?.length ?? 0),
+    0,
+  );
+}
+
+async function ask(python: Interpreter, sources: string[], trial: Trial, settings: Settings, cover = false) {
   const { inputs, outputLimit } = trial;
   const stepLimits = trial.stepLimits.map((limit) => Math.floor(Math.min(limit, Number.MAX_SAFE_INTEGER)));
   // How much work an honest run may do: its steps, and the input that built-ins can go through without any.
-  const units = inputs.map((input, index) => (stepLimits[index] ?? 0) + input.text.length);
-  // Nor does a module beside the program take steps, and a data file may be of any size.
-  const isHeavy = settings.files !== undefined || HEAVY_MODULES.test(sources[0] ?? '');
+  const files = settings.files ?? [];
+  const dataChars = files.reduce((sum, { text }) => sum + text.length, 0);
+  const units = inputs.map((input, index) => (stepLimits[index] ?? 0) + sizeOf(input) + dataChars);
+  // Nor does a library take steps, or a module beside the program.
+  const hasModules = settings.libraries !== undefined || files.some(({ name }) => name.endsWith('.py'));
+  const isHeavy = hasModules || HEAVY_MODULES.test(sources[0] ?? '');
   const floorMs = isHeavy ? settings.cpuMs : BACKSTOP.floorMs;
   const floorBytes = isHeavy ? MEMORY_BYTES : MEMORY.floorBytes;
   const backstopsMs = units.map(
@@ -50,8 +62,9 @@ function ask(python: Interpreter, sources: string[], trial: Trial, settings: Set
   const memoryBytes = Math.min(MEMORY_BYTES, floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
   const budgetMs = Math.min(trial.deadline - performance.now(), MAX_BUDGET_MS);
   const limits = { stepLimits, backstopsMs, sleepMs: SLEEP_MS, outputLimit, memoryBytes, budgetMs };
-  const request = { sources, prelude: settings.prelude, files: filesOf(settings), inputs, cover, ...limits };
+  const request = { sources, ...projectOf(settings, inputs), inputs, cover, ...limits };
   const bounds = { sleepMs: GRACE_MS + 2 * SLEEP_MS * sources.length * inputs.length, memoryBytes: JAIL_MEMORY_BYTES };
+  await python.provide(settings);
   return python.ask(request, Reply, budgetMs + GRACE_MS, bounds);
 }
 

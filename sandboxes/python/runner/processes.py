@@ -16,6 +16,8 @@ PR_SET_DUMPABLE = 4
 # The C library's, unless the program chooses another.
 THREAD_STACK_BYTES = 8 * 2**20
 LIBC = ctypes.CDLL(None)
+# Address space that the course's libraries take, which no limit counts.
+spared_bytes = 0
 
 
 def set_inspectable(allowed: bool) -> None:
@@ -36,10 +38,15 @@ def fork(work: Callable[[], None]) -> int:
     return pid
 
 
+def spare_address_space(size_bytes: int) -> None:
+    global spared_bytes
+    spared_bytes = size_bytes
+
+
 def limit_address_space(limit_bytes: int) -> None:
     """Makes a large allocation a MemoryError. A thread's stack is mostly never touched, so each adds to the limit."""
     most = resource.getrlimit(resource.RLIMIT_AS)[1]
-    resource.setrlimit(resource.RLIMIT_AS, (min(limit_bytes, most), most))
+    resource.setrlimit(resource.RLIMIT_AS, (min(limit_bytes + spared_bytes, most), most))
     start = threading.Thread.start
 
     def start_with_room(self: threading.Thread) -> None:
@@ -81,6 +88,14 @@ def status_fields(path: str) -> list[bytes]:
     """The fields of a /proc stat file from the third on. The second is a name that a program chooses."""
     with open(f"{path}/stat", "rb", buffering=0) as file:
         return file.read().rpartition(b")")[2].split()
+
+
+def kill_others() -> None:
+    """For a process that watches a test: spares itself and the runner."""
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        if pid not in (1, os.getpid(), os.getppid()):
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
 
 
 def address_space_bytes() -> int:

@@ -6,10 +6,11 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
-from pathlib import Path
-from types import CodeType, ModuleType
+from types import CodeType
 from typing import Any, Literal, TypedDict
 
+HOME = "/tmp/"
+# What the program is compiled as, whatever its name. Other files are compiled under their whole paths.
 PROGRAM = "main.py"
 PRELUDE = "<prelude>"
 CALL = "<test>"
@@ -20,9 +21,9 @@ DEFAULT_RECURSION_LIMIT = 1000
 # Before Python 3.12, a call of a built-in such as exec counts as a level too.
 BUILTIN_DEPTH = int(sys.version_info < (3, 12))
 MAX_RECURSION_LIMIT = 2**31 - 1
+PATH_IN_MESSAGE = re.compile(rf" \({HOME}[^()]*\)$")
 DEPTH_IN_MESSAGE = re.compile(r"depth (\d+)")
 set_real_limit, get_real_limit = sys.setrecursionlimit, sys.getrecursionlimit
-modules_beside: list[str] = []
 
 
 class SourceFile(TypedDict):
@@ -30,11 +31,27 @@ class SourceFile(TypedDict):
     text: str
 
 
-class Snippet(TypedDict, total=False):
+class Raises(TypedDict, total=False):
+    type: str
+    message: bool
+
+
+class Details(TypedDict, total=False):
+    """As in ../../sandbox.ts."""
+
     stdin: str
+    args: list[str]
+    files: list[SourceFile]
+    seed: int
+    written: list[str]
+    status: bool
+    setup: str
+    helpers: list[str]
+    raises: Raises
+    prints: bool
 
 
-class Input(Snippet):
+class Input(Details):
     kind: Literal["stdin", "call", "snippet"]
     text: str
 
@@ -47,28 +64,6 @@ def build(source: str, name: str) -> CodeType:
     if name == CALL:
         return compile(source.strip(), name, "eval", dont_inherit=True)
     return compile(source.removeprefix("\ufeff"), name, "exec", dont_inherit=True)
-
-
-def place(files: list[SourceFile]) -> None:
-    """Only for a process that is about to run the program. The jail is then no longer clean, so Node replaces it."""
-    for file in files:
-        path = Path("/tmp", file["name"])
-        path.unlink(missing_ok=True)  # An earlier worker's.
-        path.write_text(file["text"], errors="replace")
-        path.chmod(0o400)
-        if path.suffix == ".py":
-            modules_beside.append(path.stem)
-            sys.path[0] = "/tmp"
-
-
-def fresh_globals(kind: str) -> dict[str, Any]:
-    """In a registered module, because dataclasses and pickle look a class's module up by name."""
-    for name in modules_beside:  # Each run imports them anew.
-        sys.modules.pop(name, None)
-    module = ModuleType("student" if kind == "call" else "__main__")
-    module.__file__ = PROGRAM
-    sys.modules[module.__name__] = module
-    return vars(module)
 
 
 def depth_of_caller() -> int:
@@ -92,20 +87,23 @@ def discount_depth(depth: int) -> None:
     set_limit(DEFAULT_RECURSION_LIMIT)
 
 
-def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any]) -> None:
-    """Does what the interpreter does with a file, up to its exit. Raises unless the exit status would be 0."""
+def run_script(code: CodeType, snippet: CodeType | None, scope: dict[str, Any], any_status: bool) -> int:
+    """Does what the interpreter does with a file, and gives its exit status. Only with `any_status` may that not be 0."""
+    status = 0
     try:
         exec(code, scope)
         if snippet:
             exec(snippet, scope)
     except SystemExit as leaving:
         # Anything but None or an integer is a message, with status 1. The system keeps only an integer's lowest byte.
-        if leaving.code is not None and not (isinstance(leaving.code, int) and leaving.code % 256 == 0):
+        status = leaving.code % 256 if isinstance(leaving.code, int) else int(leaving.code is not None)
+        if status and not any_status:
             raise
     if threading.active_count() > 1:
         # Waits for threads, and stops idle pools of them. It can be done only once in a process.
         threading._shutdown()  # type: ignore[attr-defined]
     atexit._run_exitfuncs()
+    return status
 
 
 def release(scope: dict[str, Any]) -> None:
@@ -128,8 +126,14 @@ def flush_output() -> None:
 
 
 def describe(error: BaseException) -> dict[str, object]:
-    """The exception's message, and the last of the student's own lines that it passed through."""
-    text = str(error)
-    message = type(error).__name__ + (f": {text}" if text else "")
-    lines = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == PROGRAM]
-    return {"message": message, "line": lines[-1]} if lines and lines[-1] else {"message": message}
+    """The exception's message, the last of the program's lines that it passed through, and any later one beside it."""
+    text = PATH_IN_MESSAGE.sub("", str(error)) if isinstance(error, ImportError) else str(error)
+    described: dict[str, object] = {"message": type(error).__name__ + (f": {text}" if text else "")}
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file = frame.f_code.co_filename
+        if line and file == PROGRAM:
+            described["line"] = line
+            described.pop("elsewhere", None)
+        elif line and file.startswith(HOME):
+            described["elsewhere"] = {"file": file.removeprefix(HOME), "line": line}
+    return described

@@ -2,6 +2,7 @@
 
 import ast
 import gc
+import importlib
 import json
 import marshal
 import mmap
@@ -10,25 +11,14 @@ import re
 import select
 import signal
 import time
+from contextlib import suppress
 from functools import lru_cache, partial
-from types import CodeType
-from typing import TypedDict
+from typing import NamedTuple
 
+from calls import Call, imported_by
 from processes import TICK_S, Meter, address_space_bytes, confine, fork, kill_strays, scratch_file
-from program import (
-    CALL,
-    COMPILE_ERRORS,
-    PRELUDE,
-    PROGRAM,
-    SNIPPET,
-    Input,
-    SourceFile,
-    build,
-    depth_of_caller,
-    discount_depth,
-    place,
-    stdin_of,
-)
+from program import COMPILE_ERRORS, PROGRAM, Input, build, depth_of_caller, discount_depth, stdin_of
+from surroundings import outcome
 from tracing import (
     CRASHED,
     FINISHED,
@@ -37,27 +27,26 @@ from tracing import (
     STDIN_FILE,
     STDOUT_FILE,
     TIME,
-    Script,
+    Test,
     is_spoiled,
     read_output,
     record,
     record_within,
     run_counted,
 )
+from workspace import Project, Workspace, wipe
 
 # A few requests' worth of candidates, at 2 kB each.
 CACHED_CANDIDATES = 30_000
 # Pages are only paid for when written. A worker stops at half, and the rest is asked for again.
 JOURNAL_BYTES = 32 * 2**20
 # The calls between a worker and a program, and those of the tracer on top of it.
-TRACING_DEPTH = 6
+TRACING_DEPTH = 7
 CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
 
 
-class Request(TypedDict):
+class Request(Project):
     sources: list[str]
-    prelude: str
-    files: list[SourceFile]
     inputs: list[Input]
     stepLimits: list[int]
     backstopsMs: list[float]
@@ -68,38 +57,51 @@ class Request(TypedDict):
     cover: bool
 
 
+class Candidate(NamedTuple):
+    source: str
+    code: bytes  # Marshalled, because flat bytes are half the size of code objects and make every fork cheaper.
+    catches_all: bool
+
+
 @lru_cache(CACHED_CANDIDATES)
-def compile_candidate(source: str) -> tuple[bytes, bool] | None:
-    """Marshalled, because flat bytes are half the size of code objects and make every fork cheaper."""
+def compile_candidate(source: str) -> Candidate | None:
     try:
-        return marshal.dumps(build(source, PROGRAM)), CATCHES_ALL.search(source) is not None
+        return Candidate(source, marshal.dumps(build(source, PROGRAM)), CATCHES_ALL.search(source) is not None)
     except COMPILE_ERRORS:
         return None
 
 
-@lru_cache(1024)
-def compile_fixture(source: str, name: str) -> CodeType:
-    try:
-        return build(source, name)
-    except COMPILE_ERRORS:
-        return build("1 / 0", name)  # Every run that needs it crashes, as in grading.
+def tests_of(inputs: list[Input], workspace: Workspace) -> list[Test]:
+    has_streams = any(given["kind"] != "call" or "stdin" in given for given in inputs)
+    return [
+        Test(
+            given, stdin_of(given) if has_streams else None, Call(given, workspace) if given["kind"] == "call" else None
+        )
+        for given in inputs
+    ]
 
 
-def compile_input(given: Input) -> CodeType | Script:
-    if given["kind"] == "call":
-        return compile_fixture(given["text"], CALL)
-    return Script(stdin_of(given), compile_fixture(given["text"], SNIPPET) if given["kind"] == "snippet" else None)
+def import_libraries(inputs: list[Input], workspace: Workspace) -> None:
+    """Those of the tests' helpers, here and once, so that no candidate is charged for them."""
+    for name in {name for given in inputs for name in imported_by(given)}:
+        if name.partition(".")[0] not in workspace.modules:
+            with suppress(Exception):
+                importlib.import_module("unittest.mock" if name == "unittest" else name)
 
 
 class Batch:
     """Runs are numbered candidate by candidate. Each one that ends adds a line to a journal in shared memory, so
     when a worker dies the number of lines says which run to blame."""
 
-    def __init__(self, request: Request, candidates: list[tuple[bytes, bool]]) -> None:
+    def __init__(self, request: Request, candidates: list[Candidate]) -> None:
         self.request = request
         self.candidates = candidates
-        self.prelude = compile_fixture(request["prelude"], PRELUDE)
-        self.inputs = [compile_input(given) for given in request["inputs"]]
+        self.workspace = Workspace(request)
+        self.inputs = tests_of(request["inputs"], self.workspace)
+        # The program's callers may catch what stops it, as it may itself.
+        callers = [file["text"] for file in request["files"] if file["name"].endswith(".py")]
+        callers += [text for given in request["inputs"] for text in (given.get("setup", ""), *given.get("helpers", ()))]
+        self.caller_catches_all = any(map(CATCHES_ALL.search, set(callers)))
         self.journal = mmap.mmap(-1, JOURNAL_BYTES)
         self.done = 0
         # For each input, a byte a line. No text has more lines than characters.
@@ -114,12 +116,14 @@ class Batch:
             if self.done == total or self.is_full(self.done):
                 return
             step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
+            given, _, call = self.inputs[self.done % len(self.inputs)]
             if overdue == self.done or status == OUT_OF_STEPS:
                 self.journal.write(record(TIME, step_limit + 1) + b"\0")
             elif overdue is not None or (status == RETIRED and self.done > done_before):
                 continue  # It left between runs, or was killed for the deadline or just as the slow run ended.
-            elif status == 0 and isinstance(self.inputs[self.done % len(self.inputs)], Script):
-                # The program left by os._exit(0).
+            elif not call and (status == 0 or (status > 0 and given.get("status"))):
+                # The program left by os._exit.
+                output += outcome(given, status, 4 * (self.request["outputLimit"] + 1))
                 self.journal.write(record_within(self.request["outputLimit"], FINISHED, 0, output) + b"\0")
             else:
                 self.journal.write(record(CRASHED, 0) + b"\0")
@@ -168,7 +172,8 @@ class Batch:
             os.close(ended)
 
     def work(self, stdout: int) -> None:
-        place(self.request["files"])
+        self.workspace.lay_out("")
+        self.workspace.install()
         # The second is a copy, so that putting the first in its place cannot close it.
         files = {STDIN_FILE: scratch_file(), STDOUT_FILE: os.dup(stdout)}
         confine(address_space_bytes() + self.request["memoryBytes"], files)
@@ -181,13 +186,17 @@ class Batch:
         step_limits, output_limit = self.request["stepLimits"], self.request["outputLimit"]
         markers = [partial(mark_line, lines) for lines in self.covered]
         first_candidate, first_input = divmod(self.done, len(self.inputs))
-        for marshalled, catches_all in self.candidates[first_candidate:]:
+        for source, code, catches_all in self.candidates[first_candidate:]:
             if self.is_full(first_input):
                 return
-            code = marshal.loads(marshalled)
+            self.workspace.use(marshal.loads(code))
+            if self.request["name"]:
+                self.workspace.tidy()
+                self.workspace.rewrite(source)
+            catches_all |= self.caller_catches_all
             for index in range(first_input, len(self.inputs)):
-                given, marker = self.inputs[index], markers[index] if markers else None
-                line = run_counted(self.prelude, code, given, step_limits[index], output_limit, catches_all, marker)
+                test, marker = self.inputs[index], markers[index] if markers else None
+                line = run_counted(self.workspace, test, step_limits[index], output_limit, catches_all, marker)
                 if os.getpid() != pid:  # The program forked.
                     return
                 self.journal.write(line)
@@ -218,7 +227,9 @@ def screen(request: Request) -> bytes:
         if time.monotonic() > started + budget_s / 2:
             break
     batch = Batch(request, [candidate for candidate in compiled if candidate])
+    import_libraries(request["inputs"], batch.workspace)
     batch.run(started + budget_s)
+    wipe()
 
     lines = statement_lines(request["sources"][0], batch.covered) if request["cover"] and compiled[0] else []
     return b'{"compiled":%b,"lines":%b,"runs":[%b]}' % (

@@ -8,11 +8,13 @@ import sys
 import threading
 from collections.abc import Callable
 from json.encoder import encode_basestring_ascii as quote
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any, NamedTuple
 
-from program import DEFAULT_RECURSION_LIMIT, PROGRAM, fresh_globals, release, run_script
-from values import canonical
+from calls import Call
+from program import DEFAULT_RECURSION_LIMIT, PROGRAM, SNIPPET, Input, release, run_script
+from surroundings import outcome, place_files, surround
+from workspace import Workspace, build_once
 
 FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
 # The exit status of a process that could only stop a run by ending.
@@ -25,11 +27,10 @@ STDIN_FILE, STDOUT_FILE = 3, 4
 BUILTINS = dict(vars(builtins))
 
 
-class Script(NamedTuple):
-    """A test whose answer is what is printed."""
-
-    stdin: bytes
-    snippet: CodeType | None
+class Test(NamedTuple):
+    given: Input
+    stdin: bytes | None  # None: no test of the batch reads or prints through the real streams.
+    call: Call | None  # None: its answer is what is printed.
 
 
 class OutOfSteps(BaseException):
@@ -67,15 +68,14 @@ def is_spoiled() -> bool:
 
 
 def run_counted(
-    prelude: CodeType,
-    code: CodeType,
-    given: CodeType | Script,
+    workspace: Workspace,
+    test: Test,
     step_limit: int,
     output_limit: int,
     catches_all: bool,
     mark_line: Callable[[int], None] | None,
 ) -> bytes:
-    """Runs a call (code) or a script. A step is a line begun, a return or a raise in the program."""
+    """Runs a call or a script. A step is a line begun, a return or a raise in the program."""
     steps = 0
 
     def count(frame: FrameType, event: str, argument: object) -> Any:
@@ -99,24 +99,25 @@ def run_counted(
         # Libraries keep caches, so their steps would depend on what ran before.
         return tracer if frame.f_code.co_filename == PROGRAM else None
 
-    if isinstance(given, Script):
-        prepare_streams(given.stdin)
-        scope = fresh_globals("stdin")
-    else:
+    given, stdin, call = test
+    workspace.tidy()
+    workspace.forget()
+    place_files(given)
+    surround(workspace, given)
+    if stdin is not None:
+        prepare_streams(stdin)
+    if call:
         sys.stdout = io.StringIO()
-        scope = fresh_globals("call")
     sys.setrecursionlimit(DEFAULT_RECURSION_LIMIT)
-    ending, output = FINISHED, ""
+    ending, output, status = FINISHED, "", 0
     try:
-        exec(prelude, scope)
         sys.settrace(enter)
-        if isinstance(given, Script):
-            run_script(code, given.snippet, scope)
+        if call:
+            output = call.answer(workspace.import_main())
         else:
-            exec(code, scope)
-            value = eval(given, scope)
-            sys.settrace(None)
-            output = canonical(value)
+            snippet = build_once(given["text"], SNIPPET) if given["kind"] == "snippet" else None
+            code = workspace.code_of(workspace.main)
+            status = run_script(code, snippet, workspace.open_main("__main__"), given.get("status", False))
     except MemoryError:
         ending = MEMORY
     except BaseException:
@@ -124,10 +125,11 @@ def run_counted(
     sys.settrace(None)
     builtins.__dict__.update(BUILTINS)
 
-    if isinstance(given, Script):
+    for scope in workspace.scopes:
+        (dict.clear if call else release)(scope)
+    if not call:
         atexit._clear()
-        release(scope)
         output = read_output(STDOUT_FILE, output_limit)
-    else:
-        scope.clear()
+        if ending == FINISHED:
+            output += outcome(given, status, 4 * (output_limit + 1))
     return record_within(output_limit, TIME if steps > step_limit else ending, steps, output)
