@@ -1,9 +1,10 @@
 /** A problem with its tests: grading a program, deriving extra tests, and reading past attempts. */
 
 export { commandLine, describeInput } from './describe-input.js';
-export type { Candidate } from './extra-tests/candidates.js';
+export { type Candidate, testOf } from './extra-tests/candidates.js';
 export { deriveExtraTests, sample } from './extra-tests/extra-tests.js';
-export { confirm, REFERENCE_STEPS } from './extra-tests/observe.js';
+export { confirm, REFERENCE_STEPS, runQuickly } from './extra-tests/observe.js';
+export { checksOf, hasPlainTests } from './extra-tests/read-checks.js';
 export { QUORUM } from './extra-tests/select.js';
 export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
 export { MAX_CODE_BYTES, MAX_ZIP_BYTES, readCodeFile, type Unreadable } from './file.js';
@@ -33,7 +34,7 @@ export {
 export { definedFunctions, type Listing, listingOf, searchListings } from './listing.js';
 export { disclosureCheck } from './made-up/disclosure.js';
 export { countOddities, type InputSpace, inputKey, inputSpaceOf } from './made-up/input-space.js';
-export { dataOf, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
+export { dataOf, FILES, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
 export {
   type Attempt,
   type Check,

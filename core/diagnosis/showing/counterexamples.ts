@@ -1,6 +1,19 @@
 /** Looks, by screening, for small inputs on which the program and the reference disagree. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
-import { type Candidate, countOddities, judge, REFERENCE_STEPS, sizeOf, type Test } from '../../problem/index.js';
+import {
+  type Candidate,
+  countOddities,
+  describeInput,
+  forReference,
+  inputKey,
+  judge,
+  REFERENCE_STEPS,
+  runQuickly,
+  sizeOf,
+  type Test,
+  testOf,
+} from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
 import { type KnownInputs, knownInputs } from './known-inputs.js';
@@ -59,7 +72,7 @@ export class Counterexamples {
   }
 
   fitOn(test: Test): number {
-    return this.found.find((each) => each.test === test)?.fit ?? 0;
+    return this.found.find((each) => inputKey(each.test.input) === inputKey(test.input))?.fit ?? 0;
   }
 
   /** Tries the failing tests, and the extra ones until one that may be shown fits as well as any test does. */
@@ -100,27 +113,37 @@ export class Counterexamples {
 
   private async tryTests(tests: Test[]): Promise<void> {
     if (tests.length === 0) return;
-    for (const { input } of tests) this.tried.add(input.text);
+    for (const { input } of tests) this.tried.add(describeInput(input));
     const inputs = tests.map(({ input }) => input);
     const rows = await this.screen([], inputs);
     await this.record(tests, rows, (index) => this.inputs.read((tests[index] as Test).input));
   }
 
   private async tryCandidates(all: Candidate[]): Promise<void> {
-    const candidates = all.filter(({ input }) => !this.tried.has(input.text) && this.tried.add(input.text));
+    const isNew = (text: string): boolean => !this.tried.has(text) && !!this.tried.add(text);
+    const candidates = all.filter(({ input }) => isNew(describeInput(input)));
     if (candidates.length === 0) return;
     const inputs = candidates.map(({ input }) => input);
-    const [answers, ...rows] = await this.screen([this.task.problem.reference], inputs);
+    const [answers, ...rows] = await this.screenWithReference(inputs);
     const answered = (answers ?? []).flatMap(({ ending, output, steps = 0 }, index) => {
       const candidate = candidates[index] as Candidate;
-      const test = { name: '', public: false, input: candidate.input, expected: output };
-      return ending === 'finished' && steps <= REFERENCE_STEPS ? { index, candidate, test } : [];
+      const test = ending === 'finished' && steps <= REFERENCE_STEPS && testOf(candidate, output);
+      return test ? { index, candidate, test } : [];
     });
     await this.record(
       answered.map(({ test }) => test),
       rows.map((runs) => runs && answered.map(({ index }) => runs[index] as Run)),
       (index) => answered[index]?.candidate,
     );
+  }
+
+  /** The reference's runs come first. It shares a batch with the student's program if it has the same files beside it. */
+  private async screenWithReference(inputs: Input[]): Promise<(Run[] | null)[]> {
+    const { sandbox, problem } = this.task;
+    const { reference, settings } = forReference(problem);
+    if (isDeepStrictEqual(settings, problem.settings)) return this.screen([reference], inputs);
+    const answers = await runQuickly(sandbox, problem, reference, inputs, STEPS);
+    return [answers, ...(await this.screen([], inputs))];
   }
 
   /** The runs of the `others`, then the student's, then those after the step. A whole fix is taken on trust until it is confirmed. */

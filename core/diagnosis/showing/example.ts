@@ -23,11 +23,11 @@ export function effectOnTest({ grade, repair }: Diagnosis, number: number): Effe
   return repair?.step.nearer && grade.mask !== null && grade.failure?.number === number ? 'better' : 'none';
 }
 
-/** The one run that the upper rungs speak of: a made-up input if there is one, or else the failing public test. */
+/** The one run that the upper rungs speak of: a made-up input if there is one, or else the failing public test's call. */
 export function exampleOf(diagnosis: Diagnosis): Example | null {
   const { grade, example, finding } = diagnosis;
   if (example) return example;
-  if (grade.mask === null || !grade.failure) return null;
+  if (grade.mask === null || !grade.failure || grade.failure.whole) return null;
   const { test, run, number } = grade.failure;
   const effect = effectOnTest(diagnosis, number);
   const crash = finding?.evidence?.kind === 'crash' && finding.evidence.test === number ? finding.evidence : null;

@@ -1,5 +1,5 @@
 /** Chooses the failure that a student is shown, and says what kind of failure it is. */
-import { gained, isSmall, isTiny, passesAll } from '../../problem/index.js';
+import { describeInput, gained, hasPlainTests, isSmall, isTiny, passesAll } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { type Graded, placeAt } from '../evidence/clue.js';
@@ -7,6 +7,7 @@ import type { RepairTask } from '../search/task.js';
 import { confirmExample } from './confirm-example.js';
 import { Counterexamples } from './counterexamples.js';
 import type { Example } from './example.js';
+import { asChecks } from './runs.js';
 import { slownessOf } from './slowness.js';
 import { bestFit, fitOfTest, storyOf, withFittingFailure } from './story.js';
 import { inputSymptom } from './symptom.js';
@@ -23,16 +24,27 @@ function turnsATest({ grade, repair }: Diagnosis): boolean {
   return repair !== null && !repair.step.doubtful && gained(grade.mask, repair.step.mask).length > 0;
 }
 
+/**
+ * A lone reference may answer an input that the statement rules out. So a variation on a unit test is shown only if the
+ * student's program agrees with the reference after the step, or goes wrong where it does on a real test.
+ */
+function needsSecondOpinion({ problem, index }: RepairTask): boolean {
+  return !index.vouched && !hasPlainTests(problem);
+}
+
 /** An input that fits the story better than the failing public test does, or as well and is much shorter. */
 async function madeUpExample(task: RepairTask, program: Program, diagnosis: Diagnosis): Promise<Example | null> {
-  const { mask, failure } = diagnosis.grade as Graded;
-  const story = storyOf(diagnosis);
+  const { mask, failure: shown } = diagnosis.grade as Graded;
+  const failure = shown?.whole ? null : shown;
+  const isOnTrial = needsSecondOpinion(task);
+  const story = { ...storyOf(diagnosis), ...(isOnTrial && { isFix: false }) };
+  if (task.problem.reference === '' || (isOnTrial && !story.step && !story.fault)) return null;
   const isShort = failure !== null && isSmall(failure.test.input);
   const graded = failure ? fitOfTest(diagnosis, failure.number) : -1;
   if (failure && (needsItsTest(diagnosis) || (isShort && graded === bestFit(story)))) return null;
 
   const found = new Counterexamples(task, program, story);
-  await found.begin(task.problem.tests.filter((_, test) => mask[test] === '0'));
+  await found.begin(task.problem.tests.filter((_, test) => mask[test] === '0').flatMap(asChecks));
   // Screening sees what the step does to the public test, but not where its run goes wrong.
   const toBeat = failure ? Math.max(graded, found.fitOn(failure.test)) : -1;
   if (found.fit < toBeat + Number(isShort)) return null;
@@ -43,7 +55,10 @@ async function madeUpExample(task: RepairTask, program: Program, diagnosis: Diag
   const { example, fit } = confirmed;
   // A step that turns a test and does nothing for this input is about another bug.
   if (turnsATest(diagnosis) && !example.afterStep) return null;
-  const isShorter = !isShort && example.input.text.length <= WORTH_SHRINKING * (failure?.test.input.text.length ?? 0);
+  if (isOnTrial && example.afterStep !== 'right' && !(example.faultLine && example.faultLine === story.fault?.line))
+    return null;
+  const length = describeInput(example.input).length;
+  const isShorter = !!failure && !isShort && length <= WORTH_SHRINKING * describeInput(failure.test.input).length;
   return fit > toBeat || (fit === toBeat && isShorter) ? example : null;
 }
 

@@ -1,5 +1,6 @@
 import type { Input } from '../../../sandboxes/sandbox.js';
 import {
+  checksOf,
   disclosureCheck,
   type InputSpace,
   inputKey,
@@ -22,9 +23,8 @@ export function knownInputs({ problem, index: { extraTests } }: RepairTask): Kno
   const cached = cache.get(extraTests);
   if (cached?.tests === problem.tests) return cached.known;
   const discloses = disclosureCheck(problem);
-  const shown = new Set(
-    problem.tests.flatMap((test) => (test.public && isShowable(test.input) ? inputKey(test.input) : [])),
-  );
+  const checks = problem.tests.flatMap((test) => (test.public ? checksOf(test) : []));
+  const shown = new Set(checks.flatMap(({ input }) => (isShowable(input) ? inputKey(input) : [])));
   const mayShow = (input: Input): boolean => isShowable(input) && !shown.has(inputKey(input)) && !discloses(input);
   const known = { ...inputSpaceOf(problem, extraTests), mayShow };
   cache.set(extraTests, { tests: problem.tests, known });

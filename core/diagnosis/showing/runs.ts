@@ -35,6 +35,12 @@ export function asEdit({ source }: Program, text: string): Splice[] {
   return text === source ? [] : [{ start: 0, end: source.length, text }];
 }
 
+/** A test's checks, each as a test of its own. */
+export function asChecks(test: Test): Test[] {
+  const { compare: _, ...rest } = test;
+  return test.unit ? test.unit.checks.map((check) => ({ ...rest, ...check })) : [test];
+}
+
 /** With the real toolchain. No test here may be a hidden one, since a student may read these runs. */
 export async function runForReal(
   { sandbox, problem }: RepairTask,

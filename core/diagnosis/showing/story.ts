@@ -1,10 +1,11 @@
 /** The rungs tell one story: the failure that is shown is one that the step mends, or on which the named fault happens. */
+import type { Test } from '../../problem/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import type { Graded } from '../evidence/clue.js';
 import { placeCrash } from '../resolve.js';
 import type { RepairTask } from '../search/task.js';
 import { type Effect, effectOnTest } from './example.js';
-import { fails, runForReal } from './runs.js';
+import { asChecks, fails, runForReal } from './runs.js';
 
 /** What an input should show. */
 export interface Story {
@@ -45,13 +46,18 @@ export async function withFittingFailure(task: RepairTask, grade: Graded, diagno
   if (!grade.failure) return diagnosis;
   const fitAt = (number: number): number => fitOfTest(diagnosis, number);
   const shown = fitAt(grade.failure.number);
+  const isFailing = (test: Test, number: number): boolean =>
+    test.public && grade.mask[number - 1] === '0' && asChecks(test).length > 0;
   const [best] = task.problem.tests
     .map((test, index) => ({ test, number: index + 1 }))
-    .filter(({ test, number }) => test.public && grade.mask[number - 1] === '0' && fitAt(number) > shown)
+    .filter(({ test, number }) => isFailing(test, number) && fitAt(number) > shown)
     .sort((a, b) => fitAt(b.number) - fitAt(a.number));
-  const [run] = (best && (await runForReal(task, task.code, [best.test]))) || [];
-  if (!best || !fails(task, best.test, run)) return diagnosis;
+  const checks = best ? asChecks(best.test) : [];
+  const runs = await runForReal(task, task.code, checks);
+  const at = checks.findIndex((check, index) => fails(task, check, runs?.[index]));
+  const [test, run] = [checks[at], runs?.[at]];
+  if (!best || !test || !run) return diagnosis;
   const { faultLine: _, ...rest } = diagnosis;
-  const regraded = { ...grade, failure: { ...best, run } };
+  const regraded = { ...grade, failure: { number: best.number, test, run } };
   return { ...rest, grade: regraded, ...placeCrash(regraded, task.clues) };
 }

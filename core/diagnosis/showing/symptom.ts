@@ -38,6 +38,7 @@ function neverReads({ problem }: RepairTask, program: Program): boolean {
 }
 
 function printsPrompt({ problem }: RepairTask, program: Program, { input, expected, run }: Example): boolean {
+  if (problem.settings.quietPrompts) return false;
   const reference = parse(problem.language, problem.reference);
   const failure = { number: 0, test: { name: '', public: true, input, expected }, run };
   return prompts({ program, problem, reference, failure }).length > 0;

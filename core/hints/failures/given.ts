@@ -1,13 +1,12 @@
 /** What a run is given: its code, its command line, its files and its input. */
 import type { Input } from '../../../sandboxes/sandbox.js';
 import { codeBlock, inline, type Reply, text } from '../../common/index.js';
-import { commandLine } from '../../problem/index.js';
+import { commandLine, FILES } from '../../problem/index.js';
 import { clipped, SHOWN_CHARS } from '../clip.js';
 
 const INPUT_LINES = 6;
 /** A long set-up keeps its start, which makes the objects, and its end, which leads to the call. */
 const CODE = { first: 3, last: 7, chars: 600 };
-const FILES = { count: 2, lines: 4, chars: 120 };
 
 export const inputBlock = (content: string) => codeBlock(clipped(content.trimEnd(), SHOWN_CHARS, INPUT_LINES));
 

@@ -9,8 +9,22 @@ export interface Constants {
   strings: string[][];
 }
 
-export function constantsOf({ language, reference }: Problem): Constants {
-  const tokens = [...new Set(lexemes(GRAMMARS[language], reference).map(({ text }) => text))];
+/** All of the reference's files. */
+export function referenceText({ reference, referenceFiles = [] }: Problem): string {
+  return [reference, ...referenceFiles.map(({ text }) => text)].join('\n');
+}
+
+/** The words that may mean something to the reference, in small letters. */
+export function keywordsOf(problem: Problem): Set<string> {
+  return new Set(
+    referenceText(problem)
+      .toLowerCase()
+      .match(/[a-z]{2,}/g),
+  );
+}
+
+export function constantsOf(problem: Problem): Constants {
+  const tokens = [...new Set(lexemes(GRAMMARS[problem.language], referenceText(problem)).map(({ text }) => text))];
   return {
     numbers: tokens.filter((token) => /^\d+(\.\d*)?$/.test(token)).map(Number),
     strings: tokens

@@ -1,4 +1,14 @@
-import { numbersAmong, sequencesAmong, type Text, type Value, valuesByPath, write } from './value.js';
+import { type Shapes, shapesOf } from './shapes.js';
+import {
+  formOf,
+  numbersAmong,
+  sequencesAmong,
+  type Text,
+  textsAmong,
+  type Value,
+  valuesByPath,
+  write,
+} from './value.js';
 
 /** Sequences may grow to this length even if the tests' are shorter: room for a repeat, a tie and a gap. */
 const ROOMY_LENGTH = 6;
@@ -28,6 +38,8 @@ export interface Domain {
   alphabet: string[];
   /** Set if texts are whole words from a fixed set, such as months. */
   vocabulary: Text[] | null;
+  /** Set if texts must keep a shape. */
+  shapes?: Shapes | null;
 }
 
 export type Domains = Map<string, Domain>;
@@ -74,10 +86,6 @@ function grainOf(numbers: number[]): number {
   return numbers.every((number) => Number.isInteger(number * 10)) ? 0.5 : 0.25;
 }
 
-function textsAmong(values: Value[]): Text[] {
-  return values.filter((value) => value.kind === 'text');
-}
-
 /** Lower-case letters are borrowed from the input's other texts, so that one can be made to occur in another. */
 function alphabetOf(texts: Text[], others: Text[]): string[] {
   const isLetter = (character: string): boolean => /^[a-z]$/.test(character);
@@ -121,6 +129,19 @@ function domainsOf(samples: Value[]): Domains {
   return domains;
 }
 
+/** Where the data comes from statements, places side by side have nothing in common, and the tests mark the limits. */
+function narrowed(domain: Domain, keywords: ReadonlySet<string>): Domain {
+  const only = (numbers: number[]): Bounds => ({ safe: spanOf(numbers), wide: spanOf(numbers) });
+  const texts = textsAmong(domain.seen);
+  return {
+    ...domain,
+    range: only(numbersAmong(domain.seen)),
+    length: only(sequencesAmong(domain.seen).map(({ items }) => items.length)),
+    alphabet: texts.flatMap(({ items }) => items),
+    shapes: shapesOf(texts, keywords),
+  };
+}
+
 /** Places that have a word in common with a vocabulary, in any function's arguments, all draw on one vocabulary. */
 function shareVocabularies(domains: Domain[]): void {
   for (const { vocabulary } of domains.filter((domain) => domain.vocabulary)) {
@@ -132,9 +153,11 @@ function shareVocabularies(domains: Domain[]): void {
   }
 }
 
-/** The domains of each family of inputs. */
-export function inferDomains(families: Value[][]): Domains[] {
+/** The domains of each family of inputs. `keywords` are the words that the reference holds. */
+export function inferDomains(families: Value[][], keywords: ReadonlySet<string>): Domains[] {
   const inferred = families.map(domainsOf);
+  if (formOf(families.flat()[0]))
+    return inferred.map((domains) => new Map([...domains].map(([path, domain]) => [path, narrowed(domain, keywords)])));
   shareVocabularies(inferred.flatMap((domains) => [...domains.values()]));
   return inferred;
 }

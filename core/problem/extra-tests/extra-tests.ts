@@ -41,6 +41,7 @@ function scaleOf({ language }: Problem): number {
 
 /** Varied inputs, with the reference's confirmed answer to each. */
 export async function shortlistOf(sandbox: Sandbox, problem: Problem, mayVenture: boolean): Promise<Observation[]> {
+  if (problem.reference === '') return [];
   const scale = scaleOf(problem);
   const explored = await explore(sandbox, problem, mayVenture, scale);
   return confirm(sandbox, problem, interleave(byOutcome(explored)).slice(0, SHORTLIST_SIZE * scale));

@@ -7,8 +7,10 @@ import {
   isGroup,
   numbersAmong,
   type PlacedValue,
+  pathOf,
   sitesOf,
   type Text,
+  textsAmong,
   type Value,
   write,
 } from './value.js';
@@ -113,6 +115,7 @@ function drawWord({ random, input }: Work, vocabulary: Text[]): string[] {
 }
 
 function drawText(work: Work, domain: Domain): string[] {
+  if (domain.shapes) return domain.shapes.vary(work.random, [...work.random.pick(textsAmong(domain.seen)).items]);
   const length = drawLength(work.random, domain.length[work.reach]);
   if (domain.alphabet.length > 0 && work.random.chance(0.2))
     return Array.from({ length }, () => work.random.pick(domain.alphabet));
@@ -161,14 +164,14 @@ function redraw(work: Work, { path, value }: PlacedValue): void {
   } else if (value.kind === 'list') {
     redrawList(work, path, value, domain);
   } else {
-    for (const [index, item] of value.items.entries()) redraw(work, { path: `${path}/${index}`, value: item });
+    for (const [index, item] of value.items.entries()) redraw(work, { path: pathOf(path, value, index), value: item });
   }
 }
 
 /** Takes one field of a record from another test. */
 function recombine({ random, domains }: Work, path: string, record: Group): void {
   const index = random.integer(0, record.items.length - 1);
-  const domain = domains.get(`${path}/${index}`);
+  const domain = domains.get(pathOf(path, record, index));
   if (domain) record.items[index] = copyOf(random.pick(domain.seen));
 }
 
@@ -181,6 +184,8 @@ function change(work: Work, site: PlacedValue): void {
     recombine(work, path, value);
   } else if (value.kind === 'list') {
     value.items = rearrange(random, value.items, () => drawItem(work, path));
+  } else if (value.kind === 'text' && !domain.vocabulary && domain.shapes) {
+    value.items = domain.shapes.vary(random, value.items);
   } else if (value.kind === 'text' && !domain.vocabulary) {
     value.items = random.chance(0.15)
       ? flipCase(work, domain, value.items)

@@ -2,7 +2,8 @@ import type { Input, Run, Sandbox } from '../../../sandboxes/sandbox.js';
 import { passes } from '../grading/compare.js';
 import { judge } from '../grading/judge.js';
 import type { Problem, Test } from '../problem.js';
-import type { Candidate } from './candidates.js';
+import { forReference } from '../submission.js';
+import { type Candidate, testOf } from './candidates.js';
 
 /** Every repair pays for the extra tests, so the reference must be quick on them. */
 export const REFERENCE_STEPS = 5_000;
@@ -20,8 +21,8 @@ export interface Observation extends Candidate {
 
 const testsOf = (observations: { test: Test }[]): Test[] => observations.map(({ test }) => test);
 
-/** Null if the program does not compile together with these inputs. */
-async function runQuickly(
+/** Runs a correct program. Null if it does not compile together with these inputs. */
+export async function runQuickly(
   sandbox: Sandbox,
   problem: Problem,
   source: string,
@@ -37,7 +38,7 @@ async function runQuickly(
     outputLimit: MAX_OUTPUT,
     deadline: performance.now() + PATIENCE_MS,
   };
-  const [runs] = await sandbox.screen(screening, problem.settings);
+  const [runs] = await sandbox.screen(screening, forReference(problem).settings);
   return runs ?? null;
 }
 
@@ -59,8 +60,8 @@ export async function observe(
   }
   return candidates.flatMap((candidate, index) => {
     const run = runs[index];
-    if (run?.ending !== 'finished') return [];
-    return { ...candidate, test: { name: '', public: false, input: candidate.input, expected: run.output } };
+    const test = run?.ending === 'finished' && testOf(candidate, run.output);
+    return test ? { ...candidate, test } : [];
   });
 }
 
@@ -70,7 +71,7 @@ export async function confirm<T extends { test: Test }>(
   problem: Problem,
   observations: T[],
 ): Promise<T[]> {
-  const { reference, settings } = problem;
+  const { reference, settings } = forReference(problem);
   const inputs = observations.map(({ test }) => test.input);
   if (inputs.length === 0) return [];
   const execution = await sandbox.execute(reference, inputs, settings);

@@ -14,7 +14,7 @@ function readEntry(text: string): Value {
   return { kind: 'record', open: '', separator: ': ', close: '', items: sides.map(readLiteral) };
 }
 
-function readLiteral(text: string): Value {
+export function readLiteral(text: string): Value {
   const number = NUMBER.exec(text);
   if (number) return { kind: 'number', value: Number(number[1]), point: Boolean(number[2]), suffix: number[3] ?? '' };
   if (WHOLE_STRING.test(text)) return quotedText(text.charAt(0), text.slice(1, -1));
@@ -28,7 +28,7 @@ function readLiteral(text: string): Value {
 }
 
 /** Groups that play one part are records if they are all of one size and are rows, constructor calls or mixed. */
-function markRecords(values: Value[], inList: boolean): void {
+export function markRecords(values: Value[], inList: boolean): void {
   const groups = values.filter(isGroup);
   const [first] = groups;
   if (!first) return;

@@ -1,5 +1,6 @@
-import type { Trait } from './traits.js';
-import { numbersAmong, sequencesAmong, type Value, valuesAt, valuesByPath, write } from './value.js';
+import { groupBy } from '../../../sandboxes/collections.js';
+import { DISTINCT, type Trait } from './traits.js';
+import { formOf, numbersAmong, sequencesAmong, type Value, valuesAt, valuesByPath, write } from './value.js';
 
 /** Relations are tried between every two places, so only the first few of a very wide record take part. */
 const MAX_PLACES = 16;
@@ -8,7 +9,9 @@ const numbersAt = (input: Value, path: string): number[] => numbersAmong(valuesA
 const lengthsAt = (input: Value, path: string): number[] =>
   sequencesAmong(valuesAt(input, path)).map(({ items }) => items.length);
 
+/** Two arguments of a function that is called several times go together call by call. */
 function allPairs(as: number[], bs: number[], test: (a: number, b: number) => boolean): boolean {
+  if (as.length === bs.length) return as.every((a, at) => test(a, bs[at] as number));
   return as.every((a) => bs.every((b) => test(a, b)));
 }
 
@@ -18,8 +21,9 @@ function counts(number: string, sequence: string): Trait {
     doubtful: false,
     holds: (input) => allPairs(numbersAt(input, number), lengthsAt(input, sequence), (a, b) => a === b),
     restore(input) {
-      const [length] = lengthsAt(input, sequence);
-      for (const value of valuesAt(input, number)) if (value.kind === 'number') value.value = length ?? value.value;
+      const lengths = lengthsAt(input, sequence);
+      for (const [at, value] of valuesAt(input, number).entries())
+        if (value.kind === 'number') value.value = lengths[at] ?? lengths[0] ?? value.value;
     },
   };
 }
@@ -72,6 +76,15 @@ function drawnFrom(member: string, collection: string): Trait {
   };
 }
 
+/** A function that is called several times is given something else each time. */
+function neverRepeated(path: string): Trait {
+  return {
+    name: `${path} ${DISTINCT}`,
+    doubtful: true,
+    holds: (input) => new Set(valuesAt(input, path).map(write)).size === valuesAt(input, path).length,
+  };
+}
+
 function relationsWithin(samples: Value[], strict: boolean): Trait[] {
   const places = [...valuesByPath(samples)].slice(0, MAX_PLACES);
   const pathsOf = (test: (value: Value) => boolean): string[] =>
@@ -93,6 +106,7 @@ function relationsWithin(samples: Value[], strict: boolean): Trait[] {
     ...pairs(numbers.filter(isSingle), numbers.filter(isSingle), ordered),
     ...(strict ? pairs(numbers.filter(isSingle), numbers.filter(isSingle), below) : []),
     ...pairs(singles, collections, drawnFrom),
+    ...(formOf(samples[0]) ? [...pairs(singles, singles, drawnFrom), ...singles.map(neverRepeated)] : []),
   ];
 }
 
@@ -114,5 +128,8 @@ export function possibleRelations(samples: Value[], strict = false): Trait[] {
       }),
     ),
   );
-  return [...nested, ...relationsWithin(samples, strict)];
+  // Only the places that one input has can be related.
+  const alike = [...groupBy(samples, (sample) => [...new Set(formOf(sample)?.roles)].join()).values()];
+  const whole = new Map(alike.flatMap((group) => relationsWithin(group, strict)).map((trait) => [trait.name, trait]));
+  return [...nested, ...whole.values()];
 }

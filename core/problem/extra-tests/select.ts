@@ -1,4 +1,6 @@
 import { groupBy } from '../../../sandboxes/collections.js';
+import type { Input } from '../../../sandboxes/sandbox.js';
+import { describeInput } from '../describe-input.js';
 import type { Observation } from './observe.js';
 import { DISTINCT } from './traits.js';
 
@@ -12,6 +14,9 @@ const MAX_DISSENT = 0.15;
 const MAX_SOUND_DISSENT = 0.08;
 /** Correct programs needed before their agreement can overrule a trait. */
 export const QUORUM = 10;
+
+export const byLength = (a: { input: Input }, b: { input: Input }): number =>
+  describeInput(a.input).length - describeInput(b.input).length;
 
 const groupsOf = <T>(items: readonly T[], keyOf: (item: T) => string): T[][] => [...groupBy(items, keyOf).values()];
 
@@ -60,7 +65,7 @@ export function agreed(observations: Observation[], dissents: Set<Observation>[]
 
 /** First the shortest input that exposes each faulty program, then short ones of every outcome in turn. */
 export function mostTellingFirst(observations: Observation[], dissents: Set<Observation>[]): Observation[] {
-  const shortestFirst = observations.toSorted((a, b) => a.input.text.length - b.input.text.length);
+  const shortestFirst = observations.toSorted(byLength);
   const exposing = dissents.flatMap((dissent) => shortestFirst.find((each) => dissent.has(each)) ?? []);
   return [...new Set([...exposing, ...interleave(byOutcome(shortestFirst))])];
 }

@@ -1,5 +1,14 @@
 import { type Domain, type Domains, type Interval, isWithin } from './domain.js';
-import { type Group, numbersAmong, sequencesAmong, type Text, type Value, valuesAt, write } from './value.js';
+import {
+  type Group,
+  numbersAmong,
+  sequencesAmong,
+  type Text,
+  textsAmong,
+  type Value,
+  valuesAt,
+  write,
+} from './value.js';
 
 /** Something that all of a problem's own inputs have in common, and which is therefore probably a precondition. */
 export interface Trait {
@@ -45,16 +54,16 @@ function strictPairsOf(text: Text): string[] {
   return [...leadingZero, ...pairsOf({ ...text, items: text.items.filter((item) => item.trim() !== '') })];
 }
 
-function textTraits(path: string, { seen, vocabulary }: Domain, strict: boolean): Trait[] {
-  const textsIn = (values: Value[]): Text[] => values.filter((value) => value.kind === 'text');
-  if (vocabulary || textsIn(seen).length === 0) return [];
+function textTraits(path: string, { seen, vocabulary, shapes }: Domain, strict: boolean): Trait[] {
+  if (vocabulary || textsAmong(seen).length === 0) return [];
   return (strict ? [pairsOf, strictPairsOf] : [pairsOf]).map((pairsIn) => {
-    const pairs = new Set(textsIn(seen).flatMap(pairsIn));
-    const isUsual = (text: Text): boolean => pairsIn(text).every((pair) => pairs.has(pair));
+    const pairs = new Set(textsAmong(seen).flatMap(pairsIn));
+    const isUsual = (text: Text): boolean =>
+      pairsIn(text).every((pair) => pairs.has(pair)) && (shapes?.fits(text) ?? true);
     return {
       name: `${path} spelling`,
       doubtful: false,
-      holds: (input) => textsIn(valuesAt(input, path)).every(isUsual),
+      holds: (input) => textsAmong(valuesAt(input, path)).every(isUsual),
     };
   });
 }

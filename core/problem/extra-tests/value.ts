@@ -1,3 +1,6 @@
+import type { Input } from '../../../sandboxes/sandbox.js';
+import type { Check } from '../problem.js';
+
 /** A test's input as a tree. Calls and standard input are read into the same form. */
 export type Value = Numeral | Text | Name | Group;
 
@@ -29,6 +32,26 @@ export interface Group {
   separator: string;
   close: string;
   items: Value[];
+  /** Set at the root, if the items are only the data of an input that has more to it. */
+  form?: Form;
+}
+
+/** All of a check but its data. */
+export interface Form {
+  check: Check;
+  /** For each item, the part that it plays. It stands in paths in place of the item's position. */
+  roles: number[];
+  fill(texts: string[]): Input;
+  /** Whether some test of the same call has an answer of this kind. */
+  isUsual(answer: string): boolean;
+}
+
+export const formOf = (value: Value | undefined): Form | undefined =>
+  value?.kind === 'record' ? value.form : undefined;
+
+/** The path of a group's item. */
+export function pathOf(path: string, { kind, form }: Group, index: number): string {
+  return `${path}/${kind === 'list' ? '*' : (form?.roles[index] ?? index)}`;
 }
 
 /** A value with its place. Values at one path play the same part: `/0/*` is any item of the first argument. */
@@ -50,7 +73,7 @@ export function sitesOf(value: Value, path = '', found: PlacedValue[] = []): Pla
   found.push({ path, value });
   if (!isGroup(value)) return found;
   for (const [index, item] of value.items.entries()) {
-    sitesOf(item, `${path}/${value.kind === 'list' ? '*' : index}`, found);
+    sitesOf(item, pathOf(path, value, index), found);
   }
   return found;
 }
@@ -60,7 +83,9 @@ export function valuesAt(root: Value, path: string): Value[] {
   for (const step of path.split('/').slice(1)) {
     values = values.flatMap((value) => {
       if (step === '*') return value.kind === 'list' ? value.items : [];
-      return value.kind === 'record' ? (value.items[Number(step)] ?? []) : [];
+      if (value.kind !== 'record') return [];
+      const { items, form } = value;
+      return form ? items.filter((_, index) => form.roles[index] === Number(step)) : (items[Number(step)] ?? []);
     });
   }
   return values;
@@ -79,6 +104,10 @@ export function valuesByPath(samples: readonly Value[]): Map<string, Value[]> {
 
 export function numbersAmong(values: readonly Value[]): number[] {
   return values.flatMap((value) => (value.kind === 'number' ? [value.value] : []));
+}
+
+export function textsAmong(values: readonly Value[]): Text[] {
+  return values.filter((value) => value.kind === 'text');
 }
 
 export function sequencesAmong(values: readonly Value[]): (Text | Group)[] {

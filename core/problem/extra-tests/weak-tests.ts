@@ -5,6 +5,7 @@ import { isJudged, judge } from '../grading/judge.js';
 import type { Problem, Test } from '../problem.js';
 import { sample, shortlistOf } from './extra-tests.js';
 import { dissentOf, type Observation } from './observe.js';
+import { byLength } from './select.js';
 
 /** Each costs a compilation. With this many, a fault that one student in fifty has is nearly always seen. */
 const MAX_SOLUTIONS = 200;
@@ -53,7 +54,7 @@ export async function findWeakness(sandbox: Sandbox, problem: Problem, accepted:
 
   const failing = (observation: Observation, among: string[]) =>
     among.filter((source) => dissents.get(source)?.has(observation));
-  const shortestFirst = inputs.toSorted((a, b) => a.input.text.length - b.input.text.length);
+  const shortestFirst = inputs.toSorted(byLength);
   const gaps: Gap[] = [];
   let unexposed = solutions;
   for (let round = 0; round < MAX_GAPS; round++) {

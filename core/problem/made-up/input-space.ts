@@ -1,17 +1,19 @@
 /** The inputs that are taken to be valid for a problem, and the ways from one to another. */
 import type { Input } from '../../../sandboxes/sandbox.js';
+import { describeInput } from '../describe-input.js';
 import {
   type Candidate,
   candidateOf,
   createGenerator,
   type Family,
   familiesOf,
+  inputOf,
   MAX_INPUT_LENGTH,
   readSamples,
 } from '../extra-tests/candidates.js';
-import { interleave } from '../extra-tests/select.js';
+import { byLength, interleave } from '../extra-tests/select.js';
 import { USUAL_SIZE } from '../extra-tests/traits.js';
-import { sitesOf, type Value, write } from '../extra-tests/value.js';
+import { formOf, sitesOf, type Value } from '../extra-tests/value.js';
 import { withoutBlanks } from '../grading/failure-kind.js';
 import type { Problem, Test } from '../problem.js';
 import { shapeCheck } from './line-shapes.js';
@@ -33,8 +35,9 @@ export interface InputSpace {
 }
 
 /** The same for inputs that differ only in spacing. */
-export function inputKey({ kind, text }: Input): string {
-  return kind === 'stdin' ? text.trim().split(/\s+/).join(' ') : withoutBlanks(text).replace(/;$/, '');
+export function inputKey(input: Input): string {
+  const text = describeInput(input);
+  return input.kind === 'stdin' ? text.trim().split(/\s+/).join(' ') : withoutBlanks(text).replace(/;$/, '');
 }
 
 /**
@@ -50,9 +53,10 @@ export function countOddities({ doubts, value }: Candidate): number {
 /** An input must have every trait of the tests, but for those that correct programs have voted an extra test free of. */
 export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): InputSpace {
   const extra = new Set(extraTests.map(({ input }) => inputKey(input)));
-  const isExtra = (value: Value): boolean => extra.has(inputKey(candidateOf(problem, 0, value, []).input));
+  const isExtra = (value: Value): boolean => extra.has(inputKey(inputOf(problem, value)));
   const samples = readSamples({ ...problem, tests: [...problem.tests, ...extraTests] });
   const families = familiesOf(
+    problem,
     samples.map((values) => values.filter((value) => !isExtra(value))),
     true,
   );
@@ -63,7 +67,8 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
   }
 
   const known = samples.flatMap((values, family) => values.map((value) => candidate(family, value)));
-  const byKey = new Map(known.map((each) => [inputKey(each.input), each]));
+  // A test's own literals may be spelt otherwise than they are written back.
+  const byKey = new Map(known.map((each) => [inputKey(formOf(each.value)?.check.input ?? each.input), each]));
   const firm = families.flatMap(({ traits }, family) =>
     traits.flatMap(({ name, doubtful }) => (doubtful ? [] : `${family} ${name}`)),
   );
@@ -80,9 +85,10 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
     for (const simplify of interleave(simplifications(parent.value, domains)).slice(0, count * TRIES_PER_CANDIDATE)) {
       const value = simplify();
       for (const trait of traits) if (!trait.doubtful) trait.restore?.(value);
-      if (smaller.has(write(value))) continue;
+      const text = describeInput(inputOf(problem, value));
+      if (smaller.has(text)) continue;
       const child = candidate(parent.family, value);
-      if (isValid(child) && sizeOf(child.input) < size) smaller.set(child.input.text, child);
+      if (isValid(child) && sizeOf(child.input) < size) smaller.set(text, child);
       if (smaller.size === count) break;
     }
     return [...smaller.values()];
@@ -90,9 +96,7 @@ export function inputSpaceOf(problem: Problem, extraTests: readonly Test[]): Inp
 
   const read = (input: Input): Candidate | undefined => byKey.get(inputKey(input));
   return {
-    extraTests: extraTests
-      .filter(({ input }) => isValid(read(input) ?? { input, doubts: [] }))
-      .sort((a, b) => a.input.text.length - b.input.text.length),
+    extraTests: extraTests.filter(({ input }) => isValid(read(input) ?? { input, doubts: [] })).sort(byLength),
     read,
     shrink,
     vary: (parents, count) => createGenerator(problem, waived.size > 0, families)(count, parents).filter(isValid),
