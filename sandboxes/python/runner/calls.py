@@ -1,10 +1,12 @@
 """A test that is an expression: its helpers and set-up, and the text of its answer."""
 
 import builtins
+import importlib
 import io
 import json
 import re
 import sys
+from contextlib import suppress
 from types import CodeType, ModuleType
 from typing import Any, TextIO
 
@@ -12,7 +14,7 @@ from program import CALL, SNIPPET, Input
 from values import canonical
 from workspace import Workspace, build_once
 
-IMPORTED = re.compile(r"^\s*(?:from|import)\s+([\w.]+)", re.MULTILINE)
+IMPORTED = re.compile(r"^\s*(?:from|import)\s+([\w.]+)(?: import (\w+))?", re.MULTILINE)
 
 
 class Outer(dict[str, Any]):
@@ -42,7 +44,17 @@ class Copying(io.StringIO):
 
 
 def imported_by(given: Input) -> list[str]:
-    return [name for helper in given.get("helpers", ()) for name in IMPORTED.findall(helper)]
+    """With all that may be a module: `a` and `a.b` for `from a import b`."""
+    found = (match for helper in given.get("helpers", ()) for match in IMPORTED.findall(helper))
+    return [name for module, member in found for name in (module, f"{module}.{member}".rstrip("."))]
+
+
+def import_for(inputs: list[Input], workspace: Workspace) -> None:
+    """The libraries that the tests' helpers need, before the program starts, so that it is not charged for them."""
+    for name in {name for given in inputs for name in imported_by(given)}:
+        if name.partition(".")[0] not in workspace.modules:
+            with suppress(Exception):
+                importlib.import_module(name)
 
 
 class Call:

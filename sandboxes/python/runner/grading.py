@@ -5,7 +5,7 @@ import json
 import os
 import select
 import signal
-from collections.abc import Callable
+from collections.abc import Call, import_forable
 from pathlib import Path
 
 from calls import Call
@@ -162,6 +162,7 @@ def grade(request: Request) -> bytes:
         os.pwrite(stdin, stdin_of(given), 0)
         workspace.lay_out(request["source"])
         place_files(given)
+        import_for([given], workspace)
     # The writing ends stay open here too, so a program that closes them does not make select() spin.
     (stdout, stdout_end), (report, report_end) = os.pipe(), os.pipe()
     received = {stdout: bytearray(), report: bytearray()}

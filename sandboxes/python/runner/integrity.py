@@ -2,6 +2,7 @@
 
 import builtins
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from operator import attrgetter, is_
@@ -15,6 +16,7 @@ FRAMEWORKS = ("unittest", "doctest", "pytest", "_pytest", "pluggy")
 OPEN_BUILTINS = frozenset({"input", "print", "open", "exit", "quit", "_"})
 OPEN_MEMBERS = frozenset({"__module__", "__doc__", "__dict__", "__weakref__", "maxDiff", "setUp", "tearDown"})
 TRUSTED_FOLDERS = ("/usr/", "/w/", "/libraries/")
+PLUGIN_FILE = re.compile(r"^/(usr|libraries)/(.*/)?(_pytest/legacypath\.py|pytest_\w+)")
 MISSING = object()
 code_of = attrgetter("__code__")
 
@@ -81,10 +83,11 @@ class Seal:
         self._stamps = {name: self._stamp(name) for name in self.course_files if name.endswith(".py")}
 
     def cover_tests(self) -> None:
-        """Once they have been imported."""
+        """Once they have been imported, with any more of the framework that they need, such as its mocks."""
         paths = {HOME + name for name in self.course_files}
-        for module in list(sys.modules.values()):
-            if isinstance(module, ModuleType) and vars(module).get("__file__") in paths:
+        for name, module in list(sys.modules.items()):
+            is_late = is_framework(name) and name not in self._modules
+            if isinstance(module, ModuleType) and (is_late or vars(module).get("__file__") in paths):
                 self.cover(module)
 
     def mark_broken(self) -> None:
@@ -112,9 +115,9 @@ class Seal:
         return self._is_courses(value) or self._file_of(value).startswith(TRUSTED_FOLDERS)
 
     def _is_patched(self, namespace: Namespace, name: str) -> bool:
-        """Data may change, and the course's own code may replace anything."""
-        old = namespace.original(name)
-        if not is_code(old) or self._is_courses(namespace.live.get(name)):
+        """Data may change, and the course's own code and plugins may replace anything."""
+        old, new = namespace.original(name), namespace.live.get(name)
+        if not is_code(old) or self._is_courses(new) or PLUGIN_FILE.search(self._file_of(new)):
             return False
         if namespace.owner is builtins or name not in namespace.before:
             return name not in OPEN_BUILTINS

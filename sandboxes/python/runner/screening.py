@@ -2,7 +2,6 @@
 
 import ast
 import gc
-import importlib
 import json
 import marshal
 import mmap
@@ -11,11 +10,10 @@ import re
 import select
 import signal
 import time
-from contextlib import suppress
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from calls import Call, imported_by
+from calls import Call, import_for
 from processes import TICK_S, Meter, address_space_bytes, confine, fork, kill_strays, scratch_file
 from program import COMPILE_ERRORS, PROGRAM, Input, build, depth_of_caller, discount_depth, stdin_of
 from surroundings import outcome
@@ -79,14 +77,6 @@ def tests_of(inputs: list[Input], workspace: Workspace) -> list[Test]:
         )
         for given in inputs
     ]
-
-
-def import_libraries(inputs: list[Input], workspace: Workspace) -> None:
-    """Those of the tests' helpers, here and once, so that no candidate is charged for them."""
-    for name in {name for given in inputs for name in imported_by(given)}:
-        if name.partition(".")[0] not in workspace.modules:
-            with suppress(Exception):
-                importlib.import_module("unittest.mock" if name == "unittest" else name)
 
 
 class Batch:
@@ -227,7 +217,7 @@ def screen(request: Request) -> bytes:
         if time.monotonic() > started + budget_s / 2:
             break
     batch = Batch(request, [candidate for candidate in compiled if candidate])
-    import_libraries(request["inputs"], batch.workspace)
+    import_for(request["inputs"], batch.workspace)
     batch.run(started + budget_s)
     wipe()
 
