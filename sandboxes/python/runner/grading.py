@@ -5,10 +5,10 @@ import json
 import os
 import select
 import signal
-from collections.abc import Call, import_forable
+from collections.abc import Callable
 from pathlib import Path
 
-from calls import Call
+from calls import Call, import_for
 from probes import Probes
 from processes import TICK_S, Meter, confine, fork, scratch_file
 from program import (
