@@ -1,12 +1,15 @@
 /**
  * Turns a test into a class that enters the program. Literal arguments travel as data, so one class serves every test
- * of a problem, and no test's input is in the JVM before its turn.
+ * of the same shape, and no test's input is in the JVM before its turn.
  */
 
 import { createHash } from 'node:crypto';
-import { type Input, stdinOf } from '../sandbox.js';
-import { type Layout, WRAPPER } from './layout.js';
-import { literalOf, splitList, type Value } from './literals.js';
+import type { Call, Input } from '../sandbox.js';
+import { tokenize } from '../schema/shape.js';
+import { applySplices } from '../splice.js';
+import { declarationsOf, mayAssign } from './declarations.js';
+import { type Callee, WRAPPER } from './layout.js';
+import { ARGUMENTS, liftArguments, type Value } from './literals.js';
 
 export interface CallClass {
   /** With its package. Equal sources have equal names. */
@@ -17,56 +20,123 @@ export interface CallClass {
 export interface Invocation {
   call: CallClass;
   values: Value[];
-  stdin: string | null;
+  input: Input;
 }
 
-const METHOD_CALL = /^\s*([\p{L}_$][\p{L}\p{N}_$]*)\s*\(([\s\S]*)$/u;
-const ARGUMENTS = 'rung$arguments';
+const FIRST_METHOD = /^\s*([\p{L}_$][\p{L}\p{N}_$]*)\s*\(/u;
+/** What may come before a method's name where it is called with no receiver, and not declared. */
+const BEFORE_CALL = /^(|return|else|yield|do|assert|throw|[^\w$.\]@]|->)$/;
 
 /** What a method is called on: the class that declares it, or else the class that should have. */
-function receiverOf({ declarations }: Layout, method: string): string {
-  if (declarations.isBare) return `new ${WRAPPER}()`;
-  const types = declarations.types.toSorted((a, b) => Number(b.isPublic) - Number(a.isPublic));
+function receiverOf({ isBare, types }: Callee, method: string): string {
+  if (isBare) return `new ${WRAPPER}()`;
   const owner = types.find((type) => type.methods.some(({ name }) => name === method)) ?? types[0];
   const overloads = owner?.methods.filter(({ name }) => name === method) ?? [];
   return overloads.every(({ isStatic }) => isStatic) ? `${owner?.name}` : `new ${owner?.name}()`;
 }
 
-function expressionOf(layout: Layout, text: string, values: Value[]): string {
-  function lifted(expression: string): string {
-    const value = literalOf(expression);
-    if (!value) return expression;
-    const cast = `(${value.type}) ${ARGUMENTS}[${values.push(value) - 1}]`;
-    // Screening uses one argument for many runs, and a program may change an array.
-    return value.type.endsWith('[]') ? `(${cast}).clone()` : cast;
-  }
-
-  const [, method, rest = ''] = METHOD_CALL.exec(text) ?? [];
-  if (!method) return lifted(text);
-  const list = rest.trimEnd().endsWith(')') ? splitList(rest.trimEnd().slice(0, -1)) : null;
-  return `${receiverOf(layout, method)}.${method}(${list ? `${list.map(lifted).join(',')})` : rest}`;
+/** Gives a receiver to each call of one of these methods that has none. */
+function withReceivers(callee: Callee, text: string, methods: ReadonlySet<string>): string {
+  const tokens = tokenize(text);
+  const splices = tokens.flatMap(({ text: name, start }, at) => {
+    const before = tokens[at - 1]?.text ?? '';
+    const isCall = methods.has(name) && tokens[at + 1]?.text === '(' && BEFORE_CALL.test(before);
+    return isCall ? { start, end: start, text: `${receiverOf(callee, name)}.` } : [];
+  });
+  return applySplices(text, splices);
 }
 
-function bodyOf(layout: Layout, { kind, text }: Input, values: Value[]): string {
-  if (kind === 'stdin') return `${receiverOf(layout, 'main')}.main(new String[0]); return null;`;
-  if (kind === 'call') return `return ${expressionOf(layout, text, values)}\n;`;
-  // In a subclass, a snippet can name bare methods with no receiver.
-  const parent = layout.declarations.isBare ? WRAPPER : 'java.lang.Object';
-  return `new ${parent}() { void rung$run() throws Throwable { ${text}\n; } }.rung$run(); return null;`;
+/** A call's helpers, as the start of its file and the members of its class. */
+function helpersOf({ helpers = [] }: Call) {
+  const parts = helpers.map((text) => ({ text, ...declarationsOf(text) }));
+  return {
+    packageName: parts.find(({ packageName }) => packageName)?.packageName,
+    imports: parts.map(({ text, importsStart, headerEnd }) => text.slice(importsStart, headerEnd)).join(''),
+    members: parts.map(({ text, headerEnd }) => withoutStatic(text.slice(headerEnd))).join('\n'),
+    methods: parts.flatMap(({ methods }) => methods.map(({ name }) => name)),
+  };
 }
 
-export function invocationOf(layout: Layout, input: Input): Invocation {
+type Helpers = ReturnType<typeof helpersOf>;
+
+/** Each run makes a new object of the members, so what would be static starts afresh too. */
+function withoutStatic(members: string): string {
+  let depth = 0;
+  const splices = tokenize(members).flatMap(({ text, start }) => {
+    if (text === '{' || text === '}') depth += text === '{' ? 1 : -1;
+    return depth === 0 && text === 'static' ? { start, end: start + text.length, text: '' } : [];
+  });
+  return applySplices(members, splices);
+}
+
+/** The methods that a call may name with no receiver, and that are the program's. */
+function programMethods(callee: Callee, { text, helpers: given }: Call, helpers: Helpers): Set<string> {
+  const declared = callee.types.flatMap(({ methods }) => methods.map(({ name }) => name));
+  // With no helpers to account for it, the compiler should say that the program lacks the method.
+  const first = given ? [] : (FIRST_METHOD.exec(text)?.slice(1) ?? []);
+  const isHelper = (name: string) =>
+    helpers.methods.includes(name) || helpers.imports.includes(`.${name};`) || /static[^;]*\*/.test(helpers.imports);
+  return new Set([...(callee.isBare ? [] : declared), ...first].filter((name) => !isHelper(name)));
+}
+
+/** A lambda, since the expression may have no value. It can only read copies of variables that the set-up assigns. */
+function evaluation(setup: string, text: string, { raises }: Call): string {
+  const tokens = tokenize(text);
+  const code = tokenize(setup).reduce((all, token) => all + (/^["']/.test(token.text) ? '' : token.text), '');
+  const assigned = tokens.filter(
+    ({ text: name }, at) =>
+      /^[a-z]/.test(name) &&
+      tokens[at - 1]?.text !== '.' &&
+      tokens[at + 1]?.text !== '(' &&
+      tokenize(setup).some((token) => token.text === name) &&
+      mayAssign(code, name),
+  );
+  const copies = [...new Set(assigned.map(({ text: name }) => `var rung$${name} = ${name};`))];
+  const renamed = applySplices(
+    text,
+    assigned.map(({ start }) => ({ start, end: start, text: 'rung$' })),
+  );
+  const type = raises ? `${raises.type}.class, ${JSON.stringify(raises.type)}` : 'null, null';
+  return `${copies.join('')} return rung.Answers.evaluate(rung.Answers.of(() -> ${renamed}\n), ${type}, ${!!raises?.message});`;
+}
+
+/** In a subclass, statements can name bare methods with no receiver. */
+function inObject(callee: Callee, members: string, statements: string): string {
+  const parent = callee.isBare ? WRAPPER : 'java.lang.Object';
+  return `return new ${parent}() { ${members}\n java.lang.Object rung$run() throws Throwable { ${statements} } }.rung$run();`;
+}
+
+function bodyOfCall(callee: Callee, call: Call, helpers: Helpers, values: Value[]): string {
+  const hasObject = Boolean(call.setup || helpers.members.trim() || call.helpers);
+  const methods = callee.isBare && hasObject ? new Set<string>() : programMethods(callee, call, helpers);
+  const [setup = '', text = ''] = [call.setup ?? '', call.text].map((code) =>
+    withReceivers(callee, liftArguments(code, values), methods),
+  );
+  const answer = call.raises || call.prints ? evaluation(setup, text, call) : `return ${text}\n;`;
+  return hasObject ? inObject(callee, withReceivers(callee, helpers.members, methods), `${setup}\n;${answer}`) : answer;
+}
+
+function bodyOf(callee: Callee, input: Exclude<Input, Call>, values: Value[]): string {
+  if (input.kind === 'snippet') return inObject(callee, '', `if (true) { ${input.text}\n; } return null;`);
+  values.push({ type: 'String[]', items: [...(input.args ?? [])] });
+  return `${receiverOf(callee, 'main')}.main(((java.lang.String[]) ${ARGUMENTS}[0]).clone()); return null;`;
+}
+
+export function invocationOf(callee: Callee, input: Input): Invocation {
   const values: Value[] = [];
-  const body = bodyOf(layout, input, values);
-  const simpleName = `RungCall${createHash('sha1').update(body).digest('hex').slice(0, 12)}`;
+  const helpers = helpersOf(input.kind === 'call' ? input : { kind: 'call', text: '' });
+  const body = input.kind === 'call' ? bodyOfCall(callee, input, helpers, values) : bodyOf(callee, input, values);
+  const packageName = helpers.packageName ?? callee.packageName;
+  // A call that names its own package is written as a file of its own would be.
+  const imports = helpers.packageName ? helpers.imports : callee.imports + helpers.imports;
+  const simpleName = `RungCall${createHash('sha1').update(`${imports}${body}`).digest('hex').slice(0, 12)}`;
   const method = `public java.lang.Object call(java.lang.Object[] ${ARGUMENTS}) throws Throwable { ${body} }`;
-  const { packageName } = layout.declarations;
   return {
     call: {
       name: packageName ? `${packageName}.${simpleName}` : simpleName,
-      source: `${layout.callHeader}public class ${simpleName} implements rung.Call { ${method} }`,
+      source: `${packageName && `package ${packageName};`}${imports}public class ${simpleName} implements rung.Call { ${method} }`,
     },
     values,
-    stdin: input.kind === 'call' ? null : stdinOf(input),
+    input,
   };
 }

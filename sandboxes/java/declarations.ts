@@ -105,3 +105,10 @@ export function declarationsOf(source: string): Declarations {
     isBare: types.length === 0 || (types.length < members.length && !closedEarly),
   };
 }
+
+/** Errs towards yes, which only costs a copy. */
+export function mayAssign(text: string, name: string): boolean {
+  const variable = name.replaceAll('$', '\\$');
+  const assignment = `${variable}[\\s)]*([-+*/%&|^]?=(?!=)|<<=|>>>?=|\\+\\+|--|/[*/])|(\\+\\+|--|\\*/)[\\s(]*${variable}`;
+  return new RegExp(assignment).test(text);
+}

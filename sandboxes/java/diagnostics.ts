@@ -1,11 +1,14 @@
-import type { Diagnostic, Input } from '../sandbox.js';
-import { type Layout, positionOf, WRAPPER } from './layout.js';
-import type { CompilerError } from './protocol.js';
+import type { Diagnostic, Input, Run, SourceFile } from '../sandbox.js';
+import { type Beside, type Layout, positionOf, sourceLine, WRAPPER } from './layout.js';
+import type { CompilerError, Fault } from './protocol.js';
+
+/** Pass.java gives the sources their indexes. */
+const besideAt = ({ beside }: Layout, source: number): Beside | undefined => beside[-2 - source];
 
 /** Drops what names Rung's own classes, and shortens types as the `javac` command does. */
 function tidy(layout: Layout, message: string): string {
   const text = message
-    .replace(/\n\s*location: class RungCall\w+/, '')
+    .replace(/\n\s*location: class (RungCall\w+|<anonymous .*>)/, '')
     .replace(/\bjava\.(lang|util)\.(?=[A-Z])/g, '')
     .replace(/^(\s*symbol:) +/m, '$1 ');
   if (!layout.declarations.isBare) return text;
@@ -19,27 +22,51 @@ function withoutCall(message: string): string {
   return /^cannot find symbol\s+symbol: method \w+/.exec(message)?.[0] ?? 'a hidden test does not compile';
 }
 
-/** The program's own errors, or if it has none, why a test cannot call it. */
-export function diagnosticsOf(
+/** Why a test cannot call the program, from javac's error in the test. */
+export function misfitOf(layout: Layout, message: string, kind: Input['kind'] = 'call', hidden = false): string {
+  const cause = tidy(layout, message);
+  if (kind === 'stdin') return `The tests need \`public static void main(String[] args)\`: ${cause}`;
+  const lead = "The tests cannot call your code. Check the method's name, parameters and return type";
+  return `${lead}: ${hidden ? withoutCall(cause) : cause}`;
+}
+
+/** The errors of the program, and then of the sources beside it. */
+export function diagnosticsOf(layout: Layout, errors: readonly CompilerError[]): Diagnostic[] {
+  return errors
+    .toSorted((a, b) => b.source - a.source)
+    .map(({ source, offset, message }) => {
+      const other = besideAt(layout, source);
+      const place = other
+        ? { ...positionOf(other, offset), file: other.name }
+        : positionOf(layout, source ? -1 : offset);
+      return { message: tidy(layout, message), ...place };
+    });
+}
+
+/** The first error in a suite's `sources`. Only staff are given its place there, since a student cannot mend it. */
+export function suiteDiagnosticsOf(
   layout: Layout,
+  sources: readonly SourceFile[],
   errors: readonly CompilerError[],
-  kind?: Input['kind'],
-  hidden = false,
+  isForStaff: boolean,
 ): Diagnostic[] {
-  const own = errors.filter(({ source }) => source <= 0);
-  if (own.length > 0) {
-    return own.map(({ source, offset, message }) => ({
-      message: tidy(layout, message),
-      ...positionOf(layout, source === 0 ? offset : -1),
-    }));
-  }
-  const lead =
-    kind === 'stdin'
-      ? 'The tests need `public static void main(String[] args)`'
-      : "The tests cannot call your code. Check the method's name, parameters and return type";
-  return errors.slice(0, 1).map(({ message }) => ({
-    message: `${lead}: ${hidden && kind !== 'stdin' ? withoutCall(tidy(layout, message)) : tidy(layout, message)}`,
-    line: null,
-    column: null,
-  }));
+  return errors.slice(0, 1).flatMap((error) => {
+    const file = sources[error.source - 1];
+    if (!file) return diagnosticsOf(layout, [error]);
+    if (!isForStaff) return { message: misfitOf(layout, error.message), line: null, column: null };
+    const line = file.text.slice(0, error.offset).split('\n').length;
+    return { message: tidy(layout, error.message), file: file.name, line, column: null };
+  });
+}
+
+export function errorOf(layout: Layout, { message, frames }: Fault): NonNullable<Run['error']> {
+  const places = frames.flatMap(({ source, line: inUnit }) => {
+    const other = besideAt(layout, source);
+    const line = other || source === 0 ? sourceLine(other ?? layout, inUnit) : undefined;
+    return line === undefined ? [] : { file: other?.name, line };
+  });
+  const [innermost] = places;
+  const own = places.find(({ file }) => file === undefined);
+  const elsewhere = innermost?.file !== undefined && { file: innermost.file, line: innermost.line };
+  return { message, ...(own && { line: own.line }), ...(elsewhere && { elsewhere }) };
 }

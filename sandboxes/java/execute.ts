@@ -2,31 +2,32 @@ import { openAllowance, skippedRun } from '../allowance.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
 import type { ProbedRun } from '../tracing.js';
+import { type Built, createBuilder, ENDED_JVM, expose, unlessStuck } from './build.js';
 import { type Invocation, invocationOf } from './calls.js';
-import { diagnosticsOf } from './diagnostics.js';
-import { type Layout, layOut, sourceLine } from './layout.js';
-import { type CompilerError, type Graded, run } from './protocol.js';
-import type { Session, Sessions } from './session.js';
+import { diagnosticsOf, errorOf, misfitOf } from './diagnostics.js';
+import { type Layout, layOut } from './layout.js';
+import { addCalls, type CompilerError, run } from './protocol.js';
+import type { Sessions } from './session.js';
 
-/** The program in one JVM, with the calls compiled so far. */
-interface Built {
-  session: Session;
-  handle: number;
-  confined: boolean;
-  calls: Set<string>;
-}
+/**
+ * A program with a name is a class that may be half written, so a call of what it lacks fails alone, as long as
+ * another call compiles.
+ */
+export const mayBePartial = ({ name }: Settings): boolean => name !== undefined;
 
-export const ENDED_JVM = 'the program ended the Java virtual machine';
-const COMPILER_STUCK: CompilerError = { source: -1, offset: -1, message: 'the program takes too long to compile' };
-
-function runOf(layout: Layout, { stdin }: Invocation, { ending, value, printed, message, lines }: Graded): Run {
-  const result: Run = { ending, output: stdin === null ? value : printed };
-  if (stdin === null && printed) result.printed = printed;
-  if (ending === 'crashed') {
-    const line = [...lines].map((frame) => sourceLine(layout, frame)).find((own) => own !== undefined);
-    result.error = line === undefined ? { message } : { message, line };
+async function grade(built: Built, layout: Layout, invocation: Invocation, cpuMs: number): Promise<ProbedRun> {
+  try {
+    const { clean, ending, output, printed, log, fault } = await built.session.send(
+      run(built.handle, invocation, cpuMs),
+    );
+    // What an unconfined program has started must not run on after its test.
+    if (!clean || !built.confined) await built.session.close();
+    const error = ending === 'crashed' && errorOf(layout, fault);
+    return { run: { ending, output, ...(printed && { printed }), ...(error && { error }) }, log };
+  } catch (error) {
+    if (!(error instanceof RunnerDied)) throw error;
+    return { run: runOfDeath(error, ENDED_JVM), log: '' };
   }
-  return result;
 }
 
 /** Tests go to the JVM one at a time, each after the last one's result is safely here. */
@@ -38,64 +39,54 @@ export async function execute(
   shown = inputs.length,
   onLog?: (log: string) => void,
 ): Promise<Execution> {
-  const { prelude, flags, cpuMs } = settings;
-  const layout = layOut(source, prelude);
-  let built: Built | undefined;
+  const layout = layOut(source, settings);
+  const builder = createBuilder(sessions, layout, settings);
+  const invocations = inputs.map((input) => invocationOf(layout.callee, input));
+  const linked = new WeakMap<Built, Map<string, CompilerError | undefined>>();
 
-  async function build(invocation?: Invocation): Promise<Built | CompilerError[]> {
-    const session = await sessions.get(settings, (one) => !one.tainted && !(one.used && built?.confined === false));
-    const known = built?.session === session ? built : undefined;
-    const calls = invocation ? [invocation.call] : [];
-    if (known && calls.every(({ name }) => known.calls.has(name))) return known;
-    try {
-      const sources = [layout.text, ...calls.map((call) => call.source)];
-      const { runnable, errors, handle, confined } = await session.compile(
-        { mode: 'EXACT', flags, sources },
-        known?.handle,
-      );
-      if (!runnable) return errors;
-      built = known ?? { session, handle, confined, calls: new Set() };
-      for (const { name } of calls) built.calls.add(name);
-      // An unconfined program could search the heap for the inputs of earlier runs.
-      return !confined && session.used ? build(invocation) : built;
-    } catch (error) {
-      if (!(error instanceof RunnerDied)) throw error;
-      if (error.limit) return [COMPILER_STUCK];
-      // An earlier program may have left this JVM dying. The death of a new one is no program's doing.
-      if (session.used) return build(invocation);
-      throw error;
+  /** Why the call does not compile, if it does not. A confined program cannot see later calls, so they come too. */
+  async function link(built: Built, at: number): Promise<CompilerError | undefined> {
+    if (!linked.has(built)) {
+      expose(built);
+      const sources = [
+        ...new Set(invocations.slice(at, built.confined ? undefined : at + 1).map((i) => i.call.source)),
+      ];
+      const errors = await built.session.send(addCalls(built.handle, layout, settings, sources)).catch(unlessStuck);
+      const errorAt = (index: number) => errors.find(({ source }) => source < 0 || source === index + 1);
+      linked.set(built, new Map(sources.map((text, index) => [text, errorAt(index)])));
     }
-  }
-
-  async function grade({ session, handle, confined }: Built, invocation: Invocation): Promise<Run> {
-    session.used = true;
-    session.tainted ||= !confined;
-    try {
-      const graded = await session.send(run(handle, invocation, cpuMs));
-      onLog?.(graded.log);
-      // What an unconfined program has started must not run on after its test.
-      if (!graded.clean || !confined) await session.close();
-      return runOf(layout, invocation, graded);
-    } catch (error) {
-      if (!(error instanceof RunnerDied)) throw error;
-      return runOfDeath(error, ENDED_JVM);
-    }
+    return linked.get(built)?.get(invocations[at]?.call.source ?? '');
   }
 
   try {
     const runs: Run[] = [];
-    const allowance = openAllowance(sessions.tally, cpuMs);
-    const invocations = inputs.map((input) => invocationOf(layout, input));
-    for (const invocation of invocations.length > 0 ? invocations : [undefined]) {
-      if (allowance.isSpent) break;
-      const program = await build(invocation);
-      if (Array.isArray(program))
-        return { compiled: false, diagnostics: diagnosticsOf(layout, program, inputs[0]?.kind, runs.length >= shown) };
-      if (invocation) runs.push(await allowance.run(() => grade(program, invocation)));
-    }
+    const misfits: string[] = [];
+    const allowance = openAllowance(sessions.tally, settings.cpuMs);
+    do {
+      const built = await builder.build();
+      if (Array.isArray(built)) return { compiled: false, diagnostics: diagnosticsOf(layout, built) };
+      const invocation = invocations[runs.length];
+      if (!invocation) break;
+      const error = await link(built, runs.length);
+      if (error) {
+        const message = misfitOf(layout, error.message, invocation.input.kind, runs.length >= shown);
+        if (misfits.push(message) === inputs.length || !mayBePartial(settings))
+          return { compiled: false, diagnostics: [{ message: misfits[0] ?? message, line: null, column: null }] };
+        runs.push({ ending: 'crashed', output: '', error: { message } });
+        if (!built.confined) linked.delete(built);
+        continue;
+      }
+      runs.push(
+        await allowance.run(async () => {
+          const graded = await grade(built, layout, invocation, settings.cpuMs);
+          onLog?.(graded.log);
+          return graded.run;
+        }),
+      );
+    } while (runs.length < inputs.length && !allowance.isSpent);
     return { compiled: true, runs: inputs.map((_, index) => runs[index] ?? skippedRun()) };
   } finally {
-    built?.session.release(built.handle);
+    builder.release();
   }
 }
 

@@ -4,6 +4,7 @@ import { execute, trace } from './execute.js';
 import { prepareJvm } from './jvm.js';
 import { createScreener } from './screen.js';
 import { openSessions } from './session.js';
+import { runSuite } from './suite.js';
 
 const SYSTEM_BIN = '/usr/bin';
 /** Compilations before a sandbox is handed out. They bring javac's hot paths to the JIT compiler. */
@@ -14,6 +15,7 @@ export async function openJava(bin: string): Promise<Sandbox> {
   const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
   return {
     execute: (source, inputs, settings, shown) => execute(sessions, source, inputs, settings, shown),
+    runSuite: (...request) => runSuite(sessions, ...request),
     trace: (...request) => trace(sessions, ...request),
     ...createScreener(sessions),
     close: sessions.close,

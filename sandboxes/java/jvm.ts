@@ -1,11 +1,12 @@
 /** Builds the runner for a JDK, and starts it in a jail. */
 
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { jdkConfiguration, prepareAssets } from '../assets.js';
 import type { Tally } from '../meter.js';
 import { type Runner, startRunner } from '../runner.js';
+import { frameworksVersion, LAUNCHER_JAR } from './frameworks.js';
 
 const FOLDER = 'sandboxes/java';
 const JAVAC_PACKAGES = ['api', 'code', 'comp', 'main', 'parser', 'tree', 'util'];
@@ -52,17 +53,20 @@ const TMP_BYTES = 32 * 2 ** 20;
 function buildAssets(bin: string): Promise<string> {
   const manifest = `${FOLDER}/runner/MANIFEST.MF`;
   const runnerFolder = dirname(createRequire(import.meta.url).resolve(`#root/${manifest}`));
-  const sources = readdirSync(runnerFolder).filter((name) => name.endsWith('.java'));
-  const samples = ['Sample.java', 'Tour.java'].map((name) => `${FOLDER}/samples/${name}`);
+  const isBuilt = (name: string) =>
+    name.endsWith('.java') && (name !== 'JUnitPlatform.java' || existsSync(LAUNCHER_JAR));
+  const sources = readdirSync(runnerFolder).filter(isBuilt);
+  const options = ['-encoding', 'UTF-8', '-XDstringConcat=inline', '-cp', LAUNCHER_JAR, '-d', 'out'];
+  const samples = ['Sample.java', 'SampleTest.java', 'Tour.java'].map((name) => `${FOLDER}/samples/${name}`);
   const exports = JAVAC_PACKAGES.map((name) => `--add-exports=jdk.compiler/com.sun.tools.javac.${name}=ALL-UNNAMED`);
   const quick = ['-J-XX:+UseSerialGC', '-J-XX:TieredStopAtLevel=1'];
-  const java = [`${bin}/java`, ...JVM_FLAGS];
+  const java = [`${bin}/java`, ...JVM_FLAGS, `-Drung.frameworks=${frameworksVersion()}`];
   const archive = ['-XX:SharedClassListFile=classes.list', '-XX:SharedArchiveFile=runner.jsa'];
   return prepareAssets(
     'java',
     [manifest, ...samples, ...sources.map((name) => `${FOLDER}/runner/${name}`)],
     [
-      [`${bin}/javac`, ...quick, ...exports, '-encoding', 'UTF-8', '-XDstringConcat=inline', '-d', 'out', ...sources],
+      [`${bin}/javac`, ...quick, ...exports, ...options, ...sources],
       [`${bin}/jar`, ...quick, '-c0fm', 'runner.jar', 'MANIFEST.MF', '-C', 'out', '.'],
       [...java, '-XX:DumpLoadedClassList=classes.list', '-jar', '/w/runner.jar', 'train'],
       [...java, '-Xshare:dump', ...archive, '-cp', '/w/runner.jar'],
@@ -70,14 +74,14 @@ function buildAssets(bin: string): Promise<string> {
   );
 }
 
+/** `libraries` is a folder of jars. */
+export type StartJvm = (tally: Tally, libraries: string | null) => Runner;
+
 /** Returns a function that starts a JVM of the JDK whose programs are in `bin`. */
-export async function prepareJvm(bin: string): Promise<(tally: Tally) => Runner> {
+export async function prepareJvm(bin: string): Promise<StartJvm> {
   const [assets, extraBinds] = await Promise.all([buildAssets(bin), jdkConfiguration()]);
   const java = [`${bin}/java`, ...JVM_FLAGS, '-XX:SharedArchiveFile=/w/runner.jsa', '-jar', '/w/runner.jar'];
   const command = [...REDIRECT, '/usr/bin/prlimit', `--data=${MEMORY_BYTES}`, ...java];
-  return (tally) =>
-    startRunner(
-      { command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS, tmpBytes: TMP_BYTES },
-      tally,
-    );
+  const jail = { command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS, tmpBytes: TMP_BYTES };
+  return (tally, libraries) => startRunner({ ...jail, mounts: libraries ? { '/libraries': libraries } : {} }, tally);
 }

@@ -1,8 +1,9 @@
 /** The requests that Main.java answers. */
 
 import { type Bounds, withMargin } from '../meter.js';
-import type { Ending, SourceFile, Span } from '../sandbox.js';
+import { type Ending, type Settings, type SourceFile, type Span, stdinOf } from '../sandbox.js';
 import type { Invocation } from './calls.js';
+import type { Layout } from './layout.js';
 import { type Field, garbled, type Reader } from './wire.js';
 
 export interface Message<Reply> {
@@ -39,24 +40,26 @@ export function warm(rounds: number): Message<void> {
   return { fields: ['warm', rounds], wallMs: WALL_MS, read: () => undefined };
 }
 
-/** The Java files among them join every later compilation. */
-export function place(files: readonly SourceFile[]): Message<void> {
-  const fields = ['place', files.map(({ name }) => name), files.map(({ text }) => text)];
-  return { fields, wallMs: WALL_MS, read: () => undefined };
+export function fileFields(files: readonly SourceFile[]): Field[] {
+  return [files.length, ...files.flatMap(({ name, text }) => [name, text])];
+}
+
+/** Replaces the files in the working directory, and the sources that join every later compilation. */
+export function place(files: readonly SourceFile[], beside: readonly string[]): Message<void> {
+  return { fields: ['place', ...fileFields(files), beside], wallMs: WALL_MS, read: () => undefined };
 }
 
 export interface Job {
   /** Job.java says what each is for. */
   mode: 'EXACT' | 'METERED' | 'SCHEMA' | 'TRACED';
   flags: readonly string[];
-  /** The program, then the classes that call it. */
-  sources: readonly string[];
+  source: string;
   /** The start and end of each block that is dropped if it does not compile. */
   variants?: readonly number[];
 }
 
 export interface CompilerError {
-  /** An index into the job's sources, or negative for an error elsewhere. */
+  /** As Pass.java counts them: 0 is the program, and its calls or tests follow. */
   source: number;
   offset: number;
   message: string;
@@ -64,7 +67,8 @@ export interface CompilerError {
 
 /**
  * A span of a program, and by its kind:
- * - `method`, `static method`: a body, and the `type` returned.
+ * - `method`, `static method`: a body or a field's declaration, the `type` returned, and as its `value` any type
+ *   parameters. A record's constructor that may not return has the `name` `compact`.
  * - `variable`, `final`, `constant`: the scope of a local, with its `name`, `type` and any constant `value`.
  * - `value`: an initialiser, and its variable's `type`.
  * - `loop`, `switch`: where `break`, and in a loop `continue`, may stand.
@@ -91,17 +95,31 @@ export interface Compiled {
   outline: Region[];
 }
 
-/** Compiling to a handle in use adds the job's calls to that program. */
+export const COMPILING = { wallMs: WALL_MS, bounds: { cpuMs: COMPILE_CPU_MS } };
+
+export function readErrors({ list, number, text }: Reader): CompilerError[] {
+  return list(() => ({ source: number(), offset: number(), message: text() }));
+}
+
+/** Replies with the first error of each call that does not compile. The others can then be run. */
+export function addCalls(
+  handle: number,
+  layout: Layout,
+  { flags }: Settings,
+  sources: readonly string[],
+): Message<CompilerError[]> {
+  return { fields: ['calls', handle, layout.text, flags, sources], ...COMPILING, read: readErrors };
+}
+
 export function compile(handle: number, job: Job, released: readonly number[]): Message<Compiled> {
   const variants = Int32Array.from(job.variants ?? []);
   return {
-    fields: ['compile', Int32Array.from(released), handle, job.mode, job.flags, job.sources, variants],
-    wallMs: WALL_MS,
-    bounds: { cpuMs: COMPILE_CPU_MS },
+    fields: ['compile', Int32Array.from(released), handle, job.mode, job.flags, job.source, variants],
+    ...COMPILING,
     read: ({ flag, list, number, numbers, text }) => ({
       runnable: flag(),
       confined: flag(),
-      errors: list(() => ({ source: number(), offset: number(), message: text() })),
+      errors: readErrors({ flag, list, number, numbers, text }),
       rejected: numbers(),
       abrupt: numbers(),
       outline: list(() => ({
@@ -116,38 +134,71 @@ export function compile(handle: number, job: Job, released: readonly number[]): 
   };
 }
 
-function inputFields({ call, values, stdin }: Invocation): Field[] {
+function inputFields({ call, values, input }: Invocation): Field[] {
   return [
     call.name,
     values.length,
     ...values.flatMap(({ type, items }) => [type, items]),
-    stdin === null ? [] : [stdin],
+    input.kind !== 'call' ? 'OUTPUT' : input.prints ? 'PRINTED' : 'VALUE',
+    stdinOf(input),
+    ...fileFields(input.files ?? []),
+    input.written ?? [],
+    Number(input.status ?? false),
+    input.seed === undefined ? [] : [String(input.seed)],
   ];
+}
+
+export interface Fault {
+  message: string;
+  /** The frames of the program and the sources beside it in an exception's trace, innermost first. */
+  frames: { source: number; line: number }[];
+}
+
+export function readFault({ numbers, text }: Reader): Fault {
+  const [message, pairs] = [text(), numbers()];
+  const frame = (at: number) => ({ source: pairs[2 * at] ?? 0, line: pairs[2 * at + 1] ?? 0 });
+  return { message, frames: Array.from({ length: pairs.length >> 1 }, (_, at) => frame(at)) };
+}
+
+export function readEnding({ number }: Reader): Ending {
+  const ending = endingAt(number());
+  if (ending === 'invalid') throw garbled();
+  return ending;
 }
 
 export interface Graded {
   /** False if a thread could not be stopped, so that the JVM must go. */
   clean: boolean;
   ending: Ending;
-  value: string;
+  output: string;
   printed: string;
-  message: string;
-  /** The program's frames in an exception's trace, innermost first. */
-  lines: Int32Array;
   /** What its probes wrote, if it has any. */
   log: string;
+  fault: Fault;
+}
+
+export function limitsOfTest(cpuMs: number): Pick<Message<unknown>, 'wallMs' | 'bounds'> {
+  return {
+    wallMs: WALL_MS / 4 + cpuMs * WALL_PER_CPU,
+    // The JVM sees nothing of a program's child processes, and takes a thread that is blocked on a read for busy.
+    bounds: { cpuMs: withMargin(cpuMs + JVM_CPU_MS), childCpuMs: cpuMs, sleepMs: withMargin(cpuMs) + UNWIND_MS },
+  };
 }
 
 export function run(handle: number, invocation: Invocation, cpuMs: number): Message<Graded> {
   return {
     fields: ['run', handle, ...inputFields(invocation), bounded(cpuMs)],
-    wallMs: WALL_MS / 4 + cpuMs * WALL_PER_CPU,
-    // The JVM sees nothing of a program's child processes, and takes a thread that is blocked on a read for busy.
-    bounds: { cpuMs: withMargin(cpuMs + JVM_CPU_MS), childCpuMs: cpuMs, sleepMs: withMargin(cpuMs) + UNWIND_MS },
-    read({ flag, number, numbers, text }) {
-      const [clean, ending] = [flag(), endingAt(number())];
-      if (ending === 'invalid') throw garbled();
-      return { clean, ending, value: text(), printed: text(), message: text(), lines: numbers(), log: text() };
+    ...limitsOfTest(cpuMs),
+    read(reply) {
+      const { flag, text } = reply;
+      return {
+        clean: flag(),
+        ending: readEnding(reply),
+        output: text(),
+        printed: text(),
+        log: text(),
+        fault: readFault(reply),
+      };
     },
   };
 }

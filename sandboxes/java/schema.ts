@@ -10,6 +10,7 @@ import { groupBy } from '../collections.js';
 import type { Span } from '../sandbox.js';
 import { encloses, type Place } from '../schema/places.js';
 import type { Variant } from '../schema/plan.js';
+import { mayAssign } from './declarations.js';
 import type { Layout } from './layout.js';
 import type { Region } from './protocol.js';
 import { type EditSite, siteOf } from './sites.js';
@@ -48,14 +49,10 @@ const argumentsOf = (site: EditSite) =>
     .map(({ name }) => `, ${name}`)
     .join('');
 const saves = ({ assigned }: Switched) => assigned.map((local) => `${savedName(local)} = ${local.name};`).join('');
-const restores = ({ assigned }: Switched) => assigned.map((local) => `${local.name} = ${savedName(local)};`).join('');
-
-/** Errs towards yes, which only costs a copy. */
-function mayAssign(text: string, name: string): boolean {
-  const variable = name.replaceAll('$', '\\$');
-  const assignment = `${variable}[\\s)]*([-+*/%&|^]?=(?!=)|<<=|>>>?=|\\+\\+|--|/[*/])|(\\+\\+|--|\\*/)[\\s(]*${variable}`;
-  return new RegExp(assignment).test(text);
-}
+const restores = ({ assigned }: Switched) =>
+  assigned.map((local) => `${local.name} = (${local.type}) ${savedName(local)};`).join('');
+/** A static field cannot have the type of a class's or a method's parameter. */
+const savedType = ({ type }: Region) => (zeroOf(type) === 'null' ? 'java.lang.Object' : type);
 
 function zeroOf(type: string): string {
   if (type === 'void') return '';
@@ -76,7 +73,7 @@ function switchAround(site: Switched): [string, string] {
   const [assign, result] = site.type === 'void' ? ['', ''] : [`${site.type} rung$r = `, 'rung$r'];
   const leave = [
     `${assign}${call}; int rung$e = RungSchema.takeExit();`,
-    `if (rung$e == ${EXIT.returned}) return ${result};`,
+    site.method.name === 'compact' ? '' : `if (rung$e == ${EXIT.returned}) return ${result};`,
     restores(site),
     site.breakable ? `if (rung$e == ${EXIT.broke}) break;` : '',
     site.inLoop ? `if (rung$e == ${EXIT.continued}) continue;` : '',
@@ -143,7 +140,7 @@ export function writeSchema(layout: Layout, outline: readonly Region[], variants
   function writeHolder(site: Switched, part: readonly Variant[], index: number, first: number): void {
     const parameters = parametersOf(site).map(({ type, name }) => `, ${type} ${name}`);
     const modifier = site.method.kind === 'static method' ? 'static ' : '';
-    schema.text += `\nprivate ${modifier}${site.type} ${holderName(site, index)}(int rung$v${parameters.join('')}) {`;
+    schema.text += `\nprivate ${modifier}${site.method.value} ${site.type} ${holderName(site, index)}(int rung$v${parameters.join('')}) {`;
     if (first + part.length <= site.variants.length) {
       const next = `${holderName(site, index + 1)}(rung$v${argumentsOf(site)});`;
       schema.text += `if (rung$v >= ${first + part.length}) ${site.type === 'void' ? `{ ${next} return; }` : `return ${next}`}`;
@@ -172,7 +169,7 @@ export function writeSchema(layout: Layout, outline: readonly Region[], variants
 
   function writeMembers(own: readonly Switched[]): void {
     for (const local of new Set(own.flatMap((site) => site.assigned))) {
-      schema.text += `private static ${local.type} ${savedName(local)};`;
+      schema.text += `private static ${savedType(local)} ${savedName(local)};`;
     }
     for (const site of own) {
       let first = 1;

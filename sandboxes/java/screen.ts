@@ -1,12 +1,13 @@
 import { groupBy } from '../collections.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
-import { invocationOf } from './calls.js';
-import { ENDED_JVM } from './execute.js';
+import { ENDED_JVM } from './build.js';
+import { type Invocation, invocationOf } from './calls.js';
+import { mayBePartial } from './execute.js';
 import { type Layout, layOut, positionOf } from './layout.js';
-import { endingAt, type Screened, screen } from './protocol.js';
+import { addCalls, endingAt, type Screened, screen } from './protocol.js';
 import type { Session, Sessions } from './session.js';
-import { createPlacer, type Placed } from './units.js';
+import { createPlacer, type Placed, type Unit } from './units.js';
 import { garbled } from './wire.js';
 
 /** Bounds the memory of one reply, at both ends. */
@@ -33,10 +34,29 @@ function outcomesOf({ results, outputs }: Screened, inputs: number): Outcome[] {
   return outcomes;
 }
 
+/** Compiles the calls that a program has not met. False if they do not fit it. One that is left out crashes when run. */
+async function link(session: Session, unit: Unit, invocations: readonly Invocation[], settings: Settings) {
+  const sources = [...new Set(invocations.map(({ call }) => call.source))];
+  const missing = sources.filter((source) => !unit.calls.has(source));
+  if (missing.length > 0) {
+    session.used = true;
+    const errors = await session.send(addCalls(unit.handle, unit.layout, settings, missing));
+    for (const [at, text] of missing.entries()) unit.calls.set(text, !errors.some(({ source }) => source === at + 1));
+  }
+  const fits = (source: string) => unit.calls.get(source);
+  return mayBePartial(settings) ? sources.some(fits) : sources.every(fits);
+}
+
 /** Candidates whose texts differ outside every slot may be entered through different classes. */
-function byLayout(placed: readonly (Placed | null)[]): Map<Layout, number[]> {
+function byCallee(placed: readonly (Placed | null)[]): number[][] {
+  const keys = new Map<Layout, string>();
   const ready = [...placed.keys()].filter((index) => placed[index]);
-  return groupBy(ready, (index) => (placed[index] as Placed).unit.layout);
+  const groups = groupBy(ready, (index) => {
+    const { layout } = (placed[index] as Placed).unit;
+    if (!keys.has(layout)) keys.set(layout, JSON.stringify(layout.callee));
+    return keys.get(layout);
+  });
+  return [...groups.values()];
 }
 
 export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'cover'> {
@@ -58,8 +78,15 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
     });
     if (inputs.length === 0) return;
 
-    for (const [layout, waiting] of byLayout(placed)) {
-      const invocations = inputs.map((input) => invocationOf(layout, input));
+    for (const group of byCallee(placed)) {
+      const unitAt = (index = 0) => (placed[index] as Placed).unit;
+      const invocations = inputs.map((input) => invocationOf(unitAt(group[0]).layout.callee, input));
+      const ready = new Set<Unit>();
+      for (const unit of new Set(group.map(unitAt))) {
+        if (performance.now() < deadline && (await link(session, unit, invocations, settings))) ready.add(unit);
+      }
+      for (const index of group) if (!ready.has(unitAt(index))) outcomes[index] = null;
+      const waiting = group.filter((index) => ready.has(unitAt(index)));
       const trial = { ...screening, invocations, cpuMs: settings.cpuMs, traced: false };
       while (waiting.length > 0 && performance.now() < deadline) {
         const batch = waiting.slice(0, Math.ceil(RUNS_PER_MESSAGE / inputs.length));
@@ -107,17 +134,20 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
 
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
     const session = await sessions.get(settings);
-    const layout = layOut(base.source, settings.prelude);
-    const invocations = inputs.map((input) => invocationOf(layout, input));
-    const sources = [layout.text, ...new Set(invocations.map(({ call }) => call.source))];
+    const layout = layOut(base.source, settings);
+    const invocations = inputs.map((input) => invocationOf(layout.callee, input));
     let hits: Int32Array[] = [];
     try {
-      const { handle, runnable, confined } = await session.compile({ mode: 'TRACED', flags: settings.flags, sources });
+      const { handle, runnable, confined } = await session.compile({
+        mode: 'TRACED',
+        flags: settings.flags,
+        source: layout.text,
+      });
       session.release(handle);
       session.tainted ||= !confined;
       session.used = true;
       const trial = { invocations, stepLimits, outputLimit: Infinity, deadline: Infinity, traced: true };
-      if (runnable) {
+      if (runnable && (await link(session, { handle, layout, calls: new Map() }, invocations, settings))) {
         const reply = await session.send(screen([{ handle, choices: [] }], { ...trial, cpuMs: settings.cpuMs }));
         if (!reply.clean) await session.close();
         hits = reply.hits;

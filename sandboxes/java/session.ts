@@ -1,8 +1,10 @@
 import { filesOf } from '../files.js';
+import { installedLibraries } from '../libraries.js';
 import type { Tally } from '../meter.js';
 import { type Runner, RunnerDied } from '../runner.js';
 import { SandboxError, type Settings } from '../sandbox.js';
-import { MEMORY_BYTES } from './jvm.js';
+import { MEMORY_BYTES, type StartJvm } from './jvm.js';
+import { besideOf } from './layout.js';
 import { type Compiled, compile, type Job, type Message, place, warm } from './protocol.js';
 import { createReader, encode } from './wire.js';
 
@@ -18,18 +20,19 @@ export interface Session {
   used: boolean;
   /** Whether a program that is not confined may have run here, so that no verdict from this JVM can be trusted. */
   tainted: boolean;
-  /** As JSON, the files that it was given on first use. It serves no others. */
+  /** As JSON, the files that it holds now. */
   files?: string;
+  /** The folder of jars that it has mounted. */
+  readonly libraries: string | null;
   /** Rejects with `RunnerDied`, which a program can cause. */
   send<Reply>(message: Message<Reply>): Promise<Reply>;
-  /** With a handle, adds the job's calls to that program. */
-  compile(job: Job, handle?: number): Promise<Loaded>;
+  compile(job: Job): Promise<Loaded>;
   release(handle: number): void;
   close(): Promise<void>;
 }
 
 /** Starts a JVM. If that fails no program is to blame, so the error is not a `RunnerDied`. */
-export async function startSession(runner: Runner, warmRounds: number): Promise<Session> {
+async function startSession(runner: Runner, warmRounds: number, libraries: string | null): Promise<Session> {
   const released: number[] = [];
   let handles = 0;
 
@@ -50,10 +53,14 @@ export async function startSession(runner: Runner, warmRounds: number): Promise<
     get alive() {
       return runner.alive;
     },
+    libraries,
     used: false,
     tainted: false,
     send,
-    compile: async (job, handle = ++handles) => ({ ...(await send(compile(handle, job, released.splice(0)))), handle }),
+    async compile(job) {
+      const handle = ++handles;
+      return { ...(await send(compile(handle, job, released.splice(0)))), handle };
+    },
     release: (handle) => released.push(handle),
     close: () => runner.close(),
   };
@@ -66,25 +73,32 @@ export interface Sessions {
   close(): Promise<void>;
 }
 
-export async function openSessions(start: (tally: Tally) => Runner, warmRounds: number): Promise<Sessions> {
+export async function openSessions(start: StartJvm, warmRounds: number): Promise<Sessions> {
   const tally = { spentMs: 0 };
-  let current = startSession(start(tally), warmRounds);
+  let current = startSession(start(tally, null), warmRounds, null);
   let closed = false;
   await current;
   return {
     tally,
     async get(settings, isFit = () => true) {
       const files = filesOf(settings);
-      const key = JSON.stringify(files);
+      const libraries = installedLibraries('java', settings);
+      const key = JSON.stringify([files, settings.entry && [settings.entry, settings.prelude]]);
       let session = await current.catch(() => null);
-      if (!session?.alive || !isFit(session) || (session.files ?? key) !== key) {
+      if (!session?.alive || !isFit(session) || session.libraries !== libraries) {
         await session?.close();
         if (closed) throw new SandboxError('The sandbox was closed.');
         // Someone is waiting now, so there is no time to warm up.
-        current = startSession(start(tally), 0);
+        current = startSession(start(tally, libraries), 0, libraries);
         session = await current;
       }
-      if (!session.files && files.length > 0) await session.send(place(files));
+      if (session.files !== key)
+        await session.send(
+          place(
+            files,
+            besideOf(settings).map(({ text }) => text),
+          ),
+        );
       session.files = key;
       return session;
     },

@@ -1,11 +1,10 @@
 /** Compiles candidates in one JVM, and keeps the programs so that no variant is compiled twice. */
 
 import { LRUCache } from 'lru-cache';
-import type { Base, Input, Settings, Splice } from '../sandbox.js';
+import type { Base, Settings, Splice } from '../sandbox.js';
 import { createPlanner, type Variant } from '../schema/plan.js';
 import { type Built, createSchemata, type Recipe, type Schemata } from '../schema/units.js';
 import { applySplices } from '../splice.js';
-import { invocationOf } from './calls.js';
 import { type Layout, layOut } from './layout.js';
 import type { Job } from './protocol.js';
 import { createFlowCheck } from './reachability.js';
@@ -18,7 +17,8 @@ export interface Unit {
   handle: number;
   /** Of the text without variants, against which calls are compiled. */
   layout: Layout;
-  calls: Set<string>;
+  /** For each call that has been added to it, whether that compiles. */
+  calls: Map<string, boolean>;
 }
 
 export interface Placed {
@@ -28,8 +28,6 @@ export interface Placed {
 
 /** What is known of one base. */
 interface Family {
-  /** The latest, whose calls are compiled into new programs. */
-  order: Order;
   base: Base;
   /** The base's own program, or null if it does not compile. */
   own: Unit | null;
@@ -40,7 +38,6 @@ interface Family {
 export interface Order {
   base: Base;
   candidates: readonly (readonly Splice[])[];
-  inputs: readonly Input[];
   settings: Settings;
   deadline: number;
 }
@@ -51,10 +48,6 @@ const CHARS_PER_SCHEMA = 300_000;
 const MAX_FAMILIES = 4;
 /** Programs of one base, beyond which the least recently used are dropped. Each holds memory in the JVM. */
 const MAX_UNITS = 400;
-
-function callsOf(layout: Layout, inputs: readonly Input[]): Map<string, string> {
-  return new Map(inputs.map((input) => invocationOf(layout, input).call).map(({ name, source }) => [name, source]));
-}
 
 /** Returns a function that gives each candidate its program, or null if it has none by the deadline. */
 export function createPlacer(session: Session): (order: Order) => Promise<(Placed | null)[]> {
@@ -67,18 +60,16 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
   });
 
   async function compile(layout: Layout, job: Omit<Job, 'flags'>, order: Order): Promise<[Unit, Loaded]> {
-    const calls = callsOf(layout, order.inputs);
-    const sources = [...job.sources, ...calls.values()];
-    const loaded = await session.compile({ ...job, sources, flags: order.settings.flags });
+    const loaded = await session.compile({ ...job, flags: order.settings.flags });
     session.tainted ||= !loaded.confined;
-    return [{ handle: loaded.handle, layout, calls: new Set(calls.keys()) }, loaded];
+    return [{ handle: loaded.handle, layout, calls: new Map() }, loaded];
   }
 
   async function compileText(source: string, order: Order) {
-    const layout = layOut(source, order.settings.prelude);
+    const layout = layOut(source, order.settings);
     const [unit, { runnable, errors, outline }] = await compile(
       layout,
-      { mode: 'METERED', sources: [layout.text] },
+      { mode: 'METERED', source: layout.text },
       order,
     );
     const isValid = runnable && errors.length === 0;
@@ -98,8 +89,8 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
 
     async function buildSchema(variants: Recipe['variants']): Promise<Built<Unit>> {
       const schema = writeSchema(layout, outline, variants);
-      const job = { mode: 'SCHEMA', sources: [schema.text], variants: schema.spans } as const;
-      const [program, loaded] = await compile(layout, job, family.order);
+      const job = { mode: 'SCHEMA', source: schema.text, variants: schema.spans } as const;
+      const [program, loaded] = await compile(layout, job, order);
       if (!loaded.runnable) return { rejected: [] };
       const at = (indexes: Iterable<number>) => [...indexes].flatMap((index) => schema.variants[index]?.variant ?? []);
       for (const variant of at(loaded.abrupt)) abrupt.add(variant);
@@ -112,7 +103,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
     async function build({ fixed, variants }: Recipe): Promise<Built<Unit>> {
       if (variants.size > 0) return buildSchema(variants);
       const text = applySplices(source, fixed);
-      const program = text === source ? own : (await compileText(text, family.order)).unit;
+      const program = text === source ? own : (await compileText(text, order)).unit;
       return program ? { unit: { program, choices: new Map() }, rejected: [] } : { rejected: [] };
     }
 
@@ -133,42 +124,18 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
       dispatchChars: 0,
       maxUnits: MAX_UNITS,
     });
-    const family: Family = { order, base: order.base, own, schemata, flowsValidly: createFlowCheck(outline, abrupt) };
-    return family;
-  }
-
-  /** Compiles the calls that a program has not met. False if they do not fit it. */
-  async function addCalls(unit: Unit, wanted: Map<string, string>, { settings }: Order): Promise<boolean> {
-    const missing = [...wanted].filter(([name]) => !unit.calls.has(name));
-    if (missing.length === 0) return true;
-    const sources = [unit.layout.text, ...missing.map(([, source]) => source)];
-    const { runnable } = await session.compile({ mode: 'METERED', flags: settings.flags, sources }, unit.handle);
-    if (runnable) for (const [name] of missing) unit.calls.add(name);
-    return runnable;
-  }
-
-  async function withCalls(placed: (Placed | null)[], order: Order): Promise<(Placed | null)[]> {
-    const wanted = new Map<Layout, Map<string, string>>();
-    const ready = new Set<Unit>();
-    for (const unit of new Set(placed.map((entry) => entry?.unit))) {
-      if (!unit) continue;
-      const calls = wanted.get(unit.layout) ?? callsOf(unit.layout, order.inputs);
-      wanted.set(unit.layout, calls);
-      if (performance.now() < order.deadline && (await addCalls(unit, calls, order))) ready.add(unit);
-    }
-    return placed.map((entry) => (entry && ready.has(entry.unit) ? entry : null));
+    return { base: order.base, own, schemata, flowsValidly: createFlowCheck(outline, abrupt) };
   }
 
   return async (order) => {
-    const key = JSON.stringify([order.base, order.settings.prelude, order.settings.flags]);
+    const key = JSON.stringify([order.base, order.settings.prelude, order.settings.flags, session.files]);
     const family = families.get(key) ?? (await createFamily(order));
-    families.set(key, Object.assign(family, { order }));
+    families.set(key, family);
     // Compiling stops early enough to leave time for running what it made.
     const compileBy = (performance.now() + 3 * order.deadline) / 4;
-    const placed = (await family.schemata.place(family.base, order.candidates, compileBy)).map((entry) => {
+    return (await family.schemata.place(family.base, order.candidates, compileBy)).map((entry) => {
       const isValid = entry && (entry.variants.length === 0 || family.flowsValidly(entry.variants));
       return isValid ? { unit: entry.program, choices: entry.selection } : null;
     });
-    return withCalls(placed, order);
   };
 }

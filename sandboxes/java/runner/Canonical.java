@@ -34,6 +34,7 @@ final class Canonical {
   /** Ends the run with `output` if the value is too large. It may run the program's own code. */
   static String of(Object value, int maxChars) throws IllegalAccessException {
     if (value instanceof Boolean || value instanceof Integer) return value.toString();
+    if (value instanceof Answers.Raised raised) return raised.text();
     try {
       return new Canonical(maxChars, 0).value(value).text.toString();
     } catch (TooLarge tooLarge) {

@@ -3,6 +3,7 @@ package rung;
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.tree.JCTree.*;
 import com.sun.tools.javac.tree.TreeScanner;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -14,32 +15,52 @@ import java.util.regex.Pattern;
  */
 final class Confinement extends TreeScanner {
   private static final Pattern PLAIN_CLASSES = Pattern.compile(
-      "java\\.(lang|io|math|text|time(\\.\\w+)?|nio\\.charset|util(\\.(function|stream|regex|concurrent\\.atomic))?)"
-          + "\\.(?!ClassLoader|Module|Process|StackWalker|ThreadGroup|SecurityManager|Timer|ServiceLoader"
-          + "|ResourceBundle|File|RandomAccessFile|Object(In|Out)put)[A-Z][\\w$]*|java\\.awt\\.Point|rung\\.Probes");
+      "java\\.(lang|io|math|text|time(\\.\\w+)?|nio\\.charset|util(\\.(function|stream|regex|random))?"
+          + "|util\\.concurrent\\.(atomic|locks))\\.(?!ClassLoader|Module|Process|StackWalker|ThreadGroup|SecurityManager"
+          + "|Timer|ServiceLoader|ResourceBundle|Object(In|Out)put)[A-Z][\\w$]*"
+          + "|java\\.util\\.concurrent\\.(Concurrent\\w+Map|CopyOnWrite\\w+|ThreadLocalRandom|TimeUnit)"
+          + "|java\\.nio\\.file\\.(Paths?|StandardOpenOption|\\w+Exception)|java\\.security\\.SecureRandom"
+          + "|java\\.lang\\.reflect\\.Array|java\\.awt\\.Point|rung\\.Probes");
   private static final Map<String, Set<String>> PLAIN_MEMBERS = Map.of(
-      "java.lang.Class", Set.of("getName", "getSimpleName"),
+      "java.lang.Class", Set.of("getName", "getSimpleName", "isArray", "isInstance", "cast", "getComponentType"),
       "java.lang.Runtime", Set.of("getRuntime", "exit", "halt", "addShutdownHook", "removeShutdownHook"),
       "java.io.FileDescriptor", Set.of("in", "out"),
       "java.lang.Thread", Set.of("<init>", "start", "run", "join", "sleep", "isAlive", "setDaemon"),
       "java.lang.System", Set.of("in", "out", "err", "exit", "arraycopy", "nanoTime", "currentTimeMillis",
           "lineSeparator", "identityHashCode"));
-  /** Their constructors open a file if its name comes first. */
-  private static final Pattern PRINTERS = Pattern.compile("java\\.(io\\.Print(Stream|Writer)|util\\.Formatter)");
-  /** Plain only when made from FileDescriptor.in or .out, and used as any other stream. */
-  private static final Pattern FILE_STREAMS = Pattern.compile("java\\.io\\.File(InputStream|OutputStream|Reader|Writer)");
-  private static final Pattern STREAM_MEMBERS = Pattern.compile("read.*|write|skip|available|close");
+  /** These open the file that their first argument names. Instrumenter has Workspace check it. */
+  private static final Pattern OPENERS = Pattern.compile(
+      "java\\.(io\\.(File(InputStream|OutputStream|Reader|Writer)|RandomAccessFile|Print(Stream|Writer))|util\\.Formatter)"
+          + "\\.<init> java\\.(lang\\.String|io\\.File)|java\\.util\\.Scanner\\.<init> java\\.(io\\.File|nio\\.file\\.Path)"
+          + "|java\\.nio\\.file\\.Files\\.(read\\w+|write\\w*|lines|new(Buffered\\w+|(In|Out)putStream)|exists|notExists"
+          + "|is\\w+|size|delete\\w*|create(File|Director\\w+)) java\\.nio\\.file\\.Path");
   /** These change a default of the whole JVM, or run code on its own threads. */
-  private static final Pattern GLOBAL_MEMBERS = Pattern.compile("setDefault|parallel.*|finalize");
+  private static final Pattern GLOBAL_MEMBERS = Pattern.compile("setDefault|parallel.*|finalize|deleteOnExit");
 
+  /** By the index of a source, why Tampering refuses it. */
+  final Map<Integer, String> refusals = new HashMap<>();
+  boolean usesFiles;
+  private final boolean isSchema;
   private boolean holds = true;
+  private int source;
 
-  void read(JCCompilationUnit program) {
-    scan(program.getTypeDecls());
+  Confinement(boolean isSchema) {
+    this.isSchema = isSchema;
+  }
+
+  void read(JCCompilationUnit unit) {
+    source = Pass.indexOf(unit);
+    scan(unit.getTypeDecls());
   }
 
   boolean holds() {
     return holds;
+  }
+
+  static boolean opensFile(Symbol member) {
+    if (!(member instanceof Symbol.MethodSymbol) || member.type.getParameterTypes().isEmpty()) return false;
+    var first = member.type.getParameterTypes().head.tsym;
+    return first != null && OPENERS.matcher(member.owner.flatName() + "." + member.name + " " + first.flatName()).matches();
   }
 
   private void use(Symbol member) {
@@ -49,18 +70,16 @@ final class Confinement extends TreeScanner {
     if (owner.classfile == null || owner.sourcefile instanceof MemoryFiles.Source) return;
     String name = member.name.toString();
     String type = owner.flatname.toString();
+    if (isSchema && type.equals(RungSchema.class.getName())) return;
+    boolean opensFile = opensFile(member);
+    usesFiles |= opensFile || type.equals("java.io.File");
     Set<String> allowed = PLAIN_MEMBERS.get(type);
-    if (allowed != null) holds &= allowed.contains(name);
-    else if (PRINTERS.matcher(type).matches()) holds &= !isMadeFrom(member, "java.lang.String");
-    else if (FILE_STREAMS.matcher(type).matches()) {
-      holds &= isMadeFrom(member, "java.io.FileDescriptor") || STREAM_MEMBERS.matcher(name).matches();
-    }
-    else holds &= PLAIN_CLASSES.matcher(type).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
-  }
-
-  private static boolean isMadeFrom(Symbol member, String type) {
-    if (!member.isConstructor() || member.type.getParameterTypes().isEmpty()) return false;
-    return member.type.getParameterTypes().head.tsym.flatName().contentEquals(type);
+    boolean isPlain = allowed != null
+        ? allowed.contains(name)
+        : opensFile || PLAIN_CLASSES.matcher(type).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
+    if (isPlain) return;
+    holds = false;
+    refusals.computeIfAbsent(source, index -> Tampering.refusal(owner, member));
   }
 
   @Override
@@ -77,6 +96,8 @@ final class Confinement extends TreeScanner {
   @Override
   public void visitReference(JCMemberReference tree) {
     use(tree.sym);
+    // It has no argument to check.
+    holds &= !opensFile(tree.sym);
     super.visitReference(tree);
   }
 
@@ -84,6 +105,13 @@ final class Confinement extends TreeScanner {
   public void visitNewClass(JCNewClass tree) {
     use(tree.constructor);
     super.visitNewClass(tree);
+  }
+
+  @Override
+  public void visitClassDef(JCClassDecl tree) {
+    // It could give one path to the check and another to the system.
+    holds &= tree.sym == null || !tree.sym.getSuperclass().toString().equals("java.io.File");
+    super.visitClassDef(tree);
   }
 
   @Override

@@ -32,26 +32,38 @@ public final class Guard {
   private static Ending ending;
   private static Throwable failure;
   private static Throwable uncaught;
-  private static boolean mayExit;
+  private static Exits exits;
+  private static int status;
   private static Streams streams;
   private static final List<Thread> hooks = new ArrayList<>();
 
-  /** A call of `System.exit` that fails the test. */
-  static final class Exit extends Exception {
-    Exit(int status) {
-      super(status == 0 ? "System.exit(0) ended the program before it returned a value" : "exit status " + status);
+  /** The statuses with which a run may exit. */
+  enum Exits { NONE, ZERO, ANY }
+
+  /** A failure that the runner itself has worded. */
+  static class Verdict extends Exception {
+    Verdict(String message) {
+      super(message);
+    }
+  }
+
+  /** The compiler's error in a method of the tests. */
+  static final class Misfit extends Verdict {
+    Misfit(String message) {
+      super(message);
     }
   }
 
   private Guard() {}
 
-  static synchronized void begin(long stepLimit, boolean isWholeProgram, Streams ownStreams) {
+  static synchronized void begin(long stepLimit, Exits allowed, Streams ownStreams) {
     run++;
     steps = 0;
     limit = stepLimit;
     ending = null;
     failure = uncaught = null;
-    mayExit = isWholeProgram;
+    exits = allowed;
+    status = 0;
     streams = ownStreams;
     hooks.clear();
   }
@@ -92,6 +104,15 @@ public final class Guard {
     return failure;
   }
 
+  /** Null while the run goes on. */
+  static synchronized Ending ending() {
+    return ending;
+  }
+
+  static synchronized int status() {
+    return status;
+  }
+
   private static Stop stop(Ending how, Throwable why) {
     end(how, why);
     return STOP;
@@ -123,6 +144,14 @@ public final class Guard {
     return stop(Ending.INVALID, null);
   }
 
+  public static Error misfit(String message) {
+    return stop(Ending.CRASHED, new Misfit(message));
+  }
+
+  static Error refuse(String message) {
+    return stop(Ending.CRASHED, new Verdict(message));
+  }
+
   public static synchronized void addShutdownHook(Thread hook) {
     hooks.add(hook);
   }
@@ -138,7 +167,7 @@ public final class Guard {
   }
 
   static synchronized boolean hasHooks() {
-    return mayExit && ending == null && !hooks.isEmpty();
+    return exits != Exits.NONE && ending == null && !hooks.isEmpty();
   }
 
   /** Does what the JVM does as a whole program ends. */
@@ -158,9 +187,10 @@ public final class Guard {
     halt(status);
   }
 
-  public static void halt(int status) {
+  public static synchronized void halt(int given) {
     // The system keeps only the lowest byte.
-    boolean succeeded = (status & 0xff) == 0 && mayExit;
-    throw succeeded ? stop(Ending.FINISHED, null) : stop(Ending.CRASHED, new Exit(status));
+    if (ending == null) status = given & 0xff;
+    if (exits == Exits.ANY || exits == Exits.ZERO && status == 0) throw stop(Ending.FINISHED, null);
+    throw refuse(given == 0 ? "System.exit(0) ended the program before it returned a value" : "exit status " + given);
   }
 }

@@ -23,12 +23,13 @@ final class Instrumenter extends TreeTranslator {
   /** Methods that concern the end of the whole JVM. Guard has one of each name, for the end of the run. */
   private static final Set<String> EXITS = Set.of("exit", "halt", "addShutdownHook", "removeShutdownHook");
   private static final Set<String> EXIT_OWNERS = Set.of("java.lang.System", "java.lang.Runtime");
+  /** Chance has one of each name. */
+  private static final Set<String> DRAWS = Set.of("java.lang.Math.random/0", "java.util.Collections.shuffle/1");
 
   private final JCCompilationUnit program;
   private final TreeMaker make;
   private final Names names;
   private final Symtab symbols;
-  private final Symbol.ClassSymbol guard;
   private final boolean metered;
   private final boolean traced;
 
@@ -37,7 +38,6 @@ final class Instrumenter extends TreeTranslator {
     make = TreeMaker.instance(context).forToplevel(program);
     names = Names.instance(context);
     symbols = Symtab.instance(context);
-    guard = symbols.enterClass(program.modle, names.fromString(Guard.class.getName()));
     metered = mode != Job.Mode.EXACT;
     traced = mode == Job.Mode.TRACED;
   }
@@ -46,12 +46,19 @@ final class Instrumenter extends TreeTranslator {
     for (JCTree type : program.getTypeDecls()) translate(type);
   }
 
-  private JCExpression guardMethod(String name, JCTree at) {
-    return make.at(at.pos).Select(make.Ident(guard), guard.members().findFirst(names.fromString(name)));
+  private JCExpression method(Class<?> owner, String name, JCTree at) {
+    Symbol.ClassSymbol type = symbols.enterClass(program.modle, names.fromString(owner.getName()));
+    return make.at(at.pos).Select(make.Ident(type), type.members().findFirst(names.fromString(name)));
   }
 
   private JCExpression call(String name, JCTree at, JCExpression... arguments) {
-    return make.App(guardMethod(name, at), List.from(arguments));
+    return make.App(method(Guard.class, name, at), List.from(arguments));
+  }
+
+  private List<JCExpression> checkingFile(Symbol callee, List<JCExpression> arguments) {
+    if (!Confinement.opensFile(callee)) return arguments;
+    String check = "check" + callee.type.getParameterTypes().head.tsym.name;
+    return arguments.tail.prepend(make.App(method(Workspace.class, check, arguments.head), List.of(arguments.head)));
   }
 
   private JCStatement statement(String name, JCTree at, JCExpression... arguments) {
@@ -84,9 +91,9 @@ final class Instrumenter extends TreeTranslator {
     return result.toList();
   }
 
-  private boolean callsConstructor(JCStatement statement) {
+  static boolean callsConstructor(JCStatement statement) {
     var name = TreeInfo.calledMethodName(statement);
-    return name == names._super || name == names._this;
+    return name != null && (name.contentEquals("super") || name.contentEquals("this"));
   }
 
   private List<JCStatement> opening(List<JCStatement> body, JCStatement first) {
@@ -207,13 +214,24 @@ final class Instrumenter extends TreeTranslator {
   }
 
   @Override
+  public void visitNewClass(JCNewClass tree) {
+    super.visitNewClass(tree);
+    tree.args = checkingFile(tree.constructor, tree.args);
+    boolean isRandom = tree.type.tsym.flatName().contentEquals("java.util.Random");
+    result = isRandom ? make.App(method(Chance.class, "made", tree), List.of(tree)) : tree;
+  }
+
+  @Override
   public void visitApply(JCMethodInvocation tree) {
     super.visitApply(tree);
     Symbol method = TreeInfo.symbol(tree.meth);
     if (method == null) return;
     String name = method.name.toString();
+    tree.args = checkingFile(method, tree.args);
     if (EXITS.contains(name) && EXIT_OWNERS.contains(method.owner.toString())) {
-      tree.meth = guardMethod(name, tree);
+      tree.meth = method(Guard.class, name, tree);
+    } else if (DRAWS.contains(method.owner + "." + name + "/" + tree.args.size())) {
+      tree.meth = method(Chance.class, name, tree);
     } else if (metered && GROWERS.contains(name)) {
       if (isGrowingString(tree)) result = call("built", tree, tree);
       else if (tree.type.tsym == symbols.stringBuilderType.tsym) result = call("grown", tree, tree);

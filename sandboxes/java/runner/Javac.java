@@ -18,7 +18,7 @@ final class Javac {
   private static final int CHARS_PER_POOL = 4_000_000;
 
   /** Further sources, which are part of every program. */
-  final List<String> beside = new ArrayList<>();
+  List<String> beside = List.of();
   private final MemoryFiles files = new MemoryFiles();
   private JavacTaskPool pool = new JavacTaskPool(1);
   private int chars;
@@ -29,23 +29,27 @@ final class Javac {
   }
 
   private Compilation attempt(Job job) {
+    Compilation compilation = new Compilation(job, beside);
+    run(compilation, job.flags());
+    return compilation;
+  }
+
+  void run(Pass pass, List<String> flags) {
     if (chars > CHARS_PER_POOL) {
       pool = new JavacTaskPool(1);
       chars = 0;
     }
-    for (String source : job.sources()) chars += source.length();
+    for (var source : pass.sources) chars += source.getCharContent(true).length();
     List<String> options = new ArrayList<>(OPTIONS);
-    options.addAll(job.flags());
-    Compilation compilation = new Compilation(job, beside);
-    files.writeInto(compilation.classes);
+    options.addAll(flags);
+    files.writeInto(pass.classes);
     try {
-      pool.getTask(Writer.nullWriter(), files, compilation, options, null, compilation.sources, task -> {
-        compilation.run((JavacTaskImpl) task);
+      pool.getTask(Writer.nullWriter(), files, pass, options, null, pass.sources, task -> {
+        pass.run((JavacTaskImpl) task);
         return null;
       });
     } catch (RuntimeException | AssertionError | VirtualMachineError failure) {
-      compilation.abandon(failure);
+      pass.abandon(failure);
     }
-    return compilation;
   }
 }

@@ -3,10 +3,10 @@ package rung;
 import java.util.List;
 
 /**
- * What to compile. The first source is the program and the rest are calls to it. `variants` holds the start and the
- * end of each block of the program that may be dropped if it does not compile, in order.
+ * A program to compile. `variants` holds the start and the end of each block of it that may be dropped if it does not
+ * compile, in order.
  */
-record Job(Mode mode, List<String> flags, List<String> sources, int[] variants) {
+record Job(Mode mode, List<String> flags, String source, int[] variants) {
   enum Mode {
     /** For grading: javac's own verdict, and no more instrumentation than it takes to stop a program. */
     EXACT,
@@ -19,6 +19,6 @@ record Job(Mode mode, List<String> flags, List<String> sources, int[] variants) 
   }
 
   static Job read(Request request) {
-    return new Job(Mode.valueOf(request.text()), request.texts(), request.texts(), request.numbers());
+    return new Job(Mode.valueOf(request.text()), request.texts(), request.text(), request.numbers());
   }
 }

@@ -5,12 +5,9 @@ import java.io.DataInputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.lang.reflect.Constructor;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,12 +19,15 @@ final class Main {
   private static final int REPLIES_FD = 4;
 
   private final Javac javac = new Javac();
+  private final Linker linker = new Linker(javac);
   private final Map<Integer, Program> programs = new HashMap<>();
+  private Launch launch;
 
   public static void main(String[] args) {
     PrintStream errors = System.err;
     try {
       Main main = new Main();
+      Defaults.restore();
       if (args.length > 0) Warmup.train(main.javac);
       else main.serve();
     } catch (Throwable fault) {
@@ -53,8 +53,12 @@ final class Main {
     String operation = request.text();
     switch (operation) {
       case "warm" -> Warmup.warm(javac, request.number());
-      case "place" -> place(request.texts(), request.texts());
+      case "place" -> place(request);
       case "compile" -> compile(request, reply);
+      case "calls" -> addCalls(programs.get(request.number()), request, reply);
+      case "suite" -> addSuite(programs.get(request.number()), request, reply);
+      case "launch" -> launch(programs.get(request.number()), request, reply);
+      case "step" -> launch.step(reply);
       case "run" -> Grading.run(programs.get(request.number()), Input.read(request), request.number(), reply);
       case "screen" -> new Screening(programs, request).run(reply);
       default -> throw new IllegalArgumentException(operation);
@@ -62,22 +66,31 @@ final class Main {
     return reply;
   }
 
-  private void place(List<String> names, List<String> texts) throws IOException {
-    for (int i = 0; i < names.size(); i++) {
-      Files.write(Path.of(names.get(i)), texts.get(i).getBytes()).toFile().setReadOnly();
-      if (names.get(i).endsWith(".java")) javac.beside.add(texts.get(i));
-    }
+  private void place(Request request) {
+    Workspace.place(request.files());
+    javac.beside = request.texts();
+  }
+
+  private void addCalls(Program program, Request request, Reply reply) {
+    Pass.Error.write(linker.addCalls(program, request.text(), request.texts(), request.texts()), reply);
+  }
+
+  private void addSuite(Program program, Request request, Reply reply) {
+    linker.addSuite(program, request.text(), request.texts(), request.texts(), request.number(), reply);
+  }
+
+  private void launch(Program program, Request request, Reply reply) throws InterruptedException {
+    List<String> engines = request.texts();
+    List<String> wanted = request.number() != 0 ? request.texts() : null;
+    launch = new Launch(program, engines, wanted, request.files(), request.number());
+    launch.step(reply);
   }
 
   private void compile(Request request, Reply reply) {
     for (int released : request.numbers()) programs.remove(released);
     int handle = request.number();
     Compilation compilation = javac.compile(Job.read(request));
-    if (compilation.succeeded) {
-      Program known = programs.get(handle);
-      if (known == null) programs.put(handle, compilation.program());
-      else known.addCalls(compilation.classes);
-    }
+    if (compilation.succeeded) programs.put(handle, compilation.program());
     compilation.writeTo(reply);
   }
 }

@@ -2,19 +2,25 @@ package rung;
 
 import com.sun.tools.javac.api.JavacTool;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.tools.FileObject;
 import javax.tools.ForwardingJavaFileManager;
-import javax.tools.JavaFileManager;
 import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
 
 /** Gives javac its sources from memory, and takes its classes there. */
-final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
-  /** The name by which a stack trace shows the program's frames. */
-  static final String PROGRAM_FILE = "Source0.java";
+final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManager> {
+  private static final Pattern NAME = Pattern.compile("/?Source(-?\\d{1,9})\\.java");
 
   static final class Source extends SimpleJavaFileObject {
     final int index;
@@ -38,13 +44,32 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
   }
 
-  private Map<String, byte[]> classes;
+  private Map<Integer, Map<String, byte[]>> classes;
 
   MemoryFiles() {
     super(JavacTool.create().getStandardFileManager(null, null, null));
+    try {
+      fileManager.setLocation(StandardLocation.CLASS_PATH, Libraries.classPath());
+      // Otherwise javac would look through every jar for sources too.
+      fileManager.setLocation(StandardLocation.SOURCE_PATH, List.of());
+    } catch (IOException fault) {
+      throw new UncheckedIOException(fault);
+    }
   }
 
-  void writeInto(Map<String, byte[]> classes) {
+  /** Of the source with this name, as javac or a stack trace gives it. Any other file counts as a client. */
+  static int indexOf(String fileName) {
+    Matcher name = NAME.matcher(String.valueOf(fileName));
+    return name.matches() ? Integer.parseInt(name.group(1)) : Integer.MAX_VALUE;
+  }
+
+  /** javac asks this of each source once it has a source path. */
+  @Override
+  public boolean contains(Location location, FileObject file) throws IOException {
+    return file instanceof Source || super.contains(location, file);
+  }
+
+  void writeInto(Map<Integer, Map<String, byte[]>> classes) {
     this.classes = classes;
   }
 
@@ -56,7 +81,7 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
         return new ByteArrayOutputStream() {
           @Override
           public void close() {
-            classes.put(name, toByteArray());
+            classes.computeIfAbsent(indexOf(of.getName()), source -> new TreeMap<>()).put(name, toByteArray());
           }
         };
       }

@@ -17,7 +17,8 @@ final class Outline extends TreeScanner {
   private final List<Region> regions = new ArrayList<>();
   private JCCompilationUnit program;
   private SourcePositions positions;
-  private JCMethodDecl method;
+  /** The body of the method or constructor that is being read, or the declaration of the field. */
+  private JCTree body;
   private int scopeEnd;
   private int lastStatement;
 
@@ -53,8 +54,10 @@ final class Outline extends TreeScanner {
 
   @Override
   public void scan(JCTree tree) {
+    // What javac has added, such as `super()`, has no end.
+    if (tree instanceof JCStatement && end(tree) < 0) return;
     // The variables of `int a, b` share a start, and are one statement.
-    if (method != null && tree instanceof JCStatement statement && start(tree) != lastStatement) {
+    if (body != null && tree instanceof JCStatement statement && start(tree) != lastStatement) {
       lastStatement = start(tree);
       regions.add(new Region("statement", start(tree), end(tree), "", flowOf(statement), ""));
     }
@@ -90,7 +93,7 @@ final class Outline extends TreeScanner {
 
   private void declare(JCVariableDecl variable, int from) {
     String type = written(variable.sym.type);
-    if (type.contains("<anonymous") || type.contains("&")) opaque(method.body);
+    if (type.contains("<anonymous") || type.contains("&")) opaque(body);
     Object constant = variable.sym.getConstValue();
     String kind = constant != null ? "constant" : (variable.sym.flags() & Flags.FINAL) != 0 ? "final" : "variable";
     String value = constant == null ? "" : Constants.format(constant, variable.sym.type);
@@ -99,24 +102,53 @@ final class Outline extends TreeScanner {
 
   @Override
   public void visitClassDef(JCClassDecl type) {
-    if (method != null) {
-      opaque(method.body);
+    if (body != null) {
+      opaque(body);
       return;
     }
-    if (type.sym.isInterface() || type.sym.type.allparams().nonEmpty()) return;
-    for (JCTree member : type.defs) if (member instanceof JCMethodDecl || member instanceof JCClassDecl) scan(member);
+    if (type.sym.isInterface()) return;
+    for (JCTree member : type.defs) {
+      if (member instanceof JCMethodDecl || member instanceof JCClassDecl) scan(member);
+      else if (member instanceof JCVariableDecl field && !type.sym.isEnum()) initialiser(field, type);
+    }
+  }
+
+  /** Only where a method can be put after it, and it is no constant. */
+  private void initialiser(JCVariableDecl field, JCClassDecl type) {
+    if (field.init == null || field.sym.getConstValue() != null) return;
+    if (type.defs.stream().anyMatch(other -> other != field && start(other) == start(field))) return;
+    body = field;
+    regions.add(new Region(field.sym.isStatic() ? "static method" : "method", start(field), end(field), "", "void", ""));
+    regions.add(new Region("value", start(field.init), end(field.init), "", written(field.sym.type), ""));
+    scan(field.init);
+    body = null;
+  }
+
+  /** An enum's constructor cannot read static fields, and no method can assign the fields of a record. */
+  private static boolean isMovable(JCMethodDecl tree) {
+    if (tree.body == null || (tree.sym.flags() & Flags.GENERATEDCONSTR) != 0) return false;
+    return !tree.sym.isConstructor() || isCompact(tree) || (tree.sym.owner.flags() & (Flags.ENUM | Flags.RECORD)) == 0;
+  }
+
+  private static boolean isCompact(JCMethodDecl tree) {
+    return (tree.sym.flags() & Flags.COMPACT_RECORD_CONSTRUCTOR) != 0;
   }
 
   @Override
   public void visitMethodDef(JCMethodDecl tree) {
-    if (tree.body == null || tree.sym.isConstructor() || tree.typarams.nonEmpty()) return;
-    method = tree;
+    if (!isMovable(tree)) return;
+    body = tree.body;
+    JCStatement first = tree.body.stats.head;
+    // A call of another constructor must stay first. What follows it starts just before its semicolon.
+    boolean delegates = first != null && end(first) > 0 && Instrumenter.callsConstructor(first);
+    int from = delegates ? end(first) - 1 : start(body);
     String kind = tree.sym.isStatic() ? "static method" : "method";
-    regions.add(new Region(kind, start(tree.body), end(tree.body), "", written(tree.sym.getReturnType()), ""));
-    scopeEnd = end(tree.body);
-    for (JCVariableDecl parameter : tree.params) declare(parameter, start(tree.body));
-    scan(tree.body);
-    method = null;
+    String generics = tree.typarams.isEmpty() ? "" : "<" + tree.typarams + ">";
+    regions.add(new Region(kind, from, end(body), isCompact(tree) ? "compact" : "", written(tree.sym.getReturnType()), generics));
+    scopeEnd = end(body);
+    for (JCVariableDecl parameter : tree.params) declare(parameter, start(body));
+    scan(body);
+    body = null;
   }
 
   @Override
@@ -207,6 +239,6 @@ final class Outline extends TreeScanner {
   /** The scope of a pattern's variable follows the flow of control. */
   @Override
   public void visitBindingPattern(JCBindingPattern tree) {
-    opaque(method.body);
+    opaque(body);
   }
 }

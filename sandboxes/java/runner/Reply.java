@@ -46,6 +46,12 @@ final class Reply {
     return this;
   }
 
+  Reply texts(Collection<String> texts) {
+    number(texts.size());
+    for (String text : texts) text(text);
+    return this;
+  }
+
   void sendTo(OutputStream stream) throws IOException {
     bytes.order(ByteOrder.BIG_ENDIAN).putInt(0, bytes.position() - Integer.BYTES);
     stream.write(bytes.array(), 0, bytes.position());

@@ -3,7 +3,9 @@ package rung;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Reads 32-bit numbers and UTF-16 text, in which offsets mean the same as they do in Node. */
 final class Request {
@@ -34,5 +36,12 @@ final class Request {
     List<String> texts = new ArrayList<>();
     for (int left = number(); left > 0; left--) texts.add(text());
     return texts;
+  }
+
+  /** Texts by their names, in order. */
+  Map<String, String> files() {
+    Map<String, String> files = new LinkedHashMap<>();
+    for (int left = number(); left > 0; left--) files.put(text(), text());
+    return files;
   }
 }

@@ -47,10 +47,9 @@ final class Screening {
 
   void run(Reply reply) throws InterruptedException {
     boolean clean = Supervisor.supervise(this::runAll, cpuMs, STACK_BYTES);
+    Defaults.restore();
     synchronized (this) {
-      reply.flag(clean).number(outputs.size());
-      for (String output : outputs) reply.text(output);
-      reply.numbers(results, written).number(hits.size());
+      reply.flag(clean).texts(outputs).numbers(results, written).number(hits.size());
       for (int[] offsets : hits) reply.numbers(offsets, offsets.length);
     }
   }
@@ -71,15 +70,12 @@ final class Screening {
   }
 
   private void runOne(Program program, Input input, int stepLimit, Streams streams) {
-    boolean isWholeProgram = input.stdin() != null;
-    String output = "";
-    streams.begin(input, program);
+    String value = "";
     RungSchema.exit = 0;
-    Guard.begin(stepLimit, isWholeProgram, streams);
+    input.begin(program, streams, stepLimit);
     try {
-      Object value = program.reused(input.callClass()).call(input.arguments());
-      if (!isWholeProgram) output = Canonical.of(value, outputLimit);
-      else {
+      value = input.enter(program.reused(input.callClass()), outputLimit);
+      if (input.isWholeProgram()) {
         Supervisor.awaitOtherThreads();
         Guard.runHooks();
       }
@@ -88,8 +84,7 @@ final class Screening {
     }
     Ending ending = Guard.end(Ending.FINISHED, null);
     Thread.interrupted();
-    if (isWholeProgram) output = streams.printed();
-    else if (ending != Ending.FINISHED) output = "";
+    String output = input.output(ending, value, streams, outputLimit);
     if (output.length() > outputLimit) record(Ending.OUTPUT, output.substring(0, outputLimit));
     else record(streams.overflowed() ? Ending.OUTPUT : ending, output);
   }

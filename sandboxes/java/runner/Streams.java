@@ -17,7 +17,6 @@ import java.nio.charset.StandardCharsets;
  * that has been closed stays closed. They lead to memory, which is quicker, unless the program can tell.
  */
 final class Streams {
-  private static final byte[] NO_INPUT = {};
   /** As in System.newPrintStream. */
   private static final int OUTPUT_BUFFER_BYTES = 128;
   private static final int INPUT_BUFFER_BYTES = 8192;
@@ -32,15 +31,14 @@ final class Streams {
   private boolean isReal;
   private volatile long realLength;
 
-  /** Past `maxBytes`, a whole program fails. What a call prints is not its answer, so the rest is just dropped. */
+  /** Past `maxBytes`, a run whose output is its answer fails. Of any other, the rest is just dropped. */
   Streams(int maxBytes) {
     this.maxBytes = maxBytes;
   }
 
-  void begin(Input input, Program program) {
-    isAnswer = input.stdin() != null;
-    isReal = program.reachesDescriptors;
-    byte[] stdin = isAnswer ? input.stdin() : NO_INPUT;
+  void begin(byte[] stdin, boolean isAnswer, boolean isReal) {
+    this.isAnswer = isAnswer;
+    this.isReal = isReal;
     if (isReal) beginReal(stdin);
     else beginInMemory(stdin);
     if (System.err != errors) System.setErr(errors);
@@ -88,10 +86,11 @@ final class Streams {
     return isReal ? Descriptors.outputLength() : capture.size();
   }
 
-  String printed() {
-    if (!isReal) return capture.toString(StandardCharsets.UTF_8);
+  /** From this byte on. */
+  String printed(int from) {
     try {
-      return new String(Descriptors.output((int) Math.min(realLength, maxBytes)), StandardCharsets.UTF_8);
+      byte[] bytes = isReal ? Descriptors.output((int) Math.min(realLength, maxBytes)) : capture.toByteArray();
+      return from < bytes.length ? new String(bytes, from, bytes.length - from, StandardCharsets.UTF_8) : "";
     } catch (IOException madeUnreadable) {
       return "";
     }

@@ -1,5 +1,6 @@
 package rung;
 
+import com.sun.tools.javac.code.Flags;
 import com.sun.tools.javac.parser.ParserFactory;
 import com.sun.tools.javac.tree.JCTree;
 import com.sun.tools.javac.tree.TreeScanner;
@@ -38,6 +39,21 @@ final class Variants {
         int variant = at(block.pos);
         if (variant < 0) super.visitBlock(block);
         else if (rejected.contains(variant)) block.stats = List.nil();
+      }
+    });
+  }
+
+  /** A constructor's variants stand in methods, where a final field could not be assigned. */
+  static void openFinalFields(JCTree program) {
+    program.accept(new TreeScanner() {
+      @Override
+      public void visitClassDef(JCTree.JCClassDecl type) {
+        if ((type.mods.flags & (Flags.ENUM | Flags.RECORD)) == 0) {
+          for (JCTree member : type.defs) {
+            if (member instanceof JCTree.JCVariableDecl field && field.init == null) field.mods.flags &= ~Flags.FINAL;
+          }
+        }
+        super.visitClassDef(type);
       }
     });
   }
