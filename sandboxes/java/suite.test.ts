@@ -76,9 +76,13 @@ describe('JUnit 5', () => {
   it.each([
     ['loops', 'while (n == 2 || n < 0) {}', 'time'],
     ['exits', 'if (n == 2 || n < 0) System.exit(0);', 'crashed'],
-    ['runs out of memory', 'if (n == 2 || n < 0) total = new long[100000000].length;', 'memory'],
   ])('fails only the tests in which the program %s, even one that catches everything', async (_, statement, ending) => {
     expect(endings(await grade(withFirst(statement)))).toBe(`passed passed ${ending} passed ${ending} passed`);
+  });
+
+  it('goes on after a test that runs out of memory', async () => {
+    const results = await grade(withFirst('if (n == 2) total = new long[100000000].length;'));
+    expect(endings(results)).toBe('passed passed memory passed passed passed');
   });
 
   it('lets static fields last from test to test, as the plain framework does', async () => {

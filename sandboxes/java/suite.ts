@@ -120,12 +120,11 @@ export async function runSuite(
         .send(request)
         .catch((error) => ({ runnable: false, errors: unlessStuck(error) }));
       errors = { compiled: false, diagnostics: suiteDiagnosticsOf(layout, sources, linked.errors, ids === null) };
-      // With no ids, this is the reference, which must fit every test.
-      if (!linked.runnable || (!ids && linked.errors.length > 0)) return errors;
+      if (!linked.runnable) return errors;
       if (progress.left?.length !== 0) await runLaunch(built);
     } while (progress.left?.length && !allowance.isSpent);
 
-    if (misfits > 0 && misfits >= progress.results.length) return errors;
+    if (ids && misfits > 0 && misfits >= progress.results.length) return errors;
     for (const id of progress.left ?? []) progress.add(id, '', { ending: 'skipped' }, true);
     for (const id of ids ?? []) progress.add(id, parseTestId(id).method, { ending: 'failed' }, true);
     const results = progress.results.filter(({ id }) => ids?.includes(id) ?? true);

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** The working directory: the files that come with the program, and those of one run. */
 public final class Workspace {
-  private static final File ROOT = new File("").getAbsoluteFile();
+  private static final File ROOT = new File("/tmp");
   /** The most that a character takes in UTF-8. */
   private static final int BYTES_PER_CHAR = 3;
 
