@@ -42,7 +42,7 @@ async function proposeEdits({ task, program, newVariables }: Screener, count: nu
   };
   for (let round = 0; round < 2 && edits.length < count; round++) {
     for (const proposer of givens.proposers.filter(({ stage }) => stage === 'main')) {
-      await queue.collect(proposer, { ...context, round, grade: null, mask: '', run: async () => null });
+      await queue.collect(proposer, { ...context, round, grade: null, mask: '', runs: [], run: async () => null });
     }
     edits.push(...queue.take(count - edits.length, Number.POSITIVE_INFINITY));
   }

@@ -1,15 +1,20 @@
 import type { Sandbox } from '../../sandboxes/sandbox.js';
 import { type SearchOptions, unixLines } from '../common/index.js';
-import { type Grade, grade, type Problem, passesAll } from '../problem/index.js';
+import { type Grade, grade, type Problem, passesAll, type SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS, loadLanguage, type Program, tryParse } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
+import { misfitsOf } from './compile/misfits.js';
 import { abridged, type Diagnosis, undiagnosed } from './diagnosis.js';
+import type { EvidenceSource } from './evidence/clue.js';
 import { whereItGoesWrong } from './evidence/compare/index.js';
 import { gatherClues } from './evidence/sources.js';
 import { explain } from './explaining/index.js';
+import { givenLines } from './files/starter.js';
+import { type View, viewsOf } from './files/views.js';
 import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
 import { placeCrash, resolve } from './resolve.js';
+import { aimedAt } from './search/checks.js';
 import { effortFor } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
 import type { RepairIndex } from './search/repair-index.js';
@@ -22,6 +27,8 @@ export interface Request {
   problem: Problem;
   index: RepairIndex;
   code: string;
+  /** The whole submission, whose first file is `code`. Any of them may turn out to hold the bug. */
+  files?: SubmittedFiles;
   options: SearchOptions;
   /** The problem's trained models. By default it has none. */
   models?: Models;
@@ -33,6 +40,11 @@ export interface Request {
 const FINISHING_SHARE = 0.15;
 /** The share that the search gets even when an endless loop has used up the budget in grading. */
 const MIN_SEARCH_SHARE = 0.4;
+/** Of the time that is left, what a file gets while others wait. */
+const FILE_SHARE = { least: 0.5, most: 0.8 };
+const SETTLED = 5;
+/** A mend of its clues is checked by compiling, so it is never asked again. */
+const COMPILER: EvidenceSource = { examine: async () => [] };
 
 /** The task for a request, whose budget of time began with its grading. */
 export async function prepare(request: Request): Promise<{ task: RepairTask; graded: Grade; seconds(): number }> {
@@ -56,8 +68,15 @@ async function findBug(task: RepairTask, program: Program, graded: Grade): Promi
   const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
   let conclusion = resolve(graded, clues, repair);
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
-  if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask))
-    conclusion = resolve(graded, await whereItGoesWrong(task, program, graded), null);
+  if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask)) {
+    const given = givenLines(task.problem, program);
+    const differences = await whereItGoesWrong(task, program, graded);
+    conclusion = resolve(
+      graded,
+      differences.filter(({ place }) => !given.has(place.line)),
+      null,
+    );
+  }
   return {
     ...undiagnosed(graded, 0),
     ...conclusion,
@@ -66,16 +85,61 @@ async function findBug(task: RepairTask, program: Program, graded: Grade): Promi
   };
 }
 
+/** The diagnosis of one file, before a failure has been chosen to show it. */
+interface Attempt {
+  task: RepairTask;
+  program: Program | null;
+  diagnosis: Diagnosis;
+}
+
+async function examine(task: RepairTask, { file, grade: graded }: View): Promise<Attempt> {
+  const { problem, code } = task;
+  const named = file === undefined ? {} : { file };
+  const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
+  const program = writtenIn ? null : tryParse(problem.language, code);
+  if (!program) return { task, program, diagnosis: { ...undiagnosed(graded, 0), writtenIn, ...named } };
+
+  const clues =
+    graded.mask === null
+      ? misfitsOf(problem, program, graded.diagnostics).map((clue) => ({ ...clue, source: COMPILER }))
+      : await gatherClues(task, program, graded);
+  const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
+  return { task: aimed, program, diagnosis: { ...(await findBug(aimed, program, graded)), ...named } };
+}
+
+/** From 0 up. A step that turns a test leaves nothing to look for in other files. */
+function worthOf({ diagnosis: { grade, finding, repair, writtenIn } }: Attempt): number {
+  if (!finding) return writtenIn ? 1 : 0;
+  if (repair && !repair.step.doubtful) return repair.step.mask === grade.mask || repair.step.tooLarge ? 4 : SETTLED;
+  if (repair || finding.evidence?.kind === 'difference') return 2;
+  return 3;
+}
+
+/** Goes from file to file while there is time, and until one has a step that turns a test. */
+async function examineFiles(whole: RepairTask, views: View[]): Promise<Attempt> {
+  const attempts: Attempt[] = [];
+  for (const [rank, view] of views.entries()) {
+    const { problem, code, grade, weight } = view;
+    if (rank > 0 && whole.outOfTime) break;
+    const left = views.slice(rank).reduce((sum, each) => sum + each.weight, 0);
+    const share = rank === views.length - 1 ? 1 : Math.min(FILE_SHARE.most, Math.max(FILE_SHARE.least, weight / left));
+    const deadline = whole.deadline - (1 - share) * Math.max(0, whole.deadline - performance.now());
+    const aimed = aimedAt(problem, grade.mask === null ? null : grade.failure);
+    const attempt = await examine(new RepairTask({ ...whole.givens, problem: aimed, code, deadline }), view);
+    attempts.push(attempt);
+    // A pass is inspected as a whole program, whichever file it is seen from.
+    if (worthOf(attempt) === SETTLED || passesAll(grade.mask)) break;
+  }
+  return attempts.reduce((best, each) => (worthOf(each) > worthOf(best) ? each : best));
+}
+
 /** Grades a submission and finds its bug. Then it chooses a run that shows the bug, traces that run, and says why. */
 export async function diagnose(request: Request): Promise<Diagnosis> {
-  const { task, graded, seconds } = await prepare(request);
-  const writtenIn = graded.mask === null ? await detectLanguage(task.code, task.problem.language) : null;
-  const program = writtenIn ? null : tryParse(task.problem.language, task.code);
-  if (!program) return { ...undiagnosed(graded, seconds()), writtenIn };
-
-  const clues = graded.mask === null ? [] : await gatherClues(task, program, graded);
-  const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
-  let diagnosis = await findBug(aimed, program, graded);
-  for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(aimed, program, diagnosis);
+  const { task: whole, graded, seconds } = await prepare(request);
+  const views = viewsOf({ problem: whole.problem, code: whole.code, grade: graded }, request.files);
+  const { task, program, diagnosis: found } = await examineFiles(whole, views);
+  if (!program) return { ...found, seconds: seconds() };
+  let diagnosis = found;
+  for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(task, program, diagnosis);
   return { ...abridged(diagnosis), seconds: seconds() };
 }

@@ -54,7 +54,7 @@ export function resolve({ mask }: Grade, clues: readonly Clue[], repair: Repair 
   if (!repair || line === undefined || outweighed || fillsStub(repair, clues)) {
     const clue = clues.find(({ certain }) => certain);
     // With no place to name, `location` gives a way to look for one.
-    const confidence = passesAll(mask) || mask === null ? 'tests' : clue ? 'operation' : 'location';
+    const confidence = passesAll(mask) || (mask === null && !clue) ? 'tests' : clue ? 'operation' : 'location';
     return { finding: clue ? findingOf(clue) : null, repair: null, confidence };
   }
   const { step, rule } = repair;

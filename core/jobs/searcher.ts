@@ -82,7 +82,7 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<Di
       return models.llm(question).finally(startClock);
     };
     startClock();
-    const program = { problem: withFilesOf(problem, files), code: files[0].text };
+    const program = { problem: withFilesOf(problem, files), code: files[0].text, files };
     const diagnosis = await (isVariant(options) ? diagnoseVariant : diagnose)({
       ...program,
       sandbox,

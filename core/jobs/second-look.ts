@@ -1,7 +1,24 @@
-import { type Execution, type Sandbox, SandboxError } from '../../sandboxes/sandbox.js';
+import { type Execution, type Run, type Sandbox, SandboxError } from '../../sandboxes/sandbox.js';
+import type { SuiteExecution, UnitResult } from '../../sandboxes/suite.js';
 
-function killedIn(execution: Execution): number[] {
-  return execution.compiled ? execution.runs.flatMap(({ error }, test) => (error?.killed ? test : [])) : [];
+type Outcome = Execution | SuiteExecution;
+
+function endingsOf(outcome: Outcome): readonly (Run | UnitResult)[] {
+  if (!outcome.compiled) return [];
+  return 'runs' in outcome ? outcome.runs : outcome.results;
+}
+
+const killedIn = (outcome: Outcome): number[] =>
+  endingsOf(outcome).flatMap(({ error }, test) => (error?.killed ? test : []));
+
+async function lookTwice<T extends Outcome>(run: () => Promise<T>): Promise<T> {
+  const first = await run();
+  const killed = killedIn(first);
+  if (killed.length === 0) return first;
+  const second = await run();
+  const wasSkipped = (test: number) => endingsOf(first)[test]?.ending === 'skipped';
+  if (killedIn(second).every((test) => killed.includes(test) || wasSkipped(test))) return second;
+  throw new SandboxError("The sandbox's processes keep being killed. The host may be short of memory.");
 }
 
 /**
@@ -9,16 +26,10 @@ function killedIn(execution: Execution): number[] {
  * the tests are run again, and only a kill that comes back at the same test is put down to the program.
  */
 export function withSecondLook(sandbox: Sandbox): Sandbox {
+  const runSuite = sandbox.runSuite?.bind(sandbox);
   return {
     ...sandbox,
-    async execute(...request) {
-      const first = await sandbox.execute(...request);
-      const killed = killedIn(first);
-      if (killed.length === 0) return first;
-      const second = await sandbox.execute(...request);
-      const wasSkipped = (test: number) => first.compiled && first.runs[test]?.ending === 'skipped';
-      if (killedIn(second).every((test) => killed.includes(test) || wasSkipped(test))) return second;
-      throw new SandboxError("The sandbox's processes keep being killed. The host may be short of memory.");
-    },
+    execute: (...request) => lookTwice(() => sandbox.execute(...request)),
+    ...(runSuite && { runSuite: (...request: Parameters<typeof runSuite>) => lookTwice(() => runSuite(...request)) }),
   };
 }

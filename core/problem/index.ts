@@ -1,6 +1,6 @@
 /** A problem with its tests: grading a program, deriving extra tests, and reading past attempts. */
 
-export { commandLine, describeInput } from './describe-input.js';
+export { commandLine, describeInput, statementsOf } from './describe-input.js';
 export { type Candidate, testOf } from './extra-tests/candidates.js';
 export { deriveExtraTests, sample } from './extra-tests/extra-tests.js';
 export { confirm, REFERENCE_STEPS, runQuickly } from './extra-tests/observe.js';

@@ -56,6 +56,7 @@ export {
   transcribe,
 } from './symbols/transcript.js';
 export { UNKNOWN, Vocabulary } from './symbols/vocabulary.js';
+export { type Field, fieldsOf, fieldText, fieldUsesIn, ownMemberIn } from './syntax/fields.js';
 export type { Grammar, StatementKind } from './syntax/grammar.js';
 export { c } from './syntax/languages/c.js';
 export { GRAMMARS } from './syntax/languages/index.js';

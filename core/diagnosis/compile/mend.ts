@@ -65,7 +65,11 @@ async function mend(search: Search, broken: Broken, roundsLeft: number): Promise
   if (roundsLeft === 0 || isSpent()) return null;
   const mended: Mended[] = [];
   const advances: Broken[] = [];
-  for (const code of optionsFor(parse(problem.language, broken.code), broken.diagnostics, deadline)) {
+  for (const code of optionsFor(
+    parse(problem.language, broken.code),
+    broken.diagnostics.filter(({ file }) => file === undefined),
+    deadline,
+  )) {
     if (isSpent()) break;
     if (compiled.has(code)) continue;
     compiled.add(code);

@@ -51,7 +51,7 @@ async function amongOthers(task: RepairTask, program: Program, { mask, failure }
   }
   const slow = failed.find((_, i) => runs[i]?.ending === 'time');
   if (slow === undefined) return [];
-  const patient = new RepairTask(task.givens, { active: [slow], slowness: ENDLESS });
+  const patient = new RepairTask(task.givens, { ...task.calibration, active: [slow], slowness: ENDLESS });
   const [again] = await new Screener(patient, program).screen([[]], [slow]);
   return again?.[0]?.ending === 'time' ? endlessClue(task, program, slow) : [];
 }

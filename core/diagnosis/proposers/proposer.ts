@@ -23,6 +23,8 @@ export interface Context {
   grade: Grade | null;
   /** What the program gave when it was screened. */
   mask: Mask;
+  /** Its runs on every test of the task. Empty in the first stage. */
+  runs: readonly Run[];
   /** Screens the program with one edit on every test of the task. Null if it does not compile. */
   run(edit: Edit): Promise<Run[] | null>;
 }

@@ -1,4 +1,5 @@
 /** Of several changes that pass, tells which a TA would make. */
+
 import {
   compose,
   contains,
@@ -10,6 +11,7 @@ import {
   type Statement,
   statementAt,
 } from '../../program/index.js';
+import { referenceFor } from '../files/context.js';
 import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
@@ -65,7 +67,7 @@ function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
   const programs = index.library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => lex(grammar, source));
   const shared = sharedBy(programs.map((tokens) => tokens.filter((text) => /^\d/.test(text)).flatMap(numbersIn)));
   return {
-    numbers: new Set([...numbersIn(problem.statement), ...numbersIn(problem.reference), ...shared]),
+    numbers: new Set([...numbersIn(problem.statement), ...numbersIn(referenceFor(problem)), ...shared]),
     operators: index.vouched ? new Set(sharedBy(programs.map(rareOperatorsIn))) : null,
     words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
   };

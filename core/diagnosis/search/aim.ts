@@ -1,9 +1,11 @@
 /** Turns what is known of where a program goes wrong into ratings of its statements. */
+
 import { lineAt, type Routine, type Statement, statementsIn } from '../../program/index.js';
 import { firstWrongOutput } from '../evidence/compare/first-wrong.js';
 import { originsOf } from '../evidence/compare/origins.js';
 import { spectrumOf } from '../evidence/compare/spectrum.js';
 import { wrongFunctions } from '../evidence/compare/swap.js';
+import { givenRoutines } from '../files/starter.js';
 import { type Candidate, failing } from './candidate.js';
 import type { Screener } from './screener.js';
 import { Suspicion } from './suspicion.js';
@@ -68,7 +70,10 @@ export class Aim {
 
   /** The most suspect first. Those that no failing test reaches are left for a later round. */
   routines(round: number): Routine[] {
-    return this.screener.program.routines
+    const { task, program } = this.screener;
+    const given = givenRoutines(task.problem, program);
+    return program.routines
+      .filter((routine) => !given.includes(routine))
       .map((routine) => ({ routine, rating: this.suspicion.ofRoutine(routine) }))
       .filter(({ routine }) => round > 0 || !this.unreached.includes(routine))
       .sort((a, b) => b.rating - a.rating)

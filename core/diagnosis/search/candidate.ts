@@ -10,7 +10,7 @@ export interface Candidate {
   credits: number[];
   /** The mean credit on the active tests. Once that is 1, up to 0.1 more for the other tests. */
   score: number;
-  /** Passes every test, the extra ones too. */
+  /** Passes every test, and the extra ones unless they only advise. */
   solved: boolean;
 }
 
@@ -58,7 +58,7 @@ export async function score(
   candidates: Candidate[],
   done: readonly number[] = [],
 ): Promise<Candidate[]> {
-  const { active, everyTest, effort } = screener.task;
+  const { active, checks, everyTest, effort, extrasAdvise } = screener.task;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(screener, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
@@ -72,7 +72,7 @@ export async function score(
   );
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
-    candidate.solved = share === 1;
+    candidate.solved = (extrasAdvise ? checks : rest).every((test) => candidate.credits[test] === 1);
     candidate.score += 0.1 * share;
   }
   return [...scored.filter((candidate) => !finalists.includes(candidate)), ...checked];

@@ -1,6 +1,8 @@
 /** Removing a certain fault is progress, even if no test turns. */
+
 import { gained, grade } from '../../problem/index.js';
 import { compose, type Edit, type Program, parseIfSound, render } from '../../program/index.js';
+import type { Mended } from '../compile/mend.js';
 import type { Clue, Graded, SourcedClue } from '../evidence/clue.js';
 import type { Confirmed } from './offer.js';
 import type { RepairTask } from './task.js';
@@ -29,6 +31,20 @@ export async function firstCheckedMend(task: RepairTask, program: Program, befor
   for (const { clue, mend } of mends.slice(0, MAX_CHECKED)) {
     const stage = await checked(task.until(Number.POSITIVE_INFINITY), program, before, clue, mend);
     if (stage) return { ...stage, cost: task.costOf(stage.code), proposer: 'mutation', rule: clue.cause, rough: false };
+  }
+  return null;
+}
+
+/** For a program that does not compile, the first mend of a clue after which it does. */
+export async function firstCompilingMend(
+  task: RepairTask,
+  program: Program,
+): Promise<(Mended & { rule: string }) | null> {
+  const mends = task.clues.flatMap(({ cause, mends }) => mends.map((mend) => ({ rule: cause, mend })));
+  for (const { rule, mend } of mends.slice(0, MAX_CHECKED)) {
+    const code = render(program.source, compose([mend]) ?? []);
+    const after = task.mayShow(code) ? await grade(task.sandbox, task.problem, code) : null;
+    if (after && after.mask !== null) return { code, grade: after, rule };
   }
   return null;
 }

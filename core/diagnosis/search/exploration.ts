@@ -1,11 +1,12 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
-import type { Grade, Test } from '../../problem/index.js';
+import { type Grade, passesAll, type Test } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
 import { copiesIn } from '../proposers/copied-slips.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import type { Context, Propose, Proposer } from '../proposers/proposer.js';
 import { Aim } from './aim.js';
 import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
+import { doubtsOf } from './checks.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
 import { Screener } from './screener.js';
 import { shrink } from './shrink.js';
@@ -40,7 +41,7 @@ export class Exploration {
   private runs: Run[] | null | undefined;
   private readonly tried = new Set<string>();
   /** Edits that have been run alone and compile. */
-  private readonly usable: Proposal[] = [];
+  readonly usable: Proposal[] = [];
   private readonly extended = new Set<Candidate>();
 
   constructor(
@@ -66,6 +67,8 @@ export class Exploration {
       this.runs = undefined;
       return this.begin();
     }
+    this.runs = plain;
+    if (this.history.length === 0) this.compareWithGrade(plain);
     original.credits = plain.map((run, test) => task.credit(test, run));
     if (this.history.length === 0) this.chooseActiveTests();
     original.score = total(original, task.active) / task.active.length;
@@ -211,30 +214,43 @@ export class Exploration {
     const mask = task.maskOf(this.original.credits);
     const routines = this.aim.routines(round);
     const { newVariables } = screener;
-    return { task, problem, index, program, routines, grade, mask, run, newVariables, ingredients, round };
+    const runs = this.runs ?? [];
+    return { task, problem, index, program, routines, grade, mask, runs, run, newVariables, ingredients, round };
   }
 
   /** Tells a slow program from an endless one, and raises the step limits for the first. True if it did. */
   private async allowSlowness(runs: readonly Run[]): Promise<boolean> {
     const { task } = this;
-    const cutShort = task.official.find((test) => runs[test]?.ending === 'time');
+    const cutShort = task.checks.find((test) => runs[test]?.ending === 'time');
     if (cutShort === undefined) return false;
     task.calibration.slowness = MAX_SLOWNESS;
     const run = (await this.screener.screen([[]], [cutShort]))[0]?.[0];
-    const needed = run?.ending === 'finished' ? (run.steps ?? 0) / (task.index.stepLimits[cutShort] as number) : 0;
+    const needed = run?.ending === 'finished' ? (MAX_SLOWNESS * (run.steps ?? 0)) / task.stepLimit(cutShort) : 0;
     task.calibration.slowness = Math.max(1, Math.ceil(needed * SLOWNESS_MARGIN));
     return task.calibration.slowness > 1;
   }
 
+  private compareWithGrade(runs: readonly Run[]): void {
+    const { task, grade } = this;
+    if (!task.problem.suites || !grade?.mask || !passesAll(task.goal)) return;
+    const passed = task.checks.map((check) => task.credit(check, runs[check] as Run) === 1);
+    const { distrusted, unseen } = doubtsOf(grade.mask, task.owners, passed);
+    task.calibration.doubts = { distrusted: [...task.calibration.doubts.distrusted, ...distrusted], unseen };
+  }
+
+  /** Of each test's other checks, the first that the program fails is active too. */
   private chooseActiveTests(): void {
     const { task, original } = this;
-    const extras = task.everyTest.slice(task.problem.tests.length);
+    const missed = failing(original).filter((check) => check >= task.official.length && check < task.owners.length);
+    const firstMissed = missed.filter((check, i) => task.owners[check] !== task.owners[missed[i - 1] ?? -1]);
+    const extras = task.extrasAdvise ? [] : task.extras;
     const [passed, failed] = [
       extras.filter((test) => original.credits[test] === 1),
       extras.filter((test) => original.credits[test] !== 1),
     ];
     task.calibration.active = [
       ...task.official,
+      ...firstMissed,
       ...failed.slice(0, ACTIVE_EXTRAS.failing),
       ...passed.slice(0, ACTIVE_EXTRAS.passing),
     ];
@@ -272,13 +288,19 @@ export class Exploration {
 
   /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */
   private probesFor(parents: Candidate[]): number[] {
-    const failed = parents.flatMap((parent) =>
-      spread(this.shortOf(failing(parent)).slice(0, 12), parents.length === 1 ? 3 : 1),
-    );
+    const failed = parents.flatMap((parent) => this.toMend(parent, parents.length === 1 ? 3 : 1));
     const passed = this.task.active.filter(
       (test) => !failed.includes(test) && parents.every(({ credits }) => credits[test] === 1),
     );
     return [...new Set([...failed, ...spread(this.shortOf(passed), 2)])];
+  }
+
+  /** The checks of a suite each try another thing, so the probes are spread over all that fail. */
+  private toMend(parent: Candidate, count: number): number[] {
+    const { task } = this;
+    if (!task.extrasAdvise) return spread(this.shortOf(failing(parent)).slice(0, 12), count);
+    const failed = failing(parent).filter((test) => test < task.owners.length);
+    return spread(this.shortOf(failed), Math.min(task.effort.probes, count + 2));
   }
 
   /** A long test takes far longer to run and to compare, and mostly shows nothing that the short ones do not. */

@@ -4,8 +4,10 @@ import { type Grade, gained, passesAll } from '../../problem/index.js';
 import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Clue, Graded } from '../evidence/clue.js';
+import { referenceFor } from '../files/context.js';
 import { keepsWork } from '../ranking/bypass.js';
-import { firstCheckedMend } from './check-mends.js';
+import { stepByGrading } from './by-grading.js';
+import { firstCheckedMend, firstCompilingMend } from './check-mends.js';
 import { describeStep } from './describe.js';
 import { IDLE_CODE_MS, withoutIdleCode } from './idle-code.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
@@ -13,7 +15,7 @@ import { nearerStep } from './nearer-steps.js';
 import type { Appraised, Confirmed } from './offer.js';
 import type { Repair, Step } from './repair.js';
 import { Search, smallCost } from './search.js';
-import { maskOnAll, startedPart } from './started-parts.js';
+import { maskOnAll, onlyAwaitsWriting, startedPart } from './started-parts.js';
 import { firstStep, ONE_LINE, type Stage } from './steps.js';
 import type { RepairTask } from './task.js';
 import { Verifier } from './verifier.js';
@@ -61,7 +63,11 @@ async function repairStartedPart(
   program: Program,
   graded: Graded,
 ): Promise<Repair | null | undefined> {
-  const part = startedPart(task, program, graded);
+  if (await onlyAwaitsWriting(task, program, graded)) {
+    const mend = await firstCheckedMend(task, program, graded);
+    return mend && repairOf(task, program, mend, { ...mend, ...NO_FIX });
+  }
+  const part = await startedPart(task, program, graded);
   if (!part) return undefined;
   const repair = await repairWrong(new Verifier(part.task, part.grade, program));
   const mask = repair && (await maskOnAll(task, graded, repair.step.code));
@@ -75,11 +81,14 @@ export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
   if (piece?.standing === 'natural') return piece.repair;
 
   const mend = await firstCheckedMend(task, program, grade);
-  const mended = mend && repairOf(task, program, mend, { ...mend, ...NO_FIX });
+  const mended =
+    mend && repairOf(task, program, mend, { ...mend, ...(task.problem.suites ? wayOn(task, mend, 1) : NO_FIX) });
   if (mended && turnsShownTest(grade, mended.step)) return mended;
   // A piece of another approach is at least known to lie on the road to a right program.
   if (piece?.standing === 'borrowed') return mended ?? piece.repair;
 
+  const graded = await stepByGrading(verifier);
+  if (graded) return repairOf(task, program, graded, { ...graded, ...wayOn(task, graded, 1) });
   const partial = await partialRepair(verifier, mended === null);
   // The bug behind the failure that the student is shown comes before a fault that shows only elsewhere.
   if (partial && turnsShownTest(grade, partial.step)) return partial;
@@ -89,6 +98,11 @@ export async function repairWrong(verifier: Verifier): Promise<Repair | null> {
 /** Where only hidden tests fail, any of them is the failure that the student knows of. */
 function turnsShownTest({ failure, mask: before }: Graded, { mask }: Step): boolean {
   return failure ? mask?.[failure.number - 1] === '1' : gained(before, mask).length > 0;
+}
+
+/** What the search takes for a fix may still fail a test that has no check. */
+function wayOn({ goal }: RepairTask, { code, mask }: Stage, stepsLeft: number): Pick<Repair, 'fix' | 'stepsLeft'> {
+  return mask === goal ? { fix: code, stepsLeft } : NO_FIX;
 }
 
 function doubted(repair: Repair): Repair {
@@ -109,7 +123,7 @@ async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
   // A doubtful piece that turns no test is not even a place to look, unless it is much of a short borrowed fix.
   const isStray = step.mask === verifier.grade.mask && (fix.rule !== 'peer' || fix.cost > 2 * ONE_LINE);
   if (doubtful && (isRewrite || isStray)) return null;
-  const repair = repairOf(verifier.task, verifier.program, step, { ...fix, fix: fix.code, stepsLeft: count });
+  const repair = repairOf(verifier.task, verifier.program, step, { ...fix, ...wayOn(verifier.task, fix, count) });
   const isBorrowed = fix.ruledOut || fix.foreign || isRewrite;
   if (doubtful || (isBorrowed && (await gainsBySwitchingOff(verifier, step))))
     return { standing: 'doubtful', repair: doubted(repair) };
@@ -155,11 +169,12 @@ async function repairUncompiled(
   graded: Extract<Grade, { mask: null }>,
 ): Promise<Repair | null> {
   const { sandbox, problem, code, deadline } = task;
-  const byTables = await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline);
+  const fitted = await firstCompilingMend(task, original);
+  const byTables = fitted ?? (await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline));
   const mended = byTables ?? (await mendByModel(task, original, graded));
   if (!mended || mended.grade.mask === null || !task.mayShow(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask, slow: mended.grade.skipped !== undefined };
-  const found = { fix: step.code, stepsLeft: 1, proposer: byTables ? 'compiler' : 'llm', rule: null };
+  const found = { fix: step.code, stepsLeft: 1, proposer: byTables ? 'compiler' : 'llm', rule: fitted?.rule ?? null };
   if (passesAll(step.mask)) return repairOf(task, original, step, found);
 
   const program = parse(problem.language, step.code);
@@ -167,7 +182,7 @@ async function repairUncompiled(
   const fix = await findFix(verifier);
   if (!fix || fix.ruledOut) return repairOf(task, original, step, { ...found, ...NO_FIX });
   const { count } = await firstStep(verifier, fix);
-  return repairOf(task, original, step, { ...found, fix: fix.code, stepsLeft: 1 + count, proposer: fix.proposer });
+  return repairOf(task, original, step, { ...found, ...wayOn(task, fix, 1 + count), proposer: fix.proposer });
 }
 
 /** A fix that keeps little of the program is another solution, and would hide every step towards mending this one. */
@@ -198,7 +213,7 @@ export function repairOf(
   found: Omit<Repair, 'step' | 'lines'>,
 ): Repair {
   const described = describeStep(program, stage.code, task.clues);
-  const reference = parse(program.language, task.problem.reference);
+  const reference = parse(program.language, referenceFor(task.problem));
   const { first, last } = reference.routines.find(({ name }) => name === described.within)?.node ?? reference.root;
   const allowed = Math.min(NEVER_A_HINT, Math.max(ALWAYS_A_HINT, MAX_STEP_SHARE * (last - first)));
   const tooLarge = described.newTokens > allowed;

@@ -55,7 +55,7 @@ function shortlistOf({ found, original, screener }: Exploration, shown: number):
 async function offersOf({ task, appraiser }: Verifier, root: Exploration, shown: number): Promise<Appraised[]> {
   const shortlist = shortlistOf(root, shown);
   if (shortlist.length === 0) return [];
-  const tests = [...task.official, ...spread(task.everyTest.slice(task.official.length), EXTRA_TESTS)];
+  const tests = [...task.official, ...spread(task.extras, EXTRA_TESTS)];
   const candidates = [[], ...shortlist.map(({ edits }) => edits)];
   const [own, ...edited] = await root.screener.screen(candidates, tests, performance.now() + TIME_MS);
   return shortlist

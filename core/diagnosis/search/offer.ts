@@ -19,6 +19,8 @@ export interface Offer {
   rough: boolean;
   /** It makes up for earlier code of the student's, which has been taken out of it as needless. */
   bypasses?: true;
+  /** The share of the extra tests that it fails, where they only advise. */
+  misses?: number;
 }
 
 export interface Confirmed extends Offer {
@@ -32,13 +34,17 @@ const PLAIN_EDIT_COST = 5;
 /** Tokens. The plain version is preferred even where it changes a few more. */
 const UNTIDY_PRICE = 4;
 
+/** Tokens for failing any extra test, and for failing them all. */
+const MISS_PRICES = { any: 2, all: 10 };
+
 /** What offers are ranked by, in tokens. */
 export const priceOf = ({ cost, oddness }: Appraised): number => cost + oddness;
 
 export const byPrice = (a: Appraised, b: Appraised): number =>
   Number(a.ruledOut) - Number(b.ruledOut) || priceOf(a) - priceOf(b);
 
-export function offerOf(task: RepairTask, { screener, history }: Exploration, { edits }: Candidate): Offer {
+export function offerOf(task: RepairTask, { screener, history }: Exploration, { edits, credits }: Candidate): Offer {
+  const missed = task.extrasAdvise ? task.extras.filter((test) => (credits[test] ?? 1) < 1) : [];
   const code = inOwnLayout(task.grammar, task.code, screener.textOf(edits));
   const all = [...history, ...edits];
   const largest = all.reduce((a, b) => (b.cost > a.cost ? b : a));
@@ -47,6 +53,7 @@ export function offerOf(task: RepairTask, { screener, history }: Exploration, { 
     cost: task.costOf(code),
     proposer: largest.sources[0],
     rule: largest.rule,
+    ...(missed.length > 0 && { misses: missed.length / task.extras.length }),
     weight: Math.min(...all.map(({ weight }) => weight)),
     rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.sources[0] !== 'mutation'),
   };
@@ -56,6 +63,7 @@ export function offerOf(task: RepairTask, { screener, history }: Exploration, { 
 export function versionsOf(task: RepairTask, appraiser: Appraiser, offer: Offer): Appraised[] {
   const revision = appraiser.revisionTo(offer.code);
   const versions = [...new Set([tidied(revision), revision])];
+  const missing = offer.misses ? MISS_PRICES.any + MISS_PRICES.all * offer.misses : 0;
   return versions.map((version, rank) => {
     const { source: code } = version.after;
     const appraisal = appraiser.appraise(version, offer);
@@ -66,7 +74,7 @@ export function versionsOf(task: RepairTask, appraiser: Appraiser, offer: Offer)
       code,
       cost: task.costOf(code),
       rough,
-      oddness: appraisal.oddness + UNTIDY_PRICE * rank,
+      oddness: appraisal.oddness + UNTIDY_PRICE * rank + missing,
     };
   });
 }

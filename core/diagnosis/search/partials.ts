@@ -55,12 +55,12 @@ export async function soundPartials(screener: Screener, offers: readonly Apprais
   const natural = offers.filter(({ oddness, foreign }) => oddness <= MAX_ODDNESS && !foreign).sort(byPrice);
   if (natural.length === 0) return [];
   const edits = natural.map(({ code }) => [editBetween(program.source, code)]);
-  const results = await screener.screen([[], ...edits], task.everyTest);
+  const results = await screener.screen([[], ...edits], task.extrasAdvise ? task.checks : task.everyTest);
   const [own, ...others] = results.map((runs) => runs?.map((run, test) => task.credit(test, run) === 1));
   return natural
     .flatMap((offer, i) => {
       const passed = others[i];
-      const share = own && passed ? convincingShare(offer, own, passed, task.official.length) : null;
+      const share = own && passed ? convincingShare(offer, own, passed, task.checks.length) : null;
       return share === null ? [] : { ...offer, oddness: offer.oddness - WORTH_OF_ALL * share };
     })
     .sort(byPrice);

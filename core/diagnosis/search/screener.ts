@@ -84,7 +84,7 @@ export class Screener {
     const { task } = this;
     return {
       inputs: tests.map((test) => (task.tests[test] as Test).input),
-      stepLimits: tests.map((test) => task.calibration.slowness * (task.index.stepLimits[test] as number)),
+      stepLimits: tests.map((test) => task.stepLimit(test)),
     };
   }
 

@@ -62,6 +62,8 @@ export class Search {
     const root = new Exploration(this.task, this.program, this.verifier.grade);
     if (!(await this.enter(root))) return;
     this.verifier.root = root;
+    // With nothing to gain on, screening cannot tell one edit from another.
+    if (this.task.failsUnseenOnly(root.original.credits)) return;
     for await (const goodEnough of this.plan(root)) {
       await this.offerSolved();
       if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;

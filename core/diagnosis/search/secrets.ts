@@ -1,7 +1,9 @@
 /** What a change may not write into a program, because only a hidden test has it. */
+
 import { stdinOf } from '../../../sandboxes/sandbox.js';
-import type { Problem, Test } from '../../problem/index.js';
+import { type Problem, statementsOf, type Test } from '../../problem/index.js';
 import { GRAMMARS, lexemes } from '../../program/index.js';
+import { otherSources, referenceFilesOf } from '../files/context.js';
 
 /** A run of letters, a number, or enough marks in a row to be a drawing. */
 const WORD = /[\p{L}\p{M}]+|\p{N}+|[^\s\p{L}\p{M}\p{N}]{3,}/gu;
@@ -18,9 +20,21 @@ function wordsIn(text: string): string[] {
   return text.toLowerCase().match(WORD) ?? [];
 }
 
-function textsOf({ input, expected }: Test): string[] {
-  return [...new Set([input.text, stdinOf(input), expected])];
+function textsOf(test: Test): string[] {
+  const texts = [test, ...(test.unit?.checks ?? [])].flatMap(({ input, expected }) => [
+    statementsOf(input),
+    stdinOf(input),
+    expected,
+    ...(input.args ?? []),
+    ...(input.files ?? []).map(({ text }) => text),
+  ]);
+  return [...new Set([...texts, test.unit?.source ?? ''])].filter(Boolean);
 }
+
+const referenceOf = (problem: Problem): string =>
+  referenceFilesOf(problem)
+    .map(({ text }) => text)
+    .join('\n');
 
 interface Literal {
   /** Without its quotes. */
@@ -54,7 +68,7 @@ function isMadeOf(pieces: ReadonlySet<string>, word: string): boolean {
 }
 
 function printedWords(problem: Problem): Set<string> {
-  const literals = literalsIn(problem, `${problem.settings.prelude}\n${problem.reference}`);
+  const literals = literalsIn(problem, `${problem.settings.prelude}\n${referenceOf(problem)}`);
   return new Set([...BUILT_IN, ...wordsOf(literals.filter(({ kind }) => kind === 'string'))]);
 }
 
@@ -65,10 +79,11 @@ const spaced = (words: readonly string[]): string => ` ${words.join(' ')} `;
  * not in the statement, a public test, the reference or the student's own code.
  */
 export function hiddenTestDetector(problem: Problem, own: string): (changed: string) => boolean {
-  const { title, statement, reference, tests } = problem;
+  const { title, statement, tests } = problem;
+  const reference = referenceOf(problem);
   const shown = tests.filter((test) => test.public).flatMap(textsOf);
   const open = [
-    ...[title, statement, own, ...shown].map(wordsIn),
+    ...[title, statement, own, ...otherSources(problem), ...shown].map(wordsIn),
     ...[own, reference].map((code) => literalWords(problem, code)),
   ];
   const [known, printed] = [new Set(open.flat()), printedWords(problem)];
@@ -110,7 +125,7 @@ export function rewordingCheck(problem: Problem): (before: string, after: string
   const outputs = problem.tests.flatMap((test) => (test.public ? test.expected : []));
   const told = new Set([problem.statement, ...outputs].flatMap(wordsIn).filter((word) => !/^\p{N}/u.test(word)));
   for (const { input } of problem.tests) {
-    const inCode = input.kind === 'stdin' ? [] : literalWords(problem, input.text);
+    const inCode = literalWords(problem, statementsOf(input));
     for (const word of [...inCode, ...wordsIn(stdinOf(input))]) told.delete(word);
   }
   const dataIn = (text: string): string =>

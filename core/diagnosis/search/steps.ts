@@ -1,4 +1,4 @@
-import { gained, grade, improves, type Mask, passesAll, precedentFor } from '../../problem/index.js';
+import { gained, improves, type Mask, passesAll, precedentFor } from '../../problem/index.js';
 import { type Node, type Program, statementAt } from '../../program/index.js';
 import { rewritesLines } from '../ranking/bypass.js';
 import { linesChanged, type Revision } from '../ranking/revision.js';
@@ -156,7 +156,7 @@ async function bestCut(
   // A fix that has been found is worth the little time that this takes, however late it is.
   const task = verifier.task.until(Number.POSITIVE_INFINITY);
   const screener = new Screener(task, verifier.program);
-  const all = await tryParts(screener, [[], ...selectionsOf(parts)], task.official);
+  const all = await tryParts(screener, [[], ...selectionsOf(parts)], task.checks);
   const trials = all.filter((trial) => trial.parts.length > 0);
   const before = all[0]?.parts.length === 0 ? totalOf(all[0]) : 0;
   const options = trials
@@ -164,7 +164,7 @@ async function bestCut(
     .filter(isWanted);
 
   for (const option of bestFirst(verifier, options).slice(0, MAX_CONFIRMATIONS)) {
-    const seen = await grade(task.sandbox, task.problem, option.code);
+    const seen = await task.verdictsOn(option.code);
     if (seen.mask === null || seen.skipped || gained(seen.mask, verifier.grade.mask).length > 0) continue;
     const count = 1 + stepsAfter(task, option, trials, parts.length);
     // A piece of a long borrowed fix that shows nothing by itself makes sense only in the program that it came from.

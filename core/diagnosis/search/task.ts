@@ -1,10 +1,13 @@
 import type { Run, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { ProposerName, SearchOptions } from '../../common/index.js';
-import { type Mask, type Problem, passesAll, type Test } from '../../problem/index.js';
+import { type Grade, grade, type Mask, type Problem, passesAll, type Test } from '../../problem/index.js';
 import { countUnusedTokens, distance, GRAMMARS, type Grammar, lex, parse } from '../../program/index.js';
 import type { SourcedClue } from '../evidence/clue.js';
+import { callersOf } from '../files/context.js';
+import { losesGivenCode } from '../files/starter.js';
 import type { Models } from '../proposers/models.js';
 import type { Proposer } from '../proposers/proposer.js';
+import { type Doubts, NO_DOUBTS, otherChecksOf, withoutChecks } from './checks.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
@@ -12,6 +15,9 @@ import { hiddenTestDetector } from './secrets.js';
 
 /** A fix that changes more than this share of the student's tokens, and more than about a line, is a new program. */
 const REWRITE_FROM = { share: 0.5, tokens: 16 };
+
+/** With fewer checks than this, a suite says too little to outweigh the extra tests. */
+const THOROUGH_CHECKS = 5;
 
 export interface Givens {
   sandbox: Sandbox;
@@ -36,6 +42,7 @@ export interface Calibration {
   active: number[];
   /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
   slowness: number;
+  doubts: Doubts;
 }
 
 /** One request's search: what is the same whichever program is being edited. */
@@ -46,8 +53,10 @@ export class RepairTask {
   readonly code: string;
   readonly deadline: number;
   readonly goal: Mask;
-  /** The problem's tests, then the extra ones. Tests are known everywhere by their index here. */
+  /** The problem's tests, their other checks, and the extra tests. Tests are known everywhere by their index here. */
   readonly tests: Test[];
+  /** For each of the problem's tests and other checks, the test that it counts towards. */
+  readonly owners: number[];
   readonly outputLimit: number;
   readonly grammar: Grammar;
   readonly effort: Effort;
@@ -65,12 +74,14 @@ export class RepairTask {
     this.deadline = givens.deadline;
     this.goal = givens.goal ?? '1'.repeat(problem.tests.length);
     // A program that is meant to fail some tests will fail some extra ones.
-    this.tests = [...problem.tests, ...(passesAll(this.goal) ? index.extraTests : [])];
+    const [checks, extras] = passesAll(this.goal) ? [otherChecksOf(problem), index.extraTests] : [[], []];
+    this.tests = [...problem.tests, ...checks.map(({ test }) => test), ...extras];
+    this.owners = [...this.official, ...checks.map(({ owner }) => owner)];
     this.outputLimit = outputLimitFor(this.tests);
     this.grammar = GRAMMARS[problem.language];
     this.effort = effortFor(this.grammar);
     this.tokens = lex(this.grammar, code);
-    this.calibration = calibration ?? { active: this.official, slowness: 1 };
+    this.calibration = calibration ?? { active: this.official, slowness: 1, doubts: NO_DOUBTS };
     this.credits = this.tests.map(() => new Map());
     this.holdsHiddenTest = hiddenTestDetector(problem, code);
   }
@@ -92,6 +103,24 @@ export class RepairTask {
     return this.problem.tests.map((_, test) => test);
   }
 
+  /** The problem's tests, and their other checks. */
+  get checks(): number[] {
+    return this.owners.map((_, check) => check);
+  }
+
+  get extras(): number[] {
+    return this.everyTest.slice(this.owners.length);
+  }
+
+  /**
+   * Whether a fix may miss extra tests, at a price. A suite says what its course wants, and a right program need not
+   * agree with a lone reference beyond that.
+   */
+  get extrasAdvise(): boolean {
+    const checks = this.problem.tests.reduce((sum, { unit }) => sum + (unit?.checks.length ?? 0), 0);
+    return !this.index.vouched && checks >= THOROUGH_CHECKS;
+  }
+
   get everyTest(): number[] {
     return this.tests.map((_, test) => test);
   }
@@ -102,8 +131,17 @@ export class RepairTask {
 
   /** The code that calls the program from outside. */
   get callers(): string {
-    const { tests, settings } = this.problem;
-    return [settings.prelude, ...tests.flatMap(({ input }) => (input.kind === 'stdin' ? [] : input.text))].join('\n');
+    return callersOf(this.problem);
+  }
+
+  stepLimit(test: number): number {
+    const place = this.owners[test] ?? test - this.owners.length + this.problem.tests.length;
+    return this.calibration.slowness * (this.index.stepLimits[place] as number);
+  }
+
+  /** The real verdicts on a changed program. Its failure is not fit to be shown. */
+  verdictsOn(code: string): Promise<Grade> {
+    return grade(this.sandbox, withoutChecks(this.problem), code);
   }
 
   /** Functions that are never called are left out of the program's size, or padding would make any fix look small. */
@@ -122,6 +160,7 @@ export class RepairTask {
   }
 
   credit(test: number, run: Run): number {
+    if (this.calibration.doubts.distrusted.includes(test)) return 1;
     const known = this.credits[test] as Map<string, number>;
     const key = run.ending === 'finished' ? run.output : `\0${run.output.slice(0, 200)}`;
     let credit = known.get(key);
@@ -133,9 +172,16 @@ export class RepairTask {
     return credit;
   }
 
-  /** The mask of a program that earned these credits. */
+  /** The mask of a program that earned these credits, as far as screening can tell. */
   maskOf(credits: readonly number[]): Mask {
-    return [...this.goal].map((mark, test) => ((credits[test] === 1) === (mark === '1') ? '1' : '0')).join('');
+    const missed = this.owners.filter((owner, check) => (credits[check] ?? Number(check !== owner)) !== 1);
+    const failed = new Set([...missed, ...this.calibration.doubts.unseen]);
+    return [...this.goal].map((mark, test) => (failed.has(test) === (mark === '1') ? '0' : '1')).join('');
+  }
+
+  /** Whether a program with these credits fails only tests that screening cannot see. */
+  failsUnseenOnly(credits: readonly number[]): boolean {
+    return this.calibration.doubts.unseen.length > 0 && this.checks.every((check) => credits[check] === 1);
   }
 
   /** Tokens changed from the student's program. */
@@ -145,7 +191,7 @@ export class RepairTask {
 
   /** Whether a whole program, whoever proposed it, may be put before the student. */
   mayShow(code: string): boolean {
-    return !this.addsForbidden(code) && !this.holdsHiddenTest(code);
+    return !this.addsForbidden(code) && !this.holdsHiddenTest(code) && !losesGivenCode(this.problem, this.code, code);
   }
 
   /** Whether the text uses a name that the assignment rules out and the student did not. */

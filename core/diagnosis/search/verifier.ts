@@ -1,4 +1,4 @@
-import { grade, improves } from '../../problem/index.js';
+import { gained, improves, type Mask, passesAll } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Graded } from '../evidence/clue.js';
@@ -149,6 +149,13 @@ export class Verifier {
     return rule === 'wording' || this.task.clues.some(({ cause }) => cause === rule);
   }
 
+  /** Whether it is the goal, or short of it only by tests that screening cannot see, which are another bug's. */
+  private isAllThatShows(mask: Mask): boolean {
+    const { goal, calibration } = this.task;
+    const isUnseen = (number: number): boolean => calibration.doubts.unseen.includes(number - 1);
+    return mask === goal || (passesAll(goal) && improves(this.grade.mask, mask) && gained(mask, goal).every(isUnseen));
+  }
+
   private beatsBest(offer: Appraised): boolean {
     return this.best === null || byPrice(offer, this.best) < 0;
   }
@@ -156,7 +163,7 @@ export class Verifier {
   private async confirm(offer: Appraised): Promise<Appraised<Confirmed> | null> {
     const { sandbox, problem, tests, active } = this.task;
     const built = await this.build(offer);
-    if (built?.mask !== this.task.goal) return null;
+    if (!built || !this.isAllThatShows(built.mask)) return null;
     const inputs = active
       .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
       .flatMap((test) => tests[test]?.input ?? []);
@@ -188,7 +195,7 @@ export class Verifier {
   /** Grades an offer, after removing what the edits left unused if the compiler objects to that. */
   private async build(offer: Appraised): Promise<Appraised<Confirmed> | null> {
     const { sandbox, problem } = this.task;
-    const graded = await grade(sandbox, problem, offer.code);
+    const graded = await this.task.verdictsOn(offer.code);
     if (graded.mask !== null) return graded.skipped ? null : { ...offer, mask: graded.mask };
     const mended = await mendCompileErrors(
       sandbox,

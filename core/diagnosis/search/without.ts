@@ -1,6 +1,8 @@
 /** An index as it would be had one past student never taken the course, for a fair trial on that student's programs. */
+
 import { type Attempt, editsIn, type Problem, passesAll, transitionsIn } from '../../problem/index.js';
 import { GRAMMARS, loadLanguage } from '../../program/index.js';
+import { referenceFilesOf } from '../files/context.js';
 import { minePatterns } from '../proposers/history/mine.js';
 import { libraryOf, outlineOf } from '../proposers/peer/library.js';
 import type { RepairIndex } from './repair-index.js';
@@ -25,9 +27,11 @@ export async function leavingOut(
   history: readonly Attempt[],
 ): Promise<(student: string) => RepairIndex> {
   await loadLanguage(problem.language);
-  const correct = [{ code: problem.reference, student: null }, ...history.filter(({ mask }) => passesAll(mask))].map(
-    ({ code, student }) => ({ student, outline: outlineOf(problem, code) }),
-  );
+  const references = referenceFilesOf(problem).map(({ text }) => ({ code: text, student: null }));
+  const correct = [...references, ...history.filter(({ mask }) => passesAll(mask))].map(({ code, student }) => ({
+    student,
+    outline: outlineOf(problem, code),
+  }));
   return (student) => {
     const attempts = history.filter((attempt) => attempt.student === student);
     const edits = editsIn(GRAMMARS[problem.language], attempts);

@@ -1,8 +1,10 @@
 /** Screening only suggests. An input is shown once the real toolchain has run the reference and the program on it. */
+
 import type { Run } from '../../../sandboxes/sandbox.js';
 import { confirm, judge, passes, sample, type Test } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import { withTraps } from '../evidence/native/returns.js';
+import { referenceFilesOf } from '../files/context.js';
 import type { RepairTask } from '../search/task.js';
 import type { Counterexample } from './counterexamples.js';
 import type { Example } from './example.js';
@@ -31,7 +33,9 @@ function reservesOf({ index }: RepairTask, others: Counterexample[]): Counterexa
 
 async function agreedOn(task: RepairTask, program: Program, tests: Test[]): Promise<Test[]> {
   const { sandbox, problem, index } = task;
-  const peers = index.library.programs.filter((source) => source !== problem.reference);
+  const peers = index.library.programs.filter(
+    (source) => !referenceFilesOf(problem).some(({ text }) => text === source),
+  );
   const voters = sample(peers, VOTERS.count).map((source) => asEdit(program, source));
   if (voters.length === 0 || tests.length === 0) return tests;
   const inputs = tests.map(({ input }) => input);

@@ -1,5 +1,5 @@
 import type { Grammar, StatementKind } from './grammar.js';
-import { child, type Node, type Range } from './tree.js';
+import { ancestor, child, type Node, type Range, spelling } from './tree.js';
 
 /** A statement in a form that is the same in every language. */
 export interface Statement extends Range {
@@ -24,13 +24,31 @@ export interface Body extends Range {
   owner: Statement | null;
 }
 
-/** A function, or the top level of a script, whose name is empty. */
+/** A function or method, or the top level of a script, whose name is empty. */
 export interface Routine {
   name: string;
+  /** The class that it belongs to, or nothing. */
+  owner: string;
   node: Node;
   body: Body;
   /** Empty if the language does not say. */
   returnType: string;
+}
+
+/** What holds functions in a language where they can also stand among a script's statements. */
+const HOLDERS = ['class_definition', 'decorated_definition'];
+
+const CLASS = /^((class|struct)_specifier|(class|enum|record|interface)_declaration|class_definition)$/;
+
+export function classAround(node: Node): Node | null {
+  return ancestor(node, ({ type }) => CLASS.test(type));
+}
+
+/** C++ may name the class before the function, and spells an operator's name with several tokens. */
+function namesOf(grammar: Grammar, node: Node): Pick<Routine, 'name' | 'owner'> {
+  const written = grammar.functionName(node);
+  const parts = written ? spelling(written).replaceAll(' ', '').split('::') : [];
+  return { name: parts.at(-1) ?? '', owner: parts.at(-2) ?? child(classAround(node), 'name')?.text ?? '' };
 }
 
 export function readRoutines(grammar: Grammar, root: Node): Routine[] {
@@ -38,19 +56,30 @@ export function readRoutines(grammar: Grammar, root: Node): Routine[] {
   const visit = (node: Node): void => {
     const body = grammar.functions.includes(node.type) ? child(node, 'body') : null;
     if (body) {
-      const name = grammar.functionName(node)?.text ?? '';
       const type = child(node, 'type');
       const returnType = grammar.typed && type ? type.text || type.children.map((part) => part.text).join('') : '';
-      routines.push({ name, node, body: readBody(grammar, body, null), returnType });
-    } else if (grammar.typed || node === root) {
+      routines.push({ ...namesOf(grammar, node), node, body: readBody(grammar, body, null), returnType });
+    } else if (
+      grammar.typed ||
+      node === root ||
+      [node, node.parent].some((each) => HOLDERS.includes(each?.type ?? ''))
+    ) {
       node.children.forEach(visit);
     }
   };
   visit(root);
 
-  const script = grammar.typed ? [] : root.children.filter((node) => !grammar.functions.includes(node.type));
+  const script = grammar.typed
+    ? []
+    : root.children.filter((node) => ![...grammar.functions, ...HOLDERS].includes(node.type));
   if (script.length > 0) {
-    routines.push({ name: '', node: root, body: bodyOf(grammar, 'list', root, script, null), returnType: '' });
+    routines.push({
+      name: '',
+      owner: '',
+      node: root,
+      body: bodyOf(grammar, 'list', root, script, null),
+      returnType: '',
+    });
   }
   return routines;
 }

@@ -69,7 +69,7 @@ async function usuallyWrongOutput(screener: Screener): Promise<Clue[]> {
   const { program, task } = screener;
   // That a program's only print is where its output goes wrong is no news.
   if (program.statements.filter((each) => prints(program, each)).length < 2) return [];
-  const extras = task.everyTest.slice(task.official.length).filter((test) => task.tests[test]?.input.kind === 'stdin');
+  const extras = task.extras.filter((test) => task.tests[test]?.input.kind === 'stdin');
   const [runs] = extras.length > 0 ? await screener.screen([[]], extras) : [];
   const size = (test: number): number => task.tests[test]?.input.text.length ?? 0;
   const failed = extras.filter((test, i) => runs?.[i]?.ending === 'finished' && task.credit(test, runs[i]) < 1);
@@ -86,7 +86,8 @@ async function usuallyWrongOutput(screener: Screener): Promise<Clue[]> {
 
 async function wrongResult(screener: Screener, { number, test }: Failure): Promise<Clue[]> {
   const { program, task } = screener;
-  const outermost = /^(\w+)\(/.exec(test.input.text)?.[1] ?? '';
+  // The last of the names that lead to the call, as in `bank.account.balance()`.
+  const outermost = /^(?:\w+(?:\.|::))*(\w+)\(/.exec(test.input.text)?.[1] ?? '';
   const routine = program.routines.find(({ name }) => name === outermost);
   if (!routine || !listingOf(task.problem).functions.includes(outermost)) return [];
   const ran = await linesRun(screener, number - 1);
@@ -106,7 +107,7 @@ function startsBeside(program: Program, other: Statement, statement: Statement):
 
 async function wrongFunction(screener: Screener): Promise<Clue[]> {
   const { program, task } = screener;
-  const [routine, ...more] = await wrongFunctions(screener, task.official);
+  const [routine, ...more] = await wrongFunctions(screener, task.checks);
   if (!routine || more.length > 0) return [];
   return [clueAt(program, lineOf(program, routine.node), 'wrong-function', { name: routine.name })];
 }
@@ -122,7 +123,7 @@ export async function whereItGoesWrong(task: RepairTask, program: Program, { fai
   const branch = await wrongBranch(screener);
   if (branch.length > 0) return branch;
   const trace = failure?.test.input.kind === 'call' ? wrongResult : wrongOutput;
-  const traceable = failure?.run.ending === 'finished' ? await trace(screener, failure) : [];
+  const traceable = failure?.run.ending === 'finished' && !failure.whole ? await trace(screener, failure) : [];
   const seen = failure ? traceable : await usuallyWrongOutput(screener);
   if (seen.some(({ names }) => names?.lines)) return seen;
   const blamed = await wrongFunction(screener);

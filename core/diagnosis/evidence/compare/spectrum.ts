@@ -8,7 +8,10 @@ const NOT_IN_SMALLEST = 0.6;
 
 /** From 0, if no failing test reaches it, to 1 for each line. `credits` are the program's own, by test. */
 export async function spectrumOf(screener: Screener, credits: readonly number[]): Promise<(line: number) => number> {
-  const covered = (await screener.cover(screener.task.everyTest)).map((lines) => new Set(lines));
+  const { task } = screener;
+  const covered = (await screener.cover(task.extrasAdvise ? task.checks : task.everyTest)).map(
+    (lines) => new Set(lines),
+  );
   const failing = covered.filter((lines, test) => lines.size > 0 && credits[test] !== 1);
   const [smallest] = failing.toSorted((a, b) => a.size - b.size);
   if (!smallest) return () => 1;

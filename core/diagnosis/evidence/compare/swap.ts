@@ -1,5 +1,7 @@
 /** Tells which function is wrong, by putting the reference's function of the same name in its place. */
+
 import { type Edit, type Program, parse, piece, type Routine, structural, textOf } from '../../../program/index.js';
+import { referenceFor } from '../../files/context.js';
 import type { Screener } from '../../search/screener.js';
 import { reachedFrom } from './calls.js';
 
@@ -13,10 +15,14 @@ interface Swap {
 }
 
 function swapFor(program: Program, reference: Program, routine: Routine): Swap[] {
-  const model = reference.routines.find(({ name }) => name !== '' && name === routine.name);
+  const model = reference.routines.find(
+    ({ name, owner }) => name !== '' && name === routine.name && owner === routine.owner,
+  );
   if (!model) return [];
   const used = reachedFrom(reference, model);
   const lacking = used.filter(({ name }) => !program.routines.some((own) => own.name === name));
+  // A method works on its own class's fields, which the reference is free to choose.
+  if (model.owner !== '' && !program.grammar.typed) return [];
   const text = [...lacking.toReversed(), model].map(({ node }) => textOf(reference, node)).join('\n');
   const isKept = (own: Routine): boolean => own !== routine && used.some(({ name }) => name === own.name);
   const replaced = reachedFrom(program, routine).filter((own) => !isKept(own));
@@ -28,7 +34,7 @@ function swapFor(program: Program, reference: Program, routine: Routine): Swap[]
 export async function wrongFunctions(screener: Screener, tests: readonly number[]): Promise<Routine[]> {
   const { task, program } = screener;
   if (program.routines.length < 2) return [];
-  const reference = parse(program.language, task.problem.reference);
+  const reference = parse(program.language, referenceFor(task.problem));
   const swaps = program.routines.flatMap((routine) => swapFor(program, reference, routine)).slice(0, MAX_SWAPS);
   if (swaps.length === 0) return [];
   const results = await screener.screen([[], ...swaps.map(({ edit }) => [edit])], tests);

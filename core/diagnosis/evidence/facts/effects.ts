@@ -45,8 +45,12 @@ export function receiverOf(call: Node): Node | null {
 }
 
 /** The student's own function that a call names. */
-export function calleeOf({ routines }: Program, call: Node): Routine | undefined {
-  return receiverOf(call) ? undefined : routines.find(({ name }) => name !== '' && name === nameOfCall(call));
+export function calleeOf({ routines, grammar }: Program, call: Node): Routine | undefined {
+  const receiver = receiverOf(call);
+  if (receiver && !/^(self|this)$/.test(receiver.text)) return undefined;
+  // Only a declared language lets a method be called by its bare name.
+  const isReached = ({ owner }: Routine): boolean => grammar.typed || (owner !== '') === (receiver !== null);
+  return routines.find((routine) => routine.name !== '' && routine.name === nameOfCall(call) && isReached(routine));
 }
 
 export function isPureCall(program: Program, call: Node): boolean {

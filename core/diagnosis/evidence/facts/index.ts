@@ -1,16 +1,22 @@
 /** Plain facts: mistakes that the syntax tree shows, with nothing run. */
+
 import type { Failure, Problem } from '../../../problem/index.js';
-import { lineAt, type Program, parse } from '../../../program/index.js';
+import { lineAt, type Program, parse, type Routine } from '../../../program/index.js';
+import { referenceFor } from '../../files/context.js';
 import { type EvidenceSource, placeAt } from '../clue.js';
+import { comesInParts, testsWaiting } from '../waiting.js';
 import { danglingElses, unbracedBodies } from './braces.js';
 import { deadBranches, retests, settledTests, straySemicolons } from './branches.js';
 import { firstLetters } from './commands.js';
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
+import { exposedFields, localsForFields, selfAssignments, sharedDefaults, sharedFields } from './fields.js';
 import { prompts, severalReaders } from './input.js';
 import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
+import { leaks } from './leaks.js';
 import { keptLocals, looseNodes, selfLinks, unsetGlobals } from './links.js';
 import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals } from './loops.js';
+import { methodCalls, misspeltSpecials, selflessMethods, unthrown } from './methods.js';
 import { extraPrints } from './output.js';
 import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
@@ -18,7 +24,7 @@ import { staleFlags, unevenResets } from './resets.js';
 import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
 import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
-import { unwrittenParts } from './stubs.js';
+import { isConstructor, isStub, unwrittenParts } from './stubs.js';
 import { stuckLoops } from './stuck.js';
 import { digitCodes, keptNewlines, misspeltWords, strcmpResults } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
@@ -28,6 +34,13 @@ const DETECTORS: readonly Detector[] = [
   mainGuards,
   neverCalled,
   misnamed,
+  misspeltSpecials,
+  selflessMethods,
+  selfAssignments,
+  localsForFields,
+  methodCalls,
+  unthrown,
+  leaks,
   drivers,
   severalReaders,
   prompts,
@@ -77,12 +90,19 @@ const DETECTORS: readonly Detector[] = [
   staleFlags,
   unevenResets,
   openEnds,
+  sharedFields,
+  sharedDefaults,
+  exposedFields,
 ];
+
+/** With no solution, the starter still names what has to be written. */
+const starterFor = ({ starter, settings }: Problem): string =>
+  starter?.find(({ name }) => name === settings.name)?.text ?? '';
 
 const references = new WeakMap<Problem, Program>();
 
 export function subjectOf(program: Program, problem: Problem, failure: Failure | null): Subject {
-  const reference = references.get(problem) ?? parse(problem.language, problem.reference);
+  const reference = references.get(problem) ?? parse(problem.language, referenceFor(problem) || starterFor(problem));
   references.set(problem, reference);
   return { program, problem, reference, failure };
 }
@@ -110,5 +130,20 @@ export const facts: EvidenceSource = {
 };
 
 export const stubs: EvidenceSource = {
-  examine: async ({ problem }, program, { failure }) => unwrittenParts(subjectOf(program, problem, failure)),
+  async examine(task, program, grade) {
+    const subject = subjectOf(program, task.problem, grade.failure);
+    if (!comesInParts(task) || task.problem.tests[0]?.input.kind === 'stdin') return unwrittenParts(subject);
+    const isRightlyEmpty = ({ name }: Routine): boolean =>
+      task.problem.reference !== '' && subject.reference.routines.some((model) => model.name === name && isStub(model));
+    // Nothing of a class works before its constructor does. After that, the tests' own order is the one to follow.
+    const needed = [...(await testsWaiting(task, program, grade))]
+      .filter(([stub, tests]) => tests.length > 0 && !isRightlyEmpty(stub))
+      .sort(
+        ([a, [first = 0]], [b, [other = 0]]) => Number(isConstructor(b)) - Number(isConstructor(a)) || first - other,
+      );
+    return unwrittenParts(
+      subject,
+      needed.map(([stub]) => stub),
+    );
+  },
 };

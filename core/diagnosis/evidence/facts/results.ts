@@ -1,4 +1,5 @@
 /** Values that are worked out and lost, or used though there are none. */
+import type { Check } from '../../../problem/index.js';
 import {
   ancestor,
   argumentsOf,
@@ -44,7 +45,7 @@ import { isStub } from './stubs.js';
 const IN_PLACE = wordSet('append extend insert remove sort reverse clear');
 const METHODS = wordSet('append extend insert remove sort reverse clear pop upper lower strip split');
 
-/** Methods are no routines, so this looks at the text. */
+/** A function inside another is no routine, so this looks at the text. */
 function defines({ tokens }: Program, name: string): boolean {
   return tokens.some(({ text, first }) => text === name && tokens[first - 1]?.text === 'def');
 }
@@ -136,7 +137,14 @@ export const uncalled: Detector = ({ program }) =>
 
 function isValueWanted({ program, problem, reference }: Subject, routine: Routine): boolean {
   const model = reference.routines.find(({ name }) => name === routine.name);
-  const isTested = problem.tests.some(({ input }) => input.kind !== 'stdin' && input.text.includes(`${routine.name}(`));
+  const { name, owner } = routine;
+  const asks = ({ input, expected }: Check): boolean => {
+    if (input.kind === 'stdin' || (input.kind === 'call' && (input.raises || input.prints))) return false;
+    return owner === ''
+      ? input.text.includes(`${name}(`)
+      : expected !== 'None' && input.text.split(/\W+/).includes(name);
+  };
+  const isTested = problem.tests.some((test) => (test.unit?.checks ?? [test]).some(asks)) || /^__(?!init)/.test(name);
   if (isTested) return model !== undefined && givesValue(reference, model);
   const isUsed = ({ parent }: Node): boolean => !/^(expression|return)_statement$|^lambda$/.test(parent?.type ?? '');
   return callsIn(program, program.root).some((call) => calleeOf(program, call) === routine && isUsed(call));

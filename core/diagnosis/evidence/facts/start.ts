@@ -1,4 +1,5 @@
 /** Programs whose work never starts, and code beside a function that runs when it should not. */
+
 import {
   child,
   contains,
@@ -19,6 +20,7 @@ import {
   together,
 } from '../../../program/index.js';
 import { resembles } from '../../compile/remedies/punctuation.js';
+import { callersOf } from '../../files/context.js';
 import { calleeOf, callsIn, givesValue, printsOutput, readsInput } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 import { missingFunctions } from './stubs.js';
@@ -67,15 +69,16 @@ function callAtEnd(program: Program, routine: Routine) {
 /** A whole program that prints nothing, and has a function that nothing mentions. */
 export const neverCalled: Detector = ({ program, problem, failure }) => {
   const { routines, grammar } = program;
-  if (problem.tests[0]?.input.kind !== 'stdin' || failure?.run.output.trim()) return [];
+  if (problem.tests[0]?.input.kind !== 'stdin' || problem.settings.entry || failure?.run.output.trim()) return [];
   const start = grammar.typed ? routines.filter(({ name }) => name === 'main') : scriptOf(program);
   if (start.some(({ node }) => printsOutput(node) || callsIn(program, node).some((call) => calleeOf(program, call))))
     return [];
-  const isIdle = ({ name, body, returnType }: Routine): boolean =>
+  const isIdle = ({ name, owner, body, returnType }: Routine): boolean =>
     name !== '' &&
     body.statements.length > 0 &&
     !(grammar.typed && (name === 'main' || returnType === '')) &&
-    !problem.settings.prelude.includes(name) &&
+    !callersOf(problem).includes(name) &&
+    (grammar.typed || owner === '') &&
     mentionsOf(program, name).every(({ parent }) => /^(function|method)_de/.test(parent?.type ?? ''));
   const idle = routines.filter(isIdle);
   const routine = idle.find(({ name }) => name === 'main') ?? idle.at(-1);

@@ -1,10 +1,12 @@
 /** Functions that have not been written yet. */
+
 import { lineAt, type Routine, type Statement, spelling } from '../../../program/index.js';
+import { codeOf, otherSources } from '../../files/context.js';
 import type { Clue } from '../clue.js';
 import { printsOutput, readsInput } from './effects.js';
 import type { Subject } from './fact.js';
 
-const NOTHING = /^(pass|\.\.\.|;|[rf]?["'][\s\S]*["']|raise NotImplemented.*|throw new .*)$/;
+const NOTHING = /^(pass|\.\.\.|;|[rf]?["'][\s\S]*["']|raise NotImplemented.*|throw (new )?.*|\( void \) \w+ ;)$/;
 const PLACEHOLDER = /^return( (None|null|NULL|nullptr|0|0\.0|-1|- 1|[Ff]alse|[Tt]rue|""|''|\[ \]|\( \)|\{ \}))?( ;)?$/;
 
 /** Empty, or with only what a template holds so that it compiles. */
@@ -13,6 +15,9 @@ export function isStub({ body }: Routine): boolean {
   return first === undefined || (rest.length === 0 && PLACEHOLDER.test(first));
 }
 
+export const isConstructor = ({ name, owner }: Routine): boolean =>
+  owner !== '' && (name === owner || name === '__init__');
+
 function isNamedIn(text: string, name: string): boolean {
   return text.split(/\W+/).includes(name);
 }
@@ -20,13 +25,13 @@ function isNamedIn(text: string, name: string): boolean {
 /** The functions that the tests call and the program lacks. Only those that the student has been told of. */
 export function missingFunctions({ program, problem, reference }: Subject): string[] {
   const calls = problem.tests.filter(({ input }) => input.kind !== 'stdin');
-  const told = [problem.statement, ...calls.map((test) => (test.public ? test.input.text : ''))].join('\n');
+  const told = [problem.statement, ...calls.map((test) => (test.public ? codeOf(test) : ''))].join('\n');
+  const given = [problem.settings.prelude, ...otherSources(problem)].join('\n');
   const isDefined = (name: string): boolean =>
     program.tokens.some(({ text, field }) => text === name && field !== 'function');
-  return (program.grammar.typed ? [] : reference.routines)
-    .map(({ name }) => name)
-    .filter((name) => name !== '' && !isDefined(name) && !isNamedIn(problem.settings.prelude, name))
-    .filter((name) => isNamedIn(told, name) && calls.some(({ input }) => isNamedIn(input.text, name)));
+  return (program.grammar.typed ? [] : [...new Set(reference.routines.flatMap(({ owner, name }) => [owner, name]))])
+    .filter((name) => name !== '' && !isDefined(name) && !isNamedIn(given, name))
+    .filter((name) => isNamedIn(told, name) && calls.some((test) => isNamedIn(codeOf(test), name)));
 }
 
 function isNeeded({ program, reference }: Subject, routine: Routine): boolean {
@@ -48,7 +53,11 @@ function isBlank({ program, problem }: Subject): boolean {
     /import/.test(node.type) ||
     (bodies.length === 0 && readsInput(node)) ||
     [NOTHING, PLACEHOLDER].some((form) => form.test(spelling(node)));
-  return problem.tests[0]?.input.kind === 'stdin' && !printsOutput(program.root) && program.statements.every(isSetUp);
+  const isWhole = problem.tests[0]?.input.kind === 'stdin' && !problem.settings.entry;
+  const callsOthers =
+    problem.settings.files !== undefined &&
+    program.statements.some(({ node }) => spelling(node).includes('(') && !readsInput(node));
+  return isWhole && !callsOthers && !printsOutput(program.root) && program.statements.every(isSetUp);
 }
 
 function notStarted(line: number, within: string | null): Clue {
@@ -60,7 +69,8 @@ export function stubsIn(subject: Subject): Routine[] {
   return subject.program.routines.filter((routine) => isStub(routine) && isNeeded(subject, routine));
 }
 
-export function unwrittenParts(subject: Subject): Clue[] {
+/** `stubs` are in the order in which to write them. */
+export function unwrittenParts(subject: Subject, stubs = stubsIn(subject)): Clue[] {
   const { source, routines, tokens } = subject.program;
   const lastLine = lineAt(source, source.trimEnd().length);
   const firstUseOf = (name: string): number => {
@@ -68,7 +78,7 @@ export function unwrittenParts(subject: Subject): Clue[] {
     return use ? lineAt(source, use.start) : lastLine;
   };
   const parts = [
-    ...stubsIn(subject).map(({ name, node }) => notStarted(lineAt(source, node.start), name)),
+    ...stubs.map(({ name, node }) => notStarted(lineAt(source, node.start), name)),
     ...missingFunctions(subject).map((name) => notStarted(firstUseOf(name), name)),
   ];
   if (parts.length > 0 || !isBlank(subject)) return parts;

@@ -25,7 +25,9 @@ const HARMLESS = ['recursion', 'stack-full', 'overflow', 'abort'];
 /** The failure that the student is shown comes first, then the other failures, public before hidden. */
 function testsToRun({ problem }: RepairTask, { mask, failure }: Graded): Test[] {
   const rank = (test: Test): number =>
-    test === failure?.test ? 0 : 1 + 2 * Number(mask[problem.tests.indexOf(test)]) + Number(!test.public);
+    problem.tests.indexOf(test) + 1 === failure?.number
+      ? 0
+      : 1 + 2 * Number(mask[problem.tests.indexOf(test)]) + Number(!test.public);
   return problem.tests.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_TESTS);
 }
 
@@ -71,7 +73,7 @@ function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }
   const test = fault && testsToRun(task, grade)[fault.input];
   if (!fault || !test) return [];
   const number = task.problem.tests.indexOf(test) + 1;
-  const isShown = test === grade.failure?.test;
+  const isShown = number === grade.failure?.number;
   const endsWell = grade.mask[number - 1] === '1' || (isShown && grade.failure?.run.ending === 'finished');
   if (fault.kind === 'overflow' ? grade.mask[number - 1] === '1' : endsWell && HARMLESS.includes(fault.kind)) return [];
   // Of a hidden test, only the line and the cause are told.

@@ -13,6 +13,7 @@ import {
   typeOf,
   withoutBrackets,
 } from '../../../program/index.js';
+import { referenceFor } from '../../files/context.js';
 import { fill } from '../template.js';
 import type { Scope } from './scope.js';
 
@@ -70,7 +71,7 @@ export function addLibraryCalls({ program, routine, suggest, context }: Scope): 
   const values = nodes.filter((node) => isWholeValue(program, node));
   const isUsed = (code: string, wrapper: string): boolean => code.includes(/\w+\(/.exec(wrapper)?.[0] ?? '');
   for (const wrapper of WRAPPERS[program.language].split(' ')) {
-    const isLacking = isUsed(context.problem.reference, wrapper) && !isUsed(program.source, wrapper);
+    const isLacking = isUsed(referenceFor(context.problem), wrapper) && !isUsed(program.source, wrapper);
     // Each brings a header, which is not worth it for a blind guess.
     if (!isLacking && program.grammar.typed) continue;
     const fitting = values.filter(

@@ -1,4 +1,5 @@
 import { type Edit, type Program, type Routine, replaceStatements, statementsIn } from '../../../program/index.js';
+import { codeOf } from '../../files/context.js';
 import type { Context, Propose, Suggestions } from '../proposer.js';
 import { Aligner, type Alignment } from './align.js';
 import { type Family, familyOf } from './family.js';
@@ -24,11 +25,10 @@ interface Match {
 export const proposePeerEdits: Propose = async (context, suggest) => {
   const { program, problem, index, round } = context;
   const done = PEERS[round - 1] ?? 0;
+  const called = new Set(problem.tests.flatMap((test) => codeOf(test).match(/\w+(?=\s*\()/g) ?? []));
   const byPeer = new Map<Program, Family[]>();
   for (const routine of context.routines) {
-    const tested = problem.tests.some(
-      ({ input }) => input.kind !== 'stdin' && new RegExp(`\\b${routine.name}\\s*\\(`).test(input.text),
-    );
+    const tested = called.has(routine.name) || /^__|\W/.test(routine.name);
     const count = Math.max(
       2,
       Math.min(PEERS[round] ?? 0, Math.floor(ALIGNMENT_WORK / (routine.body.last - routine.body.first + 1) ** 2)),

@@ -1,9 +1,10 @@
 import { LRUCache } from 'lru-cache';
 import type { Problem } from '../../../problem/index.js';
 import { type Program, parse, parseIfSound, type Routine } from '../../../program/index.js';
+import { referenceFilesOf } from '../../files/context.js';
 import { fingerprint, shapeOf } from './fingerprint.js';
 
-/** A problem's correct programs, indexed routine by routine. The reference is the first. */
+/** A problem's correct programs, indexed routine by routine. The reference's files come first. */
 export interface Library {
   programs: string[];
   routines: { program: number; position: number; name: string; size: number; authors: number }[];
@@ -56,7 +57,8 @@ export function libraryOf(outlines: readonly Outline[]): Library {
 }
 
 export function buildLibrary(problem: Problem, correct: readonly string[]): Library {
-  return libraryOf([problem.reference, ...correct].map((source) => outlineOf(problem, source)));
+  const references = referenceFilesOf(problem).map(({ text }) => text);
+  return libraryOf([...references, ...correct].map((source) => outlineOf(problem, source)));
 }
 
 /** Enough for the peers of many requests; a parsed program takes some 100 kB. */

@@ -1,5 +1,5 @@
 import type { Binding, Grammar } from '../grammar.js';
-import { child, type Node } from '../tree.js';
+import { ancestor, child, type Node } from '../tree.js';
 
 const TARGET_LISTS = ['pattern_list', 'tuple_pattern', 'list_pattern', 'as_pattern_target', 'list_splat_pattern'];
 
@@ -32,7 +32,8 @@ function bound(node: Node): Node[] {
 }
 
 function bindings(node: Node): Binding[] {
-  const parameter = node.type === 'parameters' && node.parent?.parent?.type === 'module';
+  const isNested = node.parent && ancestor(node.parent, ({ type }) => type === 'function_definition');
+  const parameter = node.type === 'parameters' && !isNested;
   return bound(node).map((name) => {
     const value = node.type === 'assignment' && name.parent === node ? child(node, 'right') : null;
     return { name, type: '', value, parameter };
@@ -159,7 +160,7 @@ export const python: Grammar = {
   bindings,
   isReference: ({ field, parent }) =>
     field !== 'attribute' &&
-    !(field === 'name' && parent?.type === 'keyword_argument') &&
+    !(field === 'name' && /^(keyword_argument|class_definition)$/.test(parent?.type ?? '')) &&
     parent?.type !== 'dotted_name',
   functionName: (definition) => child(definition, 'name'),
 };
