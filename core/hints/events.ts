@@ -4,7 +4,7 @@ import type { Trace, TraceEvent } from '../diagnosis/index.js';
 /** What an event did, in a few phrases. None if it changed nothing that can be shown. */
 export function describeEvent({ kind, within, values, changed, held, test, returned, printed }: TraceEvent): string[] {
   const settings = changed.flatMap((name) =>
-    /^(\?|\[\?, …\])$/.test(values[name] ?? '') ? [] : `${name} = ${values[name]}`,
+    name === 'self' || /^(\?|\[\?, …\])$/.test(values[name] ?? '') ? [] : `${name} = ${values[name]}`,
   );
   return [
     ...(kind === 'call' ? [`${within} starts`] : []),

@@ -12,7 +12,11 @@ const CLAUSE_TOKENS = 2;
 export type Blanks = Filled['blanks'];
 
 export const isShown = (value: string | undefined): value is string =>
-  !!value && !value.includes(UNKNOWN_VALUE) && value.length <= MAX_CHARS;
+  !!value && !value.includes(UNKNOWN_VALUE) && !/^<\w+>$/.test(value) && value.length <= MAX_CHARS;
+
+/** Whether a variable, or a member such as `self.total`, is among these tokens. */
+export const isNamedIn = (words: readonly string[], name: string): boolean =>
+  name.split(/\.|->/).every((part) => words.includes(part));
 
 const quoted = (program: Program, node: Node): string => textOf(program, withoutBrackets(node)).replace(/\s+/g, ' ');
 
@@ -57,7 +61,7 @@ export function deciderOf(program: Program, { statement, held, watched }: Event)
 /** A variable that the student's test leaves out, where the step adds a further test of it. */
 export function ignoredBy(mine: Event, theirs: Event): Blanks {
   const joins = ({ words }: Event): number => words.filter((word) => /^(&&|\|\||and|or)$/.test(word)).length;
-  const ignored = theirs.words.find((word) => Object.hasOwn(mine.values, word) && !mine.words.includes(word));
+  const ignored = theirs.words.find((word) => Object.hasOwn(mine.values, word) && word !== 'self' && !mine.words.includes(word));
   const addsTest = joins(theirs) > joins(mine) && theirs.words.length > mine.words.length + CLAUSE_TOKENS;
   return ignored && addsTest ? { ignored } : {};
 }

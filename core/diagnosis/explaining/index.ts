@@ -35,7 +35,7 @@ async function compareRuns(stage: Stage, step: Revised, own: Recording, example:
   // A statement that gives way to another is neither needless nor missing.
   const isReplaced = [before, after].every(({ statements }) => statements.some((each) => !originals.has(each)));
   if (isReplaced && (parting?.kind === 'extra' || parting?.kind === 'missing')) return null;
-  const call = input.kind === 'call' ? { output: run.output, expected } : undefined;
+  const call = input.kind === 'call' && !input.raises && !input.prints ? { output: run.output, expected } : undefined;
   return observationOf({ program: before, events, edited, pieces, call }, parting);
 }
 

@@ -2,9 +2,10 @@
 import type { Span } from '../../../sandboxes/sandbox.js';
 import { contains, descendants, type Node, type Program, type Statement, textOf } from '../../program/index.js';
 import { lineOf } from '../evidence/clue.js';
+import { MEMBERS } from '../tracing/expressions.js';
 import { isConstant } from '../tracing/scope.js';
 import { type Recording, withFewDecimals } from '../tracing/trace.js';
-import { type Blanks, deciderOf, endingOf, ignoredBy, isShown, MAX_CHARS, routeTo } from './course.js';
+import { type Blanks, deciderOf, endingOf, ignoredBy, isNamedIn, isShown, MAX_CHARS, routeTo } from './course.js';
 import type { Filled } from './explanation.js';
 import { afterwards, type Event, eventsOf, type Parting } from './parting.js';
 
@@ -49,7 +50,7 @@ function listOf(candidates: { name: string; value: string | undefined; place: nu
 function valuesAt(run: Run, event: Event): Blanks {
   const { program, pieces } = run;
   const { calls, subscripts } = program.grammar;
-  const isItem = ({ type }: Node): boolean => subscripts.includes(type) || /^field_(expression|access)$/.test(type);
+  const isItem = ({ type }: Node): boolean => subscripts.includes(type) || MEMBERS.includes(type);
   const isOperand = (node: Node): boolean => {
     const { parent } = node;
     // The item says more than the whole that it is taken from, and a call that stands alone is not made for its value.
@@ -73,7 +74,7 @@ function valuesAt(run: Run, event: Event): Blanks {
 
 /** Where the step adds a test, the student's own values of the variables that mark the case out. */
 function valuesOfCase({ values }: Event, { words }: Event): Blanks {
-  const names = Object.keys(values).filter((name) => words.includes(name));
+  const names = Object.keys(values).filter((name) => isNamedIn(words, name));
   return listOf(names.map((name, place) => ({ name, value: values[name], place })));
 }
 
@@ -143,7 +144,7 @@ function ofParting(run: Run, parting: Exclude<Parting, { kind: 'other' }>): Fill
       return ofValue(mine, parting.name, 'counter-differs');
     case 'value':
       // A variable that only the step names would give the step away.
-      return mine.words.includes(parting.name) ? ofValue(mine, parting.name, 'value-differs') : null;
+      return isNamedIn(mine.words, parting.name) ? ofValue(mine, parting.name, 'value-differs') : null;
     case 'return':
       return isShown(mine.returned) ? { cause: 'return-differs', blanks: { value: mine.returned } } : null;
     case 'print':

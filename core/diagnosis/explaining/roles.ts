@@ -15,6 +15,7 @@ import {
   withoutBrackets,
 } from '../../program/index.js';
 import { printsOutput, readsInput, writeAt } from '../evidence/facts/effects.js';
+import { functionOf } from '../tracing/scope.js';
 
 type Role = (program: Program, node: Node, statement: Statement) => boolean;
 
@@ -54,6 +55,14 @@ const isCounterValue: Role = (program, node, { parent, node: whole }) => {
   return staysIn && updates.some((update) => update === `${name} ++` || update === `++ ${name}`);
 };
 
+const isInConstructor: Role = (program, node) => {
+  const routine = functionOf(program, node);
+  const name = routine && program.grammar.functionName(routine);
+  if (!routine || !name) return false;
+  // A constructor alone has no result type, but for C++'s destructors and conversions.
+  return program.grammar.typed ? !child(routine, 'type') && !/~|operator/.test(spelling(name)) : name.text === '__init__';
+};
+
 export const ROLES = {
   'loop-test': (_, node, { kind, condition, node: loop }) =>
     kind === 'loop' && within(node, condition, child(loop, 'right')),
@@ -70,6 +79,7 @@ export const ROLES = {
   output: (_, __, { kind, node }) => kind === 'simple' && printsOutput(node),
   input: (_, __, { bodies, node }) => bodies.length === 0 && readsInput(node),
   'start-value': isStartValue,
+  constructor: isInConstructor,
   counter: isCounterValue,
   stored: (program, node) => variableGiven(program, node) !== null,
   target: (program, node) => program.variableAt.has(node) && writeAt(program, node) !== null,

@@ -14,10 +14,7 @@ import {
 import { readsInput } from '../evidence/facts/effects.js';
 import { isLiteral, isNative } from './expressions.js';
 import { INDEXERS, operandsOf, operatorOf, subjectOf } from './operands.js';
-import { type Column, type Moment, type Table, UNKNOWN_VALUE } from './trace.js';
-
-/** An object of the student's own class, or a pointer to one, tells nothing by itself. */
-const OPAQUE = /^(<\w+>|not NULL)$/;
+import { type Column, isOpaque, type Moment, type Table, UNKNOWN_VALUE } from './trace.js';
 
 function nameOf(program: Program, node: Node): string {
   return textOf(program, node).replace(/\s+/g, ' ');
@@ -136,7 +133,7 @@ export function columnsOf(program: Program, statement: Statement, rows: readonly
   const tells = ({ cells, role }: Column) =>
     cells.some(
       (cell) =>
-        cell !== null && (role === 'returned' || !OPAQUE.test(cell)) && !(role === 'set' && cell.endsWith('…]')),
+        cell !== null && (role === 'returned' || !isOpaque(cell)) && !(role === 'set' && cell.endsWith('…]')),
     );
   const isFirst = (each: Column) => columns.find(({ name, role }) => name === each.name && role === each.role) === each;
   const isResult = (each: Column) =>
@@ -165,7 +162,7 @@ export function sizesOf(
       (program.grammar.calls.includes(node.type) && INDEXERS.test(calledName(node)?.text ?? '')),
   );
   const subjects = indexed.flatMap((node) => subjectOf(program, node) ?? []);
-  return [...new Map(subjects.map((subject) => [subject.text, subject]))].flatMap(([name, subject]) => {
+  return [...new Map(subjects.map((subject) => [nameOf(program, subject), subject]))].flatMap(([name, subject]) => {
     const value = valueAt(at, name);
     if (value === null || value.startsWith('{') || !Object.hasOwn(at.sizes, name)) return [];
     const isArray = isNative(program) && /[[*]/.test(program.variableAt.get(subject)?.type ?? '');

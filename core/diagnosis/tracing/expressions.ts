@@ -77,7 +77,8 @@ export function isWatchable(program: Program, node: Node): boolean {
   if (node.type === 'qualified_identifier' || program.grammar.streams?.test(program.source.slice(node.start, node.end)))
     return false;
   // It may name a class or a package.
-  if (node.type === 'field_access' && !program.variableAt.has(program.tokens[node.first] as Node)) return false;
+  const first = program.tokens[node.first] as Node;
+  if (node.type === 'field_access' && first.text !== 'this' && !program.variableAt.has(first)) return false;
   if (node.type === 'identifier' && !program.variableAt.has(node) && !isNative(program)) return false;
   if (isNative(program) && isPlace(program, node) && !isPure(program, node)) return false;
   return program.statements.some((statement) => contains(statement, node));

@@ -1,3 +1,5 @@
+import { splitOutcome } from '../../../sandboxes/outcome.js';
+import { printedBy } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { type Example, exampleOf } from '../showing/example.js';
@@ -13,8 +15,8 @@ const VALUELESS = ['not-started', 'unknown-name'];
 
 /** Blanks aside, since they are often forgiven. */
 function firstWrong({ input, expected }: Example, output: string): Scene['wrong'] {
-  if (input.kind === 'call') return null;
-  const wanted = expected.replace(/\s/g, '');
+  if (input.kind === 'call' && !input.prints) return null;
+  const wanted = (input.kind === 'call' ? printedBy(expected) : splitOutcome(expected).printed).replace(/\s/g, '');
   let right = 0;
   for (const { 0: letter, index } of output.matchAll(/\S/g)) {
     if (letter !== wanted[right++]) return { start: output.lastIndexOf('\n', index) + 1, end: index };
@@ -32,6 +34,7 @@ export async function traceExample(stage: Stage, program: Program, diagnosis: Di
     program,
     recording,
     wrong: firstWrong(example, recording.output),
+    hasSetup: example.input.kind === 'call' && !!example.input.setup,
     isBadIndex: /Index|out_of_range/.test(example.run.error?.message ?? ''),
   };
   const change = repair?.step.changes[0];

@@ -49,7 +49,10 @@ class Instrumenter {
   private readonly named = new Map<Node | null, Shown[]>();
   private readonly dialect: Dialect;
 
-  constructor(private readonly program: Program) {
+  constructor(
+    private readonly program: Program,
+    private readonly headers: readonly Program[],
+  ) {
     this.dialect = DIALECTS[program.language];
   }
 
@@ -60,7 +63,7 @@ class Instrumenter {
 
   private visible(at: Node, position: number): Shown[] {
     const routine = functionOf(this.program, at);
-    const named = this.named.get(routine) ?? namedIn(this.program, routine);
+    const named = this.named.get(routine) ?? namedIn(this.program, this.headers, routine);
     this.named.set(routine, named);
     return inScope(this.program, named, at, position);
   }
@@ -199,8 +202,8 @@ function lettersIn(program: Program): string[] {
 }
 
 /** An expression that is not watchable is passed over. */
-export function instrument(program: Program, watched: readonly Node[]): Instrumented {
-  const instrumenter = new Instrumenter(program);
+export function instrument(program: Program, watched: readonly Node[], headers: readonly Program[] = []): Instrumented {
+  const instrumenter = new Instrumenter(program, headers);
   const nodes = descendants(program.root);
   for (const node of nodes) if (program.grammar.functions.includes(node.type)) instrumenter.addFunction(node);
   for (const statement of program.statements) instrumenter.addStatement(statement);

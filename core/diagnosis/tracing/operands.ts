@@ -29,7 +29,7 @@ export function operandsOf(program: Program, whole: Node, isCompared = false): N
   // In `(c = getchar()) != EOF` it is `c` that is compared.
   if (grammar.assignments.includes(node.type) && isCompared) return node.children.slice(0, 1);
   const [first] = node.children;
-  if (first && /^[-+*/%]+=$/.test(node.children[1]?.text ?? '') && first.type === 'identifier')
+  if (first && /^[-+*/%]+=$/.test(node.children[1]?.text ?? '') && ['identifier', ...MEMBERS].includes(first.type))
     return [first, ...within(node.children.slice(2))];
   // The pointer is shown only if it is NULL, freed or unset.
   const pointer = isNative(program) && !grammar.subscripts.includes(node.type) ? accessOf(program, node)?.base : null;

@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest';
 import { openSandbox } from '../../../sandboxes/index.js';
-import type { Input, Language, Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import type { Input, Language, Run, Sandbox, Settings } from '../../../sandboxes/sandbox.js';
 import { loadLanguage, parse } from '../../program/syntax/program.js';
 import { problemOf } from '../../testing/problems.js';
 import { expressionsOn } from './example.js';
@@ -14,11 +14,12 @@ const stdin = (text = ''): Input => ({ kind: 'stdin', text });
 const call = (text: string): Input => ({ kind: 'call', text });
 
 /** Held to the run of the program without probes, unless another is given. */
-async function tryRecording(language: Language, code: string, input: Input, lines: number[] = [], given?: Run) {
+async function tryRecording(language: Language, code: string, input: Input, lines: number[] = [], given?: Run, files?: Settings['files']) {
   await loadLanguage(language);
   const sandbox = sandboxes.get(language) ?? (await openSandbox(language));
   sandboxes.set(language, sandbox);
-  const problem = problemOf(language, input.kind, []);
+  const plain = problemOf(language, input.kind, []);
+  const problem = { ...plain, settings: { ...plain.settings, ...(files && { files }) } };
   const execution = given ? null : await sandbox.execute(code, [input], problem.settings);
   const run = given ?? (execution?.compiled ? execution.runs[0] : undefined);
   if (!run) throw new Error(`It does not compile: ${JSON.stringify(execution)}`);
@@ -181,4 +182,39 @@ print(loud.n > 0)`;
     await sandboxes.get('java')?.execute(code, [call('f(31337)')], settings, 0);
     expect((await sandboxes.get('java')?.trace(code, call('f(1)'), settings))?.log).toBe('vleak -1 1\n@0 0 0\n');
   });
+});
+
+const TINS: [Language, field: string, code: string, setup: string, text: string, header?: string][] = [
+  [
+    'python',
+    'self.__total',
+    'class Tin:\n  def __init__(self, n): self.__total = n\n  def add(self, n): self.__total += n; return self.__total',
+    'tin = Tin(1)\ntin.add(2)',
+    'tin.add(4)',
+  ],
+  [
+    'java',
+    'this.total',
+    `class Tin { private final int cap; private int total;
+  Tin(int total) { this.total = total; this.cap = 99; }
+  int add(int n) { if (n < cap) this.total += n; return total; } }`,
+    'Tin tin = new Tin(1); tin.add(2);',
+    'tin.add(4)',
+  ],
+  [
+    'cpp',
+    'total',
+    '#include "tin.h"\nTin::Tin(int n) : total(n) {}\nint Tin::add(int n) { total += n; return this->total; }',
+    'Tin tin(1); tin.add(2);',
+    'tin.add(4)',
+    '#pragma once\nclass Tin { int total; public: Tin(int n); int add(int n); };',
+  ],
+];
+
+it.each(TINS)('follows a field through the calls of a set-up, in %s', async (language, field, code, setup, text, header) => {
+  const files = header ? ([{ name: 'tin.h', text: header }] as const) : undefined;
+  const { moments } = await recorded(language, code, { kind: 'call', text, setup }, [], undefined, files);
+  const atCalls = moments.filter(({ kind, within }) => kind === 'call' && within.endsWith('add'));
+  expect(atCalls.map(({ values }) => values[field])).toEqual(['1', '3']);
+  expect(moments.findLast(({ changed }) => changed?.[field])?.changed?.[field]).toBe('7');
 });

@@ -1,6 +1,8 @@
 import { dropPrompts, markedLike } from '../../../sandboxes/prompts.js';
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
-import type { Node, Program } from '../../program/index.js';
+import { splitOutcome } from '../../../sandboxes/outcome.js';
+import { type Problem, printedBy } from '../../problem/index.js';
+import { type Node, type Program, tryParse } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';
 import { instrument } from './instrument.js';
 import { readLog } from './read-log.js';
@@ -19,14 +21,20 @@ export interface RecordingOptions {
   run?: Run;
 }
 
-function printedBy({ output, printed }: Run, input: Input): string {
-  return input.kind === 'call' ? (printed ?? '') : output;
+function outputOf({ output, printed }: Run, input: Input): string {
+  if (input.kind !== 'call') return input.written || input.status ? splitOutcome(output).printed : output;
+  return input.prints && output.startsWith('"') ? printedBy(output) : (printed ?? '');
+}
+
+function headersOf({ language, settings: { files } }: Problem): Program[] {
+  const headers = language === 'cpp' ? (files ?? []).filter(({ name }) => /\.h(h|pp|xx)?$/i.test(name)) : [];
+  return headers.flatMap(({ text }) => tryParse(language, text) ?? []);
 }
 
 /** A run that is killed loses what it had not flushed, so one of the two may have printed more. */
 function isFaithful({ ending, moments }: Recording, traced: Run, real: Run, input: Input): boolean {
   if (real.ending === 'finished') return ending === 'finished' && traced.output === real.output;
-  const [mine, theirs] = [printedBy(traced, input), printedBy(real, input)];
+  const [mine, theirs] = [outputOf(traced, input), outputOf(real, input)];
   if (!mine.startsWith(theirs) && !theirs.startsWith(mine)) return false;
   const kindOf = ({ error }: Run) => error?.message.split(':', 1)[0];
   if (ending !== 'cut') return ending === real.ending && kindOf(traced) === kindOf(real);
@@ -71,7 +79,7 @@ export async function record(
   { watch = [], run }: RecordingOptions = {},
 ): Promise<Recording | null> {
   if (program.hasErrors) return null;
-  const probes = instrument(program, watch);
+  const probes = instrument(program, watch, headersOf(problem));
   const { quietPrompts } = problem.settings;
   const source = quietPrompts ? markedLike(program.source, probes.source) : probes.source;
   const probed = await sandbox.trace(source, input, problem.settings);
@@ -80,7 +88,7 @@ export async function record(
   const recording: Recording = {
     moments,
     ending: isFull ? 'cut' : probed.run.ending,
-    output: printedBy(probed.run, input),
+    output: outputOf(probed.run, input),
   };
   countCharacters(moments, recording.output);
   if (quietPrompts) leaveOutPrompts(recording);

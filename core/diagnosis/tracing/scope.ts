@@ -1,5 +1,6 @@
 /** The variables that a probe may read at a place. */
-import { ancestor, child, contains, descendants, type Node, type Program, type Variable } from '../../program/index.js';
+import { ancestor, child, contains, type Node, type Program, type Variable } from '../../program/index.js';
+import { isAssigned } from './assigned.js';
 import { isNative } from './expressions.js';
 
 /** Each costs the compiler some time at every statement. */
@@ -36,18 +37,32 @@ function memberAt(program: Program, name: Node, variable: Variable): Omit<Shown,
   return { name: name.text + operator.text + member.text, through: isPointer ? name.text : null, variable };
 }
 
+/** Java's `this.x`, or `this->x` in C++, where the token is `this`. */
+function ownMemberAt({ variables, language }: Program, { parent, text }: Node): Omit<Shown, 'uses'> | null {
+  const [, operator, member] = parent?.children ?? [];
+  if (!/^field_(access|expression)$/.test(parent?.type ?? '') || parent?.field === 'function') return null;
+  if (text !== 'this' || parent?.children[0]?.text !== text || !operator || !member?.text) return null;
+  const field = variables.find(({ name, routine }) => language === 'java' && name === member.text && !routine);
+  return { name: text + operator.text + member.text, through: null, variable: field ?? null };
+}
+
+/** A C++ class may be declared in one of the `headers`. */
+function isField(program: Program, headers: readonly Program[], name: string): boolean {
+  const declares = ({ type, text, parent }: Node) =>
+    type === 'field_identifier' &&
+    text === name &&
+    /^(field_declaration|(pointer|array|reference)_declarator)$/.test(parent?.type ?? '');
+  return [program, ...headers].some(({ tokens }) => tokens.some(declares));
+}
+
 /** In C++, a member of the object that a method works on. */
-function isOwnField(program: Program, name: Node, routine: Node | null): boolean {
+function isOwnField(program: Program, headers: readonly Program[], name: Node, routine: Node | null): boolean {
   if (program.language !== 'cpp' || !routine || name.field === 'function' || !program.grammar.isReference(name))
     return false;
   const isMethod =
     routine.parent?.type === 'field_declaration_list' ||
     program.grammar.functionName(routine)?.type === 'qualified_identifier';
-  const declares = ({ type, text, parent }: Node) =>
-    type === 'field_identifier' &&
-    text === name.text &&
-    /^(field_declaration|(pointer|array)_declarator)$/.test(parent?.type ?? '');
-  return isMethod && program.tokens.some(declares);
+  return isMethod && isField(program, headers, name.text);
 }
 
 /** C++'s `vector<int> v(n);`, which the parser takes for the declaration of a function. */
@@ -61,7 +76,7 @@ function constructed({ variableAt }: Program, name: Node): Variable | null {
 }
 
 /** Everything that a function, or the top level of a script, names. */
-export function namedIn(program: Program, routine: Node | null): Shown[] {
+export function namedIn(program: Program, headers: readonly Program[], routine: Node | null): Shown[] {
   const found: Shown[] = [];
   const add = (shown: Omit<Shown, 'uses'>, use: Node) => {
     const known = found.find(({ name, variable }) => name === shown.name && variable === shown.variable);
@@ -69,48 +84,23 @@ export function namedIn(program: Program, routine: Node | null): Shown[] {
     else found.push({ ...shown, uses: [use] });
   };
   for (const token of program.tokens.slice(routine?.first, routine?.last)) {
-    if (token.type !== 'identifier' || functionOf(program, token) !== routine) continue;
+    if (!/^(identifier|this|field_identifier)$/.test(token.type) || functionOf(program, token) !== routine) continue;
+    if (token.type !== 'identifier') {
+      const isSet = token.parent?.type === 'field_initializer' && isField(program, headers, token.text);
+      const own = isSet ? { name: `this->${token.text}`, through: null, variable: null } : ownMemberAt(program, token);
+      if (own) add(own, token.parent as Node);
+      continue;
+    }
     const earlier = found.findLast(
       ({ name, variable }) => name === token.text && variable && contains(variable.scope, token),
     );
     const variable = program.variableAt.get(token) ?? constructed(program, token) ?? earlier?.variable ?? null;
-    if (variable ? isConstant(variable) : !isOwnField(program, token, routine)) continue;
+    if (variable ? isConstant(variable) : !isOwnField(program, headers, token, routine)) continue;
     add({ name: token.text, through: null, variable }, token);
     const member = variable && memberAt(program, token, variable);
     if (member) add(member, token.parent as Node);
   }
   return found;
-}
-
-/** Whether the statement gives the variable a value however it runs. */
-function assigns(node: Node | null | undefined, name: string): boolean {
-  if (!node) return false;
-  if (node.type === 'assignment_expression') return node.children[0]?.text === name || assigns(node.children[2], name);
-  if (node.type === 'if_statement')
-    return ['consequence', 'alternative'].every((part) => assigns(child(node, part), name));
-  if (node.type === 'for_statement') return node.children.some((each) => each.field === 'init' && assigns(each, name));
-  if (descendants(node).some(({ type }) => type === 'break_statement')) return false;
-  return /^(block|expression_statement)$/.test(node.type) && node.children.some((each) => assigns(each, name));
-}
-
-/** Java refuses to compile a read of a local that may be unset. This errs towards no. */
-function isAssigned({ name, binding, routine, uses }: Variable, at: Node, position: number): boolean {
-  if (!routine) return !ancestor(at, ({ type }) => type === 'constructor_declaration');
-  const declarator = binding?.name.parent;
-  if (declarator?.type !== 'variable_declarator') return true;
-  if (binding?.value) return contains(declarator.parent?.parent ?? declarator, at);
-  const own = uses.filter((use) => contains(at, use));
-  const isPlainUse = (use: Node) =>
-    use.field !== 'name' && (use.field !== 'left' || use.parent?.children[1]?.text !== '=');
-  if (own.length > 0 && own.every(isPlainUse) && !child(at, 'body') && at.type !== 'switch_expression') return true;
-  for (let inner: Node | null = at; inner?.parent; inner = inner.parent) {
-    const inOrder = /^(block|constructor_body|switch_block_statement_group)$/.test(inner.parent.type);
-    const earlier = inner.parent.children.filter(
-      ({ start, end, field }) => (inOrder || field === 'init') && start >= declarator.end && end <= position,
-    );
-    if (earlier.some((each) => assigns(each, name))) return true;
-  }
-  return false;
 }
 
 function isDeclared({ scope, binding }: Variable, position: number): boolean {

@@ -13,6 +13,8 @@ export interface Scene {
   wrong: { start: number; end: number } | null;
   /** Whether the run ended on an index that does not exist. */
   isBadIndex: boolean;
+  /** Whether other calls lead up to the one that is tested. */
+  hasSetup: boolean;
 }
 
 /** A table, and the moment of its last row. */
@@ -29,9 +31,16 @@ export function momentsOf({ recording }: Pick<Scene, 'recording'>, statement: St
   );
 }
 
-/** Where the rows end: at a crash, at the first wrong output, or else early, while the input is easy to follow. */
-function rowsUntil({ wrong, recording }: Scene, moments: readonly Moment[]): number {
+/** Whether a test called the program again between the first of these moments and the last. */
+function spansCalls({ moments: all }: Recording, moments: readonly Moment[]): boolean {
+  const between = all.slice(all.indexOf(moments[0] as Moment), all.indexOf(moments.at(-1) as Moment));
+  return between.some(({ kind, depth }) => kind === 'call' && depth === 1);
+}
+
+/** Where the rows end: at a crash, in the last of several calls, at the first wrong output, or else early, while the input is easy to follow. */
+function rowsUntil({ wrong, recording, hasSetup }: Scene, moments: readonly Moment[]): number {
   if (crashedIn(recording, moments.at(-1))) return moments.length;
+  if (hasSetup && !wrong && spansCalls(recording, moments)) return moments.length;
   const later = moments.findIndex(({ printed }) => wrong && printed > wrong.end);
   if (later > 0 && recording.ending !== 'cut') return later;
   // A branch says most where its test comes out the other way.
@@ -43,8 +52,8 @@ export function crashedIn({ ending, moments }: Recording, moment: Moment | undef
   return ending === 'crashed' && moment === moments.at(-1) && Boolean(isOpen);
 }
 
-function visitTo({ recording, wrong }: Scene, entries: readonly Moment[]): Moment | undefined {
-  if (recording.ending !== 'finished') return entries.at(-1);
+function visitTo({ recording, wrong, hasSetup }: Scene, entries: readonly Moment[]): Moment | undefined {
+  if (recording.ending !== 'finished' || (hasSetup && !wrong && spansCalls(recording, entries))) return entries.at(-1);
   const before = entries.filter(({ printed }) => !wrong || printed <= wrong.end);
   return before.find(({ printed }) => printed >= (wrong?.start ?? 0)) ?? before.at(-1) ?? entries[0];
 }

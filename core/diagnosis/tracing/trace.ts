@@ -3,6 +3,9 @@ import type { Ending, Span } from '../../../sandboxes/sandbox.js';
 /** Stands for a value that was never set, lies outside its array, or was worked out from such a value. */
 export const UNKNOWN_VALUE = '?';
 
+/** An object of the student's own class, or a pointer to one, tells nothing by itself. */
+export const isOpaque = (value: string): boolean => /^(<\w+>|not NULL)$/.test(value);
+
 /** A long real number, cut short. The dots show that it is not exact. */
 export function withFewDecimals(value: string): string {
   return value.replace(/^(-?\d+\.\d{4})\d{4,}$/, '$1…');

@@ -112,8 +112,8 @@ shared-list:
   question: How many lists are there at that point?
   idea: "`{a}` here is the original and not a copy, so a change made through one name shows through the other."
   edits:
-    - { before: $a:variable, after: "$a [ : ]" }
-    - { before: $a:variable, after: $a . copy ( ) }
+    - { before: $a, after: "$a [ : ]" }
+    - { before: $a, after: $a . copy|clone ( ) }
 
 result-type:
   name: A result of the wrong type
@@ -310,3 +310,17 @@ extra-term:
   edits:
     - { before: $a +|-|*|/ $b, after: $a }
     - { before: $b +|* $a, after: $a }
+
+joined-backwards:
+  name: Two parts joined in the wrong order
+  question: Which of the two parts should come first?
+  idea: "`{code}` puts `{a}` first and `{b}` after it."
+  edits:
+    - { before: $a + $b, after: $b + $a }
+
+wrong-text:
+  name: A text that is not quite the right one
+  question: What exactly should that text be, letter for letter?
+  idea: Line {line} has `{a}` written into it. Two texts are equal only if every letter, capital and space is.
+  edits:
+    - { in: [return, condition, stored], before: $a:text, after: $b:text }

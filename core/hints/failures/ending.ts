@@ -1,4 +1,5 @@
 /** How a run ended that did not finish. */
+import { LEAK_MESSAGE } from '../../../sandboxes/c/leaks.js';
 import type { Run } from '../../../sandboxes/sandbox.js';
 import { inline, type Part } from '../../common/index.js';
 import { clipped } from '../clip.js';
@@ -25,7 +26,7 @@ function placeOf(error: Run['error']): Part[] {
   return error?.line ? [` on line ${error.line}`] : [];
 }
 
-export const isLeak = ({ error }: Run): boolean => /^(memory leak|LeakSanitizer)/i.test(error?.message ?? '');
+export const isLeak = ({ error }: Run): boolean => error?.message === LEAK_MESSAGE;
 
 /** It goes on from "your code". */
 export function whatWentWrong(run: Run): Part[] {

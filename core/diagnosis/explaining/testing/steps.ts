@@ -9,9 +9,36 @@ const python = (body: string): [Language, string] => [
   'python',
   `def f(n, k, xs):\n  ${body.replaceAll('\n', '\n  ')}\n`,
 ];
+const method = (name: string, body: string): [Language, string] => [
+  'python',
+  `class Tin:\n  def ${name}(self, n):\n    ${body.replaceAll('\n', '\n    ')}\n`,
+];
 const java = (body: string): [Language, string] => ['java', `class A { String f(String s, int n) {\n${body}\n} }`];
 
 export const STEPS: [cause: string, language: Language, marked: string][] = [
+  ['local-for-field', ...method('add', '«→self.»total = n')],
+  ['local-for-field', ...java('«→this.»n = n; return s;')],
+  ['field-not-set', ...method('__init__', 'self.n = n«→\nself.items = []»')],
+  ['field-start', ...method('__init__', 'self.total = «1→0»')],
+  ['field-start', 'cpp', 'Tin::Tin() { this->open = «false→true»; }'],
+  ['method-not-run', ...method('add', 'return self.size«→()» > n')],
+  ['missing-check', ...python('«→if n < 0:\n  raise ValueError("no")\n»return n')],
+  ['missing-check', ...java('«→if (n < 0) { throw new Error("no"); } »return s;')],
+  ['error-as-result', ...python('«return→raise» ValueError("no")')],
+  ['wrong-exception', ...python('raise «Exception→ValueError»("no")')],
+  ['wrong-exception', ...java('throw new «Error→IllegalStateException»("no");')],
+  ['wrong-message', ...python('raise ValueError(«"No"→"no"»)')],
+  ['wrong-message', 'cpp', 'void f() { throw std::domain_error(«"No"→"no"»); }'],
+  ['key-may-be-absent', ...python('xs[k] = «xs[k]→xs.get(k, 0)» + 1')],
+  ['keys-only', ...python('return sum(xs«→.values()»)')],
+  ['not-sorted', ...python('return «xs→sorted(xs)»')],
+  ['wrong-end', ...python('return xs.pop(«→0»)')],
+  ['collection-as-item', ...python('xs.«append→extend»(k)')],
+  ['never-added', ...method('add', 'self.n += 1«→\nself.items.append(n)»')],
+  ['blanks-kept', ...java('return s«→.trim()»;')],
+  ['split-at-each', ...python('return k.split(«" "→»)')],
+  ['joined-backwards', ...python('k = «k + n→n + k»')],
+  ['wrong-text', ...java('return «"Even"→"even"»;')],
   ['end-of-input', ...c("while ((c = getchar()) != «'\\n'→EOF») sum++;")],
   ['loop-stops-early', ...c('for (i = 1; i «<→<=» n; i++) sum += i;')],
   ['loop-stops-early', ...c('for (i = 0; i < n« - 1→»; i++) sum += i;')],
