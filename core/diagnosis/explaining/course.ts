@@ -61,7 +61,9 @@ export function deciderOf(program: Program, { statement, held, watched }: Event)
 /** A variable that the student's test leaves out, where the step adds a further test of it. */
 export function ignoredBy(mine: Event, theirs: Event): Blanks {
   const joins = ({ words }: Event): number => words.filter((word) => /^(&&|\|\||and|or)$/.test(word)).length;
-  const ignored = theirs.words.find((word) => Object.hasOwn(mine.values, word) && word !== 'self' && !mine.words.includes(word));
+  const ignored = theirs.words.find(
+    (word) => Object.hasOwn(mine.values, word) && word !== 'self' && !mine.words.includes(word),
+  );
   const addsTest = joins(theirs) > joins(mine) && theirs.words.length > mine.words.length + CLAUSE_TOKENS;
   return ignored && addsTest ? { ignored } : {};
 }

@@ -60,7 +60,9 @@ const isInConstructor: Role = (program, node) => {
   const name = routine && program.grammar.functionName(routine);
   if (!routine || !name) return false;
   // A constructor alone has no result type, but for C++'s destructors and conversions.
-  return program.grammar.typed ? !child(routine, 'type') && !/~|operator/.test(spelling(name)) : name.text === '__init__';
+  return program.grammar.typed
+    ? !child(routine, 'type') && !/~|operator/.test(spelling(name))
+    : name.text === '__init__';
 };
 
 export const ROLES = {

@@ -132,8 +132,7 @@ export function columnsOf(program: Program, statement: Statement, rows: readonly
   ];
   const tells = ({ cells, role }: Column) =>
     cells.some(
-      (cell) =>
-        cell !== null && (role === 'returned' || !isOpaque(cell)) && !(role === 'set' && cell.endsWith('…]')),
+      (cell) => cell !== null && (role === 'returned' || !isOpaque(cell)) && !(role === 'set' && cell.endsWith('…]')),
     );
   const isFirst = (each: Column) => columns.find(({ name, role }) => name === each.name && role === each.role) === each;
   const isResult = (each: Column) =>

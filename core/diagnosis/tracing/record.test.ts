@@ -14,7 +14,14 @@ const stdin = (text = ''): Input => ({ kind: 'stdin', text });
 const call = (text: string): Input => ({ kind: 'call', text });
 
 /** Held to the run of the program without probes, unless another is given. */
-async function tryRecording(language: Language, code: string, input: Input, lines: number[] = [], given?: Run, files?: Settings['files']) {
+async function tryRecording(
+  language: Language,
+  code: string,
+  input: Input,
+  lines: number[] = [],
+  given?: Run,
+  files?: Settings['files'],
+) {
   await loadLanguage(language);
   const sandbox = sandboxes.get(language) ?? (await openSandbox(language));
   sandboxes.set(language, sandbox);
@@ -211,10 +218,13 @@ const TINS: [Language, field: string, code: string, setup: string, text: string,
   ],
 ];
 
-it.each(TINS)('follows a field through the calls of a set-up, in %s', async (language, field, code, setup, text, header) => {
-  const files = header ? ([{ name: 'tin.h', text: header }] as const) : undefined;
-  const { moments } = await recorded(language, code, { kind: 'call', text, setup }, [], undefined, files);
-  const atCalls = moments.filter(({ kind, within }) => kind === 'call' && within.endsWith('add'));
-  expect(atCalls.map(({ values }) => values[field])).toEqual(['1', '3']);
-  expect(moments.findLast(({ changed }) => changed?.[field])?.changed?.[field]).toBe('7');
-});
+it.each(TINS)(
+  'follows a field through the calls of a set-up, in %s',
+  async (language, field, code, setup, text, header) => {
+    const files = header ? ([{ name: 'tin.h', text: header }] as const) : undefined;
+    const { moments } = await recorded(language, code, { kind: 'call', text, setup }, [], undefined, files);
+    const atCalls = moments.filter(({ kind, within }) => kind === 'call' && within.endsWith('add'));
+    expect(atCalls.map(({ values }) => values[field])).toEqual(['1', '3']);
+    expect(moments.findLast(({ changed }) => changed?.[field])?.changed?.[field]).toBe('7');
+  },
+);

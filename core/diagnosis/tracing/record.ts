@@ -1,6 +1,6 @@
+import { splitOutcome } from '../../../sandboxes/outcome.js';
 import { dropPrompts, markedLike } from '../../../sandboxes/prompts.js';
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
-import { splitOutcome } from '../../../sandboxes/outcome.js';
 import { type Problem, printedBy } from '../../problem/index.js';
 import { type Node, type Program, tryParse } from '../../program/index.js';
 import type { RepairTask } from '../search/task.js';

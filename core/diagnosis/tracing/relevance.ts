@@ -55,5 +55,8 @@ export function isBesideThePoint(program: Program, { finding, repair }: Diagnosi
   // The passes of a loop say nothing of a return that is missing after it.
   if (focus.table.isLoop && repair.step.changes.every(({ what }) => what === 'return statement')) return true;
   const names = variablesSet(program, repair.step.code);
-  return names.length > 0 && !focus.table.columns.some(({ name, isMinor }) => !isMinor && names.includes(name.replace(/^.*[.>]/, '')));
+  return (
+    names.length > 0 &&
+    !focus.table.columns.some(({ name, isMinor }) => !isMinor && names.includes(name.replace(/^.*[.>]/, '')))
+  );
 }

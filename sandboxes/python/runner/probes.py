@@ -48,7 +48,7 @@ def show(value: Any, nesting: int = 0) -> str:
 
 
 def look_up(frame: FrameType, local: dict[str, Any], path: str) -> object:
-    """The value of a name, or of an attribute that is stored in the object itself."""
+    """The value of a name, or of an attribute that is stored in the object or its class."""
     name, _, attribute = path.partition(".")
     value = (
         local.get(name, MISSING)
@@ -57,10 +57,15 @@ def look_up(frame: FrameType, local: dict[str, Any], path: str) -> object:
     )
     if not attribute or isinstance(value, ModuleType):
         return value
+    kinds = (value if isinstance(value, type) else type(value)).__mro__
     try:
-        return object.__getattribute__(value, "__dict__").get(attribute, MISSING)
+        stores = [object.__getattribute__(value, "__dict__"), *map(vars, kinds)]
     except AttributeError:
         return MISSING
+    # Python puts the class's name before a private attribute's.
+    keys = [attribute, *(f"_{kind.__name__}{attribute}" for kind in kinds if attribute.startswith("__"))]
+    found = next((store[key] for store in stores for key in keys if key in store), MISSING)
+    return MISSING if hasattr(type(found), "__get__") else found
 
 
 def depth_of(frame: FrameType | None) -> int:
