@@ -73,7 +73,9 @@ export function nameByStructure(step: Revised): Filled | null {
   const [before, after] = [placed(step.before), placed(step.after)];
   const added = without(after, before, 'header');
   if (without(before, after, 'header').length > 0) return null;
-  if (added.length > 1) return isNewBranch(added) ? { cause: 'missing-case', blanks: {} } : null;
+  const throws = /^(raise|throw)_statement$/.test(added.at(-1)?.statement.node.type ?? '');
+  if (added.length > 1)
+    return isNewBranch(added) ? { cause: throws ? 'missing-check' : 'missing-case', blanks: {} } : null;
 
   const filled = (cause: string | null, { statement }: Placed): Filled | null =>
     cause ? { cause, blanks: { line: String(lineOf(step.before, statement)) } } : null;

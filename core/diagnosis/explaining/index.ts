@@ -56,7 +56,7 @@ function speaksForItself(step: Revised, { cause }: Filled): boolean {
 /** Beside a named mistake, an observation must be of a line that the step changes, and have values to add. */
 function supports({ blanks }: Filled, mistake: Filled, { before: program, differences }: Revised): boolean {
   const isChanged = differences.some(({ before }) => before && String(lineOf(program, before)) === blanks.line);
-  const onlyAdds = mistake.cause === 'missing-case' || differences.every(({ before }) => before === null);
+  const onlyAdds = /^missing-(case|check)$/.test(mistake.cause) || differences.every(({ before }) => before === null);
   return (
     (onlyAdds || isChanged || blanks.line === mistake.blanks.line) &&
     ['values', 'value', 'passes', 'test', 'answer'].some((blank) => blank in blanks)

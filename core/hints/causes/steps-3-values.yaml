@@ -150,6 +150,13 @@ swapped-operands:
   edits:
     - { before: $a -|/|%|// $b, after: $b -|/|%|// $a }
 
+joined-backwards:
+  name: Two parts joined in the wrong order
+  question: Which of the two parts should come first?
+  idea: "`{code}` puts `{a}` first and `{b}` after it."
+  edits:
+    - { before: $a + $b, after: $b + $a }
+
 wrong-operator:
   name: The wrong arithmetic operator
   question: What does `{code}` work out, in words?
@@ -310,13 +317,6 @@ extra-term:
   edits:
     - { before: $a +|-|*|/ $b, after: $a }
     - { before: $b +|* $a, after: $a }
-
-joined-backwards:
-  name: Two parts joined in the wrong order
-  question: Which of the two parts should come first?
-  idea: "`{code}` puts `{a}` first and `{b}` after it."
-  edits:
-    - { before: $a + $b, after: $b + $a }
 
 wrong-text:
   name: A text that is not quite the right one
