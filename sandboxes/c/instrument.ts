@@ -24,6 +24,8 @@ type Result = Compiled<Program> | null;
 const WRAPPED = ['main', 'exit', 'malloc', 'calloc', 'realloc', 'free'].map((name) => `--wrap=${name}`);
 const FLAGS = [
   ...['-O0', '-no-pie', '-finstrument-functions', '-finstrument-functions-exclude-file-list=/usr/,/w/'],
+  // A program's own `read` or `write` must not take the place of the one that the harness calls.
+  '-fvisibility=hidden',
   // An undefined symbol costs only the variants that name it.
   `-Wl,${[...WRAPPED, '--warn-unresolved-symbols', '-z,lazy', '-rpath,/w', '-s'].join()}`,
   '/w/libscreen.so',

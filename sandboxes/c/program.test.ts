@@ -24,6 +24,11 @@ test('a call may read input, be answered by what it prints, and list items', asy
   ]);
 });
 
+test("a program's function may have the name of a system call", async () => {
+  const base = marked('int write(int n) { return n + 1; }');
+  expect(await agreed(base, [[]], [call('write(1)')], among('ring.c', {}))).toEqual([['2']]);
+});
+
 test('arguments, files and the exit status belong to one run', async () => {
   const base = marked(`${HEADERS}int main(int argc, char **argv) «{
     if (argc < 3) return 2;

@@ -14,7 +14,7 @@ const CACHE_BYTES = 2 ** 30;
 const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
 /** gcc uses a precompiled header only if these are as they were when it was made. */
 const SHAPING_FLAG =
-  /^-(std=|ansi$|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only))/;
+  /^-(std=|ansi$|(W|Werror=)?pedantic|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only|visibility))/;
 
 /**
  * The system headers with which a text begins. Reading exactly these first cannot change its meaning, or hide a

@@ -44,7 +44,8 @@ test('only the system headers that open a file are precompiled', () => {
   expect(leadingIncludes('#include </tmp/own.h>\n#include <map>\n')).toEqual([]);
 });
 
-test('the compiler really reads the precompiled header', async () => {
+test('the compiler really reads the precompiled header, under strict flags too', async () => {
+  const strict = [...SETTINGS.flags, '-Wall', '-Wpedantic', '-Werror'];
   const jobs = openJobs(
     await prepareAssets(
       'cpp-test',
@@ -53,10 +54,10 @@ test('the compiler really reads the precompiled header', async () => {
     ),
   );
   try {
-    const flags = await precompiledFlags(INCLUDES, SETTINGS.flags, jobs);
+    const flags = await precompiledFlags(INCLUDES, strict, jobs);
     const { stderr } = await jobs.run({
       file: { name: 'main.cpp', content: INCLUDES },
-      command: ['/usr/bin/g++', ...SETTINGS.flags, ...flags, '-H', '-fsyntax-only', 'main.cpp'],
+      command: ['/usr/bin/g++', ...strict, ...flags, '-H', '-fsyntax-only', 'main.cpp'],
       limits: { cpuMs: 20_000, idleMs: 5000, wallMs: 60_000, addressMiB: 2048, residentMiB: 1024, fileBytes: 2 ** 20 },
     });
     // That is how -H lists one that was used.
