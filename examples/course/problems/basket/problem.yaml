@@ -1,0 +1,3 @@
+title: A shopping basket
+language: java
+hidden_tests: [anEmptyBasketCostsNothing]
