@@ -152,7 +152,7 @@ A confirmed hint for each wrong program: grading, search, confirmation and the f
 export async function runCost(flags: Flags): Promise<void> {
   const course = readCourse(EXAMPLE_COURSE, { problems: [], history: true });
   const languages = await inTurn(flags.language ?? LANGUAGES, async (language) => {
-    const sources = course.problems.filter((source) => source.language === language);
+    const sources = course.problems.filter((source) => source.language === language && !source.suite);
     const measured = await inTurn(sources, (source) => measure(course, source, flags));
     return { name: toolchainOf(language).name, measured };
   });

@@ -3,7 +3,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { EXAMPLE_COURSE, exampleProblems, wrongPrograms } from '../core/course/examples.js';
 import { prepare } from '../core/course/prepare.js';
 import { readCourse } from '../core/course/read-course.js';
+import { settle } from '../core/course/settle.js';
 import { grade } from '../core/problem/grading/grade.js';
+import { singleFile, withFilesOf } from '../core/problem/submission.js';
 import { openSandbox } from '../sandboxes/index.js';
 
 const course = readCourse(EXAMPLE_COURSE, { problems: [], history: true });
@@ -32,5 +34,20 @@ test.for(exampleProblems())(
       const { mask } = await grade(sandbox, shown, readFileSync(path, 'utf8'));
       expect(mask, name).toEqual(name === 'compile-error' ? null : expect.stringContaining('0'));
     }
+  },
+);
+
+test.for(course.problems.filter(({ suite }) => suite))(
+  '$id: its framework fails the wrong program on one public test',
+  async (source) => {
+    const sandbox = await openSandbox(source.language);
+    onTestFinished(() => sandbox.close());
+    const problem = await settle(sandbox, source);
+    expect(problem.tests.filter((each) => !each.public)).toHaveLength(1);
+    const code = readFileSync(wrongPrograms([source.id])[0]?.path as string, 'utf8');
+    expect(await grade(sandbox, withFilesOf(problem, singleFile(code)), code)).toMatchObject({
+      mask: expect.stringMatching(/^1*01*$/),
+      failure: { test: { public: true } },
+    });
   },
 );

@@ -66,13 +66,13 @@ export interface WrongProgram {
   path: string;
 }
 
-/** The example course's programs to ask about. */
-export function wrongPrograms(): WrongProgram[] {
+/** The example course's programs to ask about, by default for the problems that open at once. */
+export function wrongPrograms(ids = exampleProblems().map(({ id }) => id)): WrongProgram[] {
   const root = join(EXAMPLES, 'wrong');
   return readdirSync(root, { recursive: true, encoding: 'utf8' })
     .sort()
     .map((path) => ({ problem: parse(path).dir, name: parse(path).name, path: join(root, path) }))
-    .filter(({ problem, name }) => problem !== '' && !name.startsWith('.'));
+    .filter(({ problem, name }) => ids.includes(problem) && !name.startsWith('.'));
 }
 
 /** Gives the example course's data folder, ready to be served. */

@@ -5,12 +5,11 @@ import { dirname } from 'node:path';
 import { append } from '../../../sandboxes/collections.js';
 import { counted, InputError } from '../../common/index.js';
 import { idClashes, type Listing } from '../../problem/index.js';
-import { loadLanguage } from '../../program/index.js';
 import { noting, throwFaults } from '../faults.js';
 import { type CourseSource, readCourse, selected } from '../read-course.js';
 import { type Context, type Format, type ImportOptions, type Offer, Unsupported } from './format.js';
 import { attach, problemFinder } from './programs.js';
-import { languageOf, openTree, singleFile, type Tree } from './tree.js';
+import { BAD_LINK, openTree, refuseLink, singleFile, type Tree } from './tree.js';
 
 /** Of the places skipped for one reason. */
 const PLACES_SHOWN = 3;
@@ -134,35 +133,25 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
   return { ...course, name: 'a course folder', read, skipped: new Map() };
 }
 
-/** Telling a test file from a program takes its language's grammar. */
-async function loadLanguagesOf({ files }: Tree): Promise<void> {
-  for (const language of new Set(files.flatMap((file) => languageOf(file) ?? []))) await loadLanguage(language);
-}
-
 /** `known` holds the course's problems so far, to which a source of history alone is attached. */
 export async function readSource(path: string, options: ImportOptions, known: readonly Listing[]): Promise<Source> {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new InputError(`${path} is not a folder or a file. Check the path.`);
   // Loaded here, so that other commands do not wait for the formats' parsers.
-  const { isCourse, isMarker, recognise, unrecognised } = await import('./recognise.js');
+  const { isCourse, isMarker, recogniseOpened, unrecognised } = await import('./recognise.js');
   const [{ isArchive }, { createUnpacker }] = [await import('./archive.js'), await import('./unpacking.js')];
   const folder = found.isDirectory() ? path : isMarker(path) ? dirname(path) : undefined;
   // A course folder may keep anything beside its problems, so it is not walked.
   if (folder && !options.format && isCourse(folder)) return readOwn(folder, path, options);
 
-  const [reading, unpacker] = [startReading(path, options, known), createUnpacker()];
+  const [reading, unpacker, links] = [startReading(path, options, known), createUnpacker(), [] as string[]];
   try {
-    const top = folder ? openTree(folder) : isArchive(path) ? await unpacker.open(path) : singleFile(path);
-    const seen = recognise(top, path, options.format);
-    await loadLanguagesOf(top);
-    // Packages and students' work come zipped one by one. Anywhere else, an archive is an attachment or an old copy.
-    const opens = !seen || seen.format?.id === 'submissions';
-    const opened = opens ? await unpacker.openInner(top, reading.skip) : top;
-    await loadLanguagesOf(opened);
-    const again = opened === top ? seen : recognise(opened, path, options.format);
-    // Students' zips may hold their trial inputs, which make no problems. An autograder beside its solution does.
-    const meant =
-      seen && again?.format?.id !== 'assignments' && again !== seen ? recognise(opened, path, seen.format?.id) : again;
+    const walked = folder && openTree(folder, undefined, (link) => links.push(link));
+    const top = walked || (isArchive(path) ? await unpacker.open(path) : singleFile(path));
+    const meant = await recogniseOpened(top, unpacker, reading);
+    // A repository holds much that no assignment needs. Anywhere else, the link may be a test or a student's work.
+    const isRepository = meant?.format?.id === 'exercism' || meant?.format?.id === 'assignments';
+    for (const link of links) (isRepository ? reading.skip : refuseLink)(link, BAD_LINK);
     if (meant)
       return meant.format ? readAs(meant.format, meant.tree, reading) : readOwn(meant.tree.path(), path, options);
     throwFaults(`Nothing was imported from ${path}. Skipped:`, describeSkipped(reading.notes.skipped));

@@ -1,10 +1,11 @@
 /** Tells which format some files are in. */
 import { basename } from 'node:path';
 import { type FormatId, InputError } from '../../common/index.js';
+import { loadLanguage } from '../../program/index.js';
 import { openFolder } from '../folder.js';
 import { coderunner } from './coderunner.js';
 import { table } from './csv.js';
-import type { Format } from './format.js';
+import type { Context, Format } from './format.js';
 import { GRADESCOPE_LISTS, gradescope } from './gradescope.js';
 import { kattis } from './kattis/index.js';
 import { exercism } from './layouts/exercism.js';
@@ -12,7 +13,8 @@ import { assignmentFormat } from './layouts/formats.js';
 import { MAIN_TABLE, progsnap } from './progsnap.js';
 import { submissionFolder } from './submission-folder.js';
 import { testFolder } from './test-folder.js';
-import { subtrees, type Tree } from './tree.js';
+import { languageOf, subtrees, type Tree } from './tree.js';
+import type { createUnpacker } from './unpacking.js';
 
 /** These are told by a file of a certain name, at the top or inside folders that hold nothing else. */
 const MARKED: Format[] = [kattis, progsnap, gradescope, exercism];
@@ -38,7 +40,7 @@ export function isCourse(path: string): boolean {
 }
 
 /** With `only`, no other format is considered. */
-export function recognise(top: Tree, shown: string, only?: FormatId): Recognised | undefined {
+function recognise(top: Tree, shown: string, only?: FormatId): Recognised | undefined {
   const first = (formats: Format[], tree: Tree) =>
     formats.find((format) => (only ?? format.id) === format.id && format.recognises(tree));
   for (let tree: Tree | undefined = top; tree; tree = tree.folders.length === 1 ? subtrees(tree)[0] : undefined) {
@@ -57,6 +59,28 @@ export function recognise(top: Tree, shown: string, only?: FormatId): Recognised
   const mayBeAssignments = (only ?? 'assignments') === 'assignments';
   const format = (mayBeAssignments && assignmentFormat(top, only !== undefined)) || first(UNMARKED, top);
   return format && { format, tree: top };
+}
+
+/** Telling a test file from a program takes its language's grammar. */
+async function loadLanguagesOf({ files }: Tree): Promise<void> {
+  for (const language of new Set(files.flatMap((file) => languageOf(file) ?? []))) await loadLanguage(language);
+}
+
+/** Packages and students' work come zipped one by one. Anywhere else, an archive is an attachment or an old copy. */
+export async function recogniseOpened(
+  top: Tree,
+  unpacker: ReturnType<typeof createUnpacker>,
+  { shown, options, skip }: Context & { shown: string },
+): Promise<Recognised | undefined> {
+  await loadLanguagesOf(top);
+  const seen = recognise(top, shown, options.format);
+  if (seen && seen.format?.id !== 'submissions') return seen;
+  const opened = await unpacker.openInner(top, skip);
+  if (opened === top) return seen;
+  await loadLanguagesOf(opened);
+  // Students' zips may hold trial inputs, which make no problems. An autograder.zip beside its solution makes one.
+  const format = seen && !options.format && assignmentFormat(opened, false);
+  return format ? { format, tree: opened } : recognise(opened, shown, seen?.format?.id ?? options.format);
 }
 
 export function unrecognised({ files }: Tree, shown: string, only?: FormatId): InputError {

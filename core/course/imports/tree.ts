@@ -62,7 +62,13 @@ export function stemOf(file: string): string {
 const isInstalled = (folder: string): boolean =>
   basename(folder) === 'node_modules' || existsSync(join(folder, 'pyvenv.cfg'));
 
-function walk(root: string, inside = '', found: string[] = []): string[] {
+export const BAD_LINK = 'a link that leads out of the folder, or nowhere. Put a copy in its place';
+
+export function refuseLink(file: string): never {
+  throw new InputError(`${file}: ${BAD_LINK}.`);
+}
+
+function walk(root: string, onBadLink: (file: string) => void, inside = '', found: string[] = []): string[] {
   if (inside.split('/').length > MAX_DEPTH) {
     throw new InputError(`${inside.slice(0, 100)}…: folders nest over ${MAX_DEPTH} deep. Look for a link that loops.`);
   }
@@ -71,10 +77,11 @@ function walk(root: string, inside = '', found: string[] = []): string[] {
     if (isStray(entry.name) || (entry.isSymbolicLink() && !isPlain(file))) continue;
     const kind = entry.isSymbolicLink() ? statSync(join(root, file), { throwIfNoEntry: false }) : entry;
     if (entry.isSymbolicLink() && !(kind && realpathSync(join(root, file)).startsWith(root + sep))) {
-      throw new InputError(`${file}: a link that leads out of the folder, or nowhere. Put a copy in its place.`);
+      onBadLink(file);
+      continue;
     }
     if (kind?.isDirectory() && isInstalled(join(root, file))) continue;
-    if (kind?.isDirectory()) walk(root, file, found);
+    if (kind?.isDirectory()) walk(root, onBadLink, file, found);
     else if (kind?.isFile()) found.push(file);
   }
   return found;
@@ -128,10 +135,15 @@ function treeOf(
 
 const asItIs = (file = ''): string => file || '.';
 
-export function openTree(folder: string, name = basename(resolve(folder))): Tree {
+/** A link that leads out of the folder is never followed. */
+export function openTree(
+  folder: string,
+  name = basename(resolve(folder)),
+  onBadLink: (file: string) => void = refuseLink,
+): Tree {
   const root = realpathSync(folder);
   try {
-    return treeOf((file) => join(root, file), asItIs, name, walk(root).sort());
+    return treeOf((file) => join(root, file), asItIs, name, walk(root, onBadLink).sort());
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(`${folder} cannot be listed (${(error as Error).message}). Check its permissions and links.`);

@@ -8,7 +8,7 @@ import type { Context } from '../format.js';
 import { subtrees, type Tree } from '../tree.js';
 import { type Grader, type ProgramTest, programTestOf } from './grader.js';
 import { isCode } from './parts.js';
-import { isPartFolder } from './roles.js';
+import { isPart } from './roles.js';
 import { readSettings } from './settings-files.js';
 import { peek } from './test-files.js';
 
@@ -19,7 +19,7 @@ const CaseSettings = z.preprocess(lowerKeys, z.object({ visibility: z.string().d
 /** The autograder's own folder: this one, or a part of it such as src/ or autograder/. */
 export function autograderIn(tree: Tree): Tree | undefined {
   if (tree.find(SCRIPT)) return tree;
-  return subtrees(tree).flatMap((folder) => (isPartFolder(folder.name) && autograderIn(folder)) || [])[0];
+  return subtrees(tree).flatMap((folder) => (isPart(folder) && autograderIn(folder)) || [])[0];
 }
 
 /** The files that the scripts fetch from the submission, or that a test requires of it. */

@@ -8,7 +8,7 @@ import { autograderIn } from './autograder.js';
 import { classroomSettings } from './classroom.js';
 import { isHeader } from './parts.js';
 import { regrouped } from './regroup.js';
-import { isPartFolder, markOf, roleOf, type Version } from './roles.js';
+import { isPart, markOf, roleOf, type Version } from './roles.js';
 import { peek, type TestFile, testFileAt } from './test-files.js';
 import { definitionsOf, neededBy } from './uses.js';
 
@@ -93,7 +93,8 @@ function search(given: Tree, known: ReadonlyMap<string, TestFile>): Found[] {
     return test ? { ...test, name } : [];
   });
   const found = { tree, kind: kind ?? kindOf(tree), tests };
-  const isOwn = ({ name }: TestFile) => !name.includes('/') || isPartFolder(name.split('/')[0] ?? '');
+  const parts = subtrees(tree).flatMap((folder) => (isPart(folder) ? folder.name : []));
+  const isOwn = ({ name }: TestFile) => !name.includes('/') || parts.includes(name.split('/')[0] ?? '');
   if (found.kind === 'plain' && !tests.some(isOwn)) return subtrees(tree).flatMap((folder) => search(folder, known));
   return isAssignment(found) ? [found] : [];
 }

@@ -37,7 +37,7 @@ function glanceAt(found: Found, context: Context): Grader | undefined {
 /** The folder's name, less what GitHub adds to a download. Where that is only `autograder` or `src`, the program's. */
 function idOf({ tree, tests }: Found, grader: Grader | undefined): string {
   const name = tree.name.replace(/-(main|master)$/, '');
-  const own = ownerOf(name) ?? name;
+  const own = (tree.label() === '.' && ownerOf(name)) || name;
   if (!/^[a-z]+$/i.test(own) || !isPartFolder(own)) return own;
   return stemOf(grader?.submitted[0] ?? '') || subjectOf(tests[0]?.name ?? '') || own;
 }

@@ -2,10 +2,12 @@
 
 import { rearranged, subtrees, type Tree } from '../tree.js';
 import { isCode } from './parts.js';
-import { isPartFolder, ownerOf } from './roles.js';
+import { isPart, isPartFolder, ownerOf } from './roles.js';
 
 /** Where each folder's files belong, for folders such as `lab1-starter`. */
-function bySuffix({ folders, files }: Tree): [string, string][] {
+function bySuffix(tree: Tree): [string, string][] {
+  const { files } = tree;
+  const folders = subtrees(tree).flatMap((folder) => (isPart(folder) || !ownerOf(folder.name) ? folder.name : []));
   // Then this folder is itself the assignment.
   if (
     files.some((file) => !file.includes('/') && isCode(file)) ||

@@ -1,7 +1,7 @@
 /** What a file's path says that it is for, under the names that instructors use. */
 
 import { posix } from 'node:path';
-import { stemOf } from '../tree.js';
+import { stemOf, type Tree } from '../tree.js';
 
 export type Version = 'solution' | 'starter';
 
@@ -25,7 +25,7 @@ const VERSION_FOLDERS = Object.entries({
   starter: folderOf(WORDS.starter),
 }) as [Version, RegExp][];
 
-const GRADER = /^(autograder|autograding|grader|grading|gradescope)$/i;
+const GRADER = /^((.*[-_ ])?autograder|autograding|grader|grading|gradescope)$/i;
 const AREAS = Object.entries({
   vendored:
     /^(test-framework|unity|catch2?|doctest|g(oogle)?test|vendor|third[-_]?party|extern(al)?|_?deps)(-[\d.]+)?$/i,
@@ -60,6 +60,10 @@ export function ownerOf(folder: string): string | undefined {
     ? owner
     : undefined;
 }
+
+/** The same, but a template with a grader of its own is whole. */
+export const isPart = (folder: Tree): boolean =>
+  isPartFolder(folder.name) && !(versionOf(folder.name) && ownerOf(folder.name) && folder.find('run_autograder'));
 
 export function roleOf(path: string): Role {
   const parts = path.split('/');
