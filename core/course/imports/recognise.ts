@@ -95,8 +95,7 @@ export function unrecognised({ files }: Tree, shown: string, only?: FormatId): I
   }
   return new InputError(
     `${shown} has no problems or submissions in it. Rung reads a course folder with problems/ID/problem.yaml, ` +
-      'assignments with unit tests, Exercism tracks, folders of .in and .out files,' +
-      ' Kattis packages, CodeRunner XML, ProgSnap2, Gradescope exports, and CSV files ' +
-      'or folders of submissions, zipped or not.',
+      'assignments with unit tests, Exercism tracks, folders of .in and .out files, Kattis packages, CodeRunner XML, ' +
+      'ProgSnap2, Gradescope exports, and CSV files or folders of submissions, zipped or not.',
   );
 }
