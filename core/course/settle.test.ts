@@ -46,3 +46,9 @@ it('skips an assignment whose library is not installed, and says how to install 
   expect(problems).toMatchObject([{ problem: { id: 'lab' } }]);
   expect(skipped).toEqual([expect.stringMatching(/^needy: This needs numpy.*rung install/)]);
 });
+
+it('finds the tests of an autograder that has no program for them to import', async () => {
+  const files = within('lab', { ...AUTOGRADER, 'tests/test_simple.py': PY.unittest });
+  const [first] = (await importInto(temporaryFolder(), files)).problems;
+  expect(first?.problem.tests).toMatchObject([{ name: 'test_one' }]);
+});

@@ -22,6 +22,8 @@ const NOTHING: Check = { input: { kind: 'call', text: '0' }, expected: '0' };
 /** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
 const MAX_CHECKS = 12;
 const SLOWDOWN_ALLOWED = 3;
+/** Lets Python's tests import what a starter does not define yet. */
+const ANY_NAME = '\ndef __getattr__(name):\n    return getattr(None, name) if name[0] == "_" else Exception\n';
 
 async function runReference(
   sandbox: Sandbox,
@@ -52,9 +54,13 @@ async function runInTime(sandbox: Sandbox, problem: Problem, suite: Suite, isFix
 /** With no solution, the starter is run to find the tests. It may fail them all. */
 async function runStarter(sandbox: Sandbox, problem: Problem, starter: string, suite: Suite) {
   const { settings } = forReference(problem);
-  const execution = await runSuite(sandbox, starter, suite, null, settings);
-  const results = execution.compiled ? execution.results.filter(({ ending }) => ending !== 'ignored') : [];
-  if (results.length > 0) return { results, cpuMs: settings.cpuMs };
+  for (const program of [starter, ...(problem.language === 'python' ? [starter + ANY_NAME] : [])]) {
+    const execution = await runSuite(sandbox, program, suite, null, settings);
+    const results = execution.compiled ? execution.results.filter(({ ending }) => ending !== 'ignored') : [];
+    // A file that cannot be loaded stands in for its tests, and no program could pass that.
+    const isLoaded = !results.some(({ id }) => suite.tests.some(({ name }) => name === id));
+    if (results.length > 0 && isLoaded) return { results, cpuMs: settings.cpuMs };
+  }
   throw new InputError('there is no solution, and the tests do not run on the starter. Give one with --reference.');
 }
 
