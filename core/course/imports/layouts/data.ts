@@ -2,8 +2,8 @@
 
 import { posix } from 'node:path';
 import type { Context } from '../format.js';
-import { stemOf, type Tree } from '../tree.js';
-import { isCode, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
+import type { Tree } from '../tree.js';
+import { firstOfEach, isCode, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
 import { isNamedAsHidden, roleOf } from './roles.js';
 
 const STATEMENT = /^(statement|instructions|assignment|problem|description|spec|handout|readme)\.(md|txt|rst)$/i;
@@ -20,30 +20,29 @@ export function statementOf(tree: Tree): Part[] {
   return file ? [partOf(tree, file)] : [];
 }
 
-/** By its name, or by its folder's where the code builds the name. */
-function isMentioned(path: string, code: readonly Part[]): boolean {
+function isFolderMentioned(path: string, code: readonly string[]): boolean {
   const folder = posix.basename(posix.dirname(path));
-  const spellings = [
-    posix.basename(path),
-    `"${stemOf(path)}"`,
-    ...['"', "'"].flatMap((quote) => [`${quote}${folder}${quote}`, `${quote}${folder}/`]),
-  ];
-  return code.some(({ text }) => spellings.some((spelling) => text.includes(spelling)));
+  const spellings = ['"', "'"].flatMap((quote) => [`${quote}${folder}${quote}`, `${quote}${folder}/`]);
+  return folder !== '.' && code.some((text) => spellings.some((spelling) => text.includes(spelling)));
 }
 
+/** By its name, or by its folder's where the code builds the name. */
+const isMentioned = (path: string, code: readonly string[]): boolean =>
+  code.some((text) => text.includes(posix.basename(path))) || isFolderMentioned(path, code);
+
 /** The longest end of its path that the code spells out, since that is where the code will look. */
-function nameFor(path: string, code: readonly Part[]): string {
+function nameFor(path: string, code: readonly string[]): string {
   const { inner, area } = roleOf(path);
   const ends = inner.split('/').map((_, at, parts) => parts.slice(at).join('/'));
-  const spelled = ends.find((end) => code.some(({ text }) => text.includes(`"${end}"`) || text.includes(`'${end}'`)));
-  const isBuilt =
-    area === 'tests' || /(^|\/)resources\//.test(inner) || isMentioned(`${posix.dirname(inner)}/\0`, code);
+  const spelled = ends.find((end) => code.some((text) => text.includes(`"${end}"`) || text.includes(`'${end}'`)));
+  const isBuilt = area === 'tests' || /(^|\/)resources\//.test(inner) || isFolderMentioned(inner, code);
   return spelled && (spelled === inner || !isBuilt) ? spelled : nameOf(inner);
 }
 
+/** The texts that may name data files. */
 interface Readers {
-  programs: readonly Part[];
-  tests: readonly Part[];
+  programs: readonly string[];
+  tests: readonly string[];
   isPrivate: boolean;
 }
 
@@ -59,7 +58,7 @@ export function dataOf(tree: Tree, taken: readonly Part[], readers: Readers, con
     );
   });
   const parts = usableParts(tree, paths, context).map((part) => ({ ...part, name: nameFor(part.path, code) }));
-  const distinct = parts.filter((part) => parts.find(({ name }) => name === part.name) === part);
+  const distinct = firstOfEach(parts);
   const isGiven = ({ path }: Part) => {
     const { area, version } = roleOf(path);
     const isHandedOut = version === 'starter' || area === 'given' || (!isPrivate && version !== 'solution');

@@ -9,6 +9,7 @@ import { classroomSettings } from './classroom.js';
 import { isHeader } from './parts.js';
 import { regrouped } from './regroup.js';
 import { isPart, markOf, roleOf, type Version } from './roles.js';
+import { survey } from './survey.js';
 import { peek, type TestFile, testFileAt } from './test-files.js';
 import { definitionsOf, neededBy } from './uses.js';
 
@@ -51,25 +52,21 @@ function isOneProgram(found: Found): boolean {
   const { tree, tests } = found;
   const language = tests[0]?.language as Language;
   const sources = programsOf(found).filter((path) => !isHeader(path) && !stemOf(path).startsWith('__'));
-  const programs = sources.map((path) => ({ name: posix.basename(path), text: peek(tree, path) }));
-  const signatures = programs.map(({ text }) => definitionsOf(text).sort().join()).filter(Boolean);
+  const signatures = sources.map((path) => definitionsOf(peek(tree, path)).sort().join()).filter(Boolean);
   const isDistinct = (values: string[]) => new Set(values).size === values.length;
-  if (!isDistinct(programs.map(({ name }) => name)) || !isDistinct(signatures)) return false;
+  if (!isDistinct(sources.map((path) => posix.basename(path))) || !isDistinct(signatures)) return false;
   if (sources.some((path) => roleOf(path).area === 'aside')) return false;
 
   const own = tests.filter(({ isProgram }) => !isProgram);
   const roots = own.length > 0 ? own : tests.slice(0, 1);
-  const isPackaged =
-    language === 'python' &&
-    sources.some((path) =>
-      roots.some(({ text }) => text.includes(`${posix.basename(posix.dirname(path))}.${stemOf(path)}`)),
-    );
+  // By the names that they would have in the sandbox, which in Python may be those of a package.
+  const named = survey(tree, language, [], (path) => peek(tree, path)).filter(({ path }) => sources.includes(path));
   const used = neededBy(
     roots.map((test) => ({ ...test, name: '' })),
-    programs,
+    named,
     language,
   ).length;
-  return own.length > 0 ? programs.length === 0 || used > 0 || isPackaged : used + 1 >= programs.length;
+  return own.length > 0 ? sources.length === 0 || used > 0 : used + 1 >= sources.length;
 }
 
 function isAssignment(found: Found): boolean {

@@ -37,6 +37,10 @@ export function nameOf(path: string): string {
   return isCode(name) ? name.replace(/\.\w+$/, (extension) => extension.toLowerCase()) : name;
 }
 
+/** Keeps the first of each name. */
+export const firstOfEach = <T extends SourceFile>(files: readonly T[]): T[] =>
+  files.filter(({ name }, at) => files.findIndex((other) => other.name === name) === at);
+
 export function partOf(tree: Tree, path: string, name = nameOf(path)): Part {
   return { path, label: tree.label(path), name, text: tree.read(path) };
 }

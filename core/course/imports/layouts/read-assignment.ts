@@ -12,7 +12,7 @@ import { compilations } from './commands.js';
 import { dataOf, statementOf } from './data.js';
 import type { Found } from './find.js';
 import type { Grader, ProgramTest } from './grader.js';
-import { isCode } from './parts.js';
+import { firstOfEach } from './parts.js';
 import { markOf } from './roles.js';
 import { sortSources } from './sort.js';
 import { type Entry, survey } from './survey.js';
@@ -63,12 +63,15 @@ function chosenTests({ tests }: Found, { options }: Context): TestFile[] {
 }
 
 /** Of two copies of a test file, the students' has no test that is kept from them. A grader's says which those are. */
-function oneOfEach(tests: Entry[], isPrivate: boolean): Entry[] {
-  const rank = ({ version }: Entry) =>
-    (isPrivate ? [undefined, 'starter'] : ['starter', undefined]).concat('solution').indexOf(version);
-  const keyOf = ({ name }: Entry) => markOf(name)?.name ?? name;
-  const sorted = tests.toSorted((a, b) => rank(a) - rank(b));
-  return tests.filter((test) => sorted.find((other) => keyOf(other) === keyOf(test)) === test);
+function oneOfEach(tests: Entry[], isPrivate: boolean, context: Context): Entry[] {
+  const order = isPrivate ? [undefined, 'starter', 'solution'] : ['starter', undefined, 'solution'];
+  const sorted = tests.toSorted((a, b) => order.indexOf(a.version) - order.indexOf(b.version));
+  return tests.filter((test) => {
+    const taken = sorted.find(({ name }) => name === test.name) as Entry;
+    if (taken.text !== test.text)
+      context.skip(test.label, `${taken.label} has its name. If it is hidden, put "hidden" in the name`);
+    return taken === test;
+  });
 }
 
 function requireLanguage(tree: Tree, language: Language, { submitted }: Grader): void {
@@ -81,71 +84,68 @@ function requireLanguage(tree: Tree, language: Language, { submitted }: Grader):
   );
 }
 
-/** With `runs`, those are its tests, and any unit tests are left out. */
-export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[], context: Context): Assignment {
-  const { tree } = found;
-  const started = runs[0] && sourceOf(runs[0].program, tree, grader);
-  const files = started ? [] : chosenTests(found, context);
-  const language = started ? languageOf(started) : files[0]?.language;
-  if (!language) throw new Unsupported(placeOf(tree), 'it has no tests in a framework that Rung runs');
-  requireLanguage(tree, language, grader);
-
+/** `files` are the tests to run, and `started` is the program that a grader's commands start. */
+function readCode(
+  found: Found,
+  language: Language,
+  files: TestFile[],
+  grader: Pick<Grader, 'submitted'> & { started: string[] },
+  context: Context,
+) {
+  const paths = files.map(({ name }) => name);
+  const all = survey(found.tree, language, paths, found.tree.read);
   const isPrivate = found.kind === 'autograder';
-  const all = survey(
-    tree,
-    language,
-    files.map(({ name }) => name),
-    tree.read,
-  );
-  const isChosen = ({ path }: Entry) => files.some(({ name }) => name === path);
-  const isApart = ({ path }: Entry) => found.tests.some(({ name, isProgram }) => name === path && !isProgram);
+  const isTests = ({ path }: Entry) => found.tests.some(({ name, isProgram }) => name === path && !isProgram);
   const isAid = ({ area, name }: Entry) => area === 'tests' || area === 'vendored' || name === 'conftest.py';
-  const selfTested = all.filter((entry) => isChosen(entry) && !isApart(entry));
-  const tests = oneOfEach(
-    all.filter((entry) => isChosen(entry) && isApart(entry)),
-    isPrivate,
-  );
-  const programs = all.filter((entry) => !isApart(entry) && !isAid(entry));
+  const chosen = all.filter(({ path }) => paths.includes(path));
+  const others = all.filter((entry) => !isTests(entry));
+  const tests = oneOfEach(chosen.filter(isTests), isPrivate, context);
+  const selfTested = chosen.filter((entry) => !isTests(entry));
   const sorted = sortSources({
     language,
     tests,
-    programs,
+    programs: others.filter((entry) => !isAid(entry)),
     reference: readReference(language, context),
-    aids: all.filter((entry) => !isApart(entry) && isAid(entry)),
-    submitted: grader.submitted.filter(isCode),
-    entries: started ? [started] : selfTested.map(({ name }) => markOf(name)?.name ?? name),
+    aids: others.filter(isAid),
+    submitted: grader.submitted,
+    entries: [...grader.started, ...selfTested.map(({ name }) => markOf(name)?.name ?? name)],
     isPrivate,
   });
-
-  // The examples are the instructor's, whatever a student does to the copy in their own file.
-  const written = [...sorted.starter, ...sorted.solution].filter(({ path }) =>
+  // A module's doctests are the instructor's, whatever a student does to the copy in their own file.
+  const own = [...sorted.starter, ...sorted.solution].filter(({ path }) =>
     selfTested.some((each) => each.path === path),
   );
-  const own = written.filter((part) => written.find(({ name }) => name === part.name) === part);
+  return { ...sorted, tests: [...tests, ...firstOfEach(own)] };
+}
+
+/** With `runs`, those are its tests, and any unit tests are left out. */
+export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[], context: Context): Assignment {
+  const { tree, kind } = found;
+  const started = runs.slice(0, 1).map(({ program }) => sourceOf(program, tree, grader));
+  const files = started[0] ? [] : chosenTests(found, context);
+  const language = started[0] ? languageOf(started[0]) : files[0]?.language;
+  if (!language) throw new Unsupported(placeOf(tree), 'it has no tests in a framework that Rung runs');
+  requireLanguage(tree, language, grader);
+
+  const { starter, solution, given, tests, aids } = readCode(found, language, files, { ...grader, started }, context);
   const statement = statementOf(tree);
+  const args = runs.flatMap(({ test }) => test.input.args ?? []).map((arg) => `"${arg}"`);
   const readers = {
-    programs: [...sorted.starter, ...sorted.solution, ...sorted.given],
-    tests: [...tests, ...sorted.aids],
-    isPrivate,
+    programs: [...[...starter, ...solution, ...given].map(({ text }) => text), ...args],
+    tests: [...tests, ...aids].map(({ text }) => text),
+    isPrivate: kind === 'autograder',
   };
-  const args = runs
-    .flatMap(({ test }) => test.input.args ?? [])
-    .map((arg) => ({ name: '', path: '', label: '', text: `"${arg}"` }));
-  const data = dataOf(
-    tree,
-    [...statement, ...tests],
-    { ...readers, programs: [...readers.programs, ...args] },
-    context,
-  );
+  const data = dataOf(tree, [...statement, ...tests], readers, context);
   return {
     tree,
     language,
-    title: /^# +(.+)/m.exec(statement[0]?.text ?? '')?.[1]?.trim(),
+    title: /^# +(.+)/.exec(statement[0]?.text.trimStart() ?? '')?.[1]?.trim(),
     statement,
-    ...sorted,
-    given: [...sorted.given, ...data.given],
-    tests: [...tests, ...own],
-    aids: [...sorted.aids, ...data.aids],
+    starter,
+    solution,
+    given: [...given, ...data.given],
+    tests,
+    aids: [...aids, ...data.aids],
     runs: runs.map(({ test }) => (grader.hidesAll ? { ...test, public: false } : test)),
     hidesAll: grader.hidesAll,
     script: grader.script,

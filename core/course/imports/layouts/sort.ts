@@ -2,8 +2,9 @@
 
 import { posix } from 'node:path';
 import type { Language } from '../../../../sandboxes/sandbox.js';
+import { definedFunctions } from '../../../problem/index.js';
 import { stemOf } from '../tree.js';
-import { isHeader, type Part } from './parts.js';
+import { firstOfEach, isHeader, type Part } from './parts.js';
 import { subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { neededBy } from './uses.js';
@@ -29,8 +30,8 @@ const UNTOUCHABLE =
   /\b(do not|don't|no need to) (modify|change|edit|touch|alter) (anything in )?this (file|class|header)/i;
 const SET_UP = /^(conftest|__init__)\.py$/i;
 
-const isSameCode = (a: Part, b: Part): boolean =>
-  a.text.replace(/\s+/g, ' ').trim() === b.text.replace(/\s+/g, ' ').trim();
+const linesOf = ({ text }: Part): string => text.replace(/\s*\n/g, '\n').trim();
+const isSameCode = (a: Part, b: Part): boolean => linesOf(a) === linesOf(b);
 const without = <T extends Part>(all: T[], taken: Part[]): T[] =>
   all.filter(({ name }) => !taken.some((each) => each.name === name));
 
@@ -45,17 +46,23 @@ function reached<T extends Part>(among: T[], { tests, aids, entries, submitted, 
   return [...new Set([...roots, ...all.filter((each): each is T => among.includes(each as T))])];
 }
 
-/** With no solution to go by. A student may replace a starter file and not a given one, so a file in doubt is a starter. */
+/** A student may replace a starter file and not a given one, so a file in doubt is not given. */
+function looksGiven({ name, text, area }: Entry): boolean {
+  if (UNTOUCHABLE.test(text)) return true;
+  if (UNWRITTEN.test(text)) return false;
+  // A class's header has its private members, which are the student's to choose.
+  if (isHeader(name)) return !/^\s*class \w+/m.test(text);
+  return area === 'given' || (SET_UP.test(posix.basename(name)) && text.trim() === '');
+}
+
+/** What students write, with no solution to go by. */
 function unsolved({ handed, missing }: Versions, sources: Sources): Part[] {
   if (sources.submitted.length > 0) return sources.submitted.map((name) => namesake(name, handed) ?? blank(name));
   const used = reached(handed, sources);
-  const isGiven = ({ name, text, area }: Entry) =>
-    UNTOUCHABLE.test(text) ||
-    (!UNWRITTEN.test(text) &&
-      (area === 'given' || text.trim() === '' ? name.endsWith('__init__.py') || area === 'given' : isHeader(name)));
-  const own = used.filter((entry) => !isGiven(entry));
+  const own = used.filter((entry) => !looksGiven(entry));
   if (own.length > 0) return own;
-  return missing.length > 0 && !used.some(({ text }) => /\)\s*(const\s*)?\{/.test(text)) ? missing.map(blank) : used;
+  const isInHeaders = used.some(({ text }) => definedFunctions(text).length > 0);
+  return isInHeaders || missing.length === 0 ? used : missing.map(blank);
 }
 
 /** What the solution has changed or added. A header that only it has, but which the starter includes, is given. */
@@ -88,6 +95,19 @@ function isOnOffer({ name, area, version }: Entry, language: Language): boolean 
   return (area === 'given' || version === 'starter') && (language === 'python' || isHeader(name));
 }
 
+/** Tests may compare a program with the solution, under its own name. In C, the two would clash. */
+function modelsOf(solution: Part[], { programs, language }: Sources): Entry[] {
+  if (language === 'c' || language === 'cpp') return [];
+  return programs.filter(({ path, name }) => solution.some((each) => each.path === path && each.name !== name));
+}
+
+function aidsAmong(others: Entry[], { tests, language }: Sources): Part[] {
+  const isSetUp = ({ name, area }: Entry) =>
+    SET_UP.test(posix.basename(name)) && (area === 'tests' || name === 'conftest.py');
+  const setUp = others.filter(isSetUp);
+  return firstOfEach([...setUp, ...neededBy([...tests, ...setUp], others, language)]);
+}
+
 export function sortSources(sources: Sources): Sorted {
   const { language, tests, isPrivate } = sources;
   const versions = versionsOf(sources);
@@ -101,25 +121,13 @@ export function sortSources(sources: Sources): Sorted {
     ({ area }) => area === 'vendored',
   );
   const given = [...shared.filter((entry) => needed.includes(entry) || isOnOffer(entry, language)), ...borrowed];
-
-  // Tests may compare a program with the solution, under its own name.
-  const models = sources.programs.filter(({ path, name }) =>
-    solution.some((each) => each.path === path && each.name !== name),
-  );
-  const others = without(
-    [...sources.aids, ...shared, ...(language === 'c' || language === 'cpp' ? [] : models)],
-    [...written, ...given, ...tests],
-  );
-  const setUp = others.filter(
-    ({ name, area }) => SET_UP.test(posix.basename(name)) && (area === 'tests' || name === 'conftest.py'),
-  );
-  const aids = [...setUp, ...neededBy([...tests, ...setUp], others, language)];
   return {
     starter: mainFirst(starter, sources),
     solution: mainFirst(solution, sources),
     given,
-    aids: aids
-      .filter((entry) => aids.find(({ name }) => name === entry.name) === entry)
-      .filter((entry, at, all) => all.indexOf(entry) === at),
+    aids: aidsAmong(
+      without([...sources.aids, ...shared, ...modelsOf(solution, sources)], [...written, ...given, ...tests]),
+      sources,
+    ),
   };
 }

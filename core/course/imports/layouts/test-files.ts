@@ -12,6 +12,7 @@ import { isNamedAsTests, roleOf } from './roles.js';
 /** Every test file has one of these, so that a class's thousands of programs need not be parsed. */
 const SIGNS =
   /unittest|pytest|TestCase|junit|unity|gtest|catch\S*\.h|doctest|TEST_CASE|>>> |^\s*def test[\s\S]*assert/m;
+const FRAMEWORK_USE = /^[ \t]*(import|from|#[ \t]*include)\b.*\b(unittest|pytest|junit|unity|gtest|catch2?|doctest)\b/m;
 const PROSE = /\.(txt|rst|doctest)$/i;
 /** In Python, a function or class that is no test. */
 const OWN_DEFINITION = /^(def (?!test|_)|class (?!Test|\w*Tests?\b|.*TestCase))/m;
@@ -49,6 +50,5 @@ export function isTestCode(tree: Tree, path: string): boolean {
   if (/^conftest\.py$/i.test(posix.basename(path)) || /^unity\.c$/i.test(posix.basename(path))) return true;
   const found = testFileAt(tree, path);
   if (found) return !found.isProgram;
-  const hasSigns = () => SIGNS.test(peek(tree, path));
-  return (isNamedAsTests(path) || roleOf(path).area === 'vendored') && hasSigns();
+  return (isNamedAsTests(path) || roleOf(path).area === 'vendored') && FRAMEWORK_USE.test(peek(tree, path));
 }
