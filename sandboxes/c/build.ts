@@ -24,7 +24,7 @@ export async function cached(
 }
 
 /** Libraries go after the sources, where the linker needs them. */
-const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*\.(o|a|so)$/.test(flag);
+export const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*\.(o|a|so)$/.test(flag);
 
 /** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
 export async function build(
@@ -42,9 +42,7 @@ export async function build(
   const objects: { name: string; text: Buffer }[] = [];
   let last: Build = { executable: null, messages: '', stopped: false };
   for (const unit of tree.units) {
-    const key = JSON.stringify([options, tree.isLenient, closureOf(unit, tree.files).read]);
-    const make = () => compile(workshop, tree, unit, [options, ['-c']], deadline);
-    const object = await cached(workshop.objects, KEPT_OBJECTS, key, make);
+    const object = await compileUnit(workshop, tree, unit, options, deadline);
     last = { ...object, messages: last.messages + object.messages };
     if (!object.executable) return last;
     objects.push({ name: `rung@${objects.length}.o`, text: object.executable });
@@ -54,6 +52,18 @@ export async function build(
   const args = [...options, ...objects.map(({ name }) => name), ...linking];
   const linked = await runGcc(workshop, { file: { name: first.name, content: first.text }, beside }, args, deadline);
   return { ...linked, messages: last.messages + linked.messages };
+}
+
+/** The object file of one unit. `options` are the flags that are not for the linker. */
+export function compileUnit(
+  workshop: Workshop,
+  tree: Tree,
+  unit: SourceFile,
+  options: readonly string[],
+  deadline = Number.POSITIVE_INFINITY,
+): Promise<Build> {
+  const key = JSON.stringify([options, tree.isLenient ?? false, closureOf(unit, tree.files).read]);
+  return cached(workshop.objects, KEPT_OBJECTS, key, () => compile(workshop, tree, unit, [options, ['-c']], deadline));
 }
 
 async function compile(

@@ -40,7 +40,7 @@ export async function openNative(
   return {
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
     trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
-    runSuite: suiteRunner(compiler, assets),
+    runSuite: suiteRunner(compiler, assets, objects),
     sanitize: checking(sanitize),
     inspect: checking(inspect),
     warnings: checking(warningsOf),

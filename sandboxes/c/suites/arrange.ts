@@ -3,6 +3,7 @@
 import { filesOf } from '../../files.js';
 import type { SourceFile } from '../../sandbox.js';
 import type { Suite } from '../../suite.js';
+import { CODE_NAME } from '../includes.js';
 import type { NativeFramework } from './frameworks.js';
 import type { KitOrder } from './kit.js';
 import {
@@ -18,7 +19,6 @@ import {
 } from './text.js';
 
 export const SOURCE_NAME = /\.(c|cc|cpp|cxx)$/;
-export const CODE_NAME = /\.(c|cc|cpp|cxx|h|hh|hpp|hxx|inc|tpp|ipp)$/;
 const DEFINE = /^[ \t]*#[ \t]*define[ \t]+(\w+)(?![\w(])[ \t]*(.*)/gm;
 /** These ask for the framework's implementation, which the kit has. */
 const IMPLEMENTING = /_(MAIN|RUNNER|IMPLEMENT)$/;
@@ -27,7 +27,9 @@ const FEATURE_MACRO = /^_\w+_SOURCE$/;
 /** What Unity's generator of runners takes for a test. */
 const UNITY_TEST = /^(test|spec|should)/;
 
-export interface Arranged extends KitOrder {
+export interface Arranged extends Omit<KitOrder, 'flags'> {
+  /** The flags that stand for the settings that the tests make before they include the framework. */
+  defines: string[];
   /** Each is built into a program. */
   programs: SourceFile[];
   /** Sources that are linked with each, headers, and data. */
@@ -96,5 +98,5 @@ export function arrange(suite: Suite, framework: NativeFramework, flags: readonl
     else if (!isSpent) helpers.push(file);
   }
   const defines = [...settings].filter((flag) => !flags.some((other) => other.split('=')[0] === flag.split('=')[0]));
-  return { framework, copy, usesMocks, flags: [...flags, ...defines], programs, helpers };
+  return { framework, copy, usesMocks, defines, programs, helpers };
 }

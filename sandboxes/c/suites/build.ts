@@ -1,25 +1,24 @@
 /** Builds a student's program with each test file. Sources are compiled one by one, so that most objects are reused. */
 
-import { posix } from 'node:path';
-import { filesOf } from '../../files.js';
-import type { Diagnostic, Settings, SourceFile } from '../../sandbox.js';
-import { type Compiler, startOf } from '../compiler.js';
-import type { Jobs } from '../jobs.js';
+import type { Diagnostic, SourceFile } from '../../sandbox.js';
+import { compileUnit, isForLinker } from '../build.js';
+import { PLAIN_MESSAGES, startOf, type Workshop } from '../compiler.js';
+import { closureOf } from '../includes.js';
 import { withoutMark } from '../tree.js';
 import { type Arranged, SOURCE_NAME } from './arrange.js';
 import { diagnoseBuild, reported, type Submitted } from './errors.js';
 import { flagsFor, prepareKit } from './kit.js';
 import { link } from './link.js';
 import { tamperingBy, tamperingIn } from './tampering.js';
-import { includedBy, mainOf } from './text.js';
-import { BuildFailure, compile, type ObjectFile } from './tools.js';
+import { mainOf } from './text.js';
+import { BuildFailure, compileOnce, type ObjectFile, objectOf } from './tools.js';
 
 export interface Order {
-  compiler: Compiler;
-  jobs: Jobs;
+  workshop: Workshop;
   suite: Arranged;
-  source: string;
-  settings: Settings;
+  /** The program's, with the one that is diagnosed first. */
+  files: readonly SourceFile[];
+  flags: readonly string[];
 }
 
 export type Built = { compiled: true; executables: Buffer[] } | { compiled: false; diagnostics: Diagnostic[] };
@@ -27,102 +26,78 @@ export type Built = { compiled: true; executables: Buffer[] } | { compiled: fals
 /** What a main that has been renamed may lack. */
 const RENAMED_MAIN = ['-Wno-missing-declarations', '-Wno-missing-prototypes', '-Wno-return-type'];
 
-/** The program's files, the diagnosed one first. None can take the place of one of the suite's. */
-export function programFiles({ compiler, suite, source, settings }: Order): [SourceFile, ...SourceFile[]] {
-  const { prelude, name = compiler.file } = settings;
-  const text = prelude ? `${startOf('prelude')}${withoutMark(prelude)}${startOf(name)}${withoutMark(source)}` : source;
-  const taken = new Set([...suite.programs, ...suite.helpers].map((file) => file.name));
-  const others = filesOf(settings).filter((file) => !taken.has(file.name) && !suite.framework.ownFile.test(file.name));
-  return [{ name, text }, ...others];
-}
-
-/** For compiling alone, and with the folder of every header, where a course's build would have named it. */
-function compileFlags(flags: readonly string[], included: readonly SourceFile[]): string[] {
-  const folders = new Set(['.', ...included.map(({ name }) => posix.dirname(name))]);
-  const own = flags.filter((flag) => !/^-(l|L|Wl,|g|static$|flto)/.test(flag));
-  return [...own, '-pipe', ...[...folders].flatMap((folder) => ['-iquote', folder, '-idirafter', folder])];
-}
-
 /** Tests may include a whole source, whose main must then make way for theirs. */
 function withMainRenamed(file: SourceFile): SourceFile {
   if (!mainOf(file.text)) return file;
   return { ...file, text: `#define main program_main${startOf(file.name)}${withoutMark(file.text)}\n#undef main\n` };
 }
 
-function compileOwn({ compiler, jobs, settings }: Order, source: SourceFile, files: readonly SourceFile[]) {
-  const included = includedBy(source, files);
-  const flags = compileFlags(settings.flags, included);
-  const faster = async () => (await compiler.accelerate?.(source.text, flags, jobs)) ?? [];
-  return compile(jobs, { program: compiler.program, source, included, flags, hidesMain: true, faster });
+/** All that a file of the suite's includes, and the flags that find it. */
+function includedBy(source: SourceFile, { suite, files }: Order) {
+  const { read, flags } = closureOf(source, [...suite.helpers, ...files]);
+  return { included: read.filter((file) => file !== source), flags };
 }
 
-function compileTests(
-  { jobs, suite }: Order,
-  kit: string,
-  source: SourceFile,
-  files: SourceFile[],
-  hidesMain: boolean,
-) {
+function compileTests(order: Order, kit: string, source: SourceFile) {
+  const { workshop, suite, files } = order;
   const isC = source.name.endsWith('.c') && suite.framework.driver.endsWith('.c');
-  const found = includedBy(source, [...suite.helpers, ...files]);
+  const { included, flags: finding } = includedBy(source, order);
   const renames = !/#\s*define\s+main\b/.test(source.text);
-  const included = found.map((file) => (renames && files.includes(file) ? withMainRenamed(file) : file));
-  const lenient = included.some((file) => !found.includes(file)) ? RENAMED_MAIN : [];
+  const beside = included.map((file) => (renames && files.includes(file) ? withMainRenamed(file) : file));
+  const lenient = beside.some((file) => !included.includes(file)) ? RENAMED_MAIN : [];
+  // Debugging information is slow to make, and the precompiled header has none.
+  const flags = [...order.flags, ...suite.defines, ...lenient].filter(
+    (flag) => !isForLinker(flag) && !/^-(g|flto)/.test(flag),
+  );
   const framework = [`-I${kit}`, '-include', `${kit}/precompiled.h`];
-  const flags = [...framework, ...compileFlags(flagsFor(isC, [...suite.flags, ...lenient]), included)];
-  return compile(jobs, { program: isC ? '/usr/bin/gcc' : '/usr/bin/g++', source, included, flags, hidesMain });
+  const options = [...framework, ...flagsFor(isC, flags), ...finding, ...PLAIN_MESSAGES, '-pipe'];
+  const command = [isC ? '/usr/bin/gcc' : '/usr/bin/g++', ...options, '-c', source.name, '-o', 'main'];
+  return compileOnce(workshop.jobs, { file: { name: source.name, content: source.text }, beside, command });
 }
 
-async function inTurn<T, R>(items: readonly T[], make: (item: T) => Promise<R>): Promise<R[]> {
-  const made: R[] = [];
-  for (const item of items) made.push(await make(item));
-  return made;
-}
-
-/** The sources among `files` that none of `all` includes. */
-function separateSources(files: readonly SourceFile[], all: readonly SourceFile[]): SourceFile[] {
-  const sources = files.filter(({ name }) => SOURCE_NAME.test(name));
-  const included = new Set(all.flatMap((file) => includedBy(file, sources)));
-  return sources.filter((file) => !included.has(file));
-}
-
-async function buildOne(
-  order: Order,
-  kit: string,
-  test: SourceFile,
-  files: SourceFile[],
-): Promise<Buffer | Diagnostic> {
-  const { compiler, jobs, suite } = order;
+async function buildOne(order: Order, kit: string, test: SourceFile): Promise<Buffer | Diagnostic> {
+  const { workshop, suite, files, flags } = order;
+  const { compiler, jobs } = workshop;
   const all = [test, ...suite.helpers, ...files];
-  const own = await inTurn(separateSources(files, all), (source) => compileOwn(order, source, files));
-  const refused = own.map(({ name, defined, needed }) => tamperingBy(name, [...defined, ...needed], suite.framework));
-  const refusal = refused.find(Boolean);
-  if (refusal) return refusal;
+  const included = new Set(
+    all.flatMap((file) => (SOURCE_NAME.test(file.name) ? includedBy(file, order).included : [])),
+  );
+  const units = files.filter((file) => compiler.sourceName.test(file.name) && !included.has(file));
+  const options = flags.filter((flag) => !isForLinker(flag));
 
-  const tests: ObjectFile[] = [];
-  for (const source of [test, ...separateSources(suite.helpers, all)]) {
-    const hasMain = tests.some(({ defined }) => defined.includes('main'));
-    tests.push(await compileTests(order, kit, source, files, hasMain));
+  const own: ObjectFile[] = [];
+  for (const unit of units) {
+    const object = await objectOf(jobs, unit.name, await compileUnit(workshop, { files, units }, unit, options), true);
+    const refusal = tamperingBy(unit.name, [...object.defined, ...object.needed], suite.framework);
+    if (refusal) return refusal;
+    own.push(object);
   }
-  const program = test.name.endsWith('.c') ? compiler.program : '/usr/bin/g++';
-  return link(jobs, { program, kit, tests, own, flags: suite.flags, text: test.text });
+  const tests: ObjectFile[] = [];
+  for (const source of [test, ...suite.helpers.filter((file) => SOURCE_NAME.test(file.name) && !included.has(file))]) {
+    const hasMain = tests.some(({ defined }) => defined.includes('main'));
+    tests.push(await objectOf(jobs, source.name, await compileTests(order, kit, source), hasMain));
+  }
+  const program = tests.every(({ name }) => name.endsWith('.c')) ? compiler.program : '/usr/bin/g++';
+  return link(jobs, { program, kit, tests, own, flags, text: test.text });
 }
 
 /** An executable for each of `suite.programs`. */
 export async function buildSuite(order: Order): Promise<Built> {
-  const { jobs, suite, source } = order;
-  const files = programFiles(order);
-  const shared = [...suite.programs, ...suite.helpers].flatMap((file) => includedBy(file, files));
-  const submitted: Submitted = { first: { name: files[0].name, text: source }, files, header: shared[0]?.name };
-  const kit = await prepareKit(suite);
-  const refusals = [...new Set(shared)].flatMap((file) => tamperingIn(file, suite.framework, kit) ?? []);
+  const { workshop, suite, files, flags } = order;
+  const sources = [...suite.programs, ...suite.helpers].filter(({ name }) => SOURCE_NAME.test(name));
+  const shared = new Set(
+    sources.flatMap((file) => includedBy(file, order).included).filter((file) => files.includes(file)),
+  );
+  const submitted: Submitted = { files, header: [...shared][0]?.name };
+  const kit = await prepareKit({ ...suite, flags: [...flags, ...suite.defines] });
+  const refusals = [...shared].flatMap((file) => tamperingIn(file, suite.framework, kit) ?? []);
   if (refusals.length > 0) return { compiled: false, diagnostics: reported(refusals, submitted) };
 
-  const mounted = await jobs.mount(kit.folder);
+  const mounted = await workshop.jobs.mount(kit.folder);
   const executables: Buffer[] = [];
   try {
     for (const test of suite.programs) {
-      const built = await buildOne(order, mounted, test, files);
+      const built = await buildOne(order, mounted, test);
       if (!Buffer.isBuffer(built)) return { compiled: false, diagnostics: reported([built], submitted) };
       executables.push(built);
     }

@@ -1,6 +1,5 @@
 /** Why a program does not build with its tests, in terms of the program's own files. */
 
-import { posix } from 'node:path';
 import type { Diagnostic, SourceFile } from '../../sandbox.js';
 import type { Build } from '../compiler.js';
 import { type CompilerError, diagnose, parseErrors } from '../diagnostics.js';
@@ -17,8 +16,7 @@ const UNDECLARED = [
 ];
 
 export interface Submitted {
-  /** The one that is diagnosed. */
-  first: SourceFile;
+  /** The one that is diagnosed comes first. */
   files: readonly SourceFile[];
   /** The first of them that the tests include. */
   header: string | undefined;
@@ -40,16 +38,14 @@ function inTests(message: string, { header }: Submitted): string {
 }
 
 function placed({ message, places }: CompilerError, submitted: Submitted): Diagnostic {
-  const place = places
-    .map((each) => ({ ...each, file: posix.normalize(each.file) }))
-    .find(({ file }) => submitted.files.some(({ name }) => name === file));
+  const place = places.find(({ file }) => submitted.files.some(({ name }) => name === file));
   const missing = missingHeader(message, !place);
   if (place) return { ...place, message: missing ?? message };
   return { message: missing ?? inTests(message, submitted), line: null, column: null };
 }
 
 /** The first file goes without its name, and errors in the program come before those that they cause in the tests. */
-export function reported(diagnostics: readonly Diagnostic[], { first }: Submitted): Diagnostic[] {
+export function reported(diagnostics: readonly Diagnostic[], { files }: Submitted): Diagnostic[] {
   const distinct = new Map(diagnostics.map((each) => [`${each.file} ${each.line} ${each.message}`, each]));
   return [...distinct.values()]
     .sort((a, b) => Number(a.line === null) - Number(b.line === null))
@@ -57,7 +53,7 @@ export function reported(diagnostics: readonly Diagnostic[], { first }: Submitte
     .map(({ file, message, ...place }) => ({
       message: message.slice(0, MAX_MESSAGE_CHARS),
       ...place,
-      ...(file && file !== first.name && { file }),
+      ...(file && file !== files[0]?.name && { file }),
     }));
 }
 
@@ -66,8 +62,5 @@ export function diagnoseBuild({ messages, stopped }: Build, submitted: Submitted
   if (stopped) return [unplaced('The compiler ran out of time or memory on this program.')];
   const errors = parseErrors(messages).map((error) => placed(error, submitted));
   if (errors.length > 0) return reported(errors, submitted);
-  const twice = [...messages.matchAll(/multiple definition of [`'](.+?)';/g)].map(([, name]) =>
-    unplaced(`'${name}' is defined twice. A header should only declare it, and the tests' own names are taken`),
-  );
-  return reported(twice.length > 0 ? twice : diagnose(messages, [submitted.first]), submitted);
+  return reported(diagnose(messages, submitted.files), submitted);
 }

@@ -31,7 +31,7 @@ const SYSTEM = '/usr/include';
 const SHARED_FILES = ['report.c', 'report.h', 'missing.h', 'exports.map', 'catch2-names.hpp'];
 const MOCKS = { header: 'gmock/gmock.h', package: 'libgmock-dev', archive: 'gmock' };
 /** gcc uses a precompiled header only if these are as they were when it was made. */
-const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!use-ld|max-errors|diagnostics))/;
+const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!instrument-|use-ld|max-errors|diagnostics))/;
 
 /** Without a standard or a warning that is the other language's. */
 export function flagsFor(isC: boolean, flags: readonly string[]): string[] {

@@ -1,5 +1,6 @@
 /** Links a test program. A function that only the tests call, and that the program lacks, gets a stand-in. */
 
+import { isForLinker } from '../build.js';
 import { runCompiler } from '../compiler.js';
 import { undefinedSymbols } from '../diagnostics.js';
 import type { Jobs } from '../jobs.js';
@@ -21,11 +22,11 @@ function run(jobs: Jobs, { program, kit, tests, own, flags }: Linking, more: rea
   const beside = [...tests, ...own].map(({ content }, at) => ({ name: `${at}.o`, text: content }));
   const inputs = [...beside.map(({ name }) => name), ...(standIns ? ['-w', '-x', 'c', 'missing.c', '-x', 'none'] : [])];
   const framework = [`-L${kit}`, '-lframework', `-Wl,-rpath,${kit},--version-script,${kit}/exports.map`];
-  const linking = flags.filter((flag) => /^-(l|L|Wl,|pthread|fsanitize|fopenmp|m)/.test(flag));
+  const linking = flags.filter((flag) => isForLinker(flag) || /^-(L|pthread|fsanitize|fopenmp|m)/.test(flag));
   return runCompiler(jobs, {
     file: { name: 'missing.c', content: `#include "${kit}/missing.h"\n${standIns}` },
     beside,
-    command: [program, ...inputs, '-s', '-o', 'main', ...framework, ...linking, ...more, '-lm'],
+    command: [program, ...inputs, '-o', 'main', ...framework, ...linking, ...more, '-lm'],
   });
 }
 

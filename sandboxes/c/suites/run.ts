@@ -1,13 +1,16 @@
 /** Runs a course's unit tests on a C or C++ program, each test in a process of its own. */
 
 import { openAllowance } from '../../allowance.js';
-import type { Run, Settings, SourceFile } from '../../sandbox.js';
-import type { Suite, SuiteExecution, UnitResult } from '../../suite.js';
-import type { Compiler } from '../compiler.js';
-import { openJobs } from '../jobs.js';
+import type { Run, Sandbox, Settings, SourceFile } from '../../sandbox.js';
+import type { SuiteExecution, UnitResult } from '../../suite.js';
+import { type Compiler, meaningFlags, type Workshop, workshopFor } from '../compiler.js';
+import { CODE_NAME } from '../includes.js';
+import { type Job, openJobs } from '../jobs.js';
+import { LEAK_FLAGS, LEAK_MESSAGE, leakOf } from '../leaks.js';
 import { runOf, testLimits } from '../program.js';
-import { arrange, CODE_NAME } from './arrange.js';
-import { buildSuite, type Order, programFiles } from './build.js';
+import { programFiles } from '../tree.js';
+import { type Arranged, arrange } from './arrange.js';
+import { type Built, buildSuite, type Order } from './build.js';
 import { nativeFramework, splitId, testId } from './frameworks.js';
 import { namesListed, newSecret, verdictOf } from './verdict.js';
 
@@ -15,51 +18,90 @@ import { namesListed, newSecret, verdictOf } from './verdict.js';
 const START_MS = 50;
 /** For listing, when only constructors and the tests' main run. */
 const LISTING_MS = 2000;
+/** Of a run that looks for leaks. */
+const SLOWDOWN = 4;
 
-/** An empty name asks for the list of tests. */
-async function runProgram(order: Order, file: SourceFile, content: Buffer, name: string, secret: string): Promise<Run> {
-  const { jobs, suite, settings } = order;
-  const outcome = await jobs.run({
+/** The secret is followed by a test's name, or by nothing to ask for the list of tests. */
+function jobFor({ suite, files }: Order, at: number, content: Buffer, stdin: string, cpuMs: number): Job {
+  return {
     file: { name: 'main', content },
-    beside: [...suite.helpers, ...programFiles(order).slice(1)].filter((each) => !CODE_NAME.test(each.name)),
+    beside: [...suite.helpers, ...files.slice(1)].filter(({ name }) => !CODE_NAME.test(name)),
     command: ['./main'],
-    env: /\bTEST_(PASS|ABORT)/.test(file.text) ? ['RUNG_TESTS_PASS_EARLY=1'] : [],
-    stdin: secret + name,
-    limits: testLimits(name ? settings.cpuMs + START_MS : LISTING_MS),
-  });
-  return runOf(outcome);
+    env: /\bTEST_(PASS|ABORT)/.test(suite.programs[at]?.text ?? '') ? ['RUNG_TESTS_PASS_EARLY=1'] : [],
+    stdin,
+    limits: testLimits(cpuMs),
+  };
 }
 
-async function runBuilt(order: Order, ids: readonly string[] | null): Promise<SuiteExecution> {
-  const allowance = openAllowance(order.jobs.tally, order.settings.cpuMs);
+/** A second build, in which only what the program's own functions allocate can leak. */
+function buildForLeaks(order: Order): Promise<Built> {
+  const { programs, helpers } = order.suite;
+  const foreign = ['/mnt/', ...[...programs, ...helpers].map(({ name }) => name)].join();
+  return buildSuite({
+    ...order,
+    flags: [...meaningFlags(order.flags), ...LEAK_FLAGS, `-finstrument-functions-exclude-file-list=${foreign}`],
+  });
+}
+
+async function runBuilt(
+  order: Order,
+  ids: readonly string[] | null,
+  { cpuMs, leaks }: Settings,
+): Promise<SuiteExecution> {
+  const { workshop } = order;
+  const allowance = openAllowance(workshop.jobs.tally, cpuMs);
   const built = await buildSuite(order);
   if (!built.compiled) return built;
+  const leaky = leaks && (await buildForLeaks(order));
+
+  async function runTest(at: number, executable: Buffer, name: string, secret: string): Promise<Run> {
+    const job = (content: Buffer, ms: number) => jobFor(order, at, content, secret + name, ms + START_MS);
+    const run = runOf(await workshop.jobs.run(job(executable, cpuMs)));
+    const watched = leaky?.compiled && verdictOf(run, secret).ending === 'passed' && leaky.executables[at];
+    const leak = watched && (await leakOf(workshop, job(watched, cpuMs * SLOWDOWN)));
+    return leak ? { ...run, ending: 'crashed', error: { message: LEAK_MESSAGE, ...leak } } : run;
+  }
+
   const results: UnitResult[] = [];
-  for (const [at, file] of order.suite.programs.entries()) {
-    const start = (name: string, secret: string) =>
-      runProgram(order, file, built.executables[at] as Buffer, name, secret);
-    const wanted = ids?.map(splitId).flatMap((id) => (id.file === file.name ? id.name : []));
-    for (const name of wanted ?? namesListed(await start('', newSecret()))) {
+  for (const [at, executable] of built.executables.entries()) {
+    const file = order.suite.programs[at]?.name ?? '';
+    const list = async () =>
+      namesListed(runOf(await workshop.jobs.run(jobFor(order, at, executable, newSecret(), LISTING_MS))));
+    for (const name of ids?.map(splitId).flatMap((id) => (id.file === file ? id.name : [])) ?? (await list())) {
       const secret = newSecret();
-      const run = await allowance.run(() => start(name, secret));
-      results.push({ id: testId(file.name, name), name, ...verdictOf(run, secret) });
+      const run = await allowance.run(() => runTest(at, executable, name, secret));
+      results.push({ id: testId(file, name), name, ...verdictOf(run, secret) });
     }
   }
   return { compiled: true, results };
 }
 
+/** The suite with only the test files that these ids need. With no id, the first still shows whether the program fits. */
+function narrowed(suite: Arranged, ids: readonly string[] | null): Arranged {
+  if (!ids) return suite;
+  const wanted = new Set(ids.map((id) => splitId(id).file));
+  return {
+    ...suite,
+    programs: suite.programs.filter(({ name }, at) => wanted.has(name) || (ids.length === 0 && at === 0)),
+  };
+}
+
 /** Each call has a jail of its own, in which everything is built before any of it runs. */
-export function suiteRunner(compiler: Compiler, assets: string) {
-  return async (source: string, given: Suite, ids: readonly string[] | null, settings: Settings) => {
-    const arranged = arrange(given, nativeFramework(given.framework), settings.flags);
-    const files = ids && new Set(ids.map((id) => splitId(id).file));
-    // With no test to run, the first file still shows whether the program fits.
-    const wanted = arranged.programs.filter(
-      ({ name }, at) => !files || files.has(name) || (files.size === 0 && at === 0),
-    );
+export function suiteRunner(
+  compiler: Compiler,
+  assets: string,
+  objects: Workshop['objects'],
+): NonNullable<Sandbox['runSuite']> {
+  return async (source, given, ids, settings) => {
+    const suite = arrange(given, nativeFramework(given.framework), settings.flags);
+    // No file of the program's can take the place of one of the suite's.
+    const isOwn = ({ name }: SourceFile, at: number) =>
+      at === 0 || ![...suite.programs, ...suite.helpers].some((file) => file.name === name);
     const jobs = openJobs(assets);
     try {
-      return await runBuilt({ compiler, jobs, suite: { ...arranged, programs: wanted }, source, settings }, ids);
+      const workshop = workshopFor(compiler, jobs, settings, objects);
+      const files = programFiles(workshop, source, settings.prelude).filter(isOwn);
+      return await runBuilt({ workshop, suite: narrowed(suite, ids), files, flags: settings.flags }, ids, settings);
     } finally {
       await jobs.close();
     }

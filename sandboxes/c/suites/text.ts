@@ -1,7 +1,6 @@
 /** Reads C and C++ by their brackets. A grammar does poorly on test files, which are mostly macros. */
 
-import { posix } from 'node:path';
-import type { SourceFile, Span } from '../../sandbox.js';
+import type { Span } from '../../sandbox.js';
 
 const COMMENT_OR_LITERAL =
   /\/\/(?:\\\r?\n|.)*|\/\*[\s\S]*?\*\/|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|\b\d[\w.]*(?:'\w[\w.]*)+|'(?:\\.|[^'\\\n])+'/g;
@@ -60,15 +59,4 @@ export function withoutMain(text: string): string {
 
 export function includesOf(text: string): string[] {
   return [...uncommented(text).matchAll(INCLUDE)].map(([, path = '']) => path);
-}
-
-/** Those of `files` that compiling `start` may read. It errs towards too many. */
-export function includedBy(start: SourceFile, files: readonly SourceFile[]): SourceFile[] {
-  const reached = new Set([start]);
-  for (const { text } of reached) {
-    const isComputed = /^[ \t]*#[ \t]*include[ \t]+\w/m.test(text);
-    const names = new Set(includesOf(text).map((path) => posix.basename(path)));
-    for (const file of files) if (isComputed || names.has(posix.basename(file.name))) reached.add(file);
-  }
-  return [...reached].filter(({ name }) => name !== start.name);
 }

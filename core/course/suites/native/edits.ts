@@ -1,7 +1,8 @@
 /** Changes to a suite's text: turning tests on, and taking them out. */
 
 import { posix } from 'node:path';
-import { CODE_NAME, SOURCE_NAME } from '../../../../sandboxes/c/suites/arrange.js';
+import { CODE_NAME } from '../../../../sandboxes/c/includes.js';
+import { SOURCE_NAME } from '../../../../sandboxes/c/suites/arrange.js';
 import { nativeFramework, splitId } from '../../../../sandboxes/c/suites/frameworks.js';
 import { masked, uncommented } from '../../../../sandboxes/c/suites/text.js';
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';

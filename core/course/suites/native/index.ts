@@ -1,9 +1,10 @@
 /** Reads the test files of Unity, Catch2, doctest and GoogleTest. */
 
 import { posix } from 'node:path';
-import { CODE_NAME, SOURCE_NAME } from '../../../../sandboxes/c/suites/arrange.js';
+import { CODE_NAME, closureOf } from '../../../../sandboxes/c/includes.js';
+import { SOURCE_NAME } from '../../../../sandboxes/c/suites/arrange.js';
 import { NATIVE_FRAMEWORKS, nativeFramework, splitId } from '../../../../sandboxes/c/suites/frameworks.js';
-import { includedBy, includesOf, masked } from '../../../../sandboxes/c/suites/text.js';
+import { includesOf, masked } from '../../../../sandboxes/c/suites/text.js';
 import type { Settings, SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Framework, Suite } from '../../../../sandboxes/suite.js';
 import type { Reading, SuiteReader } from '../reader.js';
@@ -32,7 +33,14 @@ function testFileOf(file: SourceFile, suite: Suite, settings: Settings, language
   const { ownFile, include } = nativeFramework(suite.framework);
   const support = suite.support.filter(({ name }) => CODE_NAME.test(name) && !ownFile.test(name));
   const sources = support.filter(({ name, text }) => SOURCE_NAME.test(name) && !/\bRUN_TEST\b/.test(text));
-  const used = new Set([...[file, ...sources].flatMap((each) => includedBy(each, support).reverse()), ...sources]);
+  const used = new Set([
+    ...[file, ...sources].flatMap((each) =>
+      closureOf(each, support)
+        .read.filter((other) => other !== each && other !== file)
+        .reverse(),
+    ),
+    ...sources,
+  ]);
   const isNeedless = (path: string) =>
     include.test(path) ||
     SOURCE_NAME.test(path) ||

@@ -46,6 +46,20 @@ export function withFreshNames(block: string, taken: Set<string>): string {
   return substitute(block, renamed);
 }
 
+/** A parameter as a variable that starts from `mark`. An array stays one if its items are written out. */
+function variableFor(type: string, name: string, rest: string, value: string, mark: string): string {
+  const items = /^\([^()]*\[\]\)\s*(\{[\s\S]*)/.exec(value)?.[1];
+  if (rest && items && !hasCall(items)) return `${type} ${name}${rest} = ${items};`;
+  const inner = rest.replace(/^\[[^\]]*\]/, '');
+  return `${type} ${inner ? `(*${name})${inner}` : `${rest && '*'}${name}`} = ${mark};`;
+}
+
+/** The variables that hold the message of one of Unity's assertions. */
+function messagesIn(items: readonly Item[]): string[] {
+  const code = masked(items.map(({ text }) => text).join('\n'));
+  return [...code.matchAll(/\bTEST_\w+_MESSAGE\s*\([^;]*,\s*([a-z]\w*)\s*\)\s*;/g)].flatMap(([, name]) => name ?? []);
+}
+
 /** The helper's body with these arguments. One that cannot simply stand in for its parameter gets a variable. */
 function bodyFor({ text, body = '', parameters = [] }: Item, args: readonly string[], taken: Set<string>): string {
   const isMacro = text.startsWith('#');
@@ -56,12 +70,12 @@ function bodyFor({ text, body = '', parameters = [] }: Item, args: readonly stri
     const { names: [name = declared] = [], type = '', rest = '' } = declarationOf(`${declared};`) ?? {};
     const value = args[at] ?? fallback;
     const isChanged = new RegExp(`(\\+\\+|--|&)${name}\\b|\\b${name}\\s*(\\+\\+|--|[-+*/]?=[^=])`).test(body);
-    const needsType = value.startsWith('{') || (isLiteral(value) && new RegExp(`\\b${name}\\s*[.+]`).test(body));
+    const needsType = value.endsWith('}') || (isLiteral(value) && new RegExp(`\\b${name}\\s*[.+]`).test(body));
     // No name of the helper's may capture an argument's, so arguments go in last.
     const mark = `rung_argument_${at}`;
     if (isMacro || !(isChanged || needsType || hasCall(value))) direct.set(name, mark);
     else if (text.startsWith('template')) variables.push(`auto &&${name} = ${mark};`);
-    else variables.push(`${type} ${rest ? `(*${name})${rest.replace(/^\[[^\]]*\]/, '')}` : name} = ${mark};`);
+    else variables.push(variableFor(type, name, rest, value, mark));
   }
   const plain = isMacro ? `${body.replace(/^\s*do\s*\{|\}\s*while\s*\(\w+\)\s*$/g, '')};` : body;
   const block = withFreshNames(`${variables.join('\n')}\n${substitute(plain, direct)}`, taken);
@@ -98,16 +112,21 @@ export function inlined(test: Item, items: readonly Item[]): Inlined | null {
   );
   const fields = members.flatMap(({ kind, text }) => (kind === 'variable' ? text : []));
   const taken = new Set(items.flatMap(({ kind, names }) => (kind === 'variable' ? names : [])));
+  const messages = messagesIn([...items, test]);
+  const isRemark = (text: string) => {
+    const target = declarationOf(text)?.names[0] ?? /^(?:(?:sn?printf|free)\s*\(\s*)?(\w+)\s*[=,)]/.exec(text)?.[1];
+    return REMARK.test(text) || messages.includes(target?.replace(/\d+$/, '') ?? '');
+  };
   let budget = MAX_INLINED;
 
   const expand = (block: string, depth: number): Statement[] =>
     rewritten(statementsOf(block), (head) => {
-      const call = callOf(head.replace(/^this->/, ''));
+      const call = callOf(head.replace(/^this->|(?<=^\w+)<[^()]*>(?=\()/, ''));
       const args = listOf(call?.inside ?? '');
       const helper = helpers.find(
         ({ names, parameters = [] }) => names[0] === call?.name && parameters.length >= args.length,
       );
-      if (REMARK.test(head)) return [];
+      if (isRemark(head)) return [];
       if (!helper || call?.rest !== ';' || depth > MAX_DEPTH || budget-- <= 0) return [{ head }];
       return expand(bodyFor(helper, args, taken), depth + 1);
     });

@@ -53,8 +53,8 @@ function localisable({ items, language }: TestFile, unavailable: readonly string
   return items.flatMap((item) => {
     const declaration = item.kind === 'variable' && item.text.length <= MAX_SHOWN_CHARS && declarationOf(item.text);
     const mention = new RegExp(`\\b(${item.names.join('|')})\\b`);
-    const isShadowed = ({ parameters = [] }: Item) => parameters.some((each) => mention.test(each));
-    if (!declaration || others.some((other) => other !== item && !isShadowed(other) && mention.test(other.text)))
+    const own = new RegExp(`\\bstruct\\s+${item.names[0]}\\b|\\w[\\s*]+${item.names[0]}\\s*[=,)]`);
+    if (!declaration || others.some(({ text }) => text !== item.text && mention.test(text) && !own.test(text)))
       return [];
     const zero = /[={(]/.test(declaration.rest) ? ';' : language === 'c' ? ' = {0};' : '{};';
     return { text: item.text.replace(/^static\s+/, '').replace(/\s*;$/, zero) };

@@ -32,11 +32,19 @@ const PURE =
 export const isLiteral = (text: string): boolean => LITERAL.test(masked(unbracketed(text)));
 const isPlainType = (type: string): boolean => (type.match(/\w+/g) ?? []).every((word) => PLAIN_TYPE.test(word));
 
+function calledIn(text: string): string[] {
+  const names = [...masked(text).matchAll(/(\w+)\s*(?:<[\w\s:,]*>\s*)?\(/g)].map(([, name = '']) => name);
+  return names.filter((name) => !PURE.test(name) && !PLAIN_TYPE.test(name));
+}
+
 /** Whether it calls something that may be the program's. */
-export function hasCall(text: string): boolean {
-  return [...masked(text).matchAll(/(\w+)\s*(?:<[\w\s:,]*>\s*)?\(/g)].some(
-    ([, name = '']) => !PURE.test(name) && !PLAIN_TYPE.test(name),
-  );
+export const hasCall = (text: string): boolean => calledIn(text).length > 0;
+
+/** Whether it calls something that a correct program's headers do not declare as only reading. */
+export function hasEffect(text: string, { headers }: Scope): boolean {
+  const reads = (name: string) =>
+    new RegExp(`\\b${name}\\s*(\\([^()]*\\)\\s*const\\b|\\(const [^(),]*\\*\\s*\\w*\\);)`).test(headers);
+  return !calledIn(text).every(reads);
 }
 
 /** Whether its value is the test's own, and owes nothing to the program. */

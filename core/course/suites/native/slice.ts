@@ -21,20 +21,44 @@ function variablesOf(steps: readonly Step[]): Map<string, Declaration> {
   return new Map(declarations.flatMap((each) => each.names.map((name) => [name, each])));
 }
 
+/** `int n = fill(a);` is `fill(a);` if nothing reads n. */
+function withoutUnusedResult(text: string, needed: ReadonlySet<string>): string {
+  const declaration = declarationOf(text);
+  const value = declaration && !declaration.names.some((name) => needed.has(name)) && initialValueOf(declaration);
+  return value && declaration.rest.startsWith('=') && /^(?!.*\bauto\b).*(_t|int|long|bool)$/.test(declaration.type)
+    ? `${value};`
+    : text;
+}
+
+/** `int *p = NULL;` and later `p = f();` is `int *p = f();`, if nothing between them uses p. */
+function withLateValues(setup: readonly string[]): string[] {
+  const merged = [...setup];
+  for (const [at, text] of setup.entries()) {
+    const { names: [name = ''] = [], type, rest = '' } = declarationOf(text) ?? {};
+    const next = merged.findIndex((each, index) => index > at && wordsOf(each).includes(name));
+    const [, target, value = ''] = ASSIGNMENT.exec(merged[next] ?? '') ?? [];
+    if (target !== name || !/^(= (NULL|nullptr|0|\{0\}))?$/.test(rest) || wordsOf(value).includes(name)) continue;
+    merged[next] = `${type}${type?.endsWith('*') ? '' : ' '}${merged[next]}`;
+    merged[at] = '';
+  }
+  return merged.filter(Boolean);
+}
+
 function sliced(steps: readonly Step[], subject: string): string[] {
   const variables = variablesOf(steps);
   const needed = new Set(wordsOf(subject));
   const canChange = (word: string) => variables.has(word) && !/^(static )?const/.test(variables.get(word)?.type ?? '');
   const usesNeeded = (text: string) => wordsOf(text).some((word) => needed.has(word) && canChange(word));
   const isBare = (text: string) => !wordsOf(text).some((word) => variables.has(word));
-  // A call that is given no variable and whose result is not used must be there for the program's own state.
-  const hasState = steps.some(({ text, wasAsserted }) => !wasAsserted && isBare(text) && hasCall(text));
+  const readsState = (text: string) => isBare(text) && (!hasCall(text) || /(?<![\w.>])[\w:]+\(\)/.test(masked(text)));
+  // The program keeps state of its own if a call that is given no variable is made for its effect, or has no arguments.
+  const hasState =
+    readsState(subject) || steps.some(({ text, wasAsserted }) => !wasAsserted && isBare(text) && hasCall(text));
 
   function matters({ text, wasAsserted }: Step): boolean {
-    if (wasAsserted) return isBare(text) ? hasState || /\w\(\)/.test(masked(text)) : usesNeeded(text);
+    if (wasAsserted) return hasState || usesNeeded(text);
     const targets = declarationOf(text)?.names ?? ASSIGNMENT.exec(text)?.slice(1, 2).filter(canChange) ?? [];
     if (targets.some((name) => needed.has(name))) return true;
-    if (targets.some((name) => /message|msg/i.test(name))) return false;
     if (targets.length > 0)
       return hasCall(text.slice(text.indexOf(targets[0] ?? ''))) && (hasState || usesNeeded(text));
     const call = callOf(text);
@@ -44,7 +68,7 @@ function sliced(steps: readonly Step[], subject: string): string[] {
   const kept: string[] = [];
   for (const step of steps.toReversed()) {
     if (!matters(step)) continue;
-    kept.unshift(step.text);
+    kept.unshift(withoutUnusedResult(step.text, needed));
     for (const word of wordsOf(step.text)) needed.add(word);
     for (const name of declarationOf(step.text)?.names ?? []) needed.delete(name);
   }
@@ -104,5 +128,6 @@ function withLengths(text: string, variables: ReadonlyMap<string, Declaration>):
 export function slice(steps: readonly Step[], subject: string, language: 'c' | 'cpp'): Sliced {
   const variables = variablesOf(steps);
   const counted = steps.map((step) => ({ ...step, text: withLengths(step.text, variables) }));
-  return withLiteralsInlined(withResultInlined(counted, withLengths(subject, variables)), language);
+  const cut = withResultInlined(counted, withLengths(subject, variables));
+  return withLiteralsInlined({ ...cut, setup: withLateValues(cut.setup) }, language);
 }

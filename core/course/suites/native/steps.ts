@@ -4,7 +4,8 @@ import { masked } from '../../../../sandboxes/c/suites/text.js';
 import type { Claim } from './claims.js';
 import { cppClaim } from './cpp-assertions.js';
 import { ASSERTION, withFreshNames } from './inline.js';
-import { hasCall, isGiven, isLiteral, type Scope } from './scope.js';
+import { counted, decided, gathered, replacing, straightened } from './loops.js';
+import { hasCall, hasEffect, type Scope } from './scope.js';
 import {
   callOf,
   type Declaration,
@@ -60,8 +61,8 @@ function claimOf(text: string, scope: Scope): Claim | null | undefined {
     : cppClaim(call.name, call.inside, scope);
 }
 
-function effectOf({ subject, raises, isWeak }: Claim): string | null {
-  if (!hasCall(subject)) return null;
+function effectOf({ subject, raises, isWeak }: Claim, scope: Scope): string | null {
+  if (!hasEffect(subject, scope)) return null;
   return raises && !isWeak ? `try { ${subject}; } catch (...) {}` : `${subject.replace(/ != (0|NULL)$/, '')};`;
 }
 
@@ -88,43 +89,6 @@ function claimsIn(statement: Statement, walk: Walk): (Claim | null)[] {
   return claims;
 }
 
-/** The statement with something else in the place of each assertion. */
-function replacing(statement: Statement, claims: (Claim | null)[], by: (claim: Claim | null) => string | null): string {
-  let next = 0;
-  const [changed] = rewritten([statement], (head) => {
-    const text = ASSERTION.test(`${callOf(head)?.name}(`) ? by(claims[next++] ?? null) : head;
-    return text ? [{ head: text }] : [];
-  });
-  return printed(changed as Statement);
-}
-
-/** A counted loop in C with one assertion: the values that it would have compared are gathered into an array. */
-function gathered(loop: Statement, claims: (Claim | null)[], { steps, variables }: Walk): Reached | null {
-  const [, index, bound] =
-    /^for \(\s*[\w ]*?(\w+) = 0; \1 < (?:\(\w+\) ?)?([^;&|]+); (?:\1\+\+|\+\+\1)\s*\)$/.exec(loop.head) ?? [];
-  const [claim] = claims;
-  const isPlain = !loop.body?.some(({ head, body }) => body || /^(break|continue)/.test(head));
-  if (!bound || claims.length > 1 || !claim?.type || !isPlain || variables.has('values')) return null;
-  const filling = replacing(loop, claims, () => `values[${index}] = ${claim.subject};`);
-  // An array may not be empty.
-  const array = `${claim.type}${claim.type.endsWith('*') ? '' : ' '}values[${bound} + 1];`;
-  const { compare } = claim;
-  return {
-    claim: { subject: 'values', count: bound, ...(compare && { compare }) },
-    steps: [...steps, { text: array }, { text: filling }],
-  };
-}
-
-/** Any compound statement: how many of its assertions would have failed. */
-function counted(statement: Statement, claims: (Claim | null)[], { steps }: Walk): Reached | null {
-  if (!claims.every((claim) => claim?.holds)) return null;
-  const counting = replacing(statement, claims, (claim) => `if (!(${claim?.holds})) mismatches++;`);
-  return {
-    claim: { subject: 'mismatches', expect: '0' },
-    steps: [...steps, { text: 'int mismatches = 0;' }, { text: counting }],
-  };
-}
-
 /** Walks the first rows of a range-for over a table one by one, and tells whether they are all. */
 function walkRows({ head, body = [] }: Statement, walk: Walk): boolean {
   const [variable = '', range = ''] = splitAt(callOf(head)?.inside ?? '', /(?<!:):(?!:)/);
@@ -140,30 +104,15 @@ function walkRows({ head, body = [] }: Statement, walk: Walk): boolean {
   return rows.length <= MAX_ROWS;
 }
 
-/** The body of an `if` that only keeps an assertion from an empty array, or null. */
-function unguarded(
-  { head, body = [], otherwise }: Statement,
-  claims: (Claim | null)[],
-  walk: Walk,
-): Statement[] | null {
-  const count = /^if \((.+?)(?: > 0| != 0)?\)$/.exec(head)?.[1];
-  if (!count || otherwise) return null;
-  if (isLiteral(count)) return /^(0|false|NULL)$/.test(count) ? [] : body;
-  const isAboutCount = (claim: Claim | null) => claim?.count === count || claim?.subject.endsWith(`${count}) == 0`);
-  return isGiven(count, walk) && claims.every(isAboutCount) ? body : null;
-}
-
 function walkCompound(statement: Statement, walk: Walk): void {
   const claims = claimsIn(statement, walk);
-  const body = unguarded(statement, claims, walk);
-  if (body) {
-    walkThrough(body, walk);
-    return;
-  }
-  if (walk.language === 'cpp' && walkRows(statement, walk)) return;
-  const reached = (walk.language === 'c' && gathered(statement, claims, walk)) || counted(statement, claims, walk);
-  if (reached) walk.found.push(reached);
-  const text = replacing(statement, claims, (claim) => claim && effectOf(claim));
+  const plain = straightened(statement, claims, walk);
+  if (plain) walkThrough(plain, walk);
+  if (plain || (walk.language === 'cpp' && walkRows(statement, walk))) return;
+  const summary = (walk.language === 'c' && gathered(statement, claims, walk)) || counted(statement, claims);
+  if (summary)
+    walk.found.push({ claim: summary.claim, steps: [...walk.steps, ...summary.steps.map((text) => ({ text }))] });
+  const text = replacing(statement, claims, (claim) => claim && effectOf(claim, walk));
   if (hasCall(text)) walk.steps.push({ text, wasAsserted: true });
 }
 
@@ -172,13 +121,14 @@ function walkThrough(statements: readonly Statement[], walk: Walk): void {
     const { head, body } = statement;
     const claim = body ? undefined : claimOf(head, walk);
     if (body && SECTION.test(head)) walkThrough(body, branch(walk));
+    else if (body && decided(statement)) walkThrough(decided(statement) ?? [], walk);
     else if (body && head === '') {
       walkThrough(statementsOf(withFreshNames(body.map(printed).join('\n'), new Set(walk.variables.keys()))), walk);
     } else if (body && asserts(statement)) walkCompound(statement, walk);
     else if (claim === undefined) takeStep(printed(statement), walk);
     else if (claim) {
       walk.found.push({ claim, steps: [...walk.steps] });
-      const text = effectOf(claim);
+      const text = effectOf(claim, walk);
       if (text) walk.steps.push({ text, wasAsserted: true });
     }
   }

@@ -110,7 +110,11 @@ export function statementsOf(text: string): Statement[] {
     while (/\s/.test(mask.charAt(at))) at++;
     return at < mask.length;
   };
-  const take = (end: number) => text.slice(at, (at = end)).trim();
+  const take = (end: number) => {
+    const taken = text.slice(at, end).trim();
+    at = end;
+    return taken;
+  };
   const bodyOf = (statement: Statement) => (statement.head === '' && statement.body) || [statement];
 
   function simple(): Statement {
