@@ -87,6 +87,7 @@ export {
   type Routine,
   type Statement,
   statementsIn,
+  workOf,
 } from './syntax/statements.js';
 export { distance, lex } from './syntax/tokens.js';
 export {

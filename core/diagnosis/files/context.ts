@@ -50,3 +50,12 @@ export function fieldsFor(problem: Problem, program: Program, { owner }: Routine
   declared.set(problem, elsewhere);
   return owner === '' ? [] : [...fieldsOf(program), ...elsewhere].filter((field) => field.owner === owner);
 }
+
+const parsed = new WeakMap<Problem, Program[]>();
+
+export function referencesOf(problem: Problem): Program[] {
+  const programs =
+    parsed.get(problem) ?? referenceFilesOf(problem).flatMap(({ text }) => tryParse(problem.language, text) ?? []);
+  parsed.set(problem, programs);
+  return programs;
+}

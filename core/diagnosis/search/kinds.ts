@@ -35,6 +35,7 @@ export function kindOfLines(program: Program, tokens: Node[]): string {
 
 function kindOfJump(node: Node, keyword: string | undefined): string {
   if (keyword === 'goto') return 'jump';
+  if (keyword === 'raise' || keyword === 'throw') return 'statement that throws an exception';
   const left = ancestor(node, ({ type }) =>
     /^(switch|for|enhanced_for|while|do)_(statement|expression|range_loop)$/.test(type),
   );

@@ -187,3 +187,8 @@ export function loopsAround(body: Body): Statement[] {
   if (!owner) return [];
   return [...(owner.kind === 'loop' ? [owner] : []), ...loopsAround(owner.parent)];
 }
+
+/** A function's body, with a C++ constructor's initialiser list. */
+export function workOf({ node, body }: Routine): Range {
+  return rangeOf(node.children.find(({ type }) => type === 'field_initializer_list') ?? body, body);
+}

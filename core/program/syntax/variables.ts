@@ -88,6 +88,7 @@ export function isVisible(variable: Variable, position: number): boolean {
 export function plainType(type: string): string {
   return type
     .replace(/\b(const|final|static|unsigned|signed)\b|std ?:: ?|&/g, '')
+    .replace(/\bu?int(8|16|32|64)_t\b/, 'int')
     .replace(/\[[^\]]*\]|\*/g, '[]')
     .replace(/[$ ]/g, '')
     .replace(/^$/, type.includes('signed') ? 'int' : '');

@@ -1,13 +1,17 @@
 import type { ProposerName } from '../../../common/index.js';
 import {
+  child,
   clausesOf,
   contains,
+  descendants,
   distance,
+  editOf,
   isNumeric,
   joined,
   lex,
   type Node,
   negated,
+  piece,
   replaceNode,
   textOf,
   typeOf,
@@ -86,6 +90,24 @@ export function mutateConditions(scope: Scope): void {
     clausesOf(program, test).forEach((clause, i) => {
       mutateClause(scope, clause, others, i === 0 && clause.children.length > 0 ? 1 : 0.4);
     });
+  }
+}
+
+/** The tests inside expressions: a comprehension's filter, a conditional value, and a lambda that answers yes or no. */
+export function mutateInnerConditions(scope: Scope): void {
+  const { program, routine, suggest } = scope;
+  for (const node of suggest.eachOf(descendants(routine.node))) {
+    const isLambda = node.type.startsWith('lambda') && typeOf(program, node.children.at(-1) as Node) === 'boolean';
+    const inner = node.type === 'if_clause' || isLambda ? node.children.at(-1) : undefined;
+    const choice = /^(conditional|ternary)_expression$/.test(node.type)
+      ? (child(node, 'condition') ?? node.children[2])
+      : undefined;
+    const test = inner ?? choice;
+    const others = test || node.type === 'for_in_clause' ? conditionsAt(scope, node.end - 1) : [];
+    if (test) for (const clause of clausesOf(program, test)) mutateClause(scope, clause, others, 0.5);
+    if (node.type !== 'for_in_clause' || node.parent?.children.some(({ type }) => type === 'if_clause')) continue;
+    for (const { text, weight } of others)
+      suggest.edit(0.1 * weight, () => editOf(program, [piece(node.end, node.end, ` if ${text}`)]));
   }
 }
 

@@ -13,7 +13,8 @@ export function mutateDeclarations(scope: Scope): void {
     suggest.edit(0.1, () => initialise(program, declaration, binding.name, '1'));
   }
   const name = program.grammar.functionName(routine.node);
-  const called = scope.context.problem.tests.flatMap(
+  // A suite's calls start with a class, an object or a library's function as often as with the student's.
+  const called = (scope.context.problem.suites ? [] : scope.context.problem.tests).flatMap(
     ({ input }) => (input.kind === 'call' && /^\w+/.exec(input.text)) || [],
   );
   for (const wanted of new Set(called)) {

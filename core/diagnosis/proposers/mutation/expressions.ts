@@ -14,6 +14,7 @@ import {
   typeOf,
   typeOfVariable,
   wordsOf,
+  workOf,
 } from '../../../program/index.js';
 import { fill, match } from '../template.js';
 import type { Scope } from './scope.js';
@@ -22,7 +23,8 @@ import type { Scope } from './scope.js';
 export function mutateExpressions(scope: Scope): void {
   const { program, routine } = scope;
   for (const node of scope.suggest.eachOf(descendants(routine.node))) {
-    if (!contains(routine.body, node) || node.type === 'parenthesized_expression' || isTarget(program, node)) continue;
+    if (!contains(workOf(routine), node) || node.type === 'parenthesized_expression' || isTarget(program, node))
+      continue;
     if (program.grammar.assignments.includes(node.type)) rewrite(scope, node);
     if (!isExpression(program, node)) continue;
     rewrite(scope, node);

@@ -17,6 +17,7 @@ import { Scope } from './scope.js';
 import { mutateStructure } from './structure.js';
 import { allowTies } from './ties.js';
 import { mutateGlobals, mutateTokens } from './tokens.js';
+import { isUnaided, mutateProgramUnaided, mutateRoutineUnaided } from './unaided/index.js';
 
 /** By the name of their rule. Some tell finer rules apart. */
 const OPERATORS = {
@@ -37,9 +38,11 @@ const OPERATORS = {
 /** The slips that beginners make, tried wherever they could have been made. Needs no other program. */
 export const proposeMutations: Propose = async (context, suggest) => {
   mendFacts(context, suggest);
+  if (isUnaided(context)) mutateProgramUnaided(context, suggest);
   for (const routine of context.routines) {
     harvestOwnCode(context, routine);
     const scope = new Scope(context, routine, suggest);
+    if (isUnaided(context)) mutateRoutineUnaided(scope);
     for (const [rule, operator] of Object.entries(OPERATORS)) operator(scope.under(rule));
   }
   mutateGlobals(context.program, suggest.under('wrong-token'));

@@ -19,6 +19,7 @@ import {
   wordsOf,
   zeroOf,
 } from '../../../program/index.js';
+import { isConstructor } from '../../evidence/facts/stubs.js';
 import { instances } from '../template.js';
 import { conditionsAt } from './conditions.js';
 import type { Scope } from './scope.js';
@@ -42,7 +43,7 @@ export function insertMissing(scope: Scope): void {
       const nearLoop = previous?.kind === 'loop' || body.statements[index]?.kind === 'loop';
       const place = atEnd || index === firstGap(program, body) || nearLoop ? 1 : 0.5;
       for (const { text, weight, proposer } of [...optionsAt(scope, body, index), ...earlyExits(scope, body, index)]) {
-        if (!atEnd && /^(return|break|continue)\b/.test(text)) continue;
+        if (!atEnd && /^(return|break|continue|raise|throw)\b/.test(text)) continue;
         suggest.edit(weight * place, () => insertStatements(program, body, index, text), proposer);
       }
     }
@@ -98,8 +99,9 @@ function exits(scope: Scope, body: Body, position: number): Option[] {
           { text: 'continue', weight: 0.3 },
         ]
       : [];
+  const ends = body.form === 'list' && typed && jumps.length === 0 ? [{ text: 'break', weight: 2 }] : [];
   const type = routine.returnType;
-  const returnsValue = routine.name !== '' && routine.name !== 'main' && type !== 'void';
+  const returnsValue = routine.name !== '' && routine.name !== 'main' && type !== 'void' && !isConstructor(routine);
   const constants = !typed
     ? [words.true, words.false, '0', '[]']
     : /^bool/.test(type)
@@ -113,7 +115,7 @@ function exits(scope: Scope, body: Body, position: number): Option[] {
     ...constants.map((value) => ({ text: `return ${value}`, weight: 1.4 / (constants.length + 1) })),
     ...names.map((name) => ({ text: `return ${name}`, weight: 1.4 / (names.length + 1) })),
   ];
-  return [...jumps, ...(returnsValue ? returns : [])].map(({ text, weight }) => ({
+  return [...jumps, ...ends, ...(returnsValue ? returns : [])].map(({ text, weight }) => ({
     text: terminated(program, text),
     weight,
   }));

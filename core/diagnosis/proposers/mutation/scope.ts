@@ -49,7 +49,10 @@ export class Scope {
   }
 
   variablesAt(position: number): Variable[] {
-    const visible = this.program.variables.filter((variable) => variable.binding && isVisible(variable, position));
+    const visible = this.program.variables.filter(
+      (variable) =>
+        variable.binding && isVisible(variable, position) && !(variable.name === 'self' && this.routine.owner),
+    );
     if (visible.length <= MAX_VARIABLES) return visible;
     const apart = ({ uses }: Variable): number => Math.min(...uses.map(({ start }) => Math.abs(start - position)));
     return visible
@@ -64,7 +67,7 @@ export class Scope {
     const { shelves } = this.known;
     const shelf = shelves.get(kind) ?? this.context.ingredients.best(this.routine, kind, 200);
     shelves.set(kind, shelf);
-    const visible = new Set(this.variablesAt(position).map(({ name }) => name));
+    const visible = new Set(['self', ...this.variablesAt(position).map(({ name }) => name)]);
     // A variable that no edit here defines would be used before it has a value.
     return shelf.filter(({ names }) => names.every((name) => visible.has(name))).slice(0, count);
   }

@@ -17,6 +17,7 @@ import {
   typeOf,
   typeOfVariable,
   type Variable,
+  workOf,
 } from '../../../program/index.js';
 import type { Suggestions } from '../proposer.js';
 import type { Scope } from './scope.js';
@@ -24,7 +25,7 @@ import type { Scope } from './scope.js';
 /** Changes one token into another of its kind: in one place, and wherever the same slip is repeated. */
 export function mutateTokens(scope: Scope): void {
   const { program, routine, suggest } = scope;
-  const tokens = program.tokens.slice(routine.body.first, routine.body.last);
+  const tokens = program.tokens.slice(workOf(routine).first, routine.body.last);
   for (const token of suggest.eachOf(tokens)) {
     const twins = tokens.filter((other) => other.text === token.text && other.parent?.type === token.parent?.type);
     const statement = statementAt(program, token);
@@ -74,7 +75,7 @@ function alternatives(scope: Scope, token: Node): [text: string, weight: number]
   const { grammar } = program;
   const variable = program.variableAt.get(token);
   if (variable) {
-    if (grammar.typed && variable.binding?.name === token) return [];
+    if (grammar.typed ? variable.binding?.name === token : token.text === 'self') return [];
     const others = rivals(scope, variable, token.start);
     const counter = loopCounter(program, token);
     return others.map(({ name }) => [name, name === counter ? 2 : (variable.binding ? 0.5 : 2) / (others.length + 1)]);

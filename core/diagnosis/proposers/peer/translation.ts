@@ -2,6 +2,7 @@ import {
   beforeElse,
   type Definition,
   definitionsOf,
+  fieldsOf,
   forParts,
   indented,
   isVisible,
@@ -22,6 +23,7 @@ import {
 import type { Context } from '../proposer.js';
 import type { Peer } from './library.js';
 import { isConstant, type Mapping } from './mapping.js';
+import { namesOnlyIn } from './own-names.js';
 import type { Sketch } from './sketch.js';
 
 /** Stands for a name that has no meaning in the student's program. */
@@ -184,6 +186,7 @@ export class Translation {
     if (variable) return isConstant(variable) ? this.constant(variable) : this.nameFor(variable);
     const routine = token.type === 'identifier' ? program.routines.find(({ name }) => name === token.text) : undefined;
     if (routine) return this.counterpart(routine);
+    if (this.isPeersOwn(token)) return this.fieldFor(token);
     if (token.type === 'true' || token.type === 'false') return this.student.grammar.words[token.type];
     if (!/^[fF]["']/.test(token.text)) return token.text;
     const inHole = (name: string): string => {
@@ -193,10 +196,26 @@ export class Translation {
     return token.text.replace(/\{[^{}:]*/g, (hole) => hole.replace(/(?<!\.)\b[A-Za-z_]\w*/g, inHole));
   }
 
+  /** A member, macro or type that only the reference has, where the tests leave such names to each author. */
+  private isPeersOwn({ text, type }: Node): boolean {
+    return type.endsWith('identifier') && namesOnlyIn(this.context.problem, this.student).has(text);
+  }
+
+  /** The student's field that starts with the same value, or else the only one that the peer lacks. */
+  private fieldFor({ text }: Node): string {
+    const theirs = fieldsOf(this.peer.program);
+    const field = theirs.find(({ name }) => name === text);
+    const spare = fieldsOf(this.student).filter(({ name }) => !theirs.some((other) => other.name === name));
+    const alike = spare.find(({ value, type }) => type === field?.type && value?.type === field.value?.type);
+    return (field && (alike ?? (spare.length === 1 ? spare[0] : undefined))?.name) ?? UNKNOWN;
+  }
+
   private nameFor(variable: Variable): string {
     let name = this.names.get(variable.name);
     if (name) return name;
     if (!variable.binding && this.context.problem.settings.prelude.includes(variable.name)) return variable.name;
+    if (!variable.routine && this.context.problem.suites)
+      return /^[A-Z]/.test(variable.name) && variable.binding?.value?.text ? variable.binding.value.text : UNKNOWN;
     const inHeader = /^(enhanced_for_statement|for_range_loop)$/.test(variable.binding?.name.parent?.type ?? '');
     const type = inHeader ? null : this.typeFor(variable);
     if (type?.includes(UNKNOWN)) return UNKNOWN;

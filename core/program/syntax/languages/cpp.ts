@@ -8,7 +8,7 @@ export const cpp: Grammar = {
   // Streams and constructors cannot be reset, so each run needs a process of its own.
   pace: 0.5,
   atoms: [...c.atoms, 'raw_string_literal'],
-  statements: { ...c.statements, for_range_loop: 'loop' },
+  statements: { ...c.statements, for_range_loop: 'loop', throw_statement: 'jump' },
   expressions: [...c.expressions, 'qualified_identifier', 'new_expression'],
   words: { ...c.words, true: 'true', false: 'false' },
   confusables: [...c.confusables, ['min', 'max'], ['front', 'back'], ['begin', 'end'], ['find', 'rfind']],

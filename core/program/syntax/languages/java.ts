@@ -5,6 +5,9 @@ import { C_FAMILY, PRINTF_HOLE } from './c-family.js';
 const DECLARING = ['variable_declarator', 'formal_parameter', 'enhanced_for_statement', 'catch_formal_parameter'];
 
 function bindings(node: Node): Binding[] {
+  const isLambdas =
+    node.type === 'identifier' && (node.field === 'parameters' || node.parent?.type === 'inferred_parameters');
+  if (isLambdas) return [{ name: node, type: '$', value: null, parameter: false }];
   const name = DECLARING.includes(node.type) ? child(node, 'name') : null;
   if (!name) return [];
   const declarator = node.type === 'variable_declarator';

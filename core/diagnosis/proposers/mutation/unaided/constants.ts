@@ -1,0 +1,97 @@
+/** Numbers that the task does not have, and slips in what is declared outside the functions. */
+
+import { distance } from 'fastest-levenshtein';
+import {
+  ancestor,
+  contains,
+  type Node,
+  type Program,
+  type Range,
+  replaceRange,
+  together,
+} from '../../../../program/index.js';
+import { referencesOf } from '../../../files/context.js';
+import type { Context, Suggestions } from '../../proposer.js';
+
+/** Of the task's numbers, those nearest to one that it lacks. */
+const NEAREST = 3;
+
+const WIDER: Record<string, string[]> = {
+  int: ['double', 'long'],
+  float: ['double'],
+  short: ['int'],
+  char: ['int'],
+  uint8_t: ['uint32_t'],
+  uint16_t: ['uint32_t'],
+  uint32_t: ['uint64_t'],
+  int32_t: ['int64_t'],
+};
+
+const numberIn = (text: string): number => Number(text.replace(/[_']|[uUlLfF]+$/g, ''));
+
+/** A macro's value is one token, whatever it holds. */
+function numbersIn({ tokens, grammar }: Program): Node[] {
+  return tokens.filter(
+    ({ type, text }) => (grammar.numbers.includes(type) || type === 'preproc_arg') && Number.isFinite(numberIn(text)),
+  );
+}
+
+/** A digit too many is as small a slip as a value that is a little off. */
+function gapBetween(a: number, b: number): number {
+  return Math.min(distance(String(a), String(b)), 1 + 4 * Math.abs(Math.log((a + 1) / (b + 1))));
+}
+
+function strangeNumbers({ program, problem }: Context, suggest: Suggestions): void {
+  const stated = (problem.statement.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(\.\d+)?/g) ?? []).map(Number);
+  const used = referencesOf(problem)
+    .flatMap(numbersIn)
+    .map(({ text }) => Math.abs(numberIn(text)));
+  const own = numbersIn(program);
+  const values = own.map(({ text }) => numberIn(text));
+  const lacking = [...new Set([...used, ...stated])].filter((value) => value > 2 && !values.includes(value));
+  for (const token of own) {
+    const value = numberIn(token.text);
+    const twins = own.filter(({ text }) => text === token.text);
+    const isKnown = used.includes(value) || stated.includes(value);
+    const nearest = lacking.toSorted((a, b) => gapBetween(value, a) - gapBetween(value, b)).slice(0, NEAREST);
+    for (const other of value > 1 ? nearest : []) {
+      const weight =
+        ((isKnown ? 0.15 : 0.8) * (used.includes(other) ? 1 : 0.5)) / Math.max(1, gapBetween(value, other));
+      const text = String(other) + (/[uUlL]+$/.exec(token.text)?.[0] ?? '');
+      suggest.edit(weight, () => replaceRange(program, token, text));
+      if (twins.length > 1 && twins[0] === token)
+        suggest.edit(weight, () => together(twins.map((twin) => replaceRange(program, twin, text))));
+    }
+  }
+}
+
+function alternativesTo({ grammar }: Program, token: Node): readonly string[] {
+  const { text, parent, field } = token;
+  if (/^\d+$/.test(text)) return [Number(text) + 1, Math.max(0, Number(text) - 1)].map(String);
+  if (field === 'type' && Object.hasOwn(WIDER, text)) return WIDER[text] ?? [];
+  const isOperator = grammar.binaries.includes(parent?.type ?? '');
+  return isOperator || /^(true|false)$/i.test(text)
+    ? (grammar.confusables.find((group) => group.includes(text)) ?? [])
+    : [];
+}
+
+/** Constants, fields and their first values, macros, and the defaults of parameters. Each costs a compilation of its own. */
+function declaredValues({ program }: Context, suggest: Suggestions): void {
+  const bodies = program.routines.flatMap(({ name, body }): Range[] => (name === '' ? body.statements : [body]));
+  for (const token of program.tokens.filter((each) => !bodies.some((body) => contains(body, each)))) {
+    const isInTable = ancestor(
+      token,
+      ({ type }) =>
+        /initializer(_list)?$|^(list|dictionary|enum_body)$/.test(type) && type !== 'field_initializer_list',
+    );
+    // A header's types must agree with its source's, which only a field's can do alone.
+    if (token.field === 'type' && token.parent?.type !== 'field_declaration') continue;
+    for (const text of alternativesTo(program, token))
+      suggest.edit(isInTable ? 0.01 : token.field === 'type' ? 0.05 : 0.15, () => replaceRange(program, token, text));
+  }
+}
+
+export function mutateConstants(context: Context, suggest: Suggestions): void {
+  strangeNumbers(context, suggest);
+  declaredValues(context, suggest);
+}
