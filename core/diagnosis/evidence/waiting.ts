@@ -21,21 +21,24 @@ function mayRightlyBeEmpty(program: Program, routine: Routine): boolean {
   return isConstructor(routine) && !throws && !hasParameters(program, routine);
 }
 
+const isOperator = (routine: Routine): boolean => /^__|\W/.test(routine.name) && !isConstructor(routine);
+
 async function findWaiting(task: RepairTask, program: Program, { mask }: Graded): Promise<Map<Routine, number[]>> {
   const stubs = program.routines.filter(
     (each) => each.name !== '' && isStub(each) && !mayRightlyBeEmpty(program, each),
   );
   const failed = task.official.filter((test) => mask[test] === '0');
   // An operator is not named where it is used, so only a run can tell.
-  const isUnnamed = stubs.some((stub) => /^__|\W/.test(stub.name) && !isConstructor(stub));
+  const isUnnamed = stubs.some(isOperator);
   const covered = isUnnamed ? await new Screener(task, program).cover(failed) : [];
   const reached = failed.map((test, i) => {
     const words = new Set(codeOf(task.problem.tests[test] as Test).split(/\W+/));
+    const isUnseen = task.problem.tests[test]?.unit?.checks.length === 0;
     const isNamed = (routine: Routine): boolean => words.has(isConstructor(routine) ? routine.owner : routine.name);
     const hasRun = ({ body }: Routine): boolean =>
       body.statements.some(({ start }) => covered[i]?.includes(lineAt(program.source, start)));
     return program.routines
-      .filter((each) => each.name !== '' && (isNamed(each) || hasRun(each)))
+      .filter((each) => each.name !== '' && (isNamed(each) || hasRun(each) || (isUnseen && isOperator(each))))
       .flatMap((each) => reachedFrom(program, each));
   });
   return new Map(stubs.map((stub) => [stub, failed.filter((_, i) => reached[i]?.includes(stub))]));

@@ -36,6 +36,11 @@ exposed-field:
   question: What happens to `{name}` if the caller changes what it is given?
   idea: This returns `{name}` itself, so whoever changes the result also changes the object.
 
+aliased-field:
+  name: A second name taken for a copy
+  question: After this line, how many lists are there?
+  idea: "`{name}` is only a second name for `{code}`. Whatever is done to it is done to the object's own list."
+
 no-self-parameter:
   name: A method that is not given its object
   question: What is the first thing that Python passes to a method?

@@ -10,7 +10,7 @@ import { deadBranches, retests, settledTests, straySemicolons } from './branches
 import { firstLetters } from './commands.js';
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
-import { exposedFields, localsForFields, selfAssignments, sharedDefaults, sharedFields } from './fields.js';
+import { localsForFields, selfAssignments } from './fields.js';
 import { prompts, severalReaders } from './input.js';
 import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
 import { leaks } from './leaks.js';
@@ -22,6 +22,7 @@ import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
 import { staleFlags, unevenResets } from './resets.js';
 import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
+import { aliasedFields, exposedFields, sharedDefaults, sharedFields } from './sharing.js';
 import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { isConstructor, isStub, unwrittenParts } from './stubs.js';
@@ -92,6 +93,7 @@ const DETECTORS: readonly Detector[] = [
   openEnds,
   sharedFields,
   sharedDefaults,
+  aliasedFields,
   exposedFields,
 ];
 
