@@ -71,6 +71,8 @@ export interface Call extends Surroundings {
   raises?: { type: string; message?: true };
   /** The answer is what the expression prints, as a JSON string. The expression may have no value. */
   prints?: true;
+  /** It runs a whole unit test and says whether that passed. It serves the search, and would tell a student nothing. */
+  whole?: true;
 }
 
 /**
