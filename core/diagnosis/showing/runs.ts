@@ -1,6 +1,6 @@
 /** Running whole programs on inputs that are not among a task's tests. */
 import type { Input, Run, Splice } from '../../../sandboxes/sandbox.js';
-import { isJudged, judge, passes, type Test } from '../../problem/index.js';
+import { checksOf, isJudged, judge, passes, type Test } from '../../problem/index.js';
 import { type Program, slotsOf } from '../../program/index.js';
 import { rightWords } from '../search/credit.js';
 import type { RepairTask } from '../search/task.js';
@@ -38,7 +38,7 @@ export function asEdit({ source }: Program, text: string): Splice[] {
 /** A test's checks, each as a test of its own. */
 export function asChecks(test: Test): Test[] {
   const { compare: _, ...rest } = test;
-  return test.unit ? test.unit.checks.map((check) => ({ ...rest, ...check })) : [test];
+  return test.unit ? checksOf(test).map((check) => ({ ...rest, ...check })) : [test];
 }
 
 /** With the real toolchain. No test here may be a hidden one, since a student may read these runs. */

@@ -21,8 +21,9 @@ interface Part {
   put(input: Input, text: string): Input;
 }
 
+/** Those that can be shown and varied, which one that runs a whole unit test cannot. */
 export const checksOf = ({ unit, input, expected, compare }: Test): Check[] =>
-  unit?.checks ?? [{ input, expected, ...(compare && { compare }) }];
+  unit?.checks.filter((check) => !('whole' in check.input)) ?? [{ input, expected, ...(compare && { compare }) }];
 
 /** Whether each test is one text, with one right answer. */
 export function hasPlainTests({ tests, compare }: Problem): boolean {

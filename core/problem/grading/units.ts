@@ -2,6 +2,7 @@
 
 import { type Run, type Sandbox, SandboxError, type Settings } from '../../../sandboxes/sandbox.js';
 import type { Suite, SuiteExecution, UnitResult } from '../../../sandboxes/suite.js';
+import { checksOf } from '../extra-tests/read-checks.js';
 import type { Problem, Suites, Test } from '../problem.js';
 import { passes } from './compare.js';
 import type { Failure, Grade } from './grade.js';
@@ -49,7 +50,7 @@ async function failureOf(
   result: UnitResult,
 ): Promise<Failure> {
   const test = problem.tests[number - 1] as Test;
-  const checks = (test.unit?.checks ?? []).map((check) => ({ ...test, compare: problem.compare, ...check }));
+  const checks = checksOf(test).map((check) => ({ ...test, compare: problem.compare, ...check }));
   const inputs = checks.map(({ input }) => input);
   const execution = checks.length > 0 ? await sandbox.execute(code, inputs, problem.settings) : null;
   const runs = execution?.compiled ? execution.runs : [];
@@ -76,7 +77,7 @@ export async function gradeUnits(sandbox: Sandbox, problem: Problem, suites: Sui
   const skipped = results.filter(({ result }) => result.ending === 'skipped').map(({ number }) => number);
   const failed = results.filter(({ result }) => result.ending !== 'passed' && result.ending !== 'skipped');
   const shown = failed.filter(({ test }) => test.public);
-  const first = shown.find(({ test }) => test.unit?.checks.length) ?? shown[0];
+  const first = shown.find(({ test }) => checksOf(test).length > 0) ?? shown[0];
   const kinds = failed.flatMap(({ test, result: { ending } }) => {
     if (test.public) return [];
     return ending === 'crashed' || ending === 'time' || ending === 'memory' || ending === 'output'

@@ -34,7 +34,9 @@ const equal = (a: string, b: string): Claim => ({ kind: 'equal', sides: [a, b] }
 const truth = (text: string, holds = true): Claim => ({ kind: 'truth', text, holds });
 
 function near(a: string, b: string, tolerance: Tolerance): Claim[] | null {
-  return Number.isFinite(tolerance.absolute + tolerance.relative) ? [{ kind: 'equal', sides: [a, b], tolerance }] : null;
+  return Number.isFinite(tolerance.absolute + tolerance.relative)
+    ? [{ kind: 'equal', sides: [a, b], tolerance }]
+    : null;
 }
 
 function equality(a: Node, b: Node): Claim[] | null {
@@ -62,11 +64,13 @@ function claimsOfCondition(given: Node, holds: boolean): Claim[] | null {
 function claimsOfMethod(method: string, { args, keywords }: Invocation): Claim[] | null {
   const [a = keywords.first ?? keywords.expr, b = keywords.second, places = keywords.places] = args;
   if (a === undefined || args.some((each) => each.startsWith('*'))) return null;
-  if (method === 'assertTrue' || method === 'assertFalse') return claimsOfCondition(expressionOf(a), method === 'assertTrue');
+  if (method === 'assertTrue' || method === 'assertFalse')
+    return claimsOfCondition(expressionOf(a), method === 'assertTrue');
   if (method === 'assertIsNone') return [equal(a, 'None')];
   if (method === 'assertIsNotNone') return [truth(`${operand(a)} is not None`)];
   if (b === undefined) return null;
-  if (EQUAL.test(method) || (method === 'assertIs' && [a, b].some((side) => SINGLETON.test(side)))) return [equal(a, b)];
+  if (EQUAL.test(method) || (method === 'assertIs' && [a, b].some((side) => SINGLETON.test(side))))
+    return [equal(a, b)];
   if (method === 'assertCountEqual') return [{ kind: 'equal', sides: [a, b], inAnyOrder: true }];
   if (/^assertAlmostEquals?$/.test(method))
     return near(a, b, { absolute: Number(keywords.delta ?? 0.5 * 10 ** -Number(places ?? PLACES)), relative: 0 });

@@ -37,7 +37,9 @@ export function outline(text: string, leftOut: readonly string[] = []): string {
     const members = (hasMembers ? statements.filter(isDefinition) : []).flatMap((member) => {
       const isClass = definitionOf(member).type === 'class_definition';
       const lines = linesOf(bodyOf(definitionOf(member)), [...path, nameOf(member)], `${margin}    `, isClass);
-      return lines.length > 0 ? [margin + (isClass ? `class ${nameOf(member)}:` : `def ${nameOf(member)}():`), ...lines] : [];
+      return lines.length > 0
+        ? [margin + (isClass ? `class ${nameOf(member)}:` : `def ${nameOf(member)}():`), ...lines]
+        : [];
     });
     return [...(docstring.includes('>>>') ? [margin + docstring] : []), ...members];
   }
@@ -61,13 +63,20 @@ type Question = Pick<Call, 'text' | 'raises' | 'prints'> & { expect: string };
 
 /** doctest compares text, and cannot tell a value from what is printed. So the form of the text decides. */
 function questionsFor(text: string, wanted: string, mayPrint: boolean): Question[] {
-  const [, type, message] = /^Traceback .*?\n(?:\w+\.)*(\w+)(?:: ([^\n]*))?$/s.exec(wanted.replace(/\n[ .].*/g, '')) ?? [];
-  if (type) return [{ text, raises: { type, ...(message && { message: true }) }, expect: JSON.stringify(message ?? '') }];
-  const printing: Question = { text, prints: true, expect: JSON.stringify(`${wanted.replaceAll('<BLANKLINE>', '')}\n`) };
+  const [, type, message] =
+    /^Traceback .*?\n(?:\w+\.)*(\w+)(?:: ([^\n]*))?$/s.exec(wanted.replace(/\n[ .].*/g, '')) ?? [];
+  if (type)
+    return [{ text, raises: { type, ...(message && { message: true }) }, expect: JSON.stringify(message ?? '') }];
+  const printing: Question = {
+    text,
+    prints: true,
+    expect: JSON.stringify(`${wanted.replaceAll('<BLANKLINE>', '')}\n`),
+  };
   const written: Question = { text: `repr(${text})`, expect: JSON.stringify(wanted) };
   if (text.startsWith('print(') || wanted.includes('\n')) return [printing];
   const node = expressionOf(wanted);
-  if (!isData(node) || node.end - node.start !== wanted.length) return [/^(<.*>|[\w.]+\(.*\))$/.test(wanted) ? written : printing];
+  if (!isData(node) || node.end - node.start !== wanted.length)
+    return [/^(<.*>|[\w.]+\(.*\))$/.test(wanted) ? written : printing];
   // A call's values agree where 2 is 2.0, and doctest's do not.
   const exact = /^[^'"]*\d[^'"]*$/.test(wanted) ? [written] : [];
   return [...(mayPrint && /^[-\d]/.test(wanted) ? [printing] : []), { text, expect: wanted }, ...exact];
@@ -81,7 +90,8 @@ export function liftExamples(examples: string): Lifted[] {
     if (/doctest:.*\+SKIP/.test(typed)) continue;
     const step = stepOf(flatten(typed.replace(/\n[ \t]*\.\.\. ?/g, '\n')).trim());
     const wanted = output.replaceAll(`\n${margin}`, '\n').slice(1).trimEnd();
-    const isExact = wanted !== '' && !/doctest:/.test(typed) && !/_statement$|_definition$|assignment$/.test(step.node.type);
+    const isExact =
+      wanted !== '' && !/doctest:/.test(typed) && !/_statement$|_definition$|assignment$/.test(step.node.type);
     for (const { expect, ...question } of isExact ? questionsFor(step.text, wanted, /print/i.test(examples)) : []) {
       const folded = fold(steps, question.text, NO_SCOPE, !question.raises && !question.prints);
       const setup = folded.steps.map(({ text }) => text).join('\n');

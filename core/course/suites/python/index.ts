@@ -6,7 +6,8 @@ import { read } from './read.js';
 import { without } from './without.js';
 
 /** A skip whose reason tells the student to take it away. */
-const INVITING_SKIP = /^[ \t]*@(?:unittest\.|pytest\.mark\.)?skip\(.*\b(?:remove|delete|comment out) (?:this|me|to)\b.*\)[ \t\r]*\n/gim;
+const INVITING_SKIP =
+  /^[ \t]*@(?:unittest\.|pytest\.mark\.)?skip\(.*\b(?:remove|delete|comment out) (?:this|me|to)\b.*\)[ \t\r]*\n/gim;
 
 /** By patterns, since it is asked before any grammar is loaded. */
 function frameworkOf({ name, text }: SourceFile): Framework | null {
@@ -14,7 +15,8 @@ function frameworkOf({ name, text }: SourceFile): Framework | null {
   if (!name.endsWith('.py')) return hasExamples && /\.(txt|rst|md|doctest)$/i.test(name) ? 'doctest' : null;
   const hasMethods = /^[ \t]+(async )?def test\w*\(\s*self\b/m.test(text);
   const hasFunctions = /^\ufeff?(async )?def test\w*\(/m.test(text) && /\bassert|\bpytest\b/.test(text);
-  const isUnittest = hasMethods && /^class \w+\(.*(TestCase|Test|Base)\w*.*\)/m.test(text) && /TestCase|self\.assert/.test(text);
+  const isUnittest =
+    hasMethods && /^class \w+\(.*(TestCase|Test|Base)\w*.*\)/m.test(text) && /TestCase|self\.assert/.test(text);
   const importsPytest = /^\s*(import|from) pytest\b/m.test(text);
   if (isUnittest && !importsPytest && !hasFunctions) return 'unittest';
   if (isUnittest || hasFunctions || (hasMethods && /^class Test/m.test(text))) return 'pytest';

@@ -65,10 +65,15 @@ export function lift(located: Located, id: TestId, members: Members, outer: Memb
   if (!values) return [];
   try {
     const parameters = parametersOf(test).map(({ name }) => name);
-    const patches = patchesOf(owners.flatMap((owner) => decoratorsOf(owner).reverse()), parameters);
+    const patches = patchesOf(
+      owners.flatMap((owner) => decoratorsOf(owner).reverse()),
+      parameters,
+    );
     walker.walk(values);
     prepare(walker, recorder, located, members, parameters);
-    const body = bodyOf(definitionOf(test)).filter(({ type }) => type !== 'global_statement').map(textOf);
+    const body = bodyOf(definitionOf(test))
+      .filter(({ type }) => type !== 'global_statement')
+      .map(textOf);
     walker.walk(patches.length > 0 ? [block(`with ${patches.join(', ')}`, body)] : body);
     if (recorder.lifted.length > 0 && recorder.lifted.length <= MAX_LIFTED) return recorder.lifted;
   } catch (error) {

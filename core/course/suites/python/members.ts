@@ -30,9 +30,13 @@ export interface Members {
 export function takeApart(classes: readonly Node[], outer: Scope): Members {
   const members = classes.toReversed().flatMap(membersOf);
   const source = classes.map(textOf).join('\n');
-  const assigned = [...source.matchAll(/\b(?:self|cls)\.(\w+)(?=(?:, [\w., ]+)?(?::.*?)? [-+*]?= ?|=[^=])/g)].map(([, name]) => name);
+  const assigned = [...source.matchAll(/\b(?:self|cls)\.(\w+)(?=(?:, [\w., ]+)?(?::.*?)? [-+*]?= ?|=[^=])/g)].map(
+    ([, name]) => name,
+  );
   const own = new Set([...members.flatMap(boundBy), ...assigned]);
-  const used = new Set(members.flatMap((member) => (isDefinition(member) ? namesIn(child(definitionOf(member), 'body') as Node) : [])));
+  const used = new Set(
+    members.flatMap((member) => (isDefinition(member) ? namesIn(child(definitionOf(member), 'body') as Node) : [])),
+  );
   const variableFor = (name: string) => (used.has(name) || outer.lookUp(name) ? `self_${name}` : name);
 
   function withoutSelf(text: string): string {
@@ -47,7 +51,9 @@ export function takeApart(classes: readonly Node[], outer: Scope): Members {
   function functionOf(method: Node): Node {
     const definition = definitionOf(method);
     const decorators = method.children.filter(({ type }) => type === 'decorator').map(textOf);
-    const parameters = partsOf(child(definition, 'parameters')).map(textOf).filter((each) => !/^(self|cls)$/.test(each));
+    const parameters = partsOf(child(definition, 'parameters'))
+      .map(textOf)
+      .filter((each) => !/^(self|cls)$/.test(each));
     const original = bodyOf(definition);
     const body = original.map((each) => withoutSelf(textOf(each)));
     const locals = original.flatMap(boundBy);

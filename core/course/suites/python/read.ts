@@ -31,7 +31,8 @@ function isHidden(owners: readonly Node[]): boolean {
 /** With the tests' own data files that it names, which a call does not otherwise have. */
 function withData({ call, ...rest }: Lifted, support: readonly SourceFile[]): Lifted[] {
   const text = [call.text, call.setup, ...(call.helpers ?? [])].join('\n');
-  const isNamed = (name: string) => text.includes(posix.basename(name).replace(/\.py$/, '')) && !/^(conftest|__init__)\./.test(posix.basename(name));
+  const isNamed = (name: string) =>
+    text.includes(posix.basename(name).replace(/\.py$/, '')) && !/^(conftest|__init__)\./.test(posix.basename(name));
   const files = support.filter(({ name }) => isNamed(name));
   return STARTS_PROCESS.test(text) ? [] : [{ ...rest, call: { ...call, ...(files.length > 0 && { files }) } }];
 }

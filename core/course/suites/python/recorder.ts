@@ -58,7 +58,9 @@ export class Recorder {
   /** What a variable was last assigned, unless a later step may have changed it. */
   valueOf = (name: string): Node | null => {
     const at = this.steps.findLastIndex(({ binds }) => binds.includes(name));
-    const isChanged = this.steps.slice(at + 1).some(({ text }) => text.startsWith(`${name}.`) || text.startsWith(`${name}[`));
+    const isChanged = this.steps
+      .slice(at + 1)
+      .some(({ text }) => text.startsWith(`${name}.`) || text.startsWith(`${name}[`));
     if (isChanged) return null;
     return at < 0 ? this.scope.valueOf(name) : (this.steps[at]?.value ?? null);
   };
@@ -107,7 +109,12 @@ export class Recorder {
   private standalone(text: string): { expect?: string } {
     const own = this.steps.filter(({ binds }) => binds.length > 0 && !binds.some((name) => this.touched.has(name)));
     const names = namesIn(parse(text));
-    const folded = fold(own.map((step) => ({ ...step, isSpent: true })), text, this.scope, true);
+    const folded = fold(
+      own.map((step) => ({ ...step, isSpent: true })),
+      text,
+      this.scope,
+      true,
+    );
     const value = names.length === 1 && text === names[0] ? this.valueOf(text) : null;
     if (value && isData(value)) return { expect: textOf(value) };
     return namesIn(parse(folded.text)).some((name) => this.locals.has(name)) ? {} : { expect: folded.text };
@@ -126,8 +133,15 @@ export class Recorder {
   /** An assertion's own calls still happen before the next one's. */
   private spend(text: string): void {
     const names = namesIn(parse(text));
-    for (const step of this.steps) step.isSpent ||= step.node.type === 'assignment' && step.binds.some((name) => names.includes(name));
-    if (text.includes('(')) this.add(text.replace(/^(?:bool|sorted)\((.*\))\)$/, (all, inner) => (expressionOf(inner).type === 'call' ? inner : all)), true);
+    for (const step of this.steps)
+      step.isSpent ||= step.node.type === 'assignment' && step.binds.some((name) => names.includes(name));
+    if (text.includes('('))
+      this.add(
+        text.replace(/^(?:bool|sorted)\((.*\))\)$/, (all, inner) =>
+          expressionOf(inner).type === 'call' ? inner : all,
+        ),
+        true,
+      );
   }
 
   claim(claim: Claim): void {
@@ -164,7 +178,11 @@ export class Recorder {
     const at = this.lifted.push({ call: this.callOf(text, { type }) }) - 1;
     return (more) => {
       const { call, expect } = this.lifted[at] as Lifted;
-      const raises = { ...call.raises, type: more.type ?? call.raises?.type ?? type, ...(more.message && { message: true as const }) };
+      const raises = {
+        ...call.raises,
+        type: more.type ?? call.raises?.type ?? type,
+        ...(more.message && { message: true as const }),
+      };
       const helpers = this.scope.helpersFor(namesIn(parse([call.setup, call.text, raises.type].join('\n'))));
       const message = more.message ? this.standalone(more.message).expect : expect;
       this.lifted[at] = { call: { ...call, raises, helpers }, ...(message && { expect: message }) };

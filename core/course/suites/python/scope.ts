@@ -1,7 +1,17 @@
 /** What a test can name outside itself, and which of that a call must bring with it. */
 
 import { child, descendants, type Node } from '../../../program/index.js';
-import { boundBy, contentOf, isData, isDefinition, namesIn, textOf } from './syntax.js';
+import {
+  bodyOf,
+  boundBy,
+  contentOf,
+  definitionOf,
+  isData,
+  isDefinition,
+  namesIn,
+  parametersOf,
+  textOf,
+} from './syntax.js';
 import { isModule } from './test-file.js';
 
 export interface Definition {
@@ -18,15 +28,28 @@ function modulesIn(statement: Node): string[] {
   return descendants(statement).flatMap((node) => {
     if (!/^import(_from)?_statement$/.test(node.type)) return [];
     const from = textOf(child(node, 'module_name'));
-    const names = node.children.filter(({ field }) => field === 'name').map((name) => textOf(child(name, 'name') ?? name));
+    const names = node.children
+      .filter(({ field }) => field === 'name')
+      .map((name) => textOf(child(name, 'name') ?? name));
     return from ? [from, ...names.map((name) => `${from}.${name}`)] : names;
   });
+}
+
+function localsOf(node: Node): string[] {
+  if (definitionOf(node).type !== 'function_definition') return [];
+  const body = bodyOf(definitionOf(node));
+  const globals = body.filter(({ type }) => type === 'global_statement').flatMap(namesIn);
+  const parameters = parametersOf(node)
+    .filter(({ name, fallback }) => name !== fallback)
+    .map(({ name }) => name);
+  return [...parameters, ...body.flatMap(boundBy)].filter((name) => !globals.includes(name));
 }
 
 export function definitionFor(node: Node, programPaths: readonly string[]): Definition {
   const imports = isDefinition(node) ? [] : modulesIn(node);
   const isProgram = imports.some((name) => programPaths.some((path) => isModule(name, path)));
-  const reads = node.type.startsWith('import') ? [] : namesIn(node);
+  const own = localsOf(node);
+  const reads = node.type.startsWith('import') ? [] : namesIn(node).filter((name) => !own.includes(name));
   // A call has no package for a relative import to start from.
   return { node, text: textOf(node).replace(/^from \.+(?=\w)/, 'from '), binds: boundBy(node), reads, isProgram };
 }
@@ -45,7 +68,9 @@ export class Scope {
     readonly definitions: readonly Definition[],
     readonly programPaths: readonly string[],
   ) {
-    const variables = new Set(definitions.flatMap(({ node, binds }) => (/import|_definition/.test(node.type) ? [] : binds)));
+    const variables = new Set(
+      definitions.flatMap(({ node, binds }) => (/import|_definition/.test(node.type) ? [] : binds)),
+    );
     for (const definition of definitions) {
       // Such as `CASES.append(…)`, or a loop that fills a table.
       const mayChange = /^(for_statement|call)$/.test(contentOf(definition.node).type) || definition.binds.length === 0;
@@ -100,7 +125,9 @@ export class Scope {
   /** All the imports of the program come too, since a name that is missing from one fails every test of the file. */
   helpersFor(names: Iterable<string>): string[] {
     const needed = new Set(this.neededBy(names));
-    const wanted = this.definitions.filter((each) => needed.has(each) || each.isProgram || /^from .* import \*$/.test(each.text));
+    const wanted = this.definitions.filter(
+      (each) => needed.has(each) || each.isProgram || /^from .* import \*$/.test(each.text),
+    );
     return [...new Set(wanted.map(({ text }) => text))].filter((text) => !text.includes('gradescope_utils'));
   }
 }

@@ -43,7 +43,9 @@ export function stepOf(text: string): Step {
   return { text, node, binds: boundBy(root), reads: namesIn(value ?? root), value };
 }
 
-const hasCall = ({ node }: Step): boolean => descendants(node).some(({ type }) => type === 'call');
+/** But for a literal's own methods, such as `format` and `join`, which change nothing. */
+const hasCall = ({ node }: Step): boolean =>
+  descendants(node).some((each) => each.type === 'call' && child(child(each, 'function'), 'object')?.type !== 'string');
 const isScalar = ({ value }: Step): boolean => value !== null && SCALAR.test(value.type) && isData(value);
 
 /** From the last backwards, as for any slice of a program. */
@@ -68,7 +70,9 @@ function slice(steps: readonly Step[], text: string, scope: Scope): Step[] {
 }
 
 const isRepeated = (use: Node): boolean =>
-  ancestor(use, ({ type }) => /^(lambda|generator_expression)$|_comprehension$|^(for|while)_statement$|_definition$/.test(type)) !== null;
+  ancestor(use, ({ type }) =>
+    /^(lambda|generator_expression)$|_comprehension$|^(for|while)_statement$|_definition$/.test(type),
+  ) !== null;
 
 /** Nothing but a built-in's name is evaluated before it. */
 const comesFirst = (text: string, name: string): boolean =>
@@ -85,7 +89,9 @@ function inlined(step: Step, later: Step[], mayMoveCalls: boolean): string[] | n
 
   const uses = reach.flatMap(({ node }) => descendants(node).filter((each) => isVariable(each) && each.text === name));
   const count = reach.flatMap(({ reads }) => reads.filter((each) => each === name)).length;
-  const isShadowed = uses.some((use) => /parameter/.test(use.parent?.type ?? '') || use.parent?.type === 'for_in_clause');
+  const isShadowed = uses.some(
+    (use) => /parameter/.test(use.parent?.type ?? '') || use.parent?.type === 'for_in_clause',
+  );
   if (uses.length === 0 || count !== uses.length || isShadowed) return null;
   const isSingle = uses.length === 1 && !uses.some(isRepeated);
   const isNext = mayMoveCalls && later.length === 1 && comesFirst(later[0]?.text ?? '', name);
@@ -96,10 +102,13 @@ function inlined(step: Step, later: Step[], mayMoveCalls: boolean): string[] | n
   const replace = (node: Node) => {
     if (!isVariable(node) || node.text !== name) return undefined;
     const parent = node.parent?.type ?? '';
-    if (/^[-\d]/.test(text) && (parent === 'attribute' || (parent === 'binary_operator' && text[0] === '-'))) return `(${text})`;
+    if (/^[-\d]/.test(text) && (parent === 'attribute' || (parent === 'binary_operator' && text[0] === '-')))
+      return `(${text})`;
     return /^(argument_list|keyword_argument|list|tuple|expression_statement)$/.test(parent) ? text : operand(text);
   };
-  return later.map((each) => (reach.includes(each) && each.reads.includes(name) ? rewrite(each.text, replace) : each.text));
+  return later.map((each) =>
+    reach.includes(each) && each.reads.includes(name) ? rewrite(each.text, replace) : each.text,
+  );
 }
 
 /** `mayMoveCalls` is false where it matters which statement raises or prints. */
@@ -107,7 +116,9 @@ export function fold(given: readonly Step[], text: string, scope: Scope, mayMove
   const sliced = slice(given, text, scope);
   const bound = new Set(sliced.flatMap(({ binds }) => binds));
   const read = new Set([...sliced, stepOf(text)].flatMap(({ reads }) => reads));
-  const shared = new Set(scope.neededBy(read).flatMap(({ node, reads }) => (node.type.endsWith('_definition') ? reads : [])));
+  const shared = new Set(
+    scope.neededBy(read).flatMap(({ node, reads }) => (node.type.endsWith('_definition') ? reads : [])),
+  );
   const constants = [...read].flatMap((name) => {
     const value = bound.has(name) || shared.has(name) ? undefined : scope.constant(name);
     return value && value.length <= INLINED_CHARS ? stepOf(`${name} = ${value}`) : [];
@@ -116,7 +127,9 @@ export function fold(given: readonly Step[], text: string, scope: Scope, mayMove
   let steps = [stepOf(text)];
   for (const step of [...constants, ...sliced].reverse()) {
     const texts = shared.has(step.binds[0] ?? '') ? null : inlined(step, steps, mayMoveCalls);
-    steps = texts ? steps.map((each, at) => (each.text === texts[at] ? each : stepOf(texts[at] as string))) : [step, ...steps];
+    steps = texts
+      ? steps.map((each, at) => (each.text === texts[at] ? each : stepOf(texts[at] as string)))
+      : [step, ...steps];
   }
   return { text: (steps.pop() as Step).text, steps };
 }

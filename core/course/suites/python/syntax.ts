@@ -171,7 +171,8 @@ export function flatten(given: string): string {
   for (const [at, token] of tokens.entries()) {
     const gap = source.slice(end, token.start);
     end = token.end;
-    const isSingle = /^(tuple|tuple_pattern|subscript)$/.test(token.parent?.type ?? '') && partsOf(token.parent).length < 3;
+    const isSingle =
+      /^(tuple|tuple_pattern|subscript)$/.test(token.parent?.type ?? '') && partsOf(token.parent).length < 3;
     if (token.text === ',' && isCloser(tokens[at + 1]) && !isSingle) continue;
     const isTight = isCloser(token) || token.text === '.' || /^[([{]$/.test(tokens[at - 1]?.text ?? '');
     if (!gap.includes('\n')) text += gap;

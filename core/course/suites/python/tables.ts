@@ -17,7 +17,8 @@ function rangeOf(args: string[]): string[] | null {
 /** The elements of a list or tuple that is written out, perhaps under a name. */
 export function elementsOf(given: Node, resolve: Resolve): Node[] | null {
   const node = bare((given.type === 'identifier' && resolve(given.text)) || given);
-  const isWritten = /^(list|tuple|expression_list)$/.test(node.type) && !node.children.some(({ type }) => type === 'list_splat');
+  const isWritten =
+    /^(list|tuple|expression_list)$/.test(node.type) && !node.children.some(({ type }) => type === 'list_splat');
   return isWritten ? partsOf(node) : null;
 }
 
@@ -57,7 +58,12 @@ export function parametrizationsOf(definitions: readonly Node[]): Parametrizatio
   return marks.flatMap((mark) => {
     const { callee, args, keywords } = invocationOf(mark);
     const given = partsOf(child(mark, 'arguments'));
-    const table = args[1] ? given[1] : child(given.find((each) => textOf(each).startsWith('argvalues')), 'value');
+    const table = args[1]
+      ? given[1]
+      : child(
+          given.find((each) => textOf(each).startsWith('argvalues')),
+          'value',
+        );
     if (!callee.endsWith('parametrize') || !table) return [];
     const names = args[0] ?? keywords.argnames ?? '';
     const list = names.match(/\w+/g) ?? [];

@@ -79,7 +79,8 @@ export function statementsOf(suite: Suite, file: string): Node[] {
     });
   }
 
-  const plugins = all.filter(({ name }) => posix.basename(name) === 'conftest.py' && file.startsWith(name.slice(0, -11)));
+  const plugins = all.filter(
+    ({ name }) => posix.basename(name) === 'conftest.py' && file.startsWith(name.slice(0, -11)),
+  );
   return [...plugins.map(({ name }) => name).sort((a, b) => a.length - b.length), file].flatMap(expand);
 }
-

@@ -59,7 +59,10 @@ export class Walker {
   inline(definition: Node, { args, keywords }: Omit<Invocation, 'callee'>, result?: string): void {
     const parameters = parametersOf(definition);
     const values = parameters.map(({ name, fallback }, at) => args[at] ?? keywords[name] ?? fallback);
-    if (++this.depth > MAX_DEPTH || [...values, ...parameters.map(({ name }) => name)].some((each) => !/^[^*]/.test(each)))
+    if (
+      ++this.depth > MAX_DEPTH ||
+      [...values, ...parameters.map(({ name }) => name)].some((each) => !/^[^*]/.test(each))
+    )
       throw new Unliftable();
     const body = bodyOf(definitionOf(definition));
     const globals = body.filter(({ type }) => type === 'global_statement').flatMap(namesIn);
@@ -85,7 +88,10 @@ export class Walker {
 
   private asserts(node: Node): boolean {
     const helpers = this.recorder.scope.neededBy(namesIn(node).filter((name) => !this.recorder.locals.has(name)));
-    return assertsItself(node) || helpers.some((each) => definitionOf(each.node).type === 'function_definition' && assertsItself(each.node));
+    return (
+      assertsItself(node) ||
+      helpers.some((each) => definitionOf(each.node).type === 'function_definition' && assertsItself(each.node))
+    );
   }
 
   private statement(node: Node): void {
@@ -122,10 +128,15 @@ export class Walker {
     return (type ?? message) !== undefined;
   }
 
-  private raising({ type, pattern }: { type: string; pattern: string | undefined }, body: string[], name: string): void {
+  private raising(
+    { type, pattern }: { type: string; pattern: string | undefined },
+    body: string[],
+    name: string,
+  ): void {
     if (body.some((text) => this.asserts(parse(text)))) throw new Unliftable();
     const only = body.length === 1 ? contentOf(partsOf(parse(body[0] as string))[0] as Node) : null;
-    const value = only?.type === 'assignment' && child(only, 'left')?.type === 'identifier' ? child(only, 'right') : only;
+    const value =
+      only?.type === 'assignment' && child(only, 'left')?.type === 'identifier' ? child(only, 'right') : only;
     const isExpression = value && !/_statement$|assignment$/.test(value.type);
     if (!isExpression) this.recorder.add(block('def attempt()', body));
     const text = isExpression ? textOf(value) : 'attempt()';
@@ -142,7 +153,9 @@ export class Walker {
     const helper = this.recorder.scope.lookUp(invocation.callee);
     const only = helper && bodyOf(definitionOf(helper)).find((each) => contentOf(each).type !== 'string');
     if (!helper || only?.type !== 'return_statement') return invocation;
-    const values = new Map(parametersOf(helper).map(({ name, fallback }, at) => [name, invocation.args[at] ?? fallback]));
+    const values = new Map(
+      parametersOf(helper).map(({ name, fallback }, at) => [name, invocation.args[at] ?? fallback]),
+    );
     return invocationOf(expressionOf(rename(textOf(partsOf(only)[1]), values)));
   }
 
@@ -180,7 +193,8 @@ export class Walker {
     const output = `${name}.getvalue()`;
     if (second) this.recorder.add(`${target} = ${output}`);
     else if (target) this.aliases.set(`${target}.out`, output);
-    else if (/readouterr\(\)(\.out|\[0\])/.test(text)) this.walk([text.replace(/cap\w+\.readouterr\(\)(\.out|\[0\])/, output)]);
+    else if (/readouterr\(\)(\.out|\[0\])/.test(text))
+      this.walk([text.replace(/cap\w+\.readouterr\(\)(\.out|\[0\])/, output)]);
     else if (text.replace(CAPTURED, '') !== '') throw new Unliftable();
   }
 
@@ -188,7 +202,8 @@ export class Walker {
   private patch({ callee, args }: Invocation): void {
     const target = args.slice(0, -1).join('.').replace(/["']/g, '');
     const [owner = ''] = target.split('.');
-    const isRenewed = owner === 'builtins' || (target.split('.').length === 2 && this.recorder.scope.reachesProgram(owner, new Set()));
+    const isRenewed =
+      owner === 'builtins' || (target.split('.').length === 2 && this.recorder.scope.reachesProgram(owner, new Set()));
     if (callee !== 'monkeypatch.setattr' || !isRenewed) throw new Unliftable();
     this.recorder.add(`${target} = ${args.at(-1)}`);
   }

@@ -42,14 +42,23 @@ function classFor(owner: Node, { test, classes }: Located): string {
     for (const other of all) if (textOf(member).includes(`.${nameOf(other)}`)) needed.add(other);
   const members = membersOf(owner).filter((member) => needed.has(member) || !isDefinition(member));
   const header = `class ${nameOf(owner)}${textOf(child(definitionOf(owner), 'superclasses'))}`;
-  return decorated(owner, block(header, members.map((member) => decorated(member))));
+  return decorated(
+    owner,
+    block(
+      header,
+      members.map((member) => decorated(member)),
+    ),
+  );
 }
 
 /** Adds the fixtures' definitions and a call of each, in an order that works. False if one is pytest's own. */
 function provide(names: string[], scope: Scope, helpers: string[], setup: string[]): boolean {
   return names.every((name) => {
     if (boundBy(parse(setup.join('\n'))).includes(name)) return true;
-    const fixture = lastNamed(scope.definitions.map(({ node }) => node), name);
+    const fixture = lastNamed(
+      scope.definitions.map(({ node }) => node),
+      name,
+    );
     const parameters = fixture ? parametersOf(fixture).map((each) => each.name) : [];
     if (!fixture || parameters.includes(name) || !provide(parameters, scope, helpers, setup)) return false;
     helpers.push(decorated(fixture));
@@ -70,7 +79,9 @@ export function wholeTest(located: Located, values: readonly string[], scope: Sc
     if (has('setUpClass')) setup.push(`${nameOf(owner)}.setUpClass()`);
     text = `${nameOf(owner)}("${nameOf(test)}").debug`;
   } else {
-    const names = parametersOf(test).map(({ name }) => name).filter((name) => name !== 'self');
+    const names = parametersOf(test)
+      .map(({ name }) => name)
+      .filter((name) => name !== 'self');
     if (!provide(names, scope, own, setup)) return [];
     if (owner) setup.push(`tests = ${nameOf(owner)}()`);
     if (has('setup_method')) setup.push('tests.setup_method(*[None][: tests.setup_method.__code__.co_argcount - 1])');
