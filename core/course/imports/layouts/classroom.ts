@@ -79,7 +79,7 @@ export function readClassroom(tree: Tree, file: string, context: Context): Grade
   const steps = WORKFLOW.test(file) ? workflowSteps(tree, file) : readSettings(tree, file, Settings).tests;
   const runs = steps.flatMap((step, at) => {
     const isOwn = step.name !== '' && steps.findIndex(({ name }) => name === step.name) === at;
-    const name = isOwn ? step.name : `${step.name} ${at + 1}`.trim();
+    const name = (isOwn ? step.name : `${step.name} ${at + 1}`).replace(/[\s\p{Cc}]+/gu, ' ').trim();
     return step.output.trim() ? runOf(step, name, `${tree.label(file)}, ${name}`, tree, context) : [];
   });
   context.read(
