@@ -1,4 +1,5 @@
 /** Compiles and links the units of a program. */
+import { existsSync } from 'node:fs';
 import type { SourceFile } from '../sandbox.js';
 import { type Build, PLAIN_MESSAGES, runCompiler, type Workshop } from './compiler.js';
 import { closureOf, flatten } from './includes.js';
@@ -8,6 +9,8 @@ import type { Tree } from './tree.js';
 
 /** Enough for each of a dozen files in every kind of build. */
 const KEPT_OBJECTS = 64;
+/** gold links in half the time. Newer binutils leave it out. */
+const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
 
 /** The value under a key of a cache that keeps the `most` that were used last. */
 export async function cached(
@@ -35,7 +38,7 @@ export async function build(
 ): Promise<Build> {
   const deadline = performance.now() + wallMs;
   const options = flags.filter((flag) => !isForLinker(flag));
-  const linking = [...flags.filter(isForLinker), '-lm'];
+  const linking = [...flags.filter(isForLinker), ...(tree.isLenient ? FAST_LINKER : []), '-lm'];
   const [only, ...others] = tree.units;
   if (only && others.length === 0) return compile(workshop, tree, only, [options, linking], deadline);
 

@@ -48,6 +48,8 @@ export function scriptsOf(inputs: readonly Input[]): Script[] {
   return inputs.filter(({ kind }) => kind !== 'stdin').map(scriptOf);
 }
 
+export const keyOf = (script: Script): string => JSON.stringify(script);
+
 /** Each once, in the order of their first use. */
 export function helpersOf(scripts: readonly Script[]): string {
   return [...new Set(scripts.flatMap(({ helpers }) => helpers))].map((helper) => `${helper}\n`).join('');
@@ -59,7 +61,8 @@ export function helpersOf(scripts: readonly Script[]): string {
  */
 export function callingFunction(name: string, scripts: readonly Script[], number: string, opening: string): string {
   const functions = scripts.map(
-    ({ statements }, index) => `static void rung_script${index}(void) { ${opening} {\n${statements}\n} }\n`,
+    ({ statements }, index) =>
+      `RUNG_BEFORE static void rung_script${index}(void) RUNG_AFTER { ${opening} {\n${statements}\n} }\n`,
   );
   const cases = scripts.map((_, index) => `case ${index}: rung_script${index}(); break;\n`);
   const head = `int ${name}(int rung_argc, char **rung_argv) { (void)rung_argc; (void)rung_argv;`;

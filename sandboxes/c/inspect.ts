@@ -13,7 +13,7 @@ import {
 } from './checked-builds.js';
 import type { JobResult } from './jobs.js';
 import { leakFinder } from './leaks.js';
-import { FRAME_FORMAT, parseFault } from './reports.js';
+import { FRAME_FORMAT, leadsTo, parseFault } from './reports.js';
 import { parseWarnings } from './warnings.js';
 
 const REPORTING = `handle_abort=1:handle_sigill=1:handle_sigtrap=1:print_stacktrace=1:print_legend=0:${FRAME_FORMAT}`;
@@ -67,7 +67,8 @@ async function runAll(subject: Subject, sanitized: Buffer, littered: Buffer): Pr
     // The sanitizers' own filling of unset memory makes sums overflow that otherwise would not.
     if (fault?.kind === 'overflow' && unset) continue;
     if (fault && isWithin(fault, subject.source)) return { fault: { ...fault, input: index }, unset };
-    if (first.stopped) break;
+    // The first fault is then another file's, and each further report would cost as much to tell the same.
+    if (first.stopped || (isReport && !fault && leadsTo(first.stdout.toString(), subject.workshop.files))) break;
   }
   return { fault: null, unset };
 }

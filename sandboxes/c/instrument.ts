@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs';
 import type { Compiled } from '../schema.js';
 import { build } from './build.js';
 import { besideUnit, bundle, planBundles, unitFile, unitPrefix, type Wrapping } from './bundle.js';
+import type { Script } from './calls.js';
 import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import { linesNaming, parseErrors, undefinedSymbols } from './diagnostics.js';
 import { outlineOf } from './outline.js';
@@ -12,6 +12,9 @@ import type { Tree } from './tree.js';
 export interface Program {
   executable: Buffer;
   unit: number;
+  /** What it was compiled from, and with which calls. */
+  text: string;
+  scripts: readonly Script[];
 }
 
 export interface Recipe extends Wrapping {
@@ -30,8 +33,6 @@ const FLAGS = [
   `-Wl,${[...WRAPPED, '--warn-unresolved-symbols', '-z,lazy', '-rpath,/w', '-s'].join()}`,
   '/w/libscreen.so',
 ];
-/** gold links in half the time. Newer binutils leave it out. */
-const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
 const OTHER_UNIT = /\brung\d+_/;
 const UNDECLARED = /^'(\w+)' undeclared/;
 
@@ -47,7 +48,6 @@ export async function instrument(
   const flags = [
     ...meaningFlags(recipe.flags),
     ...(await patternFlags(workshop)),
-    ...FAST_LINKER,
     ...(recipe.scripts.length > 0 ? workshop.compiler.valueWriters : []),
     ...(recipe.isSeeded ? SEED_FLAGS : []),
     ...FLAGS,
@@ -76,7 +76,10 @@ export async function instrument(
       const own = symbols
         .map((symbol) => symbol.replaceAll(unitPrefix(unit), ''))
         .filter((symbol) => !OTHER_UNIT.test(symbol));
-      return { program: { executable, unit }, errorLines: own.flatMap((symbol) => linesNaming(text, symbol)) };
+      return {
+        program: { executable, unit, text, scripts: recipe.scripts },
+        errorLines: own.flatMap((symbol) => linesNaming(text, symbol)),
+      };
     });
   }
 

@@ -66,7 +66,7 @@ export function outlineOf(text: string): Outline {
     } else if (depth === 0 && (token === '=' || token === ',' || token === ';')) {
       inInitialiser = token === '=';
       inMain = false;
-    } else if (NAME.test(token) && !KEYWORDS.has(token) && !macros.includes(token)) {
+    } else if (NAME.test(token) && !KEYWORDS.has(token) && !macros.includes(token) && !token.startsWith('RUNG_')) {
       const before = textAt(at - 1);
       const opensScope = before === 'namespace' && textAt(at - 2) !== 'using';
       const isNamed = opensScope || (before !== '::' && before !== 'namespace' && FOLLOWS_DECLARED.has(textAt(at + 1)));

@@ -76,6 +76,12 @@ function refined(kind: FaultKind, report: string, lines: readonly number[], befo
   return isBeforeStart(report) ? 'before-start' : kind;
 }
 
+/** Whether the output ends with a report whose stack leads to one of the files. */
+export function leadsTo(output: string, files: readonly SourceFile[]): boolean {
+  const frames = framesIn(stackAfter(output.slice(-REPORT_CHARS), /^@/m));
+  return frames.some(({ file }) => files.some(({ name }) => name === file));
+}
+
 /** The line of the variable that was overrun, if the file declares it. */
 function declaredAt(report: string, file: string): number | null {
   const [, path, line] = /global variable .* defined in '([^:']+):(\d+)/.exec(report) ?? [];

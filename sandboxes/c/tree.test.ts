@@ -5,7 +5,7 @@ import { flatten } from './includes.js';
 import { cToolchain } from './index.js';
 import { among, call, useSandbox } from './testing/agreement.js';
 
-const { sandbox, graded, agreed } = useSandbox(cToolchain);
+const { sandbox, graded, screened, agreed } = useSandbox(cToolchain);
 const flags = '-std=c99 -Wall -Wextra -pedantic -Werror -Wmissing-declarations'.split(' ');
 const EMPTY: Input[] = [{ kind: 'stdin', text: '' }];
 
@@ -65,6 +65,16 @@ describe('a program of several files', () => {
       asHeader,
     );
     expect(await sandbox().cover(header, CALLS, [99, 99, 99], asHeader)).toEqual([[], [8], []]);
+  });
+
+  test('is screened on further calls once its candidates have been compiled for a few', async () => {
+    const edits = ['12', '24'].map((spare) => [replace(source, 'spare = 0', `spare = ${spare}`)]);
+    await screened(source, [[]], CALLS, asSource);
+    expect(await screened(source, edits, CALLS.slice(1, 2), asSource)).toEqual([['0'], ['0']]);
+    expect(await screened(source, edits, CALLS.slice(0, 2), asSource)).toEqual([
+      ['3', '0'],
+      ['4', '0'],
+    ]);
   });
 
   test('does not share its private names with calls that include its header', async () => {

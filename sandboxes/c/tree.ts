@@ -10,7 +10,7 @@ export interface Tree {
   files: readonly SourceFile[];
   /** Those of the files that are compiled, and then linked. */
   units: readonly SourceFile[];
-  /** Set if a missing include need not be found, so that all of a unit's system headers may be read first. */
+  /** Set if it need not be built just as the course would. It is faster, but a missing include may go unnoticed. */
   isLenient?: boolean;
 }
 

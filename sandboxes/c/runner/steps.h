@@ -26,6 +26,16 @@ extern char _edata[], _end[];
     return rung_start_program(rung_entries[RUNG->rung_unit]);                              \
   }
 
+/* Without code for unwinding, calls compile in little over half the time. A screened run needs no stack trace. */
+#undef RUNG_BEFORE
+#undef RUNG_AFTER
+#define RUNG_BEFORE __attribute__((no_instrument_function))
+#ifdef __cplusplus
+#define RUNG_AFTER noexcept
+#else
+#define RUNG_AFTER
+#endif
+
 #define RUNG_IS_SPENT (RUNG_IS_RUNNING && --RUNG->rung_fuel < 0)
 #define for(...) for (__VA_ARGS__) if (RUNG_IS_SPENT) rung_out_of_steps(); else
 #define while(...) while ((void)(RUNG_IS_SPENT && rung_out_of_steps()), (__VA_ARGS__))

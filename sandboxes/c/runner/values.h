@@ -27,6 +27,11 @@ int __wrap_main(int, char **);
 }
 #endif
 
+/* Around the head of each call's function. steps.h has its own. */
+#ifndef RUNG_BEFORE
+#define RUNG_BEFORE
+#define RUNG_AFTER
+#endif
 #define RUNG_END(keeps_variables) (rung_end_call ? rung_end_call(keeps_variables) : (void)0)
 
 #endif
