@@ -49,15 +49,16 @@ async function isComplete(folder: string): Promise<boolean> {
 }
 
 /** JDKs keep their configuration in /etc, and do not start without it. */
-export async function jdkConfiguration(): Promise<string[]> {
-  return (await fs.readdir('/etc')).filter((name) => /^java(-|$)/.test(name)).map((name) => `/etc/${name}`);
+export async function jdkConfiguration(): Promise<Record<string, string>> {
+  const paths = (await fs.readdir('/etc')).filter((name) => /^java(-|$)/.test(name)).map((name) => `/etc/${name}`);
+  return Object.fromEntries(paths.map((path) => [path, path]));
 }
 
 async function runBuild(folder: string, commands: readonly string[][]): Promise<void> {
   const { wallMs, ...limits } = BUILD;
-  const extraBinds = await jdkConfiguration();
+  const mounts = await jdkConfiguration();
   for (const command of commands) {
-    const result = await runInJail({ ...limits, command, assets: folder, building: true, extraBinds }, wallMs);
+    const result = await runInJail({ ...limits, command, assets: folder, building: true, mounts }, wallMs);
     if (!result.ok) throw new SandboxError(`Could not build a runner with \`${command.join(' ')}\`: ${result.problem}`);
   }
 }

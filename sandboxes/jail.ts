@@ -13,8 +13,6 @@ export interface Jail {
   assets?: string;
   /** Makes /w writable and the working directory. Only for building assets, never for a student's program. */
   building?: boolean;
-  /** Further host paths, read-only at the same place. Those that do not exist are left out. */
-  extraBinds?: readonly string[];
   /** Host folders, read-only, by the path that they have in the jail. That is never under /tmp, which would hide them. */
   mounts?: Record<string, string>;
   env?: Record<string, string>;
@@ -81,7 +79,6 @@ function commandLine(jail: Jail): [string, string[]] {
     ['--die-with-parent', '--new-session', '--cap-drop', 'ALL', '--seccomp', String(SECCOMP_FD)],
     ['--clearenv', ...Object.entries(env).flatMap((pair) => ['--setenv', ...pair])],
     SYSTEM_PATHS.flatMap(mirror),
-    (jail.extraBinds ?? []).flatMap((path) => ['--ro-bind-try', path, path]),
     Object.entries(jail.mounts ?? {}).flatMap(([path, folder]) => ['--ro-bind-try', folder, path]),
     // Process 1 is bubblewrap's own and is outside the limits below, so its memory is hidden from programs.
     ['--proc', '/proc', '--tmpfs', '/proc/1', '--remount-ro', '/proc/1'],

@@ -79,9 +79,10 @@ export type StartJvm = (tally: Tally, libraries: string | null) => Runner;
 
 /** Returns a function that starts a JVM of the JDK whose programs are in `bin`. */
 export async function prepareJvm(bin: string): Promise<StartJvm> {
-  const [assets, extraBinds] = await Promise.all([buildAssets(bin), jdkConfiguration()]);
+  const [assets, configuration] = await Promise.all([buildAssets(bin), jdkConfiguration()]);
   const java = [`${bin}/java`, ...JVM_FLAGS, '-XX:SharedArchiveFile=/w/runner.jsa', '-jar', '/w/runner.jar'];
   const command = [...REDIRECT, '/usr/bin/prlimit', `--data=${MEMORY_BYTES}`, ...java];
-  const jail = { command, assets, extraBinds, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS, tmpBytes: TMP_BYTES };
-  return (tally, libraries) => startRunner({ ...jail, mounts: libraries ? { '/libraries': libraries } : {} }, tally);
+  const jail = { command, assets, env: { MALLOC_ARENA_MAX: '2' }, processes: THREADS, tmpBytes: TMP_BYTES };
+  return (tally, libraries) =>
+    startRunner({ ...jail, mounts: { ...configuration, ...(libraries && { '/libraries': libraries }) } }, tally);
 }

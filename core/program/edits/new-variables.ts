@@ -17,6 +17,9 @@ const NAMES = {
   value: ['value', 'temp', 'extra', 'amount'],
 } as const;
 
+/** In C++ such a variable cannot be declared without a value, and trying would keep every candidate from compiling. */
+const NEEDS_VALUE = /&|\bauto\b/;
+
 export type Role = keyof typeof NAMES;
 
 /**
@@ -53,6 +56,7 @@ export class NewVariables {
   /** The insertions that declare every new variable, or only those that hold one number, at the top of every routine. */
   forScreening(onlyNumbers = false): Piece[] {
     const text = this.declarable()
+      .filter(([, type]) => !(this.program.grammar.looseNumbers && NEEDS_VALUE.test(type)))
       .filter(([, type]) => !onlyNumbers || isNumeric(plainType(type)))
       .map(([name, type]) => this.declaration(name, type));
     if (text.length === 0) return [];
