@@ -19,7 +19,7 @@ export interface Evening {
 /** A third each: pasted in the form, uploaded in it, and by the menu of a message. The platform acknowledges these. */
 function send(chat: Platform, person: Person, { problem, code }: Program, turn: number): Exchange | Promise<Exchange> {
   const way = code.length < chat.boxChars / 2 ? turn % 3 : 0;
-  if (way === 0) return person.form(problem.id, { file: { bytes: Buffer.from(code) } });
+  if (way === 0) return person.form(problem.id, { files: [{ bytes: Buffer.from(code) }] });
   return way === 1 ? person.form(problem.id, { code }) : person.menu(`${problem.id}\n\`\`\`\n${code}\n\`\`\``);
 }
 

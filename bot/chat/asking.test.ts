@@ -1,7 +1,8 @@
 // The ways in which a student sends code.
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { MAX_CODE_BYTES } from '../../core/problem/file.js';
-import { CORRECT, ONE_BUG, query } from '../../core/testing/course.js';
+import { CORRECT, COURSE, ONE_BUG, query, TILL, TWO_FILES, WRONG_PRICES } from '../../core/testing/course.js';
 import { isAnswer, labelsOf, until } from './testing/screen.js';
 import { fenced, onStage, PLATFORMS, unseen } from './testing/stage.js';
 
@@ -9,7 +10,7 @@ const MASK = '✅❌✅';
 const bytes = (text: string) => Buffer.from(text);
 
 describe.each(PLATFORMS)('on %s', (_, open) => {
-  const stage = onStage(open);
+  const stage = onStage(open, { ...COURSE, ...TWO_FILES });
   const { answer, read } = stage;
   const student = (place = stage.chat.channel()) => stage.chat.person(place);
 
@@ -31,9 +32,22 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
 
   test('a file is read as Windows saves it, from the form, a mention or a direct message', async () => {
     const file = { bytes: bytes(`\ufeff${ONE_BUG.replaceAll('\n', '\r\n')}`) };
-    expect(await read(student().form('p1', { file }))).toContain(MASK);
+    expect(await read(student().form('p1', { files: [file] }))).toContain(MASK);
     expect(await read(student().mention('p1', file))).toContain(MASK);
     expect(await read(student().dm('p1', file))).toContain(MASK);
+  });
+
+  test('several files are read from the form, a message, or a zip file larger than any source', async () => {
+    const files = [
+      { name: 'prices.py', bytes: bytes(WRONG_PRICES) },
+      { name: 'till (1).py', bytes: bytes(TILL) },
+    ];
+    expect(await read(student().form('checkout', { files }))).toContain(MASK);
+    const handout = { name: 'lab.pdf', bytes: null, size: 2 * MAX_CODE_BYTES };
+    expect(await read(student().dm('', handout, ...files))).toMatch(/lab\.pdf.*✅❌✅/s);
+    const project = Object.fromEntries(files.map(({ name, bytes }) => [`lab/${name}`, bytes]));
+    const zip = zipSync({ ...project, 'lab/a.out': new Uint8Array(2 * MAX_CODE_BYTES) }, { level: 0 });
+    expect(await read(student().mention('checkout', { name: 'lab.zip', bytes: zip }))).toContain(MASK);
   });
 
   test('a paste so long that the client made a file of it, problem and fence included, is read', async () => {
@@ -102,10 +116,10 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
   test.each([
     ['an unknown problem', 'count-abvoe', { code: ONE_BUG }, /Did you mean `count-above`/],
     ['no code', 'p1', {}, /no code/],
-    ['a binary file', 'p1', { file: { bytes: Uint8Array.of(0x50, 0x4b, 3, 4, 0, 0, 0xff) } }, /not a text file/],
-    ['a file that says it is too large', 'p1', { file: { bytes: null, size: huge.length } }, /128 KB/],
-    ['a file larger than it says', 'p1', { file: { bytes: huge, size: 10 } }, /64 KB/],
-    ['a file that cannot be fetched', 'p1', { file: { bytes: null } }, /upload it again/],
+    ['a binary file', 'p1', { files: [{ bytes: Uint8Array.of(0x50, 0x4b, 3, 4, 0, 0, 0xff) }] }, /not a text file/],
+    ['a file that says it is too large', 'p1', { files: [{ bytes: null, size: huge.length }] }, /128 KB/],
+    ['a file larger than it says', 'p1', { files: [{ bytes: huge, size: 10 }] }, /64 KB/],
+    ['a file that cannot be fetched', 'p1', { files: [{ bytes: null }] }, /upload it again/],
   ])('%s is named, and no hint is logged', async (_, problem, entry, cause) => {
     const me = student();
     expect(await answer(me.form(problem, entry))).toMatchObject({ text: expect.stringMatching(cause), buttons: [] });

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
 import { isSlacks } from '../slack/api.js';
-import { chooseFile, download } from './download.js';
+import { chooseFiles, download } from './download.js';
 import { DOWNLOAD_FAILED } from './wording.js';
 
 /** It redirects to whatever follows the `?`, and notes the token of each request. */
@@ -22,19 +22,22 @@ test("a token follows redirects among its owner's hosts, and ends at the first t
   const [files, store, other] = await Promise.all([startHost(), startHost(), startHost()]);
   const credential = { token: 'secret', isFor: ({ origin }) => origin !== other.origin };
   const route = [files, store, other, files].map(({ origin }) => `${origin}/`).join('?');
-  expect(String(await download(route, credential))).toBe('print(1)');
+  expect(String(await download({ name: '', url: route }, credential))).toBe('print(1)');
   expect(files.tokens).toEqual(['Bearer secret', undefined]);
   expect([store.tokens, other.tokens]).toEqual([['Bearer secret'], [undefined]]);
 });
 
 test('redirects that go round in a circle are a failed download', async () => {
-  await expect(download(`${(await startHost()).origin}/loop`)).rejects.toThrow(DOWNLOAD_FAILED);
+  await expect(download({ name: '', url: `${(await startHost()).origin}/loop` })).rejects.toThrow(DOWNLOAD_FAILED);
 });
 
-test('of several files the first that is no picture is read, and the other programs are counted', () => {
-  const choose = (...types: string[]) => chooseFile(types.map((type) => ({ name: 'file', size: 1, url: '', type })));
-  expect(choose('image/png', 'text/x-c', 'text/plain')).toMatchObject({ type: 'text/x-c', others: 1 });
-  expect(choose('image/png', 'image/gif')).toMatchObject({ type: 'image/png', others: 0 });
+test('of several files all but the pictures are read', () => {
+  const choose = (...types: string[]) => chooseFiles(types.map((type) => ({ name: 'file', size: 1, url: '', type })));
+  expect(choose('image/png', 'text/x-c', 'text/plain')).toMatchObject({
+    type: 'text/x-c',
+    rest: [{ type: 'text/plain' }],
+  });
+  expect(choose('image/png', 'image/gif')).toMatchObject({ type: 'image/png' });
 });
 
 test.each([

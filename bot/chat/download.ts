@@ -1,8 +1,7 @@
-import { isPicture, type Upload, UploadError } from '../../core/hints/index.js';
-import { MAX_CODE_BYTES } from '../../core/problem/index.js';
+import { isPicture, maxBytesOf, type Upload, UploadError } from '../../core/hints/index.js';
 import { DOWNLOAD_FAILED } from './wording.js';
 
-/** Ample for a source file, and the same as the chat libraries are allowed for their own requests. */
+/** Ample for a zipped project, and the same as the chat libraries are allowed for their own requests. */
 const TIMEOUT_MS = 15_000;
 const MAX_REDIRECTS = 5;
 
@@ -13,9 +12,12 @@ export interface Credential {
 }
 
 /** An upload's bytes. Whatever size it declared, reading stops just past the limit, and the tutor then refuses it. */
-export async function download(url: string, credential?: Credential): Promise<Uint8Array> {
+export async function download(
+  { name, url }: Pick<Upload, 'name' | 'url'>,
+  credential?: Credential,
+): Promise<Uint8Array> {
   try {
-    return await readAtMost(await follow(new URL(url), credential), MAX_CODE_BYTES + 1);
+    return await readAtMost(await follow(new URL(url), credential), maxBytesOf({ name }) + 1);
   } catch (cause) {
     throw new UploadError(DOWNLOAD_FAILED, { cause });
   }
@@ -53,9 +55,11 @@ async function readAtMost(response: Response, limit: number): Promise<Uint8Array
   return Buffer.concat(chunks, Math.min(length, limit));
 }
 
-/** Students often send a picture of the error beside their program. `others` counts the files left, pictures aside. */
-export function chooseFile(files: readonly Upload[]): Upload | undefined {
-  const texts = files.filter((file) => !isPicture(file));
-  const file = texts[0] ?? files[0];
-  return file && { ...file, others: Math.max(0, texts.length - 1) };
+/** Both platforms allow this many files in a message or a form. */
+export const MAX_UPLOADS = 10;
+
+/** Students often send a picture of the error beside their program. It is kept only if there is nothing else. */
+export function chooseFiles(files: readonly Upload[]): Upload | undefined {
+  const [first, ...rest] = files.filter((file) => !isPicture(file));
+  return first ? { ...first, rest } : files[0];
 }

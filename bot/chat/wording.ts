@@ -38,7 +38,7 @@ export const FORM = {
   code: 'Paste your code',
   codeHelp: 'Only you and the course staff will see it.',
   file: 'Or upload it',
-  fileHelp: 'One source file. Use this for a long program.',
+  fileHelp: 'Your source files, or a zip file of your project. Use this for a long program.',
   question: 'Your question, if you have one',
   questionHelp: 'Or paste an error. With no code, it is about the code that you sent last.',
 };

@@ -29,16 +29,16 @@ export async function runAsk(flags: Flags): Promise<void> {
   const tutor = openTutor({ ...settingsFrom(flags), oneRequest: true, warn, onFault: (fault) => faults.push(fault) });
   const asker = { student: flags.as, channel: flags.in };
 
-  function deliver({ problem, code, mask, level, reply, buttons, file }: Answer): void {
+  function deliver({ problem, code, files, mask, level, reply, buttons, file }: Answer): void {
     const text = [plainText(reply), ...(file ? [file.text] : [])].join('\n');
-    if (flags.json) printJson({ problem, code, mask, level, text });
+    if (flags.json) printJson({ problem, code, files, mask, level, text });
     else print([text, ...inPlaceOf(buttons).map((block) => plainText([block]))].join('\n'));
   }
 
   try {
     const message = decodeText(input);
     // Bytes that are not text cannot be a chat message, and are answered as the upload that they would have been.
-    if (message === null) await tutor.submit(asker, { problem: '', file: input }, { deliver });
+    if (message === null) await tutor.submit(asker, { problem: '', files: [{ name: '', bytes: input }] }, { deliver });
     else await tutor.ask(asker, flags.slack ? fromMrkdwn(message) : message, { deliver });
   } finally {
     await tutor.close();

@@ -77,7 +77,7 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
   return {
     preview: (reply) => show({ reply, buttons: [] }, false),
     deliver: (answer) => show(answer, true),
-    download: ({ url }) => download(url),
+    download,
   };
 }
 

@@ -12,6 +12,7 @@ import {
   TextInputStyle,
 } from 'discord.js';
 import { STUDENT_COMMANDS } from '../../core/hints/index.js';
+import { MAX_UPLOADS } from '../chat/download.js';
 import { STAFF_COMMAND_LIST, STAFF_COMMANDS, type StaffArgument } from '../chat/staff-commands.js';
 import { FORM } from '../chat/wording.js';
 import { LIMITS } from './limits.js';
@@ -104,7 +105,7 @@ export function hintForm(problem: string | null): APIModalInteractionResponseCal
         type: ComponentType.Label,
         label: FORM.file,
         description: FORM.fileHelp,
-        component: { type: ComponentType.FileUpload, custom_id: 'file', max_values: 1, required: false },
+        component: { type: ComponentType.FileUpload, custom_id: 'file', max_values: MAX_UPLOADS, required: false },
       },
       {
         type: ComponentType.Label,

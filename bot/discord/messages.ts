@@ -4,14 +4,14 @@ import { InputError } from '../../core/common/index.js';
 import type { Request, Upload } from '../../core/hints/index.js';
 import { requestBehind, storeOfRequest } from '../../core/tutor/index.js';
 import { apologyFor } from '../chat/context.js';
-import { chooseFile } from '../chat/download.js';
+import { chooseFiles } from '../chat/download.js';
 import { postOnce } from './api.js';
 import type { Context } from './context.js';
 import { askerOf, courseOf } from './place.js';
 import { ROLE_MENTIONED } from './wording.js';
 
 export function uploadOf(attachments: Iterable<Attachment>): Upload | undefined {
-  return chooseFile([...attachments].map(({ name, size, url, contentType: type }) => ({ name, size, url, type })));
+  return chooseFiles([...attachments].map(({ name, size, url, contentType: type }) => ({ name, size, url, type })));
 }
 
 export function requestOf(message: Message): Extract<Request, { kind: 'message' }> {

@@ -1,7 +1,7 @@
 /** The calls that the bot makes to Slack. */
 import { setTimeout } from 'node:timers/promises';
 import { webApi } from '@slack/bolt';
-import { type Message, UploadError } from '../../core/hints/index.js';
+import { type Message, type Upload, UploadError } from '../../core/hints/index.js';
 import { type Credential, download } from '../chat/download.js';
 import { DOWNLOAD_FAILED } from '../chat/wording.js';
 import { patientFetch, type Send, TIMEOUT_MS } from './rate-limits.js';
@@ -155,11 +155,12 @@ export function isGroupDm({ client, groups }: Api, channel: string): Promise<boo
 }
 
 /** An event may hold only a stub of a file, or the start of a snippet, so it is always looked up. */
-export async function fetchFile({ client, credential }: Api, id: string): Promise<Uint8Array> {
+export async function fetchFile({ client, credential }: Api, { name, url: id }: Upload): Promise<Uint8Array> {
   const { file } = await client.files.info({ file: id }).catch((cause) => {
     throw refusalOf(cause) ? new UploadError(DOWNLOAD_FAILED, { cause }) : cause;
   });
   const url = file?.url_private_download ?? file?.url_private ?? '';
-  if (!file?.is_external && URL.canParse(url) && credential.isFor(new URL(url))) return download(url, credential);
+  if (!file?.is_external && URL.canParse(url) && credential.isFor(new URL(url)))
+    return download({ name, url }, credential);
   throw new UploadError('That file is kept outside Slack. Upload the file itself, or paste the code.');
 }

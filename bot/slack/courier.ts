@@ -86,7 +86,7 @@ function deliveryOf(api: Api, parcel: Parcel<Address>, onFault: (error: unknown)
       if (address.dm) await attach(api, address.dm.channel, answer);
     },
 
-    download: ({ url }) => fetchFile(api, url),
+    download: (upload) => fetchFile(api, upload),
   };
 }
 

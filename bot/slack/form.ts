@@ -1,6 +1,7 @@
 import type { types, ViewOutput } from '@slack/bolt';
 import { z } from 'zod';
 import type { Request } from '../../core/hints/index.js';
+import { MAX_UPLOADS } from '../chat/download.js';
 import { FORM } from '../chat/wording.js';
 import { SlackFile, uploadOf } from './incoming.js';
 import { LIMITS } from './limits.js';
@@ -29,7 +30,7 @@ export function hintForm(problem: string, opened: Opened): types.ModalView {
     blocks: [
       field('problem', FORM.problem, FORM.problemHelp, { ...input, initial_value: problem || undefined }),
       field('code', FORM.code, FORM.codeHelp, box),
-      field('file', FORM.file, FORM.fileHelp, { type: 'file_input', action_id: 'value', max_files: 1 }),
+      field('file', FORM.file, FORM.fileHelp, { type: 'file_input', action_id: 'value', max_files: MAX_UPLOADS }),
       field('question', FORM.question, FORM.questionHelp, box),
     ],
   };

@@ -1,7 +1,7 @@
 /** Gets back what a student typed from what Slack makes of it. Bolt undoes none of this. */
 import { z } from 'zod';
 import type { Request, Upload } from '../../core/hints/index.js';
-import { chooseFile } from '../chat/download.js';
+import { chooseFiles } from '../chat/download.js';
 
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
 
@@ -68,7 +68,7 @@ function textOf({ text, blocks }: SlackMessage): string {
 
 /** The file's id stands for its address, which is looked up when it is fetched. A snippet is a file too. */
 export function uploadOf(files: z.infer<typeof SlackFile>[]): Upload | undefined {
-  return chooseFile(files.map(({ id, name, size, mimetype: type }) => ({ name: name ?? '', size, url: id, type })));
+  return chooseFiles(files.map(({ id, name, size, mimetype: type }) => ({ name: name ?? '', size, url: id, type })));
 }
 
 export function requestOf(message: SlackMessage, isPublic: boolean, replyTo?: number): Request {

@@ -1,11 +1,10 @@
-import { createReadStream, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { buffer } from 'node:stream/consumers';
 import { codeBlock, InputError, inline, type Reply, table, text } from '../../core/common/index.js';
 import type { WrongProgram } from '../../core/course/index.js';
 import type { Asker, Delivery } from '../../core/hints/index.js';
-import { MAX_CODE_BYTES, searchListings } from '../../core/problem/index.js';
-import { released, type Tutor } from '../../core/tutor/index.js';
+import { searchListings } from '../../core/problem/index.js';
+import { filesAt, released, type Tutor } from '../../core/tutor/index.js';
 import { inPlaceOf } from './render.js';
 
 export interface Chat {
@@ -24,7 +23,7 @@ export function help({ examples }: Chat): Reply {
     ['problems', 'list the problems'],
     ['show PROBLEM', 'read a statement'],
     ...(examples.length > 0 ? [tryRow] : []),
-    ['file PROBLEM PATH', 'hand in a file'],
+    ['file PROBLEM PATH', 'hand in a file, a folder or a zip file'],
     ['more', 'get the next rung of the hint'],
     ['why, where, ...', 'ask about your code in your own words'],
     ['history, budget', 'see your hints, and how much code I can still show'],
@@ -87,7 +86,11 @@ async function tryExample(chat: Chat, typed: string, wanted: string): Promise<vo
     text(`Handing in the ${example.name} example for ${example.problem}:`),
     codeBlock(lines.map((line, index) => `${String(index + 1).padStart(2)}  ${line}`.trimEnd()).join('\n')),
   ]);
-  await chat.tutor.submit(chat.asker, { problem: example.problem, file: Buffer.from(code) }, delivery(chat));
+  await chat.tutor.submit(
+    chat.asker,
+    { problem: example.problem, files: [{ name: '', bytes: Buffer.from(code) }] },
+    delivery(chat),
+  );
 }
 
 async function handInFile(chat: Chat, problem: string, typed: string): Promise<void> {
@@ -97,8 +100,5 @@ async function handInFile(chat: Chat, problem: string, typed: string): Promise<v
     .replace(/^(['"])(.*)\1$/, '$2')
     .replaceAll('\\ ', ' ')
     .replace(/^~(?=\/)/, homedir);
-  const file = await buffer(createReadStream(path, { end: MAX_CODE_BYTES })).catch((cause: Error) => {
-    throw new InputError(`I could not read that file (${cause.message}). Check its path.`);
-  });
-  await chat.tutor.submit(chat.asker, { problem, file }, delivery(chat));
+  await chat.tutor.submit(chat.asker, { problem, files: await filesAt(path) }, delivery(chat));
 }

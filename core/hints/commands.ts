@@ -2,6 +2,11 @@
 
 export const STUDENT_COMMANDS = {
   problems: { summary: 'List the problems', words: /(list )?problems|list/ },
+  starter: {
+    summary: "See a problem's starter files",
+    words: /(show (me )?|what(?: is|'s| are) )?(the )?(starter( code| files?)?|(problem's )?files)( (for|of))?/,
+    problem: 'optional',
+  },
   statement: {
     summary: 'Read a problem',
     words: /statement|show(?! (me|us|what|why|how|where|which|my|more|the|an?|another|it)\b)/,

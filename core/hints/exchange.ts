@@ -1,7 +1,7 @@
 /** What passes between a way in and the tutor. All but `Delivery` is plain data, so that it can wait in the queue. */
 
 import type { Level, Reply } from '../common/index.js';
-import type { Mask } from '../problem/index.js';
+import { MAX_CODE_BYTES, MAX_ZIP_BYTES, type Mask, type SubmittedFiles } from '../problem/index.js';
 import type { StudentCommand } from './commands.js';
 
 /** Who asks, and where. Both are opaque names, the same as those that `rung ask` and `rung level` take. */
@@ -18,14 +18,18 @@ export interface Upload {
   name: string;
   size: number;
   url: string;
-  /** How many further files came with it, pictures aside. They are not read. */
-  others?: number | undefined;
+  /** The further files that came with it, pictures aside. */
+  rest?: Upload[] | undefined;
   /** Its media type, if the platform gives one. */
   type?: string | null | undefined;
 }
 
 export function isPicture({ name, type }: Pick<Upload, 'name' | 'type'>): boolean {
   return type?.startsWith('image/') || /\.(png|jpe?g|gif|webp|heic|bmp)$/i.test(name);
+}
+
+export function maxBytesOf({ name }: Pick<Upload, 'name'>): number {
+  return /\.zip$/i.test(name) ? MAX_ZIP_BYTES : MAX_CODE_BYTES;
 }
 
 /** A file could not be fetched. The message is for the student. */
@@ -48,7 +52,7 @@ export type Request =
    * `replyTo` is the request whose message or answer it replies to.
    */
   | { kind: 'message'; text: string; upload?: Upload | undefined; public?: boolean; replyTo?: number | undefined }
-  /** With both `code` and `upload`, the file is read. `problem` may be empty. */
+  /** With both `code` and `upload`, the files are read. `problem` may be empty. */
   | {
       kind: 'form';
       problem: string;
@@ -71,6 +75,8 @@ export interface Answer extends Message {
   /** The problem and the code that were read; both null when no submission could be made of the message. */
   problem: string | null;
   code: string | null;
+  /** Where the submission has several. `code` is then the text of the main one. */
+  files?: SubmittedFiles;
   mask: Mask | null;
   /** The highest rung that the reply shows, or null if it shows none. */
   level: Level | null;
@@ -82,6 +88,6 @@ export interface Delivery {
   preview?: (reply: Reply) => Promise<void> | void;
   /** A hint is spent only if this succeeds. */
   deliver: (answer: Answer) => Promise<void> | void;
-  /** May stop one byte past `MAX_CODE_BYTES`. Throws `UploadError`. */
+  /** May stop one byte past `maxBytesOf`. Throws `UploadError`. */
   download?: (upload: Upload) => Promise<Uint8Array>;
 }

@@ -13,6 +13,7 @@ export {
   type Delivery,
   isPicture,
   type Message,
+  maxBytesOf,
   type Request,
   STUDENT_ACTIONS,
   type StudentAction,
@@ -49,5 +50,5 @@ export {
 export { DAY_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
 export { readZone } from './rules/zone.js';
 export { showWhatHappened } from './values.js';
-export { diagnosedFile } from './which-file.js';
+export { type DiagnosedFile, diagnosedFile, inFile } from './which-file.js';
 export { type Explainer, openExplainer } from './why.js';

@@ -90,7 +90,10 @@ export function testsRung(problem: Problem, code: string, grade: Grade, { file, 
     return [text(`${opening}, so no test has run.`), ...(first ? describeDiagnostic(problem, code, first, file) : [])];
   }
   const { mask, failure, skipped } = grade;
-  const whose = file !== undefined && failure?.run.error?.line ? say('That line is in ', fileCalled(file), '.') : [];
+  const whose =
+    file !== undefined && failure?.run.error?.line && !failure.run.error.elsewhere
+      ? say('That line is in ', fileCalled(file), '.')
+      : [];
   const shown = failure ? [...describeFailure(failure, problem), ...whose] : [];
   if (skipped) {
     const count = `It passes ${countPassed(mask)} of the ${mask.length - skipped.length} that I ran.`;

@@ -1,5 +1,5 @@
 /** Of a submission's files, the one that a ladder speaks of. */
-import { inline, type Part } from '../common/index.js';
+import { inline, type Part, type Reply, say } from '../common/index.js';
 import type { Diagnosis } from '../diagnosis/index.js';
 import { type Problem, type SubmittedFiles, withFilesOf } from '../problem/index.js';
 
@@ -21,6 +21,10 @@ export function diagnosedFile(problem: Problem, files: SubmittedFiles, { file, .
 }
 
 export const fileCalled = (name: string): Part => (name === '' ? 'your main file' : inline(name));
+
+/** Opens a reply whose lines are all of one file. Nothing where there is only one. */
+export const inFile = (file: string | undefined): Reply =>
+  file === undefined ? [] : say('In ', fileCalled(file), ':');
 
 /** Words to follow a place, such as " of `stack.h`". None where there is only one file. */
 export function whichFile(preposition: 'of' | 'in', file: string | undefined): Part[] {

@@ -31,7 +31,7 @@ export {
   nearestIds,
   requireProblem,
 } from './ids.js';
-export { definedFunctions, type Listing, listingOf, searchListings } from './listing.js';
+export { definedClasses, definedFunctions, type Listing, listingOf, searchListings, usedNames } from './listing.js';
 export { disclosureCheck } from './made-up/disclosure.js';
 export { countOddities, type InputSpace, inputKey, inputSpaceOf } from './made-up/input-space.js';
 export { dataOf, FILES, isShowable, isSmall, isTiny, sizeOf } from './made-up/size.js';
@@ -46,4 +46,4 @@ export {
   type Test,
   type TokenRules,
 } from './problem.js';
-export { forReference, type SubmittedFiles, singleFile, withFilesOf } from './submission.js';
+export { forReference, joinFiles, type SubmittedFiles, singleFile, withFilesOf } from './submission.js';

@@ -40,3 +40,9 @@ export function forReference(problem: Problem): Problem {
   const { reference, referenceFiles = [] } = problem.imported ?? problem;
   return withFilesOf(problem, [{ name: '', text: reference }, ...referenceFiles]);
 }
+
+/** All of a submission as one text, for a log. Each of several files has its name above it. */
+export function joinFiles(files: SubmittedFiles): string {
+  if (files.length === 1) return files[0].text;
+  return files.map(({ name, text }) => `==> ${name || 'main file'} <==\n${text.trimEnd()}\n`).join('\n');
+}

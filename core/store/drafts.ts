@@ -1,6 +1,6 @@
 import type { Reply } from '../common/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
-import { parseNotes } from './shapes.js';
+import { parseBlocks, parseNotes } from './shapes.js';
 import type { Store } from './store.js';
 import { columnsOf, type FileColumns, filesIn } from './submissions.js';
 
@@ -12,6 +12,8 @@ export interface Draft {
   verbatim?: boolean;
   /** How the code was picked from the message, which the answer has yet to say. */
   notes?: Reply;
+  /** A paste block by block, for a problem that takes it as several files, and the notes that then hold. */
+  blocks?: { files: SubmittedFiles; notes: Reply } | undefined;
   /** Whether it was a whole submission, whose answer never arrived. */
   retry: boolean;
 }
@@ -22,28 +24,31 @@ type Row = (FileColumns | typeof NO_FILES) & {
   problemId: number | null;
   verbatim: number;
   notes: string;
+  blocks: string | null;
   retry: number;
 };
 
 export function selectOptionalDraft({ db }: Store, studentId: number, savedSince: number): Draft | undefined {
   const row = db
     .prepare<[number, number], Row>(
-      `SELECT problem_id AS problemId, code, file_name AS fileName, other_files AS otherFiles, verbatim, notes, retry
-       FROM drafts WHERE student_id = ? AND saved_at >= ?`,
+      `SELECT problem_id AS problemId, code, file_name AS fileName, other_files AS otherFiles, verbatim, notes, retry,
+         blocks FROM drafts WHERE student_id = ? AND saved_at >= ?`,
     )
     .get(studentId, savedSince);
   if (!row) return undefined;
   const { problemId } = row;
   const files = row.code === null ? null : filesIn(row);
-  return { problemId, files, verbatim: row.verbatim === 1, notes: parseNotes(row.notes), retry: row.retry === 1 };
+  const [notes, blocks] = [parseNotes(row.notes), parseBlocks(row.blocks) ?? undefined];
+  return { problemId, files, verbatim: row.verbatim === 1, notes, blocks, retry: row.retry === 1 };
 }
 
 export function upsertDraft({ db }: Store, studentId: number, draft: Draft, savedAt: number): void {
-  const { problemId, files, verbatim = false, notes = [], retry } = draft;
+  const { problemId, files, verbatim = false, notes = [], blocks, retry } = draft;
   const { code, fileName, otherFiles } = files ? columnsOf(files) : NO_FILES;
   db.prepare(
-    `INSERT OR REPLACE INTO drafts (student_id, problem_id, code, file_name, other_files, verbatim, notes, retry, saved_at)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    `INSERT OR REPLACE INTO drafts
+       (student_id, problem_id, code, file_name, other_files, verbatim, notes, blocks, retry, saved_at)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
   ).run(
     studentId,
     problemId,
@@ -52,6 +57,7 @@ export function upsertDraft({ db }: Store, studentId: number, draft: Draft, save
     otherFiles,
     Number(verbatim),
     JSON.stringify(notes),
+    blocks ? JSON.stringify(blocks) : null,
     Number(retry),
     savedAt,
   );

@@ -90,7 +90,6 @@ export {
   type SubmissionRecord,
   selectAccounts,
   selectAliases,
-  selectDraftCode,
   selectRefusalsOf,
   selectRequestsOf,
   selectSpending,

@@ -1,8 +1,9 @@
 /** What was sent and shown in chat, read for those who take a copy of it. Analyses are never read here. */
 
-import type { Mask } from '../problem/index.js';
+import type { Mask, SubmittedFiles } from '../problem/index.js';
 import type { DeliveredHint } from './hints.js';
 import type { Store } from './store.js';
+import { type FileColumns, withFiles } from './submissions.js';
 
 export interface SubmissionRecord {
   id: number;
@@ -11,7 +12,7 @@ export interface SubmissionRecord {
   problem: string;
   channel: string;
   submittedAt: number;
-  code: string;
+  files: SubmittedFiles;
   /** 0 if it was never graded. */
   graded: number;
   /** Null if it does not compile, or was never graded. */
@@ -20,7 +21,8 @@ export interface SubmissionRecord {
 }
 
 const SUBMISSIONS = `SELECT submissions.id, students.name AS student, problem_id AS problemId, listing ->> 'id' AS problem,
-    channel, submitted_at AS submittedAt, code, masks.submission_id IS NOT NULL AS graded, mask, opened_at AS askedStaffAt
+    channel, submitted_at AS submittedAt, code, file_name AS fileName, other_files AS otherFiles,
+    masks.submission_id IS NOT NULL AS graded, mask, opened_at AS askedStaffAt
   FROM submissions CROSS JOIN students ON students.id = student_id CROSS JOIN problems ON problems.id = problem_id
     LEFT JOIN masks ON masks.submission_id = submissions.id LEFT JOIN tickets ON tickets.submission_id = submissions.id
   WHERE students.course_id = @courseId AND code != ''`;
@@ -28,8 +30,11 @@ const SUBMISSIONS = `SELECT submissions.id, students.name AS student, problem_id
 /** Oldest first. */
 export function selectSubmissionsOf({ db, courseId }: Store, studentId: number): SubmissionRecord[] {
   return db
-    .prepare<object, SubmissionRecord>(`${SUBMISSIONS} AND student_id = @studentId ORDER BY submissions.id`)
-    .all({ courseId, studentId });
+    .prepare<object, Omit<SubmissionRecord, 'files'> & FileColumns>(
+      `${SUBMISSIONS} AND student_id = @studentId ORDER BY submissions.id`,
+    )
+    .all({ courseId, studentId })
+    .map(withFiles);
 }
 
 export interface RefusalRecord extends Pick<DeliveredHint, 'channel' | 'text' | 'deliveredAt'> {
@@ -71,12 +76,6 @@ export function selectAliases({ db }: Store, studentId: number): string[] {
     .prepare<[number], string>('SELECT name FROM aliases WHERE student_id = ? ORDER BY name')
     .pluck()
     .all(studentId);
-}
-
-export function selectDraftCode({ db }: Store, studentId: number): string | null {
-  return (
-    db.prepare<[number], string | null>('SELECT code FROM drafts WHERE student_id = ?').pluck().get(studentId) ?? null
-  );
 }
 
 export interface RequestRecord {

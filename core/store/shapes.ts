@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { LANGUAGES } from '../../sandboxes/sandbox.js';
 import { anyList, LEVELS, type Reply, storedJson } from '../common/index.js';
 import { type Ladder, OUTCOMES, type Request, type Values } from '../hints/index.js';
-import type { Listing, Problem, Test } from '../problem/index.js';
+import type { Listing, Problem, SubmittedFiles, Test } from '../problem/index.js';
 
 const words = z.array(z.string());
 const reply = z.array(
@@ -19,6 +19,10 @@ const request = z.object({ kind: z.enum(['message', 'form', 'command', 'button']
 const setting = z.union([z.string(), z.number(), z.literal(true), z.object({ from: z.number(), until: z.number() })]);
 
 export const parseNotes = storedJson<Reply>('draft', reply);
+export const parseBlocks = storedJson<{ files: SubmittedFiles; notes: Reply } | null>(
+  'draft',
+  z.object({ notes: reply }).nullable(),
+);
 export const parseListing = storedJson<Listing>('listing', names.extend({ functions: words }));
 export const parseProblem = storedJson<Problem>('problem', problem);
 export const parseLadder = storedJson<Ladder>('rehearsal', z.object({ outcome: z.enum(OUTCOMES), rungs }));

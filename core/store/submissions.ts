@@ -20,6 +20,11 @@ export function filesIn({ code, fileName, otherFiles }: FileColumns): SubmittedF
   return [{ name: fileName, text: code }, ...JSON.parse(otherFiles)];
 }
 
+/** A row, with its files in place of their columns. */
+export function withFiles<Row extends FileColumns>({ code, fileName, otherFiles, ...rest }: Row) {
+  return { ...rest, files: filesIn({ code, fileName, otherFiles }) };
+}
+
 export function insertSubmission({ db }: Store, submission: Submission): number {
   const { lastInsertRowid } = db
     .prepare(
@@ -31,13 +36,13 @@ export function insertSubmission({ db }: Store, submission: Submission): number 
 }
 
 export function selectSubmission({ db }: Store, submissionId: number): Submission {
-  const { code, fileName, otherFiles, ...rest } = db
+  const row = db
     .prepare(
       `SELECT student_id AS studentId, problem_id AS problemId, channel, submitted_at AS submittedAt,
          code, file_name AS fileName, other_files AS otherFiles FROM submissions WHERE id = ?`,
     )
     .get(submissionId) as Omit<Submission, 'files'> & FileColumns;
-  return { ...rest, files: filesIn({ code, fileName, otherFiles }) };
+  return withFiles(row);
 }
 
 /** Tells whether two submissions hold the same text. */

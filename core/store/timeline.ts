@@ -1,7 +1,9 @@
 /** One student's submissions to one problem, with what they were shown for each. */
+import type { SubmittedFiles } from '../problem/index.js';
 import type { LogEntry } from './log.js';
 import type { Marked } from './masks.js';
 import type { Store } from './store.js';
+import { type FileColumns, withFiles } from './submissions.js';
 
 export interface Thread extends Pick<LogEntry, 'studentId' | 'student' | 'displayName'> {
   problemId: number;
@@ -37,7 +39,7 @@ export interface Turn extends Marked {
   id: number;
   submittedAt: number;
   channel: string;
-  code: string;
+  files: SubmittedFiles;
   /** 0 if it was never run, and then it has no mask. */
   graded: number;
   /** When the student called for a TA about it, and who took the call. */
@@ -46,15 +48,17 @@ export interface Turn extends Marked {
 }
 
 export function selectTurn({ db }: Store, submissionId: number): Turn {
-  return db
+  const row = db
     .prepare(
-      `SELECT submissions.id, submitted_at AS submittedAt, channel, code, masks.submission_id IS NOT NULL AS graded,
+      `SELECT submissions.id, submitted_at AS submittedAt, channel, code, file_name AS fileName,
+         other_files AS otherFiles, masks.submission_id IS NOT NULL AS graded,
          mask, suite_id AS suiteId, outcome, opened_at AS calledAt, claimed_by AS claimedBy
        FROM submissions LEFT JOIN masks ON masks.submission_id = submissions.id
          LEFT JOIN tickets ON tickets.submission_id = submissions.id
        WHERE submissions.id = ?`,
     )
-    .get(submissionId) as Turn;
+    .get(submissionId) as Omit<Turn, 'files'> & FileColumns;
+  return withFiles(row);
 }
 
 export type Told = Pick<

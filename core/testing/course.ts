@@ -104,3 +104,35 @@ export function query(data: string, sql: string): unknown[] {
     db.close();
   }
 }
+
+export const TILL = `from prices import price
+
+
+class Till:
+    def __init__(self):
+        self.total = 0
+
+    def add(self, count):
+        self.total += price(count)
+        return self.total
+`;
+export const PRICES = 'def price(count):\n    if count >= 3:\n        return 4 * count\n    return 5 * count\n';
+/** Fails the second test. */
+export const WRONG_PRICES = PRICES.replace('>=', '>');
+
+/** A problem of two files, with a starter. */
+export const TWO_FILES: Files = {
+  'problems/checkout/problem.yaml': `title: A till
+language: python
+student_file: till.py
+calls:
+  - {call: 'Till().add(1)', expect: '5', public: true}
+  - {call: 'Till().add(3)', expect: '12', public: true}
+  - {call: 'Till().add(5)', expect: '20'}
+`,
+  'problems/checkout/statement.md': 'An item costs 5, or 4 for three or more.\n',
+  'problems/checkout/starter/till.py': TILL.replace(/self\.total \+=[\s\S]*/, 'pass\n'),
+  'problems/checkout/starter/prices.py': 'def price(count):\n    pass\n',
+  'problems/checkout/solution/till.py': TILL,
+  'problems/checkout/solution/prices.py': PRICES,
+};

@@ -2,8 +2,8 @@
 
 export type { Installation, Server, Store } from '../store/index.js';
 export { released } from './conversation/catalogue.js';
+export { prepare } from './conversation/prepare.js';
 export { sentIn } from './conversation/receive.js';
-export { prepare } from './conversation/submit.js';
 export { LANGUAGE_NAMES, unreadable } from './conversation/wording.js';
 export { type ExampleClass, playExampleClass } from './example-class.js';
 export { arrange } from './files/arrange.js';

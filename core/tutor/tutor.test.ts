@@ -188,7 +188,7 @@ describe('bad input', () => {
   it('keeps the problem when there is no code, or the file is not code', async () => {
     expect((await ask('more')).text).toContain('no code from you yet');
     expect((await ask('p1')).text).toContain('no code for `count-above`');
-    const form = { problem: 'double', file: Uint8Array.of(0) };
+    const form = { problem: 'double', files: [{ name: '', bytes: Uint8Array.of(0) }] };
     expect((await answerTo((delivery) => tutor.submit(me, form, delivery))).text).toContain('not a text file');
     expect((await ask('x = 1\n'.repeat(20_000))).text).toContain('too large');
     expect(logged()).toMatchObject([{ kind: 'refusal' }, { kind: 'refusal' }]);

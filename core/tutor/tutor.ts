@@ -1,10 +1,11 @@
 import { DEFAULT_SEARCH, DEFAULTS, type Defaults, type EmbeddingMethod, searchWith } from '../common/index.js';
 import { allCauses } from '../diagnosis/index.js';
-import { type Asker, type Delivery, openAnswerer, openExplainer } from '../hints/index.js';
+import { type Asker, type Delivery, openAnswerer, openExplainer, type Upload } from '../hints/index.js';
 import { createAnalyst, defaultThreads } from '../jobs/index.js';
 import { readLlmPolicy } from '../llm/index.js';
 import { type Installation, openInstallation, requireCourse, type Store } from '../store/index.js';
 import type { Services } from './conversation/visit.js';
+import type { RawFile } from './files/project.js';
 import { openQueue, type Queue, type RequestReport } from './queue/queue.js';
 
 export interface TutorOptions extends Partial<Defaults> {
@@ -32,11 +33,11 @@ export interface TutorOptions extends Partial<Defaults> {
   now?: () => number;
 }
 
-/** With both `code` and `file`, the file is read. `problem` may be empty. */
+/** With both `code` and `files`, the files are read. `problem` may be empty. */
 export interface Form {
   problem: string;
   code?: string | undefined;
-  file?: Uint8Array | undefined;
+  files?: readonly RawFile[] | undefined;
   question?: string | undefined;
 }
 
@@ -93,9 +94,10 @@ export function openTutor(options: TutorOptions): Tutor {
     queue,
     store,
     ask: (asker, text, delivery) => queue.ask(store(), asker, { kind: 'message', text }, delivery),
-    submit(asker, { file, ...form }, delivery) {
-      const upload = file && { name: '', url: '', size: 0 };
-      const download = async () => file as Uint8Array;
+    submit(asker, { files = [], ...form }, delivery) {
+      const [first, ...rest] = files.map(({ name }, at) => ({ name, url: String(at), size: 0 }));
+      const upload = first && { ...first, rest };
+      const download = async ({ url }: Upload) => (files[Number(url)] as RawFile).bytes;
       return queue.ask(store(), asker, { kind: 'form', ...form, upload }, { ...delivery, download });
     },
     async close() {

@@ -36,9 +36,9 @@ export interface Person {
   seen: Shown[];
   dmsClosed: boolean;
   /** `/hint`, and then its form. Rejects if the form does not open. */
-  form(problem: string, entry: { code?: string; file?: Attached; question?: string }): Promise<Exchange>;
-  mention(text: string, file?: Attached): Written;
-  dm(text: string, file?: Attached): Written;
+  form(problem: string, entry: { code?: string; files?: Attached[]; question?: string }): Promise<Exchange>;
+  mention(text: string, ...files: Attached[]): Written;
+  dm(text: string, ...files: Attached[]): Written;
   /** A reply to one of the bot's direct messages. On Slack, that is a message in its thread. */
   reply(message: Shown, text: string): Written;
   /** The menu of a message in the channel: their own, or another's. */

@@ -22,7 +22,7 @@ let variants = 0;
 /** The same bug in a program that no cache has. */
 export const unseen = () => ONE_BUG.replaceAll('count ', `count${++variants} `).replace(/count$/, `count${variants}`);
 
-export function onStage<Own extends Platform>(open: () => Promise<Own>) {
+export function onStage<Own extends Platform>(open: () => Promise<Own>, course = COURSE) {
   let bot: ChatBot;
   const stage = {
     data: mkdtempSync(join(tmpdir(), 'rung-test-')),
@@ -73,7 +73,7 @@ export function onStage<Own extends Platform>(open: () => Promise<Own>) {
   };
 
   beforeAll(async () => {
-    await importFiles(stage.data, COURSE);
+    await importFiles(stage.data, course);
     stage.chat = await open();
     await stage.start();
     // The first server to be used becomes the course's.

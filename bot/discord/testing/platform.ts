@@ -68,8 +68,13 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     return interact(type, { id: guild.snowflake(), type: 1, name, options });
   }
 
-  function write(where: guild.Channel, opening: string, text: string, file?: Attached, parent?: Shown): Written {
-    let event = guild.messageEvent(member.user, where, opening + text, file ? [discord.upload(file)] : []);
+  function write(where: guild.Channel, opening: string, text: string, files: Attached[] = [], parent?: Shown): Written {
+    let event = guild.messageEvent(
+      member.user,
+      where,
+      opening + text,
+      files.map((file) => discord.upload(file)),
+    );
     const reference = parent && {
       type: REPLY,
       message_reference: { type: 0, channel_id: where.id, message_id: parent.id },
@@ -100,21 +105,21 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     set dmsClosed(closed) {
       account.dmsClosed = closed;
     },
-    async form(problem, { code = '', file, question = '' }) {
+    async form(problem, { code = '', files = [], question = '' }) {
       const command = invoke(NAMES.hint, { problem: problem || undefined });
       const { custom_id, components = [] } = await until(() => command.callback?.data, 2 * discord.ackMs);
-      const upload = file && discord.upload(file);
+      const uploads = files.map((file) => discord.upload(file));
       const fields = components.map(({ type, component: field }) => {
         const typed = { code, question }[String(field?.custom_id)] ?? field?.value ?? '';
-        const filled = field?.type === FILE_UPLOAD ? { values: upload ? [upload.id] : [] } : { value: typed };
+        const filled = field?.type === FILE_UPLOAD ? { values: uploads.map(({ id }) => id) } : { value: typed };
         return { type, component: { type: field?.type, custom_id: field?.custom_id, ...filled } };
       });
-      const resolved = upload && { attachments: { [upload.id]: upload } };
+      const resolved = uploads[0] && { attachments: Object.fromEntries(uploads.map((upload) => [upload.id, upload])) };
       return exchangeOf(account, interact(KIND.form, { custom_id, components: fields, resolved }));
     },
-    mention: (text, file) => write(channel, `<@${guild.APPLICATION}> `, text, file),
+    mention: (text, ...files) => write(channel, `<@${guild.APPLICATION}> `, text, files),
     mentionRole: (text) => write(channel, `<@&${guild.BOT_ROLE.id}> `, text),
-    dm: (text, file) => write(account.dm, '', text, file),
+    dm: (text, ...files) => write(account.dm, '', text, files),
     reply: (message, text) => write(account.dm, '', text, undefined, message),
     menu(text, author) {
       const target = guild.messageEvent({ ...member.user, id: author?.id ?? member.user.id }, channel, text);

@@ -66,9 +66,12 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     return exchangeOf(account, slack.send('interactive', { ...from, ...handles, ...payload }), handle);
   }
 
-  function write(isDirect: boolean, text: string, file?: Attached, parent?: Shown): Written {
+  function write(isDirect: boolean, text: string, attached: Attached[] = [], parent?: Shown): Written {
     const opening = isDirect ? '' : `<@${BOT_USER}> `;
-    const files = file && { files: [slack.upload(file)], ...(isDirect && { subtype: 'file_share' }) };
+    const files = attached[0] && {
+      files: attached.map((file) => slack.upload(file)),
+      ...(isDirect && { subtype: 'file_share' }),
+    };
     const first = { user: account.id, ts: newTs(), text: opening + toMrkdwn(text), ...files };
     const where = isDirect
       ? { type: 'message', channel: account.dm, channel_type: 'im', thread_ts: parent?.id }
@@ -95,13 +98,13 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     set dmsClosed(closed) {
       account.dmsClosed = closed;
     },
-    async form(problem, { code, file, question }) {
+    async form(problem, { code, files = [], question }) {
       const { handle } = slash(`/hint ${problem}`);
       const { blocks, ...view } = await until(() => handle.view, 2 * slack.ackMs);
       const fields = blocks.map(({ block_id, element }) => {
         const filled =
           element.type === 'file_input'
-            ? { files: file ? [slack.upload(file)] : [] }
+            ? { files: files.map((file) => slack.upload(file)) }
             : { value: { code, question }[block_id] ?? element.initial_value ?? null };
         return [block_id, { [element.action_id]: filled }];
       });
@@ -112,8 +115,8 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
         handle,
       );
     },
-    mention: (text, file) => write(false, text, file),
-    dm: (text, file) => write(true, text, file),
+    mention: (text, ...files) => write(false, text, files),
+    dm: (text, ...files) => write(true, text, files),
     reply: (message, text) => write(true, text, undefined, message),
     menu(text, author) {
       const message = { user: author?.id ?? account.id, ts: newTs(), text: toMrkdwn(text) };

@@ -5,7 +5,7 @@ import { gained } from '../../../core/problem/index.js';
 import { type Comparer, conversationPage, type Told, type Turn } from '../../../core/reports/index.js';
 import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
-import { diffBetween, listing, loggedReply, replyView } from '../views/code.js';
+import { diffBetween, fileHeading, listing, listings, loggedReply, replyView } from '../views/code.js';
 import { page, pager, titleBar, withQuery } from '../views/layout.js';
 import { replayView } from '../views/replay.js';
 import { channelName, type Html, maskMarks, plural, ratingTag, rungTag, studentName, time } from '../views/text.js';
@@ -26,11 +26,19 @@ function toldView(told: Told, zone: string): Html {
   </div>`;
 }
 
-function codeView({ code }: Turn, before: Turn | undefined): Html {
-  const whole = html`<details><summary>The whole program</summary>${listing(code)}</details>`;
-  if (before?.code === code) return html`<p class="muted">The same program again.</p>${whole}`;
-  const diff = before && diffBetween(before.code, code);
-  return diff ? html`${diff}${whole}` : listing(code);
+/** What changed in each file. One that is new, or too changed for a diff, is shown whole. */
+function codeView({ files }: Turn, before: Turn | undefined): Html {
+  if (!before) return listings(files);
+  const whole = html`<details><summary>The whole program</summary>${listings(files)}</details>`;
+  const changes = files.flatMap(({ name, text }, at) => {
+    const was = (at === 0 ? before.files[0] : before.files.find((file) => file.name === name))?.text;
+    return was === text ? [] : [{ name, text, diff: was === undefined ? undefined : diffBetween(was, text) }];
+  });
+  const gone = before.files.slice(1).filter(({ name }) => !files.some((file) => file.name === name));
+  if (changes.length + gone.length === 0) return html`<p class="muted">The same program again.</p>${whole}`;
+  if (files.length === 1 && gone.length === 0 && !changes[0]?.diff) return listings(files);
+  return html`${changes.map(({ name, text, diff }) => html`${files.length > 1 && fileHeading(name)}${diff ?? listing(text)}`)}
+    ${gone.map(({ name }) => html`<p class="muted"><code>${name}</code> is no longer used.</p>`)}${whole}`;
 }
 
 function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html {
@@ -47,7 +55,7 @@ function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html
 function turnView(
   { var: { zone, channels } }: Visit,
   place: number,
-  turn: Turn & { told: Told[]; replay: Replay | undefined },
+  turn: Turn & { told: Told[]; replay: (Replay & { code: string; file: string | undefined }) | undefined },
   before: Turn | undefined,
   comparer: Comparer,
 ): Html {
@@ -67,7 +75,7 @@ function turnView(
         ${turn.calledAt !== null && html`<p class="note">Asked for a TA on ${time(turn.calledAt, zone)}. ${claim}</p>`}
       </div>
     </div>
-    ${turn.replay && replayView(turn.replay, turn.code)}
+    ${turn.replay && replayView(turn.replay, turn.replay.code, turn.replay.file)}
   </li>`;
 }
 

@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { createMiddleware } from 'hono/factory';
 import { html } from 'hono/html';
-import { InputError, unixLines } from '../../../core/common/index.js';
+import { InputError, plainText, unixLines } from '../../../core/common/index.js';
 import { findStored, listProblems } from '../../../core/course/index.js';
 import { isHinted } from '../../../core/hints/index.js';
 import { MAX_CODE_BYTES } from '../../../core/problem/index.js';
@@ -10,11 +10,11 @@ import { LANGUAGE_NAMES, prepare, readCount, readMessage, rulingAt, sentIn } fro
 import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
-import { replyView } from '../views/code.js';
+import { fileHeading, replyView } from '../views/code.js';
 import { faultNote, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
 import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
-import { failuresCard, statementCard, testsCard } from '../views/problem.js';
+import { failuresCard, filesCard, statementCard, testsCard } from '../views/problem.js';
 import { BATCHES, rehearsalCard } from '../views/rehearsal.js';
 import { type Html, levelTag, number, percent, plural, sentence, time } from '../views/text.js';
 
@@ -67,13 +67,15 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   }
   const sent = sentIn(readMessage(pasted, listProblems(store)));
   if (!sent) throw new InputError('No code was found in that. Paste a program.');
-  const { files, notes } = prepare(sent, stored.problem);
-  const code = files[0].text;
-  const ladder = await site.searches.ladderFor(store, stored, code);
+  const prepared = prepare(sent, stored.problem);
+  if ('refusal' in prepared)
+    throw new InputError(`${plainText(prepared.refusal)} Put each file's name above its block.`);
+  const { files, notes } = prepared;
+  const { code, file, ...ladder } = await site.searches.ladderFor(store, stored, files);
   return html`<section class="card">
     <div class="tags"><h2>The ladder</h2> ${ladderSummary(ladder)}</div>
     ${notes.length > 0 && html`<div class="note">${replyView(notes)}</div>`}
-    ${ladderView(ladder, code)}
+    ${file !== undefined && fileHeading(file)} ${ladderView(ladder, code)}
   </section>`;
 }
 
@@ -103,7 +105,7 @@ const onePages = new Hono<Env>()
         html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Mistakes', '/mistakes')}</div>`,
       )}
         <div class="columns">${statementCard(problem)} ${pasteCard(path, '')}</div>
-        ${rehearsalCard(c)}
+        ${filesCard(problem)} ${rehearsalCard(c)}
         <div class="columns">${testsCard(problem)} <div id="failures" data-live>${failuresCard(failures)}</div></div>`,
     );
   })

@@ -3,6 +3,7 @@ import { structuredPatch } from 'diff';
 import { html } from 'hono/html';
 import { codeBlock, inline, type Part, type Reply, showControls, text } from '../../../core/common/index.js';
 import { maxEditLength } from '../../../core/diagnosis/index.js';
+import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import { type Html, parts } from './text.js';
 
 /** Lines added and removed. Past this a diff is slow to find, and says less than the new program does. */
@@ -21,6 +22,16 @@ export function listing(code: string): Html {
   const lines = showControls(code).trimEnd().split('\n');
   if (lines.length > MAX_NUMBERED_LINES) return preformatted(code);
   return html`<pre class="lines"><code>${lines.map((line, i) => html`<span data-line="${i + 1}">${line}\n</span>`)}</code></pre>`;
+}
+
+/** Above one of several files. */
+export function fileHeading(name: string): Html {
+  return html`<p class="muted">${name ? html`<code>${showControls(name)}</code>` : 'The main file'}</p>`;
+}
+
+/** Each has its name above it, where there are several. */
+export function listings(files: readonly SourceFile[]): Html {
+  return html`${files.map(({ name, text }) => html`${files.length > 1 && fileHeading(name)}${listing(text)}`)}`;
 }
 
 /** Lines that begin with `+`, `-` or a space. */

@@ -1,10 +1,12 @@
 /** A problem's statement and tests. */
 import { html, raw } from 'hono/html';
 import markdownIt from 'markdown-it';
-import { type Problem, type Test, testLabel } from '../../../core/problem/index.js';
+import { type Check, describeInput, type Problem, type Test, testLabel } from '../../../core/problem/index.js';
 import type { Failures } from '../../../core/reports/index.js';
+import { splitOutcome } from '../../../sandboxes/outcome.js';
+import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import { bars } from './charts.js';
-import { listing, preformatted } from './code.js';
+import { listing, listings, preformatted } from './code.js';
 import { card, emptyState } from './layout.js';
 import { type Html, number, percent, plural } from './text.js';
 
@@ -18,15 +20,36 @@ const clipped = (text: string, chars: number): string => (text.length > chars ? 
 /** It escapes HTML, and refuses links that would run a script. An image would be fetched from another host. */
 const markdown = markdownIt({ html: false }).disable('image');
 
-export function statementCard({ statement, reference, forbid }: Problem): Html {
+export function statementCard({ statement, reference, referenceFiles = [], settings, forbid }: Problem): Html {
+  const solution = [{ name: settings.name ?? '', text: reference }, ...referenceFiles];
   // The page has the title already.
   const body = statement.replace(/^\s*# .*\n/, '').trim();
   return html`<section class="card">
     <h2>Statement</h2>
     <div class="prose">${body ? raw(markdown.render(body)) : html`<p class="muted">This problem has none.</p>`}</div>
     ${forbid.length > 0 && html`<p class="muted">A hint never brings in ${forbid.map((name, i) => html`${i > 0 && ' or '}<code>${name}</code>`)}.</p>`}
-    <details><summary>The reference solution</summary>${listing(reference)}</details>
+    ${reference === '' ? html`<p class="muted">It has no reference solution.</p>` : html`<details><summary>The reference solution</summary>${listings(solution)}</details>`}
   </section>`;
+}
+
+/** Of a support file, which may be a large one of data. */
+const SHOWN_FILE_CHARS = 20_000;
+
+function fileView({ name, text }: SourceFile, role: string): Html {
+  return html`<details>
+    <summary><code>${clipped(name, 80)}</code> <span class="tag">${role}</span></summary>
+    ${text.trim() === '' ? html`<p class="muted">It is empty.</p>` : listing(clipped(text, SHOWN_FILE_CHARS))}
+  </details>`;
+}
+
+export function filesCard({ starter = [], settings, suites }: Problem): Html | false {
+  const views = [
+    ...starter.map((file) => fileView(file, 'starter')),
+    ...(settings.files ?? []).map((file) => fileView(file, 'support')),
+    ...(suites?.all.tests ?? []).map((file) => fileView(file, `${suites?.all.framework} tests`)),
+  ];
+  const about = "Students write the starter's files. The others are always the course's own.";
+  return views.length > 0 && card('Files', about, html`<div class="divided">${views}</div>`);
 }
 
 export function failuresCard({ wrong, byTest, labels, uncompiled }: Failures): Html {
@@ -50,19 +73,26 @@ export function failuresCard({ wrong, byTest, labels, uncompiled }: Failures): H
   );
 }
 
+function checkView({ input, expected }: Check): Html {
+  // A separator stands before each file that was written, and before the exit status.
+  const answer = splitOutcome(expected);
+  return html`<div class="columns">
+    <div><small class="muted">${input.kind === 'call' ? 'Call' : 'Input'}</small>${preformatted(clipped(describeInput(input), SHOWN_CHARS))}</div>
+    <div><small class="muted">Expected</small>${[answer.printed, ...answer.parts].map((part) => preformatted(clipped(part, SHOWN_CHARS)))}</div>
+  </div>`;
+}
+
 function testView(test: Test, index: number): Html {
-  const { name, input, expected, public: isPublic } = test;
+  const { name, input, unit, public: isPublic } = test;
   const hidden = test.shownAfter ? 'hidden until earlier tests pass' : 'hidden';
-  const isCall = input.kind === 'call';
+  const gist = unit ? '' : input.kind === 'call' ? input.text : name;
   return html`<details>
     <summary>
       <span>Test ${testLabel(test, index + 1)}</span> <span class="tag ${isPublic && 'good'}">${isPublic ? 'public' : hidden}</span>
-      <code>${clipped(isCall ? input.text : name, 80)}</code>
+      ${gist && html`<code>${clipped(gist, 80)}</code>`}
     </summary>
-    <div class="columns">
-      <div><small class="muted">${isCall ? 'Call' : 'Input'}</small>${preformatted(clipped(input.text, SHOWN_CHARS))}</div>
-      <div><small class="muted">Expected</small>${preformatted(clipped(expected, SHOWN_CHARS))}</div>
-    </div>
+    ${unit?.source && preformatted(clipped(unit.source, SHOWN_CHARS))}
+    ${(unit?.checks ?? [test]).map(checkView)}
   </details>`;
 }
 

@@ -3,7 +3,7 @@ import { html } from 'hono/html';
 import { showControls } from '../../../core/common/index.js';
 import type { TraceEvent } from '../../../core/diagnosis/index.js';
 import { describeEnding, describeEvent, type Replay } from '../../../core/hints/index.js';
-import { listing, preformatted } from './code.js';
+import { fileHeading, listing, preformatted } from './code.js';
 import { type Html, number, plural } from './text.js';
 
 function valuesView({ values, changed }: TraceEvent): Html {
@@ -27,7 +27,7 @@ function eventView({ trace }: Replay, event: TraceEvent, index: number): Html {
   </li>`;
 }
 
-export function replayView(replay: Replay, code: string): Html {
+export function replayView(replay: Replay, code: string, file?: string): Html {
   const { events, anchor } = replay.trace;
   const start = Math.max(
     0,
@@ -37,7 +37,7 @@ export function replayView(replay: Replay, code: string): Html {
     <summary>Step through the run</summary>
     ${replay.input.trim() && html`<p class="muted">The input:</p>${preformatted(replay.input.trimEnd())}`}
     <div class="columns">
-      <div>${listing(code)}</div>
+      <div>${file !== undefined && fileHeading(file)}${listing(code)}</div>
       <div>
         <div class="stepper" hidden>
           <button type="button" data-by="-1">Back</button>

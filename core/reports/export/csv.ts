@@ -22,20 +22,25 @@ const PAGE_ROWS = 200;
 
 /** A new column goes last, since a script may count them. */
 const COLUMNS =
-  'time student name problem channel level kind helpful submission mask passed hint code x-source question'.split(' ');
+  'time student name problem channel level kind helpful submission mask passed hint code x-source question files'.split(
+    ' ',
+  );
 /** As in a ProgSnap2 export, this keeps the programs out of history, and so out of training, if the file is imported. */
 const ORIGIN = { 'x-source': 'chat' };
 
 /** A hint or refusal as it leaves Rung, in a spreadsheet or as JSON. */
 export function rowOf(store: Store, entry: LogEntry, zone: string) {
   const { student, problem, channel, level, kind, helpful, submissionId, mask } = entry;
+  const files = submissionId === null ? undefined : selectSubmission(store, submissionId).files;
   return {
     time: DateTime.fromMillis(entry.deliveredAt, { zone }).toFormat("yyyy-MM-dd'T'HH:mm:ssZZ"),
     ...{ student, name: entry.displayName, problem, channel, level, kind, helpful, submission: submissionId, mask },
     passed: mask === null ? null : countPassed(mask),
     hint: entry.text,
-    code: submissionId === null ? entry.refusedCode : selectSubmission(store, submissionId).files[0].text,
+    code: files ? files[0].text : entry.refusedCode,
     question: entry.question,
+    // In a spreadsheet, this is JSON.
+    ...(files && files.length > 1 && { files }),
   };
 }
 

@@ -1,6 +1,6 @@
 /** What students sent and were shown in chat, as a ProgSnap2 data set. */
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { stringify } from 'csv-stringify/sync';
 import { toolchainOf } from '../../../sandboxes/index.js';
 import {
@@ -66,14 +66,18 @@ function exportStudent(
 ) {
   const attempts = new Map<number, number>();
   const events = selectSubmissionsOf(store, studentId).flatMap((submission): Event[] => {
-    const { id, problemId, code } = submission;
+    const { id, problemId } = submission;
     const attempt = (attempts.get(problemId) ?? 0) + 1;
     attempts.set(problemId, attempt);
     if (!matches(submission, filter)) return [];
 
-    const file = files.get(problemId) as string;
-    mkdirSync(join(folder, 'CodeStates', String(id)));
-    writeFileSync(join(folder, 'CodeStates', String(id), file), code);
+    const unnamed = files.get(problemId) as string;
+    for (const { name, text } of submission.files) {
+      const path = join(folder, 'CodeStates', String(id), name || unnamed);
+      mkdirSync(dirname(path), { recursive: true });
+      writeFileSync(path, text);
+    }
+    const file = submission.files[0].name || unnamed;
     const hints = selectTold(store, id).filter(({ kind }) => kind !== 'mask');
     return eventsOf(submission, hints, file).map((event) => ({ ...event, Attempt: attempt }));
   });

@@ -1,4 +1,4 @@
-import { replayOf } from '../../hints/index.js';
+import { diagnosedFile, replayOf } from '../../hints/index.js';
 import { hintingHash } from '../../problem/index.js';
 import {
   type Store,
@@ -8,6 +8,7 @@ import {
   selectSubmissionIds,
   selectTold,
   selectTurn,
+  type Turn,
 } from '../../store/index.js';
 import { openComparer } from './comparison.js';
 
@@ -18,10 +19,14 @@ export function conversationPage(store: Store, submissionId: number, size: numbe
   const ids = selectSubmissionIds(store, thread);
   const first = Math.floor(ids.indexOf(submissionId) / size) * size;
   const [earlierId, laterId] = [ids[first - 1], ids[first + size]];
-  const problemHash = hintingHash(selectProblem(store, thread.problemId).problem);
-  const replayAt = (id: number) => {
+  const { problem } = selectProblem(store, thread.problemId);
+  const problemHash = hintingHash(problem);
+  const replayAt = ({ id, files }: Turn) => {
     const diagnosis = selectOptionalDiagnosis(store, id, problemHash);
-    return diagnosis && replayOf(diagnosis);
+    const replay = diagnosis && replayOf(diagnosis);
+    if (!replay) return undefined;
+    const traced = diagnosedFile(problem, files, diagnosis);
+    return { ...replay, code: traced.code, file: traced.diagnosis.file };
   };
   return {
     thread,
@@ -30,7 +35,8 @@ export function conversationPage(store: Store, submissionId: number, size: numbe
     earlier: earlierId === undefined ? undefined : selectTurn(store, earlierId),
     turns: ids
       .slice(first, first + size)
-      .map((id) => ({ ...selectTurn(store, id), told: selectTold(store, id, maxTold), replay: replayAt(id) })),
+      .map((id) => selectTurn(store, id))
+      .map((turn) => ({ ...turn, told: selectTold(store, turn.id, maxTold), replay: replayAt(turn) })),
     laterId,
     comparer: openComparer(store, thread.problemId),
   };

@@ -1,9 +1,9 @@
 /** The searches that staff ask for. They share the students' workers, so only one runs at a time, whatever the course. */
 import pLimit from 'p-limit';
 import { InputError, type SearchOptions } from '../../common/index.js';
-import { type Ladder, ladderOf } from '../../hints/index.js';
+import { diagnosedFile, type Ladder, ladderOf } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
-import { singleFile } from '../../problem/index.js';
+import { type SubmittedFiles, singleFile } from '../../problem/index.js';
 import {
   insertRehearsal,
   type Store,
@@ -25,7 +25,11 @@ export interface Run {
 
 export interface Searches {
   /** Nothing is logged or learned. */
-  ladderFor(store: Store, stored: StoredProblem, code: string): Promise<Ladder>;
+  ladderFor(
+    store: Store,
+    stored: StoredProblem,
+    files: SubmittedFiles,
+  ): Promise<Ladder & { code: string; file: string | undefined }>;
   /** Starts on up to `count` more of a problem's wrong attempts, in the background. Each result is stored as it comes. */
   rehearse(store: Store, stored: StoredProblem, count: number): void;
   /** A problem's rehearsal, unless it has ended well. */
@@ -82,13 +86,12 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
   }
 
   return {
-    async ladderFor(store, stored, code) {
+    async ladderFor(store, stored, files) {
       if (pastes >= MAX_PASTES) throw new InputError('Other programs from staff are waiting. Try again in a moment.');
       pastes++;
-      const diagnosis = await inTurn(() => analyst.diagnose(store, stored, singleFile(code), search)).finally(
-        () => pastes--,
-      );
-      return ladderOf(stored.problem, code, diagnosis);
+      const diagnosis = await inTurn(() => analyst.diagnose(store, stored, files, search)).finally(() => pastes--);
+      const { problem, code, diagnosis: named } = diagnosedFile(stored.problem, files, diagnosis);
+      return { ...ladderOf(problem, code, named), code, file: named.file };
     },
     rehearse(store, stored, count) {
       if (underWay().includes(stored.problemId)) return;

@@ -1,6 +1,6 @@
 /** Passes a student's latest code on a problem to the staff channel, with what they have been told. */
 import { codeBlock, hashOf, InputError, inline, type Reply, text } from '../../common/index.js';
-import { marks } from '../../hints/index.js';
+import { inFile, marks } from '../../hints/index.js';
 import {
   type Conversation,
   hasUnclaimed,
@@ -41,7 +41,10 @@ function describeCall({ store, studentId }: Visit, submissionId: number, problem
       mask === null ? '. The code does not compile.' : `. Tests: ${marks(mask) || mask}`,
     ),
     ...(words ? [text('They wrote:'), codeBlock(words)] : []),
-    codeBlock(files[0].text, problem.language),
+    ...files.flatMap((file) => [
+      ...inFile(files.length > 1 ? file.name : undefined),
+      codeBlock(file.text, problem.language),
+    ]),
     ...seen
       .toReversed()
       .flatMap((hint) => [text('They have seen the rung ', inline(hint.level), ':'), codeBlock(hint.text)]),

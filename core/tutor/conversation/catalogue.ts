@@ -36,6 +36,10 @@ export function about(viewer: Viewer, typed: string, answer: (problemId: number)
   return listings.length > 0 ? wording.unknownProblem(typed, nearestIds(listings, typed), false) : wording.NO_COURSE;
 }
 
+export function showStarter(viewer: Viewer, typed: string): Reply {
+  return about(viewer, typed, (problemId) => wording.starter(selectProblem(viewer.store, problemId).problem));
+}
+
 export function showStatement(viewer: Viewer, typed: string): Reply {
   return about(viewer, typed, (problemId) => wording.statement(selectProblem(viewer.store, problemId).problem));
 }

@@ -1,7 +1,7 @@
 /** Puts a reply together from the rungs that the policy allows. Pure. */
 import { type Cap, type Level, plainText, type Reply } from '../../common/index.js';
 import { rung, rungsAtOnce, whatItWas } from '../../hints/index.js';
-import { type Problem, passesAll } from '../../problem/index.js';
+import { passesAll } from '../../problem/index.js';
 import type { Conversation } from '../../store/index.js';
 import type { HintQuestion } from '../words/question.js';
 import { aimsAbove, isAboutNext, isAboutResults, rungsFor, upTo } from './focus.js';
@@ -14,7 +14,6 @@ import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
 const MESSAGE_CHARS = 1700;
 
 export interface Subject extends Diagnosed {
-  problem: Problem;
   conversation: Conversation;
   submissionId: number;
   move: Move;

@@ -1,6 +1,6 @@
 /** What a student has sent that is not answered yet. */
 import { type Draft, selectOptionalDraft, upsertDraft } from '../../store/index.js';
-import type { Sent } from './submit.js';
+import type { Sent } from './prepare.js';
 import type { Visit } from './visit.js';
 
 /** Long enough to look up an id. Older code is no longer what the student is working on. */
@@ -14,6 +14,6 @@ export function keep({ store, studentId, now }: Visit, draft: Omit<Draft, 'retry
   upsertDraft(store, studentId, { ...draft, retry: false }, now());
 }
 
-export function keptIn({ files, verbatim, notes }: Draft): Sent | null {
-  return files && { files, verbatim, notes };
+export function keptIn({ files, verbatim, notes, blocks }: Draft): Sent | null {
+  return files && { files, verbatim, notes, blocks };
 }

@@ -32,21 +32,22 @@ const FAILURES: Record<FailureKind, Omit<Sighting, 'where'>> = {
   case: { kind: 'wrong-output', does: 'prints the wrong capital letters' },
 };
 
-function onPublicTest(problem: Problem, { test, number, run }: Failure, faultLine: number | undefined): Sighting {
+function onPublicTest(problem: Problem, { test, number, run }: Failure, { faultLine, file }: Diagnosis): Sighting {
   const where = `test ${testLabel(test, number)}`;
   if (run.ending === 'finished' && run.output.trim() === '')
     return { kind: 'no-output', where, does: 'ends with no output' };
   const { kind, does } = FAILURES[failureKind(test, run, problem)];
   const line = run.ending === 'crashed' ? (run.error?.line ?? faultLine) : undefined;
-  return { kind, where, does: line ? `${does} at line ${line}` : does };
+  return { kind, where, does: line ? `${does} at line ${line}${file ? ` of ${file}` : ''}` : does };
 }
 
 /** The failing public test first. */
-function sightingsOf(problem: Problem, { grade, faultLine }: Diagnosis): [Sighting, ...Sighting[]] {
+function sightingsOf(problem: Problem, diagnosis: Diagnosis): [Sighting, ...Sighting[]] {
+  const { grade } = diagnosis;
   if (grade.mask === null) return [{ kind: 'compile', where: 'my side', does: 'does not compile, so no test runs' }];
   if (passesAll(grade.mask)) return [{ kind: 'passes', where: 'my tests', does: 'gives every right answer' }];
   const [first, ...others] = [
-    ...(grade.failure ? [onPublicTest(problem, grade.failure, faultLine)] : []),
+    ...(grade.failure ? [onPublicTest(problem, grade.failure, diagnosis)] : []),
     ...(grade.hidden ?? []).map((kind) => ({ ...FAILURES[kind], where: 'a hidden test' })),
   ];
   return [first ?? { kind: 'unknown', where: 'a hidden test', does: 'fails' }, ...others];

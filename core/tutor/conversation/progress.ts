@@ -1,7 +1,9 @@
 /** What a new submission is, beside the one before it. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Language } from '../../../sandboxes/sandbox.js';
 import { listed, type Reply, say } from '../../common/index.js';
-import { type Diagnosis, hunksBetween } from '../../diagnosis/index.js';
+import { hunksBetween } from '../../diagnosis/index.js';
+import type { DiagnosedFile } from '../../hints/index.js';
 import {
   countPassed,
   type Grade,
@@ -14,28 +16,38 @@ import {
 import { essence } from '../../program/index.js';
 import type { Move } from './policy.js';
 
-export interface Diagnosed {
+export interface Diagnosed extends DiagnosedFile {
   files: SubmittedFiles;
-  /** The text of the first. */
-  code: string;
-  diagnosis: Diagnosis;
 }
 
 /** Tests that are named one by one. With more, the count says it better. */
 export const MAX_NAMED = 6;
 
+/** A submission of an earlier release has no name for its one file. */
+const textsOf = (files: SubmittedFiles, read: (text: string) => string): string[] =>
+  files.map(({ name, text }, at) => `${at === 0 ? '' : name}\n${read(text)}`).sort();
+
+export function haveSameText(one: SubmittedFiles, other: SubmittedFiles, read = (text: string) => text): boolean {
+  return isDeepStrictEqual(textsOf(one, read), textsOf(other, read));
+}
+
+/** The new text of the file that the last diagnosis was of. */
+function nowOf(before: Diagnosed, { files }: Diagnosed): string {
+  return (files.find(({ name }) => name === before.diagnosis.file) ?? files[0]).text;
+}
+
 export function moveBetween(before: Diagnosed | undefined, after: Diagnosed, language: Language): Move {
   if (!before) return 'start';
   const [was, now] = [before.diagnosis, after.diagnosis];
-  const program = essence(after.code, language);
-  if (program === essence(before.code, language) && was.grade.mask === now.grade.mask) return 'again';
+  const bare = (code: string) => essence(code, language);
+  if (haveSameText(before.files, after.files, bare) && was.grade.mask === now.grade.mask) return 'again';
 
   const progressed =
     passesAll(was.grade.mask) ||
     countPassed(now.grade.mask) > countPassed(was.grade.mask) ||
     (was.grade.mask === null && now.grade.mask !== null) ||
     // A step can be right and still turn no test.
-    (was.repair !== null && program === essence(was.repair.step.code, language)) ||
+    (was.repair !== null && bare(nowOf(before, after)) === bare(was.repair.step.code)) ||
     // So can removing a fault.
     (was.finding !== null && was.repair === null && now.finding?.cause !== was.finding.cause) ||
     (now.repair?.stepsLeft ?? Number.POSITIVE_INFINITY) < (was.repair?.stepsLeft ?? 0);
@@ -82,7 +94,9 @@ export function describeBug(before: Diagnosed, after: Diagnosed, move: Move): Re
   const last = was?.step.changes[0];
   if (!last || !now) return [];
   const [first, end] = whereNow(before.code, after.code, last.line);
-  const samePlace = now.step.changes.some(({ line }) => first <= line && line <= end);
+  const fileOf = ({ diagnosis, files }: Diagnosed) => (diagnosis.file === files[0].name ? undefined : diagnosis.file);
+  const samePlace =
+    fileOf(before) === fileOf(after) && now.step.changes.some(({ line }) => first <= line && line <= end);
   if (move === 'start') return samePlace ? say('That is progress, and the same place needs more.') : NEW_BUG;
   return say(samePlace ? 'It is still the same bug.' : 'The next step is now a different bug.');
 }

@@ -1,7 +1,8 @@
 /** Completes what a student sent from what they sent before, or asks for the missing half. */
 
+import type { Reply } from '../../common/index.js';
 import { definedFunctions, nearestIds, singleFile } from '../../problem/index.js';
-import { type StoredHint, type StoredListing, selectConversations, selectSubmission } from '../../store/index.js';
+import { type StoredHint, type StoredListing, selectConversations } from '../../store/index.js';
 import type { Paste } from '../paste/message.js';
 import type { Naming } from '../paste/naming.js';
 import type { Question } from '../words/question.js';
@@ -10,18 +11,22 @@ import { released } from './catalogue.js';
 import { draftOf, keep, keptIn } from './drafts.js';
 import { followUp, underStrictest } from './follow-up.js';
 import { whyClosed } from './gate.js';
-import { climb, type Sent, submit } from './submit.js';
+import { lastFiles, type Sent, withFileChosen } from './prepare.js';
+import { climb, submit } from './submit.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
-/** The code that a message holds, if any. */
-export function sentIn({ code, isFile, selection }: Paste<unknown>): Sent | null {
+/** The code that a message holds, if any. `opening` is said before anything on how it was read. */
+export function sentIn({ code, files = [], blocks = [], selection }: Paste<unknown>, opening: Reply = []): Sent | null {
   if (code === null) return null;
-  return { files: singleFile(code), verbatim: isFile, notes: selection ? wording.whatWasRun(selection) : [] };
+  const notes = [...opening, ...(selection ? wording.whatWasRun(selection) : [])];
+  const [[file, ...others], [block, ...rest]] = [files, blocks];
+  if (file) return { files: [file, ...others], verbatim: true, notes };
+  return { files: singleFile(code), notes, blocks: block && { files: [block, ...rest], notes: opening } };
 }
 
 /** The problem that was last named, which a follow-up is about. */
-function problemInHand(visit: Visit, problems: readonly StoredListing[]): StoredListing | undefined {
+export function problemInHand(visit: Visit, problems: readonly StoredListing[]): StoredListing | undefined {
   const draft = draftOf(visit);
   // Kept code means that the student is between problems, and the last conversation is no guide.
   const latest = draft.files === null ? selectConversations(visit.store, visit.studentId)[0] : undefined;
@@ -76,12 +81,11 @@ function askWhich(visit: Visit, naming: Naming<StoredListing>, sent: Sent | null
 const MAX_QUOTED_LINES = 2;
 
 /** Whether the code is only a line that the question points at, out of the program that was sent before. */
-function isQuotation({ store, studentId }: Visit, { code, isFile, question }: Paste<unknown>, inHand: StoredListing) {
-  if (code === null || isFile || !isHintTopic(question?.topic) || question.topic === 'check') return false;
-  const latest = selectConversations(store, studentId).find(({ problemId }) => problemId === inHand.problemId);
-  if (!latest?.submissionId || definedFunctions(code).length > 0) return false;
+function isQuotation(visit: Visit, { code, files, question }: Paste<unknown>, inHand: StoredListing) {
+  if (code === null || files || !isHintTopic(question?.topic) || question.topic === 'check') return false;
+  if (definedFunctions(code).length > 0) return false;
   const linesOf = (text: string) => text.split('\n').flatMap((line) => line.trim() || []);
-  const [quoted, own] = [linesOf(code), linesOf(selectSubmission(store, latest.submissionId).files[0].text)];
+  const [quoted, own] = [linesOf(code), lastFiles(visit, inHand.problemId).flatMap(({ text }) => linesOf(text))];
   const isShort = quoted.length <= MAX_QUOTED_LINES && 2 * quoted.length < own.length;
   return isShort && quoted.every((line) => own.some((each) => each.includes(line)));
 }
@@ -110,7 +114,7 @@ function route(visit: Visit, problems: StoredListing[], paste: Paste<StoredListi
     return followUp(visit, named ?? inHand, question, named && named !== inHand ? undefined : hint);
   if (inHand && others) {
     const stayed = wording.stayedWith(inHand.id, idsAmong(others, released(visit)));
-    return receiveNamed(visit, inHand, sent && { ...sent, notes: [...stayed, ...(sent.notes ?? [])] }, question);
+    return receiveNamed(visit, inHand, sent && sentIn(paste, stayed), question);
   }
   if (named) return receiveNamed(visit, named, sent, question);
   if (naming.kind === 'unnamed' && sent && inHand) return receiveNamed(visit, inHand, sent, question);
@@ -136,6 +140,18 @@ export async function receive(
 ): Promise<PendingAnswer> {
   if (problems.length === 0) return notice(wording.NO_COURSE);
   return { ...(await route(visit, problems, paste, hint)), question: worthLogging(paste) };
+}
+
+/** Longer than any file's path. */
+const MAX_CHOICE_CHARS = 300;
+
+/** A file's name, in answer to the question of which was meant. Nothing for any other message. */
+export function receiveChoice(visit: Visit, text: string): Promise<PendingAnswer> | undefined {
+  const draft = draftOf(visit);
+  const kept = keptIn(draft);
+  if (!kept || draft.problemId === null || text.length > MAX_CHOICE_CHARS) return undefined;
+  const chosen = withFileChosen(visit, draft.problemId, kept, text);
+  return chosen && submit(visit, draft.problemId, chosen);
 }
 
 /** The message `more`: the latest conversation, or the submission after it that was never answered. */

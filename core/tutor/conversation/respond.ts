@@ -1,15 +1,8 @@
 /** Takes each kind of request to what answers it. */
 
 import { type Reply, say } from '../../common/index.js';
-import {
-  isPicture,
-  type Request,
-  readCommand,
-  type StudentCommand,
-  type Upload,
-  UploadError,
-} from '../../hints/index.js';
-import { findProblem, MAX_CODE_BYTES, passesAll } from '../../problem/index.js';
+import { isPicture, type Request, readCommand, type StudentCommand, UploadError } from '../../hints/index.js';
+import { findProblem, passesAll } from '../../problem/index.js';
 import {
   hasClimbedSince,
   openConversation,
@@ -26,15 +19,16 @@ import { readForm, readMessage } from '../paste/message.js';
 import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
 import { callTa } from './call-ta.js';
-import { about, listProblems, showStatement } from './catalogue.js';
+import { about, listProblems, showStarter, showStatement } from './catalogue.js';
 import { IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
 import { NO_TRACE } from './leads.js';
-import { receive, receiveMore } from './receive.js';
+import { problemInHand, receive, receiveChoice, receiveMore } from './receive.js';
 import { PICTURE, stuckOn } from './remarks.js';
 import { showBudget, showHistory } from './standing.js';
 import { climb } from './submit.js';
 import { showTrace } from './trace.js';
+import { fetchUploads } from './uploads.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
@@ -42,12 +36,6 @@ type Of<Kind> = Extract<Request, { kind: Kind }>;
 
 /** All that an exam lock leaves: nothing here tells a student anything about the course. */
 const DURING_A_LOCK = ['help', 'privacy', 'erase', 'erase-now', 'helpful', 'unhelpful'];
-
-async function fetchUpload({ download }: Visit, upload: Upload): Promise<Uint8Array> {
-  if (upload.size > MAX_CODE_BYTES) throw new UploadError(wording.fileTooLarge(upload.size));
-  if (!download) throw new Error('This way in sent a file that it cannot fetch.');
-  return download(upload);
-}
 
 /** A picture is never fetched. Whatever came with it is answered as if it had come alone. */
 async function besidePicture(hasText: boolean, answerRest: () => Promise<PendingAnswer>): Promise<PendingAnswer> {
@@ -66,9 +54,11 @@ async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingA
   const { text, upload } = message;
   if (upload && isPicture(upload))
     return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
-  const file = upload && { name: upload.name, others: upload.others, bytes: await fetchUpload(visit, upload) };
+  const choice = upload ? undefined : receiveChoice(visit, text);
+  if (choice) return choice;
+  const files = await fetchUploads(visit, upload);
   const problems = selectListings(visit.store);
-  const paste = readMessage(text, problems, file);
+  const paste = readMessage(text, problems, files);
   const { answer, ...rest } = await receive(visit, problems, paste, repliedTo(visit, message));
   const warning = message.public && paste.code !== null ? wording.SEEN_BY_CLASSMATES : [];
   return { ...rest, answer: { ...answer, reply: [...answer.reply, ...warning] } };
@@ -78,9 +68,9 @@ async function toForm(visit: Visit, form: Of<'form'>): Promise<PendingAnswer> {
   const { problem, code, question, upload } = form;
   if (upload && isPicture(upload))
     return besidePicture(Boolean(problem || code || question), () => toForm(visit, { ...form, upload: undefined }));
-  const file = upload && (await fetchUpload(visit, upload));
+  const files = await fetchUploads(visit, upload);
   const problems = selectListings(visit.store);
-  return receive(visit, problems, readForm({ problem, code, file, question }, problems));
+  return receive(visit, problems, readForm({ problem, code, question }, problems, files));
 }
 
 /** The problem on which the student's code has just failed, while they can still get hints on it. */
@@ -110,6 +100,10 @@ function toCommand(
       return notice(listProblems(visit));
     case 'statement':
       return notice(problem ? showStatement(visit, problem) : [...wording.WHICH_STATEMENT, ...listProblems(visit)]);
+    case 'starter': {
+      const id = problem ?? problemInHand(visit, selectListings(store))?.id;
+      return notice(id ? showStarter(visit, id) : [...wording.WHICH_STARTER, ...listProblems(visit)]);
+    }
     case 'more':
       return receiveMore(visit);
     case 'ta':
@@ -165,6 +159,13 @@ function asCommand(visit: Visit, request: Request): Request {
   const { text } = request;
   const command = text.trim() === '' ? { name: 'help' as const } : readCommand(text);
   if (!command || (command.name !== 'more' && findProblem(selectListings(visit.store), text))) return request;
+  // `files are too big` is no request for a starter.
+  if (
+    command.name === 'starter' &&
+    command.problem?.includes(' ') &&
+    !findProblem(selectListings(visit.store), command.problem)
+  )
+    return request;
   // As words, these are about the hint that they reply to, and a plea such as `help pls` about the last program.
   const isReply = (command.name === 'more' || command.name === 'ta') && repliedTo(visit, request);
   const isPlea = /^\s*help\s*\S/i.test(text) && stuckAt(visit);

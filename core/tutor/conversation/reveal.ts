@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Level, Reply } from '../../common/index.js';
 import { type Button, type Ruling, type StudentAction, showWhatHappened, wasCutShort } from '../../hints/index.js';
-import { passesAll } from '../../problem/index.js';
+import { joinFiles, passesAll } from '../../problem/index.js';
 import { insertHint, insertReveal, selectReveals, updateConversation } from '../../store/index.js';
 import { canAfford, revealOf } from './budget.js';
 import { compose, levelsOf, rungs, type Subject } from './compose.js';
@@ -47,9 +47,9 @@ export function decideNow(visit: Visit, whole: Subject, unchecked?: Unchecked): 
   const { problemId, level: seen } = whole.conversation;
   const rules = rulesFor(visit, problemId);
   const subject = underRules(whole, rules);
-  const { problem, conversation, submissionId, code, diagnosis, move } = subject;
+  const { problem, conversation, submissionId, files, code, diagnosis, move } = subject;
   const cap = rules.cap.value;
-  if (cap === 'off') return notice(whyClosed(rules), { problem: problem.id, code });
+  if (cap === 'off') return notice(whyClosed(rules), { problem: problem.id, code: joinFiles(files) });
 
   const step = diagnosis.repair && revealOf(problem, code, diagnosis.repair.step);
   const decision = decide({
@@ -79,7 +79,8 @@ export function decideNow(visit: Visit, whole: Subject, unchecked?: Unchecked): 
   const stillHolds = unchecked?.level === level && isDeepStrictEqual(unchecked.shown, rungs(subject, upTo(level)));
   const reply = compose(subject, decision, cap, stillHolds ? unchecked.reply : []);
   const message = { reply, buttons: buttons(visit, subject, decision, level) };
-  return { answer: { problem: problem.id, code, mask: diagnosis.grade.mask, level, ...message }, spend };
+  const read = { problem: problem.id, code: files[0].text, ...(files.length > 1 && { files }) };
+  return { answer: { ...read, mask: diagnosis.grade.mask, level, ...message }, spend };
 }
 
 /** All that a student at this rung may read. */

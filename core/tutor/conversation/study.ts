@@ -1,9 +1,8 @@
 /** Gets a submission its diagnosis: from the cache, or from a search while the student sees the test results. */
 
-import { isDeepStrictEqual } from 'node:util';
 import { hashOf, plainText, type Reply } from '../../common/index.js';
-import type { Diagnosis } from '../../diagnosis/index.js';
-import { outcomeOf, testsRung } from '../../hints/index.js';
+import { type Diagnosis, undiagnosed } from '../../diagnosis/index.js';
+import { diagnosedFile, outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import {
   insertHint,
@@ -14,7 +13,7 @@ import {
   upsertDiagnosis,
   upsertMask,
 } from '../../store/index.js';
-import type { Diagnosed } from './progress.js';
+import { type Diagnosed, haveSameText } from './progress.js';
 import { rulesFor, type Visit } from './visit.js';
 import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
 
@@ -33,7 +32,6 @@ export interface Study {
 function search(visit: Visit, { stored, submissionId, files, opening }: Study): Promise<Diagnosis> {
   const { store, request, studentId, channel, now } = visit;
   const { problem, problemId } = stored;
-  const code = files[0].text;
   let results: Reply | undefined;
   let logged = false;
 
@@ -53,7 +51,9 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
       // A program that passes needs no search, so its whole answer soon follows.
       if (passesAll(grade.mask)) return;
       // The compiler's error would mislead if the program turns out to be in another language.
-      results = [...opening(grade), ...(grade.mask === null ? NOT_COMPILED : testsRung(problem, code, grade))];
+      const main = diagnosedFile(problem, files, undiagnosed(grade, 0));
+      const tests = grade.mask === null ? NOT_COMPILED : testsRung(main.problem, main.code, grade, main.diagnosis);
+      results = [...opening(grade), ...tests];
       show(SEARCHING);
     },
     onPlace: (place) => show(inQueue(place)),
@@ -81,7 +81,7 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
   );
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
   const own: Stamped | undefined =
-    before && isDeepStrictEqual(before.files, files) && before.diagnosis.finding ? before.diagnosis : undefined;
+    before && haveSameText(before.files, files) && before.diagnosis.finding ? before.diagnosis : undefined;
   const latest =
     own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
   // A hint made under earlier rules holds only if the tests still go the same way.

@@ -1,12 +1,11 @@
 /** From a problem and code, or a request for more, to a diagnosis that is ready to reveal. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { type Reply, say } from '../../common/index.js';
-import { wasCutShort } from '../../hints/index.js';
-import { type Grade, hintingHash, type Problem, type SubmittedFiles } from '../../problem/index.js';
+import type { Reply } from '../../common/index.js';
+import { diagnosedFile, wasCutShort } from '../../hints/index.js';
+import { type Grade, hintingHash, joinFiles, type Problem, type SubmittedFiles } from '../../problem/index.js';
 import {
   type Conversation,
-  type Draft,
   deleteDraft,
   insertSubmission,
   openConversation,
@@ -18,38 +17,25 @@ import {
   updateSubmission,
   upsertDraft,
 } from '../../store/index.js';
-import { tidyCode } from '../paste/straighten.js';
+import { SEND_THE_NAME } from '../files/wording.js';
 import { forLadder, type HintQuestion, type Question } from '../words/question.js';
 import type { Subject } from './compose.js';
 import { moveFor } from './focus.js';
 import { whyClosed, whyTooSoon } from './gate.js';
-import { type Diagnosed, describeProgress, moveBetween } from './progress.js';
+import { lastFiles, prepare, type Sent } from './prepare.js';
+import { type Diagnosed, describeProgress, haveSameText, moveBetween } from './progress.js';
 import { TO_CALL_A_TA } from './remarks.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
 
-/** A program as it came. */
-export type Sent = Pick<Draft, 'verbatim' | 'notes'> & { files: SubmittedFiles };
-
-/** The program as it is run, and all that the student is told of how it differs from what they sent. */
-export function prepare({ files, verbatim, notes = [] }: Sent, { language }: Problem): Sent & { notes: Reply } {
-  if (verbatim) return { files, notes };
-  const [first, ...others] = files;
-  const tidied = tidyCode(first.text, language);
-  return {
-    files: [{ ...first, text: tidied.code }, ...others],
-    notes: [...notes, ...tidied.notes.flatMap((note) => say(note))],
-  };
-}
-
 /** A submission, if what is known of it still holds. */
 export function diagnosedAs({ store }: Visit, submissionId: number | null, problem: Problem): Diagnosed | undefined {
   if (submissionId === null) return undefined;
   const diagnosis = selectOptionalDiagnosis(store, submissionId, hintingHash(problem));
   const { files } = selectSubmission(store, submissionId);
-  return diagnosis && { files, code: files[0].text, diagnosis };
+  return diagnosis && { files, ...diagnosedFile(problem, files, diagnosis) };
 }
 
 /** The submission that this request made before it was interrupted, if it is still read the same. */
@@ -82,15 +68,16 @@ export async function submit(
   const { store, request, studentId, now } = visit;
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
-  const { files, notes } = prepare(sent, problem);
-  const code = files[0].text;
-  const read = { problem: problem.id, code };
+  const prepared = prepare(sent, problem, lastFiles(visit, problemId));
+  const read = { problem: problem.id, code: joinFiles('files' in prepared ? prepared.files : sent.files) };
   const rules = rulesFor(visit, problemId);
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
 
   // Until the answer is delivered, `more` or an id alone tries this code again.
   const keep = (retry: boolean) => upsertDraft(store, studentId, { ...sent, problemId, retry }, now());
-  keep(true);
+  keep('files' in prepared);
+  if ('refusal' in prepared) return notice([...prepared.refusal, ...(prepared.doubt ? SEND_THE_NAME : [])], read);
+  const { files, notes } = prepared;
   const earlier = handedInEarlier(visit, problemId, files);
   const tooSoon = earlier === null && whyTooSoon(visit, rules);
   if (tooSoon) return notice(tooSoon, { ...read, buttons: [button('retry', request.id)] });
@@ -101,7 +88,9 @@ export async function submit(
     ...heading(problem, selectCoursesWithProblems(store).length > 1 ? store.course : undefined),
     ...notes,
     ...(asked?.topic === 'ta' ? TO_CALL_A_TA : []),
-    ...(before && before.code !== code ? describeProgress(problem.tests, before.diagnosis.grade, grade) : []),
+    ...(before && !haveSameText(before.files, files)
+      ? describeProgress(problem.tests, before.diagnosis.grade, grade)
+      : []),
   ];
   const diagnosis = await study(visit, { stored, submissionId, files, before, opening });
   if (diagnosis.writtenIn) {
@@ -110,7 +99,7 @@ export async function submit(
     return notice(wrongLanguage(problem, diagnosis.writtenIn), read);
   }
 
-  const after = { files, code, diagnosis };
+  const after = { files, ...diagnosedFile(problem, files, diagnosis) };
   const move = moveBetween(before, after, problem.language);
   const conversation = openConversation(store, studentId, problemId);
   const question = forLadder(asked);
@@ -118,7 +107,6 @@ export async function submit(
     onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.waited) : 'again');
   const { answer, spend } = await reveal(visit, {
     ...after,
-    problem,
     conversation,
     submissionId,
     move: move === 'again' ? repeat : move,
@@ -148,7 +136,7 @@ export function resumed(
   const diagnosed = diagnosedAs(visit, submissionId, problem);
   const wantsSearch = move === 'more' || !question;
   if (submissionId === null || !diagnosed || (wantsSearch && wasCutShort(diagnosed.diagnosis))) return undefined;
-  return { ...diagnosed, problem, conversation, submissionId, move, opening: null, question };
+  return { ...diagnosed, conversation, submissionId, move, opening: null, question };
 }
 
 export async function climb(

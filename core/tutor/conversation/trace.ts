@@ -1,5 +1,5 @@
 /** Show what happened: more of a run than `location` has room for. It moves nobody on the ladder. */
-import { showWhatHappened } from '../../hints/index.js';
+import { inFile, showWhatHappened } from '../../hints/index.js';
 import { insertHint, type StoredHint, selectProblem } from '../../store/index.js';
 import { permitted } from './permitted.js';
 import { diagnosedAs } from './submit.js';
@@ -16,9 +16,11 @@ export function showTrace(visit: Visit, { problemId, submissionId, level }: Reac
   const { problem } = selectProblem(store, problemId);
   const diagnosed = diagnosedAs(visit, submissionId, problem);
   if (!diagnosed) return undefined;
-  const { code, diagnosis } = diagnosed;
-  const reply = showWhatHappened(problem, code, permitted(diagnosis, rules));
-  if (reply.length === 0) return undefined;
+  const code = diagnosed.files[0].text;
+  const { diagnosis } = diagnosed;
+  const run = showWhatHappened(diagnosed.problem, diagnosed.code, permitted(diagnosis, rules));
+  if (run.length === 0) return undefined;
+  const reply = [...inFile(diagnosis.file), ...run];
   const hint = { requestId: request.id, studentId, problemId, submissionId, channel, level: 'location' } as const;
   return {
     answer: { problem: problem.id, code, mask: diagnosis.grade.mask, level: hint.level, reply, buttons: [] },

@@ -3,6 +3,7 @@ import type { Language } from '../../../sandboxes/sandbox.js';
 import { codeBlock, counted, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
 import { type Button, clipped, ERASE_NOW, STUDENT_COMMANDS, type StudentAction } from '../../hints/index.js';
 import { MAX_CODE_BYTES, MAX_ID_CHARS, type Problem, type Unreadable } from '../../problem/index.js';
+import { nameList, notRead } from '../files/wording.js';
 import { MAX_BLOCKS } from '../paste/fences.js';
 import type { Selection } from '../paste/message.js';
 import type { Next } from './policy.js';
@@ -73,12 +74,13 @@ export const CONFIRM_ERASE = say(
   '.',
 );
 export const WHICH_STATEMENT = say('Name a problem, as in ', inline('statement ID'), '.');
+export const WHICH_STARTER = say('Name a problem, as in ', inline('starter ID'), '.');
 export const YOUR_DATA = say('The attached file has all that I keep about you.');
 export const HELP: Reply = [
   text(
     'I run your code on the tests, and give you a hint that I have checked, one rung at a time. Use ',
     inline('/hint'),
-    ', or send me a problem ID and your code, pasted or as a file. Only you and the course staff see my answers.',
+    ', or send me a problem ID and your code, pasted, as files or as a zip file. Only you and the course staff see my answers.',
   ),
   text('After that, ask in your own words: why it fails, which test, what an error means.'),
   text('You can also send these words, or put them after ', inline('/rung'), ':'),
@@ -137,10 +139,29 @@ export function heading({ id, title }: Titled, course?: string): Reply {
 
 export function statement(problem: Problem): Reply {
   const body = problem.statement.trim();
+  const files = (problem.starter ?? []).map(({ name }) => name);
   return [
     ...heading(problem),
-    text(`Write it in ${LANGUAGE_NAMES[problem.language]}.`),
+    text(
+      `Write it in ${LANGUAGE_NAMES[problem.language]}`,
+      ...(files.length > 0 ? [', in ', ...nameList(files)] : []),
+      '.',
+    ),
     ...(body ? [codeBlock(body, 'md')] : []),
+  ];
+}
+
+/** Never a test file, nor the text of a support file, which may be large. */
+export function starter(problem: Problem): Reply {
+  const { starter = [], settings, language } = problem;
+  const support = (settings.files ?? []).map(({ name }) => name);
+  const shown = starter.flatMap(({ name, text: code }) =>
+    code.trim() ? [text(inline(name), ':'), codeBlock(code.trimEnd(), language)] : say(inline(name), ' starts empty.'),
+  );
+  return [
+    ...heading(problem),
+    ...(shown.length > 0 ? shown : say('This problem has no starter code.')),
+    ...(support.length > 0 ? say('It comes with ', ...nameList(support), ', which you need not send.') : []),
   ];
 }
 
@@ -210,13 +231,12 @@ function whichLines(leftOut: readonly string[]): Reply {
 export function whatWasRun(selection: Selection): Reply {
   if (selection.from === 'text')
     return [...whichBlocks(selection.blocks, selection.ran), ...whichLines(selection.leftOut)];
-  const { name, others, besideCode } = selection;
-  const rest = [
-    ...(others > 0 ? [others === 1 ? 'the other file' : `the other ${others} files`] : []),
-    ...(besideCode ? ['the code that you pasted'] : []),
+  const { names, unread, besideCode } = selection;
+  const files = names[0] === '' ? ['your file'] : names.length > 1 ? ['your files'] : nameList(names);
+  return [
+    ...(besideCode ? say('I ran only ', ...files, ', and left out the code that you pasted.') : []),
+    ...notRead(unread),
   ];
-  const file = name === '' ? 'your file' : quoted(name);
-  return rest.length === 0 ? [] : say('I ran only ', file, `, and left out ${listed(rest)}.`);
 }
 
 export function unreadable(cause: Unreadable): Reply {
@@ -228,15 +248,17 @@ export function unreadable(cause: Unreadable): Reply {
     case 'binary':
       return say(
         'That is not a text file that I can read. Send the source code itself, saved as UTF-8, ',
-        'and not a compiled program, a picture, a document or a zip file.',
+        'and not a compiled program, a picture or a document.',
       );
     case 'empty':
       return say('That file is empty. Save your work and send it again.');
   }
 }
 
-export function fileTooLarge(bytes: number): string {
-  return `That file is ${Math.ceil(bytes / 1024)} KB, and I read at most ${MAX_CODE_BYTES / 1024} KB. Upload just your source file.`;
+/** It is named where it came with others. */
+export function fileTooLarge(bytes: number, limit: number, name: string): string {
+  const file = name ? clipped(name, QUOTED_CHARS) : 'That file';
+  return `${file} is ${Math.ceil(bytes / 1024)} KB, and I read at most ${limit / 1024} KB. Upload just your source file.`;
 }
 
 export function wrongLanguage({ id, language }: Titled, writtenIn: Language): Reply {

@@ -19,12 +19,11 @@ export type Fill = (slot: Slot, sent: readonly SourceFile[]) => { text: string; 
 const asSent: Fill = (_, sent) => ({ text: sent.at(-1)?.text ?? '', notes: [] });
 
 /** Said only where there was a choice, and the name did not settle it. */
-function describeMatch({ placed, others }: Match, slots: readonly Slot[]): Reply {
+function describeMatch({ placed, others }: Match, slots: readonly Slot[], slot: Slot): Reply {
   const hadChoice = slots.length > 1 || others.length > 0;
-  return [...placed].flatMap(([slot, [file]]) => {
-    const isPlain = likeness(file?.name ?? '', slot.name) >= LIKENESS.base || file?.name === slot.name;
-    return hadChoice && !isPlain ? wording.takenAs(file?.name ?? '', slot.name) : [];
-  });
+  const name = placed.get(slot)?.[0]?.name ?? '';
+  const isPlain = likeness(name, slot.name) >= LIKENESS.base || name === slot.name;
+  return hadChoice && !isPlain ? wording.takenAs(name, slot.name) : [];
 }
 
 function isTooMuch(files: readonly SourceFile[]): boolean {
@@ -41,7 +40,7 @@ export function arrange(
 ): Arrangement {
   const slots = slotsOf(problem, last);
   const match = matchFiles(sent, slots, problem);
-  if ('slots' in match) return { refusal: wording.whichFile(match), doubt: match };
+  if ('slots' in match) return { refusal: wording.describeDoubt(match), doubt: match };
   const { placed, given, others } = match;
 
   const filled = new Map([...placed].map(([slot, files]) => [slot, fill(slot, files)]));
@@ -73,12 +72,12 @@ export function arrange(
     );
   const dropped = [...placed.keys()].filter((slot) => !kept.includes(slot)).map(({ name }) => name);
   const notes = [
-    ...describeMatch(match, slots),
-    ...[...filled.values()].flatMap((each) => each.notes),
+    ...[...filled].flatMap(([slot, { notes }]) => (notes.length > 0 ? notes : describeMatch(match, slots, slot))),
     ...stoodIn('last'),
     ...stoodIn('starter'),
     ...wording.passedOver(passed),
     ...wording.unused([...names(left), ...dropped]),
+    ...wording.blocksLeftOut(left.length - names(left).length),
   ];
   return { files: [main, ...rest], notes };
 }

@@ -38,7 +38,7 @@ function isOwnClass({ name, text }: SourceFile, slots: readonly Slot[]): boolean
 }
 
 /** Whether another file imports or includes this one by the name that it came under. */
-function isImported({ name }: SourceFile, sent: readonly SourceFile[]): boolean {
+export function isImported({ name }: SourceFile, sent: readonly SourceFile[]): boolean {
   const imports = sent.flatMap(({ text }) => text.match(/^\s*(import|from|#\s*include)\b.*/gm) ?? []);
   const wanted = /\.py$/.test(name) ? stemOf(name) : baseOf(name);
   return wanted !== '' && imports.some((line) => line.split(/[\s,"<>/]+/).includes(wanted));

@@ -1,12 +1,16 @@
 /** Takes the source files out of a student's whole project: a zip file that nobody has vouched for, or a folder. */
-import { readdirSync, statSync } from 'node:fs';
+import { createReadStream, readdirSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yauzl, { type Entry } from 'yauzl';
 import { InputError, readBytes } from '../../common/index.js';
 import { MAX_CODE_BYTES, MAX_ZIP_BYTES } from '../../problem/index.js';
-import type { Attachment } from '../paste/message.js';
 import { isSource } from './names.js';
+
+export interface RawFile {
+  name: string;
+  bytes: Uint8Array;
+}
 
 /** A virtual environment has some thousands of files, and a term's exercises a few hundred sources. */
 export const PROJECT_LIMITS = { entries: 20_000, sources: 300, bytes: 2 ** 20, ratio: 200 };
@@ -35,11 +39,11 @@ function checkSizes(sizes: readonly number[], packedBytes = Number.POSITIVE_INFI
 }
 
 /** Without a name, it is known by its first bytes. A document is a zip file too, so those alone are not enough. */
-export function isZip({ name, bytes }: Attachment): boolean {
+export function isZip({ name, bytes }: RawFile): boolean {
   return name === '' ? Buffer.from(bytes.subarray(0, 4)).equals(Buffer.from('PK\x03\x04')) : /\.zip$/i.test(name);
 }
 
-async function sourcesInZip(bytes: Uint8Array): Promise<Attachment[]> {
+async function sourcesInZip(bytes: Uint8Array): Promise<RawFile[]> {
   const zip = await yauzl.fromBufferPromise(Buffer.from(bytes));
   if (zip.entryCount > PROJECT_LIMITS.entries)
     throw new InputError(`That zip file holds over ${PROJECT_LIMITS.entries} files. ${REMEDY}`);
@@ -52,14 +56,14 @@ async function sourcesInZip(bytes: Uint8Array): Promise<Attachment[]> {
     entries.map((entry) => entry.uncompressedSize),
     bytes.length,
   );
-  const files: Attachment[] = [];
+  const files: RawFile[] = [];
   for (const entry of entries)
     files.push({ name: entry.fileName, bytes: await buffer(await zip.openReadStreamPromise(entry)) });
   return files;
 }
 
 /** A zip file's sources, or else the file itself. Nothing is written to disk. Throws `InputError`, worded for a student. */
-export async function unpacked(file: Attachment): Promise<Attachment[]> {
+export async function unpacked(file: RawFile): Promise<RawFile[]> {
   if (!isZip(file)) return [file];
   if (file.bytes.length > MAX_ZIP_BYTES)
     throw new InputError(`That zip file is over ${MAX_ZIP_BYTES / 2 ** 20} MB. ${REMEDY}`);
@@ -71,7 +75,7 @@ export async function unpacked(file: Attachment): Promise<Attachment[]> {
   });
 }
 
-function sourcesInFolder(root: string): Attachment[] {
+function sourcesInFolder(root: string): RawFile[] {
   const sizes = new Map<string, number>();
   const folders = [''];
   let seen = 0;
@@ -89,10 +93,15 @@ function sourcesInFolder(root: string): Attachment[] {
   return [...sizes.keys()].sort().map((name) => ({ name, bytes: readBytes(join(root, name)) }));
 }
 
+/** Enough to tell that a file is too large, even one that never ends. */
+function readStart(path: string): Promise<Buffer> {
+  return buffer(createReadStream(path, { end: MAX_ZIP_BYTES })).catch(() => readBytes(path));
+}
+
 /** For those at this machine's terminal: a file, a zip file or a folder. Throws `InputError`. */
-export async function filesAt(path: string): Promise<Attachment[]> {
+export async function filesAt(path: string): Promise<RawFile[]> {
   const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
-  const file = isFolder ? undefined : { name: basename(path), bytes: readBytes(path) };
+  const file = isFolder ? undefined : { name: basename(path), bytes: await readStart(path) };
   try {
     return file ? await unpacked(file) : sourcesInFolder(path);
   } catch (error) {

@@ -79,8 +79,8 @@ export function slotsByContent({ name, text }: SourceFile, slots: readonly Slot[
       return slots.length > 1 ? 0 : shared;
     }
     if (!isHeader(slot.name)) {
-      const isItsSource = stem !== '' && text.includes(`"${stem}.h`);
-      return wantsHeader && slots.some((each) => isHeader(each.name)) ? 0 : shared + Number(isItsSource && !name) / 2;
+      const isItsSource = stem !== '' && text.includes(`"${stem}.h`) && !defined.includes('main');
+      return wantsHeader && slots.some((each) => isHeader(each.name)) ? 0 : shared + Number(isItsSource) / 2;
     }
     // A function that a header holds in the reference may still belong in the student's source file.
     if (!wantsHeader) {

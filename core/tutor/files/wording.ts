@@ -1,7 +1,9 @@
 /** What a student is told of how their files were put together. */
-import { inline, type Part, type Reply, say } from '../../common/index.js';
+import { counted, inline, type Part, type Reply, say } from '../../common/index.js';
 import { clipped } from '../../hints/index.js';
 import type { Doubt } from './match.js';
+import type { Slot } from './slots.js';
+import type { Spliced } from './splice.js';
 
 /** Names in one sentence. With more, the count says it better. */
 const MAX_NAMED = 4;
@@ -25,7 +27,7 @@ export function unused(names: readonly string[]): Reply {
   return ofAny(names, 'I left out ', ...nameList(names), ', which your program does not use.');
 }
 
-export function unread(names: readonly string[]): Reply {
+export function notRead(names: readonly string[]): Reply {
   return ofAny(names, 'I left out ', ...nameList(names), ', which I could not read as source code.');
 }
 
@@ -38,7 +40,23 @@ export function takenAs(sent: string, slot: string): Reply {
   return say('I took ', ...(sent ? nameList([sent]) : ['your code']), ' as ', ...nameList([slot]), '.');
 }
 
-export function whichFile({ files, slots }: Doubt): Reply {
+/** The lines say where in the whole file the paste now is, which is what a hint's line numbers count in. */
+export function putInto(definitions: Spliced['definitions'], { name, fallback }: Slot): Reply {
+  const [only, ...more] = definitions;
+  const what = only ? nameList([...new Set(definitions.map((each) => each.name))]) : ['that'];
+  const file = name ? nameList([name]) : ['the program'];
+  const whole = fallback?.from === 'starter' ? ["the starter's ", ...file] : ['your last version of ', ...file];
+  const lines = only && (only.first === only.last ? `line ${only.first}` : `lines ${only.first} to ${only.last}`);
+  const where = lines && more.length === 0 ? `, as ${lines}.` : '. Line numbers are those of the whole file.';
+  return say('I put ', ...what, ' into ', ...whole, where);
+}
+
+export function blocksLeftOut(count: number): Reply {
+  if (count === 0) return [];
+  return say(`I left out ${counted(count, 'code block')} with no name. To have one run, put its file's name above it.`);
+}
+
+export function describeDoubt({ files, slots }: Doubt): Reply {
   const names = files.map(({ name }) => name);
   if (files.length > 1) return say(...nameList(names), ' could each be ', ...nameList(slots), '.');
   return say(...(names[0] ? nameList(names) : ['Your code']), ' could belong in ', ...nameList(slots, 'or'), '.');

@@ -1,5 +1,6 @@
 /** Finds the blocks of a message, whatever marks them. */
 import { readLines, weightOf } from './kinds.js';
+import { nameInInfo, takeLabel } from './named-blocks.js';
 
 /** Whether some words are exactly a problem's id. */
 export type IsId = (words: string) => boolean;
@@ -7,6 +8,8 @@ export type IsId = (words: string) => boolean;
 export interface Block {
   /** The words since the last block, and any id that was typed inside this one. */
   before: string;
+  /** The file's name above it or on its fence, which `before` is without. Empty if it has none. */
+  name: string;
   content: string;
   closed: boolean;
 }
@@ -35,9 +38,11 @@ const TAG_LINE = /^(c|cpp|c\+\+|java|py|python3?)$/i;
 const FIRST_WORD_OF_CODE = /^(int|void|char|float|double|long|bool|boolean|String|public|private|static|pass|#.*|\d+)$/;
 
 /** Without the line that opens the fence, unless the code starts on it. */
-function opening(raw: string, isId: IsId): { id: string; content: string } {
+function opening(raw: string, isId: IsId): { id: string; name?: string; content: string } {
   const [head = '', ...rest] = raw.split('\n');
   const word = head.replace(/\p{Cf}/gu, '').trim();
+  const name = rest.length > 0 ? nameInInfo(word) : undefined;
+  if (name) return { id: '', name, content: rest.join('\n') };
   // A course may well have a problem called C.
   if (isId(word) && !TAG_LINE.test(word)) return { id: word, content: rest.join('\n') };
   const afterTag = word.replace(LANGUAGE_TAG, '');
@@ -52,8 +57,9 @@ function opening(raw: string, isId: IsId): { id: string; content: string } {
 }
 
 function blockOf(before: string, raw: string, closed: boolean, isId: IsId): Block {
-  const { id, content } = opening(raw, isId);
-  return { before: `${before}\n${id}`, content: content.trimEnd(), closed };
+  const { id, name, content } = opening(raw, isId);
+  const label = name ? { name, rest: before } : takeLabel(before);
+  return { before: `${label.rest}\n${id}`, name: label.name, content: content.trimEnd(), closed };
 }
 
 function blocksBy(fence: RegExp, message: string, isId: IsId): Fenced {

@@ -218,7 +218,7 @@ describe('a problem', () => {
 
 describe('a file beside a message', () => {
   function attach(message: string, name: string, text: string) {
-    const { naming, code, unreadable } = readMessage(message, PROBLEMS, { name, bytes: Buffer.from(text) });
+    const { naming, code, unreadable } = readMessage(message, PROBLEMS, [{ name, bytes: Buffer.from(text) }]);
     return [naming.kind === 'named' ? naming.problem.id : naming.kind, unreadable ?? code];
   }
 
@@ -239,7 +239,8 @@ describe('a file beside a message', () => {
 });
 
 describe('a form', () => {
-  const upload = (file: Uint8Array) => readForm({ problem: 'P7', code: 'ignored', file }, PROBLEMS);
+  const upload = (file: Uint8Array) =>
+    readForm({ problem: 'P7', code: 'ignored' }, PROBLEMS, [{ name: '', bytes: file }]);
 
   it('takes a file saved on Windows', () => {
     expect(upload(Buffer.from(`\uFEFF${PY.replaceAll('\n', '\r\n')}`)).code).toBe(PY);

@@ -1,5 +1,14 @@
 /** Works out which problem a message is about. */
-import { definedFunctions, idDistance, idKey, keysOf, type Listing, MAX_ID_CHARS } from '../../problem/index.js';
+import {
+  definedClasses,
+  definedFunctions,
+  idDistance,
+  idKey,
+  keysOf,
+  type Listing,
+  MAX_ID_CHARS,
+} from '../../problem/index.js';
+import { baseOf, LIKENESS, likeness, stemOf } from '../files/names.js';
 import { readTopic } from '../words/topic.js';
 import type { Directory } from './directory.js';
 import { isChatWord } from './lines.js';
@@ -147,12 +156,41 @@ function aloneOn<T>(line: string, isOnlyLine: boolean, find: (line: string) => T
   return find(line).map((problem) => ({ problem, isSure }));
 }
 
-/** The one problem whose tests call a function that the code defines. */
-export function namedByCode<T extends Listing>(code: string | null, problems: readonly T[]): Naming<T> {
-  const defined = definedFunctions(code ?? '');
-  const naming = choose(problems.filter(({ functions }) => functions.some((name) => defined.includes(name))));
+/** These name many a program, whatever its problem. */
+const COMMON_NAME = /^(main|solution|program|app|code|test|student|utils?|helpers?|node)$/i;
+
+/** The one problem whose tests use a class that the code defines, or else call one of its functions. */
+function namedByCode<T extends Listing>(code: string | null, problems: readonly T[]): Naming<T> {
+  const functions = definedFunctions(code ?? '');
+  const classes = definedClasses(code ?? '').filter((name) => !COMMON_NAME.test(name));
+  const byClass = problems.filter((each) => each.classes?.some((name) => classes.includes(name)));
+  const byFunction = (some: readonly T[]) =>
+    some.filter((each) => each.functions.some((name) => functions.includes(name)));
+  const naming = choose(byClass.length === 1 ? byClass : byFunction(byClass.length > 0 ? byClass : problems));
   if (naming?.kind !== 'named') return { kind: 'unnamed' };
   return READS_INPUT.test(code ?? '') ? { ...naming, doubt: 'helper' } : naming;
+}
+
+/** The one problem whose starter has a file of such a name. */
+function namedByStarter<T extends Listing>(names: readonly string[], problems: readonly T[]): Naming<T> | undefined {
+  const telling = (file: string) => !COMMON_NAME.test(stemOf(file));
+  const atLeast = (least: number) =>
+    problems.filter(({ files }) =>
+      files?.some((file) => telling(file) && names.some((name) => likeness(name, file) >= least)),
+    );
+  const naming = choose(atLeast(LIKENESS.base)) ?? choose(atLeast(LIKENESS.part));
+  return naming?.kind === 'named' ? naming : undefined;
+}
+
+/** For code that comes with no id. `names` are those of its files or blocks. */
+export function namedByFiles<T extends Listing>(
+  code: string | null,
+  names: readonly string[],
+  problems: readonly T[],
+): Naming<T> {
+  // Students start on a problem in a copy of the last one's file, so the code counts for more than its name.
+  const byCode = namedByCode(code, problems);
+  return byCode.kind === 'named' ? byCode : (namedByStarter(names, problems) ?? byCode);
 }
 
 /** A name such as `lab1.py` or `ana_lab1_final (2).c`. */
@@ -171,7 +209,7 @@ export function nameProblem<T extends Listing>(
   prose: string,
   code: string | null,
   directory: Directory<T>,
-  fileName = '',
+  { uploads = [], blocks = [] }: { uploads?: readonly string[]; blocks?: readonly string[] } = {},
 ): Naming<T> {
   const { problems, exactly, loosely, byTitle } = directory;
   const lines = proseLines(prose);
@@ -180,7 +218,7 @@ export function nameProblem<T extends Listing>(
   if (alone.some(({ isSure }) => isSure)) return chooseMentioned(alone) as Naming<T>;
 
   // Within a sentence an id may be an ordinary word, so a function's name settles any doubt.
-  const byCode = namedByCode(code, problems);
+  const byCode = namedByFiles(code, [...uploads, ...blocks], problems);
   const inSentence = chooseMentioned([...alone, ...lines.flatMap((line) => mentioned(line, directory))]);
   if (inSentence) {
     const doubtful = inSentence.kind !== 'named' || inSentence.doubt;
@@ -194,6 +232,6 @@ export function nameProblem<T extends Listing>(
 
   const typed = attemptedId(lines, problems);
   if (typed !== undefined) return { kind: 'unknown', typed };
-  // Students start on a problem in a copy of the last one's file, so the code counts for more than its name.
-  return byCode.kind === 'named' ? byCode : (chooseMentioned(inFileName(fileName, directory)) ?? byCode);
+  if (byCode.kind === 'named') return byCode;
+  return chooseMentioned(uploads.flatMap((name) => inFileName(baseOf(name), directory))) ?? byCode;
 }

@@ -25,7 +25,7 @@ const SCRIPT = 'n = int(input())\nprint(n)';
 const version = (sign: string) => `def pick(a, b):\n    return a ${sign} b`;
 
 function read(message: string, file?) {
-  const { code, selection } = readMessage(message, PROBLEMS, file);
+  const { code, selection } = readMessage(message, PROBLEMS, file && [file]);
   return { code, said: plainText(whatWasRun(selection)) };
 }
 
@@ -97,9 +97,7 @@ it('says when code outside a block, or beside a file, is not run', () => {
   expect(read(`lab2\n${SCRIPT}\n${fenced('42')}`).said).toContain('left the blocks out');
   const file = { name: 'a.py', bytes: Buffer.from(SCRIPT) };
   expect(read('lab2 please', file).said).toBe('');
-  expect(read(`lab2 ${fenced(ASK)}`, { ...file, others: 1 }).said).toBe(
-    'I ran only `a.py`, and left out the other file and the code that you pasted.',
-  );
+  expect(read(`lab2 ${fenced(ASK)}`, file).said).toBe('I ran only `a.py`, and left out the code that you pasted.');
 });
 
 it('never leaves out a line that could be code without a word', () => {
@@ -132,7 +130,7 @@ it('never leaves out a line that could be code without a word', () => {
 
 describe('a name that is also an ordinary word', () => {
   function named(words: string, code = fenced(SCRIPT), file?) {
-    const { naming } = readMessage(`${words}\n${code}`, PROBLEMS, file);
+    const { naming } = readMessage(`${words}\n${code}`, PROBLEMS, file && [file]);
     return `${naming.problem?.id ?? naming.kind}${naming.doubt ? '?' : ''}`;
   }
 

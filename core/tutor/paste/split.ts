@@ -1,7 +1,9 @@
 /** Separates a message's code from the words and the output around it. */
+import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import { type Block, findBlocks, type IsId } from './fences.js';
 import { type Line, MAX_SORTED_LINES, readLines, textOf, weightOf } from './kinds.js';
 import { isChat, isChatWord, plainLine } from './lines.js';
+import { sectionsOf } from './named-blocks.js';
 import { assemble, type Piece, piecesIn } from './pieces.js';
 
 /** What of a text was taken as its program. */
@@ -18,6 +20,8 @@ export interface Split {
   prose: string;
   code: string | null;
   extraction: Extraction;
+  /** Each block of code by itself, under the name that it was given, if any. */
+  blocks: SourceFile[];
 }
 
 /** After the last line of code, this starts what the program printed. */
@@ -93,15 +97,30 @@ function without(lines: readonly Line[], taken: ReadonlySet<Line>): Line[] {
 
 const textsOf = (lines: readonly Line[]): string[] => lines.map(({ text }) => text);
 
+/** A name with no code under it is dropped. */
+function asFiles(blocks: readonly { name: string; lines: Line[] }[]): SourceFile[] {
+  return blocks
+    .flatMap(({ name, lines }) => (weightOf(lines) > 0 ? sectionsOf({ name, text: textOf(lines) }) : []))
+    .filter(({ text }) => text !== '');
+}
+
+/** An id such as `switch` or `for-loops` reads like the start of a statement. Alone above the code, it is none. */
+function markId(lines: Line[], isId: IsId): void {
+  const [first, second] = lines.filter(({ kind }) => kind !== 'blank');
+  if (first && second && /^\p{L}[\p{L}\d_. -]*$/u.test(first.text) && isId(first.text.trim())) first.kind = 'sentence';
+}
+
 function splitBare(message: string, isId: IsId): Split & { weight: number; lines: Line[] } {
   const lines = readLines(detachWords(detachId(message, isId)));
+  markId(lines, isId);
   const pieces = piecesIn(lines, ['output', 'sentence']);
   const program = assemble(pieces);
   const leftOut = textsOf(
     without(lines, new Set(program)).filter((line) => !isPlainWords(line, line === lines[0], isId)),
   );
   const extraction = { blocks: 0, ran: [], leftOut };
-  return { prose: proseOf(lines, pieces), code: codeOf(program), extraction, weight: weightOf(program), lines };
+  const blocks = asFiles([{ name: '', lines: program }]);
+  return { prose: proseOf(lines, pieces), code: codeOf(program), extraction, blocks, weight: weightOf(program), lines };
 }
 
 export function splitMessage(message: string, isId: IsId): Split {
@@ -111,11 +130,16 @@ export function splitMessage(message: string, isId: IsId): Split {
   if (!fenced) return splitBare(text, isId);
 
   const { blocks, after } = fenced;
+  // The name of one file may be the problem's. Those of several are theirs alone.
+  const [label = '', ...labels] = blocks.map(({ name }) => name).filter(Boolean);
   const outside = [...blocks.map(({ before }) => before), after].join('\n');
   const filled = blocks
     .filter(({ content }) => content !== '')
     .map((block) => ({ ...block, lines: readLines(block.content, MAX_SORTED_LINES / blocks.length) }));
-  const program = assemble(filled.flatMap((block) => piecesOfBlock(block, block.lines)));
+  const pieces = filled.flatMap((block) =>
+    piecesOfBlock(block, block.lines).map((piece) => ({ ...piece, name: block.name })),
+  );
+  const program = assemble(pieces);
   // The fence may hold only the error, or be the closing one alone.
   const bare = splitBare(outside, isId);
   if (bare.weight > Math.max(weightOf(program), program.length > 1 || weightOf(program) > 0 ? 1 : 0))
@@ -129,6 +153,8 @@ export function splitMessage(message: string, isId: IsId): Split {
     ...bare.lines.filter(({ kind }) => kind === 'code'),
   ]);
   const open = blocks.at(-1)?.closed === false ? splitBare(blocks.at(-1)?.content ?? '', isId) : undefined;
-  const prose = open?.code ? `${outside}\n${open.prose}` : outside;
-  return { prose, code: codeOf(program), extraction: { blocks: filled.length, ran, leftOut } };
+  const id = labels.length === 0 && isId(label) ? [label] : [];
+  const prose = [outside, ...(open?.code ? [open.prose] : []), ...id].join('\n');
+  const extraction = { blocks: filled.length, ran, leftOut };
+  return { prose, code: codeOf(program), extraction, blocks: asFiles(pieces.filter(({ isOld }) => !isOld)) };
 }

@@ -15,6 +15,8 @@ const byLines = (repair: (lines: string[], code: string) => string[]): Repair =>
   return (code) => repair(code.split('\n'), code).join('\n');
 };
 
+export const MOVED_LEFT = 'Your code was indented as a whole, so I moved it to the left.';
+
 const REPAIRS: [Repair, note: string][] = [
   [plainSpaces, 'Your code had invisible characters or special spaces. I ran it without them.'],
   [withoutEntities, 'Your code was escaped as a web page is. I ran it with the signs themselves.'],
@@ -33,10 +35,7 @@ const REPAIRS: [Repair, note: string][] = [
     uncapitalise,
     'A line began with a capital letter that the language does not allow, as phones add. I ran it in lower case.',
   ],
-  [
-    (code, language) => (language === 'python' ? dedent(code) : code),
-    'Your code was indented as a whole, so I moved it to the left.',
-  ],
+  [(code, language) => (language === 'python' ? dedent(code) : code), MOVED_LEFT],
 ];
 
 export function straighten(code: string, language: Language): string {

@@ -1,7 +1,7 @@
 /** What a student can do with their own data from chat. An account proves nothing about imported history, so neither reads it. */
 
 import { counted, type Reply, text } from '../../common/index.js';
-import { named } from '../../hints/index.js';
+import { named, type Upload } from '../../hints/index.js';
 import {
   countChatRows,
   deleteChatContent,
@@ -12,7 +12,7 @@ import {
   type SubmissionRecord,
   scheduleRewrite,
   selectAliases,
-  selectDraftCode,
+  selectOptionalDraft,
   selectOptionalTerms,
   selectRefusalsOf,
   selectRequestsOf,
@@ -31,7 +31,7 @@ import { RATE_WINDOW_MS, retentionDays } from './retention.js';
 const iso = (time: number | null) => (time ? new Date(time).toISOString() : null);
 
 function describeSubmission(store: Store, submission: SubmissionRecord) {
-  const { id, problem, channel, submittedAt, code, askedStaffAt } = submission;
+  const { id, problem, channel, submittedAt, files, askedStaffAt } = submission;
   const hints = selectTold(store, id).map(({ deliveredAt, channel, level, question, text, helpful }) => ({
     shownAt: iso(deliveredAt),
     channel,
@@ -41,12 +41,15 @@ function describeSubmission(store: Store, submission: SubmissionRecord) {
     ratedHelpful: helpful,
   }));
   // Not the stored mask, which a cap may have kept from them. The hints hold what they saw of it.
-  return { problem, sentAt: iso(submittedAt), channel, code, hints, askedForTaAt: iso(askedStaffAt) };
+  const program = { code: files[0].text, ...(files.length > 1 && { files }) };
+  return { problem, sentAt: iso(submittedAt), channel, ...program, hints, askedForTaAt: iso(askedStaffAt) };
 }
+
+const namesOf = ({ name, rest = [] }: Upload): string => [name, ...rest.map((file) => file.name)].join(', ');
 
 /** A request keeps what was sent until it has been answered. An upload's address is signed, so only its name is given. */
 function describeRequest({ acceptedAt, channel, state, content }: RequestRecord) {
-  const sent = content && JSON.parse(content, (key, value) => (key === 'upload' ? value.name : value));
+  const sent = content && JSON.parse(content, (key, value) => (key === 'upload' ? namesOf(value) : value));
   return { sentAt: iso(acceptedAt), channel, state, sent };
 }
 
@@ -54,6 +57,8 @@ function describeRequest({ acceptedAt, channel, state, content }: RequestRecord)
 export function studentData(store: Store, studentId: number): string {
   const { name, displayName, seenAt, notifiedAt } = selectStudent(store, studentId);
   const start = named(selectSettings(store), 'start').find((setting) => setting.studentId === studentId);
+  const draft = selectOptionalDraft(store, studentId, 0);
+  const unanswered = draft?.blocks?.files ?? draft?.files;
   const data = {
     course: store.course,
     retentionDays: retentionDays(store),
@@ -64,7 +69,8 @@ export function studentData(store: Store, studentId: number): string {
     noticeSaid: selectOptionalTerms(store, studentId) ?? null,
     startingRung: start?.value ?? null,
     codeShown: selectSpending(store, studentId),
-    unansweredCode: selectDraftCode(store, studentId),
+    unansweredCode: draft?.files?.[0].text ?? null,
+    ...(unanswered?.some((file) => file.name !== '') && { unansweredFiles: unanswered }),
     submissions: selectSubmissionsOf(store, studentId).map((each) => describeSubmission(store, each)),
     refused: selectRefusalsOf(store, studentId).map(({ deliveredAt, ...refusal }) => ({
       shownAt: iso(deliveredAt),

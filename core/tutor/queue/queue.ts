@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { DEFAULT_QUEUE_LIMIT, hashOf, type Level, type Reply } from '../../common/index.js';
-import { type Asker, type Delivery, named, type Request } from '../../hints/index.js';
+import { type Asker, type Delivery, named, type Request, type Upload } from '../../hints/index.js';
 import {
   enrolStudent,
   finishRequest,
@@ -70,7 +70,8 @@ function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arriv
   const { store, asker, request, address, key, revision = 0 } = arrival;
   // A file's address is signed anew for each event, and a thread moves on, so neither is part of what was said.
   const said = request.kind === 'message' ? { ...request, replyTo: undefined } : request;
-  const digest = hashOf('upload' in said ? { ...said, upload: [said.upload?.name, said.upload?.size] } : said);
+  const sizes = (upload?: Upload) => [upload, ...(upload?.rest ?? [])].flatMap((file) => [file?.name, file?.size]);
+  const digest = hashOf('upload' in said ? { ...said, upload: sizes(said.upload) } : said);
   return transaction(store, () => {
     const latest = selectOptionalLatestRevision(store, row.source, key);
     if (latest && (latest.revision >= revision || latest.digest === digest)) return undefined;

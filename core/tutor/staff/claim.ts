@@ -1,6 +1,7 @@
 import { createPatch } from 'diff';
 import { codeBlock, InputError, type Reply, say, text } from '../../common/index.js';
 import { maxEditLength } from '../../diagnosis/index.js';
+import { diagnosedFile, inFile } from '../../hints/index.js';
 import { hintingHash } from '../../problem/index.js';
 import {
   selectOptionalDiagnosis,
@@ -19,10 +20,12 @@ function showFix({ store }: Desk, submissionId: number): Reply {
   if (!diagnosis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
   if (!diagnosis.repair || diagnosis.repair.step.doubtful) return say('I found no checked fix for this program.');
   const { fix, step } = diagnosis.repair;
-  const [from, to] = [`${files[0].text.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
+  const { code, diagnosis: named } = diagnosedFile(problem, files, diagnosis);
+  const [from, to] = [`${code.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];
   const patch = createPatch('', from, to, '', '', { maxEditLength: maxEditLength(from, to) });
   return [
     text(fix === null ? 'I found no whole fix, only this step.' : 'The whole fix, which passes every test:'),
+    ...inFile(named.file),
     patch === undefined
       ? codeBlock(to.trimEnd(), problem.language)
       : codeBlock(patch.slice(Math.max(0, patch.indexOf('@@'))).trimEnd(), 'diff'),

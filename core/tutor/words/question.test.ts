@@ -43,7 +43,7 @@ describe.each(ERRORS)('%j', (error, meaning) => {
     ]);
     const pastes = [
       ...texts.map((text) => readMessage(text, PROBLEMS)),
-      readMessage('', PROBLEMS, { name: 'error.txt', bytes: Buffer.from(error) }),
+      readMessage('', PROBLEMS, [{ name: 'error.txt', bytes: Buffer.from(error) }]),
       readForm({ problem: '', code: error }, PROBLEMS),
       readForm({ problem: '', question: error }, PROBLEMS),
     ];
@@ -84,8 +84,8 @@ test('a program is kept though the traceback below it quotes every line of it', 
 test('a file that reads like a sentence is still the program', () => {
   const code = 'assert answer is not None';
   const bytes = Buffer.from(code);
-  expect(readMessage('', PROBLEMS, { name: 'a.py', bytes }).code).toBe(code);
-  expect(readForm({ problem: 'p1', file: bytes }, PROBLEMS).code).toBe(code);
+  expect(readMessage('', PROBLEMS, [{ name: 'a.py', bytes }]).code).toBe(code);
+  expect(readForm({ problem: 'p1' }, PROBLEMS, [{ name: '', bytes }]).code).toBe(code);
 });
 
 test.each(['return value is wrong', fenced('why does it crash')])(
