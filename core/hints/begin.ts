@@ -1,10 +1,22 @@
 /** What to do next, for a student with no line to mend. It uses only the statement and a public test. */
+
 import { codeBlock, inline, type Reply, say, text } from '../common/index.js';
 import type { Diagnosis } from '../diagnosis/index.js';
-import type { Problem, Test } from '../problem/index.js';
+import { type Grade, type Problem, statementsOf, type Test } from '../problem/index.js';
 import { clipped } from './failure.js';
+import { statementsBlock } from './failures/given.js';
 
-function example({ input, expected }: Test): Reply {
+/** What a student would read of a test. A unit test is its own best example. */
+const codeOf = ({ input, unit }: Test): string => unit?.source || statementsOf(input) || input.text;
+
+function example({ input, expected, unit }: Test): Reply {
+  if (unit?.source) return [text('One test of it reads:'), statementsBlock(unit.source)];
+  if (input.kind === 'call' && (input.setup || input.raises))
+    return [
+      text('One test runs this:'),
+      statementsBlock(statementsOf(input)),
+      text('Its result should be ', inline(clipped(expected)), '.'),
+    ];
   if (input.kind === 'call') return say(inline(clipped(input.text)), ' should give ', inline(clipped(expected)), '.');
   const given = input.text.trim() ? [text('For this input:'), codeBlock(clipped(input.text.trimEnd()))] : [];
   return [...given, text('The program should print:'), codeBlock(clipped(expected.trimEnd()))];
@@ -21,12 +33,13 @@ function task({ statement }: Problem, name: string | null): Reply {
 }
 
 /** For a function that is not written yet. */
-export function wayToBegin(problem: Problem, name: string | null): Reply {
+export function wayToBegin(problem: Problem, name: string | null, grade: Grade): Reply {
+  const failure = grade.mask === null ? null : grade.failure;
   const shown = problem.tests.filter((test) => test.public);
-  const calling = shown.filter(({ input }) => name && input.text.split(/\W+/).includes(name));
-  const [shortest] = (calling.length > 0 ? calling : shown.filter(({ input }) => input.kind !== 'call')).toSorted(
-    (a, b) => a.input.text.length - b.input.text.length,
-  );
+  const calling = shown.filter((test) => name && codeOf(test).split(/\W+/).includes(name));
+  // A constructor or an operator is used without being named.
+  const others = failure?.test.unit ? [failure.test] : shown.filter(({ input }) => input.kind !== 'call');
+  const [shortest] = (calling.length > 0 ? calling : others).toSorted((a, b) => codeOf(a).length - codeOf(b).length);
   return [
     ...task(problem, name),
     ...(shortest ? example(shortest) : []),

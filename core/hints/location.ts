@@ -96,9 +96,10 @@ export function locationRung(problem: Problem, code: string, diagnosis: Diagnosi
   const place = repair
     ? placeOfStep(code, repair, diagnosis)
     : [text(`Look at line ${line}`, ...whichFile('of', file), ':'), excerpt(code, [line])];
-  // A program that does not compile has no run to ask about.
-  if (grade.mask === null) return place;
+
   if (finding.cause === 'not-started' && !repair)
-    return [...place, ...worded(causeOf(finding), 'seen'), ...wayToBegin(problem, within)];
+    return [...place, ...worded(causeOf(finding), 'seen'), ...wayToBegin(problem, within, grade)];
+  // A program that does not compile has no run to ask about.
+  if (grade.mask === null) return [...place, ...worded(causeOf(finding), 'question')];
   return [...place, ...run, ...whatHappens(diagnosis, finding), question(diagnosis)];
 }
