@@ -33,8 +33,8 @@ function task({ statement }: Problem, name: string | null): Reply {
 }
 
 /** For a function that is not written yet. */
-export function wayToBegin(problem: Problem, name: string | null, grade: Grade): Reply {
-  const failure = grade.mask === null ? null : grade.failure;
+export function wayToBegin(problem: Problem, name: string | null, grade?: Grade): Reply {
+  const failure = grade?.mask ? grade.failure : null;
   const shown = problem.tests.filter((test) => test.public);
   const calling = shown.filter((test) => name && codeOf(test).split(/\W+/).includes(name));
   // A constructor or an operator is used without being named.

@@ -20,6 +20,8 @@ import { type Use, useIn } from './uses.js';
 /** Later errors are mostly echoes. */
 const MAX_DIAGNOSTICS = 3;
 
+const BETWEEN_FILES: (Use['kind'] | undefined)[] = ['conflict', 'undefined', 'undeclared'];
+
 interface Site {
   problem: Problem;
   program: Program;
@@ -85,7 +87,7 @@ function absent(site: Site): Clue[] {
 
 function cluesFor(site: Site, kind: Use['kind']): Clue[] {
   const { problem, program, others, name } = site;
-  if (kind === 'absent') return absent(site);
+  if (kind === 'absent' || kind === 'undeclared') return absent(site);
   const defined = definitionOf(site);
   const line = defined && lineAt(program.source, defined.start);
   if (kind === 'undefined') {
@@ -132,7 +134,9 @@ export function misfitsOf(problem: Problem, program: Program, diagnostics: reado
     const isOwn = diagnostic.file === undefined && diagnostic.line !== null;
     const isAnothers = problem.settings.files?.some(({ name }) => name === diagnostic.file);
     // What is wrong in the student's own text comes first, and may be why a name is not found.
-    if ((isOwn || isAnothers) && use?.kind !== 'conflict' && use?.kind !== 'undefined') return [];
+    if ((isOwn || isAnothers) && !BETWEEN_FILES.includes(use?.kind)) return [];
+    // A helper that no test calls should rather be `static`.
+    if (use?.kind === 'undeclared' && !problem.tests.some((test) => wordsIn(codeOf(test)).has(use.name))) return [];
     if (!use || (/^\w+$/.test(use.name) && !use.name.startsWith('operator') && !used.has(use.name))) continue;
     const site = { problem, program, others, name: use.name };
     const clues = use.kind === 'const' ? notConstant(site, diagnostic) : cluesFor(site, use.kind);

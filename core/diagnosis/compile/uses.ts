@@ -2,8 +2,8 @@
 import type { Diagnostic } from '../../../sandboxes/sandbox.js';
 
 export interface Use {
-  /** `absent` is not found at all, `undefined` is declared and has no body, and `conflict` is declared in two ways. */
-  kind: 'absent' | 'undefined' | 'conflict' | 'private' | 'const' | 'signature';
+  /** `absent` is not found at all, `undeclared` is in no header, `undefined` has no body, and `conflict` is declared in two ways. */
+  kind: 'absent' | 'undeclared' | 'undefined' | 'conflict' | 'private' | 'const' | 'signature';
   name: string;
 }
 
@@ -14,6 +14,7 @@ const SIGNED = String.raw`'(?:[^'(]*[ *&])?${NAME}(?:\[abi:\w+\])?`;
 const PATTERNS: [Use['kind'], string][] = [
   ['undefined', `undefined reference to '${NAME}`],
   ['conflict', `(?:conflicting types for|no declaration matches|ambiguating new declaration of) ${SIGNED}`],
+  ['undeclared', `no previous (?:declaration|prototype) for ${SIGNED}`],
   ['private', `${SIGNED}[^']*' is (?:private|protected) within`],
   ['private', String.raw`(?<name>\w+)(?:\([^()]*\))? has private access`],
   ['const', `passing 'const ${NAME}' as 'this' argument`],

@@ -1,4 +1,5 @@
 /** Where and why a run ended badly: by an exception, or in a loop that it never left. */
+import { LEAK_MESSAGE } from '../../../sandboxes/c/leaks.js';
 import type { Run } from '../../../sandboxes/sandbox.js';
 import { lineAt, type Program } from '../../program/index.js';
 import { Screener } from '../search/screener.js';
@@ -13,7 +14,8 @@ const ENDLESS = 20;
 const isCutOff = ({ ending }: Run): boolean => ending === 'time' || ending === 'output' || ending === 'memory';
 
 function crashClue(task: RepairTask, program: Program, { error }: Run, test: number): Clue[] {
-  if (!error?.line) return [];
+  // A leak's line is where the block was allocated, which is no crash.
+  if (!error?.line || error.message === LEAK_MESSAGE) return [];
   const isPublic = task.problem.tests[test]?.public === true;
   const { line, ...why } = explainCrash({
     program,

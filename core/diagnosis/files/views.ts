@@ -1,10 +1,12 @@
 /** The engine works on one file at a time. This chooses the files, and their order. */
+
 import type { Diagnostic, Run, SourceFile } from '../../../sandboxes/sandbox.js';
 import { unixLines } from '../../common/index.js';
 import { type Grade, type Problem, type SubmittedFiles, withFilesOf } from '../../problem/index.js';
 import { type Program, tryParse } from '../../program/index.js';
 import { misfitsOf } from '../compile/misfits.js';
 import { factsOf, subjectOf } from '../evidence/facts/index.js';
+import { hasStrangeNumber } from '../proposers/mutation/unaided/constants.js';
 import { codeOf, isSource } from './context.js';
 import { givenParts } from './starter.js';
 
@@ -23,7 +25,7 @@ export interface View {
 /** Each costs its own compilations, within one budget. */
 const MAX_FILES = 4;
 /** How much likelier a file is with each sign. */
-const SIGNS = { error: 1000, crash: 20, fact: 10, named: 3 };
+const SIGNS = { error: 1000, crash: 20, fact: 10, named: 3, oddValue: 300 };
 /** Values and operators outside functions count for this much of those inside. */
 const DECLARED = 0.3;
 
@@ -72,7 +74,9 @@ function weightOf({ problem, code, grade }: Omit<View, 'weight'>): number {
     const isHere = first !== undefined && first.file === undefined && first.line !== null;
     const misfits = misfitsOf(problem, program, grade.diagnostics);
     const hasMend = misfits.some(({ mends }) => mends.length > 0);
-    return 1 + SIGNS.error * Number(isHere) + SIGNS.fact * Number(hasMend) + SIGNS.named * Number(misfits.length > 0);
+    return (
+      1 + SIGNS.error * Number(isHere) + 2 * SIGNS.error * Number(hasMend) + SIGNS.named * Number(misfits.length > 0)
+    );
   }
   const { failure } = grade;
   const named = new Set(failure ? codeOf(failure.test).split(/\W+/) : []);
@@ -80,6 +84,8 @@ function weightOf({ problem, code, grade }: Omit<View, 'weight'>): number {
     failure?.run.error?.line !== undefined && !failure.run.error.elsewhere && SIGNS.crash,
     factsOf(subjectOf(program, problem, failure)).some(({ certain }) => certain) && SIGNS.fact,
     program.routines.some(({ name }) => name !== '' && named.has(name)) && SIGNS.named,
+    // A slip in a header's constant could be made up for in the source, so the header goes first.
+    program.routines.length === 0 && hasStrangeNumber(problem, program) && SIGNS.oddValue,
   ];
   return signs.reduce<number>((weight, sign) => weight * (sign || 1), amountOfWork(problem, program));
 }

@@ -116,6 +116,7 @@ export function kindOfNode(program: Program, node: Node): string {
   if (operator) return operator[1];
   if (program.variableAt.has(node)) return program.variableAt.get(node)?.binding ? 'variable' : 'name';
   if (grammar.numbers.includes(node.type)) return 'number';
+  if (node.type === 'preproc_arg') return 'value';
   if (grammar.strings.includes(node.type)) return 'text in quotes';
   if (grammar.characters.includes(node.type)) return 'character in quotes';
   if (/_type$|^type_/.test(node.type)) return 'type';

@@ -1,4 +1,5 @@
 import type { Compiler, Fault } from '../fault.js';
+import { insertion } from '../lines.js';
 import { isLooseStatement, lineLackingSemicolon, lineMentioning, lineOfUnclosedBrace } from '../locate.js';
 import {
   addBraces,
@@ -163,6 +164,11 @@ const NAMES: Fault[] = [
   {
     pattern: /conflicting types for (?:built-in function )?'(?<name>\w+)'/,
     says: '"{name}" is described in two different ways. Its declaration, definition and first use must agree, and it must not be a library name.',
+  },
+  {
+    pattern: /no previous (?:declaration|prototype) for '(?:[^'(]*[ :])?(?<name>\w+)/,
+    says: 'No header declares "{name}". A function that other files use must be declared in one, and any other must be marked as this file\'s own.',
+    remedies: [({ line }) => [[insertion(line.start, 'static ')]]],
   },
   {
     pattern: /mixed declarations and code/,

@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import { LEAK_MESSAGE } from '../../../../sandboxes/c/leaks.js';
 import { LANGUAGES, type Language } from '../../../../sandboxes/sandbox.js';
 import type { Test } from '../../../problem/problem.js';
 import { compose, render } from '../../../program/edits/edit.js';
@@ -12,9 +13,9 @@ beforeAll(() => Promise.all(LANGUAGES.map(loadLanguage)));
 /** The one test has failed by a leak. */
 function factsIn(language: Language, code: string) {
   const plain = problemOf(language, 'call', [['f()', '1']]);
-  const run = { ending: 'crashed' as const, output: '', error: { message: 'memory leak' } };
-  const problem = { ...plain, settings: { ...plain.settings, leaks: true as const } };
-  return factsOf(subjectOf(parse(language, code), problem, { number: 1, test: plain.tests[0] as Test, run }));
+  const run = { ending: 'crashed' as const, output: '', error: { message: LEAK_MESSAGE } };
+
+  return factsOf(subjectOf(parse(language, code), plain, { number: 1, test: plain.tests[0] as Test, run }));
 }
 
 /** `«wrong¦right»` marks what the first mend changes. */

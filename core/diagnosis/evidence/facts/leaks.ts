@@ -1,4 +1,6 @@
 /** Memory that is never given back, where a leak fails a test. */
+
+import { LEAK_MESSAGE } from '../../../../sandboxes/c/leaks.js';
 import {
   ancestor,
   argumentsOf,
@@ -7,6 +9,7 @@ import {
   descendants,
   type Edit,
   insertStatements,
+  lineAt,
   type Node,
   type Program,
   type Statement,
@@ -16,7 +19,7 @@ import {
   together,
   type Variable,
 } from '../../../program/index.js';
-import { callsIn, nameOfCall } from './effects.js';
+import { assignmentOf, callsIn, nameOfCall } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 
 const ALLOCATES = /^(\( [^()]+ \) )?(malloc|calloc|strdup|strndup) \(/;
@@ -102,7 +105,17 @@ function lostMembers(program: Program): Fact[] {
   });
 }
 
-export const leaks: Detector = ({ program, problem, failure }) => {
-  if (!problem.settings.leaks || !/leak|never freed|lost/i.test(failure?.run.error?.message ?? '')) return [];
-  return [...program.variables.flatMap((variable) => lostLocal(program, variable)), ...lostMembers(program)];
+/** The run names the line on which the lost block was allocated. */
+function lostOnLine(program: Program, line: number | undefined): Fact[] {
+  const statement = program.statements.findLast(({ start }) => lineAt(program.source, start) === line);
+  const target = statement && assignmentOf(program, statement)?.target;
+  return target ? [{ at: target, cause: 'never-freed', names: { name: textOf(program, target) }, certain: true }] : [];
+}
+
+export const leaks: Detector = ({ program, failure }) => {
+  const error = failure?.run.error;
+  if (error?.message !== LEAK_MESSAGE) return [];
+  const found = [...program.variables.flatMap((variable) => lostLocal(program, variable)), ...lostMembers(program)];
+  const there = found.filter(({ at }) => error.line === undefined || lineAt(program.source, at.start) === error.line);
+  return there.length > 0 ? there : lostOnLine(program, error.line);
 };

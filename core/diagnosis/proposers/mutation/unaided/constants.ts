@@ -1,6 +1,7 @@
 /** Numbers that the task does not have, and slips in what is declared outside the functions. */
 
 import { distance } from 'fastest-levenshtein';
+import type { Problem } from '../../../../problem/index.js';
 import {
   ancestor,
   contains,
@@ -41,7 +42,8 @@ function gapBetween(a: number, b: number): number {
   return Math.min(distance(String(a), String(b)), 1 + 4 * Math.abs(Math.log((a + 1) / (b + 1))));
 }
 
-function strangeNumbers({ program, problem }: Context, suggest: Suggestions): void {
+/** The numbers of the statement, of the reference, and of either that the program lacks. */
+function numbersFor(problem: Problem, program: Program) {
   const stated = (problem.statement.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+(\.\d+)?/g) ?? []).map(Number);
   const used = referencesOf(problem)
     .flatMap(numbersIn)
@@ -49,6 +51,31 @@ function strangeNumbers({ program, problem }: Context, suggest: Suggestions): vo
   const own = numbersIn(program);
   const values = own.map(({ text }) => numberIn(text));
   const lacking = [...new Set([...used, ...stated])].filter((value) => value > 2 && !values.includes(value));
+  return { stated, used, own, lacking };
+}
+
+/** Whether it has a number that the task does not, one slip away from one that it lacks. Sizes are the author's to choose. */
+export function hasStrangeNumber(problem: Problem, program: Program): boolean {
+  const { used, own, lacking } = numbersFor(problem, program);
+  return own.some(({ text, first }) => {
+    const isSize = /MAX|SIZE|LEN|CAP|^\[/i.test(
+      program.tokens
+        .slice(Math.max(0, first - 2), first)
+        .map((token) => token.text)
+        .join(''),
+    );
+    const value = numberIn(text);
+    return (
+      !isSize &&
+      value > 1 &&
+      !used.includes(value) &&
+      lacking.some((other) => used.includes(other) && gapBetween(value, other) <= 1)
+    );
+  });
+}
+
+function strangeNumbers({ program, problem }: Context, suggest: Suggestions): void {
+  const { stated, used, own, lacking } = numbersFor(problem, program);
   for (const token of own) {
     const value = numberIn(token.text);
     const twins = own.filter(({ text }) => text === token.text);
