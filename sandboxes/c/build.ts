@@ -1,7 +1,7 @@
 /** Compiles and links the units of a program. */
 import { existsSync } from 'node:fs';
 import type { SourceFile } from '../sandbox.js';
-import { type Build, PLAIN_MESSAGES, runCompiler, type Workshop } from './compiler.js';
+import { type Build, meaningFlags, PLAIN_MESSAGES, runCompiler, type Workshop } from './compiler.js';
 import { closureOf, flatten } from './includes.js';
 import type { Job } from './jobs.js';
 import { includeLines, movableIncludes } from './outline.js';
@@ -9,6 +9,8 @@ import type { Tree } from './tree.js';
 
 /** Enough for each of a dozen files in every kind of build. */
 const KEPT_OBJECTS = 64;
+/** Besides those that `meaningFlags` leaves out. */
+const CHECKING_FLAG = /^-([wc]$|fno-sanitize|ftrivial-auto|ftabstop)/;
 /** gold links in half the time. Newer binutils leave it out. */
 const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
 
@@ -29,6 +31,8 @@ export async function cached(
 /** Libraries go after the sources, where the linker needs them. */
 export const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*\.(o|a|so)$/.test(flag);
 
+const plainFlags = (flags: readonly string[]) => meaningFlags(flags.filter((flag) => !CHECKING_FLAG.test(flag)));
+
 /** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
 export async function build(
   workshop: Workshop,
@@ -45,7 +49,13 @@ export async function build(
   const objects: { name: string; text: Buffer }[] = [];
   let last: Build = { executable: null, messages: '', stopped: false };
   for (const unit of tree.units) {
-    const object = await compileUnit(workshop, tree, unit, options, deadline);
+    const object = await compileUnit(
+      workshop,
+      tree,
+      unit,
+      unit === tree.plain ? plainFlags(options) : options,
+      deadline,
+    );
     last = { ...object, messages: last.messages + object.messages };
     if (!object.executable) return last;
     objects.push({ name: `rung@${objects.length}.o`, text: object.executable });

@@ -4,7 +4,7 @@ import type { Script } from './calls.js';
 import { startOf, type Workshop } from './compiler.js';
 import { closureOf, flatten } from './includes.js';
 import { includeLines, movableIncludes, outlineOf } from './outline.js';
-import { programFiles, type Tree, treeOf, treeWithCalls, withoutMark } from './tree.js';
+import { programFiles, reads, type Tree, treeOf, treeWithCalls, withoutMark } from './tree.js';
 
 /** What every schema of a screening is built with. */
 export interface Wrapping {
@@ -27,7 +27,7 @@ export const unitPrefix = (unit: number): string => `rung${unit}_`;
 
 function plainTree(workshop: Workshop, text: string, { prelude, scripts }: Wrapping): Tree {
   const files = programFiles(workshop, `#line 1 "${OWN}"\n${text}`, prelude);
-  return scripts.length > 0 ? treeWithCalls(workshop, files, scripts, CALLER) : treeOf(workshop, files);
+  return scripts.length > 0 ? treeWithCalls(workshop, files, scripts, CALLER, true) : treeOf(workshop, files);
 }
 
 /** Headers come first, so that the library's own loops are not counted. */
@@ -37,9 +37,6 @@ function headOf(text: string, more = ''): string {
 
 const serving = (entries: readonly string[]) =>
   `${startOf('harness')}#undef int\nRUNG_SERVE(${entries.map((entry) => `(rung_entry)${entry}`).join(', ')})\n`;
-
-const reads = (unit: SourceFile, { files }: Tree, name: string) =>
-  closureOf(unit, files).read.some((file) => file.name === name);
 
 /** Units that do not read the program are the same for every candidate, so they are compiled once. */
 function alone(workshop: Workshop, text: string, wrapping: Wrapping): Tree {

@@ -16,6 +16,8 @@ const ASAN = 'detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32';
 const GROWTH = 2;
 /** Builds kept for a sandbox: those of the student's program and of the last few candidates. */
 const KEPT = 8;
+/** The declaration of an array. */
+const ARRAY = /\w[\s*]+\w+\s*\[/;
 
 /** A program, and the inputs that it is built for. Only verdicts and lines leave here, so all calls share a build. */
 export interface Subject {
@@ -29,7 +31,9 @@ export interface Subject {
 
 function buildWith({ workshop, kept, source, inputs, settings }: Subject, flags: string[]): Promise<Build> {
   const key = JSON.stringify([source, scriptsOf(inputs), hasSeed(inputs), settings, flags]);
-  const recipe = { prelude: settings.prelude, flags, isLenient: true };
+  // Sanitizers double the time that C++ calls take to compile, and only their own arrays have much need of them.
+  const sharesCalls = workshop.compiler.isSlow && !scriptsOf(inputs).some(({ statements }) => ARRAY.test(statements));
+  const recipe = { prelude: settings.prelude, flags, isLenient: true, sharesCalls };
   return cached(kept, KEPT, key, () => buildProgram(workshop, source, inputs, recipe));
 }
 

@@ -16,6 +16,8 @@ export interface Compiler {
   includesFor(scripts: readonly Script[]): string;
   /** Starts each call that is not written as in a test file. */
   opening: string;
+  /** Whether compiling takes most of a hint's time. */
+  isSlow: boolean;
   /** What a program with calls is linked with. */
   valueWriters: readonly string[];
   /** Flags that make a text compile faster without changing its meaning. */

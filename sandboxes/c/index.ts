@@ -7,6 +7,7 @@ const gcc: Compiler = {
   file: 'main.c',
   sourceName: /\.c$/,
   includesFor: () => '#include "/w/show.h"\n',
+  isSlow: false,
   opening: '',
   valueWriters: ['/w/values.o'],
   dialect: {

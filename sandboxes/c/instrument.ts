@@ -34,7 +34,7 @@ const FLAGS = [
   '/w/libscreen.so',
 ];
 const OTHER_UNIT = /\brung\d+_/;
-const UNDECLARED = /^'(\w+)' undeclared/;
+const UNDECLARED = /^'(\w+)' (?:undeclared|was not declared in this scope)/;
 
 const isFaulty = (result: Result | undefined) => !!result && (!('program' in result) || !!result.errorLines?.length);
 

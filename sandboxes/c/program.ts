@@ -6,7 +6,7 @@ import { build } from './build.js';
 import { scriptsOf, splitValue } from './calls.js';
 import type { Build, Workshop } from './compiler.js';
 import type { Job, JobResult, Limits } from './jobs.js';
-import { programFiles, treeOf, treeWithCalls } from './tree.js';
+import { programFiles, reads, type Tree, treeOf, treeWithCalls } from './tree.js';
 
 /** Far more than any exercise prints, and little enough that an endless printer is stopped at once. */
 const OUTPUT_BYTES = 2 ** 20;
@@ -43,18 +43,30 @@ export function testLimits(cpuMs: number): Limits {
   };
 }
 
+export interface BuildOptions extends Pick<Settings, 'prelude' | 'flags'>, Pick<Tree, 'isLenient'> {
+  /** The calls are compiled without the build's checks, if they stand apart from the program's own text. */
+  sharesCalls?: boolean;
+}
+
 /** Given calls, the program makes the one that its first argument numbers, in place of running main. */
 export function buildProgram(
   workshop: Workshop,
   source: string,
   inputs: readonly Input[],
-  { prelude, flags, isLenient = false }: Pick<Settings, 'prelude' | 'flags'> & { isLenient?: boolean },
+  { prelude, flags, isLenient = false, sharesCalls }: BuildOptions,
 ): Promise<Build> {
   const files = programFiles(workshop, source, prelude);
   const scripts = scriptsOf(inputs);
-  const tree = scripts.length > 0 ? treeWithCalls(workshop, files, scripts, CALLER) : treeOf(workshop, files);
+  const tree =
+    scripts.length > 0 ? treeWithCalls(workshop, files, scripts, CALLER, isLenient) : treeOf(workshop, files);
   const calling = scripts.length > 0 ? [...workshop.compiler.valueWriters, '-Wl,--wrap=main'] : [];
-  return build(workshop, { ...tree, isLenient }, [...flags, ...calling, ...(hasSeed(inputs) ? SEED_FLAGS : [])]);
+  const host = sharesCalls && scripts.length > 0 ? tree.units.at(-1) : undefined;
+  const plain = host && !reads(host, tree, workshop.program) && !reads(host, tree, workshop.entry) ? host : undefined;
+  return build(workshop, { ...tree, isLenient, ...(plain && { plain }) }, [
+    ...flags,
+    ...calling,
+    ...(hasSeed(inputs) ? SEED_FLAGS : []),
+  ]);
 }
 
 /** An input's own files, whose names are checked as any others are. */

@@ -4,6 +4,7 @@ import type { SourceFile } from '../sandbox.js';
 import { callingFunction, helpersOf, type Script } from './calls.js';
 import { startOf, type Workshop } from './compiler.js';
 import { closureOf, includesIn } from './includes.js';
+import { withoutComments } from './outline.js';
 
 /** What a build is made of. */
 export interface Tree {
@@ -12,10 +13,13 @@ export interface Tree {
   units: readonly SourceFile[];
   /** Set if it need not be built just as the course would. It is faster, but a missing include may go unnoticed. */
   isLenient?: boolean;
+  /** A unit that needs none of the build's checks and warnings, so that one object of it serves several builds. */
+  plain?: SourceFile;
 }
 
 /** No file of a course or a student can have `@` in its name. */
 export const TEST_NAME = 'rung@test';
+const NO_CODE = /^(?:[\s;}]|using namespace [\w:]+;|namespace [\w:]+\s*\{)*$/;
 /** Blank lines and directives, up to the first code or condition. */
 const LEADING_DIRECTIVES = /^(?:[ \t]*(?:#[ \t]*(?:include|define|undef)\b.*(?<!\\\r?))?\r?\n)*/;
 
@@ -43,13 +47,25 @@ export function treeOf({ compiler, entry }: Workshop, files: readonly SourceFile
   return { files: [...files, unit], units: [unit] };
 }
 
+/** Leaves out sources with no code of their own, such as a starter's whose class is all in its header. */
+function withoutEmptyUnits(tree: Tree, kept: SourceFile): Tree {
+  const headers = closureOf(kept, tree.files).read;
+  const isEmpty = (unit: SourceFile) =>
+    NO_CODE.test(withoutComments(unit.text).replace(/^[ \t]*#.*/gm, '')) &&
+    closureOf(unit, tree.files).read.every((file) => file === unit || headers.includes(file));
+  return { ...tree, units: tree.units.filter((unit) => unit === kept || !isEmpty(unit)) };
+}
+
+export const reads = (unit: SourceFile, { files }: Tree, name: string) =>
+  closureOf(unit, files).read.some((file) => file.name === name);
+
 const stemOf = (name: string) => posix.parse(name).name;
 
 /**
  * Calls that include the main file's own header are written as a test file is, and get a unit of their own as it does.
  * Others follow the main file, and can use all of its names.
  */
-export function standApart({ entry, files, program }: Workshop, helpers: string): boolean {
+function standApart({ entry, files, program }: Workshop, helpers: string): boolean {
   const named = [{ name: program, text: '' }, ...files];
   return includesIn(helpers, TEST_NAME, named).some(({ file }) => stemOf(file.name) === stemOf(entry));
 }
@@ -70,6 +86,7 @@ export function treeWithCalls(
   files: readonly SourceFile[],
   scripts: readonly Script[],
   { name, number }: { name: string; number: string },
+  isLenient: boolean,
 ): Tree {
   const { compiler, entry } = workshop;
   const main = files.find((file) => file.name === entry) as SourceFile;
@@ -86,5 +103,6 @@ export function treeWithCalls(
     ? { name: entry, text: `${main.text}\n${startOf(TEST_NAME)}${tail}` }
     : { name: `${TEST_NAME}.${compiler.file}`, text: isApart ? tail : `#include "${entry}"\n${tail}` };
   const tree = treeOf(workshop, [...files.filter((file) => file.name !== host.name), calls, host]);
-  return { ...tree, units: [...tree.units.filter((unit) => unit !== host), host] };
+  const whole = { ...tree, units: [...tree.units.filter((unit) => unit !== host), host] };
+  return isLenient ? withoutEmptyUnits(whole, host) : whole;
 }

@@ -54,6 +54,17 @@ test('a header with a class template is screened, covered and traced', async () 
   expect((await sandbox().trace(probed, CALLS[0] as Input, settings))?.log).toBe('vroom -1 1\n');
 });
 
+test("a source's overrun of a vector that a call gave it is found", async () => {
+  const source = '#include "last.h"\nint last(const std::vector<int> &all) {\n  return all[all.size()];\n}\n';
+  const settings = among(
+    'last.cpp',
+    { 'last.h': '#include <vector>\nint last(const std::vector<int> &);\n' },
+    { flags },
+  );
+  const inputs = [call('last({1, 2})', { helpers: ['#include "last.h"'] })];
+  expect((await sandbox().inspect?.(source, inputs, settings))?.fault).toMatchObject({ kind: 'past-end', line: 3 });
+});
+
 test('values, exceptions and printing are answers', async () => {
   const source = `#include <iostream>
 #include <memory>

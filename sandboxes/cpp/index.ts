@@ -44,6 +44,7 @@ const gxx: Compiler = {
   file: 'main.cpp',
   sourceName: /\.(c|cc|cpp|cxx)$/,
   includesFor,
+  isSlow: true,
   opening: 'using namespace std;',
   valueWriters: ['/w/values.o', '/w/libstream.a'],
   accelerate: precompiledFlags,

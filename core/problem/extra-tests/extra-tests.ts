@@ -15,6 +15,8 @@ const SHORTLIST_SIZE = 130;
 const MAX_VOTERS = 24;
 /** All of these grow by this much in a language where neither a call nor a voter has to be compiled. */
 const UNCOMPILED_SCALE = 3;
+/** They shrink to this for the calls of C++ unit tests, which take some 10 ms each to compile, in every hint. */
+const CPP_SUITE_SCALE = 0.5;
 /** Of each outcome, so that later rounds start from rare outcomes as often as from common ones. */
 const PARENTS_PER_OUTCOME = 5;
 
@@ -35,7 +37,8 @@ async function explore(sandbox: Sandbox, problem: Problem, mayVenture: boolean, 
   return explored;
 }
 
-function scaleOf({ language }: Problem): number {
+function scaleOf({ language, suites }: Problem): number {
+  if (language === 'cpp' && suites) return CPP_SUITE_SCALE;
   return GRAMMARS[language].typed ? 1 : UNCOMPILED_SCALE;
 }
 
