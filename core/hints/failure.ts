@@ -18,12 +18,18 @@ export function testName(test: Test, number: number): string {
   return /\s/.test(label) ? `“${label}”` : label;
 }
 
+/** Its call was made by writing out the loops of a helper, and would be harder to follow than the test. */
+function isRewritten({ input, unit }: Test): boolean {
+  const hasLoop = (code = ''): boolean => /^\s*(for|while)\b/m.test(code);
+  return !!unit?.source && input.kind === 'call' && hasLoop(input.setup) && !hasLoop(unit.source);
+}
+
 /** No single call shows the failure, so the test speaks for itself. */
-function describeWhole(subject: string, { test, run }: Failure): Reply {
+function describeWhole(subject: string, { test, run, reported = run.error?.message ?? '' }: Failure): Reply {
   const source = test.unit?.source.trim() ? test.unit.source : null;
   const opening = source ? [text(`${subject} fails. It reads:`), statementsBlock(source)] : say(`${subject} fails.`);
   if (run.ending !== 'finished') return [...opening, text('Your code ', ...whatWentWrong(run))];
-  const message = clipped(run.error?.message.trim() ?? '', MESSAGE.chars, MESSAGE.lines);
+  const message = clipped(reported.trim(), MESSAGE.chars, MESSAGE.lines);
   if (!message) return opening;
   return [
     ...opening,
@@ -36,7 +42,7 @@ function describeWhole(subject: string, { test, run }: Failure): Reply {
 export function describeFailure(failure: Failure, problem: Problem): Reply {
   const { test, number, whole } = failure;
   const subject = `Test ${testName(test, number)}`;
-  if (whole) return describeWhole(subject, failure);
+  if (whole || isRewritten(test)) return describeWhole(subject, failure);
   if (test.input.kind === 'call') return describeCall({ subject, runs: ' runs this' }, test.input, failure, problem);
   return [...describeGiven(subject, test.input), ...compareOutputs(failure, problem)];
 }

@@ -107,6 +107,17 @@ function kindOfAnswer(input: Input, answer: string): string {
   return /^(""|''|\[\]|\{\}|\(\))$/.test(answer) ? 'empty' : '';
 }
 
+const compares = (input: Input): boolean => input.kind === 'call' && /[=!]=|^\w+$/.test(input.text);
+
+/** For checks of one call. One that makes its own comparison, or only counts mistakes, must come out as it did. */
+function usualAnswers(checks: Check[]): (answer: string) => boolean {
+  const { input, expected: first } = checks[0] as Check;
+  if (compares(input) && /^[01]$/.test(first) && checks.every(({ expected }) => expected === first))
+    return (answer) => answer === first;
+  const kinds = new Set(checks.map((check) => kindOfAnswer(check.input, check.expected)));
+  return (answer) => kinds.has(kindOfAnswer(input, answer));
+}
+
 /** The error that a check expects, if any. What leads to one says nothing of which data is valid. */
 function errorOf({ input, expected }: Check): string {
   const isError = input.kind === 'call' ? input.raises : input.status && !expected.endsWith('exit status 0\n');
@@ -123,16 +134,16 @@ function readFamily(language: Language, checks: Check[]): Group[] {
   }
   const parts = inputs.map((input, at) => [...(inCode[at] ?? []), ...argumentParts(input), ...(streams[at] ?? [])]);
   const roles = [...new Set(parts.flat().map(({ role }) => role))];
-  const byCall = groupBy(checks, ({ input }) => (input.kind === 'call' ? calleesIn(input.text) : ''));
+  const byCall = groupBy(checks, ({ input }) => (input.kind === 'call' ? calleesIn(input.text) + compares(input) : ''));
   return [...byCall.values()].flatMap((alike) => {
-    const kinds = new Set(alike.map(({ input, expected }) => kindOfAnswer(input, expected)));
+    const isUsual = usualAnswers(alike);
     return alike.flatMap((check): Group[] => {
       const own = parts[checks.indexOf(check)] as Part[];
       const form = {
         check,
         roles: own.map(({ role }) => roles.indexOf(role)),
         fill: (texts: string[]) => own.reduce((input, { put }, at) => put(input, texts[at] as string), check.input),
-        isUsual: (answer: string) => kinds.has(kindOfAnswer(check.input, answer)),
+        isUsual,
       };
       const items = own.map(({ value }) => value);
       return items.length > 0 ? [{ kind: 'record', open: '', separator: '', close: '', items, form }] : [];

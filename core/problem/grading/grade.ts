@@ -13,6 +13,8 @@ export interface Failure {
   run: Run;
   /** A unit test that no lifted call shows to fail. `run` has only its ending and the framework's message. */
   whole?: true;
+  /** The framework's own message, where a call shows the failure. */
+  reported?: string;
 }
 
 /**

@@ -55,7 +55,8 @@ async function failureOf(
   const execution = checks.length > 0 ? await sandbox.execute(code, inputs, problem.settings) : null;
   const runs = execution?.compiled ? execution.runs : [];
   const at = runs.findIndex((run, index) => !passes(checks[index] as Test, run, problem));
-  if (at >= 0) return { number, test: checks[at] as Test, run: runs[at] as Run };
+  const reported = result.error && { reported: result.error.message };
+  if (at >= 0) return { number, test: checks[at] as Test, run: runs[at] as Run, ...reported };
   const { ending, error } = result;
   const isVerdict = ending === 'passed' || ending === 'failed' || ending === 'ignored';
   return {
