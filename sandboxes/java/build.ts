@@ -4,12 +4,10 @@ import { RunnerDied } from '../runner.js';
 import type { Settings } from '../sandbox.js';
 import type { Layout } from './layout.js';
 import type { CompilerError } from './protocol.js';
-import type { Session, Sessions } from './session.js';
+import type { Loaded, Session, Sessions } from './session.js';
 
-export interface Built {
+export interface Built extends Pick<Loaded, 'handle' | 'confined' | 'sharesJvm'> {
   session: Session;
-  handle: number;
-  confined: boolean;
 }
 
 export interface Builder {
@@ -33,9 +31,9 @@ export function createBuilder(sessions: Sessions, layout: Layout, settings: Sett
     const session = await sessions.get(settings, (one) => !one.tainted && !(one.used && built?.confined === false));
     try {
       const job = { mode: 'EXACT', flags: settings.flags, source: layout.text } as const;
-      const { runnable, errors, handle, confined } = await session.compile(job);
+      const { runnable, errors, handle, confined, sharesJvm } = await session.compile(job);
       if (!runnable) return errors;
-      built = { session, handle, confined };
+      built = { session, handle, confined, sharesJvm };
       if (confined || !session.used) return built;
       // An unconfined program could search the heap for the inputs of earlier runs.
       await session.close();

@@ -21,7 +21,7 @@ async function grade(built: Built, layout: Layout, invocation: Invocation, cpuMs
       run(built.handle, invocation, cpuMs),
     );
     // What an unconfined program has started must not run on after its test.
-    if (!clean || !built.confined) await built.session.close();
+    if (!clean || !built.sharesJvm) await built.session.close();
     const error = ending === 'crashed' && errorOf(layout, fault);
     return { run: { ending, output, ...(printed && { printed }), ...(error && { error }) }, log };
   } catch (error) {
@@ -46,7 +46,8 @@ export async function execute(
 
   /** Why the call does not compile, if it does not. A confined program cannot see later calls, so they come too. */
   async function link(built: Built, at: number): Promise<CompilerError | undefined> {
-    if (!linked.has(built)) {
+    const own = invocations[at]?.call.source ?? '';
+    if (!linked.get(built)?.has(own)) {
       expose(built);
       const sources = [
         ...new Set(invocations.slice(at, built.confined ? undefined : at + 1).map((i) => i.call.source)),
@@ -55,7 +56,7 @@ export async function execute(
       const errorAt = (index: number) => errors.find(({ source }) => source < 0 || source === index + 1);
       linked.set(built, new Map(sources.map((text, index) => [text, errorAt(index)])));
     }
-    return linked.get(built)?.get(invocations[at]?.call.source ?? '');
+    return linked.get(built)?.get(own);
   }
 
   try {
@@ -73,7 +74,6 @@ export async function execute(
         if (misfits.push(message) === inputs.length || !mayBePartial(settings))
           return { compiled: false, diagnostics: [{ message: misfits[0] ?? message, line: null, column: null }] };
         runs.push({ ending: 'crashed', output: '', error: { message } });
-        if (!built.confined) linked.delete(built);
         continue;
       }
       runs.push(

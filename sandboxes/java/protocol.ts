@@ -88,6 +88,8 @@ export interface Compiled {
   runnable: boolean;
   /** Whether it keeps to the parts of the JDK that leave no trace in a JVM. */
   confined: boolean;
+  /** Whether its own tests may share a JVM: it is confined, or would be but for the course's libraries. */
+  sharesJvm: boolean;
   errors: CompilerError[];
   /** Variants that do not compile, and variants that always jump away. */
   rejected: Int32Array;
@@ -119,6 +121,7 @@ export function compile(handle: number, job: Job, released: readonly number[]): 
     read: ({ flag, list, number, numbers, text }) => ({
       runnable: flag(),
       confined: flag(),
+      sharesJvm: flag(),
       errors: readErrors({ flag, list, number, numbers, text }),
       rejected: numbers(),
       abrupt: numbers(),

@@ -119,7 +119,7 @@ final class Compilation extends Pass {
   }
 
   void writeTo(Reply reply) {
-    Error.write(errors, reply.flag(succeeded).flag(confinement.holds()));
+    Error.write(errors, reply.flag(succeeded).flag(confinement.holds()).flag(confinement.holdsButForLibraries()));
     reply.numbers(rejected).numbers(abrupt);
     outline.writeTo(reply);
   }

@@ -42,6 +42,7 @@ final class Confinement extends TreeScanner {
   boolean usesFiles;
   private final boolean isSchema;
   private boolean holds = true;
+  private boolean usesLibraries;
   private int source;
 
   Confinement(boolean isSchema) {
@@ -54,6 +55,11 @@ final class Confinement extends TreeScanner {
   }
 
   boolean holds() {
+    return holds && !usesLibraries;
+  }
+
+  /** If so its own tests may share a JVM, though nothing else may use that one after them. */
+  boolean holdsButForLibraries() {
     return holds;
   }
 
@@ -78,7 +84,8 @@ final class Confinement extends TreeScanner {
         ? allowed.contains(name)
         : opensFile || PLAIN_CLASSES.matcher(type).matches() && !GLOBAL_MEMBERS.matcher(name).matches();
     if (isPlain) return;
-    holds = false;
+    if (Libraries.hold(owner.classfile)) usesLibraries = true;
+    else holds = false;
     refusals.computeIfAbsent(source, index -> Tampering.refusal(owner, member));
   }
 

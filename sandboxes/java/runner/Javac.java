@@ -2,6 +2,8 @@ package rung;
 
 import com.sun.tools.javac.api.JavacTaskImpl;
 import com.sun.tools.javac.api.JavacTaskPool;
+import com.sun.tools.javac.code.Symbol.ClassSymbol;
+import com.sun.tools.javac.code.Symtab;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +48,18 @@ final class Javac {
     try {
       pool.getTask(Writer.nullWriter(), files, pass, options, null, pass.sources, task -> {
         pass.run((JavacTaskImpl) task);
+        forgetSources(Symtab.instance(((JavacTaskImpl) task).getContext()));
         return null;
       });
     } catch (RuntimeException | AssertionError | VirtualMachineError failure) {
       pass.abandon(failure);
     }
+  }
+
+  /** The pool forgets only top-level classes. A nested record that it remembers breaks the next of that name. */
+  private static void forgetSources(Symtab symbols) {
+    List<ClassSymbol> own = new ArrayList<>();
+    for (ClassSymbol type : symbols.getAllClasses()) if (type.sourcefile instanceof MemoryFiles.Source) own.add(type);
+    for (ClassSymbol type : own) symbols.removeClass(type.packge().modle, type.flatname);
   }
 }

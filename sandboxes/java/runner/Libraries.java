@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.tools.FileObject;
 
 /** The jars that a course names. They come before Debian's, which the manifest puts on the JVM's own class path. */
 final class Libraries extends URLClassLoader {
@@ -37,6 +38,10 @@ final class Libraries extends URLClassLoader {
     if (found == null) return List.of();
     boolean hasLauncher = Stream.of(found).anyMatch(jar -> jar.getName().contains("junit-platform-launcher"));
     return Stream.of(found).filter(jar -> hasLauncher || !JUNIT_5.matcher(jar.getName()).find()).sorted().toList();
+  }
+
+  static boolean hold(FileObject classFile) {
+    return classFile.getName().startsWith(FOLDER + "/");
   }
 
   static List<File> classPath() {
