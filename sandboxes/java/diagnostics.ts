@@ -2,6 +2,8 @@ import type { Diagnostic, Input, Run, SourceFile } from '../sandbox.js';
 import { type Beside, type Layout, positionOf, sourceLine, WRAPPER } from './layout.js';
 import type { CompilerError, Fault } from './protocol.js';
 
+const ASSERTJ_LACKS = /^cannot find symbol\s+symbol: method (\w+).*\s+location: (class|interface) org\.assertj\./;
+
 /** Pass.java gives the sources their indexes. */
 const besideAt = ({ beside }: Layout, source: number): Beside | undefined => beside[-2 - source];
 
@@ -27,7 +29,16 @@ export function misfitOf(layout: Layout, message: string, kind: Input['kind'] = 
   const cause = tidy(layout, message);
   if (kind === 'stdin') return `The tests need \`public static void main(String[] args)\`: ${cause}`;
   const lead = "The tests cannot call your code. Check the method's name, parameters and return type";
+  const assertion = ASSERTJ_LACKS.exec(cause)?.[1];
+  if (assertion && !hidden) return `${lead}: the test's ${assertion}() does not apply to the type that it is given`;
   return `${lead}: ${hidden ? withoutCall(cause) : cause}`;
+}
+
+/** The same for the course's own solution, which is more likely to fit a newer AssertJ than not to fit the tests. */
+export function misfitOfSolution(layout: Layout, message: string): string {
+  const assertion = ASSERTJ_LACKS.exec(tidy(layout, message))?.[1];
+  if (!assertion) return `it does not compile: ${tidy(layout, message).replace(/\s*\n\s*/g, ', ')}`;
+  return `this AssertJ has no ${assertion}(). Name the course's own version in libraries, as org.assertj:assertj-core:VERSION`;
 }
 
 /** The errors of the program, and then of the sources beside it. */
@@ -43,17 +54,17 @@ export function diagnosticsOf(layout: Layout, errors: readonly CompilerError[]):
     });
 }
 
-/** The first error in a suite's `sources`. Only staff are given its place there, since a student cannot mend it. */
+/** The first error in a suite's `sources`. A student, who cannot mend those, is not given its place. */
 export function suiteDiagnosticsOf(
   layout: Layout,
   sources: readonly SourceFile[],
   errors: readonly CompilerError[],
-  isForStaff: boolean,
+  isSolution: boolean,
 ): Diagnostic[] {
   return errors.slice(0, 1).flatMap((error) => {
     const file = sources[error.source - 1];
     if (!file) return diagnosticsOf(layout, [error]);
-    if (!isForStaff) return { message: misfitOf(layout, error.message), line: null, column: null };
+    if (!isSolution) return { message: misfitOf(layout, error.message), line: null, column: null };
     const line = file.text.slice(0, error.offset).split('\n').length;
     return { message: tidy(layout, error.message), file: file.name, line, column: null };
   });

@@ -95,6 +95,12 @@ describe('JUnit 5', () => {
     expect(results.at(-1)?.error?.message).toMatch(/cannot call your code.*method half\(\)/s);
   });
 
+  it('blames the type returned, and no missing method, where an assertion does not fit it', async () => {
+    const suite = suiteOf(JUPITER.tests[0]?.text.replace('isEqualTo(0)', 'isTrue()') ?? '');
+    const [first] = await resultsOf(TALLY, suite, await allIds());
+    expect(first?.error?.message).toMatch(/return type: the test's isTrue\(\) does not apply/);
+  });
+
   it('says what is missing when no test compiles', async () => {
     expect(await run('class Tally {}', JUPITER, await allIds())).toMatchObject({
       diagnostics: [{ message: expect.stringMatching(/cannot call your code.*method total\(\)/s), line: null }],
@@ -104,10 +110,11 @@ describe('JUnit 5', () => {
 
 describe('JUnit 4', () => {
   it('honours expected exceptions, timeouts, @Ignore, data files and Hamcrest', async () => {
-    const suite = suiteOf(`import org.junit.*; import java.nio.file.*;
+    const suite = suiteOf(`import org.junit.*; import java.nio.file.*; import java.util.concurrent.locks.*;
       public class TallyTest {
         @Test(expected = IllegalArgumentException.class) public void refuses() { new Tally().add(-1); }
         @Test(timeout = 50) public void soon() { new Tally().add(7); }
+        @Test public void crowds() { for (int i = 0; i < 100; i++) new Thread(() -> LockSupport.parkNanos(20_000_000)).start(); }
         @Ignore @Test public void later() {}
         @Test public void reads() throws Exception {
           org.hamcrest.MatcherAssert.assertThat(Files.readString(Path.of("data/a.txt")), org.hamcrest.Matchers.is("a"));
@@ -118,6 +125,7 @@ describe('JUnit 4', () => {
     expect(results.map(({ name, ending }) => `${name} ${ending}`)).toEqual([
       'refuses passed',
       'soon time',
+      'crowds passed',
       'later ignored',
       'reads passed',
     ]);

@@ -6,7 +6,7 @@ import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Run, Settings, SourceFile } from '../sandbox.js';
 import type { Suite, SuiteExecution, UnitResult } from '../suite.js';
 import { type Built, createBuilder, ENDED_JVM, expose, unlessStuck } from './build.js';
-import { diagnosticsOf, errorOf, misfitOf, suiteDiagnosticsOf } from './diagnostics.js';
+import { diagnosticsOf, errorOf, misfitOf, misfitOfSolution, suiteDiagnosticsOf } from './diagnostics.js';
 import { enginesFor } from './frameworks.js';
 import { isSource, type Layout, layOut, withoutMark } from './layout.js';
 import type { Message } from './protocol.js';
@@ -16,10 +16,11 @@ import { covers, parseTestId } from './test-ids.js';
 
 type Outcome = Pick<UnitResult, 'ending' | 'error'>;
 
-function outcomeOf(layout: Layout, { verdict, ending, fault }: Step): Outcome | null {
+function outcomeOf(layout: Layout, { verdict, ending, fault }: Step, isSolution: boolean): Outcome | null {
   if (verdict === 'passed' || verdict === 'ignored') return { ending: verdict };
   if (verdict === 'failed') return { ending: verdict, error: { message: fault.message } };
-  if (verdict === 'misfit') return { ending: 'failed', error: { message: misfitOf(layout, fault.message) } };
+  if (verdict === 'misfit')
+    return { ending: 'failed', error: { message: (isSolution ? misfitOfSolution : misfitOf)(layout, fault.message) } };
   if (ending === 'finished') return null;
   return ending === 'crashed' ? { ending, error: errorOf(layout, fault) } : { ending };
 }
@@ -87,7 +88,7 @@ export async function runSuite(
       let reply: Step | undefined;
       try {
         reply = await session.send(message);
-        outcome = outcomeOf(layout, reply);
+        outcome = outcomeOf(layout, reply, ids === null);
         if (!reply.clean) await session.close();
       } catch (error) {
         if (!(error instanceof RunnerDied)) throw error;

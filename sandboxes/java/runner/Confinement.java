@@ -73,7 +73,7 @@ final class Confinement extends TreeScanner {
     if (member == null || member instanceof Symbol.TypeSymbol) return;
     if (!(member.owner instanceof Symbol.ClassSymbol owner)) return;
     // Arrays and class literals have no file, and the program's own classes have a source.
-    if (owner.classfile == null || owner.sourcefile instanceof MemoryFiles.Source) return;
+    if (owner.classfile == null || MemoryFiles.isFromSource(owner)) return;
     String name = member.name.toString();
     String type = owner.flatname.toString();
     if (isSchema && type.equals(RungSchema.class.getName())) return;

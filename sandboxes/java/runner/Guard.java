@@ -3,6 +3,7 @@ package rung;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * What instrumented programs call. A run's ending is recorded before anything is thrown, and from then on every loop
@@ -15,6 +16,7 @@ public final class Guard {
   private static final int CHARS_PER_STEP = 256;
   /** A builder grows without copying, so it has a ceiling instead. It is well above any screened output. */
   private static final int MAX_BUILDER_CHARS = 1 << 20;
+  private static final long ROOM_POLL_NANOS = 200_000;
 
   private static final class Stop extends Error {
     Stop() {
@@ -142,6 +144,15 @@ public final class Guard {
 
   public static Error missingReturn() {
     return stop(Ending.INVALID, null);
+  }
+
+  /** A test of a class's locking may start a thousand threads, so each waits until the jail has room for it. */
+  public static Thread awaitRoom(Thread thread) {
+    while (Supervisor.isCrowded()) {
+      turn();
+      LockSupport.parkNanos(ROOM_POLL_NANOS);
+    }
+    return thread;
   }
 
   public static Error misfit(String message) {

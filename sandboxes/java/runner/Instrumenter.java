@@ -25,6 +25,7 @@ final class Instrumenter extends TreeTranslator {
   private static final Set<String> EXIT_OWNERS = Set.of("java.lang.System", "java.lang.Runtime");
   /** Chance has one of each name. */
   private static final Set<String> DRAWS = Set.of("java.lang.Math.random/0", "java.util.Collections.shuffle/1");
+  private static final String START = "java.lang.Thread.start";
 
   private final JCCompilationUnit program;
   private final TreeMaker make;
@@ -32,6 +33,7 @@ final class Instrumenter extends TreeTranslator {
   private final Symtab symbols;
   private final boolean metered;
   private final boolean traced;
+  private final boolean isClient;
 
   Instrumenter(Context context, JCCompilationUnit program, Job.Mode mode) {
     this.program = program;
@@ -39,6 +41,7 @@ final class Instrumenter extends TreeTranslator {
     names = Names.instance(context);
     symbols = Symtab.instance(context);
     metered = mode != Job.Mode.EXACT;
+    isClient = Pass.indexOf(program) > 0;
     traced = mode == Job.Mode.TRACED;
   }
 
@@ -232,6 +235,8 @@ final class Instrumenter extends TreeTranslator {
       tree.meth = method(Guard.class, name, tree);
     } else if (DRAWS.contains(method.owner + "." + name + "/" + tree.args.size())) {
       tree.meth = method(Chance.class, name, tree);
+    } else if (isClient && tree.meth instanceof JCFieldAccess start && (method.owner + "." + name).equals(START)) {
+      start.selected = call("awaitRoom", tree, start.selected);
     } else if (metered && GROWERS.contains(name)) {
       if (isGrowingString(tree)) result = call("built", tree, tree);
       else if (tree.type.tsym == symbols.stringBuilderType.tsym) result = call("grown", tree, tree);

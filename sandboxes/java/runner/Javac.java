@@ -59,7 +59,7 @@ final class Javac {
   /** The pool forgets only top-level classes. A nested record that it remembers breaks the next of that name. */
   private static void forgetSources(Symtab symbols) {
     List<ClassSymbol> own = new ArrayList<>();
-    for (ClassSymbol type : symbols.getAllClasses()) if (type.sourcefile instanceof MemoryFiles.Source) own.add(type);
+    for (ClassSymbol type : symbols.getAllClasses()) if (MemoryFiles.isFromSource(type)) own.add(type);
     for (ClassSymbol type : own) symbols.removeClass(type.packge().modle, type.flatname);
   }
 }

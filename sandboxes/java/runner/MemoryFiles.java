@@ -1,6 +1,7 @@
 package rung;
 
 import com.sun.tools.javac.api.JavacTool;
+import com.sun.tools.javac.code.Symbol.ClassSymbol;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -61,6 +62,11 @@ final class MemoryFiles extends ForwardingJavaFileManager<StandardJavaFileManage
   static int indexOf(String fileName) {
     Matcher name = NAME.matcher(String.valueOf(fileName));
     return name.matches() ? Integer.parseInt(name.group(1)) : Integer.MAX_VALUE;
+  }
+
+  /** Rather than read from a class file. Later JDKs give such a class its source as its class file too. */
+  static boolean isFromSource(ClassSymbol type) {
+    return type.sourcefile != null && (type.classfile == null || type.classfile == type.sourcefile);
   }
 
   /** javac asks this of each source once it has a source path. */

@@ -97,7 +97,7 @@ final class Statics {
 
       void use(Symbol member) {
         if (member == null || !(member.owner instanceof ClassSymbol owner)) return;
-        if (!(owner.sourcefile instanceof MemoryFiles.Source) || member.isConstructor() && owner == own) return;
+        if (!MemoryFiles.isFromSource(owner) || member.isConstructor() && owner == own) return;
         boolean isDeclared = code instanceof JCVariableDecl field && field.sym.owner == owner;
         found |= member instanceof Symbol.MethodSymbol || member instanceof VarSymbol variable && variable.isStatic()
             && !variable.isEnum() && variable.getConstValue() == null && !isDeclared;
