@@ -4,7 +4,9 @@ import { plainText, type Reply } from '../common/index.js';
 import type { Problem } from '../problem/index.js';
 import { GRAMMARS, type Grammar, lexemes } from '../program/index.js';
 
-export type Assignment = Pick<Problem, 'title' | 'statement' | 'language' | 'forbid'>;
+export type Assignment = Pick<Problem, 'title' | 'statement' | 'language' | 'forbid'> & {
+  settings?: Pick<Problem['settings'], 'files'>;
+};
 
 /** Some 250 lines. With the statement and an answer of the same length, it fills a small model's context. */
 export const MAX_PROGRAM_CHARS = 8000;
@@ -33,13 +35,15 @@ export function withoutComments(grammar: Grammar, code: string): string {
 }
 
 /** A hint as text, less the student's comments on the lines that it quotes. */
-export function hintWithoutComments({ language }: Assignment, code: string, hint: Reply): string {
+export function hintWithoutComments({ language, settings }: Assignment, code: string, hint: Reply): string {
   const grammar = GRAMMARS[language];
   const remarks = new Set<string>();
-  withGaps(grammar, code, (gap) => {
+  const collect = (gap: string): string => {
     for (const line of gap.split('\n')) if (/\p{L}/u.test(line)) remarks.add(line.trim());
     return gap;
-  });
+  };
+  // A compiler's error may quote another of the student's files.
+  for (const text of [code, ...(settings?.files ?? []).map((file) => file.text)]) withGaps(grammar, text, collect);
   const clean = (quoted: string): string => [...remarks].reduce((rest, remark) => rest.replaceAll(remark, ''), quoted);
   return plainText(hint.map((block) => (block.kind === 'code' ? { ...block, text: clean(block.text) } : block)));
 }

@@ -160,11 +160,7 @@ function asCommand(visit: Visit, request: Request): Request {
   const command = text.trim() === '' ? { name: 'help' as const } : readCommand(text);
   if (!command || (command.name !== 'more' && findProblem(selectListings(visit.store), text))) return request;
   // `files are too big` is no request for a starter.
-  if (
-    command.name === 'starter' &&
-    command.problem?.includes(' ') &&
-    !findProblem(selectListings(visit.store), command.problem)
-  )
+  if (command.name === 'starter' && command.problem && !findProblem(selectListings(visit.store), command.problem))
     return request;
   // As words, these are about the hint that they reply to, and a plea such as `help pls` about the last program.
   const isReply = (command.name === 'more' || command.name === 'ta') && repliedTo(visit, request);

@@ -23,7 +23,7 @@ function describeMatch({ placed, others }: Match, slots: readonly Slot[], slot: 
   const hadChoice = slots.length > 1 || others.length > 0;
   const name = placed.get(slot)?.[0]?.name ?? '';
   const isPlain = likeness(name, slot.name) >= LIKENESS.base || name === slot.name;
-  return hadChoice && !isPlain ? wording.takenAs(name, slot.name) : [];
+  return hadChoice && !isPlain ? wording.takenAs(name, slot.name, placed.size === 1) : [];
 }
 
 function isTooMuch(files: readonly SourceFile[]): boolean {
@@ -48,7 +48,7 @@ export function arrange(
   const fileOf = (slot: Slot) => ({ name: slot.name, text: filled.get(slot)?.text || slot.fallback?.text || '\n' });
   const core = slots.filter((slot) => slot.isGiven);
   const earlier = new Map(slots.filter((slot) => !slot.isGiven).map((slot) => [slot, fileOf(slot)]));
-  const added = additionsTo(core.map(fileOf), [...others, ...earlier.values()], problem);
+  const added = additionsTo(core.map(fileOf), [...others, ...earlier.values()], problem, SUBMISSION_LIMITS.files);
   const kept = [...core, ...[...earlier].flatMap(([slot, file]) => (added.has(file) ? [slot] : []))];
   const [main, ...rest] = [...core.map(fileOf), ...added.values()];
 

@@ -40,8 +40,8 @@ function hasEntry(items: readonly Item[], { text }: Outlined, language: Language
 /** Whether the paste gives the name a meaning of its own: as a parameter, a local variable or a loop's. */
 function binds({ paste, language }: Pair, name: string): boolean {
   const word = String.raw`(?<![.\w])${name.replace(/\W/g, '')}\b`;
-  const assigned = String.raw`${word}[\w, ]*(=(?!=)| in\b.*:)`;
-  const declared = String.raw`\b(?!return\b|else\b|case\b)\w+[>\]]? +[*&]?${word} *[=;,:)[]`;
+  const assigned = String.raw`${word}[\w, ]{0,80}(=(?!=)| in\b.{0,200}:)`;
+  const declared = String.raw`\b(?!return\b|else\b|case\b)\w+[>\]]? {1,8}([^;(){}]{1,80}, ?)?[*&]?${word} *[=;,:)[]`;
   const isParameter = allItems(paste.items).some(({ signature }) => signature.includes(name));
   return isParameter || new RegExp(language === 'python' ? assigned : declared).test(paste.text);
 }
@@ -57,9 +57,8 @@ export function lacksNeeded(has: readonly Item[], had: readonly Item[], pair: Pa
   const missing = (items: readonly Item[]): Item[] =>
     items.flatMap((item) => (kept.has(item.name) || item.kind === 'namespace' ? missing(item.members) : [item]));
   // A constructor has the name of its class.
-  const lacksConstructor = allItems(had).some(
-    ({ kind, name }) => kind === 'function' && namesOf(has, 'class').has(name) && !namesOf(has, 'function').has(name),
-  );
+  const [classes, functions] = [namesOf(has, 'class'), namesOf(has, 'function')];
+  const lacksConstructor = [...namesOf(had, 'function')].some((name) => classes.has(name) && !functions.has(name));
   return lacksConstructor || missing(had).some((item) => kinds.some((kind) => kind === item.kind) && isNeeded(item));
 }
 

@@ -2,7 +2,7 @@
 import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Problem } from '../../problem/index.js';
 import { baseOf, isHeader, isNamedAsTest, isSource, LIKENESS, likeness, stemOf } from './names.js';
-import { namesOf, outline } from './outline.js';
+import { namesOf, outlineOf } from './outline.js';
 import { type Slot, slotsByContent, slotsByName } from './slots.js';
 
 /** What only the student can settle: which of several files is a slot's, or which of several slots a file is. */
@@ -21,7 +21,7 @@ export interface Match {
 }
 
 const IMPORTS_FRAMEWORK =
-  /^\s*(import|from|#\s*include)\b.*\b(pytest|unittest|junit|unity|catch\w*|gtest|doctest\.h)\b/m;
+  /^[ \t]*(import|from|#\s*include)\b.*\b(pytest|unittest|junit|unity|catch\w*|gtest|doctest\.h)\b/m;
 
 function isCourses({ name, text }: SourceFile, { settings, suites }: Problem, isAlone: boolean): boolean {
   const theirs = [...(settings.files ?? []), ...(suites?.all.tests ?? []), ...(suites?.all.support ?? [])];
@@ -31,17 +31,18 @@ function isCourses({ name, text }: SourceFile, { settings, suites }: Problem, is
 }
 
 /** Whether a Java file says by its name and its class that it is a class of its own. */
-function isOwnClass({ name, text }: SourceFile, slots: readonly Slot[]): boolean {
+function isOwnClass(file: SourceFile, slots: readonly Slot[]): boolean {
+  const { name } = file;
   if (!/\.java$/.test(name) || slots[0]?.name === '') return false;
-  const classes = namesOf(outline(text, 'java'), 'class');
+  const classes = namesOf(outlineOf(file, 'java'), 'class');
   return classes.has(stemOf(name)) && !slots.some((slot) => classes.has(stemOf(slot.name)));
 }
 
-/** Whether another file imports or includes this one by the name that it came under. */
-export function isImported({ name }: SourceFile, sent: readonly SourceFile[]): boolean {
-  const imports = sent.flatMap(({ text }) => text.match(/^\s*(import|from|#\s*include)\b.*/gm) ?? []);
-  const wanted = /\.py$/.test(name) ? stemOf(name) : baseOf(name);
-  return wanted !== '' && imports.some((line) => line.split(/[\s,"<>/]+/).includes(wanted));
+/** The files that one of them imports or includes by the name that they came under. */
+export function importedAmong(sent: readonly SourceFile[]): Set<SourceFile> {
+  const imports = sent.flatMap(({ text }) => text.match(/^[ \t]*(import|from|# *include)\b.*/gm) ?? []);
+  const words = new Set(imports.flatMap((line) => line.match(/[^\s,"<>/]+/g) ?? []));
+  return new Set(sent.filter(({ name }) => words.has(/\.py$/.test(name) ? stemOf(name) : baseOf(name))));
 }
 
 interface Claim {
@@ -50,14 +51,20 @@ interface Claim {
   strength: number;
 }
 
-function claimOf(file: SourceFile, sent: readonly SourceFile[], slots: readonly Slot[], { language }: Problem): Claim {
+function claimOf(
+  file: SourceFile,
+  imported: ReadonlySet<SourceFile>,
+  isAlone: boolean,
+  slots: readonly Slot[],
+  { language }: Problem,
+): Claim {
   const named = slotsByName(file.name, slots);
   const strength = likeness(file.name, named[0]?.name ?? '');
   if (strength >= LIKENESS.base) return { file, slots: named, strength };
-  const isApart = sent.length > 1 && (isImported(file, sent) || isOwnClass(file, slots));
+  const isApart = !isAlone && (imported.has(file) || isOwnClass(file, slots));
   if (isApart) return { file, slots: [], strength };
   if (named.length > 0) return { file, slots: named, strength };
-  const isCode = file.name === '' || sent.length === 1 || isSource(file.name, language);
+  const isCode = file.name === '' || isAlone || isSource(file.name, language);
   return { file, slots: isCode ? slotsByContent(file, slots, language) : [], strength };
 }
 
@@ -76,9 +83,13 @@ function strongest(claims: readonly Claim[]): SourceFile[] {
 }
 
 /** With nothing else for the main slot, the files that could be the program. */
-function couldBeMain(unplaced: readonly SourceFile[], sent: readonly SourceFile[], problem: Problem): SourceFile[] {
+function couldBeMain(
+  unplaced: readonly SourceFile[],
+  imported: ReadonlySet<SourceFile>,
+  problem: Problem,
+): SourceFile[] {
   const sources = unplaced.filter(({ name }) => name === '' || isSource(name, problem.language));
-  const free = sources.filter((file) => !isHeader(file.name) && !isImported(file, sent));
+  const free = sources.filter((file) => !isHeader(file.name) && !imported.has(file));
   return [free, sources, unplaced.slice(0, 1)].find((files) => files.length > 0) ?? [];
 }
 
@@ -87,7 +98,8 @@ export function matchFiles(all: readonly SourceFile[], slots: [Slot, ...Slot[]],
   const isAlone = all.filter(({ name }) => isSource(name) || name === '').length <= 1;
   const given = all.filter((file) => !isSlots(file) && isCourses(file, problem, isAlone));
   const sent = all.filter((file) => !given.includes(file));
-  const claims = sent.map((file) => claimOf(file, sent, slots, problem));
+  const imported = importedAmong(sent);
+  const claims = sent.map((file) => claimOf(file, imported, sent.length === 1, slots, problem));
 
   const isTaken = (slot: Slot, { strength }: Claim) =>
     claims.some((other) => other.strength > strength && other.slots.includes(slot));
@@ -103,7 +115,7 @@ export function matchFiles(all: readonly SourceFile[], slots: [Slot, ...Slot[]],
     const unplaced = claims.filter((claim) => claim.slots.length === 0);
     const files = couldBeMain(
       unplaced.map(({ file }) => file),
-      sent,
+      imported,
       problem,
     );
     for (const claim of unplaced) if (files.includes(claim.file)) claim.slots = [main];

@@ -1,5 +1,5 @@
 /** What a text declares, and where. It reads a fragment or a broken program too, so it needs no parser. */
-import type { Language } from '../../../sandboxes/sandbox.js';
+import type { Language, SourceFile } from '../../../sandboxes/sandbox.js';
 import { scan } from '../../program/index.js';
 import { outlineBraces } from './outline-braces.js';
 import { outlinePython } from './outline-python.js';
@@ -44,6 +44,15 @@ function tokensOf(code: string, language: Language): Token[] {
 
 export function outline(code: string, language: Language): Item[] {
   return (language === 'python' ? outlinePython : outlineBraces)(tokensOf(code, language), MAX_DEPTH);
+}
+
+const outlines = new WeakMap<SourceFile, Item[]>();
+
+/** A file is looked at several times as a project is sorted out, on the thread that acknowledges chat. */
+export function outlineOf(file: SourceFile, language: Language): Item[] {
+  const items = outlines.get(file) ?? outline(file.text, language);
+  outlines.set(file, items);
+  return items;
 }
 
 /** With the members of classes and namespaces. */

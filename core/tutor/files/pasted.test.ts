@@ -146,7 +146,7 @@ it.each([
   [
     'a helper and a global',
     problemWith('c', { 'a.c': C }, []),
-    '#include <stdio.h>\nint main() { int n = 0; return n; }',
+    '#include <stdio.h>\nint main() { int m = 1, n; return n; }',
   ],
   [
     'trial code',

@@ -5,9 +5,9 @@ import { type Problem, usedNames } from '../../problem/index.js';
 import { MOVED_LEFT, tidyCode } from '../paste/straighten.js';
 import { type Arrangement, arrange, type Fill } from './arrange.js';
 import { isFragment, outlined } from './fragment.js';
-import { isImported } from './match.js';
+import { importedAmong } from './match.js';
 import { stemOf } from './names.js';
-import { outline, wordsIn } from './outline.js';
+import { allItems, outline, wordsIn } from './outline.js';
 import { type Slot, slotsByContent, slotsOf } from './slots.js';
 import { splice } from './splice.js';
 import { putInto } from './wording.js';
@@ -19,8 +19,7 @@ const MAX_FRAGMENT_ITEMS = 100;
 export function areFiles(blocks: readonly SourceFile[], problem: Problem, last: readonly SourceFile[]): boolean {
   const slots = slotsOf(problem, last);
   const names = new Set(blocks.map(({ name }) => name).filter(Boolean));
-  if (slots.length === 1)
-    return names.size > 1 || (blocks.length > 1 && blocks.some((block) => isImported(block, blocks)));
+  if (slots.length === 1) return names.size > 1 || (blocks.length > 1 && importedAmong(blocks).size > 0);
   return names.size > 0 || new Set(blocks.flatMap((block) => slotsByContent(block, slots, problem.language))).size > 1;
 }
 
@@ -34,7 +33,7 @@ function byClass(file: SourceFile, slots: readonly Slot[]): SourceFile[] {
   const imports = items.filter(({ kind, end }) => kind === 'import' && end <= (classes[0]?.start ?? 0));
   return classes.map(({ name, end }, at) => {
     const text = file.text.slice(classes[at - 1]?.end ?? 0, at === classes.length - 1 ? undefined : end);
-    const shared = at === 0 || /^\s*(import|package) /m.test(text) ? [] : imports;
+    const shared = at === 0 || /^[ \t]*(import|package) /m.test(text) ? [] : imports;
     const lines = [...shared.map((each) => file.text.slice(each.start, each.end)), at === 0 ? text : text.trimStart()];
     return { name: `${name}.java`, text: lines.join('\n') };
   });
@@ -68,7 +67,8 @@ export function arrangePasted(
         language,
         used: usedOf(slot),
       };
-      const spliced = pair.paste.items.length <= MAX_FRAGMENT_ITEMS && isFragment(pair) ? splice(pair) : undefined;
+      const spliced =
+        allItems(pair.paste.items).length <= MAX_FRAGMENT_ITEMS && isFragment(pair) ? splice(pair) : undefined;
       text = spliced?.text ?? each.text;
       notes = spliced ? [...notes, ...putInto(spliced.definitions, slot)] : [];
       if (spliced) repairs.delete(MOVED_LEFT);

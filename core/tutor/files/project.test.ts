@@ -28,7 +28,7 @@ it("takes only a project's sources, from a zip file or a folder", async () => {
 it.each([
   ['no source', { 'essay.pdf': 'x' }, 'no source file'],
   ['too many files', many(PROJECT_LIMITS.sources + 1, 'x'), 'over 300 source files'],
-  ['too much code', many(20, 'x'.repeat(60_000)), 'over 1 MB'],
+  ['too much code', many(10, 'x'.repeat(60_000)), 'over 512 KB'],
   ['too high a ratio', many(2, 'x'.repeat(60_000)), 'expands over 200 times'],
   ['a path that leads out', { '../a.py': 'x' }, 'cannot open'],
 ])('refuses a zip file with %s', async (_, files, message) => {

@@ -13,15 +13,19 @@ export interface RawFile {
 }
 
 /** A virtual environment has some thousands of files, and a term's exercises a few hundred sources. */
-export const PROJECT_LIMITS = { entries: 20_000, sources: 300, bytes: 2 ** 20, ratio: 200 };
+export const PROJECT_LIMITS = { entries: 20_000, sources: 300, bytes: 2 ** 19, ratio: 200 };
 
 /** What editors, systems and build tools put in a project. */
 const CLUTTER =
   /^(\..*|__macosx|__pycache__|node_modules|site-packages|v?env|build|cmake-build.*|cmakefiles|target|out|dist|bin|obj)$/i;
 
+/** Windows allows 260. */
+const MAX_PATH_CHARS = 400;
+
 const REMEDY = 'Send only the source files that you wrote, or a zip file of just those.';
 
 function isWanted(path: string, bytes: number): boolean {
+  if (path.length > MAX_PATH_CHARS) return false;
   // A larger source is a library's, such as a test framework.
   return (
     isSource(path) && bytes <= MAX_CODE_BYTES && !path.split('/').some((part) => part !== '.' && CLUTTER.test(part))
@@ -34,7 +38,7 @@ function checkSizes(sizes: readonly number[], packedBytes = Number.POSITIVE_INFI
   if (sizes.length === 0)
     throw new InputError(`I found no source file of up to ${MAX_CODE_BYTES / 1024} KB in that. ${REMEDY}`);
   if (sizes.length > sources) throw new InputError(`That holds over ${sources} source files. ${REMEDY}`);
-  if (total > bytes) throw new InputError(`That holds over ${bytes / 2 ** 20} MB of source code. ${REMEDY}`);
+  if (total > bytes) throw new InputError(`That holds over ${bytes / 1024} KB of source code. ${REMEDY}`);
   if (total > ratio * packedBytes) throw new InputError(`That zip file expands over ${ratio} times. ${REMEDY}`);
 }
 

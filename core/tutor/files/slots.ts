@@ -2,7 +2,7 @@
 import type { Language, SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Problem } from '../../problem/index.js';
 import { baseOf, isHeader, LIKENESS, likeness, stemOf } from './names.js';
-import { type Item, namesOf, outline } from './outline.js';
+import { type Item, namesOf, outline, outlineOf } from './outline.js';
 
 export interface Slot {
   /** Empty for the main file of a problem that gives it no name. */
@@ -50,10 +50,10 @@ export function slotsByName(name: string, slots: readonly Slot[]): Slot[] {
   return best(alike, (slot) => (likeness(name, slot.name) === LIKENESS.part ? stemOf(slot.name).length : 1));
 }
 
-const guardOf = (text: string): string | undefined => /^\s*#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\b/m.exec(text)?.[1];
+const guardOf = (text: string): string | undefined => /^[ \t]*#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\b/m.exec(text)?.[1];
 
 function readsAsHeader(text: string, items: readonly Item[]): boolean {
-  if (guardOf(text) || /^\s*#\s*pragma\s+once/m.test(text)) return true;
+  if (guardOf(text) || /^[ \t]*#\s*pragma\s+once/m.test(text)) return true;
   const outermost = items.flatMap((item) => (item.kind === 'namespace' ? item.members : [item]));
   const declares = ({ kind, name }: Item) =>
     kind === 'class' || (kind === 'other' && /^\w+ [^=]*\w \( .*;$/.test(name));
@@ -64,8 +64,9 @@ function readsAsHeader(text: string, items: readonly Item[]): boolean {
 const DECISIVE = 1000;
 
 /** The slots that the text fits best, by its public class, its guard or header, and what it defines. */
-export function slotsByContent({ name, text }: SourceFile, slots: readonly Slot[], language: Language): Slot[] {
-  const items = outline(text, language);
+export function slotsByContent(file: SourceFile, slots: readonly Slot[], language: Language): Slot[] {
+  const { name, text } = file;
+  const items = outlineOf(file, language);
   const classes = items.filter(({ kind }) => kind === 'class');
   const [defined, guard] = [[...definedIn(items)], guardOf(text)?.toLowerCase().replaceAll('_', '')];
   const wantsHeader = /^c/.test(language) && (name ? isHeader(name) : readsAsHeader(text, items));

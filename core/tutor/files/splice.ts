@@ -20,6 +20,9 @@ export interface Spliced {
   definitions: { name: string; first: number; last: number }[];
 }
 
+/** Far more overloads than a real class has. */
+const MAX_NAMESAKES = 20;
+
 const lineStart = (text: string, at: number): number => (at === 0 ? 0 : text.lastIndexOf('\n', at - 1) + 1);
 const indentAt = (text: string, at: number): string => /^[ \t]*/.exec(text.slice(lineStart(text, at), at))?.[0] ?? '';
 const isScope = ({ kind }: Item): boolean => kind === 'class' || kind === 'namespace';
@@ -65,8 +68,9 @@ function closest(pair: Pair, item: Item, candidates: readonly Item[]): Item | un
     2e6 * Number(other.signature.join() === item.signature.join()) +
     1e6 * Number(other.signature.length === item.signature.length) +
     [...wordsIn(file.text.slice(other.start, other.end), language)].filter((word) => words.has(word)).length;
-  const same = candidates.filter(({ kind, name }) => kind === item.kind && name === item.name);
-  return same.length > 1 ? same.toSorted((a, b) => score(b) - score(a))[0] : same[0];
+  const same = candidates.filter(({ kind, name }) => kind === item.kind && name === item.name).slice(0, MAX_NAMESAKES);
+  const scores = same.map(score);
+  return same[scores.indexOf(Math.max(...scores))];
 }
 
 /** Each item's counterpart. Those with the same parameters choose first, so that a new overload displaces none. */

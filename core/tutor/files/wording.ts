@@ -36,8 +36,14 @@ export function stoodIn(names: readonly string[], from: 'last' | 'starter'): Rep
   return ofAny(names, 'For ', ...nameList(names), ` I used ${source}.`);
 }
 
-export function takenAs(sent: string, slot: string): Reply {
-  return say('I took ', ...(sent ? nameList([sent]) : ['your code']), ' as ', ...nameList([slot]), '.');
+export function takenAs(sent: string, slot: string, isAll: boolean): Reply {
+  return say(
+    'I took ',
+    ...(sent ? nameList([sent]) : [isAll ? 'your code' : 'one code block']),
+    ' as ',
+    ...nameList([slot]),
+    '.',
+  );
 }
 
 /** The lines say where in the whole file the paste now is, which is what a hint's line numbers count in. */

@@ -12,12 +12,14 @@ const HEADING = new RegExp(
   'i',
 );
 
+const MAX_LABEL_CHARS = 200;
+
 export const nameInInfo = (info: string): string | undefined => INFO.exec(info)?.[1];
 
 /** The name that some words end in, and the words without it. */
 export function takeLabel(words: string): { name: string; rest: string } {
   const text = words.trimEnd();
-  const match = LABEL.exec(text.slice(text.lastIndexOf('\n') + 1));
+  const match = LABEL.exec(text.slice(-MAX_LABEL_CHARS));
   return match ? { name: match[1] as string, rest: text.slice(0, -match[0].length) } : { name: '', rest: words };
 }
 
@@ -27,7 +29,7 @@ export function sectionsOf({ name, text }: SourceFile): SourceFile[] {
   for (const line of text.split('\n')) {
     const heading = HEADING.exec(line.trimEnd());
     const current = sections.at(-1) as (typeof sections)[number];
-    const isAtTop = current.lines.every((each) => each.trim() === '');
+    const isAtTop = heading && current.lines.every((each) => each.trim() === '');
     if (heading && isAtTop) current.name ||= heading[2] as string;
     else if (heading && heading[2] !== current.name) sections.push({ name: heading[2] as string, lines: [] });
     if (!heading || heading.groups?.comment) sections.at(-1)?.lines.push(line);

@@ -156,6 +156,8 @@ function aloneOn<T>(line: string, isOnlyLine: boolean, find: (line: string) => T
   return find(line).map((problem) => ({ problem, isSure }));
 }
 
+/** Of a project's files, those that are compared with every problem's. */
+const MAX_FILE_NAMES = 30;
 /** These name many a program, whatever its problem. */
 const COMMON_NAME = /^(main|solution|program|app|code|test|student|utils?|helpers?|node)$/i;
 
@@ -190,7 +192,7 @@ export function namedByFiles<T extends Listing>(
 ): Naming<T> {
   // Students start on a problem in a copy of the last one's file, so the code counts for more than its name.
   const byCode = namedByCode(code, problems);
-  return byCode.kind === 'named' ? byCode : (namedByStarter(names, problems) ?? byCode);
+  return byCode.kind === 'named' ? byCode : (namedByStarter(names.slice(0, MAX_FILE_NAMES), problems) ?? byCode);
 }
 
 /** A name such as `lab1.py` or `ana_lab1_final (2).c`. */
