@@ -83,3 +83,16 @@ export function reordersInput({ before, gone, come }: Revision): boolean {
   };
   return gone.length > 0 && gone.every(isRead) && textsOf(gone).sort().join() === textsOf(come).sort().join();
 }
+
+/** A Python loop's variable is read after the loop, where it only happens to be left over. */
+export function readsSpentCounter({ after, come }: Revision): boolean {
+  return come.some((token) => {
+    const variable = after.grammar.typed ? undefined : after.variableAt.get(token);
+    const loop = variable?.binding && statementAt(after, variable.binding.name);
+    if (loop?.kind !== 'loop' || token.start < loop.end) return false;
+    return (
+      variable?.uses.every((use) => use.start < loop.end || come.includes(use)) === true &&
+      statementAt(after, token)?.kind !== 'loop'
+    );
+  });
+}

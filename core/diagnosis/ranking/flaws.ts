@@ -1,4 +1,5 @@
 /** The marks of a change that only fits the tests. */
+
 import {
   ancestor,
   contains,
@@ -16,6 +17,7 @@ import {
   mixesPrinters,
   nudgesVariable,
   overwritesInput,
+  readsSpentCounter,
   reordersInput,
   returnsPastWork,
   reusesPrint,
@@ -189,5 +191,6 @@ export const FLAWS: readonly Flaw[] = [
   { name: 'overwritten-input', price: 4, isIn: overwritesInput },
   { name: 'wasted-work', price: 4, isIn: returnsPastWork },
   { name: 'reordered-input', price: 3, isIn: reordersInput },
+  { name: 'spent-counter', price: 8, isIn: readsSpentCounter },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
 ];

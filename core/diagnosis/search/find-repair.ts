@@ -123,7 +123,12 @@ async function pieceOfFix(verifier: Verifier): Promise<Piece | null> {
   // A doubtful piece that turns no test is not even a place to look, unless it is much of a short borrowed fix.
   const isStray = step.mask === verifier.grade.mask && (fix.rule !== 'peer' || fix.cost > 2 * ONE_LINE);
   if (doubtful && (isRewrite || isStray)) return null;
-  const repair = repairOf(verifier.task, verifier.program, step, { ...fix, ...wayOn(verifier.task, fix, count) });
+  // What the fix does beyond the tests is then only the reference's own way.
+  const isAll = verifier.task.extrasAdvise && step.mask === fix.mask;
+  const repair = repairOf(verifier.task, verifier.program, step, {
+    ...fix,
+    ...wayOn(verifier.task, isAll ? step : fix, isAll ? 1 : count),
+  });
   const isBorrowed = fix.ruledOut || fix.foreign || isRewrite;
   if (doubtful || (isBorrowed && (await gainsBySwitchingOff(verifier, step))))
     return { standing: 'doubtful', repair: doubted(repair) };

@@ -27,7 +27,8 @@ export function kindOfLines(program: Program, tokens: Node[]): string {
   );
   // A declaration only serves the statements that come with it.
   const leading = outermost.find(({ kind }) => kind !== 'declaration') ?? outermost[0];
-  if (!leading) return 'line';
+  if (!leading)
+    return tokens.some(({ parent }) => parent?.type === 'function_declarator') ? 'function declaration' : 'line';
   const others = outermost.length - 1;
   const more = others === 0 ? '' : others === 1 ? ' and one other statement' : ` and ${others} other statements`;
   return kindOfStatement(program, leading) + more;

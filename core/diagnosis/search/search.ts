@@ -27,6 +27,9 @@ const MAX_OFFERS = 24;
 /** The same for steps, when there is no fix. Of those that behave alike, the cheapest may not be the most natural. */
 const PARTIALS = { count: 9, alike: 3 };
 
+/** Tokens: two lines or so, and how odd they may be after each stage. */
+const LIKELY = { cost: 32, oddness: [0, 0.3, 1.5, 3, 4.5] };
+
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
 
@@ -64,11 +67,19 @@ export class Search {
     this.verifier.root = root;
     // With nothing to gain on, screening cannot tell one edit from another.
     if (this.task.failsUnseenOnly(root.original.credits)) return;
-    for await (const goodEnough of this.plan(root)) {
+    let stage = 0;
+    for await (const smallEnough of this.plan(root)) {
       await this.offerSolved();
+      const goodEnough = Math.max(smallEnough, this.likelyEnough(stage++));
       if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;
     }
     this.offerLeads();
+  }
+
+  /** A thorough suite leaves little room for a fix that only fits it, so a likely one ends the search at any size. */
+  private likelyEnough(stage: number): number {
+    const oddness = LIKELY.oddness[Math.min(stage, LIKELY.oddness.length - 1)] as number;
+    return this.task.extrasAdvise ? this.verifier.reachOfLikely(oddness, LIKELY.cost) : 0;
   }
 
   /** Tries the last stage's edits and no others: all together and shrunk, then alone, then a few at a time. */
@@ -182,7 +193,8 @@ export class Search {
 
   /** Edits that cost this much or more cannot lead to a better fix. */
   private bound(exploration: Exploration): number {
-    return Math.min(this.verifier.bound + SLACK, 2 * this.small + 10) - (this.explorations.get(exploration) ?? 0);
+    const most = Math.max(2 * this.small + 10, this.task.extrasAdvise ? LIKELY.cost : 0);
+    return Math.min(this.verifier.bound + SLACK, most) - (this.explorations.get(exploration) ?? 0);
   }
 
   private async offerSolved(): Promise<void> {
@@ -230,7 +242,7 @@ export class Search {
       exploration.found.flatMap((candidate): Lead[] => {
         const cost = spent + candidate.cost;
         if (candidate.solved || cost >= this.verifier.bound) return [];
-        const overrun = Math.max(0, cost + 1 - this.small);
+        const overrun = Math.max(0, cost + 1 - Math.max(this.small, this.task.extrasAdvise ? LIKELY.cost : 0));
         const edits = exploration.history.length + candidate.edits.length;
         const size = cost + 2 * overrun - LIKELIHOOD_WORTH * Math.log(likelihood(candidate));
         const price = EDIT_WEIGHT * edits + (COST_WEIGHT * size) / this.task.tokens.length;

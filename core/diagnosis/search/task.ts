@@ -150,7 +150,9 @@ export class RepairTask {
     const isMend = this.clues.some(
       ({ certain, cause, mends }) => certain && cause === rule && mends.some((mend) => mend.cost >= cost),
     );
-    if (cost <= REWRITE_FROM.tokens || isMend) return false;
+    // A refusal is a dozen tokens of the language's own, however short the function is.
+    const isRefusal = this.extrasAdvise && rule === 'missing-test' && cost <= 2 * REWRITE_FROM.tokens;
+    if (cost <= REWRITE_FROM.tokens || isMend || isRefusal) return false;
     const unused = countUnusedTokens(parse(this.problem.language, code), this.callers);
     return cost > REWRITE_FROM.share * (this.tokens.length - unused);
   }

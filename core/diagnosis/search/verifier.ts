@@ -61,6 +61,14 @@ export class Verifier {
     return Math.min(...[this.best, this.offers[0]].flatMap((offer) => (offer ? reachOf(offer) : [])));
   }
 
+  /** The size at which the best offer counts as found, if it is no odder and no larger than this. Otherwise 0. */
+  reachOfLikely(oddness: number, cost: number): number {
+    const [offer] = [...(this.best ? [this.best] : []), ...this.offers.slice(0, 1)].sort(byPrice);
+    return offer && !offer.ruledOut && !offer.foreign && offer.oddness <= oddness && offer.cost <= cost
+      ? reachOf(offer)
+      : 0;
+  }
+
   offer(exploration: Exploration, candidate: Candidate): void {
     this.offerProgram(offerOf(this.task, exploration, candidate));
   }

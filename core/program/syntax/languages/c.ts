@@ -29,6 +29,14 @@ function bindings(node: Node): Binding[] {
   });
 }
 
+/** The built-in type in the place of one of stdint.h. */
+export function withoutWidths(type: string): string {
+  return type.replace(
+    /\b(?:std :: )?(u?)int(?:_fast|_least)?(\d+)_t\b/,
+    (_, sign, bits) => `${sign ? 'unsigned ' : ''}${bits === '64' ? 'long' : 'int'}`,
+  );
+}
+
 export const c: Grammar = {
   ...C_FAMILY,
   wasm: 'tree-sitter-c/tree-sitter-c.wasm',
@@ -60,7 +68,7 @@ export const c: Grammar = {
   words: { and: '&&', or: '||', not: '!', true: '1', false: '0' },
   confusables: [...C_FAMILY.confusables, ['toupper', 'tolower'], ['isdigit', 'isalpha', 'isspace'], ['floor', 'ceil']],
   resultTypes: { getchar: 'char', strlen: 'int', strcmp: 'int', abs: 'int', scanf: 'int', sqrt: 'double' },
-  withoutHeader: (type) => type.replace(/\bbool\b/, 'int'),
+  withoutHeader: (type) => withoutWidths(type).replace(/\bbool\b/, 'int'),
   printers: ['printf', 'puts', 'putchar'],
   readers: ['scanf', 'sscanf', 'fscanf'],
   formatHoles: () => PRINTF_HOLE,

@@ -1,5 +1,5 @@
 import type { Grammar } from '../grammar.js';
-import { c } from './c.js';
+import { c, withoutWidths } from './c.js';
 
 export const cpp: Grammar = {
   ...c,
@@ -14,7 +14,7 @@ export const cpp: Grammar = {
   confusables: [...c.confusables, ['min', 'max'], ['front', 'back'], ['begin', 'end'], ['find', 'rfind']],
   resultTypes: { ...c.resultTypes, size: 'int', length: 'int', empty: 'bool', substr: 'string' },
   itemType: (type) => (type === 'string' ? 'char' : /^vector<(.*)>$/.exec(type)?.[1]),
-  withoutHeader: (type) => type,
+  withoutHeader: withoutWidths,
   streams: /\b(cout|cin|cerr)\b/,
   printers: [...c.printers, 'cout'],
   print: (literal) => `std::cout << ${literal};`,
