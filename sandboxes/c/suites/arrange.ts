@@ -79,9 +79,11 @@ export function arrange(suite: Suite, framework: NativeFramework, flags: readonl
 
   const [first, ...others] = [...suite.tests, ...suite.support];
   const all = first ? filesOf({ name: 'missing.c', files: [first, ...others] }) : [];
+  const placeOf = (path: string) => framework.ownFile.exec(path)?.[1]?.toLowerCase();
+  const moved = (line: string, path: string) => (placeOf(path) ? `#include "${placeOf(path)}"` : line);
   const copy = all.flatMap(({ name, text }) => {
-    const path = framework.ownFile.exec(name)?.[1];
-    return path ? { name: path.toLowerCase(), text } : [];
+    const path = placeOf(name);
+    return path ? { name: path, text: text.replace(INCLUDE, moved) } : [];
   });
   const given = all.filter(({ name }) => !framework.ownFile.test(name));
   const usesMocks = given.some(({ text }) => includesOf(text).some((path) => path.endsWith('gmock/gmock.h')));

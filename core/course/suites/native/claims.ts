@@ -26,7 +26,7 @@ export interface Tolerance {
   relative?: string;
 }
 
-export const condition = (text: string): Claim => ({ subject: text, holds: text });
+export const condition = (text: string): Claim => ({ subject: text, expect: 'true', holds: text });
 export const relation = (left: string, sign: string, right: string): Claim =>
   condition(`${operand(left)} ${sign} ${operand(right)}`);
 
@@ -49,7 +49,9 @@ export function equality(first: string, second: string, scope: Scope): Claim {
 export function sameText(first: string, second: string, scope: Scope): Claim {
   const whole = condition(`strcmp(${first}, ${second}) == 0`);
   const [expect, subject] = sidesOf(first, second, scope) ?? [];
-  return expect && subject ? { ...whole, subject, expect, type: 'const char *' } : whole;
+  return expect && subject && !isProgramsOwn(expect, scope)
+    ? { ...whole, subject, expect, type: 'const char *' }
+    : whole;
 }
 
 export function nearness(first: string, second: string, tolerance: Tolerance, scope: Scope): Claim {
@@ -82,7 +84,8 @@ export function truth(given: string, isTrue: boolean, scope: Scope): Claim {
   // In C either side may be a pointer, whose value says nothing.
   if (sides && (scope.language === 'cpp' || sides.some(isLiteral))) return equality(...sides, scope);
   const holds = isTrue ? text : `!${operand(text)}`;
-  if (isOperation || isBoolean(text, scope)) return { subject: text, holds };
-  if (scope.language === 'cpp') return { subject: `bool(${text})`, holds };
-  return { subject: isTrue ? `${operand(text)} != 0` : text, holds };
+  const claim = { expect: String(isTrue), holds };
+  if (isOperation || isBoolean(text, scope)) return { ...claim, subject: text };
+  if (scope.language === 'cpp') return { ...claim, subject: `bool(${text})` };
+  return { ...claim, subject: isTrue ? `${operand(text)} != 0` : text };
 }

@@ -4,10 +4,10 @@ import { masked } from '../../../../sandboxes/c/suites/text.js';
 import type { Lifted } from '../reader.js';
 import { ASSERTION, inlined } from './inline.js';
 import { type Item, reachedFrom } from './outline.js';
-import { isLiteral, type Scope } from './scope.js';
+import type { Scope } from './scope.js';
 import { slice } from './slice.js';
 import { claimsOf, type Reached, type Step } from './steps.js';
-import { declarationOf, operand } from './syntax.js';
+import { declarationOf, initialValueOf, operand, rowsOf, wordsOf } from './syntax.js';
 
 export interface TestFile {
   language: 'c' | 'cpp';
@@ -76,8 +76,27 @@ function helpersFor(code: string, { items, language }: TestFile): string[] | nul
   return [...new Set([...headers.map((header) => `#include <${header}>`), ...helpers])];
 }
 
+/** The expected value with none of the test's variables, where that can be had by putting in their initial values. */
+function expectationOf({ claim: { expect, count }, steps }: Reached, language: TestFile['language']): string | null {
+  if (!expect) return null;
+  if (language === 'c' && /^(true|false)$/.test(expect)) return expect === 'true' ? '1' : '0';
+  const declarations = steps.flatMap(({ text }) => declarationOf(text) ?? []);
+  const isClosed = (text: string) =>
+    !wordsOf(text).some((word) => declarations.some(({ names }) => names.includes(word)));
+  const variable = declarations.findLast(({ names }) => names.length === 1 && names[0] === expect);
+  if (!variable) return !count && isClosed(expect) ? expect : null;
+  const { type, rest } = variable;
+  const list = rest.replace(/^[^={(]*=?\s*/, '');
+  if (!list || !isClosed(list) || steps.filter(({ text }) => wordsOf(text).includes(expect)).length > 1) return null;
+  const bare = type.replace(/^((static|const|constexpr)\s+)+/, language === 'c' && type.includes('*') ? 'const ' : '');
+  if (count) return /^\[\] ?=/.test(rest) ? `items((${bare}[])${list}, ${rowsOf(variable)?.length})` : null;
+  if (language === 'c' || /\bauto\b/.test(type)) return initialValueOf(variable);
+  return rest.startsWith('=') && !list.startsWith('{') ? `${bare}(${list})` : `${bare}${list}`;
+}
+
 function liftedOf({ claim, steps }: Reached, file: TestFile, unavailable: readonly string[]): Lifted[] {
-  const { count, raises, compare, expect, isWeak } = claim;
+  const { count, raises, compare, isWeak } = claim;
+  const expect = expectationOf({ claim, steps }, file.language);
   const { setup, subject } = slice(steps, count ? `items(${claim.subject}, ${count})` : claim.subject, file.language);
   const code = [...setup, subject, raises?.type ?? ''].join('\n');
   const leaves = setup.some((text) => /^\s*(return\b|#)/m.test(text));
@@ -92,7 +111,7 @@ function liftedOf({ claim, steps }: Reached, file: TestFile, unavailable: readon
     ...(helpers.length > 0 && { helpers }),
     ...(raises && { raises }),
   };
-  return [{ call, ...(expect && isLiteral(expect) && { expect }), ...(compare && { compare }) }];
+  return [{ call, ...(expect && { expect }), ...(compare && { compare }) }];
 }
 
 /** `tests` are all of the file's tests, since Unity's look like any other function. */

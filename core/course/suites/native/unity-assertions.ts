@@ -19,7 +19,7 @@ function arrayClaim(
   }
   const relative = Number(PRECISION[type] ?? 0);
   const compare = relative > 0 && { caseSensitive: true, spaceSensitive: false, absolute: 0, relative };
-  return { subject, count: third, ...(compare && { compare }) };
+  return { subject, expect, count: third, ...(compare && { compare }) };
 }
 
 function equalClaim(type: string, [first = '', second = '', third = '']: string[], scope: Scope): Claim {
