@@ -9,7 +9,8 @@ import { posix } from 'node:path';
 import { prepareAssets } from '../../assets.js';
 import { CACHE_NAME, trimCache } from '../../cpp/precompiled.js';
 import { NotInstalled } from '../../libraries.js';
-import type { SourceFile } from '../../sandbox.js';
+import { SandboxError, type SourceFile } from '../../sandbox.js';
+import { FlagsError } from '../diagnostics.js';
 import type { NativeFramework } from './frameworks.js';
 
 export interface Kit {
@@ -28,7 +29,7 @@ export interface KitOrder {
 }
 
 const SYSTEM = '/usr/include';
-const SHARED_FILES = ['report.c', 'report.h', 'missing.h', 'exports.map', 'catch2-names.hpp'];
+const SHARED_FILES = ['report.c', 'report.h', 'missing.h', 'exports.map', 'unity-defaults.c', 'catch2-names.hpp'];
 const MOCKS = { header: 'gmock/gmock.h', package: 'libgmock-dev', archive: 'gmock' };
 /** gcc uses a precompiled header only if these are as they were when it was made. */
 const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!instrument-|use-ld|max-errors|diagnostics))/;
@@ -72,12 +73,14 @@ async function locate(order: KitOrder) {
 }
 
 export async function prepareKit(order: KitOrder): Promise<Kit> {
-  const { driver } = order.framework;
+  const { driver, title } = order.framework;
   const { files, includes, archives, headers } = await locate(order);
   const isC = driver.endsWith('.c');
   const shaping = flagsFor(isC, order.flags).filter((flag) => SHAPING_FLAG.test(flag));
   const gcc = [isC ? 'gcc' : 'g++', ...shaping, '-w', '-I.'];
-  const library = ['-O0', '-fno-sanitize=all', '-fPIC', '-shared', '-Wl,-Bsymbolic-functions', '-o', 'libframework.so'];
+  const library = ['-O0', '-fno-sanitize=all', '-fPIC', '-shared', '-o', 'libframework.so'];
+  // Binding a C++ framework's thousands of functions now spares each test's start.
+  const extra = isC ? 'unity-defaults.c' : '-Wl,-Bsymbolic-functions';
   const archived = ['-Wl,--whole-archive', ...archives, '-Wl,--no-whole-archive'];
   const header = [...includes, 'catch2-names.hpp'].map((name) => `#include <${name}>\n`).join('');
   const folder = await prepareAssets(
@@ -85,12 +88,18 @@ export async function prepareKit(order: KitOrder): Promise<Kit> {
     [driver, ...SHARED_FILES].map((name) => `sandboxes/c/suites/drivers/${name}`),
     [
       ['gcc', '-fPIC', '-c', 'report.c'],
-      [...gcc, ...library, 'report.o', ...archived, driver, '-lm', '-pthread'],
+      [...gcc, ...library, 'report.o', ...archived, driver, extra, '-lm', '-pthread'],
       [...gcc, '-x', isC ? 'c-header' : 'c++-header', 'precompiled.h'],
     ],
     // With the headers' text, an upgrade of Debian's package makes a new kit.
     [...files, { name: 'precompiled.h', text: header }, { name: 'headers.txt', text: headers }],
-  );
+  ).catch((error) => {
+    const cause = error instanceof SandboxError && /\berror: .*/.exec(error.message)?.[0];
+    if (!cause) throw error;
+    throw new FlagsError(
+      `${title} does not compile (${cause}). Check the course's copy of it, and the problem's flags.`,
+    );
+  });
   await trimCache(folder);
   return { folder, headers };
 }

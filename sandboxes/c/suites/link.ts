@@ -21,7 +21,11 @@ function run(jobs: Jobs, { program, kit, tests, own, flags }: Linking, more: rea
   // The tests' objects come first, so that their copy of an inline function is the one that is kept.
   const beside = [...tests, ...own].map(({ content }, at) => ({ name: `${at}.o`, text: content }));
   const inputs = [...beside.map(({ name }) => name), ...(standIns ? ['-w', '-x', 'c', 'missing.c', '-x', 'none'] : [])];
-  const framework = [`-L${kit}`, '-lframework', `-Wl,-rpath,${kit},--version-script,${kit}/exports.map`];
+  const framework = [
+    `-L${kit}`,
+    '-lframework',
+    `-Wl,-rpath,${kit},--export-dynamic,--version-script,${kit}/exports.map`,
+  ];
   const linking = flags.filter((flag) => isForLinker(flag) || /^-(L|pthread|fsanitize|fopenmp|m)/.test(flag));
   return runCompiler(jobs, {
     file: { name: 'missing.c', content: `#include "${kit}/missing.h"\n${standIns}` },

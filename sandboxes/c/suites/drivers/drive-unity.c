@@ -1,26 +1,11 @@
 /* The tests' main runs as it is. Each RUN_TEST comes here, and all but the wanted one are passed over. */
 #define UnityDefaultTestRun rung_unity_run
-#define setUp rung_set_up
-#define tearDown rung_tear_down
 #include "unity.c"
 #undef UnityDefaultTestRun
-#undef setUp
-#undef tearDown
 
 #include <stdlib.h>
 
 #include "report.h"
-
-void setUp(void) __attribute__((weak));
-void tearDown(void) __attribute__((weak));
-
-void rung_set_up(void) {
-  if (setUp) setUp();
-}
-
-void rung_tear_down(void) {
-  if (tearDown) tearDown();
-}
 
 static UnityTestFunction wanted_test;
 static int reached_end;
