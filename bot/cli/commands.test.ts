@@ -37,6 +37,17 @@ it('hint gives a result row and every rung', async () => {
   expect(Object.keys(hints)).toEqual(['tests', 'location', 'operation', 'code']);
 });
 
+it('hint and rehearse take a program of several files', async () => {
+  const files = { 'count.py': `from start import ZERO\n${ONE_BUG.replace('= 0', '= ZERO')}`, 'start.py': 'ZERO = 0\n' };
+  const sent = Object.entries(files).map(([name, text]) => ({ name, text }));
+  writeFiles(files, join(cwd, 'project'));
+  writeFiles({ 'files.jsonl': JSON.stringify({ id: 'a', problem: 'p1', files: sent }) }, cwd);
+  const row = { mask: '101', file: null, stepMask: '111', lines: [5] };
+  expect(JSON.parse((await rung('hint p1 project --json')).stdout)).toMatchObject(row);
+  await rung('rehearse files.jsonl --out files.out');
+  expect(JSON.parse(readFileSync(join(cwd, 'files.out'), 'utf8'))).toMatchObject(row);
+});
+
 it('ask keeps its place between runs, under the level that was set', async () => {
   const ask = (message: string | Uint8Array) => json('ask --as sam --in lab', message);
   expect(await ask(`p1\n${ONE_BUG}\n`)).toEqual({

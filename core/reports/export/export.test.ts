@@ -22,7 +22,7 @@ it("writes each of the course's hints once, newest first, across pages", async (
   const other = temporaryStore('other', store.folder);
   const problemId = addProblem(store, 'p');
   setZone(deskOf(store), 'Tokyo');
-  expect(await text(logCsv(store, {}))).toMatch(/^time,student,.*,code,x-source,question\r\n$/);
+  expect(await text(logCsv(store, {}))).toMatch(/^time,student,.*,code,x-source,question,files\r\n$/);
   transaction(store, () => {
     for (let i = 0; i < 450; i++)
       addSubmission(store, { student: `s${i}`, problemId, at: NOW, mask: '011', levels: ['tests'], code: 'x' });

@@ -4,7 +4,7 @@ import type { Reply } from '../../common/index.js';
 import { definedFunctions, nearestIds, singleFile } from '../../problem/index.js';
 import { type StoredHint, type StoredListing, selectConversations } from '../../store/index.js';
 import type { Paste } from '../paste/message.js';
-import type { Naming } from '../paste/naming.js';
+import type { Naming } from '../paste/named.js';
 import type { Question } from '../words/question.js';
 import { isHintTopic } from '../words/topic.js';
 import { released } from './catalogue.js';

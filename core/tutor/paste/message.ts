@@ -5,8 +5,10 @@ import { isSource } from '../files/names.js';
 import { isErrorReport, isNoProgram, type Question, readQuestion, wordsIn } from '../words/question.js';
 import { type Directory, directoryOf } from './directory.js';
 import type { IsId } from './fences.js';
+import type { Naming } from './named.js';
 import { sectionsOf } from './named-blocks.js';
-import { type Naming, namedByFiles, nameProblem, nameTyped } from './naming.js';
+import { namedByFiles } from './named-by-code.js';
+import { nameProblem, nameTyped } from './naming.js';
 import { type Extraction, type Split, splitMessage } from './split.js';
 
 /** The longest program, and a full chat message of words around it. */

@@ -5,7 +5,7 @@ const NAME = String.raw`((?:[\w-]{1,60}[/\\]){0,8}\w[\w-]{0,80}\.(?:py|java|c|h|
 /** At the end of the words above a block: bare, in bold or in backticks. */
 const LABEL = new RegExp(String.raw`(?<![\w./\\<"-])[*_\x60]{0,3}${NAME}[*_\x60]{0,3}(?: file)?[:*_ ]{0,4}$`, 'i');
 /** As in `python bob.py`, `java:Bob.java` or `c title="bob.h"`. */
-const INFO = new RegExp(String.raw`^(?:[a-z+3]{1,7}[ :]+)?(?:(?:title|file|filename|name)=)?["']?${NAME}["']?$`, 'i');
+const INFO = new RegExp(`^(?:[a-z+3]{1,7}[ :]+)?(?:(?:title|file|filename|name)=)?["']?${NAME}["']?$`, 'i');
 /** A line that is only a name, or a comment that is. */
 const HEADING = new RegExp(
   String.raw`^(?<comment>#|//|/\*)?[ *=#-]{0,40}(?:file(?: ?name)?:? *)?${NAME}[ *=:-]{0,40}/?$`,

@@ -1,26 +1,11 @@
 /** Works out which problem a message is about. */
-import {
-  definedClasses,
-  definedFunctions,
-  idDistance,
-  idKey,
-  keysOf,
-  type Listing,
-  MAX_ID_CHARS,
-} from '../../problem/index.js';
-import { baseOf, LIKENESS, likeness, stemOf } from '../files/names.js';
+import { idDistance, idKey, keysOf, type Listing, MAX_ID_CHARS } from '../../problem/index.js';
+import { baseOf } from '../files/names.js';
 import { readTopic } from '../words/topic.js';
 import type { Directory } from './directory.js';
 import { isChatWord } from './lines.js';
-
-/** Why a name may be none: it is an ordinary word in a sentence, or a function in a program that reads its own input. */
-type Doubt = 'word' | 'helper';
-
-export type Naming<T> =
-  | { kind: 'named'; problem: T; doubt?: Doubt }
-  | { kind: 'unknown'; typed: string }
-  | { kind: 'ambiguous'; problems: T[]; doubt?: Doubt }
-  | { kind: 'unnamed' };
+import { choose, type Naming } from './named.js';
+import { namedByFiles } from './named-by-code.js';
 
 /** A number or a letter names a problem only when alone or after one of these, unlike the 3 of "test 3 fails". */
 const INTRODUCTION = /^(problem|exercise|question|task)$/i;
@@ -33,7 +18,6 @@ const AFTER_NAME = /^( (problem|exercise|question|task|assignment|code|program|s
 const CLAUSE_END = /^\s*($|[^\p{L}\p{N}\s]|(please|pl[sz]|now|again|and|but|i|why|what|can|it|here|for|this)\b)/iu;
 /** Words for how things are going, which follow "this is" as readily as a name does. */
 const STATE = /(ing|ed|ent|ect|right|hard|easy|odd|broken|weird|strange)$/i;
-const READS_INPUT = /\b(input\(|stdin\b|scanf\b|cin\b|System\.in\b)/;
 /** Prose beyond this is not searched for an id. Several paragraphs fit. */
 const MAX_WORDS = 500;
 /** The most that an id or a title is typed as. */
@@ -138,12 +122,6 @@ function proseLines(prose: string): string[] {
     .filter((line) => /[\p{L}\p{N}]/u.test(line));
 }
 
-function choose<T>(candidates: T[]): Extract<Naming<T>, { kind: 'named' | 'ambiguous' }> | undefined {
-  const [problem, ...others] = new Set(candidates);
-  if (problem === undefined) return undefined;
-  return others.length === 0 ? { kind: 'named', problem } : { kind: 'ambiguous', problems: [problem, ...others] };
-}
-
 function chooseMentioned<T>(mentions: Mention<T>[]): Naming<T> | undefined {
   const problemsOf = (some: Mention<T>[]) => choose(some.map(({ problem }) => problem));
   const doubtful = problemsOf(mentions);
@@ -154,45 +132,6 @@ function chooseMentioned<T>(mentions: Mention<T>[]): Naming<T> | undefined {
 function aloneOn<T>(line: string, isOnlyLine: boolean, find: (line: string) => T[]): Mention<T>[] {
   const isSure = !/^\p{L}+ ?[!?]+$/u.test(line) && (!isChatWord(line) || (isOnlyLine && !line.endsWith(',')));
   return find(line).map((problem) => ({ problem, isSure }));
-}
-
-/** Of a project's files, those that are compared with every problem's. */
-const MAX_FILE_NAMES = 30;
-/** These name many a program, whatever its problem. */
-const COMMON_NAME = /^(main|solution|program|app|code|test|student|utils?|helpers?|node)$/i;
-
-/** The one problem whose tests use a class that the code defines, or else call one of its functions. */
-function namedByCode<T extends Listing>(code: string | null, problems: readonly T[]): Naming<T> {
-  const functions = definedFunctions(code ?? '');
-  const classes = definedClasses(code ?? '').filter((name) => !COMMON_NAME.test(name));
-  const byClass = problems.filter((each) => each.classes?.some((name) => classes.includes(name)));
-  const byFunction = (some: readonly T[]) =>
-    some.filter((each) => each.functions.some((name) => functions.includes(name)));
-  const naming = choose(byClass.length === 1 ? byClass : byFunction(byClass.length > 0 ? byClass : problems));
-  if (naming?.kind !== 'named') return { kind: 'unnamed' };
-  return READS_INPUT.test(code ?? '') ? { ...naming, doubt: 'helper' } : naming;
-}
-
-/** The one problem whose starter has a file of such a name. */
-function namedByStarter<T extends Listing>(names: readonly string[], problems: readonly T[]): Naming<T> | undefined {
-  const telling = (file: string) => !COMMON_NAME.test(stemOf(file));
-  const atLeast = (least: number) =>
-    problems.filter(({ files }) =>
-      files?.some((file) => telling(file) && names.some((name) => likeness(name, file) >= least)),
-    );
-  const naming = choose(atLeast(LIKENESS.base)) ?? choose(atLeast(LIKENESS.part));
-  return naming?.kind === 'named' ? naming : undefined;
-}
-
-/** For code that comes with no id. `names` are those of its files or blocks. */
-export function namedByFiles<T extends Listing>(
-  code: string | null,
-  names: readonly string[],
-  problems: readonly T[],
-): Naming<T> {
-  // Students start on a problem in a copy of the last one's file, so the code counts for more than its name.
-  const byCode = namedByCode(code, problems);
-  return byCode.kind === 'named' ? byCode : (namedByStarter(names.slice(0, MAX_FILE_NAMES), problems) ?? byCode);
 }
 
 /** A name such as `lab1.py` or `ana_lab1_final (2).c`. */
