@@ -55,7 +55,9 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   const [graded] = await Promise.all([grading, loadLanguage(problem.language)]);
 
   const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
-  const deadline = Math.max(started + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
+  // Starting a framework can take half the budget, and is not the program's doing.
+  const from = problem.suites ? performance.now() : started;
+  const deadline = Math.max(from + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
   const proposers = PROPOSER_LIST.filter(({ name }) => options.proposers.includes(name));
   const task = new RepairTask({ sandbox, problem, index, code, options, models, proposers, deadline });
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };
@@ -70,7 +72,8 @@ async function findBug(task: RepairTask, program: Program, graded: Grade): Promi
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
   if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask)) {
     const given = givenLines(task.problem, program);
-    const differences = await whereItGoesWrong(task, program, graded);
+    const thrown = clues.filter(({ cause }) => cause === 'own-exception').map((clue) => ({ ...clue, certain: true }));
+    const differences = thrown.length > 0 ? thrown : await whereItGoesWrong(task, program, graded);
     conclusion = resolve(
       graded,
       differences.filter(({ place }) => !given.has(place.line)),
@@ -110,7 +113,7 @@ async function examine(task: RepairTask, { file, grade: graded }: View): Promise
 /** From 0 up. A step that turns a test leaves nothing to look for in other files. */
 function worthOf({ diagnosis: { grade, finding, repair, writtenIn } }: Attempt): number {
   if (!finding) return writtenIn ? 1 : 0;
-  if (repair && !repair.step.doubtful) return repair.step.mask === grade.mask || repair.step.tooLarge ? 4 : SETTLED;
+  if (repair && !repair.step.doubtful) return repair.step.mask === grade.mask ? 4 : SETTLED;
   if (repair || finding.evidence?.kind === 'difference') return 2;
   return 3;
 }

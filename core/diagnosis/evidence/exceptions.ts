@@ -1,7 +1,8 @@
 /** Where and why a run ended badly: by an exception, or in a loop that it never left. */
+
 import { LEAK_MESSAGE } from '../../../sandboxes/c/leaks.js';
 import type { Run } from '../../../sandboxes/sandbox.js';
-import { lineAt, type Program } from '../../program/index.js';
+import { lineAt, type Program, type Statement } from '../../program/index.js';
 import { Screener } from '../search/screener.js';
 import { RepairTask } from '../search/task.js';
 import { type Clue, type EvidenceSource, type Graded, placeAt } from './clue.js';
@@ -13,10 +14,20 @@ const ENDLESS = 20;
 
 const isCutOff = ({ ending }: Run): boolean => ending === 'time' || ending === 'output' || ending === 'memory';
 
+/** A suite asks for exceptions, so one that is thrown on purpose is no fault in itself. What leads to it may be. */
+export function isOwnThrow({ problem }: RepairTask, { statements, source }: Program, line: number): boolean {
+  const throws = ({ node }: Statement): boolean =>
+    /^(raise|throw)_statement$/.test(node.type) && lineAt(source, node.start) === line;
+  return problem.suites !== undefined && statements.some(throws);
+}
+
 function crashClue(task: RepairTask, program: Program, { error }: Run, test: number): Clue[] {
   // A leak's line is where the block was allocated, which is no crash.
   if (!error?.line || error.message === LEAK_MESSAGE) return [];
   const isPublic = task.problem.tests[test]?.public === true;
+  const evidence = { kind: 'crash', line: error.line, test: isPublic ? test + 1 : null } as const;
+  if (isOwnThrow(task, program, error.line))
+    return [{ cause: 'own-exception', place: placeAt(program, error.line), evidence, certain: false, mends: [] }];
   const { line, ...why } = explainCrash({
     program,
     problem: task.problem,
@@ -24,7 +35,6 @@ function crashClue(task: RepairTask, program: Program, { error }: Run, test: num
     message: error.message,
     isPublic,
   });
-  const evidence = { kind: 'crash', line: error.line, test: isPublic ? test + 1 : null } as const;
   return [{ ...why, place: placeAt(program, line), evidence, certain: true }];
 }
 

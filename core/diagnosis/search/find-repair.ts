@@ -164,7 +164,10 @@ function sidesteps({ task, grade }: Verifier, { rule, step }: Repair): boolean {
     failure?.run.ending === 'finished' &&
     failure.test.public &&
     evidence.test !== failure.number;
-  return faults.some((fault) => !(isElsewhere(fault) && turnsShownTest(grade, step)));
+  // Where a suite is thorough, a test that crashed and now passes has had its fault mended.
+  const isPassed = ({ evidence }: Clue): boolean =>
+    task.extrasAdvise && evidence?.kind === 'crash' && step.mask?.[(evidence.test ?? 0) - 1] === '1';
+  return faults.some((fault) => !isPassed(fault) && !(isElsewhere(fault) && turnsShownTest(grade, step)));
 }
 
 /** The first step is to make the program compile. */

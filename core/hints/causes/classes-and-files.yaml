@@ -57,6 +57,13 @@ not-thrown:
   question: What does this line do with the exception?
   idea: This line only makes an exception, as it would any other value. That alone does not signal an error.
 
+own-exception:
+  name: An exception that the test does not expect
+  seen: Your code throws this exception on {which} input, and the test does not expect it there.
+  question: Which test in your code leads here, and should it hold for that input?
+  idea: Either this case should not be an error, and the condition that leads here is too wide, or it should be another
+    kind of error.
+
 never-freed:
   name: Memory that is never freed
   question: Who gives back the memory of `{name}`, on each way out?

@@ -1,4 +1,5 @@
 /** Evidence for C and C++, from the compiler's warnings and from runs under its sanitizers. */
+
 import type { Inspection, Warning } from '../../../../sandboxes/inspection.js';
 import { stdinOf } from '../../../../sandboxes/sandbox.js';
 import { passesAll, type Test } from '../../../problem/index.js';
@@ -6,6 +7,7 @@ import type { Program } from '../../../program/index.js';
 import type { Evidence } from '../../diagnosis.js';
 import type { RepairTask } from '../../search/task.js';
 import { type Clue, type EvidenceSource, type Graded, lineOf, placeAt } from '../clue.js';
+import { isOwnThrow } from '../exceptions.js';
 import { explainFault } from './faults.js';
 import { unmatchedPunctuation } from './formats.js';
 import { localAddress, localsByPointer } from './lifetime.js';
@@ -71,7 +73,7 @@ function mayOverflow({ source }: Program, line: number, { input, expected }: Tes
 
 function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }: Inspection): Clue[] {
   const test = fault && testsToRun(task, grade)[fault.input];
-  if (!fault || !test) return [];
+  if (!fault || !test || (fault.kind === 'abort' && isOwnThrow(task, program, fault.line))) return [];
   const number = task.problem.tests.indexOf(test) + 1;
   const isShown = number === grade.failure?.number;
   const endsWell = grade.mask[number - 1] === '1' || (isShown && grade.failure?.run.ending === 'finished');

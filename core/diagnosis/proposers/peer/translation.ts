@@ -29,6 +29,9 @@ import type { Sketch } from './sketch.js';
 /** Stands for a name that has no meaning in the student's program. */
 const UNKNOWN = '\uFFFE';
 
+const BUILT_IN_TYPE =
+  /^(unsigned|signed|int|long|short|char|byte|double|float|bool|boolean|const|String|StringBuilder|Integer|Character)$/;
+
 /** Writes a peer's code in the student's names and layout. No name or comment of the peer's survives. */
 export class Translation {
   private readonly names: Mapping;
@@ -169,6 +172,10 @@ export class Translation {
       new RegExp(`(struct|class|enum|record) ${word}\\b|(typedef.*|\\}) ?\\b${word} ?;|define ${word}\\b`).test(source);
     const standIn = this.student.grammar.withoutHeader?.(plain) ?? plain;
     if (standIn !== plain) return standIn;
+    // Its import or header would be missing, and one broken declaration costs every candidate a second compilation.
+    const isUnknown = (word: string): boolean =>
+      !BUILT_IN_TYPE.test(word) && !this.student.tokens.some(({ text }) => text === word);
+    if (this.context.problem.suites && (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isUnknown)) return UNKNOWN;
     return (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isOwn) ||
       /\[\]|\{|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
       ? UNKNOWN

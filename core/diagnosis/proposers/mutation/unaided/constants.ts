@@ -5,11 +5,16 @@ import type { Problem } from '../../../../problem/index.js';
 import {
   ancestor,
   contains,
+  editOf,
+  fieldsOf,
+  isNumeric,
   type Node,
   type Program,
+  piece,
   type Range,
   replaceRange,
   together,
+  zeroOf,
 } from '../../../../program/index.js';
 import { referencesOf } from '../../../files/context.js';
 import type { Context, Suggestions } from '../../proposer.js';
@@ -118,7 +123,16 @@ function declaredValues({ program }: Context, suggest: Suggestions): void {
   }
 }
 
+/** A C++ field has no value until it is given one. */
+function unsetFields({ program }: Context, suggest: Suggestions): void {
+  const fields = program.language === 'cpp' ? fieldsOf(program) : [];
+  for (const { at, type, value } of fields)
+    if (!value && isNumeric(type))
+      suggest.edit(0.3, () => editOf(program, [piece(at.end, at.end, ` = ${zeroOf(program, type)}`)]));
+}
+
 export function mutateConstants(context: Context, suggest: Suggestions): void {
   strangeNumbers(context, suggest);
   declaredValues(context, suggest);
+  unsetFields(context, suggest);
 }

@@ -79,6 +79,7 @@ export const IDIOMS: Record<Language, Idioms> = {
       'containsKey containsValue',
     ),
     rewrites: [
+      ['( $a ) % $b', 'Math.floorMod($a, $b)'],
       ['$a % $b', 'Math.floorMod($a, $b)'],
       ['1 << $n', '1L << $n'],
       ['$a ^ 2', '$a * $a'],
