@@ -91,8 +91,10 @@ async function compile(
     const whole = flatten([unit], files);
     return (isLenient ? includeLines(movableIncludes(whole)) : '') + whole;
   };
+  // A program of one file has its own list precompiled already, from grading.
+  const mayAdd = isLenient === true && workshop.files.length > 0;
   // A precompiled header is used only if it is included before any other.
-  const faster = (await compiler.accelerate?.(text(), before, jobs)) ?? [];
+  const faster = (await compiler.accelerate?.(text(), before, jobs, mayAdd)) ?? [];
   const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
   const beside = files.filter(({ name }) => name !== unit.name);
   return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, deadline);

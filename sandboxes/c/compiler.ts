@@ -20,8 +20,8 @@ export interface Compiler {
   isSlow: boolean;
   /** What a program with calls is linked with. */
   valueWriters: readonly string[];
-  /** Flags that make a text compile faster without changing its meaning. */
-  accelerate?(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]>;
+  /** Flags that make a text compile faster without changing its meaning. With `mayAdd`, they may include more than it does. */
+  accelerate?(text: string, flags: readonly string[], jobs: Jobs, mayAdd?: boolean): Promise<string[]>;
 }
 
 /** A compiler in a jail, and the place of one program among its files. */

@@ -12,6 +12,9 @@ const CACHED_FOLDER = new RegExp(`^${CACHE_NAME}-[0-9a-f]+$`);
 const CACHE_BYTES = 2 ** 30;
 /** Only such a name reaches the build, as an argument. */
 const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
+/** Reading them all precompiled takes no longer than reading a few, and making a header for another list takes a second. */
+const COMMON_HEADERS = `algorithm array cctype cstddef cstdint functional iterator limits map memory numeric set sstream
+  stdexcept string unordered_map unordered_set utility vector`.split(/\s+/);
 /** gcc uses a precompiled header only if these are as they were when it was made. */
 const SHAPING_FLAG =
   /^-(std=|ansi$|(W|Werror=)?pedantic|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only|visibility))/;
@@ -30,6 +33,13 @@ export function leadingIncludes(text: string): string[] {
     headers.add(header);
   }
   return [...headers].sort();
+}
+
+/** A further header could bring a name that clashes with the program's own, if it uses all of `std`. */
+export function roundedUp(text: string): string[] {
+  const headers = leadingIncludes(text);
+  const isSafe = headers.length > 0 && !/\busing\s+namespace\s+std\b/.test(text);
+  return isSafe ? [...new Set([...headers, ...COMMON_HEADERS])].sort() : headers;
 }
 
 /** Marks a header as just used, and removes the stalest once there are too many. */
@@ -53,8 +63,13 @@ export async function trimCache(used: string): Promise<void> {
 }
 
 /** Flags that have g++ read a text's leading headers precompiled, which takes a third of the time or less. */
-export async function precompiledFlags(text: string, flags: readonly string[], jobs: Jobs): Promise<string[]> {
-  const headers = leadingIncludes(text);
+export async function precompiledFlags(
+  text: string,
+  flags: readonly string[],
+  jobs: Jobs,
+  mayAdd = false,
+): Promise<string[]> {
+  const headers = mayAdd ? roundedUp(text) : leadingIncludes(text);
   if (headers.length === 0) return [];
   const shaping = flags.filter((flag) => SHAPING_FLAG.test(flag));
   const includes = headers.flatMap((header) => ['-include', header]);

@@ -5,7 +5,7 @@ import type { Input, Run, Sandbox, Settings, Splice } from '../sandbox.js';
 import { insertBefore, marked, replace } from '../schema/testing/marks.js';
 import { applySplices } from '../splice.js';
 import { cppToolchain } from './index.js';
-import { leadingIncludes, precompiledFlags } from './precompiled.js';
+import { leadingIncludes, precompiledFlags, roundedUp } from './precompiled.js';
 
 const SETTINGS: Settings = { flags: ['-std=c++17'], prelude: '', cpuMs: 500 };
 const INCLUDES = '#include <iostream>\n#include <vector>\nusing namespace std;\n';
@@ -42,6 +42,11 @@ test('only the system headers that open a file are precompiled', () => {
   const text = '// mine\n#include <vector>\r\n# include<map> /* too */\n#define N 1\n#include <set>\n';
   expect(leadingIncludes(text)).toEqual(['map', 'vector']);
   expect(leadingIncludes('#include </tmp/own.h>\n#include <map>\n')).toEqual([]);
+});
+
+test('programs share a list of common headers, unless its names could clash with their own', () => {
+  expect(roundedUp('#include <vector>\n')).toEqual(roundedUp('#include <map>\n#include <string>\n'));
+  expect(roundedUp(INCLUDES)).toEqual(['iostream', 'vector']);
 });
 
 test('the compiler really reads the precompiled header, under strict flags too', async () => {
