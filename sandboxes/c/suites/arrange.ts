@@ -1,7 +1,7 @@
 /** Sorts a suite's files into the framework, test programs and helpers, and takes out what the kit supplies. */
 
-import { filesOf } from '../../files.js';
-import type { SourceFile } from '../../sandbox.js';
+import { isPlainPath } from '../../files.js';
+import { SandboxError, type SourceFile } from '../../sandbox.js';
 import type { Suite } from '../../suite.js';
 import { CODE_NAME } from '../includes.js';
 import type { NativeFramework } from './frameworks.js';
@@ -25,7 +25,7 @@ const IMPLEMENTING = /_(MAIN|RUNNER|IMPLEMENT)$/;
 /** These must come before any system header, and so before the framework's. */
 const FEATURE_MACRO = /^_\w+_SOURCE$/;
 /** What Unity's generator of runners takes for a test. */
-const UNITY_TEST = /^(test|spec|should)/;
+export const UNITY_TEST = /^(test|spec|should)/;
 
 export interface Arranged extends Omit<KitOrder, 'flags'> {
   /** The flags that stand for the settings that the tests make before they include the framework. */
@@ -77,8 +77,9 @@ export function arrange(suite: Suite, framework: NativeFramework, flags: readonl
     return { name: file.name, text: framework.keepsMain ? text : withoutMain(text) };
   };
 
-  const [first, ...others] = [...suite.tests, ...suite.support];
-  const all = first ? filesOf({ name: 'missing.c', files: [first, ...others] }) : [];
+  const all = [...suite.tests, ...suite.support];
+  const unusable = all.find(({ name }) => !isPlainPath(name));
+  if (unusable) throw new SandboxError(`A file of the tests cannot be called ${JSON.stringify(unusable.name)}.`);
   const placeOf = (path: string) => framework.ownFile.exec(path)?.[1]?.toLowerCase();
   const moved = (line: string, path: string) => (placeOf(path) ? `#include "${placeOf(path)}"` : line);
   const copy = all.flatMap(({ name, text }) => {

@@ -95,8 +95,9 @@ export function suiteRunner(
   return async (source, given, ids, settings) => {
     const suite = arrange(given, nativeFramework(given.framework), settings.flags);
     // No file of the program's can take the place of one of the suite's.
-    const isOwn = ({ name }: SourceFile, at: number) =>
-      at === 0 || ![...suite.programs, ...suite.helpers].some((file) => file.name === name);
+    const isTaken = (name: string) =>
+      [...given.tests, ...given.support].some((file) => file.name === name) || suite.framework.ownFile.test(name);
+    const isOwn = ({ name }: SourceFile, at: number) => at === 0 || !isTaken(name);
     const jobs = openJobs(assets);
     try {
       const workshop = workshopFor(compiler, jobs, settings, objects);

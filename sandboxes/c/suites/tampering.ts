@@ -1,4 +1,4 @@
-/** Finds the ways in which a program could change what the framework does. docs/unit-tests.md says what is left. */
+/** Finds the ways in which a program could change what the framework does. Code that shares its process can find others. */
 
 import type { Diagnostic, SourceFile } from '../../sandbox.js';
 import type { NativeFramework } from './frameworks.js';

@@ -2,12 +2,12 @@
 
 import { posix } from 'node:path';
 import { CODE_NAME } from '../../../../sandboxes/c/includes.js';
-import { SOURCE_NAME } from '../../../../sandboxes/c/suites/arrange.js';
+import { namesRunBy, SOURCE_NAME, UNITY_TEST } from '../../../../sandboxes/c/suites/arrange.js';
 import { nativeFramework, splitId } from '../../../../sandboxes/c/suites/frameworks.js';
 import { masked, uncommented } from '../../../../sandboxes/c/suites/text.js';
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
-import { ASSERTION } from './inline.js';
+import { InputError } from '../../../common/index.js';
 import { type Item, outlineOf, reachedFrom, testNamed } from './outline.js';
 
 /** One that is not a test's first statement may depend on the machine, and stays. */
@@ -49,7 +49,7 @@ function tracesOf(hidden: readonly Item[], items: readonly Item[]): Set<Item> {
   );
   const going = [...hidden, ...tables];
   const suspects = new Set([...going, ...reachedFrom(items, wordsIn(going))]);
-  // A macro may be there for a header that follows it, and the framework calls these functions.
+  // The framework calls these functions itself.
   const isRoot = (item: Item) => !suspects.has(item) || item.names.some((name) => /^(setUp|tearDown)$/.test(name));
   const isIdle = ({ text, names }: Item) =>
     names.some((name) => hidden.some((test) => test.names[0] === name)) && text.endsWith(';');
@@ -58,47 +58,68 @@ function tracesOf(hidden: readonly Item[], items: readonly Item[]): Set<Item> {
   return new Set(items.filter((item) => !used.has(item) || hidden.includes(item)));
 }
 
+interface Outlined extends SourceFile {
+  items: Item[];
+  hidden: Item[];
+  /** The name of a hidden test that is not written out in the file, as one that a macro of the course's makes. */
+  unfound: string | undefined;
+}
+
+/** With no line that runs a test of these names. */
+function outlined({ name, text: whole }: SourceFile, names: readonly string[]): Outlined {
+  const text = whole.replace(/\bRUN_TEST\s*\(\s*(\w+)[^;]*;/g, (line, test) => (names.includes(test) ? '' : line));
+  const items = outlineOf(text);
+  const hidden = names.flatMap((each) => testNamed(items, each) ?? []);
+  return { name, text, items, hidden, unfound: names.find((each) => !testNamed(items, each)) };
+}
+
+/** Null if none of its tests is left. */
+function shortened(
+  { name, text: whole, items, hidden, unfound }: Outlined,
+  traces: ReadonlySet<Item>,
+): SourceFile | null {
+  const text = cut(
+    whole,
+    items.filter((item) => traces.has(item)),
+  );
+  const isTest = ({ kind, names: [called = ''], parameters }: Item) =>
+    kind === 'test' || (kind === 'function' && UNITY_TEST.test(called) && parameters?.length === 0);
+  const holdsTests = items.some((item) => !traces.has(item) && isTest(item)) || namesRunBy(text).length > 0;
+  if (unfound !== undefined && holdsTests) {
+    throw new InputError(
+      `the test ${unfound} cannot be taken out of ${name}. Put hidden tests in a file of their own.`,
+    );
+  }
+  return holdsTests || (hidden.length === 0 && unfound === undefined) ? { name, text } : null;
+}
+
 export function without(suite: Suite, ids: readonly string[]): Suite {
   const { ownFile } = nativeFramework(suite.framework);
-  const wanted = ids.map(splitId);
-  const unrun = (text: string) =>
-    text.replace(/\bRUN_TEST\s*\(\s*(\w+)[^;]*;/g, (line, test) =>
-      wanted.some(({ name }) => name === test) ? '' : line,
-    );
   const isCode = ({ name }: SourceFile) => CODE_NAME.test(name) && !ownFile.test(name);
-  const outlines = [...suite.tests, ...suite.support].filter(isCode).map((file) => {
-    const text = unrun(file.text);
-    const items = outlineOf(text);
-    const hidden = wanted.flatMap(({ file: path, name }) => (path === file.name && testNamed(items, name)) || []);
-    return { name: file.name, text, items, hidden };
-  });
-  const shared = outlines.filter(({ name }) => !suite.tests.some((file) => file.name === name));
-  // Each test file is a program of its own. What they share goes only if none of them still needs it.
-  const traces = outlines
-    .filter((each) => !shared.includes(each))
-    .map(({ items, hidden }) => tracesOf(hidden, [...shared.flatMap((each) => each.items), ...items]));
-  const stillUsed = new Set(
-    reachedFrom(
-      shared.flatMap(({ items }) => items),
-      wordsIn(
-        outlines
-          .flatMap((each) => (shared.includes(each) ? [] : each.items))
-          .filter((item) => !traces.some((set) => set.has(item))),
-      ),
-    ),
-  );
-  const isTrace = (item: Item) => traces.some((set) => set.has(item)) && !stillUsed.has(item);
+  const wanted = ids.map(splitId);
+  const namesIn = (path?: string) => wanted.flatMap(({ file, name }) => (!path || file === path ? name : []));
+  const programs = suite.tests.map((file) => outlined(file, namesIn(file.name)));
+  const helpers = suite.support.filter(isCode).map((file) => outlined(file, namesIn()));
+  const shared = helpers.flatMap(({ items }) => items);
 
-  const shorten = (file: SourceFile): SourceFile[] => {
-    const outline = outlines.find(({ name }) => name === file.name);
-    if (!outline) return [file];
-    const text = cut(outline.text, outline.items.filter(isTrace));
-    const holdsTests =
-      outline.items.some((item) => !isTrace(item) && (item.kind === 'test' || ASSERTION.test(item.text))) ||
-      /\bRUN_TEST\b/.test(text);
-    return outline.hidden.length > 0 && !holdsTests ? [] : [{ name: file.name, text }];
-  };
-  const [tests, support] = [suite.tests.flatMap(shorten), suite.support.flatMap(shorten)];
+  // Each test file is a program of its own. What they share goes only if none of them still needs it.
+  const traces = new Set(programs.flatMap(({ items, hidden }) => [...tracesOf(hidden, [...shared, ...items])]));
+  const left = programs.flatMap(({ items }) => items).filter((item) => !traces.has(item));
+  for (const item of reachedFrom(shared, wordsIn(left))) traces.delete(item);
+
+  const tests = programs.flatMap((file) => shortened(file, traces) ?? []);
+  const support = suite.support.map((file) => {
+    const helper = helpers.find(({ name }) => name === file.name);
+    return helper
+      ? {
+          name: file.name,
+          text: cut(
+            helper.text,
+            helper.items.filter((item) => traces.has(item)),
+          ),
+        }
+      : file;
+  });
   const mentions = (files: readonly SourceFile[], { name }: SourceFile) =>
     files.some((file) => isCode(file) && file.name !== name && file.text.includes(posix.basename(name)));
   const isTheirs = (file: SourceFile) =>

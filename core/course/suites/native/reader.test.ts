@@ -204,6 +204,14 @@ describe('without hidden tests', () => {
     expect(JSON.stringify(shown)).toMatch(/int shared.*void test_open.*RUN_TEST\(test_open\).*define OPEN_ROW/);
   });
 
+  test('a test that a macro makes can be hidden only with its whole file', () => {
+    const made = '#define CASE(name) TEST_CASE(#name)\nCASE(secret) { CHECK(f(42)); }\n';
+    const hide = (text: string) =>
+      nativeReader('cpp').without(suiteOf('catch2', text), [testId('shelf_test.cpp', 'secret')]);
+    expect(hide(made).tests).toEqual([]);
+    expect(() => hide(`${made}TEST_CASE("open") {}`)).toThrow('Put hidden tests in a file of their own');
+  });
+
   test('any choice of tests leaves just the others', () => {
     const names = ['a0', 'a1', 'a2', 'a3'];
     const text = names
