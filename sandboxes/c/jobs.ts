@@ -60,7 +60,7 @@ export interface Jobs {
 }
 
 /** A compiler needs five, and exercises on fork or threads a handful. */
-const PROCESSES = 32;
+export const PROCESSES = 32;
 /** Holds the largest schema's object and executable, or the largest screening reply. */
 const TMP_BYTES = 64 * 2 ** 20;
 /** How much later than a job's own wall limit its runner is given up for stuck. */

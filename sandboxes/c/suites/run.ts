@@ -5,7 +5,7 @@ import type { Run, Sandbox, Settings, SourceFile } from '../../sandbox.js';
 import type { SuiteExecution, UnitResult } from '../../suite.js';
 import { type Compiler, meaningFlags, type Workshop, workshopFor } from '../compiler.js';
 import { CODE_NAME } from '../includes.js';
-import { type Job, openJobs } from '../jobs.js';
+import { type Job, openJobs, PROCESSES } from '../jobs.js';
 import { LEAK_FLAGS, LEAK_MESSAGE, leakOf } from '../leaks.js';
 import { runOf, testLimits } from '../program.js';
 import { programFiles } from '../tree.js';
@@ -33,6 +33,12 @@ function jobFor({ suite, files }: Order, at: number, content: Buffer, stdin: str
   };
 }
 
+/** A thread that cannot start ends the program with no word of why. */
+function withThreadLimit(run: Run, tests: SourceFile | undefined): Run {
+  if (run.error?.message !== 'SIGABRT' || !/\bstd::thread\b/.test(tests?.text ?? '')) return run;
+  return { ...run, error: { message: `SIGABRT, as when a test starts more than about ${PROCESSES} threads at once` } };
+}
+
 /** A second build, in which only what the program's own functions allocate can leak. */
 function buildForLeaks(order: Order): Promise<Built> {
   const { programs, helpers } = order.suite;
@@ -56,7 +62,7 @@ async function runBuilt(
 
   async function runTest(at: number, executable: Buffer, name: string, secret: string): Promise<Run> {
     const job = (content: Buffer, ms: number) => jobFor(order, at, content, secret + name, ms + START_MS);
-    const run = runOf(await workshop.jobs.run(job(executable, cpuMs)));
+    const run = withThreadLimit(runOf(await workshop.jobs.run(job(executable, cpuMs))), order.suite.programs[at]);
     const watched = leaky?.compiled && verdictOf(run, secret).ending === 'passed' && leaky.executables[at];
     const leak = watched && (await leakOf(workshop, job(watched, cpuMs * SLOWDOWN)));
     return leak ? { ...run, ending: 'crashed', error: { message: LEAK_MESSAGE, ...leak } } : run;

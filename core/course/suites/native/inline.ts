@@ -51,13 +51,28 @@ function variableFor(type: string, name: string, rest: string, value: string, ma
   const items = /^\([^()]*\[\]\)\s*(\{[\s\S]*)/.exec(value)?.[1];
   if (rest && items && !hasCall(items)) return `${type} ${name}${rest} = ${items};`;
   const inner = rest.replace(/^\[[^\]]*\]/, '');
-  return `${type} ${inner ? `(*${name})${inner}` : `${rest && '*'}${name}`} = ${mark};`;
+  return `${type}${/[*&]$/.test(type) ? '' : ' '}${inner ? `(*${name})${inner}` : `${rest && '*'}${name}`} = ${mark};`;
 }
 
 /** The variables that hold the message of one of Unity's assertions. */
 function messagesIn(items: readonly Item[]): string[] {
   const code = masked(items.map(({ text }) => text).join('\n'));
   return [...code.matchAll(/\bTEST_\w+_MESSAGE\s*\([^;]*,\s*([a-z]\w*)\s*\)\s*;/g)].flatMap(([, name]) => name ?? []);
+}
+
+/** A template of one type, for the type that the call names, or that one of its arguments does. */
+function instantiated(helper: Item, call: string): Item {
+  const parameter = /^template\s*<\s*(?:typename|class)\s+(\w+)\s*>/.exec(helper.text);
+  const type = /\w<([\w:\s]+)>\s*[({]/.exec(call)?.[1];
+  if (!parameter?.[1] || !type) return helper;
+  const types = new Map([[parameter[1], type]]);
+  const { text, body = '', parameters = [] } = helper;
+  return {
+    ...helper,
+    text: text.slice(parameter[0].length),
+    body: substitute(body, types),
+    parameters: parameters.map((each) => substitute(each, types)),
+  };
 }
 
 /** The helper's body with these arguments. One that cannot simply stand in for its parameter gets a variable. */
@@ -128,7 +143,7 @@ export function inlined(test: Item, items: readonly Item[]): Inlined | null {
       );
       if (isRemark(head)) return [];
       if (!helper || call?.rest !== ';' || depth > MAX_DEPTH || budget-- <= 0) return [{ head }];
-      return expand(bodyFor(helper, args, taken), depth + 1);
+      return expand(bodyFor(instantiated(helper, head), args, taken), depth + 1);
     });
 
   // The test's own variables keep their names, unless they hide one of the set-up's.

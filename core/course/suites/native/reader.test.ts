@@ -157,6 +157,14 @@ describe('C++', () => {
     ]);
   });
 
+  test('a helper that is a template takes the type that its call names', () => {
+    const before =
+      'template <class T> void check(const Box<T> &box, const std::vector<T> &expected) { REQUIRE(box.all() == expected); }';
+    expect(spelt(catch2('check(make<int>(2), {1, 2});', before))).toEqual([
+      'const Box<int> &box = make<int>(2); box.all()',
+    ]);
+  });
+
   test('what needs the framework is not lifted', () => {
     expect(catch2('auto n = GENERATE(1, 2); REQUIRE(twice(n) > 0);')).toEqual([]);
   });
