@@ -29,7 +29,7 @@ function inOneSentence(problem: Problem, { input, expected, run }: Example): Par
 function describeExample(problem: Problem, example: Example): Reply {
   const { input, run } = example;
   const compared = { test: example, run };
-  if (input.kind === 'call') return describeCall({ subject: 'I made up a test', runs: '' }, input, compared, problem);
+  if (input.kind === 'call') return describeCall({ subject: ['I made up a test'], runs: '' }, input, compared, problem);
   if (hasSurroundings(input)) {
     const typed = input.text.trim()
       ? [text('I made up a test, with this input:'), codeBlock(input.text.trimEnd())]

@@ -54,7 +54,7 @@ describe('a call', () => {
   it("follows its set-up, under the test's own name", () => {
     const test = { name: 'keeps a coin', input: { kind: 'call', text: 'tin.total()', setup }, expected: '5' } as const;
     expect(shown(test, { output: '0' })).toBe(
-      'Test “keeps a coin” runs this:\n    tin = Tin(2)\n    tin.add(5)\nThen `tin.total()` should give `5`, but yours gave `0`.',
+      'Test `keeps a coin` runs this:\n    tin = Tin(2)\n    tin.add(5)\nThen `tin.total()` should give `5`, but yours gave `0`.',
     );
   });
 
@@ -96,7 +96,7 @@ describe('a call', () => {
 it('shows a unit test itself where no call shows its failure', () => {
   const unit = { id: 'a', source: 'def test_odd():\n    assert roll() % 2', checks: [] };
   expect(shown({ name: 'test_odd', unit }, { error: { message: 'assert 4 % 2' } }, true)).toBe(
-    'Test test_odd fails. It reads:\n    def test_odd():\n        assert roll() % 2\nIt reports: `assert 4 % 2`',
+    'Test `test_odd` fails. It reads:\n    def test_odd():\n        assert roll() % 2\nIt reports: `assert 4 % 2`',
   );
 });
 

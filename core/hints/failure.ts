@@ -1,5 +1,5 @@
 /** A failing public test: its input, what it expects, and what the program did. */
-import { inline, type Reply, say, text } from '../common/index.js';
+import { inline, type Part, type Reply, say, text } from '../common/index.js';
 import { type Failure, type Problem, type Test, testLabel } from '../problem/index.js';
 import { clipped } from './clip.js';
 import { describeCall } from './failures/calls.js';
@@ -12,10 +12,10 @@ export { clipped };
 const NAME_CHARS = 80;
 const MESSAGE = { chars: 300, lines: 6 };
 
-/** What follows the word "test". A name of several words is quoted, or it would run into its sentence. */
-export function testName(test: Test, number: number): string {
+/** What follows the word "test". A unit test's name is set apart, or it would run into its sentence. */
+export function testName(test: Test, number: number): Part {
   const label = clipped(testLabel(test, number), NAME_CHARS, 1);
-  return /\s/.test(label) ? `“${label}”` : label;
+  return test.unit || /\s/.test(label) ? inline(label) : label;
 }
 
 /** Its call was made by writing out the loops of a helper, and would be harder to follow than the test. */
@@ -25,9 +25,9 @@ function isRewritten({ input, unit }: Test): boolean {
 }
 
 /** No single call shows the failure, so the test speaks for itself. */
-function describeWhole(subject: string, { test, run, reported = run.error?.message ?? '' }: Failure): Reply {
+function describeWhole(subject: Part[], { test, run, reported = run.error?.message ?? '' }: Failure): Reply {
   const source = test.unit?.source.trim() ? test.unit.source : null;
-  const opening = source ? [text(`${subject} fails. It reads:`), statementsBlock(source)] : say(`${subject} fails.`);
+  const opening = source ? [text(...subject, ' fails. It reads:'), statementsBlock(source)] : say(...subject, ' fails.');
   if (run.ending !== 'finished') return [...opening, text('Your code ', ...whatWentWrong(run))];
   const message = clipped(reported.trim(), MESSAGE.chars, MESSAGE.lines);
   if (!message) return opening;
@@ -41,7 +41,7 @@ function describeWhole(subject: string, { test, run, reported = run.error?.messa
 
 export function describeFailure(failure: Failure, problem: Problem): Reply {
   const { test, number, whole } = failure;
-  const subject = `Test ${testName(test, number)}`;
+  const subject = ['Test ', testName(test, number)];
   if (whole || isRewritten(test)) return describeWhole(subject, failure);
   if (test.input.kind === 'call') return describeCall({ subject, runs: ' runs this' }, test.input, failure, problem);
   return [...describeGiven(subject, test.input), ...compareOutputs(failure, problem)];

@@ -9,8 +9,6 @@ import { fileCalled, whichFile } from './which-file.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
-/** Further failing tests that are named. A name can take two lines of a phone. */
-const MAX_NAMES = 2;
 
 const KINDS: Record<FailureKind, string> = {
   wrong: 'gives a wrong answer',
@@ -68,14 +66,15 @@ function describeDiagnostic(
   ];
 }
 
-/** A unit test's name says what it is about, and a row of marks does not. */
+/** A unit test's name says what it is about, and a row of marks does not. But one name can take two lines of a phone. */
 function alsoFailing({ tests }: Problem, mask: Mask, shown: number): Reply {
   const names = tests.flatMap((test, at) =>
     test.unit && test.public && mask[at] === '0' && at + 1 !== shown ? testName(test, at + 1) : [],
   );
-  const rest = names.length - MAX_NAMES;
-  if (names.length === 0) return [];
-  return say(`Also failing: ${listed([...names.slice(0, MAX_NAMES), ...(rest > 0 ? [`${rest} more`] : [])])}.`);
+  const [first, second] = names;
+  if (!first) return [];
+  const rest = names.length > 2 ? [` and ${names.length - 1} more`] : second ? [' and ', second] : [];
+  return say('Also failing: ', first, ...rest, '.');
 }
 
 /** What is known beyond the grade: the file that `code` is, among several, and whether a fault was found. */

@@ -1,9 +1,8 @@
 /** What the student's own program did on the example. Nothing here comes from the step. */
 import { codeBlock, inline, type Part, type Reply, say, showControls, text } from '../common/index.js';
 import type { Diagnosis, Focus, Trace, TraceEvent } from '../diagnosis/index.js';
-import { describeInput, type Problem } from '../problem/index.js';
+import { describeInput, type Problem, testLabel } from '../problem/index.js';
 import { describeEnding, describeEvent } from './events.js';
-import { testName } from './failure.js';
 import { describeTable, PHONE_CHARS, shortened, valuePart } from './value-table.js';
 
 /** Rows of the longer view. At a phone's width they fit one Discord message. */
@@ -16,7 +15,8 @@ const MAX_INPUT_CHARS = 60;
 /** Names the run. A made-up input has just been shown. */
 function runName({ grade, example }: Diagnosis): string {
   const failure = grade.mask === null ? null : grade.failure;
-  return example || !failure ? 'that input' : `test ${testName(failure.test, failure.number)}`;
+  if (example || !failure) return 'that input';
+  return failure.test.unit ? 'the failing test' : `test ${testLabel(failure.test, failure.number)}`;
 }
 
 function describeHistory(lead: string, { name, values, skips }: Extract<Focus, { kind: 'history' }>): Reply {

@@ -34,7 +34,7 @@ counter-differs:
   name: A loop that visits the wrong values
   question: Which values does the loop go through for this input, and which should it?
   idea: On the failing input, the loop on line {line} gets to `{name}` = `{value}` at a point where it needs another
-    value, so it does not go through the values that it should. The function then returns `{answer}` from line {exit},
+    value, so it does not go through the values as it should. The function then returns `{answer}` from line {exit},
     where it should give `{expected}`.
 
 value-differs:

@@ -2,6 +2,7 @@
 import type { Call, Run } from '../../../sandboxes/sandbox.js';
 import { inline, type Part, type Reply, say, text } from '../../common/index.js';
 import { isMatch, type Problem, printedBy } from '../../problem/index.js';
+import { split } from '../../problem/grading/split.js';
 import { clipped } from '../clip.js';
 import { nearDifference, OUTPUT } from './difference.js';
 import { isLeak, whatWentWrong } from './ending.js';
@@ -29,6 +30,12 @@ function whatItGave(call: Call, run: Run, shown: string, raised: string): Part[]
   return [', but yours gave ', value(shown), `.${note}`];
 }
 
+/** The call compares for itself, and C would write its outcome as a number. */
+function isFalseClaim(call: Call, { test, run }: Compared): boolean {
+  const isFalse = run.ending === 'finished' && /^(0|false)$/i.test(run.output);
+  return isFalse && /^(1|true)$/i.test(test.expected) && (split(call.text, ' == ')?.length ?? 0) > 1;
+}
+
 /** It goes on from the call's text. */
 function compareAnswers(call: Call, { test, run }: Compared, problem: Problem): Part[] {
   const [raise, raised] = problem.language === 'python' ? ['raise', 'raised'] : ['throw', 'threw'];
@@ -45,6 +52,7 @@ function compareAnswers(call: Call, { test, run }: Compared, problem: Problem): 
     return [...start, ...(isVoid ? [`, but yours ${raised} nothing.`] : [', but yours gave ', value(run.output), '.'])];
   }
   if (isLeak(run)) return [' ', ...whatWentWrong(run)];
+  if (isFalseClaim(call, { test, run })) return [' should be true, but with your code it is false.'];
   const comparison = test.compare ?? problem.compare;
   const lacked = isMatch(comparison) && requirement(comparison, run.output);
   if (lacked) return [' gives a value that should ', ...lacked, ...whatItGave(call, run, run.output, raised)];
@@ -54,7 +62,7 @@ function compareAnswers(call: Call, { test, run }: Compared, problem: Problem): 
 
 /** `subject` is such as "Test 2", or "I made up a test". `runs` goes on from it, before a block of code. */
 export function describeCall(
-  { subject, runs }: { subject: string; runs: string },
+  { subject, runs }: { subject: Part[]; runs: string },
   call: Call,
   compared: Compared,
   problem: Problem,
@@ -65,9 +73,9 @@ export function describeCall(
   if (call.prints && !raisedIn(call, test.expected)) {
     const printed = asPrinted(compared, printedBy(test.expected), printedBy(run.output));
     const code = statementsBlock(`${call.setup ?? ''}\n${call.text}`);
-    return [text(`${subject}${runs}:`), code, ...around, ...compareOutputs(printed, problem)];
+    return [text(...subject, `${runs}:`), code, ...around, ...compareOutputs(printed, problem)];
   }
   const answer = [inline(clipped(call.text.replace(/\s*\n\s*/g, ' '))), ...compareAnswers(call, compared, problem)];
-  if (!call.setup?.trim()) return [...say(`${subject}: `, ...answer), ...around];
-  return [text(`${subject}${runs}:`), statementsBlock(call.setup), ...around, text('Then ', ...answer)];
+  if (!call.setup?.trim()) return [...say(...subject, ': ', ...answer), ...around];
+  return [text(...subject, `${runs}:`), statementsBlock(call.setup), ...around, text('Then ', ...answer)];
 }

@@ -1,6 +1,6 @@
 /** What a run is given: its code, its command line, its files and its input. */
 import type { Input } from '../../../sandboxes/sandbox.js';
-import { codeBlock, inline, type Reply, text } from '../../common/index.js';
+import { codeBlock, inline, type Part, type Reply, text } from '../../common/index.js';
 import { commandLine, FILES } from '../../problem/index.js';
 import { clipped, SHOWN_CHARS } from '../clip.js';
 
@@ -44,12 +44,12 @@ export function describeSurroundings({ args = [], files = [], seed }: Input): Re
 }
 
 /** For any input but a call. `subject` is such as "Test 2". */
-export function describeGiven(subject: string, input: Exclude<Input, { kind: 'call' }>): Reply {
+export function describeGiven(subject: Part[], input: Exclude<Input, { kind: 'call' }>): Reply {
   const around = describeSurroundings(input);
   if (input.kind === 'snippet') {
     const typed = input.stdin.trim() ? [text('with this input:'), inputBlock(input.stdin)] : [];
-    return [text(`${subject} runs this after your code:`), inputBlock(input.text), ...typed, ...around];
+    return [text(...subject, ' runs this after your code:'), inputBlock(input.text), ...typed, ...around];
   }
-  if (input.text.trim()) return [text(`${subject} gives your program this input:`), inputBlock(input.text), ...around];
-  return [text(around.length > 0 ? `${subject} runs your program.` : `${subject} has no input.`), ...around];
+  if (input.text.trim()) return [text(...subject, ' gives your program this input:'), inputBlock(input.text), ...around];
+  return [text(...subject, around.length > 0 ? ' runs your program.' : ' has no input.'), ...around];
 }
