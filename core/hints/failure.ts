@@ -27,7 +27,9 @@ function isRewritten({ input, unit }: Test): boolean {
 /** No single call shows the failure, so the test speaks for itself. */
 function describeWhole(subject: Part[], { test, run, reported = run.error?.message ?? '' }: Failure): Reply {
   const source = test.unit?.source.trim() ? test.unit.source : null;
-  const opening = source ? [text(...subject, ' fails. It reads:'), statementsBlock(source)] : say(...subject, ' fails.');
+  const opening = source
+    ? [text(...subject, ' fails. It reads:'), statementsBlock(source)]
+    : say(...subject, ' fails.');
   if (run.ending !== 'finished') return [...opening, text('Your code ', ...whatWentWrong(run))];
   const message = clipped(reported.trim(), MESSAGE.chars, MESSAGE.lines);
   if (!message) return opening;

@@ -294,3 +294,39 @@ describe('a program that is right but slow', () => {
     expect(told.example).toMatch(/`half\([35]\)` should give `\d`, but your code ran for too long/);
   });
 });
+
+describe('a class that fails only a hidden test with a set-up', () => {
+  const TIN = `class Tin:
+    def __init__(self, room):
+        self.room = room
+    def fits(self, size):
+        return size <= self.room
+`;
+  const TIGHT = TIN.replace('<=', '<');
+  const TESTS = [
+    ['Tin(9)', 'tin.fits(2)', 'True'],
+    ['Tin(3)', 'tin.fits(8)', 'False'],
+    ['Tin(6)', 'tin.fits(6)', 'True'],
+  ] as const;
+
+  function tins(): Exercise {
+    const { problem, index } = exercise('python', 'call', 'from parts import Tin\n', []);
+    const tests = TESTS.map(([made, text, expected], at) => ({
+      name: String(at + 1),
+      public: at < 2,
+      input: { kind: 'call', text, setup: `tin = ${made}` } as const,
+      expected,
+    }));
+    const referenceFiles = [{ name: 'parts.py', text: TIN }];
+    return { problem: { ...problem, tests, referenceFiles }, index: { ...index, stepLimits: [1500, 1500, 1500] } };
+  }
+
+  it('is shown a public set-up with other data, answered by a reference of two files', async () => {
+    const { example } = await shown(tins(), TIGHT, TIN);
+    expect(example).toMatch(/^I made up a test:\n +tin = Tin\(([^6])\)\nThen `tin.fits\(\1\)` should give `True`/);
+  });
+
+  it("is shown no input on the reference's word alone", async () => {
+    expect((await shown(tins(), TIGHT)).example).toBe('');
+  });
+});

@@ -1,8 +1,7 @@
 /** A call: what leads up to it, what it should give, raise or print, and what it did. */
 import type { Call, Run } from '../../../sandboxes/sandbox.js';
 import { inline, type Part, type Reply, say, text } from '../../common/index.js';
-import { isMatch, type Problem, printedBy } from '../../problem/index.js';
-import { split } from '../../problem/grading/split.js';
+import { isMatch, type Problem, printedBy, split } from '../../problem/index.js';
 import { clipped } from '../clip.js';
 import { nearDifference, OUTPUT } from './difference.js';
 import { isLeak, whatWentWrong } from './ending.js';

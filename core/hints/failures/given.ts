@@ -50,6 +50,7 @@ export function describeGiven(subject: Part[], input: Exclude<Input, { kind: 'ca
     const typed = input.stdin.trim() ? [text('with this input:'), inputBlock(input.stdin)] : [];
     return [text(...subject, ' runs this after your code:'), inputBlock(input.text), ...typed, ...around];
   }
-  if (input.text.trim()) return [text(...subject, ' gives your program this input:'), inputBlock(input.text), ...around];
+  if (input.text.trim())
+    return [text(...subject, ' gives your program this input:'), inputBlock(input.text), ...around];
   return [text(...subject, around.length > 0 ? ' runs your program.' : ' has no input.'), ...around];
 }
