@@ -8,6 +8,7 @@ import {
   sourceChecks,
   storedChecks,
 } from '../../core/course/index.js';
+import { describeInput } from '../../core/problem/index.js';
 import { type SourceFlags, sourceFrom } from './import.js';
 import { print, printJson, warn } from './output.js';
 import { createProgress } from './progress.js';
@@ -30,7 +31,7 @@ function describe({ severity, message, example }: Finding): string[] {
   const shown = (label: string, text: string) =>
     `    ${label.padEnd(11)}${text.trimEnd().replaceAll('\n', `\n${' '.repeat(15)}`) || '(nothing)'}`;
   const details = example
-    ? [shown('input', example.input.text), shown('reference', example.expected), shown('one gave', example.given)]
+    ? [shown('input', describeInput(example.input)), shown('reference', example.expected), shown('one gave', example.given)]
     : [];
   return [`  ${severity}: ${message}`, ...details];
 }

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import type { Run } from '../../sandboxes/sandbox.js';
-import { clipped, describeFailure } from '../hints/failure.js';
+import { clipped } from '../hints/clip.js';
+import { describeFailure } from '../hints/failure.js';
 import type { Test } from '../problem/problem.js';
 import { problemOf } from '../testing/problems.js';
 import { inline, plainText, say } from './reply.js';

@@ -1,5 +1,5 @@
 import { type Block, codeBlock, listed } from '../common/index.js';
-import { clipped } from './failure.js';
+import { clipped } from './clip.js';
 
 const LINE_CHARS = 160;
 /** Line numbers that one sentence lists. */

@@ -7,8 +7,6 @@ import { whatWentWrong } from './failures/ending.js';
 import { describeGiven, statementsBlock } from './failures/given.js';
 import { compareOutputs } from './failures/outputs.js';
 
-export { clipped };
-
 const NAME_CHARS = 80;
 const MESSAGE = { chars: 300, lines: 6 };
 

@@ -1,7 +1,7 @@
 import { LEVELS, type Level, type Reply } from '../common/index.js';
 import { type Diagnosis, exampleOf, type Trace } from '../diagnosis/index.js';
 import { describeInput, type Mask, type Problem, passesAll } from '../problem/index.js';
-import { clipped } from './failure.js';
+import { clipped } from './clip.js';
 import { rung } from './ladder.js';
 
 /**

@@ -4,7 +4,8 @@ import { inline, listed, type Reply, say, text } from '../common/index.js';
 import { type Diagnosis, explainDiagnostic, type Symptom } from '../diagnosis/index.js';
 import { countPassed, type FailureKind, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { excerpt, linesOf } from './excerpt.js';
-import { clipped, describeFailure, testName } from './failure.js';
+import { clipped } from './clip.js';
+import { describeFailure, testName } from './failure.js';
 import { fileCalled, whichFile } from './which-file.js';
 
 /** Tests shown as a row of marks. With more, the count says it better. */

@@ -1,7 +1,7 @@
 /** Puts the entries of the catalogue, which are the YAML files beside this one, into words. */
 import { type Block, inline, type Reply, text } from '../../common/index.js';
 import { allCauses, blanksIn, causeOf, type Diagnosis, type Filled, type Finding } from '../../diagnosis/index.js';
-import { clipped } from '../failure.js';
+import { clipped } from '../clip.js';
 
 type Side = 'seen' | 'question' | 'idea';
 

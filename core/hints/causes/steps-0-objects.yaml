@@ -5,8 +5,8 @@
 local-for-field:
   name: A plain variable where a field is meant
   question: Which values must the object still have after this call has ended?
-  idea: A bare `{v}` on line {line} does not mean the object's own `{v}`. Only what is stored in the object lasts from
-    one call to the next.
+  idea: A bare `{v}` on line {line} does not mean the object's own `{v}`. A method's own variables last only until
+    that call ends.
   behind: [unknown-name, unset-local, no-such-member]
   edits:
     - { before: $v:variable, after: self|this .|-> $v }
@@ -127,7 +127,7 @@ blanks-kept:
 
 split-at-each:
   name: Splitting at one exact separator
-  question: What pieces does that give if two spaces stand together, or a tab?
+  question: Which pieces does that give, exactly?
   idea: "`{code}` cuts at each `{separator}` and nowhere else. Two in a row leave an empty piece between them."
   edits:
     - { before: $a . split ( $separator:text ), after: $a . split ( ) }

@@ -323,4 +323,4 @@ wrong-text:
   question: What exactly should that text be, letter for letter?
   idea: Line {line} has `{a}` written into it. Two texts are equal only if every letter, capital and space is.
   edits:
-    - { in: [return, condition, stored], before: $a:text, after: $b:text }
+    - { in: return, before: $a:text, after: $b:text }
