@@ -31,7 +31,11 @@ function describe({ severity, message, example }: Finding): string[] {
   const shown = (label: string, text: string) =>
     `    ${label.padEnd(11)}${text.trimEnd().replaceAll('\n', `\n${' '.repeat(15)}`) || '(nothing)'}`;
   const details = example
-    ? [shown('input', describeInput(example.input)), shown('reference', example.expected), shown('one gave', example.given)]
+    ? [
+        shown('input', describeInput(example.input)),
+        shown('reference', example.expected),
+        shown('one gave', example.given),
+      ]
     : [];
   return [`  ${severity}: ${message}`, ...details];
 }

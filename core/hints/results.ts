@@ -3,8 +3,8 @@ import type { Diagnostic } from '../../sandboxes/sandbox.js';
 import { inline, listed, type Reply, say, text } from '../common/index.js';
 import { type Diagnosis, explainDiagnostic, type Symptom } from '../diagnosis/index.js';
 import { countPassed, type FailureKind, type Grade, type Mask, type Problem, passesAll } from '../problem/index.js';
-import { excerpt, linesOf } from './excerpt.js';
 import { clipped } from './clip.js';
+import { excerpt, linesOf } from './excerpt.js';
 import { describeFailure, testName } from './failure.js';
 import { fileCalled, whichFile } from './which-file.js';
 

@@ -309,8 +309,8 @@ describe('a class that fails only a hidden test with a set-up', () => {
     ['Tin(6)', 'tin.fits(6)', 'True'],
   ] as const;
 
-  function tins(): Exercise {
-    const { problem, index } = exercise('python', 'call', 'from parts import Tin\n', []);
+  async function tins(): Promise<Exercise> {
+    const { problem, index } = await exercise('python', 'call', 'from parts import Tin\n', []);
     const tests = TESTS.map(([made, text, expected], at) => ({
       name: String(at + 1),
       public: at < 2,
@@ -322,11 +322,11 @@ describe('a class that fails only a hidden test with a set-up', () => {
   }
 
   it('is shown a public set-up with other data, answered by a reference of two files', async () => {
-    const { example } = await shown(tins(), TIGHT, TIN);
+    const { example } = await shown(await tins(), TIGHT, TIN);
     expect(example).toMatch(/^I made up a test:\n +tin = Tin\(([^6])\)\nThen `tin.fits\(\1\)` should give `True`/);
   });
 
   it("is shown no input on the reference's word alone", async () => {
-    expect((await shown(tins(), TIGHT)).example).toBe('');
+    expect((await shown(await tins(), TIGHT)).example).toBe('');
   });
 });

@@ -12,7 +12,7 @@ import {
   textOf,
 } from '../../program/index.js';
 import { readsInput } from '../evidence/facts/effects.js';
-import { isLiteral, isNative } from './expressions.js';
+import { accessOf, isLiteral, isNative } from './expressions.js';
 import { INDEXERS, operandsOf, operatorOf, subjectOf } from './operands.js';
 import { type Column, isOpaque, type Moment, type Table, UNKNOWN_VALUE } from './trace.js';
 
@@ -147,6 +147,12 @@ export function columnsOf(program: Program, statement: Statement, rows: readonly
   return columns.filter((each) => tells(each) && isFirst(each) && !isResult(each) && !isFilled(each));
 }
 
+function isInBounds(program: Program, node: Node, at: Moment): boolean {
+  const { base, index } = accessOf(program, node) ?? {};
+  const place = Number((index && valueAt(at, nameOf(program, index))) ?? Number.NaN);
+  return !!base && place >= 0 && place < (at.sizes[nameOf(program, base)] ?? 0);
+}
+
 /** A C array's size says something only when an index has left it. */
 export function sizesOf(
   program: Program,
@@ -160,7 +166,12 @@ export function sizesOf(
       program.grammar.subscripts.includes(node.type) ||
       (program.grammar.calls.includes(node.type) && INDEXERS.test(calledName(node)?.text ?? '')),
   );
-  const subjects = indexed.flatMap((node) => subjectOf(program, node) ?? []);
+  // Of several, one whose index is sound would draw the eye to the wrong place.
+  const suspects =
+    statement.kind === 'loop' || indexed.length < 2
+      ? indexed
+      : indexed.filter((node) => !isInBounds(program, node, at));
+  const subjects = suspects.flatMap((node) => subjectOf(program, node) ?? []);
   return [...new Map(subjects.map((subject) => [nameOf(program, subject), subject]))].flatMap(([name, subject]) => {
     const value = valueAt(at, name);
     if (value === null || value.startsWith('{') || !Object.hasOwn(at.sizes, name)) return [];

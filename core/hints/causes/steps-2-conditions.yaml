@@ -80,6 +80,14 @@ both-for-either:
   edits:
     - { before: $a and $b, after: $a or $b }
 
+wrong-special-value:
+  name: A test for the wrong value
+  question: Which value should that test pick out?
+  idea: "`{code}` picks out the one value `{n}`, and treats all others alike."
+  edits:
+    - { before: $a == $n:number, after: $a == $m:number }
+    - { before: $a != $n:number, after: $a != $m:number }
+
 wrong-threshold:
   name: A border in the wrong place
   question: At which value should the outcome of that test change?

@@ -39,6 +39,7 @@ export const STEPS: [cause: string, language: Language, marked: string][] = [
   ['split-at-each', ...python('return k.split(«" "→»)')],
   ['joined-backwards', ...python('k = «k + n→n + k»')],
   ['wrong-text', ...java('return «"Even"→"even"»;')],
+  ['wrong-special-value', ...c('if (n % 2 == «1→0») sum++;')],
   ['end-of-input', ...c("while ((c = getchar()) != «'\\n'→EOF») sum++;")],
   ['loop-stops-early', ...c('for (i = 1; i «<→<=» n; i++) sum += i;')],
   ['loop-stops-early', ...c('for (i = 0; i < n« - 1→»; i++) sum += i;')],
