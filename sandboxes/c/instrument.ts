@@ -62,7 +62,8 @@ export async function instrument(
   async function allErrors(members: readonly string[], tree: Tree, { messages }: Build) {
     const errors = parseErrors(messages);
     const names = new Set(errors.flatMap(({ message }) => UNDECLARED.exec(message)?.[1] ?? []));
-    if (names.size === 0) return errors;
+    // The texts of a bundle have few variants, so there the second look rarely saves a slow compiler what it costs.
+    if (names.size === 0 || (members.length > 1 && workshop.compiler.isSlow)) return errors;
     for (const member of members) for (const name of outlineOf(member).names) names.delete(name);
     const declarations = [...names].map((name) => `extern int ${name} __attribute__((unavailable));\n`);
     const header = { name: 'rung@unavailable.h', text: declarations.join('') };
