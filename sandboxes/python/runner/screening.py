@@ -71,11 +71,10 @@ def compile_candidate(source: str) -> Candidate | None:
 
 def tests_of(inputs: list[Input], workspace: Workspace) -> list[Test]:
     has_streams = any(given["kind"] != "call" or "stdin" in given for given in inputs)
+    has_files = bool(workspace.texts) or any("files" in given or "written" in given for given in inputs)
+    calls = [Call(given, workspace) if given["kind"] == "call" else None for given in inputs]
     return [
-        Test(
-            given, stdin_of(given) if has_streams else None, Call(given, workspace) if given["kind"] == "call" else None
-        )
-        for given in inputs
+        Test(given, stdin_of(given) if has_streams else None, call, has_files) for given, call in zip(inputs, calls)
     ]
 
 
@@ -106,7 +105,7 @@ class Batch:
             if self.done == total or self.is_full(self.done):
                 return
             step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
-            given, _, call = self.inputs[self.done % len(self.inputs)]
+            given, _, call, _ = self.inputs[self.done % len(self.inputs)]
             if overdue == self.done or status == OUT_OF_STEPS:
                 self.journal.write(record(TIME, step_limit + 1) + b"\0")
             elif overdue is not None or (status == RETIRED and self.done > done_before):

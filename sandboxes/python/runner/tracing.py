@@ -31,6 +31,7 @@ class Test(NamedTuple):
     given: Input
     stdin: bytes | None  # None: no test of the batch reads or prints through the real streams.
     call: Call | None  # None: its answer is what is printed.
+    has_files: bool  # Whether the problem or any test of the batch has.
 
 
 class OutOfSteps(BaseException):
@@ -99,10 +100,11 @@ def run_counted(
         # Libraries keep caches, so their steps would depend on what ran before.
         return tracer if frame.f_code.co_filename == PROGRAM else None
 
-    given, stdin, call = test
-    workspace.tidy()
+    given, stdin, call, has_files = test
+    if has_files:
+        workspace.tidy()
+        place_files(given)
     workspace.forget()
-    place_files(given)
     surround(workspace, given)
     if stdin is not None:
         prepare_streams(stdin)

@@ -80,6 +80,8 @@ class Workspace:
         self._folders = {HOME + folder_of(path) for path in ("", project["name"], *self.texts)}
         self._loaded: dict[str, ModuleType] = {}
         self._source = ""
+        self._package = folder_of(self.main).rstrip("/").replace("/", ".") or None
+        self._main_name = self.main.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
         self._program = build_once("", PROGRAM)
 
     def install(self) -> None:
@@ -125,7 +127,7 @@ class Workspace:
     def _begin(self, module: ModuleType, path: str) -> dict[str, Any]:
         scope = vars(module)
         self.scopes.append(scope)
-        if path == self.main:
+        if path == self.main and self.project["prelude"]:
             exec(build_once(self.project["prelude"], PRELUDE), scope)
         return scope
 
@@ -133,13 +135,13 @@ class Workspace:
         """Globals for the main file, in a registered module because dataclasses and pickle look one up by name."""
         module = sys.modules[name] = ModuleType(name)
         module.__file__ = HOME + self.main if self.main else PROGRAM
-        module.__package__ = folder_of(self.main).rstrip("/").replace("/", ".") or None
+        module.__package__ = self._package
         if name != "__main__":
             self._loaded[self.main] = module
         return self._begin(module, self.main)
 
     def import_main(self) -> dict[str, Any]:
-        name = self.main.removesuffix(".py").replace("/", ".").removesuffix(".__init__")
+        name = self._main_name
         if "/" in self.main and name in self.modules:
             return vars(importlib.import_module(name))
         scope = self.open_main(name.rpartition(".")[2] or "student")

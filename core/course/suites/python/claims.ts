@@ -1,7 +1,17 @@
 /** What an assertion says, in one form for unittest's methods and for `assert`. */
 
-import { child, type Node } from '../../../program/index.js';
-import { bare, contentOf, expressionOf, type Invocation, invocationOf, operand, partsOf, textOf } from './syntax.js';
+import { child, descendants, type Node } from '../../../program/index.js';
+import {
+  bare,
+  contentOf,
+  expressionOf,
+  type Invocation,
+  invocationOf,
+  namesIn,
+  operand,
+  partsOf,
+  textOf,
+} from './syntax.js';
 
 export interface Tolerance {
   absolute: number;
@@ -18,6 +28,7 @@ const APPROXIMATELY: Tolerance = { absolute: 1e-12, relative: 1e-6 };
 const PLACES = 7;
 const SINGLETON = /^(True|False|None)$/;
 const EQUAL = /^assert(MultiLine|Sequence|List|Tuple|Set|Dict)?Equals?$/;
+const ASSERTING = /(^|\.)assert\w*$|^(self|pytest)\.(fail|skip|skipTest|xfail)$|^(pytest\.)?(raises|warns)$/;
 const OPERATORS: Record<string, string> = {
   assertNotEqual: '!=',
   assertIs: 'is',
@@ -73,11 +84,20 @@ function claimsOfMethod(method: string, { args, keywords }: Invocation): Claim[]
     return [equal(a, b)];
   if (method === 'assertCountEqual') return [{ kind: 'equal', sides: [a, b], inAnyOrder: true }];
   if (/^assertAlmostEquals?$/.test(method))
-    return near(a, b, { absolute: Number(keywords.delta ?? 0.5 * 10 ** -Number(places ?? PLACES)), relative: 0 });
+    return near(a, b, { absolute: Number(keywords.delta ?? `0.5e-${places ?? PLACES}`), relative: 0 });
   if (/^assert(Not)?IsInstance$/.test(method)) return [truth(`isinstance(${a}, ${b})`, !method.includes('Not'))];
   if (/^assert(Not)?Regex$/.test(method)) return [truth(`re.search(${b}, ${a})`, !method.includes('Not'))];
   return OPERATORS[method] ? [truth(`${operand(a)} ${OPERATORS[method]} ${operand(b)}`)] : null;
 }
+
+/** Whether it holds an assertion of any kind, not counting those of the functions that it calls. */
+export const assertsItself = (node: Node): boolean =>
+  descendants(node).some(
+    (each) =>
+      each.type === 'assert_statement' ||
+      (each.type === 'call' && ASSERTING.test(textOf(child(each, 'function')))) ||
+      (each.type === 'raise_statement' && namesIn(each).includes('AssertionError')),
+  );
 
 /** Null unless the statement is an assertion of a known kind. */
 export function claimsOf(statement: Node): Claim[] | null {

@@ -3,6 +3,7 @@
 import type { Call, SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Node } from '../../../program/index.js';
 import type { Lifted } from '../reader.js';
+import { flatten, stringOf } from './flatten.js';
 import { Scope } from './scope.js';
 import { fold, type Step, stepOf } from './steps.js';
 import {
@@ -11,19 +12,17 @@ import {
   contentOf,
   definitionOf,
   expressionOf,
-  flatten,
+  isClass,
   isData,
   isDefinition,
   nameOf,
   parse,
   partsOf,
-  stringOf,
+  unix,
 } from './syntax.js';
 
 const EXAMPLE = /^([ \t]*)>>> ?(.*(?:\n[ \t]*\.\.\.(?: .*)?)*)((?:\n(?![ \t]*(?:>>>|$)).*)*)/gm;
 const NO_SCOPE = new Scope([], []);
-
-const unix = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 /** The literal, as it is written. */
 function docstringOf([first]: readonly Node[]): string {
@@ -35,10 +34,9 @@ export function outline(text: string, leftOut: readonly string[] = []): string {
   function linesOf(statements: Node[], path: string[], margin: string, hasMembers: boolean): string[] {
     const docstring = leftOut.includes(path.join('.')) ? '' : docstringOf(statements);
     const members = (hasMembers ? statements.filter(isDefinition) : []).flatMap((member) => {
-      const isClass = definitionOf(member).type === 'class_definition';
-      const lines = linesOf(bodyOf(definitionOf(member)), [...path, nameOf(member)], `${margin}    `, isClass);
+      const lines = linesOf(bodyOf(definitionOf(member)), [...path, nameOf(member)], `${margin}    `, isClass(member));
       return lines.length > 0
-        ? [margin + (isClass ? `class ${nameOf(member)}:` : `def ${nameOf(member)}():`), ...lines]
+        ? [margin + (isClass(member) ? `class ${nameOf(member)}:` : `def ${nameOf(member)}():`), ...lines]
         : [];
     });
     return [...(docstring.includes('>>>') ? [margin + docstring] : []), ...members];

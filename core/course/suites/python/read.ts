@@ -6,15 +6,15 @@ import type { Suite } from '../../../../sandboxes/suite.js';
 import { type Node, TooDeepError } from '../../../program/index.js';
 import type { Lifted, Reading } from '../reader.js';
 import { examplesOf, liftExamples } from './doctests.js';
+import { stringOf } from './flatten.js';
 import { lift } from './lift.js';
 import { type Members, takeApart } from './members.js';
 import { definitionFor, Scope } from './scope.js';
-import { decoratorsOf, definitionOf, invocationOf, parse, partsOf, stringOf, textOf } from './syntax.js';
+import { decoratorsOf, definitionOf, invocationOf, parse, partsOf, textOf, unix } from './syntax.js';
 import { locate, parseId, statementsOf, type TestId } from './test-file.js';
 
 /** What lifted calls may use, though the test file does not import it. The file's own names come later, and so win. */
 const IMPORTS = `import builtins
-import math
 import re
 from contextlib import redirect_stdout
 from io import StringIO
@@ -45,7 +45,7 @@ function readerOf(suite: Suite, file: SourceFile, settings: Settings): (id: Test
     };
   }
   const paths = [settings.name ?? 'main.py', ...(settings.files ?? []).map(({ name }) => name)];
-  const written = partsOf(parse(file.text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n')));
+  const written = partsOf(parse(unix(file.text)));
   const top = statementsOf(suite, file.name);
   const definitions = top.map((node) => definitionFor(node, paths));
   const isOwn = (names: string[]) => definitions.some(({ binds }) => binds.includes(names[0] as string));

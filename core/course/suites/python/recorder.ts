@@ -24,6 +24,13 @@ interface Context {
   start: number;
 }
 
+/** For two values that are both the program's. As in unittest, equal ones are not subtracted. */
+function comparisonOf(a: string, b: string, tolerance?: Tolerance): string {
+  if (!tolerance) return `${a} == ${b}`;
+  const { absolute, relative } = tolerance;
+  return `${a} == ${b} or abs(${a} - ${b}) <= ${relative ? `max(${absolute}, ${relative} * abs(${b}))` : absolute}`;
+}
+
 export class Recorder {
   readonly lifted: Lifted[] = [];
   steps: Step[] = [];
@@ -73,7 +80,8 @@ export class Recorder {
 
   private callOf(given: string, raises?: Call['raises']): Call {
     let [steps, text] = [this.steps, given];
-    if (this.contexts.length > 0) {
+    // What a stream has caught can be read as well once the `with` is over.
+    if (this.contexts.length > 0 && !/^\w+\.getvalue\(\)(\.\w+\(\))*$/.test(given)) {
       if (raises) throw new Unliftable();
       [steps, text] = [[...steps, stepOf(`result = ${given}`)], 'result'];
     }
@@ -156,8 +164,7 @@ export class Recorder {
     const fixed = sides.findLastIndex((side) => this.isFixed(side));
     const [a = '', b = ''] = fixed === 0 ? given.toReversed() : given;
     if (fixed >= 0) this.record(a, b, tolerance);
-    else if (!tolerance) this.record(`${operand(a)} == ${operand(b)}`, 'True');
-    else this.record(`math.isclose(${a}, ${b}, rel_tol=${tolerance.relative}, abs_tol=${tolerance.absolute})`, 'True');
+    else this.record(comparisonOf(operand(a), operand(b), tolerance), 'True');
   }
 
   /** Whether it is the same whatever the program does. A stream or a mock is not, though the program never names it. */

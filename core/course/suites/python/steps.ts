@@ -55,13 +55,22 @@ function slice(steps: readonly Step[], text: string, scope: Scope): Step[] {
   const objects = new Set(steps.flatMap((step) => (isScalar(step) ? [] : step.binds)));
   const isObject = (name: string) => objects.has(name) || scope.valueOf(name) !== null;
   const kept: Step[] = [];
+
+  /** For a state that the program keeps to itself. */
+  function mayMatter(step: Step): boolean {
+    const call = textOf(step.value ?? step.node);
+    const made = step.value && /^[\w.]*?\b([A-Z]\w*)\(/.exec(call)?.[1];
+    // An object that is never used counts only beside another of its class.
+    if (made) return kept.some((later) => later.text.includes(`${made}(`)) || text.includes(`${made}.`);
+    const isRepeat = call === text && !kept.some(({ binds }) => binds.some((name) => step.reads.includes(name)));
+    return !step.isSpent || isRepeat || /^[\w.]+\(\)$/.test(call);
+  }
+
   for (const step of steps.toReversed()) {
     const isBound = step.binds.some((name) => needed.has(name));
     const mayChange = withHelpers(step.reads).some((name) => needed.has(name) && isObject(name));
-    // The same call again, or one that is given nothing, can only be made for a state that the program keeps.
-    const isStateful = !step.isSpent || step.text === text || /^[\w.]+\(\)$/.test(textOf(step.value ?? step.node));
     const isIdle = step.value ? !hasCall(step) : /^print\(|^pass$/.test(step.text) || isData(step.node);
-    if (!isBound && (isIdle || !(mayChange || isStateful))) continue;
+    if (!isBound && (isIdle || !(mayChange || mayMatter(step)))) continue;
     kept.unshift(step);
     if (step.value) needed.delete(step.binds[0] as string);
     for (const name of withHelpers(step.reads)) needed.add(name);

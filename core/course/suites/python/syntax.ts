@@ -6,7 +6,8 @@ import { child, descendants, GRAMMARS, type Node, parseTree } from '../../../pro
 
 const sources = new WeakMap<Node, string>();
 const WORD = /(?<![\w.])[A-Za-z_]\w*/g;
-const STRING = /^([a-z]*)("""|'''|"|')(.*)\2$/is;
+
+export const unix = (text: string): string => text.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
 
 export function parse(source: string): Node {
   const { root } = parseTree(GRAMMARS.python, source);
@@ -53,6 +54,12 @@ export function operand(text: string): string {
   return isLoose && !/^-[\d.]+$/.test(text) ? `(${text})` : text;
 }
 
+/** A node may be given twice, or with one that holds it. */
+export function replaceAll(text: string, replacements: readonly (readonly [Node, string])[]): string {
+  const bySpan = new Map(replacements.map(([node, by]) => [`${node.type} ${node.start} ${node.end}`, by]));
+  return rewrite(text, ({ type, start, end }) => bySpan.get(`${type} ${start} ${end}`));
+}
+
 /** Replaces the outermost nodes for which `change` gives a text. */
 export function rewrite(text: string, change: (node: Node) => string | undefined): string {
   const splices: Splice[] = [];
@@ -91,6 +98,7 @@ export function rename(text: string, names: ReadonlyMap<string, string>): string
 export const definitionOf = (node: Node): Node => child(node, 'definition') ?? node;
 export const nameOf = (node: Node): string => textOf(child(definitionOf(node), 'name'));
 export const isDefinition = (node: Node): boolean => node.type.endsWith('_definition');
+export const isClass = (node: Node): boolean => definitionOf(node).type === 'class_definition';
 export const decoratorsOf = (node: Node): Node[] =>
   node.children.filter(({ type }) => type === 'decorator').flatMap(partsOf);
 
@@ -143,43 +151,3 @@ const DATA =
 /** Made of literals alone. */
 export const isData = (node: Node): boolean =>
   descendants(node).every((each) => DATA.test(each.type) && !isFormatted(each));
-
-const ESCAPES: Record<string, string> = { '\n': '', '\\': '\\', "'": "'", '"': '"', n: '\n', t: '\t', r: '\r' };
-
-/** What a plain string literal stands for. Null for anything else. */
-export function stringOf(literal: string): string | null {
-  const [, prefix, , content] = STRING.exec(literal) ?? [];
-  if (content === undefined || /[fb]/i.test(prefix ?? '')) return null;
-  return /r/i.test(prefix ?? '') ? content : content.replace(/\\(.)/gs, (all, letter) => ESCAPES[letter] ?? all);
-}
-
-function onOneLine({ type, text }: Node): string {
-  if (type !== 'string' || !text.includes('\n')) return text;
-  const [, prefix = '', quote = '', content = ''] = STRING.exec(text) ?? [];
-  if (/r/i.test(prefix)) return prefix.replace(/r/i, '') + JSON.stringify(content);
-  const escaped = content.replace(/\\.|\n/gs, (found) => ({ '\n': '\\n', '\\\n': '' })[found] ?? found);
-  const mark = quote.length === 3 && !/["']/.test(escaped) ? '"' : quote;
-  return prefix + mark + escaped + mark;
-}
-
-/** The same program with no comments, and each simple statement on one line, so that its lines can be moved freely. */
-export function flatten(given: string): string {
-  const source = given.replace(/^\ufeff/, '').replace(/\r\n?/g, '\n');
-  const { tokens } = parseTree(GRAMMARS.python, source);
-  const isCloser = (token: Node | undefined) => /^[)\]}]$/.test(token?.text ?? '');
-  let [text, depth, end] = ['', 0, 0];
-  for (const [at, token] of tokens.entries()) {
-    const gap = source.slice(end, token.start);
-    end = token.end;
-    const isSingle =
-      /^(tuple|tuple_pattern|subscript)$/.test(token.parent?.type ?? '') && partsOf(token.parent).length < 3;
-    if (token.text === ',' && isCloser(tokens[at + 1]) && !isSingle) continue;
-    const isTight = isCloser(token) || token.text === '.' || /^[([{]$/.test(tokens[at - 1]?.text ?? '');
-    if (!gap.includes('\n')) text += gap;
-    else if (depth > 0 || /^[ \t]*\\\n/.test(gap)) text += isTight ? '' : ' ';
-    else text += gap.slice(gap.lastIndexOf('\n'));
-    text += onOneLine(token);
-    depth += /^[([{]$/.test(token.text) ? 1 : isCloser(token) ? -1 : 0;
-  }
-  return text;
-}

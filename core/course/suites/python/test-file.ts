@@ -3,7 +3,8 @@
 import { posix } from 'node:path';
 import type { Suite } from '../../../../sandboxes/suite.js';
 import { child, type Node } from '../../../program/index.js';
-import { bodyOf, definitionOf, flatten, nameOf, parse, partsOf, textOf } from './syntax.js';
+import { flatten } from './flatten.js';
+import { bodyOf, definitionOf, nameOf, parse, partsOf, textOf } from './syntax.js';
 
 /** As the sandbox writes it: `file::Class::function[number of the case]`. */
 export interface TestId {
@@ -70,6 +71,8 @@ export function statementsOf(suite: Suite, file: string): Node[] {
     seen.add(path);
     const statements = partsOf(parse(flatten(all.find(({ name }) => name === path)?.text ?? '')));
     return statements.flatMap((statement) => {
+      // Of `import pytest, program`, a call needs only one.
+      if (statement.type === 'import_statement') return partsOf(parse(textOf(statement).replace(/, ?/g, '\nimport ')));
       const from = textOf(child(statement, 'module_name'));
       const own = all.find(({ name }) => name.endsWith(`${from.split('.').at(-1)}.py`) && isModule(from, name));
       if (!own) return [statement];

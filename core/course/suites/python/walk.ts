@@ -1,7 +1,7 @@
 /** Goes through a test's statements in the order in which they run, into its loops and the helpers that assert. */
 
-import { child, descendants, type Node } from '../../../program/index.js';
-import { type Claim, claimsOf, raisingOf } from './claims.js';
+import { child, type Node } from '../../../program/index.js';
+import { assertsItself, type Claim, claimsOf, raisingOf } from './claims.js';
 import { type Recorder, Unliftable } from './recorder.js';
 import {
   block,
@@ -25,18 +25,10 @@ import { assignments, rowsOf } from './tables.js';
 
 /** Helpers within helpers. One that calls itself ends here. */
 const MAX_DEPTH = 4;
-const ASSERTING = /(^|\.)assert\w*$|^(self|pytest)\.(fail|skip|skipTest|xfail)$|^(pytest\.)?(raises|warns)$/;
 const LEAVING = /^(return|break|continue)_statement$/;
 const CAPTURED = /\bcap(?:sys|fd)\.readouterr\(\)/;
 
 const leaves = (node: Node): boolean => LEAVING.test(node.type) || (!isDefinition(node) && node.children.some(leaves));
-const assertsItself = (node: Node): boolean =>
-  descendants(node).some(
-    (each) =>
-      each.type === 'assert_statement' ||
-      (each.type === 'call' && ASSERTING.test(textOf(child(each, 'function')))) ||
-      (each.type === 'raise_statement' && namesIn(each).includes('AssertionError')),
-  );
 
 export class Walker {
   private depth = 0;
@@ -69,6 +61,8 @@ export class Walker {
     const given = parameters.filter(({ name }, at) => values[at] !== name).map(({ name }) => name);
     const own = [...given, ...body.flatMap(boundBy)].filter((name) => !globals.includes(name));
     const names = new Map(own.filter((name) => this.recorder.locals.has(name)).map((name) => [name, this.fresh(name)]));
+    const local = /^(?:return|yield) (\w+)$/m.exec(body.map(textOf).join('\n'))?.[1];
+    if (result && local && own.includes(local) && !own.includes(result)) names.set(local, result);
     for (const [at, { name }] of parameters.entries())
       if (given.includes(name)) this.walk([`${names.get(name) ?? name} = ${values[at]}`]);
 
