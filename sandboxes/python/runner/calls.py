@@ -60,6 +60,7 @@ def import_for(inputs: list[Input], workspace: Workspace) -> None:
 class Call:
     def __init__(self, given: Input, workspace: Workspace) -> None:
         self._given = given
+        self.is_bare = given.keys() == {"kind", "text"}
         self._statements = [*given.get("helpers", ()), *filter(None, [given.get("setup")])]
         self._imports_program = any(name in workspace.modules for name in imported_by(given))
 

@@ -12,8 +12,9 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from calls import Call
-from program import DEFAULT_RECURSION_LIMIT, PROGRAM, SNIPPET, Input, release, run_script
+from program import CALL, DEFAULT_RECURSION_LIMIT, PROGRAM, SNIPPET, Input, release, run_script
 from surroundings import outcome, place_files, surround
+from values import canonical
 from workspace import Workspace, build_once
 
 FINISHED, CRASHED, TIME, MEMORY, OUTPUT = range(5)
@@ -113,13 +114,26 @@ def run_counted(
     sys.setrecursionlimit(DEFAULT_RECURSION_LIMIT)
     ending, output, status = FINISHED, "", 0
     try:
-        sys.settrace(enter)
-        if call:
+        if call and call.is_bare and not workspace.main:
+            # Most runs are of this kind, and the runner's own calls are dear once tracing is on.
+            scope, code, expression = (
+                workspace.open_main("student"),
+                workspace.code_of(""),
+                build_once(given["text"], CALL),
+            )
+            sys.settrace(enter)
+            exec(code, scope)
+            value = eval(expression, scope)
+            sys.settrace(None)
+            output = canonical(value)
+        elif call:
+            sys.settrace(enter)
             output = call.answer(workspace.import_main())
         else:
             snippet = build_once(given["text"], SNIPPET) if given["kind"] == "snippet" else None
-            code = workspace.code_of(workspace.main)
-            status = run_script(code, snippet, workspace.open_main("__main__"), given.get("status", False))
+            scope, code = workspace.open_main("__main__"), workspace.code_of(workspace.main)
+            sys.settrace(enter)
+            status = run_script(code, snippet, scope, given.get("status", False))
     except MemoryError:
         ending = MEMORY
     except BaseException:
