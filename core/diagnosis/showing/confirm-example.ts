@@ -102,7 +102,8 @@ async function bestOf(task: RepairTask, program: Program, story: Story, finalist
       ...(effect !== 'none' && { afterStep: effect }),
       ...(run.error?.line && { faultLine: run.error.line }),
     };
-    return { input: test.input, expected: test.expected, run: clippedRun(run), ...seen };
+    const { input, expected, compare } = test;
+    return { input, expected, ...(compare && { compare }), run: clippedRun(run), ...seen };
   });
   await placeFault(task, program, story, examples);
   const confirmed = examples.map((example) => ({

@@ -1,4 +1,5 @@
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import type { Comparison } from '../../problem/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 
 /** What a step does to a failing run: `better` is still wrong, but no longer ends badly, or is right for longer. */
@@ -8,6 +9,8 @@ export type Effect = 'right' | 'better' | 'none';
 export interface Example {
   input: Input;
   expected: string;
+  /** Where it is not the problem's. */
+  compare?: Comparison;
   run: Run;
   /** The public test's place in the mask, from 1. A made-up input has none. */
   test?: number;
@@ -35,6 +38,7 @@ export function exampleOf(diagnosis: Diagnosis): Example | null {
   return {
     input: test.input,
     expected: test.expected,
+    ...(test.compare && { compare: test.compare }),
     run,
     test: number,
     ...(effect !== 'none' && { afterStep: effect }),

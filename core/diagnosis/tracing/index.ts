@@ -1,5 +1,5 @@
 import { splitOutcome } from '../../../sandboxes/outcome.js';
-import { printedBy } from '../../problem/index.js';
+import { isMatch, printedBy } from '../../problem/index.js';
 import type { Program } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { type Example, exampleOf } from '../showing/example.js';
@@ -14,8 +14,8 @@ import type { Scene } from './table.js';
 const VALUELESS = ['not-started', 'unknown-name'];
 
 /** Blanks aside, since they are often forgiven. */
-function firstWrong({ input, expected }: Example, output: string): Scene['wrong'] {
-  if (input.kind === 'call' && !input.prints) return null;
+function firstWrong({ input, expected, compare }: Example, output: string): Scene['wrong'] {
+  if ((input.kind === 'call' && !input.prints) || isMatch(compare)) return null;
   const wanted = (input.kind === 'call' ? printedBy(expected) : splitOutcome(expected).printed).replace(/\s/g, '');
   let right = 0;
   for (const { 0: letter, index } of output.matchAll(/\S/g)) {

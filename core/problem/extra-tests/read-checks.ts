@@ -8,7 +8,7 @@ import { type Input, type Language, stdinOf } from '../../../sandboxes/sandbox.j
 import { applySplices } from '../../../sandboxes/splice.js';
 import { statementsOf } from '../describe-input.js';
 import { isMatch } from '../grading/match.js';
-import type { Check, Problem, Test } from '../problem.js';
+import type { Check, Comparison, Problem, Test } from '../problem.js';
 import { markRecords } from './read-call.js';
 import { readStdin } from './read-stdin.js';
 import { calleesIn, slotsIn } from './slots.js';
@@ -151,10 +151,13 @@ function readFamily(language: Language, checks: Check[]): Group[] {
   });
 }
 
+/** What such an output must contain is known only for the test's own input. */
+const asksForText = (comparison: Comparison): boolean =>
+  isMatch(comparison) && (!!comparison.contains?.length || comparison.pattern !== undefined);
+
 /** One family for the checks that expect no error, and one for each error. */
 export function readChecks({ language, compare }: Problem, checks: readonly Check[]): Value[][] {
-  // What such an output must contain is known only for the test's own input.
-  const exact = checks.filter((check) => !isMatch(check.compare ?? compare));
+  const exact = checks.filter((check) => !asksForText(check.compare ?? compare));
   const families = [...groupBy(exact, errorOf).values()].map((family) => readFamily(language, family));
   return families.filter(({ length }) => length > 0);
 }
