@@ -68,7 +68,9 @@ function switchAround(site: Switched): [string, string] {
     const result = `${site.type} rung$r = ${call}; ${restores(site)} yield rung$r;`;
     if (site.assigned.length > 0) return [`switch (${chosen}) { case 0 -> (`, `); default -> { ${result} } }`];
     // The cast keeps the other branch from unboxing or widening the original.
-    return [`(${chosen} == 0 ? (${site.type}) (`, `) : ${call})`];
+    // A generic type needs none, and a cast would hide it from `new ArrayList<>()`.
+    const cast = site.type.includes('<') ? '' : `(${site.type}) `;
+    return [`(${chosen} == 0 ? ${cast}(`, `) : ${call})`];
   }
   const [assign, result] = site.type === 'void' ? ['', ''] : [`${site.type} rung$r = `, 'rung$r'];
   const leave = [

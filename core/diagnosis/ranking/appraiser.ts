@@ -1,5 +1,6 @@
 /** Of several changes that pass, tells which a TA would make. */
 
+import { definedFunctions } from '../../problem/index.js';
 import {
   compose,
   contains,
@@ -11,7 +12,7 @@ import {
   type Statement,
   statementAt,
 } from '../../program/index.js';
-import { referenceFor } from '../files/context.js';
+import { otherSources, referenceFor } from '../files/context.js';
 import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach } from './bypass.js';
@@ -68,6 +69,8 @@ function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
   const shared = sharedBy(programs.map((tokens) => tokens.filter((text) => /^\d/.test(text)).flatMap(numbersIn)));
   return {
     numbers: new Set([...numbersIn(problem.statement), ...numbersIn(referenceFor(problem)), ...shared]),
+    needed: new Set(problem.suites ? numbersIn(referenceFor(problem)) : []),
+    elsewhere: new Set(otherSources(problem).flatMap(definedFunctions)),
     operators: index.vouched ? new Set(sharedBy(programs.map(rareOperatorsIn))) : null,
     words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
   };

@@ -1,5 +1,6 @@
 /** Changes that work, but reach their end by a way round the mistake. */
 import {
+  ancestor,
   contains,
   definitionsOf,
   type Node,
@@ -94,5 +95,29 @@ export function readsSpentCounter({ after, come }: Revision): boolean {
       variable?.uses.every((use) => use.start < loop.end || come.includes(use)) === true &&
       statementAt(after, token)?.kind !== 'loop'
     );
+  });
+}
+
+/** The last call of a function in another file goes, so that whatever is wrong with it no longer shows. */
+export function bypassesFile({ after, gone }: Revision, elsewhere: ReadonlySet<string>): boolean {
+  const isCalled = (name: string): boolean =>
+    after.tokens.some(({ text, last }) => text === name && after.tokens[last]?.text === '(');
+  const isSwapped =
+    [...elsewhere].some((name) => isCalled(name) && !gone.some(({ text }) => text === name)) && gone.length === 1;
+  return !isSwapped && gone.some(({ text }) => elsewhere.has(text) && !isCalled(text));
+}
+
+/** One side of a comparison of two texts is put into one case, and the other is left as it was given. */
+export function foldsOneSide({ after, come }: Revision): boolean {
+  return come.some((token) => {
+    const comparison =
+      /^(lower|upper)$/.test(token.text) && ancestor(token, (node) => operationOf(after, node) !== null);
+    const [left, operator = '', right] = (comparison && operationOf(after, comparison)) || [];
+    const other = left && contains(left, token) ? right : left;
+    const variable = other && after.variableAt.get(other);
+    const isSetAnew = variable?.uses.some(
+      (use) => use.field === 'left' && after.grammar.assignments.includes(use.parent?.type ?? ''),
+    );
+    return /^[=!]=$/.test(operator) && variable?.binding?.parameter === true && !isSetAnew;
   });
 }

@@ -13,7 +13,9 @@ import {
   type Variable,
 } from '../../program/index.js';
 import {
+  bypassesFile,
   excusesBranch,
+  foldsOneSide,
   mixesPrinters,
   nudgesVariable,
   overwritesInput,
@@ -33,6 +35,10 @@ export interface Grounds {
   operators: ReadonlySet<string> | null;
   /** The whole words of the expected outputs. */
   words: ReadonlySet<string>;
+  /** The numbers that a suite's reference works with. */
+  needed: ReadonlySet<number>;
+  /** The functions of the program's other files. */
+  elsewhere: ReadonlySet<string>;
 }
 
 export interface Flaw {
@@ -165,6 +171,15 @@ function ordersCharacter({ after, swaps }: Revision): boolean {
   });
 }
 
+/** A number that the task needs gives way to another, and is then nowhere in the program. */
+function dropsNumber({ after, swaps }: Revision, { needed }: Grounds): boolean {
+  return swaps.some(({ gone: [old, ...more], come: [fresh] }) => {
+    const value = Number(old?.text);
+    const isReplaced = more.length === 0 && Number.isFinite(Number(fresh?.text)) && !needed.has(Number(fresh?.text));
+    return isReplaced && value > 2 && needed.has(value) && !after.tokens.some(({ text }) => Number(text) === value);
+  });
+}
+
 function isSenseless(revision: Revision): boolean {
   const { before, after } = revision;
   return countSenseless(after) > countSenseless(before) || hasCrookedGuard(after, (node) => isChanged(revision, node));
@@ -191,6 +206,9 @@ export const FLAWS: readonly Flaw[] = [
   { name: 'overwritten-input', price: 4, isIn: overwritesInput },
   { name: 'wasted-work', price: 4, isIn: returnsPastWork },
   { name: 'reordered-input', price: 3, isIn: reordersInput },
+  { name: 'dropped-number', price: 8, isIn: dropsNumber },
+  { name: 'bypassed-file', ...RULED_OUT, isIn: (revision, { elsewhere }) => bypassesFile(revision, elsewhere) },
+  { name: 'one-sided-case', price: 6, isIn: foldsOneSide },
   { name: 'spent-counter', price: 8, isIn: readsSpentCounter },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
 ];

@@ -1,5 +1,6 @@
 import type { Proposal } from './proposal-queue.js';
 import type { Screener } from './screener.js';
+import type { RepairTask } from './task.js';
 
 /** Some edits of one program, and how well they did. */
 export interface Candidate {
@@ -52,13 +53,24 @@ export async function runOn(
   });
 }
 
+/** Of the extra tests. A right program may lose a few on which the wrong one agreed with the reference by chance. */
+const TOLERATED_LOSS = 0.02;
+
+/** Passes every check, and does about as well on the extra tests as the student's program, or better. */
+function satisfiesSuite({ checks, extras, calibration }: RepairTask, { credits }: Candidate): boolean {
+  const passes = (test: number): boolean => credits[test] === 1;
+  return (
+    checks.every(passes) && extras.filter(passes).length >= calibration.extrasPassed - TOLERATED_LOSS * extras.length
+  );
+}
+
 /** Scores candidates that have already run on the tests in `done`. */
 export async function score(
   screener: Screener,
   candidates: Candidate[],
   done: readonly number[] = [],
 ): Promise<Candidate[]> {
-  const { active, checks, everyTest, effort, extrasAdvise } = screener.task;
+  const { active, everyTest, effort } = screener.task;
   const remaining = active.filter((test) => !done.includes(test));
   const scored = await runOn(screener, candidates, remaining);
   for (const candidate of scored) candidate.score = total(candidate, active) / active.length;
@@ -72,7 +84,7 @@ export async function score(
   );
   for (const candidate of checked) {
     const share = rest.length === 0 ? 1 : total(candidate, rest) / rest.length;
-    candidate.solved = (extrasAdvise ? checks : rest).every((test) => candidate.credits[test] === 1);
+    candidate.solved = share === 1 || (screener.task.extrasAdvise && satisfiesSuite(screener.task, candidate));
     candidate.score += 0.1 * share;
   }
   return [...scored.filter((candidate) => !finalists.includes(candidate)), ...checked];

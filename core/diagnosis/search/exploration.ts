@@ -243,6 +243,10 @@ export class Exploration {
     const { task, original } = this;
     const missed = failing(original).filter((check) => check >= task.official.length && check < task.owners.length);
     const firstMissed = missed.filter((check, i) => task.owners[check] !== task.owners[missed[i - 1] ?? -1]);
+    task.calibration.extrasPassed = total(
+      original,
+      task.extras.filter((test) => original.credits[test] === 1),
+    );
     const extras = task.extrasAdvise ? [] : task.extras;
     const [passed, failed] = [
       extras.filter((test) => original.credits[test] === 1),

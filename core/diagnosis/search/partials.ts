@@ -60,6 +60,8 @@ export async function soundPartials(screener: Screener, offers: readonly Apprais
   return natural
     .flatMap((offer, i) => {
       const passed = others[i];
+      // What passes the whole suite and is no fix does harm on other inputs.
+      if (task.extrasAdvise && passed?.every(Boolean) && task.calibration.doubts.unseen.length === 0) return [];
       const share = own && passed ? convincingShare(offer, own, passed, task.checks.length) : null;
       return share === null ? [] : { ...offer, oddness: offer.oddness - WORTH_OF_ALL * share };
     })

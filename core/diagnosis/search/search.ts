@@ -28,7 +28,7 @@ const MAX_OFFERS = 24;
 const PARTIALS = { count: 9, alike: 3 };
 
 /** Tokens: two lines or so, and how odd they may be after each stage. */
-const LIKELY = { cost: 32, oddness: [0, 0.3, 1.5, 3, 4.5] };
+const LIKELY = { cost: 32, oddness: [0, 0.3, 1.5, 3, 4.5, 6, 7] };
 
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);

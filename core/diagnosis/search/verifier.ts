@@ -64,7 +64,7 @@ export class Verifier {
   /** The size at which the best offer counts as found, if it is no odder and no larger than this. Otherwise 0. */
   reachOfLikely(oddness: number, cost: number): number {
     const [offer] = [...(this.best ? [this.best] : []), ...this.offers.slice(0, 1)].sort(byPrice);
-    return offer && !offer.ruledOut && !offer.foreign && offer.oddness <= oddness && offer.cost <= cost
+    return offer && offer.flaws.length === 0 && !offer.foreign && offer.oddness <= oddness && offer.cost <= cost
       ? reachOf(offer)
       : 0;
   }

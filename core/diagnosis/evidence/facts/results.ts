@@ -1,4 +1,5 @@
 /** Values that are worked out and lost, or used though there are none. */
+
 import type { Check } from '../../../problem/index.js';
 import {
   ancestor,
@@ -23,6 +24,7 @@ import {
   together,
   typeOf,
 } from '../../../program/index.js';
+import { otherSources } from '../../files/context.js';
 import {
   calleeOf,
   callsIn,
@@ -147,6 +149,8 @@ function isValueWanted({ program, problem, reference }: Subject, routine: Routin
   const isTested = problem.tests.some((test) => (test.unit?.checks ?? [test]).some(asks)) || /^__(?!init)/.test(name);
   if (isTested) return model !== undefined && givesValue(reference, model);
   const isUsed = ({ parent }: Node): boolean => !/^(expression|return)_statement$|^lambda$/.test(parent?.type ?? '');
+  const isUsedElsewhere = new RegExp(String.raw`(?:[-+*/=(,]|\breturn) *(?:\w+\.)*${name}\(`);
+  if (owner === '' && otherSources(problem).some((text) => isUsedElsewhere.test(text))) return true;
   return callsIn(program, program.root).some((call) => calleeOf(program, call) === routine && isUsed(call));
 }
 

@@ -85,7 +85,9 @@ function strangeNumbers({ program, problem }: Context, suggest: Suggestions): vo
     const value = numberIn(token.text);
     const twins = own.filter(({ text }) => text === token.text);
     const isKnown = used.includes(value) || stated.includes(value);
-    const nearest = lacking.toSorted((a, b) => gapBetween(value, a) - gapBetween(value, b)).slice(0, NEAREST);
+    // A statement is full of numbers that are only examples, and none of them is better than one that the reference has.
+    const rivals = used.includes(value) ? lacking.filter((other) => used.includes(other)) : lacking;
+    const nearest = rivals.toSorted((a, b) => gapBetween(value, a) - gapBetween(value, b)).slice(0, NEAREST);
     for (const other of value > 1 ? nearest : []) {
       const weight =
         ((isKnown ? 0.15 : 0.8) * (used.includes(other) ? 1 : 0.5)) / Math.max(1, gapBetween(value, other));

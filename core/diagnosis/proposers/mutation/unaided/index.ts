@@ -8,6 +8,7 @@ import { mutateInnerConditions } from '../conditions.js';
 import type { Scope } from '../scope.js';
 import { addCharacters } from './characters.js';
 import { mutateConstants } from './constants.js';
+import { shelveEdges } from './edges.js';
 import { mutateFields, shelveFields } from './fields.js';
 import { addGuards, mutateThrows } from './guards.js';
 import { mutateIdioms, normaliseValues } from './idioms.js';
@@ -20,6 +21,7 @@ export const isUnaided = ({ problem, index }: Context): boolean =>
 /** Before the other operators, which use the pieces of code that this shelves. */
 export function mutateRoutineUnaided(scope: Scope): void {
   shelveFields(scope);
+  shelveEdges(scope);
   mutateThrows(scope.under('wrong-exception'));
   addGuards(scope.under('missing-test'));
   mutateFields(scope.under('wrong-member'));
