@@ -16,10 +16,26 @@ const revision = (language: Language, before: string, after: string) =>
   revisionOf(parse(language, before), parse(language, after));
 
 describe('flaws', () => {
-  const grounds = { numbers: new Set([60]), operators: new Set(['/']), words: new Set(['Total', 'items']) };
+  const grounds = {
+    numbers: new Set([60]),
+    operators: new Set(['/']),
+    words: new Set(['Total', 'items']),
+    needed: new Set([11]),
+    elsewhere: new Set(['twice']),
+  };
   const flawsOf = (language: Language, before: string, after: string): string[] =>
     FLAWS.filter((flaw) => flaw.isIn(revision(language, before, after), grounds)).map(({ name }) => name);
   const counting = 'int i, c = 0; for (i = 0; i < n; i++) if (a[i]) c++;';
+
+  it.each([
+    ['dropped-number', 'return n % 11', 'return n % 2'],
+    ['bypassed-file', 'return twice(n)', 'return n + n'],
+    ['one-sided-case', 'return n != m', 'return n.upper() != m'],
+    ['spent-counter', 'for i in n:\n        m += i\n    return m', 'for i in n:\n        m += i\n    return m and i'],
+  ])('in Python, sees a %s', (flaw, before, after) => {
+    const [own, changed] = [before, after].map((body) => `def f(n, m):\n    ${body}\n`) as [string, string];
+    expect(flawsOf('python', own, changed)).toEqual([flaw]);
+  });
 
   it.each([
     ['return n > 0 && m > 0;', 'm > 0', 'n > 0', 'senseless'],

@@ -5,36 +5,29 @@ import {
   type Body,
   contains,
   descendants,
-  fieldText,
   firstGap,
   gapAt,
   guarded,
   insertStatements,
   lifted,
-  type Node,
-  ownMemberIn,
   type Program,
-  printTokens,
   replaceRange,
   type Statement,
-  spelling,
   statementsIn,
   terminated,
   textOf,
-  typeOfVariable,
 } from '../../../../program/index.js';
 import { reachedFrom } from '../../../evidence/compare/calls.js';
 import { isConstructor } from '../../../evidence/facts/stubs.js';
-import { callersOf, fieldsFor, referenceFor, referencesOf } from '../../../files/context.js';
+import { callersOf, referenceFor, referencesOf } from '../../../files/context.js';
 import { conditionsAt } from '../conditions.js';
 import type { Scope } from '../scope.js';
+import { borrowed, plainConditions, subjectsAt } from './guard-conditions.js';
 import { type Miss, missesOf } from './misses.js';
 
 /** The ways out that are tried in one function, and the plain conditions that are tried with each. */
 const MAX_EXITS = 3;
 const MAX_CONDITIONS = 16;
-/** The ways in which a borrowed condition's variables are filled. */
-const MAX_FILLINGS = 12;
 
 interface Weighted {
   text: string;
@@ -68,8 +61,11 @@ function missesHere({ context, program, routine }: Scope): Miss[] {
 function throwFor({ program, context }: Scope, { call, test }: Miss): string[] {
   const type = call.raises?.type;
   const reference = referenceFor(context.problem);
-  if (!type || !test.expected.startsWith('raises ') || !(test.public || reference.includes(type))) return [];
-  const message = call.raises?.message ? JSON.stringify(test.expected.slice(`raises ${type}: `.length)) : '';
+  if (!type || !test.expected.startsWith('raises ')) return [];
+  const text = test.expected.slice(`raises ${type}: `.length);
+  // Of a hidden test, only what the reference spells out may be written into the program.
+  if (!test.public && !(reference.includes(type) && reference.includes(text))) return [];
+  const message = call.raises?.message ? JSON.stringify(text) : '';
   if (program.language === 'python') return [`raise ${type}(${message})`];
   return [
     program.language === 'java'
@@ -80,66 +76,6 @@ function throwFor({ program, context }: Scope, { call, test }: Miss): string[] {
 
 function throwsWanted(scope: Scope): string[] {
   return [...new Set(missesHere(scope).flatMap((miss) => throwFor(scope, miss)))].slice(0, MAX_EXITS);
-}
-
-/** The variables and fields that a condition at this place could test. */
-function subjectsAt(scope: Scope, position: number): { text: string; type: string }[] {
-  const { program, routine, context } = scope;
-  const locals = scope
-    .variablesAt(position)
-    .filter((each) => each.routine === routine && each.name !== 'self' && (each.binding?.name.start ?? 0) < position);
-  const fields = fieldsFor(context.problem, program, routine);
-  return [
-    ...locals.map((variable) => ({ text: variable.name, type: typeOfVariable(program, variable) })),
-    ...fields.map(({ name, type }) => ({ text: fieldText(program, routine, name), type })),
-  ];
-}
-
-/** A condition of the reference's, with the student's variables and fields in the places of its own. */
-function borrowed(model: Program, condition: Node, subjects: { text: string; type: string }[]): string[] {
-  const members = descendants(condition).filter(ownMemberIn);
-  const tokens = model.tokens
-    .slice(condition.first, condition.last)
-    .filter((token) => !members.some((each) => contains(each, token) && each.first !== token.first));
-  const constantOf = (token: Node): string | undefined => {
-    const { routine, binding, name = '' } = model.variableAt.get(token) ?? {};
-    return (!routine && /^[A-Z]/.test(name) && binding?.value?.text) || undefined;
-  };
-  const holeOf = (token: Node): string | undefined => {
-    const member = members.find(({ first }) => first === token.first);
-    return member ? spelling(member) : constantOf(token) ? undefined : model.variableAt.get(token)?.name;
-  };
-  let fillings = [new Map<string, string>()];
-  for (const hole of new Set(tokens.flatMap((token) => holeOf(token) ?? []))) {
-    const variable = model.variables.find(({ name }) => name === hole);
-    const type = variable ? typeOfVariable(model, variable) : '';
-    const fitting = subjects.filter((each) => type === '' || each.type === '' || each.type === type);
-    fillings = fillings
-      .flatMap((filling) =>
-        fitting
-          .filter(({ text }) => ![...filling.values()].includes(text))
-          .map(({ text }) => new Map(filling).set(hole, text)),
-      )
-      .slice(0, MAX_FILLINGS);
-  }
-  return fillings.map((filling) =>
-    printTokens(model.grammar, tokens, (token) => filling.get(holeOf(token) ?? '') ?? constantOf(token) ?? token.text),
-  );
-}
-
-function plainConditions({ program }: Scope, subjects: { text: string; type: string }[]): string[] {
-  const { typed, words } = program.grammar;
-  const isNumber = (type: string): boolean => !typed || /^(int|long|double|float)/.test(type);
-  return subjects.flatMap(({ text, type }) => [
-    ...(isNumber(type) ? [`${text} < 0`, `${text} <= 0`] : []),
-    ...(!typed || /^bool|\[\]$/.test(type) ? [words.not + text] : []),
-    ...(/^bool/.test(type) || (!typed && text.startsWith('self.')) ? [text] : []),
-    ...(/^(String|List|ArrayList)\b/.test(type)
-      ? [`${text}.isEmpty()`]
-      : /^(string|vector)\b/.test(type)
-        ? [`${text}.empty()`]
-        : []),
-  ]);
 }
 
 /** The reference's guards that leave in a way which the student's program can have, each with that way. */

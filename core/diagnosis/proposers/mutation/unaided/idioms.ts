@@ -1,4 +1,5 @@
 /** The wrong library call, and values that should have been put into one form before they were used. */
+
 import { groupBy } from '../../../../../sandboxes/collections.js';
 import {
   contains,
@@ -21,7 +22,7 @@ import {
   typeOfVariable,
 } from '../../../../program/index.js';
 import { writeAt } from '../../../evidence/facts/effects.js';
-import { fieldsFor, referenceFor } from '../../../files/context.js';
+import { fieldsFor, referenceFor, referencesOf } from '../../../files/context.js';
 import { fill, match } from '../../template.js';
 import type { Scope } from '../scope.js';
 import { IDIOMS } from './idiom-tables.js';
@@ -85,14 +86,19 @@ export function mutateIdioms(scope: Scope): void {
   wrapAround(scope);
 }
 
-/** A sum that should wrap round at a number which the program already uses. */
+const divisorsIn = ({ tokens }: Program): Node[] =>
+  tokens.flatMap(({ text, parent }) => (/^(%=?|\/\/?)$/.test(text) && parent?.children[2]) || []);
+
+/** A sum that should wrap round at a number by which the program or the reference divides. */
 function wrapAround(scope: Scope): void {
-  const { program, suggest } = scope;
-  const periods = new Set(
-    program.tokens.flatMap(({ text, parent }) =>
-      /^(%=?|\/\/?)$/.test(text) && parent?.children[2] ? textOf(program, parent.children[2]) : [],
-    ),
+  const { program, suggest, context } = scope;
+  const theirs = referencesOf(context.problem).flatMap((model) =>
+    divisorsIn(model).map((node) => model.variableAt.get(node)?.binding?.value ?? node),
   );
+  const periods = new Set([
+    ...divisorsIn(program).map((node) => textOf(program, node)),
+    ...theirs.flatMap(({ text }) => (/^\d+$/.test(text) ? text : [])),
+  ]);
   const isWhole = ({ parent, field }: Node): boolean =>
     /^(right|value|index|subscript)$/.test(field ?? '') && !program.grammar.binaries.includes(parent?.type ?? '');
   const sums = nodesIn(scope).filter(
@@ -101,7 +107,7 @@ function wrapAround(scope: Scope): void {
   );
   for (const sum of suggest.eachOf(sums))
     for (const period of periods)
-      suggest.edit(0.2 / periods.size, () =>
+      suggest.edit(0.6 / periods.size, () =>
         replaceNode(program, sum, joined(program, textOf(program, sum), '%', period)),
       );
 }
