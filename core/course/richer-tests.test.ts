@@ -136,6 +136,14 @@ describe('unit tests in a course folder', () => {
     );
   });
 
+  it('are refused if a public test would be lost with a hidden one', async () => {
+    const source = await unitProblem('hidden_tests: ["test_rows[1]"]');
+    const text =
+      'import pytest\nfrom twice import twice\n@pytest.mark.parametrize("x", range(2))\ndef test_rows(x): assert twice(x) == x + x\n';
+    const suite = { ...source.suite, tests: [{ name: 'test_twice.py', text }] };
+    await expect(grader({ ...source, suite })).rejects.toThrow('does not pass without the hidden tests');
+  });
+
   it('take what they expect from their assertions when there is no solution', async () => {
     const gradeOf = await grader({ ...(await unitProblem('')), reference: '' });
     expect((await gradeOf('def twice(x): return x + x')).mask).toBe('111');

@@ -7,6 +7,7 @@ import { type Check, forReference, type Problem, runSuite, type Test } from '../
 import { loadLanguage } from '../../program/index.js';
 import { MAX_CPU_MS } from '../manifest.js';
 import { checksOf } from './checks.js';
+import { isHidden, requireIntact, requireKnown } from './hidden.js';
 import type { Reading } from './reader.js';
 import { SUITE_READERS } from './readers.js';
 import { checksAsWritten } from './unsolved.js';
@@ -74,27 +75,8 @@ function requirePasses(results: UnitResult[], { framework }: Suite): void {
   );
 }
 
-const isSame = (typed: string, name: string): boolean =>
-  typed.replaceAll('\\', '/').toLowerCase() === name.toLowerCase();
-
-/** By its name, its id, or the last word of its id. */
-function isCalled(typed: string, { id, name }: UnitResult): boolean {
-  const last = /(\w+)(\(.*\)|\[.*\])*$/.exec(id)?.[1] ?? id;
-  return [name, id, last].some((each) => isSame(typed, each));
-}
-
-/** A slip in the list would show a test that was meant to be hidden. */
-function requireKnown(hidden: readonly string[], results: UnitResult[], { tests }: Suite): void {
-  const isKnown = (typed: string) =>
-    results.some((result) => isCalled(typed, result)) || tests.some(({ name }) => isSame(typed, name));
-  const unknown = hidden.find((typed) => !isKnown(typed));
-  if (unknown === undefined) return;
-  const names = [...tests, ...results].map(({ name }) => name).join(', ');
-  throw new InputError(`hidden_tests: there is no test or file "${unknown}". There are ${names}.`);
-}
-
-function testOf({ id, name }: UnitResult, { source }: Reading, checks: Check[], isHidden: boolean): Test {
-  return { name, public: !isHidden, ...(checks.at(-1) ?? NOTHING), unit: { id, source, checks } };
+function testOf({ id, name }: UnitResult, { source }: Reading, checks: Check[], isPublic: boolean): Test {
+  return { name, public: isPublic, ...(checks.at(-1) ?? NOTHING), unit: { id, source, checks } };
 }
 
 /** `problem` has no tests yet. An `InputError` from here is worded to follow the problem's place. */
@@ -127,10 +109,18 @@ export async function prepareSuite(
   requireKnown(hidden, results, all);
   const tests = results.map((result, at) => {
     const reading = readings[at] as Reading;
-    const isHidden = reading.hidden || hidden.some((name) => isCalled(name, result) || isSame(name, reading.file));
-    return testOf(result, reading, checks[at] ?? [], isHidden);
+    return testOf(result, reading, checks[at] ?? [], !isHidden(hidden, result, reading));
   });
   const hiddenIds = results.filter((_, at) => !tests[at]?.public).map(({ id }) => id);
-  const suites = { all, ...(hiddenIds.length > 0 && { shown: reader.without(all, hiddenIds) }) };
+  const shown = hiddenIds.length > 0 ? reader.without(all, hiddenIds) : undefined;
+  if (shown)
+    await requireIntact(
+      sandbox,
+      reference || starter,
+      shown,
+      settings,
+      results.filter((_, at) => tests[at]?.public),
+    );
+  const suites = { all, ...(shown && { shown }) };
   return { settings: { ...problem.settings, cpuMs }, tests, suites };
 }

@@ -5,7 +5,7 @@ import type { Call } from '../../../../sandboxes/sandbox.js';
 import type { Framework } from '../../../../sandboxes/suite.js';
 import { passes } from '../../../problem/grading/compare.js';
 import { grade } from '../../../problem/grading/grade.js';
-import { type Check, type Problem } from '../../../problem/problem.js';
+import type { Check, Problem } from '../../../problem/problem.js';
 import { loadLanguage } from '../../../program/syntax/program.js';
 import { prepareSuite } from '../prepare.js';
 import { flatten } from './flatten.js';

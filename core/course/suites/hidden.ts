@@ -1,0 +1,56 @@
+/** Which unit tests are kept from students, and a copy of the suite without them. */
+
+import type { Sandbox, Settings } from '../../../sandboxes/sandbox.js';
+import type { Suite, UnitResult } from '../../../sandboxes/suite.js';
+import { InputError } from '../../common/index.js';
+import { runSuite } from '../../problem/index.js';
+import type { Reading } from './reader.js';
+
+const isSame = (typed: string, name: string): boolean =>
+  typed.replaceAll('\\', '/').toLowerCase() === name.toLowerCase();
+
+/** By its name, its id, or the last word of its id. */
+function isCalled(typed: string, { id, name }: UnitResult): boolean {
+  const last = /(\w+)(\(.*\)|\[.*\])*$/.exec(id)?.[1] ?? id;
+  return [name, id, last].some((each) => isSame(typed, each));
+}
+
+/** A slip in the list would show a test that was meant to be hidden. */
+export function requireKnown(hidden: readonly string[], results: UnitResult[], { tests }: Suite): void {
+  const isKnown = (typed: string) =>
+    results.some((result) => isCalled(typed, result)) || tests.some(({ name }) => isSame(typed, name));
+  const unknown = hidden.find((typed) => !isKnown(typed));
+  if (unknown === undefined) return;
+  const names = [...tests, ...results].map(({ name }) => name).join(', ');
+  throw new InputError(`hidden_tests: there is no test or file "${unknown}". There are ${names}.`);
+}
+
+export function isHidden(listed: readonly string[], result: UnitResult, { hidden, file }: Reading): boolean {
+  return hidden || listed.some((name) => isCalled(name, result) || isSame(name, file));
+}
+
+/** Cutting a hidden test out may take a public one with it, as when both are rows of one computed table. */
+export async function requireIntact(
+  sandbox: Sandbox,
+  program: string,
+  shown: Suite,
+  settings: Settings,
+  expected: UnitResult[],
+): Promise<void> {
+  const execution = await runSuite(
+    sandbox,
+    program,
+    shown,
+    expected.map(({ id }) => id),
+    settings,
+  );
+  const results = execution.compiled ? execution.results : [];
+  const lost = expected.find(
+    ({ id, ending }) => ending === 'passed' && !results.some((again) => again.id === id && again.ending === ending),
+  );
+  if (lost) {
+    throw new InputError(
+      `the test ${lost.name} does not pass without the hidden tests. Move those to a function or file of their own.`,
+    );
+  }
+}
