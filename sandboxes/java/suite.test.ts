@@ -114,7 +114,7 @@ describe('JUnit 4', () => {
       public class TallyTest {
         @Test(expected = IllegalArgumentException.class) public void refuses() { new Tally().add(-1); }
         @Test(timeout = 50) public void soon() { new Tally().add(7); }
-        @Test public void crowds() { for (int i = 0; i < 100; i++) new Thread(() -> LockSupport.parkNanos(20_000_000)).start(); }
+        @Test public void crowds() { for (int i = 0; i < 100; i++) new Thread(() -> LockSupport.parkNanos(100_000_000)).start(); }
         @Ignore @Test public void later() {}
         @Test public void reads() throws Exception {
           org.hamcrest.MatcherAssert.assertThat(Files.readString(Path.of("data/a.txt")), org.hamcrest.Matchers.is("a"));

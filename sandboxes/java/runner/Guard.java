@@ -16,7 +16,7 @@ public final class Guard {
   private static final int CHARS_PER_STEP = 256;
   /** A builder grows without copying, so it has a ceiling instead. It is well above any screened output. */
   private static final int MAX_BUILDER_CHARS = 1 << 20;
-  private static final long ROOM_POLL_NANOS = 200_000;
+  private static final long ROOM_POLL_NANOS = 1_000_000;
 
   private static final class Stop extends Error {
     Stop() {
@@ -147,12 +147,16 @@ public final class Guard {
   }
 
   /** A test of a class's locking may start a thousand threads, so each waits until the jail has room for it. */
-  public static Thread awaitRoom(Thread thread) {
-    while (Supervisor.isCrowded()) {
-      turn();
-      LockSupport.parkNanos(ROOM_POLL_NANOS);
+  public static void start(Thread thread) {
+    while (true) {
+      try {
+        thread.start();
+        return;
+      } catch (OutOfMemoryError noRoom) {
+        turn();
+        LockSupport.parkNanos(ROOM_POLL_NANOS);
+      }
     }
-    return thread;
   }
 
   public static Error misfit(String message) {

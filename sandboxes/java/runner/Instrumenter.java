@@ -236,7 +236,7 @@ final class Instrumenter extends TreeTranslator {
     } else if (DRAWS.contains(method.owner + "." + name + "/" + tree.args.size())) {
       tree.meth = method(Chance.class, name, tree);
     } else if (isClient && tree.meth instanceof JCFieldAccess start && (method.owner + "." + name).equals(START)) {
-      start.selected = call("awaitRoom", tree, start.selected);
+      result = call("start", tree, start.selected);
     } else if (metered && GROWERS.contains(name)) {
       if (isGrowingString(tree)) result = call("built", tree, tree);
       else if (tree.type.tsym == symbols.stringBuilderType.tsym) result = call("grown", tree, tree);

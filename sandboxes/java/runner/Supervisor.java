@@ -24,8 +24,6 @@ final class Supervisor {
   private static final long NANOS_PER_MS = 1_000_000;
   /** Above the jail's limit on threads. */
   private static final int MAX_THREADS = 128;
-  /** Under that limit, with the JVM's own threads and those that are just ending. */
-  private static final int ROOM_THREADS = 36;
   /** One for all runs: before JDK 19 a thread group is never collected. */
   private static final ThreadGroup GROUP = new ThreadGroup("program") {
     @Override
@@ -68,10 +66,6 @@ final class Supervisor {
   private static Thread[] threads() {
     Thread[] threads = new Thread[MAX_THREADS];
     return Arrays.copyOf(threads, GROUP.enumerate(threads));
-  }
-
-  static boolean isCrowded() {
-    return GROUP.activeCount() >= ROOM_THREADS;
   }
 
   /** For a worker that begins many runs: a whole program goes on until its last thread ends. */
