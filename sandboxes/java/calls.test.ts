@@ -126,7 +126,7 @@ describe('screening', () => {
         enum Size { SMALL(1); final int n; Size(int n) «s{ «sthis.n = n;» }» int twice() «s{ «sreturn 2 * n;» }» }
         record Span(int low) { Span «s{ «slow = Math.abs(low);» }» }
         static class Ids { static int next = «v7»; }
-        static List<String> log = new ArrayList<>();
+        static List<String> log = «vnew ArrayList<>()»;
         private final T item;
         private int extra = «v10»;
         Box(T item) «s{«g» «sthis(item, 0);»«g» «sextra++;»«g» }»
@@ -139,6 +139,7 @@ describe('screening', () => {
       ['2 * n', '3 * n'],
       ['Math.abs(low)', 'low - 1'],
       ['7', '8'],
+      ['new ArrayList<>()', 'new LinkedList<>(List.of(""))'],
       ['10', '20'],
       ['this(item, 0)', 'this(null, 0)'],
       ['extra++', 'extra--'],
