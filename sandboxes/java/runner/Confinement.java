@@ -2,7 +2,6 @@ package rung;
 
 import com.sun.tools.javac.code.Symbol;
 import com.sun.tools.javac.tree.JCTree.*;
-import com.sun.tools.javac.tree.TreeScanner;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -13,7 +12,7 @@ import java.util.regex.Pattern;
  * with the runner. One that does not still runs, but each of its tests gets a JVM to itself. This is decided before
  * any of its code has run, so it has no say.
  */
-final class Confinement extends TreeScanner {
+final class Confinement extends Uses {
   private static final Pattern PLAIN_CLASSES = Pattern.compile(
       "java\\.(lang|io|math|text|time(\\.\\w+)?|nio\\.charset|util(\\.(function|stream|regex|random))?"
           + "|util\\.concurrent\\.(atomic|locks))\\.(?!ClassLoader|Module|Process|StackWalker|ThreadGroup|SecurityManager"
@@ -69,7 +68,8 @@ final class Confinement extends TreeScanner {
     return first != null && OPENERS.matcher(member.owner.flatName() + "." + member.name + " " + first.flatName()).matches();
   }
 
-  private void use(Symbol member) {
+  @Override
+  void use(Symbol member) {
     if (member == null || member instanceof Symbol.TypeSymbol) return;
     if (!(member.owner instanceof Symbol.ClassSymbol owner)) return;
     // Arrays and class literals have no file, and the program's own classes have a source.
@@ -90,28 +90,10 @@ final class Confinement extends TreeScanner {
   }
 
   @Override
-  public void visitIdent(JCIdent tree) {
-    use(tree.sym);
-  }
-
-  @Override
-  public void visitSelect(JCFieldAccess tree) {
-    use(tree.sym);
-    super.visitSelect(tree);
-  }
-
-  @Override
   public void visitReference(JCMemberReference tree) {
-    use(tree.sym);
     // It has no argument to check.
     holds &= !opensFile(tree.sym);
     super.visitReference(tree);
-  }
-
-  @Override
-  public void visitNewClass(JCNewClass tree) {
-    use(tree.constructor);
-    super.visitNewClass(tree);
   }
 
   @Override

@@ -92,32 +92,16 @@ final class Statics {
 
   /** Whether it runs code of the program's, other than a constructor of `own`, or reads a static field of it. */
   private static boolean reachesOut(JCTree code, ClassSymbol own) {
-    var scanner = new TreeScanner() {
+    var scanner = new Uses() {
       boolean found;
 
+      @Override
       void use(Symbol member) {
         if (member == null || !(member.owner instanceof ClassSymbol owner)) return;
         if (!MemoryFiles.isFromSource(owner) || member.isConstructor() && owner == own) return;
         boolean isDeclared = code instanceof JCVariableDecl field && field.sym.owner == owner;
         found |= member instanceof Symbol.MethodSymbol || member instanceof VarSymbol variable && variable.isStatic()
             && !variable.isEnum() && variable.getConstValue() == null && !isDeclared;
-      }
-
-      @Override
-      public void visitIdent(JCIdent tree) {
-        use(tree.sym);
-      }
-
-      @Override
-      public void visitSelect(JCFieldAccess tree) {
-        use(tree.sym);
-        super.visitSelect(tree);
-      }
-
-      @Override
-      public void visitNewClass(JCNewClass tree) {
-        use(tree.constructor);
-        super.visitNewClass(tree);
       }
     };
     scanner.scan(code);

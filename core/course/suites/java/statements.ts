@@ -96,10 +96,11 @@ export function readStatements(statements: readonly Node[], scope: Scope, isJupi
     const parts = depth < MAX_DEPTH ? partsFor(statement, scope) : null;
     if (parts) stated.push(...readStatements(parts, scope, isJupiter, depth + 1));
     else if (isDeclaration || !asserts(code, scope)) {
-      const claims =
-        isDeclaration && claimsOf(child(statement.children.at(-2), 'value') ?? undefined, isJupiter, scope);
+      const claims = isDeclaration
+        ? claimsOf(child(statement.children.at(-2), 'value') ?? undefined, isJupiter, scope)
+        : null;
       const steps = stepsOf(statement);
-      if (claims && claims[0]?.raises) {
+      if (claims?.[0]?.raises) {
         state(claims);
         caught.set(steps[0]?.declares?.name ?? '', stated.at(-1) as Stated);
       }
