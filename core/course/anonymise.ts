@@ -1,7 +1,7 @@
 /** Takes names out of a past program. No list could hold every name in a comment, so every comment is emptied. */
 
 import type { Suite } from '../../sandboxes/suite.js';
-import type { Problem } from '../problem/index.js';
+import { describeInput, type Problem } from '../problem/index.js';
 import { type Fragment, scan } from '../program/index.js';
 import type { Author } from './rows.js';
 
@@ -59,7 +59,12 @@ function isProblems(
   { reference, statement, tests, starter = [], suites, suite = suites?.all }: Context,
 ): boolean {
   const files = [...starter, ...(suite?.tests ?? [])].map(({ text }) => text);
-  const texts = [reference, statement, ...files, ...tests.flatMap(({ input, expected }) => [input.text, expected])];
+  const texts = [
+    reference,
+    statement,
+    ...files,
+    ...tests.flatMap(({ input, expected }) => [describeInput(input), expected]),
+  ];
   return texts.some((text) => text.search(pattern) >= 0);
 }
 
