@@ -9,6 +9,8 @@ const REAL = ['double', 'float'];
 
 export function isExpression({ grammar, variableAt }: Program, node: Node): boolean {
   if (node.type === 'identifier') return variableAt.has(node) || /^[A-Z_]+$/.test(node.text);
+  // Python's keyword has the same type as the expression that it starts.
+  if (node.text === 'lambda') return false;
   const { calls, binaries, subscripts, expressions, numbers, strings, characters } = grammar;
   return [calls, binaries, subscripts, expressions, numbers, strings, characters].some((types) =>
     types.includes(node.type),

@@ -97,7 +97,8 @@ export function mutateConditions(scope: Scope): void {
 export function mutateInnerConditions(scope: Scope): void {
   const { program, routine, suggest } = scope;
   for (const node of suggest.eachOf(descendants(routine.node))) {
-    const isLambda = node.type.startsWith('lambda') && typeOf(program, node.children.at(-1) as Node) === 'boolean';
+    const answer = node.type.startsWith('lambda') ? child(node, 'body') : null;
+    const isLambda = answer !== null && typeOf(program, answer) === 'boolean';
     const inner = node.type === 'if_clause' || isLambda ? node.children.at(-1) : undefined;
     const choice = /^(conditional|ternary)_expression$/.test(node.type)
       ? (child(node, 'condition') ?? node.children[2])
