@@ -59,6 +59,8 @@ describe('prompts that do not count', () => {
   it.each([
     'cout << "Enter n:" << endl;\ncin >> n;',
     'std::cout << "Row " << i\n  << "? ";\nwhile (std::getline(std::cin, line)) {}',
+    'print(f"Age of {p[0]}:", end=" ")\nage = input()',
+    'print("Age of " + p["name"] + ":")\nage = input()',
     'int n = get_int("Height: ");',
   ])('include %j', (source) => {
     expect(promptMarks(source)).toHaveLength(2);
@@ -69,9 +71,12 @@ describe('prompts that do not count', () => {
     'puts("Even");\nscanf("%d", &x);',
     'cout << "Sum: " << sum << endl;\ncin >> n;',
     'System.out.println("Sum: " + sum);\nline = in.nextLine();',
+    'print("Enter the age of " + p["name"])\nage = input()',
+    'print("Number:" if first else "Next:")\nn = input()',
+    'print("-" * 3 + ">")\nn = input()',
     'print("Total:", total)\nline = input()',
     'printf("Sorted:");\nshow(a);\nscanf("%d", &x);',
-  ])('do not include the answer in %j', (source) => {
+  ])('leave alone %j', (source) => {
     expect(promptMarks(source)).toEqual([]);
   });
 

@@ -12,6 +12,7 @@ const [START, END, END_LINE] = ['\x02', '\x03', '\x04'];
 const MARKS = new RegExp(`[${START}${END}${END_LINE}]`, 'g');
 const MARKED = new RegExp(`${START}[^${START}${END}${END_LINE}]*(?:${END}|${END_LINE} ?\\r?\\n?)`, 'g');
 
+/** Characters. A prompt takes room in the output until it is dropped. */
 const PROMPT_ROOM = 4000;
 
 const LITERAL = String.raw`"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.){2,}'`;
@@ -30,37 +31,47 @@ const ASKING_READ = new RegExp(String.raw`\bget_(?:int|long|float|double|char|st
 const ASKS = /[:?>](\s|\\n)*["']$/;
 const COMMANDS = /^["'](\s|\\n)*(please|enter|input|type|give|choose|write)\b/i;
 
-function marksAround(first: Span, last: Span, end: string): Splice[] {
-  const at = (place: number, text: string): Splice => ({ start: place, end: place, text });
-  return [at(first.start + 1, START), at(last.end - 1, end)];
+function marksAround(text: Span, end: string): Splice[] {
+  const at = (place: number, mark: string): Splice => ({ start: place, end: place, text: mark });
+  return [at(text.start + 1, START), at(text.end - 1, end)];
 }
 
+/** Of the same length as the arguments. Their own literals are all `"`, and whatever lies in further brackets is `_`. */
+function skeletonOf(args: string, outerDepth: number): string {
+  let depth = 0;
+  return args.replace(new RegExp(`${LITERAL}|[^]`, 'g'), (piece) => {
+    if ('([{'.includes(piece)) depth++;
+    const isNested = depth > outerDepth;
+    if (')]}'.includes(piece)) depth--;
+    if (isNested) return '_'.repeat(piece.length);
+    return piece.length > 1 ? '"'.repeat(piece.length) : piece;
+  });
+}
+
+/**
+ * Each matches up to the end of the text that is printed, which starts and ends with a literal. What ends with a value is
+ * an answer, as in `"Sum: " + sum`.
+ */
+const FORMATTED = /^\s*\(\s*"+(?=\s*[,)])/;
+const JOINED =
+  /^\s*\(\s*f?"+(?:\s*[+,][^=?]*?[+,]\s*f?"+|\s*[+,]\s*f?"+)?(?=\s*(?:\)|,\s*(?:end|flush)\s*=|\.format\b|%))/;
+const STREAMED = /^\s*<<\s*"+(?:\s*<<(?:[^?]*<<)?\s*"+)?(?=\s*(?:<<\s*(?:std::)?(?:endl|flush)\s*)?$)/;
+const SHAPES: Record<string, RegExp> = { print: JOINED, println: JOINED, cout: STREAMED };
+
 function marksOfPrint(source: string, statement: RegExpExecArray): Splice[] {
-  const [text, verb] = statement;
-  // Python's `end=""` is no part of the text.
-  const literals = [...text.matchAll(new RegExp(LITERAL, 'g'))]
-    .filter(({ index }) => !/\b(end|sep) *= *$/.test(text.slice(0, index)))
-    .map(({ 0: literal, index }) => ({
-      literal,
-      start: statement.index + index,
-      end: statement.index + index + literal.length,
-    }));
-  const [first, last] = [literals[0], literals.at(-1)];
-  // What ends with a value is an answer, as in `"Sum: " + sum`.
-  const rest = last && source.slice(last.end, statement.index + text.length);
-  if (
-    !first ||
-    !last ||
-    /^\s*(\+|<<(?!\s*(std::)?(endl|flush))|,(?!\s*(end|flush|stdout)\b))/.test(verb === 'printf' ? '' : (rest ?? ''))
-  )
-    return [];
-  if (!ASKS.test(last.literal) && !COMMANDS.test(first.literal)) return [];
+  const [text, verb = ''] = statement;
+  const args = text.slice(verb.length);
+  const [shape = ''] = (SHAPES[verb] ?? FORMATTED).exec(skeletonOf(args, verb === 'cout' ? 0 : 1)) ?? [];
+  const printed = args.slice(shape.indexOf('"'), shape.length);
+  // Of a conditional text only one end would be printed.
+  if (!shape || /\bif\b/.test(shape) || /^("""|''')/.test(printed)) return [];
   THEN_READS.lastIndex = statement.index + text.length;
-  if (!THEN_READS.test(source)) return [];
+  if (!(ASKS.test(printed) || COMMANDS.test(printed)) || !THEN_READS.test(source)) return [];
   const isPython = verb === 'print' && source[statement.index - 1] !== '.';
   const endsLine =
     verb === 'puts' || verb === 'println' || /endl/.test(text) || (isPython && !/\bend *= *(''|"")/.test(text));
-  return marksAround(first, last, endsLine ? END_LINE : END);
+  const end = statement.index + verb.length + shape.length;
+  return marksAround({ start: end - printed.length, end }, endsLine ? END_LINE : END);
 }
 
 /** The insertions that mark a program's prompts, in order. */
@@ -68,7 +79,7 @@ export function promptMarks(source: string): Splice[] {
   const printed = [...source.matchAll(PRINT)].flatMap((statement) => marksOfPrint(source, statement));
   const asked = [...source.matchAll(ASKING_READ)].flatMap(({ 0: call, 1: literal = '', index }) => {
     const span = { start: index + call.length - literal.length, end: index + call.length };
-    return marksAround(span, span, END);
+    return marksAround(span, END);
   });
   return [...printed, ...asked].sort((a, b) => a.start - b.start);
 }
@@ -129,7 +140,6 @@ export function withQuietPrompts(sandbox: Sandbox): Sandbox {
       const marks = promptMarks(screening.base.source);
       const candidates = screening.candidates.map((splices) => splices.map(shifter(marks)));
       const base = markedBase(screening.base, marks);
-      // A prompt takes room in the output until it is dropped.
       const outputLimit = screening.outputLimit + PROMPT_ROOM;
       const rows = await sandbox.screen({ ...screening, base, candidates, outputLimit }, markedFiles(settings));
       return rows.map((runs) => runs?.map((run, at) => withoutPrompts(run, isJson(screening.inputs[at]))) ?? null);
