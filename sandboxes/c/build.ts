@@ -1,7 +1,15 @@
 /** Compiles and links the units of a program. */
 import { existsSync } from 'node:fs';
 import type { SourceFile } from '../sandbox.js';
-import { type Build, meaningFlags, PLAIN_MESSAGES, runCompiler, type Workshop } from './compiler.js';
+import {
+  type Build,
+  type Builds,
+  meaningFlags,
+  PLAIN_MESSAGES,
+  type Precompiling,
+  runCompiler,
+  type Workshop,
+} from './compiler.js';
 import { closureOf, flatten } from './includes.js';
 import type { Job } from './jobs.js';
 import { includeLines, movableIncludes } from './outline.js';
@@ -12,19 +20,21 @@ const KEPT_OBJECTS = 64;
 /** Besides those that `meaningFlags` leaves out. */
 const CHECKING_FLAG = /^-([wc]$|fno-sanitize|ftrivial-auto|ftabstop)/;
 /** gold links in half the time. Newer binutils leave it out. */
-const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
+export const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
+/** What gcc says when a header that the program does not include has one of its names. */
+const NAME_CLASH = /error: .*(is ambiguous|redeclared as different|conflicts with|ambiguating)/;
 
-/** The value under a key of a cache that keeps the `most` that were used last. */
-export async function cached(
-  kept: Map<string, Build>,
-  most: number,
-  key: string,
-  make: () => Promise<Build>,
-): Promise<Build> {
-  const built = kept.get(key) ?? (await make());
+/** The build under a key of a cache that keeps the `most` that were used last. One that is under way is shared too. */
+export async function cached(kept: Builds, most: number, key: string, make: () => Promise<Build>): Promise<Build> {
+  const building = kept.get(key) ?? make();
   kept.delete(key);
-  if (!built.stopped) kept.set(key, built);
+  kept.set(key, building);
   for (const stale of [...kept.keys()].slice(0, -most)) kept.delete(stale);
+  const built = await building.catch((error) => {
+    kept.delete(key);
+    throw error;
+  });
+  if (built.stopped) kept.delete(key);
   return built;
 }
 
@@ -46,16 +56,16 @@ export async function build(
   const [only, ...others] = tree.units;
   if (only && others.length === 0) return compile(workshop, tree, only, [options, linking], deadline);
 
+  const built = await Promise.all(
+    tree.units.map((unit) =>
+      unit === tree.plain
+        ? compileUnit(workshop, { ...tree, isLenient: true }, unit, plainFlags(options), deadline)
+        : compileUnit(workshop, tree, unit, options, deadline),
+    ),
+  );
   const objects: { name: string; text: Buffer }[] = [];
   let last: Build = { executable: null, messages: '', stopped: false };
-  for (const unit of tree.units) {
-    const object = await compileUnit(
-      workshop,
-      tree,
-      unit,
-      unit === tree.plain ? plainFlags(options) : options,
-      deadline,
-    );
+  for (const object of built) {
     last = { ...object, messages: last.messages + object.messages };
     if (!object.executable) return last;
     objects.push({ name: `rung@${objects.length}.o`, text: object.executable });
@@ -91,13 +101,17 @@ async function compile(
     const whole = flatten([unit], files);
     return (isLenient ? includeLines(movableIncludes(whole)) : '') + whole;
   };
-  // A program of one file has its own list precompiled already, from grading.
-  const mayAdd = isLenient === true && workshop.files.length > 0;
-  // A precompiled header is used only if it is included before any other.
-  const faster = (await compiler.accelerate?.(text(), before, jobs, mayAdd)) ?? [];
-  const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
   const beside = files.filter(({ name }) => name !== unit.name);
-  return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, deadline);
+  const attempt = async (headers: Precompiling) => {
+    // A precompiled header is used only if it is included before any other.
+    const faster = (await compiler.accelerate?.(text(), before, jobs, headers)) ?? [];
+    const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
+    return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, deadline);
+  };
+  // In a program of one file, the same list serves every build.
+  if (workshop.files.length === 0 || !compiler.accelerate) return attempt('own');
+  const built = isLenient ? await attempt('common') : null;
+  return built && !NAME_CLASH.test(built.messages) ? built : attempt('own-if-large');
 }
 
 function runGcc(

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Input, SandboxError, type Settings } from '../sandbox.js';
 import { cached } from './build.js';
 import { scriptsOf } from './calls.js';
-import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
+import { type Build, type Builds, meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import type { JobResult } from './jobs.js';
 import { buildProgram, hasSeed, RESIDENT_MIB, testJob, testLimits } from './program.js';
 import { WARNING_FLAGS } from './warnings.js';
@@ -22,8 +22,7 @@ const ARRAY = /\w[\s*]+\w+\s*\[/;
 /** A program, and the inputs that it is built for. Only verdicts and lines leave here, so all calls share a build. */
 export interface Subject {
   workshop: Workshop;
-  /** Recent builds, the oldest first. */
-  kept: Map<string, Build>;
+  kept: Builds;
   source: string;
   inputs: readonly Input[];
   settings: Settings;
@@ -62,6 +61,15 @@ export async function sanitizedBuild(subject: Subject, fill?: 'zero'): Promise<B
     throw new SandboxError(`gcc's sanitizer libraries are missing. Install libasan and libubsan. ${built.messages}`);
   }
   return built;
+}
+
+/** The two executables that every check needs, built side by side. Null unless both compile. */
+export async function checkedBuilds(subject: Subject): Promise<{ littered: Buffer; sanitized: Buffer } | null> {
+  const [{ executable: sanitized }, { executable: littered }] = await Promise.all([
+    sanitizedBuild(subject),
+    litteredBuild(subject),
+  ]);
+  return littered && sanitized && { littered, sanitized };
 }
 
 /** The environment of a sanitized run, with further options for both sanitizers. */

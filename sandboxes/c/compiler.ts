@@ -4,6 +4,14 @@ import type { Dialect } from '../schema.js';
 import type { Script } from './calls.js';
 import type { Job, Jobs, Limits } from './jobs.js';
 
+/**
+ * Which system headers a text gets precompiled.
+ * - `own`: those with which it begins, which cannot change its meaning.
+ * - `own-if-large`: the same, where that pays for a text that is compiled only a few times.
+ * - `common`: a list that most programs share, which may hold more than it includes.
+ */
+export type Precompiling = 'own' | 'own-if-large' | 'common';
+
 /** What differs between C and C++. */
 export interface Compiler {
   program: string;
@@ -20,8 +28,8 @@ export interface Compiler {
   isSlow: boolean;
   /** What a program with calls is linked with. */
   valueWriters: readonly string[];
-  /** Flags that make a text compile faster without changing its meaning. With `mayAdd`, they may include more than it does. */
-  accelerate?(text: string, flags: readonly string[], jobs: Jobs, mayAdd?: boolean): Promise<string[]>;
+  /** Flags that make a text compile faster. */
+  accelerate?(text: string, flags: readonly string[], jobs: Jobs, headers: Precompiling): Promise<string[]>;
 }
 
 /** A compiler in a jail, and the place of one program among its files. */
@@ -34,8 +42,8 @@ export interface Workshop {
   /** The path of the main file: the program, or one of `files`. */
   entry: string;
   files: readonly SourceFile[];
-  /** Recent object files, the oldest first. */
-  objects: Map<string, Build>;
+  /** Of object files. */
+  objects: Builds;
 }
 
 export function workshopFor(
@@ -58,6 +66,9 @@ export interface Build {
   /** Whether a limit cut the compiler short. */
   stopped: boolean;
 }
+
+/** Recent builds, the oldest first. */
+export type Builds = Map<string, Promise<Build>>;
 
 /** Some ten times what a program with all of C++'s standard library needs. */
 const LIMITS: Limits = {

@@ -56,7 +56,7 @@ export async function execute(
   const runs: Run[] = [];
   const batches = inputs[0]?.kind === 'stdin' ? [inputs] : [inputs.slice(0, shown), inputs.slice(shown)];
   for (const batch of batches.filter(({ length }) => length > 0)) {
-    const built = await buildProgram(workshop, source, batch, settings);
+    const built = await buildProgram(workshop, source, batch, { ...settings, sharesCalls: workshop.compiler.isSlow });
     if (!built.executable) {
       const isShown = runs.length < shown || batch[0]?.kind === 'stdin' || built.stopped;
       return isShown ? failureOf(workshop, source, built) : hiddenFailure(workshop, source, batch, settings, built);

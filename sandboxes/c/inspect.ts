@@ -1,5 +1,6 @@
 import type { Fault, FaultKind, Inspection, Warning } from '../inspection.js';
 import {
+  checkedBuilds,
   isSame,
   LITTER,
   litter,
@@ -101,11 +102,10 @@ async function firstLeak({ workshop, source, inputs, settings }: Subject): Promi
 }
 
 export async function inspect(subject: Subject): Promise<Inspection> {
-  const { executable: littered } = await litteredBuild(subject);
-  const sanitized = littered && (await sanitizedBuild(subject)).executable;
-  const seen = littered && sanitized ? await runAll(subject, sanitized, littered) : { fault: null, unset: null };
+  const built = await checkedBuilds(subject);
+  const seen = built ? await runAll(subject, built.sanitized, built.littered) : { fault: null, unset: null };
   const warnings = await warningsOf(subject);
-  if (littered && seen.unset === 'stack' && !seen.fault) seen.fault = await faultWithZeros(subject, littered);
+  if (built && seen.unset === 'stack' && !seen.fault) seen.fault = await faultWithZeros(subject, built.littered);
   if (seen.unset === 'stack' || (seen.fault && FROM_PATTERN.includes(seen.fault.kind))) {
     const deeper = parseWarnings((await optimisedBuild(subject)).messages, subject.workshop.program);
     warnings.push(...deeper.filter(({ kind }) => kind === 'unset' || kind === 'maybe-unset'));

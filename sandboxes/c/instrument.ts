@@ -4,6 +4,7 @@ import { besideUnit, bundle, planBundles, unitFile, unitPrefix, type Wrapping } 
 import type { Script } from './calls.js';
 import { type Build, meaningFlags, patternFlags, type Workshop } from './compiler.js';
 import { linesNaming, parseErrors, undefinedSymbols } from './diagnostics.js';
+import { JAILS } from './jail-pool.js';
 import { outlineOf } from './outline.js';
 import { SEED_FLAGS } from './program.js';
 import type { Tree } from './tree.js';
@@ -119,9 +120,14 @@ export async function instrument(
   }
 
   const results: Result[] = texts.map(() => null);
-  for (const indices of planBundles(workshop, texts, recipe)) {
-    const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
-    for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
-  }
+  const bundles = planBundles(workshop, texts, recipe);
+  const compileInTurn = async () => {
+    for (let indices = bundles.shift(); indices; indices = bundles.shift()) {
+      const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
+      for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
+    }
+  };
+  // A compiler that had to wait for a jail would run past the deadline.
+  await Promise.all(Array.from({ length: JAILS }, compileInTurn));
   return results;
 }

@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { type Bounds, type Tally, withMargin } from '../meter.js';
 import { type Runner, RunnerDied, signalName, startRunner } from '../runner.js';
-import { SandboxError, type SourceFile } from '../sandbox.js';
+import type { SourceFile } from '../sandbox.js';
+import { createJailPool } from './jail-pool.js';
 import { bytes, numbers, strings } from './wire.js';
 
 export interface Limits {
@@ -151,43 +152,36 @@ function decode(reply: Buffer, job: Job): JobResult | null {
 }
 
 /** One jail with runner/runner.c in it. The runner keeps nothing, so losing it costs only the job in hand. */
-export function openJobs(assets: string): Jobs {
+async function runIn(runner: Runner, job: Job): Promise<JobResult> {
+  try {
+    const wallMs = job.limits.wallMs + WATCHDOG_GRACE_MS;
+    const outcome = decode(await runner.ask(encode(job), wallMs, boundsOf(job.limits)), job);
+    if (outcome) return outcome;
+  } catch (error) {
+    if (!(error instanceof RunnerDied)) throw error;
+    if (error.limit) return { ...LOST, stopped: error.limit };
+  }
+  await runner.close();
+  return LOST;
+}
+
+/** Jobs that are given one after another share a jail. Those that overlap get one each, or wait for one. */
+export function openJobs(assets: string, processes = PROCESSES): Jobs {
   const mounts: Record<string, string> = {};
   const tally = { spentMs: 0 };
-  const start = (): Runner =>
-    startRunner({ command: ['/w/runner'], assets, mounts, processes: PROCESSES, tmpBytes: TMP_BYTES }, tally);
-  let runner = start();
-  let closed = false;
-
+  const jails = createJailPool(() =>
+    startRunner({ command: ['/w/runner'], assets, mounts, processes, tmpBytes: TMP_BYTES }, tally),
+  );
   return {
     tally,
-
-    async run(job) {
-      if (closed) throw new SandboxError('The sandbox was closed.');
-      if (!runner.alive) runner = start();
-      try {
-        const wallMs = job.limits.wallMs + WATCHDOG_GRACE_MS;
-        const outcome = decode(await runner.ask(encode(job), wallMs, boundsOf(job.limits)), job);
-        if (outcome) return outcome;
-      } catch (error) {
-        if (!(error instanceof RunnerDied)) throw error;
-        if (error.limit) return { ...LOST, stopped: error.limit };
-      }
-      await runner.close();
-      return LOST;
-    },
-
+    run: (job) => jails.use((runner) => runIn(runner, job)),
     async mount(folder) {
       const path = `/mnt/${basename(folder)}`;
       if (path in mounts) return path;
       mounts[path] = folder;
-      await runner.close();
+      jails.renew();
       return path;
     },
-
-    async close() {
-      closed = true;
-      await runner.close();
-    },
+    close: jails.close,
   };
 }

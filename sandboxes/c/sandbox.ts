@@ -1,7 +1,7 @@
 import { prepareAssets } from '../assets.js';
 import type { Input, Sandbox, Settings } from '../sandbox.js';
 import type { Subject } from './checked-builds.js';
-import { type Build, type Compiler, workshopFor } from './compiler.js';
+import { type Builds, type Compiler, workshopFor } from './compiler.js';
 import { execute } from './execute.js';
 import { inspect, warningsOf } from './inspect.js';
 import { openJobs } from './jobs.js';
@@ -30,9 +30,9 @@ export async function openNative(
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
   const assets = await prepareAssets(name, [...files, ...extra.files], [...BUILD, ...extra.build]);
   const jobs = openJobs(assets);
-  const objects = new Map<string, Build>();
+  const objects: Builds = new Map();
   const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings, objects);
-  const kept = new Map<string, Build>();
+  const kept: Builds = new Map();
   const checking =
     <T>(check: (subject: Subject) => Promise<T>) =>
     async (source: string, inputs: readonly Input[], settings: Settings) =>

@@ -1,12 +1,11 @@
 import {
+  checkedBuilds,
   isSame,
   LITTER,
   litter,
-  litteredBuild,
   REPORT_STATUS,
   runChecked,
   type Subject,
-  sanitizedBuild,
   sanitizing,
 } from './checked-builds.js';
 import { leakFinder } from './leaks.js';
@@ -28,13 +27,13 @@ async function isClean(subject: Subject, index: number, sanitized: Buffer, litte
  * they do not check. Where leaks count, it must also have none.
  */
 export async function sanitize(subject: Subject): Promise<boolean[]> {
-  const { executable: littered } = await litteredBuild(subject);
-  const sanitized = littered && (await sanitizedBuild(subject)).executable;
-  if (!littered || !sanitized) return subject.inputs.map(() => false);
+  const built = await checkedBuilds(subject);
+  if (!built) return subject.inputs.map(() => false);
+  const runs = await Promise.all(
+    subject.inputs.map((_, index) => isClean(subject, index, built.sanitized, built.littered)),
+  );
   const verdicts: boolean[] = [];
   const findLeak = leakFinder(subject.workshop, subject.source, subject.inputs, subject.settings);
-  for (const index of subject.inputs.keys()) {
-    verdicts.push((await isClean(subject, index, sanitized, littered)) && !(await findLeak(index)));
-  }
+  for (const [index, wasClean] of runs.entries()) verdicts.push(wasClean && !(await findLeak(index)));
   return verdicts;
 }

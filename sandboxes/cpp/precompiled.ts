@@ -1,6 +1,7 @@
 import * as fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { prepareAssets } from '../assets.js';
+import type { Precompiling } from '../c/compiler.js';
 import type { Jobs } from '../c/jobs.js';
 import { withoutComments } from '../c/outline.js';
 import { SandboxError } from '../sandbox.js';
@@ -13,11 +14,15 @@ const CACHE_BYTES = 2 ** 30;
 /** Only such a name reaches the build, as an argument. */
 const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
 /** Reading them all precompiled takes no longer than reading a few, and making a header for another list takes a second. */
-const COMMON_HEADERS = `algorithm array cctype cstddef cstdint functional iterator limits map memory numeric set sstream
-  stdexcept string unordered_map unordered_set utility vector`.split(/\s+/);
-/** gcc uses a precompiled header only if these are as they were when it was made. */
-const SHAPING_FLAG =
-  /^-(std=|ansi$|(W|Werror=)?pedantic|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only|visibility))/;
+const COMMON_HEADERS = `algorithm array cctype climits cmath cstddef cstdint cstdio cstdlib cstring functional iomanip
+  iterator limits map memory numeric set sstream stdexcept string unordered_map unordered_set utility vector`.split(
+  /\s+/,
+);
+/** Each takes half a second or so to read, even after the common ones. */
+const LARGE_HEADERS = ['bits/stdc++.h', 'filesystem', 'future', 'random', 'regex'];
+/** gcc uses a precompiled header only if these are as they were when it was made, and is silent if it does not. */
+export const SHAPING_FLAG =
+  /^-(std=|ansi$|(W|Werror=)?pedantic|O(?!0)|[DU].|m|g1$|pthread$|f(?!instrument-|tabstop|trivial-auto|use-ld|syntax-only|visibility|max-errors|diagnostics))/;
 
 /**
  * The system headers with which a text begins. Reading exactly these first cannot change its meaning, or hide a
@@ -35,11 +40,11 @@ export function leadingIncludes(text: string): string[] {
   return [...headers].sort();
 }
 
-/** A further header could bring a name that clashes with the program's own, if it uses all of `std`. */
-export function roundedUp(text: string): string[] {
-  const headers = leadingIncludes(text);
-  const isSafe = headers.length > 0 && !/\busing\s+namespace\s+std\b/.test(text);
-  return isSafe ? [...new Set([...headers, ...COMMON_HEADERS])].sort() : headers;
+export function headersToPrecompile(text: string, choice: Precompiling): string[] {
+  const own = leadingIncludes(text);
+  const large = own.filter((header) => LARGE_HEADERS.includes(header));
+  if (choice === 'common') return own.length > 0 ? [...COMMON_HEADERS, ...large] : [];
+  return choice === 'own' || large.length > 0 || own.includes('iostream') ? own : [];
 }
 
 /** Marks a header as just used, and removes the stalest once there are too many. */
@@ -67,9 +72,9 @@ export async function precompiledFlags(
   text: string,
   flags: readonly string[],
   jobs: Jobs,
-  mayAdd = false,
+  choice: Precompiling = 'own',
 ): Promise<string[]> {
-  const headers = mayAdd ? roundedUp(text) : leadingIncludes(text);
+  const headers = headersToPrecompile(text, choice);
   if (headers.length === 0) return [];
   const shaping = flags.filter((flag) => SHAPING_FLAG.test(flag));
   const includes = headers.flatMap((header) => ['-include', header]);

@@ -5,7 +5,7 @@ import type { Input, Run, Sandbox, Settings, Splice } from '../sandbox.js';
 import { insertBefore, marked, replace } from '../schema/testing/marks.js';
 import { applySplices } from '../splice.js';
 import { cppToolchain } from './index.js';
-import { leadingIncludes, precompiledFlags, roundedUp } from './precompiled.js';
+import { headersToPrecompile, leadingIncludes, precompiledFlags } from './precompiled.js';
 
 const SETTINGS: Settings = { flags: ['-std=c++17'], prelude: '', cpuMs: 500 };
 const INCLUDES = '#include <iostream>\n#include <vector>\nusing namespace std;\n';
@@ -44,9 +44,12 @@ test('only the system headers that open a file are precompiled', () => {
   expect(leadingIncludes('#include </tmp/own.h>\n#include <map>\n')).toEqual([]);
 });
 
-test('programs share a list of common headers, unless its names could clash with their own', () => {
-  expect(roundedUp('#include <vector>\n')).toEqual(roundedUp('#include <map>\n#include <string>\n'));
-  expect(roundedUp(INCLUDES)).toEqual(['iostream', 'vector']);
+test('programs share a list of common headers, and a few small ones get no list of their own', () => {
+  const common = (text: string) => headersToPrecompile(text, 'common');
+  expect(common('#include <vector>\n')).toEqual(common('#include <map>\n#include <mutex>\n'));
+  expect(common('#include <regex>\n')).toContain('regex');
+  expect(headersToPrecompile('#include <vector>\n', 'own-if-large')).toEqual([]);
+  expect(headersToPrecompile(INCLUDES, 'own-if-large')).toEqual(['iostream', 'vector']);
 });
 
 test('the compiler really reads the precompiled header, under strict flags too', async () => {

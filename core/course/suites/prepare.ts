@@ -31,8 +31,9 @@ async function runReference(
   problem: Problem,
   suite: Suite,
   settings: Settings,
+  ids: readonly string[] | null = null,
 ): Promise<UnitResult[]> {
-  const execution = await runSuite(sandbox, problem.reference, suite, null, settings);
+  const execution = await runSuite(sandbox, problem.reference, suite, ids, settings);
   if (execution.compiled) return execution.results.filter(({ ending }) => ending !== 'ignored');
   const [first] = execution.diagnostics;
   const place = [first?.file, first?.line && `line ${first.line}`].filter(Boolean).join(', ');
@@ -41,14 +42,28 @@ async function runReference(
   );
 }
 
-/** Doubles the time limit until the reference needs only a small part of it, unless the course has set one. */
+const isLate = ({ ending }: UnitResult): boolean => ending === 'time' || ending === 'skipped';
+
+/** Runs only the tests that were late, unless one of them then fails, as it may without those before it. */
+async function runAgain(sandbox: Sandbox, problem: Problem, suite: Suite, settings: Settings, before: UnitResult[]) {
+  const ids = before.filter(isLate).map(({ id }) => id);
+  const again = await runReference(sandbox, problem, suite, settings, ids);
+  const isSound = ids.every((id) => again.some((each) => each.id === id && (each.ending === 'passed' || isLate(each))));
+  if (!isSound) return runReference(sandbox, problem, suite, settings);
+  return before.map((result) => again.find(({ id }) => id === result.id) ?? result);
+}
+
+/** Raises the time limit until the reference needs only a small part of it, unless the course has set one. */
 async function runInTime(sandbox: Sandbox, problem: Problem, suite: Suite, isFixed: boolean) {
   const { settings } = forReference(problem);
+  let results: UnitResult[] | undefined;
   for (let { cpuMs } = settings; ; cpuMs = Math.min(cpuMs * 4, MAX_CPU_MS)) {
     const isLast = isFixed || cpuMs === MAX_CPU_MS;
-    const share = isLast ? cpuMs : Math.round(cpuMs / SLOWDOWN_ALLOWED);
-    const results = await runReference(sandbox, problem, suite, { ...settings, cpuMs: share });
-    if (isLast || results.every(({ ending }) => ending !== 'time' && ending !== 'skipped')) return { results, cpuMs };
+    const limited = { ...settings, cpuMs: isLast ? cpuMs : Math.round(cpuMs / SLOWDOWN_ALLOWED) };
+    results = await (results
+      ? runAgain(sandbox, problem, suite, limited, results)
+      : runReference(sandbox, problem, suite, limited));
+    if (isLast || !results.some(isLate)) return { results, cpuMs };
   }
 }
 

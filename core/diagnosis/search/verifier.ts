@@ -169,19 +169,25 @@ export class Verifier {
   }
 
   private async confirm(offer: Appraised): Promise<Appraised<Confirmed> | null> {
-    const { sandbox, problem, tests, active } = this.task;
-    const built = await this.build(offer);
+    // A framework takes as long as the other checks do, and seldom rejects what has come this far.
+    const [built, early] = await Promise.all([this.build(offer), this.task.problem.suites && this.check(offer.code)]);
     if (!built || !this.isAllThatShows(built.mask)) return null;
-    const inputs = active
-      .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
-      .flatMap((test) => tests[test]?.input ?? []);
-    if (await drawsNewWarning(this.task, built.code, inputs)) return null;
-    const sound = await sandbox.sanitize?.(built.code, inputs, problem.settings);
+    const [isWarnedOf, sound] = early && built.code === offer.code ? early : await this.check(built.code);
+    if (isWarnedOf) return null;
     if (!sound?.includes(false)) return built;
     // It may only have left a fault that the program has on some other input, and then it is still a step.
     const isFaulty = this.task.clues.some(({ certain, evidence }) => certain && evidence?.kind === 'crash');
     if (isFaulty && sound[(this.grade.failure?.number ?? 0) - 1]) this.partials.push(built);
     return null;
+  }
+
+  /** Whether a changed program draws a new warning, and on which tests the sanitizers find it clean. */
+  private check(code: string): Promise<[boolean, boolean[] | undefined]> {
+    const { sandbox, problem, tests, active } = this.task;
+    const inputs = active
+      .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
+      .flatMap((test) => tests[test]?.input ?? []);
+    return Promise.all([drawsNewWarning(this.task, code, inputs), sandbox.sanitize?.(code, inputs, problem.settings)]);
   }
 
   /** What is odd in a rough offer may be just what polishing takes out, so the smallest gets its turn too. */

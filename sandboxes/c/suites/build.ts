@@ -2,12 +2,12 @@
 
 import type { Diagnostic, SourceFile } from '../../sandbox.js';
 import { compileUnit, isForLinker } from '../build.js';
-import { PLAIN_MESSAGES, startOf, type Workshop } from '../compiler.js';
+import { type Build, PLAIN_MESSAGES, startOf, type Workshop } from '../compiler.js';
 import { closureOf } from '../includes.js';
 import { withoutMark } from '../tree.js';
 import { type Arranged, SOURCE_NAME } from './arrange.js';
 import { diagnoseBuild, reported, type Submitted } from './errors.js';
-import { flagsFor, prepareKit } from './kit.js';
+import { flagsFor, NOT_FOR_TESTS, prepareKit } from './kit.js';
 import { link } from './link.js';
 import { tamperingBy, tamperingIn } from './tampering.js';
 import { mainOf } from './text.js';
@@ -45,9 +45,8 @@ function compileTests(order: Order, kit: string, source: SourceFile) {
   const renames = !/#\s*define\s+main\b/.test(source.text);
   const beside = included.map((file) => (renames && files.includes(file) ? withMainRenamed(file) : file));
   const lenient = beside.some((file) => !included.includes(file)) ? RENAMED_MAIN : [];
-  // Debugging information is slow to make, and the precompiled header has none.
   const flags = [...order.flags, ...suite.defines, ...lenient].filter(
-    (flag) => !isForLinker(flag) && !/^-(g|flto)/.test(flag),
+    (flag) => !isForLinker(flag) && !NOT_FOR_TESTS.test(flag),
   );
   const framework = [`-I${kit}`, '-include', `${kit}/precompiled.h`];
   const options = [...framework, ...flagsFor(isC, flags), ...finding, ...PLAIN_MESSAGES, '-pipe'];
@@ -65,17 +64,23 @@ async function buildOne(order: Order, kit: string, test: SourceFile): Promise<Bu
   const units = files.filter((file) => compiler.sourceName.test(file.name) && !included.has(file));
   const options = flags.filter((flag) => !isForLinker(flag));
 
+  const sources = [test, ...suite.helpers.filter((file) => SOURCE_NAME.test(file.name) && !included.has(file))];
+  const [testBuilds, ownBuilds] = await Promise.all([
+    Promise.all(sources.map((source) => compileTests(order, kit, source))),
+    Promise.all(units.map((unit) => compileUnit(workshop, { files, units }, unit, options))),
+  ]);
+
   const own: ObjectFile[] = [];
-  for (const unit of units) {
-    const object = await objectOf(jobs, unit.name, await compileUnit(workshop, { files, units }, unit, options), true);
-    const refusal = tamperingBy(unit.name, [...object.defined, ...object.needed], suite.framework);
+  for (const [at, { name }] of units.entries()) {
+    const object = await objectOf(jobs, name, ownBuilds[at] as Build, true);
+    const refusal = tamperingBy(name, [...object.defined, ...object.needed], suite.framework);
     if (refusal) return refusal;
     own.push(object);
   }
   const tests: ObjectFile[] = [];
-  for (const source of [test, ...suite.helpers.filter((file) => SOURCE_NAME.test(file.name) && !included.has(file))]) {
+  for (const [at, { name }] of sources.entries()) {
     const hasMain = tests.some(({ defined }) => defined.includes('main'));
-    tests.push(await objectOf(jobs, source.name, await compileTests(order, kit, source), hasMain));
+    tests.push(await objectOf(jobs, name, testBuilds[at] as Build, hasMain));
   }
   const program = tests.every(({ name }) => name.endsWith('.c')) ? compiler.program : '/usr/bin/g++';
   return link(jobs, { program, kit, tests, own, flags, text: test.text });

@@ -7,7 +7,7 @@ import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { prepareAssets } from '../../assets.js';
-import { CACHE_NAME, trimCache } from '../../cpp/precompiled.js';
+import { CACHE_NAME, SHAPING_FLAG, trimCache } from '../../cpp/precompiled.js';
 import { NotInstalled } from '../../libraries.js';
 import { SandboxError, type SourceFile } from '../../sandbox.js';
 import { FlagsError } from '../diagnostics.js';
@@ -31,8 +31,8 @@ export interface KitOrder {
 const SYSTEM = '/usr/include';
 const SHARED_FILES = ['report.c', 'report.h', 'missing.h', 'exports.map', 'unity-defaults.c', 'catch2-names.hpp'];
 const MOCKS = { header: 'gmock/gmock.h', package: 'libgmock-dev', archive: 'gmock' };
-/** gcc uses a precompiled header only if these are as they were when it was made. */
-const SHAPING_FLAG = /^-(std=|ansi$|O(?!0)|[DU].|m|pthread$|f(?!instrument-|use-ld|max-errors|diagnostics))/;
+/** Debugging information is slow to make, and so is optimising at link time. */
+export const NOT_FOR_TESTS = /^-(g|flto)/;
 
 /** Without a standard or a warning that is the other language's. */
 export function flagsFor(isC: boolean, flags: readonly string[]): string[] {
@@ -76,7 +76,7 @@ export async function prepareKit(order: KitOrder): Promise<Kit> {
   const { driver, title } = order.framework;
   const { files, includes, archives, headers } = await locate(order);
   const isC = driver.endsWith('.c');
-  const shaping = flagsFor(isC, order.flags).filter((flag) => SHAPING_FLAG.test(flag));
+  const shaping = flagsFor(isC, order.flags).filter((flag) => SHAPING_FLAG.test(flag) && !NOT_FOR_TESTS.test(flag));
   const gcc = [isC ? 'gcc' : 'g++', ...shaping, '-w', '-I.'];
   const library = ['-O0', '-fno-sanitize=all', '-fPIC', '-shared', '-o', 'libframework.so'];
   // Binding a C++ framework's thousands of functions now spares each test's start.

@@ -20,6 +20,11 @@ const START_MS = 50;
 const LISTING_MS = 2000;
 /** Of a run that looks for leaks. */
 const SLOWDOWN = 4;
+/** For tests that start threads. Each reserves 8 MiB of addresses, and the limit on memory in use stays as it is. */
+const THREADED = { threads: 1024, addressMiB: 16_384 };
+
+const startsThreads = ({ programs }: Arranged): boolean =>
+  programs.some(({ text }) => /#\s*include\s*<(thread|future|pthread\.h|threads\.h)>|\bstd::j?thread\b/.test(text));
 
 /** The secret is followed by a test's name, or by nothing to ask for the list of tests. */
 function jobFor({ suite, files }: Order, at: number, content: Buffer, stdin: string, cpuMs: number): Job {
@@ -29,14 +34,14 @@ function jobFor({ suite, files }: Order, at: number, content: Buffer, stdin: str
     command: ['./main'],
     env: /\bTEST_(PASS|ABORT)/.test(suite.programs[at]?.text ?? '') ? ['RUNG_TESTS_PASS_EARLY=1'] : [],
     stdin,
-    limits: testLimits(cpuMs),
+    limits: { ...testLimits(cpuMs), ...(startsThreads(suite) && { addressMiB: THREADED.addressMiB }) },
   };
 }
 
 /** A thread that cannot start ends the program with no word of why. */
-function withThreadLimit(run: Run, tests: SourceFile | undefined): Run {
-  if (run.error?.message !== 'SIGABRT' || !/\bstd::thread\b/.test(tests?.text ?? '')) return run;
-  return { ...run, error: { message: `SIGABRT, as when a test starts more than about ${PROCESSES} threads at once` } };
+function withThreadLimit(run: Run, { suite }: Order): Run {
+  if (run.error?.message !== 'SIGABRT' || !startsThreads(suite)) return run;
+  return { ...run, error: { message: `SIGABRT, as when a test starts more than about ${THREADED.threads} threads` } };
 }
 
 /** A second build, in which only what the program's own functions allocate can leak. */
@@ -62,7 +67,7 @@ async function runBuilt(
 
   async function runTest(at: number, executable: Buffer, name: string, secret: string): Promise<Run> {
     const job = (content: Buffer, ms: number) => jobFor(order, at, content, secret + name, ms + START_MS);
-    const run = withThreadLimit(runOf(await workshop.jobs.run(job(executable, cpuMs))), order.suite.programs[at]);
+    const run = withThreadLimit(runOf(await workshop.jobs.run(job(executable, cpuMs))), order);
     const watched = leaky?.compiled && verdictOf(run, secret).ending === 'passed' && leaky.executables[at];
     const leak = watched && (await leakOf(workshop, job(watched, cpuMs * SLOWDOWN)));
     return leak ? { ...run, ending: 'crashed', error: { message: LEAK_MESSAGE, ...leak } } : run;
@@ -104,7 +109,7 @@ export function suiteRunner(
     const isTaken = (name: string) =>
       [...given.tests, ...given.support].some((file) => file.name === name) || suite.framework.ownFile.test(name);
     const isOwn = ({ name }: SourceFile, at: number) => at === 0 || !isTaken(name);
-    const jobs = openJobs(assets);
+    const jobs = openJobs(assets, PROCESSES + (startsThreads(suite) ? THREADED.threads : 0));
     try {
       const workshop = workshopFor(compiler, jobs, settings, objects);
       const files = programFiles(workshop, source, settings.prelude).filter(isOwn);
