@@ -7,7 +7,7 @@ import { linesNaming, parseErrors, undefinedSymbols } from './diagnostics.js';
 import { JAILS } from './jail-pool.js';
 import { outlineOf } from './outline.js';
 import { SEED_FLAGS } from './program.js';
-import type { Tree } from './tree.js';
+import { reads, type Tree } from './tree.js';
 
 /** One of the programs in an instrumented executable. */
 export interface Program {
@@ -68,7 +68,9 @@ export async function instrument(
     for (const member of members) for (const name of outlineOf(member).names) names.delete(name);
     const declarations = [...names].map((name) => `extern int ${name} __attribute__((unavailable));\n`);
     const header = { name: 'rung@unavailable.h', text: declarations.join('') };
-    const second = await compile({ ...tree, files: [...tree.files, header] }, '-fsyntax-only', '-include', header.name);
+    const own = tree.units.filter((unit) => reads(unit, tree, workshop.program));
+    const again = { ...tree, files: [...tree.files, header], units: (own.length > 0 ? own : tree.units).slice(0, 1) };
+    const second = await compile(again, '-fsyntax-only', '-include', header.name);
     return [...errors, ...parseErrors(second.messages).filter(({ message }) => message.endsWith('is unavailable'))];
   }
 

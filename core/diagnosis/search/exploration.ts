@@ -22,6 +22,8 @@ const SLOWNESS_MARGIN = 4;
 /** How likely an edit is in all the copies of its line, against in that line alone. */
 const COPIES = { helpful: 4, other: 0.5 };
 const MAX_PROBE_CHARS = 600;
+/** Tests that sort out the candidates which gain on the probes, when there are too many to score. */
+const FURTHER_PROBES = 4;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -275,19 +277,34 @@ export class Exploration {
     }
     const probes = this.probesFor([...new Set(parents.values())]).slice(0, this.task.effort.probes);
     const ran = await runOn(this.screener, [...parents.keys()], probes);
-    const promising = ran
-      .map((child) => {
-        const parent = parents.get(child) as Candidate;
-        const known = probes.filter((test) => parent.credits[test] !== undefined);
-        const gain = total(child, known) - total(parent, known);
-        const mends = known.some((test) => child.credits[test] === 1 && parent.credits[test] !== 1);
-        return { child, hopeful: gain > 1e-9 || mends, merit: total(child, probes) - child.cost / 100 };
-      })
-      .filter(({ hopeful }) => hopeful)
-      .sort((a, b) => b.merit - a.merit);
-    const chosen = promising.slice(0, this.task.effort.promising).map(({ child }) => child);
-    this.keep(await score(this.screener, chosen, probes));
+    const hopeful = ran.filter((child) => {
+      const parent = parents.get(child) as Candidate;
+      const known = probes.filter((test) => parent.credits[test] !== undefined);
+      const mends = known.some((test) => child.credits[test] === 1 && parent.credits[test] !== 1);
+      return mends || total(child, known) - total(parent, known) > 1e-9;
+    });
+    const { promising } = this.task.effort;
+    // Where few tests fail, any edit that makes the answer a constant may mend them, and crowd out the right one.
+    const isCrowded = this.task.extrasAdvise && hopeful.length > promising;
+    const further = isCrowded ? this.toKeep([...new Set(parents.values())], probes) : [];
+    const done = [...probes, ...further];
+    const meritOf = (child: Candidate): number => total(child, done) - child.cost / 100;
+    const sieved = await runOn(this.screener, hopeful, further);
+    this.keep(await score(this.screener, sieved.sort((a, b) => meritOf(b) - meritOf(a)).slice(0, promising), done));
     return ran;
+  }
+
+  /** Tests besides the probes that all the parents pass. Those with different answers come first. */
+  private toKeep(parents: Candidate[], probes: readonly number[]): number[] {
+    const { active, tests } = this.task;
+    const passed = this.shortOf(
+      active.filter((test) => !probes.includes(test) && parents.every(({ credits }) => credits[test] === 1)),
+    );
+    const unlike = [...new Map(passed.map((test) => [tests[test]?.expected, test])).values()];
+    return [...new Set([...spread(unlike, FURTHER_PROBES), ...spread(passed, FURTHER_PROBES)])].slice(
+      0,
+      FURTHER_PROBES,
+    );
   }
 
   /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */

@@ -57,6 +57,12 @@ not-thrown:
   question: What does this line do with the exception?
   idea: This line only makes an exception, as it would any other value. That alone does not signal an error.
 
+thrown-pointer:
+  name: A pointer that is thrown in place of an exception
+  seen: Line {line} throws a pointer.
+  question: What is the type of the value that this line throws?
+  idea: In C++, `new` gives a pointer. Code that waits for the exception itself does not catch a pointer to it.
+
 own-exception:
   name: An exception that the test does not expect
   seen: Your code throws this exception on {which} input, and the test does not expect it there.

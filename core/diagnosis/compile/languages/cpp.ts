@@ -18,6 +18,14 @@ const STANDARD = {
   '#include <sstream>': words('stringstream istringstream ostringstream'),
 };
 
+const BARE_NAME = new RegExp(
+  String.raw`(?<![\w.:"']|:: |->)(${Object.values(STANDARD).flat().join('|')}|\w+_error|invalid_argument|out_of_range)\b`,
+  'g',
+);
+
+/** Code that was written under `using namespace std`, for a program that has no such line. */
+export const qualified = (code: string): string => code.replace(BARE_NAME, 'std::$1');
+
 /** A name of the standard library that is included but not qualified. */
 const useNamespace: Remedy = (site) => {
   const { program, parts } = site;

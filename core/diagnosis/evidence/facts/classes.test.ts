@@ -55,6 +55,7 @@ it.each<[Language, string, string]>([
   ['java', 'assigned-to-itself', 'class Box { int n; Box(int n) { «¦this.»n = n; } }'],
   ['java', 'hides-field', 'class Box { int n; Box(int size) { «int ¦»n = size; } }'],
   ['java', 'shared-field', 'class Box { private «static ¦»int n; void add() { n++; } }'],
+  ['cpp', 'thrown-pointer', 'void f(int n) { if (n < 0) throw «new ¦»std::domain_error("no"); }'],
   ['java', 'not-thrown', 'class Box { void f(int n) { if (n < 0) { «¦throw »new IllegalArgumentException("no"); } } }'],
   ['cpp', 'assigned-to-itself', 'class Box { int n; Box(int n); };\nBox::Box(int n) { «¦this->»n = n; }'],
   ['cpp', 'hides-field', 'class Box { int n; void clear() { «int ¦»n = 0; } };'],

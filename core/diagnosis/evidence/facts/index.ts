@@ -16,7 +16,7 @@ import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
 import { leaks } from './leaks.js';
 import { keptLocals, looseNodes, selfLinks, unsetGlobals } from './links.js';
 import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals } from './loops.js';
-import { methodCalls, misspeltSpecials, selflessMethods, unthrown } from './methods.js';
+import { methodCalls, misspeltSpecials, selflessMethods, thrownPointers, unthrown } from './methods.js';
 import { extraPrints } from './output.js';
 import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
@@ -41,6 +41,7 @@ const DETECTORS: readonly Detector[] = [
   localsForFields,
   methodCalls,
   unthrown,
+  thrownPointers,
   leaks,
   drivers,
   severalReaders,

@@ -115,3 +115,13 @@ export const unthrown: Detector = ({ program }) =>
     const certain = statement.kind !== 'return' || statement.parent.owner !== null;
     return [{ at: statement, cause: 'not-thrown', certain, mends: [mend] }];
   });
+
+/** `throw new`, as Java has it, throws a pointer in C++. */
+export const thrownPointers: Detector = ({ program, reference }) => {
+  const throwsNew = ({ language, tokens }: Program): Node[] =>
+    tokens.filter(({ text, first }) => language === 'cpp' && text === 'new' && tokens[first - 1]?.text === 'throw');
+  return (throwsNew(reference).length > 0 ? [] : throwsNew(program)).map((at) => {
+    const mend = editOf(program, [piece(at.start, program.tokens[at.last]?.start ?? at.end, '')]);
+    return { at, cause: 'thrown-pointer', certain: !/\bcatch\s*\([^)]*\*/.test(program.source), mends: [mend] };
+  });
+};

@@ -16,8 +16,10 @@ import {
   spelling,
   statementAt,
   textOf,
+  typeOfVariable,
   type Variable,
   withoutBrackets,
+  zeroOf,
 } from '../../../program/index.js';
 import { allocateAtDeclaration, allocateBefore, isListPointer, mayBeMany, newHead } from './allocate.js';
 import { insertAt, insertBeside, repeats } from './edits.js';
@@ -111,13 +113,32 @@ function emptyCase(program: Program, pointer: Node): Pick<Suspect, 'mends' | 'gu
   return isSafe ? { mends: exits, guesses: [check] } : { guesses: [check, ...exits] };
 }
 
+/** A function that reads an item of its argument before anything else has tested it must leave early. */
+function emptyArgument(program: Program, container: Node): Pick<Suspect, 'mends' | 'guesses'> {
+  const [statement, routine] = [statementAt(program, container), routineAt(program, container.start)];
+  const variable = program.variableAt.get(container);
+  const isRead = changeOf(pathFrom(container)) === null;
+  if (!statement || statement.parent !== routine?.body || !variable?.binding?.parameter || !isRead) return {};
+  const { returnType } = routine;
+  const result =
+    returnType === 'void' ? '' : ` ${/^(vector|map|set)\b/.test(returnType) ? '{}' : zeroOf(program, returnType)}`;
+  const exit = insertBeside(
+    program,
+    statement,
+    'before',
+    guarded(program, `${variable.name}.empty()`, `return${result};`),
+  );
+  return returnType === typeOfVariable(program, variable) ? { mends: [exit] } : { guesses: [exit] };
+}
+
 export function nullPointer(program: Program, fault: Fault): Suspect {
   const { line } = fault;
   const pointers = nodesAt(program, fault, isDereference).flatMap((access) => baseOf(access) ?? []);
   const [pointer] = pointers;
   if (!pointer || !pointers.every((each) => isSame(each, pointer))) return { cause: 'null-pointer', line };
   const names = { pointer: textOf(program, pointer) };
-  if (/vector|string/.test(rootOf(program, pointer)?.type ?? '')) return { cause: 'empty-container', line, names };
+  if (/vector|string/.test(rootOf(program, pointer)?.type ?? ''))
+    return { cause: 'empty-container', line, names, ...emptyArgument(program, pointer) };
   const unallocated = neverAllocated(program, pointer);
   if (unallocated) return { ...unallocated, line, names };
   return { cause: 'null-pointer', line, names, ...emptyCase(program, pointer) };

@@ -20,6 +20,7 @@ import {
   type Variable,
   withBlock,
 } from '../../../program/index.js';
+import { qualified } from '../../compile/languages/cpp.js';
 import type { Context } from '../proposer.js';
 import type { Peer } from './library.js';
 import { isConstant, type Mapping } from './mapping.js';
@@ -28,6 +29,8 @@ import type { Sketch } from './sketch.js';
 
 /** Stands for a name that has no meaning in the student's program. */
 const UNKNOWN = '\uFFFE';
+
+const OPENS_STD = /\busing\s+namespace\s+std\b/;
 
 const BUILT_IN_TYPE =
   /^(unsigned|signed|int|long|short|char|byte|double|float|bool|boolean|const|String|StringBuilder|Integer|Character)$/;
@@ -179,7 +182,12 @@ export class Translation {
     return (plain.match(/[A-Za-z_]\w*/g) ?? []).some(isOwn) ||
       /\[\]|\{|^(var|auto) /.test(plain.replace(/^\w+(\[\])+ /, ''))
       ? UNKNOWN
-      : plain;
+      : this.inScope(plain);
+  }
+
+  /** The library's names as the student has to write them. */
+  private inScope(code: string): string {
+    return OPENS_STD.test(this.peer.program.source) && !OPENS_STD.test(this.student.source) ? qualified(code) : code;
   }
 
   private exists(name: string, position: number): boolean {
@@ -195,7 +203,8 @@ export class Translation {
     if (routine) return this.counterpart(routine);
     if (this.isPeersOwn(token)) return this.fieldFor(token);
     if (token.type === 'true' || token.type === 'false') return this.student.grammar.words[token.type];
-    if (!/^[fF]["']/.test(token.text)) return token.text;
+    const isBare = /^(type_)?identifier$/.test(token.type) && program.tokens[token.first - 1]?.text !== '::';
+    if (!/^[fF]["']/.test(token.text)) return isBare ? this.inScope(token.text) : token.text;
     const inHole = (name: string): string => {
       const named = program.variables.find((each) => each.name === name);
       return named ? this.nameFor(named) : name;

@@ -5,14 +5,18 @@ import type { Problem } from '../../../../problem/index.js';
 import {
   ancestor,
   contains,
+  descendants,
   editOf,
   fieldsOf,
   isNumeric,
+  joined,
   type Node,
   type Program,
   piece,
   type Range,
+  replaceNode,
   replaceRange,
+  textOf,
   together,
   zeroOf,
 } from '../../../../program/index.js';
@@ -99,6 +103,25 @@ function strangeNumbers({ program, problem }: Context, suggest: Suggestions): vo
   }
 }
 
+/** A number that the reference adds or takes away, and that the program has nowhere. */
+function missingTerms({ program, problem }: Context, suggest: Suggestions): void {
+  const isSum = (node: Node | null): boolean =>
+    program.grammar.binaries.includes(node?.type ?? '') && /^[-+]$/.test(node?.children[1]?.text ?? '');
+  const { lacking } = numbersFor(problem, program);
+  const terms = referencesOf(problem)
+    .flatMap(numbersIn)
+    .filter(({ text, parent }) => lacking.includes(numberIn(text)) && isSum(parent));
+  const sums = descendants(program.root).filter((node) => isSum(node) && !isSum(node.parent));
+  for (const sum of suggest.eachOf(sums)) {
+    for (const { text, parent, field } of terms) {
+      const sign = field === 'right' ? (parent?.children[1]?.text ?? '+') : '+';
+      suggest.edit(0.4 / terms.length, () =>
+        replaceNode(program, sum, joined(program, textOf(program, sum), sign, text)),
+      );
+    }
+  }
+}
+
 function alternativesTo({ grammar }: Program, token: Node): readonly string[] {
   const { text, parent, field } = token;
   if (/^\d+$/.test(text)) return [Number(text) + 1, Math.max(0, Number(text) - 1)].map(String);
@@ -135,6 +158,7 @@ function unsetFields({ program }: Context, suggest: Suggestions): void {
 
 export function mutateConstants(context: Context, suggest: Suggestions): void {
   strangeNumbers(context, suggest);
+  missingTerms(context, suggest.under('wrong-expression'));
   declaredValues(context, suggest);
   unsetFields(context, suggest);
 }

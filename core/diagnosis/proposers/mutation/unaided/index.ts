@@ -8,6 +8,7 @@ import { mutateInnerConditions } from '../conditions.js';
 import type { Scope } from '../scope.js';
 import { addCharacters } from './characters.js';
 import { mutateConstants } from './constants.js';
+import { spellNumbers } from './digits.js';
 import { shelveEdges } from './edges.js';
 import { mutateFields, shelveFields } from './fields.js';
 import { addGuards, mutateThrows } from './guards.js';
@@ -26,6 +27,7 @@ export function mutateRoutineUnaided(scope: Scope): void {
   addGuards(scope.under('missing-test'));
   mutateFields(scope.under('wrong-member'));
   mutateIdioms(scope.under('wrong-expression'));
+  spellNumbers(scope.under('wrong-expression'));
   normaliseValues(scope.under('missing-call'));
   addCharacters(scope.under('wrong-condition'));
   mutateInnerConditions(scope.under('wrong-condition'));
