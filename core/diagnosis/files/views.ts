@@ -28,6 +28,8 @@ const MAX_FILES = 4;
 const SIGNS = { error: 1000, crash: 20, fact: 10, named: 3, oddValue: 300 };
 /** Values and operators outside functions count for this much of those inside. */
 const DECLARED = 0.3;
+/** A header that has only these and prototypes is not worth the compilations. */
+const NO_VALUES = /^(preproc_include|preproc_call|parameter_list)$/;
 
 function movedError({ error }: Run, from: string, to: string): Pick<Run, 'error'> {
   if (!error) return {};
@@ -60,7 +62,10 @@ function amountOfWork(problem: Problem, program: Program): number {
     program.routines.some(({ body }) => body.first <= at && at < body.last);
   const own = program.tokens.filter(isOwn);
   const values = own.filter(
-    (token) => !inBodies(token) && /literal|integer|float|string|preproc_arg|^[=,]$/.test(token.type),
+    (token) =>
+      !inBodies(token) &&
+      !NO_VALUES.test(token.parent?.type ?? '') &&
+      /literal|integer|float|string|preproc_arg|^[=,]$/.test(token.type),
   );
   const hasFields = own.some(({ type }) => type === 'field_identifier');
   return own.filter(inBodies).length + DECLARED * (values.length + Number(hasFields));

@@ -107,7 +107,7 @@ const OPERATORS: [RegExp, string][] = [
   [/^([-+*%]|\/\/?|\*\*)$/, 'arithmetic operator'],
   [/^([-+*/%]?=|\+\+|--)$/, 'operator'],
   [/^(true|false|none|null)$/i, 'value'],
-  [/^(if|elif|while|break|continue|return)$/, 'keyword'],
+  [/^(if|elif|while|break|continue|return|new)$/, 'keyword'],
 ];
 
 export function kindOfNode(program: Program, node: Node): string {

@@ -57,7 +57,7 @@ export function readRoutines(grammar: Grammar, root: Node): Routine[] {
     const body = grammar.functions.includes(node.type) ? child(node, 'body') : null;
     if (body) {
       const type = child(node, 'type');
-      const returnType = grammar.typed && type ? type.text || type.children.map((part) => part.text).join('') : '';
+      const returnType = grammar.typed && type ? nameOfType(type) : '';
       routines.push({ ...namesOf(grammar, node), node, body: readBody(grammar, body, null), returnType });
     } else if (
       grammar.typed ||
@@ -191,4 +191,10 @@ export function loopsAround(body: Body): Statement[] {
 /** A function's body, with a C++ constructor's initialiser list. */
 export function workOf({ node, body }: Routine): Range {
   return rangeOf(node.children.find(({ type }) => type === 'field_initializer_list') ?? body, body);
+}
+
+/** A type of C++'s library is spelt as a variable's is, without `std::`. */
+function nameOfType(type: Node): string {
+  if (/^(qualified_identifier|template_type)$/.test(type.type)) return spelling(type).replace(/std :: | /g, '');
+  return type.text || type.children.map((part) => part.text).join('');
 }
