@@ -6,6 +6,8 @@ const PLAIN_PATH = /^(?=.{1,200}$)([\p{L}\p{N}_][\p{L}\p{N}_.+ -]*(\/(?!$)|$))+$
 const DEFAULT_NAME = /^(main\.(c|cpp|py)|student\.py)$/;
 const RESERVED_NAME = /^(main|precompiled\.h.*)(\/|$)/;
 
+export const isHeader = (name: string): boolean => /\.(h|hh|hpp|hxx|tpp)$/i.test(name);
+
 export const isPlainPath = (name: string): boolean => PLAIN_PATH.test(name) && !RESERVED_NAME.test(name);
 
 /** The first path that a runner cannot write: it is not plain, is there twice, or is also another's folder. */

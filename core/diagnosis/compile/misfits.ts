@@ -1,4 +1,5 @@
 /** Places, in one of the student's files, a compiler error that arises between it and the tests or another file. */
+import { isHeader } from '../../../sandboxes/files.js';
 import type { Diagnostic } from '../../../sandboxes/sandbox.js';
 import type { Problem } from '../../problem/index.js';
 import {
@@ -30,7 +31,7 @@ interface Site {
 }
 
 const wordsIn = (text: string): Set<string> => new Set(text.split(/\W+/));
-const isHeader = ({ settings }: Problem): boolean => /\.h\w*$/i.test(settings.name ?? '');
+const isInHeader = ({ settings }: Problem): boolean => isHeader(settings.name ?? '');
 
 function clueAt({ program, name }: Site, line: number, cause: string, mends: (Edit | null)[] = [], shown = name): Clue {
   const evidence = { kind: 'warning' } as const;
@@ -78,7 +79,7 @@ function absent(site: Site): Clue[] {
   const { problem, program, others, name } = site;
   const elsewhere = others.flatMap((other) => headsOf(other, name));
   if (definitionOf(site)) return [];
-  const prototype = isHeader(problem) ? prototypeIn(program, elsewhere) : null;
+  const prototype = isInHeader(problem) ? prototypeIn(program, elsewhere) : null;
   if (prototype) return [clueAt(site, prototype.line, 'undeclared-function', [prototype.edit])];
   const near = misnamed(site);
   if (near.length > 0 || others.some((other) => definitionOf({ ...site, program: other }))) return near;
@@ -91,7 +92,7 @@ function cluesFor(site: Site, kind: Use['kind']): Clue[] {
   const defined = definitionOf(site);
   const line = defined && lineAt(program.source, defined.start);
   if (kind === 'undefined') {
-    if (isHeader(problem)) return [];
+    if (isInHeader(problem)) return [];
     const isWritten = program.routines.some((each) => each.name === name);
     return line && isWritten ? [clueAt(site, line, 'unfit-signature')] : [...misnamed(site), ...unwritten(site)];
   }

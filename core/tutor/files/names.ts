@@ -1,10 +1,11 @@
 /** What a file's name says of it. */
 import { posix } from 'node:path';
+import { isHeader as isHeaderPath } from '../../../sandboxes/files.js';
 import type { Language } from '../../../sandboxes/sandbox.js';
 
 const EXTENSIONS: Record<Language, RegExp> = {
   c: /\.[ch]$/i,
-  cpp: /\.(cpp|cc|cxx|h|hpp|hh)$/i,
+  cpp: /\.(cpp|cc|cxx)$/i,
   java: /\.java$/i,
   python: /\.py$/i,
 };
@@ -12,11 +13,14 @@ const EXTENSIONS: Record<Language, RegExp> = {
 export const baseOf = (path: string): string => posix.basename(path.replaceAll('\\', '/'));
 /** Without its folders or any extension. */
 export const stemOf = (path: string): string => baseOf(path).replace(/(\.[a-z+]{1,4})+$/i, '');
-export const isHeader = (name: string): boolean => /\.(h|hpp|hh)(\.txt)?$/i.test(name);
+/** Notepad adds `.txt`. */
+const asMeant = (name: string): string => name.replace(/\.txt$/i, '');
+export const isHeader = (name: string): boolean => isHeaderPath(asMeant(name));
 
-/** In this language, or with none given in any. Notepad adds `.txt`. */
+/** In this language, or with none given in any. */
 export function isSource(name: string, language?: Language): boolean {
-  const bare = name.replace(/\.txt$/i, '');
+  if (isHeader(name) && (language ?? 'cpp') === 'cpp') return true;
+  const bare = asMeant(name);
   return (language ? [EXTENSIONS[language]] : Object.values(EXTENSIONS)).some((extension) => extension.test(bare));
 }
 

@@ -1,7 +1,7 @@
 /** The names that students give to blocks of code, which may make them several files. */
 import type { SourceFile } from '../../../sandboxes/sandbox.js';
 
-const NAME = String.raw`((?:[\w-]{1,60}[/\\]){0,8}\w[\w-]{0,80}\.(?:py|java|c|h|cpp|cc|hpp))`;
+const NAME = String.raw`((?:[\w-]{1,60}[/\\]){0,8}\w[\w-]{0,80}\.(?:py|java|c|h|cpp|cc|cxx|hh|hpp|hxx|tpp))`;
 /** At the end of the words above a block: bare, in bold or in backticks. */
 const LABEL = new RegExp(String.raw`(?<![\w./\\<"-])[*_\x60]{0,3}${NAME}[*_\x60]{0,3}(?: file)?[:*_ ]{0,4}$`, 'i');
 /** As in `python bob.py`, `java:Bob.java` or `c title="bob.h"`. */

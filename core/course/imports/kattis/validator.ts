@@ -1,4 +1,5 @@
 /** How a Kattis package judges an output: by the default validator's flags, or by a program of its own. */
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Validator } from '../../../../sandboxes/sandbox.js';
 import { InputError } from '../../../common/index.js';
 import { isFloat, type TokenRules } from '../../../problem/index.js';
@@ -9,7 +10,6 @@ import type { Manifest } from './manifest.js';
 
 /** Room for testlib.h several times over. The validator is stored with its problem, and sent to every worker. */
 const MAX_VALIDATOR_BYTES = 2 ** 20;
-const HEADER = /\.(h|hh|hpp|hxx)$/i;
 
 const TOLERANCES: Record<string, ('absolute' | 'relative')[]> = {
   float_absolute_tolerance: ['absolute'],
@@ -74,7 +74,7 @@ export function readValidator(tree: Tree, manifest: Manifest, place: string, con
     own.length > 1 && language === 'python' ? own.filter((file) => /^(__main__|main)$/.test(stemOf(file))) : own;
   if (entries.length === 0)
     throw new InputError(`${folder.label()}: has several scripts. Name the one to run __main__.py.`);
-  const files = [...own, ...folder.files.filter((file) => HEADER.test(file))];
+  const files = [...own, ...folder.files.filter(isHeader)];
   if (files.reduce((sum, file) => sum + folder.size(file), 0) > MAX_VALIDATOR_BYTES) {
     throw new Unsupported(place, `its output validator has over ${MAX_VALIDATOR_BYTES / 2 ** 20} MiB of source`);
   }

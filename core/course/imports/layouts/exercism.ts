@@ -2,12 +2,13 @@
 
 import { posix } from 'node:path';
 import { z } from 'zod';
+import { isHeader } from '../../../../sandboxes/files.js';
 import { InputError } from '../../../common/index.js';
 import { expecting, lowerKeys } from '../../faults.js';
 import { type Context, type Format, type Offer, Unsupported } from '../format.js';
 import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
 import { type Assignment, offerOf, placeOf, problemOf } from './assignment.js';
-import { INCLUDE, isCode, isHeader, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
+import { INCLUDE, isCode, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
 import { readReference } from './read-assignment.js';
 import { readSettings } from './settings-files.js';
 

@@ -1,12 +1,12 @@
 /** Finds the assignments in a folder, and tells them from a class's submissions, which may hold tests too. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { hasPairs } from '../test-folder.js';
 import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
 import { autograderIn } from './autograder.js';
 import { classroomSettings } from './classroom.js';
-import { isHeader } from './parts.js';
 import { regrouped } from './regroup.js';
 import { isPart, markOf, roleOf, type Version } from './roles.js';
 import { survey } from './survey.js';

@@ -1,6 +1,7 @@
 /** The files of an assignment, each under the name that it has in the sandbox. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import { decodeText, unixLines } from '../../../common/index.js';
 import type { Context } from '../format.js';
@@ -28,7 +29,6 @@ const MACHINERY = [
 export const INCLUDE = /(?<=^[ \t]*#[ \t]*include[ \t]*")[^"\n]+/gm;
 
 export const isMachinery = (file: string): boolean => MACHINERY.some((pattern) => pattern.test(file));
-export const isHeader = (file: string): boolean => /\.(h|hh|hpp|hxx|tpp)$/i.test(file);
 export const isCode = (file: string): boolean => isHeader(file) || languageOf(file) !== undefined;
 
 /** Java's sources go by their plain names, and its resources by their paths on the class path. */

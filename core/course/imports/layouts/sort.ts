@@ -1,10 +1,11 @@
 /** Tells what students write from what they are given, and from what only the tests need. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { definedFunctions } from '../../../problem/index.js';
 import { stemOf } from '../tree.js';
-import { firstOfEach, isHeader, type Part } from './parts.js';
+import { firstOfEach, type Part } from './parts.js';
 import { subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { neededBy } from './uses.js';

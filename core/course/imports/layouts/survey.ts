@@ -1,9 +1,10 @@
 /** Reads the code in an assignment's folder, and gives each file the name that it will have in the sandbox. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { isWrittenIn, stemOf, type Tree } from '../tree.js';
-import { INCLUDE, isHeader, isMachinery, MAX_PART_BYTES, nameOf, type Part } from './parts.js';
+import { INCLUDE, isMachinery, MAX_PART_BYTES, nameOf, type Part } from './parts.js';
 import { type Role, roleOf } from './roles.js';
 import { importsOf, includesOf } from './uses.js';
 

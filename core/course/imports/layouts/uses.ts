@@ -1,11 +1,12 @@
 /** Which of an assignment's files need which, by their imports, includes and the names that they mention. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language, SourceFile } from '../../../../sandboxes/sandbox.js';
 import { definedFunctions } from '../../../problem/index.js';
 import { scan } from '../../../program/index.js';
 import { stemOf } from '../tree.js';
-import { INCLUDE, isHeader } from './parts.js';
+import { INCLUDE } from './parts.js';
 
 const IMPORT = /^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|[^\n#;]+)/gm;
 const LOADED = /(?:import_module|__import__|run_module)\(\s*["']([\w.]+)|["' /](\w+)\.py["' ]/g;

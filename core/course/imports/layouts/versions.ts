@@ -1,10 +1,11 @@
 /** Finds the solution among an assignment's programs, and the name that each of its files stands for. */
 
 import { posix } from 'node:path';
+import { isHeader } from '../../../../sandboxes/files.js';
 import { toolchainOf } from '../../../../sandboxes/index.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { stemOf } from '../tree.js';
-import { INCLUDE, isHeader } from './parts.js';
+import { INCLUDE } from './parts.js';
 import { markOf, subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { definitionsOf, importsOf, includesOf, needsOf, typesOf } from './uses.js';
