@@ -78,6 +78,10 @@ async function dryRun(path: string, source: Source, flags: Flags): Promise<void>
   list('Would skip:', [...source.warnings, ...describeSkipped(source.skipped, PLACES_LISTED)]);
   list('Would refuse, unless its reference passes the stored tests:', refusals);
   list(
+    'Would keep the stored reference solution, unless its own program takes that place:',
+    problems.flatMap(({ source, before }) => (source?.reference === '' && before?.problem.reference ? source.id : [])),
+  );
+  list(
     'Would keep closed, and take an id or alias from:',
     problems.flatMap(({ displaced }) => displaced.map(({ problem }) => `${problem.id}: "${problem.title}"`)),
   );
@@ -103,8 +107,10 @@ function warnOf(
   if (unjudged > 0) warn(`${id}: its validator failed on ${counted(unjudged, 'past program')}. Run \`rung check\`.`);
   if (brought && !reference)
     warn(`${id}: it has no solution that passes its tests, so hints have less to go on. Name one with --reference.`);
-  else if (brought && !brought.reference)
+  else if (brought?.reference === '' && brought.starter?.some(({ text }) => text === reference))
     printError(`${id}: its program passes every test, so it is the reference solution.`);
+  else if (brought?.reference === '')
+    printError(`${id}: it keeps the reference solution of an earlier import. --reference names another.`);
   else if (brought && brought.reference !== reference)
     warn(`${id}: its first accepted solution fails here, so another is the reference.`);
   if (brought && source.format === 'tests' && !tests.some((test) => test.public)) {

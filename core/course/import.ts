@@ -112,7 +112,7 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
       const problem =
         before?.sourceHash === hash
           ? resettle(source, before.problem)
-          : await work.pool.use(source.language, (sandbox) => settle(sandbox, source));
+          : await work.pool.use(source.language, (sandbox) => settle(sandbox, source, before?.problem));
       return [{ ...target, problem, sourceHash: hash }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

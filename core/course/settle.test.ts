@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
-import { type Files, temporaryFolder } from '../testing/course.js';
+import { type Files, temporaryFolder, writeFiles } from '../testing/course.js';
 import { runChecks, sourceChecks } from './checks.js';
 import { AUTOGRADER, CLASSROOM, PY, within } from './imports/testing/assignments.js';
 import { importInto, read } from './imports/testing/samples.js';
@@ -26,6 +27,21 @@ it('takes one that fails for the starter, and tells an edit of its tests from an
   expect((await importInto(data, edited)).problems).toMatchObject([{ change: 'updated' }]);
   const other = lab(PY.starter.replace('twice', 'half'), PY.unittest.replaceAll('twice', 'half'));
   await expect(importInto(data, other)).rejects.toThrow('looks like another problem');
+});
+
+it('keeps the stored reference when an import brings none, and refuses tests that it fails', async () => {
+  const data = temporaryFolder();
+  const starter = `import rates\n${PY.starter}`;
+  const given = (test?: string) => ({ ...lab(starter, test), 'lab/rates.py': 'RATE = 2\n' });
+  const reference = join(writeFiles({ 'doubling.py': PY.solution }), 'doubling.py');
+  await importInto(data, given(), { reference });
+
+  for (const _ of ['settled', 'known by its hash']) {
+    const [again] = (await importInto(data, given())).problems;
+    expect(again).toMatchObject({ change: 'unchanged', problem: { reference: PY.solution } });
+  }
+  const wrong = given(PY.unittest.replace('(1), 2', '(1), 3'));
+  await expect(importInto(data, wrong)).rejects.toThrow('kept from an earlier import');
 });
 
 it('keeps tests of input and output that come with no solution', async () => {
