@@ -48,7 +48,7 @@ export function arrange(
   const fileOf = (slot: Slot) => ({ name: slot.name, text: filled.get(slot)?.text || slot.fallback?.text || '\n' });
   const core = slots.filter((slot) => slot.isGiven);
   const earlier = new Map(slots.filter((slot) => !slot.isGiven).map((slot) => [slot, fileOf(slot)]));
-  const added = additionsTo(core.map(fileOf), [...others, ...earlier.values()], problem, SUBMISSION_LIMITS.files);
+  const added = additionsTo(core.map(fileOf), [...others, ...earlier.values()], problem, isTooMuch);
   const kept = [...core, ...[...earlier].flatMap(([slot, file]) => (added.has(file) ? [slot] : []))];
   const [main, ...rest] = [...core.map(fileOf), ...added.values()];
 

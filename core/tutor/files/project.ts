@@ -32,7 +32,8 @@ function isWanted(path: string, bytes: number): boolean {
   );
 }
 
-function checkSizes(sizes: readonly number[], packedBytes = Number.POSITIVE_INFINITY): void {
+/** Throws `InputError`, worded for a student. */
+export function checkSizes(sizes: readonly number[], packedBytes = Number.POSITIVE_INFINITY): void {
   const { sources, bytes, ratio } = PROJECT_LIMITS;
   const total = sizes.reduce((sum, size) => sum + size, 0);
   if (sizes.length === 0)
