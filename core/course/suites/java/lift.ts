@@ -61,7 +61,7 @@ function membersFor(code: string, all: readonly Node[]): Node[] {
 function scopeOf(test: Located, body: readonly Node[], imports: readonly string[], settings: Settings) {
   const all = test.owners.flatMap(membersOf);
   const before = BEFORE.flatMap((kind) => all.filter((member) => isSetUp(member, kind)));
-  const types = test.file.root.children.filter(isType);
+  const types = new Set([...test.file.root.children.filter(isType), ...test.aids]);
   const usable = [...all, ...types].filter(
     (each) => !isTest(each) && !before.includes(each) && !test.owners.includes(each) && !annotation(each, LIFECYCLE),
   );
@@ -100,6 +100,12 @@ function withStreams({ steps, text }: Expression, scope: Scope): Expression & Pi
   return { ...withSetup(act.code.slice(0, -1), { ...scope, steps: others }, false), ...input, prints: true };
 }
 
+/** The imports of the files that these are in. */
+function importsAround(nodes: readonly Node[]): string[] {
+  const header = [...new Set(nodes.map(rootOf))].flatMap(({ children }) => children);
+  return [...new Set(header.filter(({ type }) => type === 'import_declaration').map(codeOf))];
+}
+
 function importsFor(code: string, imports: readonly string[]): string[] {
   const names = namesIn(code);
   const asserts = /\b(assert[A-Z]\w*|fail)\(/.test(code);
@@ -122,8 +128,7 @@ export function lift(test: Located, settings: Settings): Lifted[] {
   const args = parameters.length > 0 ? (casesOf(test)?.[(test.invocation ?? 0) - 1]?.args ?? []) : [];
   const given = parameters.flatMap((_, at) => args[at] ?? []);
   if (given.length < parameters.length || test.owners.some((type) => annotation(type, NOT_SELF_CONTAINED))) return [];
-  const header = [...new Set(test.owners.map(rootOf))].flatMap(({ children }) => children);
-  const imports = [...new Set(header.filter(({ type }) => type === 'import_declaration').map(codeOf))];
+  const imports = importsAround(test.owners);
   const isJupiter =
     !imports.some((line) => /org\.junit\.Assert\b|junit\.framework/.test(line)) &&
     imports.some((line) => line.includes('org.junit.jupiter'));
@@ -146,10 +151,13 @@ export function lift(test: Located, settings: Settings): Lifted[] {
     const isStandalone =
       expected?.steps.length === 0 && !own.steps.some((step) => !step.declares && step.code.startsWith(`${expect}.`));
     const code = [setup, text, raises?.type, isStandalone ? expected.text : ''].join('\n');
-    const members = membersFor(code, shared).map(textOf);
+    const used = membersFor(code, shared);
+    const members = used.map(textOf);
+    const isCopied = (line: string) => used.some((each) => isType(each) && line.endsWith(`.${nameOf(each)};`));
+    const needed = importsAround([...test.owners, ...used]).filter((line) => !isCopied(line));
     const helpers = [
       ...(test.packageName ? [`package ${test.packageName};`] : []),
-      ...importsFor([code, ...members].join('\n'), imports),
+      ...importsFor([code, ...members].join('\n'), needed),
       ...members,
     ];
     const call: Call = {

@@ -14,6 +14,8 @@ export interface Located extends TestId {
   node: Node;
   /** The classes whose members it can use, in the order in which they are set up. */
   owners: Node[];
+  /** The suite's classes that have no tests. A call is built without their files. */
+  aids: Node[];
 }
 
 const TEST_ANNOTATION = /^(Test|ParameterizedTest|RepeatedTest|TestFactory|TestTemplate|Theory)$/;
@@ -67,5 +69,8 @@ export function locate(files: readonly ParsedFile[], id: string): Located | null
     among = line.flatMap(membersOf);
   }
   const node = among.findLast((member) => isTest(member) && nameOf(member) === parsed.method);
-  return file && node ? { ...parsed, file, node, owners } : null;
+  const aids = files.flatMap(({ root }) =>
+    root.children.filter((each) => isType(each) && !membersOf(each).some(isTest)),
+  );
+  return file && node ? { ...parsed, file, node, owners, aids } : null;
 }

@@ -81,6 +81,13 @@ describe('lifting', () => {
     });
   });
 
+  it('brings along a class that only the tests have, with its imports', () => {
+    const aid = 'public class Bags { public static Bag of(List<Integer> all) { return new Bag(all); } }';
+    const suite = suiteOf('@Test void t() { assertEquals(0, Bags.of(null).size()); }', `${JUPITER}import aid.Bags;\n`);
+    const support = [{ name: 'Bags.java', text: `package aid;\nimport java.util.List;\n${aid}` }];
+    expect(read({ ...suite, support })?.lifted[0]?.call.helpers).toEqual(['import java.util.List;', aid]);
+  });
+
   it.each([
     ['@CsvSource({"a, 1", "\'b, c\', 2"})', 'String s, int n', 'Bag.count("b, c") is 2'],
     ['@NullSource @ValueSource(strings = "x")', 'String s', 'Bag.count("x") is n'],
