@@ -1,21 +1,11 @@
 /** Slips in how methods are declared and called, and exceptions that are made and never thrown. */
-import {
-  child,
-  descendants,
-  editOf,
-  type Node,
-  ownMemberIn,
-  type Program,
-  piece,
-  type Routine,
-  replaceRange,
-  spelling,
-  textOf,
-} from '../../../program/index.js';
+import { child, descendants, editOf, type Node, ownMemberIn, type Program, piece, type Routine, replaceRange, spelling, textOf } from '../../../program/index.js';
 import { callsIn, expressionOf, nameOfCall, receiverOf, returnedBy } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 
 const SPECIAL = ['init', 'str', 'repr', 'eq', 'lt', 'len', 'add', 'sub', 'mul', 'iter'];
+/** Python's own functions, beyond the grammar's, that a method may well be named after. */
+const OTHER_BUILTINS = /^(open|eval|exec|format|hash|id|bin|hex|oct|bytes|complex|slice|compile|exit|quit|help)$/;
 
 const pythonMethods = ({ language, routines }: Program): Routine[] =>
   language === 'python' ? routines.filter(({ owner }) => owner !== '') : [];
@@ -69,7 +59,7 @@ export const methodCalls: Detector = ({ program }) => {
         sibling(name) &&
         !isFunction(name) &&
         !program.variableAt.get(call.children[0] as Node)?.binding &&
-        name !== 'open'
+        !OTHER_BUILTINS.test(name)
       );
     });
     const uncalled = descendants(node).filter((each) => {
