@@ -7,7 +7,9 @@ import type { Attachment } from '../paste/message.js';
 import type { Visit } from './visit.js';
 import { fileTooLarge } from './wording.js';
 
-async function fetchOne({ download }: Visit, upload: Upload, isAlone: boolean): Promise<Attachment[]> {
+type Fetcher = Pick<Visit, 'download'>;
+
+async function fetchOne({ download }: Fetcher, upload: Upload, isAlone: boolean): Promise<Attachment[]> {
   const { name, size } = upload;
   if (size > maxBytesOf(upload)) {
     // A handout or a compiled program need not hold up the sources beside it.
@@ -19,7 +21,7 @@ async function fetchOne({ download }: Visit, upload: Upload, isAlone: boolean): 
 }
 
 /** With the sources of any zip file in its place. Throws `UploadError`. */
-export async function fetchUploads(visit: Visit, first: Upload | undefined): Promise<Attachment[]> {
+export async function fetchUploads(visit: Fetcher, first: Upload | undefined): Promise<Attachment[]> {
   const uploads = first ? [first, ...(first.rest ?? [])] : [];
   const files: Attachment[] = [];
   try {
