@@ -118,6 +118,13 @@ reset-in-loop:
   question: What does it hold at the start of the second pass?
   idea: Something that a loop builds up gets its starting value once, before the loop.
 
+reopened-file:
+  name: A file emptied in every pass
+  seen: This line opens the file for writing on every pass of the loop.
+  question: What happens to what a file holds when it is opened for writing?
+  idea: Opening a file for writing empties it, so only what the last pass wrote is left. A file that a loop fills is
+    opened once.
+
 never-reset:
   name: Not starting afresh in each pass
   seen: When the inner loop starts again, `{name}` still holds what it gathered the time before.

@@ -115,7 +115,7 @@ function comparePrinted(compared: Compared, problem: Problem): Reply {
   const comparison = compared.test.compare ?? problem.compare;
   const told = isMatch(comparison) ? compareMatched(compared, comparison) : compareTexts(compared, problem, SCREEN);
   const isQuiet = problem.settings.quietPrompts && compared.run.ending === 'finished';
-  return isQuiet ? [...told, text('Prompts that you give to ', inline('input'), ' do not count.')] : told;
+  return isQuiet ? [...told, text('Your prompts are left out, and do not count.')] : told;
 }
 
 /** A file or the exit status, as `Outcome.parts` has them. */

@@ -56,6 +56,18 @@ const CASES: Record<Language, Case[]> = {
     ['first-pass', 6, py('for x in xs:\n    if x:\n        return True\n«    else:\n        ¦»return False')],
     ['stuck-loop', 3, py('i, ys = 0, []\nwhile i < len(xs):\n    ys.append(xs[i])«¦\n    i += 1»\nreturn ys')],
     ['reset-in-loop', 3, py('«for x in xs:\n    n = 0¦n = 0\nfor x in xs:»\n    n += x\nreturn n')],
+    [
+      'reopened-file',
+      3,
+      py(
+        '«for x in xs:\n    with open("a", "w") as g:¦with open("a", "w") as g:\n    for x in xs:»\n        g.write(x)',
+      ),
+    ],
+    [
+      'reopened-file',
+      3,
+      py('«for x in xs:\n    g = open("a", "w")¦g = open("a", "w")\nfor x in xs:»\n    g.write(x)\n«    ¦»g.close()'),
+    ],
     ['changed-while-iterated', 2, py('for x in xs«¦[:]»:\n    xs.remove(x)\nreturn xs')],
     ['empty-test-in-loop', 3, py('for i in range(len(xs)):\n    if xs == []:\n        return 0')],
     ['own-item-test', 3, py('for x in xs:\n    if x not in xs:\n        return x')],

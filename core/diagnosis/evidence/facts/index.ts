@@ -29,6 +29,7 @@ import { isConstructor, isStub, unwrittenParts } from './stubs.js';
 import { stuckLoops } from './stuck.js';
 import { digitCodes, keptNewlines, misspeltWords, strcmpResults } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
+import { reopenedFiles } from './files.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
 const DETECTORS: readonly Detector[] = [
@@ -71,6 +72,7 @@ const DETECTORS: readonly Detector[] = [
   localCopies,
   firstPass,
   resetTotals,
+  reopenedFiles,
   retests,
   unsetMembers,
   unreadArrays,

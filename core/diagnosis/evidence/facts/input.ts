@@ -1,4 +1,5 @@
 /** Ways to read input that work at a keyboard, and not under a grader. */
+import { isMatch, type Test } from '../../../problem/index.js';
 import {
   ancestor,
   argumentsOf,
@@ -53,7 +54,11 @@ function promptsIn(program: Program): Prompt[] {
   return [...asked, ...program.statements.flatMap((statement) => announcement(program, statement))];
 }
 
+/** Whether the test looks only for some text, wherever on a line it is. */
+const allowsPrompts = ({ compare }: Test): boolean => isMatch(compare) && !compare.pattern?.includes('^');
+
 export const prompts: Detector = ({ program, problem, reference, failure }) => {
+  if (problem.tests.every(allowsPrompts) || (failure && allowsPrompts(failure.test))) return [];
   if (!failure || failure.test.input.kind === 'call' || promptsIn(reference).length > 0) return [];
   const isUnwanted = ({ literal }: Prompt): boolean => {
     const words = (/["']+([^"'\\{]*)/.exec(literal.text.replaceAll('\\n', ''))?.[1] ?? '').trim();
