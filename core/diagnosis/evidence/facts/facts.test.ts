@@ -56,18 +56,6 @@ const CASES: Record<Language, Case[]> = {
     ['first-pass', 6, py('for x in xs:\n    if x:\n        return True\n«    else:\n        ¦»return False')],
     ['stuck-loop', 3, py('i, ys = 0, []\nwhile i < len(xs):\n    ys.append(xs[i])«¦\n    i += 1»\nreturn ys')],
     ['reset-in-loop', 3, py('«for x in xs:\n    n = 0¦n = 0\nfor x in xs:»\n    n += x\nreturn n')],
-    [
-      'reopened-file',
-      3,
-      py(
-        '«for x in xs:\n    with open("a", "w") as g:¦with open("a", "w") as g:\n    for x in xs:»\n        g.write(x)',
-      ),
-    ],
-    [
-      'reopened-file',
-      3,
-      py('«for x in xs:\n    g = open("a", "w")¦g = open("a", "w")\nfor x in xs:»\n    g.write(x)\n«    ¦»g.close()'),
-    ],
     ['changed-while-iterated', 2, py('for x in xs«¦[:]»:\n    xs.remove(x)\nreturn xs')],
     ['empty-test-in-loop', 3, py('for i in range(len(xs)):\n    if xs == []:\n        return 0')],
     ['own-item-test', 3, py('for x in xs:\n    if x not in xs:\n        return x')],
@@ -171,6 +159,16 @@ describe.each(LANGUAGES)('plain facts in %s', (language) => {
 it.each([
   ['open-end', py('for x in xs:\n    if x:\n        return True«¦\nreturn False»')],
   ['never-reset', py('n = 0\nfor row in xs:\n«¦    n = 0\n»    for x in row:\n        n += x\n    print(n)\nreturn n')],
+  [
+    'reopened-file',
+
+    py('«for x in xs:\n    with open("a", "w") as g:¦with open("a", "w") as g:\n    for x in xs:»\n        g.write(x)'),
+  ],
+  [
+    'reopened-file',
+
+    py('«for x in xs:\n    g = open("a", "w")¦g = open("a", "w")\nfor x in xs:»\n    g.write(x)\n«    ¦»g.close()'),
+  ],
 ])('only suspects %s, which a correct program may have too', (cause, marked) => {
   const code = side(marked, '$1');
   const [fact] = factsOf(subject('python', code));
