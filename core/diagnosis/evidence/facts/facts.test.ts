@@ -162,12 +162,16 @@ it.each([
   [
     'reopened-file',
 
-    py('«for x in xs:\n    with open("a", "w") as g:¦with open("a", "w") as g:\n    for x in xs:»\n        g.write(x)'),
+    py(
+      '«for x in xs:\n    with open("a", "w") as g:¦with open("a", "w") as g:\n    for x in xs:»\n        g.write(x)\nreturn xs',
+    ),
   ],
   [
     'reopened-file',
 
-    py('«for x in xs:\n    g = open("a", "w")¦g = open("a", "w")\nfor x in xs:»\n    g.write(x)\n«    ¦»g.close()'),
+    py(
+      '«for x in xs:\n    g = open("a", "w")¦g = open("a", "w")\nfor x in xs:»\n    g.write(x)\n«    ¦»g.close()\nreturn xs',
+    ),
   ],
 ])('only suspects %s, which a correct program may have too', (cause, marked) => {
   const code = side(marked, '$1');
