@@ -120,7 +120,7 @@ reset-in-loop:
 
 reopened-file:
   name: A file emptied in every pass
-  seen: This line opens the file for writing on every pass of the loop.
+  seen: Line {at} opens the file for writing on every pass of the loop.
   question: What happens to what a file holds when it is opened for writing?
   idea: Opening a file for writing empties it, so only what the last pass wrote is left. A file that a loop fills is
     opened once.

@@ -11,6 +11,7 @@ import { firstLetters } from './commands.js';
 import { itemCopies, localCopies, parameterCopies } from './copies.js';
 import type { Detector, Fact, Subject } from './fact.js';
 import { localsForFields, selfAssignments } from './fields.js';
+import { reopenedFiles } from './files.js';
 import { prompts, severalReaders } from './input.js';
 import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
 import { leaks } from './leaks.js';
@@ -29,7 +30,6 @@ import { isConstructor, isStub, unwrittenParts } from './stubs.js';
 import { stuckLoops } from './stuck.js';
 import { digitCodes, keptNewlines, misspeltWords, strcmpResults } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
-import { reopenedFiles } from './files.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
 const DETECTORS: readonly Detector[] = [

@@ -1,5 +1,17 @@
 /** Slips in how methods are declared and called, and exceptions that are made and never thrown. */
-import { child, descendants, editOf, type Node, ownMemberIn, type Program, piece, type Routine, replaceRange, spelling, textOf } from '../../../program/index.js';
+import {
+  child,
+  descendants,
+  editOf,
+  type Node,
+  ownMemberIn,
+  type Program,
+  piece,
+  type Routine,
+  replaceRange,
+  spelling,
+  textOf,
+} from '../../../program/index.js';
 import { callsIn, expressionOf, nameOfCall, receiverOf, returnedBy } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 
