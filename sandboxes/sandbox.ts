@@ -73,6 +73,8 @@ export interface Call extends Surroundings {
   prints?: true;
   /** It runs a whole unit test and says whether that passed. It serves the search, and would tell a student nothing. */
   whole?: true;
+  /** In C, where the answer is a number: the test's own word for it, such as `true` or `ENOBUFS`. It is only shown. */
+  expectedAs?: string;
 }
 
 /**

@@ -4,7 +4,7 @@ import { codeBlock, inline, type Reply, say, text } from '../common/index.js';
 import type { Diagnosis } from '../diagnosis/index.js';
 import { type Grade, type Problem, statementsOf, type Test } from '../problem/index.js';
 import { clipped } from './clip.js';
-import { statementsBlock } from './failures/given.js';
+import { statementsBlock } from './failures/statements.js';
 
 /** What a student would read of a test. A unit test is its own best example. */
 const codeOf = ({ input, unit }: Test): string => unit?.source || statementsOf(input) || input.text;

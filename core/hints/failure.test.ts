@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { filePart, joinOutcome, statusPart } from '../../sandboxes/outcome.js';
-import type { Language, Run } from '../../sandboxes/sandbox.js';
+import type { Call, Language, Run } from '../../sandboxes/sandbox.js';
 import { plainText } from '../common/reply.js';
 import type { Test } from '../problem/problem.js';
 import { problemOf } from '../testing/problems.js';
@@ -90,6 +90,61 @@ describe('a call', () => {
   it('names the other file in which it crashed', () => {
     const error = { message: 'KeyError: 3', line: 2, elsewhere: { file: 'bank.py', line: 9 } };
     expect(shown({}, { ending: 'crashed', error })).toContain('crashed on line 9 of `bank.py`');
+  });
+});
+
+describe('a lifted assertion', () => {
+  function lifted(call: Partial<Call>, expected: string, output: string, reported = ''): string {
+    const suites = { all: { framework: 'unity', tests: [], support: [] } } as const;
+    const problem = { ...problemOf('c', 'call', [['f()', '1']]), suites };
+    const input = { kind: 'call', text: 'f()', ...call } as const;
+    const test = { name: 'a', public: true, input, expected, unit: { id: 'a', source: '', checks: [] } };
+    return plainText(describeFailure({ number: 1, test, run: { ...NONE, output }, reported }, problem));
+  }
+
+  it.each([
+    [{ expectedAs: 'true' }, '1', '0', '`f()` should give `true`, but yours gave `false`.'],
+    [{ expectedAs: 'EXIT_FAILURE' }, '1', '0', '`f()` should give `EXIT_FAILURE`, but yours gave `0`.'],
+    [{ text: 'errno' }, '2', '22', '`errno` should be `ENOENT`, but with your code it is `EINVAL`.'],
+    [
+      { text: 'items(out, 2)' },
+      '{1, 2}',
+      '{2, 0}',
+      '`out` should hold `{1, 2}`, but with your code it holds `{2, 0}`.',
+    ],
+    [{ text: 'f(0) == FULL' }, '1', '0', '`f(0)` should give `FULL`, but yours gave something else.'],
+    [{ text: 'f() != NULL' }, '1', '0', '`f()` should not be `NULL`, but with your code it is.'],
+    [
+      { text: 'memcmp(a, b, 8) == 0' },
+      '1',
+      '0',
+      '`b` and `a` should hold the same values, but with your code they differ.',
+    ],
+    [{ text: 'f(1) < f(2)' }, '1', '0', '`f(1) < f(2)` should be true, but with your code it is false.'],
+    [{ text: 'f("a == b", 1 < 2)' }, '1', '0', '`f("a == b", 1 < 2)` should give `1`, but yours gave `0`.'],
+  ])('is told as the test has it: %j', (call, expected, output, sentence) => {
+    expect(lifted(call, expected, output)).toBe(`Test \`a\`: ${sentence}`);
+  });
+
+  it("has the framework's values where its own say nothing", () => {
+    expect(lifted({ text: 'f() == FULL' }, '1', '0', 'Expected -1 Was 0')).toMatch(/reports: `Expected -1 Was 0`$/);
+  });
+
+  it('shows assertions in the place of their counter', () => {
+    const setup = 'int mismatches = 0;\nif (big) {\n    if (!(f() > 9)) mismatches++;\n}';
+    expect(lifted({ text: 'mismatches', setup }, '0', '1')).toMatch(/^(?!.*mismatches).*assert\(f\(\) > 9\);/s);
+  });
+
+  it('keeps the line that makes a variable of the call, however long the set-up', () => {
+    const filler = 'shake();\n'.repeat(10);
+    const setup = `${filler}tin_t *tin = make(2);\n${filler}`;
+    expect(lifted({ text: 'total(tin)', setup }, '5', '0')).toMatch(/…\n +tin_t \*tin = make\(2\);\n +…/);
+  });
+
+  it("leaves out a patch, unless it holds the test's data", () => {
+    const patched = (how: string) => ({ text: 'got', setup: `with patch("m.open", ${how}):\n    got = f("a.txt")` });
+    expect(lifted(patched('side_effect=fake_open'), '5', '0')).toMatch(/^Test `a`: `f\("a.txt"\)` should give/);
+    expect(lifted(patched('side_effect=["3"]'), '5', '0')).toContain('side_effect=["3"]');
   });
 });
 

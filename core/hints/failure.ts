@@ -1,19 +1,28 @@
 /** A failing public test: its input, what it expects, and what the program did. */
-import { inline, type Part, type Reply, say, text } from '../common/index.js';
-import { type Failure, type Problem, type Test, testLabel } from '../problem/index.js';
+import { inline, listed, type Part, type Reply, say, text } from '../common/index.js';
+import { type Failure, type Problem, type Test, testLabel, testLabels } from '../problem/index.js';
 import { clipped } from './clip.js';
-import { describeCall } from './failures/calls.js';
+import { describeCall, describeReport } from './failures/calls.js';
 import { whatWentWrong } from './failures/ending.js';
-import { describeGiven, statementsBlock } from './failures/given.js';
+import { describeGiven } from './failures/given.js';
 import { compareOutputs } from './failures/outputs.js';
+import { statementsBlock } from './failures/statements.js';
 
 const NAME_CHARS = 80;
-const MESSAGE = { chars: 300, lines: 6 };
 
 /** What follows the word "test". A unit test's name is set apart, or it would run into its sentence. */
 export function testName(test: Test, number: number): Part {
   const label = clipped(testLabel(test, number), NAME_CHARS, 1);
   return test.unit || /\s/.test(label) ? inline(label) : label;
+}
+
+/** The names of the tests at these places, from 1, as a list. */
+export function testNames(tests: readonly Test[], places: readonly number[]): Part[] {
+  if (!tests.some(({ unit }) => unit)) return [listed(testLabels(tests, places))];
+  return places.flatMap((place, at) => [
+    at === 0 ? '' : at === places.length - 1 ? ' and ' : ', ',
+    tests[place - 1] ? testName(tests[place - 1] as Test, place) : `#${place}`,
+  ]);
 }
 
 /** Its call was made by writing out the loops of a helper, and would be harder to follow than the test. */
@@ -29,14 +38,7 @@ function describeWhole(subject: Part[], { test, run, reported = run.error?.messa
     ? [text(...subject, ' fails. It reads:'), statementsBlock(source)]
     : say(...subject, ' fails.');
   if (run.ending !== 'finished') return [...opening, text('Your code ', ...whatWentWrong(run))];
-  const message = clipped(reported.trim(), MESSAGE.chars, MESSAGE.lines);
-  if (!message) return opening;
-  return [
-    ...opening,
-    ...(message.includes('\n')
-      ? [text('It reports:'), statementsBlock(message)]
-      : say('It reports: ', inline(message))),
-  ];
+  return [...opening, ...describeReport('It', reported)];
 }
 
 export function describeFailure(failure: Failure, problem: Problem): Reply {

@@ -20,6 +20,7 @@ export {
   type Upload,
   UploadError,
 } from './exchange.js';
+export { testNames } from './failure.js';
 export { whatItWas } from './gone.js';
 export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
 export {
@@ -32,7 +33,7 @@ export {
   type Replay,
   replayOf,
 } from './preview.js';
-export { marks, testsRung } from './results.js';
+export { FAILURE_WORDS, marks, testsRung } from './results.js';
 export { CAP_MEANINGS, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';
 export { readPastPeriod } from './rules/past.js';

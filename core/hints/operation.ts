@@ -5,7 +5,7 @@ import { type Change, type Diagnosis, exampleOf, type Filled, type Repair } from
 import { gained } from '../problem/index.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { namedLines, neighbours } from './excerpt.js';
-import { inFile } from './which-file.js';
+import { fileCalled } from './which-file.js';
 
 /** Changes of one step that are spelt out. */
 const MAX_CHANGES = 4;
@@ -87,6 +87,8 @@ export function operationRung(code: string, diagnosis: Diagnosis): Reply {
   const [observed, mistake] = [observation(diagnosis), mistakeOf(diagnosis)];
   const isCovered = observed && mistake && COVERS[observed.cause]?.includes(mistake.cause);
   const why = [...worded(observed, 'idea'), ...(isCovered ? [] : worded(mistake, 'idea'))];
-  const change = repair ? say([...instructions(code, repair), ...consequence(diagnosis)].join(' ')) : [];
-  return why.length + change.length > 0 ? [...inFile(file), ...why, ...change] : [];
+  if (!repair) return why;
+  const change = [...instructions(code, repair), ...consequence(diagnosis)].join(' ');
+  if (file === undefined) return [...why, ...say(change)];
+  return [...why, ...say('In ', fileCalled(file), `, ${change.charAt(0).toLowerCase()}${change.slice(1)}`)];
 }

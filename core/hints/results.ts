@@ -11,7 +11,8 @@ import { fileCalled, whichFile } from './which-file.js';
 /** Tests shown as a row of marks. With more, the count says it better. */
 const MAX_MARKS = 40;
 
-const KINDS: Record<FailureKind, string> = {
+/** Each goes on from "it" or "your code". */
+export const FAILURE_WORDS: Record<FailureKind, string> = {
   wrong: 'gives a wrong answer',
   spacing: 'prints the right text with the wrong spaces or line ends',
   case: 'prints the right text with the wrong capital letters',
@@ -29,7 +30,7 @@ const SYMPTOMS: Record<Symptom['kind'], string> = {
 
 /** A grade that an earlier release stored has no kinds. */
 function hiddenFailures(kinds: readonly FailureKind[] = []): string {
-  const ways = kinds.map((kind) => KINDS[kind]);
+  const ways = kinds.map((kind) => FAILURE_WORDS[kind]);
   if (ways.length === 0) return 'Only hidden tests fail.';
   return `Only hidden tests fail: your code ${listed(ways)}${ways.length > 1 ? ', depending on the test' : ''}.`;
 }

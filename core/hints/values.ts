@@ -4,6 +4,7 @@ import type { Diagnosis, Focus, Trace, TraceEvent } from '../diagnosis/index.js'
 import { describeInput, type Problem, testLabel } from '../problem/index.js';
 import { describeEnding, describeEvent } from './events.js';
 import { describeTable, PHONE_CHARS, shortened, valuePart } from './value-table.js';
+import { whichFile } from './which-file.js';
 
 /** Rows of the longer view. At a phone's width they fit one Discord message. */
 const MAX_ROWS = 30;
@@ -98,7 +99,7 @@ export function showWhatHappened(_problem: Problem, _code: string, diagnosis: Di
   const run = example ? (input ? [inline(shortened(input, MAX_INPUT_CHARS))] : ['no input']) : [runName(diagnosis)];
   const ending = describeEnding(trace);
   return [
-    text('What your code did on ', ...run, ', line by line:'),
+    text('What your code did on ', ...run, ', line by line', ...whichFile('in', diagnosis.file), ':'),
     codeBlock(rows.join('\n')),
     ...(ending ? [text(ending)] : []),
   ];

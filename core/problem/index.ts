@@ -15,7 +15,7 @@ export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js
 export { testLabel, testLabels } from './grading/labels.js';
 export { countPassed, differing, gained, improves, passesAll } from './grading/mask.js';
 export { isMatch, matches, patternFault } from './grading/match.js';
-export { split } from './grading/split.js';
+export { outerText, split } from './grading/split.js';
 export { isFloat } from './grading/token-rules.js';
 export { runSuite } from './grading/units.js';
 export { gradingHash, hasCurrentRules, hintingHash, RULES_PREFIX, testsHash } from './hashes.js';

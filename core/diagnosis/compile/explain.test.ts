@@ -21,6 +21,20 @@ it('finds the line of a call that the linker could not resolve', () => {
   });
 });
 
+const MISFIT = "The tests cannot call your code. Check the method's name, parameters and return type: ";
+
+it.each([
+  ['java', `${MISFIT}cannot find symbol\n  symbol: class Tin\n  location: class TinTest`, 'a class named "Tin"'],
+  ['java', `${MISFIT}constructor Tin in class Tin cannot be applied to given types;`, 'make a new Tin, and'],
+  ['java', `${MISFIT}cannot find symbol\n  symbol: method add(int)\n  location: variable t of type Tin`, 'class Tin'],
+  ['cpp', "The tests use 'add' in 'tin', which tin.h does not declare", /^The tests use 'add'/],
+  ['c', "no previous declaration for 'add'", 'semicolon'],
+] as const)('says what the tests lack, or a header: %s %s', (language, message, said) => {
+  expect(explainDiagnostic(language, { message, line: 1, column: 1 }, 'int add(int n)\n#endif\n').explanation).toMatch(
+    said,
+  );
+});
+
 it('fills only groups that the pattern has', () => {
   for (const { pattern, says } of Object.values(COMPILERS).flatMap(({ faults }) => faults)) {
     for (const [, group] of says.matchAll(/\{(\w+)\}/g)) expect(pattern.source).toContain(`(?<${group}>`);

@@ -76,3 +76,12 @@ export function isLooseStatement(code: string, line: number | null): boolean {
   const isAtMargin = lines[before.length]?.indent === lines[0]?.indent;
   return isStatement && isAtMargin && !hasMain && nestingOf(before).surplus === 0;
 }
+
+/** Whether a function's heading starts on this line, and neither a body nor a semicolon follows it. */
+export function isUnendedPrototype(code: string, line: number | null): boolean {
+  const words = codeLines(c, code).flatMap(({ number, tokens }) =>
+    number < (line ?? 0) ? [] : tokens.map(({ text }) => text),
+  );
+  const next = words.slice(words.indexOf(')')).find((word) => word !== ')');
+  return line !== null && words.includes(')') && (next === undefined || /^[#\w]/.test(next));
+}

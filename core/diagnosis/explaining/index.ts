@@ -1,4 +1,6 @@
 /** Works out why a program goes wrong: from the shape of the step that mends it, and from runs with and without it. */
+import type { Input } from '../../../sandboxes/sandbox.js';
+import { outerText } from '../../problem/index.js';
 import { type Program, parseIfSound, tryParse } from '../../program/index.js';
 import type { Diagnosis } from '../diagnosis.js';
 import { lineOf } from '../evidence/clue.js';
@@ -22,6 +24,12 @@ import { contradicts, ledByRun, wasSeenToHelp } from './support.js';
 /** A step with more differences and no name reworks the program, and its variables may no longer mean what they did. */
 const MAX_DIFFERENCES = 6;
 
+/** Whether the answer is what a function returns. That of `f(0) == ERROR` or of `errno` is not. */
+function answersWithReturn(input: Input): boolean {
+  if (input.kind !== 'call' || input.raises || input.prints) return false;
+  return /^(new )?[\w.:()]+\)$/.test(outerText(input.text.trim()).replace(/<[\w:<>, ]*>/g, ''));
+}
+
 /** Runs the program with the step too, and tells where the student's own run parts from that one. */
 async function compareRuns(stage: Stage, step: Revised, own: Recording, example: Example): Promise<Filled | null> {
   const { before, after, differences } = step;
@@ -35,7 +43,7 @@ async function compareRuns(stage: Stage, step: Revised, own: Recording, example:
   // A statement that gives way to another is neither needless nor missing.
   const isReplaced = [before, after].every(({ statements }) => statements.some((each) => !originals.has(each)));
   if (isReplaced && (parting?.kind === 'extra' || parting?.kind === 'missing')) return null;
-  const call = input.kind === 'call' && !input.raises && !input.prints ? { output: run.output, expected } : undefined;
+  const call = answersWithReturn(input) ? { output: run.output, expected } : undefined;
   return observationOf({ program: before, events, edited, pieces, call }, parting);
 }
 

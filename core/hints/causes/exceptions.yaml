@@ -108,8 +108,8 @@ type-mismatch:
   name: A value of the wrong type
   seen: At `{code}`, a value is not of a type that this works with.
   question: What type is each value there?
-  idea: Work out the type of each value there. Is one of them text where a number is needed, or a single item where a
-    collection is, or the other way round?
+  idea: A value gets there that cannot be used in that way. Work out its type, and where it comes from. Either it is
+    used wrongly, or the wrong thing was stored or passed on before.
 
 endless-loop:
   name: A loop that never ends

@@ -284,7 +284,7 @@ wrong-variable:
   name: The wrong variable
   question: What does each name on that line stand for at that moment?
   idea: Line {line} uses `{a}` at a point where it needs a value that `{a}` does not always hold.
-  behind: [bad-index]
+  behind: [bad-index, type-mismatch]
   edits:
     - { in: source, before: $a:variable, after: $b:variable }
 

@@ -9,6 +9,8 @@ const MESSAGE_CHARS = 160;
 const CRASHES: [RegExp, string][] = [
   [/IndexError|OutOfBounds|out_of_range/, 'it used a position that does not exist'],
   [/SIGSEGV|SIGBUS|stack smashing/, 'it used memory that is not its own, often past the end of an array'],
+  [/SIGABRT/, 'it was stopped, often for misusing memory that it allocated, or by a failed assert'],
+  [/^[\w:]+(error|argument|range|exception)\*$/, 'it threw a pointer to an exception, which the test cannot catch'],
   [/SIGFPE|ZeroDivision|by zero/, 'it divided by zero'],
   [/NameError|UnboundLocal/, 'it used a name that has no value'],
   [/RecursionError|StackOverflow/, 'a function kept calling itself'],

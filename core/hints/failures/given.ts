@@ -5,21 +5,8 @@ import { commandLine, FILES } from '../../problem/index.js';
 import { clipped, SHOWN_CHARS } from '../clip.js';
 
 const INPUT_LINES = 6;
-/** A long set-up keeps its start, which makes the objects, and its end, which leads to the call. */
-const CODE = { first: 3, last: 7, chars: 600 };
 
 export const inputBlock = (content: string) => codeBlock(clipped(content.trimEnd(), SHOWN_CHARS, INPUT_LINES));
-
-/** Statements from a test file, without blank lines or their common margin. */
-export function statementsBlock(code: string) {
-  const lines = code.split(/\r?\n/).filter((line) => line.trim() !== '');
-  const margin = Math.min(...lines.slice(0, 1000).map((line) => line.length - line.trimStart().length));
-  const isLong = lines.length > CODE.first + CODE.last + 1;
-  const flush = lines.map((line) => line.slice(margin).trimEnd());
-  const kept = isLong ? [...flush.slice(0, CODE.first), '…', ...flush.slice(-CODE.last)] : flush;
-  const room = kept.join('\n').length <= CODE.chars ? CODE.chars : Math.floor(CODE.chars / kept.length);
-  return codeBlock(kept.map((line) => clipped(line, room)).join('\n'));
-}
 
 export function hasSurroundings({ args = [], files = [], seed }: Input): boolean {
   return args.length > 0 || files.length > 0 || seed !== undefined;

@@ -15,3 +15,16 @@ export function split(text: string, separator: ',' | ':' | ' == '): string[] | n
   }
   return [...parts, text.slice(start)].map((part) => part.trim()).filter(Boolean);
 }
+
+/** An expression with its strings and brackets emptied: `f("a") == g(1)` gives `f() == g()`. */
+export function outerText(text: string): string {
+  let [outer, depth, end] = ['', 0, 0];
+  for (const { 0: mark, index } of text.matchAll(PUNCTUATION)) {
+    if (depth === 0) outer += text.slice(end, index);
+    if (')]}'.includes(mark)) depth--;
+    if (depth === 0) outer += /["']/.test(mark) ? '""' : mark;
+    if ('([{'.includes(mark)) depth++;
+    end = index + mark.length;
+  }
+  return outer + text.slice(end);
+}

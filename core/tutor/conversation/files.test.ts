@@ -23,7 +23,7 @@ it('names the file on each rung, takes a mend to that file alone, and keeps ever
   const send = chatAs('ana');
   expect(await send(BOTH)).toContain('✅❌✅');
   expect(await send('more')).toContain('line 2 of `prices.py`:\n    2 | if count > 3:');
-  expect(await send('more')).toContain('In `prices.py`:');
+  expect(await send('more')).toContain('In `prices.py`, ');
   expect(await send('more')).toMatch(/next step in `prices.py`.*\+ {5}if count >= 3/s);
   expect(await send(PRICES)).toMatch(/For `till.py` I used the last version.*Test \S+ passes now.*All 3 tests pass/s);
 

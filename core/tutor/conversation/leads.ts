@@ -1,6 +1,7 @@
 /** The sentences that open the answer to a student's words. None tells more than the `tests` rung does. */
-import { inline, listed, type Reply, say } from '../../common/index.js';
+import { inline, type Reply, say } from '../../common/index.js';
 import type { Diagnosis } from '../../diagnosis/index.js';
+import { FAILURE_WORDS, testNames } from '../../hints/index.js';
 import {
   type Failure,
   type FailureKind,
@@ -8,7 +9,6 @@ import {
   type Problem,
   passesAll,
   testLabel,
-  testLabels,
 } from '../../problem/index.js';
 import { meaningOf } from '../words/error-meanings.js';
 import type { HintQuestion } from '../words/question.js';
@@ -22,21 +22,23 @@ interface Sighting {
   does: string;
 }
 
-const FAILURES: Record<FailureKind, Omit<Sighting, 'where'>> = {
-  crashed: { kind: 'crash', does: 'crashes' },
-  memory: { kind: 'crash', does: 'runs out of memory' },
-  time: { kind: 'slow', does: 'runs out of time' },
-  output: { kind: 'slow', does: 'goes on printing until it is stopped' },
-  wrong: { kind: 'wrong-output', does: 'gives a wrong answer' },
-  spacing: { kind: 'wrong-output', does: 'prints the wrong spaces or line ends' },
-  case: { kind: 'wrong-output', does: 'prints the wrong capital letters' },
+const COMPLAINTS: Record<FailureKind, Complaint> = {
+  crashed: 'crash',
+  memory: 'crash',
+  time: 'slow',
+  output: 'slow',
+  wrong: 'wrong-output',
+  spacing: 'wrong-output',
+  case: 'wrong-output',
 };
 
+const seenAs = (kind: FailureKind) => ({ kind: COMPLAINTS[kind], does: FAILURE_WORDS[kind] });
+
 function onPublicTest(problem: Problem, { test, number, run }: Failure, { faultLine, file }: Diagnosis): Sighting {
-  const where = `test ${testLabel(test, number)}`;
+  const where = test.unit ? 'the failing test' : `test ${testLabel(test, number)}`;
   if (run.ending === 'finished' && run.output.trim() === '')
     return { kind: 'no-output', where, does: 'ends with no output' };
-  const { kind, does } = FAILURES[failureKind(test, run, problem)];
+  const { kind, does } = seenAs(failureKind(test, run, problem));
   const line = run.ending === 'crashed' ? (run.error?.line ?? faultLine) : undefined;
   return { kind, where, does: line ? `${does} at line ${line}${file ? ` of ${file}` : ''}` : does };
 }
@@ -48,7 +50,7 @@ function sightingsOf(problem: Problem, diagnosis: Diagnosis): [Sighting, ...Sigh
   if (passesAll(grade.mask)) return [{ kind: 'passes', where: 'my tests', does: 'gives every right answer' }];
   const [first, ...others] = [
     ...(grade.failure ? [onPublicTest(problem, grade.failure, diagnosis)] : []),
-    ...(grade.hidden ?? []).map((kind) => ({ ...FAILURES[kind], where: 'a hidden test' })),
+    ...(grade.hidden ?? []).map((kind) => ({ ...seenAs(kind), where: 'a hidden test' })),
   ];
   return [first ?? { kind: 'unknown', where: 'a hidden test', does: 'fails' }, ...others];
 }
@@ -75,13 +77,13 @@ function failingTests({ tests }: Problem, { grade }: Diagnosis): Reply {
   if (grade.mask === null) return [];
   const numbers = [...grade.mask].flatMap((mark, i) => (mark === '1' || grade.skipped?.includes(i + 1) ? [] : [i + 1]));
   if (numbers.length === 0) return [];
-  const labels = testLabels(tests, numbers);
-  const which = labels.length > MAX_NAMED ? `${labels.length} tests` : `Tests ${listed(labels)}`;
+  const names = testNames(tests, numbers);
+  const which = numbers.length > MAX_NAMED ? [`${numbers.length} tests`] : ['Tests ', ...names];
   const hidden = numbers.filter((number) => !tests[number - 1]?.public && number !== grade.failure?.number).length;
   if (numbers.length === 1)
-    return say(`Test ${labels[0]} fails.${hidden ? ' It is hidden, so I cannot show it.' : ''}`);
+    return say('Test ', ...names, ` fails.${hidden ? ' It is hidden, so I cannot show it.' : ''}`);
   const share = hidden === numbers.length ? 'They are' : hidden === 1 ? 'One is' : `${hidden} of them are`;
-  return say(`${which} fail.${hidden ? ` ${share} hidden, and I cannot show a hidden test.` : ''}`);
+  return say(...which, ` fail.${hidden ? ` ${share} hidden, and I cannot show a hidden test.` : ''}`);
 }
 
 const UNSURE = say(

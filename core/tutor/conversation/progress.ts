@@ -1,18 +1,10 @@
 /** What a new submission is, beside the one before it. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { listed, type Reply, say } from '../../common/index.js';
+import { type Part, type Reply, say } from '../../common/index.js';
 import { hunksBetween } from '../../diagnosis/index.js';
-import type { DiagnosedFile } from '../../hints/index.js';
-import {
-  countPassed,
-  type Grade,
-  gained,
-  passesAll,
-  type SubmittedFiles,
-  type Test,
-  testLabels,
-} from '../../problem/index.js';
+import { type DiagnosedFile, testNames } from '../../hints/index.js';
+import { countPassed, type Grade, gained, passesAll, type SubmittedFiles, type Test } from '../../problem/index.js';
 import { essence } from '../../program/index.js';
 import type { Move } from './policy.js';
 
@@ -54,10 +46,11 @@ export function moveBetween(before: Diagnosed | undefined, after: Diagnosed, lan
   return progressed ? 'start' : 'edit';
 }
 
-function testsThat(labels: string[], one: string, many: string): string[] {
-  if (labels.length === 0) return [];
-  if (labels.length === 1) return [`Test ${labels[0]} ${one}.`];
-  return [labels.length > MAX_NAMED ? `${labels.length} tests ${many}.` : `Tests ${listed(labels)} ${many}.`];
+function testsThat(tests: readonly Test[], places: number[], one: string, many: string): Part[] {
+  if (places.length === 0) return [];
+  if (places.length > MAX_NAMED) return [`${places.length} tests ${many}.`];
+  const [noun, verb] = places.length === 1 ? ['Test ', one] : ['Tests ', many];
+  return [noun, ...testNames(tests, places), ` ${verb}.`];
 }
 
 /** How the test results differ from last time. */
@@ -67,11 +60,10 @@ export function describeProgress(tests: readonly Test[], before: Grade, after: G
   if (was === null) return say('That error is gone: your code runs now.');
   // A test that was not run has neither passed nor failed.
   if ('skipped' in before || 'skipped' in after) return [];
-  const changes = [
-    ...testsThat(testLabels(tests, gained(was, now)), 'passes now', 'pass now'),
-    ...testsThat(testLabels(tests, gained(now, was)), 'passed before, and fails now', 'passed before, and fail now'),
-  ];
-  if (changes.length > 0) return say(changes.join(' '));
+  const won = testsThat(tests, gained(was, now), 'passes now', 'pass now');
+  const lost = testsThat(tests, gained(now, was), 'passed before, and fails now', 'passed before, and fail now');
+  if (won.length > 0 && lost.length > 0) return say(...won, ' ', ...lost);
+  if (won.length + lost.length > 0) return say(...won, ...lost);
   return passesAll(now) ? [] : say('The test results are the same as last time.');
 }
 
@@ -92,7 +84,9 @@ export const NEW_BUG = say('On to a new bug.');
 export function describeBug(before: Diagnosed, after: Diagnosed, move: Move): Reply {
   const [was, now] = [before.diagnosis.repair, after.diagnosis.repair];
   const last = was?.step.changes[0];
-  if (!last || !now) return [];
+  // A new compiler error is another bug, wherever it is, and the old one is out of sight behind it.
+  const isBroken = before.diagnosis.grade.mask !== null && after.diagnosis.grade.mask === null;
+  if (!last || !now || isBroken) return [];
   const [first, end] = whereNow(before.code, after.code, last.line);
   const fileOf = ({ diagnosis, files }: Diagnosed) => (diagnosis.file === files[0].name ? undefined : diagnosis.file);
   const samePlace =

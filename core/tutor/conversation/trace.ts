@@ -1,5 +1,5 @@
 /** Show what happened: more of a run than `location` has room for. It moves nobody on the ladder. */
-import { inFile, showWhatHappened } from '../../hints/index.js';
+import { showWhatHappened } from '../../hints/index.js';
 import { insertHint, type StoredHint, selectProblem } from '../../store/index.js';
 import { permitted } from './permitted.js';
 import { diagnosedAs } from './submit.js';
@@ -18,9 +18,8 @@ export function showTrace(visit: Visit, { problemId, submissionId, level }: Reac
   if (!diagnosed) return undefined;
   const code = diagnosed.files[0].text;
   const { diagnosis } = diagnosed;
-  const run = showWhatHappened(diagnosed.problem, diagnosed.code, permitted(diagnosis, rules));
-  if (run.length === 0) return undefined;
-  const reply = [...inFile(diagnosis.file), ...run];
+  const reply = showWhatHappened(diagnosed.problem, diagnosed.code, permitted(diagnosis, rules));
+  if (reply.length === 0) return undefined;
   const hint = { requestId: request.id, studentId, problemId, submissionId, channel, level: 'location' } as const;
   return {
     answer: { problem: problem.id, code, mask: diagnosis.grade.mask, level: hint.level, reply, buttons: [] },

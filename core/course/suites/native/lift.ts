@@ -36,6 +36,8 @@ const LIBRARY: [RegExp, c: string, cpp: string][] = [
 /** A variable of the file's that is longer than this is no part of the set-up that a student reads. */
 const MAX_SHOWN_CHARS = 200;
 
+const NAMED_NUMBER = /^(true|false|(?!NULL$)[A-Z][A-Z_\d]+)$/;
+
 const needsFramework = (text: string): boolean => FRAMEWORK_WORD.test(masked(text)) || ASSERTION.test(masked(text));
 
 /** A matcher of the tests' own is of use without its base. */
@@ -103,6 +105,7 @@ function liftedOf({ claim, steps }: Reached, file: TestFile, unavailable: readon
   const isStranded = unavailable.some((name) => new RegExp(`(?<![\\w.>:])${name}\\s*\\(`).test(masked(code)));
   const helpers = leaves || isStranded || needsFramework(code) ? null : helpersFor(code, file);
   if (!helpers) return [];
+  const expectedAs = [claim.expect, expect].find((text) => NAMED_NUMBER.test(text ?? ''));
   const call = {
     kind: 'call' as const,
     // All that such an assertion asks is that nothing is thrown.
@@ -110,6 +113,7 @@ function liftedOf({ claim, steps }: Reached, file: TestFile, unavailable: readon
     ...(setup.length > 0 && { setup: setup.join('\n') }),
     ...(helpers.length > 0 && { helpers }),
     ...(raises && { raises }),
+    ...(file.language === 'c' && !count && expectedAs && { expectedAs }),
   };
   return [{ call, ...(expect && { expect }), ...(compare && { compare }) }];
 }

@@ -37,16 +37,22 @@ export function replacing(statement: Statement, claims: Claims, by: (claim: Clai
   return printed(changed as Statement);
 }
 
-/** The branch that runs, where a helper's argument has left a literal as the condition. */
-export function decided({ head, body = [], otherwise = [] }: Statement): Statement[] | null {
-  const [, not, value] = /^if ?\((!?)(\d+|true|false|NULL)(?: > 0| != 0)?\)$/.exec(head) ?? [];
-  if (!value) return null;
+/** The value that a variable was declared with and still has, or else the text itself. */
+function constantOf(text: string, { variables, touched }: Scope): string {
+  const variable = variables.get(text);
+  return (variable && !touched.has(text) && initialValueOf(variable)) || text;
+}
+
+/** The branch that runs, where the condition is a literal, or a variable that holds what is expected. */
+export function decided({ head, body = [], otherwise = [] }: Statement, scope: Scope): Statement[] | null {
+  const [, not, tested = ''] = /^if ?\((!?)(\w+)(?: > 0| != 0)?\)$/.exec(head) ?? [];
+  const value = /expect|want/i.test(tested) ? constantOf(tested, scope) : tested;
+  if (!/^(\d+|true|false|NULL)$/.test(value)) return null;
   return /^(0|false|NULL)$/.test(value) === Boolean(not) ? body : otherwise;
 }
 
 function turnsOf(bound: string, scope: Scope): number | null {
-  const variable = scope.variables.get(bound);
-  const value = (variable && !scope.touched.has(bound) && initialValueOf(variable)) || bound;
+  const value = constantOf(bound, scope);
   const [, first, second] = LENGTH.exec(value) ?? [];
   const array = scope.variables.get(first ?? second ?? '');
   return array ? (rowsOf(array)?.length ?? null) : /^\d+$/.test(value) ? numberOf(value, scope) : null;

@@ -121,7 +121,7 @@ function walkThrough(statements: readonly Statement[], walk: Walk): void {
     const { head, body } = statement;
     const claim = body ? undefined : claimOf(head, walk);
     if (body && SECTION.test(head)) walkThrough(body, branch(walk));
-    else if (body && decided(statement)) walkThrough(decided(statement) ?? [], walk);
+    else if (body && decided(statement, walk)) walkThrough(decided(statement, walk) ?? [], walk);
     else if (body && head === '') {
       walkThrough(statementsOf(withFreshNames(body.map(printed).join('\n'), new Set(walk.variables.keys()))), walk);
     } else if (body && asserts(statement)) walkCompound(statement, walk);

@@ -6,6 +6,8 @@ import { operand } from './syntax.js';
 const PRECISION: Record<string, string> = { FLOAT: '1e-5', DOUBLE: '1e-12' };
 /** The threshold is the first argument. */
 const ORDERS = { GREATER_THAN: '>', GREATER_OR_EQUAL: '>=', LESS_THAN: '<', LESS_OR_EQUAL: '<=', NOT_EQUAL: '!=' };
+/** The declaration of an array of whole numbers, whose items say more than its bytes. */
+const NUMBERS = /^\[\w*\] ?= ?\{[-\d\s,]+\}$/;
 
 function arrayClaim(
   type: string,
@@ -13,6 +15,8 @@ function arrayClaim(
   scope: Scope,
 ): Claim | null {
   if (type === 'PTR') return null;
+  if (type === 'MEMORY' && third.startsWith('sizeof') && NUMBERS.test(scope.variables.get(expect)?.rest ?? ''))
+    return { subject, expect, count: fourth };
   if (type === 'MEMORY') return condition(`memcmp(${expect}, ${subject}, ${operand(third)} * ${operand(fourth)}) == 0`);
   if (type !== 'STRING' && isProgramsOwn(expect, scope)) {
     return condition(`memcmp(${expect}, ${subject}, sizeof(${expect}[0]) * ${operand(third)}) == 0`);

@@ -1,6 +1,12 @@
 import type { Compiler, Fault } from '../fault.js';
 import { insertion } from '../lines.js';
-import { isLooseStatement, lineLackingSemicolon, lineMentioning, lineOfUnclosedBrace } from '../locate.js';
+import {
+  isLooseStatement,
+  isUnendedPrototype,
+  lineLackingSemicolon,
+  lineMentioning,
+  lineOfUnclosedBrace,
+} from '../locate.js';
 import {
   addBraces,
   bracketOperands,
@@ -108,6 +114,15 @@ const SYNTAX: Fault[] = [
   { pattern: /^(?:error: )?expected /, says: SAYS.syntax, syntax: true },
 ];
 
+/** The error is in the tests, so the words for a line of the student's own would mislead. */
+export const IN_TESTS: Fault[] = [
+  { pattern: /^(?<said>The tests (?:use|include) .*)/, says: '{said}.' },
+  {
+    pattern: /^The tests cannot use the program as it is declared: (?!expected )(?<said>.*?)(?: \[-[Wf][^\]]*\])?$/m,
+    says: 'The tests cannot use your code as it is declared. Compare its names, parameters and types with theirs. The compiler says: {said}',
+  },
+];
+
 const NAMES: Fault[] = [
   {
     pattern: /^The hidden tests cannot call/,
@@ -164,6 +179,14 @@ const NAMES: Fault[] = [
   {
     pattern: /conflicting types for (?:built-in function )?'(?<name>\w+)'/,
     says: '"{name}" is described in two different ways. Its declaration, definition and first use must agree, and it must not be a library name.',
+  },
+  {
+    // The compiler reads on into the next file, and takes the prototype for the start of a definition.
+    pattern: /no previous (?:declaration|prototype) for/,
+    when: isUnendedPrototype,
+    says: SAYS.semicolon,
+    syntax: true,
+    remedies: [endLineWith(';')],
   },
   {
     pattern: /no previous (?:declaration|prototype) for '(?:[^'(]*[ :])?(?<name>\w+)/,
@@ -354,7 +377,7 @@ const TYPES: Fault[] = [
 ];
 
 export const c: Compiler = {
-  faults: [...SYNTAX, ...NAMES, ...UNUSED, ...CLARITY, ...FORMATS, ...TYPES],
+  faults: [...IN_TESTS, ...SYNTAX, ...NAMES, ...UNUSED, ...CLARITY, ...FORMATS, ...TYPES],
   keywords: [...BRACE_KEYWORDS, ...words('include define const unsigned struct sizeof')],
   library: {
     '#include <stdio.h>': words('printf scanf getchar putchar puts fgets sprintf sscanf fprintf EOF NULL stdin stdout'),

@@ -3,7 +3,7 @@ import { insertion } from '../lines.js';
 import { declare, widenScope } from '../remedies/declarations.js';
 import { addHeading, addPrototype, importName, respell, strayUses, useAnotherVariable } from '../remedies/names.js';
 import { substitute } from '../remedies/punctuation.js';
-import { c, WITHOUT_MAIN } from './c.js';
+import { c, IN_TESTS, WITHOUT_MAIN } from './c.js';
 import { SAYS, words } from './common.js';
 
 const STANDARD = {
@@ -73,6 +73,18 @@ const FAULTS: Fault[] = [
     pattern: /no matching function for call to '(?:[^'(]*::)?(?<name>\w+)/,
     says: 'No version of "{name}" takes these arguments. Check their number and their types.',
   },
+  {
+    pattern: /no declaration matches '[^'(]*?(?<name>~?\w+)\(/,
+    says: 'The class declares no "{name}" like this one. Its parameters, return type and const must be the same in both places.',
+  },
+  {
+    pattern: /'[^'(]*?(?<name>\w+)(?:\([^']*)?' is private within this context/,
+    says: '"{name}" is private, so only its own class can use it.',
+  },
+  {
+    pattern: /discards qualifiers|in read-only object/,
+    says: 'This could change an object that is const here. A function that is not marked const counts as changing its object.',
+  },
   { pattern: /conflicting declaration '[^']*?(?<name>\w+)'/, says: SAYS.redeclared },
   {
     pattern: /invalid conversion from|cannot convert|could not convert|conversion from .* requested/,
@@ -82,7 +94,7 @@ const FAULTS: Fault[] = [
 ];
 
 export const cpp: Compiler = {
-  faults: [WITHOUT_MAIN, ...FAULTS, ...c.faults],
+  faults: [...IN_TESTS, WITHOUT_MAIN, ...FAULTS, ...c.faults],
   keywords: [...c.keywords, ...words('using namespace bool true false auto class')],
   library: { ...c.library, ...STANDARD, '': words('size length empty push_back pop_back begin end front back substr') },
   slips: c.slips,

@@ -51,6 +51,36 @@ const CALLS: Fault[] = [
     says: 'The tests start your program at its main method, and found none that they can run. Check how main is declared.',
   },
   {
+    pattern: /^The tests cannot call.*cannot find symbol\s+symbol: (?:class|variable) (?<name>[A-Z]\w*[a-z]\w*)/,
+    says: 'The tests use a class named "{name}", and your code has none there. Check its spelling and capitals, and that you sent every file.',
+  },
+  {
+    pattern: /^The tests cannot call.*cannot find symbol\s+symbol: variable (?<name>\w+)\s+location:/,
+    says: 'The tests use a field or constant named "{name}", and your code has none there. Check its spelling and capitals.',
+  },
+  {
+    pattern:
+      /^The tests cannot call.*(?:constructor (?<name>\w+) in .* cannot be applied|no suitable constructor found for (?<other>\w+)|cannot infer type arguments for (?<generic>\w+)<>)/,
+    says: 'The tests make a new {name}{other}{generic}, and the class has no constructor that takes their arguments. Check its parameters. A constructor has the name of its class, and no return type.',
+  },
+  {
+    pattern: /^The tests cannot call.*non-static method (?:<\w+>)?(?<name>\w+)/,
+    says: 'The tests call "{name}" on the class itself, but yours needs an object.',
+  },
+  {
+    pattern: /^The tests cannot call.*unreported exception (?:\w+\.)*(?<name>\w+)/,
+    says: 'Your code declares that it throws {name}, and the tests call it where they do not allow for that.',
+  },
+  {
+    pattern:
+      /^The tests cannot call.*cannot find symbol\s+symbol: method (?<name>\w+).*\s+location: (?:variable \w+ of type|class) (?<owner>\w+)/,
+    says: 'The tests call a method named "{name}" on the class {owner}, which has none. Check the spelling and capitals of its name.',
+  },
+  {
+    pattern: /^The tests cannot call.*method (?<name>\w+) in .* cannot be applied/,
+    says: 'The tests cannot call "{name}" with their arguments. Check the number and types of its parameters against the problem.',
+  },
+  {
     pattern: /^The tests cannot call.*cannot find symbol\s+symbol: method (?<name>\w+)/,
     when: (code, _, { name }) =>
       declarationsOf(code).types.some(({ methods }) => methods.some((each) => each.name === name)),
@@ -149,6 +179,22 @@ const NAMES: Fault[] = [
     pattern: /variable (?<name>\w+) might not have been initialized/,
     says: SAYS.uninitialised,
     remedies: [initialise],
+  },
+  {
+    pattern: /(?<name>\w+)(?:\([^()]*\))? has private access/,
+    says: '"{name}" is private, so only its own class can use it.',
+  },
+  {
+    pattern: /cannot assign a value to (?:static )?final variable (?<name>\w+)/,
+    says: '"{name}" is final, so it cannot be given another value.',
+  },
+  {
+    pattern: /(?<owner>\w+) is not abstract and does not override abstract method (?<name>\w+)/,
+    says: 'The class {owner} must have a method "{name}", and has none that fits. Check its spelling and its parameters.',
+  },
+  {
+    pattern: /method does not override or implement/,
+    says: 'This method is marked @Override, but the class inherits none with this name and these parameters.',
   },
   {
     pattern: /non-static \w+ (?<name>\w+).* static context/,
