@@ -63,13 +63,14 @@ export { GRAMMARS } from './syntax/languages/index.js';
 export { essence, type Fragment, type Lexeme, lexemes, scan } from './syntax/lexemes.js';
 export { DATA_LITERAL, DOUBLE_QUOTES, LITERAL, quoted, SINGLE_QUOTES } from './syntax/literals.js';
 export { plainSignOf } from './syntax/lookalikes.js';
-export { membersBeside } from './syntax/members.js';
+export { membersBeside, recordWith } from './syntax/members.js';
 export { clausesOf, type Definition, definitionsOf, forParts } from './syntax/parts.js';
 export { printTokens } from './syntax/print.js';
 export {
   isTooLongToParse,
   loadLanguage,
   type Program,
+  parametersOf,
   parse,
   parseIfSound,
   routineAt,

@@ -1,5 +1,5 @@
 /** An edit that uses a library name brings the header or import that the program lacks for it. */
-import { type Edit, lexemes, type Piece, type Program, piece, structural } from '../../program/index.js';
+import { type Edit, LITERAL, lexemes, type Piece, type Program, piece, structural } from '../../program/index.js';
 import { COMPILERS } from './languages/index.js';
 import { addHeading } from './remedies/names.js';
 
@@ -36,6 +36,18 @@ function missingHeadings(program: Program): Map<string, Piece> {
   return missing;
 }
 
+/** An edit inside a function is far cheaper to screen. C compiles a call without its header, and Java takes full names. */
+function withoutHeadings({ language }: Program, pieces: readonly Piece[], headings: Piece[]): Piece[] {
+  if (language !== 'java') return [...(language === 'c' ? [] : headings), ...pieces];
+  const paths = headings.flatMap(({ text }) => /java[\w.]+/.exec(text) ?? []);
+  const inFull = (word: string): string => paths.find((path) => path.endsWith(`.${word}`)) ?? word;
+  const words = new RegExp(String.raw`${LITERAL}|(?<![.\w])\w+`, 'g');
+  return pieces.map((each) => {
+    const text = each.text.replace(words, inFull);
+    return text === each.text ? each : { ...each, text };
+  });
+}
+
 /** Edits that need one heading share its piece, so that together they add it once. */
 export function headingsFor(program: Program): (edit: Edit) => Edit {
   const missing = missingHeadings(program);
@@ -50,8 +62,7 @@ export function headingsFor(program: Program): (edit: Edit) => Edit {
       ),
     );
     if (needed.size === 0) return edit;
-    // C compiles a call without its header, and an edit inside a function is far cheaper to screen.
-    const screened = [...(program.language === 'c' ? [] : needed), ...(edit.screened ?? edit.pieces)];
+    const screened = withoutHeadings(program, edit.screened ?? edit.pieces, [...needed]);
     return { ...edit, pieces: [...needed, ...edit.pieces], screened };
   };
 }

@@ -40,14 +40,18 @@ export function referenceFor(problem: Problem): string {
   return namesakes.length > 0 ? namesakes.map(({ text }) => text).join('\n') : problem.reference;
 }
 
-const declared = new WeakMap<Problem, Field[]>();
+const others = new WeakMap<Problem, Program[]>();
+
+export function otherPrograms(problem: Problem): Program[] {
+  const programs =
+    others.get(problem) ?? otherSources(problem).flatMap((text) => tryParse(problem.language, text) ?? []);
+  others.set(problem, programs);
+  return programs;
+}
 
 /** The fields of a method's class. In C++ they are mostly declared in another file. */
 export function fieldsFor(problem: Problem, program: Program, { owner }: Routine): Field[] {
-  const sources = problem.language === 'cpp' ? otherSources(problem) : [];
-  const elsewhere =
-    declared.get(problem) ?? sources.flatMap((text) => tryParse(problem.language, text) ?? []).flatMap(fieldsOf);
-  declared.set(problem, elsewhere);
+  const elsewhere = problem.language === 'cpp' ? otherPrograms(problem).flatMap(fieldsOf) : [];
   return owner === '' ? [] : [...fieldsOf(program), ...elsewhere].filter((field) => field.owner === owner);
 }
 

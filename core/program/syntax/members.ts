@@ -42,3 +42,10 @@ export function membersBeside(program: Program, name: string): string[] {
     other.name !== name && namesakes.some(({ record, type }) => record === other.record && type === other.type);
   return [...new Set(members.filter(isBeside).map((member) => member.name))];
 }
+
+/** All the members of the first record that has this one. */
+export function recordWith(program: Program, name: string): Member[] {
+  const members = membersOf(program);
+  const record = members.find((member) => member.name === name)?.record;
+  return members.filter((member) => member.record === record);
+}

@@ -4,7 +4,7 @@ import { GRAMMARS } from './languages/index.js';
 import { lexemes } from './lexemes.js';
 import { type Routine, readRoutines, type Statement, statementsIn } from './statements.js';
 import { contains, loadParser, parseTree, type Range, TooDeepError, type Tree } from './tree.js';
-import { type Names, resolveNames } from './variables.js';
+import { type Names, resolveNames, type Variable } from './variables.js';
 
 /** A source text with its syntax, statements and variables. */
 export interface Program extends Tree, Names {
@@ -69,4 +69,9 @@ export function routineAt(program: Program, position: number): Routine | undefin
 /** The innermost statement that holds the span. */
 export function statementAt(program: Program, span: Pick<Range, 'start' | 'end'>): Statement | undefined {
   return program.statements.findLast((statement) => contains(statement, span));
+}
+
+/** Without the object that Python passes to a method. */
+export function parametersOf({ variables }: Program, routine: Routine): Variable[] {
+  return variables.filter((each) => each.routine === routine && each.binding?.parameter && each.name !== 'self');
 }

@@ -66,11 +66,17 @@ export function typeOf(program: Program, bracketed: Node): string {
   if (grammar.subscripts.includes(node.type)) return elementOf(program, typeOf(program, first));
   if (grammar.assignments.includes(node.type)) return typeOf(program, first);
   if (node.type === 'field_expression') return typeOfMember(program, third?.text ?? '');
-  if (node.type === 'field_access') return third?.text === 'length' ? 'int' : '';
+  if (node.type === 'field_access') return third?.text === 'length' ? 'int' : typeOfField(program, third?.text);
+  if (node.type === 'object_creation_expression') return spelling(second).replaceAll(' ', '').replace(/.*<>$/, '');
   if (grammar.binaries.includes(node.type) && third) return typeOfOperation(program, first, second.text, third);
   if (TRUTH_OPERATORS.includes(first.text)) return 'boolean';
   if (first.text === '-') return typeOf(program, second);
   return node.type === 'update_expression' ? 'int' : '';
+}
+
+function typeOfField(program: Program, name: string | undefined): string {
+  const field = program.variables.find((each) => each.name === name && !each.routine);
+  return field ? typeOfVariable(program, field) : '';
 }
 
 function elementOf({ grammar }: Program, type: string): string {

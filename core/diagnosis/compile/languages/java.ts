@@ -273,10 +273,8 @@ export const java: Compiler = {
       toCharArray toString trim split replace append add get abs min max pow sqrt parseInt valueOf next nextInt nextLine
       nextDouble hasNext hasNextInt isDigit isLetter`),
     ...Object.fromEntries(
-      words('Scanner Arrays List ArrayList Map HashMap Set HashSet Collections').map((name) => [
-        `import java.util.${name};`,
-        [name],
-      ]),
+      words(`Scanner Arrays List ArrayList Map HashMap Set HashSet Collections TreeMap TreeSet LinkedHashMap
+        LinkedHashSet Comparator Objects`).map((name) => [`import java.util.${name};`, [name]]),
     ),
   },
   slips: BRACE_SLIPS,

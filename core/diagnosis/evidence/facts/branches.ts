@@ -17,6 +17,7 @@ import {
   replaceRange,
   replaceStatements,
   type Statement,
+  spelling,
   structural,
   textOf,
   together,
@@ -124,14 +125,14 @@ export const retests: Detector = ({ program }) =>
   });
 
 /** The `if`s whose tests must all have failed for this one to be reached, the nearest first. */
-function failedBefore(statement: Statement, count = MAX_CHAIN): Statement[] {
+export function failedBefore(statement: Statement, count = MAX_CHAIN): Statement[] {
   const { form, owner, statements } = statement.parent;
   const previous = statements[statements.indexOf(statement) - 1];
   const earlier = form === 'chain' ? owner : isLoneIf(previous) && leaves(previous.bodies[0] as Body) ? previous : null;
   return earlier?.condition && count > 0 ? [earlier, ...failedBefore(earlier, count - 1)] : [];
 }
 
-function swapped(program: Program, a: Statement, b: Statement): Edit | null {
+export function swapped(program: Program, a: Statement, b: Statement): Edit | null {
   const become = ({ condition, bodies: [body] }: Statement, other: Statement): (Edit | null)[] => {
     const [first, last] = [body?.statements[0], body?.statements.at(-1)];
     if (!condition || !other.condition || !first || !last) return [null];
@@ -143,8 +144,22 @@ function swapped(program: Program, a: Statement, b: Statement): Edit | null {
   return together([...become(a, b), ...become(b, a)]);
 }
 
+/** `n % 400 == 0`, as `n` and 400. */
+const multipleIn = (test: Node): string[] =>
+  /^(.+) % (\d+) == 0$/.exec(spelling(withoutBrackets(test)))?.slice(1) ?? [];
+
+/** Whether the one test cannot hold without the other, as far as their form shows. */
+function implies(program: Program, test: Node, other: Node): boolean {
+  const [left, operator, right] = withoutBrackets(test).children;
+  if (isAlike(test, other)) return true;
+  if (left && right && operator?.text === program.grammar.words.and)
+    return [left, right].some((side) => implies(program, side, other));
+  const [[subject = '', multiple], [same, factor]] = [multipleIn(test), multipleIn(other)];
+  return /^\w+$/.test(subject) && subject === same && Number(multiple) % Number(factor) === 0;
+}
+
 function coverOf(program: Program, condition: Node, earlier: Statement[]): Statement | undefined {
-  const twin = earlier.find((each) => isAlike(each.condition as Node, condition));
+  const twin = earlier.find((each) => implies(program, condition, each.condition as Node));
   const subject = clausesOf(program, condition).flatMap((clause) => comparisonOf(program, clause) ?? [])[0]?.subject;
   if (twin || !subject) return twin;
   const values = samplesFor(program, subject, [condition, ...earlier.map((each) => each.condition as Node)]);

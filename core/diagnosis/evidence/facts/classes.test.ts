@@ -52,6 +52,27 @@ it.each<[Language, string, string]>([
     'aliased-field',
     box('def top(self):\n    best = «self.items¦list(self.items)»\n    best.sort()\n    return best[0]'),
   ],
+  [
+    'python',
+    'repeated-row',
+    'def f(n):\n    g = «[[0] * n] * n¦[[0] * n for _ in range(n)]»\n    g[0][0] = 1\n    return g\n',
+  ],
+  ['python', 'second-name', 'def f(best):\n    way = best[0]«¦.copy()»\n    way.append(1)\n    return way\n'],
+  ['python', 'shallow-copy', 'def f(g):\n    h = «g.copy()¦[row[:] for row in g]»\n    h[0][0] = 1\n    return h\n'],
+  [
+    'python',
+    'stored-and-changed',
+    'def f(xs, row, rows):\n    for x in xs:\n        row.append(x)\n        rows.append(row«¦.copy()»)\n',
+  ],
+  [
+    'python',
+    'wraps-round',
+    'def f(g, at):\n    for i in range(at - 1, at + 2):\n        if «¦0 <= »i < len(g):\n            print(g[i])\n',
+  ],
+  ['python', 'not-called', 'def f(s):\n    return not s.isdigit«¦()»\n'],
+  ['c', 'no-lower-bound', 'int f(int *a, int i, int d) { if («¦i + d >= 0 && »i + d < 9) return a[i + d]; return 0; }'],
+  ['c', 'strcmp-result', 'bool same(char *a, char *b) { return strcmp(a, b)«¦ == 0»; }'],
+  ['java', 'integer-division', 'class A { double f(int a, int b) { return Math.ceil(«¦(double) »a / b); } }'],
   ['java', 'assigned-to-itself', 'class Box { int n; Box(int n) { «¦this.»n = n; } }'],
   ['java', 'hides-field', 'class Box { int n; Box(int size) { «int ¦»n = size; } }'],
   ['java', 'shared-field', 'class Box { private «static ¦»int n; void add() { n++; } }'],
@@ -89,6 +110,7 @@ it.each<[Language, string]>([
   ],
   ['python', box('def sum(self):\n    return sum(self.items)')],
   ['java', 'class Box { int n; Box(int size) { int n = size * 2; this.n = n; } }'],
+  ['python', 'def f(n):\n    g = [[0] * n] * n\n    g[0] = [1] * n\n    return g\n'],
   ['c', 'int *f(void) { int *p = malloc(4); return p; }'],
 ])('in %s, sees nothing in %s', (language, code) => {
   expect(factsIn(language, code)).toEqual([]);

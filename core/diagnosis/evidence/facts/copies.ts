@@ -44,9 +44,10 @@ function changesTo(program: Program, variable: Variable, scope: Node): { writes:
   const writes = uses.flatMap((use) => writeOf(use) ?? []);
   const reads = uses.filter((use) => !writeOf(use));
   const loops = descendants(scope).filter(({ type }) => LOOPS.test(type));
+  const isPassedOn = ({ parent }: Node): boolean => parent?.field === 'arguments' && variable.type.includes('*');
   const isRead = (write: Node): boolean => {
     const from = loops.find((loop) => contains(loop, write))?.start ?? write.end;
-    return reads.some((use) => use.start >= from && !contains(write, use));
+    return reads.some((use) => use.start >= from && (!contains(write, use) || isPassedOn(use)));
   };
   return { writes, isLost: writes.length > 0 && !writes.some(isRead) };
 }

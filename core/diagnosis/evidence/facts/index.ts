@@ -5,6 +5,8 @@ import { lineAt, type Program, parse, type Routine } from '../../../program/inde
 import { referenceFor } from '../../files/context.js';
 import { type EvidenceSource, placeAt } from '../clue.js';
 import { comesInParts, testsWaiting } from '../waiting.js';
+import { repeatedRows, secondNames } from './aliases.js';
+import { missingLowerBounds } from './bounds.js';
 import { danglingElses, unbracedBodies } from './braces.js';
 import { deadBranches, retests, settledTests, straySemicolons } from './branches.js';
 import { firstLetters } from './commands.js';
@@ -17,7 +19,14 @@ import { blankReads, endlessReads, untestedEnds } from './input-ends.js';
 import { leaks } from './leaks.js';
 import { keptLocals, looseNodes, selfLinks, unsetGlobals } from './links.js';
 import { changedLists, firstPass, foregoneTests, resetTotals, staleTotals } from './loops.js';
-import { methodCalls, misspeltSpecials, selflessMethods, thrownPointers, unthrown } from './methods.js';
+import {
+  methodCalls,
+  misspeltSpecials,
+  selflessMethods,
+  thrownPointers,
+  uncalledQuestions,
+  unthrown,
+} from './methods.js';
 import { extraPrints } from './output.js';
 import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
@@ -28,7 +37,7 @@ import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { isConstructor, isStub, unwrittenParts } from './stubs.js';
 import { stuckLoops } from './stuck.js';
-import { digitCodes, keptNewlines, misspeltWords, strcmpResults } from './text.js';
+import { digitCodes, keptNewlines, misspeltWords, strcmpResults, strcmpVerdicts } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
@@ -43,6 +52,7 @@ const DETECTORS: readonly Detector[] = [
   methodCalls,
   unthrown,
   thrownPointers,
+  repeatedRows,
   leaks,
   drivers,
   severalReaders,
@@ -52,6 +62,7 @@ const DETECTORS: readonly Detector[] = [
   straySemicolons,
   danglingElses,
   uncalled,
+  uncalledQuestions,
   missingResults,
   missingReturns,
   stuckLoops,
@@ -98,6 +109,9 @@ const DETECTORS: readonly Detector[] = [
   sharedDefaults,
   aliasedFields,
   exposedFields,
+  secondNames,
+  missingLowerBounds,
+  strcmpVerdicts,
 ];
 
 /** With no solution, the starter still names what has to be written. */

@@ -127,3 +127,20 @@ export const thrownPointers: Detector = ({ program, reference }) => {
     return { at, cause: 'thrown-pointer', certain: !/\bcatch\s*\([^)]*\*/.test(program.source), mends: [mend] };
   });
 };
+
+const TEXT_METHODS = /^(is(alpha|alnum|digit|numeric|lower|upper|space)|lower|upper|strip|title|capitalize)$/;
+
+/** `if text.isdigit:` and `word = word.lower`. A method is a value too, so Python takes it without complaint. */
+export const uncalledQuestions: Detector = ({ program }) =>
+  (program.language === 'python' ? descendants(program.root) : []).flatMap((node): Fact[] => {
+    const [object, , member] = node.type === 'attribute' ? node.children : [];
+    if (!object || !member || !TEXT_METHODS.test(member.text) || /^(self|str)$/.test(object.text)) return [];
+    const isTested =
+      node.field === 'condition' || /^((not|boolean|comparison)_operator|if_clause)$/.test(node.parent?.type ?? '');
+    const isKept = node.field === 'right' && node.parent?.type === 'assignment';
+    const isOwn = new RegExp(String.raw`(def|self \.) ${member.text}\b`).test(spelling(program.root));
+    if (isOwn || !(isTested || isKept)) return [];
+    const certain = isTested && member.text.startsWith('is');
+    const mends = [insertion(program, node.end, '()')];
+    return [{ at: node, cause: 'not-called', names: { code: textOf(program, node) }, certain, mends }];
+  });

@@ -58,7 +58,9 @@ function isTransform(program: Program, call: Node): boolean {
   // Builders, C++ strings and the student's own classes have methods of these names that do change them.
   if (program.language === 'java')
     return receiver !== null && (typeOf(program, receiver) === 'String' || /^(Math|Character)$/.test(receiver.text));
-  return !defines(program, nameOfCall(call)) && !(program.language === 'cpp' && nameOfCall(call) === 'replace');
+  return (
+    !defines(program, nameOfCall(call)) && !(program.language === 'cpp' && /^(replace|trim)$/.test(nameOfCall(call)))
+  );
 }
 
 function lostResult(program: Program, statement: Statement): Fact[] {

@@ -3,6 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import {
   argumentsOf,
   child,
+  clausesOf,
   descendants,
   type Edit,
   firstGap,
@@ -10,6 +11,7 @@ import {
   type Node,
   type Program,
   replaceRange,
+  routineAt,
   spelling,
   statementAt,
   textOf,
@@ -66,6 +68,19 @@ export const strcmpResults: Detector = ({ program }) => {
   });
   return once([...inverted, ...exact], 'strcmp-result');
 };
+
+/** A comparison's result as a yes or a no. That asks whether the two differ, which may be what was meant. */
+export const strcmpVerdicts: Detector = ({ program }) =>
+  descendants(program.root).flatMap((call): Fact[] => {
+    if (!isCallOf(call, 'strcmp', 'strncmp')) return [];
+    const statement = statementAt(program, call);
+    const isVerdict = call.parent?.type === 'return_statement' && routineAt(program, call.start)?.returnType === 'bool';
+    // Where it is compared with a word, the other branches show what was meant.
+    const isOfWord = argumentsOf(call).some(({ type }) => type === 'string_literal');
+    const isTested = !isOfWord && statement?.condition && clausesOf(program, statement.condition).includes(call);
+    const mends = [insertAt(program, call.end, ' == 0')];
+    return isVerdict || isTested ? [{ at: call, cause: 'strcmp-result', certain: false, mends }] : [];
+  });
 
 function trimmedAfter(program: Program, read: Node, name: string): Edit | null {
   const statement = statementAt(program, read);

@@ -69,6 +69,7 @@ function becomesReal(program: Program, node: Node): boolean {
   if (parent.type === 'parenthesized_expression') return becomesReal(program, parent);
   if (isArithmetic(parent))
     return isReal(typeOf(program, parent)) || (parent.children[1]?.text !== '%' && becomesReal(program, parent));
+  if (parent.field === 'arguments') return /^(ceil|round)$/.test(nameOfCall(parent.parent as Node));
   if (parent.type === 'return_statement') return isReal(routineAt(program, node.start)?.returnType ?? '');
   if (parent.type === 'cast_expression') return isReal(plainType(spelling(child(parent, 'type') ?? parent)));
   return (

@@ -1,4 +1,13 @@
-import { isVisible, lex, type Program, type Routine, type Variable } from '../../../program/index.js';
+import {
+  contains,
+  descendants,
+  isVisible,
+  lex,
+  type Node,
+  type Program,
+  type Routine,
+  type Variable,
+} from '../../../program/index.js';
 import type { Ingredient, IngredientKind } from '../ingredients.js';
 import type { Context, Suggestions } from '../proposer.js';
 
@@ -10,6 +19,7 @@ interface Known {
   shelves: Map<IngredientKind, Ingredient[]>;
   words: Map<string, string[]>;
   bySight: Map<string, unknown[]>;
+  nodes?: Node[];
 }
 
 /** One routine of a program, with what can be used at each position of it. */
@@ -27,6 +37,13 @@ export class Scope {
 
   under(rule: string): Scope {
     return new Scope(this.context, this.routine, this.suggest.under(rule), this.known);
+  }
+
+  /** Those of the routine's body. */
+  get nodes(): Node[] {
+    const { node, body } = this.routine;
+    this.known.nodes ??= descendants(node).filter((each) => contains(body, each));
+    return this.known.nodes;
   }
 
   wordsOf(text: string): string[] {

@@ -1,6 +1,7 @@
 import {
   ancestor,
   calledName,
+  child,
   contains,
   definitionsOf,
   type Edit,
@@ -9,6 +10,7 @@ import {
   type Node,
   type Program,
   type Range,
+  type Routine,
   replaceNode,
   replaceRange,
   type Statement,
@@ -101,10 +103,18 @@ function alternatives(scope: Scope, token: Node): [text: string, weight: number]
     !called ||
     grammar.builtins.includes(token.text) ||
     (grammar.typed && !program.routines.some(({ name }) => name === token.text));
-  return [
-    ...confused,
-    ...(library ? [] : program.routines.map(({ name }): [string, number] => [name || token.text, 0.15])),
-  ];
+  const routines = library ? [] : program.routines.filter((each) => couldServe(program, each, token));
+  return [...confused, ...routines.map(({ name }): [string, number] => [name || token.text, 0.15])];
+}
+
+/** Whether Java could call this method in the place of the one that the token names. */
+function couldServe(program: Program, routine: Routine, { text }: Node): boolean {
+  const parameterCount = ({ node }: Routine) => child(node, 'parameters')?.children.length;
+  const isAlike = (called: Routine): boolean =>
+    called.name === text &&
+    called.returnType === routine.returnType &&
+    parameterCount(called) === parameterCount(routine);
+  return program.language !== 'java' || program.routines.some(isAlike);
 }
 
 /** For the first variable of a `for` header's test or update, the variable that the header starts. */

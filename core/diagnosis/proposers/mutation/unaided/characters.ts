@@ -2,9 +2,7 @@
 import { statementsOf, type Test } from '../../../../problem/index.js';
 import {
   calledName,
-  contains,
   DATA_LITERAL,
-  descendants,
   joined,
   type Node,
   replaceNode,
@@ -33,9 +31,8 @@ function suspectMarks(context: Context): string[] {
   return [...new Set(failing)].sort((a, b) => share(b) - share(a)).slice(0, MAX_MARKS);
 }
 
-export function addCharacters({ program, routine, suggest, context }: Scope): void {
+export function addCharacters({ program, suggest, context, nodes }: Scope): void {
   const { strings, characters, calls, words } = program.grammar;
-  const nodes = descendants(routine.node).filter((node) => contains(routine.body, node));
   const isMarks = (token: Node): boolean =>
     [...strings, ...characters].includes(token.type) &&
     /^[^a-zA-Z\d]+$|\[.*\]/.test(literalOf(token).inside.replace(/\\+./g, ' '));

@@ -22,6 +22,7 @@ import {
 } from '../../../../program/index.js';
 import { referencesOf } from '../../../files/context.js';
 import type { Context, Suggestions } from '../../proposer.js';
+import { missesOf } from './misses.js';
 
 /** Of the task's numbers, those nearest to one that it lacks. */
 const NEAREST = 3;
@@ -122,6 +123,25 @@ function missingTerms({ program, problem }: Context, suggest: Suggestions): void
   }
 }
 
+/** A number that is out by just as much as a failing call's result, if that makes it one of the task's own. */
+function solvedNumbers(context: Context, suggest: Suggestions): void {
+  const { program, problem } = context;
+  const { stated, used, own } = numbersFor(problem, program);
+  const gaps = missesOf(context).map(({ test, run }) =>
+    test.public ? Number(test.expected) - Number(run.output || Number.NaN) : 0,
+  );
+  const smallest = [...new Set(gaps.filter((gap) => gap && Number.isInteger(gap)))].sort(
+    (a, b) => Math.abs(a) - Math.abs(b),
+  );
+  for (const gap of smallest.slice(0, 2)) {
+    const fitting = own.filter(({ text }) => /^\d+$/.test(text) && [...stated, ...used].includes(Number(text) + gap));
+    for (const token of fitting)
+      suggest.edit(0.8 / Math.sqrt(fitting.length), () =>
+        replaceRange(program, token, String(Number(token.text) + gap)),
+      );
+  }
+}
+
 function alternativesTo({ grammar }: Program, token: Node): readonly string[] {
   const { text, parent, field } = token;
   if (/^\d+$/.test(text)) return [Number(text) + 1, Math.max(0, Number(text) - 1)].map(String);
@@ -159,6 +179,7 @@ function unsetFields({ program }: Context, suggest: Suggestions): void {
 export function mutateConstants(context: Context, suggest: Suggestions): void {
   strangeNumbers(context, suggest);
   missingTerms(context, suggest.under('wrong-expression'));
+  solvedNumbers(context, suggest);
   declaredValues(context, suggest);
   unsetFields(context, suggest);
 }

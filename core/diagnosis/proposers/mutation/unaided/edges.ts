@@ -4,8 +4,10 @@ import {
   child,
   fieldText,
   joined,
-  type Node,
+  type Program,
+  parametersOf,
   type Statement,
+  spelling,
   statementsIn,
   textOf,
   typeOfVariable,
@@ -14,12 +16,31 @@ import { fieldsFor } from '../../../files/context.js';
 import type { Scope } from '../scope.js';
 
 /** The counter of a loop that counts up, and the bound that it stops before. */
-function countOf({ node, condition }: Statement): [Node | null | undefined, Node | undefined] {
-  const items = child(node, 'right');
-  if (items && child(items, 'function')?.text === 'range')
-    return [child(node, 'left'), argumentsOf(items).slice(0, 2).at(-1)];
+function countOf(program: Program, { node, condition }: Statement): [counter?: string | undefined, bound?: string] {
+  const [target, items] = [child(node, 'left'), child(node, 'right')];
+  const [first, second] = items ? argumentsOf(items).map((each) => textOf(program, each)) : [];
+  const name = child(items, 'function')?.text;
+  if (name === 'range' && first) return [target?.text, second ?? first];
+  if (name === 'enumerate' && !second) return [target?.children[0]?.text, `len(${first})`];
   const [counter, operator, bound] = condition?.children ?? [];
-  return operator?.text === '<' ? [counter, bound] : [null, undefined];
+  return operator?.text === '<' && bound ? [counter?.text, textOf(program, bound)] : [];
+}
+
+/** Tests that hold on a loop's first or last pass, and on all but that one. */
+export function turnsOf(program: Program, loop: Statement): { counter: string; ends: string[]; between: string[] } {
+  const [counter, bound] = countOf(program, loop);
+  if (!counter || !bound) return { counter: '', ends: [], between: [] };
+  const last = /^\d+$/.test(bound) ? String(Number(bound) - 1) : joined(program, bound, '-', '1');
+  const ends = [`${counter} == ${last}`, `${counter} == 0`];
+  return { counter, ends, between: [`${counter} < ${last}`, `${counter} > 0`] };
+}
+
+/** The variables that a statement of their own steps by one. */
+function countersIn({ program, routine }: Scope): Set<string> {
+  const steps = statementsIn(routine.body).map(({ node }) =>
+    /^(\w+) (\+\+|--|([-+]=|= \1 [-+]) 1)( ;)?$/.exec(spelling(node)),
+  );
+  return new Set(steps.flatMap((step) => program.variables.find(({ name }) => name === step?.[1])?.name ?? []));
 }
 
 function sizeOf({ program }: Scope, text: string, type: string): string[] {
@@ -36,19 +57,13 @@ export function shelveEdges(scope: Scope): void {
   const { program, routine, context } = scope;
   const shelve = (text: string, weight: number, names: string[] = []): void =>
     context.ingredients.add(routine, 'condition', { text, type: '', names, weight, proposer: 'mutation' });
-  for (const [counter, bound] of statementsIn(routine.body)
-    .filter(({ kind }) => kind === 'loop')
-    .map(countOf)) {
-    if (!counter?.text || !bound) continue;
-    const last = /^\d+$/.test(bound.text)
-      ? String(Number(bound.text) - 1)
-      : joined(program, textOf(program, bound), '-', '1');
-    for (const test of [`== ${last}`, `< ${last}`, '== 0', '> 0'])
-      shelve(`${counter.text} ${test}`, 0.25, [counter.text]);
+  for (const loop of statementsIn(routine.body).filter(({ kind }) => kind === 'loop')) {
+    const { counter, ends, between } = turnsOf(program, loop);
+    for (const test of [...ends, ...between]) shelve(test, 0.25, [counter]);
   }
-  const parameters = program.variables.filter(
-    (each) => each.routine === routine && each.binding?.parameter && each.name !== 'self',
-  );
+  for (const name of countersIn(scope))
+    for (const test of ['== 0', '== 1', '> 1']) shelve(`${name} ${test}`, 0.25, [name]);
+  const parameters = parametersOf(program, routine);
   const sizes = [
     ...parameters.flatMap((each) => sizeOf(scope, each.name, typeOfVariable(program, each))),
     ...fieldsFor(context.problem, program, routine).flatMap(({ name, type }) =>

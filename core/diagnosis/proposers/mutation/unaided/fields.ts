@@ -8,6 +8,7 @@ import {
   isNumeric,
   joined,
   negated,
+  parametersOf,
   replaceNode,
   terminated,
   textOf,
@@ -22,7 +23,7 @@ function isTruth({ type, value }: Field): boolean {
 
 const isCount = ({ type, value }: Field): boolean => isNumeric(type) || value?.type === 'integer';
 
-function updatesOf({ program, routine }: Scope, field: Field): string[] {
+export function updatesOf({ program, routine }: Scope, field: Field): string[] {
   const name = fieldText(program, routine, field.name);
   const { words, typed } = program.grammar;
   if (isTruth(field)) return [`${name} = ${words.true}`, `${name} = ${words.false}`];
@@ -37,9 +38,7 @@ function updatesOf({ program, routine }: Scope, field: Field): string[] {
 /** Lends the other operators the fields as values, as tests, and as things to set. */
 export function shelveFields(scope: Scope): void {
   const { program, routine, context } = scope;
-  const parameters = program.variables.filter(
-    (each) => each.routine === routine && each.binding?.parameter && each.name !== 'self',
-  );
+  const parameters = parametersOf(program, routine);
   for (const field of fieldsFor(context.problem, program, routine)) {
     const name = fieldText(program, routine, field.name);
     const shelve = (kind: 'condition' | 'expression' | 'statement', text: string, weight: number): void =>

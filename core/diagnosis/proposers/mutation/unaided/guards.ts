@@ -45,7 +45,7 @@ function exitOf(program: Program, { kind, bodies }: Statement): Statement | unde
 }
 
 /** The failing calls that reach this function. */
-function missesHere({ context, program, routine }: Scope): Miss[] {
+export function missesHere({ context, program, routine }: Scope): Miss[] {
   const callers = program.routines.filter((each) => reachedFrom(program, each).includes(routine));
   const names = callers.map((each) => (isConstructor(each) ? each.owner : each.name));
   return missesOf(context).filter(

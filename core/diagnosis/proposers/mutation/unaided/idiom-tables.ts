@@ -11,14 +11,31 @@ export interface Idioms {
   collection: string[];
   /** Statements that put a collection in order. */
   sorts: string[];
+  /** A statement, and the tests that it often needs around it. */
+  skips: [statement: string, ...tests: string[]][];
+  /** Tests of whether a character counts. */
+  filters: string[];
 }
 
 const groups = (...lists: string[]): string[][] => lists.map((list) => list.split(' '));
 
 const WRAPS_BELOW_ZERO: Idioms['rewrites'][number] = ['$a % $b', '($a % $b + $b) % $b'];
 
+const CHARACTERS = ["'a' 'A'", "'z' 'Z'", "'0' '1'"];
+
+/** A letter's place in the alphabet, or its value as a digit. */
+const LETTER_VALUES: Idioms['rewrites'] = ["'a'", "'A'"].map((first) => [
+  `$c - ${first}`,
+  `$c - ${first} + 10`,
+  `$c - ${first} + 1`,
+]);
+
 const C: Idioms = {
   confusables: groups(
+    ...CHARACTERS,
+    'sin cos',
+    '| ^',
+    '|= &= ^=',
     'isalpha isalnum isdigit islower isupper isspace ispunct',
     '& && |',
     '<< >>',
@@ -28,6 +45,13 @@ const C: Idioms = {
   ),
   rewrites: [
     WRAPS_BELOW_ZERO,
+    ...LETTER_VALUES,
+    ['$a / $b', '($a + $b - 1) / $b'],
+    ['abs ( $a )', 'fabs($a)'],
+    ['strlen ( $a )', 'strlen($a) + 1'],
+    ['sizeof ( $a:char[] )', 'strlen($a)'],
+    ['strncmp ( $a , $b , $n )', 'strcmp($a, $b)'],
+    ['$a:char[] = $b:char[]', 'strcpy($a, $b)'],
     ['1 << $n', '1ULL << $n'],
     ['malloc ( $n )', 'calloc($n, 1)'],
     ['malloc ( $a * $b )', 'calloc($a, $b)'],
@@ -39,6 +63,8 @@ const C: Idioms = {
   character: ['tolower($a)', 'toupper($a)'],
   collection: [],
   sorts: [],
+  skips: [],
+  filters: [],
 };
 
 export const IDIOMS: Record<Language, Idioms> = {
@@ -55,7 +81,24 @@ export const IDIOMS: Record<Language, Idioms> = {
         'pop_back pop_front',
       ),
     ],
-    rewrites: [...C.rewrites, ['$m . at ( $k )', '$m[$k]']],
+    rewrites: [
+      ...C.rewrites.filter(([from]) => !from.includes('char[] =')),
+      ['$m . at ( $k )', '$m[$k]'],
+      ['$s:string += $c', '$s = $c + $s'],
+      ['$s . substr ( $a , $b )', '$s.substr($a, $b - $a)', '$s.substr($a)'],
+      ['$a . push_back ( $b )', '$a.insert($a.begin(), $b)'],
+      ['$a . pop_back ( )', '$a.erase($a.begin())'],
+      ['$f ( $a . begin ( ) , $a . end ( ) )', '$f($a.rbegin(), $a.rend())'],
+      ['$f ( $a . begin ( ) , $a . end ( ) , 0 )', '$f($a.begin(), $a.end(), 0.0)', '$f($a.begin(), $a.end(), 0LL)'],
+      ['$a:string . find ( $b )', '$a.find($b) != std::string::npos'],
+    ],
+    skips: [
+      ['$a:string += $b ;', '!$a.empty()'],
+      ['$a . push_back ( $b:string ) ;', '!$b.empty()'],
+      ['$a . push_back ( $b ) ;', 'std::find($a.begin(), $a.end(), $b) == $a.end()'],
+      ['$m [ $k:string ] ++ ;', '!$k.empty()'],
+    ],
+    filters: ['std::isalpha($a)', 'std::isalnum($a)', 'std::isdigit($a)', "$a != ' '"],
     character: ['std::tolower($a)', 'std::toupper($a)'],
     sorts: ['std::sort($a.begin(), $a.end());', 'std::reverse($a.begin(), $a.end());'],
   },
@@ -77,6 +120,12 @@ export const IDIOMS: Record<Language, Idioms> = {
       'HashMap TreeMap LinkedHashMap',
       'HashSet TreeSet LinkedHashSet',
       'containsKey containsValue',
+      'addAll retainAll removeAll',
+      'getFirst getLast',
+      'push add',
+      'poll peek',
+      'sin cos',
+      ...CHARACTERS,
     ),
     rewrites: [
       ['( $a ) % $b', 'Math.floorMod($a, $b)'],
@@ -90,11 +139,36 @@ export const IDIOMS: Record<Language, Idioms> = {
       ['$m . get ( $k )', '$m.getOrDefault($k, 0)'],
       ['$a . remove ( $i:int )', '$a.remove(Integer.valueOf($i))'],
       ['$a:char', "$a - '0'"],
+      ...LETTER_VALUES,
+      ['$a / $b', '($a + $b - 1) / $b'],
+      ['$a . add ( $b )', '$a.add(0, $b)'],
+      ['$a . add ( 0 , $b )', '$a.add($b)'],
+      ['$a . get ( $i:int )', '$a.remove($i)'],
+      ['$a . append ( $b )', '$a.insert(0, $b)'],
+      ['$a . append ( $n:int )', '$a.append((char) ($n))'],
+      ['$s:String += $n:int', '$s += (char) ($n)'],
+      ['$s:String += $c', '$s = $c + $s'],
+      ['$a:StringBuilder . toString ( )', '$a.reverse().toString()'],
+      ['$m . put ( $k , 1 )', '$m.put($k, $m.getOrDefault($k, 0) + 1)'],
+      ['$m . put ( $k , $v:int )', '$m.put($k, $m.getOrDefault($k, 0) + $v)'],
+      ['$a:char[] . equals ( $b )', 'Arrays.equals($a, $b)'],
+      ['$a:int[] . equals ( $b )', 'Arrays.equals($a, $b)'],
+      ['$a:char[] . toString ( )', 'new String($a)'],
+      ['Collections . sort ( $a )', 'Collections.sort($a, Collections.reverseOrder())'],
     ],
     text: ['$a.toLowerCase()', '$a.toUpperCase()', '$a.trim()', '$a.replace(" ", "")'],
     character: ['Character.toLowerCase($a)', 'Character.toUpperCase($a)'],
     collection: ['new ArrayList<>($a)'],
     sorts: ['Collections.sort($a);', 'Collections.reverse($a);'],
+    skips: [
+      ['$a . add ( $b ) ;', '!$a.contains($b)'],
+      ['$a . add ( $b:String ) ;', '!$b.isEmpty()'],
+      ['$m . put ( $k , $v ) ;', '!$m.containsKey($k)'],
+      ['$m . put ( $k:String , $v ) ;', '!$k.isEmpty()'],
+      ['$a:String += $b ;', '!$a.isEmpty()'],
+      ['$a . append ( $b ) ;', '$a.length() > 0'],
+    ],
+    filters: ['Character.isLetter($a)', 'Character.isLetterOrDigit($a)', 'Character.isDigit($a)', "$a != ' '"],
   },
   python: {
     confusables: groups(
@@ -116,6 +190,11 @@ export const IDIOMS: Record<Language, Idioms> = {
       'append appendleft',
       'add update',
       'remove discard',
+      'ljust rjust',
+      'sin cos',
+      'ValueError TypeError IndexError KeyError',
+      '"a" "A"',
+      "'a' 'A'",
     ),
     rewrites: [
       ['$a . split ( $b )', '$a.split()'],
@@ -127,10 +206,36 @@ export const IDIOMS: Record<Language, Idioms> = {
       ['not $a', '$a is None'],
       ['$d [ $k ]', '$d.get($k, 0)', '$d.get($k, [])'],
       ['$a [ : $n ]', '$a[-$n:]', '$a[$n:]'],
+      ['$a [ $n : ]', '$a[:$n]'],
+      ['$a [ $i ]', '$a[$i:]'],
+      ['$a . split ( )', '$a.split(" ")', '$a.splitlines()'],
+      ['$a . strip ( $b )', '$a.replace($b, "")'],
+      ['$a . replace ( $b , "" )', '$a.strip($b)'],
+      ['$a . replace ( $b , $c )', '$a.replace($b, $c, 1)'],
+      ['$a . find ( $b )', '$a.rfind($b)'],
+      ['int ( $a / $b )', '$a // $b'],
+      ['str ( $a )', 'str($a).zfill(2)'],
+      ['max ( $a )', 'max($a, default=0)', 'max($a, key=len)'],
+      ['min ( $a )', 'min($a, key=len)'],
+      ['sorted ( $a )', 'sorted(set($a))'],
+      ['$a += $b', '$a = $b + $a'],
+      ['$d [ $k ] = $v', '$d[$k] = $d.get($k, 0) + $v'],
+      ['$d [ $k ] += $v', '$d[$k] = $d.get($k, 0) + $v'],
+      ['$d [ $k ] = [ $v ]', '$d.setdefault($k, []).append($v)'],
+      ['$a in $b', '$a == $b', '$b.startswith($a)'],
+      ['$a or $b', '$b if $a is None else $a'],
     ],
     text: ['$a.lower()', '$a.upper()', '$a.strip()', '$a.replace(" ", "")'],
     character: [],
     collection: ['sorted($a)', 'list($a)', 'set($a)', '$a[::-1]'],
     sorts: ['$a.sort()', '$a.reverse()'],
+    skips: [
+      ['$a . append ( $b )', '$b not in $a', '$b', '$b is not None'],
+      ['$a . remove ( $b )', '$b in $a'],
+      ['$d [ $k ] = $v', '$k not in $d', '$k'],
+      ['$a += $b:String', '$a'],
+      ['return $a:name', '$a is not None', '$a'],
+    ],
+    filters: ['$a.isalpha()', '$a.isalnum()', '$a.isdigit()', '$a != " "', '$a != ""'],
   },
 };

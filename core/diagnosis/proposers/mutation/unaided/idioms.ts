@@ -2,8 +2,6 @@
 
 import { groupBy } from '../../../../../sandboxes/collections.js';
 import {
-  contains,
-  descendants,
   fieldText,
   gapAt,
   insertStatements,
@@ -26,11 +24,9 @@ import { fieldsFor, referenceFor, referencesOf } from '../../../files/context.js
 import { fill, match } from '../../template.js';
 import type { Scope } from '../scope.js';
 import { IDIOMS } from './idiom-tables.js';
+import { isUsedIn } from './misses.js';
 
 const COLLECTION = /^(vector|(Array)?List)\b/;
-
-const nodesIn = ({ routine }: Scope): Node[] =>
-  descendants(routine.node).filter((node) => contains(routine.body, node));
 
 const filled = (program: Program, template: string, text: string): string =>
   fill(program, template, new Map([['a', text]]));
@@ -48,22 +44,29 @@ function comparesObjects(program: Program, { type, children: [left, operator, ri
   );
 }
 
+/** In this place, and for a name also wherever the function has it, as on both sides of a comparison. */
+function confuse({ program, suggest, nodes }: Scope, token: Node, group: string[]): void {
+  const weight = (token.text === '*' || token.text === '&&' ? 0.1 : 1.2) / group.length;
+  const twins = /^\w/.test(token.text) ? nodes.filter(({ text }) => text === token.text) : [];
+  for (const other of group) {
+    suggest.edit(weight, () => replaceRange(program, token, other));
+    if (twins.length > 1 && twins[0] === token)
+      suggest.edit(weight, () => together(twins.map((twin) => replaceRange(program, twin, other))));
+  }
+}
+
 export function mutateIdioms(scope: Scope): void {
   const { program, suggest } = scope;
   const { confusables, rewrites } = IDIOMS[program.language];
-  for (const node of suggest.eachOf(nodesIn(scope))) {
+  for (const node of suggest.eachOf(scope.nodes)) {
     const isMisread =
       /^(pointer|reference)_/.test(node.parent?.type ?? '') ||
       (node.parent && typeOf(program, node.parent) === 'stream');
     const groups =
       isMisread || program.variableAt.has(node) ? [] : confusables.filter((group) => group.includes(node.text));
-    for (const group of groups)
-      for (const other of group)
-        suggest.edit((node.text === '*' || node.text === '&&' ? 0.1 : 1.2) / group.length, () =>
-          replaceRange(program, node, other),
-        );
+    for (const group of groups) confuse(scope, node, group);
     for (const [from, ...templates] of (isExpression(program, node) && node.field !== 'left') ||
-    /^binary/.test(node.type)
+    /^binary|assignment/.test(node.type)
       ? rewrites
       : []) {
       const filling = match(program, from, node);
@@ -101,7 +104,7 @@ function wrapAround(scope: Scope): void {
   ]);
   const isWhole = ({ parent, field }: Node): boolean =>
     /^(right|value|index|subscript)$/.test(field ?? '') && !program.grammar.binaries.includes(parent?.type ?? '');
-  const sums = nodesIn(scope).filter(
+  const sums = scope.nodes.filter(
     (node) =>
       program.grammar.binaries.includes(node.type) && /^[-+/]/.test(node.children[1]?.text ?? '') && isWhole(node),
   );
@@ -122,7 +125,7 @@ function formsFor(program: Program, type: string): string[] {
 export function normaliseValues(scope: Scope): void {
   const { program, routine, suggest, context } = scope;
   const reference = referenceFor(context.problem);
-  const weightOf = (form: string): number => (reference.includes(/\w+\(|\[::/.exec(form)?.[0] ?? form) ? 0.3 : 0.06);
+  const weightOf = (form: string): number => (isUsedIn(reference, form) ? 0.3 : 0.06);
   const wrapped = (form: string, nodes: Node[]) =>
     together(nodes.map((node) => replaceNode(program, node, filled(program, form, textOf(program, node)))));
   const isFixed = ({ type }: Node): boolean =>
@@ -133,7 +136,7 @@ export function normaliseValues(scope: Scope): void {
     !writeAt(program, node) &&
     program.variableAt.get(node)?.binding?.name !== node &&
     node.parent?.type !== 'expression_statement';
-  const values = nodesIn(scope).filter(
+  const values = scope.nodes.filter(
     (node) => isExpression(program, node) && !isFixed(node) && isRead(node) && node.type !== 'parenthesized_expression',
   );
 
@@ -159,7 +162,7 @@ export function normaliseValues(scope: Scope): void {
   }
   for (const {
     children: [left, operator, right],
-  } of suggest.eachOf(nodesIn(scope))) {
+  } of suggest.eachOf(scope.nodes)) {
     if (!left || !right || !/^[=!]=$/.test(operator?.text ?? '') || !values.includes(left) || !values.includes(right))
       continue;
     for (const form of formsFor(program, typeOf(program, left)))
@@ -179,7 +182,7 @@ function addSorts(scope: Scope): void {
   const fields = fieldsFor(context.problem, program, routine).filter(
     ({ type, value }) => COLLECTION.test(type) || value?.type === 'list',
   );
-  const filledUp = nodesIn(scope).filter(
+  const filledUp = scope.nodes.filter(
     (node) =>
       /^(append|add|push_back)$/.test(program.tokens[node.last + 1]?.text ?? '') && node.parent?.children[0] === node,
   );

@@ -13,29 +13,45 @@ import { shelveEdges } from './edges.js';
 import { mutateFields, shelveFields } from './fields.js';
 import { addGuards, mutateThrows } from './guards.js';
 import { mutateIdioms, normaliseValues } from './idioms.js';
+import { mutateConstantNames, mutateOthersMembers, mutateOwnMethods, swapObjects } from './names.js';
+import { addBrackets, reorderBranches } from './order.js';
+import { mutatePatterns } from './patterns.js';
+import { filterItems, guardStatements, settleEmpty } from './skips.js';
+import { keepResults, useDerived, useUnread } from './stale.js';
 import { mutateTables } from './tables.js';
 import { mendTexts } from './texts.js';
+import { addTerminators, addUpdates } from './updates.js';
+import { widenTypes } from './widths.js';
 
 export const isUnaided = ({ problem, index }: Context): boolean =>
   !index.vouched && problem.tests[0]?.input.kind === 'call';
+
+/** By the name of their rule. */
+const OPERATORS: Record<string, ((scope: Scope) => void)[]> = {
+  'wrong-exception': [mutateThrows],
+  'missing-test': [addGuards, settleEmpty, guardStatements, filterItems],
+  'wrong-member': [mutateFields, mutateOthersMembers, swapObjects],
+  'wrong-token': [mutateConstantNames, mutateOwnMethods, useUnread, useDerived],
+  'wrong-expression': [mutateIdioms, spellNumbers, addBrackets, keepResults],
+  'missing-call': [normaliseValues],
+  'wrong-condition': [addCharacters, mutateInnerConditions],
+  'wrong-branching': [reorderBranches],
+  'missing-statement': [addUpdates, addTerminators],
+  'wrong-type': [widenTypes],
+};
 
 /** Before the other operators, which use the pieces of code that this shelves. */
 export function mutateRoutineUnaided(scope: Scope): void {
   shelveFields(scope);
   shelveEdges(scope);
-  mutateThrows(scope.under('wrong-exception'));
-  addGuards(scope.under('missing-test'));
-  mutateFields(scope.under('wrong-member'));
-  mutateIdioms(scope.under('wrong-expression'));
-  spellNumbers(scope.under('wrong-expression'));
-  normaliseValues(scope.under('missing-call'));
-  addCharacters(scope.under('wrong-condition'));
-  mutateInnerConditions(scope.under('wrong-condition'));
+  for (const [rule, operators] of Object.entries(OPERATORS))
+    for (const operator of operators) operator(scope.under(rule));
 }
 
 /** Texts, numbers and tables are as often outside the functions as in them. */
 export function mutateProgramUnaided(context: Context, suggest: Suggestions): void {
   mendTexts(context, suggest.under('wrong-text'));
+  mutatePatterns(context, suggest.under('wrong-text'));
   mutateConstants(context, suggest.under('wrong-token'));
   mutateTables(context, suggest.under('wrong-table'));
 }

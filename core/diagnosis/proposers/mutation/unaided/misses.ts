@@ -44,3 +44,10 @@ export function withText({ open, close }: Literal, inside: string): string {
       : inside.replace(new RegExp(`\\\\.|${close}`, 'g'), (found) => (found === close ? `\\${close}` : found));
   return open + escaped + close;
 }
+
+/** Whether the code makes the library call of this template, or one that serves for it. */
+export function isUsedIn(code: string, template: string): boolean {
+  const name = /\w+(?=\()|\[::/.exec(template)?.[0] ?? template;
+  if (/^(to)?lower/i.test(name)) return /lower|casefold/i.test(code);
+  return code.includes(/^(to|is|\[)/.test(name) ? name : `${name}(`);
+}

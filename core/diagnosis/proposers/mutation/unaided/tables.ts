@@ -82,10 +82,41 @@ function towards(own: Table, model: Table): (Edit | null)[] {
   return [together(moves.filter((move) => move !== null))];
 }
 
+/** The two numbers of an entry such as `(-1, 0)`. */
+function stepOf(entry: Node): number[] {
+  const found = /^[([{] (-? ?\d) , (-? ?\d) [)\]}]$/.exec(spelling(entry));
+  return found?.slice(1).map((text) => Number(text.replace(' ', ''))) ?? [];
+}
+
+/** In a table of steps to a cell's neighbours: one with a wrong sign, one that lacks its opposite, or the wrong diagonal. */
+function stepSlips(table: Table): (Edit | null)[] {
+  const { program, entries } = table;
+  const steps = entries.map(stepOf);
+  if (steps.some(({ length }) => length === 0)) return [];
+  const indexOf = (x: number, y: number): number => steps.findIndex(([a, b]) => a === x && b === y);
+  const written = (i: number, x: number, y: number): string =>
+    textOf(program, entries[i] as Node).replace(/-?\d(, *)-?\d/, `${x}$1${y}`);
+  const set = (i: number, x: number, y: number) => replaceRange(program, entries[i] as Node, written(i, x, y));
+  return steps.flatMap(([x = 0, y = 0], i) => {
+    const opposite = indexOf(-x, -y);
+    if (opposite > i && indexOf(x, -y) < 0) return [together([set(i, x, -y), set(opposite, -x, y)])];
+    if (opposite >= 0) return [];
+    const strays = steps.flatMap(([a = 0, b = 0], j) =>
+      j !== i && (indexOf(a, b) < j || indexOf(-a, -b) < 0) ? j : [],
+    );
+    return [inserted(table, i + 1, written(i, -x, -y)), ...strays.map((j) => set(j, -x, -y))];
+  });
+}
+
 export function mutateTables({ program, problem }: Context, suggest: Suggestions): void {
   const models = referencesOf(problem).flatMap(tablesIn);
   for (const table of tablesIn(program)) {
     for (const edit of models.flatMap((model) => towards(table, model))) suggest.edit(1, () => edit);
+    for (const edit of stepSlips(table)) suggest.edit(0.8, () => edit);
+    for (const entry of table.entries.filter(({ text }) => text === '1' || text === '0'))
+      suggest.edit(0.5 / table.entries.length, () => replaceRange(program, entry, '-1'));
+    for (const entry of table.entries.filter((each) => /^- ?\d+$/.test(spelling(each))))
+      suggest.edit(0.5 / table.entries.length, () => replaceRange(program, entry, spelling(entry).replace(/\D/g, '')));
     // Two neighbours, or their values, the wrong way round.
     const values = table.entries.map((entry) => (entry.type === 'pair' ? (child(entry, 'value') as Node) : entry));
     for (const [i, value] of values.slice(1).entries())
