@@ -1,4 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { openSandbox } from '../../sandboxes/index.js';
+import { DEFAULT_SEARCH } from '../common/search-options.js';
+import { diagnose } from './diagnose.js';
 import { type Case, diagnoseFiles, suiteExercise } from './testing/suites.js';
 
 const TILL = `class Till:
@@ -56,6 +59,37 @@ describe('a problem with unit tests', () => {
     });
     const { repair } = await diagnoseFiles(exercise, begun.replace('items += 1', 'items += 2'));
     expect(repair).toMatchObject({ fix: null, step: { code: begun, mask: '10' } });
+  });
+});
+
+describe('a bug that no change mends', () => {
+  const SHOP = `def fee(n):
+    if n > 50:
+        n = n * 7 % 13
+    return n + 1
+
+def tax(n):
+    return n * n % 17
+`;
+  const cases = (name: string, answer: (n: number) => number, inputs: number[]): Case[] =>
+    inputs.map((n) => ({ asserts: [[`${name}(${n})`, String(answer(n))]] }));
+  const CASES = [
+    ...cases('fee', (n) => (n > 50 ? (n * 7) % 13 : n) + 1, [1, 2, 3, 4, 5, 60]),
+    ...cases('tax', (n) => (n * n) % 17, [1, 2, 9, 11]),
+  ];
+
+  it.each([
+    ['n * 7 % 13', 'n // 2', 'failing-line', 3],
+    ['n * n % 17', 'n * n', 'failing-function', 6],
+  ])('with %s as %s is placed by where the failing tests go', async (right, wrong, cause, line) => {
+    const exercise = await suiteExercise(SHOP, CASES);
+    // With no reference to compare with and no proposer, coverage is all there is.
+    const alone = { ...exercise, problem: { ...exercise.problem, reference: '' } };
+    const options = { ...DEFAULT_SEARCH, proposers: [] };
+    const sandbox = await openSandbox('python');
+    const code = SHOP.replace(right, wrong);
+    const { finding } = await diagnose({ sandbox, ...alone, code, options }).finally(() => sandbox.close());
+    expect(finding).toMatchObject({ cause, place: { line } });
   });
 });
 

@@ -29,7 +29,7 @@ const SIGNS = { error: 1000, crash: 20, fact: 10, named: 3, oddValue: 300 };
 /** Values and operators outside functions count for this much of those inside. */
 const DECLARED = 0.3;
 /** A header that has only these and prototypes is not worth the compilations. */
-const NO_VALUES = /^(preproc_include|preproc_call|parameter_list)$/;
+const NO_VALUES = /^(preproc_include|preproc_call|parameter_list|formal_parameters)$/;
 
 function movedError({ error }: Run, from: string, to: string): Pick<Run, 'error'> {
   if (!error) return {};

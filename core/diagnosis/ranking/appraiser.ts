@@ -15,8 +15,8 @@ import {
 import { otherSources, referenceFor } from '../files/context.js';
 import { prints } from '../proposers/mutation/separators.js';
 import type { RepairTask } from '../search/task.js';
-import { countBypassed, replacesApproach } from './bypass.js';
-import { FLAWS, type Grounds, rareOperatorsIn, wordsIn } from './flaws.js';
+import { countBypassed, replacesApproach, usesIdleValue } from './bypass.js';
+import { FLAWS, type Grounds, rareOperatorsIn, SUITE_FLAWS, wordsIn } from './flaws.js';
 import { linesChanged, type Revision, revisionOf, type Swap, textsOf } from './revision.js';
 import { Usualness } from './usualness.js';
 
@@ -50,6 +50,7 @@ const PRICES = {
   mend: 2,
   furtherPlace: 1,
   leftUnset: 6,
+  idleValue: 2,
 };
 /** A fix in more places than this is a long one, and its size says so already. */
 const MAX_PLACES = 4;
@@ -123,7 +124,8 @@ export class Appraiser {
     const { grounds } = this;
     // What mends a certain fault has its reason, however it looks: the second of two `free`s has to go.
     const isVouched = task.clues.some(({ certain, cause }) => certain && cause === rule);
-    const flaws = FLAWS.filter((flaw) => (!isVouched || flaw.evenInMend) && flaw.isIn(revision, grounds));
+    const known = task.extrasAdvise ? [...FLAWS, ...SUITE_FLAWS] : FLAWS;
+    const flaws = known.filter((flaw) => (!isVouched || flaw.evenInMend) && flaw.isIn(revision, grounds));
     const bypassed = countBypassed(revision, task.callers);
     const likelihood = Math.log(Math.min(WEIGHTS.most, Math.max(WEIGHTS.least, weight)) / WEIGHTS.ordinary);
     const against = flaws.reduce((sum, { price }) => sum + price, PRICES.bypassedToken * bypassed);
@@ -134,6 +136,7 @@ export class Appraiser {
         against +
         scatter +
         (this.leavesUnset(revision) ? PRICES.leftUnset : 0) -
+        (task.extrasAdvise && usesIdleValue(revision) ? PRICES.idleValue : 0) -
         PRICES.logWeight * likelihood -
         PRICES.usualness * usualness -
         this.support(revision) -

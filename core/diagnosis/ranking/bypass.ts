@@ -1,5 +1,12 @@
 /** How much of the student's own work a change throws away. */
-import { contains, countUnusedTokens, type Node, type Program, statementAt } from '../../program/index.js';
+import {
+  contains,
+  countUnusedTokens,
+  type Node,
+  type Program,
+  statementAt,
+  type Variable,
+} from '../../program/index.js';
 import { type Revision, textsOf } from './revision.js';
 
 /** Beyond about a line, and this share of the functions that it is in, what goes is the approach and not a slip. */
@@ -16,15 +23,36 @@ const isWritten = ({ grammar }: Program, use: Node): boolean =>
   (use.field === 'left' && grammar.assignments.includes(use.parent?.type ?? '')) ||
   (use.parent?.type === 'update_expression' && use.parent.parent?.type === 'expression_statement');
 
+const isInText = ({ tokens }: Program, name: string): boolean =>
+  tokens.some(({ text }) => /^[fF]["']/.test(text) && text.includes(name));
+
 /** Tokens of the statements that work out values which nothing reads. */
 function countUnread(program: Program): number {
   const statements = program.variables.flatMap(({ name, uses, binding }) => {
     const isRead = uses.some((use) => use !== binding?.name && !isWritten(program, use));
-    const isInText = program.tokens.some(({ text }) => /^[fF]["']/.test(text) && text.includes(name));
-    return isRead || isInText ? [] : uses.filter((use) => isWritten(program, use) || binding?.value);
+    return isRead || isInText(program, name) ? [] : uses.filter((use) => isWritten(program, use) || binding?.value);
   });
   const distinct = new Set(statements.flatMap((use) => statementAt(program, use) ?? []));
   return [...distinct].reduce((sum, { first, last, bodies }) => sum + (bodies.length === 0 ? last - first : 0), 0);
+}
+
+/** Whether a value that the student worked out or was given, and never used, is now used. */
+export function usesIdleValue({ before, after, come }: Revision): boolean {
+  const isRead = (program: Program, { binding }: Variable, use: Node): boolean =>
+    use !== binding?.name && !isWritten(program, use);
+  const idle = before.variables.filter(
+    (variable) =>
+      variable.routine &&
+      (variable.binding?.value || variable.binding?.parameter) &&
+      !/^(self|cls|_)$/.test(variable.name) &&
+      !variable.uses.some((use) => isRead(before, variable, use)) &&
+      !isInText(before, variable.name),
+  );
+  return come.some((token) => {
+    const variable = after.variableAt.get(token);
+    const isIdle = idle.some(({ name, routine }) => name === token.text && routine?.name === variable?.routine?.name);
+    return !!variable && isIdle && isRead(after, variable, token);
+  });
 }
 
 /** Tokens that stay in the program but no longer matter. `callers` is the code that calls it from outside. */

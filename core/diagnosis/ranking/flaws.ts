@@ -24,6 +24,7 @@ import {
   returnsPastWork,
   reusesPrint,
 } from './detours.js';
+import { countsTruth, freezesTest, invertsTable, overwritesItem } from './fitting.js';
 import { isChanged, type Revision, textsOf } from './revision.js';
 import { bare, countSenseless, hasCrookedGuard, isLiteral, operationOf } from './senseless.js';
 
@@ -211,4 +212,12 @@ export const FLAWS: readonly Flaw[] = [
   { name: 'one-sided-case', price: 6, isIn: foldsOneSide },
   { name: 'spent-counter', price: 8, isIn: readsSpentCounter },
   { name: 'frozen-value', price: 4, isIn: freezesValue },
+];
+
+/** Further flaws, for a problem that has only its suite and its reference to go by. */
+export const SUITE_FLAWS: readonly Flaw[] = [
+  { name: 'frozen-test', ...RULED_OUT, isIn: freezesTest },
+  { name: 'counted-truth', ...RULED_OUT, isIn: countsTruth },
+  { name: 'inverted-table', price: 4, isIn: invertsTable },
+  { name: 'overwritten-item', price: 4, isIn: overwritesItem },
 ];

@@ -3,8 +3,8 @@ import type { Language } from '../../../sandboxes/sandbox.js';
 import { loadLanguage, parse } from '../../program/syntax/program.js';
 import { problemOf } from '../../testing/problems.js';
 import { buildLibrary } from '../proposers/peer/library.js';
-import { countBypassed, replacesApproach } from './bypass.js';
-import { FLAWS } from './flaws.js';
+import { countBypassed, replacesApproach, usesIdleValue } from './bypass.js';
+import { FLAWS, SUITE_FLAWS } from './flaws.js';
 import { revisionOf } from './revision.js';
 import { tidied, withNamesTraded, withOwnNames } from './tidy.js';
 import { Usualness } from './usualness.js';
@@ -79,6 +79,24 @@ describe('flaws', () => {
     expect(flawsOf('c', inC(body), inC(body.replace(from, to))).join()).toBe(names);
   });
 
+  const loop = 'for x in xs:\n        y = g(x)\n        if x == 3:\n            n += x';
+  it.each([
+    [loop, 'x == 3', 'xs[-1] == 3', 'frozen-test'],
+    [loop, 'x == 3', 'y == 3', ''],
+    [loop, 'x == 3', 'n == 3', ''],
+    [loop, 'y = g', 'x = g', 'overwritten-item'],
+    [loop, 'y = g(x)', 'x = x.lower()\n        y = g(x)', ''],
+    ['if len(xs):\n        n = 0', 'len(xs)', 'len(xs) - 1', 'counted-truth'],
+    ['if len(xs) > n:\n        n = 0', 'len(xs)', 'len(xs) - 1', ''],
+    ['ds = [1, 0, 2]\n    for d in ds:\n        g(n + d)', '+', '-', 'inverted-table'],
+    ['for d in xs:\n        g(n + d)', '+', '-', ''],
+  ])('under a suite, in %j with %s as %j: %s', (body, from, to, names) => {
+    const code = (text: string): string => `def f(xs, n):\n    ${text}\n`;
+    const change = revision('python', code(body), code(body.replace(from, to)));
+    const flaws = SUITE_FLAWS.filter((flaw) => flaw.isIn(change, grounds));
+    expect(flaws.map(({ name }) => name).join()).toBe(names);
+  });
+
   it.each([
     ['cout << n;', 'mixed-printers'],
     ['printf("%d", n);', ''],
@@ -107,6 +125,16 @@ describe('tidying', () => {
     ['if (m) n++;', 'if (1) n++;', 'n++;'],
     ['return m;', 'm = n + 1;\n  return m;', 'return n + 1;'],
     ['return n < m;', 'return n < m + 1;', 'return n <= m;'],
+    ['return n < m - 1;', 'return n <= m - 1;', 'return n < m;'],
+    ['return n > m;', 'return n + 1 > m;', 'return n >= m;'],
+    ['return n <= 10;', 'return n <= 9;', 'return n < 10;'],
+    ['return n < 0;', 'return n < 1;', 'return n <= 0;'],
+    ['return n > 1;', 'return n > 0;', 'return n > 0;'],
+    ['return n % 9 && n <= 10;', 'return n % 9 && n <= 9;', 'return n % 9 && n <= 9;'],
+    ['if (m) m++;', 'if (m && n % 4) m++;', 'if (m && n % 4 != 0) m++;'],
+    ['if (n % 4) m++;', 'if (m && n % 4) m++;', 'if (m && n % 4) m++;'],
+    ['if (strcmp(a, a + n)) m++;', 'if (!strcmp(a, a + n)) m++;', 'if (strcmp(a, a + n) == 0) m++;'],
+    ['if (n == 0) return 1;', 'if (n == 0) return n;', 'if (n == 0) return 0;'],
     ['if (n < m) { n++; } else { m++; }', 'if (n < m) { } else { m++; }', 'if (n >= m) {\n    m++;\n  }'],
     [
       'if (n) return true; return false;',
@@ -133,6 +161,11 @@ describe('tidying', () => {
   it('leaves no empty text in a stream', () => {
     const code = (piece: string): string => inC(`cout${piece} << n;`);
     expect(tidied(revision('cpp', code(' << " "'), code(' << ""'))).after.source).toBe(code(''));
+  });
+
+  it('keeps to the quotes of the student', () => {
+    const code = (text: string): string => `x = "a" + ${text}\n`;
+    expect(tidied(revision('python', code('y'), code("'b'"))).after.source).toBe(code('"b"'));
   });
 
   it('writes a lone item in the brackets of what it joins', () => {
@@ -163,6 +196,14 @@ it.each([
   const work = 'int up = n > m + a[0]; int down = n < m - a[1]; ';
   const change = revision('c', inC(work + from), inC(work + to));
   expect(replacesApproach(change, countBypassed(change, 'f'))).toBe(isReplaced);
+});
+
+it.each([
+  ['return twice;', true],
+  ['return 2 * n;', false],
+])('tells whether %s uses a value that lay idle', (last, isUsed) => {
+  const code = (text: string): string => inC(`int twice = n + n; ${text}`);
+  expect(usesIdleValue(revision('c', code('return n;'), code(last)))).toBe(isUsed);
 });
 
 it('finds the change that correct programs share more usual than one that none has', () => {

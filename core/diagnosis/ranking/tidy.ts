@@ -13,13 +13,13 @@ import {
   type Variable,
   withoutBrackets,
 } from '../../program/index.js';
+import { PHRASINGS } from './phrasing.js';
 import { following, oppositeComparison, RESTATEMENTS } from './restate.js';
 import { isChanged, type Revision, revisionOf } from './revision.js';
 import { bare, negatedIn, operationOf, soleOperand } from './senseless.js';
 
 const MAX_ROUNDS = 4;
 const MAX_TRADED = 6;
-const INCLUSIVE: Record<string, string> = { '< +': '<=', '> -': '>=' };
 
 function withoutNegation(program: Program, node: Node): string | null {
   const negated = negatedIn(node);
@@ -39,24 +39,15 @@ function withBrackets(program: Program, node: Node): string | null {
   return isList ? `[${textOf(program, item)}]` : `(${textOf(program, item)},)`;
 }
 
-/** For whole numbers, `a < b + 1` is `a <= b`. */
-function withoutShift(program: Program, node: Node): string | null {
-  const [left, operator, right] = operationOf(program, node) ?? [];
-  const [bound, sign, amount] = (right && operationOf(program, right)) ?? [];
-  if (!left || !bound || !amount || bare(amount) !== '1') return null;
-  const plain = INCLUSIVE[`${operator} ${sign}`];
-  const isWhole = [left, bound].every((side) => typeOf(program, side) === 'int');
-  return plain && isWhole ? `${textOf(program, left)} ${plain} ${textOf(program, bound)}` : null;
-}
-
-function plainer({ after: program, come }: Revision, node: Node): string | null {
+function plainer(revision: Revision, node: Node): string | null {
+  const { after: program, come } = revision;
   const [left, operator, right] = operationOf(program, node) ?? [];
   const isTruth =
     left && right && operator === '==' && /^true$/i.test(bare(right)) && operationOf(program, withoutBrackets(left));
   const sole = isTruth && typeOf(program, left) === 'boolean' ? left : soleOperand(program, node);
   if (sole) return textOf(program, withoutBrackets(sole));
-  const inclusive = right && come.includes(program.tokens[right.last - 1] as Node) && withoutShift(program, node);
-  if (inclusive) return inclusive;
+  const [phrased] = PHRASINGS.flatMap((phrase) => phrase(revision, node) ?? []);
+  if (phrased) return phrased;
   if (left && operator === '<<' && right && bare(right) === '""') return textOf(program, left);
   if (/^- ?0$/.test(textOf(program, node))) return '0';
   // A negation that the student wrote is their own way of putting it.

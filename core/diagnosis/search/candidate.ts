@@ -53,15 +53,20 @@ export async function runOn(
   });
 }
 
-/** Of the extra tests. A right program may lose a few on which the wrong one agreed with the reference by chance. */
-const TOLERATED_LOSS = 0.02;
+/** A right program may lose a few extra tests, on which the wrong one agreed with the reference by chance. */
+const TOLERATED_LOSS = { always: 1, perMended: 1 / 3 };
 
-/** Passes every check, and does about as well on the extra tests as the student's program, or better. */
-function satisfiesSuite({ checks, extras, calibration }: RepairTask, { credits }: Candidate): boolean {
-  const passes = (test: number): boolean => credits[test] === 1;
-  return (
-    checks.every(passes) && extras.filter(passes).length >= calibration.extrasPassed - TOLERATED_LOSS * extras.length
+/** Whether it puts some inputs right at the price of others, as a change does that only fits the tests. */
+export function tradesInputs({ extras, calibration }: RepairTask, credits: readonly number[]): boolean {
+  const turned = extras.filter(
+    (test) => test in credits && (credits[test] === 1) !== calibration.extrasPassed.has(test),
   );
+  const mended = turned.filter((test) => credits[test] === 1).length;
+  return turned.length - mended > TOLERATED_LOSS.always + TOLERATED_LOSS.perMended * mended;
+}
+
+function satisfiesSuite(task: RepairTask, { credits }: Candidate): boolean {
+  return task.checks.every((test) => credits[test] === 1) && !tradesInputs(task, credits);
 }
 
 /** Scores candidates that have already run on the tests in `done`. */

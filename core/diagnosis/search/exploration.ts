@@ -1,12 +1,13 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
-import { type Grade, passesAll, type Test } from '../../problem/index.js';
+import { type Grade, passesAll } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
 import { copiesIn } from '../proposers/copied-slips.js';
 import { Ingredients } from '../proposers/ingredients.js';
 import type { Context, Propose, Proposer } from '../proposers/proposer.js';
 import { Aim } from './aim.js';
-import { type Candidate, candidateOf, failing, identityOf, runOn, score, spread, total } from './candidate.js';
+import { type Candidate, candidateOf, failing, identityOf, runOn, score, total } from './candidate.js';
 import { doubtsOf } from './checks.js';
+import { furtherProbes, probesFor } from './probes.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
 import { Screener } from './screener.js';
 import { shrink } from './shrink.js';
@@ -21,9 +22,8 @@ const MAX_SLOWNESS = 20;
 const SLOWNESS_MARGIN = 4;
 /** How likely an edit is in all the copies of its line, against in that line alone. */
 const COPIES = { helpful: 4, other: 0.5 };
-const MAX_PROBE_CHARS = 600;
-/** Tests that sort out the candidates which gain on the probes, when there are too many to score. */
-const FURTHER_PROBES = 4;
+/** Candidates of one round that fail a probe, and are still scored on all of a suite's checks. */
+const SUITE_LEADS = 32;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
@@ -245,10 +245,7 @@ export class Exploration {
     const { task, original } = this;
     const missed = failing(original).filter((check) => check >= task.official.length && check < task.owners.length);
     const firstMissed = missed.filter((check, i) => task.owners[check] !== task.owners[missed[i - 1] ?? -1]);
-    task.calibration.extrasPassed = total(
-      original,
-      task.extras.filter((test) => original.credits[test] === 1),
-    );
+    task.calibration.extrasPassed = new Set(task.extras.filter((test) => original.credits[test] === 1));
     const extras = task.extrasAdvise ? [] : task.extras;
     const [passed, failed] = [
       extras.filter((test) => original.credits[test] === 1),
@@ -275,7 +272,7 @@ export class Exploration {
       this.tried.add(identity);
       parents.set(candidateOf(edits), parent);
     }
-    const probes = this.probesFor([...new Set(parents.values())]).slice(0, this.task.effort.probes);
+    const probes = probesFor(this.task, [...new Set(parents.values())]);
     const ran = await runOn(this.screener, [...parents.keys()], probes);
     const hopeful = ran.filter((child) => {
       const parent = parents.get(child) as Candidate;
@@ -286,51 +283,14 @@ export class Exploration {
     const { promising } = this.task.effort;
     // Where few tests fail, any edit that makes the answer a constant may mend them, and crowd out the right one.
     const isCrowded = this.task.extrasAdvise && hopeful.length > promising;
-    const further = isCrowded ? this.toKeep([...new Set(parents.values())], probes) : [];
+    const further = isCrowded ? furtherProbes(this.task, [...new Set(parents.values())], probes) : [];
     const done = [...probes, ...further];
     const meritOf = (child: Candidate): number => total(child, done) - child.cost / 100;
     const sieved = await runOn(this.screener, hopeful, further);
-    this.keep(await score(this.screener, sieved.sort((a, b) => meritOf(b) - meritOf(a)).slice(0, promising), done));
+    const best = sieved.sort((a, b) => meritOf(b) - meritOf(a)).slice(0, promising);
+    const flawless = best.filter((child) => total(child, done) === done.length).length;
+    this.keep(await score(this.screener, this.task.extrasAdvise ? best.slice(0, flawless + SUITE_LEADS) : best, done));
     return ran;
-  }
-
-  /** Tests besides the probes that all the parents pass. Those with different answers come first. */
-  private toKeep(parents: Candidate[], probes: readonly number[]): number[] {
-    const { active, tests } = this.task;
-    const passed = this.shortOf(
-      active.filter((test) => !probes.includes(test) && parents.every(({ credits }) => credits[test] === 1)),
-    );
-    const unlike = [...new Map(passed.map((test) => [tests[test]?.expected, test])).values()];
-    return [...new Set([...spread(unlike, FURTHER_PROBES), ...spread(passed, FURTHER_PROBES)])].slice(
-      0,
-      FURTHER_PROBES,
-    );
-  }
-
-  /** A few tests that tell whether a child has gained on its parent: some that it fails, and some that it must keep. */
-  private probesFor(parents: Candidate[]): number[] {
-    const failed = parents.flatMap((parent) => this.toMend(parent, parents.length === 1 ? 3 : 1));
-    const passed = this.task.active.filter(
-      (test) => !failed.includes(test) && parents.every(({ credits }) => credits[test] === 1),
-    );
-    return [...new Set([...failed, ...spread(this.shortOf(passed), 2)])];
-  }
-
-  /** The checks of a suite each try another thing, so the probes are spread over all that fail. */
-  private toMend(parent: Candidate, count: number): number[] {
-    const { task } = this;
-    if (!task.extrasAdvise) return spread(this.shortOf(failing(parent)).slice(0, 12), count);
-    const failed = failing(parent).filter((test) => test < task.owners.length);
-    return spread(this.shortOf(failed), Math.min(task.effort.probes, count + 2));
-  }
-
-  /** A long test takes far longer to run and to compare, and mostly shows nothing that the short ones do not. */
-  private shortOf(tests: number[]): number[] {
-    const short = tests.filter((test) => {
-      const { input, expected } = this.task.tests[test] as Test;
-      return input.text.length + expected.length <= MAX_PROBE_CHARS;
-    });
-    return short.length > 0 ? short : tests;
   }
 
   private keep(candidates: Candidate[]): void {

@@ -1,4 +1,5 @@
 import type { Mask } from '../../problem/index.js';
+import { type Edit, lex } from '../../program/index.js';
 import type { Appraisal, Appraiser } from '../ranking/appraiser.js';
 import { tidied, withOwnNames } from '../ranking/tidy.js';
 import type { Candidate } from './candidate.js';
@@ -43,11 +44,17 @@ export const priceOf = ({ cost, oddness }: Appraised): number => cost + oddness;
 export const byPrice = (a: Appraised, b: Appraised): number =>
   Number(a.ruledOut) - Number(b.ruledOut) || priceOf(a) - priceOf(b);
 
+const bringsText = ({ grammar, tokens }: RepairTask, text: string): boolean =>
+  lex(grammar, text).some((token) => /^["']/.test(token) && !tokens.includes(token));
+
 export function offerOf(task: RepairTask, { screener, history }: Exploration, { edits, credits }: Candidate): Offer {
   const missed = task.extrasAdvise ? task.extras.filter((test) => (credits[test] ?? 1) < 1) : [];
   const code = inOwnLayout(task.grammar, task.code, screener.textOf(edits));
   const all = [...history, ...edits];
   const largest = all.reduce((a, b) => (b.cost > a.cost ? b : a));
+  // The reference's own message is one token, and mostly none that a test asks for.
+  const hasRoom = ({ cost, pieces }: Edit): boolean =>
+    cost > PLAIN_EDIT_COST || (task.extrasAdvise && cost > 1 && pieces.some(({ text }) => bringsText(task, text)));
   return {
     code,
     cost: task.costOf(code),
@@ -55,7 +62,7 @@ export function offerOf(task: RepairTask, { screener, history }: Exploration, { 
     rule: largest.rule,
     ...(missed.length > 0 && { misses: missed.length / task.extras.length }),
     weight: Math.min(...all.map(({ weight }) => weight)),
-    rough: history.length > 0 || edits.some((edit) => edit.cost > PLAIN_EDIT_COST && edit.sources[0] !== 'mutation'),
+    rough: history.length > 0 || edits.some((edit) => edit.sources[0] !== 'mutation' && hasRoom(edit)),
   };
 }
 

@@ -3,6 +3,7 @@ import { type Program, parse } from '../../program/index.js';
 import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
 import { offerOf } from './offer.js';
+import { promisingLine } from './promising-line.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
 
@@ -29,6 +30,7 @@ const PARTIALS = { count: 9, alike: 3 };
 
 /** Tokens: two lines or so, and how odd they may be after each stage. */
 const LIKELY = { cost: 32, oddness: [0, 0.3, 1.5, 3, 4.5, 6, 7] };
+const FIRST_SHARE = 0.4;
 
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
@@ -74,6 +76,7 @@ export class Search {
       if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;
     }
     this.offerLeads();
+    if (this.task.extrasAdvise) this.task.calibration.promisingLine = promisingLine(root);
   }
 
   /** A thorough suite leaves little room for a fix that only fits it, so a likely one ends the search at any size. */
@@ -117,7 +120,7 @@ export class Search {
     await root.propose();
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
     const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));
-    await root.widen(300 * scale, this.bound(root));
+    await this.tryLikeliest(root, 300 * scale);
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
     yield Math.min(small, 6);
@@ -152,6 +155,15 @@ export class Search {
       yield small;
       if (!moved && root.exhausted) return;
     }
+  }
+
+  /** Where a batch costs no compilation, a plain slip need not wait for all the edits that are less likely. */
+  private async tryLikeliest(root: Exploration, count: number): Promise<void> {
+    const first = this.task.extrasAdvise && !this.task.grammar.typed ? FIRST_SHARE * count : count;
+    await root.widen(first, this.bound(root));
+    if (first === count) return;
+    await this.offerSolved();
+    if (this.likelyEnough(0) === 0) await root.widen(count - first, this.bound(root));
   }
 
   private async *lookCloser(root: Exploration): AsyncGenerator<number> {

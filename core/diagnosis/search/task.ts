@@ -43,8 +43,10 @@ export interface Calibration {
   /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
   slowness: number;
   doubts: Doubts;
-  /** How many of the extra tests it passes. */
-  extrasPassed: number;
+  /** The extra tests that it passes. */
+  extrasPassed: Set<number>;
+  /** Where single edits did most good, if the search has seen one such line. */
+  promisingLine?: number | undefined;
 }
 
 /** One request's search: what is the same whichever program is being edited. */
@@ -83,7 +85,12 @@ export class RepairTask {
     this.grammar = GRAMMARS[problem.language];
     this.effort = effortFor(this.grammar);
     this.tokens = lex(this.grammar, code);
-    this.calibration = calibration ?? { active: this.official, slowness: 1, doubts: NO_DOUBTS, extrasPassed: 0 };
+    this.calibration = calibration ?? {
+      active: this.official,
+      slowness: 1,
+      doubts: NO_DOUBTS,
+      extrasPassed: new Set(),
+    };
     this.credits = this.tests.map(() => new Map());
     this.holdsHiddenTest = hiddenTestDetector(problem, code);
   }

@@ -5,7 +5,7 @@ import type { Graded } from '../evidence/clue.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
 import { Appraiser } from '../ranking/appraiser.js';
 import { tidied } from '../ranking/tidy.js';
-import type { Candidate } from './candidate.js';
+import { type Candidate, spread } from './candidate.js';
 import type { Exploration } from './exploration.js';
 import { withNewCaseLast, withoutIdle } from './finish.js';
 import { withoutIdleCode } from './idle-code.js';
@@ -177,17 +177,27 @@ export class Verifier {
     if (!sound?.includes(false)) return built;
     // It may only have left a fault that the program has on some other input, and then it is still a step.
     const isFaulty = this.task.clues.some(({ certain, evidence }) => certain && evidence?.kind === 'crash');
-    if (isFaulty && sound[(this.grade.failure?.number ?? 0) - 1]) this.partials.push(built);
+    if (isFaulty && sound[this.sanitizedTests().indexOf((this.grade.failure?.number ?? 0) - 1)])
+      this.partials.push(built);
     return null;
   }
 
   /** Whether a changed program draws a new warning, and on which tests the sanitizers find it clean. */
   private check(code: string): Promise<[boolean, boolean[] | undefined]> {
-    const { sandbox, problem, tests, active } = this.task;
-    const inputs = active
-      .slice(0, Math.max(SANITIZED_TESTS, problem.tests.length))
-      .flatMap((test) => tests[test]?.input ?? []);
+    const { sandbox, problem, tests } = this.task;
+    const inputs = this.sanitizedTests().flatMap((test) => tests[test]?.input ?? []);
     return Promise.all([drawsNewWarning(this.task, code, inputs), sandbox.sanitize?.(code, inputs, problem.settings)]);
+  }
+
+  /** Of a long suite: the test that is shown, and some of those that failed and of those that passed. */
+  private sanitizedTests(): number[] {
+    const { active, official, extrasAdvise } = this.task;
+    const { mask, failure } = this.grade;
+    if (!extrasAdvise || official.length <= 2 * SANITIZED_TESTS)
+      return active.slice(0, Math.max(SANITIZED_TESTS, official.length));
+    const marked = (mark: string): number[] => official.filter((test) => mask[test] === mark);
+    const some = ['0', '1'].flatMap((mark) => spread(marked(mark), SANITIZED_TESTS));
+    return [...new Set([...(failure ? [failure.number - 1] : []), ...some])];
   }
 
   /** What is odd in a rough offer may be just what polishing takes out, so the smallest gets its turn too. */

@@ -73,6 +73,31 @@ failing-branch:
   idea: Make up a small input that takes this branch, and work it out on paper. Print your variables before and after
     the branch, and find the first value that differs.
 
+failing-line:
+  name: Only failing tests get there
+  seen: I followed the calls that the tests make. The failing test gets to this line, and none of those that pass does.
+  question: Should the failing test get there? If so, what should happen next?
+  idea:
+    Work the failing test out on paper. If it should not get to this line, check the condition that leads here. If it
+    should, compare what this part does with what the task asks for in that case.
+
+promising-line:
+  name: Changes there mend tests
+  seen: I tried many small changes. Those on this line put the most failing tests right, though none is one that I would
+    suggest.
+  question: Which cases should this line deal with, and which does it miss?
+  idea:
+    Say in words what this line should do. Then work the failing test out on paper, and compare that with what the line
+    does each time that it runs.
+
+failing-function:
+  name: One function's tests fail
+  seen: Tests that use `{name}` fail far more often than the others, so start there and follow what it calls.
+  question: What should it do on the failing test, and what does it do?
+  idea:
+    Read what the task says of `{name}` once more, and work the failing test out on paper. Print your variables after each
+    step of it. The bug is just before the first value that differs.
+
 wrong-function:
   name: One function is wrong
   seen: With a correct `{name}` in place of yours, the rest of your program passes every test.

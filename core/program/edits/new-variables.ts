@@ -19,6 +19,7 @@ const NAMES = {
 
 /** In C++ such a variable cannot be declared without a value, and trying would keep every candidate from compiling. */
 const NEEDS_VALUE = /&|\bauto\b/;
+const JAVA_LANG = /^(String(Builder|Buffer)?|Integer|Long|Double|Boolean|Character|Object)$/;
 
 export type Role = keyof typeof NAMES;
 
@@ -30,12 +31,14 @@ export class NewVariables {
   /** A name's type, as in `Binding.type`, or null for one that a loop header declares. */
   private readonly types = new Map<string, string | null>();
   private readonly taken: Set<string>;
+  private readonly importsAll: boolean;
 
   constructor(
     private readonly program: Program,
     prelude: string,
   ) {
     this.taken = new Set(`${program.source} ${prelude}`.match(/\w+/g));
+    this.importsAll = `${program.source} ${prelude}`.includes('.*;');
   }
 
   name(role: Role, type: string | null, avoid: ReadonlySet<string>): string {
@@ -57,6 +60,7 @@ export class NewVariables {
   forScreening(onlyNumbers = false): Piece[] {
     const text = this.declarable()
       .filter(([, type]) => !(this.program.grammar.looseNumbers && NEEDS_VALUE.test(type)))
+      .filter(([, type]) => this.isKnown(type))
       .filter(([, type]) => !onlyNumbers || isNumeric(plainType(type)))
       .map(([name, type]) => this.declaration(name, type));
     if (text.length === 0) return [];
@@ -73,6 +77,12 @@ export class NewVariables {
       used.flatMap(([name, type]) => this.declare(edited, routine, name, type)),
     );
     return render(source, compose(edits) ?? []);
+  }
+
+  /** A Java class that the program does not import would keep every candidate from compiling. */
+  private isKnown(type: string): boolean {
+    const classes = this.program.language === 'java' && !this.importsAll ? (type.match(/\b[A-Z]\w*/g) ?? []) : [];
+    return classes.every((name) => this.taken.has(name) || JAVA_LANG.test(name));
   }
 
   private declarable(): [string, string][] {

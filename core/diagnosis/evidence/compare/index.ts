@@ -3,6 +3,7 @@
 import { listed } from '../../../common/index.js';
 import { type Failure, listingOf, normalise } from '../../../problem/index.js';
 import { contains, type Node, type Program, type Statement, textOf } from '../../../program/index.js';
+import { codeOf } from '../../files/context.js';
 import { prints } from '../../proposers/mutation/separators.js';
 import { Screener } from '../../search/screener.js';
 import type { RepairTask } from '../../search/task.js';
@@ -10,6 +11,7 @@ import { type Clue, type Graded, lineOf, placeAt } from '../clue.js';
 import { failingBranch } from './branch.js';
 import { firstWrongOutput } from './first-wrong.js';
 import { originsOf } from './origins.js';
+import { coverageOf, functionOfFailures, stretchOfFailures } from './suite-spectrum.js';
 import { wrongFunctions } from './swap.js';
 
 /** More lines than this are no place to look. */
@@ -117,16 +119,42 @@ async function wrongBranch(screener: Screener): Promise<Clue[]> {
   return statement ? [clueAt(screener.program, lineOf(screener.program, statement), 'failing-branch')] : [];
 }
 
+/** A line if one stands out, and a function if one does, by which of a suite's tests get there. */
+async function placesOfFailures(
+  screener: Screener,
+  { mask, failure }: Graded,
+): Promise<[line: Clue[], function: Clue[]]> {
+  const { program, task } = screener;
+  if (!task.extrasAdvise || !failure) return [[], []];
+  const coverage = await coverageOf(screener, mask);
+  const [tests, shown] = [coverage.filter((each) => each !== null), coverage[failure.number - 1]];
+  if (!shown) return [[], []];
+  const named = new Set(codeOf(failure.test).split(/\W+/));
+  const called = program.routines.filter(({ name }) => name !== '' && named.has(name));
+  const [statement, routine] = [stretchOfFailures(program, tests, shown), functionOfFailures(program, tests, called)];
+  return [
+    statement ? [clueAt(program, lineOf(program, statement), 'failing-line')] : [],
+    routine ? [clueAt(program, lineOf(program, routine.node), 'failing-function', { name: routine.name })] : [],
+  ];
+}
+
 /** One run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
-export async function whereItGoesWrong(task: RepairTask, program: Program, { failure }: Graded): Promise<Clue[]> {
+export async function whereItGoesWrong(task: RepairTask, program: Program, graded: Graded): Promise<Clue[]> {
+  const { failure } = graded;
+  const { promisingLine } = task.calibration;
+  if (promisingLine) return [clueAt(program, promisingLine, 'promising-line')];
   const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
+  const [line, routine] = await placesOfFailures(screener, graded);
+  if (line.length > 0) return line;
   const branch = await wrongBranch(screener);
   if (branch.length > 0) return branch;
   const trace = failure?.test.input.kind === 'call' ? wrongResult : wrongOutput;
   const traceable = failure?.run.ending === 'finished' && !failure.whole ? await trace(screener, failure) : [];
   const seen = failure ? traceable : await usuallyWrongOutput(screener);
-  if (seen.some(({ names }) => names?.lines)) return seen;
-  const blamed = await wrongFunction(screener);
+  // A suite's function often returns what its helpers have worked out, so those get their turn first.
+  if (!task.extrasAdvise && seen.some(({ names }) => names?.lines)) return seen;
+  const swapped = await wrongFunction(screener);
+  const blamed = swapped.length > 0 ? swapped : routine;
   // A line that merely prints what another function got wrong is the worse place to look.
   const isThere = seen.some(({ place }) => place.within === blamed[0]?.place.within);
   return isThere ? seen : [...blamed, ...seen];
