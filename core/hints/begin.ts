@@ -25,7 +25,7 @@ function example({ input, expected, unit }: Test): Reply {
 /** The sentences of the statement that speak of a function, or else its opening. */
 function task({ statement }: Problem, name: string | null): Reply {
   const prose = statement
-    .replace(/```[\s\S]*?```|^#.*$/gm, '')
+    .replace(/```[\s\S]*?```|^#.*$|^ *[-*] +/gm, '')
     .replace(/\s+/g, ' ')
     .trim();
   const about = prose.split(/(?<=[.?!]) /).filter((sentence) => name && sentence.split(/\W+/).includes(name));

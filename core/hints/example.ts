@@ -4,7 +4,7 @@ import { codeBlock, inline, type Part, type Reply, say, text } from '../common/i
 import type { Diagnosis, Example, Hotspot } from '../diagnosis/index.js';
 import { describeInput, failureKind, type Problem } from '../problem/index.js';
 import { describeCall } from './failures/calls.js';
-import { whatWentWrong } from './failures/ending.js';
+import { isLeak, whatWentWrong } from './failures/ending.js';
 import { describeSurroundings, hasSurroundings } from './failures/given.js';
 import { compareOutputs } from './failures/outputs.js';
 
@@ -19,7 +19,7 @@ function inSentence(content: string): Part | null {
 /** Null if a result needs a block of its own, or a note on how it differs. */
 function inOneSentence(problem: Problem, { input, expected, run }: Example): Part[] | null {
   const [wanted, printed] = [inSentence(expected), inSentence(run.output)];
-  if (!wanted || problem.validator || input.written || input.status) return null;
+  if (!wanted || isLeak(run) || problem.validator || input.written || input.status) return null;
   if (run.ending !== 'finished') return ['It should print ', wanted, ', but it ', ...whatWentWrong(run)];
   if (failureKind({ input, expected }, run, problem) !== 'wrong') return null;
   if (run.output.trim() === '') return ['It should print ', wanted, ', but yours printed nothing.'];

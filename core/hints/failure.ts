@@ -1,5 +1,6 @@
 /** A failing public test: its input, what it expects, and what the program did. */
 import { inline, listed, type Part, type Reply, say, text } from '../common/index.js';
+import { explainDiagnostic } from '../diagnosis/index.js';
 import { type Failure, type Problem, type Test, testLabel, testLabels } from '../problem/index.js';
 import { clipped } from './clip.js';
 import { describeCall, describeReport } from './failures/calls.js';
@@ -32,19 +33,27 @@ function isRewritten({ input, unit }: Test): boolean {
 }
 
 /** No single call shows the failure, so the test speaks for itself. */
-function describeWhole(subject: Part[], { test, run, reported = run.error?.message ?? '' }: Failure): Reply {
+function describeWhole(
+  subject: Part[],
+  { test, run, reported = run.error?.message ?? '' }: Failure,
+  { language }: Problem,
+): Reply {
   const source = test.unit?.source.trim() ? test.unit.source : null;
   const opening = source
     ? [text(...subject, ' fails. It reads:'), statementsBlock(source)]
     : say(...subject, ' fails.');
   if (run.ending !== 'finished') return [...opening, text('Your code ', ...whatWentWrong(run))];
+  if (reported.startsWith('The tests cannot call')) {
+    const { explanation } = explainDiagnostic(language, { message: reported, line: null, column: null }, '');
+    return [...opening, text(`It cannot run yet. ${explanation}`)];
+  }
   return [...opening, ...describeReport('It', reported)];
 }
 
 export function describeFailure(failure: Failure, problem: Problem): Reply {
   const { test, number, whole } = failure;
   const subject = ['Test ', testName(test, number)];
-  if (whole || isRewritten(test)) return describeWhole(subject, failure);
+  if (whole || isRewritten(test)) return describeWhole(subject, failure, problem);
   if (test.input.kind === 'call') return describeCall({ subject, runs: ' runs this' }, test.input, failure, problem);
   return [...describeGiven(subject, test.input), ...compareOutputs(failure, problem)];
 }

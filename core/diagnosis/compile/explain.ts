@@ -8,6 +8,9 @@ import { spanOfLine } from './lines.js';
 /** Of the compiler's own words. C++ template errors run to pages. */
 const QUOTED_CHARS = 200;
 
+/** Messages that Rung has written itself, and that are no compiler's. */
+const IS_WORDED = /^(The hidden tests use |The compiler ran out |\S+ is not on this machine)/;
+
 export interface Explanation {
   /** The line at fault, which is not always the one that the compiler names. */
   line: number | null;
@@ -27,6 +30,7 @@ export function explainDiagnostic(language: Language, diagnostic: Diagnostic, co
   if (fault) {
     return { line, explanation: fault.says.replace(/\{(\w+)\}/g, (_, group: string) => shortened(parts[group] ?? '')) };
   }
+  if (IS_WORDED.test(diagnostic.message)) return { line, explanation: diagnostic.message.replace(/\.?$/, '.') };
   const [first = ''] = diagnostic.message.slice(0, 2 * QUOTED_CHARS).split('\n');
   // gcc may add the corrected name, which is for a later rung to reveal.
   const words = first.replace(/ \[-[Wf][^\]]*\]$|[;.] did you mean.*$|^\w+Error: /gi, '').trim();

@@ -51,12 +51,17 @@ function definitionOf({ program, name }: Site): Node | undefined {
 function misnamed(site: Site): Clue[] {
   const { problem, program, others, name } = site;
   const tested = wordsIn(problem.tests.map(codeOf).join('\n'));
-  const plain = (text: string): string => text.replaceAll('_', '').toLowerCase();
+  const plain = (text: string): string =>
+    text
+      .replaceAll('_', '')
+      .toLowerCase()
+      .replace(/^get(?=.)/, '');
   const near = program.tokens.find(
-    ({ text, field }) =>
+    ({ text, field, parent }) =>
       /^(name|declarator)$/.test(field ?? '') &&
       text !== name &&
-      !tested.has(text) &&
+      // Tests often name an object after its class, in small letters.
+      (!tested.has(text) || (parent?.type.startsWith('class_') && plain(text) === plain(name))) &&
       (plain(text) === plain(name) || resembles(text, name)),
   );
   if (!near) return [];

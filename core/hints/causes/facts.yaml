@@ -24,8 +24,8 @@ main-guard:
 misnamed-function:
   name: A function with the wrong name
   seen: The tests never reach `{name}`.
-  question: What do the tests call?
-  idea: The tests call the function by the name that the problem gives. Yours must match it letter for letter.
+  question: Which name do the tests use?
+  idea: The tests use the name that the problem gives. Yours must match it letter for letter.
 
 own-driver:
   name: Trial code that runs with the tests

@@ -9,6 +9,15 @@ test-once:
     - { before: "if $test : $body", after: "while $test : $body" }
     - { before: if $test $body, after: while $test $body }
 
+missing-free:
+  name: Memory that is never given back
+  question: Which memory is still allocated at that point, and is it needed after it?
+  idea: Memory that you allocate stays in use until you give it back. At this point nothing gives it back.
+  edits:
+    - { after: free ( $block ) }
+    - { after: delete $block }
+    - { after: "delete [ ] $block" }
+
 leaves-loop:
   name: Leaving a loop in place of skipping a pass
   question: Which passes of the loop still run after that line?

@@ -38,9 +38,10 @@ export function fromFirstDifference(expected: string, actual: string, inSpacing:
   return { line: lineOf(expected, want), expected: fromPlace(expected, want), actual: fromPlace(actual, got) };
 }
 
-/** Two values, each from shortly before the place where they part, if they would otherwise be cut before it. */
+/** Two values, each from shortly before the place where they part, if they are too long to show whole. */
 export function nearDifference(expected: string, actual: string): [string, string] {
   const [place] = firstDifference(expected, actual, true);
-  if (place < OUTPUT.chars - LEAD_CHARS) return [expected, actual];
+  const isCut = Math.max(expected.length, actual.length) > OUTPUT.chars;
+  if (!isCut || place < 2 * LEAD_CHARS) return [expected, actual];
   return [fromLead(expected, place), fromLead(actual, place)];
 }

@@ -14,7 +14,7 @@ import {
 } from '../../problem/index.js';
 import { clipped } from '../clip.js';
 import { fromFirstDifference, OUTPUT } from './difference.js';
-import { whatWentWrong } from './ending.js';
+import { isLeak, whatWentWrong } from './ending.js';
 
 /** A run beside what was expected of it. */
 export interface Compared {
@@ -140,6 +140,7 @@ function comparePart(part: Compared, problem: Problem): Reply {
 /** The first of the output, the files and the exit status that is wrong, from near its first difference. */
 export function compareOutputs(compared: Compared, problem: Problem): Reply {
   const { test, run } = compared;
+  if (isLeak(run)) return say('Your program ', ...whatWentWrong(run));
   if (!test.input.written && !test.input.status) return comparePrinted(compared, problem);
   const [wanted, got] = [splitOutcome(test.expected), splitOutcome(run.output)];
   // A program that prints the separator has more parts, and all of them are its own output.

@@ -34,7 +34,11 @@ async function runAll(
   const open = await runSuite(sandbox, code, suites.shown ?? suites.all, idsOf(true), settings);
   if (!open.compiled || !suites.shown) return open;
   const hidden = await runSuite(sandbox, code, suites.all, idsOf(false), settings);
-  if (!hidden.compiled) return { compiled: false, diagnostics: [{ message: HIDDEN_MISFIT, line: null, column: null }] };
+  if (!hidden.compiled) {
+    // In Java some tests may run while others do not fit. A public one that does not can say what is missing.
+    const misfit = open.results.find(({ error }) => error?.message.startsWith('The tests cannot call'))?.error;
+    return { compiled: false, diagnostics: [{ message: misfit?.message ?? HIDDEN_MISFIT, line: null, column: null }] };
+  }
   return {
     compiled: true,
     results: [...open.results, ...hidden.results.map(({ id, name, ending }) => ({ id, name, ending }))],

@@ -16,6 +16,7 @@ const method = (name: string, body: string): [Language, string] => [
 const java = (body: string): [Language, string] => ['java', `class A { String f(String s, int n) {\n${body}\n} }`];
 
 export const STEPS: [cause: string, language: Language, marked: string][] = [
+  ['missing-free', ...c('sum = xs[0];«→ free(xs);»')],
   ['local-for-field', ...method('add', '«→self.»total = n')],
   ['local-for-field', ...java('«→this.»n = n; return s;')],
   ['field-not-set', ...method('__init__', 'self.n = n«→\nself.items = []»')],
