@@ -20,7 +20,19 @@ export { hashOf } from './hash.js';
 export { InputError } from './input-error.js';
 export { CAP_SETTINGS, CAPS, type Cap, LEVELS, type Level } from './level.js';
 export { type Random, seededRandom } from './random.js';
-export { type Block, codeBlock, inline, listed, type Part, plainText, type Reply, say, table, text } from './reply.js';
+export {
+  type Block,
+  codeBlock,
+  inline,
+  listed,
+  loggedText,
+  type Part,
+  plainText,
+  type Reply,
+  say,
+  table,
+  text,
+} from './reply.js';
 export { connect } from './rpc.js';
 export {
   CCM_METHODS,

@@ -5,8 +5,11 @@ export type Reply = Block[];
 
 export type Block = { kind: 'text'; parts: Part[] } | { kind: 'code'; language: string; text: string };
 
-/** A chat platform shows the id of one of its channels or accounts as a link to it, and `link` as an address. */
-export type Part = string | { code: string; channel?: true; account?: true; link?: true };
+/**
+ * A chat platform shows the id of one of its channels or accounts as a link to it, and `link` as an address.
+ * `upload` is the name that a file came under, which may hold the student's.
+ */
+export type Part = string | { code: string; channel?: true; account?: true; link?: true; upload?: true };
 
 export function say(...parts: Part[]): Reply {
   return [text(...parts)];
@@ -36,7 +39,7 @@ export function table(rows: readonly (readonly string[])[]): Block {
   return codeBlock(rows.map((row) => line(row).trimEnd()).join('\n'));
 }
 
-/** For terminals, JSON and the hint log. */
+/** For terminals and JSON. */
 export function plainText(reply: Reply): string {
   return reply
     .map((block) =>
@@ -45,4 +48,10 @@ export function plainText(reply: Reply): string {
         : showControls(block.parts.map((part) => (typeof part === 'string' ? part : `\`${part.code}\``)).join('')),
     )
     .join('\n');
+}
+
+/** For the hint log, which is exported under pseudonyms. */
+export function loggedText(reply: Reply): string {
+  const unnamed = (part: Part) => (typeof part !== 'string' && part.upload ? '[a file]' : part);
+  return plainText(reply.map((block) => (block.kind === 'text' ? text(...block.parts.map(unnamed)) : block)));
 }

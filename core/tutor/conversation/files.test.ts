@@ -54,6 +54,17 @@ it('asks which of two files is meant, and needs only its name', async () => {
   expect(await send('prices_new.py')).toContain('All 3 tests pass');
 });
 
+it('says the names that files came under, and logs none of them', async () => {
+  const send = chatAs('flo');
+  const rivals = block('till.py', TILL) + block('jones_prices.py', WRONG_PRICES) + block('prices_jones.py', PRICES);
+  expect(await send(rivals)).toContain('`jones_prices.py` and `prices_jones.py` could each be');
+  await send('prices_jones.py');
+  expect(await send(block('jones_till.py', TILL) + block('jones.py', 'x = 1\n'))).toContain('I took `jones_till.py`');
+  const log = await text(logCsv(tutor().store(), {}));
+  expect(log).toContain('I took [a file] as `till.py`');
+  expect(log).not.toContain('jones');
+});
+
 it('keeps unnamed blocks apart until the problem is named', async () => {
   const send = chatAs('di');
   const blocks = [TILL, PRICES].map((code) => `\`\`\`\n${code}\`\`\``).join('\n');

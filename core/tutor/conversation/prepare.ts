@@ -5,6 +5,7 @@ import { type Draft, selectConversations, selectProblem, selectSubmission } from
 import { type Arrangement, arrange } from '../files/arrange.js';
 import { matchFiles, settle } from '../files/match.js';
 import { areFiles, arrangePasted } from '../files/pasted.js';
+import { PROJECT_LIMITS } from '../files/project.js';
 import { slotsOf } from '../files/slots.js';
 import type { Visit } from './visit.js';
 
@@ -34,6 +35,7 @@ export function withFileChosen(visit: Visit, problemId: number, kept: Sent, type
   const { problem } = selectProblem(visit.store, problemId);
   const last = lastFiles(visit, problemId);
   const sent = asFiles(kept, problem, last);
+  if (sent.files.length > PROJECT_LIMITS.sources) return undefined;
   const match = matchFiles(sent.files, slotsOf(problem, last), problem);
   const [first, ...others] =
     ('slots' in match && settle(sent.files, match, typed.replace(/^[\s*`]+|[\s*`]+$/g, ''))) || [];

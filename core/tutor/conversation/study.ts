@@ -1,6 +1,6 @@
 /** Gets a submission its diagnosis: from the cache, or from a search while the student sees the test results. */
 
-import { hashOf, plainText, type Reply } from '../../common/index.js';
+import { hashOf, loggedText, type Reply } from '../../common/index.js';
 import { type Diagnosis, undiagnosed } from '../../diagnosis/index.js';
 import { diagnosedFile, outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
@@ -42,7 +42,7 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
 
   function log(shown: Reply): void {
     const hint = { requestId: request.id, studentId, problemId, submissionId, channel, deliveredAt: now() };
-    if (!logged) insertHint(store, { ...hint, level: 'tests', kind: 'mask', text: plainText(shown) });
+    if (!logged) insertHint(store, { ...hint, level: 'tests', kind: 'mask', text: loggedText(shown) });
     logged = true;
   }
 

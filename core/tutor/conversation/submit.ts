@@ -53,6 +53,11 @@ function handIn({ store, request, studentId, channel, now }: Visit, problemId: n
   });
 }
 
+/** For the log: the names that they came under may hold the student's. */
+function numbered([first, ...others]: SubmittedFiles): SubmittedFiles {
+  return [{ ...first, name: 'file 1' }, ...others.map(({ text }, at) => ({ name: `file ${at + 2}`, text }))];
+}
+
 interface Purpose {
   question?: Question | undefined;
   /** What it amounts to if the code is the same as last time. Without it, the question decides. */
@@ -69,7 +74,7 @@ export async function submit(
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
   const prepared = prepare(sent, problem, lastFiles(visit, problemId));
-  const read = { problem: problem.id, code: joinFiles('files' in prepared ? prepared.files : sent.files) };
+  const read = { problem: problem.id, code: joinFiles('files' in prepared ? prepared.files : numbered(sent.files)) };
   const rules = rulesFor(visit, problemId);
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
 

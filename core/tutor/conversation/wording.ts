@@ -3,7 +3,7 @@ import type { Language } from '../../../sandboxes/sandbox.js';
 import { codeBlock, counted, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
 import { type Button, clipped, ERASE_NOW, STUDENT_COMMANDS, type StudentAction } from '../../hints/index.js';
 import { MAX_CODE_BYTES, MAX_ID_CHARS, type Problem, type Unreadable } from '../../problem/index.js';
-import { nameList, notRead } from '../files/wording.js';
+import { nameList, notRead, uploadList } from '../files/wording.js';
 import { MAX_BLOCKS } from '../paste/fences.js';
 import type { Selection } from '../paste/message.js';
 import type { Next } from './policy.js';
@@ -232,7 +232,7 @@ export function whatWasRun(selection: Selection): Reply {
   if (selection.from === 'text')
     return [...whichBlocks(selection.blocks, selection.ran), ...whichLines(selection.leftOut)];
   const { names, unread, besideCode } = selection;
-  const files = names[0] === '' ? ['your file'] : names.length > 1 ? ['your files'] : nameList(names);
+  const files = names[0] === '' ? ['your file'] : names.length > 1 ? ['your files'] : uploadList(names);
   return [
     ...(besideCode ? say('I ran only ', ...files, ', and left out the code that you pasted.') : []),
     ...notRead(unread),
@@ -255,9 +255,9 @@ export function unreadable(cause: Unreadable): Reply {
   }
 }
 
-/** It is named where it came with others. */
+/** Beside others, it is told by its extension: the reply is logged, and its name may hold the student's. */
 export function fileTooLarge(bytes: number, limit: number, name: string): string {
-  const file = name ? clipped(name, QUOTED_CHARS) : 'That file';
+  const file = name ? `One ${/\.\w{1,4}$/.exec(name)?.[0] ?? 'such'} file` : 'That file';
   return `${file} is ${Math.ceil(bytes / 1024)} KB, and I read at most ${limit / 1024} KB. Upload just your source file.`;
 }
 

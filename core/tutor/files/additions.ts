@@ -2,7 +2,7 @@
 import { unusableName } from '../../../sandboxes/files.js';
 import type { Language, SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Problem } from '../../problem/index.js';
-import { baseOf, isHeader, isSource, stemOf } from './names.js';
+import { isHeader, isSource, stemOf } from './names.js';
 import { namesOf, outline, outlineOf, wordsIn } from './outline.js';
 
 /** What the code so far refers to and defines. */
@@ -47,27 +47,30 @@ function offerOf(file: SourceFile, language: Language): Offer {
   return { classes, functions: [...namesOf(items, 'function')] };
 }
 
-/** The name under which the program uses the file, if it does. */
-function usedAs(
-  name: string,
-  { classes, functions }: Offer,
-  { imports, words, defined }: Needs,
-  language: Language,
-): string | undefined {
+/** A C or C++ source goes by its header's name, or else a function's. Its own may hold the student's. */
+function sourceNames(name: string, called: string, { imports }: Needs, language: Language): string[] {
+  const headers = [...imports.values()].map(stemOf).filter((stem) => stem.toLowerCase() === stemOf(name).toLowerCase());
+  const stems = [...headers, called.replace(/\W+/g, '_')];
+  return [...stems, `${stems[0]}_2`].map((stem) => `${stem}.${language}`);
+}
+
+/** The names under which the program can use the file, the best first. None if it does not use it. */
+function usedAs(name: string, { classes, functions }: Offer, needs: Needs, language: Language): string[] {
+  const { imports, words, defined } = needs;
   // Its whole path, or else the longest end of it that is imported.
   const paths = name
     .toLowerCase()
     .split('/')
     .map((_, at, parts) => parts.slice(at).join('/'));
-  const importedAs = paths.map((path) => imports.get(path)).find(Boolean);
+  const importedAs = paths.flatMap((path) => imports.get(path) ?? []).slice(0, 1);
   if (language === 'python') return importedAs;
-  if (name !== '' && language !== 'java' && (isHeader(name) || importedAs)) return importedAs;
+  if (name !== '' && language !== 'java' && (isHeader(name) || importedAs.length > 0)) return importedAs;
   if (language === 'java') {
     const isUsed = classes.some((each) => words.has(each)) && !classes.some((each) => defined.has(each));
-    return isUsed ? `${classes.includes(stemOf(name)) ? stemOf(name) : classes[0]}.java` : undefined;
+    return isUsed ? [`${classes.includes(stemOf(name)) ? stemOf(name) : classes[0]}.java`] : [];
   }
-  const isCalled = functions.some((each) => !defined.has(each) && words.has(each.split('::').at(-1) ?? ''));
-  return isCalled && !functions.includes('main') ? baseOf(name).replace(/[^\w.-]/g, '_') : undefined;
+  const called = functions.find((each) => !defined.has(each) && words.has(each.split('::').at(-1) ?? ''));
+  return called && !functions.includes('main') ? sourceNames(name, called, needs, language) : [];
 }
 
 /** Of `candidates`, those that `program` or its tests use, directly or through one another, each with its new name. It stops once they are too much. */
@@ -90,8 +93,8 @@ export function additionsTo(
   for (let count = -1; count < added.size; ) {
     count = added.size;
     for (const [file, offer] of waiting) {
-      const name = usedAs(file.name, offer, needs, language);
-      if (!name || !isFree(name)) continue;
+      const name = usedAs(file.name, offer, needs, language).find(isFree);
+      if (!name) continue;
       waiting.delete(file);
       added.set(file, { name, text: file.text });
       if (isTooMuch([...program, ...added.values()])) return added;
@@ -101,4 +104,14 @@ export function additionsTo(
     }
   }
   return added;
+}
+
+/** Whether the program imports one of `left` as `main.py`, which is what a main file with no name is itself run as. */
+export function importsMain(
+  program: readonly SourceFile[],
+  left: readonly SourceFile[],
+  { language, settings }: Problem,
+): boolean {
+  const isThere = language === 'python' && !settings.name && left.some(({ name }) => /(^|\/)main\.py$/.test(name));
+  return isThere && needsOf(program, language).imports.has('main.py');
 }

@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { plainText } from '../../common/reply.js';
 import type { Problem } from '../../problem/problem.js';
 import { arrange } from './arrange.js';
-import { filesOf, problemWith } from './testing/problems.js';
+import { filesOf, oneFileProblem, problemWith } from './testing/problems.js';
 
 const HEADER = '#ifndef STACK_H\n#define STACK_H\nint pop(void);\n#endif\n';
 const SOURCE = '#include "stack.h"\nint pop(void) { return 1; }\n';
@@ -71,6 +71,30 @@ it('passes over tests and support files, but runs a lone program that is called 
   expect(run({ 'test.py': OWN }, TALLY)).toMatchObject({ files: { 'tally.py': OWN }, said: '' });
 });
 
+describe('in a problem that names no file', () => {
+  const READER = oneFileProblem('python', []);
+
+  it('a program is run though it is named like a test', () => {
+    expect(run({ 'prime_test.py': 'print(input())', 'scratch.py': 'x = 1' }, READER).files).toEqual({
+      '': 'print(input())',
+    });
+    expect(run({ 'tally_test.py': OWN, 'scratch.py': 'x = 1' }, UNNAMED).files).toEqual({ '': OWN });
+    expect(run({ 'test_a.py': 'import a\nassert a.x', 'a.py': 'x = input()' }, READER).files).toEqual({
+      '': 'x = input()',
+    });
+  });
+
+  it('a script that tries out the tested function is not the program', () => {
+    expect(run({ 'run.py': 'import main\nprint(main.tally([]))', 'main.py': OWN }, UNNAMED).files).toEqual({ '': OWN });
+  });
+
+  it('a module cannot be called main.py, and the student is told so', () => {
+    expect(run({ 'run.py': 'import main\nprint(main.x)', 'main.py': 'x = 1' }, READER).said).toContain(
+      'Rename that file',
+    );
+  });
+});
+
 describe("a student's own further files", () => {
   it('are built if the program uses them, directly or not', () => {
     const sent = {
@@ -97,6 +121,23 @@ describe("a student's own further files", () => {
       'main.c': 'int main() { pop(); }',
     };
     expect(run(c, STACK).names).toEqual(['stack.c', 'stack.h', 'list.h', 'list.c']);
+  });
+
+  it("go by a name from the program, since their own may hold the student's", () => {
+    const problem = oneFileProblem('c', [], 'int main() {}');
+    const sent = {
+      'ana_main.c': 'int g(void);\nint main() { return g(); }',
+      'ana_util.c': 'int g(void) { return 0; }',
+    };
+    const { names, files, said } = run(sent, problem);
+    expect(names).toEqual(['', 'g.c']);
+    expect(said).toContain('I took `ana_util.c` as `g.c`.');
+    expect(run({ 'ana_util.c': 'int g(void) { return 1; }' }, problem, files).files['g.c']).toContain('return 1');
+  });
+
+  it('may be headers of any kind', () => {
+    const sent = { 'a.cpp': '#include "b.hxx"\nint main() {}', 'b.hxx': 'int b;' };
+    expect(run(sent, oneFileProblem('cpp', [])).names).toEqual(['', 'b.hxx']);
   });
 
   it('stay until the program stops using them', () => {

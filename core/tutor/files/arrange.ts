@@ -2,7 +2,7 @@
 import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Reply } from '../../common/index.js';
 import type { Problem, SubmittedFiles } from '../../problem/index.js';
-import { additionsTo } from './additions.js';
+import { additionsTo, importsMain } from './additions.js';
 import { type Doubt, type Match, matchFiles } from './match.js';
 import { baseOf, LIKENESS, likeness } from './names.js';
 import { type Slot, slotsOf } from './slots.js';
@@ -64,7 +64,11 @@ export function arrange(
     };
   if (isTooMuch([main, ...rest]))
     return { refusal: wording.tooMuch(SUBMISSION_LIMITS.files, SUBMISSION_LIMITS.kilobytes) };
+  if (importsMain([main, ...rest], left, problem)) return { refusal: wording.MAIN_IS_TAKEN };
 
+  const renamed = [...added].filter(
+    ([from, to]) => others.includes(from) && from.name !== '' && likeness(from.name, to.name) < LIKENESS.base,
+  );
   const stoodIn = (from: 'last' | 'starter') =>
     wording.stoodIn(
       kept.flatMap((slot) => (!placed.has(slot) && slot.fallback?.from === from ? [slot.name] : [])),
@@ -73,6 +77,7 @@ export function arrange(
   const dropped = [...placed.keys()].filter((slot) => !kept.includes(slot)).map(({ name }) => name);
   const notes = [
     ...[...filled].flatMap(([slot, { notes }]) => (notes.length > 0 ? notes : describeMatch(match, slots, slot))),
+    ...renamed.slice(0, wording.MAX_NAMED).flatMap(([from, to]) => wording.takenAs(from.name, to.name, false)),
     ...stoodIn('last'),
     ...stoodIn('starter'),
     ...wording.passedOver(passed),

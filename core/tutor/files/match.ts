@@ -1,9 +1,9 @@
 /** Works out which of a problem's files each file that was sent is. */
 import type { SourceFile } from '../../../sandboxes/sandbox.js';
-import type { Problem } from '../../problem/index.js';
+import { type Problem, usedNames } from '../../problem/index.js';
 import { baseOf, isHeader, isNamedAsTest, isSource, LIKENESS, likeness, stemOf } from './names.js';
-import { namesOf, outlineOf } from './outline.js';
-import { type Slot, slotsByContent, slotsByName } from './slots.js';
+import { hasEntry, namesOf, outlineOf } from './outline.js';
+import { definedIn, type Slot, slotsByContent, slotsByName } from './slots.js';
 
 /** What only the student can settle: which of several files is a slot's, or which of several slots a file is. */
 export interface Doubt {
@@ -23,11 +23,34 @@ export interface Match {
 const IMPORTS_FRAMEWORK =
   /^[ \t]*(import|from|#\s*include)\b.*\b(pytest|unittest|junit|unity|catch\w*|gtest|doctest\.h)\b/m;
 
-function isCourses({ name, text }: SourceFile, { settings, suites }: Problem, isAlone: boolean): boolean {
+const READS_INPUT = /\b(input\(|stdin|argv|scanf|getchar|cin|System\.in)/;
+
+/** A test of whether a file does what the problem asks: it defines what the tests call, or is a program that reads. */
+function solverOf(problem: Problem, [main]: [Slot, ...Slot[]]): (file: SourceFile) => boolean {
+  const { language, tests } = problem;
+  if (tests.some(({ input }) => input.kind === 'stdin'))
+    return (file) => READS_INPUT.test(file.text) && hasEntry(outlineOf(file, language), file.text, language);
+  const used = usedNames(problem);
+  const isTested = (name: string) => name !== 'main' && used.has(name) && main.defines.has(name);
+  return (file) => [...definedIn(outlineOf(file, language))].some(isTested);
+}
+
+/** The files of which the course's own are used. Many a student's program is called `test.py` or `prime_test.py`. */
+function coursesAmong(all: readonly SourceFile[], slots: [Slot, ...Slot[]], problem: Problem): SourceFile[] {
+  const { settings, suites } = problem;
   const theirs = [...(settings.files ?? []), ...(suites?.all.tests ?? []), ...(suites?.all.support ?? [])];
-  if (theirs.some((file) => likeness(name, file.name) >= LIKENESS.base)) return true;
-  // Many a student's only program is called test.py.
-  return isNamedAsTest(name) && (!isAlone || (suites !== undefined && IMPORTS_FRAMEWORK.test(text)));
+  const isOneOf = (files: readonly { name: string }[], { name }: SourceFile) =>
+    files.some((file) => likeness(name, file.name) >= LIKENESS.base);
+  const isAlone = all.filter(({ name }) => isSource(name) || name === '').length <= 1;
+  const hasMain = all.some(({ name }) => !isNamedAsTest(name) && likeness(name, slots[0].name) >= LIKENESS.part);
+  const solves = solverOf(problem, slots);
+  const isTest = (file: SourceFile) => {
+    const usesFramework = IMPORTS_FRAMEWORK.test(file.text);
+    return isAlone ? suites !== undefined && usesFramework : usesFramework || hasMain || !solves(file);
+  };
+  return all.filter(
+    (file) => !isOneOf(slots, file) && (isOneOf(theirs, file) || (isNamedAsTest(file.name) && isTest(file))),
+  );
 }
 
 /** Whether a Java file says by its name and its class that it is a class of its own. */
@@ -86,17 +109,23 @@ function strongest(claims: readonly Claim[]): SourceFile[] {
 function couldBeMain(
   unplaced: readonly SourceFile[],
   imported: ReadonlySet<SourceFile>,
+  slots: [Slot, ...Slot[]],
   problem: Problem,
 ): SourceFile[] {
   const sources = unplaced.filter(({ name }) => name === '' || isSource(name, problem.language));
   const free = sources.filter((file) => !isHeader(file.name) && !imported.has(file));
-  return [free, sources, unplaced.slice(0, 1)].find((files) => files.length > 0) ?? [];
+  const solving = sources.filter((file) => !isHeader(file.name)).filter(solverOf(problem, slots));
+  // A script that only tries out the tested functions is not the program, but one that starts a program is.
+  const isRun = problem.tests.some(({ input }) => input.kind === 'stdin');
+  const likeliest = !isRun && solving.length === 1 ? solving : free.filter((file) => solving.includes(file));
+  const starting = free.filter(
+    (file) => isRun && hasEntry(outlineOf(file, problem.language), file.text, problem.language),
+  );
+  return [likeliest, starting, free, sources, unplaced.slice(0, 1)].find((files) => files.length > 0) ?? [];
 }
 
 export function matchFiles(all: readonly SourceFile[], slots: [Slot, ...Slot[]], problem: Problem): Match | Doubt {
-  const isSlots = ({ name }: SourceFile) => slots.some((slot) => likeness(name, slot.name) >= LIKENESS.base);
-  const isAlone = all.filter(({ name }) => isSource(name) || name === '').length <= 1;
-  const given = all.filter((file) => !isSlots(file) && isCourses(file, problem, isAlone));
+  const given = coursesAmong(all, slots, problem);
   const sent = all.filter((file) => !given.includes(file));
   const imported = importedAmong(sent);
   const claims = sent.map((file) => claimOf(file, imported, sent.length === 1, slots, problem));
@@ -116,6 +145,7 @@ export function matchFiles(all: readonly SourceFile[], slots: [Slot, ...Slot[]],
     const files = couldBeMain(
       unplaced.map(({ file }) => file),
       imported,
+      slots,
       problem,
     );
     for (const claim of unplaced) if (files.includes(claim.file)) claim.slots = [main];

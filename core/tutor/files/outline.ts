@@ -64,6 +64,18 @@ export function namesOf(items: readonly Item[], ...kinds: Item['kind'][]): Set<s
   return new Set(allItems(items).flatMap(({ kind, name }) => (kinds.includes(kind) ? [name] : [])));
 }
 
+/** Whether the items of `code` start a program: `main`, or in Python a statement that calls something. */
+export function hasEntry(items: readonly Item[], code: string, language: Language): boolean {
+  const functions = namesOf(items, 'function');
+  if (language !== 'python') return functions.has('main');
+  return items.some(({ kind, name, start, end }) => {
+    if (kind === 'other') return /^(if|for|while|try|with)\b|^\w+ (?!["'])[^(]*\(/.test(name);
+    // A table such as `seen = set()` may come with a single function.
+    const called = kind === 'variable' ? (code.slice(start, end).match(/\b\w+(?=\()/g) ?? []) : [];
+    return called.some((each) => /^(input|read|readlines?)$/.test(each) || functions.has(each));
+  });
+}
+
 /** The names in some code, outside its strings and comments. */
 export function wordsIn(code: string, language: Language): Set<string> {
   return new Set(

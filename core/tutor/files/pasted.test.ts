@@ -1,10 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { LANGUAGES } from '../../../sandboxes/sandbox.js';
+import { LANGUAGES, type Language } from '../../../sandboxes/sandbox.js';
 import { plainText } from '../../common/reply.js';
 import type { Problem } from '../../problem/problem.js';
+import { prepare } from '../conversation/prepare.js';
+import { sentIn } from '../conversation/receive.js';
+import { readMessage } from '../paste/message.js';
 import { arrangePasted } from './pasted.js';
-import { filesOf, problemWith } from './testing/problems.js';
+import { filesOf, oneFileProblem, problemWith } from './testing/problems.js';
 
 function paste(text: string, problem: Problem, last: Record<string, string> = {}) {
   const result = arrangePasted([{ name: '', text }], problem, filesOf(last));
@@ -124,10 +127,10 @@ it('puts a C++ function that is not there yet inside the namespace, and a C one 
   expect(paste('int f() { return 1; }', problemWith('cpp', starter, ['a::f()']), last).texts[0]).toBe(
     '#include "a.h"\n\nnamespace a {\n\nint f() { return 1; }\n}  // a\n',
   );
-  expect(
-    paste('#include <math.h>\nint f() { return 1; }', problemWith('c', { 'a.c': '#include "a.h"\n' }, ['f()']))
-      .texts[0],
-  ).toBe('#include "a.h"\n#include <math.h>\n\nint f() { return 1; }\n');
+  const withHeader = problemWith('c', { 'a.c': '#include "a.h"\n' }, ['f()'], { 'a.h': '#define N 1\nint f();' });
+  expect(paste('#include <math.h>\nint f() { return N; }', withHeader).texts[0]).toBe(
+    '#include "a.h"\n#include <math.h>\n\nint f() { return N; }\n',
+  );
 });
 
 const SCRIPT = 'def twice(n):\n    return n\n\nprint(twice(int(input())))\n';
@@ -158,6 +161,88 @@ it.each([
   const { texts, said } = paste(text, problem);
   expect(texts[0]).toBe(text);
   expect(said).not.toContain('I put');
+});
+
+type Change = [what: string, language: Language, call: string, before: string, after: string];
+
+const F = 'def f(xs):\n    return sum(xs)';
+const SOLVE = 'def solve():\n    print(input())\n';
+const BOX = 'class Box {\n  int v = 1;\n  int get() { return Math.max(v, 0); }\n}';
+const STACKED = 'import java.util.*;\nclass Box {\n  int get() { return new Stack<Box>().size(); }\n}';
+const ABS = '#include <stdlib.h>\nint f(int x) { return abs(x); }';
+const PLAIN = 'int f(int *xs) { int i, n = 0; return xs[i] * n; }';
+const COUNTER = 'class Box:\n    def get(self):\n        self.n = 1\n        return self.n';
+
+describe.each(['last version', 'starter'])('beside the %s', (from) => {
+  function pasted(...[, language, call, before, after]: Change) {
+    const calls = call ? [call] : [];
+    if (from === 'starter') return paste(after, problemWith(language, { a: before }, calls)).texts[0];
+    return paste(after, oneFileProblem(language, calls), { '': before }).texts[0];
+  }
+
+  it.each<Change>([
+    ['a global that hid a built-in', 'python', 'f([])', `sum = 0\n${F}`, F],
+    ['a helper that hid a built-in', 'python', 'f([])', `def sum(xs):\n    return 0\n${F}`, F],
+    ['a helper that is now imported', 'python', 'f([])', `def g(): pass\n${F}`, 'from m import g\ndef f(xs): g()'],
+    ['a global that is now local', 'python', 'f([])', `a = 0\nb = 0\n${F}`, 'def f(xs):\n    a, c = [b for b in xs]'],
+    ['imports', 'python', 'f([])', `import numpy as np\nfrom maths import *\n${F}`, F],
+    ['a main guard', 'python', '', `${SOLVE}if __name__ == "__main__":\n    solve()`, `${SOLVE}solve()`],
+    ['methods', 'python', 'Box().get()', `${COUNTER}\n    def n(self): pass\n    def __init__(self): pass`, COUNTER],
+    ['a constructor', 'java', 'new Box().get()', BOX.replace('\n', '\n  Box() { v = 0; }\n'), BOX],
+    ['a method that the library has', 'java', 'new Box().get()', BOX.replace('\n', '\n  int max() {}\n'), BOX],
+    ['a class that the library has', 'java', 'new Box().get()', `${STACKED}\nclass Stack {}`, STACKED],
+    ['an import', 'java', 'new Box().get()', `import java.utils.*;\n${BOX}`, BOX],
+    ['an include', 'c', 'f(0)', `#include <conio.h>\n${PLAIN}`, PLAIN],
+    ['an include, for another', 'c', 'f(0)', ABS.replace('stdlib', 'conio'), ABS],
+    ['a function that the library has', 'c', 'f(0)', `int abs(int x) { return x; }\n${ABS}`, ABS],
+  ])('a whole paste stays without %s', (...change) => {
+    expect(pasted(...change)).toBe(change[4]);
+  });
+
+  it.each<Change>([
+    ['its helper', 'python', 'f([])', `def kept(): pass\n${F}`, 'def f(xs):\n    return kept()'],
+    ['its constant', 'python', 'f([])', `kept = 1\n${F}`, 'def f(xs):\n    return xs == kept'],
+    ['its module', 'python', 'f([])', `import kept\n${F}`, 'def f(xs):\n    return kept.g(xs)'],
+    ['the source of a name', 'python', 'f([])', `from kept import *\n${F}`, 'def f(xs):\n    return sqrt(xs)'],
+    ['the main program', 'python', '', `${SOLVE}solve(kept)`, `seen = set()\n${SOLVE}`],
+    ['its field', 'java', 'new Box().get()', BOX.replace('v =', 'kept ='), 'class Box { int get() { return kept; } }'],
+    ['its macro', 'c', 'f(0)', `#define kept 2\n${PLAIN}`, 'int f(int *xs) { return g(xs[0] * kept); }'],
+    ['its library', 'c', 'f(0)', `#include <kept.h>\n${PLAIN}`, 'int f(int x) { return abs(x); }'],
+  ])('a part gets %s', (...change) => {
+    expect(pasted(...change)).toContain('kept');
+  });
+});
+
+describe('a block with comments that name files', () => {
+  const run = (language: Language, text: string) => {
+    const sent = sentIn(readMessage(`\`\`\`\n${text}\n\`\`\``, []));
+    const result = sent && prepare(sent, oneFileProblem(language, []));
+    return result && ('files' in result ? result.files.map((file) => file.text) : plainText(result.refusal));
+  };
+  const JAVA_SECTIONS =
+    'import java.util.*;\n// Node.java\nclass Node { List<Node> all; }\n// Main.java\npublic class Main { public static void main(String[] a) { new Node(); } }';
+
+  it.each<[Language, string]>([
+    ['java', JAVA_SECTIONS],
+    [
+      'c',
+      '#include <stdio.h>\n// g.h\nint g(void);\n// g.c\nint g(void) { return 0; }\n// main.c\nint main() { g(); }',
+    ],
+    ['python', '# helpers.py\ndef f(x):\n    return x\n# main.py\nprint(f(input()))'],
+  ])('is one file in %s', (language, text) => {
+    expect(run(language, text)).toEqual([text]);
+  });
+
+  it('is several if one imports another, or if they cannot be one', () => {
+    expect(run('python', '# helpers.py\nX = 1\n# main.py\nimport helpers\nprint(helpers.X)')).toHaveLength(2);
+    const withImport = expect.stringMatching(/^import java.util/);
+    expect(run('java', JAVA_SECTIONS.replace('class Node', 'public class Node'))).toEqual([withImport, withImport]);
+  });
+
+  it('is refused if they are too many', () => {
+    const sections = Array.from({ length: 40 }, (_, at) => `# a${at % 2}.py\nimport a1\nx = ${at}`);
+    expect(run('python', sections.join('\n'))).toContain('I run up to 30 files');
+  });
 });
 
 it('never fails on broken code, nor loses a marked line of it', () => {

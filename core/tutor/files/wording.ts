@@ -6,7 +6,7 @@ import type { Slot } from './slots.js';
 import type { Spliced } from './splice.js';
 
 /** Names in one sentence. With more, the count says it better. */
-const MAX_NAMED = 4;
+export const MAX_NAMED = 4;
 const NAME_CHARS = 60;
 
 export function nameList(names: readonly string[], joiner = 'and'): Part[] {
@@ -17,18 +17,23 @@ export function nameList(names: readonly string[], joiner = 'and'): Part[] {
   return parts.flatMap((part, at) => [at === 0 ? '' : at === parts.length - 1 ? ` ${joiner} ` : ', ', part]);
 }
 
+/** For the names that files came under, which the log leaves out. */
+export function uploadList(names: readonly string[]): Part[] {
+  return nameList(names).map((part) => (typeof part === 'string' ? part : { ...part, upload: true }));
+}
+
 const ofAny = (names: readonly string[], ...sentence: Part[]): Reply => (names.length > 0 ? say(...sentence) : []);
 
 export function passedOver(names: readonly string[]): Reply {
-  return ofAny(names, 'I passed over ', ...nameList(names), ": I use the course's own tests and support files.");
+  return ofAny(names, 'I passed over ', ...uploadList(names), ": I use the course's own tests and support files.");
 }
 
 export function unused(names: readonly string[]): Reply {
-  return ofAny(names, 'I left out ', ...nameList(names), ', which your program does not use.');
+  return ofAny(names, 'I left out ', ...uploadList(names), ', which your program does not use.');
 }
 
 export function notRead(names: readonly string[]): Reply {
-  return ofAny(names, 'I left out ', ...nameList(names), ', which I could not read as source code.');
+  return ofAny(names, 'I left out ', ...uploadList(names), ', which I could not read as source code.');
 }
 
 export function stoodIn(names: readonly string[], from: 'last' | 'starter'): Reply {
@@ -39,7 +44,7 @@ export function stoodIn(names: readonly string[], from: 'last' | 'starter'): Rep
 export function takenAs(sent: string, slot: string, isAll: boolean): Reply {
   return say(
     'I took ',
-    ...(sent ? nameList([sent]) : [isAll ? 'your code' : 'one code block']),
+    ...(sent ? uploadList([sent]) : [isAll ? 'your code' : 'one code block']),
     ' as ',
     ...nameList([slot]),
     '.',
@@ -64,8 +69,8 @@ export function blocksLeftOut(count: number): Reply {
 
 export function describeDoubt({ files, slots }: Doubt): Reply {
   const names = files.map(({ name }) => name);
-  if (files.length > 1) return say(...nameList(names), ' could each be ', ...nameList(slots), '.');
-  return say(...(names[0] ? nameList(names) : ['Your code']), ' could belong in ', ...nameList(slots, 'or'), '.');
+  if (files.length > 1) return say(...uploadList(names), ' could each be ', ...nameList(slots), '.');
+  return say(...(names[0] ? uploadList(names) : ['Your code']), ' could belong in ', ...nameList(slots, 'or'), '.');
 }
 
 export const SEND_THE_NAME = say('I have kept your code, so send just the name of the one that you mean.');
@@ -73,6 +78,12 @@ export const SEND_THE_NAME = say('I have kept your code, so send just the name o
 export function noneOfYours(given: readonly string[], wanted: readonly string[]): Reply {
   return [...passedOver(given), ...say('That leaves no code of yours to run. Send ', ...nameList(wanted), '.')];
 }
+
+export const MAIN_IS_TAKEN = say(
+  'Your program imports ',
+  inline('main.py'),
+  ', but I run the program itself under that name. Rename that file and its import, and send both again.',
+);
 
 export function tooMuch(files: number, kilobytes: number): Reply {
   return say(`I run up to ${files} files, of ${kilobytes} KB in all. Send only those that this problem needs.`);

@@ -23,16 +23,23 @@ export function takeLabel(words: string): { name: string; rest: string } {
   return match ? { name: match[1] as string, rest: text.slice(0, -match[0].length) } : { name: '', rest: words };
 }
 
+export function isHeadedByComment({ text }: SourceFile): boolean {
+  return HEADING.exec(text.trimStart().split('\n', 1).join('').trimEnd())?.groups?.comment !== undefined;
+}
+
 /** Cuts a block wherever a line names a file. A comment stays in its file, as it may be there in the student's own. */
 export function sectionsOf({ name, text }: SourceFile): SourceFile[] {
   const sections = [{ name, lines: [] as string[] }];
+  let isAtTop = true;
   for (const line of text.split('\n')) {
     const heading = HEADING.exec(line.trimEnd());
     const current = sections.at(-1) as (typeof sections)[number];
-    const isAtTop = heading && current.lines.every((each) => each.trim() === '');
     if (heading && isAtTop) current.name ||= heading[2] as string;
     else if (heading && heading[2] !== current.name) sections.push({ name: heading[2] as string, lines: [] });
-    if (!heading || heading.groups?.comment) sections.at(-1)?.lines.push(line);
+    if (sections.at(-1) !== current) isAtTop = true;
+    if (heading && !heading.groups?.comment) continue;
+    sections.at(-1)?.lines.push(line);
+    isAtTop &&= line.trim() === '';
   }
   return sections.map((section) => ({ name: section.name, text: section.lines.join('\n').trimEnd() }));
 }

@@ -1,6 +1,6 @@
 /** One try at answering a request: work the answer out, and deliver it. */
 
-import { plainText, type Reply } from '../../common/index.js';
+import { loggedText, type Reply } from '../../common/index.js';
 import type { Answer, Delivery, Request } from '../../hints/index.js';
 import { finishRequest, type Store, type StoredRequest, transaction, updateStarts } from '../../store/index.js';
 import { logQuestion, logRefusal } from '../conversation/refusals.js';
@@ -94,7 +94,7 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
 
   const commit = () =>
     transaction(store, () => {
-      const shown = plainText(answer.reply);
+      const shown = loggedText(answer.reply);
       spend?.(shown);
       if (answer.level === null) logRefusal(visit, attempt.request, answer, shown);
       if (question) logQuestion(visit, question, answer, shown);

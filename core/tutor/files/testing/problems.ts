@@ -13,3 +13,9 @@ export function problemWith(language: Language, starter: Texts, calls: string[],
   const tests = inputs.map((input) => ({ input }));
   return { language, reference: '', starter: filesOf(starter), settings, tests } as unknown as Problem;
 }
+
+/** With no starter, and no name for its file. */
+export function oneFileProblem(language: Language, calls: string[], reference = ''): Problem {
+  const { starter: _, ...problem } = problemWith(language, {}, calls);
+  return { ...problem, reference, settings: { flags: [], prelude: '' } };
+}
