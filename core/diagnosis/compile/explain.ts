@@ -4,6 +4,7 @@ import { classify } from './fault.js';
 import { SAYS } from './languages/common.js';
 import { COMPILERS } from './languages/index.js';
 import { spanOfLine } from './lines.js';
+import { HIDDEN_MISFIT } from '../../problem/grading/units.js';
 
 /** Of the compiler's own words. C++ template errors run to pages. */
 const QUOTED_CHARS = 200;
@@ -23,6 +24,7 @@ function shortened(text: string): string {
 
 /** A compiler's error in plain words, without markup. It says what is wrong, not what to write. */
 export function explainDiagnostic(language: Language, diagnostic: Diagnostic, code: string): Explanation {
+  if (diagnostic.message === HIDDEN_MISFIT) return { line: null, explanation: `${HIDDEN_MISFIT}.` };
   const { fault, parts, line } = classify(COMPILERS[language], diagnostic, code);
   const span = spanOfLine(code, line);
   const odd = line && oddCharacters(code, language).find(({ start }) => span.start <= start && start < span.end);

@@ -7,7 +7,8 @@ import type { Problem, Suites, Test } from '../problem.js';
 import { passes } from './compare.js';
 import type { Failure, Grade } from './grade.js';
 
-const HIDDEN_MISFIT =
+/** Stands in for the compiler's errors, which would quote a hidden test. */
+export const HIDDEN_MISFIT =
   'The hidden tests use something that the program does not have. Compare its names and types with the statement';
 
 export function runSuite(
