@@ -5,7 +5,7 @@ import { child, type Node } from '../../../program/index.js';
 import type { Lifted } from '../reader.js';
 import { casesOf, parametersOf } from './cases.js';
 import { classOf } from './claims.js';
-import { isTest, type Located } from './located.js';
+import { isTest, type Located, packageOf } from './located.js';
 import { type Expression, withSetup } from './setup.js';
 import { bodyWith, readStatements, type Stated } from './statements.js';
 import { classesOf, declaration, type Scope, type Step, stepsOf } from './steps.js';
@@ -106,6 +106,15 @@ function importsAround(nodes: readonly Node[]): string[] {
   return [...new Set(header.filter(({ type }) => type === 'import_declaration').map(codeOf))];
 }
 
+const importsAid = (line: string, { aids }: Located) => aids.some((each) => line.endsWith(`.${nameOf(each)};`));
+
+/** The test's, unless it uses a class that is in the program's package, and may reach what only that package can. */
+function packageFor(test: Located, used: readonly Node[], imports: readonly string[]): string {
+  const homes = used.filter((each) => test.aids.includes(each)).map((each) => packageOf({ root: rootOf(each) }));
+  const isImported = (home: string) => imports.some((line) => line.replace(/\.\w+;$/, '') === `import ${home}`);
+  return homes.find(isImported) ?? test.packageName;
+}
+
 function importsFor(code: string, imports: readonly string[]): string[] {
   const names = namesIn(code);
   const asserts = /\b(assert[A-Z]\w*|fail)\(/.test(code);
@@ -153,10 +162,10 @@ export function lift(test: Located, settings: Settings): Lifted[] {
     const code = [setup, text, raises?.type, isStandalone ? expected.text : ''].join('\n');
     const used = membersFor(code, shared);
     const members = used.map(textOf);
-    const isCopied = (line: string) => used.some((each) => isType(each) && line.endsWith(`.${nameOf(each)};`));
-    const needed = importsAround([...test.owners, ...used]).filter((line) => !isCopied(line));
+    const needed = importsAround([...test.owners, ...used]).filter((line) => !importsAid(line, test));
+    const packageName = packageFor(test, used, needed);
     const helpers = [
-      ...(test.packageName ? [`package ${test.packageName};`] : []),
+      ...(packageName ? [`package ${packageName};`] : []),
       ...importsFor([code, ...members].join('\n'), needed),
       ...members,
     ];

@@ -39,7 +39,7 @@ function superclassOf(type: Node | null | undefined): string {
   return simpleName(textOf(child(type, 'superclass')?.children[1]).replace(/<.*/s, ''));
 }
 
-export function packageOf({ root }: ParsedFile): string {
+export function packageOf({ root }: Pick<ParsedFile, 'root'>): string {
   return textOf(root.children.find(({ type }) => type === 'package_declaration')?.children.at(-2));
 }
 
