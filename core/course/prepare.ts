@@ -1,5 +1,5 @@
 import { FlagsError } from '../../sandboxes/c/diagnostics.js';
-import type { Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
+import type { Call, Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
 import { hashOf, InputError } from '../common/index.js';
 import {
   forReference,
@@ -133,18 +133,21 @@ async function programForExpected(sandbox: Sandbox, source: ProblemSource, setti
   return source.reference;
 }
 
+/** A test's `expect` as a call, with those of its set-up's imports that it uses, as `np.array([1])` does. */
+function expectedCall({ input, expected }: Test): Call {
+  const used: string[] = expected.match(/\w+(?=[.(])/g) ?? [];
+  const lines: string[] = (input.kind === 'call' && input.setup?.match(/^(import|from) [^;\n]+/gm)) || [];
+  const imports = lines.filter((line) => line.split(/\W+/).some((word) => used.includes(word)));
+  return { kind: 'call', text: expected, ...(imports.length > 0 && { setup: imports.join('\n') }) };
+}
+
 /** Turns each call's `expect` into the sandbox's canonical form. */
 async function evaluateExpected(sandbox: Sandbox, source: ProblemSource, settings: Settings): Promise<Test[]> {
   const valued = source.tests.filter(({ input }) => input.kind === 'call' && !input.raises && !input.prints);
   if (valued.length === 0) return source.tests;
   const program = await programForExpected(sandbox, source, settings);
   const own = program ? forReference(assemble(source, { settings, tests: [] })).settings : settings;
-  const evaluate = (tests: Test[]) =>
-    sandbox.execute(
-      program,
-      tests.map((test) => ({ kind: 'call', text: test.expected })),
-      own,
-    );
+  const evaluate = (tests: Test[]) => sandbox.execute(program, tests.map(expectedCall), own);
   const together = await evaluate(valued);
 
   const tests: Test[] = [];

@@ -154,3 +154,10 @@ describe('unit tests in a course folder', () => {
     expect((await gradeOf('def twice(x): return x and 2 * x')).failure.test.expected).toBe('raises TypeError');
   });
 });
+
+it("lets an expected value use its set-up's imports", async () => {
+  const half = 'from fractions import Fraction\ndef half(n): return Fraction(n, 2)\n';
+  const calls = 'calls: [{setup: import fractions as fr, call: half(1), expect: "fr.Fraction(1, 2)"}]';
+  const graded = await grader(read(calls, { 'solution.py': half }));
+  expect(await graded(half)).toMatchObject({ mask: '1' });
+});
