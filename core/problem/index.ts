@@ -17,7 +17,7 @@ export { countPassed, differing, gained, improves, passesAll } from './grading/m
 export { isMatch, matches, patternFault } from './grading/match.js';
 export { outerText, split } from './grading/split.js';
 export { isFloat } from './grading/token-rules.js';
-export { runSuite } from './grading/units.js';
+export { HIDDEN_MISFIT, runSuite } from './grading/units.js';
 export { gradingHash, hasCurrentRules, hintingHash, RULES_PREFIX, testsHash } from './hashes.js';
 export { editsIn, type PastEdit, passesMore, type Version } from './history/edits.js';
 export { precedentFor, type Transition, transitionsIn, wantedMasks } from './history/transitions.js';

@@ -38,6 +38,11 @@ describe('a call', () => {
     expect(await answers(COUNTER, [twice, twice])).toEqual(['3', '3']);
   });
 
+  it('may use a helper class that makes its own objects', async () => {
+    const helpers = ['public class Box { int n = 2; static Box make() { return new Box(); } }'];
+    expect(await answers(COUNTER, [call('Box.make().n', { helpers })])).toEqual(['2']);
+  });
+
   it('answers with the exception that it should throw, and only from its expression', async () => {
     const raises = { type: 'RuntimeException', message: true } as const;
     const inputs = [

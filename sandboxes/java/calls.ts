@@ -52,7 +52,7 @@ function helpersOf({ helpers = [] }: Call) {
   return {
     packageName: parts.find(({ packageName }) => packageName)?.packageName,
     imports: parts.map(({ text, importsStart, headerEnd }) => text.slice(importsStart, headerEnd)).join(''),
-    members: parts.map(({ text, headerEnd }) => withoutStatic(text.slice(headerEnd))).join('\n'),
+    members: parts.map(({ text, headerEnd }) => asMember(text.slice(headerEnd))).join('\n'),
     methods: parts.flatMap(({ methods }) => methods.map(({ name }) => name)),
   };
 }
@@ -67,6 +67,14 @@ function withoutStatic(members: string): string {
     return depth === 0 && text === 'static' ? { start, end: start + text.length, text: '' } : [];
   });
   return applySplices(members, splices);
+}
+
+/** A class that makes its own objects in a static method cannot be an inner one, which needs an outer object. */
+function asMember(text: string): string {
+  const member = withoutStatic(text);
+  const name = /^[\w\s]*?\bclass (\w+)/.exec(member)?.[1];
+  const isFactory = name && /\bstatic\b/.test(member) && new RegExp(`\\bnew ${name}\\b`).test(member);
+  return isFactory ? `static ${member}` : member;
 }
 
 /** The methods that a call may name with no receiver, and that are the program's. */

@@ -1,10 +1,10 @@
 import type { Diagnostic, Language } from '../../../sandboxes/sandbox.js';
+import { HIDDEN_MISFIT } from '../../problem/index.js';
 import { describeCharacter, oddCharacters } from './characters.js';
 import { classify } from './fault.js';
 import { SAYS } from './languages/common.js';
 import { COMPILERS } from './languages/index.js';
 import { spanOfLine } from './lines.js';
-import { HIDDEN_MISFIT } from '../../problem/grading/units.js';
 
 /** Of the compiler's own words. C++ template errors run to pages. */
 const QUOTED_CHARS = 200;
