@@ -23,7 +23,7 @@ import { writeAt } from '../../../evidence/facts/effects.js';
 import { fieldsFor, referenceFor, referencesOf } from '../../../files/context.js';
 import { fill, match } from '../../template.js';
 import type { Scope } from '../scope.js';
-import { IDIOMS } from './idiom-tables.js';
+import { IDIOMS } from './idiom-tables/index.js';
 import { isUsedIn } from './misses.js';
 
 const COLLECTION = /^(vector|(Array)?List)\b/;

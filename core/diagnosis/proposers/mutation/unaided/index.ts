@@ -8,6 +8,7 @@ import { mutateInnerConditions } from '../conditions.js';
 import type { Scope } from '../scope.js';
 import { addCharacters } from './characters.js';
 import { mutateConstants } from './constants.js';
+import { mutateDeclared } from './declared.js';
 import { spellNumbers } from './digits.js';
 import { shelveEdges } from './edges.js';
 import { mutateFields, shelveFields } from './fields.js';
@@ -53,5 +54,6 @@ export function mutateProgramUnaided(context: Context, suggest: Suggestions): vo
   mendTexts(context, suggest.under('wrong-text'));
   mutatePatterns(context, suggest.under('wrong-text'));
   mutateConstants(context, suggest.under('wrong-token'));
+  mutateDeclared(context, suggest.under('wrong-token'));
   mutateTables(context, suggest.under('wrong-table'));
 }

@@ -25,7 +25,7 @@ import { fill, match } from '../../template.js';
 import type { Scope } from '../scope.js';
 import { turnsOf } from './edges.js';
 import { missesHere } from './guards.js';
-import { IDIOMS } from './idiom-tables.js';
+import { IDIOMS } from './idiom-tables/index.js';
 import { isUsedIn } from './misses.js';
 
 const EMPTY_ARGUMENT = /""|''|\[\]|\{ ?\}|\bNULL\b|\bnullptr\b|\bof\(\)|\bempty[A-Z]/;

@@ -76,6 +76,11 @@ it.each<[string, Language, string, string?, string?]>([
     'c',
     'int f(int *a, int at) { if (at > 3) return at; «¦at = »f(a, at); a[at] = 1; return at + 1; }',
   ],
+  [
+    'a test for multiples that comes too late',
+    'c',
+    'int f(int n) { if (n % «4¦8» == 0) return «1¦2»; if (n % «8¦4» == 0) return «2¦1»; return 0; }',
+  ],
   ['missing brackets', 'java', 'class A { int f(int a, int b) { return «¦(»a + b«¦)» / 2; } }'],
   [
     'tests in the wrong order',
@@ -105,6 +110,7 @@ it.each<[string, Language, string, string?, string?]>([
   ["an f-string's hole", 'python', 'def f(n):\n  return f"{n} then {n«¦ - 1»}"\n'],
   ['a narrow local', 'java', 'class A { long f(int n) { «int¦long» p = 1; while (n > 0) { p *= n--; } return p; } }'],
   ['a step in a table', 'python', 'STEPS = [(0, 1), (0, -1), (1, 0), («¦-»1, 0)]\ndef f(i):\n  return STEPS[i]\n'],
+  ['a cut with no room for its dots', 'python', 'def f(s):\n  return s[:«20¦17»] + "..."\n'],
   ["a letter's value", 'cpp', "int f(char c) { return c - 'a'«¦ + 10»; }"],
   ['a number for its digit', 'c', "void f(char *s, int n) { s[0] = «¦'0' + »n; }"],
   ["a lambda's test", 'python', 'def f(xs):\n  return filter(lambda x: x «>¦>=» 0, xs)\n'],
