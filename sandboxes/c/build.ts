@@ -20,7 +20,7 @@ const KEPT_OBJECTS = 64;
 /** Besides those that `meaningFlags` leaves out. */
 const CHECKING_FLAG = /^-([wc]$|fno-sanitize|ftrivial-auto|ftabstop)/;
 /** gold links in half the time. Newer binutils leave it out. */
-export const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
+const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
 /** What gcc says when a header that the program does not include has one of its names. */
 const NAME_CLASH = /error: .*(is ambiguous|redeclared as different|conflicts with|ambiguating)/;
 

@@ -1,6 +1,6 @@
 /** Links a test program. A function that only the tests call, and that the program lacks, gets a stand-in. */
 
-import { FAST_LINKER, isForLinker } from '../build.js';
+import { isForLinker } from '../build.js';
 import { runCompiler } from '../compiler.js';
 import { undefinedSymbols } from '../diagnostics.js';
 import type { Jobs } from '../jobs.js';
@@ -50,7 +50,8 @@ async function standInsFor(jobs: Jobs, { own, text }: Linking, messages: string)
 
 /** Throws a `BuildFailure`. */
 export async function link(jobs: Jobs, linking: Linking): Promise<Buffer> {
-  const first = await run(jobs, linking, [...FAST_LINKER, '-Wl,--no-demangle']);
+  // Not with gold, which exports a program's own `write` to the framework whatever the version script says.
+  const first = await run(jobs, linking, ['-Wl,--no-demangle']);
   if (first.executable) return first.executable;
   // With no stand-ins, the second try only words the errors as the source does.
   const second = await run(jobs, linking, [], await standInsFor(jobs, linking, first.messages));
