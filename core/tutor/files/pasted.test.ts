@@ -245,6 +245,12 @@ describe('a block with comments that name files', () => {
   });
 });
 
+it('refuses many blocks for one very long file', () => {
+  const blocks = Array.from({ length: 10 }, () => ({ name: 'purse.py', text: ADD }));
+  expect(arrangePasted(blocks, PYTHON, [])).toHaveProperty('files');
+  expect(arrangePasted(blocks, PYTHON, filesOf({ 'purse.py': PURSE.padEnd(60_000, '#') }))).toHaveProperty('refusal');
+});
+
 it('never fails on broken code, nor loses a marked line of it', () => {
   const pieces = [
     'def add(self):',

@@ -70,6 +70,13 @@ function withSharedImports(pasted: readonly SourceFile[], language: Language): r
   return rest.map(({ name, text }) => ({ name, text: /^package /m.test(text) ? text : `${first.text}\n${text}` }));
 }
 
+/** A file is read again for each further block that goes into it, on the thread that acknowledges chat. */
+function areTooMany(blocks: readonly SourceFile[], slots: readonly Slot[]): boolean {
+  const longest = Math.max(...slots.map(({ fallback }) => fallback?.text.length ?? 0));
+  const reread = (blocks.length - slots.length) * longest;
+  return blocks.length > SUBMISSION_LIMITS.files || reread > SUBMISSION_LIMITS.kilobytes * 1024;
+}
+
 const TOO_MANY = { refusal: tooMuch(SUBMISSION_LIMITS.files, SUBMISSION_LIMITS.kilobytes) };
 
 export function arrangePasted(
@@ -83,7 +90,7 @@ export function arrangePasted(
   const tidied = withSharedImports(pasted, language).map(({ name, text }) => ({ name, ...tidyCode(text, language) }));
   const straight = tidied.map(({ name, code }) => ({ name, text: code }));
   const files = language === 'java' ? straight.flatMap((file) => byClass(file, slots)) : straight;
-  if (files.length > SUBMISSION_LIMITS.files) return TOO_MANY;
+  if (areTooMany(files, slots)) return TOO_MANY;
   const repairs = new Set(tidied.flatMap(({ notes }) => notes));
 
   const asRun = (slot: Slot): SourceFile => {
