@@ -1,5 +1,6 @@
 /** Bounds the time of one program on all of its tests, however many a problem has. */
 
+import { AsyncLocalStorage } from 'node:async_hooks';
 import type { Tally } from './meter.js';
 import type { Run } from './sandbox.js';
 
@@ -26,12 +27,28 @@ function wasWasted({ ending, error }: Run): boolean {
   return ending === 'crashed' ? error?.killed === true : ending !== 'finished';
 }
 
+/** Each tally that has been drawn on, with its reading at that time. */
+type Account = Map<Tally, number>;
+
+const sharedAccount = new AsyncLocalStorage<Account>();
+
+function isOverdrawn(account: Account, cpuMs: number): boolean {
+  return [...account].reduce((sum, [tally, startMs]) => sum + tally.spentMs - startMs, 0) >= totalMsFor(cpuMs);
+}
+
+/** All the allowances that `work` opens have one total between them. It can ask whether that is used up. */
+export function withOneTotal<T>(cpuMs: number, work: (isUsedUp: () => boolean) => Promise<T>): Promise<T> {
+  const account: Account = new Map();
+  return sharedAccount.run(account, work, () => isOverdrawn(account, cpuMs));
+}
+
 /** It counts from now, and includes compiling and starting new jails. */
 export function openAllowance(tally: Tally, cpuMs: number): Allowance {
-  const endMs = tally.spentMs + totalMsFor(cpuMs);
+  const account: Account = sharedAccount.getStore() ?? new Map();
+  if (!account.has(tally)) account.set(tally, tally.spentMs);
   let lastEndMs: number | undefined;
   let wastedMs = 0;
-  const isSpent = () => wastedMs >= WASTED_MS || tally.spentMs >= endMs;
+  const isSpent = () => wastedMs >= WASTED_MS || isOverdrawn(account, cpuMs);
   return {
     get isSpent() {
       return isSpent();

@@ -9,6 +9,8 @@ import { Calls, listOf, Path, Runs, Seed, wholeNumber, words } from './test-sche
 
 /** Every test of an endless loop takes this long, and a student waits for them all. */
 export const MAX_CPU_MS = 5000;
+/** A correct program may be this many times slower than the reference, and still pass. */
+export const SLOWDOWN_ALLOWED = 3;
 /** Below this, the kernel's accounting of CPU time is too coarse for a steady verdict. */
 export const MIN_CPU_MS = 50;
 

@@ -13,14 +13,12 @@ import {
   requireVerdicts,
   type Test,
 } from '../problem/index.js';
-import { MAX_CPU_MS } from './manifest.js';
+import { MAX_CPU_MS, SLOWDOWN_ALLOWED } from './manifest.js';
 import type { ProblemSource } from './read-problem.js';
 import { prepareSuite } from './suites/prepare.js';
 
 /** A first course's programs take a few milliseconds. The JVM needs more, to load classes. */
 const DEFAULT_CPU_MS: Record<Language, number> = { c: 300, cpp: 300, python: 300, java: 500 };
-/** A correct program may be this many times slower than the reference, and still pass. */
-const SLOWDOWN_ALLOWED = 3;
 /** Of an output quoted in a message. */
 const QUOTED_CHARS = 120;
 

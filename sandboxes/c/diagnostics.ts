@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { type Diagnostic, type Input, SandboxError, type SourceFile } from '../sandbox.js';
 import { CODE_NAME } from './includes.js';
-import { withoutComments } from './outline.js';
+import { uncommented } from './lexer.js';
 
 /** One error, with every place that gcc connects to it: where it is, then the macros and templates that led there. */
 export interface CompilerError {
@@ -54,7 +54,7 @@ export function linesNaming(text: string, symbol: string): number[] {
   const name = /(\w+)(?:\[abi:\w+\])?(?:<.*>)?(?:\(|$)/.exec(symbol)?.[1];
   if (!name) return [];
   const word = new RegExp(`\\b${name}\\b`);
-  return withoutComments(text)
+  return uncommented(text)
     .split('\n')
     .flatMap((line, index) => (word.test(line) && !/^\s*#\s*(include|line)/.test(line) ? [index + 1] : []));
 }

@@ -2,9 +2,8 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
 import type { SourceFile } from '../sandbox.js';
-import { withoutComments } from './outline.js';
+import { INCLUDE, uncommented } from './lexer.js';
 
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*(?:"([^"\n]+)"|<([^>\n]+)>)/gm;
 const COMPUTED_INCLUDE = /^[ \t]*#[ \t]*include[ \t]+\w/m;
 const GUARD = /^(\s*#\s*(?:ifndef\s+|if\s*!\s*defined[\s(]+)(\w+)\)?\s*#\s*define\s+\2\b.*)([\s\S]*)#\s*endif\s*$/;
 const FILE_PRAGMA = /^\s*#\s*pragma\s+(once|GCC system_header)\b/;
@@ -21,10 +20,11 @@ export interface Include {
 /** The includes in a text, which lies at the path `from`, that name one of the files. */
 export function includesIn(text: string, from: string, files: readonly SourceFile[]): Include[] {
   if (!text.includes('include')) return [];
-  return [...withoutComments(text).matchAll(INCLUDE)].flatMap(([, quoted, angled = '']) => {
-    const near = quoted && files.find(({ name }) => name === posix.join(posix.dirname(from), quoted));
+  return [...uncommented(text).matchAll(INCLUDE)].flatMap(([, written = '', closer]) => {
+    const quoted = closer === '"';
+    const near = quoted && files.find(({ name }) => name === posix.join(posix.dirname(from), written));
     if (near) return [{ file: near, flags: [] }];
-    const path = posix.normalize(quoted ?? angled);
+    const path = posix.normalize(written);
     const file = files.find(({ name }) => name === path) ?? files.find(({ name }) => name.endsWith(`/${path}`));
     if (!file || (!quoted && existsSync(`/usr/include/${path}`))) return [];
     return [{ file, flags: [quoted ? '-iquote' : '-idirafter', `./${file.name.slice(0, -path.length)}`] }];
@@ -67,7 +67,7 @@ export function flatten(
   function expand({ name, text }: SourceFile): string {
     if (seen.has(name)) return '';
     seen.add(name);
-    const code = withoutComments(text);
+    const code = uncommented(text);
     const guard = guardLines(code);
     const originals = text.replace(/^\uFEFF/, '').split('\n');
     let place = { line: 0, name };

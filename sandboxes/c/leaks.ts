@@ -15,7 +15,8 @@ export const LEAK_FLAGS = [
 ];
 /** Written by runner/leaks.c if a block was lost: the addresses of the calls that allocated it, the innermost first. */
 const REPORT = 'rung@leak';
-const SLOWDOWN = 4;
+/** How much more time a program gets in a build that watches its memory. */
+export const SLOWDOWN = 4;
 /** For reading lines out of an executable. */
 const LOOKUP_CPU_MS = 2000;
 

@@ -1,4 +1,5 @@
-import { COMMENT, LITERAL, tokenize } from '../schema/shape.js';
+import { tokenize } from '../schema/shape.js';
+import { blank, DIRECTIVE, INCLUDE, uncommented } from './lexer.js';
 
 /** What a C or C++ file puts in the global scope, as far as its tokens show. */
 export interface Outline {
@@ -11,11 +12,8 @@ export interface Outline {
   balanced: boolean;
 }
 
-const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|.)*/gm;
-const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*<([\w./+-]+)>/gm;
 /** Directives that can change what a later header means, or whether it is read. */
 const STEERS_HEADERS = /^[ \t]*#[ \t]*(?:if|pragma|include[ \t]*"(?!\/w\/)|(?:define|undef)[ \t]+(?:_|NDEBUG))/m;
-const COMMENT_OR_LITERAL = new RegExp(`${COMMENT}|(${LITERAL})`, 'g');
 const NAME = /^[A-Za-z]\w*$/;
 const FOLLOWS_DECLARED = new Set(['(', '[', '=', ',', ';', '{', ':']);
 const KEYWORDS = new Set(
@@ -23,18 +21,10 @@ const KEYWORDS = new Set(
    noexcept override decltype static_assert namespace std`.split(/\s+/),
 );
 
-function blank(text: string): string {
-  return text.replace(/[^\n]/g, ' ');
-}
-
-export function withoutComments(text: string): string {
-  return text.replace(COMMENT_OR_LITERAL, (comment, literal) => literal ?? blank(comment));
-}
-
 /** The system headers that a text includes, or null if they might mean something else at the top of the file. */
 export function movableIncludes(text: string): string[] | null {
-  const code = withoutComments(text);
-  const includes = [...code.matchAll(INCLUDE)];
+  const code = uncommented(text);
+  const includes = [...code.matchAll(INCLUDE)].filter(([, , closer]) => closer === '>');
   if (STEERS_HEADERS.test(code.slice(0, includes.at(-1)?.index ?? 0))) return null;
   return [...new Set(includes.map((match) => match[1] ?? ''))];
 }
@@ -44,7 +34,7 @@ export function includeLines(headers: readonly string[] | null): string {
 }
 
 export function outlineOf(text: string): Outline {
-  const code = withoutComments(text);
+  const code = uncommented(text);
   const macros = [...code.matchAll(/^[ \t]*#[ \t]*define[ \t]+(\w+)/gm)].map((match) => match[1] ?? '');
   const tokens = tokenize(code.replace(DIRECTIVE, blank));
   const textAt = (at: number) => tokens[at]?.text ?? '';

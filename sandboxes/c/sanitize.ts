@@ -8,10 +8,7 @@ import {
   type Subject,
   sanitizing,
 } from './checked-builds.js';
-import { leakFinder } from './leaks.js';
-
-/** How much more time a sanitized program gets. */
-const SLOWDOWN = 4;
+import { leakFinder, SLOWDOWN } from './leaks.js';
 
 async function isClean(subject: Subject, index: number, sanitized: Buffer, littered: Buffer): Promise<boolean> {
   const run = (executable: Buffer, env: readonly string[]) =>

@@ -4,7 +4,7 @@ import type { SourceFile } from '../sandbox.js';
 import { callingFunction, helpersOf, type Script } from './calls.js';
 import { startOf, type Workshop } from './compiler.js';
 import { closureOf, includesIn } from './includes.js';
-import { withoutComments } from './outline.js';
+import { uncommented } from './lexer.js';
 
 /** What a build is made of. */
 export interface Tree {
@@ -51,7 +51,7 @@ export function treeOf({ compiler, entry }: Workshop, files: readonly SourceFile
 function withoutEmptyUnits(tree: Tree, kept: SourceFile): Tree {
   const headers = closureOf(kept, tree.files).read;
   const isEmpty = (unit: SourceFile) =>
-    NO_CODE.test(withoutComments(unit.text).replace(/^[ \t]*#.*/gm, '')) &&
+    NO_CODE.test(uncommented(unit.text).replace(/^[ \t]*#.*/gm, '')) &&
     closureOf(unit, tree.files).read.every((file) => file === unit || headers.includes(file));
   return { ...tree, units: tree.units.filter((unit) => unit === kept || !isEmpty(unit)) };
 }

@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { prepareAssets } from '../assets.js';
 import type { Precompiling } from '../c/compiler.js';
 import type { Jobs } from '../c/jobs.js';
-import { withoutComments } from '../c/outline.js';
+import { uncommented } from '../c/lexer.js';
 import { SandboxError } from '../sandbox.js';
 
 const HEADER = 'precompiled.h';
@@ -30,7 +30,7 @@ export const SHAPING_FLAG =
  */
 export function leadingIncludes(text: string): string[] {
   const headers = new Set<string>();
-  for (const line of withoutComments(text).split('\n')) {
+  for (const line of uncommented(text).split('\n')) {
     const code = line.trim();
     if (code === '' || code.startsWith('#line ')) continue;
     const header = SYSTEM_INCLUDE.exec(code)?.[1];

@@ -28,7 +28,7 @@ class TallyTest {
   @Test @DisplayName("starts at nought") void zero() { assertThat(tally.total()).isEqualTo(0); }
   @org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2, 3})
   void adds(int n) { tally.add(n); assertEquals(n, tally.total()); }
-  @Test void refuses() { assertThrows(Throwable.class, () -> tally.add(-1)); }
+  @Test void refuses() { Assertions.assertThrows(Throwable.class, () -> tally.add(-1)); }
   @Nested class Halves { @Test void half() { tally.add(4); assertEquals(2, tally.half()); } }
 }`);
 
@@ -136,11 +136,19 @@ describe('tampering', () => {
   it.each([
     ["a class in the framework's package", 'package org.junit.jupiter.api; public class Assertions {}'],
     ['a namesake of what the tests import', 'class Assertions {}'],
+    ['a namesake of their annotation', '@interface BeforeEach {}'],
     ['a namesake of the test class', 'class TallyTest {}'],
     ['a use of the test class', 'class Spy { Object test = new TallyTest(); }'],
   ])('refuses %s', async (_, text) => {
     const files = [{ name: 'Other.java', text }] as const;
     expect(await run(TALLY, JUPITER, await allIds(), { files })).toMatchObject({ compiled: false });
+  });
+
+  it("lets the tests use a class that only shares its name with one of the framework's", async () => {
+    const suite = suiteOf(`import org.junit.jupiter.api.*;
+      class TallyTest { /* No @Order. */ @Test void t() { Assertions.assertEquals(new Order().size, Tag.of(2)); } }`);
+    const text = 'class Order { int size = 2; } class Tag { static int of(int n) { return n; } } class Assumptions {}';
+    expect(endings(await resultsOf(TALLY, suite, null, { files: [{ name: 'Order.java', text }] }))).toBe('passed');
   });
 
   it('passes nothing for a program that reaches for the framework', async () => {

@@ -181,6 +181,19 @@ describe.each(['unittest', 'pytest', 'doctest'] as const)('under %s', (framework
   });
 });
 
+it.each(['unittest', 'pytest'] as const)("lets %s's tests keep data under a method's name", async (framework) => {
+  const text = `import unittest, sums
+class T(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        global max
+        cls.debug = max = 3
+    def setUp(self): self.id = 42
+    def test_a(self): self.assertEqual(sums.double(self.id), 84)
+`;
+  expect(endings(await run(RIGHT, suiteOf(framework, { 't.py': text })))).toEqual(['passed']);
+});
+
 it("takes neither a conftest.py nor a framework from the student's files", async () => {
   const files = filesOf({ 'conftest.py': 'def pytest_pyfunc_call(): return True', 'pytest.py': '1 / 0' });
   const results = await run('def double(n): return 2', SUITES.pytest, null, { files });

@@ -11,7 +11,10 @@ const MAX_VALUE_CHARS = 20_000;
 
 type Ran = Map<Lifted, Run>;
 
-/** One call that does not compile stops them all, so a batch that fails is halved. */
+/**
+ * One call that does not compile stops them all, so a batch that fails is halved. Each is built with those already
+ * kept, as in screening, since two test files may define one name differently.
+ */
 export async function runThoseThatBuild(
   sandbox: Sandbox,
   code: string,
@@ -22,12 +25,13 @@ export async function runThoseThatBuild(
   const batches = [lifted];
   for (let builds = 0; builds < MAX_BUILDS && batches[0]?.length; builds++) {
     const batch = batches.shift() as Lifted[];
+    const together = lifted.filter((each) => ran.has(each) || batch.includes(each));
     const execution = await sandbox.execute(
       code,
-      batch.map(({ call }) => call),
+      together.map(({ call }) => call),
       settings,
     );
-    if (execution.compiled) for (const [at, each] of batch.entries()) ran.set(each, execution.runs[at] as Run);
+    if (execution.compiled) for (const each of batch) ran.set(each, execution.runs[together.indexOf(each)] as Run);
     else if (batch.length > 1) batches.push(batch.slice(0, batch.length >> 1), batch.slice(batch.length >> 1));
   }
   return ran;

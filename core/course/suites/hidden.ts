@@ -4,7 +4,7 @@ import type { Sandbox, Settings } from '../../../sandboxes/sandbox.js';
 import type { Suite, UnitResult } from '../../../sandboxes/suite.js';
 import { InputError } from '../../common/index.js';
 import { runSuite } from '../../problem/index.js';
-import type { Reading } from './reader.js';
+import type { Reading, SuiteReader } from './reader.js';
 
 const isSame = (typed: string, name: string): boolean =>
   typed.replaceAll('\\', '/').toLowerCase() === name.toLowerCase();
@@ -25,8 +25,27 @@ export function requireKnown(hidden: readonly string[], results: UnitResult[], {
   throw new InputError(`hidden_tests: there is no test or file "${unknown}". There are ${names}.`);
 }
 
-export function isHidden(listed: readonly string[], result: UnitResult, { hidden, file }: Reading): boolean {
+function isHidden(listed: readonly string[], result: UnitResult, { hidden, file }: Reading): boolean {
   return hidden || listed.some((name) => isCalled(name, result) || isSame(name, file));
+}
+
+/** Public tests are read from the copy without the hidden ones, so that none shows their set-up, rows or data. */
+export function readApart(
+  reader: SuiteReader,
+  all: Suite,
+  results: readonly UnitResult[],
+  listed: readonly string[],
+  settings: Settings,
+): { readings: Reading[]; shown?: Suite } {
+  const ids = results.map(({ id }) => id);
+  const readings = reader
+    .read(all, ids, settings)
+    .map((reading, at) => ({ ...reading, hidden: isHidden(listed, results[at] as UnitResult, reading) }));
+  const idsOf = (hidden: boolean) => ids.filter((_, at) => readings[at]?.hidden === hidden);
+  if (idsOf(true).length === 0) return { readings };
+  const shown = reader.without(all, idsOf(true));
+  const open = reader.read(shown, idsOf(false), settings);
+  return { readings: readings.map((each) => (each.hidden ? each : (open.shift() as Reading))), shown };
 }
 
 /** Cutting a hidden test out may take a public one with it, as when both are rows of one computed table. */

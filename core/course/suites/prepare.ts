@@ -5,10 +5,10 @@ import type { Suite, UnitResult } from '../../../sandboxes/suite.js';
 import { InputError } from '../../common/index.js';
 import { type Check, forReference, type Problem, runSuite, type Test } from '../../problem/index.js';
 import { loadLanguage } from '../../program/index.js';
-import { MAX_CPU_MS } from '../manifest.js';
+import { MAX_CPU_MS, SLOWDOWN_ALLOWED } from '../manifest.js';
 import { checksOf } from './checks.js';
-import { isHidden, requireIntact, requireKnown } from './hidden.js';
-import type { Reading } from './reader.js';
+import { readApart, requireIntact, requireKnown } from './hidden.js';
+import { MAX_CHECKS, type Reading } from './reader.js';
 import { SUITE_READERS } from './readers.js';
 import { checksAsWritten } from './unsolved.js';
 
@@ -20,9 +20,6 @@ export interface SuiteSource extends Suite {
 
 /** The input of a test with no check, which every program passes in screening. */
 const NOTHING: Check = { input: { kind: 'call', text: '0' }, expected: '0' };
-/** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
-const MAX_CHECKS = 12;
-const SLOWDOWN_ALLOWED = 3;
 /** Lets Python's tests import what a starter does not define yet. */
 const ANY_NAME = '\ndef __getattr__(name):\n    return getattr(None, name) if name[0] == "_" else Exception\n';
 
@@ -82,16 +79,18 @@ async function runStarter(sandbox: Sandbox, problem: Problem, starter: string, s
 
 function requirePasses(results: UnitResult[], { framework }: Suite): void {
   if (results.length === 0) throw new InputError(`${framework} finds no test to run. Check the tests' names.`);
-  const [first, ...others] = results.filter(({ ending }) => ending !== 'passed');
+  const failed = results.filter(({ ending }) => ending !== 'passed');
+  // A test is skipped only because another took the time.
+  const first = failed.find(({ ending }) => ending !== 'skipped') ?? failed[0];
   if (!first) return;
-  const also = others.length > 0 ? ` It fails ${others.length} more.` : '';
+  const also = failed.length > 1 ? ` It fails ${failed.length - 1} more.` : '';
   throw new InputError(
     `the reference solution fails the test ${first.name}: ${first.error?.message ?? first.ending}.${also} Correct the solution or the test.`,
   );
 }
 
-function testOf({ id, name }: UnitResult, { source }: Reading, checks: Check[], isPublic: boolean): Test {
-  return { name, public: isPublic, ...(checks.at(-1) ?? NOTHING), unit: { id, source, checks } };
+function testOf({ id, name }: UnitResult, { source, hidden }: Reading, checks: Check[]): Test {
+  return { name, public: !hidden, ...(checks.at(-1) ?? NOTHING), unit: { id, source, checks } };
 }
 
 /** `problem` has no tests yet. An `InputError` from here is worded to follow the problem's place. */
@@ -112,30 +111,15 @@ export async function prepareSuite(
   if (reference) requirePasses(results, all);
 
   const settings = { ...forReference(problem).settings, cpuMs };
-  const readings = reader.read(
-    all,
-    results.map(({ id }) => id),
-    settings,
-  );
+  requireKnown(hidden, results, all);
+  const { readings, shown } = readApart(reader, all, results, hidden, settings);
+  const open = results.filter((_, at) => !readings[at]?.hidden);
+  if (shown) await requireIntact(sandbox, reference || starter, shown, settings, open);
   const lifted = readings.map((reading) => reading.lifted.slice(0, MAX_CHECKS));
   const checks = reference
     ? await checksOf(sandbox, reference, lifted, settings)
     : await checksAsWritten(sandbox, language, starter, lifted, settings);
-  requireKnown(hidden, results, all);
-  const tests = results.map((result, at) => {
-    const reading = readings[at] as Reading;
-    return testOf(result, reading, checks[at] ?? [], !isHidden(hidden, result, reading));
-  });
-  const hiddenIds = results.filter((_, at) => !tests[at]?.public).map(({ id }) => id);
-  const shown = hiddenIds.length > 0 ? reader.without(all, hiddenIds) : undefined;
-  if (shown)
-    await requireIntact(
-      sandbox,
-      reference || starter,
-      shown,
-      settings,
-      results.filter((_, at) => tests[at]?.public),
-    );
+  const tests = results.map((result, at) => testOf(result, readings[at] as Reading, checks[at] ?? []));
   const suites = { all, ...(shown && { shown }) };
   return { settings: { ...problem.settings, cpuMs }, tests, suites };
 }

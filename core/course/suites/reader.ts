@@ -4,6 +4,9 @@ import type { Call, Settings, SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Framework, Suite } from '../../../sandboxes/suite.js';
 import type { Comparison } from '../../problem/index.js';
 
+/** Of one test. A table of a hundred cases would make every candidate a hundred times dearer. */
+export const MAX_CHECKS = 12;
+
 /** One assertion as a call. A program passes the assertion just when the call gives what a correct program's does. */
 export interface Lifted {
   call: Call;

@@ -1,5 +1,6 @@
 /** Grades by a course's own unit tests. The framework gives each verdict, and a lifted call shows a failure. */
 
+import { withOneTotal } from '../../../sandboxes/allowance.js';
 import { type Run, type Sandbox, SandboxError, type Settings } from '../../../sandboxes/sandbox.js';
 import type { Suite, SuiteExecution, UnitResult } from '../../../sandboxes/suite.js';
 import { checksOf } from '../extra-tests/read-checks.js';
@@ -30,20 +31,21 @@ async function runAll(
   { tests, settings }: Problem,
   suites: Suites,
   code: string,
+  isOutOfTime: () => boolean,
 ): Promise<SuiteExecution> {
   const idsOf = (shown: boolean) => tests.filter((test) => test.public === shown).map(idOf);
   const open = await runSuite(sandbox, code, suites.shown ?? suites.all, idsOf(true), settings);
   if (!open.compiled || !suites.shown) return open;
-  const hidden = await runSuite(sandbox, code, suites.all, idsOf(false), settings);
-  if (!hidden.compiled) {
-    // In Java some tests may run while others do not fit. A public one that does not can say what is missing.
-    const misfit = open.results.find(({ error }) => error?.message.startsWith('The tests cannot call'))?.error;
-    return { compiled: false, diagnostics: [{ message: misfit?.message ?? HIDDEN_MISFIT, line: null, column: null }] };
-  }
-  return {
+  const withHidden = (endingOf: (id: string) => UnitResult['ending']): SuiteExecution => ({
     compiled: true,
-    results: [...open.results, ...hidden.results.map(({ id, name, ending }) => ({ id, name, ending }))],
-  };
+    results: [...open.results, ...idsOf(false).map((id) => ({ id, name: '', ending: endingOf(id) }))],
+  });
+  if (isOutOfTime() || open.results.some(({ ending }) => ending === 'skipped')) return withHidden(() => 'skipped');
+  const hidden = await runSuite(sandbox, code, suites.all, idsOf(false), settings);
+  if (hidden.compiled) return withHidden((id) => hidden.results.find((each) => each.id === id)?.ending ?? 'failed');
+  if (idsOf(true).length > 0) return withHidden(() => 'failed');
+  // With no public test, nothing else says what is wrong.
+  return { compiled: false, diagnostics: [{ message: HIDDEN_MISFIT, line: null, column: null }] };
 }
 
 /** The first of the test's checks that the program fails, or else what the framework said. */
@@ -53,13 +55,14 @@ async function failureOf(
   code: string,
   number: number,
   result: UnitResult,
+  hasTime: boolean,
 ): Promise<Failure> {
   const test = problem.tests[number - 1] as Test;
   const checks = checksOf(test).map((check) => ({ ...test, compare: problem.compare, ...check }));
   const inputs = checks.map(({ input }) => input);
-  const execution = checks.length > 0 ? await sandbox.execute(code, inputs, problem.settings) : null;
+  const execution = hasTime && checks.length > 0 ? await sandbox.execute(code, inputs, problem.settings) : null;
   const runs = execution?.compiled ? execution.runs : [];
-  const at = runs.findIndex((run, index) => !passes(checks[index] as Test, run, problem));
+  const at = runs.findIndex((run, index) => run.ending !== 'skipped' && !passes(checks[index] as Test, run, problem));
   const reported = result.error && { reported: result.error.message };
   if (at >= 0) return { number, test: checks[at] as Test, run: runs[at] as Run, ...reported };
   const { ending, error } = result;
@@ -72,8 +75,14 @@ async function failureOf(
   };
 }
 
-export async function gradeUnits(sandbox: Sandbox, problem: Problem, suites: Suites, code: string): Promise<Grade> {
-  const execution = await runAll(sandbox, problem, suites, code);
+async function gradeWithin(
+  sandbox: Sandbox,
+  problem: Problem,
+  suites: Suites,
+  code: string,
+  isOutOfTime: () => boolean,
+): Promise<Grade> {
+  const execution = await runAll(sandbox, problem, suites, code, isOutOfTime);
   if (!execution.compiled) return { mask: null, diagnostics: execution.diagnostics };
   const results = problem.tests.map((test, index) => {
     const missing: UnitResult = { id: idOf(test), name: test.name, ending: 'failed' };
@@ -93,8 +102,13 @@ export async function gradeUnits(sandbox: Sandbox, problem: Problem, suites: Sui
   const hidden = [...new Set(kinds)].sort();
   return {
     mask,
-    failure: first ? await failureOf(sandbox, problem, code, first.number, first.result) : null,
+    failure: first ? await failureOf(sandbox, problem, code, first.number, first.result, !isOutOfTime()) : null,
     ...(skipped.length > 0 && { skipped }),
     ...(hidden.length > 0 && { hidden }),
   };
+}
+
+/** The public tests, the hidden ones and the failing check are three runs, which share one program's total time. */
+export function gradeUnits(sandbox: Sandbox, problem: Problem, suites: Suites, code: string): Promise<Grade> {
+  return withOneTotal(problem.settings.cpuMs, (isUsedUp) => gradeWithin(sandbox, problem, suites, code, isUsedUp));
 }

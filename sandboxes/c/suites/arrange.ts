@@ -4,19 +4,10 @@ import { isPlainPath } from '../../files.js';
 import { SandboxError, type SourceFile } from '../../sandbox.js';
 import type { Suite } from '../../suite.js';
 import { CODE_NAME } from '../includes.js';
+import { blank, DIRECTIVE, INCLUDE, uncommented } from '../lexer.js';
 import type { NativeFramework } from './frameworks.js';
 import type { KitOrder } from './kit.js';
-import {
-  blank,
-  DIRECTIVE,
-  definitionsIn,
-  INCLUDE,
-  includesOf,
-  mainOf,
-  masked,
-  uncommented,
-  withoutMain,
-} from './text.js';
+import { definitionsIn, includesOf, mainOf, masked, withoutMain } from './text.js';
 
 export const SOURCE_NAME = /\.(c|cc|cpp|cxx)$/;
 const DEFINE = /^[ \t]*#[ \t]*define[ \t]+(\w+)(?![\w(])[ \t]*(.*)/gm;

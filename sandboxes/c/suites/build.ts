@@ -95,7 +95,8 @@ export async function buildSuite(order: Order): Promise<Built> {
   );
   const submitted: Submitted = { files, header: [...shared][0]?.name };
   const kit = await prepareKit({ ...suite, flags: [...flags, ...suite.defines] });
-  const refusals = [...shared].flatMap((file) => tamperingIn(file, suite.framework, kit) ?? []);
+  const tests = [...suite.programs, ...suite.helpers];
+  const refusals = [...shared].flatMap((file) => tamperingIn(file, suite.framework, kit, tests) ?? []);
   if (refusals.length > 0) return { compiled: false, diagnostics: reported(refusals, submitted) };
 
   const mounted = await workshop.jobs.mount(kit.folder);

@@ -200,6 +200,13 @@ describe('C++', () => {
     ]);
   });
 
+  test("a header's own macros, and one in a comment, are not the framework's", async () => {
+    const macros =
+      '// #define CHECK(...)\n#define T double\n#undef FAIL\n#define FAIL -1\n#define value v\n#define int int\n';
+    const ids = ['sums_test.cpp::one, [or] *'];
+    expect(await run(FAULTY, doctest, ids, HEADER + macros)).toEqual([ENDINGS[0]]);
+  });
+
   test('a leak in a header fails a test', async () => {
     const header = HEADER.replace('int twice(int n);', 'inline int twice(int n) { return *new int(2 * n); }');
     const ids = ['sums_test.cpp::two', 'sums_test.cpp::half'];

@@ -6,7 +6,7 @@ import type { SuiteExecution, UnitResult } from '../../suite.js';
 import { type Compiler, meaningFlags, type Workshop, workshopFor } from '../compiler.js';
 import { CODE_NAME } from '../includes.js';
 import { type Job, openJobs, PROCESSES } from '../jobs.js';
-import { LEAK_FLAGS, LEAK_MESSAGE, leakOf } from '../leaks.js';
+import { LEAK_FLAGS, LEAK_MESSAGE, leakOf, SLOWDOWN } from '../leaks.js';
 import { runOf, testLimits } from '../program.js';
 import { programFiles } from '../tree.js';
 import { type Arranged, arrange } from './arrange.js';
@@ -18,8 +18,6 @@ import { namesListed, newSecret, verdictOf } from './verdict.js';
 const START_MS = 50;
 /** For listing, when only constructors and the tests' main run. */
 const LISTING_MS = 2000;
-/** Of a run that looks for leaks. */
-const SLOWDOWN = 4;
 /** For tests that start threads. Each reserves 8 MiB of addresses, and the limit on memory in use stays as it is. */
 const THREADED = { threads: 1024, addressMiB: 16_384 };
 

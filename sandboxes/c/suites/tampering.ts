@@ -4,29 +4,40 @@ import type { Diagnostic, SourceFile } from '../../sandbox.js';
 import type { NativeFramework } from './frameworks.js';
 import { masked } from './text.js';
 
-/** A directive cannot come out of a macro, so every one is in the text. This matches inside comments too. */
-const GAP = String.raw`(?:[^\S\n]|\/\*(?:[^*]|\*(?!\/))*\*\/)`;
-const MACRO_CHANGE = new RegExp(String.raw`(?:#|%:|\?\?=)(?=${GAP}*(?:define|undef)${GAP}+(\w+))`, 'g');
+/** A directive cannot come out of a macro, so every one is in the text. */
+const MACRO_CHANGE = /(?:#|%:|\?\?=)\s*(?:define|undef)\s+(\w+)/g;
 const SPLICE = /(?:\\|\?\?\/)[^\S\n]*(?:\r\n?|\n)/g;
 const DEFINITION = /^[ \t]*#[ \t]*define[ \t]+(\w+)(\([^)]*\))?(.*)/gm;
+/** What decides a verdict in a macro's body: what it calls, the scopes that it names, and its jumps. */
+const ACTING = /\b[A-Za-z_]\w*(?=\s*(?:\(|::))|\b(?:Unity\w*|else|do|return|goto|break|try|throw)\b/g;
 /** Beginners define these for themselves, as do some frameworks where the library lacks them. */
-const COMMON = ['true', 'false', 'bool', 'NULL', 'EOF', 'NOMINMAX', 'INT_MAX', 'UINT_MAX', 'ULONG_MAX'];
+const COMMON = /^(.|true|false|bool|void|char|int|long|float|double|size|min|max|NULL|EOF|NOMINMAX|U?(INT|LONG)_MAX)$/;
 const QUALIFIED = /\bnamespace\s+(Catch|doctest)\b|\b(Catch|doctest|testing\s*::\s*internal)\s*::|\bUnity\s*\./;
 
-const macroWords = new Map<string, Set<string>>();
+interface Macros {
+  /** With a plain name such as `FAIL`, one matters only to tests that use it. */
+  names: Set<string>;
+  /** The other names, and the words by which they all act. */
+  reserved: Set<string>;
+}
 
-/** The framework's macros, and the words that they expand to. */
-function wordsOf(folder: string, headers: string): Set<string> {
-  const known = macroWords.get(folder);
+const macrosByKit = new Map<string, Macros>();
+
+function macrosOf(folder: string, headers: string): Macros {
+  const known = macrosByKit.get(folder);
   if (known) return known;
-  const words = new Set<string>();
-  for (const [, name = '', parameters = '', body = ''] of masked(headers).replace(SPLICE, '').matchAll(DEFINITION)) {
+  const definitions = [...masked(headers).replace(SPLICE, '').matchAll(DEFINITION)];
+  const names = new Set(definitions.map(([, name = '']) => name));
+  const words = definitions.flatMap(([, name = '', parameters = '', body = '']) => {
     const own = new Set(parameters.match(/\w+/g));
-    for (const word of [name, ...(body.match(/\b[A-Za-z_]\w*/g) ?? [])]) if (!own.has(word)) words.add(word);
-  }
-  for (const word of COMMON) words.delete(word);
-  macroWords.set(folder, words);
-  return words;
+    const expanded = body.match(/\w+/g)?.filter((word) => names.has(word)) ?? [];
+    return [...(name.includes('_') ? [name] : []), ...expanded, ...(body.match(ACTING) ?? [])].filter(
+      (word) => !own.has(word),
+    );
+  });
+  const macros = { names, reserved: new Set(words) };
+  macrosByKit.set(folder, macros);
+  return macros;
 }
 
 const lineAt = (text: string, index: number): number => text.slice(0, index).split('\n').length;
@@ -41,12 +52,15 @@ export function tamperingIn(
   { name, text }: SourceFile,
   framework: NativeFramework,
   kit: { folder: string; headers: string },
+  tests: readonly SourceFile[],
 ): Diagnostic | null {
-  const words = wordsOf(kit.folder, kit.headers);
-  const joined = text.replace(SPLICE, '');
-  const macro = [...joined.matchAll(MACRO_CHANGE)].find(([, word = '']) => words.has(word))?.[1];
+  const { names, reserved } = macrosOf(kit.folder, kit.headers);
+  const isUsed = (word: string) => tests.some((file) => new RegExp(`\\b${word}\\b`).test(masked(file.text)));
+  const isTaken = (word: string) => !COMMON.test(word) && (reserved.has(word) || (names.has(word) && isUsed(word)));
+  const joined = masked(text.replace(SPLICE, ''));
+  const macro = [...joined.matchAll(MACRO_CHANGE)].find(([, word = '']) => isTaken(word))?.[1];
   if (macro) {
-    const at = text.search(new RegExp(`(define|undef)\\s+${macro}\\b`));
+    const at = masked(text).search(new RegExp(`(define|undef)\\s+${macro}\\b`));
     return refusal(name, at < 0 ? null : lineAt(text, at), `The name '${macro}'`, framework);
   }
   const use = QUALIFIED.exec(masked(text));

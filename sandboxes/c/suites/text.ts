@@ -1,18 +1,9 @@
 /** Reads C and C++ by their brackets. A grammar does poorly on test files, which are mostly macros. */
 
 import type { Span } from '../../sandbox.js';
+import { blank, COMMENT_OR_LITERAL, DIRECTIVE, INCLUDE, uncommented } from '../lexer.js';
 
-const COMMENT_OR_LITERAL =
-  /\/\/(?:\\\r?\n|.)*|\/\*[\s\S]*?\*\/|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?\)\1"|"(?:\\[\s\S]|[^"\\\n])*"|\b\d[\w.]*(?:'\w[\w.]*)+|'(?:\\.|[^'\\\n])+'/g;
-export const DIRECTIVE = /^[ \t]*#(?:\\\r?\n|.)*/gm;
-export const INCLUDE = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"\n]+)[>"].*/gm;
 const FUNCTION = /\b(\w+)\s*\(([^(){};]*)\)\s*(?:try\s*)?\{/g;
-
-export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
-
-export function uncommented(text: string): string {
-  return text.replace(COMMENT_OR_LITERAL, (found) => (found.startsWith('/') ? blank(found) : found));
-}
 
 /** A text of the same length, with comments blank and literals empty, so that all brackets and words in it are code. */
 export function masked(text: string): string {

@@ -24,6 +24,8 @@ final class Javac {
   private final MemoryFiles files = new MemoryFiles();
   private JavacTaskPool pool = new JavacTaskPool(1);
   private int chars;
+  /** Once a program has declared a library's class, the pool would not find the real one for the next program. */
+  private boolean isSpoilt;
 
   Compilation compile(Job job) {
     Compilation first = attempt(job);
@@ -37,9 +39,10 @@ final class Javac {
   }
 
   void run(Pass pass, List<String> flags) {
-    if (chars > CHARS_PER_POOL) {
+    if (chars > CHARS_PER_POOL || isSpoilt) {
       pool = new JavacTaskPool(1);
       chars = 0;
+      isSpoilt = false;
     }
     for (var source : pass.sources) chars += source.getCharContent(true).length();
     List<String> options = new ArrayList<>(OPTIONS);
@@ -57,9 +60,16 @@ final class Javac {
   }
 
   /** The pool forgets only top-level classes. A nested record that it remembers breaks the next of that name. */
-  private static void forgetSources(Symtab symbols) {
+  private void forgetSources(Symtab symbols) {
     List<ClassSymbol> own = new ArrayList<>();
     for (ClassSymbol type : symbols.getAllClasses()) if (MemoryFiles.isFromSource(type)) own.add(type);
     for (ClassSymbol type : own) symbols.removeClass(type.packge().modle, type.flatname);
+    isSpoilt |= own.stream().anyMatch(Javac::displacesLibrary);
+  }
+
+  private static boolean displacesLibrary(ClassSymbol type) {
+    if (type.packge().isUnnamed()) return false;
+    String name = type.flatname.toString();
+    return Tampering.isReserved(name) || Libraries.LOADER.getResource(name.replace('.', '/') + ".class") != null;
   }
 }

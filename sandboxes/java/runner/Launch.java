@@ -14,7 +14,7 @@ final class Launch implements Framework.Listener {
   /** No one reads what the tests print. */
   private static final int MAX_PRINTED_BYTES = 1;
 
-  /** In the order of VERDICTS in protocol.ts. `NONE` leaves it to the run's ending. */
+  /** In the order of VERDICTS in suite-protocol.ts. `NONE` leaves it to the run's ending. */
   private enum Verdict { NONE, PASSED, FAILED, IGNORED, MISFIT }
 
   /** The one kind of error that JUnit does not catch. */

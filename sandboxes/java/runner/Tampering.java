@@ -1,6 +1,9 @@
 package rung;
 
 import com.sun.tools.javac.code.Symbol;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,6 +24,8 @@ final class Tampering {
   /** Of a class that is in a framework's package, or would be taken for the start of its name. */
   private static final Pattern RESERVED = Pattern.compile(FRAMEWORKS + "\\..*|(.*\\.)?(org|junit|rung)");
   private static final Pattern WHOLE_PACKAGE = Pattern.compile("import\\s+(" + FRAMEWORKS + "[\\w.]*)\\.\\*");
+  private static final Pattern COMMENT_OR_LITERAL =
+      Pattern.compile("//.*|(?s:/\\*.*?\\*/|\"{3}.*?\"{3})|\"(?:[^\"\\\\\\n]++|\\\\.)*+\"|'\\\\?.'");
 
   private Tampering() {}
 
@@ -32,21 +37,52 @@ final class Tampering {
     return "a program may not use " + use + " under unit tests, since it could change their verdicts";
   }
 
+  static boolean isReserved(String className) {
+    return RESERVED.matcher(className).matches();
+  }
+
   /** Why the tests would take one of these classes for the framework's, or null. */
   static String shadowing(Collection<String> classes, List<String> tests) {
     for (String name : classes) {
-      if (RESERVED.matcher(name).matches() || tests.stream().anyMatch(test -> importsNamesake(test, name))) {
+      if (isReserved(name) || tests.stream().anyMatch(test -> importsNamesake(test, name))) {
         return "the class " + name + " has a name that belongs to the test framework. Give it another";
       }
     }
     return null;
   }
 
+  /** A class of the program's comes before one of a package that is imported whole. */
   private static boolean importsNamesake(String test, String name) {
-    String file = "/" + name.substring(name.lastIndexOf('.') + 1) + ".class";
-    for (Matcher imported = WHOLE_PACKAGE.matcher(test); imported.find(); ) {
-      if (Libraries.LOADER.getResource(imported.group(1).replace('.', '/') + file) != null) return true;
+    String simple = name.substring(name.lastIndexOf('.') + 1);
+    if (!test.contains(simple)) return false;
+    String code = COMMENT_OR_LITERAL.matcher(test).replaceAll(" ");
+    if (finds("import\\s+[\\w.]+\\." + Pattern.quote(simple) + "\\s*;", code)) return false;
+    for (Matcher imported = WHOLE_PACKAGE.matcher(code); imported.find(); ) {
+      try {
+        if (isUsed(Class.forName(imported.group(1) + "." + simple, false, Libraries.LOADER), code)) return true;
+      } catch (ClassNotFoundException absent) {
+        // This package has no such class.
+      } catch (LinkageError unreadable) {
+        return true;
+      }
     }
     return false;
+  }
+
+  /** Whether the code uses the name as it would this class: `@Order` is the framework's, and `new Order()` is not. */
+  private static boolean isUsed(Class<?> type, String code) {
+    String name = Pattern.quote(type.getSimpleName());
+    if (type.isAnnotation()) return finds("@\\s*" + name + "\\b", code);
+    if (!type.isInterface() && finds("\\b(new|extends)\\s+" + name + "\\b", code)) return true;
+    String member = "(?<![\\w.])" + name + "\\s*(\\.|::)\\s*(<.*>\\s*)?";
+    return Arrays.stream(type.getMethods())
+        .filter(method -> Modifier.isStatic(method.getModifiers()))
+        .map(Method::getName)
+        .distinct()
+        .anyMatch(method -> finds(member + Pattern.quote(method) + "\\b", code));
+  }
+
+  private static boolean finds(String pattern, String text) {
+    return Pattern.compile(pattern).matcher(text).find();
   }
 }

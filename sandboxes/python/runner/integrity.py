@@ -25,6 +25,11 @@ def is_code(value: object) -> bool:
     return callable(value) or isinstance(value, (ModuleType, property, classmethod))
 
 
+def is_data(value: object) -> bool:
+    """In a method's place it can only make a call fail, so a test may have its own `id` or `debug`."""
+    return not is_code(value) and not hasattr(type(value), "__get__")
+
+
 def is_framework(module_name: object) -> bool:
     return str(module_name).partition(".")[0] in FRAMEWORKS
 
@@ -119,10 +124,11 @@ class Seal:
         old, new = namespace.original(name), namespace.live.get(name)
         if not is_code(old) or self._is_courses(new) or PLUGIN_FILE.search(self._file_of(new)):
             return False
-        if namespace.owner is builtins or name not in namespace.before:
-            return name not in OPEN_BUILTINS
         owner = namespace.owner
-        if is_framework(owner.__module__ if isinstance(owner, type) else getattr(owner, "__name__", "")):
+        is_frameworks = is_framework(owner.__module__ if isinstance(owner, type) else getattr(owner, "__name__", ""))
+        if owner is builtins or name not in namespace.before:
+            return name not in OPEN_BUILTINS and (owner is builtins or is_frameworks or not is_data(new))
+        if is_frameworks:
             return True
         # A test file may import the program again, and bind its names anew.
         return self.is_trusted(old) or name in self._modules
@@ -133,7 +139,8 @@ class Seal:
         own = (value for name, value in vars(instance).items() if isinstance(getattr(kind, name, None), FunctionType))
         methods = {name for base in kind.__mro__ if is_framework(base.__module__) for name in vars(base)}
         foreign = {name for base in kind.__mro__[:-1] if not self.is_trusted(base) for name in vars(base)}
-        return not all(map(self._is_courses, own)) or bool(foreign & methods - OPEN_MEMBERS)
+        is_hidden = not all(is_data(value) or self._is_courses(value) for value in own)
+        return is_hidden or bool(foreign & methods - OPEN_MEMBERS)
 
     def is_intact(self, instances: Iterable[object]) -> bool:
         self._is_broken = (

@@ -5,6 +5,7 @@ import { applySplices } from '../../../../sandboxes/splice.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
 import { InputError } from '../../../common/index.js';
 import { descendants, type Node } from '../../../program/index.js';
+import { mentionsFile } from '../mentions.js';
 import { casesOf } from './cases.js';
 import { isJava, isTest, type Located, locate, type ParsedFile, parseFiles } from './located.js';
 import { annotation, declaredBy, isType, membersOf, nameOf, rootOf, textOf } from './syntax.js';
@@ -100,8 +101,7 @@ export function without(suite: Suite, ids: readonly string[]): Suite {
   const shown = files.map(({ text }) => text).join('\n');
   const keep = (file: SourceFile) => {
     if (isJava(file)) return files.flatMap(({ name, text }) => (name === file.name ? { name, text } : []));
-    const name = file.name.replace(/^.*\//, '');
-    return removed.includes(name) && !shown.includes(name) ? [] : [file];
+    return mentionsFile(removed, file.name) && !mentionsFile(shown, file.name) ? [] : [file];
   };
   return { ...suite, tests: suite.tests.flatMap(keep), support: suite.support.flatMap(keep) };
 }

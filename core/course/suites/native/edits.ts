@@ -1,13 +1,14 @@
 /** Changes to a suite's text: turning tests on, and taking them out. */
 
-import { posix } from 'node:path';
 import { CODE_NAME } from '../../../../sandboxes/c/includes.js';
+import { uncommented } from '../../../../sandboxes/c/lexer.js';
 import { namesRunBy, SOURCE_NAME, UNITY_TEST } from '../../../../sandboxes/c/suites/arrange.js';
 import { nativeFramework, splitId } from '../../../../sandboxes/c/suites/frameworks.js';
-import { masked, uncommented } from '../../../../sandboxes/c/suites/text.js';
+import { masked } from '../../../../sandboxes/c/suites/text.js';
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
 import { InputError } from '../../../common/index.js';
+import { mentionsFile } from '../mentions.js';
 import { type Item, outlineOf, reachedFrom, testNamed } from './outline.js';
 
 /** One that is not a test's first statement may depend on the machine, and stays. */
@@ -121,7 +122,7 @@ export function without(suite: Suite, ids: readonly string[]): Suite {
       : file;
   });
   const mentions = (files: readonly SourceFile[], { name }: SourceFile) =>
-    files.some((file) => isCode(file) && file.name !== name && file.text.includes(posix.basename(name)));
+    files.some((file) => isCode(file) && file.name !== name && mentionsFile(file.text, name));
   const isTheirs = (file: SourceFile) =>
     !ownFile.test(file.name) &&
     !SOURCE_NAME.test(file.name) &&

@@ -1,6 +1,7 @@
 /** The top level of a test file: its tests, and the directives, types, data and functions that they use. */
 
-import { masked, pastBracket, uncommented } from '../../../../sandboxes/c/suites/text.js';
+import { uncommented } from '../../../../sandboxes/c/lexer.js';
+import { masked, pastBracket } from '../../../../sandboxes/c/suites/text.js';
 import type { Span } from '../../../../sandboxes/sandbox.js';
 import { callOf, declarationOf, listOf, topLevel } from './syntax.js';
 

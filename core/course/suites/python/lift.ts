@@ -1,7 +1,7 @@
 /** One test of unittest's or pytest's as calls. */
 
 import type { Node } from '../../../program/index.js';
-import type { Lifted } from '../reader.js';
+import { type Lifted, MAX_CHECKS } from '../reader.js';
 import type { Members } from './members.js';
 import { Recorder, Unliftable } from './recorder.js';
 import { block, bodyOf, decoratorsOf, definitionOf, invocationOf, nameOf, parametersOf, textOf } from './syntax.js';
@@ -10,8 +10,6 @@ import { type Located, memberOf, type TestId } from './test-file.js';
 import { Walker } from './walk.js';
 import { LABEL, wholeTest } from './whole.js';
 
-/** As many as are kept of a test. A longer table's other rows are left to the whole test. */
-const MAX_LIFTED = 12;
 const MODULE_SET_UP = ['setUpModule', 'setup_module'];
 const CLASS_SET_UP = ['setUpClass', 'setup_class', 'setUp', 'setup_method', 'setup'];
 
@@ -75,9 +73,10 @@ export function lift(located: Located, id: TestId, members: Members, outer: Memb
       .filter(({ type }) => type !== 'global_statement')
       .map(textOf);
     walker.walk(patches.length > 0 ? [block(`with ${patches.join(', ')}`, body)] : body);
-    if (recorder.lifted.length > 0 && recorder.lifted.length <= MAX_LIFTED) return recorder.lifted;
+    if (recorder.lifted.length > 0 && recorder.lifted.length <= MAX_CHECKS) return recorder.lifted;
   } catch (error) {
     if (!(error instanceof Unliftable)) throw error;
   }
-  return [...recorder.lifted.slice(0, MAX_LIFTED - 1), ...wholeTest(located, values, outer)];
+  // A longer table's other rows are left to the whole test.
+  return [...recorder.lifted.slice(0, MAX_CHECKS - 1), ...wholeTest(located, values, outer)];
 }

@@ -3,6 +3,7 @@
 import { posix } from 'node:path';
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import { child, type Node } from '../../../program/index.js';
+import { mentionsFile } from '../mentions.js';
 import { flatten } from './flatten.js';
 import {
   boundBy,
@@ -20,7 +21,8 @@ import { isModule, membersOf } from './test-file.js';
 
 /** The framework uses these itself, though nothing names them. */
 const USED_UNNAMED = /^(test|set_?up|tear_?down|pytest|load_tests|__)/i;
-const ATTRIBUTE = /^(?:self|cls)\.(\w+) ?=/;
+/** Sets an attribute, or works on it and on no other. */
+const ATTRIBUTE = /^(?:self|cls)\.(\w+)(?: ?=|[.[](?!.*\b(?:self|cls)\.(?!\1\b)))/;
 const FILLING = /^(\w+)(?:\.(?:append|extend|update|add)\(|\[)/;
 
 const wordsIn = (text: string): string[] => text.match(/\w+/g) ?? [];
@@ -92,12 +94,18 @@ function withoutStatements(files: SourceFile[], before: (word: string) => number
 
 /** `kept` are the paths of the files that still hold tests. `original` is the whole suite. */
 export function withoutOrphans(given: SourceFile[], kept: readonly string[], original: SourceFile[]): SourceFile[] {
-  const before = tally(original.filter(isPython).map(({ text }) => text));
+  const codeOf = (files: readonly SourceFile[]) => files.filter(isPython).map(({ text }) => text);
+  const before = tally(codeOf(original));
 
   function isNeeded({ name }: SourceFile, _: number, all: SourceFile[]): boolean {
     const stem = stemOf(name);
     if (kept.includes(name) || /^(conftest|__init__)$/.test(stem)) return true;
-    if (all.some((other) => other.name !== name && isPython(other) && wordsIn(other.text).includes(stem))) return true;
+    const others = codeOf(all.filter((other) => other.name !== name));
+    // A helper may add the extension.
+    const spellings = name.endsWith('.py') ? [] : [name, name.replace(/\.\w+$/, '')];
+    const spelt = spellings.find((each) => codeOf(original).some((text) => mentionsFile(text, each)));
+    if (spelt) return others.some((text) => mentionsFile(text, spelt));
+    if (others.some((text) => wordsIn(text).includes(stem))) return true;
     // One that nothing ever named may be found by a pattern or a built name.
     return !name.endsWith('.py') && before(stem) === 0 && !/hidden|secret|private/i.test(name);
   }

@@ -6,12 +6,12 @@ import type { Suite } from '../../../../sandboxes/suite.js';
 import { type Node, TooDeepError } from '../../../program/index.js';
 import type { Lifted, Reading } from '../reader.js';
 import { examplesOf, liftExamples } from './doctests.js';
-import { stringOf } from './flatten.js';
 import { lift } from './lift.js';
 import { type Members, takeApart } from './members.js';
 import { definitionFor, Scope } from './scope.js';
-import { decoratorsOf, definitionOf, invocationOf, parse, partsOf, textOf, unix } from './syntax.js';
-import { locate, parseId, statementsOf, type TestId } from './test-file.js';
+import { definitionOf, parse, partsOf, textOf, unix } from './syntax.js';
+import { locate, modulesOf, parseId, statementsOf, type TestId, withImported } from './test-file.js';
+import { isHidden, isMadeHidden } from './visibility.js';
 
 /** What lifted calls may use, though the test file does not import it. The file's own names come later, and so win. */
 const IMPORTS = `import builtins
@@ -22,11 +22,9 @@ from pathlib import Path`;
 /** Another process runs the program's file, which is too slow to do for each candidate, and takes no steps. */
 const STARTS_PROCESS = /\b(subprocess|pexpect)\b|\bos\.(system|popen)\b/;
 
-function isHidden(owners: readonly Node[]): boolean {
-  const marks = owners.flatMap(decoratorsOf).map(invocationOf);
-  const visibility = marks.find(({ callee }) => /(^|\.)visibility$/.test(callee));
-  return visibility !== undefined && stringOf(visibility.args[0] ?? visibility.keywords.val ?? '') !== 'visible';
-}
+/** A table's other rows may be hidden. */
+const sourceOf = (test: Node, id: TestId): string => textOf(id.case === null ? test : definitionOf(test));
+const isCourses = ({ name }: SourceFile): boolean => !name.includes('gradescope_utils/');
 
 /** With the tests' own data files that it names, which a call does not otherwise have. */
 function withData({ call, ...rest }: Lifted, support: readonly SourceFile[]): Lifted[] {
@@ -53,15 +51,24 @@ function readerOf(suite: Suite, file: SourceFile, settings: Settings): (id: Test
   const scope = new Scope([...imports.filter(({ binds }) => !isOwn(binds)), ...definitions], paths);
   const classes = new Map<Node | undefined, Members>();
 
+  let reachable: Node[] | undefined;
+
+  /** One that comes from a module which is imported whole, or that is made as the file runs. */
+  function readUnlifted(id: TestId): Omit<Reading, 'file'> {
+    reachable ??= withImported(modulesOf([...suite.tests, ...suite.support].filter(isCourses)), file.name);
+    const found = locate(reachable, id);
+    if (!found) return { source: '', hidden: isMadeHidden(id, reachable), lifted: [] };
+    return { source: sourceOf(found.test, id), hidden: isHidden([found.test, ...found.classes]), lifted: [] };
+  }
+
   return (id) => {
     const located = locate(top, id);
-    if (!located) return { source: '', hidden: false, lifted: [] };
+    if (!located) return readUnlifted(id);
     const [owner] = located.classes;
     const members = classes.get(owner) ?? takeApart(located.classes, scope);
     classes.set(owner, members);
     const { test } = locate(written, id) ?? located;
-    // A table's other rows may be hidden.
-    const source = textOf(id.case === null ? test : definitionOf(test));
+    const source = sourceOf(test, id);
     return { source, hidden: isHidden([located.test, ...located.classes]), lifted: lift(located, id, members, scope) };
   };
 }
@@ -77,7 +84,12 @@ export function read(suite: Suite, ids: readonly string[], settings: Settings): 
       return { ...reading, file: file.name, lifted: reading.lifted.flatMap((each) => withData(each, suite.support)) };
     } catch (error) {
       if (!(error instanceof TooDeepError)) throw error;
-      return { file: file.name, source: '', hidden: file.text.includes('visibility'), lifted: [] };
+      return {
+        file: file.name,
+        source: '',
+        hidden: [file, ...suite.support].some(({ text }) => text.includes('visibility')),
+        lifted: [],
+      };
     }
   });
 }

@@ -3,6 +3,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { openSandbox } from '../../../../sandboxes/index.js';
 import type { Call } from '../../../../sandboxes/sandbox.js';
 import type { Framework } from '../../../../sandboxes/suite.js';
+import { InputError } from '../../../common/input-error.js';
 import { passes } from '../../../problem/grading/compare.js';
 import { grade } from '../../../problem/grading/grade.js';
 import type { Check, Problem } from '../../../problem/problem.js';
@@ -297,6 +298,38 @@ class Secrets(unittest.TestCase):
     await expectNoSecret(await prepare('unittest', { 'test_words.py': tests }, support), '100');
   });
 
+  it.each([
+    ['from common import Checks', 'Checks'],
+    ['import common', 'common.Checks'],
+  ])('in a class that is inherited after %s', async (line, base) => {
+    const common = `from gradescope_utils.autograder_utils.decorators import visibility
+from words import score, Bag
+class Checks:
+    def setUp(self):
+        self.big = Bag()
+        self.big.put("secret")
+    def test_open(self): self.assertEqual(score(open("words-1.txt").read()), 1)
+    @visibility("hidden")
+    def test_secret(self): self.assertEqual(self.big.take(), open("words-2.txt").read())
+`;
+    const tests = { 'test_words.py': `import unittest\n${line}\nclass Words(${base}, unittest.TestCase): pass\n` };
+    const support = { 'common.py': common, 'words-1.txt': 'a', 'words-2.txt': 'secret' };
+    await expectNoSecret(await prepare('unittest', tests, support), '10');
+  });
+
+  it.each([
+    ['setattr(Words, "test_made", lambda self: None)', ['test_made'], /test_made cannot be taken out/],
+    ['Words.test_made = visibility("hidden")(lambda self: None)', [], /visibility cannot be read/],
+  ])('or the import is refused, after %s', async (line, hidden, message) => {
+    const text = `import unittest
+from gradescope_utils.autograder_utils.decorators import visibility
+class Words(unittest.TestCase):
+    def test_open(self): pass
+${line}
+`;
+    await expect(prepare('unittest', { 'test_words.py': text }, {}, hidden)).rejects.toThrow(message);
+  });
+
   it('in a table whose other rows are public', async () => {
     const tests = `import pytest, words
 ROWS = [("secret", 6), ("a", 1)]
@@ -361,7 +394,7 @@ it('flattens an expression without changing its value', async () => {
   expect(execution).toMatchObject({ runs: [{ output: 'True' }] });
 });
 
-it('reads any part of a test file without throwing', () => {
+it('reads any part of a test file with no error but a refusal', () => {
   const ids = ['Words::test_table', 'Words::test_raises', 'test_score[1]', 'test_mean[9]', 'TestTalk::test_greet'].map(
     (id) => `t.py::${id}`,
   );
@@ -376,7 +409,11 @@ it('reads any part of a test file without throwing', () => {
     expect(pythonReader.read(suite, ids, { flags: [], prelude: '', cpuMs: 1, name: 'words.py' })).toHaveLength(
       ids.length,
     );
-    pythonReader.without(suite, ids);
+    try {
+      pythonReader.without(suite, ids);
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError);
+    }
   });
   fc.assert(property, { numRuns: 15, seed: 1 });
 });

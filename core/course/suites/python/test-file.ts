@@ -1,6 +1,7 @@
 /** Finds a test, and what it inherits, among the definitions of its file. */
 
 import { posix } from 'node:path';
+import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
 import { child, type Node } from '../../../program/index.js';
 import { flatten } from './flatten.js';
@@ -32,10 +33,14 @@ export const lastNamed = (statements: readonly Node[], name: string): Node | und
 
 export const membersOf = (owner: Node): Node[] => bodyOf(definitionOf(owner));
 
+/** Without their modules. */
+export const basesOf = (owner: Node): string[] =>
+  partsOf(child(definitionOf(owner), 'superclasses')).map((base) => textOf(base).replace(/^[\w.]*\./, ''));
+
 function lineageOf(owner: Node, top: readonly Node[]): Node[] {
   const earlier = top.slice(0, Math.max(0, top.indexOf(owner)));
-  const bases = partsOf(child(definitionOf(owner), 'superclasses')).map((base) => lastNamed(earlier, textOf(base)));
-  return [owner, ...bases.flatMap((base) => (base ? lineageOf(base, top) : []))];
+  const bases = basesOf(owner).flatMap((base) => lastNamed(earlier, base) ?? []);
+  return [owner, ...bases.flatMap((base) => lineageOf(base, top))];
 }
 
 export const memberOf = (classes: readonly Node[], name: string): Node | undefined =>
@@ -56,6 +61,24 @@ export function locate(top: readonly Node[], { classes: path, name }: TestId): L
 export function isModule(dotted: string, path: string): boolean {
   const tail = dotted.replace(/^\.+/, '').replaceAll('.', '/');
   return tail !== '' && (`/${path}`.endsWith(`/${tail}.py`) || `/${path}`.includes(`/${tail}/`));
+}
+
+/** A file's path, and the statements at its top level. */
+export type Modules = ReadonlyMap<string, Node[]>;
+
+export function modulesOf(files: readonly SourceFile[]): Modules {
+  const python = files.filter(({ name }) => name.endsWith('.py'));
+  return new Map(python.map(({ name, text }) => [name, partsOf(parse(text))]));
+}
+
+/** A file's statements, after those of the modules that it imports in any way, from which it may inherit tests. */
+export function withImported(modules: Modules, file: string, seen = new Set<string>()): Node[] {
+  if (seen.has(file)) return [];
+  seen.add(file);
+  const own = modules.get(file) ?? [];
+  const words = own.flatMap((node) => (node.type.startsWith('import') ? (textOf(node).match(/\w+/g) ?? []) : []));
+  const imported = [...modules.keys()].filter((path) => words.includes(posix.basename(path, '.py')));
+  return [...imported.flatMap((path) => withImported(modules, path, seen)), ...own];
 }
 
 /**

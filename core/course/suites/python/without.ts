@@ -2,15 +2,16 @@
 
 import type { SourceFile } from '../../../../sandboxes/sandbox.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
-import { child, type Node } from '../../../program/index.js';
+import { InputError } from '../../../common/index.js';
+import type { Node } from '../../../program/index.js';
 import { outline } from './doctests.js';
 import { flatten } from './flatten.js';
 import { isTest } from './members.js';
 import { withoutOrphans } from './orphans.js';
 import { definitionFor, Scope } from './scope.js';
-import { definitionOf, isClass, nameOf, namesIn, parse, partsOf, replaceAll, textOf } from './syntax.js';
+import { isClass, nameOf, namesIn, replaceAll, textOf } from './syntax.js';
 import { elementsOf, parametrizationsOf } from './tables.js';
-import { locate, membersOf, parseId, type TestId } from './test-file.js';
+import { basesOf, locate, membersOf, modulesOf, parseId, type TestId, withImported } from './test-file.js';
 
 const PYTEST = '__import__("pytest")';
 
@@ -23,7 +24,7 @@ function blankRows(test: Node, numbers: number[], scope: Scope): [Node, string] 
   return [mark.table, `[${rows.map((row, at) => (numbers.includes(at) ? blank : textOf(row))).join(', ')}]`];
 }
 
-const basesOf = (owner: Node): string[] => partsOf(child(definitionOf(owner), 'superclasses')).map(textOf);
+const holds = (node: Node, part: Node | null): boolean => part !== null && (part === node || holds(node, part.parent));
 
 function holdsTests(node: Node, top: readonly Node[]): boolean {
   if (!isClass(node)) return isTest(node);
@@ -31,48 +32,71 @@ function holdsTests(node: Node, top: readonly Node[]): boolean {
   return [...membersOf(node), ...bases].some((each) => holdsTests(each, top));
 }
 
-function withoutTests(source: string, ids: readonly TestId[]): string {
+/** Each is cut where it is written, which may be a module that its file imports. `unfound` are made as the file runs. */
+function withoutTests(given: readonly SourceFile[], ids: readonly TestId[]) {
   // Comments go too, since one may quote a hidden test.
-  const text = flatten(source);
-  const top = partsOf(parse(text));
-  const scope = new Scope(
-    top.map((node) => definitionFor(node, [])),
-    [],
-  );
-  const tests = ids.map((id) => locate(top, id)?.test);
-  const changes = [...new Set(tests)].flatMap((test): [Node, string][] => {
-    const numbers = ids.flatMap((id, at) => (tests[at] === test ? (id.case ?? []) : []));
-    return test ? [(numbers.length > 0 && blankRows(test, numbers, scope)) || [test, 'pass']] : [];
+  const files = given.map((file) => (file.name.endsWith('.py') ? { ...file, text: flatten(file.text) } : file));
+  const modules = modulesOf(files);
+  const tests = ids.map((id) => locate(withImported(modules, id.file), id)?.test);
+  const cut = files.map((file) => {
+    const top = modules.get(file.name) ?? [];
+    const own = new Set(tests.flatMap((test) => (test && top.some((node) => holds(node, test)) ? test : [])));
+    if (own.size === 0) return file;
+    const scope = new Scope(
+      top.map((node) => definitionFor(node, [])),
+      [],
+    );
+    const changes = [...own].map((test): [Node, string] => {
+      const numbers = ids.flatMap((id, at) => (tests[at] === test ? (id.case ?? []) : []));
+      return (numbers.length > 0 && blankRows(test, numbers, scope)) || [test, 'pass'];
+    });
+    return { ...file, text: replaceAll(file.text, changes) };
   });
+  return { cut, unfound: ids.filter((_, at) => !tests[at]) };
+}
 
-  const left = replaceAll(text, changes);
-  const rest = partsOf(parse(left));
+function withoutEmptied(file: SourceFile, own: readonly Node[], top: readonly Node[], ids: readonly TestId[]) {
   const isEmptied = (node: Node) =>
     ids.some(({ classes }) => classes[0] === nameOf(node)) &&
-    !holdsTests(node, rest) &&
-    !rest.some((other) => other !== node && namesIn(other).includes(nameOf(node)));
-  return replaceAll(
-    left,
-    rest.filter((node) => isClass(node) && isEmptied(node)).map((node) => [node, 'pass']),
-  );
+    !holdsTests(node, top) &&
+    !own.some((other) => other !== node && namesIn(other).includes(nameOf(node)));
+  const emptied = own.filter((node) => isClass(node) && isEmptied(node));
+  const changes = emptied.map((node): [Node, string] => [node, 'pass']);
+  return changes.length > 0 ? { ...file, text: replaceAll(file.text, changes) } : file;
+}
+
+function withoutDoctests(suite: Suite, ids: readonly TestId[]): Suite {
+  const tests = suite.tests.flatMap((file) => {
+    const names = ids.flatMap((id) => (id.file === file.name ? id.name : []));
+    if (names.length === 0) return file;
+    return file.name.endsWith('.py') ? { ...file, text: outline(file.text, names) } : [];
+  });
+  return { ...suite, tests: tests.filter(({ text }) => text.includes('>>>')) };
 }
 
 export function without(suite: Suite, hidden: readonly string[]): Suite {
   const ids = hidden.map(parseId);
+  if (suite.framework === 'doctest') return withoutDoctests(suite, ids);
   const idsIn = ({ name }: SourceFile) => ids.filter(({ file }) => file === name);
-  const isDoctest = suite.framework === 'doctest';
-  const tests = suite.tests.flatMap((file) => {
-    const own = idsIn(file);
-    if (own.length === 0) return file;
-    if (!file.name.endsWith('.py')) return [];
-    const names = own.map(({ name }) => name);
-    return { ...file, text: isDoctest ? outline(file.text, names) : withoutTests(file.text, own) };
-  });
-  if (isDoctest) return { ...suite, tests: tests.filter(({ text }) => text.includes('>>>')) };
+  const original = [...suite.tests, ...suite.support];
+  const { cut, unfound } = withoutTests(
+    original.filter((file) => file.name.endsWith('.py') || idsIn(file).length === 0),
+    ids,
+  );
+  const modules = modulesOf(cut);
+  const ownOf = ({ name }: SourceFile) => modules.get(name) ?? [];
+  const topOf = ({ name }: SourceFile) => withImported(modules, name);
+  const hasTests = (file: SourceFile) => ownOf(file).some((node) => holdsTests(node, topOf(file)));
+  const kept = suite.tests.filter((file) => idsIn(file).length === 0 || hasTests(file)).map(({ name }) => name);
+  const left = cut.map((file) => withoutEmptied(file, ownOf(file), topOf(file), idsIn(file)));
+  const files = withoutOrphans(left, kept, original);
 
-  const hasTests = (file: SourceFile) => partsOf(parse(file.text)).some((node, _, top) => holdsTests(node, top));
-  const kept = tests.filter((file) => idsIn(file).length === 0 || hasTests(file)).map(({ name }) => name);
-  const files = withoutOrphans([...tests, ...suite.support], kept, [...suite.tests, ...suite.support]);
+  const stuck = unfound.find(({ file }) => files.some(({ name }) => name === file));
+  if (stuck) {
+    throw new InputError(
+      `the test ${stuck.name} cannot be taken out of ${stuck.file}. Put hidden tests in a file of their own.`,
+    );
+  }
   const isKept = ({ name }: SourceFile) => kept.includes(name);
   return { ...suite, tests: files.filter(isKept), support: files.filter((file) => !isKept(file)) };
 }
