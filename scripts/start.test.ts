@@ -48,7 +48,7 @@ test('with no course imported, the chat lists the example problems, shows a stat
   expect(exitCode, stderr).toBe(0);
   expect(stdout).toMatch(/second-largest +python +The second largest +one-bug, two-bugs\n/);
   expect(stdout).toContain('second largest distinct value');
-  expect(stdout).toContain('could not read that file');
+  expect(stdout).toContain('missing.py: there is no such file');
   expect(stdout).toContain('❌✅✅✅✅❌❌');
   expect(stdout).toContain('✅'.repeat(6));
   expect(stdout).not.toContain('list the problems');

@@ -12,5 +12,5 @@ test('one file leaves the problem as it is, and so its hashes', () => {
 test("a submission's other files join the support files, and replace none", () => {
   const problem = { settings: { files: [file('given.h', 'theirs')] } } as unknown as Problem;
   const { settings } = withFilesOf(problem, [file('a.c', ''), file('given.h', 'mine'), file('b.c', '')]);
-  expect(settings.files).toEqual([file('b.c', ''), file('given.h', 'theirs')]);
+  expect(settings.files).toEqual([file('given.h', 'theirs'), file('b.c', '')]);
 });

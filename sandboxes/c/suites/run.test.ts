@@ -7,7 +7,7 @@ import { cToolchain } from '../index.js';
 import { among, useSandbox } from '../testing/agreement.js';
 
 /** Holds unity.c and its headers, and nothing else. No Debian package installs them. */
-const UNITY = process.env.RUNG_TEST_UNITY ?? '';
+const UNITY = process.env.UNITY_SOURCES ?? '';
 
 /** Each test's name and ending, with the message of any that fails, or else the diagnostics. */
 async function outcome(
