@@ -37,7 +37,6 @@ export const PYTHON: Idioms = {
     ['$d [ $k ]', '$d.get($k, 0)', '$d.get($k, [])'],
     ['$a [ : $n ]', '$a[-$n:]', '$a[$n:]'],
     ['$a [ $n : ]', '$a[:$n]'],
-    ['$a [ $i ]', '$a[$i:]'],
     ['$a . split ( )', '$a.split(" ")', '$a.splitlines()'],
     ['$a . strip ( $b )', '$a.replace($b, "")'],
     ['$a . replace ( $b , "" )', '$a.strip($b)'],
