@@ -59,7 +59,7 @@ not-thrown:
 
 thrown-pointer:
   name: A pointer that is thrown in place of an exception
-  seen: Line {line} throws a pointer.
+  seen: This line throws a pointer.
   question: What is the type of the value that this line throws?
   idea: In C++, `new` gives a pointer. Code that waits for the exception itself does not catch a pointer to it.
 

@@ -98,7 +98,7 @@ it.each<[Language, string, string]>([
     side(marked, '$2'),
   );
   const blanks = JSON.stringify(allCauses()[cause]).match(/(?<=\{)\w+(?=\})/g) ?? [];
-  expect(Object.keys({ at: '', line: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
+  expect(Object.keys({ at: '', ...fact?.names })).toEqual(expect.arrayContaining(blanks));
   expect(factsIn(language, side(marked, '$2')).map((each) => each.cause)).not.toContain(cause);
 });
 
