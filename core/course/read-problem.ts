@@ -22,6 +22,10 @@ export interface ProblemSource extends Omit<Problem, 'settings' | 'suites' | 'im
   cpuMs: number | null;
   /** Further solutions, each of which becomes the reference if those before it fail. */
   spares?: string[];
+  /** The starter's files that come from a grader's own folder. They may be run, and are never handed out. */
+  unseen?: string[];
+  /** Nothing marks the starter as one, so it may be a second solution. */
+  mayBeSolved?: true;
   /** Where it was read, for messages, if not in problems/. */
   place?: string;
   /** If its reference fails here, the import goes on without it. */

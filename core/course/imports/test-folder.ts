@@ -27,7 +27,7 @@ const nameOf = (file: string, side: RegExp): string =>
     .replace(/\.txt$/i, '')
     .replace(/(?<=^|\/)[-_ ]+/, '') || '1';
 
-function pairsIn(tree: Tree): Pair[] {
+export function pairsIn(tree: Tree): Pair[] {
   const outputs = new Map<string, string>();
   // Where there are both, the .ans is the answer and the .out is what some program printed.
   for (const file of tree.files.filter((each) => matches(each, OUTPUT))) {

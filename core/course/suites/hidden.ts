@@ -1,9 +1,13 @@
 /** Which unit tests are kept from students, and a copy of the suite without them. */
 
-import type { Sandbox, Settings } from '../../../sandboxes/sandbox.js';
+import type { Language, Sandbox, Settings, SourceFile } from '../../../sandboxes/sandbox.js';
 import type { Suite, UnitResult } from '../../../sandboxes/suite.js';
 import { InputError } from '../../common/index.js';
 import { runSuite } from '../../problem/index.js';
+import { isCode } from '../imports/layouts/parts.js';
+import { isNamedAsHidden } from '../imports/layouts/roles.js';
+import { neededBy } from '../imports/layouts/uses.js';
+import { MENTION, mentionOf } from './mentions.js';
 import type { Reading, SuiteReader } from './reader.js';
 
 const isSame = (typed: string, name: string): boolean =>
@@ -48,6 +52,35 @@ export function readApart(
   return { readings: readings.map((each) => (each.hidden ? each : (open.shift() as Reading))), shown };
 }
 
+/** The framework loads these itself. */
+const isSetUp = ({ name }: SourceFile): boolean => /(^|\/)(conftest|__init__)\.py$/.test(name);
+
+/** In C and C++, every source is linked, and the reader has cut out the functions that are no longer called. */
+function withoutTheirCode(shown: Suite, all: Suite, programs: SourceFile[], language: Language): SourceFile[] {
+  if (language === 'c' || language === 'cpp') return [...shown.support];
+  const neededIn = ({ tests, support }: Suite) =>
+    neededBy([...programs, ...tests, ...support.filter(isSetUp)], support, language).map(({ name }) => name);
+  const [before, now] = [neededIn(all), neededIn(shown)];
+  const isTheirs = ({ name }: SourceFile) => isCode(name) && before.includes(name) && !now.includes(name);
+  return shown.support.filter((file) => isSetUp(file) || !isTheirs(file));
+}
+
+/** A program can print any file in its jail. So a file goes if the hidden tests name it more exactly than what is left. */
+export function withoutTheirFiles(shown: Suite, all: Suite, programs: SourceFile[], language: Language): Suite {
+  const support = withoutTheirCode(shown, all, programs, language);
+  const codeOf = (files: SourceFile[]) => [
+    ...programs.map(({ text }) => text),
+    ...files.filter(({ name }) => isCode(name)).map(({ text }) => text),
+  ];
+  const before = [...codeOf([...all.support]), ...all.tests.map(({ text }) => text)];
+  const now = [...codeOf(support), ...shown.tests.map(({ text }) => text)];
+  const paths = all.support.map(({ name }) => name);
+  const isKept = ({ name }: SourceFile) =>
+    isCode(name) ||
+    mentionOf(name, now, paths) >= Math.max(mentionOf(name, before, paths), isNamedAsHidden(name) ? MENTION.name : 0);
+  return { ...shown, support: support.filter(isKept) };
+}
+
 /** Cutting a hidden test out may take a public one with it, as when both are rows of one computed table. */
 export async function requireIntact(
   sandbox: Sandbox,
@@ -69,7 +102,7 @@ export async function requireIntact(
   );
   if (lost) {
     throw new InputError(
-      `the test ${lost.name} does not pass without the hidden tests. Move those to a function or file of their own.`,
+      `the test ${lost.name} does not pass without the hidden tests. Move those to a function or file of their own, and let it name the files that it reads.`,
     );
   }
 }

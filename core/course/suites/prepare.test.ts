@@ -4,7 +4,7 @@ import { openSandbox } from '../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../sandboxes/sandbox.js';
 import type { UnitResult } from '../../../sandboxes/suite.js';
 import { grade } from '../../problem/grading/grade.js';
-import { type Problem } from '../../problem/problem.js';
+import type { Problem } from '../../problem/problem.js';
 import { checksOf } from './checks.js';
 import { mentionsFile } from './mentions.js';
 import { prepareSuite } from './prepare.js';

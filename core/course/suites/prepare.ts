@@ -7,7 +7,7 @@ import { type Check, forReference, type Problem, runSuite, type Test } from '../
 import { loadLanguage } from '../../program/index.js';
 import { MAX_CPU_MS, SLOWDOWN_ALLOWED } from '../manifest.js';
 import { checksOf } from './checks.js';
-import { readApart, requireIntact, requireKnown } from './hidden.js';
+import { readApart, requireIntact, requireKnown, withoutTheirFiles } from './hidden.js';
 import { MAX_CHECKS, type Reading } from './reader.js';
 import { SUITE_READERS } from './readers.js';
 import { checksAsWritten } from './unsolved.js';
@@ -112,7 +112,10 @@ export async function prepareSuite(
 
   const settings = { ...forReference(problem).settings, cpuMs };
   requireKnown(hidden, results, all);
-  const { readings, shown } = readApart(reader, all, results, hidden, settings);
+  const programs = [{ name: settings.name ?? '', text: reference || starter }, ...(settings.files ?? [])];
+  const without = (suite: Suite, ids: readonly string[]) =>
+    withoutTheirFiles(reader.without(suite, ids), suite, programs, language);
+  const { readings, shown } = readApart({ ...reader, without }, all, results, hidden, settings);
   const open = results.filter((_, at) => !readings[at]?.hidden);
   if (shown) await requireIntact(sandbox, reference || starter, shown, settings, open);
   const lifted = readings.map((reading) => reading.lifted.slice(0, MAX_CHECKS));

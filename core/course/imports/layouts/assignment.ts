@@ -9,14 +9,15 @@ import type { Test } from '../../../problem/index.js';
 import type { ProblemSource } from '../../read-problem.js';
 import type { SuiteSource } from '../../suites/prepare.js';
 import { type Context, type Offer, PROBLEM_DEFAULTS, Unsupported } from '../format.js';
+import { pairsIn } from '../test-folder.js';
 import type { Tree } from '../tree.js';
 import { flagsOf } from './flags.js';
 import { librariesOf } from './libraries.js';
 import { isCode, type Part } from './parts.js';
-import { isNamedAsHidden, subjectOf } from './roles.js';
+import { isHiddenFile } from './roles.js';
 import { frameworkOf } from './test-files.js';
 
-export interface Assignment {
+export interface Assignment extends Pick<ProblemSource, 'unseen' | 'mayBeSolved'> {
   tree: Tree;
   language: Language;
   title: string | undefined;
@@ -54,10 +55,7 @@ function suiteOf(assignment: Assignment, mainName: string, context: Context): Su
   const isRun = (part: Part) => [framework, RUNS_TOO[framework] ?? ''].includes(frameworks.get(part) ?? '-');
   const tests = assignment.tests.filter(isRun);
   const support = [...assignment.tests.filter((part) => !frameworks.get(part)), ...aids];
-  // The tests of secret_handshake.py are no secret.
-  const isHidden = ({ path }: Part) =>
-    isNamedAsHidden(path.replaceAll(subjectOf(mainName), '').replace(/\/java\/.*\//, '/'));
-  const hidden = tests.filter((part) => hidesAll || isHidden(part));
+  const hidden = tests.filter((part) => hidesAll || isHiddenFile(part.path, mainName));
   for (const part of assignment.tests.filter((each) => frameworks.get(each))) {
     if (isRun(part)) context.read(part.label, `${hidden.includes(part) ? 'hidden ' : ''}tests, for ${framework}`);
     else context.skip(part.label, `a problem has one framework, and its other tests are for ${framework}`);
@@ -66,14 +64,19 @@ function suiteOf(assignment: Assignment, mainName: string, context: Context): Su
   return { framework, tests: tests.map(bare), support: support.map(bare), hidden: hidden.map(({ name }) => name) };
 }
 
-function noteParts({ tree, statement, starter, solution, given, tests, aids }: Assignment, context: Context): void {
+function noteParts(assignment: Assignment, context: Context): void {
+  const { tree, statement, starter, solution, given, tests, aids, unseen = [] } = assignment;
   const note = (parts: Part[], as: string) => {
     for (const { label, name } of parts)
       context.read(label, posix.basename(label) === posix.basename(name) ? as : `${as}, as ${name}`);
   };
   note(statement, 'the statement');
   note(
-    starter.filter(({ path }) => tree.find(path)),
+    starter.filter(({ name }) => unseen.includes(name)),
+    solution.length > 0 ? 'kept from students' : 'kept from students, and the solution if it passes every test',
+  );
+  note(
+    starter.filter(({ path, name }) => tree.find(path) && !unseen.includes(name)),
     solution.length > 0 ? 'starter code' : 'starter code, or the solution if it passes every test',
   );
   note(
@@ -85,6 +88,9 @@ function noteParts({ tree, statement, starter, solution, given, tests, aids }: A
   const used = new Set([...starter, ...solution, ...given, ...tests, ...aids].map(({ label }) => label));
   for (const file of tree.files.filter((each) => isCode(each) && !used.has(tree.label(each))))
     context.read(tree.label(file), 'not used');
+  for (const { input } of assignment.runs.length > 0 ? [] : pairsIn(tree))
+    if (!used.has(tree.label(input)))
+      context.skip(tree.label(input), 'a problem with unit tests has no tests of input and output');
 }
 
 function requirePlainNames({ starter, solution, given, tests, aids }: Assignment): void {
@@ -96,7 +102,7 @@ function requirePlainNames({ starter, solution, given, tests, aids }: Assignment
 }
 
 export function problemOf(id: string, assignment: Assignment, context: Context): ProblemSource {
-  const { tree, language, title = id, statement, starter, solution, given, runs } = assignment;
+  const { tree, language, title = id, statement, starter, solution, given, runs, unseen, mayBeSolved } = assignment;
   const solved = (name: string) => solution.find((part) => part.name === name);
   const main = starter.find(({ name }) => solved(name)) ?? solution[0] ?? starter[0];
   if (!main)
@@ -120,6 +126,8 @@ export function problemOf(id: string, assignment: Assignment, context: Context):
     reference: solved(main.name)?.text ?? '',
     ...(others.length > 0 && { referenceFiles: others.map(bare) }),
     ...(starter.length > 0 && { starter: starter.map(bare) }),
+    ...(unseen && { unseen }),
+    ...(mayBeSolved && { mayBeSolved }),
     setting: { name: main.name, ...(file && { files: [file, ...files] }), ...(libraries.length > 0 && { libraries }) },
     flags: flagsOf(assignment, context),
     tests: runs,

@@ -53,7 +53,7 @@ function readCase(folder: Tree, grader: Tree, context: Context): ProgramTest[] {
 export function readAutograder(tree: Tree, context: Context): Grader {
   const textOf = (files: string[]) => files.map((file) => peek(tree, file)).join('\n');
   const scripts = tree.files.filter((file) => posix.dirname(file) === '.' && /\.sh$|^run_autograder$/i.test(file));
-  const script = textOf(scripts).replace(/^\s*#.*/gm, '');
+  const script = textOf(scripts).replace(/^[ \t]*#.*/gm, '');
   const python = textOf(tree.files.filter((file) => /\.py$/i.test(file)));
   const submitted = submittedNames(script, python);
   const handedIn = submitted.length > 0 ? `, which takes ${submitted.join(', ')} from students` : '';

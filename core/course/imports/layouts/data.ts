@@ -1,6 +1,7 @@
 /** The files of an assignment that are not code: its statement, and the data that its programs and tests read. */
 
 import { posix } from 'node:path';
+import { mentionOf } from '../../suites/mentions.js';
 import type { Context } from '../format.js';
 import type { Tree } from '../tree.js';
 import { firstOfEach, isCode, isMachinery, nameOf, type Part, partOf, usableParts } from './parts.js';
@@ -43,12 +44,14 @@ function nameFor(path: string, code: readonly string[]): string {
 interface Readers {
   programs: readonly string[];
   tests: readonly string[];
+  /** Of the tests' texts, those of the public tests and their helpers. */
+  shown: readonly string[];
   isPrivate: boolean;
 }
 
 /** Data that is given can be read in a run whose output a student sees, so the tests' own stays with them. */
 export function dataOf(tree: Tree, taken: readonly Part[], readers: Readers, context: Context) {
-  const { programs, tests, isPrivate } = readers;
+  const { programs, tests, shown, isPrivate } = readers;
   const code = [...programs, ...tests];
   const paths = tree.files.filter((path) => {
     const { inner, area } = roleOf(path);
@@ -61,6 +64,8 @@ export function dataOf(tree: Tree, taken: readonly Part[], readers: Readers, con
   const distinct = firstOfEach(parts);
   const isGiven = ({ path }: Part) => {
     const { area, version } = roleOf(path);
+    const isNamedOpenly = mentionOf(path, [...programs, ...shown], paths) >= mentionOf(path, code, paths);
+    if (!isNamedOpenly && version !== 'starter') return false;
     const isHandedOut = version === 'starter' || area === 'given' || (!isPrivate && version !== 'solution');
     return (
       area !== 'tests' &&

@@ -9,9 +9,10 @@ import { autograderIn } from './autograder.js';
 import { classroomSettings } from './classroom.js';
 import { regrouped } from './regroup.js';
 import { isPart, markOf, roleOf, type Version } from './roles.js';
-import { survey } from './survey.js';
+import { survey, type Entry } from './survey.js';
 import { peek, type TestFile, testFileAt } from './test-files.js';
 import { definitionsOf, neededBy } from './uses.js';
+import { functionsOf } from './models.js';
 
 export interface Found {
   tree: Tree;
@@ -52,9 +53,8 @@ function isOneProgram(found: Found): boolean {
   const { tree, tests } = found;
   const language = tests[0]?.language as Language;
   const sources = programsOf(found).filter((path) => !isHeader(path) && !stemOf(path).startsWith('__'));
-  const signatures = sources.map((path) => definitionsOf(peek(tree, path)).sort().join()).filter(Boolean);
   const isDistinct = (values: string[]) => new Set(values).size === values.length;
-  if (!isDistinct(sources.map((path) => posix.basename(path))) || !isDistinct(signatures)) return false;
+  if (!isDistinct(sources.map((path) => posix.basename(path)))) return false;
   if (sources.some((path) => roleOf(path).area === 'aside')) return false;
 
   const own = tests.filter(({ isProgram }) => !isProgram);
@@ -65,18 +65,55 @@ function isOneProgram(found: Found): boolean {
     roots.map((test) => ({ ...test, name: '' })),
     named,
     language,
-  ).length;
-  return own.length > 0 ? sources.length === 0 || used > 0 : used + 1 >= sources.length;
+  ).map(({ path }) => path);
+  const signaturesOf = (paths: string[]) =>
+    paths.map((path) => definitionsOf(peek(tree, path)).sort().join()).filter(Boolean);
+  // Tests may compare two versions, and then they use both.
+  const unused = signaturesOf(sources.filter((path) => !used.includes(path)));
+  if (!isDistinct([...new Set(signaturesOf(used)), ...unused])) return false;
+  return own.length > 0 ? sources.length === 0 || used.length > 0 : used.length + 1 >= sources.length;
+}
+
+/** Several programs that do the same work, none of which the tests or the marked files single out: a class's, then. */
+function hasRivals(found: Found): boolean {
+  const { tree, tests } = found;
+  const language = tests[0]?.language as Language;
+  const suite = tests.filter(({ isProgram }) => !isProgram);
+  if (suite.length > 0 && has(found, 'starter') && has(found, 'solution')) return false;
+  const programs = new Set(programsOf(found));
+  const all = survey(tree, language, [], (path) => peek(tree, path)).filter(({ path }) => programs.has(path));
+  const marked = all.filter(({ path }) => versionOf(path));
+  const plain = all.filter(({ path, area }) => !versionOf(path) && !area && !isHeader(path));
+  const baseOf = ({ path }: { path: string }) => posix.basename(markOf(path)?.name ?? path);
+  const isAlone = (entry: Entry) => !plain.some((other) => other !== entry && baseOf(other) === baseOf(entry));
+  const used = neededBy([...suite, ...marked], plain, language);
+  const isPlaced = (entry: Entry) => used.includes(entry) || marked.some((other) => baseOf(other) === baseOf(entry));
+  const strays = plain.filter((entry) => !isPlaced(entry) || !isAlone(entry));
+  // The assignment's own program is there, and the others are spare versions of it.
+  if (suite.length > 0 && strays.length < plain.length) return false;
+  const functions = strays.flatMap(({ text }) => functionsOf(text));
+  return (
+    new Set(functions).size < functions.length ||
+    (strays.length > 2 && strays.length === plain.length && suite.length === 0)
+  );
+}
+
+/** A folder of inputs and outputs may have doctests in its programs, or a script that runs them all. */
+function isOfPairs(found: Found): boolean {
+  if (!hasPairs(found.tree)) return false;
+  const stems = programsOf(found).map(stemOf);
+  if (stems.every((stem) => /^(solution|reference|prelude)$/i.test(stem))) return true;
+  const isSolved = stems.some((stem) => /^(solution|reference|ref|sol|model|answer)$/i.test(stem));
+  return found.tests.every(({ isProgram }) => isProgram) && (isSolved || !has(found, 'starter'));
 }
 
 function isAssignment(found: Found): boolean {
-  const { tree, kind, tests } = found;
+  const { kind, tests } = found;
   if (kind === 'autograder' || kind === 'classroom') return true;
   if (tests.length === 0) return false;
-  if (kind === 'project' || has(found, 'starter')) return true;
-  // A folder of inputs and outputs may have doctests in its solution, or a script that runs them all.
-  const isBare = programsOf(found).every((path) => /^(solution|reference|prelude)$/i.test(stemOf(path)));
-  if (hasPairs(tree) && (isBare || tests.every(({ isProgram }) => isProgram))) return false;
+  if (kind === 'project') return true;
+  if (isOfPairs(found) || hasRivals(found)) return false;
+  if (has(found, 'starter')) return true;
   const hasSuite = tests.some(({ isProgram }) => !isProgram);
   return (has(found, 'solution') && (hasSuite || programsOf(found).length <= 2)) || isOneProgram(found);
 }
@@ -121,6 +158,14 @@ function areCopies(all: Found[]): boolean {
   return keys.filter((own) => own.some((key) => (counts.get(key) ?? 0) > 1)).length > all.length / 2;
 }
 
+/** The outermost folders that hold no part of these assignments. */
+export function foldersLeftOut(tree: Tree, all: Found[]): Tree[] {
+  const inside = new Set(all.flatMap((found) => found.tree.files.map((file) => found.tree.label(file))));
+  const outside = (folder: Tree): Tree[] =>
+    folder.files.some((file) => inside.has(folder.label(file))) ? subtrees(folder).flatMap(outside) : [folder];
+  return outside(tree);
+}
+
 /** `isTold` if the instructor has said that they are assignments. */
 export function assignmentsIn(tree: Tree, isTold: boolean): Found[] {
   const isSought = (path: string) => !['vendored', 'aside'].includes(roleOf(path).area ?? '');
@@ -128,6 +173,9 @@ export function assignmentsIn(tree: Tree, isTold: boolean): Found[] {
   const all = search(tree, new Map(tests.map((test) => [tree.label(test.name), test])));
   if (isTold) return all.length > 0 || tests.length === 0 ? all : [{ tree, kind: kindOf(tree), tests }];
   if (tree.files.some((path) => DOWNLOADED.test(path)) || areCopies(all)) return [];
+  // Among problems of inputs and outputs, one that has unit tests as well is read like the others.
+  const isPaired = (found: Found) => found.kind === 'plain' && hasPairs(found.tree);
+  if (all.length > 0 && all.every(isPaired) && foldersLeftOut(tree, all).some(hasPairs)) return [];
   // A few of a class's students hand in tests of their own.
   const countPrograms = ({ files }: Tree) => files.filter((path) => languageOf(path)).length;
   const inside = all.reduce((sum, found) => sum + countPrograms(found.tree), 0);

@@ -2,11 +2,12 @@
 
 import { InputError } from '../../../common/index.js';
 import type { Context, Format, Offer } from '../format.js';
-import { stemOf, type Tree } from '../tree.js';
+import { hasPairs } from '../test-folder.js';
+import { languageOf, stemOf, type Tree } from '../tree.js';
 import { offerOf, problemOf } from './assignment.js';
 import { autograderIn, readAutograder } from './autograder.js';
 import { classroomSettings, readClassroom } from './classroom.js';
-import { assignmentsIn, type Found } from './find.js';
+import { assignmentsIn, type Found, foldersLeftOut } from './find.js';
 import { type Grader, NO_GRADER } from './grader.js';
 import { readAssignment } from './read-assignment.js';
 import { isPartFolder, ownerOf, subjectOf } from './roles.js';
@@ -52,7 +53,16 @@ function problemsIn(found: Found, context: Context): { id: string; found: Found;
   return programs.map((program) => ({ id: programs.length > 1 ? `${id}-${stemOf(program)}` : id, found, program }));
 }
 
-function offers(all: Found[], context: Context): Offer[] {
+function noteLeftOut(tree: Tree, all: Found[], { skip }: Context): void {
+  for (const folder of foldersLeftOut(tree, all)) {
+    if (hasPairs(folder)) skip(folder.label(), 'inputs and outputs among assignments. Import the folder by itself');
+    else if (folder.files.some((file) => languageOf(file)))
+      skip(folder.label(), 'not an assignment with tests that Rung runs. If it holds submissions, import it by itself');
+  }
+}
+
+function offers(tree: Tree, all: Found[], context: Context): Offer[] {
+  noteLeftOut(tree, all, context);
   const problems = all.flatMap((found) => problemsIn(found, context));
   const [typed, ...more] = context.options.problems;
   return problems.map(({ id: own, found, program }) => {
@@ -75,6 +85,6 @@ export function assignmentFormat(tree: Tree, isTold: boolean): Format | undefine
     id: 'assignments',
     name: all.length === 1 ? NAMES[all[0].kind] : 'a folder of assignments',
     recognises: () => true,
-    offers: (_, context) => offers(all, context),
+    offers: (_, context) => offers(tree, all, context),
   };
 }

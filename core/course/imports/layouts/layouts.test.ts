@@ -279,6 +279,16 @@ describe('what is no assignment', () => {
     ],
     ['they have doctests', within('double', { 'ann.py': doctested, 'bo.py': doctested }), 2],
     [
+      'one has doctests, beside the starter',
+      within('double', { 'ann.py': doctested, 'bo.py': PY.solution, 'cy.py': WRONG, 'starter.py': PY.starter }),
+      4,
+    ],
+    [
+      'the solution and the tests lie among them',
+      within('double', { 'ann.py': doctested, 'bo.py': PY.solution, 'solution.py': RIGHT, 'test_it.py': PY.test }),
+      3,
+    ],
+    [
       "they are Classroom's clones",
       {
         ...within('ann', { ...CLASSROOM, ...own, 'doubling.py': null }),
@@ -295,6 +305,22 @@ describe('what is no assignment', () => {
   it('inputs and outputs stay tests, with a script that runs them', async () => {
     const source = await read({ ...TESTS, 'double/test_all.py': 'def test_all():\n    assert run("solution.py")\n' });
     expect(source.format).toBe('tests');
+  });
+
+  const pairs = (id: string) => within(id, { 'solution.py': RIGHT, 'tests/1.in': '1\n', 'tests/1.out': '2\n' });
+
+  it.for<Files>([{ 'starter.py': doctested }, { 'starter.py': PY.starter, 'test_it.py': PY.test }])(
+    'inputs and outputs stay tests where one problem also has %j',
+    async (more) => {
+      const { format, problems } = await read({ ...pairs('p1'), ...pairs('p2'), ...within('p2', more) });
+      expect([format, ...problems.map(({ tests }) => tests.length)]).toEqual(['tests', 1, 1]);
+    },
+  );
+
+  it('is reported where it lies among assignments', async () => {
+    const lab = within('lab', { ...PLAIN, 'a.in': '1\n', 'a.out': '2\n' });
+    const { skipped } = await read({ ...lab, ...within('lab2', PLAIN), ...pairs('p1'), 'demo/show.py': RIGHT });
+    expect([...skipped.values()].flat().sort()).toEqual(['demo', 'lab/a.in', 'p1']);
   });
 
   it('is one after all with --format', async () => {

@@ -31,7 +31,9 @@ const MODULES = new Map(
 
 export function gradleLibraries(script: string): string[] {
   const code = script.replace(/\/\*[\s\S]*?\*\/|(?<!:)\/\/.*/g, '');
-  const values = new Map([...code.matchAll(/(\w+)\s*=\s*["']([\w.-]+)["']/g)].map(([, name, value]) => [name, value]));
+  const values = new Map(
+    [...code.matchAll(/\b(\w+)\s*=\s*["']([\w.-]+)["']/g)].map(([, name, value]) => [name, value]),
+  );
   const lines = code.match(/(?<=(?:^|[{;])[ \t]*(?:test)?(?:implementation|api|compile|compileOnly)[ \t(]).*/gim) ?? [];
   return lines
     .filter((line) => !/^[\s(]*(\w*platform|project|file(s|Tree)|kotlin)\b/i.test(line))
@@ -66,7 +68,7 @@ export function mavenLibraries(pom: string, place: string): string[] {
 /** Of those listed, the ones that the code imports. */
 export function pythonLibraries(listed: readonly string[], code: readonly string[]): string[] {
   const imported = new Set(code.flatMap(importsOf).map((module) => module.split('.')[0]?.toLowerCase()));
-  if (code.some((text) => /^\s*def test\w*\(.*\bmocker\b/m.test(text))) imported.add('pytest_mock');
+  if (code.some((text) => /^[ \t]*def test\w*\(.*\bmocker\b/m.test(text))) imported.add('pytest_mock');
   const wanted = new Map<string, string>();
   for (const requirement of listed.map((line) => line.replace(/[#;\\].*|\s/g, ''))) {
     const key = REQUIREMENT.exec(requirement)?.[1]?.toLowerCase().replace(/[-.]/g, '_') ?? '';

@@ -8,15 +8,21 @@ import { InputError } from '../../../common/index.js';
 import { type Context, Unsupported } from '../format.js';
 import { isWrittenIn, languageOf, openTree, singleFile, stemOf, type Tree } from '../tree.js';
 import { type Assignment, placeOf } from './assignment.js';
+import { autograderIn } from './autograder.js';
 import { compilations } from './commands.js';
 import { dataOf, statementOf } from './data.js';
 import type { Found } from './find.js';
 import type { Grader, ProgramTest } from './grader.js';
-import { firstOfEach } from './parts.js';
-import { markOf } from './roles.js';
-import { sortSources } from './sort.js';
+import { UNWRITTEN } from './models.js';
+import { firstOfEach, type Part } from './parts.js';
+import { isHiddenFile, markOf, subjectOf } from './roles.js';
+import { type Sorted, sortSources } from './sort.js';
 import { type Entry, survey } from './survey.js';
 import { isTestCode, peek, type TestFile } from './test-files.js';
+import { neededBy } from './uses.js';
+
+/** Gradescope's mark on a single test. */
+const HIDING = /\bvisibility\s*[(=]\s*[\w."']*(hidden|after_)/i;
 
 /** The solution that `--reference` names: a file, or a folder of them. */
 export function readReference(language: Language, { options: { reference: path } }: Context): Entry[] | undefined {
@@ -84,6 +90,24 @@ function requireLanguage(tree: Tree, language: Language, { submitted }: Grader):
   );
 }
 
+/** Those that hold no hidden test. Any of the programs may turn out to be the main one. */
+function shownAmong(tests: Part[], programs: Part[]): Part[] {
+  const isOpen = (path: string) =>
+    !isHiddenFile(path, '') ||
+    programs.some(({ name }) => subjectOf(path) === stemOf(name) && !isHiddenFile(path, name));
+  return tests.filter(({ path, text }) => isOpen(path) && !HIDING.test(text));
+}
+
+/** What is known against handing the starter out. */
+function doubtsOf({ tree }: Found, starter: Sorted['starter']): Pick<Assignment, 'unseen' | 'mayBeSolved'> {
+  const grader = autograderIn(tree);
+  const unmarked = starter.filter(({ text, version }) => text && version !== 'starter');
+  if (!grader) return unmarked.length > 0 ? { mayBeSolved: true } : {};
+  const isGraders = ({ label }: Part) => grader.files.some((file) => grader.label(file) === label);
+  const unseen = unmarked.filter((part) => isGraders(part) || !UNWRITTEN.test(part.text)).map(({ name }) => name);
+  return unseen.length > 0 ? { unseen } : {};
+}
+
 /** `files` are the tests to run, and `started` is the program that a grader's commands start. */
 function readCode(
   found: Found,
@@ -110,6 +134,7 @@ function readCode(
     submitted: grader.submitted,
     entries: [...grader.started, ...selfTested.map(({ name }) => markOf(name)?.name ?? name)],
     isPrivate,
+    shown: shownAmong(tests, others),
   });
   // A module's doctests are the instructor's, whatever a student does to the copy in their own file.
   const own = [...sorted.starter, ...sorted.solution].filter(({ path }) =>
@@ -130,9 +155,11 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
   const { starter, solution, given, tests, aids } = readCode(found, language, files, { ...grader, started }, context);
   const statement = statementOf(tree);
   const args = runs.flatMap(({ test }) => test.input.args ?? []).map((arg) => `"${arg}"`);
+  const shown = grader.hidesAll ? [] : shownAmong(tests, starter);
   const readers = {
     programs: [...[...starter, ...solution, ...given].map(({ text }) => text), ...args],
     tests: [...tests, ...aids].map(({ text }) => text),
+    shown: [...shown, ...neededBy(shown, aids, language)].map(({ text }) => text),
     isPrivate: kind === 'autograder',
   };
   const data = dataOf(tree, [...statement, ...tests], readers, context);
@@ -142,6 +169,7 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
     title: /^# +(.+)/.exec(statement[0]?.text.trimStart() ?? '')?.[1]?.trim(),
     statement,
     starter,
+    ...doubtsOf(found, starter),
     solution,
     given: [...given, ...data.given],
     tests,

@@ -124,3 +124,7 @@ export const subjectOf = (path: string): string =>
 
 export const isNamedAsHidden = (path: string): boolean =>
   /(?<![a-zA-Z])(hidden|private|secret)(?![a-z])|(Hidden|Private|Secret)(?![a-z])|HIDDEN/.test(path);
+
+/** The tests of secret_handshake.py are no secret, and nor is a Java package's name. */
+export const isHiddenFile = (path: string, mainName: string): boolean =>
+  isNamedAsHidden(path.replaceAll(subjectOf(mainName), '').replace(/\/java\/.*\//, '/'));

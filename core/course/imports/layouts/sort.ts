@@ -6,10 +6,11 @@ import type { Language } from '../../../../sandboxes/sandbox.js';
 import { definedFunctions } from '../../../problem/index.js';
 import { stemOf } from '../tree.js';
 import { firstOfEach, type Part } from './parts.js';
-import { subjectOf } from './roles.js';
+import { subjectOf, type Role } from './roles.js';
 import type { Entry } from './survey.js';
-import { neededBy } from './uses.js';
-import { type Material, namesake, UNWRITTEN, type Versions, versionsOf } from './versions.js';
+import { neededBy, needsOf } from './uses.js';
+import { type Material, namesake, type Versions, versionsOf, isSubject } from './versions.js';
+import { UNWRITTEN, isNamedAsModel, isTwinOf } from './models.js';
 
 export interface Sources extends Material {
   /** Code in the tests' folders, and copies of libraries. */
@@ -18,10 +19,12 @@ export interface Sources extends Material {
   entries: readonly string[];
   /** Students never see this folder, so they are given only what their own files need. */
   isPrivate: boolean;
+  /** Those of `tests` that hold no hidden test. */
+  shown: Part[];
 }
 
 export interface Sorted {
-  starter: Part[];
+  starter: (Part & Partial<Role>)[];
   solution: Part[];
   given: Part[];
   aids: Part[];
@@ -31,7 +34,13 @@ const UNTOUCHABLE =
   /\b(do not|don't|no need to) (modify|change|edit|touch|alter) (anything in )?this (file|class|header)/i;
 const SET_UP = /^(conftest|__init__)\.py$/i;
 
-const linesOf = ({ text }: Part): string => text.replace(/\s*\n/g, '\n').trim();
+const linesOf = ({ text }: Part): string =>
+  text
+    .split('\n')
+    .map((line) => line.trimEnd())
+    .filter(Boolean)
+    .join('\n')
+    .trim();
 const isSameCode = (a: Part, b: Part): boolean => linesOf(a) === linesOf(b);
 const without = <T extends Part>(all: T[], taken: Part[]): T[] =>
   all.filter(({ name }) => !taken.some((each) => each.name === name));
@@ -52,14 +61,26 @@ function looksGiven({ name, text, area }: Entry): boolean {
   if (UNTOUCHABLE.test(text)) return true;
   if (UNWRITTEN.test(text)) return false;
   // A class's header has its private members, which are the student's to choose.
-  if (isHeader(name)) return !/^\s*class \w+/m.test(text);
+  if (isHeader(name)) return !/^[ \t]*class \w+/m.test(text);
   return area === 'given' || (SET_UP.test(posix.basename(name)) && text.trim() === '');
+}
+
+/** A finished program that does the work of one of these, and that no program needs. */
+function isModel(entry: Entry, written: Part[], sources: Sources): boolean {
+  const { name, text, version } = entry;
+  if (version === 'starter' || isSubject(name, sources) || sources.entries.includes(name)) return false;
+  const others = written.filter((each) => each.name !== name);
+  if (others.some((each) => needsOf(each, sources.language).names(name))) return false;
+  const isAhead = (other: Part) =>
+    (UNWRITTEN.test(other.text) && !UNWRITTEN.test(text)) || (isNamedAsModel(name) && isSubject(other.name, sources));
+  return others.some((other) => isTwinOf(entry, other, sources.language) && isAhead(other));
 }
 
 /** What students write, with no solution to go by. */
 function unsolved({ handed, missing }: Versions, sources: Sources): Part[] {
   if (sources.submitted.length > 0) return sources.submitted.map((name) => namesake(name, handed) ?? blank(name));
-  const used = reached(handed, sources);
+  const needed = reached(handed, sources);
+  const used = needed.filter((entry) => !isModel(entry, needed, sources));
   const own = used.filter((entry) => !looksGiven(entry));
   if (own.length > 0) return own;
   const isInHeaders = used.some(({ text }) => definedFunctions(text).length > 0);
@@ -96,6 +117,12 @@ function isOnOffer({ name, area, version }: Entry, language: Language): boolean 
   return (area === 'given' || version === 'starter') && (language === 'python' || isHeader(name));
 }
 
+/** Only a program's own need of it makes it a given file. */
+function isKeptBack(entry: Entry, written: Part[], language: Language): boolean {
+  if (entry.version === 'starter' || isHeader(entry.name)) return false;
+  return isNamedAsModel(entry.name) || written.some((each) => isTwinOf(entry, each, language));
+}
+
 /** Tests may compare a program with the solution, under its own name. In C, the two would clash. */
 function modelsOf(solution: Part[], { programs, language }: Sources): Entry[] {
   if (language === 'c' || language === 'cpp') return [];
@@ -110,18 +137,23 @@ function aidsAmong(others: Entry[], { tests, language }: Sources): Part[] {
 }
 
 export function sortSources(sources: Sources): Sorted {
-  const { language, tests, isPrivate } = sources;
+  const { language, tests } = sources;
   const versions = versionsOf(sources);
   const { starter, solution } =
     versions.solution.length > 0 ? solved(versions, sources) : { starter: unsolved(versions, sources), solution: [] };
   const written = [...starter, ...solution];
   const rest = without([...versions.handed, ...without(versions.solution, versions.handed)], written);
   const shared = rest.filter(({ version, name }) => version !== 'solution' || isHeader(name));
-  const needed = neededBy(isPrivate ? written : [...written, ...tests], shared, language);
+  const open = shared.filter((entry) => !isKeptBack(entry, written, language));
+  const needed = [
+    ...neededBy(written, shared, language),
+    ...neededBy(sources.isPrivate ? [] : sources.shown, open, language),
+  ];
+  const offered = open.filter((entry) => isOnOffer(entry, language));
   const borrowed = neededBy([...written, ...needed], without(sources.aids, shared), language).filter(
     ({ area }) => area === 'vendored',
   );
-  const given = [...shared.filter((entry) => needed.includes(entry) || isOnOffer(entry, language)), ...borrowed];
+  const given = [...shared.filter((entry) => needed.includes(entry) || offered.includes(entry)), ...borrowed];
   return {
     starter: mainFirst(starter, sources),
     solution: mainFirst(solution, sources),

@@ -11,7 +11,7 @@ import { isNamedAsTests, roleOf } from './roles.js';
 
 /** Every test file has one of these, so that a class's thousands of programs need not be parsed. */
 const SIGNS =
-  /unittest|pytest|TestCase|junit|unity|gtest|catch\S*\.h|doctest|TEST_CASE|>>> |^\s*def test[\s\S]*assert/m;
+  /unittest|pytest|TestCase|junit|unity|gtest|catch[\w/.-]{0,80}\.h|doctest|TEST_CASE|>>> |^[ \t]*def test/m;
 const FRAMEWORK_USE = /^[ \t]*(import|from|#[ \t]*include)\b.*\b(unittest|pytest|junit|unity|gtest|catch2?|doctest)\b/m;
 const PROSE = /\.(txt|rst|doctest)$/i;
 /** In Python, a function or class that is no test. */

@@ -9,6 +9,7 @@ import { INCLUDE } from './parts.js';
 import { markOf, subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { definitionsOf, importsOf, includesOf, needsOf, typesOf } from './uses.js';
+import { functionsOf, isTwinOf, UNWRITTEN } from './models.js';
 
 export interface Material {
   language: Language;
@@ -28,16 +29,41 @@ export interface Versions {
   missing: string[];
 }
 
-/** What marks a place that is left for the student. */
-export const UNWRITTEN = /\bTODO\b|\bFIXME\b|your code|NotImplemented|UnsupportedOperation|not (yet )?implemented/i;
-
 const baseOf = (name: string): string => posix.basename(name).toLowerCase();
 export const namesake = <T extends { name: string }>(name: string, among: readonly T[]): T | undefined =>
   among.find((each) => each.name === name) ?? among.find((each) => baseOf(each.name) === baseOf(name));
 
-/** A file's own name marks its version only if the tests do not know it by that name, or know the unmarked one too. */
-function withOwnMark(entry: Entry, { programs }: Material, isAsked: (name: string) => boolean): Entry {
+/** The grader takes it from students, or a test file is named after it. */
+export const isSubject = (name: string, { tests, submitted }: Material): boolean =>
+  submitted.includes(posix.basename(name)) ||
+  tests.some(({ path }) => subjectOf(path).toLowerCase() === stemOf(name).toLowerCase());
+
+type IsAsked = (name: string) => boolean;
+
+/** The file that students write, if the tests ask for it as well as for this one, which is named as a solution. */
+function counterpartOf(entry: Entry, material: Material, isAsked: IsAsked): string | undefined {
+  const { programs, submitted, language } = material;
   const mark = markOf(entry.name);
+  if (mark?.version !== 'solution' || submitted.includes(posix.basename(entry.name))) return undefined;
+  const others = programs.filter(({ name, version }) => !markOf(name) && version !== 'solution' && isAsked(name));
+  if (others.some((other) => needsOf(other, language).names(entry.name))) return undefined;
+  const twin = others.find((other) => isTwinOf(entry, other, language));
+  const isUnwritten = UNWRITTEN.test(entry.text);
+  // Students may write a solution.py, and be given a slow program to compare it with.
+  if (twin) return isUnwritten && !UNWRITTEN.test(twin.text) && !isSubject(twin.name, material) ? undefined : twin.name;
+  if (isUnwritten || !mark.isSure) return undefined;
+  const isBlank = ({ name, text }: Entry) =>
+    !isHeader(name) && (UNWRITTEN.test(text) || isSubject(name, material)) && functionsOf(text).length === 0;
+  const isMissing = (name: string) => isAsked(name) && isSubject(name, material) && !namesake(name, programs);
+  return others.find(isBlank)?.name ?? [...submitted, ...expectedNames(material)].find(isMissing);
+}
+
+/** A file's own name marks its version only if the tests do not know it by that name, or know the students' one too. */
+function withOwnMark(entry: Entry, material: Material, isAsked: IsAsked): Entry {
+  const { programs } = material;
+  const mark = markOf(entry.name);
+  const counterpart = isAsked(entry.name) && counterpartOf(entry, material, isAsked);
+  if (counterpart) return { ...entry, name: counterpart, version: 'solution' };
   if (!mark || (!mark.isSure && isAsked(entry.name))) return entry;
   const hasPlain = mark.name !== entry.name && (namesake(mark.name, programs) || isAsked(mark.name));
   if (hasPlain) return { ...entry, name: mark.name, version: mark.version };
@@ -67,7 +93,7 @@ function expectedNames({ tests, programs, reference = [], language }: Material):
 }
 
 /** For a file called `solution.py`, say: of the names that are free, the one that fits it best. */
-function placeFor(entry: Entry, free: { name: string; text: string }[], isAsked: (name: string) => boolean): string {
+function placeFor(entry: Entry, free: { name: string; text: string }[], isAsked: IsAsked): string {
   const defined = definitionsOf(entry.text);
   const likeness = ({ name, text }: { name: string; text: string }) =>
     definitionsOf(text).filter((each) => defined.includes(each)).length + Number(isAsked(name)) + Number(text === '');
@@ -76,7 +102,7 @@ function placeFor(entry: Entry, free: { name: string; text: string }[], isAsked:
   return best?.name ?? entry.name;
 }
 
-const PACKAGE = /^\s*package\s+[\w.]+\s*;/m;
+const PACKAGE = /^[ \t]*package\s+[\w.]+\s*;/m;
 
 /** With its includes, or its class and package, as they must be under the new names. */
 function renamed(entries: Entry[], names: string[], known: Entry[]): Entry[] {

@@ -18,12 +18,12 @@ function frameworkOf({ name, text }: SourceFile): Framework | null {
   const code = masked(text);
   const includes = (framework: Framework) =>
     includesOf(text).some((path) => nativeFramework(framework).include.test(path));
-  if (/^\s*(CATCH_|DOCTEST_|TEMPLATE_)?(TEST_CASE\w*|SCENARIO\w*)\s*\([^)]*"/m.test(code) && !includes('unity')) {
+  if (/^[ \t]*(CATCH_|DOCTEST_|TEMPLATE_)?(TEST_CASE\w*|SCENARIO\w*)\s*\([^)]*"/m.test(code) && !includes('unity')) {
     return includes('doctest-cpp') || /\b(SUBCASE|doctest)\b/.test(code) ? 'doctest-cpp' : 'catch2';
   }
   const isGoogle = includes('googletest') || /\b(EXPECT|ASSERT)_(EQ|TRUE)\b/.test(code);
-  if (isGoogle && /^\s*(TYPED_)?TEST(_[FP])?\s*\(\s*\w+\s*,/m.test(code)) return 'googletest';
-  const definesTest = /\bvoid\s+(test|spec|should)\w*\s*\(\s*(void)?\s*\)\s*\{/.test(code);
+  if (isGoogle && /^[ \t]*(TYPED_)?TEST(_[FP])?\s*\(\s*\w+\s*,/m.test(code)) return 'googletest';
+  const definesTest = /\bvoid\s+(test|spec|should)\w*\s*\(\s*(void\s*)?\)\s*\{/.test(code);
   const isUnity = includes('unity') || /\bTEST_ASSERT_\w+\s*\(/.test(code.replace(/#\s*define.*/g, ''));
   return isUnity && (definesTest || (/\bRUN_TEST\b/.test(code) && /\bTEST_ASSERT/.test(code))) ? 'unity' : null;
 }

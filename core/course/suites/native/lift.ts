@@ -101,7 +101,7 @@ function liftedOf({ claim, steps }: Reached, file: TestFile, unavailable: readon
   const expect = expectationOf({ claim, steps }, file.language);
   const { setup, subject } = slice(steps, count ? `items(${claim.subject}, ${count})` : claim.subject, file.language);
   const code = [...setup, subject, raises?.type ?? ''].join('\n');
-  const leaves = setup.some((text) => /^\s*(return\b|#)/m.test(text));
+  const leaves = setup.some((text) => /^[ \t]*(return\b|#)/m.test(text));
   const isStranded = unavailable.some((name) => new RegExp(`(?<![\\w.>:])${name}\\s*\\(`).test(masked(code)));
   const helpers = leaves || isStranded || needsFramework(code) ? null : helpersFor(code, file);
   if (!helpers) return [];

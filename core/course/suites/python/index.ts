@@ -11,13 +11,13 @@ const INVITING_SKIP =
 
 /** By patterns, since it is asked before any grammar is loaded. */
 function frameworkOf({ name, text }: SourceFile): Framework | null {
-  const hasExamples = /^\s*(?:r?"""|r?''')?>>> /m.test(text);
+  const hasExamples = /^[ \t]*(?:r?"""|r?''')?>>> /m.test(text);
   if (!name.endsWith('.py')) return hasExamples && /\.(txt|rst|md|doctest)$/i.test(name) ? 'doctest' : null;
   const hasMethods = /^[ \t]+(async )?def test\w*\(\s*self\b/m.test(text);
   const hasFunctions = /^\ufeff?(async )?def test\w*\(/m.test(text) && /\bassert|\bpytest\b/.test(text);
   const isUnittest =
     hasMethods && /^class \w+\(.*(TestCase|Test|Base)\w*.*\)/m.test(text) && /TestCase|self\.assert/.test(text);
-  const importsPytest = /^\s*(import|from) pytest\b/m.test(text);
+  const importsPytest = /^[ \t]*(import|from) pytest\b/m.test(text);
   if (isUnittest && !importsPytest && !hasFunctions) return 'unittest';
   if (isUnittest || hasFunctions || (hasMethods && /^class Test/m.test(text))) return 'pytest';
   return hasExamples ? 'doctest' : null;

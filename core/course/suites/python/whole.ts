@@ -63,7 +63,7 @@ function provide(names: string[], scope: Scope, helpers: string[], setup: string
     if (!fixture || parameters.includes(name) || !provide(parameters, scope, helpers, setup)) return false;
     helpers.push(decorated(fixture));
     const call = `${name}(${parameters.join(', ')})`;
-    return setup.push(`${name} = ${/^\s+yield\b/m.test(textOf(fixture)) ? `next(${call})` : call}`) > 0;
+    return setup.push(`${name} = ${/^[ \t]+yield\b/m.test(textOf(fixture)) ? `next(${call})` : call}`) > 0;
   });
 }
 
