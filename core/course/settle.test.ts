@@ -44,6 +44,29 @@ it('keeps the stored reference when an import brings none, and refuses tests tha
   await expect(importInto(data, wrong)).rejects.toThrow('kept from an earlier import');
 });
 
+it.for<[string, Files]>([
+  ["an autograder's program that fails a test", { run_autograder: '', 'doubling.py': 'def twice(n):\n    return n\n' }],
+  ['a second solution', { 'doubling.py': 'def twice(n):\n    return n + n  # TODO\n', 'solution.py': PY.solution }],
+])('never hands out %s', async ([, files]) => {
+  const data = temporaryFolder();
+  for (const change of ['added', 'unchanged']) {
+    const { problems } = await importInto(data, within('lab', { ...files, 'test_it.py': PY.unittest }));
+    expect(problems).toMatchObject([{ change, problem: { starter: [{ name: 'doubling.py', text: '' }] } }]);
+  }
+});
+
+it("keeps a hidden test's model and data out of the suite that is shown", async () => {
+  const hidden = PY.unittest.replace('(1), 2', '(2), model.twice(int(open("expected.txt").read()))');
+  const { problems } = await importInto(temporaryFolder(), {
+    ...lab(PY.starter, `${PY.unittest}        expected = model = 2\n`),
+    ...within('lab', { 'solution.py': PY.solution, 'model.py': PY.solution, 'expected.txt': '2' }),
+    'lab/test_hidden.py': `import model\n${hidden}`,
+  });
+  const problem = problems[0]?.problem;
+  expect(problem).toMatchObject({ starter: [{ text: PY.starter }], suites: { shown: { support: [] } } });
+  expect([problem?.suites?.all.support.length, problem?.settings.files]).toEqual([2, undefined]);
+});
+
 it('keeps tests of input and output that come with no solution', async () => {
   const [first] = (await importInto(temporaryFolder(), within('lab', CLASSROOM))).problems;
   expect(first?.problem).toMatchObject({ reference: '', tests: [{ name: 'two' }, { name: 'five' }] });

@@ -6,6 +6,7 @@ import { InputError } from '../common/index.js';
 import type { Problem } from '../problem/index.js';
 import { assemble, prepare } from './prepare.js';
 import type { ProblemSource } from './read-problem.js';
+import { withSafeStarter } from './starter.js';
 
 /** There is no reference to measure. This is ample for a first course's programs. */
 const UNMEASURED_CPU_MS = 1000;
@@ -83,7 +84,7 @@ async function prepareAny(sandbox: Sandbox, source: ProblemSource, stored?: Prob
 /** `stored` is its earlier version. Throws an `InputError` for whatever the instructor can mend, a missing library too. */
 export async function settle(sandbox: Sandbox, source: ProblemSource, stored?: Problem): Promise<Problem> {
   try {
-    return await prepareAny(sandbox, source, stored);
+    return await withSafeStarter(sandbox, source, await prepareAny(sandbox, source, stored));
   } catch (error) {
     throw error instanceof NotInstalled ? new InputError(`${source.place ?? source.id}: ${error.message}`) : error;
   }

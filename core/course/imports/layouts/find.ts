@@ -7,12 +7,12 @@ import { hasPairs } from '../test-folder.js';
 import { languageOf, stemOf, subtrees, type Tree } from '../tree.js';
 import { autograderIn } from './autograder.js';
 import { classroomSettings } from './classroom.js';
+import { functionsOf } from './models.js';
 import { regrouped } from './regroup.js';
 import { isPart, markOf, roleOf, type Version } from './roles.js';
-import { survey, type Entry } from './survey.js';
+import { type Entry, survey } from './survey.js';
 import { peek, type TestFile, testFileAt } from './test-files.js';
 import { definitionsOf, neededBy } from './uses.js';
-import { functionsOf } from './models.js';
 
 export interface Found {
   tree: Tree;
@@ -85,7 +85,7 @@ function hasRivals(found: Found): boolean {
   const marked = all.filter(({ path }) => versionOf(path));
   const plain = all.filter(({ path, area }) => !versionOf(path) && !area && !isHeader(path));
   const baseOf = ({ path }: { path: string }) => posix.basename(markOf(path)?.name ?? path);
-  const isAlone = (entry: Entry) => !plain.some((other) => other !== entry && baseOf(other) === baseOf(entry));
+  const isAlone = (entry: Entry) => plain.filter(({ path }) => posix.basename(path) === posix.basename(entry.path)).length === 1;
   const used = neededBy([...suite, ...marked], plain, language);
   const isPlaced = (entry: Entry) => used.includes(entry) || marked.some((other) => baseOf(other) === baseOf(entry));
   const strays = plain.filter((entry) => !isPlaced(entry) || !isAlone(entry));

@@ -1,9 +1,9 @@
 /** Tests may compare a student's program with a finished one. That model must never be taken for the students' own. */
 
+import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language, SourceFile } from '../../../../sandboxes/sandbox.js';
 import { definedFunctions } from '../../../problem/index.js';
 import { stemOf } from '../tree.js';
-import { isHeader } from './parts.js';
 import { markOf } from './roles.js';
 import { typesOf } from './uses.js';
 

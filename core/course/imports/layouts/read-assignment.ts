@@ -99,13 +99,14 @@ function shownAmong(tests: Part[], programs: Part[]): Part[] {
 }
 
 /** What is known against handing the starter out. */
-function doubtsOf({ tree }: Found, starter: Sorted['starter']): Pick<Assignment, 'unseen' | 'mayBeSolved'> {
+function doubtsOf({ tree }: Found, { starter, solution }: Sorted): Pick<Assignment, 'unseen' | 'mayBeSolved'> {
   const grader = autograderIn(tree);
   const unmarked = starter.filter(({ text, version }) => text && version !== 'starter');
-  if (!grader) return unmarked.length > 0 ? { mayBeSolved: true } : {};
-  const isGraders = ({ label }: Part) => grader.files.some((file) => grader.label(file) === label);
-  const unseen = unmarked.filter((part) => isGraders(part) || !UNWRITTEN.test(part.text)).map(({ name }) => name);
-  return unseen.length > 0 ? { unseen } : {};
+  const isGraders = ({ label }: Part) => grader?.files.some((file) => grader.label(file) === label);
+  // A solution often keeps the starter's TODO comments, so they prove little of a grader's only program.
+  const isStub = (part: Part) => UNWRITTEN.test(part.text) && (solution.length > 0 || !isGraders(part));
+  const unseen = unmarked.filter((part) => grader && !isStub(part)).map(({ name }) => name);
+  return { ...(unseen.length > 0 && { unseen }), ...(unmarked.length > unseen.length && { mayBeSolved: true }) };
 }
 
 /** `files` are the tests to run, and `started` is the program that a grader's commands start. */
@@ -152,7 +153,8 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
   if (!language) throw new Unsupported(placeOf(tree), 'it has no tests in a framework that Rung runs');
   requireLanguage(tree, language, grader);
 
-  const { starter, solution, given, tests, aids } = readCode(found, language, files, { ...grader, started }, context);
+  const code = readCode(found, language, files, { ...grader, started }, context);
+  const { starter, solution, given, tests, aids } = code;
   const statement = statementOf(tree);
   const args = runs.flatMap(({ test }) => test.input.args ?? []).map((arg) => `"${arg}"`);
   const shown = grader.hidesAll ? [] : shownAmong(tests, starter);
@@ -169,7 +171,7 @@ export function readAssignment(found: Found, grader: Grader, runs: ProgramTest[]
     title: /^# +(.+)/.exec(statement[0]?.text.trimStart() ?? '')?.[1]?.trim(),
     statement,
     starter,
-    ...doubtsOf(found, starter),
+    ...doubtsOf(found, code),
     solution,
     given: [...given, ...data.given],
     tests,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import type { Files } from '../../../testing/course.js';
 import type { ProblemSource } from '../../read-problem.js';
-import { JAVA, PY, within } from '../testing/assignments.js';
+import { C, JAVA, PY, within } from '../testing/assignments.js';
 import { read } from '../testing/samples.js';
 
 const names = (files: readonly { name: string }[] = []) => files.map(({ name }) => name).join(' ');
@@ -44,6 +44,23 @@ describe('a model that the tests compare with', () => {
   ])("is the suite's under any other name, with %s", async ([, files]) => {
     const problem = await problemOf({ ...files, 'slow.py': PY.solution, 'test_doubling.py': comparing('slow') });
     expect(rolesOf(problem)).toEqual(['doubling.py', '', 'slow.py']);
+  });
+
+  it.for(['solution', 'doubling_ref'])("is the suite's if %s.py lies beside another solution", async (model) => {
+    const other = 'def twice(n):\n    return n + n\n';
+    const problem = await problemOf({ ...SOLVED, [`${model}.py`]: other, 'test_doubling.py': comparing(model) });
+    expect([problem.reference, ...rolesOf(problem)]).toEqual([PY.solution, 'doubling.py', '', `${model}.py`]);
+  });
+
+  it("is the suite's in C", async () => {
+    const problem = await problemOf({
+      'doubling.h': C.header,
+      'doubling.c': C.starter,
+      'reference.h': 'int ref_twice(int n);\n',
+      'reference.c': 'int ref_twice(int n) { return 2 * n; }\n',
+      'test_doubling.c': `#include "reference.h"\n${C.test.replace('(4,', '(ref_twice(2),')}`,
+    });
+    expect(rolesOf(problem)).toEqual(['doubling.c', 'doubling.h', 'reference.c reference.h']);
   });
 
   it('is not the solution.py that students write', async () => {

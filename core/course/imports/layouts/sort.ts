@@ -5,12 +5,12 @@ import { isHeader } from '../../../../sandboxes/files.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { definedFunctions } from '../../../problem/index.js';
 import { stemOf } from '../tree.js';
+import { isNamedAsModel, isTwinOf, UNWRITTEN } from './models.js';
 import { firstOfEach, type Part } from './parts.js';
-import { subjectOf, type Role } from './roles.js';
+import { type Role, subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { neededBy, needsOf } from './uses.js';
-import { type Material, namesake, type Versions, versionsOf, isSubject } from './versions.js';
-import { UNWRITTEN, isNamedAsModel, isTwinOf } from './models.js';
+import { isSubject, type Material, namesake, type Versions, versionsOf } from './versions.js';
 
 export interface Sources extends Material {
   /** Code in the tests' folders, and copies of libraries. */
@@ -69,7 +69,7 @@ function looksGiven({ name, text, area }: Entry): boolean {
 function isModel(entry: Entry, written: Part[], sources: Sources): boolean {
   const { name, text, version } = entry;
   if (version === 'starter' || isSubject(name, sources) || sources.entries.includes(name)) return false;
-  const others = written.filter((each) => each.name !== name);
+  const others = written.filter((each) => stemOf(each.name) !== stemOf(name));
   if (others.some((each) => needsOf(each, sources.language).names(name))) return false;
   const isAhead = (other: Part) =>
     (UNWRITTEN.test(other.text) && !UNWRITTEN.test(text)) || (isNamedAsModel(name) && isSubject(other.name, sources));
@@ -119,14 +119,15 @@ function isOnOffer({ name, area, version }: Entry, language: Language): boolean 
 
 /** Only a program's own need of it makes it a given file. */
 function isKeptBack(entry: Entry, written: Part[], language: Language): boolean {
-  if (entry.version === 'starter' || isHeader(entry.name)) return false;
+  if (entry.version === 'starter') return false;
   return isNamedAsModel(entry.name) || written.some((each) => isTwinOf(entry, each, language));
 }
 
 /** Tests may compare a program with the solution, under its own name. In C, the two would clash. */
 function modelsOf(solution: Part[], { programs, language }: Sources): Entry[] {
   if (language === 'c' || language === 'cpp') return [];
-  return programs.filter(({ path, name }) => solution.some((each) => each.path === path && each.name !== name));
+  const isRenamed = ({ path, name }: Entry) => solution.some((each) => each.path === path && each.name !== name);
+  return programs.filter((entry) => isRenamed(entry) || isNamedAsModel(entry.name));
 }
 
 function aidsAmong(others: Entry[], { tests, language }: Sources): Part[] {

@@ -5,11 +5,11 @@ import { isHeader } from '../../../../sandboxes/files.js';
 import { toolchainOf } from '../../../../sandboxes/index.js';
 import type { Language } from '../../../../sandboxes/sandbox.js';
 import { stemOf } from '../tree.js';
+import { functionsOf, isTwinOf, UNWRITTEN } from './models.js';
 import { INCLUDE } from './parts.js';
 import { markOf, subjectOf } from './roles.js';
 import type { Entry } from './survey.js';
 import { definitionsOf, importsOf, includesOf, needsOf, typesOf } from './uses.js';
-import { functionsOf, isTwinOf, UNWRITTEN } from './models.js';
 
 export interface Material {
   language: Language;
@@ -45,7 +45,10 @@ function counterpartOf(entry: Entry, material: Material, isAsked: IsAsked): stri
   const { programs, submitted, language } = material;
   const mark = markOf(entry.name);
   if (mark?.version !== 'solution' || submitted.includes(posix.basename(entry.name))) return undefined;
-  const others = programs.filter(({ name, version }) => !markOf(name) && version !== 'solution' && isAsked(name));
+  // In C, a model's functions have other names, so it cannot stand for the students' file.
+  if (language === 'c' || language === 'cpp' || programs.some(({ version }) => version === 'solution'))
+    return undefined;
+  const others = programs.filter(({ name }) => !markOf(name) && isAsked(name));
   if (others.some((other) => needsOf(other, language).names(entry.name))) return undefined;
   const twin = others.find((other) => isTwinOf(entry, other, language));
   const isUnwritten = UNWRITTEN.test(entry.text);
@@ -53,7 +56,7 @@ function counterpartOf(entry: Entry, material: Material, isAsked: IsAsked): stri
   if (twin) return isUnwritten && !UNWRITTEN.test(twin.text) && !isSubject(twin.name, material) ? undefined : twin.name;
   if (isUnwritten || !mark.isSure) return undefined;
   const isBlank = ({ name, text }: Entry) =>
-    !isHeader(name) && (UNWRITTEN.test(text) || isSubject(name, material)) && functionsOf(text).length === 0;
+    (UNWRITTEN.test(text) || isSubject(name, material)) && functionsOf(text).length === 0;
   const isMissing = (name: string) => isAsked(name) && isSubject(name, material) && !namesake(name, programs);
   return others.find(isBlank)?.name ?? [...submitted, ...expectedNames(material)].find(isMissing);
 }
