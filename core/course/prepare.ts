@@ -1,7 +1,18 @@
 import { FlagsError } from '../../sandboxes/c/diagnostics.js';
 import type { Call, Language, Run, Sandbox, Settings } from '../../sandboxes/sandbox.js';
 import { hashOf, InputError } from '../common/index.js';
-import { forReference, isMatch, JudgeError, judge, matches, type Problem, passes, RULES_PREFIX, requireVerdicts, type Test } from '../problem/index.js';
+import {
+  forReference,
+  isMatch,
+  JudgeError,
+  judge,
+  matches,
+  type Problem,
+  passes,
+  RULES_PREFIX,
+  requireVerdicts,
+  type Test,
+} from '../problem/index.js';
 import { MAX_CPU_MS, SLOWDOWN_ALLOWED } from './manifest.js';
 import type { ProblemSource } from './read-problem.js';
 import { prepareSuite } from './suites/prepare.js';

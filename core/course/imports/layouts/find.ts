@@ -85,7 +85,8 @@ function hasRivals(found: Found): boolean {
   const marked = all.filter(({ path }) => versionOf(path));
   const plain = all.filter(({ path, area }) => !versionOf(path) && !area && !isHeader(path));
   const baseOf = ({ path }: { path: string }) => posix.basename(markOf(path)?.name ?? path);
-  const isAlone = (entry: Entry) => plain.filter(({ path }) => posix.basename(path) === posix.basename(entry.path)).length === 1;
+  const isAlone = (entry: Entry) =>
+    plain.filter(({ path }) => posix.basename(path) === posix.basename(entry.path)).length === 1;
   const used = neededBy([...suite, ...marked], plain, language);
   const isPlaced = (entry: Entry) => used.includes(entry) || marked.some((other) => baseOf(other) === baseOf(entry));
   const strays = plain.filter((entry) => !isPlaced(entry) || !isAlone(entry));
