@@ -14,7 +14,7 @@ const CACHE_BYTES = 2 ** 30;
 /** Only such a name reaches the build, as an argument. */
 const SYSTEM_INCLUDE = /^#\s*include\s*<([a-z_]+(?:\.h)?|bits\/stdc\+\+\.h)>$/;
 /** Reading them all precompiled takes no longer than reading a few, and making a header for another list takes a second. */
-const COMMON_HEADERS = `algorithm array cctype climits cmath cstddef cstdint cstdio cstdlib cstring functional iomanip
+const COMMON_HEADERS = `algorithm array cctype climits cstddef cstdint cstdio cstdlib cstring functional iomanip
   iterator limits map memory numeric set sstream stdexcept string unordered_map unordered_set utility vector`.split(
   /\s+/,
 );
@@ -43,7 +43,9 @@ export function leadingIncludes(text: string): string[] {
 export function headersToPrecompile(text: string, choice: Precompiling): string[] {
   const own = leadingIncludes(text);
   const large = own.filter((header) => LARGE_HEADERS.includes(header));
-  if (choice === 'common') return own.length > 0 ? [...COMMON_HEADERS, ...large] : [];
+  // Even precompiled, it adds half to the time of a small unit.
+  const maths = own.includes('cmath') ? ['cmath'] : [];
+  if (choice === 'common') return own.length > 0 ? [...COMMON_HEADERS, ...maths, ...large] : [];
   return choice === 'own' || large.length > 0 || own.includes('iostream') ? own : [];
 }
 

@@ -178,6 +178,18 @@ describe('C++', () => {
     expect(await run(FAULTY, suiteOf('catch2', `${text}\nTEST_CASE("slow", "[.]") {}`))).toEqual(ENDINGS);
   });
 
+  test('a test may start a thousand threads', async () => {
+    const text = `#include "doctest.h"
+      #include <thread>
+      #include <vector>
+      TEST_CASE("many") {
+        std::vector<std::thread> threads;
+        for (int i = 0; i < 1000; i++) threads.emplace_back([] {});
+        for (auto &thread : threads) thread.join();
+      }`;
+    expect(await run('', suiteOf('doctest-cpp', text), null, HEADER, { cpuMs: 2000 })).toEqual(['many: passed']);
+  });
+
   test("doctest gives each test's ending, or only those that are asked for", async () => {
     expect(await run(FAULTY, doctest)).toEqual(ENDINGS);
     expect(await run(FAULTY, doctest, ['sums_test.cpp::two'])).toEqual([ENDINGS[1]]);

@@ -30,6 +30,14 @@ it.each<[string, string, [string, string][]]>([
       ['f(2)', '2880'],
     ],
   ],
+  [
+    'a term that a sum lacks',
+    'def f(letter):\n    return ord(letter) - ord("A")«¦ + 10»\n',
+    [
+      ['f("A")', '10'],
+      ['f("D")', '13'],
+    ],
+  ],
 ])('mends %s with no history', async (_, marked, asserts) => {
   const exercise = await suiteExercise(
     side(marked, '$2'),
