@@ -51,7 +51,9 @@ final class Javac {
     try {
       pool.getTask(Writer.nullWriter(), files, pass, options, null, pass.sources, task -> {
         pass.run((JavacTaskImpl) task);
-        forgetSources(Symtab.instance(((JavacTaskImpl) task).getContext()));
+        Symtab symbols = Symtab.instance(((JavacTaskImpl) task).getContext());
+        isSpoilt = displacesLibrary(pass, symbols);
+        forgetSources(symbols);
         return null;
       });
     } catch (RuntimeException | AssertionError | VirtualMachineError failure) {
@@ -60,16 +62,20 @@ final class Javac {
   }
 
   /** The pool forgets only top-level classes. A nested record that it remembers breaks the next of that name. */
-  private void forgetSources(Symtab symbols) {
+  private static void forgetSources(Symtab symbols) {
     List<ClassSymbol> own = new ArrayList<>();
     for (ClassSymbol type : symbols.getAllClasses()) if (MemoryFiles.isFromSource(type)) own.add(type);
     for (ClassSymbol type : own) symbols.removeClass(type.packge().modle, type.flatname);
-    isSpoilt |= own.stream().anyMatch(Javac::displacesLibrary);
   }
 
-  private static boolean displacesLibrary(ClassSymbol type) {
-    if (type.packge().isUnnamed()) return false;
-    String name = type.flatname.toString();
-    return Tampering.isReserved(name) || Libraries.LOADER.getResource(name.replace('.', '/') + ".class") != null;
+  /** Such a class has the library's class file, and one of the pass's sources. */
+  private static boolean displacesLibrary(Pass pass, Symtab symbols) {
+    List<String> names = pass.sources.stream().map(source -> source.getName()).toList();
+    for (ClassSymbol type : symbols.getAllClasses()) {
+      if (type.sourcefile != null && !MemoryFiles.isFromSource(type) && names.contains(type.sourcefile.getName())) {
+        return true;
+      }
+    }
+    return false;
   }
 }

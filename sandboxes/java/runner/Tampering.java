@@ -37,14 +37,10 @@ final class Tampering {
     return "a program may not use " + use + " under unit tests, since it could change their verdicts";
   }
 
-  static boolean isReserved(String className) {
-    return RESERVED.matcher(className).matches();
-  }
-
   /** Why the tests would take one of these classes for the framework's, or null. */
   static String shadowing(Collection<String> classes, List<String> tests) {
     for (String name : classes) {
-      if (isReserved(name) || tests.stream().anyMatch(test -> importsNamesake(test, name))) {
+      if (RESERVED.matcher(name).matches() || tests.stream().anyMatch(test -> importsNamesake(test, name))) {
         return "the class " + name + " has a name that belongs to the test framework. Give it another";
       }
     }
