@@ -8,12 +8,13 @@ import {
   type Node,
   type Program,
   type Statement,
+  spelling,
   statementAt,
   type Variable,
 } from '../../program/index.js';
 import { isThreeWay, standsAsTruth } from './phrasing.js';
 import { type Revision, textsOf } from './revision.js';
-import { operationOf } from './senseless.js';
+import { isLiteral, operationOf } from './senseless.js';
 
 const variablesIn = (program: Program, node: Node): Variable[] =>
   program.tokens.slice(node.first, node.last).flatMap((token) => program.variableAt.get(token) ?? []);
@@ -94,4 +95,42 @@ export function overwritesItem({ before, after, come }: Revision): boolean {
       return variable && loopsAround(parent).some((loop) => isSteppedBy(loop, variable));
     }).length;
   return !textsOf(come).includes('=') && overwrites(after) > overwrites(before);
+}
+
+/** A position in a table is wrapped round short of its end, so that its last entries are never read and stay wrong. */
+export function wrapsTable({ after, come }: Revision): boolean {
+  return come.some((token) => {
+    const modulus = token.text === '%' ? Number(after.tokens[token.last]?.text) : Number.NaN;
+    const [name] = ancestor(token, ({ type }) => after.grammar.subscripts.includes(type))?.children ?? [];
+    const table = name && after.variableAt.get(name)?.binding?.value;
+    const isWhole = /^[\])]$/.test(after.tokens[token.last + 1]?.text ?? '');
+    return !!table && isTable(table) && isWhole && modulus < table.children.filter(({ text }) => text === ',').length;
+  });
+}
+
+/** A loop sets the size of the record that it goes through. A test that goes by the same size then checks nothing. */
+export function overwritesBound({ after, come }: Revision): boolean {
+  return come.some((token) => {
+    const [target, , value] = (token.text === '=' && token.parent && operationOf(after, token.parent)) || [];
+    const statement = statementAt(after, token);
+    if (!target || !value || !statement || target.type !== 'field_expression' || !isLiteral(after, value)) return false;
+    return loopsAround(statement.parent).some(({ condition }) => {
+      const [, operator = '', bound] = (condition && operationOf(after, condition)) || [];
+      return /^<=?$/.test(operator) && !!bound && spelling(bound) === spelling(target);
+    });
+  });
+}
+
+/** The copy of a whole record gives way to that of one member, and the tests happen not to look at the others. */
+export function copiesOneMember({ before, after }: Revision): boolean {
+  // Positions are left out, as the same change may mend or rename them.
+  const spelt = ({ statements }: Program): string[] =>
+    statements.filter(({ kind }) => kind === 'simple').map(({ node }) => spelling(node).replace(/\[[^\]]*\]/g, '[]'));
+  const [own, changed] = [spelt(before), spelt(after)];
+  const sources = own.flatMap((text) => (changed.includes(text) ? [] : (/ = (.+) ;$/.exec(text)?.[1] ?? [])));
+  const fresh = changed.filter((text) => !own.includes(text));
+  return sources.some((source) => {
+    const [only = '', more] = fresh.filter((text) => text.includes(` ${source} . `));
+    return !more && /^(strn?cpy|memcpy) /.test(only);
+  });
 }

@@ -24,7 +24,15 @@ import {
   returnsPastWork,
   reusesPrint,
 } from './detours.js';
-import { countsTruth, freezesTest, invertsTable, overwritesItem } from './fitting.js';
+import {
+  copiesOneMember,
+  countsTruth,
+  freezesTest,
+  invertsTable,
+  overwritesBound,
+  overwritesItem,
+  wrapsTable,
+} from './fitting.js';
 import { isChanged, type Revision, textsOf } from './revision.js';
 import { bare, countSenseless, hasCrookedGuard, isLiteral, operationOf } from './senseless.js';
 
@@ -218,6 +226,9 @@ export const FLAWS: readonly Flaw[] = [
 export const SUITE_FLAWS: readonly Flaw[] = [
   { name: 'frozen-test', ...RULED_OUT, isIn: freezesTest },
   { name: 'counted-truth', ...RULED_OUT, isIn: countsTruth },
+  { name: 'wrapped-table', ...RULED_OUT, isIn: wrapsTable },
+  { name: 'overwritten-bound', ...RULED_OUT, isIn: overwritesBound },
+  { name: 'partial-copy', ...RULED_OUT, isIn: copiesOneMember },
   { name: 'inverted-table', price: 4, isIn: invertsTable },
   { name: 'overwritten-item', price: 4, isIn: overwritesItem },
 ];

@@ -97,6 +97,21 @@ describe('flaws', () => {
     expect(flaws.map(({ name }) => name).join()).toBe(names);
   });
 
+  const table = 'int t[] = {3, 1, 4, 1, 5}; return t[n];';
+  const walk = 'for (int i = 0; i < p->size; i++) { m++; }';
+  it.each([
+    [table, 't[n]', 't[n % 3]', 'wrapped-table'],
+    [table, 't[n]', 't[n % 5]', ''],
+    [walk, 'm++;', 'm++; p->size = 0;', 'overwritten-bound'],
+    [walk, '}', '} p->size = 0;', ''],
+    ['b[n] = c[n];', 'b[n] = c[n]', 'strcpy(b[m].name, c[m].name)', 'partial-copy'],
+    ['b[n].name = c[n].name;', 'b[n].name = c[n].name', 'strcpy(b[n].name, c[n].name)', ''],
+  ])('under a suite in C, in %j with %s as %j: %s', (body, from, to, names) => {
+    const change = revision('c', inC(body), inC(body.replace(from, to)));
+    const flaws = SUITE_FLAWS.filter((flaw) => flaw.isIn(change, grounds));
+    expect(flaws.map(({ name }) => name).join()).toBe(names);
+  });
+
   it.each([
     ['cout << n;', 'mixed-printers'],
     ['printf("%d", n);', ''],

@@ -3,8 +3,9 @@ import { improves } from '../../problem/index.js';
 import { routineAt } from '../../program/index.js';
 import { codeOf } from '../files/context.js';
 import { type Candidate, candidateOf, runOn, total } from './candidate.js';
+import { firstGainingMend } from './check-mends.js';
 import type { Exploration } from './exploration.js';
-import { type Appraised, type Confirmed, offerOf, versionsOf } from './offer.js';
+import { type Confirmed, offerOf, versionsOf } from './offer.js';
 import type { Proposal } from './proposal-queue.js';
 import type { Verifier } from './verifier.js';
 
@@ -41,9 +42,12 @@ async function harmlessEdits({ task, program }: Verifier, root: Exploration): Pr
 }
 
 /** One natural edit that the framework sees to pass a further test and break none. */
-export async function stepByGrading(verifier: Verifier): Promise<Appraised<Confirmed> | null> {
+export async function stepByGrading(verifier: Verifier): Promise<Confirmed | null> {
   const { task, root, appraiser, grade: before } = verifier;
   if (!root || !task.failsUnseenOnly(root.original.credits)) return null;
+  // State that one test leaves for the next shows in no check, and a blind edit may gain a test by accident.
+  const mend = await firstGainingMend(task, verifier.program, before);
+  if (mend) return mend;
   for (const candidate of (await harmlessEdits(verifier, root)).slice(0, MAX_GRADINGS)) {
     if (task.outOfTime) break;
     const [offer] = versionsOf(task, appraiser, offerOf(task, root, candidate));

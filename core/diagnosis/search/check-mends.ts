@@ -1,6 +1,6 @@
 /** Removing a certain fault is progress, even if no test turns. */
 
-import { gained, grade } from '../../problem/index.js';
+import { gained, grade, improves } from '../../problem/index.js';
 import { compose, type Edit, type Program, parseIfSound, render } from '../../program/index.js';
 import type { Mended } from '../compile/mend.js';
 import type { Clue, Graded, SourcedClue } from '../evidence/clue.js';
@@ -31,6 +31,19 @@ export async function firstCheckedMend(task: RepairTask, program: Program, befor
   for (const { clue, mend } of mends.slice(0, MAX_CHECKED)) {
     const stage = await checked(task.until(Number.POSITIVE_INFINITY), program, before, clue, mend);
     if (stage) return { ...stage, cost: task.costOf(stage.code), proposer: 'mutation', rule: clue.cause, rough: false };
+  }
+  return null;
+}
+
+/** The first mend of any clue that passes a further test and breaks none, by the framework's own verdicts. */
+export async function firstGainingMend(task: RepairTask, program: Program, before: Graded): Promise<Confirmed | null> {
+  const mends = task.clues.flatMap(({ cause, mends }) => mends.slice(0, 1).map((mend) => ({ rule: cause, mend })));
+  for (const { rule, mend } of mends.slice(0, MAX_CHECKED)) {
+    if (task.outOfTime) break;
+    const code = render(program.source, compose([mend]) ?? []);
+    const { mask } = task.mayShow(code) ? await task.verdictsOn(code) : { mask: null };
+    if (mask !== null && improves(before.mask, mask))
+      return { code, mask, cost: task.costOf(code), proposer: 'mutation', rule, rough: false };
   }
   return null;
 }

@@ -16,6 +16,9 @@ export interface KnownInputs extends InputSpace {
   mayShow(input: Input): boolean;
 }
 
+/** `items(array, 3)` looks at as many items as its test's answer had, which other data need not give. */
+const hasFixedCount = ({ kind, text }: Input): boolean => kind === 'call' && text.startsWith('items(');
+
 /** A thread keeps its problems and their indexes between requests. */
 const cache = new WeakMap<Test[], { tests: Problem['tests']; known: KnownInputs }>();
 
@@ -25,7 +28,8 @@ export function knownInputs({ problem, index: { extraTests } }: RepairTask): Kno
   const discloses = disclosureCheck(problem);
   const checks = problem.tests.flatMap((test) => (test.public ? checksOf(test) : []));
   const shown = new Set(checks.flatMap(({ input }) => (isShowable(input) ? inputKey(input) : [])));
-  const mayShow = (input: Input): boolean => isShowable(input) && !shown.has(inputKey(input)) && !discloses(input);
+  const mayShow = (input: Input): boolean =>
+    isShowable(input) && !shown.has(inputKey(input)) && !hasFixedCount(input) && !discloses(input);
   const known = { ...inputSpaceOf(problem, extraTests), mayShow };
   cache.set(extraTests, { tests: problem.tests, known });
   return known;

@@ -40,7 +40,7 @@ export interface Instrumented {
   watches: (Span & { name: string; isWanted: boolean; reads: string[] })[];
 }
 
-const NUMBER_TYPE = /^(unsigned|signed|short|long|int|char|float|double|bool)$/;
+const NUMBER_TYPE = /^(unsigned|signed|short|long|int|char|float|double|bool|size_t|u?int(8|16|32|64)_t)$/;
 
 class Instrumenter {
   readonly sites: Site[] = [];

@@ -76,6 +76,11 @@ letter-as-variable:
   question: What does it hold?
   idea: A variable's name says nothing about its value. C has its own way to write a character.
 
+kept-separator:
+  name: A pointer to the separator itself
+  question: Which character is `{name}[0]`?
+  idea: The search gives the place of the character that it found, so `{name}` starts at that character and not after it.
+
 strcmp-result:
   name: Misreading the result of strcmp
   seen: This test does not ask what it seems to ask of the two strings.

@@ -44,7 +44,7 @@ size-of-wrong-type:
   name: The size of the wrong type
   seen: Line {line} uses more memory than `malloc` was asked for. That memory is set aside on line {origin}.
   question: How large is the thing that you keep there?
-  idea: The size must be that of the thing pointed to. Here `sizeof` measures something smaller, such as a pointer.
+  idea: The size must be that of the thing pointed to. Here `sizeof` measures another type, which is smaller.
 
 before-start:
   name: Before the start of an array

@@ -72,6 +72,12 @@ it.each<[Language, string, string]>([
   ['python', 'not-called', 'def f(s):\n    return not s.isdigit«¦()»\n'],
   ['c', 'no-lower-bound', 'int f(int *a, int i, int d) { if («¦i + d >= 0 && »i + d < 9) return a[i + d]; return 0; }'],
   ['c', 'strcmp-result', 'bool same(char *a, char *b) { return strcmp(a, b)«¦ == 0»; }'],
+  ['c', 'kept-separator', "int f(char *s, int n) { char *rest = strchr(s, ':')«¦ + 1»; return rest[n]; }"],
+  [
+    'c',
+    'never-reset',
+    'void f(int n) {\n«    int c[9] = {0};\n¦»    while (n--) {\n«¦        int c[9] = {0};\n»        for (int i = 0; i < n; i++) c[g(i)]++;\n        g(c[0]);\n    }\n}\n',
+  ],
   ['java', 'integer-division', 'class A { double f(int a, int b) { return Math.ceil(«¦(double) »a / b); } }'],
   ['java', 'assigned-to-itself', 'class Box { int n; Box(int n) { «¦this.»n = n; } }'],
   ['java', 'hides-field', 'class Box { int n; Box(int size) { «int ¦»n = size; } }'],

@@ -30,14 +30,14 @@ import {
 import { extraPrints } from './output.js';
 import { unreadInput } from './reading.js';
 import { movedPointers, sameItems, unreadArrays, unsetMembers } from './records.js';
-import { staleFlags, unevenResets } from './resets.js';
+import { staleCounts, staleFlags, unevenResets } from './resets.js';
 import { missingResults, missingReturns, openEnds, uncalled, unusedResults } from './results.js';
 import { aliasedFields, exposedFields, sharedDefaults, sharedFields } from './sharing.js';
 import { brokenSwaps, sameOperands, unlikeMembers } from './slips.js';
 import { drivers, mainGuards, misnamed, neverCalled } from './start.js';
 import { isConstructor, isStub, unwrittenParts } from './stubs.js';
 import { stuckLoops } from './stuck.js';
-import { digitCodes, keptNewlines, misspeltWords, strcmpResults, strcmpVerdicts } from './text.js';
+import { digitCodes, keptNewlines, keptSeparators, misspeltWords, strcmpResults, strcmpVerdicts } from './text.js';
 import { stringIdentities, unequalLengths, wholeDivisions } from './values.js';
 
 /** What keeps the program from running at all comes first, and what correct programs sometimes do comes last. */
@@ -102,6 +102,7 @@ const DETECTORS: readonly Detector[] = [
   extraPrints,
   blankReads,
   staleTotals,
+  staleCounts,
   staleFlags,
   unevenResets,
   openEnds,
@@ -112,6 +113,7 @@ const DETECTORS: readonly Detector[] = [
   secondNames,
   missingLowerBounds,
   strcmpVerdicts,
+  keptSeparators,
 ];
 
 /** With no solution, the starter still names what has to be written. */

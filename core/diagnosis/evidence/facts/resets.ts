@@ -1,13 +1,17 @@
 /** Flags and counts that should start afresh on each pass of an outer loop. Correct programs can look the same. */
 import {
   contains,
+  deleteStatement,
   firstGap,
   insertStatements,
   type Node,
   type Program,
   replaceRange,
   type Statement,
+  spelling,
+  statementAt,
   terminated,
+  textOf,
   together,
   type Variable,
 } from '../../../program/index.js';
@@ -66,4 +70,25 @@ export const unevenResets: Detector = ({ program }) =>
       replaceRange(program, start, reset.text),
     ];
     return [{ at: reset, cause: 'uneven-reset', names: { name }, certain: false, mends }];
+  });
+
+/** An array of counts that only an outer loop uses, that an inner loop fills, and that is cleared just once. */
+export const staleCounts: Detector = ({ program }) =>
+  program.variables.flatMap(({ name, binding, uses }): Fact[] => {
+    const isCleared = binding?.value && /^(\{ (0 )?\}|new int \[ \w+ \])$/.test(spelling(binding.value));
+    const declaration = isCleared ? statementAt(program, binding.name) : undefined;
+    if (!declaration || spelling(declaration.node).includes(',')) return [];
+    const later = uses.filter((use) => !contains(declaration, use));
+    const outer = declaration.parent.statements.find(
+      (each) => each.kind === 'loop' && later.every((use) => contains(bodyOf(each), use)),
+    );
+    const writes = later.flatMap((use) => writeAt(program, use) ?? []);
+    const isCounting = writes.every((write) => /\+\+|--|[-+]=/.test(spelling(write)));
+    if (!outer || !isCounting || writes.length === later.length) return [];
+    const body = bodyOf(outer);
+    const inner = body.statements.find((each) => later.some((use) => contains(each, use)));
+    if (inner?.kind !== 'loop' || !writes.some((write) => contains(inner, write))) return [];
+    const moved = insertStatements(program, body, body.statements.indexOf(inner), textOf(program, declaration.node));
+    const mends = [together([deleteStatement(program, declaration), moved])];
+    return [{ at: inner, cause: 'never-reset', names: { name }, certain: false, mends }];
   });

@@ -21,7 +21,7 @@ import {
 } from '../../../program/index.js';
 import { insertAt, insertBeside } from '../native/edits.js';
 import { isCallOf, operatorOf } from '../native/nodes.js';
-import { isAlike, mayChange } from './effects.js';
+import { isAlike, mayChange, writeAt } from './effects.js';
 import type { Detector, Fact } from './fact.js';
 import { areAlternatives } from './paths.js';
 
@@ -170,3 +170,17 @@ export const digitCodes: Detector = ({ program }) => {
   const digit = child(child(shifts[0], 'right'), 'right');
   return digit ? once(slips, 'digit-code', { code: textOf(program, digit) }) : [];
 };
+
+/** What `strchr` found is used only as the start of an array, whose first item is then the separator itself. */
+export const keptSeparators: Detector = ({ program }) =>
+  program.variables.flatMap(({ name, binding, uses }): Fact[] => {
+    const call = binding?.value;
+    if (!call || !isCallOf(call, 'strchr', 'strrchr') || !/^'(\\[nt]|\W)'$/.test(argumentsOf(call)[1]?.text ?? ''))
+      return [];
+    const later = uses.filter((use) => use !== binding.name);
+    const isIndexed = (use: Node): boolean => use.parent?.type === 'subscript_expression' && !writeAt(program, use);
+    const mends = [insertAt(program, call.end, ' + 1')];
+    return later.length > 0 && later.every(isIndexed)
+      ? [{ at: call, cause: 'kept-separator', names: { name }, certain: false, mends }]
+      : [];
+  });
