@@ -38,8 +38,8 @@ describe.runIf(existsSync(`${UNITY}/unity.c`))('Unity', () => {
     #include "sums.h"
     static int runs;
     void setUp(void) { runs++; }
-    void test_twice(void) { TEST_ASSERT_EQUAL(1, runs); TEST_ASSERT_EQUAL(4, twice(2)); }
-    void test_half(void) { TEST_ASSERT_EQUAL(1, runs); TEST_ASSERT_EQUAL(1, half(2)); }`;
+    void test_twice(void) { TEST_ASSERT_TRUE(runs); TEST_ASSERT_EQUAL(4, twice(2)); }
+    void test_half(void) { TEST_ASSERT_TRUE(runs); TEST_ASSERT_EQUAL(1, half(2)); }`;
   const HALF = 'int half(int n) { return n / 2; }\n';
 
   function run(
@@ -55,7 +55,7 @@ describe.runIf(existsSync(`${UNITY}/unity.c`))('Unity', () => {
     return outcome(sandbox(), source, suite, among('sums.c', { 'sums.h': header }, { cpuMs: 100, ...more }));
   }
 
-  test('tests with no main each run in a process of their own, beside a program that has one', async () => {
+  test('tests with no main run after their set-up, beside a program that has one', async () => {
     expect(await run(`int twice(int n) { return n + 3; }\n${HALF}int main(void) { return 1; }`)).toEqual([
       'test_twice: failed: Expected 4 Was 5',
       'test_half: passed',
@@ -89,6 +89,14 @@ describe.runIf(existsSync(`${UNITY}/unity.c`))('Unity', () => {
     ],
   ])('%s fails that test alone', async (body, ending) => {
     expect(await run(`int twice(int n) { ${body} }\n${HALF}`)).toEqual([`test_twice: ${ending}`, 'test_half: passed']);
+  });
+
+  test('a test that passes only in a fresh process fails', async () => {
+    const body = 'static int calls;\nint twice(int n) { calls++; return n * 2; }\n';
+    expect(await run(body + HALF.replace('return', 'if (calls) n = 0; return'))).toEqual([
+      'test_twice: passed',
+      expect.stringContaining('test_half: failed: it passes alone'),
+    ]);
   });
 
   test('a function that is not written yet fails only the tests that call it', async () => {
@@ -176,6 +184,19 @@ describe('C++', () => {
   test("Catch2 gives each test's ending, under version 3's include paths too", async () => {
     const text = `#include <catch2/catch_test_macros.hpp>\n#include <catch2/catch_approx.hpp>\nusing Catch::Approx;\n${CASES}`;
     expect(await run(FAULTY, suiteOf('catch2', `${text}\nTEST_CASE("slow", "[.]") {}`))).toEqual(ENDINGS);
+  });
+
+  test.each([
+    ['catch2', 'catch2/catch.hpp', 'TEST_CASE("NAME") { REQUIRE(CLAIM); }'],
+    ['doctest-cpp', 'doctest.h', 'TEST_CASE("NAME") { CHECK(CLAIM); }'],
+    ['googletest', 'gtest/gtest.h', 'TEST(Sums, NAME) { EXPECT_TRUE(CLAIM); }'],
+  ] as const)('under %s, a test that passes only in a fresh process fails', async (framework, header, form) => {
+    const cases = ['a', 'b', 'c'].map((name) => form.replace('NAME', name).replace('CLAIM', 'sums::twice(1) == 2'));
+    const suite = suiteOf(framework, `#include "${header}"\n#include "sums.h"\n${cases.join('\n')}`);
+    const endings = [/a: passed$/, /b: failed: it passes alone/, /c: passed$/];
+    expect(await run('int total;\nint sums::twice(int n) { return total += 2 * n; }', suite)).toEqual(
+      endings.map((ending) => expect.stringMatching(ending)),
+    );
   });
 
   test('a test may start a thousand threads', async () => {

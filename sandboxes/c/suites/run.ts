@@ -12,12 +12,14 @@ import { programFiles } from '../tree.js';
 import { type Arranged, arrange } from './arrange.js';
 import { type Built, buildSuite, type Order } from './build.js';
 import { nativeFramework, splitId, testId } from './frameworks.js';
-import { namesListed, newSecret, verdictOf } from './verdict.js';
+import { ALL_TESTS, failureAmongAll, namesListed, newSecret, verdictOf } from './verdict.js';
 
 /** Added to each test's limit, for the framework's own start. */
 const START_MS = 50;
 /** For listing, when only constructors and the tests' main run. */
 const LISTING_MS = 2000;
+/** For all of a file's tests in one process. If that is too little, their own verdicts stand. */
+const TOGETHER_MS = 2000;
 /** For tests that start threads. Each reserves 8 MiB of addresses, and the limit on memory in use stays as it is. */
 const THREADED = { threads: 1024, addressMiB: 16_384 };
 
@@ -81,6 +83,12 @@ async function runBuilt(
       const run = await allowance.run(() => runTest(at, executable, name, secret));
       results.push({ id: testId(file, name), name, ...verdictOf(run, secret) });
     }
+    // Outside Rung the tests share a process, and so the program's globals. A pass must hold there too.
+    if (!results.every(({ ending }) => ending === 'passed' || ending === 'ignored')) continue;
+    const together = jobFor(order, at, executable, newSecret() + ALL_TESTS, TOGETHER_MS);
+    const failure = failureAmongAll(runOf(await workshop.jobs.run(together)));
+    const failed = failure && results.find(({ id }) => id === testId(file, failure.name));
+    if (failed) Object.assign(failed, failure);
   }
   return { compiled: true, results };
 }

@@ -38,3 +38,16 @@ export function verdictOf(run: Run, secret: string): Pick<UnitResult, 'ending' |
   if (hasPassed) return { ending: 'passed' };
   return kind === 'ignored' ? { ending: 'ignored' } : { ending: 'crashed', error: { message: LEFT_EARLY } };
 }
+
+/** In place of a test's name, has the driver run them all in one process. */
+export const ALL_TESTS = '\n';
+const KEPT_STATE = 'it passes alone, but not after the tests before it. Is something kept from one call to the next?';
+
+/** Of such a run, the first test that failed or crashed. */
+export function failureAmongAll({ ending, output }: Run): Omit<UnitResult, 'id'> | undefined {
+  const reports = [...output.matchAll(REPORT)];
+  const failure = reports.findIndex(([, kind]) => kind === 'failed' || kind === 'crashed');
+  if (failure < 0 && ending !== 'crashed') return undefined;
+  const name = (failure < 0 ? reports : reports.slice(0, failure)).findLast(([, kind]) => kind === 'test')?.[2];
+  return name === undefined ? undefined : { name, ending: 'failed', error: { message: KEPT_STATE } };
+}

@@ -35,7 +35,10 @@ struct Reporter : Listener {
   // A filter ignores letter case and has wildcards, so other tests may run too.
   bool isWanted = false;
 
-  void testCaseStarting(const Catch::TestCaseInfo &info) override { isWanted = rung_is_wanted(info.name.c_str()); }
+  void testCaseStarting(const Catch::TestCaseInfo &info) override {
+    isWanted = rung_is_wanted(info.name.c_str());
+    rung_starting(info.name.c_str());
+  }
 
   Handled assertionEnded(const Catch::AssertionStats &stats) override {
     const Catch::AssertionResult &result = stats.assertionResult;
@@ -75,7 +78,7 @@ int main() {
       if (!infoOf(test).isHidden()) rung_report("test", infoOf(test).name.c_str());
     return 0;
   }
-  session.configData().testsOrTags = {escaped(rung_wanted())};
+  if (!rung_runs_all()) session.configData().testsOrTags = {escaped(rung_wanted())};
   session.run();
   if (hasRun && !hasFailed) rung_report_pass();
 }

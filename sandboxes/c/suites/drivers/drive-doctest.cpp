@@ -39,7 +39,7 @@ struct Reporter : doctest::IReporter {
 
   void report_query(const doctest::QueryData &) override {}
   void test_run_start() override {}
-  void test_case_start(const doctest::TestCaseData &) override {}
+  void test_case_start(const doctest::TestCaseData &test) override { rung_starting(test.m_name); }
   void test_case_reenter(const doctest::TestCaseData &) override {}
   void test_case_skipped(const doctest::TestCaseData &) override {}
   void subcase_start(const doctest::SubcaseSignature &) override {}
@@ -66,6 +66,9 @@ int main() {
     if (!rung_is_wanted(test.m_name)) const_cast<doctest::detail::TestCase &>(test).m_skip = true;
   }
   if (rung_is_listing()) return 0;
-  doctest::Context().run();
+  doctest::Context context;
+  // A failure is reported at the end, and must follow its own test's name.
+  if (rung_runs_all()) context.setOption("abort-after", 1);
+  context.run();
   if (hasRun && !hasFailed) rung_report_pass();
 }

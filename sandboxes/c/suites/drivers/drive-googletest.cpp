@@ -29,6 +29,8 @@ struct Reporter : testing::EmptyTestEventListener {
     std::_Exit(0);
   }
 
+  void OnTestStart(const testing::TestInfo &test) override { rung_starting(nameOf(test).c_str()); }
+
   void OnTestPartResult(const testing::TestPartResult &part) override {
     if (part.failed()) rung_report("failed", part.summary());
   }
@@ -48,7 +50,7 @@ struct Reporter : testing::EmptyTestEventListener {
 
 // After the constructors of GoogleTest's flags, which are linked or included before this.
 const bool isInstalled = [] {
-  if (!rung_is_listing()) testing::GTEST_FLAG(filter) = rung_wanted();
+  if (!rung_is_listing() && !rung_runs_all()) testing::GTEST_FLAG(filter) = rung_wanted();
   testing::GTEST_FLAG(catch_exceptions) = false;
   testing::UnitTest::GetInstance()->listeners().Append(new Reporter);
   return true;

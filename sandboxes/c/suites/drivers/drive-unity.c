@@ -19,6 +19,7 @@ void UnityDefaultTestRun(UnityTestFunction test, const char *name, const int lin
   if (rung_is_listing()) rung_report("test", name);
   if (!rung_is_wanted(name)) return;
   wanted_test = test;
+  rung_starting(name);
   rung_unity_run(run_to_end, name, line);
   /* Unity has printed why. */
   if (Unity.TestFailures) rung_report("failed", "");

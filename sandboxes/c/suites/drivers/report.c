@@ -33,8 +33,16 @@ int rung_is_listing(void) {
   return *rung_wanted() == '\0';
 }
 
+int rung_runs_all(void) {
+  return *rung_wanted() == '\n';
+}
+
+void rung_starting(const char *name) {
+  if (rung_runs_all()) rung_report("test", name);
+}
+
 int rung_is_wanted(const char *name) {
-  return strcmp(name, rung_wanted()) == 0;
+  return rung_runs_all() || strcmp(name, rung_wanted()) == 0;
 }
 
 void rung_report(const char *kind, const char *text) {

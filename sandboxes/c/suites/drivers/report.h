@@ -7,6 +7,9 @@ extern "C" {
 #pragma GCC visibility push(hidden)
 /* Whether the driver is to name all tests, and run none. */
 int rung_is_listing(void);
+/* Whether it is to run them all in this one process, and name each with rung_starting. */
+int rung_runs_all(void);
+void rung_starting(const char *name);
 int rung_is_wanted(const char *name);
 const char *rung_wanted(void);
 /* The kind is "test" in a listing, or else "failed", "crashed" or "ignored". */
