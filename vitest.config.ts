@@ -6,7 +6,7 @@ const ENGINE = ['{core/program,core/problem,core/diagnosis,core/course,core/repo
 
 const EACH = {
   // Tests start real compilers and JVMs. The limit only catches a hang: no test asserts on speed.
-  testTimeout: 120_000,
+  testTimeout: 240_000,
   hookTimeout: 300_000,
   env: {
     // A developer's own model is never asked. Tests that need one start a server for it.
@@ -22,6 +22,7 @@ export default defineConfig({
       { test: { ...EACH, name: 'service', include: ['{bot,core,models,scripts}/**/*.test.ts'], exclude: ENGINE } },
     ],
     globalSetup: 'scripts/build-for-tests.mjs',
-    maxWorkers: 2,
+    // One more than the cores of a small machine, since many tests wait for a server or a child process.
+    maxWorkers: 3,
   },
 });

@@ -60,7 +60,7 @@ test('a preview becomes the answer in one direct message, even across a restart,
   const { messages } = await api.client.conversations.history({ channel: await openDm(api, student) });
   expect(messages.filter(({ files }) => !files)).toMatchObject([{ text: 'Look at line 3.' }]);
   const [file] = messages.flatMap(({ files = [] }) => files);
-  expect(Buffer.from(await fetchFile(api, file.id)).toString()).toBe('all of it');
+  expect(Buffer.from(await fetchFile(api, { name: file.name, url: file.id })).toString()).toBe('all of it');
 });
 
 test('an answer to a message in a thread is posted there', async () => {
