@@ -2,17 +2,17 @@
 
 import { posix } from 'node:path';
 
+const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
+
 /** By its whole base name, so `1.txt` is not in `11.txt`, and not if the text puts that name in another folder. */
 export function mentionsFile(text: string, path: string): boolean {
   const { base, dir } = posix.parse(path);
-  const pattern = new RegExp(String.raw`(?<![\w.-])(?:([\w-]+)/)?${base.replace(/\W/g, '\\$&')}(?![\w-]|\.\w)`, 'g');
+  const pattern = new RegExp(String.raw`(?<![\w.-])(?:([\w-]+)/)?${escaped(base)}(?![\w-]|\.\w)`, 'g');
   return [...text.matchAll(pattern)].some(([, folder]) => !folder || !dir || folder === posix.basename(dir));
 }
 
 /** How exactly code says which file it wants. */
 export const MENTION = { none: 0, extension: 1, folder: 2, name: 3, path: 4 } as const;
-
-const escaped = (text: string): string => text.replace(/[^\w]/g, '\\$&');
 
 /** `all` holds the paths of the files that it must be told from. Only one that has a namesake needs its `path` given. */
 export function mentionOf(path: string, code: readonly string[], all: readonly string[]): number {
