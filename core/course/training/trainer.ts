@@ -46,7 +46,7 @@ export function createTrainer(models: string, scratch: string, named: string | u
   };
 }
 
-/** One student in ten is kept out of training, to measure on. */
+/** One student in five is kept from the networks, to measure on and for the ranker to learn from. */
 export function isHeldOut(student: string, seed: number): boolean {
-  return Number.parseInt(hashOf(seed, student).slice(0, 8), 16) % 10 === 0;
+  return Number.parseInt(hashOf(seed, student).slice(0, 8), 16) % 5 === 0;
 }
