@@ -11,6 +11,8 @@ export interface BankedProgram {
 export interface BankedEdit {
   /** A number, the same for one student in all of a network's banks. */
   student: number;
+  /** The network was not trained on this student. */
+  heldOut: boolean;
   before: BankedProgram;
   after: BankedProgram;
   embedding: Vector;
@@ -18,7 +20,8 @@ export interface BankedEdit {
 
 interface Stored {
   programs: { code: string; mask: string }[];
-  edits: { student: number; before: number; after: number }[];
+  /** Banks of the first release do not say who was held out. */
+  edits: { student: number; heldOut?: boolean; before: number; after: number }[];
   /** Base 64: the programs' vectors, then the edits' embeddings. */
   floats: string;
 }
@@ -30,8 +33,9 @@ export function writeBank(folder: string, edits: readonly BankedEdit[]): string 
   const floats = joined([...programs.map(({ vector }) => vector), ...edits.map(({ embedding }) => embedding)]);
   const stored: Stored = {
     programs: programs.map(({ code, mask }) => ({ code, mask })),
-    edits: edits.map(({ student, before, after }) => ({
+    edits: edits.map(({ student, heldOut, before, after }) => ({
       student,
+      heldOut,
       before: numbers.get(before) as number,
       after: numbers.get(after) as number,
     })),
@@ -44,8 +48,9 @@ export function readBank(folder: string, name: string, width: number): BankedEdi
   const stored = JSON.parse(readModelFile(folder, name).toString()) as Stored;
   const rows = rowsOf(floatsIn(Buffer.from(stored.floats, 'base64')), width);
   const programs = stored.programs.map((program, i) => ({ ...program, vector: rows[i] as Vector }));
-  return stored.edits.map(({ student, before, after }, i) => ({
+  return stored.edits.map(({ student, heldOut = false, before, after }, i) => ({
     student,
+    heldOut,
     before: programs[before] as BankedProgram,
     after: programs[after] as BankedProgram,
     embedding: rows[programs.length + i] as Vector,

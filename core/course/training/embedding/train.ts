@@ -57,7 +57,7 @@ function jobOf({ programs, trained, recipe, seed }: Plan, spelling: Spelling): E
 }
 
 /** For each corpus, its edits in the same order. */
-async function banksOf({ corpora, programs }: Plan, { read, shape, vectors }: TrainedEmbedding) {
+async function banksOf({ corpora, programs, trained }: Plan, { read, shape, vectors }: TrainedEmbedding) {
   const banked = new Map<Sample, BankedProgram>(
     [...programs.keys()].map((sample, i) => [
       sample,
@@ -69,10 +69,11 @@ async function banksOf({ corpora, programs }: Plan, { read, shape, vectors }: Tr
   const network = new EditNetwork(read, shape, 'cpu');
   const banks: BankedEdit[][] = [];
   for (const { edits } of corpora) {
-    const bare = edits.map(({ student, before, after }) => ({
-      student: students.get(student) as number,
-      before: banked.get(before) as BankedProgram,
-      after: banked.get(after) as BankedProgram,
+    const bare = edits.map((edit) => ({
+      student: students.get(edit.student) as number,
+      heldOut: !trained.has(edit),
+      before: banked.get(edit.before) as BankedProgram,
+      after: banked.get(edit.after) as BankedProgram,
     }));
     const embeddings = await network.embed(bare.map(({ before, after }) => [before.vector, after.vector]));
     banks.push(bare.map((edit, i) => ({ ...edit, embedding: embeddings[i] as Vector })));
@@ -88,7 +89,7 @@ async function trainNew(trainer: Trainer, plan: Plan, job: string): Promise<Embe
   const [spelling, vocabulary] = await spellingFor(place, plan);
   const result = await trainEmbedding(place, jobOf(plan, spelling));
   const banks = await banksOf(plan, result);
-  const heldOut = banks.map((bank, i) => bank.filter((_, j) => !trained.has(corpora[i]?.edits[j] as SampleEdit)));
+  const heldOut = banks.map((bank) => bank.filter((edit) => edit.heldOut));
   const { device, shape, parity, read } = result;
   return EMBEDDING_MODELS.publish(models, {
     serves: corpora.map(({ problem }) => idKey(problem.id)),
