@@ -1,0 +1,3 @@
+title: Drawing a fence
+language: python
+public: ["1", "2"]

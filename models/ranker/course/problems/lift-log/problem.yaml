@@ -1,0 +1,3 @@
+title: The log of a lift
+language: python
+public: ["1", "2"]
