@@ -62,7 +62,7 @@ CMD ["serve"]
 # For training alone: NVIDIA's container toolkit mounts over part of /proc, after which no jail can start.
 FROM service AS cuda
 COPY --from=trainer /opt/trainer /opt/trainer
-ENV RUNG_PYTHON=/opt/trainer/bin/python NVIDIA_DRIVER_CAPABILITIES=compute,utility
+ENV RUNG_PYTHON=/opt/trainer/bin/python NVIDIA_DRIVER_CAPABILITIES=compute,utility ONNXRUNTIME_NODE_INSTALL=skip
 HEALTHCHECK NONE
 CMD ["train"]
 

@@ -92,6 +92,14 @@ async function checkEach<Record extends Provenance>(
   return checks;
 }
 
+/** Where inference runs, and why. The CPU is never a failure. */
+export async function checkDevice(): Promise<ModelCheck> {
+  // Every command loads this file, and only the doctor needs that one's libraries.
+  const why = await (await import('./inference/gpu.js')).whyNoCuda();
+  const detail = why ? `on the CPU, since ${why}` : 'on the GPU, since CUDA works; the smallest models stay on the CPU';
+  return { name: 'Inference', ok: true, detail };
+}
+
 /** Loads and runs each one. */
 export async function checkModels(folder: string): Promise<ModelCheck[]> {
   const checks = [

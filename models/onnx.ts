@@ -1,6 +1,9 @@
 /** The ONNX runtime. A run blocks its thread although it returns a promise, so serving does this in a worker. */
+import { createRequire } from 'node:module';
 import type { InferenceSession } from 'onnxruntime-node';
 import { ModelError } from './errors.js';
+import { mayHaveCuda } from './inference/provider.js';
+import { uninterrupted } from './inference/worker.js';
 
 export type Device = 'cuda' | 'cpu';
 
@@ -32,10 +35,16 @@ export function largestAt(values: Float32Array, skipped = -1): number {
 /** Searches run side by side, one to a core, so a session keeps to its own thread. Faults are thrown, not logged. */
 const OPTIONS: InferenceSession.SessionOptions = { intraOpNumThreads: 1, interOpNumThreads: 1, logSeverityLevel: 4 };
 
-async function open(model: Uint8Array, device: Device): Promise<Session> {
-  const { env, InferenceSession, Tensor } = await import('onnxruntime-node');
+/** In this thread, and on no other device. */
+export async function openHere(model: Uint8Array, device: Device): Promise<Session> {
+  disableTelemetry();
+  // Importing it would take half as long again.
+  const load = async () => createRequire(import.meta.url)('onnxruntime-node') as typeof import('onnxruntime-node');
+  const { env, InferenceSession, Tensor } = await uninterrupted(load);
   env.logLevel = 'fatal';
-  const session = await InferenceSession.create(model, { ...OPTIONS, executionProviders: [device] });
+  const session = await uninterrupted(() =>
+    InferenceSession.create(model, { ...OPTIONS, executionProviders: [device] }),
+  );
   return {
     device,
     async run<Output extends string>(inputs: Record<string, Input>) {
@@ -43,22 +52,30 @@ async function open(model: Uint8Array, device: Device): Promise<Session> {
         name,
         new Tensor(data instanceof Float32Array ? 'float32' : 'int64', data, shape),
       ]);
-      const outputs = await session.run(Object.fromEntries(feeds)).catch((error: Error) => {
+      const outputs = await uninterrupted(() => session.run(Object.fromEntries(feeds))).catch((error: Error) => {
         throw new ModelError(`A model failed on the ${device.toUpperCase()}: ${error.message}`, { cause: error });
       });
       const named = Object.entries(outputs).map(([name, { data }]) => [name, data]);
       return Object.fromEntries(named) as Record<Output, Float32Array>;
     },
-    close: () => session.release(),
+    close: () => uninterrupted(() => session.release()),
   };
 }
 
-/** On CUDA where that works. The runtime lists CUDA whether or not it is there, so the only test is to try it. */
-export async function openSession(model: Uint8Array, first: Device = 'cuda'): Promise<Session> {
-  disableTelemetry();
-  return open(model, first)
-    .catch(() => open(model, 'cpu'))
-    .catch((error: Error) => {
-      throw new ModelError(`The ONNX runtime cannot load a model: ${error.message}`, { cause: error });
-    });
+export type OpenSession = typeof openHere;
+
+let openOnGpu: OpenSession = openHere;
+
+/** A worker leaves the GPU to one thread, since each session takes its own copy of the weights and its own arena there. */
+export function openGpuSessionsWith(open: OpenSession): void {
+  openOnGpu = open;
+}
+
+/** On CUDA where that works, and otherwise on this thread's CPU. Prefer `cpu` for a model too small to gain from a GPU. */
+export async function openSession(model: Uint8Array, preferred: Device = 'cuda'): Promise<Session> {
+  const onGpu = preferred === 'cuda' && mayHaveCuda() ? await openOnGpu(model, 'cuda').catch(() => null) : null;
+  if (onGpu) return onGpu;
+  return openHere(model, 'cpu').catch((error: Error) => {
+    throw new ModelError(`The ONNX runtime cannot load a model: ${error.message}`, { cause: error });
+  });
 }

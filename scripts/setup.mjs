@@ -1,6 +1,6 @@
 // Brings a fresh clone, or one just updated, to the point where Rung runs. Repeating it costs only the build.
 // With --tests, it also installs the programs that only the tests need.
-// With --checks, it leaves out SQLite, which the linters and tsc do without.
+// With --checks, it leaves out SQLite and any GPU, which the linters and tsc do without.
 import { ensurePackages, ensureSqlite } from './packages.mjs';
 import { run, SetupError } from './shell.mjs';
 import { ensureTools, FRAMEWORK_PACKAGES, platformAdvice, SANDBOX_TOOLS, TEST_TOOLS } from './system.mjs';
@@ -16,6 +16,8 @@ async function setUp() {
   ensurePackages();
   if (!process.argv.includes('--checks')) await ensureSqlite();
   if (!run(['npm', 'run', '--silent', 'build'])) throw new SetupError('The build failed: see above.');
+  const { setUpGpu } = await import(new URL('../dist/models/inference/gpu.js', import.meta.url).href);
+  if (!process.argv.includes('--checks')) await setUpGpu(console.error);
 }
 
 try {

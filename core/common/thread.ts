@@ -1,7 +1,9 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import { Worker } from 'node:worker_threads';
+import type { MessagePort } from 'node:worker_threads';
 import type { BirpcReturn } from 'birpc';
+import { ModelWorker } from '../../models/inference/worker.js';
+import { disableTelemetry } from '../../models/onnx.js';
 import { connect } from './rpc.js';
 
 /** A thread that is computing may not hear at once that it should close its sandboxes. */
@@ -24,14 +26,27 @@ export interface Thread<Module extends object> {
 /** A thread cannot load TypeScript, so this is the built file even when the caller runs from source. */
 const built = (path: string) => pathToFileURL(createRequire(import.meta.url).resolve(`#root/dist/core/${path}.js`));
 
+let inference: Thread<typeof import('./inference/thread.js')> | undefined;
+
+/** Hands the port to the process's one inference thread, which starts when first needed. */
+export function joinInference(port: MessagePort): Promise<void> {
+  if (!inference?.alive) inference = startThread('common/inference/thread');
+  return inference.run(({ serve }) => serve(port));
+}
+
+/** What a thread may call on the one that started it. */
+const parent = { joinInference };
+export type Parent = typeof parent;
+
 /** `path` is the module's, within core. It finds `settings` in its `workerData`. */
 export function startThread<Module extends object>(path: string, settings = {}, heapMib?: number): Thread<Module> {
   const name = path.split('/').at(-1);
-  const worker = new Worker(built('common/thread-main'), {
+  disableTelemetry();
+  const worker = new ModelWorker(built('common/thread-main'), {
     workerData: { ...settings, module: built(path).href },
     resourceLimits: heapMib ? { maxOldGenerationSizeMb: heapMib } : {},
   });
-  const module = connect<Module>(worker);
+  const module = connect<Module>(worker, parent);
   let running = 0;
   let closing: Promise<void> | undefined;
 

@@ -2,7 +2,6 @@
 
 import { availableParallelism } from 'node:os';
 import { MessageChannel } from 'node:worker_threads';
-import { disableTelemetry } from '../../models/onnx.js';
 import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { connect, createThreadPool, startThread, type Thread } from '../common/index.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis/index.js';
@@ -75,7 +74,6 @@ async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...jo
 
 /** Threads start when first needed. The caller keeps to `gradingSlots` and `searchSlots`. */
 export function openLocalMachine(threads: number, settings: ThreadSettings): LocalMachine {
-  disableTelemetry();
   let grader: Thread<Grader> | undefined;
   const searchers = createThreadPool(() => start<Searcher>('jobs/searcher'));
   let closed = false;

@@ -33,7 +33,8 @@ export class Network {
   ) {}
 
   static async open(lstm: Uint8Array, svm: Uint8Array, size: Network['size'], device?: Device): Promise<Network> {
-    return new Network(await openSession(lstm, device), await openSession(svm, device), size);
+    // The SVM is one small product, which takes less time than the trip to a GPU.
+    return new Network(await openSession(lstm, device), await openSession(svm, 'cpu'), size);
   }
 
   get device(): Device {

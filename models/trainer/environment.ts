@@ -5,6 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { TrainingError } from '../errors.js';
+import { hasGpu, setUpGpu } from '../inference/gpu.js';
 import { withLock } from '../lock.js';
 import { lastLines, REQUIREMENTS } from './run.js';
 
@@ -84,8 +85,12 @@ async function makeEnvironment(folder: string, ways: Way[], say: (message: strin
   );
 }
 
-/** The path of a Python that can run the trainer. `named` is the user's choice, if they made one. */
+/**
+ * The path of a Python that can run the trainer. `named` is the user's choice, if they made one.
+ * Any GPU is set up for inference too, since an installed package has no other set-up.
+ */
 export async function trainerPython(named: string | undefined, say: (message: string) => void): Promise<string> {
+  await setUpGpu(say);
   if (named && (await succeeds(named, IMPORTS))) return named;
   if (named && !(await succeeds(named, ['-c', 'import sys']))) {
     throw new TrainingError(
@@ -94,7 +99,7 @@ export async function trainerPython(named: string | undefined, say: (message: st
   }
 
   const requirements = readFileSync(REQUIREMENTS, 'utf8').trim();
-  const gpu = await succeeds('nvidia-smi', ['--list-gpus']);
+  const gpu = await hasGpu();
   const version = createHash('sha256').update(`${requirements} ${named}`).digest('hex').slice(0, 8);
   const cache = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'rung');
   const folder = join(cache, `trainer-${gpu ? 'cuda' : 'cpu'}-${version}`);

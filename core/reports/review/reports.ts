@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import { disableTelemetry } from '../../../models/onnx.js';
 import { createThreadPool, InputError, startThread } from '../../common/index.js';
 import type { Store } from '../../store/index.js';
 import type { QueryOf, ReportJob, ReportName, ResultOf } from './worker.js';
@@ -16,10 +15,7 @@ export interface Reports {
 }
 
 export function createReports(): Reports {
-  const threads = createThreadPool(() => {
-    disableTelemetry();
-    return startThread<typeof import('./worker.js')>('reports/review/worker');
-  });
+  const threads = createThreadPool(() => startThread<typeof import('./worker.js')>('reports/review/worker'));
   const inTurn = pLimit(THREADS);
   const pending = new Map<string, Promise<unknown>>();
 
