@@ -3,8 +3,11 @@
 export { explainDiagnostic } from './compile/explain.js';
 export { diagnose } from './diagnose.js';
 export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
+export { nextAfter, printsOutput, readsInput, writeAt } from './evidence/facts/effects.js';
 export { allCauses, blanksIn, causeOf } from './explaining/catalogue.js';
 export { type Filled, withoutExample } from './explaining/explanation.js';
+export { match, readPattern } from './explaining/pattern.js';
+export { plays, type RoleName } from './explaining/roles.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';
