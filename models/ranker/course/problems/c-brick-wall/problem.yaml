@@ -1,0 +1,3 @@
+title: Brick wall
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Longest dry spell
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Adding up durations
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: The ferry lane
+language: c
+public: ["1", "2"]

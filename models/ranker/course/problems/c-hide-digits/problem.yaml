@@ -1,0 +1,3 @@
+title: Hide an account number
+language: c
+public: ["1", "2"]

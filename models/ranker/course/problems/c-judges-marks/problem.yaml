@@ -1,0 +1,3 @@
+title: The judges' marks
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Kart race results
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Pages to print
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Parking fee
+language: c
+public: ["1", "2"]

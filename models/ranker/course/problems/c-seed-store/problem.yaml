@@ -1,0 +1,3 @@
+title: The seed store
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Sentence case
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: The waiting room
+language: c
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: When the studio is free
+language: cpp
+public: ["1", "2"]

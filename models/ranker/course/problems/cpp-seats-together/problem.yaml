@@ -1,0 +1,3 @@
+title: Seats together
+language: cpp
+public: ["1", "2"]

@@ -1,0 +1,3 @@
+title: Sharing the bill
+language: cpp
+public: ["1", "2"]
