@@ -1,4 +1,5 @@
 /** Slips in the tests of branches and loops. */
+import { isPure } from '../../../diagnosis/index.js';
 import {
   clausesOf,
   contains,
@@ -39,6 +40,7 @@ const isComparedBy =
   (sign: RegExp): Where =>
   (_, node) =>
     node.parent?.children[2] === node && sign.test(node.parent.children[1]?.text ?? '');
+const startsWithPlainTest: Where = (program, { children: [left] }) => !!left && isPure(program, left);
 const isClause: Where = (program, node) => {
   const condition = statementAt(program, node)?.condition;
   return !!condition && clausesOf(program, condition).includes(node);
@@ -88,8 +90,8 @@ const lostBrackets: Places = (program) =>
 export const CONDITION_SLIPS: Slip[] = [
   ['condition-too-wide', 45, rewritten(inTest, '$a and $b => $a', '$a and $b => $b')],
   ['condition-too-narrow', 35, rewritten(inTest, '$a or $b => $a', '$a or $b => $b')],
-  ['needless-requirement', 14, extraClause('and')],
-  ['needless-alternative', 8, extraClause('or')],
+  ['needless-requirement', 11, extraClause('and')],
+  ['needless-alternative', 5, extraClause('or')],
   ['either-for-both', 16, rewritten(anywhere, '$a and $b => $a or $b')],
   ['both-for-either', 16, rewritten(anywhere, '$a or $b => $a and $b')],
   ['equal-left-out', 28, rewritten(inTest, '$a <= $b => $a < $b', '$a >= $b => $a > $b')],
@@ -121,6 +123,6 @@ export const CONDITION_SLIPS: Slip[] = [
     rewritten(inLoopTest, 'range ( $n ) => range(1, $n)', 'range ( 0 , $n ) => range(1, $n)', 'range ( $a + 1 , $n ) => range($a, $n)', 'range ( 1 , $n ) => range($n)')],
   ['loop-bound', 8, replaced(both(isComparedBy(/^<=?$/), inLoopTest), otherVariables)],
   ['loop-step', 4, rewritten(within('loop-update'), '$i -- => $i++', '$i += $n => $i++')],
-  ['loop-lacks-stop', 20, rewritten(inLoopTest, '$a and $b => $a', '$a and $b => $b')],
+  ['loop-lacks-stop', 20, rewritten(inLoopTest, '$a and $b => $a'), rewritten(both(inLoopTest, startsWithPlainTest), '$a and $b => $b')],
   ['end-of-input', 10, rewritten(both(inLoopTest, (_, node) => !spelling(node).includes('scanf')), "$c != EOF => $c != '\\n'")],
 ];

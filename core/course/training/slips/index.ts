@@ -1,6 +1,6 @@
 /** Plants beginners' slips in a correct program, to make wrong programs whose true mend and cause are known. */
 import type { Random } from '../../../common/index.js';
-import { compose, type Program, render } from '../../../program/index.js';
+import { compose, essence, type Program, render } from '../../../program/index.js';
 import { mayCompile } from './compiles.js';
 import { CONDITION_SLIPS } from './conditions.js';
 import { OUTPUT_SLIPS } from './output.js';
@@ -42,7 +42,11 @@ function plantOne(program: Program, places: Place[], random: Random, seen: Set<s
     const edit = place?.(random);
     const pieces = edit && compose([edit]);
     const code = pieces && render(program.source, pieces);
-    if (edit && code && !seen.has(code) && mayCompile(program, edit, code)) return code;
+    if (!edit || !code) continue;
+    const key = essence(code, program.language);
+    if (seen.has(key)) continue;
+    seen.add(key);
+    if (mayCompile(program, edit, code)) return code;
   }
   return null;
 }
@@ -53,7 +57,7 @@ function plantOne(program: Program, places: Place[], random: Random, seen: Set<s
  */
 export function plantSlips(program: Program, random: Random, count: number): Planted[] {
   const planted: Planted[] = [];
-  const seen = new Set([program.source]);
+  const seen = new Set([essence(program.source, program.language)]);
   const unused = new Map<Slip, Place[]>();
   let open = SLIPS;
   while (planted.length < count && open.length > 0) {
@@ -62,10 +66,7 @@ export function plantSlips(program: Program, random: Random, count: number): Pla
     const places = unused.get(slip) ?? finders.flatMap((find) => find(program));
     unused.set(slip, places);
     const code = plantOne(program, places, random, seen);
-    if (code) {
-      seen.add(code);
-      planted.push({ code, cause });
-    }
+    if (code) planted.push({ code, cause });
     if (places.length === 0) open = open.filter((each) => each !== slip);
   }
   return planted;

@@ -19,10 +19,10 @@ import {
   retyped,
   rewritten,
   type Slip,
+  unguarded,
   type Where,
   within,
 } from './slip.js';
-import { unguarded } from './statements.js';
 import { variablesIn, writtenIn } from './variables.js';
 
 const isText: Where = ({ grammar }, { type }) => grammar.strings.includes(type);
@@ -65,9 +65,9 @@ const PRINTS_LINE_END =
   /^(printf \( "\\n" \)|putchar \( '\\n' \)|.*cout << (.*endl|["']\\n["'])|.*\bprint(ln)? \( \))( ;)?$/;
 const PRINTS_SEPARATOR = /^[\w .:]+(\(|<<) ["'](,? ?|\\t)["']( \))? ;$/;
 
-const endsLine: Fits = (_, { kind, node }) =>
+export const endsLine: Fits = (_, { kind, node }) =>
   kind === 'simple' && PRINTS_LINE_END.test(spelling(node)) && !/<<.*<</.test(spelling(node));
-const separates: Fits = (_, { kind, bodies: [then, otherwise], parent }) =>
+export const separates: Fits = (_, { kind, bodies: [then, otherwise], parent }) =>
   kind === 'if' &&
   !otherwise &&
   loopsAround(parent).length > 0 &&

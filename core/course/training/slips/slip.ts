@@ -4,6 +4,8 @@ import type { Language } from '../../../../sandboxes/sandbox.js';
 import type { Random } from '../../../common/index.js';
 import { match, plays, type RoleName, readPattern } from '../../../diagnosis/index.js';
 import {
+  contentOf,
+  deleteStatement,
   descendants,
   type Edit,
   editOf,
@@ -13,7 +15,9 @@ import {
   type Program,
   piece,
   replaceNode,
+  replaceStatement,
   type Statement,
+  statementAt,
   textOf,
   withoutBrackets,
 } from '../../../program/index.js';
@@ -71,12 +75,15 @@ function reworded(program: Program, node: Node, text: string): Edit | null {
 
 /** Whether the author writes `i<n` more often than `i < n`. */
 function omitsSpaces(program: Program): boolean {
-  const sums = expressionsIn(program).filter(({ type }) => program.grammar.binaries.includes(type));
-  return sums.filter(({ children: [left, sign] }) => left?.end === sign?.start).length * 2 > sums.length;
+  const operations = expressionsIn(program).filter(({ type }) => program.grammar.binaries.includes(type));
+  return operations.filter(({ children: [left, sign] }) => left?.end === sign?.start).length * 2 > operations.length;
 }
 
 function filled(program: Program, node: Node, template: string, holes: Record<string, Node>): Edit | null {
   const part = template.startsWith('$') ? holes[template.slice(1)] : undefined;
+  const isIdle = part && node.parent?.children[1]?.text === '=' && node.parent.children[0]?.text === part.text;
+  // Nobody writes `s = s`.
+  if (isIdle && part.text) return deleteStatement(program, statementAt(program, node) as Statement);
   // A part that is left by itself needs neither its own brackets nor those of the whole.
   const isBracketed = node.parent?.type === 'parenthesized_expression' && node.parent.field !== 'condition';
   if (part) return replaceNode(program, (isBracketed && node.parent) || node, textOf(program, withoutBrackets(part)));
@@ -132,6 +139,13 @@ export function changed(fits: Fits, change: Change): Places {
   return (program) =>
     program.statements.filter((each) => fits(program, each)).map((each) => (random) => change(program, each, random));
 }
+
+/** What the `if` guards runs in every case. */
+export const unguarded: Change = (program, statement) => {
+  const [body] = statement.bodies;
+  if (!body || body.statements.some(({ kind }) => kind === 'declaration')) return null;
+  return replaceStatement(program, statement, contentOf(program, body));
+};
 
 /** A whole number that is one more or less. */
 export function nearby(_: Program, { text }: Node): string[] {

@@ -2,7 +2,6 @@
 import { printsOutput, readsInput } from '../../../diagnosis/index.js';
 import {
   type Body,
-  contentOf,
   deleteBranch,
   deleteElse,
   deleteStatement,
@@ -12,6 +11,7 @@ import {
   leaves,
   loopsAround,
   type Node,
+  type Program,
   piece,
   replaceStatement,
   type Statement,
@@ -20,11 +20,13 @@ import {
   testHeader,
   textOf,
 } from '../../../program/index.js';
-import { type Change, changed, type Fits, type Places, retyped, type Slip, within } from './slip.js';
+import { endsLine, separates } from './output.js';
+import { type Change, changed, type Fits, type Places, retyped, type Slip, unguarded, within } from './slip.js';
 
 const LITERAL = String.raw`(- )?(\d+|true|false|True|False|""|\[ \])`;
 export const RESET = new RegExp(String.raw`^(\w+ )?\w+ = ${LITERAL}( ;)?$`);
 const TERMINATOR = /\] = '\\0' ;$/;
+const SETS_FIELD = /^(self|this) \S+ \w+ = /;
 const UPDATE = /^(\+\+|--) |^[^(=]* ([-+*/]*=|\+\+|--)( |$)/;
 
 const isIf: Fits = (_, { kind }) => kind === 'if';
@@ -33,9 +35,11 @@ const isInLoop = ({ parent }: Statement): boolean => loopsAround(parent).length 
 const raises = ({ bodies }: Statement): boolean => /^(raise|throw)_/.test(bodies[0]?.statements[0]?.node.type ?? '');
 const thenOf = ({ bodies }: Statement): Body => bodies[0] as Body;
 
-function missing(fits: (words: string, statement: Statement) => boolean): Places {
-  const isPlain = ({ kind, bodies }: Statement): boolean => bodies.length === 0 && kind !== 'declaration';
-  return changed((_, statement) => isPlain(statement) && fits(spelling(statement.node), statement), deleteStatement);
+/** Never a body's only statement: nobody leaves an empty block behind. */
+function missing(fits: (words: string, statement: Statement, program: Program) => boolean): Places {
+  const isPlain = ({ kind, bodies, parent }: Statement): boolean =>
+    bodies.length === 0 && kind !== 'declaration' && parent.statements.length > 1;
+  return changed((program, each) => isPlain(each) && fits(spelling(each.node), each, program), deleteStatement);
 }
 
 const isUpdate = (words: string, statement: Statement): boolean =>
@@ -44,12 +48,6 @@ const isUpdate = (words: string, statement: Statement): boolean =>
   !RESET.test(words) &&
   !TERMINATOR.test(words) &&
   !readsInput(statement.node);
-
-/** What the `if` guards runs in every case. */
-export const unguarded: Change = (program, statement) =>
-  thenOf(statement).statements.some(({ kind }) => kind === 'declaration')
-    ? null
-    : replaceStatement(program, statement, contentOf(program, thenOf(statement)));
 
 /** After `if (a > b)`, `else if (a < b)` in place of `else`. */
 const testedElse: Change = (program, { condition, bodies: [, otherwise] }) => {
@@ -89,7 +87,7 @@ export const STATEMENT_SLIPS: Slip[] = [
   ['missing-case', 60, changed((program, each) => isIf(program, each) && !raises(each), deleteBranch)],
   ['missing-check', 20, changed((program, each) => isIf(program, each) && raises(each), deleteBranch)],
   ['missing-else', 22, changed((program, each) => isIf(program, each) && each.bodies.length === 2 && each.bodies[1]?.form !== 'chain', deleteElse)],
-  ['missing-guard', 26, changed((program, each) => isLoneIf(program, each) && !leaves(thenOf(each)), unguarded)],
+  ['missing-guard', 26, changed((program, each) => isLoneIf(program, each) && !leaves(thenOf(each)) && !separates(program, each), unguarded)],
   ['uncovered-case', 8, changed(isIf, testedElse)],
   ['missing-update', 28, missing((words, each) => isUpdate(words, each) && each.parent.owner !== null)],
   ['missing-reset', 22, missing((words) => RESET.test(words))],
@@ -97,10 +95,10 @@ export const STATEMENT_SLIPS: Slip[] = [
   ['stays-in-loop', 14, missing((words, each) => /^break\b/.test(words) && each.parent.owner?.kind === 'if' && isInLoop(each))],
   ['missing-break', 8, missing((words, { parent }) => /^break\b/.test(words) && parent.form === 'list')],
   ['missing-return', 8, missing((_, { kind, parent }) => kind === 'return' && parent.owner !== null)],
-  ['missing-print', 8, missing((_, { kind, node }) => kind === 'simple' && printsOutput(node))],
+  ['missing-print', 8, missing((_, each, program) => each.kind === 'simple' && printsOutput(each.node) && !endsLine(program, each))],
   ['missing-read', 4, missing((words) => /^(getchar \( \)|\w+ \. (nextLine|ignore) \( \)|scanf \(.*\)) ;$/.test(words))],
   ['never-added', 5, missing((words) => /^[\w .]+ \. (append|add|put|push|push_back) \(/.test(words))],
-  ['field-not-set', 8, changed((program, { node, bodies }) => bodies.length === 0 && /^(self|this) \S+ \w+ = /.test(spelling(node)) && within('constructor')(program, node), deleteStatement)],
+  ['field-not-set', 8, missing((words, { node }, program) => SETS_FIELD.test(words) && within('constructor')(program, node))],
   ['needless-update', 7, endingBranch(({ node }) => forParts(node).update[0])],
   ['early-exit', 7, endingBranch(() => 'break')],
   ['leaves-loop', 4, retyped(within('loop-body'), /^continue$/, 'break')],
@@ -108,5 +106,5 @@ export const STATEMENT_SLIPS: Slip[] = [
     (program, { start }) => editOf(program, [piece(start, start + 'while'.length, 'if')]))],
   ['prints-not-returns', 10, changed(({ language }, { kind }) => language === 'python' && kind === 'return', printed)],
   ['never-returns', 5, changed(({ language }, { kind, parent }) => language === 'python' && kind === 'return' && !parent.owner, deleteStatement)],
-  ['stray-semicolon', 2, changed((program, each) => program.grammar.braces && isLoneIf(program, each), straySemicolon)],
+  ['stray-semicolon', 2, changed((program, each) => program.grammar.braces && isLoneIf(program, each) && thenOf(each).form === 'block', straySemicolon)],
 ];

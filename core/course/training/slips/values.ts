@@ -71,7 +71,7 @@ const isLibraryCall: Where = (program, node) =>
 
 // biome-ignore format: a table
 export const VALUE_SLIPS: Slip[] = [
-  ['wrong-variable', 32, replaced(both(within('source'), inValue), otherVariables)],
+  ['wrong-variable', 26, replaced(both(within('source'), inValue), otherVariables)],
   ['wrong-target', 7, replaced(both(within('target'), inValue), otherVariables)],
   ['wrong-index', 12, replaced(isPosition, otherVariables), replaced(isPosition, nearby)],
   ['wrong-field', 12, replaced(anywhere, otherFields)],
@@ -79,10 +79,10 @@ export const VALUE_SLIPS: Slip[] = [
   ['index-off-by-one', 20, rewritten(isPosition, '$i +|- 1 => $i', '$i:variable => $i + 1', '$i:variable => $i - 1')],
   ['slice-end', 20, rewritten(anywhere, '$s . substring ( $a , $b +|- $n:number ) => $s.substring($a, $b)', '$s . substring ( $a , $b:variable ) => $s.substring($a, $b - 1)',
     '$s . substring ( $a , $b:variable ) => $s.substring($a, $b + 1)', '$s [ : $b + 1 ] => $s[:$b]', '$s [ : $b:variable ] => $s[:$b - 1]', '$s [ $a : $b:variable ] => $s[$a:$b + 1]')],
-  ['off-by-one-value', 22, rewritten(inValue, '$a +|- 1 => $a'),
-    rewritten(both(within('return', 'output'), (program, node) => typeOf(program, node) === 'int' && /^(return_statement|argument_list)$/.test(node.parent?.type ?? '')),
+  ['off-by-one-value', 22, rewritten(inValue, '$a +|- 1 => $a')],
+  ['off-by-one-value', 4, rewritten(both(within('return', 'output'), (program, node) => typeOf(program, node) === 'int' && /^(return_statement|argument_list)$/.test(node.parent?.type ?? '')),
       '$a:variable => $a + 1', '$a:variable => $a - 1', 'len ( $s ) => len($s) - 1')],
-  ['missing-term', 18, rewritten(both(inSum, (_, { children }) => children[2]?.text !== '1'), '$a +|-|*|/ $b => $a')],
+  ['missing-term', 18, rewritten(both(inSum, (_, { children }) => !/^(1|1\.0|'0')$/.test(children[2]?.text ?? '')), '$a +|-|*|/ $b => $a')],
   ['no-wrap-around', 5, rewritten(both(inSum, within('stored')), '$a % $m => $a')],
   ['digit-code', 12, rewritten(anywhere, "$c - '0' => $c")],
   ['wrong-operator', 12, rewritten(inSum, '$a + $b => $a - $b', '$a - $b => $a + $b', '$a * $b => $a + $b', '$a % $b => $a / $b', '$a /|// $b => $a % $b', '$a -= $b => $a += $b')],

@@ -57,6 +57,7 @@ export function otherVariables(program: Program, node: Node): string[] {
   const sort = sortOf(program, meant);
   return program.variables
     .filter(({ name, routine }) => routine === meant.routine && name !== meant.name && !/^(self|_)$/.test(name))
+    .filter(({ uses }) => uses.length > 1)
     .filter((other) => isReady(program, other, statement.start) && sortOf(program, other) === sort)
     .map(({ name }) => name);
 }
