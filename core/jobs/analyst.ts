@@ -1,6 +1,6 @@
 import { findDamage } from '../../models/doctor.js';
 import type { SearchOptions } from '../common/index.js';
-import { type Diagnosis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
+import { allCauses, type Diagnosis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
 import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import {
   hasIndex,
@@ -86,6 +86,8 @@ async function endsWithin(seconds: number, work: Promise<void>): Promise<boolean
 }
 
 export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOptions): Analyst {
+  // Read before any thread starts, so that each gets a copy and need not read it again.
+  allCauses();
   const home = openLocalMachine(threads, { keepSpare });
   let fleet: Fleet | undefined;
   const scheduler = createScheduler(home, () => fleet?.machines() ?? []);

@@ -1,11 +1,10 @@
 /** CodeRunner questions, in a Moodle XML export. */
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import Turndown from 'turndown';
 import { z } from 'zod';
 import { counted, InputError } from '../../common/index.js';
 import { type Comparison, idKey, type Test } from '../../problem/index.js';
 import { describeIssues } from '../faults.js';
 import { type Context, type Format, type Offer, PROBLEM_DEFAULTS, Unsupported } from './format.js';
+import { loadTurndown, loadXml } from './markup.js';
 import { QUESTION_TYPES, type QuestionType } from './question-types.js';
 import { cpuMsOf, givenReference } from './tests.js';
 import type { Tree } from './tree.js';
@@ -75,6 +74,7 @@ const SandboxParameters = z.object({
 
 function readQuestions(tree: Tree, file: string, context: Context): Question[] {
   const [text, label] = [tree.read(file).trimStart(), tree.label(file)];
+  const { XMLParser, XMLValidator } = loadXml();
   const validity = XMLValidator.validate(text);
   if (validity !== true) {
     throw new InputError(`${label}: not valid XML at line ${validity.err.line}: ${validity.err.msg} Export it again.`);
@@ -157,6 +157,7 @@ function flagsOf({ sandboxparams }: Question, type: QuestionType, place: string)
 
 function statementOf({ text, '@format': format }: Question['questiontext']): string {
   if (format === 'markdown' || format === 'plain_text') return text.trim();
+  const Turndown = loadTurndown();
   return new Turndown({ headingStyle: 'atx', codeBlockStyle: 'fenced' }).remove(['script', 'style']).turndown(text);
 }
 

@@ -1,5 +1,5 @@
 /** Reads the columns that put a student's attempts in order. */
-import * as chrono from 'chrono-node';
+import * as chrono from 'chrono-node/en';
 import { DateTime } from 'luxon';
 import { InputError } from '../../common/index.js';
 import { identifier } from './programs.js';
@@ -32,7 +32,7 @@ export function timeOf(typed: string, dayFirst = false): number | null {
   if (NUMBER.test(text)) return Number(text.replace(',', '.'));
   const iso = DateTime.fromISO(text.replace(' ', 'T').replace(/ (?=Z|[+-]\d)/, ''), { zone: 'utc' });
   if (iso.isValid) return iso.toMillis();
-  const [result] = (dayFirst ? chrono.en.GB : chrono.en.casual).parse(text, { timezone: 0 });
+  const [result] = (dayFirst ? chrono.GB : chrono.casual).parse(text, { timezone: 0 });
   return result?.start.isCertain('year') && result.start.isCertain('day') ? result.date().getTime() : null;
 }
 

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { InputError } from '../../common/index.js';
@@ -87,11 +88,16 @@ export function readCatalogue(folder: string): Record<string, Cause> {
 
 const FOLDER = dirname(createRequire(import.meta.url).resolve('#root/core/hints/causes/facts.yaml'));
 
-let catalogue: Record<string, Cause> | undefined;
+const THREADS_KEY = 'causes';
 
-/** Read on first use, since that takes a third of a second and most commands give no hint. */
+let catalogue = getEnvironmentData(THREADS_KEY) as Record<string, Cause> | undefined;
+
+/** Read on first use, since that takes a third of a second and most commands give no hint. Later threads get a copy. */
 export function allCauses(): Record<string, Cause> {
-  catalogue ??= readCatalogue(FOLDER);
+  if (!catalogue) {
+    catalogue = readCatalogue(FOLDER);
+    setEnvironmentData(THREADS_KEY, catalogue);
+  }
   return catalogue;
 }
 

@@ -1,8 +1,8 @@
 /** Reads the libraries that an assignment needs from its build files, as text. */
 
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { InputError } from '../../../common/index.js';
 import type { Context } from '../format.js';
+import { loadXml } from '../markup.js';
 import type { Tree } from '../tree.js';
 import type { Assignment } from './assignment.js';
 import { commandsOf } from './commands.js';
@@ -47,6 +47,7 @@ export function gradleLibraries(script: string): string[] {
 }
 
 export function mavenLibraries(pom: string, place: string): string[] {
+  const { XMLParser, XMLValidator } = loadXml();
   const valid = XMLValidator.validate(pom.trimStart());
   if (valid !== true)
     throw new InputError(`${place}, line ${valid.err.line}: not valid XML: ${valid.err.msg} Correct it.`);
