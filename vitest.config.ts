@@ -1,8 +1,19 @@
 import { defineConfig } from 'vitest/config';
 import { findTestTool } from './scripts/system.mjs';
 
-/** These leave no process-wide state behind, so they share their imports, which take over a second for each file. */
-const ENGINE = ['{core/program,core/problem,core/diagnosis,core/course,core/reports,sandboxes}/**/*.test.ts'];
+/**
+ * Each of these files has a process of its own, since it changes the environment or the clock, or its clients
+ * reconnect by themselves. The others share their imports, which take over a second for each file.
+ */
+const ALONE = [
+  'bot/{chat,discord,slack,releases}/**/*.test.ts',
+  'bot/cli/{settings,worker}.test.ts',
+  'core/{jobs,llm}/**/*.test.ts',
+  'core/hints/why.test.ts',
+];
+/** These start whole commands, and are among the longest. */
+const COMMANDS = ['{bot,scripts}/**/*.test.ts'];
+const REST = ['{core,models,sandboxes}/**/*.test.ts'];
 
 const EACH = {
   // Tests start real compilers and JVMs. The limit only catches a hang: no test asserts on speed.
@@ -17,11 +28,13 @@ const EACH = {
 
 export default defineConfig({
   test: {
+    // They run in the order of their names, so the short files come last and no core is left waiting for a long one.
     projects: [
-      { test: { ...EACH, name: 'engine', include: ENGINE, isolate: false } },
-      { test: { ...EACH, name: 'service', include: ['{bot,core,models,scripts}/**/*.test.ts'], exclude: ENGINE } },
+      { test: { ...EACH, name: 'alone', include: ALONE } },
+      { test: { ...EACH, name: 'commands', include: COMMANDS, exclude: ALONE, isolate: false } },
+      { test: { ...EACH, name: 'rest', include: REST, exclude: ALONE, isolate: false } },
     ],
-    globalSetup: 'scripts/build-for-tests.mjs',
+    globalSetup: 'scripts/before-tests.mjs',
     // One more than the cores of a small machine, since many tests wait for a server or a child process.
     maxWorkers: 3,
   },

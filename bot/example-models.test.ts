@@ -5,7 +5,7 @@ import { DEFAULT_SEARCH } from '../core/common/search-options.js';
 import { EXAMPLE_MODELS, exampleProblems, wrongPrograms } from '../core/course/examples.js';
 import { diagnose } from '../core/diagnosis/diagnose.js';
 import { modelsFor } from '../core/diagnosis/proposers/models.js';
-import { exerciseOf } from '../core/diagnosis/search/testing/requests.js';
+import { unguarded } from '../core/diagnosis/search/testing/requests.js';
 import { idKey } from '../core/problem/ids.js';
 import { AMPLE_SECONDS, temporaryFolder } from '../core/testing/course.js';
 import { CODE_MODELS } from '../models/ccm/manifest.js';
@@ -40,7 +40,7 @@ const ONE_IN_EACH_LANGUAGE = ['count-peaks', 'longest-streak', 'parking-fee', 'r
 test.for(exampleProblems().filter(({ id }) => ONE_IN_EACH_LANGUAGE.includes(id)))(
   '$language: the model alone mends a program that it has not seen',
   async (problem) => {
-    const { index } = await exerciseOf(problem);
+    const { index } = await unguarded(problem);
     const sandbox = await openSandbox(problem.language);
     onTestFinished(() => sandbox.close());
     const wrong = wrongPrograms().find((each) => each.problem === problem.id && each.name === 'one-bug');

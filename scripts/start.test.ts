@@ -20,7 +20,7 @@ const wrong = (path: string) => join(ROOT, 'examples/wrong', path);
 const COURSE = ['--data', 'course'];
 
 beforeAll(async () => {
-  const problems = ['--problem', 'second-largest'];
+  const problems = ['--problem', 'second-largest', '--no-history'];
   await run({ reject: true })(rungBin(), ['import', join(ROOT, 'examples/course'), ...problems, ...COURSE]);
 });
 
@@ -109,7 +109,7 @@ test('after a kill, each acknowledged request is answered once, by direct messag
   const { serve } = await start();
   const students = chats.map((chat) => chat.person());
   // Its tests take seconds, so it is still in hand at the kill.
-  const asked = students.map((student) => student.menu(`${PROGRAM}\nwhile True: pass`));
+  const asked = students.map((student) => student.menu(`${PROGRAM}\nimport time\ntime.sleep(60)`));
   await until(() => asked.every(({ acknowledged }) => acknowledged()));
   serve.kill('SIGKILL');
   await serve;

@@ -3,7 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { selectSettings } from '../../core/store/settings.js';
-import { COURSE, importFiles } from '../../core/testing/course.js';
+import { copyImported } from '../../core/testing/imported.js';
 import { commandLine } from '../cli/testing/commands.js';
 import { emptySite } from '../web/testing/site.js';
 import { onStage, PLATFORMS } from './testing/stage.js';
@@ -40,7 +40,7 @@ describe('on the command line', () => {
   const { cwd, rung } = commandLine();
 
   test('a long lock needs --yes, and nothing runs with a misspelt setting', async () => {
-    await importFiles(join(cwd, 'state'), COURSE);
+    await copyImported(join(cwd, 'state'));
     expect(await rung(`lock ${when}`)).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('--yes') });
     expect((await rung(`lock ${when} --yes`)).stdout).toContain('Lock `1`');
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execaNode } from 'execa';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { AMPLE_SECONDS, CORRECT, COURSE, ONE_BUG, query, writeFiles } from '../../core/testing/course.js';
+import { AMPLE_SECONDS, CORRECT, ONE_BUG, query, UNVARIED_COURSE, writeFiles } from '../../core/testing/course.js';
 
 const executable = createRequire(import.meta.url).resolve('#root/dist/bot/cli/main.js');
 const cwd = mkdtempSync(join(tmpdir(), 'rung-test-'));
@@ -23,7 +23,7 @@ async function json(line: string, input?: string | Uint8Array) {
 const trial = (id: string, code: string, problem = 'p1') => `${JSON.stringify({ id, problem, code })}\n`;
 
 beforeAll(async () => {
-  writeFiles(COURSE, join(cwd, 'course'));
+  writeFiles(UNVARIED_COURSE, join(cwd, 'course'));
   writeFiles({ 'wrong.py': ONE_BUG }, cwd);
   const { stdout, stderr } = await rung('import course');
   expect(stdout).toMatch(/count-above +python +3 +\d+ ms +4 +2 +added/);

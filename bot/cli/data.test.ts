@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { beforeAll, expect, it } from 'vitest';
-import { COURSE, ONE_BUG, writeFiles } from '../../core/testing/course.js';
+import { COURSE, ONE_BUG, UNVARIED_COURSE, writeFiles } from '../../core/testing/course.js';
 import { filesHolding } from '../../core/testing/records.js';
 import { commandLine } from './testing/commands.js';
 
@@ -14,7 +14,7 @@ const holding = (text: string, data = 'state') => filesHolding(join(cwd, data), 
 
 beforeAll(async () => {
   const row = JSON.stringify({ problem: 'count-above', code: ZELDAS, student: 'z@example.edu', order: 1 });
-  writeFiles({ ...COURSE, 'history.jsonl': `${COURSE['history.jsonl']}${row}\n` }, join(cwd, 'course'));
+  writeFiles({ ...UNVARIED_COURSE, 'history.jsonl': `${COURSE['history.jsonl']}${row}\n` }, join(cwd, 'course'));
   await rung('import course --problem count-above');
   await rung('ask --as zelda --in help', paste(`${ONE_BUG} # zeldas own`));
   await rung('ask --as bob --in dm', paste(ONE_BUG));

@@ -1,13 +1,13 @@
 // Trains real models with PyTorch, which `npm test` installs first. The tests follow on from one another.
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { CORRECT, COURSE, ONE_BUG, TWO_BUGS, writeFiles } from '../../core/testing/course.js';
+import { CORRECT, ONE_BUG, TWO_BUGS, UNVARIED_COURSE, writeFiles } from '../../core/testing/course.js';
 import { CODE_MODELS, type NetworkRecord } from '../../models/ccm/manifest.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung, interrupt } = commandLine();
-const TRAIN = 'train --units 32 --epochs 300';
+const TRAIN = 'train --models ccm --units 32 --epochs 300';
 
 const network = (data = 'state') => CODE_MODELS.read(join(cwd, data, 'models'))[0] as NetworkRecord;
 const renamed = (code: string) => code.replace(/\bcount\b/g, 'tally').replace(/\bvalue\b/g, 'v');
@@ -24,13 +24,14 @@ const SOLUTIONS = [
 
 beforeAll(async () => {
   const rows = SOLUTIONS.map((code, student) => `${JSON.stringify({ problem: 'p1', code, student })}\n`);
-  writeFiles({ ...COURSE, 'history.jsonl': rows.join('') }, join(cwd, 'course'));
+  writeFiles({ ...UNVARIED_COURSE, 'history.jsonl': rows.join('') }, join(cwd, 'course'));
   writeFiles({ 'one.py': renamed(ONE_BUG), 'two.py': renamed(TWO_BUGS) }, cwd);
-  for (const data of ['state', 'other']) expect((await rung('import course', { data })).exitCode).toBe(0);
+  expect((await rung('import course')).exitCode).toBe(0);
+  cpSync(join(cwd, 'state'), join(cwd, 'other'), { recursive: true });
 });
 
 test('with too little history the remedy is named, and asking for the model says that there is none', async () => {
-  const { stderr, exitCode } = await rung('train --problem double');
+  const { stderr, exitCode } = await rung('train --models ccm --problem double');
   expect(exitCode).toBe(1);
   expect(stderr).toMatch(/double has 0.*needs 5 different correct programs.*Hints work without/s);
   expect((await rung('hint p1 one.py --proposers ccm')).stderr).toContain('no ccm model for count-above');
@@ -76,7 +77,7 @@ test('an interrupted run goes on from its checkpoint, and ends with the same mod
 
 test('a failed run leaves the model in use', async () => {
   const before = network();
-  const { stderr, exitCode } = await rung('train --seed 2 --python /nowhere/python');
+  const { stderr, exitCode } = await rung('train --models ccm --seed 2 --python /nowhere/python');
   expect([exitCode, network()]).toEqual([1, before]);
   expect(stderr).toContain('/nowhere/python is not a Python that can be run');
 });
@@ -105,7 +106,7 @@ test.for([
 
 test('a new model replaces the old, and dropping the history retires it', async () => {
   const before = network().lstm;
-  expect((await rung('train --units 8 --epochs 1 --per-problem')).exitCode).toBe(0);
+  expect((await rung('train --models ccm --units 8 --epochs 1 --per-problem')).exitCode).toBe(0);
   expect(network().recipe).toMatchObject({ units: 8, dropout: 0.5, batch: 4, rate: 0.001 });
   expect(existsSync(join(cwd, 'state/models', before))).toBe(false);
 

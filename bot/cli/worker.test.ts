@@ -12,7 +12,8 @@ import { MARK, processNamed } from '../../core/jobs/testing/processes.js';
 import { PASSWORD, startRedis } from '../../core/jobs/testing/redis.js';
 import { AMPLE, openAnalyst, SLOW_BUG } from '../../core/jobs/testing/students.js';
 import { modelsFolder, openStore } from '../../core/store/store.js';
-import { COURSE, EVERYTHING, importFiles, ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { copyImported } from '../../core/testing/imported.js';
 import { commandLine } from './testing/commands.js';
 
 const { cwd, rung } = commandLine();
@@ -21,7 +22,7 @@ const FIXED = { repair: { fix: expect.stringContaining('value > limit') } };
 const until = (holds: () => unknown) => vi.waitUntil(holds, { timeout: 100_000, interval: 10 });
 
 beforeAll(async () => {
-  await importFiles(data, COURSE, { ...EVERYTHING, problems: ['count-above'] });
+  await copyImported(data);
   const store = openStore(data);
   await importCourse(store, readCourse(EXAMPLE_COURSE, { problems: ['receipt'], history: false }));
   cpSync(EXAMPLE_MODELS, modelsFolder(store), { recursive: true });

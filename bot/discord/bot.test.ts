@@ -2,7 +2,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { selectChannelNames } from '../../core/store/channels.js';
 import { openStore } from '../../core/store/store.js';
-import { CORRECT, COURSE, importFiles } from '../../core/testing/course.js';
+import { CORRECT, importFiles, UNVARIED_COURSE } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
 import { linkServer } from '../../core/tutor/staff/servers.js';
 import { until } from '../chat/testing/screen.js';
@@ -119,7 +119,7 @@ test('a second server gets nothing until it is linked, and then nothing crosses 
   const onlyDouble = { problems: ['double'], history: false };
   const store = openStore(stage.data, 'maths', { create: true });
   onTestFinished(() => void store.db.close());
-  await importFiles(stage.data, COURSE, onlyDouble, 'maths');
+  await importFiles(stage.data, UNVARIED_COURSE, onlyDouble, 'maths');
   linkServer({ ...deskAt(stage.tutor), store }, { platform: 'discord', server: OTHER_GUILD });
 
   const me = stage.chat.person(here);

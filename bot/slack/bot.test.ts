@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../core/store/store.js';
-import { COURSE, importFiles } from '../../core/testing/course.js';
+import { importFiles, UNVARIED_COURSE } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
 import { linkServer } from '../../core/tutor/staff/servers.js';
 import { answerTo, until } from '../chat/testing/screen.js';
@@ -121,7 +121,7 @@ test('a second workspace gets nothing until it is linked, and then nothing cross
   expect(await read(stranger.staff('log'))).toContain(`rung link slack ${other.server.server}`);
 
   const store = openStore(stage.data, 'maths', { create: true });
-  await importFiles(stage.data, COURSE, { problems: ['double'], history: false }, 'maths');
+  await importFiles(stage.data, UNVARIED_COURSE, { problems: ['double'], history: false }, 'maths');
   linkServer({ ...deskAt(stage.tutor), store }, other.server);
   store.db.close();
 

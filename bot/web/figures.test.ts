@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
 import { plainText } from '../../core/common/reply.js';
-import { CORRECT, COURSE, importFiles, ONE_BUG, writeFiles } from '../../core/testing/course.js';
+import { CORRECT, ONE_BUG, writeFiles } from '../../core/testing/course.js';
+import { copyImported } from '../../core/testing/imported.js';
 import { answerOf } from '../../core/testing/tutor.js';
 import { forget } from '../../core/tutor/privacy/forget.js';
 import { commandLine } from '../cli/testing/commands.js';
@@ -15,7 +16,7 @@ const data = join(cwd, 'state');
 const FAR_OFF = "def count_above(limit, values):\n    return 'a`b`c'";
 const textOf = (page: string) => page.replace(/<\/?(code|i)\b[^>]*>/g, '').replaceAll('&#39;', "'");
 
-beforeAll(() => importFiles(data, COURSE));
+beforeAll(() => copyImported(data));
 
 test('a rehearsal does not count a place alone as a checked hint', async () => {
   const trials = [ONE_BUG, FAR_OFF].map((code, id) => JSON.stringify({ id, problem: 'p1', code }));

@@ -2,7 +2,8 @@ import { chromium } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { expireSubmissions } from '../../core/store/expiry.js';
 import { enrolStudent } from '../../core/store/students.js';
-import { COURSE, importFiles, ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { copyImported } from '../../core/testing/imported.js';
 import { answerOf } from '../../core/testing/tutor.js';
 import { eraseOwnData } from '../../core/tutor/privacy/own-data.js';
 import { coursePath } from './links.js';
@@ -14,7 +15,7 @@ const CODE = ONE_BUG.replace('    count = 0', `    note = "${MARKUP}"\n    count
 /** A site on which one student has had a hint. */
 async function afterAHint() {
   const data = temporaryFolder();
-  await importFiles(data, COURSE);
+  await copyImported(data);
   const site = await openSite(data);
   onTestFinished(site.close);
   const ask = (student: string) =>

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { CORRECT, COURSE, importFiles, ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { CORRECT, ONE_BUG, temporaryFolder } from '../../core/testing/course.js';
+import { copyImported } from '../../core/testing/imported.js';
 import { openSite } from './testing/site.js';
 
 const F = '```';
 
 test("the problem page's box reads a paste as chat does", async ({ onTestFinished }) => {
   const data = temporaryFolder();
-  await importFiles(data, COURSE);
+  await copyImported(data);
   const site = await openSite(data);
   onTestFinished(site.close);
   const staff = await site.signIn(site.tutor.store());

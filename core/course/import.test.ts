@@ -1,6 +1,13 @@
 import { expect, it, onTestFinished } from 'vitest';
 import { openSandbox } from '../../sandboxes/index.js';
-import { COURSE, type Files, importFiles, query, temporaryFolder, writeFiles } from '../testing/course.js';
+import {
+  UNVARIED_COURSE as COURSE,
+  type Files,
+  importFiles,
+  query,
+  temporaryFolder,
+  writeFiles,
+} from '../testing/course.js';
 import { prepare } from './prepare.js';
 import { readCourse } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
@@ -35,7 +42,7 @@ it('grades each distinct program once, and on a repeat does only what has change
   expect((await importFiles(data, COURSE)).jobs).toEqual({ 'Checking references': 2, 'Building indexes': 2 });
   expect((await importFiles(data, withCalls('Count the', 'Tally the'))).jobs['Grading history']).toBeUndefined();
 
-  await importFiles(data, withCalls('(0, [])', '(0, [0])'));
+  await importFiles(data, withCalls('0, [])', '0, [0])'));
   expect(masks(data)).toEqual(['100', '111', '111', null]);
 });
 

@@ -2,7 +2,14 @@ import { beforeAll, describe, expect, it } from 'vitest';
 import { LEVELS } from '../common/level.js';
 import { plainText } from '../common/reply.js';
 import { rung, wasCutShort } from '../hints/ladder.js';
-import { type Exercise, exerciseOf, request, strictProblemOf, unguarded } from './search/testing/requests.js';
+import {
+  type Exercise,
+  exerciseOf,
+  request,
+  strictProblemOf,
+  unguarded,
+  withHistory,
+} from './search/testing/requests.js';
 
 async function ladder(exercise: Exercise, code: string) {
   const diagnosis = await request(exercise, code);
@@ -74,7 +81,8 @@ describe('a Python function', () => {
       const attempts = [both, code].map(async (code, order) => {
         return { code, order, student: 'ann', mask: (await request(exercise, code, [])).grade.mask };
       });
-      return (await request(await exerciseOf(problem, await Promise.all(attempts)), both)).repair?.step.mask;
+      return (await request(await withHistory({ ...exercise, problem }, await Promise.all(attempts)), both)).repair
+        ?.step.mask;
     };
     expect([await stepAfter(low), await stepAfter(high)]).toEqual(['0111', '1011']);
     expect(await stepAfter(low, 0)).toBe('1011');
@@ -123,7 +131,7 @@ describe('a Python function', () => {
       .replaceAll(/\bn\b/g, 'marias_total')
       .replace('so far', 'by Maria')
       .replace('marias_total + 1', '1 + marias_total');
-    const withPeer = await exerciseOf(exercise.problem, [{ code: peer, mask: '1111', student: null, order: null }]);
+    const withPeer = await withHistory(exercise, [{ code: peer, mask: '1111', student: null, order: null }]);
     const { repair } = await request(withPeer, correct.replace('    return n\n', ''), ['peer']);
     expect(repair).toMatchObject({ fix: correct, proposer: 'peer' });
   });
@@ -134,7 +142,7 @@ describe('a Python function', () => {
       { code: reference, mask: '1111', student: 'a', order: 2 },
     ];
     const good = correct.replace('n = n + 1', 'n += 1');
-    const { repair } = await request(await exerciseOf(exercise.problem, history), good.replace('n += 1', 'n += x'), [
+    const { repair } = await request(await withHistory(exercise, history), good.replace('n += 1', 'n += x'), [
       'history',
     ]);
     expect(repair).toMatchObject({ fix: good, proposer: 'history' });
@@ -149,7 +157,7 @@ it('never introduces a forbidden name', async () => {
   ];
   const reference =
     'def top(xs):\n    best = xs[0]\n    for x in xs:\n        if x > best:\n            best = x\n    return best\n';
-  const exercise = await exerciseOf(strictProblemOf('python', 'call', reference, tests));
+  const exercise = await unguarded(strictProblemOf('python', 'call', reference, tests));
   const code = 'def top(xs):\n    return min(xs)\n';
   expect((await request(exercise, code)).repair?.fix).toContain('max(xs)');
   const { repair } = await request(
@@ -168,7 +176,7 @@ it('rejects a change that only fits the tests', async () => {
     ['twice(2)', '4'],
     ['twice(0)', '0'],
   ]);
-  const exercise = await exerciseOf(problem);
+  const exercise = await unguarded(problem);
   const code = 'public int twice(int n) {\n    int other = n;\n    int result = n * other - n;\n    return result;\n}';
   const extra = { name: 'extra', public: false, input: { kind: 'call' as const, text: 'twice(5)' }, expected: '10' };
   const guarded = { problem, index: { ...exercise.index, extraTests: [extra], stepLimits: [999, 999, 999] } };

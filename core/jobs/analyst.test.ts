@@ -5,14 +5,22 @@ import type { Worker } from 'node:worker_threads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { singleFile } from '../problem/submission.js';
 import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
-import { CORRECT, COURSE, EVERYTHING, importFiles, ONE_BUG, query, temporaryFolder } from '../testing/course.js';
+import {
+  CORRECT,
+  EVERYTHING,
+  importFiles,
+  ONE_BUG,
+  query,
+  temporaryFolder,
+  UNVARIED_COURSE,
+} from '../testing/course.js';
 import { indexKeyOf } from './indexes.js';
 import { descendantsOf, MARK, processNamed, signal } from './testing/processes.js';
 import { AMPLE, openAnalyst, SLOW_BUG } from './testing/students.js';
 
 const imported = mkdtempSync(join(tmpdir(), 'rung-test-'));
 const ONE_PROBLEM = { ...EVERYTHING, problems: ['count-above'] };
-beforeAll(() => importFiles(imported, COURSE, ONE_PROBLEM));
+beforeAll(() => importFiles(imported, UNVARIED_COURSE, ONE_PROBLEM));
 afterAll(() => rmSync(imported, { recursive: true }));
 
 function copy(): string {
@@ -102,7 +110,7 @@ describe('an index', () => {
   it('of a history that has been replaced is neither stored nor used', async () => {
     const data = copy();
     const { store, stored, ask } = openAnalyst(data);
-    await importFiles(data, { ...COURSE, 'history.jsonl': '' }, { ...ONE_PROBLEM, drop: 'own' });
+    await importFiles(data, { ...UNVARIED_COURSE, 'history.jsonl': '' }, { ...ONE_PROBLEM, drop: 'own' });
     upsertIndex(store, indexKeyOf(stored), '{}');
     expect(hasIndex(store, indexKeyOf(stored))).toBe(false);
     expect(await ask(ONE_BUG).diagnosis).toMatchObject(FIXED);

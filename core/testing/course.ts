@@ -6,6 +6,7 @@ import { onTestFinished } from 'vitest';
 import { importCourse, type Progress } from '../course/import.js';
 import type { Choices } from '../course/plan.js';
 import { readCourse, type Selection } from '../course/read-course.js';
+import { MAX_INPUT_LENGTH } from '../problem/extra-tests/candidates.js';
 import { openInstallation, openStore } from '../store/store.js';
 
 /** Null leaves a file out. */
@@ -49,6 +50,19 @@ calls:
   ]
     .map((row) => `${JSON.stringify(row)}\n`)
     .join(''),
+};
+
+const PADDING = ' '.repeat(MAX_INPUT_LENGTH);
+
+/** The same, with inputs too long to be varied. It gets no extra tests, which take most of an import's time. */
+export const UNVARIED_COURSE: Files = {
+  ...COURSE,
+  'problems/count-above/problem.yaml': String(COURSE['problems/count-above/problem.yaml']).replaceAll(
+    'count_above(',
+    `count_above(${PADDING}`,
+  ),
+  'problems/double/tests/01.in': `4${PADDING}\n`,
+  'problems/double/tests/02.in': `-3${PADDING}\n`,
 };
 
 /** So that a slow machine finds what a fast one does. Only for programs with a small fix, at which a search stops. */

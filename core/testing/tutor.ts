@@ -6,7 +6,8 @@ import { afterAll, beforeAll } from 'vitest';
 import type { Answer, Asker, Request } from '../hints/exchange.js';
 import type { Desk } from '../tutor/staff/desk.js';
 import { openTutor, type Tutor, type TutorOptions } from '../tutor/tutor.js';
-import { AMPLE_SECONDS, type Files, importFiles } from './course.js';
+import { AMPLE_SECONDS, type Files } from './course.js';
+import { copyImported } from './imported.js';
 
 export function deskAt({ store, defaults, now }: Tutor): Desk {
   return { store: store(), by: 'ta', role: 'instructor', defaults, now, confirmed: true };
@@ -26,7 +27,7 @@ export function withTutor(course: Files, options: Partial<TutorOptions> = {}): (
   const data = mkdtempSync(join(tmpdir(), 'rung-test-'));
   let tutor: Tutor;
   beforeAll(async () => {
-    await importFiles(data, course);
+    await copyImported(data, course);
     const onFault = (error: unknown) => void Promise.reject(error);
     tutor = openTutor({ data, budgetSeconds: AMPLE_SECONDS, onFault, ...options });
   });

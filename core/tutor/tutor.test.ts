@@ -13,7 +13,9 @@ import {
   query,
   TWO_BUGS,
   temporaryFolder,
+  UNVARIED_COURSE,
 } from '../testing/course.js';
+import { copyImported } from '../testing/imported.js';
 import { deskAt } from '../testing/tutor.js';
 import { setLevel, setStart } from './staff/rules.js';
 import { type Answer, type Asker, type Delivery, openTutor, type Tutor, type TutorOptions } from './tutor.js';
@@ -60,8 +62,8 @@ const logged = () =>
   );
 
 beforeAll(async () => {
-  await importFiles(imported, COURSE);
-  cpSync(imported, data, { recursive: true });
+  await copyImported(imported);
+  await copyImported(data);
   tutor = open();
 });
 beforeEach(({ task }) => {
@@ -142,7 +144,7 @@ describe('the ladder', () => {
     const { own, folder } = ownTutor();
     await ask(paste(ONE_BUG), me, own);
     const manifest = 'problems/count-above/problem.yaml';
-    const changed = { ...COURSE, [manifest]: String(COURSE[manifest]).replace('(0, [])', '(0, [0])') };
+    const changed = { ...COURSE, [manifest]: String(UNVARIED_COURSE[manifest]).replace('0, [])', '0, [0])') };
     await importFiles(folder, changed, { problems: ['p1'], history: false });
     expect(await ask('more', me, own)).toMatchObject({ mask: '100', level: 'tests' });
   });

@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
-import { AMPLE_SECONDS, COURSE, importFiles, ONE_BUG } from '../../../core/testing/course.js';
+import { AMPLE_SECONDS, COURSE, ONE_BUG } from '../../../core/testing/course.js';
+import { copyImported } from '../../../core/testing/imported.js';
 import { openTutor, type Tutor } from '../../../core/tutor/tutor.js';
 import { openDiscord } from '../../discord/testing/platform.js';
 import { openSlack } from '../../slack/testing/platform.js';
@@ -73,7 +74,7 @@ export function onStage<Own extends Platform>(open: () => Promise<Own>, course =
   };
 
   beforeAll(async () => {
-    await importFiles(stage.data, course);
+    await copyImported(stage.data, course);
     stage.chat = await open();
     await stage.start();
     // The first server to be used becomes the course's.

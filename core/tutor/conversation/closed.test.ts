@@ -5,7 +5,7 @@ import { COURSE, ONE_BUG, TWO_BUGS } from '../../testing/course.js';
 import { answerOf, deskAt, withTutor } from '../../testing/tutor.js';
 import { setClosed } from '../staff/closing.js';
 
-const tutor = withTutor({ ...COURSE, 'history.jsonl': null }, { waitSeconds: 0 });
+const tutor = withTutor(COURSE, { waitSeconds: 0 });
 const DOUBLE = 'number = int(input())\nprint(number + number)';
 const CLOSED = { mask: null, level: null, text: expect.stringContaining('is closed') };
 

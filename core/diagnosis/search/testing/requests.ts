@@ -2,7 +2,8 @@
 import { openSandbox } from '../../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../../sandboxes/sandbox.js';
 import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../../common/search-options.js';
-import type { Attempt, Problem } from '../../../problem/problem.js';
+import { passesAll } from '../../../problem/grading/mask.js';
+import { type Attempt, type Problem } from '../../../problem/problem.js';
 import { loadLanguage } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
 import { diagnose } from '../../diagnose.js';
@@ -34,6 +35,13 @@ export function strictProblemOf(
 
 export async function exerciseOf(problem: Problem, history: Attempt[] = []): Promise<Exercise> {
   return { problem, index: await inSandbox(problem.language, (sandbox) => buildIndex(sandbox, problem, history)) };
+}
+
+/** What the index learns from a history, without the seconds that deriving its extra tests again would take. */
+export async function withHistory({ problem, index }: Exercise, history: Attempt[]): Promise<Exercise> {
+  const { patterns, transitions } = (await exerciseOf({ ...problem, reference: '' }, history)).index;
+  const correct = history.filter(({ mask }) => passesAll(mask)).map(({ code }) => code);
+  return { problem, index: { ...index, patterns, transitions, library: buildLibrary(problem, correct) } };
 }
 
 /** With no extra tests, which would reject most fixes that fit one test before any other check saw them. */
