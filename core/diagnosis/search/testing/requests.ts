@@ -3,7 +3,7 @@ import { openSandbox } from '../../../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../../../sandboxes/sandbox.js';
 import { DEFAULT_SEARCH, PROPOSERS, type ProposerName } from '../../../common/search-options.js';
 import { passesAll } from '../../../problem/grading/mask.js';
-import { type Attempt, type Problem } from '../../../problem/problem.js';
+import type { Attempt, Problem } from '../../../problem/problem.js';
 import { loadLanguage } from '../../../program/syntax/program.js';
 import { problemOf } from '../../../testing/problems.js';
 import { diagnose } from '../../diagnose.js';
