@@ -2,12 +2,21 @@
 import { print, printTable } from '../bot/cli/output.js';
 import { InputError } from '../core/common/index.js';
 import { createSandboxPool, separation } from '../core/course/index.js';
-import { decodeNext, type EditModel, loadEditModel, retrieve } from '../core/diagnosis/index.js';
-import { grade, type Problem } from '../core/problem/index.js';
+import {
+  decodeExactly,
+  decodeNext,
+  type EditModel,
+  loadEditModel,
+  nextPrograms,
+  retrieve,
+} from '../core/diagnosis/index.js';
+import { grade } from '../core/problem/index.js';
 import { sourceWith } from '../core/program/index.js';
 import { modelsFolder, openStore } from '../core/store/index.js';
 import type { BankedEdit } from '../models/embedding/bank.js';
 import { apart, type Vector } from '../models/embedding/vectors.js';
+import type { Sandbox } from '../sandboxes/sandbox.js';
+import { screenMasks } from './masks.js';
 import { inTurn, sum } from './measure.js';
 import { type NextEdit, readNextEdits } from './next-edits.js';
 import { writeRows } from './rows.js';
@@ -56,58 +65,107 @@ async function embedAll(folder: string, edits: readonly NextEdit[]): Promise<Emb
   });
 }
 
-/** Decodes with the edit's own embedding, and with that of the past edit retrieved for its transition. */
-async function decodeBoth({ model, before, after, vector, embedding }: Embedded) {
+/** What a decoder wrote with the edit's own embedding, and with those of past edits retrieved for its transition. */
+interface Written {
+  edit: NextEdit;
+  /** Null if it wrote nothing. */
+  own: string | null;
+  /** The best first. */
+  retrieved: { code: string; past: BankedEdit }[];
+}
+
+async function decodePublished(edit: Embedded): Promise<Written> {
+  const { model, before, after, vector, embedding } = edit;
   const [past] = retrieve(model.edits, { vector, mask: before.mask, wanted: after.mask }, 1) as [BankedEdit];
   const words = await decodeNext(model, before.transcript, vector, [embedding, past.embedding]);
-  const [own, retrieved] = words.map((each) => sourceWith(before.transcript, each)) as [string, string];
-  return { own, retrieved, past };
+  const [own, code] = words.map((each) => sourceWith(before.transcript, each)) as [string, string];
+  return { edit, own, retrieved: [{ code, past }] };
 }
 
-async function gradeDecoded(rows: readonly { edit: NextEdit; retrieved: string }[]): Promise<Reached[]> {
+async function decodeScripted(edit: Embedded): Promise<Written> {
+  const { model, before, after, embedding } = edit;
+  const own = await decodeExactly(model, before.transcript, embedding);
+  const [retrieved = []] = await nextPrograms(model, before.transcript, before.mask, [after.mask]);
+  return { edit, own: own?.code ?? null, retrieved };
+}
+
+/** The first output, and the first of all that gives the wanted mask. Writing nothing counts as not compiling. */
+async function reachedBy(sandbox: Sandbox, { edit, retrieved }: Written): Promise<[first: Reached, any: Reached]> {
+  const { problem } = edit.stored;
+  const graded = async (code: string): Promise<Reached> => ({
+    edit,
+    code,
+    mask: (await grade(sandbox, problem, code)).mask,
+  });
+  const [best, ...others] = retrieved.map(({ code }) => code);
+  const first = best === undefined ? { edit, code: '', mask: null } : await graded(best);
+  if (first.mask === edit.after.mask) return [first, first];
+  const masks = await screenMasks(sandbox, problem, edit.before.transcript.program, others);
+  const found = others[masks.indexOf(edit.after.mask)];
+  return [first, found === undefined ? first : await graded(found)];
+}
+
+async function runWritten(name: string, written: readonly Written[]) {
   const pool = createSandboxPool();
-  const maskOf = async (problem: Problem, code: string) =>
-    (await pool.use(problem.language, (sandbox) => grade(sandbox, problem, code))).mask;
-  return inTurn(
-    rows.filter(({ edit }) => isPartWay(edit)),
-    async ({ edit, retrieved: code }) => ({ edit, code, mask: await maskOf(edit.stored.problem, code) }),
-  ).finally(() => pool.close());
+  const use = <T>({ edit }: Written, work: (sandbox: Sandbox) => Promise<T>) =>
+    pool.use(edit.stored.problem.language, work);
+  try {
+    const partWay = written.filter(({ edit }) => isPartWay(edit));
+    const rows = await inTurn(partWay, (each) => use(each, (sandbox) => reachedBy(sandbox, each)));
+    const compiles = await inTurn(written, (each) =>
+      use(each, async (sandbox) => {
+        const { problem } = each.edit.stored;
+        return each.own !== null && (await sandbox.execute(each.own, [], problem.settings)).compiled;
+      }),
+    );
+    const reached: [string, Reached[]][] = [
+      [`first output, ${name}`, rows.map(([first]) => first)],
+      [`any output, ${name}`, rows.map(([, any]) => any)],
+    ];
+    const unchanged = written.filter(({ edit, own }) => own === null || own === edit.before.transcript.program.source);
+    return { reached, own: [name, written.length, compiles.filter(Boolean).length, unchanged.length] };
+  } finally {
+    await pool.close();
+  }
 }
 
-/** For `codebleu_table.py`: each text that was written, with the one that it should be like. */
-function comparisons(model: string, edit: NextEdit, { own, retrieved, past }: Awaited<ReturnType<typeof decodeBoth>>) {
+/** For `codebleu_table.py`: each text that was written, with the one that it should be like. No output leaves the program. */
+function comparisons(model: string, { edit, own, retrieved: [first] }: Written) {
   const [unchanged, next] = [edit.before, edit.after].map(({ transcript }) => transcript.program.source);
-  const isSimilar = past.before.mask === edit.before.mask && past.after.mask === edit.after.mask;
-  const { language } = edit.stored.problem;
+  const isSimilar = first?.past.before.mask === edit.before.mask && first.past.after.mask === edit.after.mask;
+  const [{ language }, written] = [edit.stored.problem, first?.code ?? unchanged];
   return [
-    { table: 'own embedding, against the next program', written: own, reference: next },
-    ...(isSimilar ? [{ table: 'similar edit, against the next program', written: retrieved, reference: next }] : []),
-    { table: 'retrieved edit, against the next program', written: retrieved, reference: next },
-    { table: 'retrieved edit, against its own result', written: retrieved, reference: past.after.code },
+    { table: 'own embedding, against the next program', written: own ?? unchanged, reference: next },
+    ...(isSimilar ? [{ table: 'similar edit, against the next program', written, reference: next }] : []),
+    { table: 'retrieved edit, against the next program', written, reference: next },
+    ...(first ? [{ table: 'retrieved edit, against its own result', written, reference: first.past.after.code }] : []),
   ].map((row) => ({ ...row, model, language, unchanged }));
 }
 
 interface Flags {
   data: [string, ...string[]];
+  published?: boolean;
   decode?: number;
   out?: string;
 }
 
-export async function runEmbedding(path: string, { data, decode, out }: Flags): Promise<void> {
+export async function runEmbedding(path: string, { data, published, decode, out }: Flags): Promise<void> {
   const store = openStore(data[0]);
   const edits = await readNextEdits(store, path).finally(() => store.db.close());
   const areas: [string, number | null][] = [['a bag of changed symbols', separationOfBags(edits)]];
-  const reached: [string, Reached[]][] = [];
   const texts: object[] = [];
-  for (const folder of data) {
+  const results = await inTurn(data, async (folder) => {
     const embedded = await embedAll(folder, edits);
     areas.push([folder, separation(byProblem(embedded), (a, b) => apart(a.embedding, b.embedding))]);
-    const decoded = await inTurn(embedded.slice(0, decode), async (edit) => ({ edit, ...(await decodeBoth(edit)) }));
-    reached.push([`raw decoder, ${folder}`, await gradeDecoded(decoded)]);
-    texts.push(...decoded.flatMap((each) => comparisons(folder, each.edit, each)));
-  }
+    const written = await inTurn(embedded.slice(0, decode), (edit) =>
+      published || !edit.model.network.writesScripts ? decodePublished(edit) : decodeScripted(edit),
+    );
+    texts.push(...written.flatMap((each) => comparisons(folder, each)));
+    if (out) writeRows(out, texts);
+    return runWritten(folder, written);
+  });
   print(`${edits.length} edits.`);
   printTable([['DISTANCE', 'AREA UNDER THE CURVE'], ...areas.map(([name, area]) => [name, area?.toFixed(3) ?? '-'])]);
-  printWanted(reached);
-  if (out) writeRows(out, texts);
+  printTable([['OWN EMBEDDING', 'EDITS', 'COMPILES', 'NO CHANGE'], ...results.map(({ own }) => own)]);
+  printWanted(results.flatMap(({ reached }) => reached));
 }

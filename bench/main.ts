@@ -6,6 +6,7 @@ import { DEFAULT_SEARCH, EMBEDDING_METHODS, InputError, PLATFORMS, PROPOSERS } f
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runAwkward } from './awkward.js';
+import { runClusters } from './clusters.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
 import { runEmbedding } from './embedding.js';
@@ -62,9 +63,16 @@ program
   .description('how well edit models separate similar edits from others, and what their decoders write')
   .argument('<trials>', 'wrong programs, each with its `next` attempt')
   .requiredOption('--data <dirs...>', 'data folders of one course, in each of which `rung train` has run')
+  .option('--published', 'use the published decoder, and not the script decoder')
   .option('--decode <n>', 'decode only the first n edits', count)
   .option('--out <file>', 'write the decoded programs, for bench/codebleu_table.py')
   .action(runEmbedding);
+
+program
+  .command('clusters')
+  .description('how many edits in the clusters of `rung mistakes` have the name of their cluster')
+  .requiredOption('--data <dirs...>', 'data folders in which `rung train` has run')
+  .action(runClusters);
 
 program
   .command('wanted')

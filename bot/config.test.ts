@@ -15,7 +15,9 @@ it('reads roles and numbers', () => {
 
 it('reads a choice in any case, and lists the choices for a wrong one', () => {
   expect(parseConfig({ RUNG_EMBEDDING: 'Both' }).embedding).toBe('both');
-  expect(() => parseConfig({ RUNG_EMBEDDING: 'yes' })).toThrow('RUNG_EMBEDDING must be one of carry, decode, both');
+  expect(() => parseConfig({ RUNG_EMBEDDING: 'yes' })).toThrow(
+    'RUNG_EMBEDDING must be one of carry, decode, both, script',
+  );
 });
 
 it('names every variable that is wrong', () => {

@@ -5,6 +5,7 @@ import { join, parse } from 'node:path';
 import { CODE_MODELS, type NetworkRecord, openNetwork } from './ccm/manifest.js';
 import { readBank } from './embedding/bank.js';
 import { EMBEDDING_MODELS, type EmbeddingRecord, editNetworkOf } from './embedding/manifest.js';
+import { Scripts } from './embedding/script.js';
 import { ModelError } from './errors.js';
 import { readModelFile } from './files.js';
 import type { Provenance } from './list.js';
@@ -60,7 +61,10 @@ async function tryEmbedding(folder: string, record: EmbeddingRecord): Promise<[D
   const network = editNetworkOf(folder, record);
   try {
     const vector = await network.encode([shape.end]);
-    await network.decode(await network.embed([[vector, vector]]), 1);
+    const embeddings = await network.embed([[vector, vector]]);
+    await network.decode(embeddings, 1);
+    if (network.writesScripts)
+      await network.scripting(new Scripts([shape.end], Array(shape.end + 1).fill(0)), embeddings);
     return [await network.device(), `${trainedOn.reduce((sum, { edits }) => sum + edits, 0)} edits`];
   } finally {
     await network.close();

@@ -1,9 +1,10 @@
 // Trains real models with PyTorch, which `npm test` installs first. The tests follow on from one another.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
+import { hunksFrom } from '../../core/course/training/embedding/hunks.js';
 import { pretrainedSpelling } from '../../core/diagnosis/proposers/embedding/spelling.js';
 import { startModelServer } from '../../core/llm/testing/server.js';
 import { sourceWith } from '../../core/program/symbols/items.js';
@@ -11,10 +12,11 @@ import { transcribe } from '../../core/program/symbols/transcript.js';
 import { loadLanguage, parse } from '../../core/program/syntax/program.js';
 import { CORRECT, COURSE, ONE_BUG, TWO_BUGS, writeFiles } from '../../core/testing/course.js';
 import { EMBEDDING_MODELS, type EmbeddingRecord } from '../../models/embedding/manifest.js';
+import { trainerPython } from '../../models/trainer/environment.js';
 import { commandLine } from './testing/commands.js';
 
-const { cwd, rung, interrupt } = commandLine();
-const TRAIN = 'train --models embedding --width 32 --steps 250';
+const { cwd, rung } = commandLine();
+const TRAIN = 'train --models embedding --width 32 --steps 75';
 
 const network = (data = 'state') => EMBEDDING_MODELS.read(join(cwd, data, 'models'))[0] as EmbeddingRecord;
 const renamed = (code: string) => code.replace(/\bcount\b/g, 'tally').replace(/\bvalue\b/g, 'v');
@@ -28,17 +30,27 @@ const HISTORY = [...Array(6).fill([TWO_BUGS, ONE_BUG, CORRECT]), [ONE_BUG, CORRE
   }),
 );
 
+/** Leaves in the other data folder what a run would if it were killed near its end. */
+async function keepCheckpoint(): Promise<void> {
+  const scratch = join(cwd, 'state/training');
+  const paths = () => (existsSync(scratch) ? readdirSync(scratch, { recursive: true, encoding: 'utf8' }) : []);
+  await vi.waitUntil(() => paths().some((path) => path.endsWith('vectors.bin')), { timeout: 200_000, interval: 20 });
+  const checkpoint = paths().find((path) => path.endsWith('.pt'));
+  cpSync(join(scratch, checkpoint), join(cwd, 'other/training', checkpoint));
+}
+
 beforeAll(async () => {
   writeFiles({ ...COURSE, 'history.jsonl': HISTORY.join('') }, join(cwd, 'course'));
   writeFiles({ 'one.py': renamed(ONE_BUG), 'two.py': renamed(TWO_BUGS) }, cwd);
-  for (const data of ['state', 'other']) expect((await rung('import course', { data })).exitCode).toBe(0);
+  expect((await rung('import course')).exitCode).toBe(0);
+  cpSync(join(cwd, 'state'), join(cwd, 'other'), { recursive: true });
 });
 
 test.for([
   ['mistakes', /no edit model.*rung train/],
   ['train --models embedding --problem double', /there are 0 edits.*needs 10.*Hints work without/s],
   ['train --weights contrast=1', /Choose from contrastive, reconstruction/],
-  ['train --weights contrastive=0,reconstruction=0,regularisation=0', /Every loss has weight 0/],
+  ['train --weights contrastive=0,reconstruction=0,regularisation=0,script=0,cause=0', /Every loss has weight 0/],
   ['hint p1 one.py --want 11', /2 marks.*3 tests/],
 ] as const)('`%s` names the cause and the remedy', async ([line, message]) => {
   const { stderr, exitCode } = await rung(line);
@@ -47,14 +59,16 @@ test.for([
 });
 
 test('a trained model records its data, and training again changes nothing', async () => {
-  const { stdout, stderr, exitCode } = await rung(TRAIN);
+  const running = rung(TRAIN);
+  await keepCheckpoint();
+  const { stdout, stderr, exitCode } = await running;
   expect(exitCode, stderr).toBe(0);
-  expect(stdout).toMatch(/count-above +13 +250 +new, width 32 .* trained/);
+  expect(stdout).toMatch(/count-above +13 +75 +new, width 32 .* trained/);
   expect(network()).toMatchObject({ trainedOn: [{ problem: 'count-above', edits: 13 }], seed: 1 });
   expect((await rung(TRAIN)).stdout).toContain('unchanged');
 });
 
-test.for(['carry', 'decode'])("past edits alone mend a program in its author's names: %s", async (method) => {
+test.for(['carry', 'script'])("past edits alone mend a program in its author's names: %s", async (method) => {
   expect(await hint(`two.py --embedding ${method}`)).toMatchObject({
     fix: renamed(CORRECT),
     step: renamed(ONE_BUG),
@@ -62,8 +76,8 @@ test.for(['carry', 'decode'])("past edits alone mend a program in its author's n
   });
 });
 
-test('a wanted mask is met exactly, and the rest is left unsolved', async () => {
-  expect(await hint('two.py --want 101')).toMatchObject({
+test('the published decoder meets a wanted mask exactly, and leaves the rest unsolved', async () => {
+  expect(await hint('two.py --want 101 --embedding decode')).toMatchObject({
     mask: '000',
     step: renamed(ONE_BUG),
     stepMask: '101',
@@ -81,7 +95,6 @@ test('the two common mistakes are found, counted and named', async () => {
   expect(clusters[1].points).toEqual(
     Array(6).fill({ problem: 'count-above', x: expect.any(Number), y: expect.any(Number) }),
   );
-  expect((await rung('mistakes --problem P1 --clusters 2')).stdout).toMatch(/^1\. boundary .*: 7 edits by 7 students/);
 });
 
 test('a language model describes each cluster once, and one that fails is done without', async () => {
@@ -92,7 +105,9 @@ test('a language model describes each cluster once, and one that fails is done w
   expect(failed.stderr).toContain('HTTP status 500');
 
   say(sentence);
-  expect((await rung('mistakes --clusters 2', { env })).stdout).toContain(`Model-written: ${sentence}`);
+  const { stdout } = await rung('mistakes --problem P1 --clusters 2', { env });
+  expect(stdout).toMatch(/^1\. boundary .*: 7 edits by 7 students/);
+  expect(stdout).toContain(`Model-written: ${sentence}`);
   const { clusters } = JSON.parse((await rung('mistakes --clusters 2 --json', { env })).stdout);
   expect(clusters).toMatchObject([{ description: sentence }, { description: sentence }]);
   expect(received).toHaveLength(3);
@@ -100,15 +115,14 @@ test('a language model describes each cluster once, and one that fails is done w
 });
 
 test('an interrupted run goes on from its checkpoint, and ends with the same model', async () => {
-  await interrupt(TRAIN, 'other');
   const { stderr, exitCode } = await rung(TRAIN, { data: 'other' });
   expect(exitCode, stderr).toBe(0);
-  expect(stderr).not.toContain(' 0/250');
-  expect(network('other').parts).toEqual(network().parts);
+  expect(stderr).not.toContain(' 0/75');
+  expect(network('other')).toMatchObject({ parts: network().parts, scriptParts: network().scriptParts });
 });
 
 test('a pretrained backbone is read from a folder, and its tokenizer learns the signs that it lacks', async () => {
-  const python = (await rung('train --setup')).stdout;
+  const python = await trainerPython(process.env.RUNG_PYTHON, () => {});
   await execa(python, ['-B', fileURLToPath(new URL('testing/tiny_t5.py', import.meta.url)), join(cwd, 't5')]);
   const { stderr, exitCode } = await rung('train --models embedding --backbone t5 --steps 2', { data: 'other' });
   expect(exitCode, stderr).toBe(0);
@@ -120,6 +134,8 @@ test('a pretrained backbone is read from a folder, and its tokenizer learns the 
   );
   const [wrong, right] = [renamed(ONE_BUG), CORRECT].map((code) => transcribe(parse('python', code)));
   expect(sourceWith(wrong, spelling.decode(spelling.encode(right), wrong))).toBe(renamed(CORRECT));
+  const hunks = hunksFrom(spelling.encode(wrong), spelling.encode(right), spelling.nesting);
+  expect(sourceWith(wrong, spelling.rewrite(wrong, hunks))).toBe(renamed(CORRECT));
   const { stdout } = await rung('hint p1 one.py --proposers embedding --embedding both --json', { data: 'other' });
   expect(JSON.parse(stdout).fix).toBe(renamed(CORRECT));
 });
@@ -135,8 +151,7 @@ test('a damaged bank of edits is reported, and the other proposers carry on', as
   const path = join(cwd, 'state/models', network().trainedOn[0].bank);
   const whole = readFileSync(path);
   writeFileSync(path, whole.subarray(1));
-  const { stdout, stderr } = await rung('hint p1 one.py --json');
-  const listed = await rung('mistakes');
+  const [{ stdout, stderr }, listed] = await Promise.all([rung('hint p1 one.py --json'), rung('mistakes')]);
   writeFileSync(path, whole);
   expect(JSON.parse(stdout).fix).toBe(renamed(CORRECT));
   expect(stderr).toMatch(/^warning: .*is damaged.*rung train/);

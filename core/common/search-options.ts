@@ -11,8 +11,11 @@ export type ProposerName = (typeof PROPOSERS)[number];
 export const CCM_METHODS = ['beam', 'published', 'single-pass'] as const;
 export type CcmMethod = (typeof CCM_METHODS)[number];
 
-/** How the `embedding` proposer uses past edits: carries them over, decodes their embeddings as published, or both. */
-export const EMBEDDING_METHODS = ['carry', 'decode', 'both'] as const;
+/**
+ * How the `embedding` proposer uses past edits: carries them over, decodes their embeddings as published, does both,
+ * or decodes them as edit scripts.
+ */
+export const EMBEDDING_METHODS = ['carry', 'decode', 'both', 'script'] as const;
 export type EmbeddingMethod = (typeof EMBEDDING_METHODS)[number];
 
 export interface SearchOptions {

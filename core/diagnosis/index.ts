@@ -11,7 +11,9 @@ export { plays, type RoleName } from './explaining/roles.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';
+export { nextPrograms } from './proposers/embedding/next.js';
 export { retrieve } from './proposers/embedding/retrieve.js';
+export { decodeExactly } from './proposers/embedding/script.js';
 export {
   MAX_SYMBOLS,
   ownSpelling,
@@ -30,7 +32,7 @@ export { describeStep } from './search/describe.js';
 export { effortFor } from './search/effort.js';
 export { hunksBetween, maxEditLength } from './search/hunks.js';
 export { codeTokens } from './search/new-tokens.js';
-export { inOwnLayout } from './search/own-layout.js';
+export { inOwnLayout, tokenChanges } from './search/own-layout.js';
 export { type Proposal, ProposalQueue } from './search/proposal-queue.js';
 export type { Change, Repair, Step } from './search/repair.js';
 export { buildIndex, INDEX_VERSION, type RepairIndex } from './search/repair-index.js';

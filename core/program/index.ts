@@ -53,9 +53,11 @@ export {
   positionOf,
   symbolsOfWord,
   type Transcript,
+  textOfSymbol,
   transcribe,
 } from './symbols/transcript.js';
 export { UNKNOWN, Vocabulary } from './symbols/vocabulary.js';
+export { countFaults, countFlowErrors } from './syntax/faults.js';
 export { type Field, fieldsOf, fieldText, fieldUsesIn, ownMemberIn } from './syntax/fields.js';
 export type { Grammar, StatementKind } from './syntax/grammar.js';
 export { c } from './syntax/languages/c.js';

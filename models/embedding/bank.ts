@@ -16,6 +16,8 @@ export interface BankedEdit {
   before: BankedProgram;
   after: BankedProgram;
   embedding: Vector;
+  /** How likely the network finds it to mend each of the mistakes that it has learned, if it has learned any. */
+  causes?: Vector;
 }
 
 interface Stored {
@@ -24,13 +26,18 @@ interface Stored {
   edits: { student: number; heldOut?: boolean; before: number; after: number }[];
   /** Base 64: the programs' vectors, then the edits' embeddings. */
   floats: string;
+  /** Base 64 too. */
+  causes?: string;
 }
+
+const base64 = (floats: Vector): string => Buffer.from(floats.buffer).toString('base64');
 
 /** Returns the file's name. */
 export function writeBank(folder: string, edits: readonly BankedEdit[]): string {
   const programs = [...new Set(edits.flatMap(({ before, after }) => [before, after]))];
   const numbers = new Map(programs.map((program, number) => [program, number]));
   const floats = joined([...programs.map(({ vector }) => vector), ...edits.map(({ embedding }) => embedding)]);
+  const causes = edits.flatMap((edit) => (edit.causes ? [edit.causes] : []));
   const stored: Stored = {
     programs: programs.map(({ code, mask }) => ({ code, mask })),
     edits: edits.map(({ student, heldOut, before, after }) => ({
@@ -39,7 +46,8 @@ export function writeBank(folder: string, edits: readonly BankedEdit[]): string 
       before: numbers.get(before) as number,
       after: numbers.get(after) as number,
     })),
-    floats: Buffer.from(floats.buffer).toString('base64'),
+    floats: base64(floats),
+    ...(causes.length > 0 && { causes: base64(joined(causes)) }),
   };
   return writeModelFile(folder, Buffer.from(JSON.stringify(stored)), 'bank');
 }
@@ -48,11 +56,14 @@ export function readBank(folder: string, name: string, width: number): BankedEdi
   const stored = JSON.parse(readModelFile(folder, name).toString()) as Stored;
   const rows = rowsOf(floatsIn(Buffer.from(stored.floats, 'base64')), width);
   const programs = stored.programs.map((program, i) => ({ ...program, vector: rows[i] as Vector }));
+  const likely = floatsIn(Buffer.from(stored.causes ?? '', 'base64'));
+  const causes = likely.length > 0 ? rowsOf(likely, likely.length / stored.edits.length) : null;
   return stored.edits.map(({ student, heldOut = false, before, after }, i) => ({
     student,
     heldOut,
     before: programs[before] as BankedProgram,
     after: programs[after] as BankedProgram,
     embedding: rows[programs.length + i] as Vector,
+    ...(causes && { causes: causes[i] as Vector }),
   }));
 }

@@ -1,7 +1,8 @@
 /** What the trainer is given for the embedding model, and what it answers. */
 import { z } from 'zod';
 
-export const LOSSES = ['contrastive', 'reconstruction', 'regularisation'] as const;
+/** The first three are the published ones. */
+export const LOSSES = ['contrastive', 'reconstruction', 'regularisation', 'script', 'cause'] as const;
 export type LossWeights = Record<(typeof LOSSES)[number], number>;
 
 export const Recipe = z.object({
@@ -13,21 +14,46 @@ export const Recipe = z.object({
   steps: z.int(),
   /** Pairs of edits in one step. */
   batch: z.int(),
-  /** AdamW's highest learning rate. */
+  /** The backbone's highest learning rate. */
   rate: z.number(),
-  weights: z.record(z.enum(LOSSES), z.number()),
+  /** A model of the first release has only the published losses. */
+  weights: z.partialRecord(z.enum(LOSSES), z.number()),
 });
 export type Recipe = z.infer<typeof Recipe>;
+
+export interface JobProgram {
+  problem: number;
+  symbols: number[];
+  /** The length of each of its windows. */
+  windows: number[];
+  /** Of brackets, before each symbol and after the last. */
+  depths: number[];
+  /** Null for a program with a planted slip. Each of the others gets a vector, whether or not it is trained on. */
+  mask: string | null;
+}
+
+export interface JobEdit {
+  /** Indexes into the programs. */
+  before: number;
+  after: number;
+  /** A student made it, it mends a planted slip, or it is one of those backwards or two of those in a row. */
+  source: 'history' | 'planted' | 'derived';
+  /** Its actions, with the state in which each is taken. */
+  script: Record<'actions' | 'cursors' | 'unclosed', number[]>;
+  /** The numbers of the mistakes that it mends, as far as they are known. */
+  causes: number[];
+}
 
 export interface EmbeddingJob {
   seed: number;
   /** The size of the vocabulary. */
   symbols: number;
+  /** How many there are to tell apart. */
+  causes: number;
   recipe: Recipe;
-  /** Each gets a vector, whether or not it is trained on. */
-  programs: { problem: number; symbols: number[]; mask: string }[];
-  /** Those to train on, as indexes into `programs`. */
-  edits: { before: number; after: number }[];
+  programs: JobProgram[];
+  /** Those to train on. */
+  edits: JobEdit[];
 }
 
 export const Shape = z.object({
@@ -40,6 +66,10 @@ export const Shape = z.object({
   /** The symbols with which decoding starts and ends. */
   start: z.int(),
   end: z.int(),
+  /** The most symbols that the encoder reads at once. A model of the first release reads only a program's start. */
+  window: z.int().optional(),
+  /** The sizes of the script decoder's marks and memory. A model of the first release has no such decoder. */
+  script: z.object({ marks: z.int(), memory: z.int() }).optional(),
 });
 export type Shape = z.infer<typeof Shape>;
 
@@ -48,14 +78,14 @@ const floats = z.array(z.number());
 export const EmbeddingReport = z.object({
   device: z.string(),
   shape: Shape,
-  /** One edit, with what the model made of it before it was exported. */
+  /** What the model made of the job's first edit before it was exported. */
   probe: z.object({
-    before: z.array(z.int()),
-    after: z.array(z.int()),
     vector: floats,
     embedding: floats,
-    /** Of the first symbols of `after`, when decoding. */
-    logProbabilities: floats,
+    causes: floats,
+    /** The log probabilities of the later program's first symbols, and of the script's actions. */
+    symbols: floats,
+    actions: floats,
   }),
 });
 export type EmbeddingReport = z.infer<typeof EmbeddingReport>;

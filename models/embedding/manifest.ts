@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { ModelFile, readModelFile } from '../files.js';
 import { NetworkList, Provenance } from '../list.js';
 import { Recipe, Shape } from './job.js';
-import { EditNetwork, PARTS } from './network.js';
+import { EditNetwork, PARTS, SCRIPT_PARTS } from './network.js';
 
 const EmbeddingRecord = Provenance.extend({
   trainedOn: z.array(
@@ -24,19 +24,22 @@ const EmbeddingRecord = Provenance.extend({
   /** The network's own symbols, or the file of a pretrained backbone's tokenizer. */
   vocabulary: z.union([z.array(z.string()), ModelFile]),
   parts: z.record(z.enum(PARTS), ModelFile),
+  /** Absent if `shape` has no `script`. */
+  scriptParts: z.record(z.enum(SCRIPT_PARTS), ModelFile).optional(),
 });
 export type EmbeddingRecord = z.infer<typeof EmbeddingRecord>;
 
 export const EMBEDDING_MODELS = new NetworkList(
   'embedding.json',
   EmbeddingRecord,
-  ({ parts, vocabulary, trainedOn, serves }) => [
-    ...Object.values(parts),
+  ({ parts, scriptParts, vocabulary, trainedOn, serves }) => [
+    ...Object.values({ ...parts, ...scriptParts }),
     ...(typeof vocabulary === 'string' ? [vocabulary] : []),
     ...trainedOn.filter(({ problem }) => serves.includes(problem)).map(({ bank }) => bank),
   ],
 );
 
-export function editNetworkOf(folder: string, { parts, shape }: EmbeddingRecord): EditNetwork {
-  return new EditNetwork((part) => readModelFile(folder, parts[part]), shape);
+export function editNetworkOf(folder: string, { parts, scriptParts, shape }: EmbeddingRecord): EditNetwork {
+  const files = { ...parts, ...scriptParts };
+  return new EditNetwork((part) => readModelFile(folder, files[part] as string), shape);
 }

@@ -14,6 +14,12 @@ export function apart(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return Math.sqrt(squares);
 }
 
+/** 0 if either has no length. */
+export function cosine(a: Vector, b: Vector): number {
+  const product = a.reduce((sum, value, i) => sum + value * (b[i] as number), 0);
+  return product / (Math.hypot(...a) * Math.hypot(...b) || 1);
+}
+
 /** The list must not be empty. */
 export function meanOf(vectors: readonly Vector[]): Vector {
   return vectors.reduce(plus).map((value) => value / vectors.length);

@@ -4,6 +4,8 @@ import { type Change, describeStep, inOwnLayout } from '../../diagnosis/index.js
 import { contains, distance, type Node, type Program, statementAt, wordsOf } from '../../program/index.js';
 
 export const REWRITE = 'wrong approach';
+/** What an edit is called when nothing more can be said of it. */
+export const UNNAMED = ['wrong code', 'missing code', 'needless code', 'misplaced code', 'wrong layout'];
 
 /** An edit of more tokens than this, and of more than this share of the program, is a new attempt. */
 const REWRITE_FROM = { tokens: 20, share: 0.5 };

@@ -33,7 +33,7 @@ export interface Cluster {
   points: { problem: string; x: number; y: number }[];
 }
 
-interface Member extends Placement {
+export interface Member extends Placement {
   problem: Problem;
   edit: BankedEdit;
   names: string[];
@@ -127,17 +127,13 @@ function improvementsOf(folder: string, problems: readonly Problem[]): { problem
   return banks.flatMap(({ problem, edits }) => edits.filter(passesMore).map((edit) => ({ problem, edit })));
 }
 
-/** Of the problems that staff named, or of all. Empty if no past edit passed more tests. */
-export async function findMistakes(
-  store: Store,
-  named: readonly string[],
-  count?: number,
-  describing: Describing = {},
-): Promise<Cluster[]> {
+/** The members of each cluster, the largest first. */
+export async function groupEdits(store: Store, named: readonly string[], count?: number): Promise<Member[][]> {
   const [folder, problems] = [modelsFolder(store), selectNamedProblems(store, named).map(({ problem }) => problem)];
   const found = improvementsOf(folder, problems);
   for (const { language } of problems) await loadLanguage(language);
-  const embeddings = found.map(({ edit }) => edit.embedding);
+  // An embedding also says where an edit is and what it writes. The causes are the part of it that says what it mends.
+  const embeddings = found.map(({ edit }) => edit.causes ?? edit.embedding);
   // Loaded here, so that other commands do not wait for its libraries.
   const { defaultClusterCount, place } = await import('./cluster.js');
   const placements = place(embeddings, count ?? defaultClusterCount(found.length));
@@ -145,10 +141,20 @@ export async function findMistakes(
     const names = nameMistakes(parse(problem.language, edit.before.code), parse(problem.language, edit.after.code));
     return { problem, edit, names, ...(placements[i] as Placement) };
   });
-  const groups = [...new Set(members.map(({ cluster }) => cluster))]
+  return [...new Set(members.map(({ cluster }) => cluster))]
     .map((cluster) => members.filter((member) => member.cluster === cluster))
     .sort((a, b) => b.length - a.length);
-  const descriptions = await describeClusters(folder, groups.map(sampleOf), describing);
+}
+
+/** Of the problems that staff named, or of all. Empty if no past edit passed more tests. */
+export async function findMistakes(
+  store: Store,
+  named: readonly string[],
+  count?: number,
+  describing: Describing = {},
+): Promise<Cluster[]> {
+  const groups = await groupEdits(store, named, count);
+  const descriptions = await describeClusters(modelsFolder(store), groups.map(sampleOf), describing);
   return groups.map((group, i) => {
     const description = descriptions[i];
     return { id: i + 1, ...clusterOf(group), ...(description ? { description } : {}) };

@@ -1,11 +1,11 @@
 /** Has the decoder write the next program, as the paper does. */
+import { T5_LENGTH } from '../../../models/embedding/network.js';
 import { plus, type Vector } from '../../../models/embedding/vectors.js';
-import { changesTo, EditWriter, parsesCleanly, sourceWith, type Transcript } from '../../program/index.js';
-import { pastEdits, weightAt } from '../proposers/embedding/index.js';
+import type { Transcript } from '../../program/index.js';
+import { halfOfTimeLeft, pastEdits, weightAt } from '../proposers/embedding/index.js';
 import type { EditModel } from '../proposers/embedding/model.js';
-import { MAX_SYMBOLS } from '../proposers/embedding/spelling.js';
-import type { Propose, Suggestions } from '../proposers/proposer.js';
-import { editBetween } from '../search/hunks.js';
+import { suggestDecoded } from '../proposers/embedding/suggest.js';
+import type { Propose } from '../proposers/proposer.js';
 
 /** A decoder that has lost its way repeats itself for ever. This much longer than the program is room for any step. */
 const MAX_GROWTH = { factor: 2, symbols: 60 };
@@ -20,22 +20,9 @@ export async function decodeNext(
   embeddings: readonly Vector[],
   stop?: () => boolean,
 ): Promise<string[][]> {
-  const limit = Math.min(MAX_SYMBOLS, MAX_GROWTH.factor * spelling.encode(transcript).length + MAX_GROWTH.symbols);
+  const limit = Math.min(T5_LENGTH, MAX_GROWTH.factor * spelling.encode(transcript).length + MAX_GROWTH.symbols);
   const targets = embeddings.map((embedding) => plus(vector, embedding));
   return (await network.decode(targets, limit, stop)).map((numbers) => spelling.decode(numbers, transcript));
-}
-
-/** Decoded text often does not parse, so each of its differences from the program is an edit by itself too. */
-export function suggestDecoded(transcript: Transcript, words: string[], weight: number, suggest: Suggestions): void {
-  const { grammar, source } = transcript.program;
-  const writer = new EditWriter(transcript);
-  const changes = changesTo(transcript, words);
-  const edits = changes.flatMap((change) => writer.writeWords(change) ?? []);
-  suggest.family(edits, [], weight);
-  if (edits.length === changes.length) return;
-  const whole = sourceWith(transcript, words);
-  const cost = changes.reduce((sum, change) => sum + Math.max(change.removed, change.words.length), 0);
-  if (parsesCleanly(grammar, whole)) suggest.family([{ ...editBetween(source, whole), cost }], [], weight / 2);
 }
 
 export const proposeDecoded: Propose = async (context, suggest) => {
@@ -45,9 +32,7 @@ export const proposeDecoded: Propose = async (context, suggest) => {
     const embeddings = retrieved
       .flatMap((edits) => edits.slice(0, DECODED / retrieved.length))
       .map((edit) => edit.embedding);
-    // A large decoder on a CPU could use up the budget, and leave no time to run what it wrote.
-    const halfway = (performance.now() + context.task.deadline) / 2;
-    const programs = await decodeNext(model, transcript, vector, embeddings, () => performance.now() > halfway);
+    const programs = await decodeNext(model, transcript, vector, embeddings, halfOfTimeLeft(context));
     for (const [rank, words] of programs.entries()) suggestDecoded(transcript, words, weightAt(rank), suggest);
   });
 };

@@ -13,14 +13,14 @@ import { proposeDecoded } from './decode.js';
 import { firstPassingTrial } from './published-ccm.js';
 
 export function isVariant({ want, ccm, embedding }: SearchOptions): boolean {
-  return want !== undefined || ccm !== 'beam' || embedding !== 'carry';
+  return want !== undefined || ccm !== 'beam' || embedding === 'decode' || embedding === 'both';
 }
 
 function inPlaceOf(usual: Proposer, { ccm, embedding }: SearchOptions): Proposer[] {
   if (usual.name === 'ccm') return ccm === 'beam' ? [usual] : [];
   if (usual.name !== 'embedding') return [usual];
   const decoding = { ...usual, propose: proposeDecoded };
-  return { carry: [usual], decode: [decoding], both: [usual, decoding] }[embedding];
+  return { carry: [usual], script: [usual], decode: [decoding], both: [usual, decoding] }[embedding];
 }
 
 export async function diagnoseVariant(request: Request): Promise<Diagnosis> {

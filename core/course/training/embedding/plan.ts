@@ -15,14 +15,27 @@ export interface EditModelOptions {
   seed: number;
 }
 
-export const DEFAULT_WEIGHTS: LossWeights = { contrastive: 0.5, reconstruction: 2, regularisation: 0.5 };
+export const DEFAULT_WEIGHTS: LossWeights = {
+  contrastive: 0.5,
+  reconstruction: 2,
+  regularisation: 0.5,
+  script: 4,
+  cause: 1,
+};
 
 /** In the whole course. With fewer there is nothing to cluster, and the `history` proposer offers all that they hold. */
 export const MIN_EDITS = 10;
 /** Edits from which a course can spare some students for measuring. */
 const HOLD_OUT_FROM = 300;
-/** Symbols encoded in training, all steps together: ten to twenty minutes of one core. */
-const SYMBOL_BUDGET = 4_500_000;
+/** Symbols read in training, all steps together: ten minutes of one core. */
+const SYMBOL_BUDGET = 4_300_000;
+/** A course with fewer edits gets less, by the root of its share of these. */
+const FULL_BUDGET_FROM = 3000;
+/** What a step costs whatever it reads, in symbols. */
+const STEP_COST = 1000;
+/** A batch of long programs has fewer pairs, so that there are still many steps. */
+const SYMBOLS_OF_A_BATCH = 3600;
+const MIN_BATCH = 2;
 const MAX_EPOCHS = 100;
 const BATCH = 8;
 const LAYERS = 2;
@@ -38,13 +51,16 @@ export function recipeFor(edits: readonly SampleEdit[], { backbone, width, steps
   const symbols = edits
     .flatMap(({ before, after }) => [before, after])
     .reduce((sum, { symbols }) => sum + Math.min(symbols.length, MAX_SYMBOLS), 0);
-  const epochs = backbone ? MAX_EPOCHS : Math.min(MAX_EPOCHS, SYMBOL_BUDGET / symbols);
+  const ofPair = (2 * symbols) / edits.length;
+  const batch = backbone ? BATCH : Math.min(BATCH, Math.max(MIN_BATCH, Math.round(SYMBOLS_OF_A_BATCH / ofPair)));
+  const budget = SYMBOL_BUDGET * Math.min(1, Math.sqrt(edits.length / FULL_BUDGET_FROM));
+  const affordable = backbone ? Number.POSITIVE_INFINITY : budget / (batch * ofPair + STEP_COST);
   return {
     backbone: backbone ?? null,
     width,
     layers: LAYERS,
-    steps: steps ?? Math.ceil((epochs * edits.length) / (2 * BATCH)),
-    batch: BATCH,
+    steps: steps ?? Math.ceil(Math.min(affordable, (MAX_EPOCHS * edits.length) / (2 * batch))),
+    batch,
     rate: backbone ? RATE.pretrained : RATE.fresh,
     weights: { ...DEFAULT_WEIGHTS, ...weights },
   };

@@ -1,7 +1,7 @@
 import { type BankedEdit, type BankedProgram, writeBank } from '../../../../models/embedding/bank.js';
-import type { EmbeddingJob, Recipe } from '../../../../models/embedding/job.js';
+import type { Recipe } from '../../../../models/embedding/job.js';
 import { EMBEDDING_MODELS, type EmbeddingRecord } from '../../../../models/embedding/manifest.js';
-import { EditNetwork } from '../../../../models/embedding/network.js';
+import { EditNetwork, type Part } from '../../../../models/embedding/network.js';
 import { fetchTokenizer, type TrainedEmbedding, trainEmbedding } from '../../../../models/embedding/train.js';
 import { apart, type Vector } from '../../../../models/embedding/vectors.js';
 import { writeModelFile } from '../../../../models/files.js';
@@ -12,17 +12,11 @@ import { idKey, testsHash } from '../../../problem/index.js';
 import { Vocabulary } from '../../../program/index.js';
 import type { Material, Outcomes, Trainer } from '../trainer.js';
 import { type Corpus, corporaOf, type Sample, type SampleEdit } from './corpus.js';
+import { jobOf, type Plan } from './job.js';
 import { type EditModelOptions, MIN_EDITS, recipeFor, trainedEdits } from './plan.js';
 import { separation } from './separation.js';
 
-interface Plan {
-  corpora: Corpus[];
-  trained: Set<SampleEdit>;
-  /** Every program, with its problem's number, in the order in which the trainer is given them. */
-  programs: Map<Sample, number>;
-  recipe: Recipe;
-  seed: number;
-}
+const learns = ({ steps, weights }: Recipe, loss: 'script' | 'cause'): boolean => steps > 0 && Boolean(weights[loss]);
 
 const samplesOf = (edits: Iterable<SampleEdit>): Sample[] => [
   ...new Set([...edits].flatMap(({ before, after }) => [before, after])),
@@ -38,26 +32,8 @@ async function spellingFor(place: Workplace, { recipe, trained }: Plan): Promise
   return [await pretrainedSpelling(tokenizer), tokenizer];
 }
 
-function jobOf({ programs, trained, recipe, seed }: Plan, spelling: Spelling): EmbeddingJob {
-  const numbers = new Map([...programs.keys()].map((sample, number) => [sample, number]));
-  return {
-    seed,
-    symbols: spelling.size,
-    recipe,
-    programs: [...programs].map(([sample, problem]) => ({
-      problem,
-      symbols: spelling.encode(sample),
-      mask: sample.mask,
-    })),
-    edits: [...trained].map(({ before, after }) => ({
-      before: numbers.get(before) as number,
-      after: numbers.get(after) as number,
-    })),
-  };
-}
-
 /** For each corpus, its edits in the same order. */
-async function banksOf({ corpora, programs, trained }: Plan, { read, shape, vectors }: TrainedEmbedding) {
+async function banksOf({ corpora, programs, trained, recipe }: Plan, { read, shape, vectors }: TrainedEmbedding) {
   const banked = new Map<Sample, BankedProgram>(
     [...programs.keys()].map((sample, i) => [
       sample,
@@ -75,8 +51,16 @@ async function banksOf({ corpora, programs, trained }: Plan, { read, shape, vect
       before: banked.get(edit.before) as BankedProgram,
       after: banked.get(edit.after) as BankedProgram,
     }));
-    const embeddings = await network.embed(bare.map(({ before, after }) => [before.vector, after.vector]));
-    banks.push(bare.map((edit, i) => ({ ...edit, embedding: embeddings[i] as Vector })));
+    const pairs = bare.map(({ before, after }): [Vector, Vector] => [before.vector, after.vector]);
+    const embeddings = await network.embed(pairs);
+    const causes = learns(recipe, 'cause') ? await network.causesOf(pairs) : null;
+    banks.push(
+      bare.map((edit, i) => ({
+        ...edit,
+        embedding: embeddings[i] as Vector,
+        ...(causes && { causes: causes[i] as Vector }),
+      })),
+    );
   }
   await network.close();
   return banks;
@@ -87,10 +71,12 @@ async function trainNew(trainer: Trainer, plan: Plan, job: string): Promise<Embe
   const { models } = trainer;
   const place = await trainer.workplace('embedding', 'Training edits', job);
   const [spelling, vocabulary] = await spellingFor(place, plan);
-  const result = await trainEmbedding(place, jobOf(plan, spelling));
+  const result = await trainEmbedding(place, jobOf(plan, spelling), spelling);
   const banks = await banksOf(plan, result);
   const heldOut = banks.map((bank) => bank.filter((edit) => edit.heldOut));
-  const { device, shape, parity, read } = result;
+  const { device, parity, read } = result;
+  const write = (part: Part): string => writeModelFile(models, read(part), 'onnx');
+  const shape = learns(recipe, 'script') ? result.shape : { ...result.shape, script: undefined };
   return EMBEDDING_MODELS.publish(models, {
     serves: corpora.map(({ problem }) => idKey(problem.id)),
     trainedOn: corpora.map(({ problem, history, edits }, i) => ({
@@ -104,11 +90,8 @@ async function trainNew(trainer: Trainer, plan: Plan, job: string): Promise<Embe
     trainedAt: new Date().toISOString(),
     separation: separation(heldOut, (a, b) => apart(a.embedding, b.embedding)),
     vocabulary: Array.isArray(vocabulary) ? vocabulary : writeModelFile(models, vocabulary, 'tokenizer'),
-    parts: {
-      encoder: writeModelFile(models, read('encoder'), 'onnx'),
-      edit: writeModelFile(models, read('edit'), 'onnx'),
-      decoder: writeModelFile(models, read('decoder'), 'onnx'),
-    },
+    parts: { encoder: write('encoder'), edit: write('edit'), decoder: write('decoder') },
+    scriptParts: shape.script && { marker: write('marker'), script: write('script') },
   });
 }
 

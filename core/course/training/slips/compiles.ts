@@ -1,24 +1,14 @@
 /** Tells, with no compiler, whether a program is likely still to compile after an edit. */
 import { writeAt } from '../../../diagnosis/index.js';
 import {
-  bodiesIn,
   contains,
+  countFlowErrors,
   type Edit,
-  leaves,
   type Program,
   parseIfSound,
   parsesCleanly,
 } from '../../../program/index.js';
 import { startsUnset } from './variables.js';
-
-/** Statements that cannot be reached, and methods that can end without their result. */
-function countFlowErrors({ routines }: Program): number {
-  const open = routines.filter(({ returnType, body }) => !/^(void)?$/.test(returnType) && !leaves(body));
-  const cut = routines
-    .flatMap(({ body }) => bodiesIn(body))
-    .filter((body) => body.statements.some((_, i) => leaves({ ...body, statements: body.statements.slice(0, i) })));
-  return open.length + cut.length;
-}
 
 /** Whether the edit takes away an assignment that a local with no first value may depend on. */
 function dropsFirstValue(program: Program, { pieces }: Edit): boolean {

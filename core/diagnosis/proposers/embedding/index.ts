@@ -1,9 +1,11 @@
 import { type Mask, wantedMasks } from '../../../problem/index.js';
 import { transcribe } from '../../../program/index.js';
-import type { Context, Propose } from '../proposer.js';
+import type { Context, Propose, Suggestions } from '../proposer.js';
 import { carryOver } from './carry.js';
 import type { EditModel } from './model.js';
+import { nextPrograms } from './next.js';
 import { retrieve } from './retrieve.js';
+import { suggestDecoded } from './suggest.js';
 
 /** Past edits carried over by the end of each round, for all the wanted masks together. */
 const CARRIED = [18, 60];
@@ -30,12 +32,32 @@ export async function pastEdits(model: EditModel, context: Context) {
   return { transcript, vector, retrieved, done };
 }
 
-/** Repeats the edits by which past students got from this mask to the next. */
+/** A large decoder on a CPU could use up the budget, and leave no time to run what it wrote. */
+export function halfOfTimeLeft({ task }: Context): () => boolean {
+  const halfway = (performance.now() + task.deadline) / 2;
+  return () => performance.now() > halfway;
+}
+
+async function proposeCarried(model: EditModel, context: Context, suggest: Suggestions): Promise<void> {
+  const { retrieved, done } = await pastEdits(model, context);
+  for (const [rank, edit] of retrieved.flatMap((edits) => [...edits.entries()].slice(done))) {
+    if (!context.task.outOfTime) carryOver(context, edit, weightAt(rank), suggest);
+  }
+}
+
+async function proposeScripted(model: EditModel, context: Context, suggest: Suggestions): Promise<void> {
+  if (context.round > 0) return;
+  const own = transcribe(context.program);
+  for (const outputs of await nextPrograms(model, own, context.mask, masksFor(context), halfOfTimeLeft(context))) {
+    for (const [rank, { words }] of outputs.entries()) suggestDecoded(own, words, weightAt(rank), suggest);
+  }
+}
+
+/** Repeats the edits by which past students got from this mask to the next. A model with no script decoder carries them. */
 export const proposeFromEdits: Propose = async (context, suggest) => {
-  await context.task.givens.models.embedding(async (model) => {
-    const { retrieved, done } = await pastEdits(model, context);
-    for (const [rank, edit] of retrieved.flatMap((edits) => [...edits.entries()].slice(done))) {
-      if (!context.task.outOfTime) carryOver(context, edit, weightAt(rank), suggest);
-    }
+  const { models, options } = context.task.givens;
+  await models.embedding((model) => {
+    const scripted = options.embedding === 'script' && model.network.writesScripts;
+    return (scripted ? proposeScripted : proposeCarried)(model, context, suggest);
   });
 };

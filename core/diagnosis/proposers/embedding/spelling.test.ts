@@ -6,8 +6,8 @@ import { transcribe } from '../../../program/symbols/transcript.js';
 import { Vocabulary } from '../../../program/symbols/vocabulary.js';
 import { loadLanguage, parse } from '../../../program/syntax/program.js';
 import { AWKWARD } from '../../../program/syntax/testing/programs.js';
-import { suggestDecoded } from '../../research/decode.js';
 import { ownSpelling } from './spelling.js';
+import { suggestDecoded } from './suggest.js';
 
 beforeAll(async () => {
   for (const language of LANGUAGES) await loadLanguage(language);
@@ -47,4 +47,17 @@ test.for(LANGUAGES)('%s: whatever a decoder writes gives edits inside the progra
     }),
     { seed: 1, numRuns: 60 },
   );
+});
+
+test("a script keeps symbols that the model does not know, and writes only the student's own variables", () => {
+  const own = transcribe(parse('python', 'def f(cost):  # mine\n  return rare(cost)'));
+  const other = transcribe(parse('python', 'def f(a, b):\n  return a + b'));
+  const spelling = spellingOf(other);
+  const [first, plus, second] = spelling.encode({ symbols: ['local 0', '+', 'local 1'] });
+  const at = own.symbols.indexOf('rare');
+  expect(sourceWith(own, spelling.rewrite(own, [{ at, removed: 0, written: [first, plus] }]))).toBe(
+    'def f(cost):  # mine\n  return cost + rare(cost)',
+  );
+  const unknown = spelling.encode(own)[at];
+  expect([first, second, unknown].map((number) => spelling.allows(own, number, at))).toEqual([true, false, false]);
 });

@@ -1,4 +1,4 @@
-"""A T5's layers, run in a form that exports. The library's own masks and caches are objects that tracing cannot follow."""
+"""The model's parts, in a form that exports. T5's own masks and caches are objects that tracing cannot follow."""
 
 from typing import Any
 
@@ -6,6 +6,9 @@ import torch
 from torch import Tensor, nn
 from transformers import T5ForConditionalGeneration
 from transformers.models.t5.modeling_t5 import T5Attention, T5Stack
+
+from .model import EmbeddingModel
+from .script import ScriptDecoder
 
 
 class PositionBias(nn.Module):
@@ -44,8 +47,8 @@ class Stack(nn.Module):
 
 
 class Encoder(Stack):
-    def forward(self, symbols: Tensor) -> Tensor:
-        """One program's vector."""
+    def forward(self, symbols: Tensor) -> tuple[Tensor, Tensor]:
+        """One window's vector, and its states."""
         positions = torch.arange(symbols.shape[0])
         bias = self.bias(positions.unsqueeze(0) - positions.unsqueeze(1))
         states = self.stack.embed_tokens(symbols.unsqueeze(0))
@@ -53,8 +56,8 @@ class Encoder(Stack):
             attention, read = own.SelfAttention, own.layer_norm(states)
             keys, values = by_head(attention, attention.k(read)), by_head(attention, attention.v(read))
             states = feed(states + attend(attention, read, keys, values, bias))
-        vector: Tensor = self.stack.final_layer_norm(states)[0].mean(0)
-        return vector
+        states = self.stack.final_layer_norm(states)[0]
+        return states.mean(0), states
 
 
 class DecoderStep(Stack):
@@ -77,3 +80,42 @@ class DecoderStep(Stack):
             states = feed(states + cross.EncDecAttention.o(cross.EncDecAttention.v(vectors)).unsqueeze(1))
         scores = self.head(self.stack.final_layer_norm(states)[:, 0] * self.scale)
         return scores.log_softmax(-1), torch.stack(caches)
+
+
+class Embedder(nn.Module):
+    def __init__(self, model: EmbeddingModel) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, differences: Tensor) -> tuple[Tensor, Tensor]:
+        """Each edit's embedding, and the probability of each cause."""
+        embeddings = self.model.edit(differences)
+        return embeddings, self.model.cause_scores(embeddings).softmax(-1)
+
+
+class Marking(nn.Module):
+    def __init__(self, decoder: ScriptDecoder) -> None:
+        super().__init__()
+        self.marker = decoder.marker
+
+    def forward(self, states: Tensor, embeddings: Tensor) -> Tensor:
+        """One program's marks, for each embedding."""
+        marks: Tensor = self.marker(states.unsqueeze(0), embeddings, torch.ones_like(states[None, :, :1]))
+        return marks
+
+
+class ScriptStep(nn.Module):
+    def __init__(self, decoder: ScriptDecoder) -> None:
+        super().__init__()
+        self.decoder = decoder
+
+    def forward(
+        self, states: Tensor, depths: Tensor, marks: Tensor, embeddings: Tensor, rows: Tensor, memory: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """One more action of each row's script. A row has its embedding's number and the three parts of a step."""
+        guides, steps = rows[:, 0], (rows[:, 1:2], rows[:, 2:3], rows[:, 3:4])
+        length = torch.ones_like(depths).sum() - 1
+        program = (states.unsqueeze(0), depths + torch.zeros_like(steps[0]), length)
+        held = (memory[None, :, 0].contiguous(), memory[None, :, 1].contiguous())
+        scores, after = self.decoder(program, marks[guides], embeddings[guides], steps, held)
+        return scores[:, 0], torch.stack([after[0][0], after[1][0]], 1)

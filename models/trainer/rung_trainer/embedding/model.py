@@ -1,60 +1,53 @@
-"""An encoder that makes a program one vector, a network that embeds a change, and a decoder of one vector."""
+"""An encoder that makes a program one vector, a network that embeds a change, and what is made of an embedding."""
+
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import cross_entropy
-from torch.nn.utils.rnn import pad_sequence
-from transformers import T5Config, T5ForConditionalGeneration
-from transformers.models.t5.modeling_t5 import T5Stack
+from torch.nn.functional import cross_entropy, embedding, pad
 
-from .job import Job, Program
+from .backbone import backbone_for
+from .job import Edit, Job, Program
+from .padding import PADDING, chunks_of, padded
+from .script import ScriptDecoder, identity, unit
 
-PADDING = -100
-# Of a new network: how steeply each head's attention falls with distance at first.
-SLOPES = [1.0, 0.5, 0.25, 0.0]
-HEADS = len(SLOPES)
-# Programs of like length are run this many at a time. A CPU pays for padding, and a GPU for each call.
-CHUNK = {"cpu": 8, "cuda": 32}
+# What one more call of the encoder costs on a CPU, in symbols.
+CALL_COST = 400
 
 
-def favour_neighbours(stack: T5Stack) -> None:
-    """A new T5 is blind to order, and would spend much of a short run on learning that neighbours matter."""
-    bias = stack.get_parameter("block.0.layer.0.SelfAttention.relative_attention_bias.weight")
-    # The encoder has half its buckets for each direction.
-    distances = torch.arange(len(bias)) % (len(bias) if stack.is_decoder else len(bias) // 2)
-    bias.data.copy_(-distances.unsqueeze(1) * torch.tensor(SLOPES))
+class EditEmbedder(nn.Module):
+    """The published two layers. A mean divides a small edit by the length of its program, so they are given the
+    difference's direction and size apart. They start as the identity, which the script decoder's start relies on."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.first, self.second = identity(nn.Linear(width + 1, width)), identity(nn.Linear(width, width))
+        self.scale = width**-0.5
+
+    def forward(self, differences: Tensor) -> Tensor:
+        size = (differences.square().mean(-1, keepdim=True) + 1e-8).log() + 5
+        embeddings: Tensor = self.second((self.first(torch.cat([unit(differences), size], -1)) / 2).tanh())
+        return embeddings * 2 * self.scale
 
 
-def backbone_for(job: Job) -> T5ForConditionalGeneration:
-    recipe = job.recipe
-    if recipe.backbone is not None:
-        pretrained = T5ForConditionalGeneration.from_pretrained(recipe.backbone, dtype=torch.float32)
-        if job.symbols > pretrained.config.vocab_size:
-            pretrained.resize_token_embeddings(job.symbols)
-        return pretrained
-    config = T5Config(
-        vocab_size=job.symbols,
-        d_model=recipe.width,
-        d_kv=max(1, recipe.width // HEADS),
-        d_ff=2 * recipe.width,
-        num_heads=HEADS,
-        num_layers=recipe.layers,
-        # On a CPU, drawing the random numbers costs as much as the rest of a step.
-        dropout_rate=0.0,
-        # The symbol that ends a program also stands before its first.
-        eos_token_id=0,
-    )
-    config.decoder_start_token_id = 0
-    fresh = T5ForConditionalGeneration(config)
-    favour_neighbours(fresh.encoder)
-    favour_neighbours(fresh.decoder)
-    return fresh
+@dataclass(frozen=True)
+class Reading:
+    """The encoder's last layer for some programs."""
 
+    # A row for each symbol of each window, after one of zeros for padding.
+    table: Tensor
+    rows: dict[Program, list[int]]
 
-def chunks_of(programs: list[Program], device: torch.device) -> list[list[int]]:
-    size = CHUNK[device.type]
-    order = sorted(range(len(programs)), key=lambda index: len(programs[index].symbols))
-    return [order[first : first + size] for first in range(0, len(order), size)]
+    def states(self, programs: list[Program]) -> Tensor:
+        return embedding(padded([self.rows[program] for program in programs], self.table.device, 0), self.table)
+
+    def vectors(self, programs: list[Program]) -> Tensor:
+        """The mean of each program's states."""
+        shares = torch.zeros(len(programs), len(self.table))
+        for number, program in enumerate(programs):
+            rows = torch.tensor(self.rows[program])
+            shares[number] = rows.bincount(minlength=len(self.table)) / len(rows)
+        return shares.to(self.table.device) @ self.table
 
 
 class EmbeddingModel(nn.Module):
@@ -62,32 +55,53 @@ class EmbeddingModel(nn.Module):
         super().__init__()
         self.t5 = backbone_for(job)
         width = self.t5.config.d_model
-        self.edit = nn.Sequential(nn.Linear(width, width), nn.Tanh(), nn.Linear(width, width))
+        self.edit = EditEmbedder(width)
+        self.script = ScriptDecoder(job.symbols, width)
+        self.cause = nn.Sequential(nn.Linear(width, 2 * width), nn.GELU(), nn.Linear(2 * width, job.causes))
 
-    def padded(self, programs: list[Program]) -> Tensor:
-        rows = [torch.tensor(program.symbols) for program in programs]
-        return pad_sequence(rows, batch_first=True, padding_value=PADDING).to(self.t5.device)
-
-    def encode(self, programs: list[Program]) -> Tensor:
-        """For each program, the mean of the encoder's last layer."""
-        chunks, means = chunks_of(programs, self.t5.device), []
-        for chunk in chunks:
-            symbols = self.padded([programs[index] for index in chunk])
-            real = symbols != PADDING
-            states = self.t5.encoder(input_ids=symbols.clamp(min=0), attention_mask=real).last_hidden_state
-            means.append((states * real.unsqueeze(-1)).sum(1) / real.sum(1, keepdim=True))
-        return torch.cat(means)[torch.tensor([index for chunk in chunks for index in chunk]).argsort()]
+    def read(self, programs: list[Program]) -> Reading:
+        """A window that several programs share is read once."""
+        pieces = list(dict.fromkeys(piece for program in programs for piece in program.pieces()))
+        tables, rows, first = [], {}, 1
+        for chunk in chunks_of([len(piece) for piece in pieces], self.t5.device, CALL_COST):
+            symbols = padded([pieces[index] for index in chunk], self.t5.device)
+            states = self.t5.encoder(input_ids=symbols.clamp(min=0), attention_mask=symbols != PADDING)[0]
+            tables.append(states.flatten(0, 1))
+            for index in chunk:
+                rows[pieces[index]] = range(first, first + len(pieces[index]))
+                first += symbols.shape[1]
+        table = pad(torch.cat(tables), (0, 0, 1, 0))
+        return Reading(table, {each: [row for piece in each.pieces() for row in rows[piece]] for each in programs})
 
     def logits(self, vectors: Tensor, symbols: Tensor) -> Tensor:
-        """The decoder's scores at each of the symbols, given those before it and one vector for each row."""
+        """The published decoder's scores at each of the symbols, given those before it and one vector for each row."""
         read = self.t5.prepare_decoder_input_ids_from_labels(symbols)
         scores: Tensor = self.t5(encoder_outputs=(vectors.unsqueeze(1),), decoder_input_ids=read, use_cache=False)[0]
         return scores
 
     def reconstruction_loss(self, vectors: Tensor, programs: list[Program]) -> Tensor:
-        total = vectors.new_zeros(())
-        for chunk in chunks_of(programs, self.t5.device):
-            symbols = self.padded([programs[index] for index in chunk])
-            scores = self.logits(vectors[chunk], symbols)
-            total = total + cross_entropy(scores.flatten(0, 1), symbols.flatten(), reduction="sum")
-        return total / sum(len(program.symbols) for program in programs)
+        """Of each program's first window."""
+        symbols = padded([program.pieces()[0] for program in programs], self.t5.device)
+        return cross_entropy(self.logits(vectors, symbols).flatten(0, 1), symbols.flatten())
+
+    def rate_scripts(self, reading: Reading, edits: list[Edit], embeddings: Tensor) -> Tensor:
+        """The log probability of each action of each edit's script, and 0 past its end."""
+        device, programs = embeddings.device, [edit.before for edit in edits]
+        states = reading.states(programs)
+        depths = padded([program.depths for program in programs], device, 0)
+        lengths = torch.tensor([len(program.symbols) for program in programs], device=device)
+        real = (torch.arange(states.shape[1], device=device) < lengths.unsqueeze(1)).unsqueeze(2).float()
+        actions = padded([edit.script.actions for edit in edits], device)
+        steps = (
+            pad(actions.clamp(min=0), (1, 0), value=self.script.symbols)[:, :-1],
+            padded([edit.script.cursors for edit in edits], device, 0),
+            padded([edit.script.unclosed for edit in edits], device, 0),
+        )
+        marks = self.script.marker(states, embeddings, real)
+        scores, _ = self.script((states, depths, lengths), marks, embeddings, steps)
+        rated: Tensor = scores.gather(2, actions.clamp(min=0).unsqueeze(2)).squeeze(2) * (actions != PADDING)
+        return rated
+
+    def cause_scores(self, embeddings: Tensor) -> Tensor:
+        scores: Tensor = self.cause(unit(embeddings))
+        return scores

@@ -1,51 +1,36 @@
-"""Fits the embedding model, step by step."""
+"""Fits the embedding model, step by step: first on planted slips alone, and then on history with a few of them."""
 
-import random
-from collections import defaultdict
 from pathlib import Path
-
-import torch
 
 from ..checkpoint import resume, save
 from ..stepping import annealed, descend, reseeded, tell_progress
-from .job import Edit, Job
+from .batches import Sampler
+from .job import Job
 from .losses import total_loss
 from .model import EmbeddingModel
+from .optimiser import Optimiser
 
+PRETRAINING_SHARE = 0.08
 WARM_UP_SHARE = 0.1
+# Writing whole programs is dear, and a new network does it badly. From so many edits on, it writes one of each batch.
+MANY_EDITS = 300
 CHECKPOINTS = 20
 # A pretrained backbone's checkpoint is some gigabytes.
 MIN_STEPS_APART = 10
 
 
-class Sampler:
-    """Draws edits of one problem, each with a similar one."""
-
-    def __init__(self, edits: list[Edit]) -> None:
-        self.edits = edits
-        self.by_problem: dict[int, list[Edit]] = defaultdict(list)
-        self.by_transition: dict[tuple[int, str, str], list[Edit]] = defaultdict(list)
-        for edit in edits:
-            self.by_problem[edit.before.problem].append(edit)
-            self.by_transition[edit.transition].append(edit)
-
-    def batch(self, pairs: int, shuffler: random.Random) -> list[Edit]:
-        pool = self.by_problem[shuffler.choice(self.edits).before.problem]
-        firsts = shuffler.sample(pool, min(pairs, len(pool)))
-        # An edit that is alone of its kind has no partner, but is still a dissimilar one for the rest.
-        others = [[each for each in self.by_transition[first.transition] if each is not first] for first in firsts]
-        return firsts + [shuffler.choice(similar or pool) for similar in others]
-
-
 def train(model: EmbeddingModel, job: Job, checkpoint: Path) -> None:
     recipe, sampler = job.recipe, Sampler(job.edits)
-    optimiser = torch.optim.AdamW(model.parameters(), lr=recipe.rate)
+    optimiser = Optimiser(model, recipe)
     first_step = resume(checkpoint, model, optimiser)
     tell_progress(first_step, recipe.steps)
+    pretraining = int(PRETRAINING_SHARE * recipe.steps) if sampler.slips else 0
+    rebuilt = 1 if recipe.backbone is None and len(sampler.history) >= MANY_EDITS else 2 * recipe.batch
 
     model.train()
     for step in range(first_step, recipe.steps):
-        loss = total_loss(model, sampler.batch(recipe.batch, reseeded(job.seed, step)), recipe.weights)
+        pairs, planted = (0, recipe.batch) if step < pretraining else (recipe.batch, 1)
+        loss = total_loss(model, sampler.batch(pairs, planted, reseeded(job.seed, step)), recipe.weights, rebuilt)
         descend(model, optimiser, loss, annealed(recipe.rate, (step + 0.5) / recipe.steps, WARM_UP_SHARE))
         if (step + 1) % max(MIN_STEPS_APART, recipe.steps // CHECKPOINTS) == 0:
             save(checkpoint, model, optimiser, step + 1)
