@@ -11,7 +11,7 @@ import { ownSpelling, pretrainedSpelling, type Spelling, signsIn } from '../../.
 import { idKey, testsHash } from '../../../problem/index.js';
 import { Vocabulary } from '../../../program/index.js';
 import type { Material, Outcomes, Trainer } from '../trainer.js';
-import { type Corpus, corporaOf, type Sample, type SampleEdit } from './corpus.js';
+import { corporaOf, type Sample, type SampleEdit } from './corpus.js';
 import { jobOf, type Plan } from './job.js';
 import { type EditModelOptions, MIN_EDITS, recipeFor, trainedEdits } from './plan.js';
 import { separation } from './separation.js';

@@ -63,7 +63,7 @@ def export_models(model: EmbeddingModel, folder: Path) -> dict[str, object]:
 
 def probe(model: EmbeddingModel, edit: Edit) -> dict[str, object]:
     reading = model.read([edit.before, edit.after])
-    before, after = reading.vectors([edit.before, edit.after]).split(1)
+    before, after = reading.vectors([edit.before, edit.after]).chunk(2)
     embedding = model.edit(after - before)
     written = torch.tensor([edit.after.symbols[:PROBE_SYMBOLS]])
     scores = model.logits(before + embedding, written).log_softmax(-1)

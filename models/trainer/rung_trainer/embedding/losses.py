@@ -1,5 +1,7 @@
 """The losses of one batch of edits: the published three, and those of the script and the cause."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor
 from torch.nn.functional import cross_entropy, mse_loss
@@ -68,7 +70,7 @@ def total_loss(model: EmbeddingModel, batch: Batch, weights: dict[str, float], r
     landed = before + embeddings
     rebuilt = min(rebuilt, past)
     whole = [edit.before for edit in edits[:rebuilt]] + [edit.after for edit in edits[:rebuilt]]
-    losses = {
+    losses: dict[str, Callable[[], Tensor]] = {
         "script": lambda: script_loss(model, reading, batch, embeddings),
         "cause": lambda: cause_loss(model.cause_scores(embeddings), edits),
     }

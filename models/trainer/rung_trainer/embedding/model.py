@@ -22,7 +22,7 @@ class EditEmbedder(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
         self.first, self.second = identity(nn.Linear(width + 1, width)), identity(nn.Linear(width, width))
-        self.scale = width**-0.5
+        self.scale: float = width**-0.5
 
     def forward(self, differences: Tensor) -> Tensor:
         size = (differences.square().mean(-1, keepdim=True) + 1e-8).log() + 5
