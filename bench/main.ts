@@ -13,6 +13,7 @@ import { runEmbedding } from './embedding.js';
 import { runNight } from './night/index.js';
 import { runPages } from './pages.js';
 import { runPastes } from './pastes.js';
+import { runRankers } from './rankers.js';
 import { runRecords } from './records.js';
 import { runScale } from './scale.js';
 import { runWanted } from './wanted.js';
@@ -50,6 +51,15 @@ program
   .option('--long <n>', 'the hints in the long log; the short one has 10,000', count, 1_000_000)
   .option('--repeats <n>', 'fetch each page of the log this many times, and report medians', count, 31)
   .action(runPages);
+
+program
+  .command('rankers')
+  .description('search each program once, and give the result rows of no ranker, the shipped one and the trained one')
+  .argument('<trials>', 'wrong programs, as for `rung rehearse`')
+  .requiredOption('--data <dir>', 'a data folder in which `rung train` has run')
+  .requiredOption('--out <dir>', 'a folder, in which rows are added to a file for each')
+  .option('--proposers <a,b>', 'the proposers to use', choices(PROPOSERS), [...DEFAULT_SEARCH.proposers])
+  .action(runRankers);
 
 program
   .command('detection')

@@ -11,6 +11,7 @@ import { readModelFile } from './files.js';
 import type { Provenance } from './list.js';
 import { NETWORK_LISTS } from './lists.js';
 import type { Device } from './onnx.js';
+import { openRanker, RANKERS, type RankerRecord } from './ranker/manifest.js';
 
 export interface ModelCheck {
   name: string;
@@ -71,6 +72,13 @@ async function tryEmbedding(folder: string, record: EmbeddingRecord): Promise<[D
   }
 }
 
+async function tryRanker(folder: string, record: RankerRecord): Promise<[Device, data: string]> {
+  const ranker = await openRanker(folder, record);
+  await ranker.rate({ places: [{}], changes: [{}] }).finally(() => ranker.close());
+  const { past, planted } = record.cases;
+  return ['cpu', `${past} past mends and ${planted} planted slips${record.inUse ? '' : ' (not in use: no gain)'}`];
+}
+
 async function checkEach<Record extends Provenance>(
   kind: string,
   read: () => Record[],
@@ -116,6 +124,11 @@ export async function checkModels(folder: string): Promise<ModelCheck[]> {
       'Edit model',
       () => EMBEDDING_MODELS.read(folder),
       (record) => tryEmbedding(folder, record),
+    )),
+    ...(await checkEach(
+      'Ranker',
+      () => RANKERS.read(folder),
+      (record) => tryRanker(folder, record),
     )),
   ];
   return checks.length > 0 ? checks : [{ name: 'Models', ok: true, detail: 'none trained; hints work without them' }];

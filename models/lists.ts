@@ -4,9 +4,10 @@ import { join } from 'node:path';
 import { CODE_MODELS } from './ccm/manifest.js';
 import { EMBEDDING_MODELS } from './embedding/manifest.js';
 import { ModelFile } from './files.js';
+import { RANKERS } from './ranker/manifest.js';
 
-/** Every kind of model, by the name of the proposer that uses it. */
-export const NETWORK_LISTS = { ccm: CODE_MODELS, embedding: EMBEDDING_MODELS };
+/** Every kind of model, by its name in `--models`. */
+export const NETWORK_LISTS = { ccm: CODE_MODELS, embedding: EMBEDDING_MODELS, ranker: RANKERS };
 
 const DESCRIPTIONS = 'descriptions-';
 

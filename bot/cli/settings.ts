@@ -3,6 +3,7 @@ import {
   type EmbeddingMethod,
   InputError,
   type ProposerName,
+  type RankerChoice,
   type SearchOptions,
   searchWith,
 } from '../../core/common/index.js';
@@ -20,6 +21,7 @@ export interface SearchFlags extends CommonFlags {
   proposers?: ProposerName[];
   ccm?: CcmMethod;
   embedding?: EmbeddingMethod;
+  ranker?: RankerChoice;
   budget?: number;
 }
 
@@ -41,6 +43,7 @@ export function settingsFrom(flags: SearchFlags): Config & { search: SearchOptio
       ...search,
       proposers: flags.proposers ?? search.proposers,
       ccm: flags.ccm ?? search.ccm,
+      ranker: flags.ranker ?? search.ranker,
       budgetSeconds: flags.budget ?? config.budgetSeconds,
     },
   };

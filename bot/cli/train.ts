@@ -59,6 +59,31 @@ function printEditModels(networks: Trained['embedding']): void {
   ]);
 }
 
+function printRanker({ record: { cases, figures, inUse }, change }: Trained['ranker'][number]): void {
+  const { rules, shipped, trained, without, measuredOn } = figures;
+  const row = (name: string, { agreed, differed }: typeof rules) => [
+    name,
+    agreed + differed,
+    agreed,
+    percent(agreed / (agreed + differed || 1)),
+  ];
+  const whose = measuredOn === 'past' ? 'past students' : 'programs with planted slips';
+  print(`The ranker (${change}) learned from ${cases.past} past mends and ${cases.planted} planted slips.`);
+  print(`On ${whose} that it had not learned from:`);
+  printTable([
+    ['CHOSEN BY', 'HINTS', 'AS THE AUTHOR DID', 'SHARE'],
+    row('rules alone', rules),
+    ...(shipped ? [row('shipped ranker', shipped)] : []),
+    row('this ranker', trained),
+    ...Object.entries(without).map(([network, tally]) => row(`  without ${network}`, tally)),
+  ]);
+  print(
+    `Its first place was right for ${percent(figures.firstPlace)}, ` +
+      `and its confidence was out by ${(100 * figures.calibrationError).toFixed(1)} points on average.`,
+  );
+  print(inUse ? 'It did best, so it is in use.' : 'It gained nothing, so the shipped ranker stays in use.');
+}
+
 export async function runTrain(flags: Flags): Promise<void> {
   const settings = settingsFrom(flags);
   const python = flags.python ?? settings.python;
@@ -67,7 +92,8 @@ export async function runTrain(flags: Flags): Promise<void> {
   const { update, say, stop } = createProgress();
   const request = { ...flags, problems: flags.problem ?? [], python };
   const training = withStore(settings, (store) => trainModels(store, request, { say, progress: update }));
-  const { ccm, embedding } = await training.finally(stop);
+  const { ccm, embedding, ranker } = await training.finally(stop);
   if (ccm.length > 0) printCodeModels(ccm);
   if (embedding.length > 0) printEditModels(embedding);
+  ranker.forEach(printRanker);
 }

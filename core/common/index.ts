@@ -42,8 +42,11 @@ export {
   type EmbeddingMethod,
   MODELS,
   type ModelName,
+  NETWORKS,
   PROPOSERS,
   type ProposerName,
+  RANKER_CHOICES,
+  type RankerChoice,
   type SearchOptions,
   searchWith,
 } from './search-options.js';

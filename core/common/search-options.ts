@@ -1,10 +1,11 @@
 /** How a search is set up. The command line lists these names without loading the search. */
 
-/** The proposers that need `rung train`. */
-export const MODELS = ['ccm', 'embedding'] as const;
+/** The proposers that need `rung train`, and all that it makes. */
+export const NETWORKS = ['ccm', 'embedding'] as const;
+export const MODELS = [...NETWORKS, 'ranker'] as const;
 export type ModelName = (typeof MODELS)[number];
 
-export const PROPOSERS = ['peer', 'mutation', 'history', ...MODELS, 'llm'] as const;
+export const PROPOSERS = ['peer', 'mutation', 'history', ...NETWORKS, 'llm'] as const;
 export type ProposerName = (typeof PROPOSERS)[number];
 
 /** How the `ccm` proposer uses its model. The last two are the published method and its baseline, for comparison. */
@@ -18,10 +19,17 @@ export type CcmMethod = (typeof CCM_METHODS)[number];
 export const EMBEDDING_METHODS = ['carry', 'decode', 'both', 'script'] as const;
 export type EmbeddingMethod = (typeof EMBEDDING_METHODS)[number];
 
+/** What chooses among the changes found: the course's own ranker if it has one, the shipped one, or the rules alone. */
+export const RANKER_CHOICES = ['trained', 'shipped', 'off'] as const;
+export type RankerChoice = (typeof RANKER_CHOICES)[number];
+
 export interface SearchOptions {
   proposers: readonly ProposerName[];
   ccm: CcmMethod;
   embedding: EmbeddingMethod;
+  ranker: RankerChoice;
+  /** For training the ranker: the diagnosis holds its shortlist, and nothing is worked out for a student to read. */
+  shortlist?: true;
   /** Asks for one step that gives exactly this mask, in place of a fix. It has a mark for each of the tests. */
   want?: string | undefined;
   /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
@@ -37,6 +45,7 @@ export const DEFAULT_SEARCH: SearchOptions = {
   proposers: PROPOSERS.filter((name) => name !== 'embedding' && name !== 'llm'),
   ccm: 'beam',
   embedding: 'carry',
+  ranker: 'trained',
   budgetSeconds: 7,
 };
 

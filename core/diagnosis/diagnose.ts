@@ -17,6 +17,7 @@ import { placeCrash, resolve } from './resolve.js';
 import { aimedAt } from './search/checks.js';
 import { effortFor } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
+import type { Repair } from './search/repair.js';
 import type { RepairIndex } from './search/repair-index.js';
 import { RepairTask } from './search/task.js';
 import { showFailure } from './showing/index.js';
@@ -63,10 +64,14 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };
 }
 
-/** Looks for a checked step, weighs it against the task's clues, and settles on one bug. */
-async function findBug(task: RepairTask, program: Program, graded: Grade): Promise<Diagnosis> {
+/** Weighs a checked step, if there is one, against the task's clues, and settles on one bug. */
+export async function settle(
+  task: RepairTask,
+  program: Program,
+  graded: Grade,
+  repair: Repair | null,
+): Promise<Diagnosis> {
   const { clues } = task;
-  const repair = passesAll(graded.mask) ? null : await findRepair(task, program, graded);
   const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
   let conclusion = resolve(graded, clues, repair);
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
@@ -107,7 +112,8 @@ async function examine(task: RepairTask, { file, grade: graded }: View): Promise
       ? misfitsOf(problem, program, graded.diagnostics).map((clue) => ({ ...clue, source: COMPILER }))
       : await gatherClues(task, program, graded);
   const aimed = new RepairTask({ ...task.givens, clues }, task.calibration);
-  return { task: aimed, program, diagnosis: { ...(await findBug(aimed, program, graded)), ...named } };
+  const repair = passesAll(graded.mask) ? null : await findRepair(aimed, program, graded);
+  return { task: aimed, program, diagnosis: { ...(await settle(aimed, program, graded, repair)), ...named } };
 }
 
 /** From 0 up. A step that turns a test leaves nothing to look for in other files. */
@@ -136,13 +142,18 @@ async function examineFiles(whole: RepairTask, views: View[]): Promise<Attempt> 
   return attempts.reduce((best, each) => (worthOf(each) > worthOf(best) ? each : best));
 }
 
-/** Grades a submission and finds its bug. Then it chooses a run that shows the bug, traces that run, and says why. */
+/** Chooses a run that shows the bug, traces that run, and says why. */
+export async function tell(task: RepairTask, program: Program, found: Diagnosis): Promise<Diagnosis> {
+  let diagnosis = found;
+  for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(task, program, diagnosis);
+  return abridged(diagnosis);
+}
+
+/** Grades a submission, finds its bug, and works out all that the ladder will say of it. */
 export async function diagnose(request: Request): Promise<Diagnosis> {
   const { task: whole, graded, seconds } = await prepare(request);
   const views = viewsOf({ problem: whole.problem, code: whole.code, grade: graded }, request.files);
   const { task, program, diagnosis: found } = await examineFiles(whole, views);
-  if (!program) return { ...found, seconds: seconds() };
-  let diagnosis = found;
-  for (const stage of [showFailure, traceExample, explain]) diagnosis = await stage(task, program, diagnosis);
-  return { ...abridged(diagnosis), seconds: seconds() };
+  if (request.options.shortlist) return { ...abridged(found), shortlist: task.calibration.shortlist };
+  return { ...(program ? await tell(task, program, found) : found), seconds: seconds() };
 }

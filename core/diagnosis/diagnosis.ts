@@ -2,6 +2,7 @@ import type { Language, Run } from '../../sandboxes/sandbox.js';
 import type { Level } from '../common/index.js';
 import type { Grade } from '../problem/index.js';
 import type { Explanation } from './explaining/explanation.js';
+import type { Shortlist } from './ranking/learned/shortlist.js';
 import type { Repair } from './search/repair.js';
 import type { Example } from './showing/example.js';
 import type { Symptom } from './showing/symptom.js';
@@ -58,6 +59,8 @@ export interface Diagnosis {
   seconds: number;
   /** Set when load cut the search short or left it out, or time ran out before a fix. Another search may find more. */
   effort?: 'shortened' | 'skipped' | 'timed-out';
+  /** Only for a search that asked for it. */
+  shortlist?: Shortlist | undefined;
 }
 
 /** For a program of which no more is known than how the tests went. */

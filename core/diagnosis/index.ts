@@ -24,9 +24,23 @@ export {
 } from './proposers/embedding/spelling.js';
 export { Ingredients } from './proposers/ingredients.js';
 export { PROPOSER_LIST } from './proposers/list.js';
-export { type AskForFix, type Models, modelsFor, NO_MODELS, type WrongProgram } from './proposers/models.js';
+export {
+  type AskForFix,
+  type Models,
+  modelsFor,
+  NO_MODELS,
+  shippedModels,
+  type WrongProgram,
+} from './proposers/models.js';
+export { shownOf } from './ranking/learned/choice.js';
+export { featuresOf, ratedIn } from './ranking/learned/rating.js';
+export { type Scene, sceneOf, statementsChanged } from './ranking/learned/scene.js';
+export type { Shortlist } from './ranking/learned/shortlist.js';
+export { revisionOf } from './ranking/revision.js';
+export { mean } from './ranking/usualness.js';
 export { suspectsIn } from './research/ccm-trials.js';
 export { decodeNext } from './research/decode.js';
+export { diagnoseWithEach } from './research/rankers.js';
 export { diagnoseVariant, isVariant } from './research/variants.js';
 export { describeStep } from './search/describe.js';
 export { effortFor } from './search/effort.js';
@@ -40,7 +54,7 @@ export { Screener } from './search/screener.js';
 export { SMALL_SHARE } from './search/search.js';
 export { hiddenTestDetector } from './search/secrets.js';
 export { RepairTask } from './search/task.js';
-export { leavingOut } from './search/without.js';
+export { LEFT_OUT, leavingOut } from './search/without.js';
 export { type Example, exampleOf } from './showing/example.js';
 export type { Hotspot, Symptom } from './showing/symptom.js';
 export {

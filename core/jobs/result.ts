@@ -20,6 +20,8 @@ export interface ResultRow {
   /** The text of each rung. */
   hints: Partial<Record<Level, string>>;
   proposer: string | null;
+  /** The ranker's confidence in the step, from 0 to 1. */
+  chance: number | null;
   seconds: number;
   /** Set when Rung itself failed, and then the other fields say nothing about the program. */
   error?: string;
@@ -44,6 +46,7 @@ export function resultRow(id: ResultRow['id'], given: Problem, files: SubmittedF
     cause: finding?.cause ?? null,
     hints: Object.fromEntries(hints),
     proposer: repair?.proposer ?? null,
+    chance: repair?.chance === undefined ? null : Number(repair.chance.toFixed(3)),
     seconds: Number(seconds.toFixed(3)),
   };
 }
@@ -61,6 +64,7 @@ export function faultRow(id: ResultRow['id'], error: string): ResultRow {
     cause: null,
     hints: {},
     proposer: null,
+    chance: null,
     seconds: 0,
     error,
   };

@@ -16,6 +16,7 @@ import {
   modelsFor,
   NO_MODELS,
   type RepairIndex,
+  shippedModels,
 } from '../diagnosis/index.js';
 import { askingForFix } from '../hints/index.js';
 import { type Problem, withFilesOf } from '../problem/index.js';
@@ -62,14 +63,18 @@ async function contentOf(
   return options.without !== undefined && known.without ? { ...known, index: known.without(options.without) } : known;
 }
 
+function modelsOf({ models, options }: SearchTask, problem: Problem, onFault: (message: string) => void): Models {
+  const shipped = shippedModels(onFault);
+  // A network learns from every problem that it serves, and cannot be made to forget one student.
+  const own = options.without === undefined ? modelsFor(models, problem, onFault, askingForFix(onFault)) : shipped;
+  return { ...own, ranker: { trained: own, shipped, off: NO_MODELS }[options.ranker].ranker };
+}
+
 export async function runSearch(task: SearchTask, port: MessagePort): Promise<Diagnosis> {
   const host = connect<SearchHost>(port);
   const { problem, index } = await contentOf(task, host);
   const { files, options } = task;
-  const onFault = host.onModelFault.asEvent;
-  // A network learns from every problem that it serves, and cannot be made to forget one student.
-  const models =
-    options.without === undefined ? modelsFor(task.models, problem, onFault, askingForFix(onFault)) : NO_MODELS;
+  const models = modelsOf(task, problem, host.onModelFault.asEvent);
   const asked = performance.now();
   return inSandbox(problem.language, async (sandbox) => {
     const waited = (performance.now() - asked) / 1000;

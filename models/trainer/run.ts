@@ -31,7 +31,7 @@ export function readReport<T>({ folder }: Workplace, schema: z.ZodType<T>): T {
 /** Runs the Python package on a job. A failure's `cause` is the end of what the trainer said. */
 export async function runTrainer(
   place: Workplace,
-  task: 'ccm' | 'embedding' | 'tokenizer',
+  task: 'ccm' | 'embedding' | 'ranker' | 'tokenizer',
   job: object,
 ): Promise<void> {
   const { python, folder, onProgress } = place;

@@ -1,5 +1,11 @@
 import type { Command } from 'commander';
-import { CCM_METHODS, DEFAULT_SEARCH, EMBEDDING_METHODS, PROPOSERS } from '../../../core/common/index.js';
+import {
+  CCM_METHODS,
+  DEFAULT_SEARCH,
+  EMBEDDING_METHODS,
+  PROPOSERS,
+  RANKER_CHOICES,
+} from '../../../core/common/index.js';
 import { choice, choices, collect, count, mask, name, seconds } from '../values.js';
 
 function withSearchOptions(command: Command): Command {
@@ -19,6 +25,11 @@ function withSearchOptions(command: Command): Command {
       '--embedding <method>',
       `add the embedding proposer, by one of ${EMBEDDING_METHODS.join(', ')} (default: RUNG_EMBEDDING)`,
       (value) => choice(EMBEDDING_METHODS, value),
+    )
+    .option(
+      '--ranker <which>',
+      `what chooses among the changes found: ${RANKER_CHOICES.join(', ')} (default: trained if there is one, else shipped)`,
+      (value) => choice(RANKER_CHOICES, value),
     )
     .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);
 }

@@ -14,7 +14,8 @@ export function addModelCommands(program: Command): void {
     .command('train')
     .summary('train the models on imported history')
     .description(
-      'Train the correct-code model (ccm) and the edit model (embedding) on imported history. The first run installs ' +
+      'Train the correct-code model (ccm) and the edit model (embedding) on imported history, and adapt the ranker ' +
+        'to the course, with or without history. The first run installs ' +
         'PyTorch in a folder of its own. An interrupted run goes on where it stopped, and repeating one changes nothing.',
     )
     .option('--problem <id>', 'only this problem; may be repeated', collect)
@@ -34,7 +35,9 @@ export function addModelCommands(program: Command): void {
       countBetween(0, MAX_STEPS),
     )
     .option('--weights <loss=n,...>', `embedding: the weights of the losses ${LOSSES.join(', ')}`, weights)
-    .option('--seed <n>', 'the same seed and history give the same model', seed, 1)
+    .option('--cases <n>', 'ranker: wrong programs to search (default: 150 to 300, for up to 12 minutes)', count)
+    .option('--from-scratch', 'ranker: begin from nothing, not from the shipped ranker')
+    .option('--seed <n>', 'the same seed and history give the same networks', seed, 1)
     .option('--python <path>', 'the Python to train with (default: RUNG_PYTHON, or one that Rung sets up)', name)
     .option('--setup', 'only set the trainer up, and print the path of its Python')
     .action(async (options) => (await import('../train.js')).runTrain(options));

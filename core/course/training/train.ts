@@ -5,6 +5,7 @@ import type { NetworkRecord } from '../../../models/ccm/manifest.js';
 import type { EmbeddingRecord } from '../../../models/embedding/manifest.js';
 import { NETWORK_LISTS, sweep } from '../../../models/lists.js';
 import { withLock } from '../../../models/lock.js';
+import type { RankerRecord } from '../../../models/ranker/manifest.js';
 import { hashOf, InputError, MODELS, type ModelName } from '../../common/index.js';
 import { idKey, type Problem } from '../../problem/index.js';
 import { loadLanguage } from '../../program/index.js';
@@ -20,6 +21,7 @@ import type { CodeModelOptions } from './ccm/plan.js';
 import { trainCodeModels } from './ccm/train.js';
 import type { EditModelOptions } from './embedding/plan.js';
 import { trainEditModel } from './embedding/train.js';
+import { type RankerOptions, trainRanker } from './ranker/train.js';
 import {
   createTrainer,
   type Material,
@@ -29,7 +31,7 @@ import {
   type TrainingResult,
 } from './trainer.js';
 
-export interface TrainingRequest extends CodeModelOptions, EditModelOptions {
+export interface TrainingRequest extends CodeModelOptions, EditModelOptions, RankerOptions {
   models: readonly ModelName[];
   /** Ids as typed. Empty for every problem. */
   problems: readonly string[];
@@ -39,6 +41,7 @@ export interface TrainingRequest extends CodeModelOptions, EditModelOptions {
 export interface Trained {
   ccm: TrainingResult<NetworkRecord>[];
   embedding: TrainingResult<EmbeddingRecord>[];
+  ranker: TrainingResult<RankerRecord>[];
 }
 
 type TrainKind<Record> = (
@@ -73,7 +76,7 @@ function retireStale(folder: string, model: ModelName, materials: readonly Mater
 }
 
 async function trainAll(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {
-  const trainer = createTrainer(modelsFolder(store), scratchOf(store), request.python, observer);
+  const trainer = createTrainer(store, scratchOf(store), request.python, observer);
   const materials = await readMaterials(store, request.problems);
   observer.say(`Reading ${materials.reduce((sum, { history }) => sum + history.length, 0)} past attempts.`);
 
@@ -87,11 +90,13 @@ async function trainAll(store: Store, request: TrainingRequest, observer: Observ
   }
 
   const [ccm, edits] = [await trainKind('ccm', trainCodeModels), await trainKind('embedding', trainEditModel)];
-  const shortages = [ccm.shortage, edits.shortage].filter((shortage) => shortage !== undefined);
+  // Last, since it learns what the other two are worth.
+  const ranker = await trainKind('ranker', trainRanker);
+  const shortages = [ccm.shortage, edits.shortage, ranker.shortage].filter((shortage) => shortage !== undefined);
   const advice = [...shortages, MORE_HISTORY].join('\n');
-  if (ccm.networks.length + edits.networks.length === 0) throw new InputError(advice);
+  if (ccm.networks.length + edits.networks.length + ranker.networks.length === 0) throw new InputError(advice);
   if (shortages.length > 0) observer.say(advice);
-  return { ccm: ccm.networks, embedding: edits.networks };
+  return { ccm: ccm.networks, embedding: edits.networks, ranker: ranker.networks };
 }
 
 /** One command at a time changes the models, and leaves no file that is out of use. */

@@ -4,6 +4,7 @@ import { trainerPython } from '../../../models/trainer/environment.js';
 import type { Workplace } from '../../../models/trainer/run.js';
 import { hashOf, type ModelName } from '../../common/index.js';
 import type { Attempt, Problem } from '../../problem/index.js';
+import { modelsFolder, type Store } from '../../store/index.js';
 
 export interface Observer {
   say(message: string): void;
@@ -30,14 +31,18 @@ export interface Outcomes<Record> {
 export interface Trainer {
   /** The folder of trained models. */
   models: string;
+  store: Store;
+  observer: Observer;
   /** The first call sets Python up, so a run with nothing to train needs none. */
   workplace(model: ModelName, stage: string, job: string): Promise<Workplace>;
 }
 
-export function createTrainer(models: string, scratch: string, named: string | undefined, observer: Observer): Trainer {
+export function createTrainer(store: Store, scratch: string, named: string | undefined, observer: Observer): Trainer {
   let python: string | undefined;
   return {
-    models,
+    models: modelsFolder(store),
+    store,
+    observer,
     async workplace(model, stage, job) {
       python ??= await trainerPython(named, observer.say);
       const onProgress = (done: number, total: number): void => observer.progress(stage, done, total);

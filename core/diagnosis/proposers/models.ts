@@ -1,6 +1,8 @@
 /** How a search reaches the trained models and the language model, and goes on without one that fails. */
 import { ModelError } from '../../../models/errors.js';
-import type { Grade, Problem } from '../../problem/index.js';
+import { loadShippedRanker, loadTrainedRanker } from '../../../models/ranker/manifest.js';
+import type { Ranker } from '../../../models/ranker/network.js';
+import { type Grade, idKey, type Problem } from '../../problem/index.js';
 import { type CodeModel, loadCodeModel } from './ccm/model.js';
 import { type EditModel, loadEditModel } from './embedding/model.js';
 
@@ -21,10 +23,13 @@ type Consult<Model> = <T>(work: (model: Model) => Promise<T>) => Promise<T | nul
 export interface Models {
   ccm: Consult<CodeModel>;
   embedding: Consult<EditModel>;
+  ranker: Consult<Ranker>;
   llm: AskForFix;
 }
 
-export const NO_MODELS: Models = { ccm: async () => null, embedding: async () => null, llm: async () => null };
+const none = async (): Promise<null> => null;
+
+export const NO_MODELS: Models = { ccm: none, embedding: none, ranker: none, llm: none };
 
 function consulting<Model>(load: () => Promise<Model | null>, onFault: (message: string) => void): Consult<Model> {
   let loading: Promise<Model | null> | undefined;
@@ -42,6 +47,11 @@ function consulting<Model>(load: () => Promise<Model | null>, onFault: (message:
   };
 }
 
+/** What any course has before it has trained anything. */
+export function shippedModels(onFault: (message: string) => void): Models {
+  return { ...NO_MODELS, ranker: consulting(loadShippedRanker, onFault) };
+}
+
 /**
  * For one request. A model is looked up when first needed, so it never delays a mask, and one that is trained while
  * Rung serves is used from the next request on.
@@ -52,9 +62,12 @@ export function modelsFor(
   onFault: (message: string) => void,
   llm = NO_MODELS.llm,
 ): Models {
+  const trained = consulting(() => loadTrainedRanker(folder, idKey(problem.id)), onFault);
+  const shipped = shippedModels(onFault).ranker;
   return {
     ccm: consulting(() => loadCodeModel(folder, problem), onFault),
     embedding: consulting(() => loadEditModel(folder, problem), onFault),
+    ranker: async (work) => (await trained(work)) ?? shipped(work),
     llm,
   };
 }

@@ -12,6 +12,7 @@ import { type Proposal, ProposalQueue } from './proposal-queue.js';
 import { Screener } from './screener.js';
 import { shrink } from './shrink.js';
 import { smallSubsets } from './subsets.js';
+import type { Suspicion } from './suspicion.js';
 import type { RepairTask } from './task.js';
 
 /** Tokens. Dearer edits are paired only when one of them has shown a gain. */
@@ -118,6 +119,10 @@ export class Exploration {
     }
     this.screener.declareNewVariables();
     return any;
+  }
+
+  get suspicion(): Suspicion {
+    return this.aim.suspicion;
   }
 
   get exhausted(): boolean {

@@ -70,7 +70,7 @@ async function offersOf({ task, appraiser }: Verifier, root: Exploration, shown:
 }
 
 /** Confirmed with the real toolchain, on the failing test that the student is shown. */
-export async function nearerStep(verifier: Verifier): Promise<(Confirmed & { nearer: true }) | null> {
+export async function nearerStep(verifier: Verifier): Promise<Appraised<Confirmed & { nearer: true }> | null> {
   const { task, root } = verifier;
   const { mask, failure } = verifier.grade;
   // A value is right or wrong as a whole, and a validator may accept other outputs than the expected one.

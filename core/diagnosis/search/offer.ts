@@ -22,6 +22,19 @@ export interface Offer {
   bypasses?: true;
   /** The share of the extra tests that it fails, where they only advise. */
   misses?: number;
+  /** What screening showed, if the search made it. */
+  effect?: Effect;
+}
+
+export interface Effect {
+  edits: number;
+  /** Every proposer that suggested its largest edit. */
+  sources: string[];
+  /** Its share of the way from the program's own score to a pass. */
+  gain: number;
+  /** Of the inputs that it was run on: the share of the failing ones that it mends, and of the others that it breaks. */
+  mended: number;
+  broken: number;
 }
 
 export interface Confirmed extends Offer {
@@ -47,7 +60,18 @@ export const byPrice = (a: Appraised, b: Appraised): number =>
 const bringsText = ({ grammar, tokens }: RepairTask, text: string): boolean =>
   lex(grammar, text).some((token) => /^["']/.test(token) && !tokens.includes(token));
 
-export function offerOf(task: RepairTask, { screener, history }: Exploration, { edits, credits }: Candidate): Offer {
+export function gainOf(original: Candidate, { score, solved }: Candidate): number {
+  return solved ? 1 : Math.min(1, (score - original.score) / Math.max(0.01, 1 - original.score));
+}
+
+/** The share of the inputs that the program passed, or else failed, on which the candidate does the opposite. */
+function shareTurned(original: Candidate, { credits }: Candidate, passed: boolean): number {
+  const alike = credits.filter((_, test) => (original.credits[test] === 1) === passed);
+  return alike.filter((credit) => (credit === 1) !== passed).length / (alike.length || 1);
+}
+
+export function offerOf(task: RepairTask, { screener, history, original }: Exploration, candidate: Candidate): Offer {
+  const { edits, credits } = candidate;
   const missed = task.extrasAdvise ? task.extras.filter((test) => (credits[test] ?? 1) < 1) : [];
   const code = inOwnLayout(task.grammar, task.code, screener.textOf(edits));
   const all = [...history, ...edits];
@@ -62,6 +86,13 @@ export function offerOf(task: RepairTask, { screener, history }: Exploration, { 
     rule: largest.rule,
     ...(missed.length > 0 && { misses: missed.length / task.extras.length }),
     weight: Math.min(...all.map(({ weight }) => weight)),
+    effect: {
+      edits: all.length,
+      sources: [...largest.sources],
+      gain: gainOf(original, candidate),
+      mended: shareTurned(original, candidate, false),
+      broken: shareTurned(original, candidate, true),
+    },
     rough: history.length > 0 || edits.some((edit) => edit.sources[0] !== 'mutation' && hasRoom(edit)),
   };
 }

@@ -45,4 +45,6 @@ export interface Repair {
   proposer: string;
   /** The rule that made its largest edit, if one did. */
   rule: string | null;
+  /** By the ranker: that the student, left alone, would make this change too. */
+  chance?: number;
 }

@@ -7,6 +7,7 @@ import { callersOf } from '../files/context.js';
 import { losesGivenCode } from '../files/starter.js';
 import type { Models } from '../proposers/models.js';
 import type { Proposer } from '../proposers/proposer.js';
+import type { Shortlist } from '../ranking/learned/shortlist.js';
 import { type Doubts, NO_DOUBTS, otherChecksOf, withoutChecks } from './checks.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
@@ -47,6 +48,9 @@ export interface Calibration {
   extrasPassed: Set<number>;
   /** Where single edits did most good, if the search has seen one such line. */
   promisingLine?: number | undefined;
+  /** What the ranker had to choose from, and the line that it suspects if there is no step. */
+  shortlist?: Shortlist;
+  likelyLine?: number | undefined;
 }
 
 /** One request's search: what is the same whichever program is being edited. */

@@ -41,6 +41,7 @@ export class Verifier {
   root: Exploration | null = null;
   readonly appraiser: Appraiser;
   private offers: Appraised[] = [];
+  private readonly confirmed: Appraised<Confirmed>[] = [];
   private readonly partials: Appraised[] = [];
   private readonly verdicts = new WeakMap<Candidate, boolean>();
   private readonly seen = new Set<string>();
@@ -59,6 +60,16 @@ export class Verifier {
   /** Changes that cost this much are unlikely to beat the best fix known or likely. */
   get bound(): number {
     return Math.min(...[this.best, this.offers[0]].flatMap((offer) => (offer ? reachOf(offer) : [])));
+  }
+
+  /** The fixes that nothing has been found against, the best first. */
+  get standing(): Appraised[] {
+    return [...this.confirmed, ...this.offers].sort(byPrice);
+  }
+
+  /** Whether a change is on a line where another was seen only to make up for the bug. */
+  makesUp(offer: Offer): boolean {
+    return this.reducer.makesUp(offer);
   }
 
   /** The size at which the best offer counts as found, if it is no odder and no larger than this. Otherwise 0. */
@@ -114,8 +125,7 @@ export class Verifier {
         continue;
       }
       attempts++;
-      const finished = await this.finished(offer, deadline);
-      const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
+      const confirmed = await this.confirmFinished(offer, deadline);
       if (confirmed && this.beatsBest(confirmed)) this.best = confirmed;
       // Text brings no fault of its own, so what kept it from being a fix is another bug.
       if (!confirmed && offer.rule === 'wording') this.partials.push(offer);
@@ -128,14 +138,37 @@ export class Verifier {
     const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
     const partials = this.partials.filter((offer) => !this.reducer.makesUp(offer));
     for (const offer of (await soundPartials(screener, partials)).slice(0, MAX_CONFIRMATIONS)) {
-      // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
-      const revision = this.appraiser.revisionTo(offer.code);
-      const idleIn = this.isVouched(offer) ? withoutIdleCode : (task: RepairTask) => withoutIdle(task, revision, true);
-      if (offer.rule !== 'wording' && (await idleIn(screener.task, revision))) continue;
-      const built = await this.build(offer);
-      if (built && improves(this.grade.mask, built.mask)) return built;
+      const step = await this.confirmStep(offer, screener.task.deadline);
+      if (step) return step;
     }
     return null;
+  }
+
+  /** Null unless it passes a further test and breaks none. */
+  async confirmStep(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
+    // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
+    const revision = this.appraiser.revisionTo(offer.code);
+    const idleIn = this.isVouched(offer) ? withoutIdleCode : (task: RepairTask) => withoutIdle(task, revision, true);
+    if (offer.rule !== 'wording' && (await idleIn(this.task.until(deadline), revision))) return null;
+    const built = await this.build(offer);
+    return built && improves(this.grade.mask, built.mask) ? built : null;
+  }
+
+  /** Puts one standing fix through all that the best has been through, whatever its price. */
+  async confirmFix(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
+    const known = this.confirmed.find(({ code }) => code === offer.code);
+    if (known) return known;
+    const code = offer.rough ? await polish(this.task.until(deadline), this.program, offer.code) : offer.code;
+    const [plain = offer] = versionsOf(this.task, this.appraiser, { ...offer, code });
+    if (plain.ruledOut || (await this.reducer.reduce(plain, this.isVouched(plain), deadline))) return null;
+    return this.confirmFinished(plain, deadline);
+  }
+
+  private async confirmFinished(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
+    const finished = await this.finished(offer, deadline);
+    const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
+    if (confirmed) this.confirmed.push(confirmed);
+    return confirmed;
   }
 
   /** The offer as a person would put it, if that is different. It keeps the offer's rank. */

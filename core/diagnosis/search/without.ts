@@ -7,6 +7,9 @@ import { minePatterns } from '../proposers/history/mine.js';
 import { libraryOf, outlineOf } from '../proposers/peer/library.js';
 import type { RepairIndex } from './repair-index.js';
 
+/** In place of a student, for a slip that was planted: leaves out the reference, or else all of the history. */
+export const LEFT_OUT = { reference: '\0reference', history: '\0history' };
+
 /** Takes one student off the count of each thing that they did, and drops what no one else did. */
 function subtract<T extends { students: number }>(all: readonly T[], own: readonly T[]): T[] {
   const keyOf = (item: T) => JSON.stringify({ ...item, students: 0 });
@@ -27,12 +30,16 @@ export async function leavingOut(
   history: readonly Attempt[],
 ): Promise<(student: string) => RepairIndex> {
   await loadLanguage(problem.language);
-  const references = referenceFilesOf(problem).map(({ text }) => ({ code: text, student: null }));
+  const references = referenceFilesOf(problem).map(({ text }) => ({ code: text, student: LEFT_OUT.reference }));
   const correct = [...references, ...history.filter(({ mask }) => passesAll(mask))].map(({ code, student }) => ({
     student,
     outline: outlineOf(problem, code),
   }));
   return (student) => {
+    if (student === LEFT_OUT.history) {
+      const library = libraryOf(correct.slice(0, references.length).map(({ outline }) => outline));
+      return { ...index, library, patterns: [], transitions: [], vouched: false };
+    }
     const attempts = history.filter((attempt) => attempt.student === student);
     const edits = editsIn(GRAMMARS[problem.language], attempts);
     return {

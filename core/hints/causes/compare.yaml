@@ -81,6 +81,14 @@ failing-line:
     Work the failing test out on paper. If it should not get to this line, check the condition that leads here. If it
     should, compare what this part does with what the task asks for in that case.
 
+likely-line:
+  name: Likely line
+  seen: I found no change that I would suggest. Of all the lines, my trials point most to this one, though I may be wrong.
+  question: What should this line do for the failing test, and what does it do?
+  idea:
+    Work the failing test out on paper as far as this line. Then print the values that it uses, and compare them with
+    yours.
+
 promising-line:
   name: Changes there mend tests
   seen: I tried many small changes. Those on this line put the most failing tests right, though none is one that I would

@@ -27,7 +27,9 @@ async function readIntact(path: string): Promise<Buffer> {
 /** On the service. A model that cannot be used is left out, as it would be from a search there. */
 export async function offerModels(redis: Redis, job: SearchJob, problem: Problem): Promise<ModelSet> {
   const set: ModelSet = [];
-  for (const kind of MODELS.filter((name) => job.options.proposers.includes(name))) {
+  // A course's ranker may read a network whose proposer is off.
+  const isRanked = job.options.ranker === 'trained' && NETWORK_LISTS.ranker.served(job.models).length > 0;
+  for (const kind of MODELS.filter((name) => isRanked || (name !== 'ranker' && job.options.proposers.includes(name)))) {
     try {
       const networks = listOf(kind).read(job.models);
       if (!networks.some(({ serves }) => serves.includes(idKey(problem.id)))) continue;

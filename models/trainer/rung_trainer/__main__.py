@@ -5,6 +5,11 @@ from importlib import import_module
 from pathlib import Path
 
 # Imported on demand, because scikit-learn and transformers each take seconds to load.
-TASKS = {"ccm": ".ccm.task", "embedding": ".embedding.task", "tokenizer": ".embedding.tokenizer"}
+TASKS = {
+    "ccm": ".ccm.task",
+    "embedding": ".embedding.task",
+    "ranker": ".ranker.task",
+    "tokenizer": ".embedding.tokenizer",
+}
 
 import_module(TASKS[sys.argv[1]], __package__).run(Path(sys.argv[2]))

@@ -141,8 +141,9 @@ async function placesOfFailures(
 /** One run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
 export async function whereItGoesWrong(task: RepairTask, program: Program, graded: Graded): Promise<Clue[]> {
   const { failure } = graded;
-  const { promisingLine } = task.calibration;
+  const { promisingLine, likelyLine } = task.calibration;
   if (promisingLine) return [clueAt(program, promisingLine, 'promising-line')];
+  if (likelyLine) return [clueAt(program, likelyLine, 'likely-line')];
   const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
   const [line, routine] = await placesOfFailures(screener, graded);
   if (line.length > 0) return line;

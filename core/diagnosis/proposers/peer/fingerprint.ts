@@ -10,29 +10,31 @@ function hash(text: string): number {
 }
 
 /** A token without its author's choice of name. Parameters keep their position. */
-function anonymous(program: Program, token: Node): string {
+export function anonymous(program: Program, token: Node): string {
   const variable = program.variableAt.get(token);
   if (!variable) return token.text;
   if (!variable.binding?.parameter) return '$';
   return `$${program.variables.filter(({ routine }) => routine === variable.routine).indexOf(variable)}`;
 }
 
-/** A routine's runs of one to three tokens, as a set in which a repeat is a further member. */
-export function fingerprint(program: Program, { body }: Routine): number[] {
-  const words = program.tokens
-    .slice(body.first, body.last)
-    .filter(({ text }) => !NOISE.has(text))
-    .map((token) => anonymous(program, token));
+/** A routine's runs of one to three tokens, each with its middle token. A repeat is a further feature. */
+export function runsOf(program: Program, { body }: Routine): Map<number, Node> {
+  const tokens = program.tokens.slice(body.first, body.last).filter(({ text }) => !NOISE.has(text));
+  const words = tokens.map((token) => anonymous(program, token));
   const seen = new Map<string, number>();
-  const features = new Set<number>();
+  const features = new Map<number, Node>();
   for (let size = 1; size <= 3; size++) {
     for (let i = 0; i + size <= words.length; i++) {
       const run = words.slice(i, i + size).join(' ');
       seen.set(run, (seen.get(run) ?? 0) + 1);
-      features.add(hash(`${run} ${seen.get(run)}`));
+      features.set(hash(`${run} ${seen.get(run)}`), tokens[i + (size >> 1)] as Node);
     }
   }
-  return [...features];
+  return features;
+}
+
+export function fingerprint(program: Program, routine: Routine): number[] {
+  return [...runsOf(program, routine).keys()];
 }
 
 /** Equal for code that differs only in names, layout and comments. */

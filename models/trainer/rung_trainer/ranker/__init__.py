@@ -1,0 +1,1 @@
+"""The ranker of places and changes."""
