@@ -1,7 +1,6 @@
-/** What the ranker is told of each contender. */
+/** What the ranker is told of each contender. No feature's name holds any of a student's text. */
 import type { Features } from '../../../../models/ranker/job.js';
 import { countPassed, gained, precedentFor } from '../../../problem/index.js';
-import type { Node, Program } from '../../../program/index.js';
 import { priceOf } from '../../search/offer.js';
 import type { Revision } from '../revision.js';
 import { mean } from '../usualness.js';
@@ -10,31 +9,19 @@ import type { Nearness } from './nearness.js';
 import type { Scene } from './scene.js';
 import type { Contender } from './shortlist.js';
 
-/** A swap of more tokens than this on either side is too rare to learn by heart. */
-const MAX_NAMED = 2;
-
 /** Keeps a long tail from outweighing all else. */
 const squashed = (value: number): number => Math.sign(value) * Math.log1p(Math.abs(value));
 const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const flags = (prefix: string, names: readonly string[]): Features =>
   Object.fromEntries(names.map((name) => [`${prefix} ${name}`, 1]));
 
-/** A token's kind, such as `<=` or `identifier`. Never a student's own text, which a ranker must not hold. */
-const kindOf = (program: Program, token: Node): string => (program.variableAt.has(token) ? 'variable' : token.type);
-
-function formOf({ before, after, swaps, gone, come }: Revision): Features {
-  const kinds = (program: Program, tokens: Node[]): string[] => tokens.map((token) => kindOf(program, token));
-  const small = swaps.filter((swap) => Math.max(swap.gone.length, swap.come.length) <= MAX_NAMED);
+function formOf({ swaps, gone, come }: Revision): Features {
   return {
     removed: Math.log1p(gone.length),
     added: Math.log1p(come.length),
     'only removes': Number(come.length === 0),
     'only adds': Number(gone.length === 0),
     swaps: Math.log1p(swaps.length),
-    ...flags(
-      'swap',
-      small.map((swap) => `${kinds(before, swap.gone).join(' ')} to ${kinds(after, swap.come).join(' ')}`),
-    ),
   };
 }
 

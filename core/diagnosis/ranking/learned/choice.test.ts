@@ -7,7 +7,7 @@ const rated = (chance: number, more: Partial<Rated> = {}) =>
 
 test("the rules' choice gives way only to a clearly likelier one, and less readily to a step with no fix", () => {
   const ruled = rated(0.4, { ruled: 'code' });
-  const [close, likelier, step] = [rated(0.43), rated(0.55), rated(0.58, { solves: false })];
+  const [close, likelier, step] = [rated(0.43), rated(0.55), rated(0.56, { solves: false })];
   expect(shownOf([ruled, close])).toBe(ruled);
   expect(shownOf([ruled, step])).toBe(ruled);
   expect(shownOf([ruled, close, step, likelier])).toBe(likelier);

@@ -5,7 +5,7 @@ import type { Contender } from './shortlist.js';
  * How much likelier than the rules' choice a change must be to take its place. Many authors' mends are only one of
  * several sound ones, so a fix is not lightly given up for a step that has none behind it.
  */
-const MARGIN = { alike: 0.08, lesser: 0.2 };
+const MARGIN = { alike: 0.05, lesser: 0.17 };
 /** What a fix and a step need where the rules would show no code. */
 const CONVINCING = { fix: 0.3, step: 0.45 };
 /** Below both, a change is more likely to mislead than to help, and only its whereabouts are told. */

@@ -10,8 +10,8 @@ from scipy.special import expit
 from .table import Floats, Table
 
 FOLDS = 5
-# How firmly a weight is held to its prior. A course has a few hundred examples, and there are as many features.
-STIFFNESS = 15.0
+# How firmly a weight is held to its prior. A course has a few hundred examples, and there are over a hundred features.
+STIFFNESS = 10.0
 CALIBRATION_STIFFNESS = 3.0
 # Each example is also learned from without the networks' features, at this weight.
 BLIND_WEIGHT = 0.25
