@@ -39,7 +39,7 @@ test('training says what it gained on students that it left out, and is in use o
   expect(stdout).toMatch(/22 past mends and 0 planted.*rules alone +22 +0 .*shipped ranker +22 .*this ranker +22 /s);
   const { figures, inUse } = ranker();
   expect(figures.trained.agreed).toBeGreaterThan(figures.rules.agreed);
-  expect(inUse).toBe(figures.trained.agreed > (figures.shipped?.agreed ?? 0));
+  expect(inUse).toBe(figures.trained.agreed > figures.shipped.agreed);
   expect(stdout).toContain(inUse ? 'so it is in use' : 'gained nothing');
   expect(existsSync(join(cwd, 'state/training/ranker'))).toBe(false);
   expect((await rung(TRAIN)).stdout).toContain('unchanged');

@@ -66,3 +66,4 @@ export {
   UNKNOWN_VALUE,
   withFewDecimals,
 } from './tracing/trace.js';
+export { referenceFilesOf } from './files/context.js';

@@ -21,7 +21,7 @@ function distanceToFix({ stepsLeft, step }: Repair, before: Mask | null): string
   if (passesAll(step.mask)) return 'I found a step that makes the tests pass.';
   if (stepsLeft === null && step.mask !== null && step.mask === before && !step.nearer)
     return 'I found one fault, though mending it alone passes no further test.';
-  if (stepsLeft === null) return 'I found a step that helps, but no complete fix.';
+  if (stepsLeft === null) return 'I found a step that helps, but no complete fix that I would suggest.';
   return `You are ${stepsLeft} steps away. Here is the first.`;
 }
 

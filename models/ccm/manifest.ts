@@ -11,6 +11,8 @@ const NetworkRecord = Provenance.extend({
   trainedOn: z.array(z.object({ problem: z.string(), programs: z.int(), history: z.string() })),
   /** How many of the SVM's examples came from students' own corrections, and how many from corrupted programs. */
   corrections: z.object({ real: z.int(), corrupted: z.int() }),
+  /** The problems of which it has read no held-out student's program. The first release did not record them. */
+  spares: z.array(z.string()).optional(),
   recipe: Recipe,
   figures: Figures,
   vocabulary: z.array(z.string()),

@@ -23,8 +23,7 @@ const RankerRecord = Provenance.extend({
   figures: z.object({
     measuredOn: z.enum(['past', 'planted']),
     rules: Tally,
-    /** Null for a ranker that began from nothing. */
-    shipped: Tally.nullable(),
+    shipped: Tally,
     trained: Tally,
     /** With each network that it reads left out. */
     without: z.record(z.string(), Tally),

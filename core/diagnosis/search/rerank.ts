@@ -6,13 +6,15 @@ import { challengers, isDoubted, type Rated } from '../ranking/learned/choice.js
 import { featuresOf, ratedIn } from '../ranking/learned/rating.js';
 import { type Scene, sceneOf } from '../ranking/learned/scene.js';
 import type { Shortlist } from '../ranking/learned/shortlist.js';
+import { helpsBeyondTests } from './partials.js';
 import { doubted, pieceOf, repairByStep } from './pieces.js';
 import type { Repair } from './repair.js';
+import { Screener } from './screener.js';
 import type { Verifier } from './verifier.js';
 
 /** Challengers that are tried, and the time for tidying each. This comes after the search. */
 const MAX_TRIED = 2;
-const TIME_MS = 600;
+const TIME_MS = 1000;
 /** With no step to give, a statement that is this likely to be at fault is named. */
 const LIKELY_PLACE = 0.6;
 
@@ -36,7 +38,8 @@ async function repairBy(verifier: Verifier, challenger: Rated): Promise<Repair |
   const fix = challenger.solves && (await verifier.confirmFix(challenger, deadline));
   const piece = fix ? await pieceOf(verifier, fix) : null;
   if (challenger.solves) return piece && ['natural', 'borrowed'].includes(piece.standing) ? piece.repair : null;
-  const step = await verifier.confirmStep(challenger, deadline);
+  if (!(await helpsBeyondTests(new Screener(verifier.task.until(deadline), verifier.program), challenger))) return null;
+  const step = await verifier.confirmStep(challenger, performance.now() + TIME_MS);
   return step && repairByStep(verifier, step);
 }
 
@@ -62,7 +65,7 @@ export async function rerank(
   const rated = ratedIn(scene, chances);
   for (const challenger of challengers(rated).slice(0, MAX_TRIED)) {
     const better = await repairBy(verifier, challenger);
-    if (better && !better.step.tooLarge) return { repair: withConfidence(better, challenger) };
+    if (better && !better.step.tooLarge) return { repair: { ...better, chance: challenger.chance } };
   }
   const ruled = rated.find((each) => each.ruled);
   return repair && ruled

@@ -160,7 +160,8 @@ export class Verifier {
     if (known) return known;
     const code = offer.rough ? await polish(this.task.until(deadline), this.program, offer.code) : offer.code;
     const [plain = offer] = versionsOf(this.task, this.appraiser, { ...offer, code });
-    if (plain.ruledOut || (await this.reducer.reduce(plain, this.isVouched(plain), deadline))) return null;
+    if (plain.ruledOut || !this.task.mayShow(plain.code)) return null;
+    if ((await this.reducer.reduce(plain, this.isVouched(plain), deadline))) return null;
     return this.confirmFinished(plain, deadline);
   }
 

@@ -21,7 +21,7 @@ export interface Plan {
   job: TrainingJob;
   record: Pick<
     NetworkRecord,
-    'language' | 'serves' | 'trainedOn' | 'corrections' | 'job' | 'seed' | 'recipe' | 'vocabulary'
+    'language' | 'serves' | 'trainedOn' | 'spares' | 'corrections' | 'job' | 'seed' | 'recipe' | 'vocabulary'
   >;
 }
 
@@ -88,6 +88,7 @@ function planOf(corpora: readonly Corpus[], recipe: Recipe, seed: number, holdsO
     language: (corpora[0] as Corpus).problem.language,
     serves: trainedOn.map(({ problem }) => problem),
     trainedOn,
+    spares: parts.flatMap(({ corpus, heldOut }) => (heldOut.length > 0 ? idKey(corpus.problem.id) : [])),
     corrections: { real: countCorrections(real), corrupted: countCorrections(corrupted) },
     job: hashOf(job, vocabulary.symbols, trainedOn),
     seed,

@@ -14,7 +14,7 @@ export function unreadBy(folder: string, { id }: Problem): (each: Case) => { ccm
   const entry = edits?.trainedOn.find(({ problem }) => problem === key);
   const isSpared = edits && entry && readBank(folder, entry.bank, edits.shape.width).some(({ heldOut }) => heldOut);
   return ({ author, without }) => ({
-    ccm: author === without && !!ccm && ccm.figures.heldOutPerplexity !== null && isHeldOut(author, ccm.seed),
+    ccm: author === without && !!ccm?.spares?.includes(key) && isHeldOut(author, ccm.seed),
     embedding: author === without && !!isSpared && isHeldOut(author, edits.seed),
   });
 }

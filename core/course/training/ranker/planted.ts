@@ -1,6 +1,6 @@
 /** Cases for a course with few mends in its history, or none: its correct programs, each with a slip planted. */
 import { hashOf, seededRandom } from '../../../common/index.js';
-import { LEFT_OUT } from '../../../diagnosis/index.js';
+import { LEFT_OUT, referenceFilesOf } from '../../../diagnosis/index.js';
 import { passesAll } from '../../../problem/index.js';
 import { parseIfSound } from '../../../program/index.js';
 import { plantSlips } from '../slips/index.js';
@@ -14,7 +14,9 @@ const ALONE_EVERY = 2;
 
 function correctPrograms({ problem, history }: Material): Case[] {
   const own = history.filter(({ mask }) => passesAll(mask)).map(({ code, student }) => ({ code, student }));
-  const programs = own.length > 0 ? own : [{ code: problem.reference, student: LEFT_OUT.reference }];
+  // One file of a reference would be searched beside the starter's others, and its mend would not pass.
+  const reference = referenceFilesOf(problem).length === 1 ? [{ code: problem.reference, student: LEFT_OUT.reference }] : [];
+  const programs = own.length > 0 ? own : reference;
   return programs.map(({ code, student }) => ({
     problem,
     author: student === null || own.length === 0 ? hashOf(code) : student,

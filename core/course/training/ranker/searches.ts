@@ -3,7 +3,6 @@ import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { writeAtomically } from '../../../../models/files.js';
-import { assertIsolated } from '../../../../sandboxes/doctor.js';
 import { DEFAULT_SEARCH, hashOf, type SearchOptions } from '../../../common/index.js';
 import type { Shortlist } from '../../../diagnosis/index.js';
 import { type Analyst, createAnalyst, defaultThreads } from '../../../jobs/index.js';
@@ -31,7 +30,6 @@ export async function searchCases(
   cases: readonly Case[],
   { folder, isTimed, observer }: { folder: string; isTimed: boolean; observer: Observer },
 ): Promise<Searched[]> {
-  await assertIsolated();
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   const problems = new Map(selectNamedProblems(store, []).map((stored) => [stored.problem.id, stored]));
   const analyst = createAnalyst({ threads: defaultThreads(), keepSpare: true, warn: observer.say });
@@ -41,8 +39,13 @@ export async function searchCases(
   async function search(each: Case): Promise<Searched[]> {
     const stored = problems.get(each.problem.id) as StoredProblem;
     const path = join(folder, `${hashOf(stored.contentHash, each.without, each.code)}.json`);
-    if (!existsSync(path) && !(isTimed && Date.now() > deadline))
-      writeAtomically(path, JSON.stringify(await shortlistOf(analyst, store, stored, each)));
+    if (!existsSync(path) && !(isTimed && Date.now() > deadline)) {
+      // One program on which Rung fails must not cost the rest of the run.
+      const shortlist = await shortlistOf(analyst, store, stored, each).catch((error: Error) =>
+        observer.say(`A program for ${each.problem.id} could not be searched, and is left out: ${error.message}`),
+      );
+      if (shortlist !== undefined) writeAtomically(path, JSON.stringify(shortlist));
+    }
     observer.progress('Searching mistakes', ++done, cases.length);
     const shortlist = existsSync(path) ? (JSON.parse(readFileSync(path, 'utf8')) as Shortlist | null) : null;
     return shortlist ? [{ ...each, shortlist }] : [];

@@ -11,6 +11,7 @@ import {
   shippedRecord,
 } from '../../../../models/ranker/manifest.js';
 import { type Fitted, fitRankers, rowsOf } from '../../../../models/ranker/train.js';
+import { assertIsolated } from '../../../../sandboxes/doctor.js';
 import { hashOf, NETWORKS } from '../../../common/index.js';
 import { hintingHash, idKey } from '../../../problem/index.js';
 import type { Material, Outcomes, Trainer } from '../trainer.js';
@@ -75,23 +76,33 @@ async function judge(lessons: readonly Lesson[], job: RankerJob, fitted: readonl
     const isNext = network && more.length === 0 && set.length === blind.length + 1;
     return isNext ? [[network, tallyByRanker(trialsOf(fitted[i] as Fitted))] as const] : [];
   });
-  const trials = trialsOf(best);
+  const [trials, shipped] = [trialsOf(best), await trialsOfShipped(measured)];
   const figures: RankerRecord['figures'] = {
     measuredOn: onPast ? 'past' : 'planted',
     rules: tallyByRules(measured),
-    shipped: job.base && tallyByRanker(await trialsOfShipped(measured)),
+    shipped: tallyByRanker(shipped),
     trained: tallyByRanker(trials),
     without: Object.fromEntries(without),
     calibrationError: calibrationError(trials),
     firstPlace: firstPlaceShare(trials),
   };
-  return { best, figures, inUse: worthOf(figures.trained) > worthOf(figures.shipped ?? figures.rules) };
+  // A tally alone can be a hint or two ahead by chance.
+  const inUse = worthOf(figures.trained) > worthOf(figures.shipped) && logLoss(trials) < logLoss(shipped);
+  return { best, figures, inUse };
 }
 
 function baseOf({ fromScratch }: RankerOptions): RankerJob['base'] {
   if (fromScratch) return null;
   const { model, features } = shippedRecord();
   return { model: join(shippedFolder(), model), features };
+}
+
+/** The networks need no sandbox, so they can be trained where there is none. */
+function sandboxRefusal(): Promise<string | null> {
+  return assertIsolated().then(
+    () => null,
+    (error: Error) => `The ranker learns by running programs, so it is not trained here. ${error.message}`,
+  );
 }
 
 export async function trainRanker(
@@ -122,6 +133,8 @@ export async function trainRanker(
     shortage: `Too few wrong programs to adapt the ranker: ${count}, past or planted. It needs ${MIN_CASES}.`,
   });
   if (cases.length < MIN_CASES) return tooFew(cases.length);
+  const refusal = await sandboxRefusal();
+  if (refusal) return { networks: [], shortage: refusal };
   const place = await trainer.workplace('ranker', 'Fitting the ranker', plan.job);
   const folder = join(place.folder, '..', 'searches');
   const searched = await searchCases(store, cases, { folder, isTimed: options.cases === undefined, observer });

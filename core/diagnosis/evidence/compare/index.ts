@@ -139,11 +139,10 @@ async function placesOfFailures(
 }
 
 /** One run is traced only on a public test, since the lines that a hidden one reaches could spell out its input. */
-export async function whereItGoesWrong(task: RepairTask, program: Program, graded: Graded): Promise<Clue[]> {
+async function differencesIn(task: RepairTask, program: Program, graded: Graded): Promise<Clue[]> {
   const { failure } = graded;
-  const { promisingLine, likelyLine } = task.calibration;
+  const { promisingLine } = task.calibration;
   if (promisingLine) return [clueAt(program, promisingLine, 'promising-line')];
-  if (likelyLine) return [clueAt(program, likelyLine, 'likely-line')];
   const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
   const [line, routine] = await placesOfFailures(screener, graded);
   if (line.length > 0) return line;
@@ -159,4 +158,11 @@ export async function whereItGoesWrong(task: RepairTask, program: Program, grade
   // A line that merely prints what another function got wrong is the worse place to look.
   const isThere = seen.some(({ place }) => place.within === blamed[0]?.place.within);
   return isThere ? seen : [...blamed, ...seen];
+}
+
+/** What has been seen comes before what the ranker suspects. */
+export async function whereItGoesWrong(task: RepairTask, program: Program, graded: Graded): Promise<Clue[]> {
+  const { likelyLine } = task.calibration;
+  const seen = await differencesIn(task, program, graded);
+  return likelyLine ? [...seen, clueAt(program, likelyLine, 'likely-line')] : seen;
 }

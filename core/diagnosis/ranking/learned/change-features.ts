@@ -64,9 +64,9 @@ function effectOf({ mask: own, shown, contenders, transitions }: Scene, { mask, 
   };
 }
 
-function usualnessOf({ usualness, vouched }: Scene, { after }: Revision): Features {
+function usualnessOf({ usualness, hasPeers }: Scene, { after }: Revision): Features {
   const { gained: come, lost } = usualness.oddsOf(after);
-  const whose = vouched ? 'peers' : 'reference';
+  const whose = hasPeers ? 'peers' : 'reference';
   return {
     [`${whose} have added`]: mean(come) / 3,
     [`${whose} have rarest added`]: Math.min(3, ...come) / 3,
@@ -75,9 +75,9 @@ function usualnessOf({ usualness, vouched }: Scene, { after }: Revision): Featur
   };
 }
 
-function bearingsOf({ bearings, vouched }: Scene, i: number): Features {
+function bearingsOf({ bearings, hasPeers }: Scene, i: number): Features {
   const [peers, fixes] = [bearings.peers[i] as Bearing, bearings.fixes[i] as Bearing];
-  const whose = vouched ? 'peers' : 'reference';
+  const whose = hasPeers ? 'peers' : 'reference';
   return {
     [`nearer to ${whose}`]: 2 * peers.nearer,
     [`headway to ${whose}`]: 2 * peers.headway,

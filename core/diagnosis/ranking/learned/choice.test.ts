@@ -25,6 +25,11 @@ test('an unlikely change in an unlikely place is not shown, unless a clue vouche
   expect(shownOf([rated(0.05, { ...unlikely, placeChance: 0.8 })])).toBeDefined();
 });
 
+test('a change that would itself be doubted does not displace one that a clue vouches for', () => {
+  const mend = rated(0.05, { ruled: 'code', vouched: true });
+  expect(shownOf([mend, rated(0.18, { placeChance: 0.1 })])).toBe(mend);
+});
+
 test("no challenger is less likely than the rules' code", () => {
   const chance = fc.double({ min: 0, max: 1, noNaN: true });
   const contender = fc.tuple(chance, fc.boolean()).map(([value, solves]) => rated(value, { solves }));

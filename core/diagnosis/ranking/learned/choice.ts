@@ -29,7 +29,7 @@ function barFor({ solves }: Rated, ruled: Rated | undefined): number {
 export function challengers(rated: readonly Rated[]): Rated[] {
   const ruled = rated.find((each) => each.ruled);
   const lead = (each: Rated): number => each.chance - barFor(each, ruled);
-  return rated.filter((each) => !each.ruled && lead(each) > 0).sort((a, b) => lead(b) - lead(a));
+  return rated.filter((each) => !each.ruled && !isDoubted(each) && lead(each) > 0).sort((a, b) => lead(b) - lead(a));
 }
 
 /** The change that would be shown as code, if every one could be confirmed. */

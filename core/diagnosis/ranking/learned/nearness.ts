@@ -1,6 +1,6 @@
 /** How much each change is like the edits by which past students went on from this mask. */
 import type { BankedEdit } from '../../../../models/embedding/bank.js';
-import { apart, type Vector } from '../../../../models/embedding/vectors.js';
+import { apart, cosine, type Vector } from '../../../../models/embedding/vectors.js';
 import { differing, type Mask, passesMore } from '../../../problem/index.js';
 import { type Program, transcribe } from '../../../program/index.js';
 import type { EditModel } from '../../proposers/embedding/model.js';
@@ -12,15 +12,6 @@ const NEIGHBOURS = 3;
 
 /** The cosines between a change's embedding and those of the past edits, the largest first. */
 export type Nearness = { nearest: number; neighbours: number; all: number };
-
-function cosine(a: Vector, b: Vector): number {
-  let [product, left, right] = [0, 0, 0];
-  a.forEach((value, i) => {
-    const other = b[i] as number;
-    [product, left, right] = [product + value * other, left + value ** 2, right + other ** 2];
-  });
-  return product / (Math.sqrt(left * right) || 1);
-}
 
 function editsFrom(edits: readonly BankedEdit[], mask: Mask, vector: Vector): BankedEdit[] {
   return edits

@@ -46,7 +46,7 @@ function choicesAt({ contenders, touched }: Scene, place: number): Features {
 
 /** In the order of the program's statements. */
 export function placeFeatures(scene: Scene): Features[] {
-  const { program, usualness, surprise, sightings, vouched } = scene;
+  const { program, usualness, surprise, sightings, hasPeers } = scene;
   const odds = groupBy(usualness.ownOdds(), ({ token }) => statementAt(program, token));
   const nats = groupBy(surprise?.own ?? [], ({ position }) =>
     statementAt(program, { start: position, end: position + 1 }),
@@ -59,7 +59,7 @@ export function placeFeatures(scene: Scene): Features[] {
       ...shapeOf(scene, statement),
       ...evidenceAt(scene, statement, sightings[i] as Sighting),
       ...choicesAt(scene, i),
-      ...(vouched && { usual: mean(usual) / 3, rarest: Math.min(3, ...usual) / 3 }),
+      ...(hasPeers && { usual: mean(usual) / 3, rarest: Math.min(3, ...usual) / 3 }),
       ...(surprise && { 'ccm read': 1, 'ccm surprise': Math.log1p(most), 'ccm share': most / mostSurprising }),
     };
   });

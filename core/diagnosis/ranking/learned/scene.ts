@@ -12,6 +12,8 @@ import { type Surprise, surpriseAt } from './surprise.js';
 
 /** The networks take about a millisecond for ten tokens of each program that they read. */
 const MAX_READ_TOKENS = 1500;
+/** Correct programs. Fewer are one or two authors' taste, and are given weights of their own. */
+const MIN_PEERS = 4;
 
 export interface Scene extends Shortlist {
   program: Program;
@@ -21,7 +23,7 @@ export interface Scene extends Shortlist {
   bearings: Record<'peers' | 'fixes', Bearing[]>;
   usualness: Usualness;
   /** Whether there are enough correct programs for usualness to mean much. */
-  vouched: boolean;
+  hasPeers: boolean;
   transitions: Transition[];
   surprise: Surprise | null;
   nearness: Nearness[] | null;
@@ -55,7 +57,7 @@ export async function sceneOf(
       fixes: bearingsOnFixes(shortlist.contenders, revisions),
     },
     usualness: new Usualness(index.library, program),
-    vouched: index.vouched,
+    hasPeers: index.library.programs.length >= MIN_PEERS,
     transitions: index.transitions,
     surprise: isRead ? await models.ccm((model) => surpriseAt(model, program, changed)) : null,
     nearness: isRead ? await models.embedding((model) => nearnessOf(model, program, shortlist.mask, changed)) : null,
