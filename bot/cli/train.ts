@@ -81,7 +81,11 @@ function printRanker({ record: { cases, figures, inUse }, change }: Trained['ran
     `Its first place was right for ${percent(figures.firstPlace)}, ` +
       `and its confidence was out by ${(100 * figures.calibrationError).toFixed(1)} points on average.`,
   );
-  print(inUse ? 'It did better than the shipped ranker, so it is in use.' : 'It gained nothing, so the shipped ranker stays in use.');
+  print(
+    inUse
+      ? 'It did better than the shipped ranker, so it is in use.'
+      : 'It gained nothing, so the shipped ranker stays in use.',
+  );
 }
 
 export async function runTrain(flags: Flags): Promise<void> {

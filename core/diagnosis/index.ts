@@ -8,6 +8,7 @@ export { allCauses, blanksIn, causeOf } from './explaining/catalogue.js';
 export { type Filled, withoutExample } from './explaining/explanation.js';
 export { match, readPattern } from './explaining/pattern.js';
 export { plays, type RoleName } from './explaining/roles.js';
+export { referenceFilesOf } from './files/context.js';
 export { changesFor } from './proposers/ccm/index.js';
 export { type CodeModel, loadCodeModel } from './proposers/ccm/model.js';
 export { type EditModel, findEdits, loadEditModel } from './proposers/embedding/model.js';
@@ -66,4 +67,3 @@ export {
   UNKNOWN_VALUE,
   withFewDecimals,
 } from './tracing/trace.js';
-export { referenceFilesOf } from './files/context.js';

@@ -41,7 +41,7 @@ export type RankerRecord = z.infer<typeof RankerRecord>;
 
 export const RANKERS = new NetworkList('ranker.json', RankerRecord, ({ model }) => [model]);
 
-/** A models folder, with one ranker. */
+/** A models folder with one ranker, which is used whatever its `inUse` says. */
 export const shippedFolder = (): string =>
   dirname(createRequire(import.meta.url).resolve('#root/models/ranker/shipped/ranker.json'));
 

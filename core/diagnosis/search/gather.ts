@@ -42,7 +42,7 @@ function contenderOf(verifier: Verifier, offer: Appraised, mask: Mask, solves: b
   return { ...offer, mask, solves, vouched: verifier.isVouched(offer) };
 }
 
-/** Small changes that pass a further test. One that passes them all and is no fix would leave a student content and wrong. */
+/** Small changes that pass a further test, and not all. They are never chosen, but show where the trouble is. */
 function stepsIn(verifier: Verifier, root: Exploration): Contender[] {
   const { task, appraiser } = verifier;
   const promise = (candidate: Candidate): number =>

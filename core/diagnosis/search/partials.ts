@@ -85,14 +85,6 @@ async function creditsOnExtras(screener: Screener, offers: readonly Appraised[])
   });
 }
 
-/** Whether a step does good beyond the tests: it is no special case, and breaks few inputs for those that it mends. */
-export async function helpsBeyondTests(screener: Screener, { code }: Appraised): Promise<boolean> {
-  const { task, program } = screener;
-  const both = await screener.screen([[], [editBetween(program.source, code)]], task.everyTest);
-  const [before, after] = both.map((runs) => runs?.map((run, test) => task.credit(test, run) === 1));
-  return !!before && !!after && progress(before, after, task.checks.length) !== null;
-}
-
 /** Those that look natural and help on other inputs too, the best first. */
 export async function soundPartials(screener: Screener, offers: readonly Appraised[]): Promise<Appraised[]> {
   const { task, program } = screener;

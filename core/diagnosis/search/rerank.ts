@@ -6,10 +6,8 @@ import { challengers, isDoubted, type Rated } from '../ranking/learned/choice.js
 import { featuresOf, ratedIn } from '../ranking/learned/rating.js';
 import { type Scene, sceneOf } from '../ranking/learned/scene.js';
 import type { Shortlist } from '../ranking/learned/shortlist.js';
-import { helpsBeyondTests } from './partials.js';
-import { doubted, pieceOf, repairByStep } from './pieces.js';
+import { doubted, pieceOf } from './pieces.js';
 import type { Repair } from './repair.js';
-import { Screener } from './screener.js';
 import type { Verifier } from './verifier.js';
 
 /** Challengers that are tried, and the time for tidying each. This comes after the search. */
@@ -35,12 +33,9 @@ function rate({ task, program }: Verifier, shortlist: Shortlist, models: Models)
 /** Null if it does not stand up to the real toolchain, or cannot be shown as code. */
 async function repairBy(verifier: Verifier, challenger: Rated): Promise<Repair | null> {
   const deadline = performance.now() + TIME_MS * verifier.task.effort.patience;
-  const fix = challenger.solves && (await verifier.confirmFix(challenger, deadline));
-  const piece = fix ? await pieceOf(verifier, fix) : null;
-  if (challenger.solves) return piece && ['natural', 'borrowed'].includes(piece.standing) ? piece.repair : null;
-  if (!(await helpsBeyondTests(new Screener(verifier.task.until(deadline), verifier.program), challenger))) return null;
-  const step = await verifier.confirmStep(challenger, performance.now() + TIME_MS);
-  return step && repairByStep(verifier, step);
+  const fix = await verifier.confirmFix(challenger, deadline);
+  const piece = fix && (await pieceOf(verifier, fix));
+  return piece && ['natural', 'borrowed'].includes(piece.standing) ? piece.repair : null;
 }
 
 function withConfidence(repair: Repair, rated: Rated): Repair {
@@ -65,7 +60,7 @@ export async function rerank(
   const rated = ratedIn(scene, chances);
   for (const challenger of challengers(rated).slice(0, MAX_TRIED)) {
     const better = await repairBy(verifier, challenger);
-    if (better && !better.step.tooLarge) return { repair: { ...better, chance: challenger.chance } };
+    if (better) return { repair: { ...better, chance: challenger.chance } };
   }
   const ruled = rated.find((each) => each.ruled);
   return repair && ruled

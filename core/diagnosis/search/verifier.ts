@@ -145,7 +145,7 @@ export class Verifier {
   }
 
   /** Null unless it passes a further test and breaks none. */
-  async confirmStep(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
+  private async confirmStep(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
     // With no fix behind it, switching code off is no step: a deletion that helps is on offer in its own right.
     const revision = this.appraiser.revisionTo(offer.code);
     const idleIn = this.isVouched(offer) ? withoutIdleCode : (task: RepairTask) => withoutIdle(task, revision, true);
@@ -161,7 +161,7 @@ export class Verifier {
     const code = offer.rough ? await polish(this.task.until(deadline), this.program, offer.code) : offer.code;
     const [plain = offer] = versionsOf(this.task, this.appraiser, { ...offer, code });
     if (plain.ruledOut || !this.task.mayShow(plain.code)) return null;
-    if ((await this.reducer.reduce(plain, this.isVouched(plain), deadline))) return null;
+    if (await this.reducer.reduce(plain, this.isVouched(plain), deadline)) return null;
     return this.confirmFinished(plain, deadline);
   }
 

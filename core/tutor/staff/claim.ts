@@ -18,7 +18,8 @@ function showFix({ store }: Desk, submissionId: number): Reply {
   const { problem } = selectProblem(store, problemId);
   const diagnosis = selectOptionalDiagnosis(store, submissionId, hintingHash(problem));
   if (!diagnosis) return say('The problem has changed since this was sent, so I have no checked fix to show.');
-  if (!diagnosis.repair || diagnosis.repair.step.doubtful) return say('I found no fix that I would suggest for this program.');
+  if (!diagnosis.repair || diagnosis.repair.step.doubtful)
+    return say('I found no fix that I would suggest for this program.');
   const { fix, step } = diagnosis.repair;
   const { code, diagnosis: named } = diagnosedFile(problem, files, diagnosis);
   const [from, to] = [`${code.trimEnd()}\n`, `${(fix ?? step.code).trimEnd()}\n`];

@@ -15,7 +15,8 @@ const ALONE_EVERY = 2;
 function correctPrograms({ problem, history }: Material): Case[] {
   const own = history.filter(({ mask }) => passesAll(mask)).map(({ code, student }) => ({ code, student }));
   // One file of a reference would be searched beside the starter's others, and its mend would not pass.
-  const reference = referenceFilesOf(problem).length === 1 ? [{ code: problem.reference, student: LEFT_OUT.reference }] : [];
+  const reference =
+    referenceFilesOf(problem).length === 1 ? [{ code: problem.reference, student: LEFT_OUT.reference }] : [];
   const programs = own.length > 0 ? own : reference;
   return programs.map(({ code, student }) => ({
     problem,

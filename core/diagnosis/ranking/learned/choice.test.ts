@@ -5,17 +5,17 @@ import { challengers, type Rated, shownOf } from './choice.js';
 const rated = (chance: number, more: Partial<Rated> = {}) =>
   ({ chance, placeChance: 0.5, solves: true, vouched: false, ...more }) as Rated;
 
-test("the rules' choice gives way only to a clearly likelier one, and less readily to a step with no fix", () => {
-  const ruled = rated(0.4, { ruled: 'code' });
-  const [close, likelier, step] = [rated(0.43), rated(0.55), rated(0.56, { solves: false })];
-  expect(shownOf([ruled, close])).toBe(ruled);
-  expect(shownOf([ruled, step])).toBe(ruled);
+test("the rules' choice gives way only to a fix that is clearly likelier, and likelier than not", () => {
+  const [ruled, weak] = [rated(0.6, { ruled: 'code' }), rated(0.25, { ruled: 'code' })];
+  const [close, likelier, step] = [rated(0.63), rated(0.7), rated(0.9, { solves: false })];
+  expect(shownOf([ruled, close, step])).toBe(ruled);
   expect(shownOf([ruled, close, step, likelier])).toBe(likelier);
+  expect(shownOf([weak, rated(0.45)])).toBe(weak);
 });
 
-test('where the rules show no code, a step must convince by itself', () => {
-  expect(shownOf([rated(0.9, { ruled: 'location' }), rated(0.3, { solves: false })])).toBeUndefined();
-  expect(shownOf([rated(0.7, { solves: false })])?.chance).toBe(0.7);
+test('where the rules show no code, a fix must convince by itself', () => {
+  expect(shownOf([rated(0.9, { ruled: 'location' }), rated(0.4)])).toBeUndefined();
+  expect(shownOf([rated(0.9, { ruled: 'location' }), rated(0.6)])?.chance).toBe(0.6);
 });
 
 test('an unlikely change in an unlikely place is not shown, unless a clue vouches for it', () => {
@@ -23,11 +23,6 @@ test('an unlikely change in an unlikely place is not shown, unless a clue vouche
   expect(shownOf([rated(0.05, unlikely)])).toBeUndefined();
   expect(shownOf([rated(0.05, { ...unlikely, vouched: true })])).toBeDefined();
   expect(shownOf([rated(0.05, { ...unlikely, placeChance: 0.8 })])).toBeDefined();
-});
-
-test('a change that would itself be doubted does not displace one that a clue vouches for', () => {
-  const mend = rated(0.05, { ruled: 'code', vouched: true });
-  expect(shownOf([mend, rated(0.18, { placeChance: 0.1 })])).toBe(mend);
 });
 
 test("no challenger is less likely than the rules' code", () => {

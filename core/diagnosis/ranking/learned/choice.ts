@@ -1,13 +1,10 @@
 /** What the ranker's chances mean for a hint: which change to give, and how far up the ladder it may go. */
 import type { Contender } from './shortlist.js';
 
-/**
- * How much likelier than the rules' choice a change must be to take its place. Many authors' mends are only one of
- * several sound ones, so a fix is not lightly given up for a step that has none behind it.
- */
-const MARGIN = { alike: 0.05, lesser: 0.17 };
-/** What a fix and a step need where the rules would show no code. */
-const CONVINCING = { fix: 0.3, step: 0.45 };
+/** How much likelier than the rules' choice a fix must be to take its place. */
+const MARGIN = 0.05;
+/** Where nothing is likelier than not, the rules' choice misleads less often than the ranker's. */
+const CONVINCING = 0.5;
 /** Below both, a change is more likely to mislead than to help, and only its whereabouts are told. */
 const DOUBTED = { change: 0.2, place: 0.3 };
 
@@ -20,16 +17,16 @@ export interface Rated extends Contender {
 export const isDoubted = ({ chance, placeChance, vouched }: Rated): boolean =>
   !vouched && chance < DOUBTED.change && placeChance < DOUBTED.place;
 
-function barFor({ solves }: Rated, ruled: Rated | undefined): number {
-  if (ruled?.ruled !== 'code') return CONVINCING[solves ? 'fix' : 'step'];
-  return ruled.chance + (ruled.solves && !solves ? MARGIN.lesser : MARGIN.alike);
-}
-
-/** Those that are to be preferred to the rules' choice, the best first. */
+/**
+ * Those that are to be preferred to the rules' choice, the best first. Only fixes can be: a step with none behind it,
+ * which the rules have turned down, too often helps by luck.
+ */
 export function challengers(rated: readonly Rated[]): Rated[] {
-  const ruled = rated.find((each) => each.ruled);
-  const lead = (each: Rated): number => each.chance - barFor(each, ruled);
-  return rated.filter((each) => !each.ruled && !isDoubted(each) && lead(each) > 0).sort((a, b) => lead(b) - lead(a));
+  const shown = rated.find(({ ruled }) => ruled === 'code');
+  const bar = Math.max(CONVINCING, (shown?.chance ?? 0) + MARGIN);
+  return rated
+    .filter(({ ruled, solves, chance }) => !ruled && solves && chance > bar)
+    .sort((a, b) => b.chance - a.chance);
 }
 
 /** The change that would be shown as code, if every one could be confirmed. */
