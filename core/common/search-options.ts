@@ -40,7 +40,7 @@ export interface SearchOptions {
   hostedModel?: string | null;
 }
 
-/** `embedding` is left out, because the search found no more small fixes with it, and `llm` needs setting up. */
+/** `embedding` is left out, because the search found no more good hints with it, and `llm` needs setting up. */
 export const DEFAULT_SEARCH: SearchOptions = {
   proposers: PROPOSERS.filter((name) => name !== 'embedding' && name !== 'llm'),
   ccm: 'beam',

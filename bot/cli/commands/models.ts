@@ -35,7 +35,7 @@ export function addModelCommands(program: Command): void {
       countBetween(0, MAX_STEPS),
     )
     .option('--weights <loss=n,...>', `embedding: the weights of the losses ${LOSSES.join(', ')}`, weights)
-    .option('--cases <n>', 'ranker: wrong programs to search (default: 150 to 300, for up to 12 minutes)', count)
+    .option('--cases <n>', 'ranker: wrong programs to search (default: 150 to 300, for up to 10 minutes)', count)
     .option('--from-scratch', 'ranker: begin from nothing, not from the shipped ranker')
     .option('--seed <n>', 'the same seed and history give the same networks', seed, 1)
     .option('--python <path>', 'the Python to train with (default: RUNG_PYTHON, or one that Rung sets up)', name)

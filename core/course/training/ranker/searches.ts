@@ -12,7 +12,7 @@ import type { Observer } from '../trainer.js';
 import type { Case } from './cases.js';
 
 /** No search starts after this, so that a course of slow programs is trained in half an hour too. */
-const MAX_MINUTES = 12;
+const MAX_MINUTES = 10;
 
 export interface Searched extends Case {
   shortlist: Shortlist;

@@ -27,7 +27,7 @@ class Table:
     authors: NDArray[np.int64]
 
     def without_networks(self) -> Floats:
-        return self.rows * np.array([name.split()[0] not in NETWORKS for name in self.names])
+        return np.where([name.split()[0] in NETWORKS for name in self.names], 0.0, self.rows)
 
 
 def names_in(examples: list[dict[str, Any]], head: str) -> list[str]:
