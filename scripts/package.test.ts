@@ -36,7 +36,9 @@ test('every runner, migration, web asset, example and trainer file is packed', (
   const packed = new Set(filesIn(installed, '.'));
   const needed = ['bot', 'core', 'examples', 'migrations', 'models', 'sandboxes']
     .flatMap((folder) => filesIn(ROOT, folder))
-    .filter((path) => !/\.ts$|\/(biome\.json|releases|testing|__pycache__|\.[^/]+)(\/|$)/.test(path));
+    .filter((path) => !/\.ts$|\/(biome\.json|releases|testing|__pycache__|\.[^/]+)(\/|$)/.test(path))
+    // Only rebuilding the shipped ranker needs this.
+    .filter((path) => !path.startsWith('models/ranker/course/'));
   expect(needed).toContain('models/trainer/rung_trainer/__main__.py');
   expect(needed.filter((path) => !packed.has(path))).toEqual([]);
 });
