@@ -15,7 +15,7 @@ import { prepare } from '../diagnose.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis.js';
 import { gatherClues } from '../evidence/sources.js';
 import { resolve } from '../resolve.js';
-import { repairOf } from '../search/find-repair.js';
+import { repairOf } from '../search/pieces.js';
 import { type Exercise, exerciseOf, request, strictProblemOf, unguarded } from '../search/testing/requests.js';
 import { exampleOf } from './example.js';
 import { showFailure } from './index.js';
