@@ -5,10 +5,11 @@ import { DEFAULT_SEARCH } from '../core/common/index.js';
 import { type CourseSource, EXAMPLE_COURSE, type ProblemSource, readCourse, type Trial } from '../core/course/index.js';
 import { buildIndex, diagnose, type RepairIndex } from '../core/diagnosis/index.js';
 import { grade, type Mask, type Problem } from '../core/problem/index.js';
+import { sum } from '../sandboxes/collections.js';
 import { toolchainOf } from '../sandboxes/index.js';
 import { LANGUAGES, type Language, type Sandbox } from '../sandboxes/sandbox.js';
 import { exampleTrials, inFreshSandbox, loadProblem } from './course.js';
-import { inTurn, median, repeatedly, sum, timed } from './measure.js';
+import { inTurn, median, repeatedly, timed } from './measure.js';
 import { gradeNaively } from './naive.js';
 import { type Screened, screenEdits } from './screening.js';
 

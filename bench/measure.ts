@@ -21,10 +21,6 @@ export function repeatedly<R>(times: number, work: () => Promise<R>): Promise<R[
   return inTurn(Array.from({ length: times }), work);
 }
 
-export function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
-
 /** NaN if there are no values. */
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { sum } from './measure.js';
+import { sum } from '../sandboxes/collections.js';
 
 /** Shorter than a compiler's run, and long enough that sampling takes little from what it measures. */
 const SAMPLE_MS = 25;

@@ -6,14 +6,13 @@ import { printError } from '../bot/cli/output.js';
 import { DEFAULT_SEARCH, InputError, type ProposerName } from '../core/common/index.js';
 import {
   diagnoseWithEach,
-  INDEX_VERSION,
   type Models,
   modelsFor,
   NO_MODELS,
   type RepairIndex,
   shippedModels,
 } from '../core/diagnosis/index.js';
-import { resultRow } from '../core/jobs/index.js';
+import { indexKeyOf, resultRow } from '../core/jobs/index.js';
 import { singleFile } from '../core/problem/index.js';
 import {
   modelsFolder,
@@ -47,7 +46,7 @@ function waysToChoose(trained: Models): Record<string, Models> {
 async function replay(store: Store, { id, problem: name, code }: z.infer<typeof Trial>, flags: Flags): Promise<void> {
   const stored = selectNamedProblems(store, [name])[0] as StoredProblem;
   const { problem } = stored;
-  const json = selectOptionalIndex(store, { ...stored, version: INDEX_VERSION });
+  const json = selectOptionalIndex(store, indexKeyOf(stored));
   if (!json) throw new InputError(`${name} has no index. Import the course again.`);
   const models = modelsFor(modelsFolder(store), problem, printError);
   const ways = waysToChoose(models);

@@ -7,9 +7,10 @@ import { type CourseSource, EXAMPLE_COURSE, type ProblemSource, readCourse, type
 import { buildIndex } from '../core/diagnosis/index.js';
 import { type Attempt, findProblem, grade, type Mask, type Problem, passesAll } from '../core/problem/index.js';
 import { distance, GRAMMARS, lex } from '../core/program/index.js';
+import { sum } from '../sandboxes/collections.js';
 import { toolchainOf } from '../sandboxes/index.js';
 import { exampleTrials, inFreshSandbox, loadProblem, readTrials } from './course.js';
-import { inTurn, median, sum, timed } from './measure.js';
+import { inTurn, median, timed } from './measure.js';
 import { peakMiB } from './memory.js';
 import { lengthen, multiplyHistory } from './padding.js';
 import type { Answer, Question } from './request.js';

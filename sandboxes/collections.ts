@@ -10,3 +10,8 @@ export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) =>
   for (const item of items) append(groups, keyOf(item), item);
   return groups;
 }
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** 0 for an empty list. */
+export const mean = (values: readonly number[]): number => sum(values) / (values.length || 1);

@@ -38,7 +38,6 @@ export { featuresOf, ratedIn } from './ranking/learned/rating.js';
 export { type Scene, sceneOf, statementsChanged } from './ranking/learned/scene.js';
 export type { Shortlist } from './ranking/learned/shortlist.js';
 export { revisionOf } from './ranking/revision.js';
-export { mean } from './ranking/usualness.js';
 export { suspectsIn } from './research/ccm-trials.js';
 export { decodeNext } from './research/decode.js';
 export { diagnoseWithEach } from './research/rankers.js';

@@ -58,6 +58,11 @@ const MAX_PLACES = 4;
 const OWN_SHARE = 0.1;
 const SAMPLED_PROGRAMS = 40;
 
+/** Of an edit with this weight, beside an ordinary one. */
+export function logLikelihood(weight = WEIGHTS.ordinary): number {
+  return Math.log(Math.min(WEIGHTS.most, Math.max(WEIGHTS.least, weight)) / WEIGHTS.ordinary);
+}
+
 function sharedBy<T>(programs: T[][]): T[] {
   const sets = programs.map((items) => new Set(items));
   const isShared = (item: T): boolean => sets.filter((set) => set.has(item)).length >= OWN_SHARE * sets.length;
@@ -127,7 +132,6 @@ export class Appraiser {
     const known = task.extrasAdvise ? [...FLAWS, ...SUITE_FLAWS] : FLAWS;
     const flaws = known.filter((flaw) => (!isVouched || flaw.evenInMend) && flaw.isIn(revision, grounds));
     const bypassed = countBypassed(revision, task.callers);
-    const likelihood = Math.log(Math.min(WEIGHTS.most, Math.max(WEIGHTS.least, weight)) / WEIGHTS.ordinary);
     const against = flaws.reduce((sum, { price }) => sum + price, PRICES.bypassedToken * bypassed);
     const scatter = isVouched || rule === 'wording' ? 0 : PRICES.furtherPlace * (countPlaces(revision) - 1);
     const usualness = this.usualness.of(revision.after);
@@ -137,7 +141,7 @@ export class Appraiser {
         scatter +
         (this.leavesUnset(revision) ? PRICES.leftUnset : 0) -
         (task.extrasAdvise && usesIdleValue(revision) ? PRICES.idleValue : 0) -
-        PRICES.logWeight * likelihood -
+        PRICES.logWeight * logLikelihood(weight) -
         PRICES.usualness * usualness -
         this.support(revision) -
         Math.max(

@@ -1,4 +1,5 @@
 /** Whether a change makes a program more like the correct programs that are nearest to it. */
+import { mean } from '../../../sandboxes/collections.js';
 import type { Node, Program, Routine } from '../../program/index.js';
 import { fingerprint, runsOf } from '../proposers/peer/fingerprint.js';
 import { type Library, similarities } from '../proposers/peer/library.js';
@@ -7,9 +8,6 @@ import { type Library, similarities } from '../proposers/peer/library.js';
 const FOCUS = 4;
 /** No run of tokens counts as rarer than this, or as missing from fewer programs. */
 const RAREST = 0.03;
-
-export const mean = (values: readonly number[]): number =>
-  values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 
 export class Usualness {
   private readonly known = new Map<Routine, { features: Set<number>; shares: number[] }>();

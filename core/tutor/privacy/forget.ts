@@ -1,5 +1,6 @@
 /** Erases one student from a course: from chat, from imported history, and from all that was worked out from it. */
 
+import { sum } from '../../../sandboxes/collections.js';
 import { hashOf, InputError } from '../../common/index.js';
 import { networksTrainedOn, retiringNetworks, type Served } from '../../course/index.js';
 import { idKey } from '../../problem/index.js';
@@ -63,8 +64,6 @@ interface Plan {
   diagnosed: number[];
   unfinished: Unfinished;
 }
-
-const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
 
 function planFor(store: Store, person: Person, unfinished: Unfinished): Plan {
   const authored = countAttemptsBy(store, person.authors);

@@ -3,7 +3,6 @@ import type { Example } from '../../../../models/ranker/job.js';
 import { groupBy } from '../../../../sandboxes/collections.js';
 import {
   featuresOf,
-  INDEX_VERSION,
   leavingOut,
   type Models,
   modelsFor,
@@ -14,6 +13,7 @@ import {
   sceneOf,
   statementsChanged,
 } from '../../../diagnosis/index.js';
+import { indexKeyOf } from '../../../jobs/index.js';
 import type { Problem } from '../../../problem/index.js';
 import { distance, lex, parse } from '../../../program/index.js';
 import {
@@ -51,7 +51,7 @@ function exampleOf(scene: Scene, { mend, planted }: Searched, author: number): E
 
 function indexesOf(store: Store, problem: Problem): Promise<(without: string) => RepairIndex> {
   const [stored] = selectNamedProblems(store, [problem.id]);
-  const index = stored && selectOptionalIndex(store, { ...stored, version: INDEX_VERSION });
+  const index = stored && selectOptionalIndex(store, indexKeyOf(stored));
   if (!stored || !index) throw new Error(`${problem.id} was imported again meanwhile. Run \`rung train\` again.`);
   return leavingOut(problem, JSON.parse(index) as RepairIndex, selectHistory(store, stored.problemId));
 }

@@ -1,8 +1,8 @@
 /** How a ranker would have done on programs that it did not learn from. */
 import type { Tally } from '../../../../models/ranker/manifest.js';
 import type { Chances } from '../../../../models/ranker/network.js';
-import { groupBy } from '../../../../sandboxes/collections.js';
-import { mean, ratedIn, shownOf } from '../../../diagnosis/index.js';
+import { groupBy, mean, sum } from '../../../../sandboxes/collections.js';
+import { ratedIn, shownOf } from '../../../diagnosis/index.js';
 import type { Lesson } from './examples.js';
 
 /** Of confidence, for comparing it with what happened. */
@@ -44,7 +44,7 @@ export function calibrationError(trials: readonly Trial[]): number {
   const gaps = [...bins].map(
     (bin) => bin.length * Math.abs(mean(bin.map(({ chance, agrees }) => chance - Number(agrees)))),
   );
-  return gaps.reduce((sum, gap) => sum + gap, 0) / (hints.length || 1);
+  return sum(gaps) / (hints.length || 1);
 }
 
 export function firstPlaceShare(trials: readonly Trial[]): number {

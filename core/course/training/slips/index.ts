@@ -15,7 +15,7 @@ export interface Planted {
   cause: string;
 }
 
-/** The rates are rough, and were set by hand from reading students' consecutive attempts. */
+/** The rates are estimates from reading students' consecutive attempts, and were not fitted. */
 export const SLIPS: readonly Slip[] = [
   ...CONDITION_SLIPS,
   ...VALUE_SLIPS,

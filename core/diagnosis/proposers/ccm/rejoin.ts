@@ -1,5 +1,7 @@
 /** Finds where each detour can take up the student's program again, and rates the change that this makes. */
+
 import { OPERATIONS } from '../../../../models/ccm/job.js';
+import { sum } from '../../../../sandboxes/collections.js';
 import { type SymbolChange, shapesBefore } from '../../../program/index.js';
 import type { Detour } from './beam.js';
 import type { Reading } from './reading.js';
@@ -28,10 +30,6 @@ const REST_SHARE = 0.2;
 /** Before the symbols ahead are read again, this share of their surprise is expected to go. */
 const HOPE = 0.3;
 const OPERATION_WEIGHT = 0.5;
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
-}
 
 /** With a first estimate of each score, which costs no inference. */
 function joinsOf({ transcript, numbers, surprise }: Reading, detours: readonly Detour[], ahead: number[]): Join[] {

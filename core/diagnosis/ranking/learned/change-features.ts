@@ -1,9 +1,11 @@
 /** What the ranker is told of each contender. No feature's name holds any of a student's text. */
+
 import type { Features } from '../../../../models/ranker/job.js';
+import { mean, sum } from '../../../../sandboxes/collections.js';
 import { countPassed, gained, precedentFor } from '../../../problem/index.js';
 import { priceOf } from '../../search/offer.js';
+import { logLikelihood } from '../appraiser.js';
 import type { Revision } from '../revision.js';
-import { mean } from '../usualness.js';
 import type { Bearing } from './bearings.js';
 import type { Nearness } from './nearness.js';
 import type { Scene } from './scene.js';
@@ -11,7 +13,6 @@ import type { Contender } from './shortlist.js';
 
 /** Keeps a long tail from outweighing all else. */
 const squashed = (value: number): number => Math.sign(value) * Math.log1p(Math.abs(value));
-const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
 const flags = (prefix: string, names: readonly string[]): Features =>
   Object.fromEntries(names.map((name) => [`${prefix} ${name}`, 1]));
 
@@ -29,7 +30,7 @@ function originOf({ rule, proposer, weight, effect, rough }: Contender): Feature
   return {
     [`rule ${rule}`]: 1,
     ...flags('by', effect?.sources ?? [proposer]),
-    weight: Math.log(Math.min(2, Math.max(0.002, weight ?? 0.3)) / 0.3) / 2,
+    weight: logLikelihood(weight) / 2,
     edits: Math.log(effect?.edits ?? 1),
     rough: Number(rough),
   };

@@ -1,10 +1,11 @@
 /** How much each change is like the edits by which past students went on from this mask. */
+
 import type { BankedEdit } from '../../../../models/embedding/bank.js';
 import { apart, cosine, type Vector } from '../../../../models/embedding/vectors.js';
+import { mean } from '../../../../sandboxes/collections.js';
 import { differing, type Mask, passesMore } from '../../../problem/index.js';
 import { type Program, transcribe } from '../../../program/index.js';
 import type { EditModel } from '../../proposers/embedding/model.js';
-import { mean } from '../usualness.js';
 
 /** The past edits that are compared: those whose masks were nearest to this one. */
 const COMPARED = 40;

@@ -1,10 +1,9 @@
 /** What the ranker is told of each statement of the student's program. */
 
 import type { Features } from '../../../../models/ranker/job.js';
-import { groupBy } from '../../../../sandboxes/collections.js';
+import { groupBy, mean } from '../../../../sandboxes/collections.js';
 import { lineAt, loopsAround, type Statement, statementAt } from '../../../program/index.js';
 import { prints } from '../../proposers/mutation/separators.js';
-import { mean } from '../usualness.js';
 import type { Scene } from './scene.js';
 import type { Sighting } from './shortlist.js';
 
