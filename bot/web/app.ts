@@ -5,15 +5,19 @@ import { logZone } from '../../core/tutor/index.js';
 import { assets } from './assets.js';
 import { guards } from './guards.js';
 import { coursePath } from './links.js';
+import { callPages } from './pages/calls.js';
 import { conversationPages } from './pages/conversation.js';
 import { errorPage, notFoundPage } from './pages/errors.js';
 import { logPages } from './pages/log.js';
 import { mistakesPages } from './pages/mistakes.js';
+import { notePages } from './pages/notes.js';
 import { overviewPages } from './pages/overview.js';
 import { privacyPages } from './pages/privacy.js';
 import { problemPages } from './pages/problems.js';
+import { publishingPages } from './pages/publishing.js';
 import { rulesPages } from './pages/rules.js';
 import { homePage, requireSession, signInPages } from './pages/sign-in.js';
+import { vetoPages } from './pages/vetoes.js';
 import type { Env, Site } from './site.js';
 
 const requireCourse = createMiddleware<Env>(async (c, next) => {
@@ -36,6 +40,10 @@ const coursePages = new Hono<Env>()
   .route('/conversations', conversationPages)
   .route('/mistakes', mistakesPages)
   .route('/problems', problemPages)
+  .route('/notes', notePages)
+  .route('/vetoes', vetoPages)
+  .route('/calls', callPages)
+  .route('/publishing', publishingPages)
   .route('/rules', rulesPages);
 
 export function createApp(site: Site, openRoutes = new Hono()): Hono<Env> {

@@ -9,11 +9,13 @@ export interface Marked {
   /** The tests that the mask is of. This and the outcome are null where they were not recorded. */
   suiteId: number | null;
   outcome: Outcome | null;
+  /** As `mistakeOf` gives it. */
+  mistake: string | null;
 }
 
 export function upsertMask({ db }: Store, submissionId: number, marked: Marked): void {
   db.prepare(
-    `INSERT OR REPLACE INTO masks (submission_id, mask, suite_id, outcome)
-     VALUES (@submissionId, @mask, @suiteId, @outcome)`,
+    `INSERT OR REPLACE INTO masks (submission_id, mask, suite_id, outcome, mistake)
+     VALUES (@submissionId, @mask, @suiteId, @outcome, @mistake)`,
   ).run({ submissionId, ...marked });
 }

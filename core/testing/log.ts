@@ -36,13 +36,15 @@ export interface Sent {
   channel?: string;
   code?: string;
   outcome?: Outcome;
+  mistake?: string;
 }
 
 export function addSubmission(store: Store, sent: Sent): number {
-  const { problemId, at, channel = 'help', code = `pass # ${at}`, mask, outcome = null } = sent;
+  const { problemId, at, channel = 'help', code = `pass # ${at}`, mask, outcome = null, mistake = null } = sent;
   const about = { studentId: enrolStudent(store, sent.student), problemId, channel };
   const submissionId = insertSubmission(store, { ...about, files: singleFile(code), submittedAt: at });
-  upsertMask(store, submissionId, { mask, outcome, suiteId: openSuite(store, selectProblem(store, problemId)) });
+  const suiteId = openSuite(store, selectProblem(store, problemId));
+  upsertMask(store, submissionId, { mask, outcome, mistake, suiteId });
   for (const level of sent.levels) {
     insertHint(store, { ...about, requestId: null, submissionId, level, kind: 'new', text: level, deliveredAt: at });
   }

@@ -24,7 +24,7 @@ export { setClosed } from './staff/closing.js';
 export { type DeskCommand, removerOf, runStaffCommand } from './staff/commands.js';
 export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';
 export { describeAuthor, describeChange, showShare } from './staff/describe.js';
-export { type Desk, problemIdOf, rulingAt } from './staff/desk.js';
+export { type Desk, logAction, problemIdOf, requireInstructor, rulingAt } from './staff/desk.js';
 export { describeEntry, logZone, readFilter, recentHints, type TypedFilter } from './staff/log.js';
 export { readStaffChannel, roleOf, setStaffChannel } from './staff/people.js';
 export { isPlatformId } from './staff/platform-ids.js';

@@ -5,7 +5,15 @@ import { ASSETS } from '../assets.js';
 import type { Banner, Visit } from '../site.js';
 import { type Html, ROLE_NAMES } from './text.js';
 
-const TABS = { Overview: '', 'Hint log': '/log', Mistakes: '/mistakes', Problems: '/problems', Rules: '/rules' };
+const TABS = {
+  Overview: '',
+  'Hint log': '/log',
+  Mistakes: '/mistakes',
+  Calls: '/calls',
+  Notes: '/notes',
+  Problems: '/problems',
+  Rules: '/rules',
+};
 
 interface About {
   title: string;

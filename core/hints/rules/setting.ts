@@ -37,6 +37,8 @@ export interface Values {
   account: string;
   /** Days for which what students send is kept. */
   retention: number;
+  /** For the log alone. Its entry says what was done to something that is kept elsewhere, such as a note. */
+  action: never;
 }
 
 export type SettingName = keyof Values;

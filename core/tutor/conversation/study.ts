@@ -2,7 +2,7 @@
 
 import { hashOf, loggedText, type Reply } from '../../common/index.js';
 import { type Diagnosis, undiagnosed } from '../../diagnosis/index.js';
-import { diagnosedFile, outcomeOf, testsRung } from '../../hints/index.js';
+import { diagnosedFile, mistakeOf, outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import {
   insertHint,
@@ -88,7 +88,8 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
   const diagnosis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
   transaction(store, () => {
     const suiteId = openSuite(store, stored);
-    upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis) });
+    const mistake = mistakeOf(stored.problem, files, diagnosis);
+    upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
     upsertDiagnosis(store, { submissionId, problemHash, cacheKey: !own && isFinal(diagnosis) ? key : null, diagnosis });
   });
   return diagnosis;

@@ -4,7 +4,7 @@ import { inline, type Part } from '../../common/index.js';
 import { bareChannel, type Change, DM, type SettingName, showPeriod, showTime } from '../../hints/index.js';
 import { FLOOR } from '../conversation/budget.js';
 
-const NOUNS: Record<SettingName, string> = {
+const NOUNS: Record<Exclude<SettingName, 'action'>, string> = {
   level: 'Level',
   wait: 'Wait between rungs',
   rate: 'Rate limit',
@@ -65,6 +65,7 @@ function describeValue(change: Change, zone: string): Part[] {
 
 /** `Level for p1 in direct messages: off`. */
 export function describeChange(change: Change, zone: string): Part[] {
+  if (change.name === 'action') return [change.entry ?? '', ...describeScope(change)];
   const entry = change.entry === null ? [] : [' ', inline(change.entry)];
   return [NOUNS[change.name], ...entry, ...describeScope(change), ': ', ...describeValue(change, zone)];
 }

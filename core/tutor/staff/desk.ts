@@ -33,6 +33,11 @@ export function record<Name extends SettingName>(
   if (!isRepeat || name === 'staff') insertSetting(store, { ...change, changedAt: now() });
 }
 
+/** Logs a change that is no setting: `Wrote note 3`. The log outlives erasure, so `done` holds nothing of a student's. */
+export function logAction(desk: Desk, done: string, scope: Partial<Pick<Scope, 'problemId' | 'studentId'>> = {}): void {
+  record(desk, 'action', null, { ...scope, entry: done });
+}
+
 export function requireInstructor({ role }: Pick<Desk, 'role'>): void {
   if (role !== 'instructor') throw new InputError('Only an instructor can do that. Ask one of them.');
 }

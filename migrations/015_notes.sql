@@ -1,0 +1,1 @@
+-- The staff's own hints.

@@ -1,0 +1,1 @@
+-- Changes that staff have marked as wrong.

@@ -1,0 +1,1 @@
+-- Calls for a TA, and what staff send to students.

@@ -1,0 +1,1 @@
+-- History that is yet to be graded.
