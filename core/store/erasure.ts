@@ -22,7 +22,9 @@ export function deleteChatContent({ db }: Store, studentId: number, since: numbe
   const statements = [
     ...['drafts', 'hints', 'conversations'].map((table) => `DELETE FROM ${table} WHERE ${theirs}`),
     `DELETE FROM submissions WHERE ${theirs} AND submitted_at < @since`,
-    ...['masks', 'analyses', 'tickets'].map((table) => `DELETE FROM ${table} WHERE ${ofTheirSubmissions}`),
+    ...['masks', 'analyses', 'tickets', 'staff_messages'].map(
+      (table) => `DELETE FROM ${table} WHERE ${ofTheirSubmissions}`,
+    ),
     `UPDATE submissions SET code = '', file_name = '', other_files = '[]' WHERE ${theirs}`,
     `DELETE FROM request_messages WHERE request_id IN (SELECT id FROM requests WHERE ${theirs})`,
     `DELETE FROM requests WHERE ${theirs} AND state != 'waiting' AND accepted_at < @since`,

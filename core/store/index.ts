@@ -134,6 +134,14 @@ export { deleteServer, insertServer, type Server, selectServers, wasEverLinked }
 export { insertSetting, selectChanges, selectSettings } from './settings.js';
 export { dropWorkInHand, inspectSnapshot, writeSnapshot } from './snapshot.js';
 export {
+  insertStaffMessage,
+  type NewStaffMessage,
+  type StaffMessage,
+  selectOptionalAuthor,
+  selectOptionalStaffMessage,
+  selectStaffMessages,
+} from './staff-messages.js';
+export {
   courseFolder,
   type Installation,
   isStorageFault,

@@ -1,6 +1,6 @@
 /** Answers students and staff: the queue, pastes, conversations, staff's commands and privacy. */
 
-export type { Installation, Server, Store } from '../store/index.js';
+export type { Installation, Server, StaffMessage, Store } from '../store/index.js';
 export { released } from './conversation/catalogue.js';
 export { prepare } from './conversation/prepare.js';
 export { sentIn } from './conversation/receive.js';
@@ -26,6 +26,7 @@ export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';
 export { describeAuthor, describeChange, showShare } from './staff/describe.js';
 export { type Desk, logAction, problemIdOf, requireInstructor, rulingAt } from './staff/desk.js';
 export { describeEntry, logZone, readFilter, recentHints, type TypedFilter } from './staff/log.js';
+export { describeDelivery, MAX_STAFF_MESSAGE_CHARS, messagesTo, sendToStudent } from './staff/messages.js';
 export { readStaffChannel, roleOf, setStaffChannel } from './staff/people.js';
 export { isPlatformId } from './staff/platform-ids.js';
 export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';
