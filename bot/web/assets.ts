@@ -8,7 +8,7 @@ import { hashOf } from '../../core/common/index.js';
 const { resolve } = createRequire(import.meta.url);
 
 const STATIC = dirname(resolve('#root/bot/web/static/icon.svg'));
-/** In the order of their names, and served as one. */
+/** In the order of their names, and served as one. Those that all pages share have numbers, and so come first. */
 const STYLES = readdirSync(join(STATIC, 'styles'))
   .sort()
   .map((name) => join(STATIC, 'styles', name));

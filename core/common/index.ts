@@ -17,7 +17,7 @@ export { DEFAULT_QUEUE_LIMIT, DEFAULTS, type Defaults } from './defaults.js';
 export { number, parseEnvironment, type Variables } from './environment.js';
 export { checkNames, faultsInFile } from './environment-keys.js';
 export { hashOf } from './hash.js';
-export { InputError } from './input-error.js';
+export { InputError, inField } from './input-error.js';
 export { CAP_SETTINGS, CAPS, type Cap, LEVELS, type Level } from './level.js';
 export { type Random, seededRandom } from './random.js';
 export {
