@@ -38,6 +38,8 @@ export interface SearchOptions {
   without?: string | undefined;
   /** The one hosted language model to which the code may be sent, as students are told of it. By default none. */
   hostedModel?: string | null;
+  /** The key of each change that staff have ruled out for the problem. The analyst fills this in. */
+  vetoed?: string[][];
 }
 
 /** `embedding` is left out, because the search found no more good hints with it, and `llm` needs setting up. */

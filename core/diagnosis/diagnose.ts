@@ -71,9 +71,9 @@ export async function settle(
   graded: Grade,
   repair: Repair | null,
 ): Promise<Diagnosis> {
-  const { clues } = task;
+  const { clues, vetoes } = task;
   const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
-  let conclusion = resolve(graded, clues, repair);
+  let conclusion = resolve(graded, vetoes.allowed(clues), repair && !vetoes.barsRepair(repair) ? repair : null);
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
   if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask)) {
     const given = givenLines(task.problem, program);
@@ -81,7 +81,7 @@ export async function settle(
     const differences = thrown.length > 0 ? thrown : await whereItGoesWrong(task, program, graded);
     conclusion = resolve(
       graded,
-      differences.filter(({ place }) => !given.has(place.line)),
+      vetoes.allowed(differences).filter(({ place }) => !given.has(place.line)),
       null,
     );
   }

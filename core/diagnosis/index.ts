@@ -66,3 +66,5 @@ export {
   UNKNOWN_VALUE,
   withFewDecimals,
 } from './tracing/trace.js';
+export { type ChangeKey, ChangeKeys } from './vetoes/change-key.js';
+export { includesChange, keyOfHint, Vetoes } from './vetoes/vetoes.js';

@@ -1,6 +1,7 @@
 import type { Diagnostic, Sandbox } from '../../../sandboxes/sandbox.js';
 import { countPassed, type Grade, grade, type Problem, passesAll } from '../../problem/index.js';
 import { distance, GRAMMARS, lex, loadLanguage, parse, TooDeepError } from '../../program/index.js';
+import type { Vetoes } from '../vetoes/vetoes.js';
 import { isSyntaxError, optionsFor } from './options.js';
 
 /** Errors mended one after another. A program with more has no small mend. */
@@ -26,6 +27,7 @@ interface Search {
   original: string;
   deadline: number;
   compiled: Set<string>;
+  vetoes: Vetoes | undefined;
 }
 
 /**
@@ -71,7 +73,7 @@ async function mend(search: Search, broken: Broken, roundsLeft: number): Promise
     deadline,
   )) {
     if (isSpent()) break;
-    if (compiled.has(code)) continue;
+    if (compiled.has(code) || search.vetoes?.barsProgram(code)) continue;
     compiled.add(code);
     const result = await grade(sandbox, problem, code);
     if (passesAll(result.mask)) return { code, grade: result };
@@ -99,11 +101,12 @@ export async function mendCompileErrors(
   code: string,
   diagnostics: readonly Diagnostic[],
   deadline: number,
+  vetoes?: Vetoes,
 ): Promise<Mended | null> {
   await loadLanguage(problem.language);
   try {
     return await mend(
-      { sandbox, problem, original: code, deadline, compiled: new Set() },
+      { sandbox, problem, original: code, deadline, compiled: new Set(), vetoes },
       { code, diagnostics },
       MAX_ROUNDS,
     );

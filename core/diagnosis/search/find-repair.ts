@@ -102,7 +102,8 @@ async function repairUncompiled(
 ): Promise<Repair | null> {
   const { sandbox, problem, code, deadline } = task;
   const fitted = await firstCompilingMend(task, original);
-  const byTables = fitted ?? (await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline));
+  const byTables =
+    fitted ?? (await mendCompileErrors(sandbox, problem, code, graded.diagnostics, deadline, task.vetoes));
   const mended = byTables ?? (await mendByModel(task, original, graded));
   if (!mended || mended.grade.mask === null || !task.mayShow(mended.code)) return null;
   const step = { code: mended.code, mask: mended.grade.mask, slow: mended.grade.skipped !== undefined };

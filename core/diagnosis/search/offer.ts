@@ -97,10 +97,11 @@ export function offerOf(task: RepairTask, { screener, history, original }: Explo
   };
 }
 
-/** The offer put plainly, and then as it came, in case the compiler rejects the first. */
+/** The offer put plainly, and then as it came, in case the compiler rejects the first. None if it is vetoed. */
 export function versionsOf(task: RepairTask, appraiser: Appraiser, offer: Offer): Appraised[] {
   const revision = appraiser.revisionTo(offer.code);
   const versions = [...new Set([tidied(revision), revision])];
+  if (versions.some(({ after }) => task.vetoes.barsProgram(after.source))) return [];
   const missing = offer.misses ? MISS_PRICES.any + MISS_PRICES.all * offer.misses : 0;
   return versions.map((version, rank) => {
     const { source: code } = version.after;

@@ -74,6 +74,7 @@ function optionOf(
   const mask = task.maskOf(trial.credits);
   const gains = improves(before.mask, mask);
   if (!gains && (mask !== before.mask || trial.parts.length > 1)) return null;
+  if (task.vetoes.barsProgram(trial.code)) return null;
   const revision = appraiser.revisionTo(trial.code);
   const { ruledOut, flaws } = appraiser.appraise(revision, fix);
   if (ruledOut || isOverhaul(fix, revision) || (fix.foreign && flaws.length > 0)) return null;

@@ -8,6 +8,7 @@ import { losesGivenCode } from '../files/starter.js';
 import type { Models } from '../proposers/models.js';
 import type { Proposer } from '../proposers/proposer.js';
 import type { Shortlist } from '../ranking/learned/shortlist.js';
+import { Vetoes } from '../vetoes/vetoes.js';
 import { type Doubts, NO_DOUBTS, otherChecksOf, withoutChecks } from './checks.js';
 import { creditFor } from './credit.js';
 import { type Effort, effortFor } from './effort.js';
@@ -70,6 +71,7 @@ export class RepairTask {
   readonly effort: Effort;
   readonly tokens: string[];
   readonly calibration: Calibration;
+  readonly vetoes: Vetoes;
   private readonly credits: Map<string, number>[];
   private readonly holdsHiddenTest: (changed: string) => boolean;
 
@@ -96,6 +98,7 @@ export class RepairTask {
       extrasPassed: new Set(),
     };
     this.credits = this.tests.map(() => new Map());
+    this.vetoes = new Vetoes(this.grammar, code, givens.options.vetoed);
     this.holdsHiddenTest = hiddenTestDetector(problem, code);
   }
 
@@ -206,6 +209,7 @@ export class RepairTask {
 
   /** Whether a whole program, whoever proposed it, may be put before the student. */
   mayShow(code: string): boolean {
+    if (this.vetoes.barsProgram(code)) return false;
     return !this.addsForbidden(code) && !this.holdsHiddenTest(code) && !losesGivenCode(this.problem, this.code, code);
   }
 

@@ -167,6 +167,7 @@ export class Verifier {
 
   private async confirmFinished(offer: Appraised, deadline: number): Promise<Appraised<Confirmed> | null> {
     const finished = await this.finished(offer, deadline);
+    if ([offer, finished].some((each) => each && this.task.vetoes.barsProgram(each.code))) return null;
     const confirmed = (finished && (await this.confirm(finished))) ?? (await this.confirm(offer));
     if (confirmed) this.confirmed.push(confirmed);
     return confirmed;
