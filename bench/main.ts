@@ -6,6 +6,7 @@ import { DEFAULT_SEARCH, EMBEDDING_METHODS, InputError, PLATFORMS, PROPOSERS } f
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runAwkward } from './awkward.js';
+import { runClassReplay } from './class-replay.js';
 import { runClusters } from './clusters.js';
 import { runCost } from './cost.js';
 import { runDetection } from './detection.js';
@@ -51,6 +52,16 @@ program
   .option('--long <n>', 'the hints in the long log; the short one has 10,000', count, 1_000_000)
   .option('--repeats <n>', 'fetch each page of the log this many times, and report medians', count, 31)
   .action(runPages);
+
+program
+  .command('class-replay')
+  .description('send each program through the tutor as a student of its own, for `rung mistakes --class` to group')
+  .argument('<trials>', 'wrong programs, as for `rung rehearse`')
+  .requiredOption('--data <dir>', 'a data folder with their problems; the requests are logged in it')
+  .option('--skip <n>', 'leave out the first n trials', count, 0)
+  .option('--limit <n>', 'only this many trials', count, 200)
+  .option('--budget <seconds>', 'for each search', count, 20)
+  .action(runClassReplay);
 
 program
   .command('rankers')
