@@ -4,6 +4,7 @@ export { explainDiagnostic } from './compile/explain.js';
 export { diagnose } from './diagnose.js';
 export { type Diagnosis, type Finding, mayPassByLuck, undiagnosed } from './diagnosis.js';
 export { isPure, nextAfter, printsOutput, readsInput, writeAt } from './evidence/facts/effects.js';
+export { nameByGaps } from './explaining/by-gaps.js';
 export { allCauses, blanksIn, causeOf } from './explaining/catalogue.js';
 export { type Filled, withoutExample } from './explaining/explanation.js';
 export { match, readPattern } from './explaining/pattern.js';

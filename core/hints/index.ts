@@ -23,7 +23,7 @@ export {
 export { testNames } from './failure.js';
 export { whatItWas } from './gone.js';
 export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
-export { describeMistake, mistakeOf } from './mistakes.js';
+export { describeMistake, isNamedMistake, isSameMistake, mistakeOf } from './mistakes.js';
 export {
   isHinted,
   type Ladder,

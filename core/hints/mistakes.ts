@@ -1,16 +1,100 @@
 /** What makes two students' bugs on one problem the same mistake. */
-import type { Diagnosis } from '../diagnosis/index.js';
+import { allCauses, type Diagnosis, type Example, exampleOf, nameByGaps } from '../diagnosis/index.js';
 import { type Problem, passesAll, type SubmittedFiles } from '../problem/index.js';
+import { mistakeOf as entryOf } from './causes/catalogue.js';
+import { COMPILE_ERRORS, kindOfError } from './grouping/compile-errors.js';
+import { EFFECTS, type Effect, effectOf, placeOfGap } from './grouping/effects.js';
+import { diagnosedFile } from './which-file.js';
 
-/**
- * The key under which a diagnosis is grouped, and by which a note of the staff's finds it. It is written in course
- * folders, so it is readable and lasts from term to term, and it holds nothing of a student's code.
- */
-export function mistakeOf(_problem: Problem, _files: SubmittedFiles, { grade, finding }: Diagnosis): string | null {
-  return passesAll(grade.mask) ? null : (finding?.cause ?? null);
+const NOT_COMPILED = 'compile-error';
+const UNNAMED = 'unnamed';
+
+/** The catalogue has an entry for each way of finding a mistake. These are one mistake under another entry's name. */
+const USUAL_NAMES: Record<string, string> = {
+  'aliased-field': 'second-name',
+  'assignment-as-test': 'assigns-in-test',
+  'extra-print': 'stray-print',
+  'fraction-dropped': 'integer-division',
+  'loop-too-far': 'loop-runs-on',
+  'missing-free': 'never-freed',
+  'range-stops-early': 'loop-stops-early',
+  'stray-output': 'stray-print',
+  'ties-missed': 'equal-left-out',
+  'too-narrow': 'narrow-type',
+  'unbraced-body': 'missing-braces',
+  'zero-divisor': 'division-by-zero',
+};
+
+/** These say only what kind of change is needed, so different bugs share them. What the run does tells those apart. */
+const BROAD = new Set(
+  `condition-too-narrow condition-too-wide early-exit extra-term inside-branch inside-loop missing-case missing-else
+   missing-guard missing-loop missing-print missing-reset missing-term missing-update needless-alternative
+   needless-requirement needless-update opposite-test outside-branch outside-loop stray-print wrong-comparison
+   wrong-constant wrong-order wrong-variable`.split(/\s+/),
+);
+
+/** The same gap is another mistake in another place: a margin that is too wide is not a double space. */
+const GAPS = new Set(['missing-line-end', 'extra-line-end', 'missing-space', 'extra-space', 'wrong-separator']);
+
+/** The entry that the ladder words. One that gives only a place to look names no mistake, nor does a doubtful step. */
+function toldCause(diagnosis: Diagnosis): string | undefined {
+  const { finding, repair, explanation } = diagnosis;
+  if (repair?.step.doubtful || (finding?.evidence?.kind === 'difference' && !explanation?.mistake)) return undefined;
+  const cause = entryOf(diagnosis)?.cause;
+  return cause && (USUAL_NAMES[cause] ?? cause);
 }
 
-/** A mistake as a lecturer would name it. */
+/** The output shows a mistake of spacing for certain, whichever change the search found to mend it. */
+function ofSpacing(problem: Problem, example: Example | null, told: string | undefined): string | undefined {
+  const cause = example && nameByGaps(problem, example);
+  const isOwn = told === undefined || BROAD.has(told) || GAPS.has(told) || told === 'stray-separator';
+  if (!example || !cause || !isOwn) return undefined;
+  return GAPS.has(cause) ? `${cause}/${placeOfGap(problem, example)}` : cause;
+}
+
+/**
+ * The key under which a diagnosis is grouped, and by which a note of the staff's finds it: a cause, perhaps followed by
+ * `/` and what tells its kinds apart. It is written in course folders, so it is readable and lasts from term to term,
+ * and it holds nothing of a student's code. Null for a program that passes, or is in another language.
+ */
+export function mistakeOf(problem: Problem, files: SubmittedFiles, diagnosis: Diagnosis): string | null {
+  const { grade, symptom, writtenIn } = diagnosis;
+  if (passesAll(grade.mask) || writtenIn) return null;
+  const told = toldCause(diagnosis);
+  if (grade.mask === null) {
+    const { code } = diagnosedFile(problem, files, diagnosis);
+    return told ?? `${NOT_COMPILED}/${kindOfError(problem.language, grade.diagnostics[0], code)}`;
+  }
+  // The test results say this, ahead of any other cause.
+  if (symptom?.kind === 'prompt') return 'prompt-printed';
+  const example = exampleOf(diagnosis);
+  const spacing = ofSpacing(problem, example, told);
+  if (spacing) return spacing;
+  if (told && !BROAD.has(told)) return told;
+  const effect = symptom?.kind === 'slow' ? 'too-slow' : example && effectOf(problem, example);
+  return [told ?? UNNAMED, ...(effect ? [effect] : [])].join('/');
+}
+
+const causeIn = (mistake: string): string => mistake.split('/')[0] as string;
+
+/** Whether a key says what is wrong, and not just how the run ends. */
+export const isNamedMistake = (mistake: string): boolean => causeIn(mistake) !== UNNAMED;
+
+/** Whether a program of the second key may still have the mistake of the first, which can show in another way. */
+export function isSameMistake(one: string, other: string): boolean {
+  return one === other || (causeIn(one) === causeIn(other) && causeIn(one) !== NOT_COMPILED);
+}
+
+/** A mistake as a lecturer would name it. A key that this release does not know is spelt out. */
 export function describeMistake(mistake: string): string {
-  return mistake.replaceAll('-', ' ');
+  const [cause = '', detail] = mistake.split('/');
+  const spelt = (key: string) => key.replaceAll('-', ' ');
+  if (cause === NOT_COMPILED) {
+    const known = detail && Object.hasOwn(COMPILE_ERRORS, detail) ? COMPILE_ERRORS[detail]?.[0] : undefined;
+    return detail ? `Does not compile: ${known ?? spelt(detail)}` : 'Does not compile';
+  }
+  const entry = Object.hasOwn(allCauses(), cause) ? allCauses()[cause] : undefined;
+  const name = cause === UNNAMED ? 'Mistakes that Rung cannot name' : (entry?.name ?? spelt(cause));
+  if (!detail) return name;
+  return `${name} (${Object.hasOwn(EFFECTS, detail) ? EFFECTS[detail as Effect] : spelt(detail)})`;
 }

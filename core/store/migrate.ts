@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Database } from 'better-sqlite3';
 import { InputError } from '../common/index.js';
+import { MISTAKES_SCHEMA, nameEarlierMistakes } from './earlier-mistakes.js';
 
 /** The SQL of each migration, in order. A database's `user_version` is how many of them it has had. */
 export function readMigrations(): string[] {
@@ -28,7 +29,10 @@ export function migrate(db: Database, migrations: readonly string[] = readMigrat
 
   // The version is read again under the write lock, since another process may be migrating too.
   db.transaction(() => {
-    for (const sql of migrations.slice(schemaVersion(db, migrations.length))) db.exec(sql);
+    const version = schemaVersion(db, migrations.length);
+    for (const sql of migrations.slice(version)) db.exec(sql);
+    // SQL alone cannot name a mistake.
+    if (version < MISTAKES_SCHEMA && migrations.length >= MISTAKES_SCHEMA) nameEarlierMistakes(db);
     db.pragma(`user_version = ${migrations.length}`);
   }).immediate();
 }
