@@ -1,5 +1,5 @@
 /** What the overview is counted from. These read a whole period, so they run in a worker thread. */
-import { LEVELS, type Level } from '../common/index.js';
+import type { Level } from '../common/index.js';
 import type { Marked } from './masks.js';
 import type { Store } from './store.js';
 
@@ -9,73 +9,97 @@ export interface Span {
   problemId: number | null;
 }
 
-/** Every time zone's day begins at a multiple of this, so no slot lies in two days. */
-const SLOT_MS = 15 * 60_000;
-
 const PROBLEMS = 'SELECT id FROM problems WHERE course_id = @courseId AND id = coalesce(@problemId, id)';
 
-/** The one rung above the tests that such a program has says only how to look for the bug. */
-const IS_HINT = "(level = 'tests' OR outcome IS NOT 'none')";
+const OF_LEVEL = 'course_id = @courseId AND level = @level AND (@problemId IS NULL OR problem_id = @problemId)';
 
-export interface HintCount {
-  /** When the slot begins. */
-  slot: number;
-  level: Level;
-  /** Rungs first seen. Praise for a program that passes is none. */
-  hints: number;
+/** When the first hint was delivered, if there is one. */
+export function selectFirstHintTime({ db, courseId }: Store, problemId: number | null): number | undefined {
+  const [index, scope] = problemId === null ? ['time', ''] : ['problem', 'AND problem_id = @problemId'];
+  return db
+    .prepare<object, number>(
+      `SELECT delivered_at FROM hints INDEXED BY hints_by_${index}
+       WHERE course_id = @courseId ${scope} AND kind IN ('new', 'again') ORDER BY delivered_at`,
+    )
+    .pluck()
+    .get({ courseId, problemId });
+}
+
+/** Counts the rungs first seen from the span's start up to `until`, without praise and general advice. */
+export function prepareHintCount({ db, courseId }: Store): (level: Level, span: Span, until: number) => number {
+  const query = db
+    .prepare(
+      `SELECT count(*) FROM hints INDEXED BY hints_shown
+       WHERE ${OF_LEVEL} AND delivered_at >= @from AND delivered_at < @until AND kind = 'new' AND is_general = 0`,
+    )
+    .pluck();
+  return (level, span, until) => query.get({ ...span, courseId, level, until }) as number;
+}
+
+export interface Ratings {
   helpful: number;
   rated: number;
 }
 
-/** Oldest first. */
-export function selectHintCounts({ db, courseId }: Store, span: Span): HintCount[] {
-  const [index, scope] = span.problemId === null ? ['time', ''] : ['problem', 'AND problem_id = @problemId'];
+export function selectRatings({ db, courseId }: Store, level: Level, span: Span): Ratings {
   return db
-    .prepare<object, HintCount>(
-      `SELECT delivered_at / ${SLOT_MS} * ${SLOT_MS} AS slot, level,
-         count(*) FILTER (WHERE kind = 'new' AND instr(mask, '0') IS NOT 0 AND ${IS_HINT}) AS hints,
-         total(helpful) AS helpful, count(helpful) AS rated
-       FROM hints INDEXED BY hints_by_${index} LEFT JOIN masks USING (submission_id)
-       WHERE course_id = @courseId ${scope} AND delivered_at >= @from AND kind IN ('new', 'again')
-       GROUP BY slot, level ORDER BY slot`,
+    .prepare(
+      `SELECT total(helpful) AS helpful, count(*) AS rated FROM hints INDEXED BY hints_rated
+       WHERE ${OF_LEVEL} AND delivered_at >= @from AND kind IN ('new', 'again') AND helpful IS NOT NULL`,
     )
-    .all({ ...span, courseId });
+    .get({ ...span, courseId, level }) as Ratings;
 }
 
-export interface Graded extends Marked {
+export interface Graded extends Pick<Marked, 'mask' | 'suiteId' | 'outcome'> {
   id: number;
   studentId: number;
   problemId: number;
   submittedAt: number;
   /** The place in `LEVELS` of the highest rung shown for it, or null if none was. */
   height: number | null;
+  /** False only if none of the student's earlier submissions to the problem has the same text. */
+  mayRepeat: boolean;
 }
 
+/** As in `graded.packed`. */
+type Packed = [id: number, at: number, Graded['mask'], Graded['suiteId'], Graded['outcome'], Graded['height'], 0 | 1];
+
 /**
- * The submissions of each student who tried a problem in the span and before `until`: oldest first, and one at a time, since
- * there may be very many. They go back before the span as far as the last that passed every test, and on to the present.
- * Those in another language are left out.
+ * The submissions of each student to each problem that they tried in the span and before `until`, oldest first. They go back
+ * before the span as far as the last that passed every test, and on to the present. Those in another language are left out.
  */
-export function iterateGraded(store: Store, span: Span, until = Number.MAX_SAFE_INTEGER): IterableIterator<Graded> {
-  const heights = LEVELS.map((level, height) => `WHEN '${level}' THEN ${height}`).join(' ');
-  const ofThread = 'student_id = threads.student_id AND problem_id = threads.problem_id';
-  const tried = `SELECT DISTINCT student_id, problem_id FROM submissions INDEXED BY submissions_by_time
-    WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from AND submitted_at < @until`;
-  const lastPass = `SELECT id FROM submissions INDEXED BY submissions_by_student CROSS JOIN masks ON submission_id = id
-    WHERE ${ofThread} AND instr(mask, '0') = 0 AND submitted_at < @from ORDER BY id DESC`;
-  // The ids are gathered first, so that the rows are read in the order in which they lie in the file.
-  const ids = `SELECT id FROM (${tried}) AS threads CROSS JOIN submissions INDEXED BY submissions_by_student
-    USING (student_id, problem_id) WHERE id >= iif(@from = 0, 0, coalesce((${lastPass}), 0))`;
-  return store.db
-    .prepare<object, Graded>(
-      `SELECT id, student_id AS studentId, problem_id AS problemId, submitted_at AS submittedAt,
-         mask, suite_id AS suiteId, outcome,
-         (SELECT max(iif(${IS_HINT}, CASE level ${heights} END, 0)) FROM hints
-          WHERE hints.submission_id = submissions.id AND level IS NOT NULL) AS height
-       FROM submissions CROSS JOIN masks ON masks.submission_id = id
-       WHERE id IN (${ids}) AND outcome IS NOT 'language' ORDER BY id`,
+export function* iterateThreads(store: Store, span: Span, until = Number.MAX_SAFE_INTEGER): Generator<Graded[]> {
+  const ofThread = 'graded WHERE student_id = threads.student_id AND problem_id = threads.problem_id';
+  const tried = `SELECT problem_id, student_id FROM submissions INDEXED BY submissions_by_thread
+    WHERE problem_id IN (${PROBLEMS}) AND submitted_at >= @from AND submitted_at < @until GROUP BY problem_id, student_id`;
+  const lastPass = `SELECT submission_id FROM ${ofThread}
+    AND instr(mask, '0') = 0 AND submitted_at < @from ORDER BY submission_id DESC`;
+  const rows = store.db
+    .prepare<object, { studentId: number; problemId: number; packed: string | null }>(
+      `SELECT student_id AS studentId, problem_id AS problemId,
+         (SELECT group_concat(packed) FROM ${ofThread} AND outcome IS NOT 'language'
+          AND submission_id >= iif(@from = 0, 0, coalesce((${lastPass}), 0))) AS packed
+       FROM (${tried}) AS threads`,
     )
     .iterate({ ...span, until, courseId: store.courseId });
+  for (const { studentId, problemId, packed } of rows) {
+    if (packed === null) continue;
+    const thread = (JSON.parse(`[${packed}]`) as Packed[]).map(
+      ([id, submittedAt, mask, suiteId, outcome, height, repeat]): Graded => ({
+        id,
+        studentId,
+        problemId,
+        submittedAt,
+        mask,
+        suiteId,
+        outcome,
+        height,
+        mayRepeat: repeat === 1,
+      }),
+    );
+    // SQLite does not promise the order of what it joins.
+    yield thread.sort((a, b) => a.id - b.id);
+  }
 }
 
 const TICKETS = `tickets CROSS JOIN submissions ON submissions.id = submission_id WHERE problem_id IN (${PROBLEMS})`;
@@ -91,6 +115,7 @@ export function selectTicketCounts({ db, courseId }: Store, span: Span): { opene
 }
 
 export interface Call {
+  ticketId: number;
   submissionId: number;
   openedAt: number;
   /** Null if it never reached the staff channel. */
@@ -101,7 +126,7 @@ export interface Call {
 export function selectUnclaimed({ db, courseId }: Store, problemId: number | null, limit: number): Call[] {
   return db
     .prepare<object, Call>(
-      `SELECT submission_id AS submissionId, opened_at AS openedAt, posted_at AS postedAt FROM ${TICKETS}
+      `SELECT tickets.id AS ticketId, submission_id AS submissionId, opened_at AS openedAt, posted_at AS postedAt FROM ${TICKETS}
        AND claimed_at IS NULL ORDER BY opened_at LIMIT @limit`,
     )
     .all({ problemId, courseId, limit });

@@ -3,12 +3,14 @@
 export {
   type Call,
   type Graded,
-  type HintCount,
-  iterateGraded,
+  iterateThreads,
   type MaskCount,
+  prepareHintCount,
+  type Ratings,
   type Span,
-  selectHintCounts,
+  selectFirstHintTime,
   selectMaskCounts,
+  selectRatings,
   selectTicketCounts,
   selectUnclaimed,
 } from './activity.js';

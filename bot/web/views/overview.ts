@@ -4,9 +4,10 @@ import { DateTime } from 'luxon';
 import { LEVELS } from '../../../core/common/index.js';
 import type { StoredListing } from '../../../core/course/index.js';
 import { type Overview, SEQUELS, type Sequel } from '../../../core/reports/index.js';
-import { problemPath, submissionPath } from '../links.js';
+import { sum } from '../../../sandboxes/collections.js';
+import { submissionPath } from '../links.js';
 import { bars, chart, figures, legend } from './charts.js';
-import { card, emptyState, table } from './layout.js';
+import { card, emptyState, table, withQuery } from './layout.js';
 import { duration, type Html, levelTag, maskMarks, number, percent, plural, studentName, time } from './text.js';
 
 const LISTED_PROBLEMS = 5;
@@ -18,7 +19,6 @@ const SEQUEL_LOOKS: Record<Sequel, { name: string; colour: string }> = {
   none: { name: 'not sent yet', colour: 'line' },
 };
 
-const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
 const countUnhinted = (unhinted: Overview['unhinted']): number => sum([...unhinted.values()].map(({ count }) => count));
 const sent = ({ better, same, worse }: Record<Sequel, number>): number => better + same + worse;
 
@@ -113,14 +113,14 @@ export function unhintedCard({ unhinted }: Overview, listings: readonly StoredLi
     .sort((a, b) => b.count - a.count)
     .slice(0, LISTED_PROBLEMS);
   const rows = worst.map(({ id, count, submissionId }) => ({
-    label: html`<a href="${problemPath(base, id)}">${id}</a>`,
+    label: html`<a href="${withQuery(`${base}/mistakes`, { problem: id })}">${id}</a>`,
     segments: [{ name: id, colour: 'bad', count }],
     whole: countUnhinted(unhinted),
     amount: html`${number(count)} · <a href="${submissionPath(base, submissionId)}">latest</a>`,
   }));
   return card(
     'Requests with no checked hint',
-    'The problems on which Rung most often had no checked change to show.',
+    html`The problems on which Rung most often had no checked change to show. <a href="${base}/mistakes">Mistakes</a> groups these requests.`,
     rows.length > 0 ? bars(rows) : emptyState('None', 'Rung found a checked step for every failing program.'),
   );
 }
@@ -149,14 +149,14 @@ export function stuckCard({ stuck }: Overview, base: string, zone: string): Html
 
 export function callsCard({ calls, tickets }: Overview, base: string, zone: string): Html {
   const rows = calls.map((call) => [
-    html`<a href="${submissionPath(base, call.submissionId)}">${studentName(call)}</a>`,
+    html`<a href="${base}/calls/${call.ticketId}">${studentName(call)}</a>`,
     call.problem,
     html`${time(call.openedAt, zone)} ${call.postedAt === null && html`<span class="tag bad">never reached the staff channel</span>`}`,
   ]);
   const which = tickets.unclaimed > calls.length ? `The ${calls.length} oldest calls` : 'Calls';
   return card(
     'Waiting for a TA',
-    `${which} that nobody has claimed, from any period. Claim one with its button in the staff channel.`,
+    html`${which} that nobody has claimed, from any period. Open one to answer it, or see <a href="${base}/calls">all calls</a>.`,
     table(['Student', 'Problem', 'Asked'], rows),
   );
 }

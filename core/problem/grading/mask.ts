@@ -5,7 +5,9 @@ export function passesAll(mask: Mask | null): boolean {
 }
 
 export function countPassed(mask: Mask | null): number {
-  return [...(mask ?? '')].filter((mark) => mark === '1').length;
+  let passed = 0;
+  for (const mark of mask ?? '') if (mark === '1') passed++;
+  return passed;
 }
 
 /** The numbers, from 1, of the tests that pass in `after` but not in `before`. Swap the two for those broken. */

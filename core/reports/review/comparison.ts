@@ -1,8 +1,8 @@
 /** Compares two submissions to a problem whose tests may have changed between them. */
 import { countPassed, type Mask, passesAll } from '../../problem/index.js';
-import { type Marked, prepareSameCode, type Store, selectSuites } from '../../store/index.js';
+import { type Graded, prepareSameCode, type Store, selectSuites } from '../../store/index.js';
 
-export type Compared = Pick<Marked, 'mask' | 'suiteId'> & { id: number };
+export type Compared = Pick<Graded, 'id' | 'mask' | 'suiteId'> & Partial<Pick<Graded, 'mayRepeat'>>;
 
 export interface Comparer {
   /** Both masks, cut down to the tests that both were run on. Nothing if none is known to be shared. */
@@ -39,7 +39,7 @@ export function openComparer(store: Store, problemId: number | null): Comparer {
 
   /** A new limit, a new comparison or chance can turn a test too, and that is not the student's doing. */
   function shared(before: Compared, after: Compared): ReturnType<Comparer['shared']> {
-    const unchanged = before.mask !== after.mask && isSameCode(before.id, after.id);
+    const unchanged = after.mayRepeat !== false && before.mask !== after.mask && isSameCode(before.id, after.id);
     return unchanged ? [after.mask, after.mask] : align(before, after);
   }
 

@@ -1,14 +1,17 @@
 import { DateTime } from 'luxon';
+import { sum } from '../../../sandboxes/collections.js';
 import { LEVELS, type Level } from '../../common/index.js';
 import { DAY_MS, named } from '../../hints/index.js';
 import {
   type Call,
-  type HintCount,
-  iterateGraded,
+  iterateThreads,
+  prepareHintCount,
+  type Ratings,
   type Span,
   type Store,
-  selectHintCounts,
+  selectFirstHintTime,
   selectOptionalThread,
+  selectRatings,
   selectSettings,
   selectTicketCounts,
   selectUnclaimed,
@@ -37,7 +40,7 @@ export interface Overview extends Omit<Progress, 'ruts'> {
   unit: (typeof UNITS)[number];
   /** The hints shown in each unit of time, with none left out. */
   columns: { start: number; hints: Record<Level, number> }[];
-  ratings: Record<Level, Pick<HintCount, 'hints' | 'helpful' | 'rated'>>;
+  ratings: Record<Level, Ratings & { hints: number }>;
   tickets: { opened: number; unclaimed: number };
   /** Unclaimed, oldest first, whatever the period. */
   calls: (Call & Thread)[];
@@ -45,27 +48,31 @@ export interface Overview extends Omit<Progress, 'ruts'> {
   stuck: (Rut & Thread)[];
 }
 
-function overTime(counts: readonly HintCount[], first: DateTime, now: number): Pick<Overview, 'unit' | 'columns'> {
+/** When each column of the chart begins. */
+function timeAxis(first: DateTime, now: number): { unit: Overview['unit']; starts: number[] } {
   const end = DateTime.fromMillis(now);
   const fits = (each: Overview['unit']) => end.diff(first, each).as(each) <= (each === 'hour' ? 24 : MAX_COLUMNS);
   const unit = UNITS.find(fits) ?? 'month';
-  const columns: Overview['columns'] = [];
+  const starts: number[] = [];
   for (let start = first.startOf(unit); start <= end; start = start.plus({ [unit]: 1 }).startOf(unit)) {
-    columns.push({ start: start.toMillis(), hints: recordOf(LEVELS, () => 0) });
+    starts.push(start.toMillis());
   }
-  for (const { slot, level, hints } of counts) {
-    const column = columns.findLast(({ start }) => start <= slot);
-    if (column) column.hints[level] += hints;
-  }
-  return { unit, columns };
+  return { unit, starts };
 }
 
-function ratingsOf(counts: readonly HintCount[]): Overview['ratings'] {
-  const ratings = recordOf(LEVELS, () => ({ hints: 0, helpful: 0, rated: 0 }));
-  for (const count of counts) {
-    for (const key of ['hints', 'helpful', 'rated'] as const) ratings[count.level][key] += count[key];
-  }
-  return ratings;
+function countHints(store: Store, span: Span, starts: readonly number[]): Pick<Overview, 'columns' | 'ratings'> {
+  const count = prepareHintCount(store);
+  // The first column begins with the span, even in the middle of a week, and the last has no end.
+  const totals = [span.from, ...starts.slice(1)].map((from, i) =>
+    recordOf(LEVELS, (level) => count(level, { ...span, from }, starts[i + 1] ?? Number.MAX_SAFE_INTEGER)),
+  );
+  return {
+    columns: starts.map((start, i) => ({ start, hints: totals[i] as Record<Level, number> })),
+    ratings: recordOf(LEVELS, (level) => ({
+      hints: sum(totals.map((hints) => hints[level])),
+      ...selectRatings(store, level, span),
+    })),
+  };
 }
 
 const threadOf = (store: Store, submissionId: number) => selectOptionalThread(store, submissionId) as Thread;
@@ -88,7 +95,7 @@ function listStuck(store: Store, span: Span, active: readonly Rut[], comparer: C
   for (const days of LOOK_BACK_DAYS) {
     if (stuck.length >= LISTED_RUTS || until === 0) break;
     const from = Math.max(0, span.from - days * DAY_MS);
-    const { ruts } = followProgress(iterateGraded(store, { ...span, from }, until), span.from, comparer);
+    const { ruts } = followProgress(iterateThreads(store, { ...span, from }, until), span.from, comparer);
     stuck.push(...listed(ruts.filter(({ last }) => last.submittedAt < until)));
     until = from;
   }
@@ -99,13 +106,13 @@ export function overviewOf(store: Store, { days, problemId, zone, now }: Overvie
   const dayOf = (time: number) => DateTime.fromMillis(time, { zone }).startOf('day');
   const first = days === null ? null : dayOf(now).minus({ days: days - 1 });
   const span = { from: first?.toMillis() ?? 0, problemId };
-  const counts = selectHintCounts(store, span);
+  const { unit, starts } = timeAxis(first ?? dayOf(selectFirstHintTime(store, problemId) ?? now), now);
   const comparer = openComparer(store, problemId);
-  const { ruts, ...progress } = followProgress(iterateGraded(store, span), span.from, comparer);
+  const { ruts, ...progress } = followProgress(iterateThreads(store, span), span.from, comparer);
   return {
     ...progress,
-    ...overTime(counts, first ?? dayOf(counts[0]?.slot ?? now), now),
-    ratings: ratingsOf(counts),
+    unit,
+    ...countHints(store, span, starts),
     tickets: selectTicketCounts(store, span),
     calls: selectUnclaimed(store, problemId, LISTED_CALLS).map((call) => ({
       ...call,

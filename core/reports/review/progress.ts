@@ -36,12 +36,12 @@ export interface Progress {
   sequels: Record<Level, Record<Sequel, number>>;
   /** How often a student beat their best, by the highest rung that it took. */
   unstuck: Record<Level, number>;
-  /** Those not yet left. */
+  /** Those not yet left, in the order in which the students took the problems up. */
   ruts: Rut[];
 }
 
-export function recordOf<Key extends string, T>(keys: readonly Key[], make: () => T): Record<Key, T> {
-  return Object.fromEntries(keys.map((key) => [key, make()])) as Record<Key, T>;
+export function recordOf<Key extends string, T>(keys: readonly Key[], make: (key: Key) => T): Record<Key, T> {
+  return Object.fromEntries(keys.map((key) => [key, make(key)])) as Record<Key, T>;
 }
 
 const sequelOf = (gain: number): Sequel => (gain > 0 ? 'better' : gain < 0 ? 'worse' : 'same');
@@ -62,14 +62,17 @@ function advance(before: Standing | undefined, last: Graded, gain: number | unde
   return { last, rut: deepen(before?.rut, last, gain) };
 }
 
-/** `submissions` come oldest first. Those before `from` are not counted, but later ones are measured against them. */
-export function followProgress(submissions: Iterable<Graded>, from: number, comparer: Comparer): Progress {
+/**
+ * Each thread is one student's submissions to one problem, oldest first. Those before `from` are not counted, but later ones are
+ * measured against them.
+ */
+export function followProgress(threads: Iterable<readonly Graded[]>, from: number, comparer: Comparer): Progress {
   const sequels = recordOf(LEVELS, () => recordOf(SEQUELS, () => 0));
   const unstuck = recordOf(LEVELS, () => 0);
   const counts = { submissions: 0, failing: 0 };
   const unhinted: Progress['unhinted'] = new Map();
   const students = new Set<number>();
-  const standings = new Map<string, Standing>();
+  const open: { firstId: number; rut: Rut }[] = [];
 
   function countSequel(last: Graded, next: Graded | undefined): void {
     const level = LEVELS[last.height ?? -1];
@@ -84,21 +87,27 @@ export function followProgress(submissions: Iterable<Graded>, from: number, comp
     students.add(studentId);
     if (!passesAll(mask)) counts.failing++;
     if (outcome !== 'none' && outcome !== 'place') return;
-    unhinted.set(problemId, { count: (unhinted.get(problemId)?.count ?? 0) + 1, submissionId: id });
+    const { count, submissionId } = unhinted.get(problemId) ?? { count: 0, submissionId: id };
+    unhinted.set(problemId, { count: count + 1, submissionId: Math.max(submissionId, id) });
   }
 
-  for (const submission of submissions) {
-    const key = `${submission.studentId} ${submission.problemId}`;
-    const before = standings.get(key);
+  function follow(before: Standing | undefined, submission: Graded): Standing {
     const gain = before?.rut && comparer.gain(before.rut.best, submission);
-    standings.set(key, advance(before, submission, gain, comparer));
-    if (submission.submittedAt < from) continue;
-    countSubmission(submission);
-    if (before) countSequel(before.last, submission);
-    const level = LEVELS[before?.rut?.height ?? -1];
-    if (level && (gain ?? 0) > 0) unstuck[level]++;
+    if (submission.submittedAt >= from) {
+      countSubmission(submission);
+      if (before) countSequel(before.last, submission);
+      const level = before?.rut && LEVELS[before.rut.height];
+      if (level && (gain ?? 0) > 0) unstuck[level]++;
+    }
+    return advance(before, submission, gain, comparer);
   }
-  for (const { last } of standings.values()) if (last.submittedAt >= from) countSequel(last, undefined);
-  const ruts = [...standings.values()].flatMap(({ rut }) => rut ?? []);
+
+  for (const thread of threads) {
+    const [first, standing] = [thread[0], thread.reduce<Standing | undefined>(follow, undefined)];
+    if (!first || !standing) continue;
+    if (standing.last.submittedAt >= from) countSequel(standing.last, undefined);
+    if (standing.rut) open.push({ firstId: first.id, rut: standing.rut });
+  }
+  const ruts = open.sort((a, b) => a.firstId - b.firstId).map(({ rut }) => rut);
   return { ...counts, students: students.size, unhinted, sequels, unstuck, ruts };
 }
