@@ -16,7 +16,8 @@ import { privacyPages } from './pages/privacy.js';
 import { problemPages } from './pages/problems.js';
 import { publishingPages } from './pages/publishing.js';
 import { rulesPages } from './pages/rules.js';
-import { homePage, requireSession, signInPages } from './pages/sign-in.js';
+import { homePage, readSession, requireSession, signInPages } from './pages/sign-in.js';
+import { studentPages } from './pages/students.js';
 import { vetoPages } from './pages/vetoes.js';
 import type { Env, Site } from './site.js';
 
@@ -33,10 +34,12 @@ const requireCourse = createMiddleware<Env>(async (c, next) => {
 const coursePages = new Hono<Env>()
   .use(requireCourse)
   .route('/', signInPages)
+  .use(readSession)
   .route('/privacy', privacyPages)
   .use(requireSession)
   .route('/', overviewPages)
   .route('/log', logPages)
+  .route('/students', studentPages)
   .route('/conversations', conversationPages)
   .route('/mistakes', mistakesPages)
   .route('/problems', problemPages)

@@ -24,6 +24,7 @@ export const ASSETS = {
   style: load('rung.css', STYLES),
   script: load('rung.js'),
   replay: load('replay.js'),
+  suggest: load('suggest.js'),
   charts: load('charts.js'),
   chartLibrary: load('chart.js', [join(dirname(resolve('chart.js')), 'chart.umd.min.js')]),
 };

@@ -5,9 +5,11 @@ import { codeBlock, inline, plainText, text } from '../../core/common/reply.js';
 import { upsertChannelName } from '../../core/store/channels.js';
 import { insertHint, updateQuestion } from '../../core/store/hints.js';
 import { selectSettings } from '../../core/store/settings.js';
-import { enrolStudent } from '../../core/store/students.js';
+import { enrolStudent, updateSeen } from '../../core/store/students.js';
 import { addProblem, addSubmission } from '../../core/testing/log.js';
+import { deskOf } from '../../core/testing/records.js';
 import { eraseOwnData } from '../../core/tutor/privacy/own-data.js';
+import { logAction } from '../../core/tutor/staff/desk.js';
 import { RULE_FORMS } from './rule-forms.js';
 import { emptySite, HOUR, NOW } from './testing/site.js';
 import { loggedReply } from './views/code.js';
@@ -63,6 +65,21 @@ describe('the log', () => {
     expect(page.match(/>(question|refused)</g)).toEqual(['>refused<', '>question<']);
     expect(page).toContain('They wrote: =&lt;b&gt;when&lt;/b&gt;');
     expect(await (await staff.get('/log/hints.csv')).text()).toContain(",chat,'=<b>when</b>");
+  });
+
+  test('finds a student by part of a name, and offers a choice among several', async () => {
+    const { site, staff, store } = await classOf(3);
+    updateSeen(store, enrolStudent(store, 's1'), 'José Núñez', NOW);
+    updateSeen(store, enrolStudent(store, 's2'), 'Josephine', NOW);
+    expect(hintsOn(await staff.read('/log?student=NUNEZ'))).toEqual([1]);
+    const undecided = await staff.read('/log?student=jose&level=tests');
+    expect([hintsOn(undecided), numbers(undecided, /student=s(\d)&amp;level=tests/g)]).toEqual([[], [1, 2]]);
+
+    const suggested = { students: [{ id: 's2', name: 'Josephine' }], more: 0 };
+    expect(await (await staff.get('/students?name=phi')).json()).toEqual(suggested);
+    expect((await site.visit(store).get('/students?name=phi')).status).toBe(401);
+    const elsewhere = await site.signIn(site.course('cs2'));
+    expect(await (await elsewhere.get('/students?name=phi')).json()).toEqual({ students: [], more: 0 });
   });
 
   test("counts days in the course's time zone", async () => {
@@ -151,8 +168,24 @@ describe('the rules', () => {
     const { staff, store } = await classOf(1);
     const response = await staff.post('/rules/wait', { value: '"a while"', problem: 'odd' });
     expect(response.status).toBe(422);
-    expect(await response.text()).toMatch(/role="alert".*value="&quot;a while&quot;".*value="odd" selected/s);
+    expect(await response.text()).toMatch(
+      /aria-invalid="true" aria-describedby="fault" autofocus value="&quot;a while&quot;".*id="fault" role="alert".*value="odd" selected/s,
+    );
     expect(selectSettings(store)).toEqual([]);
+  });
+
+  test('offer the students who match part of a name, and act on none until one is chosen', async () => {
+    const { staff, store } = await classOf(3);
+    updateSeen(store, enrolStudent(store, 's1'), 'Zoë <b>', NOW);
+    const page = await (await staff.post('/rules/start', { student: 'zoe', value: 'code' })).text();
+    expect(page).toMatch(/name="student" aria-invalid.*name="student" value="s1".*Save for <bdi>Zoë &lt;b&gt;/s);
+    expect(selectSettings(store)).toEqual([]);
+  });
+
+  test('log what was done beside what was set, as text', async () => {
+    const { staff, store } = await classOf(0);
+    logAction(deskOf(store), 'Wrote <note> 3', { problemId: addProblem(store, 'odd') });
+    expect(await staff.read('/rules')).toContain('Wrote &lt;note&gt; 3 · <a href="/c/cs1/problems/odd">');
   });
 
   test("take a channel's name, and never pass an unknown one in silence", async () => {
@@ -177,4 +210,6 @@ test("the privacy page needs no sign-in, and gives the course's own retention pe
   const { site, store, staff } = await classOf(0);
   await staff.post('/rules/retention', { value: '45' });
   expect(await site.visit(store).read('/privacy')).toContain('deleted after 45 days');
+  expect(await site.visit(store).read('/privacy')).not.toContain('<nav');
+  expect(await staff.read('/privacy')).toContain('<nav');
 });

@@ -1,10 +1,11 @@
 /** Each way in which the pages change a rule: its form, and the staff command that it runs. */
 
 import { html } from 'hono/html';
-import { CAPS, InputError, LEVELS, type Reply, ROLES, SWITCHES } from '../../core/common/index.js';
+import { CAPS, InputError, inField, LEVELS, type Reply, ROLES, SWITCHES } from '../../core/common/index.js';
 import type { Listing } from '../../core/problem/index.js';
-import { type Desk, type DeskCommand, runStaffCommand } from '../../core/tutor/index.js';
+import { type Desk, type DeskCommand, problemIdOf, runStaffCommand } from '../../core/tutor/index.js';
 import { input, plainOptions, problemSelect, select, type Typed } from './views/form.js';
+import { studentInput } from './views/students.js';
 import type { Html } from './views/text.js';
 
 export interface RuleForm {
@@ -21,14 +22,21 @@ export const CHANNEL_LIST = 'channels';
 const value = (label: string, example: string, typed: Typed) =>
   input(label, 'value', typed, { example, required: true });
 
-/** `needs` holds the fields that must be filled in, each with the command's name for it. */
-function running(command: DeskCommand, needs: Record<string, string>): RuleForm['apply'] {
+/**
+ * `needs` holds the fields that must be filled in, each with the command's name for it. A refusal that names no field is put
+ * down to `freeText`, the one that is typed and not chosen.
+ */
+function running(command: DeskCommand, needs: Record<string, string>, freeText = 'value'): RuleForm['apply'] {
   return (desk, typed) => {
-    const missing = Object.keys(needs).find((field) => typed[field] === undefined);
-    if (missing) throw new InputError(`The ${missing} is missing. Fill it in.`);
+    for (const field of Object.keys(needs)) inField(field, () => requireFilled(typed[field]));
+    inField('problem', () => problemIdOf(desk, typed.problem));
     const values = Object.entries(needs).map(([field, name]) => [name, typed[field]]);
-    return runStaffCommand(desk, command, { ...typed, ...Object.fromEntries(values) });
+    return inField(freeText, () => runStaffCommand(desk, command, { ...typed, ...Object.fromEntries(values) }));
   };
+}
+
+function requireFilled(value: string | undefined): void {
+  if (value === undefined) throw new InputError('This is missing. Fill it in.');
 }
 
 const channelInput = (typed: Typed): Html =>
@@ -40,7 +48,7 @@ export const RULE_FORMS = {
     hint: 'The highest rung that students may see. The strictest of the levels that cover a request applies.',
     fields: (typed, listings) =>
       html`${select('Level', 'value', plainOptions(CAPS.toReversed()), typed)} ${problemSelect(listings, typed)} ${channelInput(typed)}`,
-    apply: running('level', { value: 'level' }),
+    apply: running('level', { value: 'level' }, 'channel'),
   },
   lock: {
     title: 'Lock for an exam',
@@ -84,8 +92,8 @@ export const RULE_FORMS = {
     title: 'Starting rung for one student',
     hint: 'Levels, locks and the budget still apply to them.',
     fields: (typed) =>
-      html`${input('Student', 'student', typed, { example: 'Name or id', required: true })} ${select('Rung', 'value', plainOptions(LEVELS), typed)}`,
-    apply: running('support', { student: 'student', value: 'level' }),
+      html`${studentInput('Student', 'student', typed, true)} ${select('Rung', 'value', plainOptions(LEVELS), typed)}`,
+    apply: running('support', { student: 'student', value: 'level' }, 'student'),
   },
   zone: {
     title: 'Time zone',
@@ -99,15 +107,15 @@ export const RULE_FORMS = {
     instructorOnly: true,
     fields: (typed) =>
       html`${input("Account's id", 'account', typed, { required: true })} ${select('Role', 'value', plainOptions(ROLES), typed)}`,
-    apply: running('role', { account: 'person', value: 'role' }),
+    apply: running('role', { account: 'person', value: 'role' }, 'account'),
   },
   accounts: {
     title: 'One student with two accounts',
     hint: 'They will share one ladder and one budget. This cannot be undone.',
     instructorOnly: true,
     fields: (typed) =>
-      html`${input('Student', 'student', typed, { example: 'Name or id', required: true })} ${input('Their other account', 'account', typed, { example: 'Its id', required: true })}`,
-    apply: running('same-student', { student: 'student', account: 'account' }),
+      html`${studentInput('Student', 'student', typed, true)} ${studentInput('Their other account', 'account', typed, true)}`,
+    apply: running('same-student', { student: 'student', account: 'account' }, 'account'),
   },
   retention: {
     title: 'How long data is kept',

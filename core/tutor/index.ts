@@ -30,6 +30,7 @@ export { describeDelivery, MAX_STAFF_MESSAGE_CHARS, messagesTo, sendToStudent } 
 export { readStaffChannel, roleOf, setStaffChannel } from './staff/people.js';
 export { isPlatformId } from './staff/platform-ids.js';
 export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';
+export { type FoundStudent, LISTED_STUDENTS, lookUpStudentId, searchStudents } from './staff/student-search.js';
 export { readChoice, readCount } from './staff/values.js';
 export { openTutor, type Tutor, type TutorOptions } from './tutor.js';
 export { startUpkeep } from './upkeep.js';

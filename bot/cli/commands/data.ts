@@ -9,7 +9,7 @@ const MAX_LOG_HINTS = 10_000;
 function filtered(command: Command): Command {
   return command
     .option('--problem <id>', 'only this problem', name)
-    .option('--student <student>', "only this student: an account's id or a display name", name)
+    .option('--student <student>', "only this student: an account's id, or part of a name", name)
     .option('--channel <channel>', 'only this channel; "dm" for direct messages', name)
     .option('--level <level>', `only this rung: ${LEVELS.join(', ')}`, name)
     .option('--from <time>', 'from this time in the course\'s zone, such as 2027-01-15, Monday or "2 hours ago"', name)

@@ -10,12 +10,13 @@ import {
   logCsv,
   logPage,
 } from '../../../core/reports/index.js';
-import { readFilter } from '../../../core/tutor/index.js';
+import { type FoundStudent, readFilter } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import type { Env, Visit } from '../site.js';
 import { loggedReply, preformatted, replyView } from '../views/code.js';
-import { faultNote, input, plainOptions, problemSelect, queryOf, select, type Typed, typedIn } from '../views/form.js';
+import { input, plainOptions, problemSelect, queryOf, select, type Typed, typedIn, withFault } from '../views/form.js';
 import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
+import { nameAndId, studentChoices, studentInput, studentsMatching } from '../views/students.js';
 import { channelName, type Html, maskMarks, ratingTag, rungTag, studentName, time } from '../views/text.js';
 
 const PAGE_SIZE = 30;
@@ -29,7 +30,7 @@ function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html 
   const byName = [...channels].sort(([, a], [, b]) => a.localeCompare(b));
   return html`<form class="fields card" role="search">
     ${problemSelect(listProblems(store), typed)}
-    ${input('Student', 'student', typed, { example: 'Name or id' })}
+    ${studentInput('Student', 'student', typed)}
     ${select('Channel', 'channel', [['', 'All channels'], ...byName], typed)}
     ${select('Level', 'level', [['', 'All levels'], ...plainOptions(LEVELS)], typed)}
     ${input('From', 'from', typed, { type: 'date' })}
@@ -39,6 +40,23 @@ function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html 
       ${Object.keys(typed).length > 0 && html`<a href="${base}/log">Clear</a>`}
     </div>
   </form>`;
+}
+
+/** Whose hints these are, and who else may have been meant. `shownId` is not set if it is yet to be chosen. */
+function whoCard({ var: { store, base } }: Visit, typed: Typed, shownId: number | undefined): Html | false {
+  const found = studentsMatching(store, typed.student);
+  const shown = found.find(({ studentId }) => studentId === shownId);
+  // An account's id means one student, whoever else's name holds it.
+  const others = shown && shown.student === typed.student ? [] : found.filter((each) => each !== shown);
+  const link = (each: FoundStudent) =>
+    html`<a class="button" href="${withQuery(`${base}/log`, { ...typed, student: each.student })}">${nameAndId(each)}</a>`;
+  return (
+    found.length > 0 &&
+    html`<section class="card">
+      <p>${shown ? html`Hints for <strong>${nameAndId(shown)}</strong>${others.length > 0 && '. These students match too:'}` : 'Choose a student:'}</p>
+      ${others.length > 0 && studentChoices(others, link)}
+    </section>`
+  );
 }
 
 function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, typed: Typed): Html {
@@ -88,15 +106,17 @@ export const logPages = new Hono<Env>()
   .get('/', async (c) => {
     const { store, base, zone } = c.var;
     const { typed, cursor, filter } = readQuery(c);
-    const { value, fault } = await attempt(c, () => logPage(store, filter(), PAGE_SIZE, cursor));
+    const { value, fault, field } = await attempt(c, filter);
+    const isUndecided = field === 'student' && studentsMatching(store, typed.student).length > 1;
+    const message = isUndecided ? 'Several students match. Choose one below, or type more of the name.' : fault;
     const label = Object.keys(typed).length > 0 ? 'Download these as CSV' : 'Download as CSV';
     const download = html`<a class="button" href="${withQuery(`${base}/log/hints.csv`, typed)}">${label}</a>`;
     return page(
       c,
       { title: 'Hint log', tab: 'Hint log' },
       html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`, !fault && download)}
-        ${filters(c, typed)} ${faultNote(fault)}
-        <div id="results" data-live>${value && results(c, value, typed, cursor !== null)}</div>`,
+        ${filters(c, withFault(typed, field, message))} ${(value || isUndecided) && whoCard(c, typed, value?.studentId)}
+        <div id="results" data-live>${value && results(c, logPage(store, value, PAGE_SIZE, cursor), typed, cursor !== null)}</div>`,
     );
   })
   .get('/hints.csv', (c) => {

@@ -9,17 +9,20 @@ import {
   type Desk,
   describeAuthor,
   describeChange,
+  type FoundStudent,
   removerOf,
   retentionDays,
   rulingAt,
   showShare,
   Unconfirmed,
 } from '../../../core/tutor/index.js';
+import { problemPath } from '../links.js';
 import { CHANNEL_LIST, RULE_FORMS, type RuleForm } from '../rule-forms.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
-import { faultNote, queryOf, type Typed, typedIn } from '../views/form.js';
+import { faultNote, queryOf, type Typed, typedIn, withFault } from '../views/form.js';
 import { card, emptyState, page, pager, table, titleBar } from '../views/layout.js';
+import { nameAndId, studentChoices, studentsMatching } from '../views/students.js';
 import { type Html, levelTag, parts, plural, time, withChannelNames } from '../views/text.js';
 
 const PAGE_SIZE = 20;
@@ -29,6 +32,8 @@ interface Refused {
   name: string;
   typed: Typed;
   fault: string;
+  /** Not set if no form was sent, as when a rule is removed. */
+  field: string | undefined;
   /** It was only queried, and may be sent again as it stands. */
   canConfirm: boolean;
 }
@@ -45,6 +50,13 @@ function isOver(setting: Setting, now: number): boolean {
 
 function changeView({ var: { channels, zone } }: Visit, change: Change): Html {
   return parts(withChannelNames(channels, describeChange(change, zone)));
+}
+
+/** What was done, as against what was set, leads to its problem. */
+function loggedView(c: Visit, change: Change): Html {
+  if (change.name !== 'action' || change.problem === null) return changeView(c, change);
+  const link = html`<a href="${problemPath(c.var.base, change.problem)}">${change.problem}</a>`;
+  return html`${changeView(c, { ...change, problem: null })} · ${link}`;
 }
 
 function confirmationView({ var: { channels } }: Visit, reply: Reply): Html {
@@ -84,16 +96,30 @@ function inForceCard(c: Visit): Html {
   );
 }
 
-/** A form of its own, so that it confirms what was queried and not what has been typed since. */
-function confirmForm({ var: { base } }: Visit, { name, typed }: Refused): Html {
-  const fields = Object.entries({ ...typed, confirm: 'yes' });
+/** A form of its own, so that it sends what was refused, with `changed`, and not what has been typed since. */
+function sendAgain({ var: { base } }: Visit, { name, typed }: Refused, changed: Typed, button: Html): Html {
+  const fields = Object.entries({ ...typed, ...changed });
   return html`<form method="post" action="${base}/rules/${name}">
-    ${fields.map(([field, value]) => html`<input type="hidden" name="${field}" value="${value}">`)}
-    <p><button class="primary">Yes, I mean it</button></p>
+    ${fields.map(([field, value]) => html`<input type="hidden" name="${field}" value="${value}">`)} ${button}
   </form>`;
 }
 
-function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined): Html {
+/** Part of a name changes nothing, even if only one student has it, until one of these is pressed. */
+function waysOn(c: Visit, refused: Refused): Html {
+  const { field = '', typed, canConfirm } = refused;
+  const students = ['student', 'account'].includes(field) ? studentsMatching(c.var.store, typed[field]) : [];
+  const choice = (each: FoundStudent) =>
+    sendAgain(c, refused, { [field]: each.student }, html`<button>Save for ${nameAndId(each)}</button>`);
+  const insist =
+    students.length > 0
+      ? html`<button>Save for someone new</button>`
+      : html`<button class="primary">Yes, I mean it</button>`;
+  return html`${students.length > 0 && studentChoices(students, choice)}
+    ${canConfirm && sendAgain(c, refused, { confirm: 'yes' }, html`<p>${insist}</p>`)}`;
+}
+
+function formsCard(c: Visit, refused: Refused | undefined): Html {
+  const { desk, base } = c.var;
   const listings = listProblems(desk.store);
   const forms = Object.entries<RuleForm>(RULE_FORMS)
     .filter(([, { instructorOnly }]) => !instructorOnly || desk.role === 'instructor')
@@ -103,8 +129,9 @@ function formsCard({ var: { desk, base } }: Visit, refused: Refused | undefined)
         <summary><strong>${title}</strong></summary>
         <p class="hint">${hint}</p>
         <form class="fields" method="post" action="${base}/rules/${name}" aria-label="${title}">
-          ${fields(again?.typed ?? {}, listings)}<button class="primary">Save</button>
+          ${fields(withFault(again?.typed ?? {}, again?.field, again?.fault), listings)}<button class="primary">Save</button>
         </form>
+        ${again && waysOn(c, again)}
       </details>`;
     });
   return card('Change', 'A change applies at once, and is logged.', html`<div class="divided">${forms}</div>`);
@@ -114,10 +141,10 @@ function changesCard(c: Visit): Html {
   const { store, base, zone } = c.var;
   const before = Number(queryOf(c).before) || undefined;
   const { changes, hasOlder } = changesPage(store, PAGE_SIZE, before);
-  const rows = changes.map((each) => [time(each.changedAt, zone), changeView(c, each), each.changedBy]);
+  const rows = changes.map((each) => [time(each.changedAt, zone), loggedView(c, each), each.changedBy]);
   return html`<div id="changes">${card(
     'Log of changes',
-    'From these pages, from chat and from the command line.',
+    'To rules, notes, vetoes, calls and problems: from these pages, from chat and from the command line.',
     html`${rows.length > 0 ? table(['When', 'Change', 'By'], rows) : emptyState('No changes yet', 'Each is listed here, with who made it.')}
       ${pager(
         ['Newest', before !== undefined && `${base}/rules#changes`],
@@ -135,7 +162,7 @@ function rulesPage(c: Visit, refused?: Refused) {
     { title: 'Rules', tab: 'Rules' },
     html`${titleBar('Rules', `Levels, locks and limits. Times are in ${zone}.`)}
       ${confirmation && confirmationView(c, confirmation)}
-      ${faultNote(refused?.fault)} ${refused?.canConfirm && confirmForm(c, refused)}
+      ${refused?.field === undefined && faultNote(refused?.fault)}
       <div class="columns"><div>${inForceCard(c)}</div><div>${formsCard(c, refused)}</div></div>
       ${changesCard(c)}
       <datalist id="${CHANNEL_LIST}">${[...channels.values()].map((channel) => html`<option value="${channel}"></option>`)}</datalist>`,
@@ -151,7 +178,13 @@ function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     c.status(422);
-    return rulesPage(c, { name, typed, fault: error.message, canConfirm: error instanceof Unconfirmed });
+    return rulesPage(c, {
+      name,
+      typed,
+      fault: error.message,
+      field: error.field,
+      canConfirm: error instanceof Unconfirmed,
+    });
   }
   return c.redirect(`${c.var.base}/rules`, 303);
 }

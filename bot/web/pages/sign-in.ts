@@ -28,12 +28,17 @@ function signedIn(c: Visit, store: Store) {
   return holderOf(store, 'session', getCookie(c, cookieOf(store)) ?? '', c.var.site.now());
 }
 
-export const requireSession = createMiddleware<Env>(async (c, next) => {
+/** Gives staff who are signed in their desk, and lets anyone pass. */
+export const readSession = createMiddleware<Env>(async (c, next) => {
   const { store, site } = c.var;
   const staff = signedIn(c, store);
-  if (!staff) return messagePage(c, 401, 'Sign in', `These pages are for the course's staff. ${HOW}`);
-  c.set('desk', { store, by: staff.account, role: staff.role, defaults: site.defaults, now: site.now });
-  c.set('channels', channelsOf(store));
+  if (staff) c.set('desk', { store, by: staff.account, role: staff.role, defaults: site.defaults, now: site.now });
+  return next();
+});
+
+export const requireSession = createMiddleware<Env>(async (c, next) => {
+  if (!c.var.desk) return messagePage(c, 401, 'Sign in', `These pages are for the course's staff. ${HOW}`);
+  c.set('channels', channelsOf(c.var.store));
   return next();
 });
 

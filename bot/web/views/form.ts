@@ -49,16 +49,19 @@ interface InputOptions {
   required?: boolean;
   /** The id of a list of suggestions. */
   list?: string;
+  /** What the script suggests while they type. */
+  suggests?: 'students';
 }
 
 export function input(label: string, name: string, typed: Typed, options: InputOptions = {}): Html {
-  const { type = 'text', example, required, list } = options;
+  const { type = 'text', example, required, list, suggests } = options;
   return field(
     label,
     name,
     typed,
     (attributes) => html`<input type="${type}" ${attributes} value="${typed[name]}"
-    placeholder="${example}" autocomplete="off" ${required && 'required'} ${list && html`list="${list}"`}>`,
+    placeholder="${example}" autocomplete="off" ${required && 'required'} ${list && html`list="${list}"`}
+    ${suggests && html`data-suggests="${suggests}"`}>`,
   );
 }
 

@@ -46,7 +46,12 @@ function bannerOf({ text, progress }: Banner): Html {
 export function page(c: Visit, { title, tab, charts }: About, body: Html): Response | Promise<Response> {
   const desk: Desk | undefined = c.var.desk;
   const banner = c.var.site.banner?.();
-  const scripts = [...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []), ASSETS.script, ASSETS.replay];
+  const scripts = [
+    ...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []),
+    ASSETS.script,
+    ASSETS.replay,
+    ASSETS.suggest,
+  ];
   return c.html(html`<!doctype html>
 <html lang="en">
   <head>
@@ -59,7 +64,7 @@ export function page(c: Visit, { title, tab, charts }: About, body: Html): Respo
     <link rel="stylesheet" href="${ASSETS.style.url}">
     ${scripts.map(({ url }) => html`<script defer src="${url}"></script>`)}
   </head>
-  <body>
+  <body data-base="${c.var.base}">
     <a class="skip" href="#main">Skip to the content</a>
     <header class="top">
       <a class="brand" href="/"><img src="${ASSETS.icon.url}" alt="" width="24" height="24"> Rung</a>

@@ -13,6 +13,8 @@ const MAX_CHARS = 100;
 const TYPO_DISTANCE = 2;
 const MAX_SUGGESTIONS = 3;
 
+export const isMention = (typed: string): boolean => MENTION.test(typed.trim());
+
 /** The id or name alone. */
 export function bareAccount(typed: string): string {
   const bare = MENTION.exec(typed.trim())?.[1] ?? typed.trim().replace(/^@/, '');
@@ -25,7 +27,7 @@ export function findStudentId(store: Store, typed: string): number | undefined {
   const bare = bareAccount(typed);
   const byAccount = selectOptionalStudent(store, typed) ?? selectOptionalStudent(store, bare);
   // Students choose their names, and one could choose another's id.
-  if (byAccount || MENTION.test(typed) || isPlatformId('account', bare)) return byAccount?.id;
+  if (byAccount || isMention(typed) || isPlatformId('account', bare)) return byAccount?.id;
   const called = selectStudentsCalled(store, bare);
   if (called.length <= 1) return called[0]?.id;
   const accounts = called.map(({ name }) => name).join(', ');
@@ -38,7 +40,7 @@ export function findStudentId(store: Store, typed: string): number | undefined {
  */
 export function checkNewAccount(desk: Desk, typed: string, alsoKnown: readonly string[] = []): string {
   const account = bareAccount(typed);
-  if (MENTION.test(typed.trim())) return account;
+  if (isMention(typed)) return account;
   const students = selectAccounts(desk.store).flatMap(({ name, displayName }) => [name, displayName ?? name]);
   const near = [...new Set([...students, ...alsoKnown])]
     .map((name) => ({ name, cost: distance(name.toLowerCase(), account.toLowerCase()) }))

@@ -1,6 +1,6 @@
 /** The hint log for staff, with its filters as they type them. */
 
-import { codeBlock, InputError, inline, LEVELS, type Reply, say, text } from '../../common/index.js';
+import { codeBlock, inField, inline, LEVELS, type Reply, say, text } from '../../common/index.js';
 import { readPastPeriod, showTime, zoneOf } from '../../hints/index.js';
 import { requireProblem } from '../../problem/index.js';
 import {
@@ -12,10 +12,10 @@ import {
   selectLog,
   selectSettings,
 } from '../../store/index.js';
-import { findStudentId } from './accounts.js';
 import { readChannel } from './channels.js';
 import { showChannel } from './describe.js';
 import type { Desk } from './desk.js';
+import { lookUpStudentId } from './student-search.js';
 import { readChoice } from './values.js';
 
 /** Five hints of this length, with their headings, fit in one Discord message. */
@@ -35,20 +35,20 @@ export function logZone(store: Store): string {
   return zoneOf(selectSettings(store)) ?? 'UTC';
 }
 
-function requireStudentId(store: Store, typed: string): number {
-  const id = findStudentId(store, typed.trim());
-  if (id !== undefined) return id;
-  throw new InputError('Rung has not heard from that student. Give the account id or the name that the log shows.');
-}
-
+/** An error names the filter that is wrong. */
 export function readFilter(store: Store, typed: TypedFilter, now: number): LogFilter {
-  const { problem, student, channel, level } = typed;
+  function read<T>(field: keyof TypedFilter, reader: (value: string) => T): T | undefined {
+    const value = typed[field];
+    return value === undefined ? undefined : inField(field, () => reader(value));
+  }
+  const zone = logZone(store);
   return {
-    problemId: problem === undefined ? undefined : requireProblem(selectListings(store), problem).problemId,
-    studentId: student === undefined ? undefined : requireStudentId(store, student),
-    channel: channel === undefined ? undefined : readChannel(store, channel),
-    level: level === undefined ? undefined : readChoice(LEVELS, level),
-    ...readPastPeriod(typed, logZone(store), now),
+    problemId: read('problem', (id) => requireProblem(selectListings(store), id).problemId),
+    studentId: read('student', (name) => lookUpStudentId(store, name.trim())),
+    channel: read('channel', (channel) => readChannel(store, channel)),
+    level: read('level', (level) => readChoice(LEVELS, level)),
+    from: read('from', (from) => readPastPeriod({ from }, zone, now).from),
+    until: read('to', () => readPastPeriod(typed, zone, now).until),
   };
 }
 

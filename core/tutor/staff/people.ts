@@ -1,5 +1,5 @@
 /** Who is staff, where they are called, and which accounts are one student. */
-import { InputError, type Platform, type Reply, ROLES, type Role, say } from '../../common/index.js';
+import { InputError, inField, type Platform, type Reply, ROLES, type Role, say } from '../../common/index.js';
 import { named } from '../../hints/index.js';
 import {
   enrolStudent,
@@ -62,13 +62,17 @@ export function readStaffChannel(store: Store, platform: Platform, typed: string
 export function joinAccounts(desk: Desk, student: string, account: string): Reply {
   requireInstructor(desk);
   const { store } = desk;
-  const [first, second] = [findStudentId(store, student), findStudentId(store, account)];
+  const [first, second] = [inField('student', () => findStudentId(store, student)), findStudentId(store, account)];
   const isTwice = bareAccount(student) === bareAccount(account);
   if (first !== undefined && first === second && !isTwice)
     return say('Those are already one student, so nothing was changed.');
   // A student whom Rung knows keeps their own name, whichever of the two they were given as.
   const [kept, joined] = first === undefined && second !== undefined ? [account, student] : [student, account];
-  const idOf = (typed: string) => findStudentId(store, typed) ?? enrolStudent(store, checkNewAccount(desk, typed));
+  const idOf = (typed: string) =>
+    inField(
+      typed === student ? 'student' : 'account',
+      () => findStudentId(store, typed) ?? enrolStudent(store, checkNewAccount(desk, typed)),
+    );
   function join(): void {
     const [studentId, joinedId] = [idOf(kept), idOf(joined)];
     if (studentId === joinedId) throw new InputError('That is one account twice. Give the other.');
