@@ -20,9 +20,13 @@ export function runLog(flags: Flags & { limit: number; json?: boolean }): Promis
   return inCourse(flags, (store) => {
     const { entries, next } = logPage(store, readFilter(store, flags, Date.now()), flags.limit);
     const zone = logZone(store);
-    if (flags.json) return printJson({ hints: entries.map((entry) => rowOf(store, entry, zone)), more: next !== null });
+    if (flags.json)
+      return printJson({
+        hints: entries.map((entry) => ({ id: entry.id, ...rowOf(store, entry, zone) })),
+        more: next !== null,
+      });
     if (entries.length === 0) return printError('The log has no such hints.');
-    print(entries.map((entry) => plainText(describeEntry(entry, zone))).join('\n\n'));
+    print(entries.map((entry) => `#${entry.id} ${plainText(describeEntry(entry, zone))}`).join('\n\n'));
     if (next) printError('\nThere are older hints. Raise --limit, or use `rung export`.');
   });
 }

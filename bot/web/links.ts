@@ -23,3 +23,12 @@ export function problemPath(base: string, id: string): string {
 export function submissionPath(base: string, submissionId: number): string {
   return `${base}/conversations/${submissionId}#submission-${submissionId}`;
 }
+
+/** The same, opened at one of its hints. */
+export function hintPath(base: string, submissionId: number, hintId: number): string {
+  return `${base}/conversations/${submissionId}#hint-${hintId}`;
+}
+
+export function vetoPath(base: string, vetoId: number): string {
+  return `${base}/vetoes/${vetoId}`;
+}

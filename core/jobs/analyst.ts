@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from 'node:util';
 import { findDamage } from '../../models/doctor.js';
 import type { SearchOptions } from '../common/index.js';
-import { allCauses, type Diagnosis, mayPassByLuck, undiagnosed } from '../diagnosis/index.js';
+import { allCauses, type Diagnosis, mayPassByLuck, undiagnosed, Vetoes } from '../diagnosis/index.js';
+import { diagnosedFile } from '../hints/index.js';
 import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
+import { GRAMMARS } from '../program/index.js';
 import {
   hasIndex,
   modelsFolder,
@@ -9,6 +12,7 @@ import {
   type StoredProblem,
   selectListings,
   selectProblem,
+  selectVetoedKeys,
 } from '../store/index.js';
 import { createIndexer, indexKeyOf } from './indexes.js';
 import { openLocalMachine } from './local.js';
@@ -47,7 +51,8 @@ export interface Health {
 export interface Analyst {
   /**
    * Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox, and none
-   * in a queue. Without `watch` the search is never shortened or skipped, and students go first.
+   * in a queue. Without `watch` the search is never shortened or skipped, and students go first. The problem's vetoes
+   * always hold.
    */
   diagnose(
     store: Store,
@@ -149,19 +154,35 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
     }
   }
 
+  /** A veto that is made while a search is in flight holds for it too. */
+  async function searchUnvetoed(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
+    const { store, stored, files, options } = request;
+    const vetoed = selectVetoedKeys(store, stored.problemId);
+    const found = await searchLatest(
+      { ...request, options: vetoed.length > 0 ? { ...options, vetoed } : options },
+      onPlace,
+    );
+    const latest = selectVetoedKeys(store, stored.problemId);
+    if (isDeepStrictEqual(latest, vetoed)) return found;
+    const { problem, code } = diagnosedFile(stored.problem, files, found);
+    return new Vetoes(GRAMMARS[problem.language], code, latest).barsHint(found)
+      ? searchUnvetoed(request, onPlace)
+      : found;
+  }
+
   return {
     async diagnose(store, stored, files, options, watch) {
       inspect(store);
       const request = { store, stored, files, options };
       // With no one waiting for the mask, one sandbox serves for both the tests and the search.
-      if (!watch && hasIndex(store, indexKeyOf(stored))) return searchLatest({ ...request, forStudent: false });
+      if (!watch && hasIndex(store, indexKeyOf(stored))) return searchUnvetoed({ ...request, forStudent: false });
 
       const graded = await grade(stored, files, watch !== undefined);
       watch?.onGrade(graded.grade);
       if (passesAll(graded.grade.mask) && !options.want && !mayPassByLuck(stored.problem.language))
         return undiagnosed(graded.grade, graded.seconds);
-      if (!watch) return searchLatest({ ...request, graded, forStudent: false });
-      return searchLatest({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
+      if (!watch) return searchUnvetoed({ ...request, graded, forStudent: false });
+      return searchUnvetoed({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
     },
 
     async warm(store) {

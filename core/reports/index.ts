@@ -10,7 +10,7 @@ export { writeFolder, writeStream } from './export/output.js';
 export { writeProgSnap2 } from './export/progsnap2.js';
 export { type Channels, channelsOf } from './review/channels.js';
 export type { Comparer } from './review/comparison.js';
-export { conversationPage } from './review/conversation.js';
+export { type ConversationTurn, conversationPage } from './review/conversation.js';
 export type { Failures } from './review/failures.js';
 export type { Overview } from './review/overview.js';
 export { beginSession, endSession, holderOf, issuePass, LINK_MINUTES, SESSION_HOURS } from './review/passes.js';
@@ -19,3 +19,4 @@ export { changesPage, exporting, logPage, rulesInForce } from './review/records.
 export { rehearsalOf } from './review/rehearsal.js';
 export { createReports, type Reports } from './review/reports.js';
 export { createSearches, type Run, type Searches } from './review/searches.js';
+export { type VetoedHint, vetoedHint } from './review/vetoed-hint.js';

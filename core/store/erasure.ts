@@ -22,7 +22,7 @@ export function deleteChatContent({ db }: Store, studentId: number, since: numbe
   const statements = [
     ...['drafts', 'hints', 'conversations'].map((table) => `DELETE FROM ${table} WHERE ${theirs}`),
     `DELETE FROM submissions WHERE ${theirs} AND submitted_at < @since`,
-    ...['masks', 'analyses', 'tickets', 'staff_messages'].map(
+    ...['masks', 'analyses', 'hint_keys', 'tickets', 'staff_messages'].map(
       (table) => `DELETE FROM ${table} WHERE ${ofTheirSubmissions}`,
     ),
     `UPDATE submissions SET code = '', file_name = '', other_files = '[]' WHERE ${theirs}`,

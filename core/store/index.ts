@@ -51,6 +51,15 @@ export {
   expireSubmissions,
 } from './expiry.js';
 export {
+  deleteRevealsOf,
+  type Recipient,
+  selectOptionalHintKey,
+  selectOptionalKeyedHint,
+  selectPointing,
+  selectRecipients,
+  upsertHintKey,
+} from './hint-keys.js';
+export {
   countQuestions,
   hasClimbedSince,
   insertHint,
@@ -100,6 +109,8 @@ export {
 export {
   countWrong,
   deleteRehearsals,
+  deleteRehearsalsUnderVeto,
+  deleteRehearsalsWith,
   insertRehearsal,
   type Rehearsed,
   selectOptionalPast,
@@ -188,3 +199,15 @@ export {
   restoresIn,
   type Unfinished,
 } from './unfinished-copies.js';
+export {
+  insertCorrection,
+  type NewVeto,
+  selectCorrections,
+  selectOptionalVeto,
+  selectVetoedKeys,
+  selectVetoes,
+  selectVetoesInForce,
+  updateUndone,
+  upsertVeto,
+  type Veto,
+} from './vetoes.js';

@@ -1,5 +1,9 @@
+import type { Language } from '../../sandboxes/sandbox.js';
+import { type ChangeKey, ChangeKeys } from '../diagnosis/index.js';
 import type { Ladder, Outcome } from '../hints/index.js';
 import type { Attempt } from '../problem/index.js';
+import { GRAMMARS } from '../program/index.js';
+import { includesKey } from './hint-keys.js';
 import type { StoredProblem } from './problems.js';
 import { parseLadder } from './shapes.js';
 import type { Store } from './store.js';
@@ -37,10 +41,39 @@ export function selectOptionalPast({ db }: Store, stored: StoredProblem, positio
     .get(stored.problemId, stored.contentHash, position);
 }
 
-export function insertRehearsal({ db }: Store, problemId: number, position: number, ladder: Ladder): void {
+function keyOfFix({ db }: Store, problemId: number, position: number, fix: string): string {
+  const { code, language } = db
+    .prepare(
+      `SELECT code, listing ->> 'language' AS language FROM history JOIN problems ON id = problem_id
+       WHERE id = ? AND position = ?`,
+    )
+    .get(problemId, position) as { code: string; language: Language };
+  return JSON.stringify(new ChangeKeys(GRAMMARS[language], code).ofChange(fix));
+}
+
+export function insertRehearsal(store: Store, problemId: number, position: number, ladder: Ladder): void {
+  const { outcome, seconds, fix } = ladder;
+  const fixKey = fix === null ? null : keyOfFix(store, problemId, position, fix);
+  store.db
+    .prepare(
+      `INSERT OR REPLACE INTO rehearsals (problem_id, position, outcome, seconds, ladder, fix_key, under_veto)
+       VALUES (@problemId, @position, @outcome, @seconds, @ladder, @fixKey,
+         EXISTS (SELECT 1 FROM vetoes WHERE problem_id = @problemId AND undone_at IS NULL))`,
+    )
+    .run({ problemId, position, outcome, seconds, ladder: JSON.stringify(ladder), fixKey });
+}
+
+/** Those whose fix has this change, and those with a hint whose change is not recorded. They can be run again. */
+export function deleteRehearsalsWith({ db }: Store, problemId: number, key: ChangeKey): void {
   db.prepare(
-    'INSERT OR REPLACE INTO rehearsals (problem_id, position, outcome, seconds, ladder) VALUES (?, ?, ?, ?, ?)',
-  ).run(problemId, position, ladder.outcome, ladder.seconds, JSON.stringify(ladder));
+    `DELETE FROM rehearsals WHERE problem_id = @problemId AND outcome IN ('fix', 'step', 'place')
+     AND (fix_key IS NULL OR ${includesKey('fix_key')})`,
+  ).run({ problemId, key: JSON.stringify(key) });
+}
+
+/** Those that a veto may have kept from their best hint. */
+export function deleteRehearsalsUnderVeto({ db }: Store, problemId: number): void {
+  db.prepare('DELETE FROM rehearsals WHERE problem_id = ? AND under_veto').run(problemId);
 }
 
 export function deleteRehearsals({ db }: Store, problemId: number): void {

@@ -42,7 +42,8 @@ export interface Turn extends Marked {
   files: SubmittedFiles;
   /** 0 if it was never run, and then it has no mask. */
   graded: number;
-  /** When the student called for a TA about it, and who took the call. */
+  /** The student's call for a TA about it, when it was made, and who took it. */
+  ticketId: number | null;
   calledAt: number | null;
   claimedBy: string | null;
 }
@@ -52,7 +53,7 @@ export function selectTurn({ db }: Store, submissionId: number): Turn {
     .prepare(
       `SELECT submissions.id, submitted_at AS submittedAt, channel, code, file_name AS fileName,
          other_files AS otherFiles, masks.submission_id IS NOT NULL AS graded,
-         mask, suite_id AS suiteId, outcome, opened_at AS calledAt, claimed_by AS claimedBy
+         mask, suite_id AS suiteId, outcome, mistake, tickets.id AS ticketId, opened_at AS calledAt, claimed_by AS claimedBy
        FROM submissions LEFT JOIN masks ON masks.submission_id = submissions.id
          LEFT JOIN tickets ON tickets.submission_id = submissions.id
        WHERE submissions.id = ?`,

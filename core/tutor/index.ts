@@ -1,6 +1,6 @@
 /** Answers students and staff: the queue, pastes, conversations, staff's commands and privacy. */
 
-export type { Installation, Server, StaffMessage, Store } from '../store/index.js';
+export type { Installation, Server, StaffMessage, Store, Veto } from '../store/index.js';
 export { released } from './conversation/catalogue.js';
 export { prepare } from './conversation/prepare.js';
 export { sentIn } from './conversation/receive.js';
@@ -32,5 +32,17 @@ export { isPlatformId } from './staff/platform-ids.js';
 export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';
 export { type FoundStudent, LISTED_STUDENTS, lookUpStudentId, searchStudents } from './staff/student-search.js';
 export { readChoice, readCount } from './staff/values.js';
+export {
+  defaultCorrection,
+  describeVeto,
+  findVeto,
+  listVetoes,
+  type Misled,
+  misledBy,
+  redoVeto,
+  sendCorrection,
+  undoVeto,
+  vetoHint,
+} from './staff/vetoes.js';
 export { openTutor, type Tutor, type TutorOptions } from './tutor.js';
 export { startUpkeep } from './upkeep.js';

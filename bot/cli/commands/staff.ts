@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { PLATFORMS } from '../../../core/common/index.js';
 import { STAFF_COMMAND_LIST, type StaffArgument, type StaffValues } from '../../chat/staff-commands.js';
-import { choice, name } from '../values.js';
+import { choice, count, name } from '../values.js';
 
 const lowerFirst = (text: string) => text.charAt(0).toLowerCase() + text.slice(1);
 
@@ -46,6 +46,13 @@ export function addStaffCommands(program: Command): void {
     .addArgument(platform())
     .argument('<channel>', 'the id of a private channel that the bot is in, or "off"', name)
     .action(async (on, channel, options) => (await load()).runCalls(on, channel, options));
+
+  program
+    .command('veto')
+    .description('mark a hint as wrong, so that its change is not offered again; with no hint, list the vetoes')
+    .argument('[hint]', 'its number in `rung log`', count)
+    .option('--undo <veto>', 'undo the veto with this number', count)
+    .action(async (hint, options) => (await import('../veto.js')).runVeto(hint, options));
 
   program
     .command('courses')

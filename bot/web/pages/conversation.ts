@@ -1,30 +1,18 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
-import type { Replay } from '../../../core/hints/index.js';
 import { gained } from '../../../core/problem/index.js';
-import { type Comparer, conversationPage, type Told, type Turn } from '../../../core/reports/index.js';
+import { type Comparer, type ConversationTurn, conversationPage, type Turn } from '../../../core/reports/index.js';
 import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
-import { diffBetween, fileHeading, listing, listings, loggedReply, replyView } from '../views/code.js';
+import { diffBetween, fileHeading, listing, listings } from '../views/code.js';
 import { page, pager, titleBar, withQuery } from '../views/layout.js';
 import { replayView } from '../views/replay.js';
-import { channelName, type Html, maskMarks, plural, ratingTag, rungTag, studentName, time } from '../views/text.js';
+import { channelName, type Html, maskMarks, plural, studentName, time } from '../views/text.js';
+import { toldView } from '../views/told.js';
 
 const PAGE_SIZE = 10;
-/** Shown for one submission. Seeing a hint again is free, so there may be any number. */
-const MAX_TOLD = 40;
-
-function toldView(told: Told, zone: string): Html {
-  const reply = replyView(loggedReply(told.text));
-  const folded = { mask: 'Test results, sent ahead of the answer', again: 'Seen before', new: null, refusal: null }[
-    told.kind
-  ];
-  return html`<div class="told ${told.level}" id="hint-${told.id}">
-    <div class="tags">${rungTag(told.level)} ${ratingTag(told.helpful)} <small class="muted">${time(told.deliveredAt, zone)}</small></div>
-    ${told.question !== null && html`<p class="note">They wrote: ${told.question}</p>`}
-    ${folded ? html`<details><summary>${folded}</summary>${reply}</details>` : reply}
-  </div>`;
-}
+/** Replies to one submission. Seeing a hint again is free, so there may be any number, but those in a row are folded. */
+const MAX_TOLD = 400;
 
 /** What changed in each file. One that is new, or too changed for a diff, is shown whole. */
 function codeView({ files }: Turn, before: Turn | undefined): Html {
@@ -52,28 +40,25 @@ function verdict(turn: Turn, before: Turn | undefined, comparer: Comparer): Html
     ${lost.length > 0 && html`<span class="tag bad">${plural(lost.length, 'test')} lost</span>`}`;
 }
 
-function turnView(
-  { var: { zone, channels } }: Visit,
-  place: number,
-  turn: Turn & { told: Told[]; replay: (Replay & { code: string; file: string | undefined }) | undefined },
-  before: Turn | undefined,
-  comparer: Comparer,
-): Html {
-  const { told } = turn;
-  const claim = turn.claimedBy === null ? 'Nobody has claimed the call.' : `${turn.claimedBy} claimed the call.`;
+function callNote({ var: { base, zone } }: Visit, { ticketId, calledAt, claimedBy }: Turn): Html | false {
+  const claim = claimedBy === null ? 'Nobody has claimed the call.' : `${claimedBy} claimed the call.`;
+  return (
+    calledAt !== null &&
+    html`<p class="note"><a href="${base}/calls/${ticketId}">Asked for a TA</a> on ${time(calledAt, zone)}. ${claim}</p>`
+  );
+}
+
+function turnView(c: Visit, place: number, turn: ConversationTurn, before: Turn | undefined, comparer: Comparer): Html {
+  const { base, zone, channels } = c.var;
   return html`<li class="card" id="submission-${turn.id}">
     <div class="tags">
       <h2>Submission ${place}</h2> ${verdict(turn, before, comparer)}
       <small class="muted end">${time(turn.submittedAt, zone)}, in ${channelName(channels, turn.channel)}</small>
+      <a href="${withQuery(`${base}/notes/new`, { submission: turn.id })}">Write a note</a>
     </div>
     <div class="columns">
       <div>${codeView(turn, before)}</div>
-      <div>
-        ${told.slice(0, MAX_TOLD).map((each) => toldView(each, zone))}
-        ${told.length === 0 && html`<p class="muted">No hint was delivered.</p>`}
-        ${told.length > MAX_TOLD && html`<p class="muted">The later ones are in the hint log.</p>`}
-        ${turn.calledAt !== null && html`<p class="note">Asked for a TA on ${time(turn.calledAt, zone)}. ${claim}</p>`}
-      </div>
+      <div>${toldView(c, turn)} ${callNote(c, turn)}</div>
     </div>
     ${turn.replay && replayView(turn.replay, turn.replay.code, turn.replay.file)}
   </li>`;
@@ -82,7 +67,7 @@ function turnView(
 /** Any of a conversation's submissions names it, and the page of it that holds that one. */
 export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', (c) => {
   const { store, base, zone } = c.var;
-  const found = conversationPage(store, Number(c.req.param('submission')), PAGE_SIZE, MAX_TOLD + 1);
+  const found = conversationPage(store, Number(c.req.param('submission')), PAGE_SIZE, MAX_TOLD);
   if (!found) return c.notFound();
   const { thread, total, first, earlier, turns, laterId, comparer } = found;
   const linkTo = (id: number | undefined) => id !== undefined && submissionPath(base, id);

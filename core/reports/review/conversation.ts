@@ -1,13 +1,18 @@
+import { includesChange } from '../../diagnosis/index.js';
 import { diagnosedFile, replayOf } from '../../hints/index.js';
 import { hintingHash } from '../../problem/index.js';
 import {
   type Store,
   selectOptionalDiagnosis,
+  selectOptionalHintKey,
   selectOptionalThread,
+  selectPointing,
   selectProblem,
+  selectStaffMessages,
   selectSubmissionIds,
   selectTold,
   selectTurn,
+  selectVetoesInForce,
   type Turn,
 } from '../../store/index.js';
 import { openComparer } from './comparison.js';
@@ -28,16 +33,30 @@ export function conversationPage(store: Store, submissionId: number, size: numbe
     const traced = diagnosedFile(problem, files, diagnosis);
     return { ...replay, code: traced.code, file: traced.diagnosis.file };
   };
+  const vetoes = selectVetoesInForce(store, thread.problemId);
+  const messages = selectStaffMessages(store, thread.studentId, thread.problemId);
+  const detailed = (turn: Turn) => {
+    const told = selectTold(store, turn.id, maxTold + 1);
+    const key = selectOptionalHintKey(store, turn.id) ?? [];
+    return {
+      ...turn,
+      told: told.slice(0, maxTold),
+      hasMore: told.length > maxTold,
+      pointing: selectPointing(store, turn.id),
+      vetoId: vetoes.find((veto) => includesChange(key, veto.key))?.id,
+      messages: messages.filter(({ submissionId }) => submissionId === turn.id),
+      replay: replayAt(turn),
+    };
+  };
   return {
     thread,
     total: ids.length,
     first,
     earlier: earlierId === undefined ? undefined : selectTurn(store, earlierId),
-    turns: ids
-      .slice(first, first + size)
-      .map((id) => selectTurn(store, id))
-      .map((turn) => ({ ...turn, told: selectTold(store, turn.id, maxTold), replay: replayAt(turn) })),
+    turns: ids.slice(first, first + size).map((id) => detailed(selectTurn(store, id))),
     laterId,
     comparer: openComparer(store, thread.problemId),
   };
 }
+
+export type ConversationTurn = NonNullable<ReturnType<typeof conversationPage>>['turns'][number];

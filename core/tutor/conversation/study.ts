@@ -1,19 +1,24 @@
 /** Gets a submission its diagnosis: from the cache, or from a search while the student sees the test results. */
 
 import { hashOf, loggedText, type Reply } from '../../common/index.js';
-import { type Diagnosis, undiagnosed } from '../../diagnosis/index.js';
+import { type Diagnosis, keyOfHint, undiagnosed } from '../../diagnosis/index.js';
 import { diagnosedFile, mistakeOf, outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
+import { GRAMMARS } from '../../program/index.js';
 import {
   insertHint,
   openSuite,
   type StoredProblem,
   selectOptionalCached,
+  selectVetoedKeys,
   transaction,
   upsertDiagnosis,
+  upsertHintKey,
   upsertMask,
 } from '../../store/index.js';
+import { revealOf } from './budget.js';
 import { type Diagnosed, haveSameText } from './progress.js';
+import { isVetoed } from './vetoed.js';
 import { rulesFor, type Visit } from './visit.js';
 import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
 
@@ -65,23 +70,29 @@ function isFinal({ grade, repair, effort }: Diagnosis): boolean {
   return (passesAll(grade.mask) || repair !== null) && effort === undefined;
 }
 
+/** Under which an identical program finds a diagnosis. */
+function cacheKeyOf({ store, search }: Visit, { stored, files: [first, ...others] }: Study): string {
+  const { problem, problemId, contentHash } = stored;
+  const vetoed = selectVetoedKeys(store, problemId);
+  return hashOf(problemId, contentHash, hintingHash(problem), RULES_PREFIX, search, first.text, ...others, ...vetoed);
+}
+
+/** Notes what the hint points at, for a veto to find it by. */
+function recordKey({ store }: Visit, { stored, submissionId, files }: Study, diagnosis: Diagnosis): void {
+  const { problem, code } = diagnosedFile(stored.problem, files, diagnosis);
+  const stepHash = diagnosis.repair && revealOf(problem, code, diagnosis.repair.step).stepHash;
+  upsertHintKey(store, submissionId, keyOfHint(GRAMMARS[problem.language], code, diagnosis), stepHash);
+}
+
 export async function study(visit: Visit, submission: Study): Promise<Diagnosis> {
   const { store } = visit;
   const { stored, submissionId, files, before } = submission;
-  const [first, ...others] = files;
   const problemHash = hintingHash(stored.problem);
-  const key = hashOf(
-    stored.problemId,
-    stored.contentHash,
-    problemHash,
-    RULES_PREFIX,
-    visit.search,
-    first.text,
-    ...others,
-  );
+  const key = cacheKeyOf(visit, submission);
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
-  const own: Stamped | undefined =
-    before && haveSameText(before.files, files) && before.diagnosis.finding ? before.diagnosis : undefined;
+  const isKept =
+    before?.diagnosis.finding && haveSameText(before.files, files) && !isVetoed(store, stored.problemId, before);
+  const own: Stamped | undefined = isKept ? before.diagnosis : undefined;
   const latest =
     own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
   // A hint made under earlier rules holds only if the tests still go the same way.
@@ -90,7 +101,10 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
     const suiteId = openSuite(store, stored);
     const mistake = mistakeOf(stored.problem, files, diagnosis);
     upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
-    upsertDiagnosis(store, { submissionId, problemHash, cacheKey: !own && isFinal(diagnosis) ? key : null, diagnosis });
+    // The vetoes may have changed during the search.
+    const isReusable = !own && isFinal(diagnosis) && key === cacheKeyOf(visit, submission);
+    upsertDiagnosis(store, { submissionId, problemHash, cacheKey: isReusable ? key : null, diagnosis });
+    recordKey(visit, submission, diagnosis);
   });
   return diagnosis;
 }

@@ -27,6 +27,7 @@ import { type Diagnosed, describeProgress, haveSameText, moveBetween } from './p
 import { TO_CALL_A_TA } from './remarks.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
+import { isVetoed, moveAfterVeto, whyWithdrawn } from './vetoed.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
 
@@ -89,9 +90,11 @@ export async function submit(
 
   const submissionId = earlier ?? handIn(visit, problemId, files);
   const before = diagnosedAs(visit, openConversation(store, studentId, problemId).submissionId, problem);
+  const withdrawn = before !== undefined && isVetoed(store, problemId, before);
   const opening = (grade: Grade): Reply => [
     ...heading(problem, selectCoursesWithProblems(store).length > 1 ? store.course : undefined),
     ...notes,
+    ...(withdrawn ? whyWithdrawn(openConversation(store, studentId, problemId)) : []),
     ...(asked?.topic === 'ta' ? TO_CALL_A_TA : []),
     ...(before && !haveSameText(before.files, files)
       ? describeProgress(problem.tests, before.diagnosis.grade, grade)
@@ -105,7 +108,8 @@ export async function submit(
   }
 
   const after = { files, ...diagnosedFile(problem, files, diagnosis) };
-  const move = moveBetween(before, after, problem.language);
+  const moved = moveBetween(before, after, problem.language);
+  const move = withdrawn ? moveAfterVeto(moved) : moved;
   const conversation = openConversation(store, studentId, problemId);
   const question = forLadder(asked);
   const repeat =
@@ -117,7 +121,7 @@ export async function submit(
     move: move === 'again' ? repeat : move,
     // A second search of the same code answers a follow-up, whose asker has just read the test results.
     opening: onRepeat && move === 'again' ? null : opening(diagnosis.grade),
-    before,
+    before: withdrawn ? undefined : before,
     question,
   });
   return {
@@ -141,6 +145,7 @@ export function resumed(
   const diagnosed = diagnosedAs(visit, submissionId, problem);
   const wantsSearch = move === 'more' || !question;
   if (submissionId === null || !diagnosed || (wantsSearch && wasCutShort(diagnosed.diagnosis))) return undefined;
+  if (isVetoed(visit.store, problemId, diagnosed)) return undefined;
   return { ...diagnosed, conversation, submissionId, move, opening: null, question };
 }
 
