@@ -5,6 +5,7 @@
  * a program can forge is an output, which it could have produced honestly. `runSuite` is the one exception.
  */
 
+import type { Batch, BatchResult } from './batch.js';
 import type { Inspection, Warning } from './inspection.js';
 import type { Suite, SuiteExecution } from './suite.js';
 import type { ProbedRun } from './tracing.js';
@@ -205,6 +206,9 @@ export interface Sandbox {
    * diagnostic quotes those inputs. By default all are shown.
    */
   execute(source: string, inputs: readonly Input[], settings: Settings, shown?: number): Promise<Execution>;
+
+  /** What `execute` would say of many past programs, at a fraction of the cost. Never for a student's request. */
+  executeBatch?(batch: Batch): Promise<BatchResult[]>;
 
   /**
    * Builds the program with a suite, and runs the tests with these ids, or with null all that the framework finds, in

@@ -1,5 +1,6 @@
 import { prepareAssets } from '../assets.js';
 import type { Input, Sandbox, Settings } from '../sandbox.js';
+import { executeBatch } from './batch/execute.js';
 import type { Subject } from './checked-builds.js';
 import { type Builds, type Compiler, workshopFor } from './compiler.js';
 import { execute } from './execute.js';
@@ -11,7 +12,7 @@ import { suiteRunner } from './suites/run.js';
 import { trace } from './trace.js';
 
 const HARNESS = ['screen.c', 'inprocess.c', 'imports.c', 'heap.c', 'surroundings.c'];
-const LINKED = ['values.c', 'litter.c', 'probes.c', 'blocks.c', 'seed.c', 'leaks.c'];
+const LINKED = ['values.c', 'litter.c', 'probes.c', 'blocks.c', 'seed.c', 'leaks.c', 'choose.c'];
 const SOURCES = [...HARNESS, ...LINKED, 'runner.c'];
 const HEADERS = ['wire.h', 'files.h', 'screen.h', 'control.h', 'steps.h', 'values.h', 'show.h', 'probes.h', 'blocks.h'];
 const GCC = ['gcc', '-O2', '-U_FORTIFY_SOURCE', '-fPIC'];
@@ -39,6 +40,7 @@ export async function openNative(
       check({ workshop: workshop(settings), kept, source, inputs, settings });
   return {
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
+    executeBatch: async (batch) => executeBatch(workshop(batch.settings), batch),
     trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
     runSuite: suiteRunner(compiler, assets, objects),
     sanitize: checking(sanitize),

@@ -1,5 +1,6 @@
 import type { Sandbox } from '../sandbox.js';
 import type { Toolchain } from '../toolchain.js';
+import { executeBatch } from './batch.js';
 import { execute, trace } from './execute.js';
 import { prepareJvm } from './jvm.js';
 import { createScreener } from './screen.js';
@@ -15,6 +16,7 @@ export async function openJava(bin: string): Promise<Sandbox> {
   const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
   return {
     execute: (source, inputs, settings, shown) => execute(sessions, source, inputs, settings, shown),
+    executeBatch: (batch) => executeBatch(sessions, batch),
     runSuite: (...request) => runSuite(sessions, ...request),
     trace: (...request) => trace(sessions, ...request),
     ...createScreener(sessions),

@@ -17,7 +17,7 @@ const NUMBERS_PER_RUN = 3;
 type Outcome = Run[] | null;
 
 /** The outcomes of the candidates that were run on every input. */
-function outcomesOf({ results, outputs }: Screened, inputs: number): Outcome[] {
+export function outcomesOf({ results, outputs }: Screened, inputs: number): Outcome[] {
   const outcomes: Outcome[] = [];
   const stride = inputs * NUMBERS_PER_RUN;
   for (let first = 0; first + stride <= results.length; first += stride) {
