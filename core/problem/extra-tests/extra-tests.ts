@@ -2,7 +2,7 @@ import type { Sandbox } from '../../../sandboxes/sandbox.js';
 import { GRAMMARS } from '../../program/index.js';
 import type { Problem, Test } from '../problem.js';
 import { createGenerator } from './candidates.js';
-import { confirm, dissentOf, type Observation, observe } from './observe.js';
+import { confirm, dissentsOf, type Observation, observe } from './observe.js';
 import { agreed, byOutcome, interleave, mostTellingFirst, QUORUM } from './select.js';
 
 /** Every fix is run on all of them. */
@@ -61,12 +61,7 @@ export async function deriveExtraTests(sandbox: Sandbox, problem: Problem, corre
     MAX_VOTERS * scale,
   );
   const shortlist = await shortlistOf(sandbox, problem, voters.length >= QUORUM);
-
-  const dissents: Set<Observation>[] = [];
-  for (const source of voters) {
-    const dissent = await dissentOf(sandbox, problem, source, shortlist);
-    if (dissent) dissents.push(dissent);
-  }
+  const dissents = [...(await dissentsOf(sandbox, problem, voters, shortlist)).values()];
   return mostTellingFirst(agreed(shortlist, dissents), dissents)
     .slice(0, MAX_TESTS * scale)
     .map(({ test }, index) => ({ ...test, name: `extra-${index + 1}` }));

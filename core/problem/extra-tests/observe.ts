@@ -1,4 +1,4 @@
-import type { Input, Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import type { Input, Run, Sandbox, Screening } from '../../../sandboxes/sandbox.js';
 import { passes } from '../grading/compare.js';
 import { judge } from '../grading/judge.js';
 import type { Problem, Test } from '../problem.js';
@@ -21,6 +21,21 @@ export interface Observation extends Candidate {
 
 const testsOf = (observations: { test: Test }[]): Test[] => observations.map(({ test }) => test);
 
+function screenQuickly(
+  sandbox: Sandbox,
+  problem: Problem,
+  programs: Pick<Screening, 'base' | 'candidates'>,
+  inputs: Input[],
+  steps: number,
+): Promise<(Run[] | null)[]> {
+  const limits = {
+    stepLimits: inputs.map(() => steps),
+    outputLimit: MAX_OUTPUT,
+    deadline: performance.now() + PATIENCE_MS,
+  };
+  return sandbox.screen({ ...programs, inputs, ...limits }, forReference(problem).settings);
+}
+
 /** Runs a correct program. Null if it does not compile together with these inputs. */
 export async function runQuickly(
   sandbox: Sandbox,
@@ -30,16 +45,23 @@ export async function runQuickly(
   steps: number,
 ): Promise<Run[] | null> {
   if (inputs.length === 0) return [];
-  const screening = {
-    base: { source, slots: [] },
-    candidates: [[]],
+  const [runs] = await screenQuickly(
+    sandbox,
+    problem,
+    { base: { source, slots: [] }, candidates: [[]] },
     inputs,
-    stepLimits: inputs.map(() => steps),
-    outputLimit: MAX_OUTPUT,
-    deadline: performance.now() + PATIENCE_MS,
-  };
-  const [runs] = await sandbox.screen(screening, forReference(problem).settings);
+    steps,
+  );
   return runs ?? null;
+}
+
+/** As candidates of an empty program, whole programs share gcc's runs. Nothing where that saves no time. */
+async function runTogether(sandbox: Sandbox, problem: Problem, sources: string[], inputs: Input[]) {
+  const { language, settings } = forReference(problem);
+  const isWhole = inputs[0]?.kind === 'stdin' && !settings.files && !settings.quietPrompts;
+  if (!isWhole || !['c', 'cpp'].includes(language)) return [];
+  const candidates = sources.map((text) => [{ start: 0, end: 0, text }]);
+  return screenQuickly(sandbox, problem, { base: { source: '', slots: [] }, candidates }, inputs, PEER_STEPS);
 }
 
 /** Runs the reference, and drops the candidates on which it fails, is slow or prints much. */
@@ -84,15 +106,21 @@ export async function confirm<T extends { test: Test }>(
   });
 }
 
-/** The observations on which a program differs from the reference. Null if it could not be run. */
-export async function dissentOf(
+/** By program, the observations on which it differs from the reference. One that could not be run is left out. */
+export async function dissentsOf(
   sandbox: Sandbox,
   problem: Problem,
-  source: string,
+  sources: string[],
   observations: Observation[],
-): Promise<Set<Observation> | null> {
+): Promise<Map<string, Set<Observation>>> {
   const inputs = observations.map(({ input }) => input);
-  const runs = await runQuickly(sandbox, problem, source, inputs, PEER_STEPS);
-  await judge(sandbox, problem, testsOf(observations), [runs]);
-  return runs && new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem)));
+  const together = await runTogether(sandbox, problem, sources, inputs);
+  const dissents = new Map<string, Set<Observation>>();
+  for (const [at, source] of sources.entries()) {
+    const runs = together[at] ?? (await runQuickly(sandbox, problem, source, inputs, PEER_STEPS));
+    if (!runs) continue;
+    await judge(sandbox, problem, testsOf(observations), [runs]);
+    dissents.set(source, new Set(observations.filter(({ test }, index) => !passes(test, runs[index] as Run, problem))));
+  }
+  return dissents;
 }

@@ -4,7 +4,7 @@ import { passes } from '../grading/compare.js';
 import { isJudged, judge } from '../grading/judge.js';
 import type { Problem, Test } from '../problem.js';
 import { sample, shortlistOf } from './extra-tests.js';
-import { dissentOf, type Observation } from './observe.js';
+import { dissentsOf, type Observation } from './observe.js';
 import { byLength } from './select.js';
 
 /** Each costs a compilation. With this many, a fault that one student in fifty has is nearly always seen. */
@@ -48,9 +48,7 @@ export async function findWeakness(sandbox: Sandbox, problem: Problem, accepted:
   );
   // Only inputs like the tests' own: programs may fairly differ on one that the assignment rules out.
   const inputs = solutions.length > 0 ? await shortlistOf(sandbox, problem, false) : [];
-  const dissents = new Map<string, Set<Observation>>();
-  for (const source of solutions)
-    dissents.set(source, (await dissentOf(sandbox, problem, source, inputs)) ?? new Set());
+  const dissents = await dissentsOf(sandbox, problem, solutions, inputs);
 
   const failing = (observation: Observation, among: string[]) =>
     among.filter((source) => dissents.get(source)?.has(observation));
