@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import Sqlite, { type Database, SqliteError } from 'better-sqlite3';
@@ -12,6 +12,16 @@ function tryToLock(db: Database): boolean {
   } catch (error) {
     if (error instanceof SqliteError && error.code === 'SQLITE_BUSY') return false;
     throw error;
+  }
+}
+
+export function isLocked(path: string): boolean {
+  if (!existsSync(path)) return false;
+  const db = new Sqlite(path, { timeout: 0 });
+  try {
+    return !tryToLock(db);
+  } finally {
+    db.close();
   }
 }
 

@@ -5,6 +5,7 @@ import {
   type Imported,
   type ImportedProblem,
   importInto,
+  type OpenedProblem,
   previewImport,
   readSourceFor,
   type Source,
@@ -18,6 +19,7 @@ import { type CommonFlags, settingsFrom } from './settings.js';
 const PLACES_LISTED = 20;
 /** Among this many, some student has solved it. */
 const MANY_ATTEMPTS = 20;
+const RESUMING = 'If this stops, `rung import`, `rung train` or a running `rung serve` takes it up.';
 
 export interface SourceFlags extends CommonFlags {
   problem?: string[];
@@ -154,6 +156,12 @@ function report(imported: Imported, source: Source): void {
   sayForgotten(imported.forgotten);
 }
 
+function openingOf(problems: readonly OpenedProblem[]): string {
+  const open = problems.filter(({ isClosed }) => !isClosed).length;
+  const opened = `${counted(open, 'problem')} ${open === 1 ? 'is' : 'are'} open: students can ask now.`;
+  return problems.some(({ isPending }) => isPending) ? `${opened} History is graded next. ${RESUMING}` : opened;
+}
+
 export async function runImport(path: string, flags: Flags): Promise<void> {
   const source = await sourceFrom(path, flags, flags.history);
   if (flags.dryRun) return dryRun(path, source, flags);
@@ -163,7 +171,17 @@ export async function runImport(path: string, flags: Flags): Promise<void> {
   for (const line of describeSkipped(source.skipped)) warn(`skipped ${line}`);
 
   const { update, say, stop } = createProgress();
-  const imported = await importInto(settingsFrom(flags), source, choices, { progress: update, say }).finally(stop);
+  let isOpen = false;
+  function onOpen(problems: OpenedProblem[]): void {
+    isOpen = true;
+    say(openingOf(problems));
+  }
+  const imported = await importInto(settingsFrom(flags), source, choices, { progress: update, say, onOpen })
+    .catch((error) => {
+      if (isOpen) say(`The problems are imported and open, but their history is not all in use yet. ${RESUMING}`);
+      throw error;
+    })
+    .finally(stop);
   report(imported, source);
   sayAbsent(imported.problems, flags);
   const dropped = imported.problems.reduce((sum, { lost }) => sum + lost, 0);

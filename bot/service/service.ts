@@ -44,8 +44,7 @@ export async function startService({ log, ...options }: ServiceOptions): Promise
 
   async function stop(): Promise<void> {
     status.phase = 'stopping';
-    stopUpkeep();
-    await tutor.queue.drain();
+    await Promise.all([stopUpkeep(), tutor.queue.drain()]);
     await Promise.all(status.bots.map((bot) => bot.stop().catch(tutor.onFault)));
     await web?.stop();
     await tutor.close();

@@ -3,7 +3,9 @@ import { InputError } from '../common/index.js';
 import { passesAll } from '../problem/index.js';
 import { type Store, selectClosedIds, selectHistory, selectNamedProblems } from '../store/index.js';
 import { type CheckReport, checkProblem, failedReport } from './check.js';
-import { maskOf, type Progress, track } from './import.js';
+import type { Progress } from './history/grading.js';
+import { batchesOf, masksOf } from './history/masks.js';
+import { track } from './import.js';
 import type { CourseSource } from './read-course.js';
 import type { ProblemSource } from './read-problem.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
@@ -26,7 +28,11 @@ export function storedChecks(store: Store, named?: string[], exclude?: string[])
 async function checkSource(pool: SandboxPool, source: ProblemSource, programs: string[]): Promise<CheckReport> {
   try {
     const problem = await pool.use(source.language, (sandbox) => settle(sandbox, source));
-    const masks = await Promise.all(programs.map((code) => maskOf(pool, problem, code)));
+    const masks = (
+      await Promise.all(
+        batchesOf(programs).map((batch) => pool.use(source.language, (sandbox) => masksOf(sandbox, problem, batch))),
+      )
+    ).flat();
     const accepted = programs.filter((_, index) => passesAll(masks[index] ?? null));
     return await pool.use(source.language, (sandbox) => checkProblem(sandbox, problem, accepted));
   } catch (error) {

@@ -13,7 +13,7 @@ import {
   withStore,
 } from '../store/index.js';
 import { findCourse, isNamed } from './data-folder.js';
-import { type Imported, type ImportedProblem, importCourse, type Progress } from './import.js';
+import { type Imported, type ImportObserver, importCourse, type OpenedProblem } from './import.js';
 import type { ImportOptions } from './imports/format.js';
 import { readSource, type Source } from './imports/read-source.js';
 import { anonymised, type Choices, describeDoubt, doubtsOf, planImport, replacingClosed, subjectOf } from './plan.js';
@@ -47,7 +47,7 @@ export async function previewImport(place: Place, source: Source, choices: Choic
 }
 
 /** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
-function losingModels({ problem, lost, displaced }: ImportedProblem): Problem[] {
+function losingModels({ problem, lost, displaced }: OpenedProblem): Problem[] {
   return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
 }
 
@@ -56,16 +56,18 @@ export async function importInto(
   place: Place,
   source: Source,
   choices: Choices,
-  observer: { progress: Progress; say(message: string): void },
+  observer: ImportObserver,
 ): Promise<Imported> {
   const isNew = place.course !== undefined && !(await inExisting(place, () => true));
-  async function run(store: Store): Promise<Imported> {
-    const imported = await importCourse(store, source, observer.progress, choices).finally(() => {
+  function run(store: Store): Promise<Imported> {
+    async function onOpen(problems: OpenedProblem[]): Promise<void> {
+      const diminished = problems.flatMap(losingModels);
+      if (diminished.length > 0) await retireModels(store, diminished, observer.say);
+      await observer.onOpen?.(problems);
+    }
+    return importCourse(store, source, { ...observer, onOpen }, choices).finally(() => {
       if (isNew && isNamed(store)) deleteCourseIfEmpty(store);
     });
-    const diminished = imported.problems.flatMap(losingModels);
-    if (diminished.length > 0) await retireModels(store, diminished, observer.say);
-    return imported;
   }
   return withStore(place, run, { create: true });
 }

@@ -1,30 +1,17 @@
-import type { SourceFile } from '../../sandboxes/sandbox.js';
 import { hashOf, InputError } from '../common/index.js';
-import { buildIndex, INDEX_VERSION } from '../diagnosis/index.js';
+import { gradingHash, idKey, type Mask, type Problem, passesAll, sample } from '../problem/index.js';
 import {
-  type Attempt,
-  grade,
-  gradingHash,
-  hasCurrentRules,
-  idKey,
-  JudgeError,
-  type Mask,
-  type Problem,
-  passesAll,
-  singleFile,
-  withFilesOf,
-} from '../problem/index.js';
-import {
-  hasIndex,
-  replaceHistory,
   type Store,
   selectClosedIds,
   selectHistory,
+  selectPendingIds,
+  selectProblem,
   transaction,
-  upsertIndex,
-  upsertProblem,
 } from '../store/index.js';
 import { throwFaults } from './faults.js';
+import { finishHistory, type Observer, type Progress } from './history/grading.js';
+import { maskOf, masksOf } from './history/masks.js';
+import { masksHold, stage } from './history/staging.js';
 import {
   anonymised,
   type Choices,
@@ -41,7 +28,8 @@ import { inheritRules, setAside } from './replacing.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
 import { resettle, settle } from './settle.js';
 
-export type Progress = (stage: string, done: number, total: number) => void;
+/** Enough correct programs to vote on extra tests and to serve as peers, and a moment's work. */
+const REGRADED_AT_ONCE = 24;
 
 export interface ImportedProblem {
   problem: Problem;
@@ -70,14 +58,27 @@ export interface Imported {
   skipped: string[];
 }
 
+/** A problem that students can now ask about, while its history may be yet to be graded. */
+export type OpenedProblem = Omit<ImportedProblem, 'change' | 'correct' | 'unjudged' | 'regraded'> & {
+  problemId: number;
+  /** Whether some of its history is yet to be graded. */
+  isPending: boolean;
+};
+
+export interface ImportObserver extends Observer {
+  /** Called once the import is stored. It can no longer fail for its input's sake, and if it is stopped it can be resumed. */
+  onOpen?(problems: OpenedProblem[]): void | Promise<void>;
+}
+
 interface Work {
   store: Store;
   pool: SandboxPool;
   progress: Progress;
 }
 
-type Checked = PlannedProblem & { problem: Problem; sourceHash: string };
-type Graded = Checked & { history: Attempt[]; contentHash: string; unjudged: number };
+type Checked = PlannedProblem & { problem: Problem; sourceHash: string; masks: Map<string, Mask | null> };
+/** With what is needed to say, at the end, what has changed. */
+type Opened = OpenedProblem & { formerHash: string | undefined; wasCorrect: Map<string, boolean> | undefined };
 
 /** Starts the jobs together, and reports each as it ends. */
 export function track<T, R>(
@@ -95,17 +96,39 @@ export function track<T, R>(
 async function settleDoubts({ store, pool }: Work, course: CourseSource, choices: Choices): Promise<Choices> {
   const doubts = doubtsOf(store, course, choices);
   const masks = await Promise.all(
-    doubts.map(({ source, stored }) => maskOf(pool, stored.problem, source.reference, source.referenceFiles)),
+    doubts.map(({ source, stored }) =>
+      pool.use(stored.problem.language, (sandbox) =>
+        maskOf(sandbox, stored.problem, source.reference, source.referenceFiles),
+      ),
+    ),
   );
   const others = doubts.filter((_, index) => !passesAll(masks[index] ?? null));
   throwFaults('Nothing was imported:', others.filter(({ isClosed }) => !isClosed).map(describeDoubt));
   return replacingClosed(choices, others);
 }
 
+/**
+ * Grades a few past programs before the problem opens. Where new tests void the old masks, these are some that were
+ * correct, so that hints still have peers to draw on. Where there is no reference, one program tries the flags and libraries.
+ */
+async function firstMasks({ store, pool }: Work, target: Omit<Checked, 'masks'>): Promise<Checked['masks']> {
+  const { problem, before, entries } = target;
+  if (masksHold(target)) return new Map();
+  const staying = new Set(entries.map(({ code }) => code));
+  const former = before ? selectHistory(store, before.problemId) : [];
+  const correct = new Set(former.flatMap(({ code, mask }) => (passesAll(mask) && staying.has(code) ? code : [])));
+  const trial = problem.reference === '' ? [...staying].slice(0, 1) : [];
+  const programs = correct.size > 0 ? sample([...correct], REGRADED_AT_ONCE) : trial;
+  if (programs.length === 0) return new Map();
+  const masks = await pool.use(problem.language, (sandbox) => masksOf(sandbox, problem, programs));
+  return new Map(programs.flatMap((code, at) => (masks[at] === undefined ? [] : [[code, masks[at]] as const])));
+}
+
 async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[Checked[], skipped: string[]]> {
   const [faults, skipped]: [string[], string[]] = [[], []];
   const checked = await track(work, 'Checking references', planned, async (target): Promise<Checked[]> => {
-    if (!target.source) return [{ ...target, problem: target.before.problem, sourceHash: target.before.sourceHash }];
+    if (!target.source)
+      return [{ ...target, problem: target.before.problem, sourceHash: target.before.sourceHash, masks: new Map() }];
     const { source, before } = target;
     const hash = sourceHash(source);
     try {
@@ -113,7 +136,8 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
         before?.sourceHash === hash
           ? resettle(source, before.problem)
           : await work.pool.use(source.language, (sandbox) => settle(sandbox, source, before?.problem));
-      return [{ ...target, problem, sourceHash: hash }];
+      const settled = { ...target, problem, sourceHash: hash };
+      return [{ ...settled, masks: await firstMasks(work, settled) }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       (source.optional ? skipped : faults).push(error.message);
@@ -128,144 +152,101 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
   return [checked.flat(), skipped.sort()];
 }
 
-/** The stored masks by program, if they still hold. */
-function knownMasks(store: Store, checked: Checked): Map<string, Mask | null> {
-  const { problem, before } = checked;
-  if (!before || gradingHash(before.problem) !== gradingHash(problem)) return new Map();
-  if (hasCurrentRules(checked) && !hasCurrentRules(before)) return new Map();
-  return new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, mask]));
-}
-
-/** Undefined if the problem's validator fails on what the program prints. */
-export function maskOf(
-  pool: SandboxPool,
-  problem: Problem,
-  code: string,
-  others: readonly SourceFile[] = [],
-): Promise<Mask | null | undefined> {
-  return pool.use(problem.language, async (sandbox) => {
-    try {
-      return (await grade(sandbox, withFilesOf(problem, [...singleFile(code), ...others]), code)).mask;
-    } catch (error) {
-      if (error instanceof JudgeError) return undefined;
-      throw error;
-    }
-  });
-}
-
-async function gradeHistory(work: Work, problems: Checked[]): Promise<Graded[]> {
-  const batches = problems.map((checked) => ({ checked, masks: knownMasks(work.store, checked), unjudged: 0 }));
-  const programs = batches.flatMap((batch) =>
-    [...new Set(batch.checked.entries.map(({ code }) => code))]
-      .filter((code) => !batch.masks.has(code))
-      .map((code) => ({ batch, code })),
-  );
-  await track(work, 'Grading history', programs, async ({ batch, code }) => {
-    const mask = await maskOf(work.pool, batch.checked.problem, code);
-    if (mask === undefined) batch.unjudged++;
-    else batch.masks.set(code, mask);
-  });
-
-  return batches.map(({ checked, masks, unjudged }) => {
-    const history = checked.entries.map(({ code, student, order }) => ({
-      code,
-      mask: masks.get(code) ?? null,
-      student,
-      order,
-    }));
-    return { ...checked, history, contentHash: hashOf(checked.problem, history), unjudged };
-  });
-}
-
-/** The index, as JSON, of each problem whose stored one is missing or out of date. */
-async function buildIndexes(work: Work, problems: Graded[]): Promise<Map<Graded, string>> {
-  const stale = problems.filter(
-    ({ before, contentHash }) =>
-      !before || !hasIndex(work.store, { problemId: before.problemId, contentHash, version: INDEX_VERSION }),
-  );
-  const built = await track(work, 'Building indexes', stale, async (graded) => {
-    const { problem, history } = graded;
-    const index = await work.pool.use(problem.language, (sandbox) => buildIndex(sandbox, problem, history));
-    return [graded, JSON.stringify(index)] as const;
-  });
-  return new Map(built);
-}
-
-function regradingOf(store: Store, { problem, before, history }: Graded): ImportedProblem['regraded'] {
-  if (!before || gradingHash(before.problem) === gradingHash(problem)) return undefined;
-  const wasCorrect = new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, passesAll(mask)]));
-  const turned = (correct: boolean) =>
-    history.filter(({ code, mask }) => passesAll(mask) === correct && wasCorrect.get(code) === !correct).length;
-  return { nowCorrect: turned(true), nowWrong: turned(false) };
-}
-
-/** Returns the problem's row. */
-function write(store: Store, graded: Graded): number {
-  const { history, entries, before } = graded;
-  if (before?.contentHash === graded.contentHash && before.sourceHash === graded.sourceHash) return before.problemId;
-  const problemId = upsertProblem(store, graded);
-  const attempts = history.map((attempt, place) => ({ ...attempt, ...entries[place] }));
-  replaceHistory(store, problemId, attempts);
-  return problemId;
-}
-
-function save(store: Store, graded: Graded, index: string | undefined, incoming: Problem[]): ImportedProblem {
-  const { problem, history, before, contentHash, lost, absent, unjudged } = graded;
-  const regraded = regradingOf(store, graded);
-  const displaced = graded.displaced.map((old) => ({
+function open(store: Store, checked: Checked, incoming: Problem[]): Opened {
+  const { problem, entries, lost, absent } = checked;
+  // Its pending history may have come into use since the plan was made.
+  const before = checked.before && selectProblem(store, checked.before.problemId);
+  const isRegraded = before && gradingHash(before.problem) !== gradingHash(problem);
+  const wasCorrect = isRegraded
+    ? new Map(selectHistory(store, before.problemId).map(({ code, mask }) => [code, passesAll(mask)]))
+    : undefined;
+  const displaced = checked.displaced.map((old) => ({
     was: old.problem,
     now: setAside(store, old.problemId, incoming),
   }));
-  const problemId = write(store, graded);
-  const replaced = graded.displaced.find((old) => idKey(old.problem.id) === idKey(problem.id));
+  const problemId = stage(store, { ...checked, before });
+  const replaced = checked.displaced.find((old) => idKey(old.problem.id) === idKey(problem.id));
   if (replaced) inheritRules(store, replaced.problemId, problemId);
-  if (index !== undefined) upsertIndex(store, { problemId, contentHash, version: INDEX_VERSION }, index);
   return {
+    problemId,
     problem,
-    change: !before ? 'added' : before.contentHash === contentHash ? 'unchanged' : 'updated',
-    attempts: history.length,
-    correct: history.filter(({ mask }) => passesAll(mask)).length,
+    attempts: entries.length,
     lost,
     absent,
     isClosed: selectClosedIds(store).has(problemId),
+    isPending: selectPendingIds(store).includes(problemId),
     displaced,
-    unjudged,
-    regraded,
+    formerHash: before?.contentHash,
+    wasCorrect,
   };
 }
 
-function fingerprintOf({ problems }: Plan): string {
-  return hashOf(problems.map(({ before, displaced, entries }) => hashOf(before?.contentHash, displaced, entries)));
+function summarise(store: Store, opened: Opened, unjudged: number): ImportedProblem {
+  const { problemId, isPending: _, formerHash, wasCorrect, ...facts } = opened;
+  const history = selectHistory(store, problemId);
+  const turned = (correct: boolean) =>
+    history.filter(({ code, mask }) => passesAll(mask) === correct && wasCorrect?.get(code) === !correct).length;
+  const isSame = formerHash === selectProblem(store, problemId).contentHash;
+  return {
+    ...facts,
+    change: formerHash === undefined ? 'added' : isSame ? 'unchanged' : 'updated',
+    attempts: history.length,
+    correct: history.filter(({ mask }) => passesAll(mask)).length,
+    unjudged,
+    regraded: wasCorrect && { nowCorrect: turned(true), nowWrong: turned(false) },
+  };
 }
 
-/** All or nothing: the database is written once, after everything has been run. */
+/** Grading changes none of this, so it may go on in another process meanwhile. */
+function fingerprintOf({ problems }: Plan): string {
+  return hashOf(
+    problems.map(({ before, displaced, entries }) =>
+      hashOf(
+        before?.problem,
+        before?.sourceHash,
+        displaced.map(({ problem }) => problem),
+        entries,
+      ),
+    ),
+  );
+}
+
+/** All or nothing: the database is written once, after everything that the input can make fail. */
+async function openCourse(work: Work, read: CourseSource, asked: Choices) {
+  const { store } = work;
+  const course = anonymised(store, read);
+  const choices = await settleDoubts(work, course, asked);
+  const plan = planImport(store, course, choices);
+  const [checked, skipped] = await checkReferences(work, plan.problems);
+  return transaction(store, () => {
+    // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
+    const current = planImport(store, course, choices);
+    if (fingerprintOf(current) !== fingerprintOf(plan)) {
+      throw new InputError(
+        'Nothing was imported, because another command changed the course meanwhile. Run this again.',
+      );
+    }
+    current.roster.record();
+    const incoming = checked.flatMap(({ source, problem }) => (source ? problem : []));
+    const opened = checked.map((problem) => open(store, problem, incoming));
+    return { opened, forgotten: current.roster.forgotten, skipped };
+  });
+}
+
+/** Opens the problems, and then grades the course's history behind them. */
 export async function importCourse(
   store: Store,
   read: CourseSource,
-  progress: Progress = () => {},
+  observer: ImportObserver = { progress() {}, say() {} },
   asked: Choices = {},
 ): Promise<Imported> {
-  const course = anonymised(store, read);
-  const work = { store, pool: createSandboxPool(), progress };
+  const work = { store, pool: createSandboxPool(), progress: observer.progress };
   try {
-    const choices = await settleDoubts(work, course, asked);
-    const plan = planImport(store, course, choices);
-    const [checked, skipped] = await checkReferences(work, plan.problems);
-    const graded = await gradeHistory(work, checked);
-    const indexes = await buildIndexes(work, graded);
-    return transaction(store, () => {
-      // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
-      const current = planImport(store, course, choices);
-      if (fingerprintOf(current) !== fingerprintOf(plan)) {
-        throw new InputError(
-          'Nothing was imported, because another command changed the course meanwhile. Run this again.',
-        );
-      }
-      current.roster.record();
-      const incoming = graded.flatMap(({ source, problem }) => (source ? problem : []));
-      const problems = graded.map((problem) => save(store, problem, indexes.get(problem), incoming));
-      return { problems, forgotten: current.roster.forgotten, skipped };
-    });
+    const { opened, ...rest } = await openCourse(work, read, asked);
+    await observer.onOpen?.(opened);
+    const ids = opened.map(({ problemId }) => problemId);
+    const unjudged = await finishHistory(work, observer, ids);
+    return { ...rest, problems: opened.map((each) => summarise(store, each, unjudged.get(each.problemId) ?? 0)) };
   } finally {
     await work.pool.close();
   }

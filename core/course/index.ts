@@ -29,7 +29,8 @@ export {
   wrongPrograms,
 } from './examples.js';
 export { noting, throwFaults } from './faults.js';
-export type { Imported, ImportedProblem } from './import.js';
+export { gradeInBackground } from './history/background.js';
+export type { Imported, ImportedProblem, OpenedProblem } from './import.js';
 export { importInto, previewImport, readSourceFor } from './import-into.js';
 export { describeSkipped, type Source } from './imports/read-source.js';
 export { installLibraries, type Libraries } from './install.js';

@@ -56,7 +56,7 @@ export function insertForgotten({ db, courseId }: Store, hash: string): void {
 export function selectAuthors({ db, courseId }: Store): string[] {
   return db
     .prepare<[number], string>(
-      `SELECT DISTINCT student FROM history
+      `SELECT DISTINCT student FROM imported_history
        WHERE student IS NOT NULL AND problem_id IN (SELECT id FROM problems WHERE course_id = ?)`,
     )
     .pluck()
@@ -71,17 +71,19 @@ export interface Authored {
 export function countAttemptsBy({ db, courseId }: Store, authors: readonly string[]): Authored[] {
   return db
     .prepare<[string, number], Authored>(
-      `SELECT problem_id AS problemId, count(*) AS attempts FROM history JOIN problems ON problems.id = problem_id
+      `SELECT problem_id AS problemId, count(*) AS attempts FROM imported_history JOIN problems ON problems.id = problem_id
        WHERE student IN (SELECT value FROM json_each(?)) AND course_id = ? GROUP BY problem_id ORDER BY key`,
     )
     .all(JSON.stringify(authors), courseId);
 }
 
 export function deleteAttemptsBy({ db }: Store, problemId: number, authors: readonly string[]): void {
-  db.prepare('DELETE FROM history WHERE problem_id = ? AND student IN (SELECT value FROM json_each(?))').run(
-    problemId,
-    JSON.stringify(authors),
-  );
+  for (const table of ['history', 'pending_history']) {
+    db.prepare(`DELETE FROM ${table} WHERE problem_id = ? AND student IN (SELECT value FROM json_each(?))`).run(
+      problemId,
+      JSON.stringify(authors),
+    );
+  }
 }
 
 /** Workers keep an index by its content hash, so a new hash is what takes the old one out of use. */

@@ -6,6 +6,7 @@ export interface SourcedAttempt extends Attempt {
   source: string | null;
 }
 
+/** The attempts that are in use. All have been graded. */
 export function selectHistory({ db }: Store, problemId: number): Attempt[] {
   return db
     .prepare<[number], Attempt>(
@@ -14,10 +15,12 @@ export function selectHistory({ db }: Store, problemId: number): Attempt[] {
     .all(problemId);
 }
 
-export function selectSourcedHistory({ db }: Store, problemId: number): SourcedAttempt[] {
+/** Pending attempts too. */
+export function selectSourcedHistory({ db }: Store, problemId: number): Omit<SourcedAttempt, 'mask'>[] {
   return db
-    .prepare<[number], SourcedAttempt>(
-      'SELECT code, mask, student, attempt_order AS "order", source FROM history WHERE problem_id = ? ORDER BY position',
+    .prepare<[number], Omit<SourcedAttempt, 'mask'>>(
+      `SELECT code, student, attempt_order AS "order", source FROM imported_history
+       WHERE problem_id = ? ORDER BY position`,
     )
     .all(problemId);
 }
@@ -26,7 +29,7 @@ export function selectSourcedHistory({ db }: Store, problemId: number): SourcedA
 export function selectProblemsAttemptedBy({ db, courseId }: Store, students: readonly string[]): number[] {
   return db
     .prepare<[number, string], number>(
-      `SELECT DISTINCT problem_id FROM history JOIN problems ON problems.id = problem_id
+      `SELECT DISTINCT problem_id FROM imported_history JOIN problems ON problems.id = problem_id
        WHERE course_id = ? AND student IN (SELECT value FROM json_each(?))`,
     )
     .pluck()

@@ -69,7 +69,13 @@ export {
   updateHelpful,
   updateQuestion,
 } from './hints.js';
-export { replaceHistory, selectHistory, selectProblemsAttemptedBy, selectSourcedHistory } from './history.js';
+export {
+  replaceHistory,
+  type SourcedAttempt,
+  selectHistory,
+  selectProblemsAttemptedBy,
+  selectSourcedHistory,
+} from './history.js';
 export { identityHasher, insertIdentity, selectForgotten } from './identities.js';
 export {
   isOnlyQuestion,
@@ -84,6 +90,14 @@ export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
+export {
+  type PendingAttempt,
+  replacePending,
+  selectPending,
+  selectPendingIds,
+  selectUngraded,
+  updatePendingMasks,
+} from './pending-history.js';
 export {
   type StoredListing,
   type StoredProblem,

@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { onTestFinished } from 'vitest';
-import { importCourse, type Progress } from '../course/import.js';
+import type { Progress } from '../course/history/grading.js';
+import { importCourse } from '../course/import.js';
 import type { Choices } from '../course/plan.js';
 import { readCourse, type Selection } from '../course/read-course.js';
 import { MAX_INPUT_LENGTH } from '../problem/extra-tests/candidates.js';
@@ -100,7 +101,12 @@ export async function importFiles(
     const progress: Progress = (stage, _done, total) => {
       jobs[stage] = total;
     };
-    const { problems: imported } = await importCourse(store, readCourse(folder, selection), progress, selection);
+    const { problems: imported } = await importCourse(
+      store,
+      readCourse(folder, selection),
+      { progress, say() {} },
+      selection,
+    );
     return { imported, jobs };
   } finally {
     store.db.close();

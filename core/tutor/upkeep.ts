@@ -1,6 +1,6 @@
 /** What the service does when nobody has asked. */
 
-import { demoFolder } from '../course/index.js';
+import { demoFolder, gradeInBackground } from '../course/index.js';
 import { hasDatabase, selectCoursesWithProblems, withInstallation } from '../store/index.js';
 import { type Purged, purgeExpired } from './privacy/retention.js';
 import type { Tutor } from './tutor.js';
@@ -12,11 +12,14 @@ async function purgeDemo(data: string, now: number): Promise<void> {
   if (hasDatabase(demoFolder(data))) await withInstallation(demoFolder(data), (demo) => purgeExpired(demo, now));
 }
 
-/** Readies each course for its first student, and holds to its retention period. Returns what stops it. */
+/**
+ * Readies each course for its first student, grades history that an import has left, and holds to the retention period.
+ * Returns what stops it.
+ */
 export function startUpkeep(
   { installation, analyst, now, onFault }: Tutor,
   onPurged: (purged: Purged) => void,
-): () => void {
+): () => Promise<void> {
   async function purge(): Promise<void> {
     await purgeExpired(installation, now()).then(onPurged, onFault);
     if (installation.db.open) await purgeDemo(installation.folder, now()).catch(onFault);
@@ -25,5 +28,10 @@ export function startUpkeep(
   for (const store of selectCoursesWithProblems(installation)) void analyst.warm(store);
   void purge();
   const timer = setInterval(purge, PURGE_EVERY_MS);
-  return () => clearInterval(timer);
+  const isBusy = () => Object.values(analyst.load()).some((jobs) => jobs > 0);
+  const stopGrading = gradeInBackground(installation, { isBusy, onFault });
+  return () => {
+    clearInterval(timer);
+    return stopGrading();
+  };
 }

@@ -17,6 +17,8 @@ import {
   selectListings,
   selectNamedProblems,
 } from '../../store/index.js';
+import { finishHistory } from '../history/grading.js';
+import { createSandboxPool } from '../sandbox-pool.js';
 import type { CodeModelOptions } from './ccm/plan.js';
 import { trainCodeModels } from './ccm/train.js';
 import type { EditModelOptions } from './embedding/plan.js';
@@ -107,7 +109,10 @@ function changingModels<T>(store: Store, say: Observer['say'], work: () => Promi
   );
 }
 
-export function trainModels(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {
+/** History that an import has left ungraded is graded first. */
+export async function trainModels(store: Store, request: TrainingRequest, observer: Observer): Promise<Trained> {
+  const pool = createSandboxPool();
+  await finishHistory({ store, pool }, observer).finally(() => pool.close());
   return changingModels(store, observer.say, () => trainAll(store, request, observer));
 }
 
