@@ -3,6 +3,7 @@ import { codeBlock, InputError, plainText } from '../../core/common/index.js';
 import { requireStored, withStore } from '../../core/course/index.js';
 import { createAnalyst, type ResultRow, resultRow } from '../../core/jobs/index.js';
 import type { Mask, Problem } from '../../core/problem/index.js';
+import { annotated } from '../../core/tutor/index.js';
 import { print, printError, printJson, warn } from './output.js';
 import { type SearchFlags, settingsFrom } from './settings.js';
 import { readFiles, submissionOf } from './submission.js';
@@ -38,11 +39,11 @@ export async function runHint(id: string, paths: string[], flags: Flags): Promis
     const diagnosis = await analyst
       .diagnose(store, stored, files, { ...settings.search, want: flags.want })
       .finally(() => analyst.close());
-    const row = resultRow(basename(paths[0] ?? ''), stored.problem, files, diagnosis);
+    const row = resultRow(basename(paths[0] ?? ''), stored.problem, files, annotated(store, stored, files, diagnosis));
     if (flags.json) return printJson(row);
     if (flags.want) return printStep(row, flags.want);
 
-    for (const [level, hint] of Object.entries(row.hints)) print(`[${level}]\n${hint}\n`);
+    for (const [level, hint] of Object.entries(row.hints)) if (hint) print(`[${level}]\n${hint}\n`);
     if (row.fix === null) return print(`No fix to show (${row.seconds} s).`);
     const where = files.length > 1 && row.file ? ` to ${row.file}` : '';
     print(

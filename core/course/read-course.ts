@@ -4,6 +4,7 @@ import { idClashes, idKey, keysOf, MAX_CODE_BYTES, type Named, requireProblem } 
 import { noting, throwFaults } from './faults.js';
 import { type Folder, openFolder } from './folder.js';
 import type { Notes } from './manifest.js';
+import { type FolderNotes, readFolderNotes } from './notes/read-notes.js';
 import { type ProblemSource, readProblem } from './read-problem.js';
 import { HistoryRow, type PastRow, parseRows } from './rows.js';
 
@@ -26,6 +27,8 @@ export interface CourseSource {
   problems: ProblemSource[];
   /** Each row's `problem` is the id itself, whatever the file called it. It may be one that was imported earlier. */
   history: PastRow[];
+  /** The staff's notes, if a course folder has a file of them. */
+  notes?: FolderNotes | undefined;
   warnings: string[];
 }
 
@@ -73,12 +76,15 @@ export function readCourse(path: string, selection: Selection, shown = path): Co
   const faults = [...chosen.flatMap((problem) => problem.faults), ...idClashes(chosen)];
   const warnings = chosen.flatMap((problem) => problem.warnings);
   const history = selection.history ? noting(faults, () => readHistory(root, all, { faults, warnings })) : [];
+  const sources = chosen.flatMap(({ source }) => source ?? []);
+  const notes = noting(faults, () => readFolderNotes(root, all, sources, { faults, warnings }));
   throwFaults(`Nothing was imported. Mend this in ${shown}:`, faults);
 
   const ids = new Set(chosen.map(({ id }) => id));
   return {
     format: COURSE_FORMAT,
-    problems: chosen.flatMap(({ source }) => source ?? []),
+    problems: sources,
+    notes,
     history: (history ?? []).filter((row) => ids.has(row.problem)),
     warnings,
   };

@@ -2,6 +2,7 @@ import { type Reply, say } from '../common/index.js';
 import { allCauses, type Diagnosis } from '../diagnosis/index.js';
 import { gained, passesAll } from '../problem/index.js';
 import { mistakeOf } from './causes/catalogue.js';
+import type { Annotated } from './notes/show.js';
 
 /** Every test passes, or at least each one that the step was seen to turn, and the same mistake is not found again. */
 function hasGone(before: Diagnosis, after: Diagnosis): boolean {
@@ -14,9 +15,10 @@ function hasGone(before: Diagnosis, after: Diagnosis): boolean {
 }
 
 /** One line on what the bug of an earlier submission was. Empty unless the later one shows that it has gone. */
-export function whatItWas(before: Diagnosis, after: Diagnosis): Reply {
+export function whatItWas(before: Diagnosis, after: Annotated): Reply {
   const { finding, repair } = before;
-  const name = allCauses()[mistakeOf(before)?.cause ?? '']?.name;
+  const cause = mistakeOf(before)?.cause ?? '';
+  const name = after.wordings?.[cause]?.name ?? allCauses()[cause]?.name;
   // A comparison names only where a run goes wrong, and a function that is not written yet is no bug.
   const isBug = finding?.evidence?.kind !== 'difference' && finding?.cause !== 'not-started' && !repair?.step.doubtful;
   if (!name || !isBug || !hasGone(before, after)) return [];

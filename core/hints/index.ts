@@ -3,6 +3,16 @@
 export { type Answerer, openAnswerer } from './answers.js';
 export { askingForFix } from './ask-for-fix.js';
 export { wayToBegin } from './begin.js';
+export {
+  blanksFor,
+  causeIds,
+  readWording,
+  standardWording,
+  WORDING_FIELDS,
+  type Wording,
+  type WordingField,
+  type Wordings,
+} from './causes/wording.js';
 export { clipped } from './clip.js';
 export { ERASE_NOW, readCommand, STUDENT_COMMANDS, type StudentCommand } from './commands.js';
 export { describeEnding, describeEvent } from './events.js';
@@ -22,8 +32,25 @@ export {
 } from './exchange.js';
 export { testNames } from './failure.js';
 export { whatItWas } from './gone.js';
-export { rung, rungsAtOnce, wasCutShort } from './ladder.js';
+
+export { emptyRungs, rung, rungsAtOnce, topOf, wasCutShort } from './ladder.js';
 export { describeMistake, isNamedMistake, isSameMistake, mistakeOf } from './mistakes.js';
+export { noteMatcher, onePerRung, type Showing } from './notes/choose.js';
+export {
+  describeTarget,
+  MAX_NOTE_CHARS,
+  type Note,
+  type NoteTarget,
+  placeOfTest,
+  readLink,
+  readMistake,
+  readNote,
+  readNoteLevel,
+  readNoteText,
+  testId,
+} from './notes/note.js';
+export { type Annotated, noteBody, noteReply } from './notes/show.js';
+
 export {
   isHinted,
   type Ladder,

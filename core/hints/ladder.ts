@@ -7,13 +7,12 @@ import { describeCause } from './causes/catalogue.js';
 import { codeRung } from './diff.js';
 import { excerpt } from './excerpt.js';
 import { locationRung } from './location.js';
+import { type Annotated, noteReply } from './notes/show.js';
 import { operationRung } from './operation.js';
 import { results } from './results.js';
 import { whichFile } from './which-file.js';
 
-const NO_FIX = text(
-  'I looked for a change that makes it pass and found none that I could check, so I will not guess. A TA can help you from here.',
-);
+const NO_FIX = 'I looked for a change that makes it pass and found none that I could check, so I will not guess.';
 
 const NO_TIME = text(
   'So many people are asking that I had too little time to look for a fix. Ask for more help in a minute, and I will look again.',
@@ -37,18 +36,21 @@ const DOUBTFUL = text(
 
 const NO_STEP = text('I have no change to show that I could check, so I will not guess. A TA can help you from here.');
 
+const isAbove = (level: Level, other: Level): boolean => LEVELS.indexOf(level) > LEVELS.indexOf(other);
+
 /** Whether the search ended for want of time with no bug to name, and so is worth running again. */
 export function wasCutShort({ finding, effort }: Diagnosis): boolean {
   return (finding === null || finding.evidence?.kind === 'difference') && effort !== undefined;
 }
 
-function whyNothing({ effort, confidence }: Diagnosis): Reply {
+function whyNothing({ effort, confidence, notes = [] }: Annotated): Reply {
   if (effort) return [effort === 'timed-out' ? TIMED_OUT : NO_TIME];
-  return confidence === 'tests' ? [NO_FIX] : [];
+  if (confidence !== 'tests') return [];
+  return [text(notes.length > 0 ? NO_FIX : `${NO_FIX} A TA can help you from here.`)];
 }
 
 /** What the diagnosis adds to the test results: luck, the line of a crash that they show, or why there is no hint. */
-function afterTests(code: string, diagnosis: Diagnosis): Reply {
+function afterTests(code: string, diagnosis: Annotated): Reply {
   const { grade, finding } = diagnosis;
   if (!finding || wasCutShort(diagnosis)) return passesAll(grade.mask) ? [] : whyNothing(diagnosis);
   if (passesAll(grade.mask)) {
@@ -58,42 +60,71 @@ function afterTests(code: string, diagnosis: Diagnosis): Reply {
       ...whichFile('of', diagnosis.file),
       ':',
     );
-    return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen')];
+    return [warning, excerpt(code, [line]), ...describeCause(finding, 'seen', diagnosis.wordings)];
   }
   return [];
 }
 
 /** A rung above the diagnosis's confidence says why there is nothing more, and offers a TA. */
-export function rung(level: Level, problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+function ownRung(level: Level, problem: Problem, code: string, diagnosis: Annotated): Reply {
   const { grade, finding, repair, writtenIn, confidence } = diagnosis;
   if (level === 'tests') {
     if (writtenIn) return [text('This code is not written in the language that the problem asks for.')];
     return [...results(problem, code, diagnosis), ...afterTests(code, diagnosis)];
   }
   if (passesAll(grade.mask))
-    return finding ? describeCause(finding, 'idea') : [text('Every test passes, so there is nothing to change.')];
+    return finding
+      ? describeCause(finding, 'idea', diagnosis.wordings)
+      : [text('Every test passes, so there is nothing to change.')];
   if (!finding && confidence === 'tests') return whyNothing(diagnosis);
   if (level === 'location') return locationRung(problem, code, diagnosis);
   if (!finding) return [NO_STEP];
   if (repair?.step.doubtful) return [DOUBTFUL];
   if (level === 'operation') return operationRung(code, diagnosis);
   if (!repair) return [NO_STEP];
-  if (LEVELS.indexOf(level) > LEVELS.indexOf(confidence)) return [TOO_LARGE];
+  if (isAbove(level, confidence)) return [TOO_LARGE];
   // The search checks this too, but a stored step may be older than that check.
   if (hiddenTestDetector(problem, code)(repair.step.code)) return [TELLS_HIDDEN_TEST];
   return codeRung(problem, code, grade.mask, repair, diagnosis.file);
+}
+
+/** The highest rung that has something to reveal, whether of Rung's own or of the staff's. */
+export function topOf({ confidence, notes = [] }: Annotated): Level {
+  return notes.reduce((top, { level }) => (isAbove(level, top) ? level : top), confidence);
+}
+
+/** Whether Rung has nothing for a rung that the staff's notes keep within the ladder. */
+function isLeftToStaff(level: Level, diagnosis: Annotated): boolean {
+  return isAbove(level, diagnosis.confidence) && !isAbove(level, topOf(diagnosis));
+}
+
+/** The rungs between Rung's last and a note that is higher up. */
+export function emptyRungs(diagnosis: Annotated): Level[] {
+  return LEVELS.filter(
+    (level) => isLeftToStaff(level, diagnosis) && !diagnosis.notes?.some((note) => note.level === level),
+  );
+}
+
+/** Rung's own words, and then the staff's. */
+export function rung(level: Level, problem: Problem, code: string, diagnosis: Annotated): Reply {
+  const notes = diagnosis.notes?.filter((note) => note.level === level) ?? [];
+  return [
+    ...(isLeftToStaff(level, diagnosis) ? [] : ownRung(level, problem, code, diagnosis)),
+    ...notes.flatMap((note) => noteReply(note, problem.tests)),
+  ];
 }
 
 /** Discord's 2,000 for a message, less what opens and ends a reply. */
 const MAX_REPLY_CHARS = 1400;
 
 /** Several rungs for one message. While they are too long, the values are left out, and then the made-up input. */
-export function rungsAtOnce(levels: readonly Level[], problem: Problem, code: string, diagnosis: Diagnosis): Reply {
-  const told = (each: Diagnosis): Reply => levels.flatMap((level) => rung(level, problem, code, each));
-  if (levels.length < 2) return told(diagnosis);
+export function rungsAtOnce(levels: readonly Level[], problem: Problem, code: string, diagnosis: Annotated): Reply {
+  const told = (each: Annotated): Reply => levels.flatMap((level) => rung(level, problem, code, each));
+  if (levels.length < 2 && !diagnosis.notes?.length) return told(diagnosis);
   const { trace: _, ...untraced } = diagnosis;
   // What was observed gives the values that matter, so they need not be read twice.
-  const repeats = levels.includes('operation') && diagnosis.explanation?.observed?.blanks.values !== undefined;
+  const repeats =
+    levels.length > 1 && levels.includes('operation') && diagnosis.explanation?.observed?.blanks.values !== undefined;
   const fitting = [repeats ? untraced : diagnosis, untraced]
     .map(told)
     .find((reply) => plainText(reply).length <= MAX_REPLY_CHARS);

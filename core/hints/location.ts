@@ -4,9 +4,10 @@ import { type Block, type Reply, text } from '../common/index.js';
 import { type Change, causeOf, type Diagnosis, exampleOf, type Finding, type Repair } from '../diagnosis/index.js';
 import { type Mask, type Problem, passesAll } from '../problem/index.js';
 import { wayToBegin, wayToLook } from './begin.js';
-import { mistakeOf, worded } from './causes/catalogue.js';
+import { describeCause, mistakeOf, worded } from './causes/catalogue.js';
 import { showExample } from './example.js';
 import { excerpt, linesOf, namedLines, neighbours } from './excerpt.js';
+import type { Annotated } from './notes/show.js';
 import { showValues } from './values.js';
 import { whichFile } from './which-file.js';
 
@@ -71,23 +72,24 @@ function placeOfStep(code: string, repair: Repair, { grade, file }: Diagnosis): 
 }
 
 /** What is known to happen there. A crash that a cause speaks of need not be the one that the student was shown. */
-function whatHappens(diagnosis: Diagnosis, finding: Finding): Reply {
+function whatHappens(diagnosis: Annotated, finding: Finding): Reply {
   const { evidence } = finding;
   const example = exampleOf(diagnosis);
   const cause = causeOf(finding) ?? mistakeOf(diagnosis);
   const isShown =
     evidence?.kind === 'crash' && (example?.faultLine === evidence.line || example?.test === evidence.test);
-  const seen = worded(cause && isShown ? { ...cause, blanks: { ...cause.blanks, which: 'that' } } : cause, 'seen');
+  const filled = cause && isShown ? { ...cause, blanks: { ...cause.blanks, which: 'that' } } : cause;
+  const seen = worded(filled, 'seen', diagnosis.wordings);
   const isOther = evidence?.kind === 'crash' && example?.test !== undefined && !isShown && seen.length > 0;
   return isOther ? [...seen, text('I saw that on another test than the one shown.')] : seen;
 }
 
-function question(diagnosis: Diagnosis): Block {
+function question(diagnosis: Annotated): Block {
   const entries = [mistakeOf(diagnosis), diagnosis.explanation?.observed];
-  return entries.flatMap((each) => worded(each, 'question'))[0] ?? ANY_QUESTION;
+  return entries.flatMap((each) => worded(each, 'question', diagnosis.wordings))[0] ?? ANY_QUESTION;
 }
 
-export function locationRung(problem: Problem, code: string, diagnosis: Diagnosis): Reply {
+export function locationRung(problem: Problem, code: string, diagnosis: Annotated): Reply {
   const { grade, finding, repair, file } = diagnosis;
   const run = [...showExample(problem, code, diagnosis), ...showValues(problem, code, diagnosis)];
   if (!finding) return [...run, ...wayToLook(diagnosis)];
@@ -98,8 +100,8 @@ export function locationRung(problem: Problem, code: string, diagnosis: Diagnosi
     : [text(`Look at line ${line}`, ...whichFile('of', file), ':'), excerpt(code, [line])];
 
   if (finding.cause === 'not-started' && !repair)
-    return [...place, ...worded(causeOf(finding), 'seen'), ...wayToBegin(problem, within, grade)];
+    return [...place, ...describeCause(finding, 'seen', diagnosis.wordings), ...wayToBegin(problem, within, grade)];
   // A program that does not compile has no run to ask about.
-  if (grade.mask === null) return [...place, ...worded(causeOf(finding), 'question')];
+  if (grade.mask === null) return [...place, ...describeCause(finding, 'question', diagnosis.wordings)];
   return [...place, ...run, ...whatHappens(diagnosis, finding), question(diagnosis)];
 }

@@ -5,6 +5,7 @@ import { type Change, type Diagnosis, exampleOf, type Filled, type Repair } from
 import { gained } from '../problem/index.js';
 import { mistakeOf, worded } from './causes/catalogue.js';
 import { namedLines, neighbours } from './excerpt.js';
+import type { Annotated } from './notes/show.js';
 import { fileCalled } from './which-file.js';
 
 /** Changes of one step that are spelt out. */
@@ -82,11 +83,11 @@ function consequence(diagnosis: Diagnosis): string[] {
   return effect === 'better' ? ['With that changed, the failing input gets further.'] : [];
 }
 
-export function operationRung(code: string, diagnosis: Diagnosis): Reply {
-  const { repair, file } = diagnosis;
+export function operationRung(code: string, diagnosis: Annotated): Reply {
+  const { repair, file, wordings } = diagnosis;
   const [observed, mistake] = [observation(diagnosis), mistakeOf(diagnosis)];
   const isCovered = observed && mistake && COVERS[observed.cause]?.includes(mistake.cause);
-  const why = [...worded(observed, 'idea'), ...(isCovered ? [] : worded(mistake, 'idea'))];
+  const why = [...worded(observed, 'idea', wordings), ...(isCovered ? [] : worded(mistake, 'idea', wordings))];
   if (!repair) return why;
   const change = [...instructions(code, repair), ...consequence(diagnosis)].join(' ');
   if (file === undefined) return [...why, ...say(change)];

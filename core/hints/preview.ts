@@ -2,7 +2,8 @@ import { LEVELS, type Level, type Reply } from '../common/index.js';
 import { type Diagnosis, exampleOf, type Trace } from '../diagnosis/index.js';
 import { describeInput, type Mask, type Problem, passesAll } from '../problem/index.js';
 import { clipped } from './clip.js';
-import { rung } from './ladder.js';
+import { emptyRungs, rung, topOf } from './ladder.js';
+import type { Annotated } from './notes/show.js';
 
 /**
  * - `fix`, `step`: a checked hint, with or without a whole fix behind it
@@ -47,15 +48,17 @@ export function outcomeOf(diagnosis: Diagnosis): Outcome {
 
 export const isHinted = (outcome: Outcome | null): boolean => outcome === 'fix' || outcome === 'step';
 
-export function ladderOf(problem: Problem, code: string, diagnosis: Diagnosis): Ladder {
+export function ladderOf(problem: Problem, code: string, diagnosis: Annotated): Ladder {
   const { grade, repair, seconds } = diagnosis;
-  const top = diagnosis.confidence;
+  const [top, empty] = [topOf(diagnosis), emptyRungs(diagnosis)];
   // Above `operation`, a student is told why the step is not shown as code.
   const levels = LEVELS.slice(0, LEVELS.indexOf(top === 'operation' ? 'code' : top) + 1);
   return {
     outcome: outcomeOf(diagnosis),
     mask: grade.mask,
-    rungs: levels.map((level) => ({ level, reply: rung(level, problem, code, diagnosis) })),
+    rungs: levels
+      .filter((level) => !empty.includes(level))
+      .map((level) => ({ level, reply: rung(level, problem, code, diagnosis) })),
     fix: repair?.fix ?? null,
     proposer: repair?.proposer ?? null,
     seconds,

@@ -12,6 +12,7 @@ export { type Channels, channelsOf } from './review/channels.js';
 export type { Comparer } from './review/comparison.js';
 export { type ConversationTurn, conversationPage } from './review/conversation.js';
 export type { Failures } from './review/failures.js';
+export { type Reach, submissionToNote } from './review/notes.js';
 export type { Overview } from './review/overview.js';
 export { beginSession, endSession, holderOf, issuePass, LINK_MINUTES, SESSION_HOURS } from './review/passes.js';
 export { SEQUELS, type Sequel } from './review/progress.js';

@@ -88,6 +88,28 @@ export {
 } from './log.js';
 export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
+export {
+  iterateMarked,
+  iteratePrograms,
+  type MarkedSubmission,
+  selectOptionalMarked,
+  selectPastMasks,
+} from './note-audience.js';
+export {
+  countReaders,
+  deleteNote,
+  insertShownNote,
+  replaceWording,
+  type StoredNote,
+  selectFolderVersions,
+  selectNotes,
+  selectOptionalNote,
+  selectReadNoteIds,
+  selectWordings,
+  updateNote,
+  upsertFolderVersions,
+  upsertNote,
+} from './notes.js';
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
 export {

@@ -4,6 +4,7 @@ import { addCourseCommands } from './course.js';
 import { addDataCommands } from './data.js';
 import { addHintCommands } from './hints.js';
 import { addModelCommands } from './models.js';
+import { addNoteCommands } from './notes.js';
 import { addServiceCommands } from './service.js';
 import { addStaffCommands } from './staff.js';
 
@@ -11,6 +12,7 @@ export function addCommands(program: Command): void {
   addCourseCommands(program.commandsGroup('Courses:'));
   addModelCommands(program);
   addHintCommands(program.commandsGroup('Hints:'));
+  addNoteCommands(program);
   addStaffCommands(program.commandsGroup('Rules:'));
   addDataCommands(program.commandsGroup('Records:'));
   addServiceCommands(program.commandsGroup('Running the service:'));

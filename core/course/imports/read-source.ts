@@ -130,6 +130,7 @@ function readOwn(path: string, shown: string, options: ImportOptions): Source {
     ({ id, tests }) => `problems/${id}: a problem with ${counted(tests.length, 'test')}.`,
   );
   if (course.history.length > 0) read.push(`history.jsonl: ${counted(course.history.length, 'row')}.`);
+  if (course.notes) read.push(`notes.yaml: ${counted(course.notes.notes.length, 'note')}.`);
   return { ...course, name: 'a course folder', read, skipped: new Map() };
 }
 

@@ -1,6 +1,7 @@
 /** The reports that take too long for the thread which acknowledges chat. Each opens the database for itself. */
 import { type Store, withStore } from '../../store/index.js';
 import { failuresOf } from './failures.js';
+import { quotingIn, reachOf } from './notes.js';
 import { overviewOf } from './overview.js';
 
 /** With no problem, of the whole course. */
@@ -15,7 +16,13 @@ function inSnapshot<Query, Result>(report: (store: Store, query: Query) => Resul
   return (store: Store, query: Query): Result => store.db.transaction(report)(store, query);
 }
 
-const REPORTS = { overview: inSnapshot(overviewOf), failures: inSnapshot(failuresOf), mistakes: mistakesOf };
+const REPORTS = {
+  overview: inSnapshot(overviewOf),
+  failures: inSnapshot(failuresOf),
+  mistakes: mistakesOf,
+  reach: inSnapshot(reachOf),
+  quoting: quotingIn,
+};
 
 export type ReportName = keyof typeof REPORTS;
 export type QueryOf<Name extends ReportName> = Parameters<(typeof REPORTS)[Name]>[1];

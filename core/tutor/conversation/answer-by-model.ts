@@ -32,6 +32,7 @@ export async function answerByModel(
   if (!subject || !level) return undefined;
   const { problem, code } = subject;
   const shown = revealed(visit, subject, level);
+  if (shown.length === 0) return undefined;
   const words = await visit.answerer.answer({ problem, code, level, shown, question: text });
   return words === null ? undefined : decideNow(visit, subject, { level, shown, reply: answered(words) });
 }

@@ -1,19 +1,20 @@
 /** Puts a reply together from the rungs that the policy allows. Pure. */
 import { type Cap, type Level, plainText, type Reply } from '../../common/index.js';
-import { rung, rungsAtOnce, whatItWas } from '../../hints/index.js';
+import { type Annotated, emptyRungs, rung, rungsAtOnce, whatItWas } from '../../hints/index.js';
 import { passesAll } from '../../problem/index.js';
 import type { Conversation } from '../../store/index.js';
 import type { HintQuestion } from '../words/question.js';
 import { aimsAbove, isAboutNext, isAboutResults, rungsFor, upTo } from './focus.js';
 import { leadFor } from './leads.js';
-import type { Decision, Move } from './policy.js';
+import { type Decision, height, type Move } from './policy.js';
 import { type Diagnosed, describeBug, NEW_BUG } from './progress.js';
-import { HOW_TO_GO_ON, LEFT_OUT, tooSoon, whyNoMore } from './wording.js';
+import { HOW_TO_GO_ON, LEFT_OUT, NOTE_AHEAD, tooSoon, whyNoMore } from './wording.js';
 
 /** Discord's 2,000, less room for the notice about data or a language model's sentence. */
 const MESSAGE_CHARS = 1700;
 
 export interface Subject extends Diagnosed {
+  diagnosis: Annotated;
   conversation: Conversation;
   submissionId: number;
   move: Move;
@@ -58,13 +59,16 @@ function ending(subject: Subject, decision: Decision, cap: Cap): Reply {
   const topic = question?.topic;
   if (passesAll(diagnosis.grade.mask)) return [];
   if (next.kind === 'ready' || next.kind === 'wait') {
-    if (conversation.level === null) return HOW_TO_GO_ON;
-    return isAboutNext(topic) ? [] : heldBack(subject, decision);
+    // Rung has said that it has no more, so the student would not think to ask.
+    const ahead = height(level) >= height(diagnosis.confidence) ? NOTE_AHEAD : [];
+    if (conversation.level === null) return [...ahead, ...HOW_TO_GO_ON];
+    return [...ahead, ...(isAboutNext(topic) ? [] : heldBack(subject, decision))];
   }
   // A question that has had its whole answer need not hear of what lies above it.
   const isAnswered = topic && !isAboutNext(topic) && !aimsAbove(topic, level);
   if (isAnswered && !opening && !climbed) return [];
-  if (next.kind !== 'top' || level === 'code') return whyNoMore(next.kind);
+  const isStaffs = height(level) > height(diagnosis.confidence);
+  if (next.kind !== 'top' || level === 'code' || isStaffs) return whyNoMore(next.kind);
   // A ladder that ends lower down has said why, and has offered a TA.
   if (level !== 'operation') return [];
   // The step is too large to show. The rung that would have shown it says so.
@@ -85,17 +89,26 @@ function fitting(subject: Subject, levels: readonly Level[], room: number): Repl
 
 /** The rungs of the reply, from the lowest. */
 export function levelsOf({ opening, question, diagnosis }: Subject, decision: Decision): Level[] {
-  if (opening) return upTo(decision.level);
-  const levels = rungsFor(question?.topic ?? 'more', decision);
+  const empty = emptyRungs(diagnosis);
+  const filled = (some: Level[]) => some.filter((level) => !empty.includes(level));
+  if (opening) return filled(upTo(decision.level));
+  const asked = filled(rungsFor(question?.topic ?? 'more', decision));
+  const levels = asked.length > 0 ? asked : [decision.level];
   // What a compiler's error says is told on the lowest rung, and the others build on it.
   const needsError = question?.topic === 'compile' && diagnosis.grade.mask === null;
   return (isAboutResults(question?.topic) || needsError) && levels[0] !== 'tests' ? ['tests', ...levels] : levels;
 }
 
-/** `unchecked` is what a language model adds. */
-export function compose(subject: Subject, decision: Decision, cap: Cap, unchecked: Reply): Reply {
+/** `levels` are those of `levelsOf`, and `unchecked` is what a language model adds. */
+export function compose(
+  subject: Subject,
+  decision: Decision,
+  levels: readonly Level[],
+  cap: Cap,
+  unchecked: Reply,
+): Reply {
   const before = [...(subject.opening ?? []), ...lead(subject, decision), ...lastBug(subject, cap)];
   const after = ending(subject, decision, cap);
   const room = MESSAGE_CHARS - plainText([...before, ...after]).length;
-  return [...before, ...fitting(subject, levelsOf(subject, decision), room), ...unchecked, ...after];
+  return [...before, ...fitting(subject, levels, room), ...unchecked, ...after];
 }

@@ -10,6 +10,7 @@ import {
   selectProblem,
   selectSubmission,
 } from '../../store/index.js';
+import { withNoteOnBeginning } from '../notes/on-beginning.js';
 import { meaningOf } from '../words/error-meanings.js';
 import type { HintQuestion, Question } from '../words/question.js';
 import { isHintTopic, mayBeAboutProgram } from '../words/topic.js';
@@ -91,7 +92,10 @@ export async function followUp(
   const draft = draftOf(visit);
   const unanswered = draft.retry && draft.problemId === problemId ? keptIn(draft) : null;
   if (listing && unanswered && isHintTopic(topic)) return submit(visit, listing.problemId, unanswered, { question });
-  if (!listing || !conversation) return notice(beforeAnyCode(visit, listing, question), read);
+  if (!listing || !conversation) {
+    const answer = notice(beforeAnyCode(visit, listing, question), read);
+    return listing && topic === 'start' ? withNoteOnBeginning(visit, listing.problemId, answer) : answer;
+  }
   if (isHintTopic(topic))
     return returningTo(visit, await fromLadder(visit, conversation, { ...question, topic }, hint));
   const byModel = await answerByModel(visit, conversation, 'again', question);

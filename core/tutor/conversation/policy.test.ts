@@ -71,3 +71,16 @@ it('gives the location at once, and later rungs for an edit or a wait', () => {
   expect(decide({ ...fresh, move: 'more', seen: 'location' }).next).toEqual({ kind: 'wait', seconds: 30 });
   expect(decide({ ...fresh, move: 'edit', seen: 'location' }).level).toBe('operation');
 });
+
+it('never stops on an empty rung, and gets past it from any start', () =>
+  always((situation) => {
+    const gapped = { ...situation, ...OPEN, start: situation.cap, empty: ['location', 'operation'] } as const;
+    expect(['tests', 'code']).toContain(decide(gapped).level);
+    expect(decide({ ...gapped, move: 'more', seen: 'tests', secondsSinceClimb: 30 }).level).toBe('code');
+  }));
+
+it('makes a student wait for code, even straight from the tests', () => {
+  const gapped = { ...OPEN, waitSeconds: 30, secondsSinceClimb: 0, move: 'more', seen: 'tests' } as const;
+  expect(decide({ ...gapped, empty: ['location'] }).level).toBe('operation');
+  expect(decide({ ...gapped, empty: ['location', 'operation'] }).next).toEqual({ kind: 'wait', seconds: 30 });
+});

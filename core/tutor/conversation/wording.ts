@@ -44,6 +44,7 @@ export const HOW_TO_GO_ON = say(
   inline('more'),
   '.',
 );
+export const NOTE_AHEAD = say('The course staff have left a note that fits your code. It is the next hint.');
 export const LEFT_OUT = say(
   'I kept this short. For the rest, ask ',
   inline('which test fails'),
