@@ -1,3 +1,4 @@
+import { gradeInBackground } from '../../core/course/index.js';
 import { type ExampleClass, playExampleClass, type Tutor } from '../../core/tutor/index.js';
 import { loadWebConfig } from '../web/config.js';
 import { createSignInLink } from '../web/links.js';
@@ -23,10 +24,14 @@ export async function serveExample(tutor: Tutor, onFault: (error: unknown) => vo
   }
 
   const web = await startWeb({ ...tutor, ...loadWebConfig(), anyPort: true, banner, onFault });
+  // For history that is published from the pages.
+  const isBusy = () => Object.values(tutor.analyst.load()).some((jobs) => jobs > 0);
+  const stopGrading = gradeInBackground(tutor.installation, { isBusy, onFault });
   return {
     link: () => createSignInLink(tutor.store(), { account: 'terminal', role: 'instructor' }, web.url, Date.now()),
     async stop() {
       await web.stop();
+      await stopGrading();
       await exampleClass?.stop();
     },
   };

@@ -69,7 +69,8 @@ describe('every route', () => {
     const { site, ours, instructor } = await twoCourses();
     expect(withStatus(await statuses(instructor), 401, 403, 404, 500)).toEqual([]);
     const ta = await site.signIn(ours, 'ta');
-    expect(withStatus(await statuses(ta), 401, 403, 404, 500)).toEqual(INSTRUCTORS_ONLY);
+    const publishing = STAFF_ROUTES.flatMap(({ name, path }) => (path.startsWith('/publishing') ? name : []));
+    expect(withStatus(await statuses(ta), 401, 403, 404, 500)).toEqual([...publishing, ...INSTRUCTORS_ONLY]);
     expect(await ta.read('/rules')).not.toContain(RULE_FORMS.staff.title);
   });
 

@@ -25,6 +25,7 @@ export const ASSETS = {
   script: load('rung.js'),
   replay: load('replay.js'),
   suggest: load('suggest.js'),
+  upload: load('upload.js'),
   charts: load('charts.js'),
   chartLibrary: load('chart.js', [join(dirname(resolve('chart.js')), 'chart.umd.min.js')]),
 };

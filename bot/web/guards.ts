@@ -1,6 +1,7 @@
 /** What a request must pass before it reaches any page. */
 import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { except } from 'hono/combine';
 import { csrf } from 'hono/csrf';
 import { secureHeaders } from 'hono/secure-headers';
 import { MAX_CODE_BYTES } from '../../core/problem/index.js';
@@ -10,6 +11,9 @@ import type { Site } from './site.js';
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]'];
 /** The longest program, where a form spells each byte in three characters and each line's end in six. */
 const MAX_BODY_BYTES = 6 * MAX_CODE_BYTES + 1024;
+
+/** These have larger limits of their own, and read nothing until the session and the role are checked. */
+const LARGE_FORMS = ['/upload', '/drafts/:draft/upload', '/edit'].map((path) => `/c/:course/publishing${path}`);
 
 /** Without it, another site could point a name of its own at this machine, and pass for the same origin. */
 function knownHost({ host, publicUrl }: Site): MiddlewareHandler {
@@ -45,6 +49,6 @@ export function guards(site: Site): MiddlewareHandler[] {
       xFrameOptions: 'DENY',
     }),
     csrf({ origin: (origin, c) => origin === publicOrigin || origin === new URL(c.req.url).origin }),
-    bodyLimit({ maxSize: MAX_BODY_BYTES }),
+    except(LARGE_FORMS, bodyLimit({ maxSize: MAX_BODY_BYTES })),
   ];
 }

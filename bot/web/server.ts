@@ -4,11 +4,15 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { InputError } from '../../core/common/index.js';
+import { openDrafts } from '../../core/course/index.js';
 import { createReports, createSearches } from '../../core/reports/index.js';
-import type { Tutor } from '../../core/tutor/index.js';
+import type { Store, Tutor } from '../../core/tutor/index.js';
 import { createApp } from './app.js';
 import { baseUrlOf, type WebAddress } from './config.js';
 import type { Banner } from './site.js';
+
+/** For a whole request to arrive. Node's five minutes are too few for a large upload from a home connection. */
+const REQUEST_TIMEOUT_MS = 30 * 60_000;
 
 export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'analyst' | 'defaults' | 'search'> {
   /** Served to anyone under any host name, as health checks need. */
@@ -47,10 +51,13 @@ async function listen(server: Server, options: WebOptions): Promise<number> {
 export async function startWeb(options: WebOptions): Promise<Web> {
   const { installation, defaults, host, publicUrl, banner, onFault, now = Date.now } = options;
   const [reports, searches] = [createReports(), createSearches(options)];
-  const site = { installation, defaults, reports, searches, host, publicUrl, banner, onFault, now };
+  const drafts = await openDrafts(installation.folder, now, onFault);
+  const warm = (store: Store) => options.analyst.warm(store);
+  const site = { installation, defaults, reports, searches, drafts, warm, host, publicUrl, banner, onFault, now };
   const app = createApp({ ...site, confirmations: new Map() }, options.routes);
   // The chat clients in this process go on using Node's own Request and Response.
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  server.requestTimeout = REQUEST_TIMEOUT_MS;
   const port = await listen(server, options);
   server.on('error', onFault);
   return {
@@ -58,7 +65,7 @@ export async function startWeb(options: WebOptions): Promise<Web> {
     url: baseUrlOf({ host, port, publicUrl: [0, port].includes(options.port) ? publicUrl : undefined }),
     async stop() {
       server.close().closeAllConnections();
-      await Promise.all([reports.close(), searches.close()]);
+      await Promise.all([reports.close(), searches.close(), drafts.close()]);
     },
   };
 }

@@ -1,6 +1,6 @@
 import type { Context } from 'hono';
 import type { Defaults, Reply } from '../../core/common/index.js';
-import type { StoredProblem } from '../../core/course/index.js';
+import type { Drafts, StoredProblem } from '../../core/course/index.js';
 import type { Channels, Reports, Searches } from '../../core/reports/index.js';
 import type { Desk, Installation, Store } from '../../core/tutor/index.js';
 
@@ -16,6 +16,9 @@ export interface Site {
   defaults: Defaults;
   reports: Reports;
   searches: Searches;
+  drafts: Drafts;
+  /** Readies a course for students, after its problems have changed. */
+  warm: (store: Store) => Promise<void>;
   /** What each member of staff's last change did, kept from the change until the page that follows it. */
   confirmations: Map<string, Reply>;
   /** The host that the server listens on, and the address that browsers use if that differs. */

@@ -1,6 +1,6 @@
 /** Which problems `rung check` looks at, and with which accepted solutions. */
 import { InputError } from '../common/index.js';
-import { passesAll } from '../problem/index.js';
+import { type Problem, passesAll } from '../problem/index.js';
 import { type Store, selectClosedIds, selectHistory, selectNamedProblems } from '../store/index.js';
 import { type CheckReport, checkProblem, failedReport } from './check.js';
 import type { Progress } from './history/grading.js';
@@ -25,26 +25,34 @@ export function storedChecks(store: Store, named?: string[], exclude?: string[])
   });
 }
 
-async function checkSource(pool: SandboxPool, source: ProblemSource, programs: string[]): Promise<CheckReport> {
-  try {
-    const problem = await pool.use(source.language, (sandbox) => settle(sandbox, source));
-    const masks = (
-      await Promise.all(
-        batchesOf(programs).map((batch) => pool.use(source.language, (sandbox) => masksOf(sandbox, problem, batch))),
-      )
-    ).flat();
-    const accepted = programs.filter((_, index) => passesAll(masks[index] ?? null));
-    return await pool.use(source.language, (sandbox) => checkProblem(sandbox, problem, accepted));
-  } catch (error) {
-    if (error instanceof InputError) return failedReport(source.id, error.message);
-    throw error;
-  }
+interface Settling {
+  /** The problem's earlier version, whose reference serves if the source has none. */
+  stored?: Problem | undefined;
+  /** Told what an import would make of the source. */
+  onSettled?(problem: Problem): void;
+}
+
+/** `programs` are past attempts, right or wrong. */
+export function checkSource(source: ProblemSource, programs: string[], { stored, onSettled }: Settling = {}): Check {
+  return async (pool) => {
+    try {
+      const problem = await pool.use(source.language, (sandbox) => settle(sandbox, source, stored));
+      onSettled?.(problem);
+      const grade = (batch: string[]) => pool.use(source.language, (sandbox) => masksOf(sandbox, problem, batch));
+      const masks = (await Promise.all(batchesOf(programs).map(grade))).flat();
+      const accepted = programs.filter((_, index) => passesAll(masks[index] ?? null));
+      return await pool.use(source.language, (sandbox) => checkProblem(sandbox, problem, accepted));
+    } catch (error) {
+      if (error instanceof InputError) return failedReport(source.id, error.message);
+      throw error;
+    }
+  };
 }
 
 export function sourceChecks({ problems, history }: CourseSource): Check[] {
   return problems.map((source) => {
     const programs = new Set(history.flatMap(({ problem, code }) => (problem === source.id ? [code] : [])));
-    return (pool) => checkSource(pool, source, [...programs]);
+    return checkSource(source, [...programs]);
   });
 }
 

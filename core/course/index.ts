@@ -32,6 +32,7 @@ export { noting, throwFaults } from './faults.js';
 export { gradeInBackground } from './history/background.js';
 export type { Imported, ImportedProblem, OpenedProblem } from './import.js';
 export { importInto, previewImport, readSourceFor } from './import-into.js';
+export { ARCHIVE_LIMITS } from './imports/archive.js';
 export { describeSkipped, type Source } from './imports/read-source.js';
 export { installLibraries, type Libraries } from './install.js';
 export { REWRITE, UNNAMED } from './mistakes/name.js';
@@ -44,6 +45,34 @@ export { type Draft, quotingFaults } from './notes/quoting.js';
 export type { Choices } from './plan.js';
 export { assemble, prepare } from './prepare.js';
 export { findStored, listProblems, requireStored, untrainedIds } from './problems.js';
+export { courseFolderOf, differencesInFolder, whyNotImportable, zipFiles } from './publishing/course-folder.js';
+export { DRAFT_HOURS, type Drafts, isBusy, obstacleTo, openDrafts, type ProblemDraft } from './publishing/drafts.js';
+export {
+  blankEdit,
+  blankFile,
+  blankTest,
+  type Edit,
+  editOf,
+  FILE_ROLES,
+  type FileEdit,
+  type FileRole,
+  TEST_KINDS,
+  type TestEdit,
+  type TestKind,
+  testKey,
+  versionOf,
+} from './publishing/edit.js';
+export { isExampleFolder } from './publishing/example.js';
+export type {
+  Difference,
+  Published,
+  Question,
+  Review,
+  ReviewedProblem,
+  Stage,
+  UploadContent,
+} from './publishing/job.js';
+export { deleteCourseUploads, deleteUpload, type Upload } from './publishing/uploads.js';
 export { type CourseSource, readCourse } from './read-course.js';
 export type { ProblemSource } from './read-problem.js';
 export { AnyTrial, parseRows, Trial } from './rows.js';

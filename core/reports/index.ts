@@ -11,6 +11,7 @@ export { writeProgSnap2 } from './export/progsnap2.js';
 export { type Channels, channelsOf } from './review/channels.js';
 export type { Comparer } from './review/comparison.js';
 export { type ConversationTurn, conversationPage } from './review/conversation.js';
+export type { CutShort } from './review/cut-short.js';
 export type { Failures } from './review/failures.js';
 export { type Reach, submissionToNote } from './review/notes.js';
 export type { Overview } from './review/overview.js';

@@ -169,7 +169,7 @@ export {
   updateSubmission,
 } from './requests.js';
 export { insertReveal, type Reveal, selectReveals } from './reveals.js';
-export { makeScratch } from './scratch.js';
+export { abandonedScratch, makeScratch } from './scratch.js';
 export {
   bytesInUse,
   emptyLog,

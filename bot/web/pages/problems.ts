@@ -11,25 +11,27 @@ import { attempt } from '../attempt.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { fileHeading, replyView } from '../views/code.js';
+import { downloadView, draftsCard, publishingPath } from '../views/draft.js';
 import { faultNote, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
 import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
 import { failuresCard, filesCard, statementCard, testsCard } from '../views/problem.js';
-import { BATCHES, rehearsalCard } from '../views/rehearsal.js';
-import { type Html, levelTag, number, percent, plural, sentence, time } from '../views/text.js';
+import { BATCHES, clearingCard, rehearsalCard } from '../views/rehearsal.js';
+import { type Html, number, percent, plural, sentence } from '../views/text.js';
+import { hiddenNote, visibilityTag } from '../views/visibility.js';
 
 function listPage(c: Visit) {
   const { store, base, zone, desk } = c.var;
   const settings = rulesInForce(store);
+  const isInstructor = desk.role === 'instructor';
   const rows = listProblems(store).map(({ id, title, language, problemId }) => {
-    const { cap, releasedAt, isClosed } = rulingAt(desk, { problemId }, settings);
     const results = rehearsalOf(store, problemId).outcomes();
     const hinted = results.filter(({ outcome }) => isHinted(outcome));
     return [
       html`<a href="${problemPath(base, id)}">${id}</a>`,
       title,
       LANGUAGE_NAMES[language],
-      isClosed ? 'closed' : releasedAt === null ? levelTag(cap.value) : html`opens ${time(releasedAt, zone)}`,
+      visibilityTag(rulingAt(desk, { problemId }, settings), zone),
       results.length === 0
         ? html`<span class="muted">not yet</span>`
         : `${percent(hinted.length, results.length)} of ${number(results.length)} hinted`,
@@ -38,11 +40,12 @@ function listPage(c: Visit) {
   return page(
     c,
     { title: 'Problems', tab: 'Problems' },
-    html`${titleBar('Problems', 'Open one to see what students would be told.')}
+    html`${titleBar('Problems', 'Open one to see what students would be told.', isInstructor && html`<a class="button primary" href="${publishingPath(c)}">Add problems</a>`)}
+      ${isInstructor && draftsCard(c)}
       ${
         rows.length > 0
           ? html`<div class="card">${table(['Id', 'Title', 'Language', 'Highest rung now', 'Rehearsed'], rows)}</div>`
-          : emptyState('No problems yet', sentence('Bring a course in with `rung import FOLDER`.'))
+          : emptyState('No problems yet', sentence('An instructor can add them here, or with `rung import FOLDER`.'))
       }`,
   );
 }
@@ -79,7 +82,36 @@ async function tryProgram({ var: { site, store, stored } }: Visit, pasted: strin
   </section>`;
 }
 
-const requireProblem = createMiddleware<Env>(async (c, next) => {
+function hiddenView(c: Visit): Html | false {
+  const {
+    desk,
+    store,
+    stored: { problemId },
+  } = c.var;
+  const settings = rulesInForce(store);
+  const levels = settings.filter(({ name }) => name === 'level');
+  return hiddenNote(
+    c,
+    rulingAt(desk, { problemId }, settings),
+    rulingAt(desk, { problemId }, levels).cap.value === 'off',
+  );
+}
+
+function instructorActions(c: Visit): Html {
+  const { problem, problemId } = c.var.stored;
+  const path = `${publishingPath(c)}/problems/${encodeURIComponent(problem.id)}`;
+  const { isClosed } = rulingAt(c.var.desk, { problemId });
+  return html`<a class="button" href="${path}/edit">Edit</a>
+    <form method="post" action="${path}/${isClosed ? 'reopen' : 'close'}"><button>${isClosed ? 'Reopen' : 'Close to students'}</button></form>`;
+}
+
+function folderCard(c: Visit): Html {
+  const hint =
+    'A later `rung import` of older files puts their version back. To keep an edit made here, put this in your course folder.';
+  return card('Its files', sentence(hint), downloadView(c, c.var.stored.problem));
+}
+
+export const requireProblem = createMiddleware<Env>(async (c, next) => {
   const stored = findStored(c.var.store, c.req.param('problem') ?? '');
   if (!stored) return c.notFound();
   c.set('stored', stored);
@@ -93,6 +125,7 @@ const onePages = new Hono<Env>()
     const { site, store, base, stored, path } = c.var;
     const { problem, problemId } = stored;
     const { id, title, language, tests } = problem;
+    const isInstructor = c.var.desk.role === 'instructor';
     const failures = await site.reports.run(store, 'failures', { problemId });
     const link = (label: string, to: string) =>
       html`<a class="button" href="${withQuery(base + to, { problem: id })}">${label}</a>`;
@@ -102,11 +135,14 @@ const onePages = new Hono<Env>()
       html`${titleBar(
         title,
         html`<code>${id}</code> · ${LANGUAGE_NAMES[language]} · ${plural(tests.length, 'test')}`,
-        html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Mistakes', '/mistakes')}</div>`,
+        html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Class mistakes', '/mistakes')}
+          ${isInstructor && instructorActions(c)}</div>`,
       )}
-        <div class="columns">${statementCard(problem)} ${pasteCard(path, '')}</div>
+        ${hiddenView(c)}
+        <div class="columns">${statementCard(problem, base)} ${pasteCard(path, '')}</div>
         ${filesCard(problem)} ${rehearsalCard(c)}
-        <div class="columns">${testsCard(problem)} <div id="failures" data-live>${failuresCard(failures)}</div></div>`,
+        <div class="columns">${testsCard(problem, base)} <div id="failures" data-live>${failuresCard(failures)}</div></div>
+        ${isInstructor && folderCard(c)}`,
     );
   })
   .get('/try', (c) => c.redirect(c.var.path))
@@ -132,7 +168,10 @@ const onePages = new Hono<Env>()
     c.var.site.searches.stop(c.var.stored.problemId);
     return c.redirect(`${c.var.path}#rehearsal`, 303);
   })
-  .post('/rehearsal/clear', (c) => {
+  .on(['GET', 'POST'], '/rehearsal/clear', async (c) => {
+    const { confirm } = typedIn(await c.req.parseBody());
+    if (c.req.method !== 'POST' || !confirm)
+      return page(c, { title: 'Clear the rehearsal?', tab: 'Problems' }, clearingCard(c));
     rehearsalOf(c.var.store, c.var.stored.problemId).clear();
     return c.redirect(`${c.var.path}#rehearsal`, 303);
   });

@@ -7,7 +7,7 @@ import { splitOutcome } from '../../../sandboxes/outcome.js';
 import type { SourceFile } from '../../../sandboxes/sandbox.js';
 import { bars } from './charts.js';
 import { listing, listings, preformatted } from './code.js';
-import { card, emptyState } from './layout.js';
+import { card, emptyState, withQuery } from './layout.js';
 import { type Html, number, percent, plural } from './text.js';
 
 /** Of a test's input and of its output, which may run to megabytes. */
@@ -20,7 +20,13 @@ const clipped = (text: string, chars: number): string => (text.length > chars ? 
 /** It escapes HTML, and refuses links that would run a script. An image would be fetched from another host. */
 const markdown = markdownIt({ html: false }).disable('image');
 
-export function statementCard({ statement, reference, referenceFiles = [], settings, forbid }: Problem): Html {
+const notePath = (base: string, problem: string, about: Record<string, number>): string =>
+  withQuery(`${base}/notes/new`, { problem, ...about });
+
+export function statementCard(
+  { id, statement, reference, referenceFiles = [], settings, forbid }: Problem,
+  base: string,
+): Html {
   const solution = [{ name: settings.name ?? '', text: reference }, ...referenceFiles];
   // The page has the title already.
   const body = statement.replace(/^\s*# .*\n/, '').trim();
@@ -29,6 +35,7 @@ export function statementCard({ statement, reference, referenceFiles = [], setti
     <div class="prose">${body ? raw(markdown.render(body)) : html`<p class="muted">This problem has none.</p>`}</div>
     ${forbid.length > 0 && html`<p class="muted">A hint never brings in ${forbid.map((name, i) => html`${i > 0 && ' or '}<code>${name}</code>`)}.</p>`}
     ${reference === '' ? html`<p class="muted">It has no reference solution.</p>` : html`<details><summary>The reference solution</summary>${listings(solution)}</details>`}
+    <p><a href="${notePath(base, id, { begin: 1 })}">Write a note on how to begin</a></p>
   </section>`;
 }
 
@@ -82,7 +89,7 @@ function checkView({ input, expected }: Check): Html {
   </div>`;
 }
 
-function testView(test: Test, index: number): Html {
+function testView(test: Test, index: number, noteLink: string): Html {
   const { name, input, unit, public: isPublic } = test;
   const hidden = test.shownAfter ? 'hidden until earlier tests pass' : 'hidden';
   const gist = unit ? '' : input.kind === 'call' ? input.text : name;
@@ -93,14 +100,15 @@ function testView(test: Test, index: number): Html {
     </summary>
     ${unit?.source && preformatted(clipped(unit.source, SHOWN_CHARS))}
     ${(unit?.checks ?? [test]).map(checkView)}
+    <p><a href="${noteLink}">Write a note for those who fail this test</a></p>
   </details>`;
 }
 
-export function testsCard({ tests }: Problem): Html {
+export function testsCard({ id, tests }: Problem, base: string): Html {
   const cut = tests.length > LISTED_TESTS ? ` These are the first ${LISTED_TESTS} of ${number(tests.length)}.` : '';
   return card(
     'Tests',
     `Of a hidden test, students see only whether it passed.${cut}`,
-    html`<div class="divided">${tests.slice(0, LISTED_TESTS).map(testView)}</div>`,
+    html`<div class="divided">${tests.slice(0, LISTED_TESTS).map((test, at) => testView(test, at, notePath(base, id, { test: at + 1 })))}</div>`,
   );
 }

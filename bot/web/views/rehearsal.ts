@@ -1,16 +1,42 @@
 import { html } from 'hono/html';
 import { isHinted, type Ladder, OUTCOMES } from '../../../core/hints/index.js';
-import { type Rehearsed, type Run, rehearsalOf } from '../../../core/reports/index.js';
+import { type CutShort, type Rehearsed, type Run, rehearsalOf } from '../../../core/reports/index.js';
 import type { Visit } from '../site.js';
 import { bar, legend } from './charts.js';
 
-import { faultNote, queryOf, select } from './form.js';
+import { queryOf, select } from './form.js';
 import { ladderSummary, ladderView, OUTCOME_LOOKS } from './ladder.js';
 import { card, emptyState, pager, progressBar, withQuery } from './layout.js';
 import { type Html, number, percent, plural, sentence } from './text.js';
 
 const PAGE_SIZE = 20;
 export const BATCHES = [20, 100, 500] as const;
+
+const CAUSES: Record<CutShort['cause'], string> = {
+  stopped: 'it was stopped',
+  restart: 'Rung was restarted',
+  changed: 'the problem or its history changed',
+  fault: 'Rung failed on a program. The cause is in the log of `rung serve`',
+};
+
+/** Nothing once an import has taken away the results that it speaks of. */
+function cutShortNote(cut: CutShort | undefined, results: number): Html | false {
+  if (!cut || (results < cut.done && cut.cause !== 'changed')) return false;
+  return html`<p class="note ${cut.cause === 'fault' && 'bad'}"><strong>The last rehearsal was cut short</strong>
+    after ${cut.done} of ${plural(cut.total, 'program')}, because ${sentence(CAUSES[cut.cause])}.</p>`;
+}
+
+/** What is asked before the results are cleared. */
+export function clearingCard(c: Visit): Html {
+  const { store, stored, path } = c.var;
+  const count = rehearsalOf(store, stored.problemId).outcomes().length;
+  return html`<form class="card narrow" method="post" action="${path}/rehearsal/clear">
+    <h1>Clear the rehearsal?</h1>
+    <p>This deletes the results of ${plural(count, 'program')} on <code>${stored.problem.id}</code>. Only rehearsing them again brings them back.</p>
+    <input type="hidden" name="confirm" value="yes">
+    <div class="actions"><button class="primary">Yes, clear them</button> <a class="spaced" href="${path}#rehearsal">Keep them</a></div>
+  </form>`;
+}
 
 function running(run: Run, path: string): Html {
   return html`<form class="actions" method="post" action="${path}/rehearsal/stop">
@@ -25,7 +51,7 @@ function controls(path: string, done: number, left: number): Html {
   const options = counts.map((count) => [String(count), count === left ? `All ${count}` : String(count)] as const);
   return html`<form class="actions batch" method="post" action="${path}/rehearsal">
     ${left > 0 && html`${select('Programs', 'count', options, {})}<button class="primary">${done > 0 ? 'Rehearse more' : 'Rehearse'}</button>`}
-    ${done > 0 && html`<button formaction="${path}/rehearsal/clear">Clear the results</button>`}
+    ${done > 0 && html`<a class="button" href="${path}/rehearsal/clear">Clear the results…</a>`}
   </form>`;
 }
 
@@ -76,12 +102,14 @@ export function rehearsalCard(c: Visit): Html {
   const rehearsal = rehearsalOf(store, problemId);
   const [wrong, results] = [rehearsal.countWrong(), rehearsal.outcomes()];
   const run = site.searches.runOf(problemId);
-  const fault = 'Rung failed on a trial, and the rehearsal stopped. The cause is in the log of `rung serve`.';
   const state =
     wrong === 0
-      ? emptyState('No past wrong programs', sentence('Bring in a past term with `rung import`, then come back.'))
-      : html`${faultNote(run?.state === 'failed' ? fault : undefined)}
-        ${run && run.state !== 'failed' ? running(run, path) : controls(path, results.length, wrong - results.length)}
+      ? emptyState(
+          'No past wrong programs',
+          sentence('An instructor can upload a past term under Problems, or bring it in with `rung import`.'),
+        )
+      : html`${!run && cutShortNote(rehearsal.cutShort(), results.length)}
+        ${run ? running(run, path) : controls(path, results.length, wrong - results.length)}
         ${results.length > 0 && coverage(results, wrong, path)}`;
   return html`<div id="rehearsal">${card(
     'Rehearsal',

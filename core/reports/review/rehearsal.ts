@@ -1,5 +1,6 @@
 import type { Outcome } from '../../hints/index.js';
 import { countWrong, deleteRehearsals, type Store, selectOutcomes, selectRehearsed } from '../../store/index.js';
+import { noteCutShort, readCutShort } from './cut-short.js';
 
 /** What has been rehearsed of a problem's wrong attempts so far. */
 export function rehearsalOf(store: Store, problemId: number) {
@@ -9,6 +10,11 @@ export function rehearsalOf(store: Store, problemId: number) {
     outcomes: () => selectOutcomes(store, problemId),
     trials: (outcome: Outcome | null, limit: number, offset: number) =>
       selectRehearsed(store, { problemId, outcome, limit, offset }),
-    clear: () => deleteRehearsals(store, problemId),
+    /** Of the latest, unless it ran to its end. One that is still running reads as cut short by a restart. */
+    cutShort: () => readCutShort(store, problemId),
+    clear(): void {
+      deleteRehearsals(store, problemId);
+      noteCutShort(store, problemId, null);
+    },
   };
 }

@@ -9,9 +9,11 @@ import {
   type Store,
   type StoredProblem,
   selectOptionalPast,
+  selectProblem,
   selectUnrehearsed,
   transaction,
 } from '../../store/index.js';
+import { type CutShort, noteCutShort } from './cut-short.js';
 
 /** Pasted programs in hand, and rehearsals under way. With more, a paste would wait for over a minute. */
 const MAX_PASTES = 4;
@@ -20,7 +22,7 @@ const MAX_REHEARSALS = 4;
 export interface Run {
   done: number;
   total: number;
-  state: 'running' | 'stopping' | 'failed';
+  state: 'running' | 'stopping';
 }
 
 export interface Searches {
@@ -32,7 +34,7 @@ export interface Searches {
   ): Promise<Ladder & { code: string; file: string | undefined }>;
   /** Starts on up to `count` more of a problem's wrong attempts, in the background. Each result is stored as it comes. */
   rehearse(store: Store, stored: StoredProblem, count: number): void;
-  /** A problem's rehearsal, unless it has ended well. */
+  /** A problem's rehearsal, while it is under way. */
   runOf(problemId: number): Readonly<Run> | undefined;
   stop(problemId: number): void;
   close(): Promise<void>;
@@ -46,43 +48,50 @@ export interface SearchServices {
 
 export function createSearches({ analyst, search, onFault }: SearchServices): Searches {
   const inTurn = pLimit(1);
-  const runs = new Map<number, Run>();
+  const runs = new Map<number, { run: Run; ended: Promise<void> }>();
   let pastes = 0;
+  let closing = false;
 
-  const underWay = () => [...runs].filter(([, { state }]) => state !== 'failed').map(([problemId]) => problemId);
-
-  async function runTrial(store: Store, stored: StoredProblem, position: number, run: Run): Promise<void> {
+  /** False if the rehearsal is not to go on. */
+  async function runTrial(store: Store, stored: StoredProblem, position: number, run: Run): Promise<boolean> {
     const past = run.state === 'running' && selectOptionalPast(store, stored, position);
-    if (!past) return;
+    if (!past) return false;
     const options = { ...search, without: past.student ?? undefined };
     const ladder = ladderOf(
       stored.problem,
       past.code,
       await analyst.diagnose(store, stored, singleFile(past.code), options),
     );
-    transaction(store, () => {
+    return transaction(store, () => {
       // An import or an erasure may have come between.
-      if (selectOptionalPast(store, stored, position)) insertRehearsal(store, stored.problemId, position, ladder);
+      if (!selectOptionalPast(store, stored, position)) return false;
+      insertRehearsal(store, stored.problemId, position, ladder);
+      return true;
     });
-    run.done++;
   }
 
-  async function runTrials(store: Store, stored: StoredProblem, positions: number[]): Promise<void> {
-    const run: Run = { done: 0, total: positions.length, state: 'running' };
-    runs.set(stored.problemId, run);
+  async function runTrials(store: Store, stored: StoredProblem, positions: number[], run: Run): Promise<void> {
+    const note = (cause: CutShort['cause']) =>
+      noteCutShort(store, stored.problemId, run.done < run.total ? { done: run.done, total: run.total, cause } : null);
     try {
-      // Each joins the queue only when the last has ended, so a paste waits for one trial and not for all.
-      for (const position of positions) await inTurn(runTrial, store, stored, position, run);
-      runs.delete(stored.problemId);
+      for (const position of positions) {
+        // This is what stays if the service is killed.
+        note('restart');
+        // Each joins the queue only when the last has ended, so a paste waits for one trial and not for all.
+        if (!(await inTurn(runTrial, store, stored, position, run))) break;
+        run.done++;
+      }
+      note(closing ? 'restart' : run.state === 'stopping' ? 'stopped' : 'changed');
     } catch (error) {
-      run.state = 'failed';
-      onFault(error);
+      const hasChanged = selectProblem(store, stored.problemId).contentHash !== stored.contentHash;
+      if (!hasChanged) onFault(error);
+      note(hasChanged ? 'changed' : 'fault');
     }
   }
 
   function stop(problemId: number): void {
-    const run = runs.get(problemId);
-    if (run?.state === 'running') run.state = 'stopping';
+    const run = runs.get(problemId)?.run;
+    if (run) run.state = 'stopping';
   }
 
   return {
@@ -94,17 +103,24 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
       return { ...ladderOf(problem, code, named), code, file: named.file };
     },
     rehearse(store, stored, count) {
-      if (underWay().includes(stored.problemId)) return;
-      if (underWay().length >= MAX_REHEARSALS) {
+      const { problemId } = stored;
+      if (runs.has(problemId)) return;
+      if (runs.size >= MAX_REHEARSALS) {
         throw new InputError(`${MAX_REHEARSALS} rehearsals are under way. Wait for one to end, or stop it.`);
       }
-      void runTrials(store, stored, selectUnrehearsed(store, stored.problemId, count));
+      const positions = selectUnrehearsed(store, problemId, count);
+      const run: Run = { done: 0, total: positions.length, state: 'running' };
+      const ended = runTrials(store, stored, positions, run)
+        .catch(onFault)
+        .finally(() => runs.delete(problemId));
+      runs.set(problemId, { run, ended });
     },
-    runOf: (problemId) => runs.get(problemId),
+    runOf: (problemId) => runs.get(problemId)?.run,
     stop,
     async close() {
+      closing = true;
       for (const problemId of runs.keys()) stop(problemId);
-      await inTurn(() => {});
+      await Promise.all([inTurn(() => {}), ...[...runs.values()].map(({ ended }) => ended)]);
     },
   };
 }
