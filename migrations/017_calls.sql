@@ -12,11 +12,15 @@ CREATE TABLE staff_messages (
   -- How often a direct message has been begun, and when the latest try was.
   tries INTEGER NOT NULL DEFAULT 0,
   tried_at INTEGER,
-  delivered_at INTEGER
+  delivered_at INTEGER,
+  -- The direct message that it became, in the form of `requests`, so that a reply to that reaches the staff.
+  source TEXT,
+  key TEXT
 ) STRICT;
 
 CREATE INDEX staff_messages_by_submission ON staff_messages (submission_id);
-CREATE INDEX staff_messages_undelivered ON staff_messages (state) WHERE state != 'delivered';
+CREATE INDEX staff_messages_waiting ON staff_messages (id) WHERE state = 'waiting';
+CREATE INDEX staff_messages_by_key ON staff_messages (key) WHERE key IS NOT NULL;
 
 ALTER TABLE tickets ADD COLUMN done_by TEXT;
 ALTER TABLE tickets ADD COLUMN done_at INTEGER;
@@ -24,25 +28,31 @@ ALTER TABLE tickets ADD COLUMN done_at INTEGER;
 -- A claim used to be a call's last step.
 UPDATE tickets SET done_by = claimed_by, done_at = claimed_at;
 
--- Each time that a student called about a submission. Calling again after an answer reopens its ticket.
-CREATE TABLE ticket_asks (
-  id INTEGER PRIMARY KEY AUTOINCREMENT,
+-- Its latest post in a staff channel: the bot, as in `requests`, and the platform's ids.
+ALTER TABLE tickets ADD COLUMN post_source TEXT;
+ALTER TABLE tickets ADD COLUMN post_channel TEXT;
+ALTER TABLE tickets ADD COLUMN post_message TEXT;
+-- Each change raises `revision`. The running service edits the post until `post_revision` has caught up.
+ALTER TABLE tickets ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tickets ADD COLUMN post_revision INTEGER NOT NULL DEFAULT 0;
+
+CREATE INDEX tickets_stale ON tickets (id) WHERE post_source IS NOT NULL AND post_revision != revision;
+
+-- What a student wrote with a call, or added to it.
+CREATE TABLE ticket_words (
+  id INTEGER PRIMARY KEY,
   ticket_id INTEGER NOT NULL REFERENCES tickets ON DELETE CASCADE,
-  asked_at INTEGER NOT NULL,
-  -- What they wrote, if they did more than press the button.
-  words TEXT,
-  -- Its post in a staff channel: the bot, as in `requests`, and the platform's ids. NULL for a call on the web pages alone.
-  source TEXT,
-  channel TEXT,
-  message TEXT,
-  -- 1 while the post does not show the call's present state.
-  stale INTEGER NOT NULL DEFAULT 0
+  text TEXT NOT NULL,
+  written_at INTEGER NOT NULL
 ) STRICT;
 
-CREATE INDEX ticket_asks_by_ticket ON ticket_asks (ticket_id);
-CREATE INDEX ticket_asks_stale ON ticket_asks (source) WHERE stale;
+CREATE INDEX ticket_words_by_ticket ON ticket_words (ticket_id);
 
-CREATE TRIGGER posts_go_stale AFTER UPDATE OF claimed_by, done_at ON tickets BEGIN
-  UPDATE ticket_asks SET stale = 1
-  WHERE id = (SELECT max(id) FROM ticket_asks WHERE ticket_id = new.id) AND source IS NOT NULL;
-END;
+-- The earlier post of a call that was reopened, until the running service has made it say so.
+CREATE TABLE replaced_posts (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  ticket_id INTEGER NOT NULL REFERENCES tickets ON DELETE CASCADE,
+  source TEXT NOT NULL,
+  channel TEXT NOT NULL,
+  message TEXT NOT NULL
+) STRICT;

@@ -128,8 +128,8 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     const [label] = labelsOf(call);
     expect(await read(me.in(room).press(call, label))).toContain('Only course staff');
     expect(await read(ta.press(call, label))).toMatch(/It is yours.*\+ +count = 0.*\+ +if value > limit/s);
-    const claimed = await until(() => labelsOf(call).find((each) => each.startsWith('Claimed by')));
-    expect(await read(colleague.press(call, claimed))).toContain('already claimed');
+    const claimed = await until(() => calls.find(({ text }) => text.includes('claimed by')));
+    expect(await read(colleague.press(claimed, 'See the fix'))).toContain('already claimed');
     expect(JSON.stringify([room.posts, me.seen])).not.toContain('value > limit');
   });
 

@@ -27,9 +27,21 @@ export function pasteCut(limit: number): string {
   return `Your paste filled all ${limit} characters of the box, so its end is probably missing. Use /hint again and upload it as a file.`;
 }
 
-export function claimedLabel(by: string): string {
-  return `Claimed by ${by.replace(/ \(\w+\)$/, '')}: see the fix`;
-}
+/** The forms with one box, by the button that opens each. Slack takes 24 characters for a title. */
+export const TEXT_FORMS = {
+  answer: {
+    title: 'Answer the student',
+    label: 'Your answer',
+    help: 'Only they get it, marked as from the staff. Put code between ``` or `.',
+  },
+  reply: {
+    title: 'Reply to the staff',
+    label: 'What do you want to ask?',
+    help: 'The TAs get it with your latest code on this problem.',
+  },
+};
+
+export type TextForm = keyof typeof TEXT_FORMS;
 
 export const FORM = {
   title: 'Get a hint',

@@ -1,14 +1,15 @@
 /** Gets an answer to the student alone: under their interaction while that lasts, and otherwise by direct message. */
 
-import { type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
+import { type APIMessage, type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { say } from '../../core/common/index.js';
 import type { Delivery, Message } from '../../core/hints/index.js';
 import { bookmarkOf, type Courier, type Installation, type Parcel, UnreachableError } from '../../core/tutor/index.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';
+import { LIMITS } from './limits.js';
 import { render } from './render.js';
-import { postToStaff } from './staff-channel.js';
+import { postToStaff, updatePost } from './staff-channel.js';
 import { DMS_CLOSED, SHOW_PRIVATELY } from './wording.js';
 
 export interface Address {
@@ -81,6 +82,24 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
   };
 }
 
+/** Discord remembers a post's key for only some minutes, so after a longer break the message itself is looked for. */
+async function findSent({ rest }: Api, channel: string, user: string, message: Message): Promise<string | undefined> {
+  const query = new URLSearchParams({ limit: String(LIMITS.history) });
+  const latest = (await rest.get(Routes.channelMessages(channel), { query })) as APIMessage[];
+  const sent = render(message).body.content;
+  return latest.find(({ author, content }) => author.id !== user && content === sent)?.id;
+}
+
+async function sendDirect(api: Api, user: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>) {
+  try {
+    const channel = await openDm(api, user);
+    const found = sending.resumed ? await findSent(api, channel, user, message) : undefined;
+    return found ?? (await postOnce(api, channel, message, sending.key)).id;
+  } catch (error) {
+    throw hasCode(error, [...CLOSED, Codes.UnknownUser]) ? new UnreachableError() : error;
+  }
+}
+
 export function createCourier(client: Client, api: Api, installation: Installation): Courier<Address> {
   const source = `discord:${api.applicationId}`;
   return {
@@ -94,5 +113,7 @@ export function createCourier(client: Client, api: Api, installation: Installati
       return deliveryOf(api, { ...parcel, save });
     },
     postToStaff: (channel, message, key) => postToStaff(client, api, channel, message, key),
+    updatePost: (post, message) => updatePost(client, api, post, message),
+    sendDirect: (user, message, sending) => sendDirect(api, user, message, sending),
   };
 }

@@ -12,9 +12,11 @@ import {
   TextInputStyle,
 } from 'discord.js';
 import { STUDENT_COMMANDS } from '../../core/hints/index.js';
+import { MAX_STAFF_MESSAGE_CHARS } from '../../core/tutor/index.js';
+import { buttonId } from '../chat/buttons.js';
 import { MAX_UPLOADS } from '../chat/download.js';
 import { STAFF_COMMAND_LIST, STAFF_COMMANDS, type StaffArgument } from '../chat/staff-commands.js';
-import { FORM } from '../chat/wording.js';
+import { FORM, TEXT_FORMS, type TextForm } from '../chat/wording.js';
 import { LIMITS } from './limits.js';
 
 /** Permissions apply to a whole command, so students and staff have separate ones. */
@@ -113,6 +115,19 @@ export function hintForm(problem: string | null): APIModalInteractionResponseCal
         description: FORM.questionHelp,
         component: { ...input, custom_id: 'question', style: TextInputStyle.Paragraph, max_length: LIMITS.textInput },
       },
+    ],
+  };
+}
+
+/** Its id is that of the button that opens it. */
+export function textForm(action: TextForm, id: number): APIModalInteractionResponseCallbackData {
+  const { title, label, help: description } = TEXT_FORMS[action];
+  const box = { custom_id: 'text', style: TextInputStyle.Paragraph, max_length: MAX_STAFF_MESSAGE_CHARS };
+  return {
+    custom_id: buttonId({ action, id }),
+    title,
+    components: [
+      { type: ComponentType.Label, label, description, component: { type: ComponentType.TextInput, ...box } },
     ],
   };
 }

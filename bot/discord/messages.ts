@@ -2,7 +2,7 @@
 import { type Attachment, type Message, MessageType, type PartialMessage } from 'discord.js';
 import { InputError } from '../../core/common/index.js';
 import type { Request, Upload } from '../../core/hints/index.js';
-import { requestBehind, storeOfRequest } from '../../core/tutor/index.js';
+import { requestBehind, staffMessageBehind, storeOfRequest, storeOfStaffMessage } from '../../core/tutor/index.js';
 import { apologyFor } from '../chat/context.js';
 import { chooseFiles } from '../chat/download.js';
 import { postOnce } from './api.js';
@@ -50,15 +50,20 @@ export async function receiveMessage(context: Context, message: Message): Promis
     }
     const request = requestOf(message);
     const replyTo = repliedTo(context, message);
-    // In a direct message a reply stays with the course of its hint, whichever the student has used since.
-    const known = replyTo && guildId === null && storeOfRequest(context.tutor.installation, replyTo);
+    const { installation } = context.tutor;
+    const parent = message.type === MessageType.Reply ? message.reference?.messageId : undefined;
+    const toStaff = staffMessageBehind(installation, context.courier.source, parent);
+    // In a direct message a reply stays with the course of what it replies to, whichever the student has used since.
+    const known = toStaff
+      ? storeOfStaffMessage(installation, toStaff)
+      : replyTo && guildId === null && storeOfRequest(installation, replyTo);
     const { store, text } = known
       ? { store: known, text: request.text }
       : await courseOf(context, { user, guildId, channel }, request.text);
     const start = context.tutor.queue.accept(context.courier, {
       store,
       asker: askerOf({ user, guildId, channel }),
-      request: { ...request, text, replyTo },
+      request: { ...request, text, replyTo, toStaff },
       address: { user: user.id, mention: guildId === null ? undefined : { channel: channelId, message: id } },
       key: id,
       revision: message.editedTimestamp ?? 0,

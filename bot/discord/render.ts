@@ -9,10 +9,11 @@ const STYLES: Partial<Record<Button['action'], ButtonStyle>> = {
   more: ButtonStyle.Primary,
   retry: ButtonStyle.Primary,
   claim: ButtonStyle.Primary,
+  answer: ButtonStyle.Primary,
   erase: ButtonStyle.Danger,
 };
 
-export function renderButtons(buttons: readonly Button[]) {
+function renderButtons(buttons: readonly Button[]) {
   const components = buttons.map((button) => ({
     type: ComponentType.Button,
     style: STYLES[button.action] ?? ButtonStyle.Secondary,

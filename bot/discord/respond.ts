@@ -1,5 +1,6 @@
 import { MessageFlags, RESTJSONErrorCodes, type RepliableInteraction } from 'discord.js';
 import type { Reply } from '../../core/common/index.js';
+import type { Button } from '../../core/hints/index.js';
 import { editOriginal, hasCode } from './api.js';
 import type { Context } from './context.js';
 
@@ -14,7 +15,12 @@ export async function acknowledge(interaction: RepliableInteraction): Promise<vo
 }
 
 /** Shows a reply to the user alone. */
-export async function respond({ api }: Context, interaction: RepliableInteraction, reply: Reply): Promise<void> {
+export async function respond(
+  { api }: Context,
+  interaction: RepliableInteraction,
+  reply: Reply,
+  buttons: Button[] = [],
+): Promise<void> {
   await acknowledge(interaction);
-  await editOriginal(api, interaction.token, { reply, buttons: [] });
+  await editOriginal(api, interaction.token, { reply, buttons });
 }

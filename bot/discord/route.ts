@@ -1,13 +1,22 @@
 import type { Interaction } from 'discord.js';
 import { InputError } from '../../core/common/index.js';
-import { readButtonId } from '../chat/buttons.js';
+import { isCallAction, readButtonId } from '../chat/buttons.js';
 import { apologyFor } from '../chat/context.js';
 import { OUTDATED } from '../chat/wording.js';
 import type { Context } from './context.js';
 import { HINT_FORM, NAMES } from './definitions.js';
 import { respond } from './respond.js';
-import { claimCall, runStaff } from './staff.js';
-import { hintOnMessage, openForm, press, runCommand, submitForm, suggestProblems } from './students.js';
+import { pressOnCall, runStaff, submitAnswer } from './staff.js';
+import {
+  hintOnMessage,
+  openForm,
+  openReplyForm,
+  press,
+  runCommand,
+  submitForm,
+  submitReply,
+  suggestProblems,
+} from './students.js';
 
 /** Handles one interaction to its end, failures included. */
 export async function receiveInteraction(context: Context, interaction: Interaction): Promise<void> {
@@ -24,10 +33,17 @@ function route(context: Context, interaction: Interaction): Promise<void> {
   if (interaction.isAutocomplete()) return suggestProblems(context, interaction);
   if (interaction.isModalSubmit() && interaction.customId === HINT_FORM) return submitForm(context, interaction);
   if (interaction.isMessageContextMenuCommand()) return hintOnMessage(context, interaction);
+  if (interaction.isModalSubmit()) {
+    const form = readButtonId(interaction.customId);
+    if (form?.action === 'answer') return submitAnswer(context, interaction, form.id);
+    if (form?.action === 'reply') return submitReply(context, interaction, form.id);
+  }
   if (interaction.isButton()) {
     const button = readButtonId(interaction.customId);
-    if (button?.action === 'claim') return claimCall(context, interaction, button.id);
-    if (button) return press(context, interaction, button.action, button.id);
+    if (!button) throw new InputError(OUTDATED);
+    const { action, id } = button;
+    if (isCallAction(action)) return pressOnCall(context, interaction, action, id);
+    return action === 'reply' ? openReplyForm(interaction, id) : press(context, interaction, action, id);
   }
   if (interaction.isChatInputCommand()) {
     const name = interaction.commandName;

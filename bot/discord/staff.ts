@@ -1,15 +1,16 @@
 /** What staff do. */
-import { type ButtonInteraction, type ChatInputCommandInteraction, type Interaction, Routes } from 'discord.js';
+import type { ButtonInteraction, ChatInputCommandInteraction, Interaction, ModalSubmitInteraction } from 'discord.js';
 import { InputError, type Role } from '../../core/common/index.js';
-import { claim, roleOf, type Store } from '../../core/tutor/index.js';
+import type { CallAction } from '../../core/hints/index.js';
+import { roleOf, type Store } from '../../core/tutor/index.js';
+import { actOnCall, answerInChat } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
 import { isStaffCommand } from '../chat/staff-commands.js';
-import { claimedLabel, OUTDATED } from '../chat/wording.js';
+import { OUTDATED } from '../chat/wording.js';
 import type { Context } from './context.js';
-import { INSTRUCTOR_PERMISSION } from './definitions.js';
+import { INSTRUCTOR_PERMISSION, textForm } from './definitions.js';
 import { askerOf, courseOf } from './place.js';
-import { renderButtons } from './render.js';
-import { acknowledge, respond } from './respond.js';
+import { acknowledge, respond, unlessAcknowledged } from './respond.js';
 
 /** A command's own permissions are only a default, which any server admin can override, so they are not relied on. */
 function roleOnDiscord({ staffRoles }: Context, interaction: Interaction): Role | null {
@@ -26,14 +27,14 @@ export function isStaff(context: Context, interaction: Interaction, store: Store
 
 async function callerOf(
   context: Context,
-  interaction: ButtonInteraction | ChatInputCommandInteraction,
+  interaction: ButtonInteraction | ChatInputCommandInteraction | ModalSubmitInteraction,
 ): Promise<Caller> {
   return {
     store: (await courseOf(context, interaction)).store,
     platform: 'discord',
     account: interaction.user.id,
     name: interaction.user.displayName,
-    place: interaction.channelId,
+    place: interaction.channelId ?? '',
     onPlatform: roleOnDiscord(context, interaction),
     ...askerOf(interaction),
   };
@@ -51,13 +52,18 @@ export async function runStaff(context: Context, interaction: ChatInputCommandIn
   await respond(context, interaction, await runInChat(context, caller, name, values));
 }
 
-export async function claimCall(context: Context, interaction: ButtonInteraction, id: number): Promise<void> {
+export async function pressOnCall(context: Context, interaction: ButtonInteraction, action: CallAction, id: number) {
+  // A form must be the first response. In a server, finding who is asking takes no call to Discord.
+  if (action !== 'answer') await acknowledge(interaction);
+  const desk = deskOf(context, await callerOf(context, interaction));
+  const shown = actOnCall(context, desk, action, id);
+  if (shown === 'form') await interaction.showModal(textForm('answer', id)).catch(unlessAcknowledged);
+  else await respond(context, interaction, shown.reply, shown.buttons);
+}
+
+export async function submitAnswer(context: Context, interaction: ModalSubmitInteraction, id: number): Promise<void> {
   await acknowledge(interaction);
-  const { claimedBy, reply } = claim(deskOf(context, await callerOf(context, interaction)), id);
-  await respond(context, interaction, reply);
-  const components = renderButtons([{ action: 'claim', id, label: claimedLabel(claimedBy) }]);
-  const route = Routes.channelMessage(interaction.channelId, interaction.message.id);
-  await context.api.rest
-    .patch(route, { body: { components, allowed_mentions: { parse: [] } } })
-    .catch(context.tutor.onFault);
+  const text = interaction.fields.getTextInputValue('text');
+  const { reply, buttons } = await answerInChat(context, () => callerOf(context, interaction), id, text);
+  await respond(context, interaction, reply, buttons);
 }

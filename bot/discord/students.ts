@@ -13,11 +13,11 @@ import { InputError } from '../../core/common/index.js';
 import { listProblems } from '../../core/course/index.js';
 import { type Request, STUDENT_COMMANDS, type StudentAction, type StudentCommand } from '../../core/hints/index.js';
 import { searchListings } from '../../core/problem/index.js';
-import { released, type Store, storeOfRequest } from '../../core/tutor/index.js';
+import { released, type Store, storeOfRequest, storeOfStaffMessage } from '../../core/tutor/index.js';
 import { clip } from '../chat/fit.js';
 import { NOT_YOUR_MESSAGE, OUTDATED, pasteCut } from '../chat/wording.js';
 import type { Context } from './context.js';
-import { hintForm } from './definitions.js';
+import { hintForm, textForm } from './definitions.js';
 import { LIMITS } from './limits.js';
 import { requestOf, uploadOf } from './messages.js';
 import { askerOf, courseOf } from './place.js';
@@ -73,6 +73,16 @@ export function submitForm(context: Context, interaction: ModalSubmitInteraction
   // A form that was opened before an upgrade lacks the field, and discord.js throws for one that is missing.
   const question = fields.fields.has('question') ? fields.getTextInputValue('question') : undefined;
   return enqueue(context, interaction, { kind: 'form', problem, code, upload, question });
+}
+
+export async function openReplyForm(interaction: ButtonInteraction, id: number): Promise<void> {
+  await interaction.showModal(textForm('reply', id)).catch(unlessAcknowledged);
+}
+
+/** It stays with the course of the message that it replies to. */
+export function submitReply(context: Context, interaction: ModalSubmitInteraction, id: number): Promise<void> {
+  const request = { kind: 'reply', id, text: interaction.fields.getTextInputValue('text') } as const;
+  return enqueue(context, interaction, request, storeOfStaffMessage(context.tutor.installation, id));
 }
 
 export function runCommand(context: Context, interaction: ChatInputCommandInteraction): Promise<void> {

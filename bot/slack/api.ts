@@ -110,9 +110,11 @@ export function postOnce(
   );
 }
 
-export async function post(api: Api, channel: string, message: Message): Promise<void> {
-  await api.client.chat.postMessage({ channel, ...render(message).content, ...NO_PREVIEWS });
+/** Returns the message's `ts`. */
+export async function post(api: Api, channel: string, message: Message): Promise<string> {
+  const { ts } = await api.client.chat.postMessage({ channel, ...render(message).content, ...NO_PREVIEWS });
   await attach(api, channel, message);
+  return ts as string;
 }
 
 /** Sends the file that belongs with a message, if it has one. */

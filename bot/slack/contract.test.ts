@@ -84,8 +84,9 @@ test('a call is posted in a private channel, and never in a public one', async (
   const staff = new webApi.WebClient('xoxb-staff', { slackApiUrl: `${emulator.url}/api/` });
   const create = async (name, is_private) => (await staff.conversations.create({ name, is_private })).channel.id;
   const [closed, open] = [await create('tas', true), await create('help', false)];
-  const { postToStaff } = createCourier(api, 'T1', (fault) => expect.fail(String(fault)));
-  await expect(postToStaff(closed, ANSWER, 'key')).resolves.toBeUndefined();
+  const { postToStaff, updatePost } = createCourier(api, 'T1', (fault) => expect.fail(String(fault)));
+  const message = await postToStaff(closed, ANSWER, 'key');
+  await expect(updatePost({ channel: closed, message }, ANSWER)).resolves.toBeUndefined();
   await expect(postToStaff(open, ANSWER, 'key')).rejects.toThrow('Everyone can read');
 });
 

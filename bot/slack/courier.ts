@@ -6,7 +6,7 @@ import { type Courier, type Parcel, UnreachableError } from '../../core/tutor/in
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, attach, fetchFile, openDm, postOnce, refusalOf, respond } from './api.js';
 import { render } from './render.js';
-import { postToStaff } from './staff-channel.js';
+import { postToStaff, updatePost } from './staff-channel.js';
 
 /** How to show something to one user in a channel. `thread` must be one that exists, or nothing shows. */
 export type Aside = { responseUrl: string } | { channel: string; thread?: string | undefined };
@@ -25,6 +25,8 @@ export interface Address {
 export const keyOf = (channel: string, ts: string): string => `${channel}:${ts}`;
 
 const CLOSED = ['cannot_dm_bot', 'user_disabled', 'user_not_found', 'user_not_visible', 'messages_tab_disabled'];
+
+const isClosed = (error: unknown) => CLOSED.includes(refusalOf(error) ?? '');
 
 export async function showAside({ client }: Api, user: string, aside: Aside, message: Message): Promise<void> {
   if ('responseUrl' in aside) return respond(aside.responseUrl, message);
@@ -66,8 +68,6 @@ function deliveryOf(api: Api, parcel: Parcel<Address>, onFault: (error: unknown)
     );
   }
 
-  const isClosed = (error: unknown) => CLOSED.includes(refusalOf(error) ?? '');
-
   return {
     preview: (reply) =>
       showInDm({ reply, buttons: [] }).catch((error) =>
@@ -90,11 +90,25 @@ function deliveryOf(api: Api, parcel: Parcel<Address>, onFault: (error: unknown)
   };
 }
 
+async function sendDirect(api: Api, user: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>) {
+  try {
+    const channel = await openDm(api, user);
+    const { ts } = await postOnce(api, { channel }, message, sending.key, sending.resumed);
+    await attach(api, channel, message);
+    return keyOf(channel, ts);
+  } catch (error) {
+    throw isClosed(error) ? new UnreachableError() : error;
+  }
+}
+
 export function createCourier(api: Api, team: string, onFault: (error: unknown) => void): Courier<Address> {
   return {
     platform: 'slack',
     source: `slack:${team}`,
+    server: team,
     deliveryOf: (parcel) => deliveryOf(api, parcel, onFault),
     postToStaff: (channel, message) => postToStaff(api, channel, message),
+    updatePost: (post, message) => updatePost(api, post, message),
+    sendDirect: (user, message, sending) => sendDirect(api, user, message, sending),
   };
 }

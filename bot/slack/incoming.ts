@@ -71,6 +71,10 @@ export function uploadOf(files: z.infer<typeof SlackFile>[]): Upload | undefined
   return chooseFiles(files.map(({ id, name, size, mimetype: type }) => ({ name: name ?? '', size, url: id, type })));
 }
 
-export function requestOf(message: SlackMessage, isPublic: boolean, replyTo?: number): Request {
-  return { kind: 'message', text: textOf(message), upload: uploadOf(message.files), public: isPublic, replyTo };
+export function requestOf(
+  message: SlackMessage,
+  isPublic: boolean,
+  behind: { replyTo?: number | undefined; toStaff?: number | undefined } = {},
+): Request {
+  return { kind: 'message', text: textOf(message), upload: uploadOf(message.files), public: isPublic, ...behind };
 }

@@ -13,6 +13,7 @@ const STYLES: Partial<Record<Button['action'], 'primary' | 'danger'>> = {
   more: 'primary',
   retry: 'primary',
   claim: 'primary',
+  answer: 'primary',
   erase: 'danger',
 };
 
@@ -36,7 +37,7 @@ function richText(block: Block): types.RichTextBlock {
   return { type: 'rich_text', elements: [{ type: 'rich_text_section', elements }] };
 }
 
-export function renderButtons(buttons: readonly Button[]): types.ActionsBlock[] {
+function renderButtons(buttons: readonly Button[]): types.ActionsBlock[] {
   const elements = buttons.map((button): types.Button => {
     const text = { type: 'plain_text', text: clip(button.label, LIMITS.buttonLabel), emoji: false } as const;
     return { type: 'button', text, action_id: buttonId(button), style: STYLES[button.action] };

@@ -1,19 +1,27 @@
 /** Takes each of Slack's events to its handler. */
-import type { App, BlockAction, ButtonAction, MessageShortcut, SlashCommand } from '@slack/bolt';
+import type {
+  App,
+  BlockAction,
+  ButtonAction,
+  MessageShortcut,
+  SlackViewAction,
+  SlashCommand,
+  ViewOutput,
+} from '@slack/bolt';
 import { InputError } from '../../core/common/index.js';
-import { requestBehind } from '../../core/tutor/index.js';
-import { readButtonId } from '../chat/buttons.js';
+import { requestBehind, staffMessageBehind } from '../../core/tutor/index.js';
+import { isCallAction, readButtonId } from '../chat/buttons.js';
 import { apologyFor } from '../chat/context.js';
 import type { Inbox } from '../chat/inbox.js';
-import { OUTDATED, pasteCut } from '../chat/wording.js';
+import { OUTDATED, pasteCut, type TextForm } from '../chat/wording.js';
 import { once } from './ack.js';
 import { isGroupDm } from './api.js';
-import { type Context, type Origin, tell } from './context.js';
+import { type Context, type Origin, openForm, tell } from './context.js';
 import { keyOf } from './courier.js';
-import { HINT_FORM, readForm } from './form.js';
+import { HINT_FORM, type Opened, readForm, readTextForm, textForm } from './form.js';
 import { requestOf, SlackMessage } from './incoming.js';
 import { LIMITS } from './limits.js';
-import { claimCall, runStaff } from './staff.js';
+import { pressOnCall, runStaff, submitAnswer } from './staff.js';
 import { enqueue, hint, hintOnMessage, isPublic, runCommand } from './students.js';
 
 export const HINT_SHORTCUT = 'hint';
@@ -32,12 +40,21 @@ function originOfClick(body: BlockAction | MessageShortcut, ack: () => Promise<v
   return { key, user: user.id, userName: user.name, channel, aside: { responseUrl }, ack: once(ack) };
 }
 
-function press(context: Context, origin: Origin, body: BlockAction<ButtonAction>): Promise<void> {
+function originOfForm({ user }: SlackViewAction, view: ViewOutput, opened: Opened, ack: () => Promise<void>): Origin {
+  const { channel, responseUrl } = opened;
+  return { key: view.id, user: user.id, userName: user.name, channel, aside: { responseUrl }, ack: once(ack) };
+}
+
+async function press(context: Context, origin: Origin, body: BlockAction<ButtonAction>): Promise<void> {
   const button = readButtonId(body.actions[0]?.action_id ?? '');
   if (!button) throw new InputError(OUTDATED);
   const { action, id } = button;
-  if (action === 'claim') return claimCall(context, origin, body, id);
-  return enqueue(context, origin, { kind: 'button', action, id });
+  const opened = { channel: origin.channel, responseUrl: body.response_url };
+  const showForm = (form: TextForm) => openForm(context, origin, textForm(form, id, opened), 'Press the button again.');
+  if (isCallAction(action)) return pressOnCall(context, origin, { action, id }, () => showForm('answer'));
+  if (action !== 'reply') return enqueue(context, origin, { kind: 'button', action, id });
+  await origin.ack();
+  await showForm('reply');
 }
 
 export function listen(app: App, context: Context, inbox: Inbox): void {
@@ -68,8 +85,9 @@ export function listen(app: App, context: Context, inbox: Inbox): void {
     const work = async () => {
       if (isPublic(origin)) origin.channel.isGroupDm = await isGroupDm(context.api, channel);
       if (event === 'message') context.api.dms.set(user, channel);
-      const replyTo = requestBehind(context.tutor.installation, context.courier.source, origin.thread);
-      await enqueue(context, origin, requestOf(message, isPublic(origin), replyTo), Number(edited?.ts ?? 0));
+      const parent = [context.tutor.installation, context.courier.source, origin.thread] as const;
+      const behind = { replyTo: requestBehind(...parent), toStaff: staffMessageBehind(...parent) };
+      await enqueue(context, origin, requestOf(message, isPublic(origin), behind), Number(edited?.ts ?? 0));
     };
     return handle(origin, work, `${origin.key}:${edited?.ts}`);
   }
@@ -92,20 +110,24 @@ export function listen(app: App, context: Context, inbox: Inbox): void {
     });
   }
 
-  app.view(HINT_FORM, ({ body: { user }, view, ack }) => {
-    const { channel, responseUrl, request } = readForm(view);
+  app.view(HINT_FORM, ({ body, view, ack }) => {
+    const { request, ...opened } = readForm(view);
     if (!request.upload && (request.code ?? '').length >= LIMITS.textInput) {
       return ack({ response_action: 'errors', errors: { code: pasteCut(LIMITS.textInput) } });
     }
-    const origin = {
-      key: view.id,
-      user: user.id,
-      userName: user.name,
-      channel,
-      aside: { responseUrl },
-      ack: once(ack),
-    };
+    const origin = originOfForm(body, view, opened, ack);
     return handle(origin, () => enqueue(context, origin, request));
+  });
+
+  app.view(/^rung:(answer|reply):\d+$/, ({ body, view, ack }) => {
+    const { text, ...opened } = readTextForm(view);
+    const origin = originOfForm(body, view, opened, ack);
+    return handle(origin, () => {
+      const form = readButtonId(view.callback_id);
+      if (!form) throw new InputError(OUTDATED);
+      if (form.action === 'answer') return submitAnswer(context, origin, form.id, text);
+      return enqueue(context, origin, { kind: 'reply', id: form.id, text });
+    });
   });
 
   app.shortcut<MessageShortcut>({ type: 'message_action', callback_id: HINT_SHORTCUT }, ({ shortcut, ack }) => {

@@ -1,10 +1,8 @@
 /** What staff do. */
-import type { BlockAction, types } from '@slack/bolt';
-import { claim } from '../../core/tutor/index.js';
+import type { CallAction } from '../../core/hints/index.js';
+import { actOnCall, answerInChat } from '../chat/calls.js';
 import { type Caller, deskOf, runInChat } from '../chat/staff.js';
-import { claimedLabel } from '../chat/wording.js';
 import { askerOf, type Context, type Origin, storeOf, tell } from './context.js';
-import { renderButtons } from './render.js';
 import { readStaffWords, STAFF_HELP } from './staff-words.js';
 
 /** Slack's payloads carry no roles. A workspace's admins are instructors, and the course's own list names the rest. */
@@ -34,13 +32,20 @@ export async function runStaff(context: Context, origin: Origin, line: string): 
   await tell(context, origin, await runInChat(context, caller, command.name, command.values));
 }
 
-export async function claimCall(context: Context, origin: Origin, { message }: BlockAction, id: number): Promise<void> {
+/** `showForm` opens the form for an answer. */
+export async function pressOnCall(
+  context: Context,
+  origin: Origin,
+  button: { action: CallAction; id: number },
+  showForm: () => Promise<void>,
+): Promise<void> {
   await origin.ack();
-  const { claimedBy, reply } = claim(deskOf(context, await callerOf(context, origin)), id);
-  await tell(context, origin, reply);
-  if (!message) return;
-  const kept = (message.blocks as types.KnownBlock[]).filter(({ type }) => type !== 'actions');
-  const blocks = [...kept, ...renderButtons([{ action: 'claim', id, label: claimedLabel(claimedBy) }])];
-  const update = { channel: origin.channel.id, ts: message.ts, text: message.text ?? '', blocks };
-  await context.api.client.chat.update(update).catch(context.tutor.onFault);
+  const shown = actOnCall(context, deskOf(context, await callerOf(context, origin)), button.action, button.id);
+  await (shown === 'form' ? showForm() : tell(context, origin, shown.reply, shown.buttons));
+}
+
+export async function submitAnswer(context: Context, origin: Origin, id: number, text: string): Promise<void> {
+  await origin.ack();
+  const { reply, buttons } = await answerInChat(context, () => callerOf(context, origin), id, text);
+  await tell(context, origin, reply, buttons);
 }

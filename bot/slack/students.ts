@@ -4,12 +4,11 @@ import { InputError } from '../../core/common/index.js';
 import { type Request, readCommand } from '../../core/hints/index.js';
 import { MAX_ID_CHARS } from '../../core/problem/index.js';
 import { NOT_YOUR_MESSAGE } from '../chat/wording.js';
-import { isRateLimit, refusalOf } from './api.js';
-import { askerOf, type Context, type Origin, storeOf } from './context.js';
+import { askerOf, type Context, type Origin, openForm, storeOf } from './context.js';
 import { hintForm } from './form.js';
 import { fromMrkdwn, requestOf, type SlackMessage } from './incoming.js';
 
-const FORM_TOO_LATE = 'Slack is too busy to open the form. Type /hint again, or send me your code in a direct message.';
+const FORM_TOO_LATE = 'Type /hint again, or send me your code in a direct message.';
 
 /** The request is stored first, so that whatever Slack counts as delivered is answered, even after a crash. */
 export async function enqueue(context: Context, origin: Origin, request: Request, revision = 0): Promise<void> {
@@ -37,13 +36,7 @@ export async function hint(context: Context, origin: Origin, command: SlashComma
   }
   await origin.ack();
   const opened = { channel: { id: command.channel_id, name: command.channel_name }, responseUrl: command.response_url };
-  await context.api.forms.views
-    .open({ trigger_id: command.trigger_id, view: hintForm(text, opened) })
-    .catch((error) => {
-      if (isRateLimit(error) || refusalOf(error) === 'expired_trigger_id') throw new InputError(FORM_TOO_LATE);
-      // The SDK repeats a call after a 500, although the first may have opened the form.
-      if (refusalOf(error) !== 'exchanged_trigger_id') throw error;
-    });
+  await openForm(context, origin, hintForm(text, opened), FORM_TOO_LATE);
 }
 
 /** `/rung` takes the same words as a direct message. */

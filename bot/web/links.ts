@@ -32,3 +32,5 @@ export function hintPath(base: string, submissionId: number, hintId: number): st
 export function vetoPath(base: string, vetoId: number): string {
   return `${base}/vetoes/${vetoId}`;
 }
+
+export const callPath = (base: string, ticketId: number): string => `${base}/calls/${ticketId}`;

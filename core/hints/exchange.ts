@@ -38,10 +38,13 @@ export class UploadError extends Error {}
 export const STUDENT_ACTIONS = ['more', 'trace', 'helpful', 'unhelpful', 'ta', 'retry', 'erase'] as const;
 export type StudentAction = (typeof STUDENT_ACTIONS)[number];
 
+export const CALL_ACTIONS = ['claim', 'look', 'answer', 'done', 'release', 'takeover'] as const;
+export type CallAction = (typeof CALL_ACTIONS)[number];
+
 /** It holds the id of a stored row and nothing else, so it works after a restart, and its owner can be checked. */
 export interface Button {
-  /** `claim` is for staff, and names a ticket. The others name the request that they answered. */
-  action: StudentAction | 'claim';
+  /** A student's names the request that it answered, `reply` a message from the staff, and one for staff a ticket. */
+  action: StudentAction | 'reply' | CallAction;
   id: number;
   label: string;
 }
@@ -49,9 +52,16 @@ export interface Button {
 export type Request =
   /**
    * A problem id, code and a question, any of them alone, or a command in words. `public` if classmates can read it.
-   * `replyTo` is the request whose message or answer it replies to.
+   * `replyTo` is the request whose message or answer it replies to, and `toStaff` the staff's message that it replies to.
    */
-  | { kind: 'message'; text: string; upload?: Upload | undefined; public?: boolean; replyTo?: number | undefined }
+  | {
+      kind: 'message';
+      text: string;
+      upload?: Upload | undefined;
+      public?: boolean;
+      replyTo?: number | undefined;
+      toStaff?: number | undefined;
+    }
   /** With both `code` and `upload`, the files are read. `problem` may be empty. */
   | {
       kind: 'form';
@@ -61,6 +71,8 @@ export type Request =
       question?: string | undefined;
     }
   | { kind: 'command'; name: StudentCommand; problem?: string | undefined }
+  /** From the form under a message of the staff's, which `id` names. */
+  | { kind: 'reply'; id: number; text: string }
   | { kind: 'button'; action: StudentAction; id: number };
 
 /** What is shown to someone. */

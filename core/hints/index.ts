@@ -20,6 +20,8 @@ export {
   type Answer,
   type Asker,
   type Button,
+  CALL_ACTIONS,
+  type CallAction,
   type Delivery,
   isPicture,
   type Message,

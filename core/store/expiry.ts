@@ -16,7 +16,7 @@ export function countSubmissionsBefore({ db, courseId }: Store, before: number):
     .get({ courseId, before }) as number;
 }
 
-/** Their masks, analyses, hints, tickets and places on the ladder follow by cascade. */
+/** Their masks, analyses, hints, tickets, staff's messages and places on the ladder follow by cascade. */
 export function expireSubmissions(store: Store, before: number, limit: number): number {
   const old = `SELECT id FROM submissions WHERE ${OLD_SUBMISSION} LIMIT @limit`;
   return run(store, `DELETE FROM submissions WHERE id IN (${old})`, before, limit);

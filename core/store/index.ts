@@ -186,9 +186,15 @@ export {
   insertStaffMessage,
   type NewStaffMessage,
   type StaffMessage,
+  selectChatSources,
   selectOptionalAuthor,
+  selectOptionalSentAs,
   selectOptionalStaffMessage,
   selectStaffMessages,
+  selectWaitingMessages,
+  updateDeferred,
+  updateDelivered,
+  updateTried,
 } from './staff-messages.js';
 export {
   courseFolder,
@@ -216,7 +222,26 @@ export {
 } from './students.js';
 export { insertSubmission, prepareSameCode, selectSubmission, selectSubmissionTimes } from './submissions.js';
 export { openSuite, selectSuites, testKeys } from './suites.js';
-export { hasUnclaimed, openTicket, selectOptionalTicket, updateClaim, updatePosted } from './tickets.js';
+export {
+  countTickets,
+  deleteReplacedPost,
+  insertWords,
+  openTicket,
+  type Post,
+  reopenTicket,
+  selectOpenTickets,
+  selectOptionalTicket,
+  selectReplacedPosts,
+  selectStalePosts,
+  selectTickets,
+  selectWords,
+  type Ticket,
+  type TicketState,
+  updateClaim,
+  updateDone,
+  updatePosted,
+  updatePostRevision,
+} from './tickets.js';
 export {
   deleteThread,
   selectOptionalThread,

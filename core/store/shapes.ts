@@ -15,7 +15,7 @@ const reply = z.array(
 const names = z.object({ id: z.string(), aliases: words, title: z.string(), language: z.enum(LANGUAGES) });
 const problem = names.extend({ statement: z.string(), forbid: words, tests: anyList<Test>() });
 const rungs = z.array(z.object({ level: z.enum(LEVELS), reply }));
-const request = z.object({ kind: z.enum(['message', 'form', 'command', 'button']) });
+const request = z.object({ kind: z.enum(['message', 'form', 'command', 'button', 'reply']) });
 const setting = z.union([z.string(), z.number(), z.literal(true), z.object({ from: z.number(), until: z.number() })]);
 
 export const parseNotes = storedJson<Reply>('draft', reply);

@@ -22,8 +22,12 @@ export function inspectSnapshot(path: string): 'sound' | 'damaged' | 'newer' {
   }
 }
 
-/** The service went on after the snapshot, so it has answered what was waiting then, and its staff may have signed out. */
+/**
+ * The service went on after the snapshot, so it has answered what was waiting then, and its staff may have signed out.
+ * A message of theirs counts as tried, so it is looked for in the student's direct messages before it is sent.
+ */
 export function dropWorkInHand({ db }: Installation): void {
   db.exec(`UPDATE requests SET state = 'answered', content = NULL, address = NULL WHERE state = 'waiting';
+    UPDATE staff_messages SET tries = max(tries, 1) WHERE state = 'waiting';
     DELETE FROM passes`);
 }

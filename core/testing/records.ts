@@ -46,6 +46,9 @@ export function addVisit(store: Store, problemId: number, student: string, at: n
     `INSERT OR REPLACE INTO conversations (student_id, problem_id, submission_id, level)
      VALUES (@studentId, @problemId, @submissionId, 'tests')`,
     'INSERT INTO tickets (submission_id, opened_at) VALUES (@submissionId, @at)',
+    "INSERT INTO ticket_words (ticket_id, text, written_at) VALUES (last_insert_rowid(), @wrote || ' to a TA', @at)",
+    `INSERT INTO staff_messages (submission_id, kind, text, sent_by, sent_at, state, delivered_at)
+     VALUES (@submissionId, 'answer', 'About ' || @wrote, 'ta', @at, 'delivered', @at)`,
     `INSERT INTO requests (course_id, student_id, channel, source, key, revision, digest, state, content, address, accepted_at)
      VALUES (@courseId, @studentId, 'help', 'test', @submissionId, 0, @wrote, 'undelivered',
        json_object('kind', 'message', 'text', @wrote, 'upload', json_object('name', 'a.py', 'url', 'withheld')), 'withheld', @at)`,

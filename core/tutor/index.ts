@@ -1,6 +1,19 @@
 /** Answers students and staff: the queue, pastes, conversations, staff's commands and privacy. */
 
-export type { Installation, Server, StaffMessage, Store, Veto } from '../store/index.js';
+export type { Installation, Server, StaffMessage, Store, Ticket, TicketState, Veto } from '../store/index.js';
+export { type Call, type CallDiagnosis, callOf, diagnosisOfCall, findCall, listCalls } from './calls/call.js';
+export {
+  answerCall,
+  CALL_STEPS,
+  isMine,
+  moveCall,
+  readSignature,
+  requireNotTaken,
+  requireTicket,
+} from './calls/claim.js';
+export { callButtons, showDiagnosis, showFinding, showStaff, showState } from './calls/post.js';
+export { readStaffText } from './calls/staff-text.js';
+export { hasStaffChannel, setWebCalls, webCallsUntil } from './calls/web-calls.js';
 export { released } from './conversation/catalogue.js';
 export { prepare } from './conversation/prepare.js';
 export { sentIn } from './conversation/receive.js';
@@ -20,9 +33,15 @@ export { eraseOwnData, studentData } from './privacy/own-data.js';
 export { purgeExpired, retentionDays } from './privacy/retention.js';
 export { type Courier, type Parcel, UnreachableError } from './queue/courier.js';
 export type { RequestReport } from './queue/queue.js';
-export { bookmarkOf, lastSeenAt, requestBehind, storeOfRequest } from './queue/traces.js';
+export {
+  bookmarkOf,
+  lastSeenAt,
+  requestBehind,
+  staffMessageBehind,
+  storeOfRequest,
+  storeOfStaffMessage,
+} from './queue/traces.js';
 export { nameChannel } from './staff/channels.js';
-export { claim } from './staff/claim.js';
 export { setClosed } from './staff/closing.js';
 export { type DeskCommand, removerOf, runStaffCommand } from './staff/commands.js';
 export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';

@@ -46,6 +46,8 @@ export interface Person {
   command(name: string, problem?: string): Exchange;
   staff(name: string, values?: Record<string, string>): Exchange;
   press(message: Shown, label: string): Exchange;
+  /** Presses a button that opens a form with one box, and gives what sends it. Rejects if the form does not open. */
+  open(message: Shown, label: string): Promise<(text: string) => Exchange>;
   /** The same person, somewhere else. */
   in(place: Place): Person;
 }

@@ -131,6 +131,20 @@ function person(discord: StandIn, account: Account, { own: channel }: DiscordPla
     level: (values) => exchangeOf(account, invoke(NAMES.level, values)),
     press: (message, label) =>
       exchangeOf(account, interact(KIND.button, { component_type: 2, custom_id: buttonOf(message, label) }, message)),
+    async open(message, label) {
+      const click = interact(KIND.button, { component_type: 2, custom_id: buttonOf(message, label) }, message);
+      const form = await until(
+        () => click.callback?.data?.custom_id !== undefined && click.callback.data,
+        2 * discord.ackMs,
+      );
+      return (value) => {
+        const components = form.components?.map(({ type, component: box }) => ({
+          type,
+          component: { type: box?.type, custom_id: box?.custom_id, value },
+        }));
+        return exchangeOf(account, interact(KIND.form, { custom_id: form.custom_id, components }, message));
+      };
+    },
     async suggestions(problem) {
       const asking = invoke(NAMES.hint, { problem }, undefined, KIND.autocomplete);
       return (await until(() => asking.callback?.data?.choices)).map(({ value }) => value);

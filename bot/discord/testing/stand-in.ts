@@ -6,10 +6,11 @@ import * as checks from './checks.js';
 import { Gateway } from './gateway.js';
 import {
   APPLICATION,
+  BOT_USER,
   type Channel,
   type interactionEvent,
   type Member,
-  type messageEvent,
+  messageEvent,
   snowflake,
   TYPES,
 } from './guild.js';
@@ -55,7 +56,8 @@ export class StandIn extends Loopback {
   private readonly files = new Map<string, Uint8Array>();
   private readonly messages = new Map<string, Shown>();
   private readonly written: Written[] = [];
-  private readonly nonces = new Map<string, object>();
+  /** Discord forgets these after some minutes. */
+  readonly nonces = new Map<string, object>();
 
   send(type: string, event: object): void {
     if (type === 'MESSAGE_CREATE') this.keep(event as Written);
@@ -139,12 +141,13 @@ export class StandIn extends Loopback {
     this.written.push(message);
   }
 
-  /** The oldest after an id, newest first. Unlike an event, a fetched message does not name its server. */
+  /** The latest, or the oldest after an id, newest first. Unlike an event, a fetched message does not name its server. */
   private history(channel: string, query: URLSearchParams): Result {
     if (this.forbidden.has(channel)) return refusal(403, 50001, 'Missing Access');
     const after = BigInt(query.get('after') ?? 0);
     const found = this.written.filter(({ id, channel_id }) => channel_id === channel && BigInt(id) > after);
-    const page = found.slice(0, Number(query.get('limit')));
+    const limit = Number(query.get('limit'));
+    const page = query.has('after') ? found.slice(0, limit) : found.slice(-limit);
     return [200, page.toReversed().map(({ guild_id, channel_type, ...message }) => message)];
   }
 
@@ -192,6 +195,7 @@ export class StandIn extends Loopback {
     const shown = newMessage(snowflake(), account ? 'dm' : 'public', contentOf(message, file));
     (account?.seen ?? this.posts.get(channel))?.push(shown);
     this.messages.set(shown.id, shown);
+    if (account) this.keep({ ...messageEvent(BOT_USER, account.dm, message.content ?? ''), id: shown.id });
     const posted = { id: shown.id, content: message.content };
     this.nonces.set(`${message.nonce}`, posted);
     return [200, posted];

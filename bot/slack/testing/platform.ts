@@ -60,10 +60,16 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     return exchangeOf(account, envelope, handle);
   }
 
-  function click(payload: object, where = channel): Exchange {
-    const handle = slack.handleFor(account);
+  function click(payload: object, where = channel, handle = slack.handleFor(account)): Exchange {
     const handles = { trigger_id: handle.id, response_url: handle.url, channel: { id: where, name } };
     return exchangeOf(account, slack.send('interactive', { ...from, ...handles, ...payload }), handle);
+  }
+
+  function press(shown: Shown, label: string, handle?: Handle): Exchange {
+    const { text, blocks } = slack.messages.get(shown.id) ?? {};
+    const actions = [{ type: 'button', action_id: buttonOf(shown, label) }];
+    const message = blocks && { ts: shown.id, text, blocks };
+    return click({ type: 'block_actions', actions, message }, shown.via === 'dm' ? account.dm : channel, handle);
   }
 
   function write(isDirect: boolean, text: string, attached: Attached[] = [], parent?: Shown): Written {
@@ -126,11 +132,22 @@ function person(slack: StandIn, account: Account, { channel, thread }: SlackPlac
     command: (name, problem = '') => type(`/rung ${name} ${problem}`),
     staff: (name, values = {}) =>
       type(['/rung-staff', name, ...Object.entries(values).map((pair) => pair.join(':'))].join(' ')),
-    press(shown, label) {
-      const { text, blocks } = slack.messages.get(shown.id) ?? {};
-      const actions = [{ type: 'button', action_id: buttonOf(shown, label) }];
-      const message = blocks && { ts: shown.id, text, blocks };
-      return click({ type: 'block_actions', actions, message }, shown.via === 'dm' ? account.dm : channel);
+    press,
+    async open(shown, label) {
+      const handle = slack.handleFor(account);
+      press(shown, label, handle);
+      const { blocks, ...view } = await until(() => handle.view, 2 * slack.ackMs);
+      return (value) => {
+        const values = Object.fromEntries(
+          blocks.map(({ block_id, element }) => [block_id, { [element.action_id]: { value } }]),
+        );
+        const submitted = { ...view, id: newId('V'), state: { values } };
+        return exchangeOf(
+          account,
+          slack.send('interactive', { ...from, type: 'view_submission', view: submitted }),
+          handle,
+        );
+      };
     },
     in: (place) => person(slack, account, place),
   };

@@ -122,7 +122,7 @@ export class StandIn extends Loopback {
       case 'conversations.info':
         return this.describe(fields.channel ?? '');
       case 'conversations.open':
-        return { channel: { id: account?.dm } };
+        return account ? { channel: { id: account.dm } } : no('user_not_found');
       case 'conversations.history':
         return { messages: this.history(account, Number(fields.limit)) };
       case 'chat.postMessage':

@@ -31,6 +31,8 @@ export interface Values {
   staff: Role;
   /** Where calls for a TA go. Its entry is the platform. */
   'staff-channel': string;
+  /** Until when calls for a TA are taken with no staff channel, for the list on the web pages. */
+  'web-calls': number;
   /** For the log alone: the table `servers` decides. Its entry is the server, and its value the platform. */
   server: string;
   /** For the log alone: the table `aliases` decides. Its value is the account that was joined to the student. */

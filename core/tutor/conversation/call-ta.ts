@@ -1,54 +1,66 @@
-/** Passes a student's latest code on a problem to the staff channel, with what they have been told. */
-import { codeBlock, hashOf, InputError, inline, type Reply, text } from '../../common/index.js';
-import { inFile, marks } from '../../hints/index.js';
+/** Passes a student's latest code on a problem to the staff, with their words and what they have been told. */
+import { hashOf, InputError, say } from '../../common/index.js';
 import {
   type Conversation,
-  hasUnclaimed,
+  insertWords,
+  openConversation,
   openTicket,
-  selectOwnHints,
-  selectProblem,
-  selectStudent,
-  selectSubmission,
+  reopenTicket,
+  selectOpenTickets,
+  selectOptionalStaffMessage,
+  selectStaffMessages,
+  selectWords,
+  type Ticket,
+  transaction,
   updatePosted,
 } from '../../store/index.js';
-import { showChannel } from '../staff/describe.js';
+import { callOf } from '../calls/call.js';
+import { postOf } from '../calls/post.js';
+import { HOW_IT_COMES, LISTED, PASSED_ON, TOO_MANY_WORDS, WORDS_ADDED } from '../calls/wording.js';
+import { readTopic } from '../words/topic.js';
 import { whyClosed } from './gate.js';
+import { NOTED, THANKED } from './remarks.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import * as wording from './wording.js';
 
-/** While a call is unclaimed, asking again this soon about the same problem only crowds the channel. */
+/** While a call is unclaimed, calling this soon about another program for the same problem only crowds the channel. */
 const REPEAT_AFTER_MS = 15 * 60 * 1000;
-/** A whole ladder, and the try before it. */
-const MAX_HINTS = 5;
-/** Enough of a student's hints to find those among the repeats. */
-const LOOKED_AT_HINTS = 100;
+/** What the longest box of either platform takes. */
+const MAX_WORDS_CHARS = 4000;
+/** Additions to a call between two answers. */
+const MAX_ADDITIONS = 10;
 
-function describeCall({ store, studentId }: Visit, submissionId: number, problemId: number, words?: string): Reply {
-  const { name, displayName } = selectStudent(store, studentId);
-  const { files, channel } = selectSubmission(store, submissionId);
-  const { problem } = selectProblem(store, problemId);
-  const hints = selectOwnHints(store, studentId, problemId, LOOKED_AT_HINTS);
-  const mask = hints.find((hint) => hint.submissionId === submissionId)?.mask ?? null;
-  const seen = hints.filter(({ kind }) => kind === 'new').slice(0, MAX_HINTS);
-  return [
-    text(
-      { code: name, account: true },
-      displayName ? ` (${displayName})` : '',
-      ' asks for a TA on ',
-      inline(problem.id),
-      ', from ',
-      ...showChannel(channel),
-      mask === null ? '. The code does not compile.' : `. Tests: ${marks(mask) || mask}`,
-    ),
-    ...(words ? [text('They wrote:'), codeBlock(words)] : []),
-    ...files.flatMap((file) => [
-      ...inFile(files.length > 1 ? file.name : undefined),
-      codeBlock(file.text, problem.language),
-    ]),
-    ...seen
-      .toReversed()
-      .flatMap((hint) => [text('They have seen the rung ', inline(hint.level), ':'), codeBlock(hint.text)]),
-  ];
+/** The call in which the student's turn is still to come, if there is one. */
+function unanswered({ store, studentId, now }: Visit, problemId: number, submissionId: number): Ticket | undefined {
+  const answers = selectStaffMessages(store, studentId, problemId).filter(({ kind }) => kind === 'answer');
+  const isAnswered = (ticket: Ticket) =>
+    ticket.state === 'claimed' &&
+    answers.some((each) => each.submissionId === ticket.submissionId && each.sentAt >= ticket.openedAt);
+  return selectOpenTickets(store, studentId, problemId).find((ticket) =>
+    ticket.submissionId === submissionId
+      ? !isAnswered(ticket)
+      : ticket.state === 'waiting' && now() - ticket.openedAt < REPEAT_AFTER_MS,
+  );
+}
+
+/** False if the call is full. A request that is tried again adds nothing twice. */
+function addWords({ store, now }: Visit, ticket: Ticket, text: string): boolean {
+  const added = selectWords(store, ticket.submissionId).filter(({ writtenAt }) => writtenAt >= ticket.openedAt);
+  if (added.at(-1)?.text === text) return true;
+  if (added.length >= MAX_ADDITIONS) return false;
+  insertWords(store, ticket.id, { text, writtenAt: now() });
+  return true;
+}
+
+/** A call that has been answered or closed goes to the back of the queue, for any TA. */
+function openCall(visit: Visit, submissionId: number, words: string | undefined): Ticket {
+  const { store, now } = visit;
+  return transaction(store, () => {
+    const { id, postedAt, state } = openTicket(store, submissionId, now());
+    if (postedAt !== null || state !== 'waiting') reopenTicket(store, id, now());
+    if (words) addWords(visit, openTicket(store, submissionId, now()), words);
+    return openTicket(store, submissionId, now());
+  });
 }
 
 export async function callTa(
@@ -56,26 +68,53 @@ export async function callTa(
   conversation: Conversation | undefined,
   words?: string,
 ): Promise<PendingAnswer> {
-  const { store, studentId, staffChannel, now } = visit;
+  const { store, staffChannel, now } = visit;
   if (!staffChannel) return notice(wording.NO_STAFF_CHANNEL);
   if (!conversation?.submissionId) return notice(wording.NOTHING_YET);
   const { problemId, submissionId } = conversation;
   const rules = rulesFor(visit, problemId);
   if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
-  if (hasUnclaimed(store, studentId, problemId, now() - REPEAT_AFTER_MS)) return notice(wording.TA_ALREADY_CALLED);
-  const ticket = openTicket(store, submissionId, now());
-  if (ticket.postedAt !== null) return notice(wording.TA_ALREADY_CALLED);
+  if (words && words.length > MAX_WORDS_CHARS) {
+    return notice(say(`I can pass on ${MAX_WORDS_CHARS} characters at most. Please shorten that, and send it again.`));
+  }
+  const open = unanswered(visit, problemId, submissionId);
+  if (open && !words) return notice(wording.TA_ALREADY_CALLED);
+  if (open && words) return notice(addWords(visit, open, words) ? WORDS_ADDED : TOO_MANY_WORDS);
 
-  const reply = describeCall(visit, submissionId, problemId, words);
-  const claim = { action: 'claim', id: ticket.id, label: 'Claim, and see the fix' } as const;
+  const ticket = openCall(visit, submissionId, words);
   try {
-    await staffChannel({ reply, buttons: [claim] }, hashOf(ticket.id, reply));
+    const post = await staffChannel(postOf(callOf(store, ticket)), hashOf(ticket.id, ticket.openedAt, ticket.revision));
+    updatePosted(store, ticket, post, now());
+    return notice([...(post ? wording.TA_CALLED : LISTED), ...HOW_IT_COMES]);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     // The channel is public or closed to the bot, so trying again is no use until the staff choose another.
     visit.onFault(error);
     return notice(wording.NO_STAFF_CHANNEL);
   }
-  updatePosted(store, ticket.id, now());
-  return notice(wording.TA_CALLED);
+}
+
+/** Words in reply to a message from the staff are a call on its problem. Mere thanks call nobody. */
+export async function replyToStaff(visit: Visit, messageId: number, typed: string): Promise<PendingAnswer> {
+  const { store, studentId } = visit;
+  const message = selectOptionalStaffMessage(store, messageId);
+  if (!message) return notice(wording.TOO_OLD);
+  if (message.studentId !== studentId) return notice(wording.NOT_YOURS);
+  const topic = readTopic(typed);
+  if (topic === 'thanks' || topic === 'okay') {
+    const [open] = selectOpenTickets(store, studentId, message.problemId);
+    if (open && addWords(visit, open, typed.trim())) return notice(PASSED_ON);
+    return notice(topic === 'thanks' ? THANKED : NOTED);
+  }
+  const conversation = openConversation(store, studentId, message.problemId);
+  return callTa(
+    visit,
+    { ...conversation, submissionId: conversation.submissionId ?? message.submissionId },
+    typed.trim(),
+  );
+}
+
+/** The words of `ta: why is line 3 wrong?`. Python's `ta: int = 3` has none. */
+export function wordsForStaff(message: string): string | undefined {
+  return /^\s*ta\s*:(?!\s*[\w[\]]+\s*=)\s*(\S.*)$/is.exec(message)?.[1]?.trim();
 }

@@ -18,7 +18,7 @@ import {
 import { readForm, readMessage } from '../paste/message.js';
 import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
-import { callTa } from './call-ta.js';
+import { callTa, replyToStaff, wordsForStaff } from './call-ta.js';
 import { about, listProblems, showStarter, showStatement } from './catalogue.js';
 import { IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
@@ -54,11 +54,15 @@ async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingA
   const { text, upload } = message;
   if (upload && isPicture(upload))
     return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
+  const words = upload || findProblem(selectListings(visit.store), 'ta') ? undefined : wordsForStaff(text);
+  if (words && !message.toStaff) return callTa(visit, selectConversations(visit.store, visit.studentId)[0], words);
   const choice = upload ? undefined : receiveChoice(visit, text);
   if (choice) return choice;
   const files = await fetchUploads(visit, upload);
   const problems = selectListings(visit.store);
   const paste = readMessage(text, problems, files);
+  if (message.toStaff && !upload && (words || paste.code === null))
+    return replyToStaff(visit, message.toStaff, words ?? text);
   const { answer, ...rest } = await receive(visit, problems, paste, repliedTo(visit, message));
   const warning = message.public && paste.code !== null ? wording.SEEN_BY_CLASSMATES : [];
   return { ...rest, answer: { ...answer, reply: [...answer.reply, ...warning] } };
@@ -176,6 +180,7 @@ export async function respond(visit: Visit, asked: Request): Promise<PendingAnsw
   try {
     if (request.kind === 'message') return await toMessage(visit, request);
     if (request.kind === 'form') return await toForm(visit, request);
+    if (request.kind === 'reply') return await replyToStaff(visit, request.id, request.text);
     if (request.kind === 'button') return await toButton(visit, request);
     return await toCommand(visit, request.name, request.problem);
   } catch (error) {

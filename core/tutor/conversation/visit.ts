@@ -9,7 +9,7 @@ import {
   ruling,
 } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
-import { type Store, type StoredRequest, selectSettings } from '../../store/index.js';
+import { type Post, type Store, type StoredRequest, selectSettings } from '../../store/index.js';
 import type { Sharing } from '../privacy/notice.js';
 
 /** What every request is served with. */
@@ -24,8 +24,8 @@ export interface Services {
   onFault: (error: unknown) => void;
 }
 
-/** A course's staff channel, on a platform that is connected. */
-export type StaffChannel = (message: Message, key: string) => Promise<void>;
+/** Takes a call to a course's staff. There is no post if it is only listed on the web pages. */
+export type StaffChannel = (message: Message, key: string) => Promise<Post | null>;
 
 /** One request by one student. */
 export interface Visit extends Services, Pick<Delivery, 'download'> {

@@ -54,8 +54,11 @@ export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
   return [
     text(
       'Rung keeps your account id and display name, the code and questions that you send it, when and where you sent ',
-      'them, the test results, the hints and refusals that you were shown, your ratings and your calls for a TA. ',
-      `Each submission, question and hint is deleted after ${counted(retentionDays(store), 'day')}.`,
+      'them, the test results, the hints and refusals that you were shown, your ratings, your calls for a TA ',
+      'and what staff write to you. ',
+      `Each submission, question and hint is deleted after ${counted(retentionDays(store), 'day')}, `,
+      'and a call or a message from staff with the submission that it is about. ',
+      "A call also posts your code and words in the staff's private channel, if they have one.",
     ),
     text(
       "Your course's staff, and whoever runs this Rung, can read and export these. Other students cannot get them ",

@@ -8,6 +8,7 @@ import {
   emptyLog,
   foldReveals,
   type RequestRecord,
+  type StaffMessage,
   type Store,
   type SubmissionRecord,
   scheduleRewrite,
@@ -18,9 +19,11 @@ import {
   selectRequestsOf,
   selectSettings,
   selectSpending,
+  selectStaffMessages,
   selectStudent,
   selectSubmissionsOf,
   selectTold,
+  selectWords,
   transaction,
   updateSeen,
   withoutWaiting,
@@ -42,7 +45,13 @@ function describeSubmission(store: Store, submission: SubmissionRecord) {
   }));
   // Not the stored mask, which a cap may have kept from them. The hints hold what they saw of it.
   const program = { code: files[0].text, ...(files.length > 1 && { files }) };
-  return { problem, sentAt: iso(submittedAt), channel, ...program, hints, askedForTaAt: iso(askedStaffAt) };
+  const wroteToTa = selectWords(store, id).map(({ writtenAt, text }) => ({ writtenAt: iso(writtenAt), text }));
+  const call = { askedForTaAt: iso(askedStaffAt), ...(wroteToTa.length > 0 && { wroteToTa }) };
+  return { problem, sentAt: iso(submittedAt), channel, ...program, hints, ...call };
+}
+
+function describeMessage({ problem, kind, text, sentAt, deliveredAt }: StaffMessage) {
+  return { problem, kind, text, sentAt: iso(sentAt), deliveredAt: iso(deliveredAt) };
 }
 
 const namesOf = ({ name, rest = [] }: Upload): string => [name, ...rest.map((file) => file.name)].join(', ');
@@ -76,6 +85,7 @@ export function studentData(store: Store, studentId: number): string {
       shownAt: iso(deliveredAt),
       ...refusal,
     })),
+    fromStaff: selectStaffMessages(store, studentId, null).map(describeMessage),
     requests: selectRequestsOf(store, studentId).map(describeRequest),
   };
   return `${JSON.stringify(data, null, 2)}\n`;

@@ -10,6 +10,7 @@ import { button, FAULT } from '../conversation/wording.js';
 import { knowsOfSharing, noticeDue } from '../privacy/notice.js';
 import { UnreachableError } from './courier.js';
 import { MAX_STARTS } from './limits.js';
+import { deferredMessages } from './outbox.js';
 
 export interface Attempt {
   store: Store;
@@ -90,7 +91,9 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
 
   const due = attempt.notifies ? noticeDue(store, studentId, services.sharing) : undefined;
   const answer = { ...bare, reply: [...bare.reply, ...(due?.reply ?? [])] };
-  await delivery.deliver(answer);
+  // Only an answer that has a turn, or two could take one message. With a file, what is cut to fit would be lost.
+  const enclosed = attempt.refusal || bare.file ? undefined : deferredMessages(visit);
+  await delivery.deliver({ ...answer, reply: [...(enclosed?.reply ?? []), ...answer.reply] });
 
   const commit = () =>
     transaction(store, () => {
@@ -99,6 +102,7 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
       if (answer.level === null) logRefusal(visit, attempt.request, answer, shown);
       if (question) logQuestion(visit, question, answer, shown);
       due?.record(services.now());
+      enclosed?.record();
       finishRequest(
         store,
         row.id,

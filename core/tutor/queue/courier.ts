@@ -1,6 +1,6 @@
 import type { Platform } from '../../common/index.js';
 import type { Asker, Delivery, Message, Request } from '../../hints/index.js';
-import type { Store } from '../../store/index.js';
+import type { Post, Store } from '../../store/index.js';
 
 /** A request as a chat bot hands it over. `Address` is the bot's own plain data, and says where the answer goes. */
 export interface Arrival<Address> {
@@ -34,9 +34,21 @@ export interface Courier<Address = unknown> {
   platform: Platform;
   /** The same after a restart, and different for each bot. */
   source: string;
+  /** The one workspace that it serves, if it is tied to one. */
+  server?: string;
   deliveryOf(parcel: Parcel<Address>): Delivery;
-  /** Posting twice with the same key should give one message, where the platform can see to that. */
-  postToStaff(channel: string, message: Message, key: string): Promise<void>;
+  /**
+   * Returns the message's id. Posting twice with the same key should give one message, where the platform can see to
+   * that. Throws `InputError` for a channel that is public, or closed to the bot.
+   */
+  postToStaff(channel: string, message: Message, key: string): Promise<string>;
+  /** Throws `InputError` as `postToStaff` does. */
+  updatePost(post: Omit<Post, 'source'>, message: Message): Promise<void>;
+  /**
+   * A direct message that answers no request. If `resumed`, it is looked for first. Returns the key that it would have
+   * as an arrival. Throws `UnreachableError`.
+   */
+  sendDirect(account: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>): Promise<string>;
 }
 
 /** There is no private way to this student, and trying again would not find one. */

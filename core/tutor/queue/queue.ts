@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout } from 'node:timers/promises';
 import { DEFAULT_QUEUE_LIMIT, hashOf, type Level, type Reply } from '../../common/index.js';
-import { type Asker, type Delivery, named, type Request, type Upload } from '../../hints/index.js';
+import type { Asker, Delivery, Message, Request, Upload } from '../../hints/index.js';
 import {
   enrolStudent,
   finishRequest,
@@ -16,7 +16,6 @@ import {
   selectCourse,
   selectOptionalLatestRevision,
   selectOptionalRequest,
-  selectSettings,
   selectWaiting,
   transaction,
   updateAddress,
@@ -24,11 +23,13 @@ import {
   updateStarts,
   upsertChannelName,
 } from '../../store/index.js';
-import type { Services, StaffChannel } from '../conversation/visit.js';
+import type { Services } from '../conversation/visit.js';
 import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
 import { type Attempt, answerRequest, type Delivered } from './answer.js';
 import { type Arrival, type Courier, UnreachableError } from './courier.js';
-import { MAX_PER_STUDENT, RETRY_SECONDS } from './limits.js';
+import { AFTER_FAULT_MS, MAX_PER_STUDENT, POLL_MS, RETRY_SECONDS } from './limits.js';
+import { sendNext } from './outbox.js';
+import { announce, staffChannelOf, updatePosts } from './staff-channels.js';
 import { createTurns } from './turns.js';
 
 const COMMIT_RETRY_MS = 2000;
@@ -61,6 +62,13 @@ export interface Queue {
   accept<Address>(courier: Courier<Address>, arrival: Arrival<Address>): (() => void) | null;
   /** For a caller that waits for the answer itself. Rejects if `delivery` does. */
   ask(store: Store, asker: Asker, request: Request, delivery: Delivery): Promise<void>;
+  /**
+   * Posts in the course's staff channel on each platform. Returns how many took it, and reports any that did not.
+   * For some minutes Discord takes a second post with the same key for the first.
+   */
+  announce(store: Store, message: Message, key: string): Promise<number>;
+  /** Repeats work with this pause between its runs, until the queue is drained. A fault is reported. */
+  every(ms: number, work: () => Promise<void>): void;
   size(): number;
   /** Answers the requests in hand. Any that are accepted from now on wait for the next start. */
   drain(): Promise<void>;
@@ -69,7 +77,7 @@ export interface Queue {
 function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arrival: Arrival<unknown>) {
   const { store, asker, request, address, key, revision = 0 } = arrival;
   // A file's address is signed anew for each event, and a thread moves on, so neither is part of what was said.
-  const said = request.kind === 'message' ? { ...request, replyTo: undefined } : request;
+  const said = request.kind === 'message' ? { ...request, replyTo: undefined, toStaff: undefined } : request;
   const sizes = (upload?: Upload) => [upload, ...(upload?.rest ?? [])].flatMap((file) => [file?.name, file?.size]);
   const digest = hashOf('upload' in said ? { ...said, upload: sizes(said.upload) } : said);
   return transaction(store, () => {
@@ -90,21 +98,25 @@ export function openQueue(installation: Installation, services: Services, option
   const { now, onFault } = services;
   const turns = createTurns();
   const couriers: Courier[] = [];
-  /** Replies that take no turn: refusals, and word of a restart. */
+  /** What takes no turn: refusals, word of a restart, and timers. */
   const asides = new Set<Promise<void>>();
   const stopping = new AbortController();
 
   /** False if the service began to stop first. */
   const pause = (ms: number) => setTimeout(ms, true, { signal: stopping.signal }).catch(() => false);
 
-  /** The student's own platform if it has a staff channel, or else any that has. */
-  function staffChannelOf(store: Store, own?: Courier): StaffChannel | undefined {
-    const channels = named(selectSettings(store), 'staff-channel');
-    for (const courier of own ? [own, ...couriers] : []) {
-      const channel = channels.find(({ entry }) => entry === courier.platform)?.value;
-      if (channel !== undefined) return (message, key) => courier.postToStaff(channel, message, key);
+  function every(ms: number, work: () => Promise<void>): void {
+    const rest = (time: number) => setTimeout(time, true, { signal: stopping.signal, ref: false }).catch(() => false);
+    async function repeat(): Promise<void> {
+      for (let time = ms; (await rest(time)) && installation.db.open; ) {
+        time = ms;
+        await work().catch((error) => {
+          onFault(error);
+          time = Math.max(ms, AFTER_FAULT_MS);
+        });
+      }
     }
-    return undefined;
+    track(repeat());
   }
 
   function refusalOf(studentId: number, request: Request): Reply | undefined {
@@ -151,7 +163,7 @@ export function openQueue(installation: Installation, services: Services, option
   async function serve(courier: Courier, row: StoredRequest, waited: boolean, refusal?: Reply) {
     const store = selectCourse(installation, row.courseId);
     const request = row.content as Request;
-    const staffChannel = staffChannelOf(store, courier);
+    const staffChannel = staffChannelOf(store, [...new Set([courier, ...couriers])], services);
     const delivered = await deliver(courier, row, { store, request, waited, refusal, staffChannel, notifies: true });
     const endedAt = now();
     if (delivered) await commitPatiently(delivered.commit);
@@ -186,7 +198,9 @@ export function openQueue(installation: Installation, services: Services, option
 
   return {
     connect(courier) {
+      if (couriers.length === 0) every(POLL_MS, () => sendNext(installation, couriers, services));
       couriers.push(courier);
+      every(POLL_MS, () => updatePosts(installation, courier, services));
       for (const row of selectWaiting(installation, courier.source)) start(courier, row);
     },
 
@@ -204,11 +218,16 @@ export function openQueue(installation: Installation, services: Services, option
       const row = admit({ source: 'terminal', content: null, acceptedAt: now() }, arrival) as StoredRequest;
       // Whoever is at a terminal holds the data folder, and needs a notice only if their code is to leave the machine.
       const notifies = services.sharing.hostedModel !== null;
-      const attempt = { store, row, request, delivery, staffChannel: undefined, refusal: undefined, notifies };
+      const staffChannel = staffChannelOf(store, [], services);
+      const attempt = { store, row, request, delivery, staffChannel, refusal: undefined, notifies };
       await turns.take(row.studentId, async (waited) =>
         (await answerRequest(services, { ...attempt, waited })).commit(),
       );
     },
+
+    announce: (store, message, key) => announce(store, couriers, { message, key }, services),
+
+    every,
 
     size: () => turns.count(),
 

@@ -8,6 +8,8 @@ import {
   selectOptionalLastMessage,
   selectOptionalRequest,
   selectOptionalRequestBehind,
+  selectOptionalSentAs,
+  selectOptionalStaffMessage,
   selectOptionalStudent,
   upsertLastMessage,
 } from '../../store/index.js';
@@ -30,6 +32,16 @@ export function requestBehind(installation: Installation, source: string, key: s
 export function storeOfRequest(installation: Installation, requestId: number): Store | undefined {
   const request = selectOptionalRequest(installation, requestId);
   return request && selectCourse(installation, request.courseId);
+}
+
+/** The staff's message that is meant by a reply to this direct message, or in its thread. */
+export function staffMessageBehind(installation: Installation, source: string, key: string | undefined) {
+  return key === undefined ? undefined : selectOptionalSentAs(installation, source, key)?.id;
+}
+
+export function storeOfStaffMessage(installation: Installation, messageId: number): Store | undefined {
+  const message = selectOptionalStaffMessage(installation, messageId);
+  return message && selectCourse(installation, message.courseId);
 }
 
 /** 0 for an account that has never asked in this course. */

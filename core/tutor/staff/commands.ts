@@ -2,6 +2,7 @@
 import type { Reply } from '../../common/index.js';
 import type { Setting } from '../../hints/index.js';
 import { selectStudent } from '../../store/index.js';
+import { setWebCalls } from '../calls/web-calls.js';
 import { setRetention } from '../privacy/retention.js';
 import type { Desk } from './desk.js';
 import { explain, listChanges, listRules } from './explain.js';
@@ -46,6 +47,7 @@ export function removerOf(desk: Desk, setting: Setting): (() => Reply) | undefin
     wait: () => rules.setWait(desk, 'default', problem),
     budget: () => rules.setBudget(desk, 'default', problem),
     inputs: () => rules.setInputs(desk, 'default', problem),
+    'web-calls': () => setWebCalls(desk, null),
     rate: () => rules.setRate(desk, 'default'),
     start: () => rules.setStart(desk, selectStudent(desk.store, setting.studentId as number).name, 'default'),
     ...(desk.role === 'instructor' && {

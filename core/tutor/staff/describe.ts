@@ -17,6 +17,7 @@ const NOUNS: Record<Exclude<SettingName, 'action'>, string> = {
   zone: 'Time zone',
   staff: 'Staff role of',
   'staff-channel': 'Staff channel on',
+  'web-calls': 'Calls on the web pages',
   server: 'Server',
   account: 'Further account',
   retention: 'Retention',
@@ -54,6 +55,8 @@ function describeValue(change: Change, zone: string): Part[] {
       return [`${change.value} days`];
     case 'release':
       return [showTime(change.value, zone)];
+    case 'web-calls':
+      return [`until ${showTime(change.value, zone)}`];
     case 'lock':
       return [showPeriod(change.value, zone)];
     case 'staff-channel':

@@ -5,10 +5,12 @@ import {
   insertStaffMessage,
   type NewStaffMessage,
   type StaffMessage,
+  selectChatSources,
   selectOptionalAuthor,
   selectOptionalStaffMessage,
   selectStaffMessages,
   transaction,
+  updateDeferred,
 } from '../../store/index.js';
 import { type Desk, REPEAT_MS, rulingAt } from './desk.js';
 
@@ -46,6 +48,7 @@ export function sendToStudent(
       throw new InputError(`This student has had ${MAX_MESSAGES} messages on this problem. Talk to them directly.`);
     }
     const id = insertStaffMessage(store, { submissionId, kind, text, sentBy: by, sentAt: now() });
+    if (selectChatSources(store, author.studentId).length === 0) updateDeferred(store, id);
     return selectOptionalStaffMessage(store, id) as StaffMessage;
   });
 }
@@ -61,6 +64,6 @@ export function describeDelivery(desk: Desk, { state, deliveredAt }: StaffMessag
   if (deliveredAt !== null) return `Delivered ${showTime(deliveredAt, zone)}.`;
   if (lockedUntil !== null) return `Held until the exam lock ends, ${showTime(lockedUntil, zone)}.`;
   return state === 'waiting'
-    ? 'Waiting to be sent as a direct message.'
+    ? 'On its way as a direct message.'
     : "Not delivered yet: a direct message cannot reach them. It will come with Rung's next reply to them.";
 }

@@ -17,3 +17,9 @@ export function requirePlatformId(platform: Platform, kind: 'channel' | 'server'
   const example = platform === 'discord' ? '123456789012345678' : `${kind === 'channel' ? 'C' : 'T'}0123ABCD`;
   throw new InputError(`"${typed}" is not the id of a ${kind} on ${platform}. Give one such as ${example}.`);
 }
+
+/** Nothing for a name that was given in a terminal. */
+export function platformOfAccount(account: string): Platform | undefined {
+  if (!isPlatformId('account', account)) return undefined;
+  return /^\d/.test(account) ? 'discord' : 'slack';
+}
