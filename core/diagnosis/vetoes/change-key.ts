@@ -104,8 +104,11 @@ export class ChangeKeys {
     const phrase = own.phrases[at] as Phrase;
     const [before, after] = [own.anonymous(phrase, phrase), own.anonymous(changed, phrase)];
     const swaps = runsBetween(before, after).map(({ from, to, newFrom, newTo }) => {
+      const [gone, come] = [before.slice(from, to), after.slice(newFrom, newTo)];
+      const [first = ''] = gone;
+      if (gone.length === 1 && first.startsWith('"')) return partOf('reword', own.placeOfString(at, first), gone, come);
       const offset = before.slice(0, from).filter((word) => !TYPES.has(word)).length;
-      return partOf('swap', own.places[at], offset, before.slice(from, to), after.slice(newFrom, newTo));
+      return partOf('swap', own.places[at], offset, gone, come);
     });
     const deeper = changed.depth - phrase.depth;
     return deeper === 0 ? swaps : [...swaps, partOf('nest', own.places[at], deeper)];

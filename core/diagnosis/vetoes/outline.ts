@@ -105,6 +105,12 @@ export class Outline {
     );
   }
 
+  /** A string says by itself where it belongs, however the rest of its phrase is written. */
+  placeOfString(at: number, literal: string): string {
+    const earlier = this.phrases.slice(0, at).filter(({ words }) => words.includes(literal));
+    return [this.gistOf(this.phrases[at] as Phrase), this.within[at], earlier.length].join('|');
+  }
+
   /** The place of the first phrase that ends after this point of the text. */
   placeAt(position: number): string {
     return this.places[this.phrases.findIndex(({ end }) => end > position)] ?? 'end';

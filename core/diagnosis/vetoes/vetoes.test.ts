@@ -71,6 +71,11 @@ describe('the key of a change', () => {
     expect([includesChange(larger, smaller), includesChange(smaller, larger)]).toEqual([true, false]);
   });
 
+  test('to a string is the same whatever is printed with it', () => {
+    const reworded = (code) => keyOf(code, 'printf("%d"', 'printf("%3d"');
+    expect(reworded(SUM.replace('", i)', '", sum / n)'))).toEqual(reworded(SUM));
+  });
+
   test('counts the depth of a Python line, and not the width of its indentation', () => {
     const wide = keyOf(CORRECT, '    return', '        return', 'python');
     expect(keyOf(CORRECT.replaceAll('    ', '\t'), '\treturn', '\t\treturn', 'python')).toEqual(wide);
