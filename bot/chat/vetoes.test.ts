@@ -2,7 +2,15 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { ONE_BUG, query, UNVARIED_COURSE } from '../../core/testing/course.js';
 import { deskAt } from '../../core/testing/tutor.js';
-import { listVetoes, undoVeto, vetoHint } from '../../core/tutor/staff/vetoes.js';
+import {
+  defaultCorrection,
+  listVetoes,
+  misledBy,
+  sendCorrection,
+  undoVeto,
+  vetoHint,
+} from '../../core/tutor/staff/vetoes.js';
+import { until } from './testing/screen.js';
 import { fenced, onStage, PLATFORMS } from './testing/stage.js';
 
 /** The same bug, with other names, layout and line numbers. */
@@ -45,6 +53,12 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
       expect(text).toMatch(/^\+ /m);
       expect(text).not.toMatch(VETOED);
     }
+
+    const misled = misledBy(desk(), veto).map(({ studentId }) => studentId);
+    expect([1, 2].map(() => sendCorrection(desk(), veto, misled, defaultCorrection(veto)))).toEqual([2, 0]);
+    const corrections = ({ seen }) => seen.filter(({ text }) => text.includes('Sorry about that')).length;
+    await until(() => corrections(top) > 0 && corrections(halfway) > 0);
+    expect([top, halfway, later].map(corrections)).toEqual([1, 1, 0]);
 
     undoVeto(desk(), veto);
     expect((await climb(stage.chat.person(), ONE_BUG, 3)).text).toMatch(VETOED);

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { MAX_CODE_BYTES } from '../../core/problem/file.js';
 import { LINK_MINUTES, SESSION_HOURS } from '../../core/reports/review/passes.js';
 import { selectChanges } from '../../core/store/settings.js';
+import { upsertVeto } from '../../core/store/vetoes.js';
 import { addProblem, addSubmission } from '../../core/testing/log.js';
 import { createApp } from './app.js';
 import { RULE_FORMS } from './rule-forms.js';
@@ -32,6 +33,7 @@ async function twoCourses() {
     addProblem(store, `${name}-problem`);
     return store;
   });
+  upsertVeto(ours, { problemId: 1, key: ['a'], mistake: null, hintId: null, madeBy: 'ours-ta', madeAt: NOW });
   const instructor = await site.signIn(ours);
   await instructor.post('/rules/level', { value: 'tests', channel: 'ours-channel' });
   return { site, ours, theirs, instructor };

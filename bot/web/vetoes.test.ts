@@ -60,7 +60,7 @@ test('a link to a hint has its target, also for the fiftieth repeat', async () =
 test('test results cannot be vetoed, and only staff can veto', async () => {
   const refused = await staff.post('/vetoes', { hint: hintOf('cat', 'tests') });
   expect([refused.status, await refused.text()]).toEqual([400, expect.stringContaining('nothing to veto')]);
-  expect((await staff.post('/vetoes', { hint: 'x' })).status).toBe(404);
+  expect((await staff.post('/vetoes', { hint: 'x' })).status).toBe(400);
   expect((await site.visit(store()).post('/vetoes', { hint: hintOf('ann', 'code') })).status).toBe(401);
   expect(column('SELECT id FROM vetoes')).toEqual([]);
 });

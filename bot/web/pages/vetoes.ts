@@ -1,5 +1,6 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import { InputError } from '../../../core/common/index.js';
 import { vetoedHint } from '../../../core/reports/index.js';
 import {
   defaultCorrection,
@@ -100,7 +101,8 @@ export const vetoPages = new Hono<Env>()
   .get('/', listPage)
   .post('/', async (c) => {
     const { hint = '' } = typedIn(await c.req.parseBody());
-    const veto = /^\d{1,15}$/.test(hint) ? vetoHint(c.var.desk, Number(hint)) : undefined;
+    if (!/^\d{1,15}$/.test(hint)) throw new InputError('No hint was named. Press Veto beside one.');
+    const veto = vetoHint(c.var.desk, Number(hint));
     return veto ? c.redirect(vetoPath(c.var.base, veto.id), 303) : c.notFound();
   })
   .get(ONE, withVeto(vetoPage))
