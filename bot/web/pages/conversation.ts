@@ -77,7 +77,8 @@ export const conversationPages = new Hono<Env>().get('/:submission{\\d{1,15}}', 
     html`${titleBar(
       html`${studentName(thread)} on <a href="${problemPath(base, thread.problem)}">${thread.problem}</a>`,
       `${plural(total, 'submission')}, oldest first, with the exact text shown. Times are in ${zone}.`,
-      html`<a class="button" href="${withQuery(`${base}/log`, { student: thread.student })}">All their hints</a>`,
+      html`<div class="actions"><a class="button" href="${base}/vetoes">Vetoes</a>
+        <a class="button" href="${withQuery(`${base}/log`, { student: thread.student })}">All their hints</a></div>`,
     )}
       ${pager(['Earlier', linkTo(earlier?.id)])}
       <ol class="timeline">${turns.map((turn, i) => turnView(c, first + i + 1, turn, turns[i - 1] ?? earlier, comparer))}</ol>
