@@ -50,6 +50,7 @@ program
   .command('pages')
   .description('the time of a page of the hint log, and of the overview, with a short log and a long one')
   .option('--long <n>', 'the hints in the long log; the short one has 10,000', count, 1_000_000)
+  .option('--keep <folder>', 'write the logs there, or use those that an earlier run left there')
   .option('--repeats <n>', 'fetch each page of the log this many times, and report medians', count, 31)
   .action(runPages);
 

@@ -19,10 +19,10 @@ CREATE TABLE graded (
   outcome TEXT,
   -- The highest rung shown for it, from 0 for `tests`. NULL if none was.
   height INTEGER,
-  -- 0 only if no earlier submission of theirs to the problem has the same text.
-  may_repeat INTEGER NOT NULL,
+  -- Their first submission to the problem that has this very text, which is mostly this one.
+  text_id INTEGER NOT NULL,
   -- Ready to send, since SQLite takes several times as long to hand over the columns one by one.
-  packed TEXT GENERATED ALWAYS AS (json_array(submission_id, submitted_at, mask, suite_id, outcome, height, may_repeat)) STORED,
+  packed TEXT GENERATED ALWAYS AS (json_array(submission_id, submitted_at, mask, suite_id, outcome, height, text_id)) STORED,
   PRIMARY KEY (problem_id, student_id, submission_id)
 ) STRICT, WITHOUT ROWID;
 
@@ -31,9 +31,9 @@ CREATE VIEW graded_source AS
 SELECT problem_id, student_id, submission_id, submitted_at, mask, suite_id, outcome,
   (SELECT max(iif(outcome = 'none', 0, CASE level WHEN 'tests' THEN 0 WHEN 'location' THEN 1 WHEN 'operation' THEN 2 WHEN 'code' THEN 3 END))
    FROM hints WHERE hints.submission_id = sent.id AND level IS NOT NULL) AS height,
-  EXISTS (SELECT 1 FROM submissions AS earlier
+  coalesce((SELECT min(earlier.id) FROM submissions AS earlier INDEXED BY submissions_by_student
     WHERE earlier.student_id = sent.student_id AND earlier.problem_id = sent.problem_id AND earlier.id < sent.id
-      AND earlier.code = sent.code AND earlier.other_files = sent.other_files) AS may_repeat
+      AND earlier.code = sent.code AND earlier.other_files = sent.other_files), sent.id) AS text_id
 FROM submissions AS sent JOIN masks ON submission_id = sent.id;
 
 INSERT INTO graded SELECT * FROM graded_source ORDER BY problem_id, student_id, submission_id;
@@ -80,9 +80,15 @@ CREATE TRIGGER hint_deleted AFTER DELETE ON hints BEGIN
   INSERT INTO refresh_hints VALUES (old.submission_id);
 END;
 
--- As when two accounts are made one student. Any later submission may now repeat this one.
+-- As when two accounts are made one student. It may have been the first with its text, or be so now.
 CREATE TRIGGER submission_updated AFTER UPDATE OF student_id, problem_id, submitted_at, code, other_files ON submissions BEGIN
   INSERT INTO refresh_graded VALUES (new.id);
-  UPDATE graded SET may_repeat = 1
-  WHERE problem_id = new.problem_id AND student_id = new.student_id AND submission_id > new.id AND may_repeat = 0;
+  INSERT INTO refresh_graded SELECT submission_id FROM graded
+  WHERE problem_id = old.problem_id AND student_id = old.student_id AND text_id = old.id;
+  INSERT INTO refresh_graded SELECT id FROM graded CROSS JOIN submissions ON id = submission_id
+  WHERE graded.problem_id = new.problem_id AND graded.student_id = new.student_id AND id > new.id AND code = new.code;
+END;
+CREATE TRIGGER submission_deleted AFTER DELETE ON submissions BEGIN
+  INSERT INTO refresh_graded SELECT submission_id FROM graded
+  WHERE problem_id = old.problem_id AND student_id = old.student_id AND text_id = old.id;
 END;

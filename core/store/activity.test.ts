@@ -79,11 +79,10 @@ function plainly({ db }: Store, from: number) {
     const { mask, suite_id: suiteId, outcome } = masks.get(one.id);
     const told = hints.filter((hint) => hint.submission_id === one.id);
     const heights = told.map((hint) => (isAdvice(hint) ? 0 : LEVELS.indexOf(hint.level)));
-    const repeats = threadOf(one).some((each) => each.id < one.id && each.code === one.code);
     return {
       ...{ id: one.id, studentId: one.student_id, problemId: one.problem_id, submittedAt: one.submitted_at },
       ...{ mask, suiteId, outcome, height: told.length > 0 ? Math.max(...heights) : null },
-      mayRepeat: repeats || expect.any(Boolean),
+      textId: threadOf(one).find((each) => each.code === one.code).id,
     };
   });
   const shown = hints.filter(

@@ -57,12 +57,20 @@ export interface Graded extends Pick<Marked, 'mask' | 'suiteId' | 'outcome'> {
   submittedAt: number;
   /** The place in `LEVELS` of the highest rung shown for it, or null if none was. */
   height: number | null;
-  /** False only if none of the student's earlier submissions to the problem has the same text. */
-  mayRepeat: boolean;
+  /** The same for two of a student's submissions to a problem if, and only if, their text is. */
+  textId: number;
 }
 
 /** As in `graded.packed`. */
-type Packed = [id: number, at: number, Graded['mask'], Graded['suiteId'], Graded['outcome'], Graded['height'], 0 | 1];
+type Packed = [
+  id: number,
+  at: number,
+  Graded['mask'],
+  Graded['suiteId'],
+  Graded['outcome'],
+  Graded['height'],
+  textId: number,
+];
 
 /**
  * The submissions of each student to each problem that they tried in the span and before `until`, oldest first. They go back
@@ -85,7 +93,7 @@ export function* iterateThreads(store: Store, span: Span, until = Number.MAX_SAF
   for (const { studentId, problemId, packed } of rows) {
     if (packed === null) continue;
     const thread = (JSON.parse(`[${packed}]`) as Packed[]).map(
-      ([id, submittedAt, mask, suiteId, outcome, height, repeat]): Graded => ({
+      ([id, submittedAt, mask, suiteId, outcome, height, textId]): Graded => ({
         id,
         studentId,
         problemId,
@@ -94,7 +102,7 @@ export function* iterateThreads(store: Store, span: Span, until = Number.MAX_SAF
         suiteId,
         outcome,
         height,
-        mayRepeat: repeat === 1,
+        textId,
       }),
     );
     // SQLite does not promise the order of what it joins.

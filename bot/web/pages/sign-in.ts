@@ -62,6 +62,8 @@ export const signInPages = new Hono<Env>()
     const { store, site } = c.var;
     const staff = holderOf(store, 'link', c.req.param('token'), site.now());
     if (!staff) return deadLink(c);
+    // The overview comes next.
+    site.reports.warm();
     return page(
       c,
       { title: 'Sign in' },

@@ -6,7 +6,7 @@ export function passesAll(mask: Mask | null): boolean {
 
 export function countPassed(mask: Mask | null): number {
   let passed = 0;
-  for (const mark of mask ?? '') if (mark === '1') passed++;
+  for (let place = 0; mask !== null && place < mask.length; place++) if (mask[place] === '1') passed++;
   return passed;
 }
 
