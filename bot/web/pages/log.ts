@@ -26,11 +26,21 @@ function readCursor(typed = ''): LogCursor | null {
   return id === undefined ? null : { deliveredAt: Number(deliveredAt), id: Number(id) };
 }
 
-function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html {
+function choicesOf({ var: { base } }: Visit, typed: Typed, students: readonly FoundStudent[]): Html {
+  return studentChoices(
+    students,
+    (each) =>
+      html`<a class="button" href="${withQuery(`${base}/log`, { ...typed, student: each.student })}">${nameAndId(each)}</a>`,
+  );
+}
+
+/** `undecided` holds the students to choose from, if what was typed fits several. */
+function filters(c: Visit, typed: Typed, undecided: readonly FoundStudent[]): Html {
+  const { store, base, channels } = c.var;
   const byName = [...channels].sort(([, a], [, b]) => a.localeCompare(b));
   return html`<form class="fields card" role="search">
     ${problemSelect(listProblems(store), typed)}
-    ${studentInput('Student', 'student', typed)}
+    ${studentInput('Student', 'student', typed)} ${undecided.length > 1 && choicesOf(c, typed, undecided)}
     ${select('Channel', 'channel', [['', 'All channels'], ...byName], typed)}
     ${select('Level', 'level', [['', 'All levels'], ...plainOptions(LEVELS)], typed)}
     ${input('From', 'from', typed, { type: 'date' })}
@@ -42,19 +52,17 @@ function filters({ var: { store, base, channels } }: Visit, typed: Typed): Html 
   </form>`;
 }
 
-/** Whose hints these are, and who else may have been meant. `shownId` is not set if it is yet to be chosen. */
-function whoCard({ var: { store, base } }: Visit, typed: Typed, shownId: number | undefined): Html | false {
-  const found = studentsMatching(store, typed.student);
+/** Whose hints these are, and who else may have been meant. */
+function whoCard(c: Visit, typed: Typed, shownId: number | undefined): Html | undefined {
+  const found = studentsMatching(c.var.store, typed.student);
   const shown = found.find(({ studentId }) => studentId === shownId);
   // An account's id means one student, whoever else's name holds it.
-  const others = shown && shown.student === typed.student ? [] : found.filter((each) => each !== shown);
-  const link = (each: FoundStudent) =>
-    html`<a class="button" href="${withQuery(`${base}/log`, { ...typed, student: each.student })}">${nameAndId(each)}</a>`;
+  const others = shown?.student === typed.student ? [] : found.filter((each) => each !== shown);
   return (
-    found.length > 0 &&
+    shown &&
     html`<section class="card">
-      <p>${shown ? html`Hints for <strong>${nameAndId(shown)}</strong>${others.length > 0 && '. These students match too:'}` : 'Choose a student:'}</p>
-      ${others.length > 0 && studentChoices(others, link)}
+      Hints for <strong>${nameAndId(shown)}</strong>
+      ${others.length > 0 && html`<p class="hint">These students match too:</p>${choicesOf(c, typed, others)}`}
     </section>`
   );
 }
@@ -107,15 +115,15 @@ export const logPages = new Hono<Env>()
     const { store, base, zone } = c.var;
     const { typed, cursor, filter } = readQuery(c);
     const { value, fault, field } = await attempt(c, filter);
-    const isUndecided = field === 'student' && studentsMatching(store, typed.student).length > 1;
-    const message = isUndecided ? 'Several students match. Choose one below, or type more of the name.' : fault;
+    const undecided = field === 'student' ? studentsMatching(store, typed.student) : [];
+    const message = undecided.length > 1 ? 'Several students match. Choose one, or type more of the name.' : fault;
     const label = Object.keys(typed).length > 0 ? 'Download these as CSV' : 'Download as CSV';
     const download = html`<a class="button" href="${withQuery(`${base}/log/hints.csv`, typed)}">${label}</a>`;
     return page(
       c,
       { title: 'Hint log', tab: 'Hint log' },
       html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`, !fault && download)}
-        ${filters(c, withFault(typed, field, message))} ${(value || isUndecided) && whoCard(c, typed, value?.studentId)}
+        ${filters(c, withFault(typed, field, message), undecided)} ${value && whoCard(c, typed, value.studentId)}
         <div id="results" data-live>${value && results(c, logPage(store, value, PAGE_SIZE, cursor), typed, cursor !== null)}</div>`,
     );
   })

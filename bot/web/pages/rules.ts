@@ -36,6 +36,8 @@ interface Refused {
   field: string | undefined;
   /** It was only queried, and may be sent again as it stands. */
   canConfirm: boolean;
+  /** Those who may have been meant, if the field names a student. */
+  students: FoundStudent[];
 }
 
 /** Whose confirmation is waiting to be shown. */
@@ -106,8 +108,7 @@ function sendAgain({ var: { base } }: Visit, { name, typed }: Refused, changed: 
 
 /** Part of a name changes nothing, even if only one student has it, until one of these is pressed. */
 function waysOn(c: Visit, refused: Refused): Html {
-  const { field = '', typed, canConfirm } = refused;
-  const students = ['student', 'account'].includes(field) ? studentsMatching(c.var.store, typed[field]) : [];
+  const { field = '', students, canConfirm } = refused;
   const choice = (each: FoundStudent) =>
     sendAgain(c, refused, { [field]: each.student }, html`<button>Save for ${nameAndId(each)}</button>`);
   const insist =
@@ -171,6 +172,15 @@ function rulesPage(c: Visit, refused?: Refused) {
 
 const forbidden = (message = 'Only an instructor can do that. Ask one of them.') => new HTTPException(403, { message });
 
+function refusalOf({ var: { store } }: Visit, name: string, typed: Typed, error: InputError): Refused {
+  const { field, message } = error;
+  const students = field === 'student' || field === 'account' ? studentsMatching(store, typed[field]) : [];
+  const canConfirm = error instanceof Unconfirmed;
+  const isPart = canConfirm && students.length > 0;
+  const fault = isPart ? 'That is only part of a name, so nothing was changed. Choose whom you mean below.' : message;
+  return { name, typed, field, fault, canConfirm, students };
+}
+
 /** A change that is made ends in a redirect, so that reloading the page does not make it again. */
 function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
   try {
@@ -178,13 +188,7 @@ function change(c: Visit, name: string, typed: Typed, make: () => Reply) {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     c.status(422);
-    return rulesPage(c, {
-      name,
-      typed,
-      fault: error.message,
-      field: error.field,
-      canConfirm: error instanceof Unconfirmed,
-    });
+    return rulesPage(c, refusalOf(c, name, typed, error));
   }
   return c.redirect(`${c.var.base}/rules`, 303);
 }
