@@ -21,8 +21,9 @@ CREATE TABLE graded (
   height INTEGER,
   -- Their first submission to the problem that has this very text, which is mostly this one.
   text_id INTEGER NOT NULL,
-  -- Ready to send, since SQLite takes several times as long to hand over the columns one by one.
-  packed TEXT GENERATED ALWAYS AS (json_array(submission_id, submitted_at, mask, suite_id, outcome, height, text_id)) STORED,
+  -- Seven items of a JSON list, since SQLite takes several times as long to hand over the columns one by one.
+  packed TEXT GENERATED ALWAYS AS (
+    trim(json_array(submission_id, submitted_at, mask, suite_id, outcome, height, text_id), '[]')) STORED,
   PRIMARY KEY (problem_id, student_id, submission_id)
 ) STRICT, WITHOUT ROWID;
 

@@ -61,16 +61,29 @@ export interface Graded extends Pick<Marked, 'mask' | 'suiteId' | 'outcome'> {
   textId: number;
 }
 
-/** As in `graded.packed`. */
-type Packed = [
-  id: number,
-  at: number,
-  Graded['mask'],
-  Graded['suiteId'],
-  Graded['outcome'],
-  Graded['height'],
-  textId: number,
-];
+/** The items in one `graded.packed`. */
+const PACKED_ITEMS = 7;
+
+/** Oldest first. The list is flat, which takes half as long to read as a list for each submission. */
+function unpack(packed: string, studentId: number, problemId: number): Graded[] {
+  const items = JSON.parse(`[${packed}]`);
+  const thread: Graded[] = [];
+  for (let i = 0; i < items.length; i += PACKED_ITEMS) {
+    thread.push({
+      studentId,
+      problemId,
+      id: items[i],
+      submittedAt: items[i + 1],
+      mask: items[i + 2],
+      suiteId: items[i + 3],
+      outcome: items[i + 4],
+      height: items[i + 5],
+      textId: items[i + 6],
+    });
+  }
+  // SQLite does not promise the order of what it joins.
+  return thread.sort((a, b) => a.id - b.id);
+}
 
 /**
  * The submissions of each student to each problem that they tried in the span and before `until`, oldest first. They go back
@@ -91,22 +104,7 @@ export function* iterateThreads(store: Store, span: Span, until = Number.MAX_SAF
     )
     .iterate({ ...span, until, courseId: store.courseId });
   for (const { studentId, problemId, packed } of rows) {
-    if (packed === null) continue;
-    const thread = (JSON.parse(`[${packed}]`) as Packed[]).map(
-      ([id, submittedAt, mask, suiteId, outcome, height, textId]): Graded => ({
-        id,
-        studentId,
-        problemId,
-        submittedAt,
-        mask,
-        suiteId,
-        outcome,
-        height,
-        textId,
-      }),
-    );
-    // SQLite does not promise the order of what it joins.
-    yield thread.sort((a, b) => a.id - b.id);
+    if (packed !== null) yield unpack(packed, studentId, problemId);
   }
 }
 
