@@ -6,6 +6,7 @@ import { DEFAULT_SEARCH, EMBEDDING_METHODS, InputError, PLATFORMS, PROPOSERS } f
 import { ModelError } from '../models/errors.js';
 import { LANGUAGES, SandboxError } from '../sandboxes/sandbox.js';
 import { runAwkward } from './awkward.js';
+import { runClass } from './class.js';
 import { runClassReplay } from './class-replay.js';
 import { runClusters } from './clusters.js';
 import { runCost } from './cost.js';
@@ -53,6 +54,13 @@ program
   .option('--keep <folder>', 'write the logs there, or use those that an earlier run left there')
   .option('--repeats <n>', 'fetch each page of the log this many times, and report medians', count, 31)
   .action(runPages);
+
+program
+  .command('class')
+  .description('the time of the class view, on a synthetic term')
+  .option('--submissions <n>', 'the programs that were sent in it', count, 100_000)
+  .option('--repeats <n>', 'fetch each page this many times after the first, and report medians', count, 5)
+  .action(runClass);
 
 program
   .command('class-replay')

@@ -1,15 +1,19 @@
-import { counted } from '../../core/common/index.js';
+import { counted, InputError, plainText } from '../../core/common/index.js';
 import { type Cluster, type Count, findMistakes } from '../../core/course/index.js';
+import { classReport, describeClass, readClassQuery, type TypedClassQuery } from '../../core/reports/index.js';
 import { print, printJson, warn } from './output.js';
 import { type CommonFlags, inCourse } from './settings.js';
 
-interface Flags extends CommonFlags {
+interface Flags extends CommonFlags, Omit<TypedClassQuery, 'problems'> {
+  class?: boolean;
+  limit?: number;
   problem?: string[];
   clusters?: number;
   json?: boolean;
 }
 
 const LISTED = 4;
+const LISTED_GROUPS = 20;
 /** Lines of a diff. `--json` has it whole. */
 const MAX_DIFF_LINES = 12;
 
@@ -29,7 +33,18 @@ function printCluster({ id, summary, description, size, students, mistakes, prob
   }
 }
 
+async function runClass(flags: Flags): Promise<void> {
+  const report = await inCourse(flags, (store) =>
+    classReport(store, readClassQuery(store, { ...flags, problems: flags.problem }, Date.now())),
+  );
+  if (flags.json) return printJson({ ...report, groups: report.groups.slice(0, flags.limit) });
+  print(plainText(describeClass(report, flags.limit ?? LISTED_GROUPS)));
+}
+
 export async function runMistakes(flags: Flags): Promise<void> {
+  if (flags.class) return runClass(flags);
+  const misplaced = (['period', 'from', 'to', 'limit'] as const).find((name) => flags[name] !== undefined);
+  if (misplaced) throw new InputError(`--${misplaced} is for the present class. Add --class.`);
   const clusters = await inCourse(flags, (store) =>
     findMistakes(store, flags.problem ?? [], flags.clusters, { warn, patient: true }),
   );

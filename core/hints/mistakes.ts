@@ -3,11 +3,15 @@ import { allCauses, type Diagnosis, type Example, exampleOf, nameByGaps } from '
 import { type Problem, passesAll, type SubmittedFiles } from '../problem/index.js';
 import { mistakeOf as entryOf } from './causes/catalogue.js';
 import { COMPILE_ERRORS, kindOfError } from './grouping/compile-errors.js';
-import { EFFECTS, type Effect, effectOf, placeOfGap } from './grouping/effects.js';
+import { EFFECTS, type Effect, effectOf, placeOfGap, placeOfStrayByte } from './grouping/effects.js';
 import { diagnosedFile } from './which-file.js';
+
+/** How the reply to a question that was not understood begins. The class view finds them in the log by it. */
+export const NOT_UNDERSTOOD = 'Sorry, I did not understand that';
 
 const NOT_COMPILED = 'compile-error';
 const UNNAMED = 'unnamed';
+const STRAY_BYTE = 'stray-byte';
 
 /** The catalogue has an entry for each way of finding a mistake. These are one mistake under another entry's name. */
 const USUAL_NAMES: Record<string, string> = {
@@ -44,12 +48,12 @@ function toldCause(diagnosis: Diagnosis): string | undefined {
   return cause && (USUAL_NAMES[cause] ?? cause);
 }
 
-/** The output shows a mistake of spacing for certain, whichever change the search found to mend it. */
-function ofSpacing(problem: Problem, example: Example | null, told: string | undefined): string | undefined {
-  const cause = example && nameByGaps(problem, example);
-  const isOwn = told === undefined || BROAD.has(told) || GAPS.has(told) || told === 'stray-separator';
-  if (!example || !cause || !isOwn) return undefined;
-  return GAPS.has(cause) ? `${cause}/${placeOfGap(problem, example)}` : cause;
+/** The output shows these mistakes for certain, whichever change the search found to mend them. */
+function seenInOutput(problem: Problem, example: Example): string | undefined {
+  const stray = placeOfStrayByte(example);
+  if (stray) return `${STRAY_BYTE}/${stray}`;
+  const cause = nameByGaps(problem, example) ?? undefined;
+  return cause && GAPS.has(cause) ? `${cause}/${placeOfGap(problem, example)}` : cause;
 }
 
 /**
@@ -68,8 +72,9 @@ export function mistakeOf(problem: Problem, files: SubmittedFiles, diagnosis: Di
   // The test results say this, ahead of any other cause.
   if (symptom?.kind === 'prompt') return 'prompt-printed';
   const example = exampleOf(diagnosis);
-  const spacing = ofSpacing(problem, example, told);
-  if (spacing) return spacing;
+  const saysLess = told === undefined || BROAD.has(told) || GAPS.has(told) || told === 'stray-separator';
+  const seen = example && saysLess && seenInOutput(problem, example);
+  if (seen) return seen;
   if (told && !BROAD.has(told)) return told;
   const effect = symptom?.kind === 'slow' ? 'too-slow' : example && effectOf(problem, example);
   return [told ?? UNNAMED, ...(effect ? [effect] : [])].join('/');
@@ -79,6 +84,9 @@ const causeIn = (mistake: string): string => mistake.split('/')[0] as string;
 
 /** Whether a key says what is wrong, and not just how the run ends. */
 export const isNamedMistake = (mistake: string): boolean => causeIn(mistake) !== UNNAMED;
+
+/** Whether a key says no more than that a test fails. */
+export const isVagueMistake = (mistake: string): boolean => [UNNAMED, `${UNNAMED}/wrong-answer`].includes(mistake);
 
 /** Whether a program of the second key may still have the mistake of the first, which can show in another way. */
 export function isSameMistake(one: string, other: string): boolean {
@@ -93,8 +101,9 @@ export function describeMistake(mistake: string): string {
     const known = detail && Object.hasOwn(COMPILE_ERRORS, detail) ? COMPILE_ERRORS[detail]?.[0] : undefined;
     return detail ? `Does not compile: ${known ?? spelt(detail)}` : 'Does not compile';
   }
+  const effect = detail && (Object.hasOwn(EFFECTS, detail) ? EFFECTS[detail as Effect] : spelt(detail));
+  if (cause === UNNAMED) return effect ? effect.charAt(0).toUpperCase() + effect.slice(1) : 'An unnamed mistake';
   const entry = Object.hasOwn(allCauses(), cause) ? allCauses()[cause] : undefined;
-  const name = cause === UNNAMED ? 'Mistakes that Rung cannot name' : (entry?.name ?? spelt(cause));
-  if (!detail) return name;
-  return `${name} (${Object.hasOwn(EFFECTS, detail) ? EFFECTS[detail as Effect] : spelt(detail)})`;
+  const name = cause === STRAY_BYTE ? 'Printing a byte that is no text, such as EOF' : (entry?.name ?? spelt(cause));
+  return effect ? `${name} (${effect})` : name;
 }

@@ -16,6 +16,15 @@ export {
 } from './activity.js';
 export { selectOptionalCached, selectOptionalDiagnosis, upsertDiagnosis } from './analyses.js';
 export { selectChannelNames, upsertChannelName } from './channels.js';
+export {
+  type Asked,
+  type Attempt,
+  selectAttemptsSince,
+  selectNamesOf,
+  selectOptionalFirstTime,
+  selectQuestionsTold,
+  selectUnhelpful,
+} from './class.js';
 export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';
 export {
   DEFAULT_COURSE_ID,
@@ -86,7 +95,7 @@ export {
   selectChannels,
   selectLog,
 } from './log.js';
-export { type Marked, upsertMask } from './masks.js';
+export { type Marked, selectOptionalMarked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export {
   iterateMarked,
@@ -221,6 +230,7 @@ export {
   updateSeen,
 } from './students.js';
 export { insertSubmission, prepareSameCode, selectSubmission, selectSubmissionTimes } from './submissions.js';
+export type { Suite } from './suites.js';
 export { openSuite, selectSuites, testKeys } from './suites.js';
 export {
   countTickets,

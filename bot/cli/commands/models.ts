@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { MODELS } from '../../../core/common/index.js';
 import { LOSSES } from '../../../models/embedding/job.js';
 import { choices, collect, count, countBetween, name, seed, weights } from '../values.js';
@@ -46,10 +46,16 @@ export function addModelCommands(program: Command): void {
     .command('mistakes')
     .summary("list the class's common mistakes")
     .description(
-      'Cluster the past edits that passed more tests, and say what each cluster mends. It needs `rung train`.',
+      'With --class, group what the present class has sent by what is wrong with it, which needs no training. ' +
+        'Without, cluster the past edits that passed more tests, and say what each cluster mends, which needs `rung train`.',
     )
+    .addOption(new Option('--class', 'what the present class is stuck on').conflicts('clusters'))
+    .option('--period <name>', 'class: hour, today, week or all (default: week)')
+    .option('--from <time>', "class: in place of a period, such as 2027-01-15 or 'Tuesday 6pm'")
+    .option('--to <time>', 'class: the end; a date counts whole (default: now)')
+    .option('--limit <n>', 'class: the most groups to list (default: 20 of each list, and all in JSON)', count)
     .option('--problem <id>', 'only this problem; may be repeated', collect)
     .option('--clusters <n>', 'how many (default: up to 20, fewer for few edits)', countBetween(1, MAX_CLUSTERS))
-    .option('--json', 'print {clusters}, with whole diffs and coordinates for a plot')
+    .option('--json', 'print {groups}, or {clusters} with whole diffs and coordinates for a plot')
     .action(async (options) => (await import('../mistakes.js')).runMistakes(options));
 }

@@ -1,86 +1,159 @@
+/** What the present class is stuck on, and one group of it. */
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { InputError } from '../../../core/common/index.js';
-import { type Cluster, type Count, listProblems } from '../../../core/course/index.js';
-import { problemPath } from '../links.js';
-import type { Env } from '../site.js';
-import { chart, legend, swatch } from '../views/charts.js';
-import { diffText } from '../views/code.js';
-import { problemSelect, queryOf } from '../views/form.js';
-import { card, emptyState, page, titleBar } from '../views/layout.js';
-import { type Html, maskMarks, plural, sentence } from '../views/text.js';
+import { listProblems } from '../../../core/course/index.js';
+import {
+  CLASS_PERIODS,
+  type ClassGroup,
+  DEFAULT_CLASS_PERIOD,
+  exampleFor,
+  needsStaff,
+  readClassQuery,
+} from '../../../core/reports/index.js';
+import type { Env, Visit } from '../site.js';
+import {
+  type Context,
+  groupActions,
+  groupFacts,
+  groupList,
+  lecturePath,
+  trendView,
+  viewSwitch,
+} from '../views/class.js';
+import { faultNote, input, problemSelect, queryOf } from '../views/form.js';
+import { card, emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
+import { excerptView } from '../views/specimen.js';
+import { type Html, maskMarks, plural, studentName, time } from '../views/text.js';
+import { examplePages } from './examples.js';
+import { pastMistakesPages } from './past-mistakes.js';
 
-/** The style sheet's `--hue-N`. */
-const HUES = 10;
-const LISTED = 4;
-/** More than these would hide each other, and make the page heavy. */
-const MAX_POINTS = 3000;
+/** Groups of each list at first, and at most. Choosing a problem shows the rest. */
+const LISTED = 10;
+const MAX_LISTED = 200;
 
-const hueOf = ({ id }: Cluster): string => `hue-${(id - 1) % HUES}`;
-const titleOf = ({ summary }: Cluster): string => summary.charAt(0).toUpperCase() + summary.slice(1);
-
-function plot(clusters: readonly Cluster[]): Html {
-  const edits = clusters.reduce((sum, { size }) => sum + size, 0);
-  const every = Math.ceil(edits / MAX_POINTS);
-  const drawn = clusters.map((cluster) => ({
-    id: cluster.id,
-    summary: titleOf(cluster),
-    hue: hueOf(cluster),
-    points: cluster.points.filter((_, i) => i % every === 0),
-  }));
-  const keys = drawn.map(({ id, summary, hue }) => ({
-    name: html`<a href="#cluster-${id}">${summary}</a>`,
-    colour: hue,
-  }));
-  return card(
-    `${plural(edits, 'edit')} in ${plural(clusters.length, 'cluster')}`,
-    `Each dot is a past edit that passed more tests${every > 1 ? `; one in ${every} is drawn` : ''}. Similar edits lie close together.`,
-    html`${chart('A map of the clusters, which are described below.', { kind: 'clusters', clusters: drawn })}${legend(keys)}`,
-  );
-}
-
-function tally(counts: readonly Count[], show: (name: string) => Html | string): Html {
-  const rest = counts.length > LISTED && ` and ${counts.length - LISTED} more`;
-  return html`${counts.slice(0, LISTED).map(({ name, edits }, i) => html`${i > 0 && ', '}${show(name)} (${edits})`)}${rest}`;
-}
-
-function clusterView(cluster: Cluster, base: string): Html {
-  const examples = cluster.examples.map(
-    ({ problem, maskBefore, maskAfter, diff }) =>
-      html`<div class="tags spaced"><small>${problem}</small> ${maskMarks(maskBefore)} → ${maskMarks(maskAfter)}</div>${diffText(diff)}`,
-  );
-  return html`<section class="card" id="cluster-${cluster.id}">
-    <h2>${swatch(hueOf(cluster))} ${titleOf(cluster)}</h2>
-    <p class="hint">${plural(cluster.size, 'edit')} by ${plural(cluster.students, 'student')}</p>
-    ${cluster.description && html`<p><span class="muted">Model-written:</span> ${cluster.description}</p>`}
-    <p><span class="muted">Mistakes:</span> ${tally(cluster.mistakes, (name) => name)}</p>
-    <p><span class="muted">Problems:</span> ${tally(cluster.problems, (id) => html`<a href="${problemPath(base, id)}">${id}</a>`)}</p>
-    ${examples}
-  </section>`;
-}
-
-function report(clusters: readonly Cluster[], base: string): Html {
-  if (clusters.length === 0) {
-    return emptyState('No mistakes to show', 'No edit in the history passed more tests than the attempt before it.');
-  }
-  return html`${plot(clusters)}<div class="columns">${clusters.map((cluster) => clusterView(cluster, base))}</div>`;
-}
-
-/** A course with no edit model is no fault of the visitor's. */
-function unavailable(error: unknown): Html {
-  if (error instanceof InputError) return emptyState('No mistakes to show', sentence(error.message));
-  throw error;
-}
-
-export const mistakesPages = new Hono<Env>().get('/', async (c) => {
+/** Throws `InputError`. */
+async function contextOf(c: Visit): Promise<Context> {
   const { site, store, base } = c.var;
-  const { problem = null } = queryOf(c);
-  const body = await site.reports.run(store, 'mistakes', { problem }).then((found) => report(found, base), unavailable);
-  const choice = html`<form class="fields">${problemSelect(listProblems(store), queryOf(c))}<button>Show</button></form>`;
+  const { problem, period, from, to } = queryOf(c);
+  const query = readClassQuery(store, { problems: problem ? [problem] : [], period, from, to }, site.now());
+  return { base, period: { period, from, to }, report: await site.reports.run(store, 'class', query) };
+}
+
+function filters(c: Visit): Html {
+  const { store, base } = c.var;
+  const typed = queryOf(c);
+  const { problem, from, to } = typed;
+  const hasDates = from !== undefined || to !== undefined;
+  const current = hasDates ? null : (typed.period ?? DEFAULT_CLASS_PERIOD);
+  const kept = (...names: string[]) =>
+    names.map((name) => typed[name] && html`<input type="hidden" name="${name}" value="${typed[name]}">`);
+  const periods = Object.entries(CLASS_PERIODS).map(
+    ([period, label]) =>
+      html`<a class="button ${period === current && 'primary'}" aria-current="${period === current}"
+        href="${withQuery(`${base}/mistakes`, { problem, period })}">${label}</a>`,
+  );
+  return html`<div class="card class-filters">
+    <nav class="actions" aria-label="Period">${periods}</nav>
+    <form class="fields">${problemSelect(listProblems(store), typed)}${kept('period', 'from', 'to')}<button>Show</button></form>
+    <details ${hasDates && 'open'}><summary>Choose dates</summary>
+      <form class="fields">
+        ${input('From', 'from', typed, { example: 'Tuesday 6pm' })} ${input('To', 'to', typed, { example: 'now' })}
+        ${kept('problem')}<button>Show these dates</button>
+      </form>
+    </details>
+  </div>`;
+}
+
+function section(c: Visit, context: Context, id: string, groups: ClassGroup[]): Html {
+  const { more, ...typed } = queryOf(c);
+  const limit = more === id ? MAX_LISTED : LISTED;
+  const rest = groups.length - limit;
+  const further = `${withQuery(`${context.base}/mistakes`, { ...typed, more: id })}#${id}`;
+  const ending =
+    more === id
+      ? html`<p class="muted">And ${plural(rest, 'more group')}. Choose a problem to see them.</p>`
+      : pager([`Show ${plural(rest, 'more group')}`, further]);
+  return html`<div id="${id}">${groupList(context, groups.slice(0, limit))}${rest > 0 && ending}</div>`;
+}
+
+function lists(c: Visit, context: Context): Html {
+  const { period, students, submissions, groups } = context.report;
+  const counts = `${period}: ${plural(students, 'student')} had ${plural(submissions, 'program')} run.`;
+  if (groups.length === 0) return emptyState('Nobody was stuck', `${counts} Choose a longer period to see more.`);
+  const [mistakes, needs] = [groups.filter((group) => !needsStaff(group)), groups.filter(needsStaff)];
+  const jump = needs.length > 0 && html`<a href="#needs">${plural(needs.length, 'group')} for staff below</a>.`;
+  const why = 'Programs that got no checked hint, hints rated unhelpful, and questions that Rung did not understand.';
+  return html`${mistakes.length > 0 && card('Mistakes', html`${counts} ${jump}`, section(c, context, 'mistakes', mistakes))}
+    ${needs.length > 0 && card('Where staff are needed', why, section(c, context, 'needs', needs))}`;
+}
+
+async function classPage(c: Visit) {
+  const { base, zone } = c.var;
+  const body = await contextOf(c).then(
+    (context) => lists(c, context),
+    (error) => {
+      if (!(error instanceof InputError)) throw error;
+      c.status(400);
+      return faultNote(error.message);
+    },
+  );
+  const about = `Requests in chat, grouped by what is wrong. A student counts once in a group. Times are in ${zone}.`;
   return page(
     c,
-    { title: 'Common mistakes', tab: 'Mistakes', charts: true },
-    html`${titleBar('Common mistakes', 'What past students changed to pass more tests, from the imported history.', choice)}
-      <div id="report" data-live>${body}</div>`,
+    { title: 'What the class is stuck on', tab: 'Mistakes' },
+    html`${viewSwitch(base, 'class', queryOf(c).problem)} ${titleBar('What the class is stuck on', about)}
+      ${filters(c)} <div id="report" data-live>${body}</div>`,
   );
-});
+}
+
+function members({ var: { store, base, zone } }: Visit, { examples, questions }: ClassGroup): Html {
+  const cards = examples
+    .flatMap((id) => exampleFor(store, id) ?? [])
+    .map(
+      (example) => html`<section class="card">
+        <div class="tags"><h2>${studentName(example.thread)}</h2> ${maskMarks(example.mask)}
+          <small class="muted end">${time(example.at, zone)}</small></div>
+        ${excerptView(example)}
+        <div class="actions"><a href="${base}/mistakes/examples/${example.id}">Open in full</a>
+          <a href="${lecturePath(base, example.id, examples)}">Lecture view</a></div>
+      </section>`,
+    );
+  const asked = html`<ul class="divided">${questions.map((words) => html`<li><bdi>${words}</bdi></li>`)}</ul>`;
+  return questions.length > 0
+    ? card('What they wrote', 'The hint log has each with its reply.', asked)
+    : html`<div class="columns">${cards}</div>`;
+}
+
+async function groupPage(c: Visit) {
+  const { problem, group: key } = queryOf(c);
+  if (!problem || !key) return c.notFound();
+  const context = await contextOf(c);
+  const { base, period, report } = context;
+  const back = html`<p><a href="${withQuery(`${base}/mistakes`, period)}">All groups</a></p>`;
+  const group = report.groups.find((each) => each.key === key);
+  if (!group) {
+    const advice = 'Its requests are outside the period, or have been erased.';
+    return page(
+      c,
+      { title: 'An empty group', tab: 'Mistakes' },
+      html`${back}${emptyState('Nobody is in this group', advice)}`,
+    );
+  }
+  const shown = group.examples.length + group.questions.length;
+  return page(
+    c,
+    { title: group.summary, tab: 'Mistakes' },
+    html`${back}
+      ${titleBar(group.summary, html`${report.period}: ${plural(group.students, 'student')} · ${groupFacts(base, group)}`, groupActions(base, group))}
+      ${trendView(group, report)}
+      <p class="muted">The latest of each student${shown < group.students && `, for the last ${shown} of them`}.</p>
+      ${members(c, group)}`,
+  );
+}
+
+export const mistakesPages = new Hono<Env>()
+  .get('/', classPage)
+  .get('/group', groupPage)
+  .route('/past', pastMistakesPages)
+  .route('/', examplePages);

@@ -19,6 +19,7 @@ export const EFFECTS = {
   'at-start': 'at the start of a line',
   'between-items': 'between items',
   'between-lines': 'between lines',
+  'in-text': 'within the output',
   'at-end': 'at the end of the output',
 };
 export type Effect = keyof typeof EFFECTS;
@@ -60,4 +61,14 @@ export function placeOfGap({ compare }: Problem, { expected, run }: Example): Ef
   const upToMargin = (gap: string) => gap.slice(0, gap.lastIndexOf('\n') + 1);
   if (at === 0 || (is.includes('\n') && upToMargin(was) === upToMargin(is))) return 'at-start';
   return is.includes('\n') ? 'between-lines' : 'between-items';
+}
+
+/** What is not UTF-8 is read as the replacement character. */
+const STRAY_BYTE = /[\u{FFFD}\0]/u;
+
+/** Where a run that finished printed a byte that is no text, if it did. */
+export function placeOfStrayByte({ input, expected, run }: Example): Effect | undefined {
+  const at = run.output.search(STRAY_BYTE);
+  if (at < 0 || run.ending !== 'finished' || input.kind === 'call' || STRAY_BYTE.test(expected)) return undefined;
+  return run.output.slice(at + 1).trim() === '' ? 'at-end' : 'in-text';
 }

@@ -1,5 +1,6 @@
 /** The reports that take too long for the thread which acknowledges chat. Each opens the database for itself. */
 import { type Store, withStore } from '../../store/index.js';
+import { classReport } from '../class/report.js';
 import { failuresOf } from './failures.js';
 import { quotingIn, reachOf } from './notes.js';
 import { overviewOf } from './overview.js';
@@ -19,6 +20,7 @@ function inSnapshot<Query, Result>(report: (store: Store, query: Query) => Resul
 const REPORTS = {
   overview: inSnapshot(overviewOf),
   failures: inSnapshot(failuresOf),
+  class: inSnapshot(classReport),
   mistakes: mistakesOf,
   reach: inSnapshot(reachOf),
   quoting: quotingIn,

@@ -1,5 +1,6 @@
 /** What is said to words that the ladder does not answer. */
 import { inline, type Reply, say } from '../../common/index.js';
+import { NOT_UNDERSTOOD } from '../../hints/index.js';
 
 export const TO_CALL_A_TA = say('If this does not get you going, send ', inline('ta'), ' to pass it to a TA.');
 export const THANKED = say('You are welcome. Send your code whenever you want it run.');
@@ -10,7 +11,7 @@ export const PICTURE = say('I cannot read pictures. Paste the code or the error 
 export function notUnderstood(problem: string, canCallTa: boolean): Reply {
   const offers = ['why', 'where', 'which test fails', 'more help', ...(canCallTa ? ['a TA'] : []), 'commands'];
   return say(
-    'Sorry, I did not understand that, so I have noted it for the course staff. I can run new code, or tell you about your code for ',
+    `${NOT_UNDERSTOOD}, so I have noted it for the course staff. I can run new code, or tell you about your code for `,
     inline(problem),
     '. Try ',
     ...offers.flatMap((offer, i) => [i === 0 ? '' : i === offers.length - 1 ? ' or ' : ', ', inline(offer)]),
