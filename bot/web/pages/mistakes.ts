@@ -127,7 +127,7 @@ function members({ var: { store, base, zone } }: Visit, { examples, questions }:
 
 async function groupPage(c: Visit) {
   const { problem, group: key } = queryOf(c);
-  if (!problem || !key) return c.notFound();
+  if (!problem || !key) return c.redirect(`${c.var.base}/mistakes`);
   const context = await contextOf(c);
   const { base, period, report } = context;
   const back = html`<p><a href="${withQuery(`${base}/mistakes`, period)}">All groups</a></p>`;
