@@ -36,7 +36,14 @@ export { testNames } from './failure.js';
 export { whatItWas } from './gone.js';
 
 export { emptyRungs, rung, rungsAtOnce, topOf, wasCutShort } from './ladder.js';
-export { describeMistake, isNamedMistake, isSameMistake, isVagueMistake, mistakeOf, NOT_UNDERSTOOD } from './mistakes.js';
+export {
+  describeMistake,
+  isNamedMistake,
+  isSameMistake,
+  isVagueMistake,
+  mistakeOf,
+  NOT_UNDERSTOOD,
+} from './mistakes.js';
 export { noteMatcher, onePerRung, type Showing } from './notes/choose.js';
 export {
   describeTarget,

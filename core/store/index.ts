@@ -95,7 +95,7 @@ export {
   selectChannels,
   selectLog,
 } from './log.js';
-export { type Marked, selectOptionalMarked, upsertMask } from './masks.js';
+export { type Marked, upsertMask } from './masks.js';
 export { insertDirectChannel, selectDirectChannels, selectOptionalLastMessage, upsertLastMessage } from './missed.js';
 export {
   iterateMarked,

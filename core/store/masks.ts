@@ -19,9 +19,3 @@ export function upsertMask({ db }: Store, submissionId: number, marked: Marked):
      VALUES (@submissionId, @mask, @suiteId, @outcome, @mistake)`,
   ).run({ submissionId, ...marked });
 }
-
-/** Nothing if the submission was never graded. */
-export function selectOptionalMarked({ db }: Store, submissionId: number): Marked | undefined {
-  const sql = 'SELECT mask, suite_id AS suiteId, outcome, mistake FROM masks WHERE submission_id = ?';
-  return db.prepare<[number], Marked>(sql).get(submissionId);
-}

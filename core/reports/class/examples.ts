@@ -13,6 +13,7 @@ import {
   selectSubmission,
   type Thread,
 } from '../../store/index.js';
+import { annotated } from '../../tutor/index.js';
 import { veilOver } from './nameless.js';
 
 /** It holds nothing of the author but what the code does. */
@@ -39,11 +40,14 @@ function load(store: Store, id: number) {
   const thread = selectOptionalThread(store, id);
   const marked = thread && selectOptionalMarked(store, id);
   if (!thread || !marked) return undefined;
-  const { problem } = selectProblem(store, thread.problemId);
+  const stored = selectProblem(store, thread.problemId);
+  const { problem } = stored;
   const summary = marked.mistake === null ? null : describeMistake(marked.mistake);
   const about = { id, problem: problem.id, summary, mask: marked.mask };
+  const { files, submittedAt } = selectSubmission(store, id);
   const diagnosis = selectOptionalDiagnosis(store, id, hintingHash(problem));
-  return { thread, problem, about, diagnosis, ...selectSubmission(store, id) };
+  const noted = diagnosis && annotated(store, stored, files, diagnosis);
+  return { thread, problem, about, files, submittedAt, diagnosis: noted };
 }
 
 function shown(problem: Problem, files: SubmittedFiles, diagnosis: Diagnosis | undefined) {
