@@ -16,6 +16,7 @@ import { findCourse, isNamed } from './data-folder.js';
 import { type Imported, type ImportObserver, importCourse, type OpenedProblem } from './import.js';
 import type { ImportOptions } from './imports/format.js';
 import { readSource, type Source } from './imports/read-source.js';
+import { importNotes } from './notes/import-notes.js';
 import { anonymised, type Choices, describeDoubt, doubtsOf, planImport, replacingClosed, subjectOf } from './plan.js';
 import { retireModels } from './training/train.js';
 
@@ -63,6 +64,7 @@ export async function importInto(
     async function onOpen(problems: OpenedProblem[]): Promise<void> {
       const diminished = problems.flatMap(losingModels);
       if (diminished.length > 0) await retireModels(store, diminished, observer.say);
+      for (const line of importNotes(store, source.notes)) observer.say(line);
       await observer.onOpen?.(problems);
     }
     return importCourse(store, source, { ...observer, onOpen }, choices).finally(() => {

@@ -4,6 +4,7 @@ import { html } from 'hono/html';
 import { InputError, LEVELS, type Level } from '../../../core/common/index.js';
 import { findStored, noting, type StoredProblem } from '../../../core/course/index.js';
 import {
+  describeTarget,
   MAX_NOTE_CHARS,
   type Note,
   type NoteTarget,
@@ -29,10 +30,10 @@ import { noteWarning, reachCard, type Source, targetSelect, targetValue, textFie
 import { type Html, levelTag, sentence } from '../views/text.js';
 
 const RUNGS: Option[] = [
-  ['tests', 'tests: at once, with the test results'],
-  ['location', 'location: when they ask for more help'],
-  ['operation', 'operation: when they ask again'],
-  ['code', 'code: last of all'],
+  ['tests', 'tests: shown at once'],
+  ['location', 'location: the first hint'],
+  ['operation', 'operation: the second hint'],
+  ['code', 'code: the last hint'],
 ];
 
 /** What the form was opened for. */
@@ -130,12 +131,13 @@ async function formPage(c: Visit, opened: Opened, typed: Typed, { note, fault, n
   });
   const faulted = fault ? withFault(typed, ...fault) : typed;
   const title = editing ? 'Edit a note' : 'Write a note';
+  const on = target && `, on ${describeTarget(target, problem.tests)}`;
   const from = source && html`, from <a href="${submissionPath(base, Number(typed.submission))}">a submission</a>`;
   const shown = note && html`<div class="told ${level}">${replyView(noteReply(note, problem.tests))}</div>`;
   return page(
     c,
     { title, tab: 'Notes' },
-    html`${titleBar(title, html`For <a href="${problemPath(base, problem.id)}">${problem.id}</a>${from}.`)}
+    html`${titleBar(title, html`For <a href="${problemPath(base, problem.id)}">${problem.id}</a>${on}${from}.`)}
       ${notice && html`<p class="note" role="status">${sentence(notice)}</p>`}
       ${target && siblingsView(c, opened, target)} ${noteWarning(c, problemId, level)}
       <div class="columns note-columns">

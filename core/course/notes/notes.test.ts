@@ -52,7 +52,7 @@ describe('the file', () => {
       'note 2: note 1 is',
     ],
     ['causes:\n  loop-stop-early: {idea: a}', 'Did you mean `loop-stops-early`?'],
-    ['causes:\n  loop-stops-early: {question: "Is {i} last?"}', 'the blank {i}, which nothing fills'],
+    ['causes:\n  loop-stops-early: {question: "Is {k} last?"}', 'the blank {k}, which nothing fills'],
     ['- problem: p1', 'give some of the keys notes, causes'],
   ])('is refused with its fault named: %j', (yaml, fault) => {
     expect(() => read(yaml)).toThrow(fault);
@@ -62,6 +62,12 @@ describe('the file', () => {
     const yaml = "notes:\n- {problem: p1, test: 'count_above(0,[])', text: a}";
     expect(read(yaml).notes.problems).toEqual(['count-above', 'double']);
     expect(read(yaml, { problems: ['double'], history: false }).notes.problems).toEqual(['double']);
+  });
+
+  test("of the manual's example is sound", () => {
+    const manual = readFileSync(new URL('../../../docs/notes.md', import.meta.url), 'utf8');
+    const { notes, warnings } = read(/```yaml\n(.*?)```/s.exec(manual)[1]);
+    expect([notes.notes.length, Object.keys(notes.wordings), warnings]).toEqual([3, ['loop-stops-early'], []]);
   });
 
   test('warns of a mistake that Rung does not know, and of a test that is named by its place', () => {

@@ -14,14 +14,6 @@ export type Wordings = Partial<Record<string, Wording>>;
 /** Two of these can share a rung with the student's code and values. */
 const MAX_CHARS: Record<WordingField, number> = { name: 80, seen: 300, question: 300, idea: 500 };
 
-/** The fields whose blanks each may use: those of its own rung and below, so that none tells more than Rung's would. */
-const BLANKS_FROM: Record<WordingField, WordingField[]> = {
-  name: [],
-  seen: ['seen', 'question'],
-  question: ['seen', 'question'],
-  idea: ['seen', 'question', 'idea'],
-};
-
 export const causeIds = (): string[] => Object.keys(allCauses());
 
 /** The catalogue's words. Throws `InputError` if it has no such cause. */
@@ -32,9 +24,10 @@ export function standardWording(cause: string): Wording {
   return Object.fromEntries(WORDING_FIELDS.flatMap((field) => (entry[field] ? [[field, entry[field]]] : [])));
 }
 
-/** Each in its braces. */
+/** Those that the catalogue's entry uses, each in its braces. A name is told when the program that filled them has gone. */
 export function blanksFor(standard: Wording, field: WordingField): string[] {
-  return [...new Set(BLANKS_FROM[field].flatMap((each) => blanksIn(standard[each] ?? '')))].map((name) => `{${name}}`);
+  const names = field === 'name' ? [] : blanksIn(Object.values(standard).join(' '));
+  return [...new Set(names)].map((name) => `{${name}}`);
 }
 
 function checkField(standard: Wording, field: WordingField, words: string): void {
