@@ -44,6 +44,9 @@ const SELECT = `SELECT tickets.id, students.course_id AS courseId, submission_id
 
 export function openTicket({ db, courseId }: Store, submissionId: number, now: number): Ticket {
   const select = db.prepare<[number, number], Ticket>(`${SELECT} AND submission_id = ?`);
+  const known = select.get(courseId, submissionId);
+  // An insert that is ignored would still use up a number, and staff go by these.
+  if (known) return known;
   db.prepare('INSERT OR IGNORE INTO tickets (submission_id, opened_at) VALUES (?, ?)').run(submissionId, now);
   return select.get(courseId, submissionId) as Ticket;
 }
