@@ -127,7 +127,7 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
     expect(call.text).toMatch(new RegExp(`<@${me.id}>.*❌❌❌.*count = 1.*\`tests\`.*\`location\``, 's'));
     const [label] = labelsOf(call);
     expect(await read(me.in(room).press(call, label))).toContain('Only course staff');
-    expect(await read(ta.press(call, label))).toMatch(/It is yours.*\+ +count = 0.*\+ +if value > limit/s);
+    expect(await read(ta.press(call, label))).toMatch(/\+ +count = 0.*\+ +if value > limit.*It is yours/s);
     const claimed = await until(() => calls.find(({ text }) => text.includes('claimed by')));
     expect(await read(colleague.press(claimed, 'See the fix'))).toContain('already claimed');
     expect(JSON.stringify([room.posts, me.seen])).not.toContain('value > limit');

@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { MAX_CODE_BYTES } from '../../core/problem/file.js';
 import { LINK_MINUTES, SESSION_HOURS } from '../../core/reports/review/passes.js';
 import { selectChanges } from '../../core/store/settings.js';
+import { openTicket } from '../../core/store/tickets.js';
 import { upsertVeto } from '../../core/store/vetoes.js';
 import { addProblem, addSubmission } from '../../core/testing/log.js';
 import { createApp } from './app.js';
@@ -23,13 +24,17 @@ const ROUTES = ALL.filter(({ path }) => path.startsWith(COURSE)).map(({ method, 
 });
 const STAFF_ROUTES = ROUTES.filter(({ name }) => !OPEN.includes(name));
 
-/** In each, problem `p` has one hint. Submission 1 and rule 1 are those of the first. */
+/** In each, problem `p` has one hint. Submission 1, call 1 and rule 1 are those of the first. */
 async function twoCourses() {
   const site = await emptySite();
   const [ours, theirs] = ['ours', 'theirs'].map((name) => {
     const store = site.course(name);
     const sent = { student: `${name}-student`, channel: `${name}-channel`, code: `${name}-code`, at: NOW - HOUR };
-    addSubmission(store, { ...sent, problemId: addProblem(store, 'p'), mask: '01', levels: ['tests'] });
+    openTicket(
+      store,
+      addSubmission(store, { ...sent, problemId: addProblem(store, 'p'), mask: '01', levels: ['tests'] }),
+      NOW,
+    );
     addProblem(store, `${name}-problem`);
     return store;
   });

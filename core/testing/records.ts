@@ -45,8 +45,10 @@ export function addVisit(store: Store, problemId: number, student: string, at: n
      VALUES (@submissionId, 1, '', 'withheld fix of ' || @wrote, @wrote)`,
     `INSERT OR REPLACE INTO conversations (student_id, problem_id, submission_id, level)
      VALUES (@studentId, @problemId, @submissionId, 'tests')`,
+    'INSERT INTO hint_keys VALUES (@submissionId, json_array(@wrote), @wrote)',
     'INSERT INTO tickets (submission_id, opened_at) VALUES (@submissionId, @at)',
     "INSERT INTO ticket_words (ticket_id, text, written_at) VALUES (last_insert_rowid(), @wrote || ' to a TA', @at)",
+    "INSERT INTO replaced_posts (ticket_id, source, channel, message) SELECT max(id), 'test', '', '' FROM tickets",
     `INSERT INTO staff_messages (submission_id, kind, text, sent_by, sent_at, state, delivered_at)
      VALUES (@submissionId, 'answer', 'About ' || @wrote, 'ta', @at, 'delivered', @at)`,
     `INSERT INTO requests (course_id, student_id, channel, source, key, revision, digest, state, content, address, accepted_at)

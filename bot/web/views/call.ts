@@ -135,7 +135,7 @@ export function callView(c: Visit, call: Call, draft: Draft): Html {
       <section class="card">
         <div class="tags"><h2>Their code</h2> ${maskMarks(call.mask)}</div>
         ${listings(call.files)}
-        <h3>What they have been told</h3>
+        <h3 class="spaced">What they have been told</h3>
         ${hintsView(c, call)}
       </section>
     </div>
