@@ -50,7 +50,7 @@ function filters(c: Visit): Html {
     names.map((name) => typed[name] && html`<input type="hidden" name="${name}" value="${typed[name]}">`);
   const periods = Object.entries(CLASS_PERIODS).map(
     ([period, label]) =>
-      html`<a class="button ${period === current && 'primary'}" aria-current="${period === current}"
+      html`<a class="button ${period === current && 'primary'}" aria-current="${String(period === current)}"
         href="${withQuery(`${base}/mistakes`, { problem, period })}">${label}</a>`,
   );
   return html`<div class="card class-filters">
