@@ -62,7 +62,7 @@ function writeTerm(store: Store, count: number, end: number): void {
     const hint = { ...sent, id, level: 'location', kind: 'new', text: 'A hint.', helpful: null, question: null };
     addHint.run({ ...hint, helpful: added % 10 === 0 ? 0 : null });
     if (added % 10 === 1)
-      addHint.run({ ...hint, id: null, level: null, kind: 'refusal', text: NOT_UNDERSTOOD, question: 'eh' });
+      addHint.run({ ...hint, id: null, level: null, kind: 'refusal', text: NOT_UNDERSTOOD.apology, question: 'eh' });
   }
 }
 

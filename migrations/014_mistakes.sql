@@ -6,4 +6,4 @@ CREATE INDEX submissions_of_class ON submissions (problem_id, submitted_at, stud
 
 -- The few replies that show where staff are needed.
 CREATE INDEX hints_unhelpful ON hints (problem_id, delivered_at) WHERE helpful = 0;
-CREATE INDEX hints_unanswered ON hints (problem_id, delivered_at) WHERE kind = 'refusal' AND question IS NOT NULL;
+CREATE INDEX hints_with_question ON hints (problem_id, delivered_at) WHERE question IS NOT NULL;

@@ -34,7 +34,9 @@ beforeAll(async () => {
   ] as const) {
     await answerOf(site.tutor, asker, { kind: 'form', problem: 'p1', code });
   }
-  await answerOf(site.tutor, ADA, { kind: 'message', text: 'bananas <i>tomorrow</i>' });
+  for (const text of ['where is the bug?', 'when is the deadline?', 'bananas <i>tomorrow</i>']) {
+    await answerOf(site.tutor, ADA, { kind: 'message', text });
+  }
   staff = await site.signIn(site.tutor.store(), 'ta', 'discord:the-ta');
 });
 afterAll(async () => {
@@ -51,7 +53,7 @@ test('the first view groups the class, with a way to write a note, and the clust
 });
 
 test('a question that was not understood is shown as text', async () => {
-  expect(await staff.read('/mistakes')).toContain('Questions that Rung did not understand');
+  expect(await staff.read('/mistakes')).toMatch(/Questions that Rung did not understand.*2 questions/s);
   expect(await staff.read(`${GROUP}question:`)).toContain('bananas &lt;i&gt;tomorrow');
 });
 

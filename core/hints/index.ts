@@ -34,7 +34,7 @@ export {
 } from './exchange.js';
 export { testNames } from './failure.js';
 export { whatItWas } from './gone.js';
-
+export { NOT_UNDERSTOOD } from './grouping/not-understood.js';
 export { emptyRungs, rung, rungsAtOnce, topOf, wasCutShort } from './ladder.js';
 export {
   describeMistake,
@@ -42,7 +42,6 @@ export {
   isSameMistake,
   isVagueMistake,
   mistakeOf,
-  NOT_UNDERSTOOD,
 } from './mistakes.js';
 export { noteMatcher, onePerRung, type Showing } from './notes/choose.js';
 export {
@@ -59,7 +58,6 @@ export {
   testId,
 } from './notes/note.js';
 export { type Annotated, noteBody, noteReply } from './notes/show.js';
-
 export {
   isHinted,
   type Ladder,

@@ -6,9 +6,6 @@ import { COMPILE_ERRORS, kindOfError } from './grouping/compile-errors.js';
 import { EFFECTS, type Effect, effectOf, placeOfGap, placeOfStrayByte } from './grouping/effects.js';
 import { diagnosedFile } from './which-file.js';
 
-/** How the reply to a question that was not understood begins. The class view finds them in the log by it. */
-export const NOT_UNDERSTOOD = 'Sorry, I did not understand that';
-
 const NOT_COMPILED = 'compile-error';
 const UNNAMED = 'unnamed';
 const STRAY_BYTE = 'stray-byte';

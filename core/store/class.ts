@@ -1,4 +1,5 @@
 /** What the class view is counted from, a problem at a time. These read a whole period, so they run in a worker thread. */
+import { NOT_UNDERSTOOD } from '../hints/index.js';
 import type { Marked } from './masks.js';
 import type { Store } from './store.js';
 
@@ -49,15 +50,15 @@ export interface Asked {
   question: string;
 }
 
-/** The questions whose reply began with these words, oldest first. */
-export function selectQuestionsTold({ db }: Store, stretch: Stretch, opening: string): Asked[] {
+/** The questions to which Rung said that it did not understand, oldest first. */
+export function selectNotUnderstood({ db }: Store, stretch: Stretch): Asked[] {
   return db
     .prepare<object, Asked>(
-      `SELECT student_id AS studentId, delivered_at AS at, question FROM hints INDEXED BY hints_unanswered
-       WHERE kind = 'refusal' AND question IS NOT NULL AND problem_id = @problemId
-         AND delivered_at >= @from AND delivered_at < @until AND instr(text, @opening) = 1 ORDER BY delivered_at`,
+      `SELECT student_id AS studentId, delivered_at AS at, question FROM hints INDEXED BY hints_with_question
+       WHERE question IS NOT NULL AND problem_id = @problemId AND delivered_at >= @from AND delivered_at < @until
+         AND (instr(text, @apology) OR instr(text, @guess)) ORDER BY delivered_at`,
     )
-    .all({ ...stretch, opening });
+    .all({ ...stretch, ...NOT_UNDERSTOOD });
 }
 
 /** When the first of these problems' submissions came. */

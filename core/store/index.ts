@@ -21,8 +21,8 @@ export {
   type Attempt,
   selectAttemptsSince,
   selectNamesOf,
+  selectNotUnderstood,
   selectOptionalFirstTime,
-  selectQuestionsTold,
   selectUnhelpful,
 } from './class.js';
 export { type Conversation, openConversation, selectConversations, updateConversation } from './conversations.js';

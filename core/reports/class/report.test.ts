@@ -82,10 +82,10 @@ test("a period is in the course's zone, and what came after it still shows who g
 test('the trend compares the last window with the one before', () => {
   const { send, report } = openClass();
   send('ann', '100', EARLY, { at: NOW - 1.5 * HOUR_MS });
-  for (const student of ['ann', 'bob', 'bob', 'cy']) send(student, '100', EARLY);
+  for (const student of ['ann', 'bob', 'bob', 'cy', 'dee', 'eve']) send(student, '100', EARLY);
   const { window, groups } = report({ period: 'today' });
-  expect([window, groups[0]?.trend]).toMatchObject(['hour', { direction: 'rising', recent: 3, before: 1 }]);
-  expect(groups[0]?.trend.slices.slice(-3)).toEqual([0, 1, 2]);
+  expect([window, groups[0]?.trend]).toMatchObject(['hour', { direction: 'rising', recent: 5, before: 1 }]);
+  expect(groups[0]?.trend.slices.slice(-3)).toEqual([0, 1, 4]);
   expect(report({ period: 'hour' }).groups[0]?.trend).toMatchObject({ direction: 'falling', recent: 0 });
 });
 

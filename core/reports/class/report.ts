@@ -1,5 +1,4 @@
 /** What the present class is stuck on: its requests in a period, grouped by problem and diagnosis. */
-import { NOT_UNDERSTOOD } from '../../hints/index.js';
 import {
   type Asked,
   type Attempt,
@@ -7,9 +6,9 @@ import {
   type StoredListing,
   selectAttemptsSince,
   selectListings,
+  selectNotUnderstood,
   selectOptionalFirstTime,
   selectProblem,
-  selectQuestionsTold,
   selectSuites,
   selectUnhelpful,
 } from '../../store/index.js';
@@ -93,7 +92,7 @@ function count({ heading, events }: Pile, scale: Timescale, gotPast: (attempt: A
 function groupsOf(store: Store, { problemId }: StoredListing, attempts: Attempt[], scale: Timescale): ClassGroup[] {
   const stretch = { problemId, from: earliestNeeded(scale), until: scale.until };
   const unhelpful = selectUnhelpful(store, stretch);
-  const questions = selectQuestionsTold(store, stretch, NOT_UNDERSTOOD);
+  const questions = selectNotUnderstood(store, stretch);
   if (attempts.length + unhelpful.length + questions.length === 0) return [];
 
   const { problem } = selectProblem(store, problemId);

@@ -4,6 +4,8 @@ import { DAY_MS } from '../../hints/index.js';
 const HOUR_MS = DAY_MS / 24;
 /** The parts that a period is drawn in. */
 const SLICES = 12;
+/** Standard deviations. */
+const BEYOND_CHANCE = 1.5;
 
 /** Each is for periods of up to `longest`, and the last for any. */
 const WINDOWS = [
@@ -42,9 +44,9 @@ interface Event {
   at: number;
 }
 
-/** One student more or fewer is chance, and so is a change of under a half. */
+/** Counts of chance arrivals differ by about the root of their sum, so 3 after 0 is a rise and 7 after 3 is not. */
 function directionOf(recent: number, before: number): Trend['direction'] {
-  const outgrows = (one: number, other: number) => one - other >= Math.max(2, other / 2);
+  const outgrows = (one: number, other: number) => one - other > BEYOND_CHANCE * Math.sqrt(one + other);
   return outgrows(recent, before) ? 'rising' : outgrows(before, recent) ? 'falling' : 'steady';
 }
 

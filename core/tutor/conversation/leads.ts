@@ -1,7 +1,7 @@
 /** The sentences that open the answer to a student's words. None tells more than the `tests` rung does. */
 import { inline, type Reply, say } from '../../common/index.js';
 import type { Diagnosis } from '../../diagnosis/index.js';
-import { FAILURE_WORDS, testNames } from '../../hints/index.js';
+import { FAILURE_WORDS, NOT_UNDERSTOOD, testNames } from '../../hints/index.js';
 import {
   type Failure,
   type FailureKind,
@@ -87,7 +87,7 @@ function failingTests({ tests }: Problem, { grade }: Diagnosis): Reply {
 }
 
 const UNSURE = say(
-  'I am not sure what you mean, so here is what I know of your code. ',
+  `${NOT_UNDERSTOOD.guess}, so here is what I know of your code. `,
   inline('help'),
   ' lists what you can ask.',
 );

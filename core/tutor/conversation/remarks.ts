@@ -11,7 +11,7 @@ export const PICTURE = say('I cannot read pictures. Paste the code or the error 
 export function notUnderstood(problem: string, canCallTa: boolean): Reply {
   const offers = ['why', 'where', 'which test fails', 'more help', ...(canCallTa ? ['a TA'] : []), 'commands'];
   return say(
-    `${NOT_UNDERSTOOD}, so I have noted it for the course staff. I can run new code, or tell you about your code for `,
+    `${NOT_UNDERSTOOD.apology}, so I have noted it for the course staff. I can run new code, or tell you about your code for `,
     inline(problem),
     '. Try ',
     ...offers.flatMap((offer, i) => [i === 0 ? '' : i === offers.length - 1 ? ' or ' : ', ', inline(offer)]),
