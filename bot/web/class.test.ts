@@ -60,7 +60,7 @@ test('a question that was not understood is shown as text', async () => {
 test('a date that cannot be read is explained, and kept in its field', async () => {
   const response = await staff.get('/mistakes?from=whenever');
   expect(response.status).toBe(400);
-  expect(await response.text()).toMatch(/value="whenever".*cannot read/s);
+  expect(await response.text()).toMatch(/aria-invalid[^>]*value="whenever".*cannot read/s);
 });
 
 test('an example opens in full with its line marked, and for a lecture with nobody named', async () => {

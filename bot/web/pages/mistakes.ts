@@ -21,7 +21,7 @@ import {
   trendView,
   viewSwitch,
 } from '../views/class.js';
-import { faultNote, input, problemSelect, queryOf } from '../views/form.js';
+import { faultNote, input, problemSelect, queryOf, type Typed, withFault } from '../views/form.js';
 import { card, emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
 import { excerptView } from '../views/specimen.js';
 import { type Html, maskMarks, plural, studentName, time } from '../views/text.js';
@@ -40,9 +40,23 @@ async function contextOf(c: Visit): Promise<Context> {
   return { base, period: { period, from, to }, report: await site.reports.run(store, 'class', query) };
 }
 
-function filters(c: Visit): Html {
+/** The field that a refused query is at fault in: the first that cannot be read together with those before it. */
+function faultyField(c: Visit): string | undefined {
+  const { problem, from, to } = queryOf(c);
+  const problems = problem ? [problem] : [];
+  const queries = { problem: { problems }, from: { from }, to: { from, to } };
+  return Object.entries(queries).find(([, query]) => {
+    try {
+      readClassQuery(c.var.store, query, c.var.site.now());
+      return false;
+    } catch {
+      return true;
+    }
+  })?.[0];
+}
+
+function filters(c: Visit, typed: Typed): Html {
   const { store, base } = c.var;
-  const typed = queryOf(c);
   const { problem, from, to } = typed;
   const hasDates = from !== undefined || to !== undefined;
   const current = hasDates ? null : (typed.period ?? DEFAULT_CLASS_PERIOD);
@@ -90,12 +104,13 @@ function lists(c: Visit, context: Context): Html {
 
 async function classPage(c: Visit) {
   const { base, zone } = c.var;
-  const body = await contextOf(c).then(
-    (context) => lists(c, context),
+  const { typed, body } = await contextOf(c).then(
+    (context) => ({ typed: queryOf(c), body: lists(c, context) }),
     (error) => {
       if (!(error instanceof InputError)) throw error;
       c.status(400);
-      return faultNote(error.message);
+      const field = faultyField(c);
+      return { typed: withFault(queryOf(c), field, error.message), body: !field && faultNote(error.message) };
     },
   );
   const about = `Requests in chat, grouped by what is wrong. A student counts once in a group. Times are in ${zone}.`;
@@ -103,7 +118,7 @@ async function classPage(c: Visit) {
     c,
     { title: 'What the class is stuck on', tab: 'Mistakes' },
     html`${viewSwitch(base, 'class', queryOf(c).problem)} ${titleBar('What the class is stuck on', about)}
-      ${filters(c)} <div id="report" data-live>${body}</div>`,
+      ${filters(c, typed)} <div id="report" data-live>${body}</div>`,
   );
 }
 
