@@ -107,8 +107,11 @@ it('stores nothing if a student is erased while it runs', async () => {
   const data = await course();
   const before = everything(data);
   const store = openStore(data);
-  const meanwhile = (stage: string, done: number) => stage === 'Grading history' && done === 0 && forget(data, 's18');
-  await expect(importCourse(store, await read(CSV), meanwhile)).rejects.toThrow('changed the course meanwhile');
+  const meanwhile = (stage: string, done: number) =>
+    stage === 'Checking references' && done === 0 && forget(data, 's18');
+  await expect(importCourse(store, await read(CSV), { progress: meanwhile, say() {} })).rejects.toThrow(
+    'changed the course meanwhile',
+  );
   store.db.close();
   expect(everything(data)).toEqual(before);
 });
