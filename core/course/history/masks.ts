@@ -1,6 +1,7 @@
 /** Works out the masks of past programs. */
+import { WASTED_MS } from '../../../sandboxes/allowance.js';
 import type { BatchResult } from '../../../sandboxes/batch.js';
-import type { Sandbox, SourceFile } from '../../../sandboxes/sandbox.js';
+import type { Run, Sandbox, SourceFile } from '../../../sandboxes/sandbox.js';
 import {
   forReference,
   grade,
@@ -69,13 +70,24 @@ async function executeTogether(sandbox: Sandbox, problem: Problem, sources: read
   return sandbox.executeBatch({ sources, inputs, settings, briefMs: await briefMsFor(sandbox, problem) });
 }
 
+/** As in `grade`, public tests come first, and none counts once endless loops would have used up the time for all. */
+function maskOfRuns(problem: Problem, runs: readonly Run[]): Mask {
+  const results = problem.tests.map((test, at) => ({ test, run: runs[at] as Run, mark: '0' }));
+  let wastedMs = 0;
+  for (const result of results.toSorted((a, b) => Number(b.test.public) - Number(a.test.public))) {
+    if (wastedMs < WASTED_MS && passes(result.test, result.run, problem)) result.mark = '1';
+    if (result.run.ending === 'time') wastedMs += problem.settings.cpuMs;
+  }
+  return results.map(({ mark }) => mark).join('');
+}
+
 export async function masksOf(sandbox: Sandbox, problem: Problem, programs: readonly string[]): Promise<Verdict[]> {
   async function verdictOn(code: string, result: BatchResult): Promise<Verdict> {
     if (result === 'alone') return maskOf(sandbox, problem, code);
     if (result === 'does not compile') return null;
     await judge(sandbox, problem, problem.tests, [result]);
     requireVerdicts(problem, problem.tests, result);
-    return problem.tests.map((test, at) => (result[at] && passes(test, result[at], problem) ? '1' : '0')).join('');
+    return maskOfRuns(problem, result);
   }
 
   const results = await executeTogether(sandbox, problem, programs);
