@@ -47,7 +47,7 @@ export function iteratePrograms({ db, courseId }: Store): Iterable<{ author: str
          WHERE other_files != '[]' AND ${ofCourse}
        UNION ALL SELECT 'chat ' || student_id, code FROM hints
          WHERE submission_id IS NULL AND code IS NOT NULL AND +course_id = @courseId
-       UNION ALL SELECT 'past ' || coalesce(student, ''), code FROM history WHERE ${ofCourse}`,
+       UNION ALL SELECT 'past ' || coalesce(student, ''), code FROM imported_history WHERE ${ofCourse}`,
     )
     .iterate({ courseId });
 }

@@ -7,10 +7,12 @@ import { replaceHistory } from '../../store/history.js';
 import { deleteNote, replaceWording, selectNotes, selectWordings, upsertNote } from '../../store/notes.js';
 import { selectProblem } from '../../store/problems.js';
 import { selectChanges } from '../../store/settings.js';
-import { COURSE, EVERYTHING, temporaryFolder, writeFiles } from '../../testing/course.js';
+import { COURSE, EVERYTHING, temporaryFolder, UNVARIED_COURSE, writeFiles } from '../../testing/course.js';
+import { copyImported } from '../../testing/imported.js';
 import { addProblem, addSubmission } from '../../testing/log.js';
 import { temporaryStore } from '../../testing/records.js';
 import { noting } from '../faults.js';
+import { importInto, readSourceFor } from '../import-into.js';
 import { readCourse } from '../read-course.js';
 import { exportNotesTo, importNotesFrom } from './in-folder.js';
 import { formatNotesFile, parseNotesFile } from './notes-file.js';
@@ -124,6 +126,18 @@ test('notes and wording last to a fresh data folder, and a note follows its test
   expect(next.bringIn()).toBe('');
   expect(selectChanges(next.store, 10)).toEqual(changes);
   expect(readFileSync(exportNotesTo(next.store, next.folder, {}), 'utf8')).toBe(text);
+});
+
+test('`rung import` brings notes in, and runs nothing again for a change of them', async () => {
+  const data = temporaryFolder();
+  await copyImported(data, UNVARIED_COURSE);
+  const path = writeFiles({ ...UNVARIED_COURSE, 'notes.yaml': 'notes:\n- {problem: double, test: "02", text: Signs}' });
+  const [said, stages] = [[], new Set()];
+  const observer = { say: (line) => void said.push(line), progress: (stage) => void stages.add(stage) };
+  const { problems } = await importInto({ data }, await readSourceFor({ data }, path, EVERYTHING), {}, observer);
+  expect(said).toEqual(['Added the note on test 02 at location for double.']);
+  expect(problems.map(({ change }) => change)).toEqual(['unchanged', 'unchanged']);
+  expect([...stages]).toEqual(['Checking references']);
 });
 
 describe('importing again', () => {

@@ -26,7 +26,9 @@ export interface Note extends NoteTarget {
 
 /** It stays the same when tests are renamed or reordered, and when the expected output is corrected. */
 export function testId({ unit, input }: Pick<Test, 'unit' | 'input'>): string {
-  return hashOf(unit?.id ?? input).slice(0, TEST_ID_CHARS);
+  // Each importer gives an input's fields in its own order.
+  const fields = Object.entries(input).filter(([, value]) => value !== undefined);
+  return hashOf(unit?.id ?? fields.sort(([a], [b]) => a.localeCompare(b, 'en'))).slice(0, TEST_ID_CHARS);
 }
 
 /** The place in the mask, from 0, of the test with that id. -1 if the problem has it no longer. */
