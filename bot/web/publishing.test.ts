@@ -68,7 +68,7 @@ describe('an upload', () => {
     const { store, upload, draftOf, settled, publish } = await instructorOf(site);
     const draft = draftOf(await upload(zipped(DOUBLE)));
     const page = await settled(draft);
-    expect(page).toMatch(/Read as a course folder.*2, 1 public.*passed every test 5 times/s);
+    expect(page).toMatch(/Read as a course folder.*2 \(1 public\).*passed every test 5 times/s);
     expect([findStored(store, 'double'), selectChanges(store, 9), uploadsOf(site).length > 0]).toEqual([
       undefined,
       [],

@@ -95,7 +95,11 @@ function progressCard(c: Visit, draft: ProblemDraft, { name, done, total }: Stag
   );
 }
 
-function publishedCard(c: Visit, { content }: ProblemDraft, { problems, leftOut, hasPending }: Published): Html {
+function publishedCard(
+  c: Visit,
+  { content }: ProblemDraft,
+  { problems, leftOut, hasPending, remarks }: Published,
+): Html {
   const { base, store, desk } = c.var;
   const [listings, settings] = [listProblems(store), rulesInForce(store)];
   const isClosed = (id: string) =>
@@ -112,6 +116,7 @@ function publishedCard(c: Visit, { content }: ProblemDraft, { problems, leftOut,
       ${content.kind === 'upload' && 'The upload has been deleted.'}</p>
     <ul>${links}</ul>
     ${leftOut.length > 0 && html`<p>Left out for an error: ${leftOut.join(', ')}.</p>`}
+    ${remarks.map((line) => html`<p>${sentence(line)}</p>`)}
     ${hasPending && html`<p>Past attempts are now graded in the background. Hints draw on them once that is done.</p>`}
     ${edited && html`<p>${sentence(warning)}</p>${downloadView(c, edited.problem)}`}
   </section>`;

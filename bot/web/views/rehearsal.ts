@@ -102,12 +102,15 @@ export function rehearsalCard(c: Visit): Html {
   const rehearsal = rehearsalOf(store, problemId);
   const [wrong, results] = [rehearsal.countWrong(), rehearsal.outcomes()];
   const run = site.searches.runOf(problemId);
+  const none = rehearsal.isPending()
+    ? emptyState('Past programs are being graded', 'Come back when that is done.')
+    : emptyState(
+        'No past wrong programs',
+        sentence('An instructor can upload a past term under Problems, or bring it in with `rung import`.'),
+      );
   const state =
     wrong === 0
-      ? emptyState(
-          'No past wrong programs',
-          sentence('An instructor can upload a past term under Problems, or bring it in with `rung import`.'),
-        )
+      ? none
       : html`${!run && cutShortNote(rehearsal.cutShort(), results.length)}
         ${run ? running(run, path) : controls(path, results.length, wrong - results.length)}
         ${results.length > 0 && coverage(results, wrong, path)}`;

@@ -71,7 +71,7 @@ function rowOf({ id, language, change, tests, history, isLeftOut }: ReviewedProb
       ? html`<span class="tag bad">left out</span>`
       : html`<span class="tag ${change !== 'unchanged' && 'good'}">${CHANGES[change]}</span>`,
     language,
-    tests ? `${number(tests.all)}, ${number(tests.public)} public` : 'not counted',
+    tests ? `${number(tests.all)} (${number(tests.public)} public)` : 'not counted',
     attempts + lost > 0 ? past.join(', ') : 'none',
   ];
 }

@@ -21,6 +21,10 @@ import {
   type TestKind,
   testKey,
 } from './edit.js';
+import { asExpression } from './expressions.js';
+
+/** It is typed in chat, and becomes a folder's name. */
+const NEW_ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u;
 
 /** Whether a text came back from the form changed. A browser rewrites line ends, which is no change. */
 const isChanged = (typed: string | undefined, stored = ''): typed is string =>
@@ -91,6 +95,12 @@ function testsAfter({ tests: rows, kind }: Edit, stored: readonly Test[]): Test[
   return [...moved, ...added.map((row, at) => newTest(kind, String(last + at + 1), row))];
 }
 
+function withExpression({ language }: Edit, test: Test): Test {
+  const { input, expected } = test;
+  const isValue = input.kind === 'call' && !input.raises && !input.prints;
+  return isValue ? { ...test, expected: asExpression(language, expected) } : test;
+}
+
 function filesAfter({ files: rows }: Edit, stored: readonly RoleFile[]): RoleFile[] {
   const kept = stored.flatMap((file) => {
     const row = rows.find(({ key }) => key === fileKey(file));
@@ -137,6 +147,7 @@ function faultsOf({ kind, language, mainFile }: Edit, source: ProblemSource, fil
   const misnamed = misnamedFile(mainFile, files);
   const needsMain = starter || referenceFiles || (suite && language !== 'java');
   return [
+    !stored && !NEW_ID.test(source.id) && 'Id: give up to 60 letters, digits and dashes, such as lab3-sum.',
     !title && 'Title: give one.',
     !reference.trim() && stored?.reference !== '' && 'Reference solution: give a correct program.',
     Buffer.byteLength(reference) > MAX_CODE_BYTES &&
@@ -195,7 +206,7 @@ export function applyEdit(edit: Edit, stored?: Problem): ProblemSource {
     statement: textAfter(edit.statement, stored?.statement),
     reference: textAfter(edit.reference, stored?.reference),
     cpuMs: edit.timeLimit === '' ? null : Number(edit.timeLimit),
-    tests: edit.kind === 'unit' ? [] : testsAfter(edit, stored?.suites ? [] : (stored?.tests ?? [])),
+    tests: edit.kind === 'unit' ? [] : testsAfter(edit, stored?.tests ?? []).map((test) => withExpression(edit, test)),
     ...settingOf(edit, inRole(files, 'support'), stored),
     ...(starter.length > 0 && { starter }),
     ...(referenceFiles.length > 0 && { referenceFiles }),

@@ -5,6 +5,7 @@ import { splitOutcome } from '../../../sandboxes/outcome.js';
 import type { Call, SourceFile } from '../../../sandboxes/sandbox.js';
 import { type Comparison, isMatch, type Problem, printedBy, type Test } from '../../problem/index.js';
 import { filesOf, hiddenTestsOf, kindOf } from './edit.js';
+import { asExpression } from './expressions.js';
 
 /** Holds the tests that a course folder would grade wrongly. With none in tests/, importing it is refused. */
 const NOT_IMPORTED = 'tests-not-imported';
@@ -51,11 +52,15 @@ function sharedKeys({ name, public: isPublic, input, compare }: Test, place: num
   };
 }
 
-function callKeys(test: Test, at: number) {
+function callKeys({ language }: Problem, test: Test, at: number) {
   const { text, setup, stdin, raises, prints } = test.input as Call;
   const message = raises?.message && test.expected.slice(`raises ${raises.type}: `.length);
   const printed = isMatch(test.compare) ? undefined : printedBy(test.expected);
-  const answer = raises ? { raises: raises.type, message } : prints ? { prints: printed } : { expect: test.expected };
+  const answer = raises
+    ? { raises: raises.type, message }
+    : prints
+      ? { prints: printed }
+      : { expect: asExpression(language, test.expected) };
   return { setup, call: text, stdin, ...answer, ...sharedKeys(test, at + 1) };
 }
 
@@ -98,7 +103,8 @@ function writtenTests(problem: Problem): { keys: object; files: SourceFile[] } {
   const { tests } = problem;
   if (whyNotImportable(problem)) return asPairs(tests, NOT_IMPORTED);
   if (problem.suites) return { keys: { hidden_tests: listed(hiddenTestsOf(problem)) }, files: [] };
-  if (kindOf(problem) === 'call') return { keys: { calls: tests.map(callKeys) }, files: [] };
+  if (kindOf(problem) === 'call')
+    return { keys: { calls: tests.map((test, at) => callKeys(problem, test, at)) }, files: [] };
   const isPair = ({ input: { kind: _kind, text: _text, ...more }, compare }: Test) =>
     Object.keys(more).length === 0 && !isMatch(compare);
   return tests.every(isPair) ? asPairs(tests, 'tests') : { keys: { runs: tests.map(runKeys) }, files: [] };

@@ -13,6 +13,7 @@ import type { ProblemSource } from '../read-problem.js';
 import { applyEdit } from './apply-edit.js';
 import { courseFolderOf, differencesInFolder, whyNotImportable } from './course-folder.js';
 import { blankEdit, blankFile, blankTest, editOf } from './edit.js';
+import { asExpression } from './expressions.js';
 import { safeName } from './uploads.js';
 
 /** As an import would store it, with nothing run. */
@@ -123,6 +124,16 @@ describe('an edit', () => {
       hidden: ['test_f'],
     });
   });
+});
+
+test.each([
+  ['cpp', '{{"a, b", 1}, {"", -2}}', 'make_tuple(make_tuple("a, b", 1), make_tuple("", -2))'],
+  ['cpp', '{1, 2.5}', 'vector<double>{1, 2.5}'],
+  ['cpp', 'unordered{{"a", 1}}', 'unordered_map<string, long long>{{"a", 1}}'],
+  ['c', '{}', 'items(((long long[]){0}), 0)'],
+  ['python', "[-inf, 'inf', math.inf]", `[-float("inf"), 'inf', math.inf]`],
+])('a stored value of %s, %s, becomes an expression, which then stays as it is', (language, value, expression) => {
+  expect([asExpression(language, value), asExpression(language, expression)]).toEqual([expression, expression]);
 });
 
 describe('a downloaded course folder', () => {

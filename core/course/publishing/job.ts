@@ -69,6 +69,8 @@ export interface Published {
   leftOut: string[];
   /** Whether some history is yet to be graded. */
   hasPending: boolean;
+  /** What the import said besides, as of a course folder's notes. */
+  remarks: string[];
 }
 
 /** A total of 0 stands for work of unknown length. */

@@ -7,7 +7,7 @@ import type { Published, Review } from './job.js';
 import type { Reading } from './source.js';
 import { changedSince, describeChanged } from './versions.js';
 
-function outcomeOf(review: Review, opened: OpenedProblem[]): Published {
+function outcomeOf(review: Review, opened: OpenedProblem[], remarks: string[]): Published {
   const isOpened = (id: string) => opened.some(({ problem }) => problem.id === id);
   const problems = review.problems
     .filter(({ id }) => isOpened(id))
@@ -16,7 +16,7 @@ function outcomeOf(review: Review, opened: OpenedProblem[]): Published {
       return { id, change: history.gained + history.lost > 0 ? 'updated' : 'unchanged' };
     });
   const leftOut = review.problems.flatMap(({ id }) => (isOpened(id) ? [] : id));
-  return { problems, leftOut, hasPending: opened.some(({ isPending }) => isPending) };
+  return { problems, leftOut, remarks, hasPending: opened.some(({ isPending }) => isPending) };
 }
 
 /**
@@ -36,8 +36,13 @@ export async function publish(
   const problems = source.problems.filter(({ id }) => isKept(id));
   const kept = { ...source, problems, history: source.history.filter(({ problem }) => isKept(problem)) };
   const answers = { ...choices, replace: choices.replace?.filter(isKept), edited: choices.edited?.filter(isKept) };
+  const remarks: string[] = [];
+  function say(message: string): void {
+    remarks.push(message);
+    progress(message, 0, 0);
+  }
   return new Promise((resolve, reject) => {
-    const onOpen = (opened: OpenedProblem[]) => new Promise<never>(() => resolve(outcomeOf(review, opened)));
-    importInto(place, kept, answers, { progress, say: (message) => progress(message, 0, 0), onOpen }).catch(reject);
+    const onOpen = (opened: OpenedProblem[]) => new Promise<never>(() => resolve(outcomeOf(review, opened, remarks)));
+    importInto(place, kept, answers, { progress, say, onOpen }).catch(reject);
   });
 }

@@ -15,8 +15,6 @@ import { pathOf } from './uploads.js';
 
 /** No history has this for its source, so an edit neither misses nor reorders any. */
 const EDITOR_FORMAT = 'editor';
-/** It is typed in chat, and becomes a folder's name. */
-const NEW_ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u;
 
 export interface Reading {
   place: Place;
@@ -27,8 +25,6 @@ export interface Reading {
 async function readEdit(place: Place, edit: Edit): Promise<Reading> {
   const { id, version, language, kind } = edit;
   const stored = (await withStore(place, (store) => findStored(store, id), { readOnly: true }))?.problem;
-  if (!version && !NEW_ID.test(id))
-    throw new InputError('Id: give up to 60 letters, digits and dashes, such as lab3-sum.');
   if (!version && stored)
     throw new InputError(`Id: "${id}" already names the problem "${stored.title}". Choose another.`);
   if (version && (stored?.id !== id || stored.language !== language || kindOf(stored) !== kind)) {

@@ -1,11 +1,20 @@
 import type { Outcome } from '../../hints/index.js';
-import { countWrong, deleteRehearsals, type Store, selectOutcomes, selectRehearsed } from '../../store/index.js';
+import {
+  countWrong,
+  deleteRehearsals,
+  type Store,
+  selectOutcomes,
+  selectPendingIds,
+  selectRehearsed,
+} from '../../store/index.js';
 import { noteCutShort, readCutShort } from './cut-short.js';
 
 /** What has been rehearsed of a problem's wrong attempts so far. */
 export function rehearsalOf(store: Store, problemId: number) {
   return {
     countWrong: () => countWrong(store, problemId),
+    /** Whether some of the problem's history is yet to be graded, and so cannot be rehearsed. */
+    isPending: () => selectPendingIds(store).includes(problemId),
     /** Quickest first. */
     outcomes: () => selectOutcomes(store, problemId),
     trials: (outcome: Outcome | null, limit: number, offset: number) =>
