@@ -3,6 +3,7 @@ import type { MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { except } from 'hono/combine';
 import { csrf } from 'hono/csrf';
+import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import { MAX_CODE_BYTES } from '../../core/problem/index.js';
 import { baseUrlOf } from './config.js';
@@ -22,6 +23,19 @@ function knownHost({ host, publicUrl }: Site): MiddlewareHandler {
   return async (c, next) => {
     if (names.has(new URL(c.req.url).hostname)) return next();
     return c.text('Rung does not serve its pages under this name. Set RUNG_WEB_URL to the address that you use.', 421);
+  };
+}
+
+/** With no message, the error page gives the limit on a program. */
+export function limitBody(maxSize: number, message?: string): MiddlewareHandler {
+  const limit = bodyLimit({ maxSize, onError: () => Promise.reject(new HTTPException(413, { message })) });
+  return (c, next) => {
+    const { url, method, headers } = c.req.raw;
+    // For a body of unknown length `bodyLimit` copies the request, which Node can do only with one of its own making.
+    if (!['GET', 'HEAD'].includes(method) && !headers.has('content-length')) {
+      c.req.raw = new Request(url, { method, headers, body: c.req.raw.body, duplex: 'half' });
+    }
+    return limit(c, next);
   };
 }
 
@@ -49,6 +63,6 @@ export function guards(site: Site): MiddlewareHandler[] {
       xFrameOptions: 'DENY',
     }),
     csrf({ origin: (origin, c) => origin === publicOrigin || origin === new URL(c.req.url).origin }),
-    except(LARGE_FORMS, bodyLimit({ maxSize: MAX_BODY_BYTES })),
+    except(LARGE_FORMS, limitBody(MAX_BODY_BYTES)),
   ];
 }

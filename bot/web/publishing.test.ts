@@ -197,6 +197,21 @@ test('an edit comes back if it fails, says when its problem has changed, and kee
   expect(Buffer.from(zip['problems/count-above/problem.yaml']).toString()).toContain('title: <b>New</b>');
 });
 
+test('a form of unknown length, as a proxy may send it, is read up to its limit', async () => {
+  const site = await emptySite();
+  const { cookie } = await site.signIn(site.course('cs1'));
+  async function statusOf(path: string, form: string) {
+    const headers = { cookie, origin: site.url, 'content-type': 'application/x-www-form-urlencoded' };
+    const body = new Blob([form]).stream();
+    return (
+      await fetch(`${site.url}/c/cs1${path}`, { method: 'POST', headers, body, duplex: 'half', redirect: 'manual' })
+    ).status;
+  }
+  const long = `language=c&kind=call&statement=${'x'.repeat(500_000)}`;
+  expect(await statusOf('/rules/level', 'value=tests')).toBe(303);
+  expect([await statusOf('/publishing/edit?add=test', long), await statusOf('/rules/level', long)]).toEqual([200, 413]);
+});
+
 test("a hidden problem's page and the list say so, and why", async () => {
   const site = await emptySite();
   const { store, post, read } = await instructorOf(site);

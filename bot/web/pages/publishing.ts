@@ -1,6 +1,5 @@
 /** Uploading, writing and editing problems. Every route here is for instructors alone. */
 import { Hono } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { html } from 'hono/html';
 import { HTTPException } from 'hono/http-exception';
 import { InputError } from '../../../core/common/index.js';
@@ -22,6 +21,7 @@ import { LANGUAGES } from '../../../sandboxes/sandbox.js';
 import { ASSETS } from '../assets.js';
 import { attempt } from '../attempt.js';
 import { readEdit, readSettings } from '../draft-forms.js';
+import { limitBody } from '../guards.js';
 import { readForm, type SentForm } from '../multipart.js';
 import type { Env, Visit } from '../site.js';
 import { draftName, draftPath, draftsCard, draftView, exampleNote, publishingPath } from '../views/draft.js';
@@ -34,6 +34,7 @@ import { requireProblem } from './problems.js';
 
 /** The most that the editor shows, where a form spells a character in up to nine, and as much again typed. */
 const MAX_EDIT_BYTES = 8 * 2 ** 20;
+const EDIT_TOO_LARGE = `The editor takes up to ${MAX_EDIT_BYTES / 2 ** 20} MiB. Go back and shorten it, or upload the problem.`;
 const NEW_KINDS = { stdin: 'Input and output', call: 'Function calls', unit: 'Unit tests' };
 
 function frame(c: Visit, title: string, subtitle: Html | string, body: Html) {
@@ -188,14 +189,6 @@ const onePages = new Hono<Env>()
   .post('/close', (c) => close(c, true))
   .post('/reopen', (c) => close(c, false));
 
-const editLimit = bodyLimit({
-  maxSize: MAX_EDIT_BYTES,
-  onError() {
-    const message = `The editor takes up to ${MAX_EDIT_BYTES / 2 ** 20} MiB. Go back and shorten it, or upload the problem.`;
-    throw new HTTPException(413, { message });
-  },
-});
-
 export const publishingPages = new Hono<Env>()
   .use((c, next) => {
     if (c.var.desk.role === 'instructor') return next();
@@ -209,7 +202,7 @@ export const publishingPages = new Hono<Env>()
     const kinds = Object.keys(NEW_KINDS) as (keyof typeof NEW_KINDS)[];
     return editorPage(c, { edit: blankEdit(readChoice(LANGUAGES, language), readChoice(kinds, kind)) });
   })
-  .use('/edit', editLimit)
+  .use('/edit', limitBody(MAX_EDIT_BYTES, EDIT_TOO_LARGE))
   .post('/edit', sendEdit)
   .route('/drafts/:draft', draftPages)
   .route('/problems/:problem', onePages);
