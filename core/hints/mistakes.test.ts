@@ -77,6 +77,7 @@ test('every cause has a short name, and any key can be described', () => {
     'A line of output that is not ended (at the end of the output)',
   );
   expect(describeMistake('compile-error/semicolon')).toBe('Does not compile: a missing semicolon');
+  expect(describeMistake('crash/at-end', { crash: { name: 'Boom' } })).toBe('Boom (at the end of the output)');
   expect(describeMistake('constructor/to-string')).toBe('constructor (to string)');
 });
 

@@ -2,6 +2,7 @@
 import { allCauses, type Diagnosis, type Example, exampleOf, nameByGaps } from '../diagnosis/index.js';
 import { type Problem, passesAll, type SubmittedFiles } from '../problem/index.js';
 import { mistakeOf as entryOf } from './causes/catalogue.js';
+import type { Wordings } from './causes/wording.js';
 import { COMPILE_ERRORS, kindOfError } from './grouping/compile-errors.js';
 import { EFFECTS, type Effect, effectOf, placeOfGap, placeOfStrayByte } from './grouping/effects.js';
 import { diagnosedFile } from './which-file.js';
@@ -90,8 +91,8 @@ export function isSameMistake(one: string, other: string): boolean {
   return one === other || (causeIn(one) === causeIn(other) && causeIn(one) !== NOT_COMPILED);
 }
 
-/** A mistake as a lecturer would name it. A key that this release does not know is spelt out. */
-export function describeMistake(mistake: string): string {
+/** A mistake as a lecturer would name it, in the course's own words if it has any. A key that this release does not know is spelt out. */
+export function describeMistake(mistake: string, wordings: Wordings = {}): string {
   const [cause = '', detail] = mistake.split('/');
   const spelt = (key: string) => key.replaceAll('-', ' ');
   if (cause === NOT_COMPILED) {
@@ -100,7 +101,7 @@ export function describeMistake(mistake: string): string {
   }
   const effect = detail && (Object.hasOwn(EFFECTS, detail) ? EFFECTS[detail as Effect] : spelt(detail));
   if (cause === UNNAMED) return effect ? effect.charAt(0).toUpperCase() + effect.slice(1) : 'An unnamed mistake';
-  const entry = Object.hasOwn(allCauses(), cause) ? allCauses()[cause] : undefined;
-  const name = cause === STRAY_BYTE ? 'Printing a byte that is no text, such as EOF' : (entry?.name ?? spelt(cause));
+  const known = Object.hasOwn(allCauses(), cause) ? (wordings[cause]?.name ?? allCauses()[cause]?.name) : undefined;
+  const name = cause === STRAY_BYTE ? 'Printing a byte that is no text, such as EOF' : (known ?? spelt(cause));
   return effect ? `${name} (${effect})` : name;
 }

@@ -11,6 +11,7 @@ import {
   selectOptionalThread,
   selectProblem,
   selectSubmission,
+  selectWordings,
   type Thread,
 } from '../../store/index.js';
 import { annotated } from '../../tutor/index.js';
@@ -42,7 +43,7 @@ function load(store: Store, id: number) {
   if (!thread || !marked) return undefined;
   const stored = selectProblem(store, thread.problemId);
   const { problem } = stored;
-  const summary = marked.mistake === null ? null : describeMistake(marked.mistake);
+  const summary = marked.mistake === null ? null : describeMistake(marked.mistake, selectWordings(store));
   const about = { id, problem: problem.id, summary, mask: marked.mask };
   const { files, submittedAt } = selectSubmission(store, id);
   const diagnosis = selectOptionalDiagnosis(store, id, hintingHash(problem));

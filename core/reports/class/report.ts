@@ -11,6 +11,7 @@ import {
   selectProblem,
   selectSuites,
   selectUnhelpful,
+  selectWordings,
 } from '../../store/index.js';
 import { openComparer } from '../review/comparison.js';
 import { judgeBy } from './got-past.js';
@@ -108,9 +109,10 @@ function groupsOf(store: Store, { problemId }: StoredListing, attempts: Attempt[
   for (const asked of questions) pileUp(piles, { kind: 'question', mistake: null, test: null }, asked);
 
   const gotPast = judgeBy(attempts, openComparer(store, problemId));
+  const wordings = selectWordings(store);
   return [...piles]
     .map(([key, pile]) => {
-      const summary = summaryOf(pile.heading, problem);
+      const summary = summaryOf(pile.heading, problem, wordings);
       return { summary, problem: problem.id, key, ...pile.heading, ...count(pile, scale, gotPast) };
     })
     .filter(({ students }) => students > 0);

@@ -1,5 +1,5 @@
 /** Which groups a request belongs to, and what each is called. */
-import { describeMistake, isHinted, isNamedMistake, isVagueMistake } from '../../hints/index.js';
+import { describeMistake, isHinted, isNamedMistake, isVagueMistake, type Wordings } from '../../hints/index.js';
 import { type Problem, passesAll, testLabel } from '../../problem/index.js';
 import { type Attempt, type Suite, testKeys } from '../../store/index.js';
 
@@ -54,8 +54,8 @@ const OPENINGS = {
   question: 'Questions that Rung did not understand',
 };
 
-export function summaryOf({ kind, mistake, test }: Heading, { tests }: Problem): string {
-  const name = mistake === null ? null : describeMistake(mistake);
+export function summaryOf({ kind, mistake, test }: Heading, { tests }: Problem, wordings: Wordings): string {
+  const name = mistake === null ? null : describeMistake(mistake, wordings);
   if (kind === 'mistake') return name ?? '';
   const failing = test === null ? undefined : tests[test - 1];
   const detail = failing && test ? `test ${testLabel(failing, test)} is the first that fails` : name;
