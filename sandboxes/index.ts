@@ -6,6 +6,7 @@ import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 import { openToolchain, type Toolchain } from './toolchain.js';
 import { createValidation } from './validator/index.js';
+import { counting } from './work.js';
 
 // biome-ignore format: one language a line
 export const TOOLCHAINS: readonly Toolchain[] = [
@@ -23,8 +24,8 @@ export function toolchainOf(language: Language): Toolchain {
 
 /** A fresh jail for one request. The caller closes it. */
 export async function openSandbox(language: Language): Promise<Sandbox> {
-  const sandbox = withQuietPrompts(await openToolchain(toolchainOf(language)));
-  const validation = createValidation();
+  const sandbox = withQuietPrompts(counting(await openToolchain(toolchainOf(language))));
+  const validation = createValidation(sandbox.work);
   return {
     ...sandbox,
     validate: validation.validate,

@@ -9,6 +9,7 @@ import type { Batch, BatchResult } from './batch.js';
 import type { Inspection, Warning } from './inspection.js';
 import type { Suite, SuiteExecution } from './suite.js';
 import type { ProbedRun } from './tracing.js';
+import type { Work } from './work.js';
 
 export const LANGUAGES = ['c', 'cpp', 'java', 'python'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -134,7 +135,7 @@ export interface Validation {
   answer: string;
   args: readonly string[];
   outputs: readonly string[];
-  /** A `performance.now()` time. Outputs not reached by then get no verdict. */
+  /** A reading of the sandbox's `work`. Outputs not reached by then get no verdict. */
   deadline: number;
 }
 
@@ -194,12 +195,15 @@ export interface Screening {
   stepLimits: readonly number[];
   /** Characters after which a run ends with `output`. */
   outputLimit: number;
-  /** A `performance.now()` time. Candidates not reached by then are reported as null. */
+  /** A reading of the sandbox's `work`. Candidates not reached by then are reported as null. */
   deadline: number;
 }
 
 /** One warm jail. It serves one request, one call at a time, and restarts its runner if a program kills it. */
 export interface Sandbox {
+  /** What it has done so far. Whoever works with it adds their own. */
+  readonly work: Work;
+
   /**
    * The truth: builds the program as the course does and runs it on each input with fresh state, in order. The
    * first `shown` runs are those whose output a student may read, and they cannot see the inputs that follow. No

@@ -53,6 +53,7 @@ function open(maxUnits = 100) {
     repeatsLabels: false,
   };
   const schemata = createSchemata<string>({
+    work: { spent: 0 },
     ...textBuilder(dialect, async (all) =>
       all.map(({ text }) => {
         log.compiled++;

@@ -32,7 +32,7 @@ export interface SearchOptions {
   shortlist?: true;
   /** Asks for one step that gives exactly this mask, in place of a fix. It has a mark for each of the tests. */
   want?: string | undefined;
-  /** Wall time for a whole request; more in a language whose pace is slow. The search stops once no smaller fix is likely. */
+  /** The work of a search, in seconds of an ordinary core; more in a slow language. It stops once no smaller fix is likely. */
   budgetSeconds: number;
   /** A pseudonym in the history. That student's attempts, and the trained models, are left out of this search. */
   without?: string | undefined;

@@ -15,7 +15,7 @@ import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
 import { placeCrash, resolve } from './resolve.js';
 import { aimedAt } from './search/checks.js';
-import { effortFor } from './search/effort.js';
+import { budgetOf, expectedMs } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
 import type { Repair } from './search/repair.js';
 import type { RepairIndex } from './search/repair-index.js';
@@ -33,21 +33,19 @@ export interface Request {
   options: SearchOptions;
   /** The problem's trained models. By default it has none. */
   models?: Models;
-  /** The outcome of the tests, if they have been run already. The time that they took counts against the budget. */
+  /** The outcome of the tests, if they have been run already. The time that they took is part of `seconds`. */
   graded?: { grade: Grade; seconds: number } | undefined;
 }
 
 /** The share of the budget that is kept for confirming the fix and cutting it into steps. */
 const FINISHING_SHARE = 0.15;
-/** The share that the search gets even when an endless loop has used up the budget in grading. */
-const MIN_SEARCH_SHARE = 0.4;
-/** Of the time that is left, what a file gets while others wait. */
+/** Of the work that is left, what a file gets while others wait. */
 const FILE_SHARE = { least: 0.5, most: 0.8 };
 const SETTLED = 5;
 /** A mend of its clues is checked by compiling, so it is never asked again. */
 const COMPILER: EvidenceSource = { examine: async () => [] };
 
-/** The task for a request, whose budget of time began with its grading. */
+/** The task for a request, whose budget begins once it is graded. */
 export async function prepare(request: Request): Promise<{ task: RepairTask; graded: Grade; seconds(): number }> {
   const started = performance.now() - 1000 * (request.graded?.seconds ?? 0);
   const { sandbox, problem, index, options, models = NO_MODELS } = request;
@@ -55,10 +53,9 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   const grading = request.graded?.grade ?? grade(sandbox, problem, code);
   const [graded] = await Promise.all([grading, loadLanguage(problem.language)]);
 
-  const budget = 1000 * options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
-  // Starting a framework can take half the budget, and is not the program's doing.
-  const from = problem.suites ? performance.now() : started;
-  const deadline = Math.max(from + budget * (1 - FINISHING_SHARE), performance.now() + budget * MIN_SEARCH_SHARE);
+  const budget = budgetOf(options, GRAMMARS[problem.language]);
+  sandbox.work.expectWithin(expectedMs(budget));
+  const deadline = sandbox.work.spent + budget * (1 - FINISHING_SHARE);
   const proposers = PROPOSER_LIST.filter(({ name }) => options.proposers.includes(name));
   const task = new RepairTask({ sandbox, problem, index, code, options, models, proposers, deadline });
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };
@@ -132,7 +129,7 @@ async function examineFiles(whole: RepairTask, views: View[]): Promise<Attempt> 
     if (rank > 0 && whole.outOfTime) break;
     const left = views.slice(rank).reduce((sum, each) => sum + each.weight, 0);
     const share = rank === views.length - 1 ? 1 : Math.min(FILE_SHARE.most, Math.max(FILE_SHARE.least, weight / left));
-    const deadline = whole.deadline - (1 - share) * Math.max(0, whole.deadline - performance.now());
+    const deadline = whole.deadline - (1 - share) * Math.max(0, whole.deadline - whole.work.spent);
     const aimed = aimedAt(problem, grade.mask === null ? null : grade.failure);
     const attempt = await examine(new RepairTask({ ...whole.givens, problem: aimed, code, deadline }), view);
     attempts.push(attempt);

@@ -44,7 +44,7 @@ export { decodeNext } from './research/decode.js';
 export { diagnoseWithEach } from './research/rankers.js';
 export { diagnoseVariant, isVariant } from './research/variants.js';
 export { describeStep } from './search/describe.js';
-export { effortFor } from './search/effort.js';
+export { budgetOf, expectedMs } from './search/effort.js';
 export { hunksBetween, maxEditLength } from './search/hunks.js';
 export { codeTokens } from './search/new-tokens.js';
 export { inOwnLayout, tokenChanges } from './search/own-layout.js';

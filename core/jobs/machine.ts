@@ -63,5 +63,5 @@ export function searchSlots({ threads }: Pick<Machine, 'threads'>): number {
 const GRACE_SECONDS = 300;
 
 export function stuckAfterSeconds(options?: SearchOptions): number {
-  return 2 * (options?.budgetSeconds ?? 0) + GRACE_SECONDS;
+  return 12 * (options?.budgetSeconds ?? 0) + GRACE_SECONDS;
 }

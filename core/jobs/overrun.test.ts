@@ -49,8 +49,8 @@ it('a search that overruns is answered with the test results, and the next has a
   const overrunning = search(`import time\ntime.sleep(0.5)\n${wrong}`);
   // Its clock is the one timer that is still to be set.
   for (const timers = vi.getTimerCount(); vi.getTimerCount() === timers; ) await sleep(1);
-  vi.advanceTimersByTime(70_000);
+  vi.advanceTimersByTime(375_000);
   vi.useRealTimers();
-  expect(await overrunning).toMatchObject({ grade: { mask: '0' }, repair: null, seconds: 70 });
+  expect(await overrunning).toMatchObject({ grade: { mask: '0' }, repair: null, seconds: 375 });
   expect((await search(wrong)).repair?.fix).toBe(PYTHON);
 });

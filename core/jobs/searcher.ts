@@ -5,11 +5,12 @@ import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { connect, storedJson } from '../common/index.js';
 import {
+  budgetOf,
   buildIndex,
   type Diagnosis,
   diagnose,
   diagnoseVariant,
-  effortFor,
+  expectedMs,
   isVariant,
   leavingOut,
   type Models,
@@ -79,8 +80,8 @@ export async function runSearch(task: SearchTask, port: MessagePort): Promise<Di
   return inSandbox(problem.language, async (sandbox) => {
     const waited = (performance.now() - asked) / 1000;
     const graded = task.graded ?? (await gradeFiles(sandbox, { problem, files }, performance.now()));
-    const budgetSeconds = options.budgetSeconds * effortFor(GRAMMARS[problem.language]).patience;
-    const startClock = () => void host.searching.asEvent(graded, budgetSeconds);
+    const budget = budgetOf(options, GRAMMARS[problem.language]);
+    const startClock = () => void host.searching.asEvent(graded, (expectedMs(budget) + budget) / 1000);
     // A language model has a time limit of its own, and uses no core.
     const llm: Models['llm'] = (question) => {
       void host.asking.asEvent();

@@ -1,6 +1,6 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
 import { hashOf, type SearchOptions } from '../common/index.js';
-import { type Diagnosis, effortFor, undiagnosed } from '../diagnosis/index.js';
+import { budgetOf, type Diagnosis, undiagnosed } from '../diagnosis/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
@@ -42,8 +42,8 @@ function taskOf(request: SearchRequest, onModelFault: (message: string) => void)
     forStudent,
     homeOnly: options.without !== undefined,
     ...(forStudent && {
-      // Past its budget, a search is most likely waiting for a language model and using no core.
-      holdSeconds: options.budgetSeconds * effortFor(GRAMMARS[language]).patience + 1,
+      // At twice its budget, a search is most likely waiting for a language model and using no core.
+      holdSeconds: (2 * budgetOf(options, GRAMMARS[language])) / 1000 + 1,
       giveUp: { afterSeconds: maxWaitSeconds(options), answer: () => skipped(graded) },
     }),
     async run(machine, pressure) {

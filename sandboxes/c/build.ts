@@ -44,23 +44,17 @@ export const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*
 const plainFlags = (flags: readonly string[]) => meaningFlags(flags.filter((flag) => !CHECKING_FLAG.test(flag)));
 
 /** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
-export async function build(
-  workshop: Workshop,
-  tree: Tree,
-  flags: readonly string[],
-  wallMs = Number.POSITIVE_INFINITY,
-): Promise<Build> {
-  const deadline = performance.now() + wallMs;
+export async function build(workshop: Workshop, tree: Tree, flags: readonly string[]): Promise<Build> {
   const options = flags.filter((flag) => !isForLinker(flag));
   const linking = [...flags.filter(isForLinker), ...(tree.isLenient ? FAST_LINKER : []), '-lm'];
   const [only, ...others] = tree.units;
-  if (only && others.length === 0) return compile(workshop, tree, only, [options, linking], deadline);
+  if (only && others.length === 0) return compile(workshop, tree, only, [options, linking]);
 
   const built = await Promise.all(
     tree.units.map((unit) =>
       unit === tree.plain
-        ? compileUnit(workshop, { ...tree, isLenient: true }, unit, plainFlags(options), deadline)
-        : compileUnit(workshop, tree, unit, options, deadline),
+        ? compileUnit(workshop, { ...tree, isLenient: true }, unit, plainFlags(options))
+        : compileUnit(workshop, tree, unit, options),
     ),
   );
   const objects: { name: string; text: Buffer }[] = [];
@@ -73,7 +67,7 @@ export async function build(
   const [first, ...beside] = objects;
   if (!first || flags.includes('-c')) return last;
   const args = [...options, ...objects.map(({ name }) => name), ...linking];
-  const linked = await runGcc(workshop, { file: { name: first.name, content: first.text }, beside }, args, deadline);
+  const linked = await runGcc(workshop, { file: { name: first.name, content: first.text }, beside }, args);
   return { ...linked, messages: last.messages + linked.messages };
 }
 
@@ -83,10 +77,9 @@ export function compileUnit(
   tree: Tree,
   unit: SourceFile,
   options: readonly string[],
-  deadline = Number.POSITIVE_INFINITY,
 ): Promise<Build> {
   const key = JSON.stringify([options, tree.isLenient ?? false, closureOf(unit, tree.files).read]);
-  return cached(workshop.objects, KEPT_OBJECTS, key, () => compile(workshop, tree, unit, [options, ['-c']], deadline));
+  return cached(workshop.objects, KEPT_OBJECTS, key, () => compile(workshop, tree, unit, [options, ['-c']]));
 }
 
 async function compile(
@@ -94,7 +87,6 @@ async function compile(
   { files, isLenient }: Tree,
   unit: SourceFile,
   [before, after]: [readonly string[], readonly string[]],
-  deadline: number,
 ): Promise<Build> {
   const { compiler, jobs } = workshop;
   const text = () => {
@@ -106,7 +98,7 @@ async function compile(
     // A precompiled header is used only if it is included before any other.
     const faster = (await compiler.accelerate?.(text(), before, jobs, headers)) ?? [];
     const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
-    return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, deadline);
+    return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args);
   };
   // In a program of one file, the same list serves every build.
   if (workshop.files.length === 0 || !compiler.accelerate) return attempt('own');
@@ -114,12 +106,7 @@ async function compile(
   return built && !NAME_CLASH.test(built.messages) ? built : attempt('own-if-large');
 }
 
-function runGcc(
-  { compiler, jobs }: Workshop,
-  files: Pick<Job, 'file' | 'beside'>,
-  args: readonly string[],
-  deadline: number,
-) {
+function runGcc({ compiler, jobs }: Workshop, files: Pick<Job, 'file' | 'beside'>, args: readonly string[]) {
   const command = [compiler.program, ...PLAIN_MESSAGES, '-pipe', '-o', 'main', ...args];
-  return runCompiler(jobs, { ...files, command }, deadline - performance.now());
+  return runCompiler(jobs, { ...files, command });
 }

@@ -1,6 +1,7 @@
 import { filesOf } from '../files.js';
 import { SandboxError, type Settings, type SourceFile } from '../sandbox.js';
 import type { Dialect } from '../schema.js';
+import type { Prices } from '../work.js';
 import type { Script } from './calls.js';
 import type { Job, Jobs, Limits } from './jobs.js';
 
@@ -20,6 +21,7 @@ export interface Compiler {
   /** Matches the names of the files that are compiled. */
   sourceName: RegExp;
   dialect: Dialect;
+  prices: Prices;
   /** Include lines for what these calls need, and for `RUNG_SHOW`, which writes a call's value. */
   includesFor(scripts: readonly Script[]): string;
   /** Starts each call that is not written as in a test file. */
@@ -89,13 +91,8 @@ export function startOf(file: string): string {
 }
 
 /** Runs a command that writes the file `main`. */
-export async function runCompiler(
-  jobs: Jobs,
-  job: Pick<Job, 'file' | 'beside' | 'command'>,
-  wallMs = LIMITS.wallMs,
-): Promise<Build> {
-  const limits = { ...LIMITS, wallMs: Math.max(0, Math.min(wallMs, LIMITS.wallMs)) };
-  const outcome = await jobs.run({ ...job, env: ['LC_ALL=C'], product: 'main', mergeStderr: true, limits });
+export async function runCompiler(jobs: Jobs, job: Pick<Job, 'file' | 'beside' | 'command'>): Promise<Build> {
+  const outcome = await jobs.run({ ...job, env: ['LC_ALL=C'], product: 'main', mergeStderr: true, limits: LIMITS });
   const [program] = job.command;
   if (outcome.stopped === 'runner') throw new SandboxError(`The sandbox's runner died while ${program} ran.`);
   const stopped = outcome.stopped !== null;

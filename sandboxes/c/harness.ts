@@ -2,6 +2,7 @@
 
 import { filePart, joinOutcome } from '../outcome.js';
 import { type Ending, type Input, type Run, stdinOf } from '../sandbox.js';
+import { sliceBefore, type Work } from '../work.js';
 import type { Jobs } from './jobs.js';
 import { ADDRESS_MIB, RESIDENT_MIB, writableFiles } from './program.js';
 import { bytes, numbers, strings } from './wire.js';
@@ -13,6 +14,7 @@ export interface ScreeningPlan {
   cpuMs: number;
   /** If not 0, each run's output is this many coverage flags. */
   probes: number;
+  work: Work;
   deadline: number;
 }
 
@@ -25,13 +27,12 @@ const ENDINGS: readonly Ending[] = ['finished', 'crashed', 'time', 'output'];
 const RECORD_BYTES = 16;
 /** These bound one job. Whatever it does not reach goes into the next. */
 const MAX_RUNS = 500_000;
-const MAX_BUDGET_MS = 20_000;
 const REPLY_BYTES = 48 * 2 ** 20;
 /** A run that has its own process may sleep. This is long enough that load on the machine does not reach it. */
 const MIN_RUN_WALL_MS = 2000;
 const RUN_WALL_FACTOR = 10;
 /** Past its budget, a job has this long to finish the candidate in hand. */
-const GRACE_MS = 5000;
+const GRACE_MS = 20_000;
 
 /** As runner/surroundings.c reads it. */
 function encodeInput(input: Input): Buffer[] {
@@ -86,11 +87,11 @@ function decode(reply: Buffer, inputCount: number, most: number): Run[][] | null
 /** The runs of the first few entrants, or null if one of them brought the harness down. */
 async function runJob(jobs: Jobs, executable: Buffer, entrants: readonly Entrant[], trial: ScreeningPlan) {
   const { inputs, outputBytes, cpuMs, probes } = trial;
-  const budgetMs = Math.ceil(Math.min(MAX_BUDGET_MS, trial.deadline - performance.now()));
+  const budgetMs = sliceBefore(trial.work, trial.deadline);
   const runWallMs = Math.max(MIN_RUN_WALL_MS, cpuMs * RUN_WALL_FACTOR);
   const selections: number[] = [];
   for (const { unit, selection } of entrants) selections.push(unit, selection.length / 2, ...selection);
-  const wallMs = budgetMs + GRACE_MS + runWallMs;
+  const wallMs = budgetMs + Math.min(GRACE_MS, inputs.length * runWallMs) + runWallMs;
   const outcome = await jobs.run({
     file: { name: 'main', content: executable },
     command: ['./main'],
@@ -119,20 +120,21 @@ export async function runEntrants(
   entrants: readonly Entrant[],
   trial: ScreeningPlan,
 ): Promise<Run[][]> {
-  if (trial.inputs.length === 0) return entrants.map(() => []);
-  const rows: Run[][] = [];
-  const most = Math.ceil(MAX_RUNS / trial.inputs.length);
+  const { inputs, work, deadline } = trial;
+  if (inputs.length === 0) return entrants.map(() => []);
+  const stepLimits = inputs.map(({ steps }) => steps);
+  let rows: Run[][] = [];
+  const most = Math.ceil(MAX_RUNS / inputs.length);
   let size = most;
-  while (rows.length < entrants.length && performance.now() < trial.deadline) {
+  work.spend(work.prices.batch);
+  while (rows.length < entrants.length && work.spent < deadline) {
     const batch = entrants.slice(rows.length, rows.length + size);
     const done = await runJob(jobs, executable, batch, trial);
     if (done?.length) {
-      for (const row of done) rows.push(row);
+      rows = rows.concat(work.afford(done, stepLimits, deadline));
       size = Math.min(most, size * 2);
     } else if (batch.length > 1) size = batch.length >> 1;
-    else if (performance.now() + 1 < trial.deadline) {
-      rows.push(trial.inputs.map(() => ({ ending: 'crashed', output: '', steps: 0 })));
-    }
+    else rows.push(inputs.map(() => ({ ending: 'crashed', output: '', steps: 0 })));
   }
   return rows;
 }

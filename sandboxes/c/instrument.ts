@@ -1,4 +1,6 @@
+import { sum } from '../collections.js';
 import type { Compiled } from '../schema.js';
+import { type Budget, Work } from '../work.js';
 import { build } from './build.js';
 import { besideUnit, bundle, planBundles, unitFile, unitPrefix, type Wrapping } from './bundle.js';
 import type { Script } from './calls.js';
@@ -39,12 +41,12 @@ const UNDECLARED = /^'(\w+)' (?:undeclared|was not declared in this scope)/;
 
 const isFaulty = (result: Result | undefined) => !!result && (!('program' in result) || !!result.errorLines?.length);
 
-/** Compiles texts for the screening harness, several to a compiler run where they allow it. */
-export async function instrument(
+/** Compiles texts that can share a file. It charges `work`, and starts nothing past the deadline. */
+async function compileBundle(
   workshop: Workshop,
   texts: readonly string[],
   recipe: Recipe,
-  deadline: number,
+  { work, deadline }: Budget,
 ): Promise<Result[]> {
   const flags = [
     ...meaningFlags(recipe.flags),
@@ -53,8 +55,11 @@ export async function instrument(
     ...(recipe.isSeeded ? SEED_FLAGS : []),
     ...FLAGS,
   ];
-  const compile = (tree: Tree, ...extra: string[]) =>
-    build(workshop, tree, [...flags, ...extra], deadline - performance.now());
+
+  function compile(tree: Tree, ...extra: string[]): Promise<Build> {
+    work.spendOnBuild(sum(tree.units.map(({ text }) => text.length)));
+    return build(workshop, tree, [...flags, ...extra]);
+  }
 
   /**
    * gcc reports an undeclared name once in each function, which would cost a compilation for each variant that uses
@@ -88,10 +93,9 @@ export async function instrument(
   }
 
   async function compileTogether(members: readonly string[]): Promise<Result[]> {
-    if (members.length === 0 || performance.now() >= deadline) return members.map(() => null);
+    if (members.length === 0 || work.spent >= deadline) return members.map(() => null);
     const tree = bundle(workshop, members, recipe);
     const built = await compile(tree);
-    if (built.stopped && performance.now() >= deadline) return members.map(() => null);
 
     let results: (Result | undefined)[];
     if (built.executable) results = linked(members, built.executable, built.messages);
@@ -121,15 +125,29 @@ export async function instrument(
     return results;
   }
 
+  return compileTogether(texts);
+}
+
+/** Compiles texts for the screening harness, several to a compiler run where they allow it. */
+export async function instrument(
+  workshop: Workshop,
+  texts: readonly string[],
+  recipe: Recipe,
+  { work, deadline }: Budget,
+): Promise<Result[]> {
   const results: Result[] = texts.map(() => null);
   const bundles = planBundles(workshop, texts, recipe);
-  const compileInTurn = async () => {
-    for (let indices = bundles.shift(); indices; indices = bundles.shift()) {
-      const compiled = await compileTogether(indices.map((index) => texts[index] ?? ''));
+  while (bundles.length > 0) {
+    const left = deadline - work.spent;
+    const compiling = bundles.splice(0, JAILS).map(async (indices) => {
+      // Each has a clock of its own, or what it reaches would depend on which compiler ends first.
+      const own = new Work(work.prices);
+      const members = indices.map((index) => texts[index] ?? '');
+      const compiled = await compileBundle(workshop, members, recipe, { work: own, deadline: left });
       for (const [unit, index] of indices.entries()) results[index] = compiled[unit] ?? null;
-    }
-  };
-  // A compiler that had to wait for a jail would run past the deadline.
-  await Promise.all(Array.from({ length: JAILS }, compileInTurn));
+      work.spend(own.spent);
+    });
+    await Promise.all(compiling);
+  }
   return results;
 }

@@ -1,5 +1,6 @@
 import { prepareAssets } from '../assets.js';
 import type { Input, Sandbox, Settings } from '../sandbox.js';
+import { Work } from '../work.js';
 import { executeBatch } from './batch/execute.js';
 import type { Subject } from './checked-builds.js';
 import { type Builds, type Compiler, workshopFor } from './compiler.js';
@@ -31,6 +32,7 @@ export async function openNative(
   const files = [...SOURCES, ...HEADERS].map((file) => `sandboxes/c/runner/${file}`);
   const assets = await prepareAssets(name, [...files, ...extra.files], [...BUILD, ...extra.build]);
   const jobs = openJobs(assets);
+  const work = new Work(compiler.prices);
   const objects: Builds = new Map();
   const workshop = (settings: Settings) => workshopFor(compiler, jobs, settings, objects);
   const kept: Builds = new Map();
@@ -39,6 +41,7 @@ export async function openNative(
     async (source: string, inputs: readonly Input[], settings: Settings) =>
       check({ workshop: workshop(settings), kept, source, inputs, settings });
   return {
+    work,
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
     executeBatch: async (batch) => executeBatch(workshop(batch.settings), batch),
     trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
@@ -46,7 +49,7 @@ export async function openNative(
     sanitize: checking(sanitize),
     inspect: checking(inspect),
     warnings: checking(warningsOf),
-    ...createScreener(workshop),
+    ...createScreener(workshop, work),
     close: jobs.close,
   };
 }

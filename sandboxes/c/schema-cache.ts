@@ -1,6 +1,7 @@
 /** Keeps compiled candidates from one screening to the next. Calls are compiled in, so it also decides which are. */
 import type { Base, Input, Settings, Splice } from '../sandbox.js';
 import { createSchemata, type Placed, type Schemata, textBuilder } from '../schema.js';
+import type { Work } from '../work.js';
 import { keyOf, type Script, scriptsOf } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { instrument, type Program, type Recipe } from './instrument.js';
@@ -19,6 +20,7 @@ const FEW_SCRIPTS = 32;
 interface Entry {
   key: string;
   recipe: Recipe;
+  work: Work;
   schemata: Schemata<Program>;
   /** The calls of the screening in hand. */
   wanted: readonly Script[];
@@ -35,21 +37,19 @@ function includesAll(scripts: readonly Script[], wanted: readonly Script[]): boo
 function compileAll(
   workshop: Workshop,
   texts: string[],
-  { recipe, wanted }: Omit<Entry, 'key' | 'schemata'>,
+  { recipe, wanted, work }: Omit<Entry, 'key' | 'schemata'>,
   deadline: number,
 ) {
   // A byte order mark is an error anywhere but at the start of a file.
   const unmarked = texts.map((text) => text.replaceAll('\uFEFF', ' '));
   const isFew = recipe.scripts.length <= 2 * wanted.length || wanted.length === 0;
-  return instrument(
-    workshop,
-    unmarked,
-    texts.length === 1 || isFew ? recipe : { ...recipe, scripts: wanted },
+  return instrument(workshop, unmarked, texts.length === 1 || isFew ? recipe : { ...recipe, scripts: wanted }, {
+    work,
     deadline,
-  );
+  });
 }
 
-function entryFor(workshop: Workshop, key: string, recipe: Recipe): Entry {
+function entryFor(workshop: Workshop, work: Work, key: string, recipe: Recipe): Entry {
   const builder = textBuilder(workshop.compiler.dialect, (all, deadline) =>
     compileAll(
       workshop,
@@ -58,8 +58,8 @@ function entryFor(workshop: Workshop, key: string, recipe: Recipe): Entry {
       deadline,
     ),
   );
-  const schemata = createSchemata<Program>({ ...builder, maxUnitChars: MAX_UNIT_CHARS, maxUnits: MAX_UNITS });
-  const entry: Entry = { key, recipe, schemata, wanted: [] };
+  const schemata = createSchemata<Program>({ ...builder, work, maxUnitChars: MAX_UNIT_CHARS, maxUnits: MAX_UNITS });
+  const entry: Entry = { key, recipe, work, schemata, wanted: [] };
   return entry;
 }
 
@@ -85,7 +85,7 @@ async function withWantedCalls(workshop: Workshop, ready: Placed<Program>[], ent
   return ready.filter(({ program }) => programs.has(program));
 }
 
-export function createSchemaCache() {
+export function createSchemaCache(work: Work) {
   /** The most recently used first. */
   let entries: Entry[] = [];
 
@@ -97,7 +97,7 @@ export function createSchemaCache() {
     const known = alike.find(({ recipe }) => (recipe.isSeeded || !isSeeded) && includesAll(recipe.scripts, wanted));
     const few = alike.find(({ recipe }) => recipe.scripts.length <= FEW_SCRIPTS)?.recipe.scripts ?? [];
     const found =
-      known ?? entryFor(workshop, key, { flags, prelude, isSeeded, scripts: distinct([...few, ...wanted]) });
+      known ?? entryFor(workshop, work, key, { flags, prelude, isSeeded, scripts: distinct([...few, ...wanted]) });
     entries = [found, ...entries.filter((each) => each !== found)].slice(0, KEPT_RECIPES);
     found.wanted = wanted;
     return found;

@@ -137,7 +137,7 @@ describe('screening stops', () => {
   });
 
   test('at the deadline', async () => {
-    expect(await screen([[], inserting('n++;')], { deadline: performance.now() })).toEqual([null, null]);
+    expect(await screen([[], inserting('n++;')], { deadline: 0 })).toEqual([null, null]);
   });
 });
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../collections.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings, SourceFile } from '../sandbox.js';
 import { withProbes } from '../schema.js';
+import type { Work } from '../work.js';
 import { keyOf, scriptOf, splitValue } from './calls.js';
 import type { Workshop } from './compiler.js';
 import { runEntrants } from './harness.js';
@@ -56,13 +57,16 @@ function finish(run: Run, isCall: boolean, outputLimit: number): void {
   }
 }
 
-export function createScreener(workshopFor: (settings: Settings) => Workshop): Pick<Sandbox, 'screen' | 'cover'> {
-  const schemataFor = createSchemaCache();
+export function createScreener(
+  workshopFor: (settings: Settings) => Workshop,
+  work: Work,
+): Pick<Sandbox, 'screen' | 'cover'> {
+  const schemataFor = createSchemaCache(work);
 
   async function screen(screening: Screening, settings: Settings): Promise<(Run[] | null)[]> {
     const { base, candidates, inputs, stepLimits, outputLimit, deadline } = screening;
     const workshop = workshopFor(settings);
-    const limits = { outputBytes: outputBytesFor(screening, settings), probes: 0, deadline };
+    const limits = { outputBytes: outputBytesFor(screening, settings), probes: 0, work, deadline };
     const results: (Run[] | null)[] = candidates.map(() => null);
 
     // What is ready runs before more is compiled, so that a deadline costs only the dearest candidates.
@@ -91,7 +95,7 @@ export function createScreener(workshopFor: (settings: Settings) => Workshop): P
     );
     const program = lines.length > 0 && (await schemataFor(workshop, inputs, settings).compile(text));
     if (!program) return inputs.map(() => []);
-    const limits = { outputBytes: MAX_OUTPUT_BYTES, probes: lines.length, deadline };
+    const limits = { outputBytes: MAX_OUTPUT_BYTES, probes: lines.length, work, deadline };
     const trial = { ...trialOf(inputs, stepLimits, program, settings), ...limits };
     const [runs] = await runEntrants(workshop.jobs, program.executable, [{ unit: 0, selection: [] }], trial);
     return (runs ?? []).map(({ output }) => [...new Set(lines.filter((_, probe) => output[probe] === '\x01'))]);

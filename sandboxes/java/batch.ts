@@ -30,7 +30,7 @@ async function screenAlone(sessions: Sessions, layout: Layout, invocations: Invo
   const calls = [...new Set(invocations.map(({ call }) => call.source))];
   if ((await session.send(addCalls(handle, layout, settings, calls))).length > 0) return 'alone';
   const limits = { stepLimits: invocations.map(() => STEPS), outputLimit: OUTPUT_CHARS, cpuMs: settings.cpuMs };
-  const plan = { ...limits, invocations, deadline: Number.POSITIVE_INFINITY, traced: false };
+  const plan = { ...limits, invocations, budgetMs: Number.POSITIVE_INFINITY, traced: false };
   const reply = await session.send(screen([{ handle, choices: [] }], plan));
   if (!reply.clean) await session.close();
   return (reply.clean && outcomesOf(reply, invocations.length)[0]) || 'alone';

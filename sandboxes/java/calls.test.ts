@@ -11,7 +11,7 @@ const summary = (runs?: Run[] | null) => runs?.map(({ ending, output }) => (endi
 async function answers(marked: string, inputs: Input[], given: Partial<Settings> = {}, edits: [string, string][] = []) {
   const [base, settings] = [baseOf(marked), { ...SETTINGS, ...given }];
   const candidates = [[], ...edits.map(([old, text]) => [replace(base, old, text)])];
-  const limits = { stepLimits: inputs.map(() => 5000), outputLimit: 1000, deadline: performance.now() + 100_000 };
+  const limits = { stepLimits: inputs.map(() => 5000), outputLimit: 1000, deadline: Infinity };
   const screened = (await sandbox().screen({ base, candidates, inputs, ...limits }, settings)).map(summary);
   for (const [at, candidate] of candidates.entries()) {
     const source = applySplices(base.source, candidate);

@@ -217,7 +217,8 @@ export interface RunPlan {
   stepLimits: readonly number[];
   outputLimit: number;
   cpuMs: number;
-  deadline: number;
+  /** The wall time after which it begins no further run. */
+  budgetMs: number;
   traced: boolean;
 }
 
@@ -232,13 +233,13 @@ export interface Screened {
 
 /** As much as grading allows. */
 const MAX_OUTPUT_CHARS = 4_000_000;
-/** Stands in for a deadline that is never. */
+/** Stands in for a budget that has no end. */
 const MAX_SCREEN_MS = 600_000;
 
 export function screen(selections: readonly Selection[], trial: RunPlan): Message<Screened> {
   const flat: number[] = [];
   for (const { handle, choices } of selections) flat.push(handle, choices.length / 2, ...choices);
-  const leftMs = bounded(trial.deadline - performance.now(), MAX_SCREEN_MS);
+  const leftMs = bounded(trial.budgetMs, MAX_SCREEN_MS);
   return {
     fields: [
       'screen',

@@ -6,7 +6,7 @@ import { baseOf, calls, insert, replace, SETTINGS, stdin, useSandbox } from './t
 const sandbox = useSandbox();
 
 function screen(base: Base, candidates: Splice[][], inputs: Input[], overrides: Partial<Screening> = {}) {
-  const limits = { stepLimits: inputs.map(() => 5000), outputLimit: 1000, deadline: performance.now() + 100_000 };
+  const limits = { stepLimits: inputs.map(() => 5000), outputLimit: 1000, deadline: Infinity };
   return sandbox().screen({ base, candidates, inputs, ...limits, ...overrides }, SETTINGS);
 }
 
@@ -171,7 +171,7 @@ describe('screen', () => {
   });
 
   it('reports nothing past the deadline', async () => {
-    expect(await screen(SUM, [[], [edit('0', '9')]], SUMS, { deadline: performance.now() })).toEqual([null, null]);
+    expect(await screen(SUM, [[], [edit('0', '9')]], SUMS, { deadline: 0 })).toEqual([null, null]);
   });
 
   it.each([

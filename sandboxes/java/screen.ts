@@ -1,6 +1,7 @@
 import { groupBy } from '../collections.js';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
+import { sliceBefore, type Work } from '../work.js';
 import { ENDED_JVM } from './build.js';
 import { type Invocation, invocationOf } from './calls.js';
 import { mayBePartial } from './execute.js';
@@ -35,10 +36,11 @@ export function outcomesOf({ results, outputs }: Screened, inputs: number): Outc
 }
 
 /** Compiles the calls that a program has not met. False if they do not fit it. One that is left out crashes when run. */
-async function link(session: Session, unit: Unit, invocations: readonly Invocation[], settings: Settings) {
+async function link(session: Session, work: Work, unit: Unit, invocations: readonly Invocation[], settings: Settings) {
   const sources = [...new Set(invocations.map(({ call }) => call.source))];
   const missing = sources.filter((source) => !unit.calls.has(source));
   if (missing.length > 0) {
+    work.spendOnBuild(missing.join('').length);
     session.used = true;
     const errors = await session.send(addCalls(unit.handle, unit.layout, settings, missing));
     for (const [at, text] of missing.entries()) unit.calls.set(text, !errors.some(({ source }) => source === at + 1));
@@ -59,7 +61,7 @@ function byCallee(placed: readonly (Placed | null)[]): number[][] {
   return [...groups.values()];
 }
 
-export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'cover'> {
+export function createScreener(sessions: Sessions, work: Work): Pick<Sandbox, 'screen' | 'cover'> {
   const placers = new WeakMap<Session, ReturnType<typeof createPlacer>>();
 
   /** Fills in `outcomes` until the deadline, or until a candidate wedges the JVM and it is closed. */
@@ -70,7 +72,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
     outcomes: (Outcome | undefined)[],
   ) {
     const { inputs, deadline } = screening;
-    const place = placers.get(session) ?? createPlacer(session);
+    const place = placers.get(session) ?? createPlacer(session, work);
     placers.set(session, place);
     const placed = await place({ ...screening, settings });
     placed.forEach((entry, index) => {
@@ -83,24 +85,25 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
       const invocations = inputs.map((input) => invocationOf(unitAt(group[0]).layout.callee, input));
       const ready = new Set<Unit>();
       for (const unit of new Set(group.map(unitAt))) {
-        if (performance.now() < deadline && (await link(session, unit, invocations, settings))) ready.add(unit);
+        if (work.spent < deadline && (await link(session, work, unit, invocations, settings))) ready.add(unit);
       }
       for (const index of group) if (!ready.has(unitAt(index))) outcomes[index] = null;
       const waiting = group.filter((index) => ready.has(unitAt(index)));
       const trial = { ...screening, invocations, cpuMs: settings.cpuMs, traced: false };
-      while (waiting.length > 0 && performance.now() < deadline) {
+      work.spend(work.prices.batch);
+      while (waiting.length > 0 && work.spent < deadline) {
         const batch = waiting.slice(0, Math.ceil(RUNS_PER_MESSAGE / inputs.length));
         const selections = batch.flatMap((index) => placed[index] ?? []);
         session.used = true;
         const reply = await session.send(
           screen(
             selections.map(({ unit, choices }) => ({ handle: unit.handle, choices })),
-            trial,
+            { ...trial, budgetMs: sliceBefore(work, deadline) },
           ),
         );
         const done = outcomesOf(reply, inputs.length).slice(0, batch.length);
         if (!reply.clean && done.length < batch.length) done.push(inputs.map(() => ({ ending: 'time', output: '' })));
-        waiting.splice(0, done.length).forEach((index, at) => {
+        waiting.splice(0, work.afford(done, screening.stepLimits, deadline).length).forEach((index, at) => {
           outcomes[index] = done[at];
         });
         if (!reply.clean) return session.close();
@@ -111,7 +114,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
   async function screenAll(screening: Screening, settings: Settings): Promise<Outcome[]> {
     const { candidates, inputs, deadline } = screening;
     const outcomes: (Outcome | undefined)[] = candidates.map(() => undefined);
-    if (candidates.length === 0 || performance.now() >= deadline) return candidates.map(() => null);
+    if (candidates.length === 0 || work.spent >= deadline) return candidates.map(() => null);
     const session = await sessions.get(settings);
     let death: RunnerDied | undefined;
     try {
@@ -137,6 +140,7 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
     const layout = layOut(base.source, settings);
     const invocations = inputs.map((input) => invocationOf(layout.callee, input));
     let hits: Int32Array[] = [];
+    work.spendOnBuild(layout.text.length);
     try {
       const { handle, runnable, confined } = await session.compile({
         mode: 'TRACED',
@@ -146,8 +150,8 @@ export function createScreener(sessions: Sessions): Pick<Sandbox, 'screen' | 'co
       session.release(handle);
       session.tainted ||= !confined;
       session.used = true;
-      const trial = { invocations, stepLimits, outputLimit: Infinity, deadline: Infinity, traced: true };
-      if (runnable && (await link(session, { handle, layout, calls: new Map() }, invocations, settings))) {
+      const trial = { invocations, stepLimits, outputLimit: Infinity, budgetMs: Infinity, traced: true };
+      if (runnable && (await link(session, work, { handle, layout, calls: new Map() }, invocations, settings))) {
         const reply = await session.send(screen([{ handle, choices: [] }], { ...trial, cpuMs: settings.cpuMs }));
         if (!reply.clean) await session.close();
         hits = reply.hits;

@@ -5,6 +5,7 @@ import type { Base, Settings, Splice } from '../sandbox.js';
 import { createPlanner, type Variant } from '../schema/plan.js';
 import { type Built, createSchemata, type Recipe, type Schemata } from '../schema/units.js';
 import { applySplices } from '../splice.js';
+import type { Work } from '../work.js';
 import { type Layout, layOut } from './layout.js';
 import type { Job } from './protocol.js';
 import { createFlowCheck } from './reachability.js';
@@ -50,7 +51,7 @@ const MAX_FAMILIES = 4;
 const MAX_UNITS = 400;
 
 /** Returns a function that gives each candidate its program, or null if it has none by the deadline. */
-export function createPlacer(session: Session): (order: Order) => Promise<(Placed | null)[]> {
+export function createPlacer(session: Session, work: Work): (order: Order) => Promise<(Placed | null)[]> {
   const families = new LRUCache<string, Family>({
     max: MAX_FAMILIES,
     dispose({ schemata, own }) {
@@ -60,6 +61,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
   });
 
   async function compile(layout: Layout, job: Omit<Job, 'flags'>, order: Order): Promise<[Unit, Loaded]> {
+    work.spendOnBuild(job.source.length);
     const loaded = await session.compile({ ...job, flags: order.settings.flags });
     session.tainted ||= !loaded.confined;
     return [{ handle: loaded.handle, layout, calls: new Map() }, loaded];
@@ -108,6 +110,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
     }
 
     const schemata = createSchemata<Unit>({
+      work,
       planner: () => (candidate) => {
         const planned = plan?.(candidate);
         if (planned && planned.variants.length > 0 && planned.fixed.length === 0) return planned;
@@ -116,7 +119,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
       },
       async build(_source, recipes, deadline) {
         const results: (Built<Unit> | null)[] = [];
-        for (const recipe of recipes) results.push(performance.now() < deadline ? await build(recipe) : null);
+        for (const recipe of recipes) results.push(work.spent < deadline ? await build(recipe) : null);
         return results;
       },
       release: (unit) => unit !== own && session.release(unit.handle),
@@ -132,7 +135,7 @@ export function createPlacer(session: Session): (order: Order) => Promise<(Place
     const family = families.get(key) ?? (await createFamily(order));
     families.set(key, family);
     // Compiling stops early enough to leave time for running what it made.
-    const compileBy = (performance.now() + 3 * order.deadline) / 4;
+    const compileBy = (work.spent + 3 * order.deadline) / 4;
     return (await family.schemata.place(family.base, order.candidates, compileBy)).map((entry) => {
       const isValid = entry && (entry.variants.length === 0 || family.flowsValidly(entry.variants));
       return isValid ? { unit: entry.program, choices: entry.selection } : null;

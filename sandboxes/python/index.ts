@@ -1,14 +1,18 @@
 import type { Sandbox } from '../sandbox.js';
 import type { Toolchain } from '../toolchain.js';
+import { type Prices, Work } from '../work.js';
 import { execute, trace } from './execute.js';
 import { createInterpreter, PYTHON } from './interpreter.js';
 import { cover, screen } from './screen.js';
 import { openSuites } from './suite.js';
 
+const PRICES: Prices = { build: 1, character: 0.0008, test: 4, suite: 300, batch: 4, run: 0.015, step: 0.00015 };
+
 async function open(): Promise<Sandbox> {
   // Two jails: the screener holds every input and shares a process between candidates, and no verdict may do either.
   const grader = createInterpreter('grade');
   const screener = createInterpreter('screen');
+  const work = new Work(PRICES);
   const suites = openSuites(grader);
 
   async function close(): Promise<void> {
@@ -22,10 +26,11 @@ async function open(): Promise<Sandbox> {
     throw error;
   }
   return {
+    work,
     execute: (source, inputs, settings) => execute(grader, source, inputs, settings),
     runSuite: suites.run,
     trace: (...request) => trace(grader, ...request),
-    screen: (...request) => screen(screener, ...request),
+    screen: (...request) => screen(screener, work, ...request),
     cover: (...request) => cover(screener, ...request),
     close,
   };

@@ -119,8 +119,9 @@ describe('screening', () => {
   });
 
   it('reports as null what the deadline cuts off', async () => {
-    const changes = { stepLimits: [1e12], deadline: performance.now() + 200 };
-    expect(await screen([fn('while True: pass'), fn('return 1')], calls('f(0)'), changes)).toEqual([null, null]);
+    const changes = { stepLimits: [1e5], deadline: sandbox.work.spent + 10 };
+    const [endless, next] = await screen([fn('while True: pass'), fn('return 1')], calls('f(0)'), changes);
+    expect([endless?.[0]?.ending, next]).toEqual(['time', null]);
     expect(await screen([fn('return 1')], calls('f(0)'), { deadline: 0 })).toEqual([null]);
   });
 });

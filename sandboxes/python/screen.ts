@@ -2,13 +2,14 @@ import { z } from 'zod';
 import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Ending, Input, Run, Screening, Settings } from '../sandbox.js';
 import { applySplices } from '../splice.js';
+import { sliceBefore, type Work } from '../work.js';
 import { JAIL_MEMORY_BYTES, MEMORY_BYTES, STOPPED_RUNNER } from './execute.js';
 import type { Interpreter } from './interpreter.js';
 import { projectOf } from './project.js';
 
 /** Candidates in one request: enough to spread the cost of a fork thinly. */
 const BATCH = 256;
-/** The longest that one request may take. What it does not reach is asked for again. */
+/** The longest that one candidate may take. */
 const MAX_BUDGET_MS = 60_000;
 /** How long past its budget a runner may be silent before it counts as frozen. */
 const GRACE_MS = 3000;
@@ -33,7 +34,7 @@ const Reply = z.object({
   runs: z.array(z.tuple([z.literal([0, 1, 2, 3, 4]), z.number(), z.string()])),
 });
 
-type Trial = Pick<Screening, 'inputs' | 'stepLimits' | 'outputLimit' | 'deadline'>;
+type Trial = Pick<Screening, 'inputs' | 'stepLimits' | 'outputLimit'> & { budgetMs: number };
 
 /** All the text that a test brings. */
 function sizeOf(input: Input): number {
@@ -45,7 +46,7 @@ function sizeOf(input: Input): number {
 }
 
 async function ask(python: Interpreter, sources: string[], trial: Trial, settings: Settings, cover = false) {
-  const { inputs, outputLimit } = trial;
+  const { inputs, outputLimit, budgetMs } = trial;
   const stepLimits = trial.stepLimits.map((limit) => Math.floor(Math.min(limit, Number.MAX_SAFE_INTEGER)));
   // How much work an honest run may do: its steps, and the input that built-ins can go through without any.
   const files = settings.files ?? [];
@@ -60,7 +61,6 @@ async function ask(python: Interpreter, sources: string[], trial: Trial, setting
     (count) => floorMs + Math.min(count * BACKSTOP.msPerUnit, settings.cpuMs * BACKSTOP.tracingSlowdown),
   );
   const memoryBytes = Math.min(MEMORY_BYTES, floorBytes + MEMORY.bytesPerUnit * Math.max(0, ...units));
-  const budgetMs = Math.min(trial.deadline - performance.now(), MAX_BUDGET_MS);
   const limits = { stepLimits, backstopsMs, sleepMs: SLEEP_MS, outputLimit, memoryBytes, budgetMs };
   const request = { sources, ...projectOf(settings, inputs), inputs, cover, ...limits };
   const bounds = { sleepMs: GRACE_MS + 2 * SLEEP_MS * sources.length * inputs.length, memoryBytes: JAIL_MEMORY_BYTES };
@@ -85,25 +85,37 @@ function unpack({ compiled, runs }: z.infer<typeof Reply>, inputCount: number): 
   return results;
 }
 
-export async function screen(python: Interpreter, screening: Screening, settings: Settings): Promise<(Run[] | null)[]> {
-  const { base, candidates, inputs, deadline } = screening;
+export async function screen(
+  python: Interpreter,
+  work: Work,
+  screening: Screening,
+  settings: Settings,
+): Promise<(Run[] | null)[]> {
+  const { base, inputs, stepLimits, deadline } = screening;
+  const compiling = work.prices.character * base.source.length;
   const results: (Run[] | null)[] = [];
-  let size = BATCH;
-  while (results.length < candidates.length && performance.now() < deadline) {
-    const batch = candidates.slice(results.length, results.length + size);
+  const keep = (rows: (Run[] | null)[]) => results.push(...work.afford(rows, stepLimits, deadline, compiling));
+  let [size, patience] = [BATCH, 1];
+  work.spend(work.prices.batch);
+  while (results.length < screening.candidates.length && work.spent < deadline) {
+    const batch = screening.candidates.slice(results.length, results.length + size);
     const sources = batch.map((splices) => applySplices(base.source, splices));
-    const reply = await ask(python, sources, screening, settings);
-    if (!(reply instanceof RunnerDied)) {
-      const reached = unpack(reply, inputs.length).slice(0, batch.length);
-      // A candidate too slow for a whole request would otherwise be asked for again and again.
-      results.push(...(reached.length > 0 ? reached : [null]));
-      size = Math.min(BATCH, size * 2);
-    } else if (batch.length > 1) {
+    const budgetMs = Math.min(MAX_BUDGET_MS, patience * sliceBefore(work, deadline));
+    const reply = await ask(python, sources, { ...screening, budgetMs }, settings);
+    if (reply instanceof RunnerDied) {
       // One of them took the runner with it. Halving finds which.
-      size = Math.ceil(batch.length / 2);
-    } else results.push(inputs.map(() => runOfDeath(reply, STOPPED_RUNNER)));
+      if (batch.length > 1) size = Math.ceil(batch.length / 2);
+      else keep([inputs.map(() => runOfDeath(reply, STOPPED_RUNNER))]);
+      continue;
+    }
+    const reached = unpack(reply, inputs.length).slice(0, batch.length);
+    size = Math.min(BATCH, size * 2);
+    if (reached.length > 0) keep(reached);
+    // It may only be that the machine is busy.
+    else if (budgetMs < MAX_BUDGET_MS) patience *= 4;
+    else keep([null]);
   }
-  return candidates.map((_, index) => results[index] ?? null);
+  return screening.candidates.map((_, index) => results[index] ?? null);
 }
 
 export async function cover(
@@ -113,7 +125,7 @@ export async function cover(
   stepLimits: readonly number[],
   settings: Settings,
 ): Promise<number[][]> {
-  const trial = { inputs, stepLimits, outputLimit: 0, deadline: Number.POSITIVE_INFINITY };
+  const trial = { inputs, stepLimits, outputLimit: 0, budgetMs: MAX_BUDGET_MS };
   const reply = await ask(python, [base.source], trial, settings, true);
   return inputs.map((_, index) => (reply instanceof RunnerDied ? [] : (reply.lines[index] ?? [])));
 }

@@ -2,6 +2,7 @@
 
 import { append } from '../collections.js';
 import type { Base, Splice } from '../sandbox.js';
+import type { Work } from '../work.js';
 import { encloses, type Place } from './places.js';
 import type { Plan, Variant } from './plan.js';
 
@@ -30,6 +31,8 @@ export interface Builder<Program> {
 }
 
 export interface SchemataOptions<Program> extends Builder<Program> {
+  /** What deadlines are readings of. The builder charges it. */
+  work: Pick<Work, 'spent'>;
   /** Called for a program that will not be used again. */
   release?(program: Program): void;
   /** Characters of variants in one schema, beyond which another is started. */
@@ -223,7 +226,7 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
 
     async function compileAll(first: Batch<Program>[]): Promise<void> {
       let batches = first;
-      while (batches.length > 0 && performance.now() < deadline) {
+      while (batches.length > 0 && options.work.spent < deadline) {
         const recipes = batches.map(({ group, entries }) => ({
           fixed: group.fixed,
           variants: new Set(entries.flatMap((entry) => entry.variants)),

@@ -5,13 +5,14 @@ import { prepareAssets } from '../assets.js';
 import { PYTHON, parseJson } from '../python/interpreter.js';
 import { type Runner, RunnerDied, startRunner } from '../runner.js';
 import { SandboxError, type Validation, type Validator, type Verdict } from '../sandbox.js';
+import { sliceBefore, type Work } from '../work.js';
 
 /** A compiler needs five, beside the jail's and the runner's own. */
 const PROCESSES = 16;
 /** A compiler's temporary files, or a test's input, answer and output. */
 const TMP_BYTES = 64 * 2 ** 20;
-/** Work is asked for in slices of this length. */
-const SLICE_MS = 10_000;
+/** The work of one verdict, for which the validator is started anew. */
+const VERDICT_MS = { c: 2, cpp: 3, python: 20 };
 /** The runner enforces its own limits. This only catches a hang. */
 const WALL_MS = 300_000;
 /** Characters of outputs in one request. */
@@ -37,7 +38,7 @@ function sliceOf(outputs: readonly string[]): string[] {
 }
 
 /** The jail is started by the first output that needs it. */
-export function createValidation() {
+export function createValidation(work: Work) {
   let runner: Runner | undefined;
   let installed: { validator: Validator; built: Built } | undefined;
   let closed = false;
@@ -67,15 +68,18 @@ export function createValidation() {
   }
 
   return {
-    async validate(validator: Validator, { outputs, deadline, ...test }: Validation): Promise<Verdict[]> {
+    async validate(validator: Validator, { outputs: all, deadline, ...test }: Validation): Promise<Verdict[]> {
+      const price = VERDICT_MS[validator.language];
+      const outputs = all.slice(0, Math.max(0, Math.ceil((deadline - work.spent) / price)));
       let verdicts: Verdict[] = [];
-      while (verdicts.length < outputs.length && performance.now() < deadline) {
+      while (verdicts.length < outputs.length && work.spent < deadline) {
         const built = await install(validator);
         if ('fault' in built) return outputs.map(() => built);
-        const budgetMs = Math.min(SLICE_MS, deadline - performance.now());
+        const budgetMs = sliceBefore(work, deadline);
         const request = { ...test, outputs: sliceOf(outputs.slice(verdicts.length)), budgetMs };
         verdicts = verdicts.concat(await ask(request, Verdicts));
       }
+      work.spend(price * verdicts.length);
       return verdicts;
     },
 

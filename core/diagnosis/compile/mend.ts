@@ -63,14 +63,14 @@ function isAdvance(search: Search, from: Broken, to: Broken): boolean {
 
 async function mend(search: Search, broken: Broken, roundsLeft: number): Promise<Mended | null> {
   const { sandbox, problem, deadline, compiled } = search;
-  const isSpent = (): boolean => performance.now() >= deadline || compiled.size >= MAX_COMPILATIONS;
+  const isSpent = (): boolean => sandbox.work.spent >= deadline || compiled.size >= MAX_COMPILATIONS;
   if (roundsLeft === 0 || isSpent()) return null;
   const mended: Mended[] = [];
   const advances: Broken[] = [];
   for (const code of optionsFor(
     parse(problem.language, broken.code),
     broken.diagnostics.filter(({ file }) => file === undefined),
-    deadline,
+    { work: sandbox.work, deadline },
   )) {
     if (isSpent()) break;
     if (compiled.has(code) || search.vetoes?.barsProgram(code)) continue;
@@ -93,7 +93,7 @@ async function mend(search: Search, broken: Broken, roundsLeft: number): Promise
 /**
  * A small change to the text that makes it compile with the course's toolchain, or null. Of several, one that passes
  * more tests wins. The rest of the text is untouched, but a whole line may be added or removed. `deadline` is a
- * `performance.now()` time.
+ * reading of the sandbox's `work`.
  */
 export async function mendCompileErrors(
   sandbox: Sandbox,

@@ -1,6 +1,8 @@
 import type { Diagnostic, Splice } from '../../../sandboxes/sandbox.js';
 import { applySplices } from '../../../sandboxes/splice.js';
+import type { Budget } from '../../../sandboxes/work.js';
 import { descendants, type Program, parsesCleanly, parseTree } from '../../program/index.js';
+import { OWN_PRICES } from '../search/effort.js';
 import { oddCharacters } from './characters.js';
 import { classify, type ErrorSite, type Fault, type Mend } from './fault.js';
 import { COMPILERS } from './languages/index.js';
@@ -22,11 +24,18 @@ interface Located extends ErrorSite {
   fault: Fault | null;
 }
 
-function locateAll(program: Program, diagnostics: readonly Diagnostic[], deadline: number): Located[] {
+/** Pays for one look through the program, if the budget is not spent. */
+function affordsParsing({ work, deadline }: Budget, { tokens }: Program): boolean {
+  if (work.spent >= deadline) return false;
+  work.spend(OWN_PRICES.parsing * tokens.length);
+  return true;
+}
+
+function locateAll(program: Program, diagnostics: readonly Diagnostic[], budget: Budget): Located[] {
   const compiler = COMPILERS[program.language];
   const lines = codeLines(program.grammar, program.source);
   const found = diagnostics.slice(0, MAX_DIAGNOSTICS).flatMap((diagnostic) => {
-    if (performance.now() >= deadline) return [];
+    if (!affordsParsing(budget, program)) return [];
     const { fault, parts, line } = classify(compiler, diagnostic, program.source);
     const span = spanOfLine(program.source, line);
     // Remedies work on the line at fault and the one before it.
@@ -71,12 +80,12 @@ function damageOf({ grammar }: Program, source: string): number {
   return errors.reduce((sum, { first, last }) => sum + 1 + last - first, 0);
 }
 
-function* syntaxOptions(site: Located, deadline: number): Generator<string> {
+function* syntaxOptions(site: Located, budget: Budget): Generator<string> {
   const { program } = site;
   const texts = (mends: Mend[]): string[] => [
     ...new Set(mends.slice(0, MAX_GUESSES).map((mend) => applyMends(program.source, [mend]))),
   ];
-  const isClean = (text: string): boolean => performance.now() < deadline && parsesCleanly(program.grammar, text);
+  const isClean = (text: string): boolean => affordsParsing(budget, program) && parsesCleanly(program.grammar, text);
   const aimed = texts(mendsFor(site));
   const cleanAimed = aimed.filter(isClean);
   yield* cleanAimed;
@@ -90,17 +99,17 @@ function* syntaxOptions(site: Located, deadline: number): Generator<string> {
   }
   yield* aimed.filter((text) => !cleanAimed.includes(text));
   if (anyClean) return;
-  const damage = (text: string): number => (performance.now() < deadline ? damageOf(program, text) : Infinity);
+  const damage = (text: string): number => (affordsParsing(budget, program) ? damageOf(program, text) : Infinity);
   const ranked = guesses.map((text) => ({ text, damage: damage(text) })).sort((a, b) => a.damage - b.damage);
   yield* ranked.slice(0, MAX_PARTIAL_GUESSES).map(({ text }) => text);
 }
 
 /** The likeliest mend of every error at once, then the same with one error mended in another way. */
-function* meaningOptions(program: Program, sites: Located[], deadline: number): Generator<string> {
+function* meaningOptions(program: Program, sites: Located[], budget: Budget): Generator<string> {
   const mayEcho = sites.some(({ fault }) => fault?.hidesUse || fault?.syntax);
   const choices = sites
     .filter(({ fault }) => !fault?.syntax && !(mayEcho && fault?.echo))
-    .map((site) => (performance.now() < deadline ? mendsFor(site) : []))
+    .map((site) => (affordsParsing(budget, program) ? mendsFor(site) : []))
     .filter((mends) => mends.length > 0);
   const likeliest = choices.map(([mend = []]) => mend);
   yield applyMends(program.source, likeliest);
@@ -118,16 +127,16 @@ export function isSyntaxError(program: Pick<Program, 'language' | 'source'>, dia
 }
 
 /** Whole programs that may be rid of these errors, the likeliest first. Made lazily: the first is usually right. */
-export function* optionsFor(program: Program, diagnostics: readonly Diagnostic[], deadline: number): Generator<string> {
+export function* optionsFor(program: Program, diagnostics: readonly Diagnostic[], budget: Budget): Generator<string> {
   // Compilers report odd characters in many ways: a full-width letter makes an unknown name.
   const odd = oddCharacters(program.source, program.language);
   if (odd.length > 0) yield applySplices(program.source, odd);
-  const sites = locateAll(program, diagnostics, deadline);
+  const sites = locateAll(program, diagnostics, budget);
   // Until the text parses, errors about its meaning may be echoes: a variable "unused" in a line that was skipped.
   const broken = sites.find(({ fault }) => fault?.syntax) ?? (program.hasErrors ? sites[0] : undefined);
   const stages = [
-    ...(broken ? [syntaxOptions(broken, deadline)] : []),
-    ...(sites[0]?.fault?.syntax ? [] : [meaningOptions(program, sites, deadline)]),
+    ...(broken ? [syntaxOptions(broken, budget)] : []),
+    ...(sites[0]?.fault?.syntax ? [] : [meaningOptions(program, sites, budget)]),
   ];
   const seen = new Set([program.source]);
   for (const stage of program.hasErrors ? stages : stages.toReversed()) {

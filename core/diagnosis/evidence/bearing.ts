@@ -18,8 +18,7 @@ function isSameRun(a: Run | undefined, b: Run | undefined): boolean {
 /** The clues whose mend leaves the failing run just as it was. */
 async function latentClues(task: RepairTask, program: Program, { number }: Failure, clues: Clue[]): Promise<Clue[]> {
   const tried = clues.filter(({ mends }) => mends.length > 0).slice(0, MAX_TRIED);
-  const now = performance.now();
-  const screener = new Screener(task.until(now + TIME_SHARE * (task.deadline - now)), program);
+  const screener = new Screener(task.within(TIME_SHARE * (task.deadline - task.work.spent)), program);
   const candidates = [[], ...tried.map(({ mends }) => mends.slice(0, 1))];
   const [own, ...mended] = tried.length > 0 ? await screener.screen(candidates, [number - 1]) : [];
   return tried.filter((_, i) => isSameRun(own?.[0], mended[i]?.[0]));

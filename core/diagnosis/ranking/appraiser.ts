@@ -14,6 +14,7 @@ import {
 } from '../../program/index.js';
 import { otherSources, referenceFor } from '../files/context.js';
 import { prints } from '../proposers/mutation/separators.js';
+import { OWN_PRICES } from '../search/effort.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach, usesIdleValue } from './bypass.js';
 import { FLAWS, type Grounds, rareOperatorsIn, SUITE_FLAWS, wordsIn } from './flaws.js';
@@ -125,6 +126,7 @@ export class Appraiser {
 
   appraise(revision: Revision, { weight = WEIGHTS.ordinary, rule }: Provenance): Appraisal {
     const { task } = this;
+    task.work.spend(OWN_PRICES.appraising * revision.after.tokens.length);
     this.grounds ??= groundsOf(task);
     const { grounds } = this;
     // What mends a certain fault has its reason, however it looks: the second of two `free`s has to go.

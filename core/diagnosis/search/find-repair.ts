@@ -126,7 +126,7 @@ export async function findFix(verifier: Verifier): Promise<Appraised<Confirmed> 
 
 async function searchForFix(verifier: Verifier): Promise<Appraised<Confirmed> | null> {
   const { task, program } = verifier;
-  const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, performance.now() + LAST_POLISH_MS);
+  const confirmBest = () => verifier.confirmWithin(Number.POSITIVE_INFINITY, task.work.spent + LAST_POLISH_MS);
   if (task.tokens.length > MAX_TOKENS) return null;
   const search = new Search(task, verifier, program);
   await search.run();

@@ -19,9 +19,7 @@ const MAX_MENDING_CHANGES = 12;
 
 /** The task from the moment that an answer has come. */
 function afterAnswer(task: RepairTask): RepairTask {
-  return task.until(
-    performance.now() + SHRINKING_SHARE * 1000 * task.givens.options.budgetSeconds * task.effort.patience,
-  );
+  return task.within(SHRINKING_SHARE * task.budget);
 }
 
 /** The model's text, with what it changed outside functions too, if it passes the extra tests as well. */

@@ -57,7 +57,7 @@ async function offersOf({ task, appraiser }: Verifier, root: Exploration, shown:
   if (shortlist.length === 0) return [];
   const tests = [...task.official, ...spread(task.extras, EXTRA_TESTS)];
   const candidates = [[], ...shortlist.map(({ edits }) => edits)];
-  const [own, ...edited] = await root.screener.screen(candidates, tests, performance.now() + TIME_MS);
+  const [own, ...edited] = await root.screener.screen(candidates, tests, task.work.spent + TIME_MS);
   return shortlist
     .flatMap((candidate, i) => {
       const share = own ? progressOf(task, tests, own, edited[i] ?? own) : 0;

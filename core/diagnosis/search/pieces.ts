@@ -80,7 +80,7 @@ export async function pieceOf(verifier: Verifier, fix: Appraised<Confirmed>): Pr
 }
 
 async function gainsBySwitchingOff({ task, appraiser, grade }: Verifier, { code, mask }: Stage): Promise<boolean> {
-  const checking = task.until(performance.now() + IDLE_CODE_MS);
+  const checking = task.within(IDLE_CODE_MS);
   return mask !== grade.mask && (await withoutIdleCode(checking, appraiser.revisionTo(code))) !== null;
 }
 

@@ -2,6 +2,7 @@ import type { ProposerName } from '../../common/index.js';
 import { type Edit, keyOf, type Program } from '../../program/index.js';
 import { headingsFor } from '../compile/headings.js';
 import type { Context, Proposer, Suggestions } from '../proposers/proposer.js';
+import { OWN_PRICES } from './effort.js';
 import type { Suspicion } from './suspicion.js';
 import type { RepairTask } from './task.js';
 
@@ -58,13 +59,13 @@ export class ProposalQueue {
 
   /**
    * Takes a proposer's suggestions, and says whether it had any.
-   * The `main` ones get half the time that is left, so that some remains for trying them.
+   * The `main` ones get half the work that is left, so that some remains for trying them.
    */
   async collect(proposer: Proposer, context: Context): Promise<boolean> {
     if (proposer.repeats) this.pending = this.pending.filter((each) => each.proposer !== proposer);
     const size = () => this.pending.length + this.families.length;
     const before = size();
-    const until = proposer.stage === 'main' ? (performance.now() + this.task.deadline) / 2 : Number.POSITIVE_INFINITY;
+    const until = proposer.stage === 'main' ? this.task.halfway : Number.POSITIVE_INFINITY;
     try {
       await proposer.propose(context, this.suggestionsFrom(proposer, proposer.name, until));
     } catch (error) {
@@ -75,11 +76,13 @@ export class ProposalQueue {
 
   private suggestionsFrom(proposer: Proposer, rule: string, until: number): Suggestions {
     const { name } = proposer;
+    const { work } = this.task;
     return {
       under: (finer) => this.suggestionsFrom(proposer, finer, until),
       eachOf: (places) => this.visit(places),
       edit: (weight, make, credit = name) => {
-        if (performance.now() > until) throw new ListingStopped();
+        work.spend(OWN_PRICES.suggestion);
+        if (work.spent > until) throw new ListingStopped();
         const sources: Origin['sources'] = credit === name ? [name] : [credit, name];
         this.pending.push({ weight, make, rule, proposer, sources, position: this.position, promise: weight });
       },
@@ -128,6 +131,7 @@ export class ProposalQueue {
     const enough = this.known.size + count * 1.2;
     while (this.known.size < enough && this.pending.length > 0 && !this.task.outOfTime) {
       const next = this.pending.pop() as Pending;
+      this.task.work.spend(OWN_PRICES.edit);
       const edit = next.make();
       if (edit) this.add(edit, next.weight, next);
     }

@@ -24,7 +24,7 @@ export class Reducer {
     const { reduced } = this;
     if (offer.rule === 'wording' || offer.foreign || offer.ruledOut || reduced.has(offer.code)) return null;
     if (this.makesUp(offer)) return [];
-    const task = this.task.until(Math.max(deadline, performance.now() + IDLE_CODE_MS));
+    const task = this.task.until(Math.max(deadline, this.task.work.spent + IDLE_CODE_MS));
     const revision = this.appraiser.revisionTo(offer.code);
     const found = await withoutIdleCode(task, revision, reduced);
     const isMeant = isVouched || offer.oddness <= USUAL;

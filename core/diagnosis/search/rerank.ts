@@ -32,7 +32,7 @@ function rate({ task, program }: Verifier, shortlist: Shortlist, models: Models)
 
 /** Null if it does not stand up to the real toolchain, or cannot be shown as code. */
 async function repairBy(verifier: Verifier, challenger: Rated): Promise<Repair | null> {
-  const deadline = performance.now() + TIME_MS * verifier.task.effort.patience;
+  const deadline = verifier.task.work.spent + TIME_MS * verifier.task.effort.patience;
   const fix = await verifier.confirmFix(challenger, deadline);
   const piece = fix && (await pieceOf(verifier, fix));
   return piece && ['natural', 'borrowed'].includes(piece.standing) ? piece.repair : null;

@@ -2,6 +2,7 @@ import type { Base, Run, Screening, Splice } from '../../../sandboxes/sandbox.js
 import { applySplices } from '../../../sandboxes/splice.js';
 import { isJudged, judge, type Test } from '../../problem/index.js';
 import { compose, type Edit, NewVariables, type Piece, type Program, render, slotsOf } from '../../program/index.js';
+import { OWN_PRICES } from './effort.js';
 import type { RepairTask } from './task.js';
 
 /** Runs edited versions of one program in the request's sandbox, quickly and approximately. */
@@ -45,7 +46,8 @@ export class Screener {
     const { task } = this;
     const composed = candidates.map((edits) => compose(edits, true)?.map((each) => this.inBase(each)));
     const valid = composed.filter((splices) => splices !== undefined);
-    if (valid.length === 0 || performance.now() >= deadline) return candidates.map(() => null);
+    if (valid.length === 0 || task.work.spent >= deadline) return candidates.map(() => null);
+    task.work.spend(OWN_PRICES.candidate * valid.length);
     const { outputLimit } = task;
     const screening = { base: this.base, candidates: valid, ...this.inputs(tests), outputLimit, deadline };
     const results = await task.sandbox.screen(screening, task.problem.settings);

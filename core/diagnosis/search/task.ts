@@ -1,4 +1,5 @@
 import type { Run, Sandbox } from '../../../sandboxes/sandbox.js';
+import type { Work } from '../../../sandboxes/work.js';
 import type { ProposerName, SearchOptions } from '../../common/index.js';
 import { type Grade, grade, type Mask, type Problem, passesAll, type Test } from '../../problem/index.js';
 import { countUnusedTokens, distance, GRAMMARS, type Grammar, lex, parse } from '../../program/index.js';
@@ -11,7 +12,7 @@ import type { Shortlist } from '../ranking/learned/shortlist.js';
 import { Vetoes } from '../vetoes/vetoes.js';
 import { type Doubts, NO_DOUBTS, otherChecksOf, withoutChecks } from './checks.js';
 import { creditFor } from './credit.js';
-import { type Effort, effortFor } from './effort.js';
+import { budgetOf, type Effort, effortFor } from './effort.js';
 import { outputLimitFor, type RepairIndex } from './repair-index.js';
 import { hiddenTestDetector } from './secrets.js';
 
@@ -30,7 +31,7 @@ export interface Givens {
   options: SearchOptions;
   models: Models;
   proposers: readonly Proposer[];
-  /** A `performance.now()` time. */
+  /** A reading of the sandbox's `work`, as is every deadline of a search. */
   deadline: number;
   /** What the sources of evidence found in the student's program. */
   clues?: readonly SourcedClue[];
@@ -107,6 +108,20 @@ export class RepairTask {
     return deadline === this.deadline ? this : new RepairTask({ ...this.givens, deadline }, this.calibration);
   }
 
+  /** The same task, with so much more work allowed from now. */
+  within(ms: number): RepairTask {
+    return this.until(this.work.spent + ms);
+  }
+
+  get work(): Work {
+    return this.sandbox.work;
+  }
+
+  /** All the work that the request may take. */
+  get budget(): number {
+    return budgetOf(this.givens.options, this.grammar);
+  }
+
   get clues(): readonly SourcedClue[] {
     return this.givens.clues ?? [];
   }
@@ -142,7 +157,12 @@ export class RepairTask {
   }
 
   get outOfTime(): boolean {
-    return performance.now() >= this.deadline;
+    return this.work.spent >= this.deadline;
+  }
+
+  /** The deadline for what may take half of the work that is left. */
+  get halfway(): number {
+    return (this.work.spent + this.deadline) / 2;
   }
 
   /** The code that calls the program from outside. */

@@ -135,7 +135,7 @@ export class Verifier {
 
   /** A program that passes a further test and breaks none, for when there is no fix. */
   async confirmPartial(): Promise<Appraised<Confirmed> | null> {
-    const screener = new Screener(this.task.until(performance.now() + PARTIALS_MS), this.program);
+    const screener = new Screener(this.task.within(PARTIALS_MS), this.program);
     const partials = this.partials.filter((offer) => !this.reducer.makesUp(offer));
     for (const offer of (await soundPartials(screener, partials)).slice(0, MAX_CONFIRMATIONS)) {
       const step = await this.confirmStep(offer, screener.task.deadline);
@@ -261,7 +261,7 @@ export class Verifier {
       problem,
       offer.code,
       graded.diagnostics,
-      performance.now() + CLEAN_UP_MS,
+      sandbox.work.spent + CLEAN_UP_MS,
     );
     if (!mended || mended.grade.mask === null || !this.task.mayShow(mended.code)) return null;
     // What the compiler insists on does not count against the change.

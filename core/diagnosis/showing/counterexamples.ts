@@ -28,7 +28,7 @@ const BATCH = 50;
 const SHRINKING = { rounds: 12, parents: 2, children: 40 };
 /** Variations on the failing tests, for when no extra test will do. */
 const VARIATIONS = 150;
-/** Of the search's budget of time, the share that shrinking may add. */
+/** Of the search's budget, the share that shrinking may add. */
 const SHRINKING_SHARE = 0.04;
 
 /** An input on which screening saw the program fail. */
@@ -94,10 +94,10 @@ export class Counterexamples {
 
   /** Stops early at an input that is small `enough`, since a new one is dear to confirm. */
   async shrink(enough: (input: Input) => boolean): Promise<void> {
-    const { givens, effort } = this.task;
-    const deadline = performance.now() + 1000 * givens.options.budgetSeconds * effort.patience * SHRINKING_SHARE;
+    const { work, budget } = this.task;
+    const deadline = work.spent + budget * SHRINKING_SHARE;
     const shrunk = new Set<Counterexample>();
-    for (let round = 0; round < SHRINKING.rounds && (round < 2 || performance.now() < deadline); round++) {
+    for (let round = 0; round < SHRINKING.rounds && (round < 2 || work.spent < deadline); round++) {
       const [best] = this.open;
       if (best?.fit === this.fit && enough(best.test.input)) return;
       // The best of all may be stuck at a hidden test, so the best that may be shown gets its turn too.

@@ -6,7 +6,7 @@ import { rightWords } from '../search/credit.js';
 import type { RepairTask } from '../search/task.js';
 import type { Effect } from './example.js';
 
-/** Only a stuck sandbox takes this long. What bounds the work is the steps of each run, and the number of rounds. */
+/** Far more than a batch takes. What bounds the work is the steps of each run, and the number of rounds. */
 const PATIENCE_MS = 20_000;
 
 export const isCutOff = ({ ending }: Run): boolean => ending !== 'finished' && ending !== 'crashed';
@@ -25,7 +25,7 @@ export function screenEdits(
     inputs,
     stepLimits: inputs.map(() => steps),
     outputLimit,
-    deadline: performance.now() + PATIENCE_MS,
+    deadline: sandbox.work.spent + PATIENCE_MS,
   };
   return sandbox.screen(screening, problem.settings);
 }

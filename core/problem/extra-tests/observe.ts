@@ -31,7 +31,7 @@ function screenQuickly(
   const limits = {
     stepLimits: inputs.map(() => steps),
     outputLimit: MAX_OUTPUT,
-    deadline: performance.now() + PATIENCE_MS,
+    deadline: sandbox.work.spent + PATIENCE_MS,
   };
   return sandbox.screen({ ...programs, inputs, ...limits }, forReference(problem).settings);
 }

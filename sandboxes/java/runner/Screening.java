@@ -62,7 +62,8 @@ final class Screening {
       int first = at + 2;
       at = first + 2 * candidates[at + 1];
       for (int i = first; i < at; i += 2) RungSchema.chosen[candidates[i]] = candidates[i + 1];
-      for (int i = 0; i < inputs.length && (i == 0 || System.nanoTime() < deadline); i++) {
+      // The first candidate is always finished, so that Node's next request has fewer.
+      for (int i = 0; i < inputs.length && (first == 2 || System.nanoTime() < deadline); i++) {
         runOne(program, inputs[i], stepLimits[i], streams);
       }
       for (int i = first; i < at; i += 2) RungSchema.chosen[candidates[i]] = 0;

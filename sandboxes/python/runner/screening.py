@@ -107,7 +107,7 @@ class Batch:
             step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
             given, _, call, _ = self.inputs[self.done % len(self.inputs)]
             if overdue == self.done or status == OUT_OF_STEPS:
-                self.journal.write(record(TIME, step_limit + 1) + b"\0")
+                self.journal.write(record(TIME, step_limit + 1 if status == OUT_OF_STEPS else 0) + b"\0")
             elif overdue is not None or (status == RETIRED and self.done > done_before):
                 continue  # It left between runs, or was killed for the deadline or just as the slow run ended.
             elif not call and (status == 0 or (status > 0 and given.get("status"))):

@@ -143,7 +143,7 @@ async function differencesIn(task: RepairTask, program: Program, graded: Graded)
   const { failure } = graded;
   const { promisingLine } = task.calibration;
   if (promisingLine) return [clueAt(program, promisingLine, 'promising-line')];
-  const screener = new Screener(task.until(performance.now() + TIME_MS * task.effort.patience), program);
+  const screener = new Screener(task.within(TIME_MS * task.effort.patience), program);
   const [line, routine] = await placesOfFailures(screener, graded);
   if (line.length > 0) return line;
   const branch = await wrongBranch(screener);

@@ -1,4 +1,5 @@
 import { compose, type Edit, EditWriter, positionOf, type Transcript, transcribe } from '../../../program/index.js';
+import { OWN_PRICES } from '../../search/effort.js';
 import type { Propose, Suggestions } from '../proposer.js';
 import { detoursIn } from './beam.js';
 import type { CodeModel } from './model.js';
@@ -49,7 +50,9 @@ export async function changesFor(model: CodeModel, transcript: Transcript, effor
 export const proposeFromModel: Propose = async ({ task, program, round }, suggest) => {
   await task.givens.models.ccm(async (model) => {
     const transcript = transcribe(program);
-    const changes = await changesFor(model, transcript, round === 0 ? FIRST : AGAIN);
+    const effort = round === 0 ? FIRST : AGAIN;
+    task.work.spend(OWN_PRICES.reading * transcript.symbols.length + OWN_PRICES.beam * effort.width);
+    const changes = await changesFor(model, transcript, effort);
     const writer = new EditWriter(transcript);
     if (round === 0) suggestFamily(changes, writer, suggest);
     changes.forEach((change, rank) => {

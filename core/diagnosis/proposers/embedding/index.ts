@@ -1,5 +1,6 @@
 import { type Mask, wantedMasks } from '../../../problem/index.js';
 import { transcribe } from '../../../program/index.js';
+import { OWN_PRICES } from '../../search/effort.js';
 import type { Context, Propose, Suggestions } from '../proposer.js';
 import { carryOver } from './carry.js';
 import type { EditModel } from './model.js';
@@ -32,10 +33,13 @@ export async function pastEdits(model: EditModel, context: Context) {
   return { transcript, vector, retrieved, done };
 }
 
-/** A large decoder on a CPU could use up the budget, and leave no time to run what it wrote. */
+/** A large decoder on a CPU could use up the budget, and leave none to run what it wrote. It asks this before each step. */
 export function halfOfTimeLeft({ task }: Context): () => boolean {
-  const halfway = (performance.now() + task.deadline) / 2;
-  return () => performance.now() > halfway;
+  const { work, halfway } = task;
+  return () => {
+    work.spend(OWN_PRICES.decoding);
+    return work.spent > halfway;
+  };
 }
 
 async function proposeCarried(model: EditModel, context: Context, suggest: Suggestions): Promise<void> {

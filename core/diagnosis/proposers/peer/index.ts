@@ -1,5 +1,6 @@
 import { type Edit, type Program, type Routine, replaceStatements, statementsIn } from '../../../program/index.js';
 import { codeOf } from '../../files/context.js';
+import { OWN_PRICES } from '../../search/effort.js';
 import type { Context, Propose, Suggestions } from '../proposer.js';
 import { Aligner, type Alignment } from './align.js';
 import { type Family, familyOf } from './family.js';
@@ -21,6 +22,8 @@ interface Match {
   alignment: Alignment;
 }
 
+const sizeOf = ({ body }: Routine): number => body.last - body.first + 1;
+
 /** Takes each difference between the student's program and the nearest correct ones as a separate edit. */
 export const proposePeerEdits: Propose = async (context, suggest) => {
   const { program, problem, index, round } = context;
@@ -29,10 +32,7 @@ export const proposePeerEdits: Propose = async (context, suggest) => {
   const byPeer = new Map<Program, Family[]>();
   for (const routine of context.routines) {
     const tested = called.has(routine.name) || /^__|\W/.test(routine.name);
-    const count = Math.max(
-      2,
-      Math.min(PEERS[round] ?? 0, Math.floor(ALIGNMENT_WORK / (routine.body.last - routine.body.first + 1) ** 2)),
-    );
+    const count = Math.max(2, Math.min(PEERS[round] ?? 0, Math.floor(ALIGNMENT_WORK / sizeOf(routine) ** 2)));
     const peers = nearestPeers(index.library, program, routine, count, tested && routine.name !== '');
     const matches = peers.slice(done).flatMap((peer) => matchesWith(context, routine, peer, peers.length <= 3));
     matches.sort((a, b) => a.alignment.cost - b.alignment.cost);
@@ -83,6 +83,7 @@ export function matchesWith(context: Context, routine: Routine, peer: Peer, thor
   const [own, theirs] = [usagesIn(program, routine), usagesIn(peer.program, peer.routine)];
   const shapes = formsOf(program, routine, peer);
   const align = (mapping: Mapping, options: Sketch[][]): Match[] => {
+    context.task.work.spend(OWN_PRICES.aligning * options.length * sizeOf(routine) * sizeOf(peer.routine));
     const translation = new Translation(context, peer, mapping);
     const aligner = new Aligner(program, translation);
     return options
