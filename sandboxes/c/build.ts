@@ -16,10 +16,10 @@ import { includeLines, movableIncludes } from './outline.js';
 import type { Tree } from './tree.js';
 
 /** Enough for each of a dozen files in every kind of build. */
-const KEPT_OBJECTS = 64;
+export const KEPT_BUILDS = 64;
 /** Besides those that `meaningFlags` leaves out. */
 const CHECKING_FLAG = /^-([wc]$|fno-sanitize|ftrivial-auto|ftabstop)/;
-/** gold links in half the time. Newer binutils leave it out. */
+/** gold links C in two thirds of the time, and C++ in a quarter. Newer binutils leave it out. */
 const FAST_LINKER = existsSync('/usr/bin/ld.gold') ? ['-fuse-ld=gold'] : [];
 /** What gcc says when a header that the program does not include has one of its names. */
 const NAME_CLASH = /error: .*(is ambiguous|redeclared as different|conflicts with|ambiguating)/;
@@ -43,10 +43,18 @@ export const isForLinker = (flag: string) => /^-(l|Wl,|fuse-ld|no-pie$)|^\/w\/.*
 
 const plainFlags = (flags: readonly string[]) => meaningFlags(flags.filter((flag) => !CHECKING_FLAG.test(flag)));
 
-/** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
+/** If linking fails in a build whose errors a student may read, it is done again by the course's own linker. */
 export async function build(workshop: Workshop, tree: Tree, flags: readonly string[]): Promise<Build> {
+  const linker = tree.isLenient || workshop.compiler.isSlow ? FAST_LINKER : [];
+  const built = await buildUnits(workshop, tree, [...linker, ...flags]);
+  const isDoubted = !built.executable && !tree.isLenient && linker.length > 0 && built.messages.includes('collect2');
+  return isDoubted ? buildUnits(workshop, tree, flags) : built;
+}
+
+/** Several units are compiled apart, and none again while it and all that it includes are unchanged. */
+async function buildUnits(workshop: Workshop, tree: Tree, flags: readonly string[]): Promise<Build> {
   const options = flags.filter((flag) => !isForLinker(flag));
-  const linking = [...flags.filter(isForLinker), ...(tree.isLenient ? FAST_LINKER : []), '-lm'];
+  const linking = [...flags.filter(isForLinker), '-lm'];
   const [only, ...others] = tree.units;
   if (only && others.length === 0) return compile(workshop, tree, only, [options, linking]);
 
@@ -79,7 +87,7 @@ export function compileUnit(
   options: readonly string[],
 ): Promise<Build> {
   const key = JSON.stringify([options, tree.isLenient ?? false, closureOf(unit, tree.files).read]);
-  return cached(workshop.objects, KEPT_OBJECTS, key, () => compile(workshop, tree, unit, [options, ['-c']]));
+  return cached(workshop.objects, KEPT_BUILDS, key, () => compile(workshop, tree, unit, [options, ['-c']]));
 }
 
 async function compile(

@@ -44,7 +44,7 @@ export interface Workshop {
   /** The path of the main file: the program, or one of `files`. */
   entry: string;
   files: readonly SourceFile[];
-  /** Of object files. */
+  /** Of object files, and of programs that were graded. */
   objects: Builds;
 }
 

@@ -1,9 +1,11 @@
 import { openAllowance } from '../allowance.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
+import { cached, KEPT_BUILDS } from './build.js';
+import { scriptsOf } from './calls.js';
 import type { Build, Workshop } from './compiler.js';
 import { diagnose, diagnoseHidden } from './diagnostics.js';
 import { LEAK_MESSAGE, leakFinder } from './leaks.js';
-import { answerOf, buildProgram, testJob, testLimits } from './program.js';
+import { answerOf, buildProgram, hasSeed, testJob, testLimits } from './program.js';
 
 const TOO_COSTLY = 'The compiler ran out of time or memory on this program.';
 /** Stands in for calls that may not be quoted. */
@@ -56,7 +58,10 @@ export async function execute(
   const runs: Run[] = [];
   const batches = inputs[0]?.kind === 'stdin' ? [inputs] : [inputs.slice(0, shown), inputs.slice(shown)];
   for (const batch of batches.filter(({ length }) => length > 0)) {
-    const built = await buildProgram(workshop, source, batch, { ...settings, sharesCalls: workshop.compiler.isSlow });
+    const key = JSON.stringify([source, scriptsOf(batch), hasSeed(batch), settings]);
+    const built = await cached(workshop.objects, KEPT_BUILDS, key, () =>
+      buildProgram(workshop, source, batch, { ...settings, sharesCalls: workshop.compiler.isSlow }),
+    );
     if (!built.executable) {
       const isShown = runs.length < shown || batch[0]?.kind === 'stdin' || built.stopped;
       return isShown ? failureOf(workshop, source, built) : hiddenFailure(workshop, source, batch, settings, built);

@@ -10,7 +10,7 @@ import { execute } from './execute.js';
 import { type Layout, layOut } from './layout.js';
 import { addCalls, screen } from './protocol.js';
 import { outcomesOf } from './screen.js';
-import type { Sessions } from './session.js';
+import type { Sessions } from './sessions.js';
 
 /** Recursion within this many steps fits the stack that grading gives, and the run is far inside any time limit. */
 const STEPS = 20_000;

@@ -4,7 +4,8 @@ import { RunnerDied } from '../runner.js';
 import type { Settings } from '../sandbox.js';
 import type { Layout } from './layout.js';
 import type { CompilerError } from './protocol.js';
-import type { Loaded, Session, Sessions } from './session.js';
+import type { Loaded, Session } from './session.js';
+import type { Sessions } from './sessions.js';
 
 export interface Built extends Pick<Loaded, 'handle' | 'confined' | 'sharesJvm'> {
   session: Session;

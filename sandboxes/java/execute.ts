@@ -7,7 +7,7 @@ import { type Invocation, invocationOf } from './calls.js';
 import { diagnosticsOf, errorOf, misfitOf } from './diagnostics.js';
 import { type Layout, layOut } from './layout.js';
 import { addCalls, type CompilerError, run } from './protocol.js';
-import type { Sessions } from './session.js';
+import type { Sessions } from './sessions.js';
 
 /**
  * A program with a name is a class that may be half written, so a call of what it lacks fails alone, as long as

@@ -4,27 +4,52 @@ import { type Prices, Work } from '../work.js';
 import { executeBatch } from './batch.js';
 import { execute, trace } from './execute.js';
 import { prepareJvm } from './jvm.js';
+import { createJvmPool, type JvmPool } from './pool.js';
 import { createScreener } from './screen.js';
-import { openSessions } from './session.js';
+import { NeedsOwnJvm } from './session.js';
+import { openSessions } from './sessions.js';
 import { runSuite } from './suite.js';
 
 const SYSTEM_BIN = '/usr/bin';
-/** Compilations before a sandbox is handed out. They bring javac's hot paths to the JIT compiler. */
-const WARM_ROUNDS = 4;
 const PRICES: Prices = { build: 25, character: 0.005, test: 4, suite: 600, batch: 4, run: 0.01, step: 0.00001 };
+
+/** For each JDK. */
+const pools = new Map<string, JvmPool>();
 
 /** A sandbox on the JDK whose programs are in `bin`. */
 export async function openJava(bin: string): Promise<Sandbox> {
-  const sessions = await openSessions(await prepareJvm(bin), WARM_ROUNDS);
+  const start = await prepareJvm(bin);
+  const pool = pools.get(bin) ?? createJvmPool(start);
+  pools.set(bin, pool);
+  const sessions = await openSessions(start, pool);
   const work = new Work(PRICES);
+  const { screen, cover } = createScreener(sessions, work);
+  let inHand = 0;
+
+  /** An attempt in the wrong JVM is not charged, since that says nothing of the program. */
+  async function inFitJvm<T>(attempt: () => Promise<T>): Promise<T> {
+    const before = work.spent;
+    inHand++;
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!(error instanceof NeedsOwnJvm)) throw error;
+      work.spend(before - work.spent);
+      return await attempt();
+    } finally {
+      inHand--;
+    }
+  }
+
   return {
     work,
-    execute: (source, inputs, settings, shown) => execute(sessions, source, inputs, settings, shown),
-    executeBatch: (batch) => executeBatch(sessions, batch),
-    runSuite: (...request) => runSuite(sessions, ...request),
-    trace: (...request) => trace(sessions, ...request),
-    ...createScreener(sessions, work),
-    close: sessions.close,
+    execute: (...request) => inFitJvm(() => execute(sessions, ...request)),
+    executeBatch: (batch) => inFitJvm(() => executeBatch(sessions, batch)),
+    runSuite: (...request) => inFitJvm(() => runSuite(sessions, ...request)),
+    trace: (...request) => inFitJvm(() => trace(sessions, ...request)),
+    screen: (...request) => inFitJvm(() => screen(...request)),
+    cover: (...request) => inFitJvm(() => cover(...request)),
+    close: () => sessions.close(inHand === 0),
   };
 }
 

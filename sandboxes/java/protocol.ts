@@ -40,6 +40,11 @@ export function warm(rounds: number): Message<void> {
   return { fields: ['warm', rounds], wallMs: WALL_MS, read: () => undefined };
 }
 
+/** Readies a JVM for another student. */
+export function forget(): Message<void> {
+  return { fields: ['forget'], wallMs: WALL_MS, read: () => undefined };
+}
+
 export function fileFields(files: readonly SourceFile[]): Field[] {
   return [files.length, ...files.flatMap(({ name, text }) => [name, text])];
 }
@@ -90,6 +95,8 @@ export interface Compiled {
   confined: boolean;
   /** Whether its own tests may share a JVM: it is confined, or would be but for the course's libraries. */
   sharesJvm: boolean;
+  /** Whether it may share a JVM with other students' programs. */
+  inert: boolean;
   errors: CompilerError[];
   /** Variants that do not compile, and variants that always jump away. */
   rejected: Int32Array;
@@ -122,6 +129,7 @@ export function compile(handle: number, job: Job, released: readonly number[]): 
       runnable: flag(),
       confined: flag(),
       sharesJvm: flag(),
+      inert: flag(),
       errors: readErrors({ flag, list, number, numbers, text }),
       rejected: numbers(),
       abrupt: numbers(),

@@ -7,7 +7,8 @@ import { type Invocation, invocationOf } from './calls.js';
 import { mayBePartial } from './execute.js';
 import { type Layout, layOut, positionOf } from './layout.js';
 import { addCalls, endingAt, type Screened, screen } from './protocol.js';
-import type { Session, Sessions } from './session.js';
+import type { Session } from './session.js';
+import type { Sessions } from './sessions.js';
 import { createPlacer, type Placed, type Unit } from './units.js';
 import { garbled } from './wire.js';
 

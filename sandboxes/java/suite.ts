@@ -10,7 +10,7 @@ import { diagnosticsOf, errorOf, misfitOf, misfitOfSolution, suiteDiagnosticsOf 
 import { enginesFor } from './frameworks.js';
 import { isSource, type Layout, layOut, withoutMark } from './layout.js';
 import type { Message } from './protocol.js';
-import type { Sessions } from './session.js';
+import type { Sessions } from './sessions.js';
 import { addSuite, launch, type Step, step } from './suite-protocol.js';
 import { covers, parseTestId } from './test-ids.js';
 

@@ -61,3 +61,6 @@ export function createReader(reply: Buffer): Reader {
     },
   };
 }
+
+/** Whether any text of a reply holds these words. */
+export const mentions = (reply: Buffer, words: string): boolean => reply.includes(Buffer.from(words, 'utf16le'));

@@ -119,7 +119,8 @@ final class Compilation extends Pass {
   }
 
   void writeTo(Reply reply) {
-    Error.write(errors, reply.flag(succeeded).flag(confinement.holds()).flag(confinement.holdsButForLibraries()));
+    reply.flag(succeeded).flag(confinement.holds()).flag(confinement.holdsButForLibraries());
+    Error.write(errors, reply.flag(confinement.isInert()));
     reply.numbers(rejected).numbers(abrupt);
     outline.writeTo(reply);
   }

@@ -35,6 +35,9 @@ final class Confinement extends Uses {
           + "|is\\w+|size|delete\\w*|create(File|Director\\w+)) java\\.nio\\.file\\.Path");
   /** These change a default of the whole JVM, or run code on its own threads. */
   private static final Pattern GLOBAL_MEMBERS = Pattern.compile("setDefault|parallel.*|finalize|deleteOnExit");
+  /** Plain, but a way to leave something behind in a JVM, or to ask it which strings it has seen. */
+  private static final Pattern LASTING = Pattern.compile(
+      "java\\.(lang\\.(Thread|Runtime|System\\$\\w+|String(?=\\.intern$))|io\\.FileDescriptor|(time\\.zone|nio\\.file)\\.\\w+)\\.[\\w<>]+");
 
   /** By the index of a source, why Tampering refuses it. */
   final Map<Integer, String> refusals = new HashMap<>();
@@ -42,6 +45,7 @@ final class Confinement extends Uses {
   private final boolean isSchema;
   private boolean holds = true;
   private boolean usesLibraries;
+  private boolean lasts;
   private int source;
 
   Confinement(boolean isSchema) {
@@ -62,6 +66,11 @@ final class Confinement extends Uses {
     return holds;
   }
 
+  /** If so it has no files, threads or descriptors either, and can neither find nor leave a trace of a program. */
+  boolean isInert() {
+    return holds() && !usesFiles && !lasts;
+  }
+
   static boolean opensFile(Symbol member) {
     if (!(member instanceof Symbol.MethodSymbol) || member.type.getParameterTypes().isEmpty()) return false;
     var first = member.type.getParameterTypes().head.tsym;
@@ -79,6 +88,7 @@ final class Confinement extends Uses {
     if (isSchema && type.equals(RungSchema.class.getName())) return;
     boolean opensFile = opensFile(member);
     usesFiles |= opensFile || type.equals("java.io.File");
+    lasts |= LASTING.matcher(type + "." + name).matches();
     Set<String> allowed = PLAIN_MEMBERS.get(type);
     boolean isPlain = allowed != null
         ? allowed.contains(name)

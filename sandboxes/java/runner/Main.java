@@ -18,8 +18,8 @@ final class Main {
   private static final int REQUESTS_FD = 3;
   private static final int REPLIES_FD = 4;
 
-  private final Javac javac = new Javac();
-  private final Linker linker = new Linker(javac);
+  private Javac javac = new Javac();
+  private Linker linker = new Linker(javac);
   private final Map<Integer, Program> programs = new HashMap<>();
   private Launch launch;
 
@@ -53,6 +53,7 @@ final class Main {
     String operation = request.text();
     switch (operation) {
       case "warm" -> Warmup.warm(javac, request.number());
+      case "forget" -> forget();
       case "place" -> place(request);
       case "compile" -> compile(request, reply);
       case "calls" -> addCalls(programs.get(request.number()), request, reply);
@@ -64,6 +65,16 @@ final class Main {
       default -> throw new IllegalArgumentException(operation);
     }
     return reply;
+  }
+
+  /** A compiler remembers names, so the next student gets a new one, which has read the JDK's usual classes. */
+  private void forget() throws Exception {
+    programs.clear();
+    launch = null;
+    javac = new Javac();
+    linker = new Linker(javac);
+    Workspace.place(Map.of());
+    Warmup.warm(javac, 1);
   }
 
   private void place(Request request) {
