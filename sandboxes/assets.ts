@@ -13,6 +13,8 @@ const MANIFEST = '.manifest';
 const BUILD = { wallMs: 300_000, processes: 128, tmpBytes: 256 * 2 ** 20 };
 
 const underway = new Map<string, Promise<string>>();
+/** The project's own files, which every sandbox that opens would otherwise read again. */
+const contents = new Map<string, Buffer>();
 
 async function cacheFolder(): Promise<string> {
   const uid = process.getuid?.();
@@ -120,7 +122,8 @@ export async function prepareAssets(
   const hash = createHash('sha256').update(JSON.stringify([process.arch, files, build, tools]));
   const sources = new Map<string, Buffer>();
   for (const file of files) {
-    const content = await fs.readFile(require.resolve(`#root/${file.replace(/^#root\//, '')}`));
+    const content = contents.get(file) ?? (await fs.readFile(require.resolve(`#root/${file.replace(/^#root\//, '')}`)));
+    contents.set(file, content);
     sources.set(basename(file), content);
     hash.update(`${content.length}:`).update(content);
   }

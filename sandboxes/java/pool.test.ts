@@ -36,7 +36,7 @@ it.each([
   ['reflection', 'String.class.getMethods().length * 0'],
 ])('a program that uses %s has a JVM that nobody had before it, or has after it', async (_, use) => {
   const before = await jvm();
-  const own = await answerOf(`int f() { return ${use}; }`, `${STARTED} + f()`);
+  const own = await answerOf(`int f() { return ${use}; }`, `f() + ${STARTED}`);
   expect(new Set([before, own, await jvm()]).size).toBe(3);
 });
 

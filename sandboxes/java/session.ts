@@ -75,7 +75,7 @@ export async function startSession(start: StartJvm, warmRounds: number, librarie
     if (!(error instanceof RunnerDied)) throw error;
     throw new SandboxError(`Java did not start. Rung needs JDK 17 or later. ${error.message}`, { cause: error });
   });
-  return {
+  const session: Session = {
     get alive() {
       return runner.alive;
     },
@@ -97,7 +97,7 @@ export async function startSession(start: StartJvm, warmRounds: number, librarie
     recycle() {
       earlierRequests++;
       released.length = 0;
-      this.files = undefined;
+      session.files = undefined;
       return send(forget()).then(
         () => true,
         () => false,
@@ -105,4 +105,5 @@ export async function startSession(start: StartJvm, warmRounds: number, librarie
     },
     close: () => runner.close(),
   };
+  return session;
 }

@@ -1,5 +1,6 @@
 /** Of several changes that pass, tells which a TA would make. */
 
+import { LRUCache } from 'lru-cache';
 import { definedFunctions } from '../../problem/index.js';
 import {
   compose,
@@ -14,6 +15,7 @@ import {
 } from '../../program/index.js';
 import { otherSources, referenceFor } from '../files/context.js';
 import { prints } from '../proposers/mutation/separators.js';
+import type { Library } from '../proposers/peer/library.js';
 import { OWN_PRICES } from '../search/effort.js';
 import type { RepairTask } from '../search/task.js';
 import { countBypassed, replacesApproach, usesIdleValue } from './bypass.js';
@@ -58,6 +60,8 @@ const MAX_PLACES = 4;
 /** A number or an operator is the problem's own if this share of the correct programs has it. */
 const OWN_SHARE = 0.1;
 const SAMPLED_PROGRAMS = 40;
+/** A change is looked at as a lead, as an offer and for the shortlist, and parsing it is most of each look. */
+const KEPT_REVISIONS = 64;
 
 /** Of an edit with this weight, beside an ordinary one. */
 export function logLikelihood(weight = WEIGHTS.ordinary): number {
@@ -70,15 +74,29 @@ function sharedBy<T>(programs: T[][]): T[] {
   return [...new Set(programs.flat())].filter(isShared);
 }
 
-function groundsOf({ problem, index, grammar }: RepairTask): Grounds {
-  const numbersIn = (text: string): number[] => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
-  const programs = index.library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => lex(grammar, source));
-  const shared = sharedBy(programs.map((tokens) => tokens.filter((text) => /^\d/.test(text)).flatMap(numbersIn)));
+const numbersIn = (text: string): number[] => (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+
+const habits = new WeakMap<Library, { numbers: number[]; operators: string[] }>();
+
+/** What a good share of the correct programs has. */
+function habitsOf({ index: { library }, grammar }: RepairTask): { numbers: number[]; operators: string[] } {
+  const known = habits.get(library);
+  if (known) return known;
+  const programs = library.programs.slice(0, SAMPLED_PROGRAMS).map((source) => lex(grammar, source));
+  const numbers = sharedBy(programs.map((tokens) => tokens.filter((text) => /^\d/.test(text)).flatMap(numbersIn)));
+  const found = { numbers, operators: sharedBy(programs.map(rareOperatorsIn)) };
+  habits.set(library, found);
+  return found;
+}
+
+function groundsOf(task: RepairTask): Grounds {
+  const { problem, index } = task;
+  const { numbers: shared, operators } = habitsOf(task);
   return {
     numbers: new Set([...numbersIn(problem.statement), ...numbersIn(referenceFor(problem)), ...shared]),
     needed: new Set(problem.suites ? numbersIn(referenceFor(problem)) : []),
     elsewhere: new Set(otherSources(problem).flatMap(definedFunctions)),
-    operators: index.vouched ? new Set(sharedBy(programs.map(rareOperatorsIn))) : null,
+    operators: index.vouched ? new Set(operators) : null,
     words: new Set(problem.tests.flatMap(({ expected }) => wordsIn(expected))),
   };
 }
@@ -111,6 +129,7 @@ function countPlaces({ before, swaps }: Revision): number {
 
 export class Appraiser {
   private readonly usualness: Usualness;
+  private readonly revisions = new LRUCache<string, Revision>({ max: KEPT_REVISIONS });
   private grounds: Grounds | undefined;
 
   constructor(
@@ -121,7 +140,9 @@ export class Appraiser {
   }
 
   revisionTo(code: string): Revision {
-    return revisionOf(this.program, parse(this.program.language, code));
+    const revision = this.revisions.get(code) ?? revisionOf(this.program, parse(this.program.language, code));
+    this.revisions.set(code, revision);
+    return revision;
   }
 
   appraise(revision: Revision, { weight = WEIGHTS.ordinary, rule }: Provenance): Appraisal {
