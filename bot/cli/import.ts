@@ -87,6 +87,10 @@ async function dryRun(path: string, source: Source, flags: Flags): Promise<void>
     'Would keep closed, and take an id or alias from:',
     problems.flatMap(({ displaced }) => displaced.map(({ problem }) => `${problem.id}: "${problem.title}"`)),
   );
+  const edited = (fate: string) =>
+    problems.flatMap(({ subject, browserEdit }) => (browserEdit === fate ? subject.id : []));
+  list('Would keep as edited in the browser, since its files have not changed:', edited('kept'));
+  list('Would refuse, unless its changed files hold the edit that was made in the browser:', edited('overwritten'));
   printTable([
     ['PROBLEM', 'LANGUAGE', 'TESTS', 'PUBLIC', 'HISTORY', 'STUDENTS', 'NEW', 'DROPPED'],
     ...problems.map(({ subject: { id, language, tests }, entries, gained, lost }) => {
@@ -102,10 +106,14 @@ async function dryRun(path: string, source: Source, flags: Flags): Promise<void>
 }
 
 function warnOf(
-  { problem: { id, reference, tests }, unjudged, attempts, correct }: ImportedProblem,
+  { problem: { id, reference, tests }, unjudged, attempts, correct, keepsEdit }: ImportedProblem,
   source: Source,
 ): void {
-  const brought = source.problems.find((each) => each.id === id);
+  const brought = keepsEdit ? undefined : source.problems.find((each) => each.id === id);
+  if (keepsEdit)
+    warn(
+      `${id}: it stays as it was edited in the browser, since its files have not changed. --edited ${id} puts theirs back.`,
+    );
   if (unjudged > 0) warn(`${id}: its validator failed on ${counted(unjudged, 'past program')}. Run \`rung check\`.`);
   if (brought && !reference)
     warn(`${id}: it has no solution that passes its tests, so hints have less to go on. Name one with --reference.`);

@@ -1,8 +1,8 @@
 /** Reads a form with files as it arrives, so that no file is held in memory. */
 import { once } from 'node:events';
-import { createRequire } from 'node:module';
 import { Readable, type Writable } from 'node:stream';
 import type { ReadableStream } from 'node:stream/web';
+import { Busboy } from '@fastify/busboy';
 import { HTTPException } from 'hono/http-exception';
 import { InputError } from '../../core/common/index.js';
 import { ARCHIVE_LIMITS, deleteUpload, type Upload } from '../../core/course/index.js';
@@ -21,7 +21,6 @@ export interface SentForm {
 }
 
 function createParser(contentType: string): Writable {
-  const Busboy: new (options: object) => Writable = createRequire(import.meta.url)('@fastify/busboy');
   try {
     return new Busboy({ headers: { 'content-type': contentType }, limits: LIMITS });
   } catch {

@@ -8,7 +8,6 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { findStored } from '../../core/course/problems.js';
 import { DRAFT_HOURS } from '../../core/course/publishing/drafts.js';
 import { editOf } from '../../core/course/publishing/edit.js';
-import { readCutShort } from '../../core/reports/review/cut-short.js';
 import { rehearsalOf } from '../../core/reports/review/rehearsal.js';
 import { selectSourcedHistory } from '../../core/store/history.js';
 import { upsertProblem } from '../../core/store/problems.js';
@@ -239,14 +238,14 @@ test('a rehearsal that is stopped or meets a restart says so, and is cleared onl
   const { problemId } = findStored(store, 'p1');
   await post('/problems/p1/rehearsal', { count: '20' });
   // What a kill would leave.
-  expect(readCutShort(store, problemId)).toEqual({ done: 0, total: 2, cause: 'restart' });
+  expect(rehearsalOf(store, problemId).cutShort()).toEqual({ done: 0, total: 2, cause: 'restart' });
   await post('/problems/p1/rehearsal/stop');
   expect(await settled('/problems/p1')).toMatch(/cut short.*after 1 of 2 programs, because it was stopped/s);
 
   expect(await (await post('/problems/p1/rehearsal/clear')).text()).toContain('deletes the results of 1 program');
   expect(rehearsalOf(store, problemId).outcomes()).toHaveLength(1);
   await post('/problems/p1/rehearsal/clear', { confirm: 'yes' });
-  expect([rehearsalOf(store, problemId).outcomes(), readCutShort(store, problemId)]).toEqual([[], undefined]);
+  expect([rehearsalOf(store, problemId).outcomes(), rehearsalOf(store, problemId).cutShort()]).toEqual([[], undefined]);
 
   await post('/problems/p1/rehearsal', { count: '20' });
   await first.close();

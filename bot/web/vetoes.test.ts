@@ -57,6 +57,13 @@ test('a link to a hint has its target, also for the fiftieth repeat', async () =
   expect(page).toContain('/notes/new?submission=1');
 });
 
+test('the log and an example offer a veto of the hints that point at something, and a note', async () => {
+  const log = await staff.read('/log?student=bob');
+  expect([...log.matchAll(/name="hint" value="(\d+)"/g)].map(([, id]) => id)).toEqual([hintOf('bob', 'location')]);
+  expect(log).toContain('/notes/new?submission=2');
+  expect(await staff.read('/mistakes/examples/2')).toContain(`name="hint" value="${hintOf('bob', 'location')}"`);
+});
+
 test('test results cannot be vetoed, and only staff can veto', async () => {
   const refused = await staff.post('/vetoes', { hint: hintOf('cat', 'tests') });
   expect([refused.status, await refused.text()]).toEqual([400, expect.stringContaining('nothing to veto')]);

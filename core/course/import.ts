@@ -8,6 +8,7 @@ import {
   selectProblem,
   transaction,
 } from '../store/index.js';
+import { describeClash, recordOrigin } from './browser-edits.js';
 import { throwFaults } from './faults.js';
 import { finishHistory, type Observer, type Progress } from './history/grading.js';
 import { maskOf, masksOf } from './history/masks.js';
@@ -23,6 +24,7 @@ import {
   replacingClosed,
 } from './plan.js';
 import { sourceHash } from './prepare.js';
+import { differencesBetween } from './publishing/differences.js';
 import type { CourseSource } from './read-course.js';
 import { inheritRules, setAside } from './replacing.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
@@ -42,6 +44,8 @@ export interface ImportedProblem {
   /** Attempts that it keeps, although its files no longer hold them. */
   absent: number;
   isClosed: boolean;
+  /** It was edited in the browser and its files have not changed, so it stays as it was edited. */
+  keepsEdit: boolean;
   /** The stored problems that gave up an id or an alias to it, and the id that each has now. */
   displaced: { was: Problem; now: string }[];
   /** Programs on which its validator failed. They are kept, but nothing is learned from them. */
@@ -152,7 +156,19 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
   return [checked.flat(), skipped.sort()];
 }
 
-function open(store: Store, checked: Checked, incoming: Problem[]): Opened {
+/** Files that hold the edit itself, as a download does, undo nothing. */
+function refuseUndoingEdits(checked: Checked[]): void {
+  const clashing = checked.filter(
+    ({ browserEdit, before, problem }) =>
+      browserEdit === 'overwritten' && before && differencesBetween(before.problem, problem).length > 0,
+  );
+  throwFaults(
+    'Nothing was imported:',
+    clashing.map(({ problem }) => describeClash(problem.id)),
+  );
+}
+
+function open(store: Store, checked: Checked, incoming: Problem[], format: string): Opened {
   const { problem, entries, lost, absent } = checked;
   // Its pending history may have come into use since the plan was made.
   const before = checked.before && selectProblem(store, checked.before.problemId);
@@ -165,6 +181,7 @@ function open(store: Store, checked: Checked, incoming: Problem[]): Opened {
     now: setAside(store, old.problemId, incoming),
   }));
   const problemId = stage(store, { ...checked, before });
+  if (checked.source) recordOrigin(store, problemId, format, before);
   const replaced = checked.displaced.find((old) => idKey(old.problem.id) === idKey(problem.id));
   if (replaced) inheritRules(store, replaced.problemId, problemId);
   return {
@@ -174,6 +191,7 @@ function open(store: Store, checked: Checked, incoming: Problem[]): Opened {
     lost,
     absent,
     isClosed: selectClosedIds(store).has(problemId),
+    keepsEdit: checked.browserEdit === 'kept',
     isPending: selectPendingIds(store).includes(problemId),
     displaced,
     formerHash: before?.contentHash,
@@ -218,6 +236,7 @@ async function openCourse(work: Work, read: CourseSource, asked: Choices) {
   const choices = await settleDoubts(work, course, asked);
   const plan = planImport(store, course, choices);
   const [checked, skipped] = await checkReferences(work, plan.problems);
+  if (!choices.overwritesEdits) refuseUndoingEdits(checked);
   return transaction(store, () => {
     // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
     const current = planImport(store, course, choices);
@@ -228,7 +247,7 @@ async function openCourse(work: Work, read: CourseSource, asked: Choices) {
     }
     current.roster.record();
     const incoming = checked.flatMap(({ source, problem }) => (source ? problem : []));
-    const opened = checked.map((problem) => open(store, problem, incoming));
+    const opened = checked.map((problem) => open(store, problem, incoming, course.format));
     return { opened, forgotten: current.roster.forgotten, skipped };
   });
 }

@@ -11,6 +11,7 @@ import {
   selectSourcedHistory,
 } from '../store/index.js';
 import { anonymise } from './anonymise.js';
+import { hasBrowserEdit, isEditOf } from './browser-edits.js';
 import { looksEdited } from './edited.js';
 import { throwFaults } from './faults.js';
 import { type Drop, type Entry, type Merged, mergeHistory } from './merge.js';
@@ -29,12 +30,19 @@ export interface Choices {
   replace?: readonly string[] | undefined;
   /** Ids of problems that are edits of the stored ones, however they look. */
   edited?: readonly string[] | undefined;
+  /** They have seen what changed files would undo of edits made in the browser, and go ahead. */
+  overwritesEdits?: boolean | undefined;
 }
 
 /** A problem that the import touches: one that it brings, or a stored one whose history changes. */
 type Target = ({ source: ProblemSource; before?: StoredProblem } | { source?: undefined; before: StoredProblem }) & {
   /** The stored problems that give up an id or an alias to it. */
   displaced: StoredProblem[];
+  /**
+   * Set if it was edited in the browser, and the instructor has not named it. The edit is `kept` if its files are as
+   * they were, and then they bring only history.
+   */
+  browserEdit?: 'kept' | 'overwritten' | undefined;
 };
 
 export type PlannedProblem = Target & Merged;
@@ -55,6 +63,8 @@ export function subjectOf(target: Target): Omit<Problem, 'settings'> {
   return target.source ? target.source : target.before.problem;
 }
 
+const comesInFiles = ({ source, browserEdit }: Target): boolean => source !== undefined || browserEdit === 'kept';
+
 function meetingsOf(store: Store, { problems }: CourseSource): Meeting[] {
   const [listings, closed] = [selectListings(store), selectClosedIds(store)];
   return problems.flatMap((source) => {
@@ -71,7 +81,8 @@ const sourcesNamed = ({ problems }: CourseSource, ids: readonly string[] = []): 
 export function doubtsOf(store: Store, course: CourseSource, { replace = [], edited = [] }: Choices): Meeting[] {
   const settled = sourcesNamed(course, [...replace, ...edited]);
   return meetingsOf(store, course).filter(
-    ({ source, stored }) => !settled.includes(source) && !looksEdited(stored.problem, source),
+    ({ source, stored }) =>
+      !settled.includes(source) && !isEditOf(store, stored, source) && !looksEdited(stored.problem, source),
   );
 }
 
@@ -101,11 +112,16 @@ function targetsOf(store: Store, course: CourseSource, choices: Choices): Target
   );
 
   const replacing = sourcesNamed(course, choices.replace);
+  const named = [...replacing, ...sourcesNamed(course, choices.edited)];
   const brought = problems.map((source): Target => {
     const displaced = staying
       .filter((listing) => keysOf(listing).some((key) => keysOf(source).includes(key)))
       .map(({ problemId }) => selectProblem(store, problemId));
     const before = meetings.find((meeting) => meeting.source === source)?.stored;
+    if (before && !named.includes(source) && hasBrowserEdit(store, before)) {
+      if (isEditOf(store, before, source)) return { before, displaced: [], browserEdit: 'kept' };
+      return { source, before, displaced, browserEdit: 'overwritten' };
+    }
     // So that repeating a replacement changes nothing.
     const replaces = before && replacing.includes(source) && before.sourceHash !== sourceHash(source);
     return replaces ? { source, displaced: [before, ...displaced] } : { source, before, displaced };
@@ -130,7 +146,7 @@ function storedEntries(store: Store, { before }: Target, { merged }: Roster): En
 }
 
 function incomingEntries({ history, format }: CourseSource, target: Target, roster: Roster): Entry[] {
-  const [{ id }, source] = [subjectOf(target), target.source ? format : ADDED];
+  const [{ id }, source] = [subjectOf(target), comesInFiles(target) ? format : ADDED];
   return history
     .filter((row) => row.problem === id && !roster.isForgotten(row))
     .map((row) => ({ code: row.code, student: roster.pseudonymOf(row), order: row.order, source }));
@@ -154,7 +170,7 @@ export function planImport(store: Store, course: CourseSource, choices: Choices)
     .filter((problemId) => !targets.some(({ before }) => before?.problemId === problemId))
     .map((problemId) => kept(store, problemId));
   const planned = (target: Target, incoming: Entry[]): PlannedProblem => {
-    const own = target.source && { format: course.format, drop: choices.drop };
+    const own = comesInFiles(target) ? { format: course.format, drop: choices.drop } : undefined;
     return { ...target, ...mergeHistory(storedEntries(store, target, roster), incoming, own) };
   };
   const problems = [

@@ -8,6 +8,7 @@ import type { Problem } from '../problem/problem.js';
 import { singleFile } from '../problem/submission.js';
 import { COMPILE_ERRORS } from './grouping/compile-errors.js';
 import { describeMistake, isSameMistake, mistakeOf } from './mistakes.js';
+import { readMistake } from './notes/note.js';
 
 const problemIn = (language: Language) =>
   ({ language, compare: 'exact', tests: [], settings: {} }) as unknown as Problem;
@@ -84,4 +85,12 @@ test('every cause has a short name, and any key can be described', () => {
 test('a cause is the same mistake however it shows, but compiler errors differ by their kind', () => {
   expect(isSameMistake('missing-case/no-output', 'missing-case/stops-early')).toBe(true);
   expect(isSameMistake('compile-error/semicolon', 'compile-error/braces')).toBe(false);
+});
+
+test('a note on a cause that is grouped under another name is on that name', () => {
+  expect(['range-stops-early', 'extra-print/at-end', 'constructor'].map(readMistake)).toEqual([
+    'loop-stops-early',
+    'stray-print/at-end',
+    'constructor',
+  ]);
 });

@@ -80,6 +80,12 @@ export function mistakeOf(problem: Problem, files: SubmittedFiles, diagnosis: Di
 
 const causeIn = (mistake: string): string => mistake.split('/')[0] as string;
 
+/** A key as staff may write it, with any entry of the catalogue, under the name that its programs are grouped by. */
+export function usualKey(mistake: string): string {
+  const cause = causeIn(mistake);
+  return Object.hasOwn(USUAL_NAMES, cause) ? USUAL_NAMES[cause] + mistake.slice(cause.length) : mistake;
+}
+
 /** Whether a key says what is wrong, and not just how the run ends. */
 export const isNamedMistake = (mistake: string): boolean => causeIn(mistake) !== UNNAMED;
 

@@ -1,6 +1,16 @@
 /** What staff read afterwards: the overview, the log, exports and backups. */
 
-export type { LogCursor, LogEntry, LogFilter, LogPage, Rehearsed, Staff, Told, Turn } from '../store/index.js';
+export type {
+  CutShort,
+  LogCursor,
+  LogEntry,
+  LogFilter,
+  LogPage,
+  Rehearsed,
+  Staff,
+  Told,
+  Turn,
+} from '../store/index.js';
 export { isOnlyQuestion } from '../store/index.js';
 export { backUp } from './backup/backup.js';
 export type { Manifest } from './backup/manifest.js';
@@ -15,7 +25,6 @@ export { writeProgSnap2 } from './export/progsnap2.js';
 export { type Channels, channelsOf } from './review/channels.js';
 export type { Comparer } from './review/comparison.js';
 export { type ConversationTurn, conversationPage } from './review/conversation.js';
-export type { CutShort } from './review/cut-short.js';
 export type { Failures } from './review/failures.js';
 export { type Reach, submissionToNote } from './review/notes.js';
 export type { Overview } from './review/overview.js';
@@ -25,4 +34,5 @@ export { changesPage, exporting, logPage, rulesInForce } from './review/records.
 export { rehearsalOf } from './review/rehearsal.js';
 export { createReports, type Reports } from './review/reports.js';
 export { createSearches, type Run, type Searches } from './review/searches.js';
+export { type VetoState, vetoStateOf } from './review/veto-state.js';
 export { type VetoedHint, vetoedHint } from './review/vetoed-hint.js';

@@ -133,9 +133,11 @@ export {
   type StoredListing,
   type StoredProblem,
   selectClosedIds,
+  selectEditedFrom,
   selectListings,
   selectNamedProblems,
   selectProblem,
+  updateEditedFrom,
   updateNames,
   upsertProblem,
 } from './problems.js';
@@ -152,12 +154,15 @@ export {
   selectSubmissionsOf,
 } from './records.js';
 export {
+  type CutShort,
   countWrong,
   deleteRehearsals,
   deleteRehearsalsUnderVeto,
   deleteRehearsalsWith,
   insertRehearsal,
   type Rehearsed,
+  replaceCutShort,
+  selectOptionalCutShort,
   selectOptionalPast,
   selectOutcomes,
   selectRehearsed,

@@ -79,3 +79,12 @@ export function updateNames({ db }: Store, problemId: number, problem: Problem):
     problemId,
   );
 }
+
+/** Null unless it has an edit from the browser. Then it is a hash of the files that the edit was made on. */
+export function selectEditedFrom({ db }: Store, problemId: number): string | null {
+  return db.prepare('SELECT edited_from FROM problems WHERE id = ?').pluck().get(problemId) as string | null;
+}
+
+export function updateEditedFrom({ db }: Store, problemId: number, filesHash: string | null): void {
+  db.prepare('UPDATE problems SET edited_from = ? WHERE id = ?').run(filesHash, problemId);
+}

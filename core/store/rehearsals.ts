@@ -108,3 +108,24 @@ export function selectRehearsed(
     .all(wanted)
     .map((row) => ({ ...row, ladder: parseLadder(row.ladder) }));
 }
+
+/** How far a rehearsal got, and why it went no further. */
+export interface CutShort {
+  done: number;
+  total: number;
+  cause: 'restart' | 'stopped' | 'changed' | 'fault';
+}
+
+/** Null is for one that ran to its end, or was cleared. */
+export function replaceCutShort({ db }: Store, problemId: number, state: CutShort | null): void {
+  const sql = state
+    ? 'INSERT OR REPLACE INTO unfinished_rehearsals VALUES (@problemId, @done, @total, @cause)'
+    : 'DELETE FROM unfinished_rehearsals WHERE problem_id = @problemId';
+  db.prepare(sql).run({ problemId, ...state });
+}
+
+export function selectOptionalCutShort({ db }: Store, problemId: number): CutShort | undefined {
+  return db
+    .prepare<[number], CutShort>('SELECT done, total, cause FROM unfinished_rehearsals WHERE problem_id = ?')
+    .get(problemId);
+}

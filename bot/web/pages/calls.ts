@@ -124,12 +124,12 @@ export const callPages = new Hono<Env>()
     const id = Number(c.req.param('id'));
     const body = await c.req.parseBody();
     const text = field(body.text);
-    const { value: step, fault } = await attempt(c, () => {
+    const { value: step, ...refusal } = await attempt(c, () => {
       const step = readChoice(['answer', 'answer-done', ...CALL_STEPS] as const, field(body.step));
       if (step === 'answer' || step === 'answer-done') answerCall(desk, id, text);
       if (step !== 'answer') moveCall(desk, id, step === 'answer-done' ? 'done' : step);
       return step;
     });
-    const isKept = fault !== undefined || (text.trim() !== '' && !step?.startsWith('answer'));
-    return isKept ? callPage(c, { text, fault }) : c.redirect(callPath(base, id), 303);
+    const isKept = refusal.fault !== undefined || (text.trim() !== '' && !step?.startsWith('answer'));
+    return isKept ? callPage(c, { text, ...refusal }) : c.redirect(callPath(base, id), 303);
   });

@@ -1,4 +1,5 @@
 /** One example of a mistake: in full for staff, and nameless for a lecture. */
+
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { exampleFor, exampleForLecture } from '../../../core/reports/index.js';
@@ -12,6 +13,7 @@ import { page, titleBar } from '../views/layout.js';
 import { replayView } from '../views/replay.js';
 import { programView } from '../views/specimen.js';
 import { type Html, levelTag, maskMarks, studentName, time } from '../views/text.js';
+import { ladderVeto } from '../views/veto.js';
 
 const ID = '{\\d{1,15}}';
 const IDS = /^\d{1,15}(-\d{1,15}){0,99}$/;
@@ -40,7 +42,8 @@ function fullPage(c: Visit) {
       </div>`,
     )}
       <section class="card">
-        <div class="tags">${maskMarks(mask)} <small class="muted">The whole ladder, whatever the student has seen of it.</small></div>
+        <div class="tags">${maskMarks(mask)} <small class="muted">The whole ladder, whatever the student has seen of it.</small>
+          ${ladder && ladderVeto(c, thread.problemId, id)}</div>
         <div class="columns spaced"><div>${programView(example)}</div><div>${rungs ?? NO_LADDER}</div></div>
         ${ladder?.replay && replayView(ladder.replay, files[0]?.text ?? '')}
       </section>`,

@@ -9,15 +9,18 @@ import {
   type LogPage,
   logCsv,
   logPage,
+  vetoStateOf,
 } from '../../../core/reports/index.js';
 import { type FoundStudent, readFilter } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
+import { hintPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { loggedReply, preformatted, replyView } from '../views/code.js';
 import { input, plainOptions, problemSelect, queryOf, select, type Typed, typedIn, withFault } from '../views/form.js';
 import { emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
 import { nameAndId, studentChoices, studentInput, studentsMatching } from '../views/students.js';
 import { channelName, type Html, maskMarks, ratingTag, rungTag, studentName, time } from '../views/text.js';
+import { hintVeto } from '../views/veto.js';
 
 const PAGE_SIZE = 30;
 
@@ -67,7 +70,17 @@ function whoCard(c: Visit, typed: Typed, shownId: number | undefined): Html | un
   );
 }
 
-function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, typed: Typed): Html {
+function entryActions({ var: { store, base } }: Visit, { id, problemId, submissionId, level }: LogEntry): Html | false {
+  if (problemId === null || submissionId === null) return false;
+  return html`<div class="actions end">
+    ${hintVeto(base, vetoStateOf(store, problemId, submissionId), id)}
+    ${level && html`<a href="${base}/notes/new?submission=${submissionId}">Write a note</a>`}
+    <a href="${hintPath(base, submissionId, id)}">Conversation</a>
+  </div>`;
+}
+
+function entryView(c: Visit, entry: LogEntry, typed: Typed): Html {
+  const { base, zone, channels } = c.var;
   const narrowed = (by: Typed) => withQuery(`${base}/log`, { ...typed, ...by });
   return html`<li class="entry">
     <div class="about">
@@ -81,7 +94,7 @@ function entryView({ var: { base, zone, channels } }: Visit, entry: LogEntry, ty
         ${isOnlyQuestion(entry) ? html`<span class="tag">question</span>` : rungTag(entry.level)}
         ${entry.level && maskMarks(entry.mask)} ${ratingTag(entry.helpful)}
         ${entry.kind === 'again' && html`<span class="tag">seen before</span>`}
-        ${entry.submissionId !== null && html`<a class="end" href="${base}/conversations/${entry.submissionId}#hint-${entry.id}">Conversation</a>`}
+        ${entryActions(c, entry)}
       </div>
       ${entry.question !== null && html`<p class="note">They wrote: ${entry.question}</p>`}
       ${replyView(loggedReply(entry.text))}
@@ -119,10 +132,11 @@ export const logPages = new Hono<Env>()
     const message = undecided.length > 1 ? 'Several students match. Choose one, or type more of the name.' : fault;
     const label = Object.keys(typed).length > 0 ? 'Download these as CSV' : 'Download as CSV';
     const download = html`<a class="button" href="${withQuery(`${base}/log/hints.csv`, typed)}">${label}</a>`;
+    const actions = html`<div class="actions"><a class="button" href="${base}/vetoes">Vetoes</a> ${!fault && download}</div>`;
     return page(
       c,
       { title: 'Hint log', tab: 'Hint log' },
-      html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`, !fault && download)}
+      html`${titleBar('Hint log', `What students were shown, newest first. Times are in ${zone}.`, actions)}
         ${filters(c, withFault(typed, field, message), undecided)} ${value && whoCard(c, typed, value.studentId)}
         <div id="results" data-live>${value && results(c, logPage(store, value, PAGE_SIZE, cursor), typed, cursor !== null)}</div>`,
     );

@@ -1,4 +1,5 @@
 /** What the present class is stuck on, and one group of it. */
+
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { InputError } from '../../../core/common/index.js';
@@ -11,6 +12,7 @@ import {
   needsStaff,
   readClassQuery,
 } from '../../../core/reports/index.js';
+import { listNotes } from '../../../core/tutor/index.js';
 import type { Env, Visit } from '../site.js';
 import {
   type Context,
@@ -37,7 +39,8 @@ async function contextOf(c: Visit): Promise<Context> {
   const { site, store, base } = c.var;
   const { problem, period, from, to } = queryOf(c);
   const query = readClassQuery(store, { problems: problem ? [problem] : [], period, from, to }, site.now());
-  return { base, period: { period, from, to }, report: await site.reports.run(store, 'class', query) };
+  const report = await site.reports.run(store, 'class', query);
+  return { base, period: { period, from, to }, report, notes: listNotes(store, null) };
 }
 
 /** The field that a refused query is at fault in: the first that cannot be read together with those before it. */
@@ -160,7 +163,7 @@ async function groupPage(c: Visit) {
     c,
     { title: group.summary, tab: 'Mistakes' },
     html`${back}
-      ${titleBar(group.summary, html`${report.period}: ${plural(group.students, 'student')} · ${groupFacts(base, group)}`, groupActions(base, group))}
+      ${titleBar(group.summary, html`${report.period}: ${plural(group.students, 'student')} · ${groupFacts(context, group)}`, groupActions(base, group))}
       ${trendView(group, report)}
       <p class="muted">The latest of each student${shown < group.students && `, for the last ${shown} of them`}.</p>
       ${members(c, group)}`,

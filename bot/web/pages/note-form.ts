@@ -18,7 +18,7 @@ import {
   testId,
 } from '../../../core/hints/index.js';
 import { submissionToNote } from '../../../core/reports/index.js';
-import { findNote, type ListedNote, listNotes, saveNote } from '../../../core/tutor/index.js';
+import { findNote, type ListedNote, listNotes, listWordings, saveNote } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import { problemPath, submissionPath } from '../links.js';
 import { refuseQuoting } from '../quoting.js';
@@ -129,9 +129,10 @@ async function formPage(c: Visit, opened: Opened, typed: Typed, { note, fault, n
     draft: target && { ...target, level },
     noteId: editing?.id,
   });
+  const wordings = listWordings(store);
   const faulted = fault ? withFault(typed, ...fault) : typed;
   const title = editing ? 'Edit a note' : 'Write a note';
-  const on = target && `, on ${describeTarget(target, problem.tests)}`;
+  const on = target && `, on ${describeTarget(target, problem.tests, wordings)}`;
   const from = source && html`, from <a href="${submissionPath(base, Number(typed.submission))}">a submission</a>`;
   const shown = note && html`<div class="told ${level}">${replyView(noteReply(note, problem.tests))}</div>`;
   return page(
@@ -141,7 +142,7 @@ async function formPage(c: Visit, opened: Opened, typed: Typed, { note, fault, n
       ${notice && html`<p class="note" role="status">${sentence(notice)}</p>`}
       ${target && siblingsView(c, opened, target)} ${noteWarning(c, problemId, level)}
       <div class="columns note-columns">
-        ${formView(c, opened, faulted, targetSelect(faulted, problem.tests, reach, target, source))}
+        ${formView(c, opened, faulted, targetSelect(faulted, problem.tests, reach, target, source, wordings))}
         <div class="${shown && 'previewed'}">
           ${shown && card('What students will read', 'After whatever Rung has to say on that rung.', shown)}
           ${target ? reachCard(c, reach) : card('Whom it would have reached', 'Choose what the note is on, and press Preview.', html``)}

@@ -26,7 +26,7 @@ function noteView(c: Visit, note: ListedNote): Html {
   const { tests } = stored.problem;
   const isLost = note.kind === 'test' && placeOfTest(tests, note.subject) < 0;
   return html`<li class="staff-note" id="note-${id}">
-    <div class="tags"><h3 id="about-${id}">On ${describeTarget(note, tests)}</h3> ${levelTag(note.level)}
+    <div class="tags"><h3 id="about-${id}">On ${describeTarget(note, tests, listWordings(c.var.store))}</h3> ${levelTag(note.level)}
       <span class="muted end">Reached ${plural(note.readers, 'student')}</span></div>
     ${replyView(noteBody(note))} ${link && html`<p class="muted"><a href="${link}" rel="noreferrer">${link}</a></p>`}
     ${isLost && html`<p class="note bad">Its test was changed or removed, so nobody gets it. Edit it to pick another.</p>`}

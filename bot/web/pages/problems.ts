@@ -20,16 +20,20 @@ import { BATCHES, clearingCard, rehearsalCard } from '../views/rehearsal.js';
 import { type Html, number, percent, plural, sentence } from '../views/text.js';
 import { hiddenNote, visibilityTag } from '../views/visibility.js';
 
+const GRADING = html`<p class="note">Its imported attempts are still being graded. Students can ask meanwhile, and hints
+  draw on those attempts once that is done.</p>`;
+
 function listPage(c: Visit) {
   const { store, base, zone, desk } = c.var;
   const settings = rulesInForce(store);
   const isInstructor = desk.role === 'instructor';
   const rows = listProblems(store).map(({ id, title, language, problemId }) => {
-    const results = rehearsalOf(store, problemId).outcomes();
+    const rehearsal = rehearsalOf(store, problemId);
+    const results = rehearsal.outcomes();
     const hinted = results.filter(({ outcome }) => isHinted(outcome));
     return [
       html`<a href="${problemPath(base, id)}">${id}</a>`,
-      title,
+      html`${title} ${rehearsal.isPending() && html`<span class="tag">grading history</span>`}`,
       LANGUAGE_NAMES[language],
       visibilityTag(rulingAt(desk, { problemId }, settings), zone),
       results.length === 0
@@ -107,7 +111,7 @@ function instructorActions(c: Visit): Html {
 
 function folderCard(c: Visit): Html {
   const hint =
-    'A later `rung import` of older files puts their version back. To keep an edit made here, put this in your course folder.';
+    'An import keeps an edit made here, and stops if the files have changed too. To carry it to next term, put this in your course folder.';
   return card('Its files', sentence(hint), downloadView(c, c.var.stored.problem));
 }
 
@@ -138,7 +142,7 @@ const onePages = new Hono<Env>()
         html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Class mistakes', '/mistakes')}
           ${isInstructor && instructorActions(c)}</div>`,
       )}
-        ${hiddenView(c)}
+        ${hiddenView(c)} ${rehearsalOf(store, problemId).isPending() && GRADING}
         <div class="columns">${statementCard(problem, base)} ${pasteCard(path, '')}</div>
         ${filesCard(problem)} ${rehearsalCard(c)}
         <div class="columns">${testsCard(problem, base)} <div id="failures" data-live>${failuresCard(failures)}</div></div>

@@ -18,15 +18,18 @@ import {
 import { callPath, problemPath, submissionPath } from '../links.js';
 import type { Visit } from '../site.js';
 import { diffBetween, listing, listings, loggedReply, replyView } from './code.js';
-import { faultNote } from './form.js';
+import { faultNote, field, withFault } from './form.js';
 import { card, titleBar } from './layout.js';
 import { replayView } from './replay.js';
 import { channelName, duration, type Html, levelTag, maskMarks, parts, studentName, time } from './text.js';
+import { ladderVeto } from './veto.js';
 
 /** What a TA had typed, and why it was refused. */
 export interface Draft {
   text?: string;
   fault?: string | undefined;
+  /** The field at fault, unless it is the step that was refused. */
+  field?: string | undefined;
 }
 
 export function staffName(desk: Desk, by: string): Html {
@@ -77,19 +80,23 @@ function buttonsFor(desk: Desk, ticket: Ticket): Html {
     ${isWaiting && step('claim', 'Claim', 'primary')} ${step('done', 'Mark done')} ${!isWaiting && step('release', 'Give back')}`;
 }
 
-function answerForm({ var: { desk, base } }: Visit, { ticket }: Call, { text = '', fault }: Draft): Html {
+function answerForm({ var: { desk, base } }: Visit, { ticket }: Call, draft: Draft): Html {
   const isLocked = rulingAt(desk).lockedUntil !== null;
+  const typed = withFault({}, draft.field, draft.fault);
   // A browser drops a line break that directly follows the tag, so the text's own first one stays.
-  return html`<form method="post" action="${callPath(base, ticket.id)}#answer" id="answer" class="call-answer">
-    ${faultNote(fault)}
+  const box = (attributes: Html) =>
+    html`<textarea ${attributes} rows="6" ${!draft.field && html`aria-describedby="answer-help"`}>\n${draft.text}</textarea>`;
+  return html`<form method="post" action="${callPath(base, ticket.id)}" id="answer" class="call-answer">
+    ${!draft.field && faultNote(draft.fault)}
     ${isLocked && html`<p class="note">Rung is locked for an exam. An answer is held until the lock ends.</p>`}
-    <label><span>Your answer</span><textarea name="text" rows="6" aria-describedby="answer-help">\n${text}</textarea></label>
+    ${field('Your answer', 'text', typed, box)}
     <p class="hint" id="answer-help">Only this student gets it, marked as from the staff. Put code between <code>\`\`\`</code> or <code>\`</code>. Up to ${MAX_STAFF_MESSAGE_CHARS.toLocaleString('en')} characters.</p>
     <div class="actions">${buttonsFor(desk, ticket)}</div>
   </form>`;
 }
 
-function diagnosisView({ var: { store, base } }: Visit, call: Call): Html {
+function diagnosisView(c: Visit, call: Call): Html {
+  const { store, base } = c.var;
   const found = diagnosisOfCall(store, call);
   if (!found) {
     return html`<p class="muted">Rung has no diagnosis of this program for the problem as it now is. For a new one, paste the code on
@@ -99,7 +106,8 @@ function diagnosisView({ var: { store, base } }: Visit, call: Call): Html {
   const fix = change
     ? html`<span class="tag">${change.isWhole ? 'the whole fix' : 'a step, with no whole fix'}</span>${diffBetween(code, change.code) ?? listing(change.code)}`
     : html`<p class="muted">Rung found no fix that it would suggest.</p>`;
-  return html`<p><strong>${parts(showFinding(found))}</strong></p>
+  return html`${found.isVetoed && html`<p class="note bad">Staff have since vetoed this hint as wrong. Do not pass it on.</p>`}
+    <div class="tags"><p><strong>${parts(showFinding(found))}</strong></p> ${ladderVeto(c, call.ticket.problemId, call.ticket.submissionId)}</div>
     <div class="columns">
       <div>${ladder.rungs.map(({ level, reply }) => html`<div class="told ${level}"><div class="tags">${levelTag(level)}</div>${replyView(reply)}</div>`)}</div>
       <div><div class="told">${fix}</div></div>

@@ -1,6 +1,9 @@
 /** The groups of the class view. */
+
 import { html } from 'hono/html';
+import { noteMatcher } from '../../../core/hints/index.js';
 import { type ClassGroup, type ClassReport, describeTrend } from '../../../core/reports/index.js';
+import type { ListedNote } from '../../../core/tutor/index.js';
 import { problemPath } from '../links.js';
 import type { Typed } from './form.js';
 import { withQuery } from './layout.js';
@@ -14,6 +17,8 @@ export interface Context {
   base: string;
   period: Typed;
   report: ClassReport;
+  /** All of the course's. */
+  notes: ListedNote[];
 }
 
 /** The two views of the Mistakes page. */
@@ -58,10 +63,20 @@ export function trendView(group: ClassGroup, report: ClassReport): Html {
     <small class="muted">${describeTrend(group, report)}</small></div>`;
 }
 
-export function groupFacts(base: string, { problem, kind, requests, gotPast, students }: ClassGroup): Html {
+/** A link to each note that the group's students get. */
+function noteTags({ base, notes }: Context, { problem, mistake, test }: ClassGroup): Html[] {
+  const own = notes.filter(({ stored }) => stored.problem.id === problem);
+  const match = noteMatcher(own, own[0]?.stored.problem.tests ?? []);
+  return match({ mistake, failed: test === null ? [] : [test - 1], passesNone: false }).map(
+    ({ id, level }) => html` <a class="tag good" href="${base}/notes#note-${id}">note at ${level}</a>`,
+  );
+}
+
+export function groupFacts(context: Context, group: ClassGroup): Html {
+  const { problem, kind, requests, gotPast, students } = group;
   const noun = kind === 'question' ? 'question' : kind === 'unhelpful' ? 'hint' : 'program';
   const past = gotPast !== null && ` · ${number(gotPast)} of ${number(students)} got past it`;
-  return html`<a href="${problemPath(base, problem)}">${problem}</a> · ${plural(requests, noun)}${past}`;
+  return html`<a href="${problemPath(context.base, problem)}">${problem}</a> · ${plural(requests, noun)}${past}${noteTags(context, group)}`;
 }
 
 export function groupActions(base: string, group: ClassGroup): Html {
@@ -78,7 +93,7 @@ export function groupList(context: Context, groups: readonly ClassGroup[]): Html
       <p class="headcount"><strong>${number(group.students)}</strong> <small class="muted">${group.students === 1 ? 'student' : 'students'}</small></p>
       <div>
         <h3><a href="${groupPath(context, group)}">${group.summary}</a></h3>
-        <p class="muted facts">${groupFacts(context.base, group)}</p>
+        <p class="muted facts">${groupFacts(context, group)}</p>
         ${trendView(group, context.report)}
       </div>
       ${groupActions(context.base, group)}

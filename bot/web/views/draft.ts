@@ -43,7 +43,8 @@ export function draftName({ content }: ProblemDraft): string {
 
 export function exampleNote({ var: { store } }: Visit): Html | false {
   const text =
-    'This is the example course. What you publish joins it, and edits to its own problems are undone when Rung next starts. ' +
+    'This is the example course. What you publish joins it, and does not move to a course that you import later. ' +
+    'Edits to its own problems are undone when Rung next starts. ' +
     'To begin a course of your own, run `rung init` and `rung import course` once, and start Rung again.';
   return isExampleFolder(store.folder) && html`<p class="note">${sentence(text)}</p>`;
 }
@@ -110,7 +111,7 @@ function publishedCard(
       html`<li><a href="${problemPath(base, id)}">${id}</a>: ${change}${isClosed(id) && ', and closed to students'}</li>`,
   );
   const warning =
-    'If you keep a course folder, put this in it. A later `rung import` of the old files would undo the edit.';
+    'If you keep a course folder, put this in it. Until then, an import keeps the edit, and stops if the old files have changed too.';
   return html`<section class="card">
     <p class="note good" role="status">Published. It holds from students' next message, under the rules that are set.
       ${content.kind === 'upload' && 'The upload has been deleted.'}</p>

@@ -1,7 +1,7 @@
 /** The parts of the pages for notes: what one can be on, and whom it reaches. */
 import { html } from 'hono/html';
 import type { Level } from '../../../core/common/index.js';
-import { clipped, describeMistake, type NoteTarget, testId } from '../../../core/hints/index.js';
+import { clipped, describeMistake, type NoteTarget, testId, type Wordings } from '../../../core/hints/index.js';
 import { describeInput, type Test } from '../../../core/problem/index.js';
 import type { Reach } from '../../../core/reports/index.js';
 import { allowsNoteOn, rulingAt } from '../../../core/tutor/index.js';
@@ -25,9 +25,9 @@ function testOption(test: Test): Option {
   ];
 }
 
-function mistakeOption(mistake: string, students: number | undefined): Option {
+function mistakeOption(mistake: string, students: number | undefined, wordings: Wordings): Option {
   const count = students === undefined ? '' : `, ${plural(students, 'student')}`;
-  return [targetValue({ kind: 'mistake', subject: mistake }), `${describeMistake(mistake)}${count}`];
+  return [targetValue({ kind: 'mistake', subject: mistake }), `${describeMistake(mistake, wordings)}${count}`];
 }
 
 /** What one submission showed, for a note that is written from it. */
@@ -52,20 +52,21 @@ export function targetSelect(
   { mistakes }: Reach,
   chosen: NoteTarget | undefined,
   source: Source | undefined,
+  wordings: Wordings,
 ): Html {
   const counts = new Map(mistakes.map(({ mistake, students }) => [mistake, students]));
   const keys = [...(chosen?.kind === 'mistake' ? [chosen.subject] : []), ...counts.keys()];
   // A note on a cause reaches each of its kinds.
   const withCauses = new Set(keys.flatMap((key) => [key, key.split('/')[0] as string]));
   const ofSource = [
-    ...(source?.mistake ? [mistakeOption(source.mistake, counts.get(source.mistake))] : []),
+    ...(source?.mistake ? [mistakeOption(source.mistake, counts.get(source.mistake), wordings)] : []),
     ...tests.filter((_, place) => source?.failed.includes(place)).map(testOption),
   ];
   const others = (options: Option[]) => options.filter(([value]) => !ofSource.some(([each]) => each === value));
   const groups: [string, Option[]][] = [
     ["That submission's mistake and failing tests", ofSource],
     ['Before they have started', [[targetValue({ kind: 'begin', subject: '' }), 'How to begin']]],
-    ['A mistake', others([...withCauses].map((key) => mistakeOption(key, counts.get(key))))],
+    ['A mistake', others([...withCauses].map((key) => mistakeOption(key, counts.get(key), wordings)))],
     ['A failing test', others(tests.map(testOption))],
   ];
   const selected = chosen && targetValue(chosen);

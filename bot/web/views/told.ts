@@ -3,11 +3,10 @@ import { html } from 'hono/html';
 import { showControls } from '../../../core/common/index.js';
 import type { ConversationTurn, Told } from '../../../core/reports/index.js';
 import { describeDelivery, type StaffMessage } from '../../../core/tutor/index.js';
-import { vetoPath } from '../links.js';
 import type { Visit } from '../site.js';
 import { loggedReply, replyView } from './code.js';
 import { type Html, ratingTag, rungTag, time } from './text.js';
-import { vetoButton } from './veto.js';
+import { hintVeto } from './veto.js';
 
 /** One reply, or the same one several times in a row. */
 type Run = [Told, ...Told[]];
@@ -22,14 +21,6 @@ function runsOf(told: Told[]): Run[] {
     else runs.push([each]);
   }
   return runs;
-}
-
-/** The mark of a vetoed hint, or else the button that makes it one. */
-function vetoView(base: string, { pointing, vetoId }: ConversationTurn, { id }: Told): Html | false {
-  if (!pointing.includes(id)) return false;
-  return vetoId === undefined
-    ? vetoButton(base, id)
-    : html`<a class="tag bad end" href="${vetoPath(base, vetoId)}">vetoed</a>`;
 }
 
 /** Each id is inside the fold, since a browser opens a fold to reach a link's target. */
@@ -47,7 +38,7 @@ function runView({ var: { base, zone } }: Visit, turn: ConversationTurn, run: Ru
   const isFolded = told.kind === 'mask' || told.kind === 'again';
   return html`<div class="told ${told.level}" ${!isFolded && html`id="hint-${told.id}"`}>
     <div class="tags">${rungTag(told.level)} ${ratingTag(told.helpful)}
-      <small class="muted">${time(told.deliveredAt, zone)}</small> ${vetoView(base, turn, told)}</div>
+      <small class="muted">${time(told.deliveredAt, zone)}</small> ${hintVeto(base, turn, told.id)}</div>
     ${told.question !== null && html`<p class="note">They wrote: ${told.question}</p>`}
     ${isFolded ? foldedView(run, zone, reply) : reply}
   </div>`;

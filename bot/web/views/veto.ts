@@ -1,8 +1,8 @@
 /** The parts of a veto's page, and the button that leads to it. */
 import { html } from 'hono/html';
-import type { VetoedHint } from '../../../core/reports/index.js';
+import { type VetoedHint, type VetoState, vetoStateOf } from '../../../core/reports/index.js';
 import { describeDelivery, type Misled, type Veto } from '../../../core/tutor/index.js';
-import { hintPath } from '../links.js';
+import { hintPath, vetoPath } from '../links.js';
 import { type NextBest, nextBest } from '../next-best.js';
 import type { Visit } from '../site.js';
 import { diffBetween, fileHeading, listing, listings, loggedReply, replyView } from './code.js';
@@ -14,10 +14,26 @@ import { type Html, levelTag, plural, rungTag, studentName, time } from './text.
 /** Students on one page. Those who still need a correction come first, so each sending brings up the next. */
 const MAX_LISTED = 200;
 
-export function vetoButton(base: string, hintId: number): Html {
+const vetoedTag = (base: string, vetoId: number): Html =>
+  html`<a class="tag bad end" href="${vetoPath(base, vetoId)}">vetoed</a>`;
+
+function vetoButton(base: string, hintId: number): Html {
   return html`<form method="post" action="${base}/vetoes" class="end">
     <button class="quiet" name="hint" value="${hintId}" title="Mark this hint as wrong. You can undo it.">Veto</button>
   </form>`;
+}
+
+/** The mark of a vetoed hint, or else the button that makes it one. Nothing if the hint points at nothing. */
+export function hintVeto(base: string, { pointing, vetoId }: VetoState, hintId: number): Html | false {
+  if (!pointing.includes(hintId)) return false;
+  return vetoId === undefined ? vetoButton(base, hintId) : vetoedTag(base, vetoId);
+}
+
+/** The same for a submission's whole ladder. A veto is made from a hint that its student was shown. */
+export function ladderVeto({ var: { store, base } }: Visit, problemId: number, submissionId: number): Html | false {
+  const { pointing, vetoId } = vetoStateOf(store, problemId, submissionId);
+  if (vetoId !== undefined) return vetoedTag(base, vetoId);
+  return pointing.length > 0 && vetoButton(base, Math.max(...pointing));
 }
 
 export function changeCard({ var: { base } }: Visit, hint: VetoedHint | undefined): Html {

@@ -43,6 +43,6 @@ export async function publish(
   }
   return new Promise((resolve, reject) => {
     const onOpen = (opened: OpenedProblem[]) => new Promise<never>(() => resolve(outcomeOf(review, opened, remarks)));
-    importInto(place, kept, answers, { progress, say, onOpen }).catch(reject);
+    importInto(place, kept, { ...answers, overwritesEdits: true }, { progress, say, onOpen }).catch(reject);
   });
 }

@@ -35,9 +35,18 @@ function programsFor(store: Store, { before, entries }: Planned): string[] {
   return sample([...new Set(entries.flatMap(({ code }) => (wrong.has(code) ? [] : code)))], MAX_PROGRAMS);
 }
 
-function effectsOf({ source, before, displaced }: Planned, { problem }: Checked, isClosed: boolean): string[] {
+function effectsOf(
+  { source, before, displaced, browserEdit }: Planned,
+  { problem }: Checked,
+  isClosed: boolean,
+): string[] {
   const isRegraded = before && problem && gradingHash(before.problem) !== gradingHash(problem);
+  const isChanged = before && problem && differencesBetween(before.problem, problem).length > 0;
   return [
+    browserEdit === 'kept' && 'It stays as it was edited here, since its files have not changed.',
+    browserEdit === 'overwritten' &&
+      isChanged &&
+      'It was edited here since its last import. These files replace that edit.',
     isRegraded && 'Its tests or limits change, so its history is graded again and its earlier hints are retired.',
     source?.reference === '' &&
       problem?.reference === before?.problem.reference &&
@@ -51,16 +60,17 @@ function effectsOf({ source, before, displaced }: Planned, { problem }: Checked,
 }
 
 function reviewProblem(planned: Planned, checked: Checked, isClosed: boolean): ReviewedProblem {
-  const { source, before, subject, entries, gained, lost, absent } = planned;
+  const { source, before, subject, entries, gained, lost, absent, browserEdit } = planned;
   const { problem, report } = checked;
   const { tests } = problem ?? subject;
   const isSame = before && problem && versionOf(before.problem) === versionOf(problem);
+  const change = !source ? 'history' : !before ? 'added' : isSame ? 'unchanged' : 'updated';
   const students = new Set(entries.flatMap(({ student }) => student ?? [])).size;
   return {
     id: subject.id,
     title: subject.title,
     language: toolchainOf(subject.language).name,
-    change: !source ? 'history' : !before ? 'added' : isSame ? 'unchanged' : 'updated',
+    change: browserEdit === 'kept' ? 'unchanged' : change,
     tests: tests.length > 0 ? { all: tests.length, public: tests.filter((test) => test.public).length } : null,
     history: { attempts: entries.length, students, gained, lost, absent },
     differences: before && problem ? differencesBetween(before.problem, problem) : [],

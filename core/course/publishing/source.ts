@@ -1,7 +1,9 @@
 /** Reads a draft as a source to import. */
+
 import { InputError } from '../../common/index.js';
 import { loadLanguage } from '../../program/index.js';
 import { type Place, withStore } from '../../store/index.js';
+import { EDITOR_FORMAT } from '../browser-edits.js';
 import { readSourceFor } from '../import-into.js';
 import { isArchive } from '../imports/archive.js';
 import type { Source } from '../imports/read-source.js';
@@ -12,9 +14,6 @@ import { applyEdit } from './apply-edit.js';
 import { type Edit, kindOf } from './edit.js';
 import type { Content, UploadContent } from './job.js';
 import { pathOf } from './uploads.js';
-
-/** No history has this for its source, so an edit neither misses nor reorders any. */
-const EDITOR_FORMAT = 'editor';
 
 export interface Reading {
   place: Place;

@@ -1,7 +1,8 @@
 /** A hint that the course's staff wrote: what it holds, and what they may type. */
 import { hashOf, InputError, LEVELS, type Level, showControls, unixLines } from '../../common/index.js';
 import type { Test } from '../../problem/index.js';
-import { describeMistake } from '../mistakes.js';
+import type { Wordings } from '../causes/wording.js';
+import { describeMistake, usualKey } from '../mistakes.js';
 
 /** With its link and one of Rung's own rungs, a note must fit Discord's 2,000 characters. */
 export const MAX_NOTE_CHARS = 500;
@@ -37,9 +38,9 @@ export function placeOfTest(tests: readonly Test[], id: string): number {
 }
 
 /** For staff. It follows "a note on". */
-export function describeTarget({ kind, subject }: NoteTarget, tests: readonly Test[]): string {
+export function describeTarget({ kind, subject }: NoteTarget, tests: readonly Test[], wordings?: Wordings): string {
   if (kind === 'begin') return 'how to begin';
-  if (kind === 'mistake') return `the mistake "${describeMistake(subject)}"`;
+  if (kind === 'mistake') return `the mistake "${describeMistake(subject, wordings)}"`;
   const test = tests[placeOfTest(tests, subject)];
   return test ? `test ${test.name}` : 'a test that is gone';
 }
@@ -81,7 +82,7 @@ export function readNoteLevel({ kind }: NoteTarget, typed = 'location'): Level {
 }
 
 export function readMistake(typed: string): string {
-  if (typed.length <= MAX_MISTAKE_CHARS && /^[a-z][a-z0-9-]*(\/\P{C}+)?$/u.test(typed)) return typed;
+  if (typed.length <= MAX_MISTAKE_CHARS && /^[a-z][a-z0-9-]*(\/\P{C}+)?$/u.test(typed)) return usualKey(typed);
   throw new InputError('That is not the key of a mistake. One looks like `loop-stops-early`.');
 }
 

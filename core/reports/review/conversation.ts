@@ -1,21 +1,18 @@
-import { includesChange } from '../../diagnosis/index.js';
 import { diagnosedFile, replayOf } from '../../hints/index.js';
 import { hintingHash } from '../../problem/index.js';
 import {
   type Store,
   selectOptionalDiagnosis,
-  selectOptionalHintKey,
   selectOptionalThread,
-  selectPointing,
   selectProblem,
   selectStaffMessages,
   selectSubmissionIds,
   selectTold,
   selectTurn,
-  selectVetoesInForce,
   type Turn,
 } from '../../store/index.js';
 import { openComparer } from './comparison.js';
+import { vetoStateOf } from './veto-state.js';
 
 /** The page of a student's submissions to a problem that holds this one. Nothing if it is not the course's. */
 export function conversationPage(store: Store, submissionId: number, size: number, maxTold: number) {
@@ -33,17 +30,14 @@ export function conversationPage(store: Store, submissionId: number, size: numbe
     const traced = diagnosedFile(problem, files, diagnosis);
     return { ...replay, code: traced.code, file: traced.diagnosis.file };
   };
-  const vetoes = selectVetoesInForce(store, thread.problemId);
   const messages = selectStaffMessages(store, thread.studentId, thread.problemId);
   const detailed = (turn: Turn) => {
     const told = selectTold(store, turn.id, maxTold + 1);
-    const key = selectOptionalHintKey(store, turn.id) ?? [];
     return {
       ...turn,
       told: told.slice(0, maxTold),
       hasMore: told.length > maxTold,
-      pointing: selectPointing(store, turn.id),
-      vetoId: vetoes.find((veto) => includesChange(key, veto.key))?.id,
+      ...vetoStateOf(store, thread.problemId, turn.id),
       messages: messages.filter(({ submissionId }) => submissionId === turn.id),
       replay: replayAt(turn),
     };

@@ -2,12 +2,13 @@ import type { Outcome } from '../../hints/index.js';
 import {
   countWrong,
   deleteRehearsals,
+  replaceCutShort,
   type Store,
+  selectOptionalCutShort,
   selectOutcomes,
   selectPendingIds,
   selectRehearsed,
 } from '../../store/index.js';
-import { noteCutShort, readCutShort } from './cut-short.js';
 
 /** What has been rehearsed of a problem's wrong attempts so far. */
 export function rehearsalOf(store: Store, problemId: number) {
@@ -20,10 +21,10 @@ export function rehearsalOf(store: Store, problemId: number) {
     trials: (outcome: Outcome | null, limit: number, offset: number) =>
       selectRehearsed(store, { problemId, outcome, limit, offset }),
     /** Of the latest, unless it ran to its end. One that is still running reads as cut short by a restart. */
-    cutShort: () => readCutShort(store, problemId),
+    cutShort: () => selectOptionalCutShort(store, problemId),
     clear(): void {
       deleteRehearsals(store, problemId);
-      noteCutShort(store, problemId, null);
+      replaceCutShort(store, problemId, null);
     },
   };
 }

@@ -5,7 +5,9 @@ import { diagnosedFile, type Ladder, ladderOf } from '../../hints/index.js';
 import type { Analyst } from '../../jobs/index.js';
 import { type SubmittedFiles, singleFile } from '../../problem/index.js';
 import {
+  type CutShort,
   insertRehearsal,
+  replaceCutShort,
   type Store,
   type StoredProblem,
   selectOptionalPast,
@@ -13,7 +15,7 @@ import {
   selectUnrehearsed,
   transaction,
 } from '../../store/index.js';
-import { type CutShort, noteCutShort } from './cut-short.js';
+import { annotated } from '../../tutor/index.js';
 
 /** Pasted programs in hand, and rehearsals under way. With more, a paste would wait for over a minute. */
 const MAX_PASTES = 4;
@@ -72,7 +74,11 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
 
   async function runTrials(store: Store, stored: StoredProblem, positions: number[], run: Run): Promise<void> {
     const note = (cause: CutShort['cause']) =>
-      noteCutShort(store, stored.problemId, run.done < run.total ? { done: run.done, total: run.total, cause } : null);
+      replaceCutShort(
+        store,
+        stored.problemId,
+        run.done < run.total ? { done: run.done, total: run.total, cause } : null,
+      );
     try {
       for (const position of positions) {
         // This is what stays if the service is killed.
@@ -99,7 +105,8 @@ export function createSearches({ analyst, search, onFault }: SearchServices): Se
       if (pastes >= MAX_PASTES) throw new InputError('Other programs from staff are waiting. Try again in a moment.');
       pastes++;
       const diagnosis = await inTurn(() => analyst.diagnose(store, stored, files, search)).finally(() => pastes--);
-      const { problem, code, diagnosis: named } = diagnosedFile(stored.problem, files, diagnosis);
+      const noted = annotated(store, stored, files, diagnosis);
+      const { problem, code, diagnosis: named } = diagnosedFile(stored.problem, files, noted);
       return { ...ladderOf(problem, code, named), code, file: named.file };
     },
     rehearse(store, stored, count) {

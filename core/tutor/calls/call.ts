@@ -1,10 +1,18 @@
 /** A call as staff read it. */
-import type { Diagnosis } from '../../diagnosis/index.js';
-import { describeMistake, diagnosedFile, ladderOf, mistakeOf, showWhatHappened } from '../../hints/index.js';
-import { hintingHash, type Problem, type SubmittedFiles } from '../../problem/index.js';
+
+import {
+  type Annotated,
+  describeMistake,
+  diagnosedFile,
+  ladderOf,
+  mistakeOf,
+  showWhatHappened,
+} from '../../hints/index.js';
+import { hintingHash, type SubmittedFiles } from '../../problem/index.js';
 import {
   countTickets,
   type Store,
+  type StoredProblem,
   selectOptionalDiagnosis,
   selectOptionalTicket,
   selectOwnHints,
@@ -16,6 +24,8 @@ import {
   type Ticket,
   type TicketState,
 } from '../../store/index.js';
+import { isVetoed } from '../conversation/vetoed.js';
+import { annotated } from '../notes/fitting.js';
 
 /** A whole ladder, and the try before it. */
 const MAX_HINTS = 5;
@@ -43,14 +53,17 @@ export function findCall(store: Store, ticketId: number): Call | undefined {
   return ticket && callOf(store, ticket);
 }
 
-function explain(problem: Problem, files: SubmittedFiles, whole: Diagnosis) {
-  const { problem: own, code, diagnosis } = diagnosedFile(problem, files, whole);
+function explain(store: Store, { problem, problemId }: StoredProblem, files: SubmittedFiles, whole: Annotated) {
+  const diagnosed = diagnosedFile(problem, files, whole);
+  const { problem: own, code, diagnosis } = diagnosed;
   const { finding, repair, file } = diagnosis;
   const mistake = mistakeOf(problem, files, whole);
   return {
     code,
     file,
-    mistake: mistake === null ? null : describeMistake(mistake),
+    mistake: mistake === null ? null : describeMistake(mistake, whole.wordings),
+    /** Staff have marked its hint as wrong since it was made. */
+    isVetoed: isVetoed(store, problemId, diagnosed),
     place: finding?.place ?? null,
     ladder: ladderOf(own, code, diagnosis),
     trace: showWhatHappened(own, code, diagnosis),
@@ -65,7 +78,8 @@ export type CallDiagnosis = ReturnType<typeof explain>;
 /** For staff alone. Nothing if the problem has changed since the program was run, or the diagnosis is no longer kept. */
 export function diagnosisOfCall(store: Store, { ticket, problem, files }: Call): CallDiagnosis | undefined {
   const diagnosis = selectOptionalDiagnosis(store, ticket.submissionId, hintingHash(problem));
-  return diagnosis && explain(problem, files, diagnosis);
+  const stored = selectProblem(store, ticket.problemId);
+  return diagnosis && explain(store, stored, files, annotated(store, stored, files, diagnosis));
 }
 
 /** One page of the calls in a state, each with the last that its student wrote and was written. */

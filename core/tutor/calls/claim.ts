@@ -1,5 +1,5 @@
 /** What staff do with a call. Each step is safe to repeat, as by a double click, and throws `InputError`. */
-import { InputError } from '../../common/index.js';
+import { InputError, inField } from '../../common/index.js';
 import {
   type StaffMessage,
   selectOptionalTicket,
@@ -75,6 +75,6 @@ export function answerCall(desk: Desk, id: number, text: string): StaffMessage {
   return transaction(desk.store, () => {
     const ticket = moveCall(desk, id, 'claim');
     requireNotTaken(desk, ticket);
-    return sendToStudent(desk, { submissionId: ticket.submissionId, kind: 'answer', text });
+    return inField('text', () => sendToStudent(desk, { submissionId: ticket.submissionId, kind: 'answer', text }));
   });
 }

@@ -106,6 +106,7 @@ export function showDiagnosis(store: Store, call: Call): Reply {
     ...rungs.flatMap(({ level, reply }) => [text('The rung ', inline(level), ':'), ...reply]),
     ...(found.trace.length > 0 ? [text('The trace:'), ...found.trace] : []),
     text('The diagnosis. ', ...showFinding(found)),
+    ...(found.isVetoed ? say('Staff have since vetoed this hint as wrong. Do not pass it on.') : []),
     ...showChange(found, call.problem.language),
   ];
 }

@@ -40,7 +40,11 @@ export function findNote(store: Store, id: number): ListedNote | undefined {
 }
 
 function log(desk: Desk, verb: string, { problem, problemId }: StoredProblem, note: Note): void {
-  logAction(desk, `${verb} the note on ${describeTarget(note, problem.tests)} at ${note.level}`, { problemId });
+  logAction(
+    desk,
+    `${verb} the note on ${describeTarget(note, problem.tests, selectWordings(desk.store))} at ${note.level}`,
+    { problemId },
+  );
 }
 
 /** Writes a note, or with `id` changes one. Sending the same twice makes one change. Returns its id. */

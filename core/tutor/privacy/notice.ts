@@ -62,7 +62,8 @@ export function privacyText(store: Store, { hostedModel }: Sharing): Reply {
     ),
     text(
       "Your course's staff, and whoever runs this Rung, can read and export these. Other students cannot get them ",
-      'from Rung. Rung trains no model on what you send in chat. ',
+      'from Rung, but staff may show a program in a lecture, without your name or its comments. ',
+      'Rung trains no model on what you send in chat. ',
       hostedModel === null
         ? 'It sends your code and questions to no outside language model.'
         : `To find or explain a fix, to answer a question, or to sum up a class's mistakes, it may send your code and questions to the language model ${hostedModel}, whose own terms then apply. Comments are taken out first, but strings and docstrings are not.`,
