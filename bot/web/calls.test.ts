@@ -23,7 +23,14 @@ test('the web pages take calls for a chosen time, and a TA answers one there', a
   expect(await say('ta: is <b>this</b> wrong?')).toContain('does not alert them');
   site.clock.now += HOUR / 4;
   expect(await ta.read('/calls')).toMatch(/Waiting \(1\).*15 minutes.*is &lt;b&gt;this/s);
+  expect(await ta.read('/log')).toContain('title="Waiting">1<');
+  expect(await (await ta.post('/calls/1', { step: 'answer', text: '' })).text()).toMatch(/name="text" aria-invalid/);
   expect(await ta.read('/calls/1')).toMatch(/What they have been told.*Line 4.*the whole fix.*Step through the run/s);
+
+  await say('more');
+  const [, hint] = /name="hint" value="(\d+)"/.exec(await ta.read('/calls/1'));
+  await ta.post('/vetoes', { hint });
+  expect(await ta.read('/calls/1')).toContain('Staff have since vetoed this hint');
 
   const outsider = await site.signIn(site.course('other'));
   const unseen = [outsider.get('/calls/1'), outsider.post('/calls/1', { step: 'answer', text: 'Hi' })];

@@ -19,6 +19,8 @@ export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'an
   routes?: Hono;
   /** Takes any free port if `port` is in use. */
   anyPort?: boolean;
+  /** Keeps a thread for reports from the start, for about 45 MB, so that the first page does not wait for one. */
+  startsWarm?: boolean;
   /** Called for each page that is shown. */
   banner?: () => Banner;
   onFault: (error: unknown) => void;
@@ -60,6 +62,7 @@ export async function startWeb(options: WebOptions): Promise<Web> {
   server.requestTimeout = REQUEST_TIMEOUT_MS;
   const port = await listen(server, options);
   server.on('error', onFault);
+  if (options.startsWarm) reports.warm();
   return {
     // A proxy leads to the port that was asked for, and to no other.
     url: baseUrlOf({ host, port, publicUrl: [0, port].includes(options.port) ? publicUrl : undefined }),

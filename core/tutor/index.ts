@@ -1,7 +1,15 @@
 /** Answers students and staff: the queue, pastes, conversations, staff's commands and privacy. */
 
 export type { Installation, Server, StaffMessage, Store, Ticket, TicketState, Veto } from '../store/index.js';
-export { type Call, type CallDiagnosis, callOf, diagnosisOfCall, findCall, listCalls } from './calls/call.js';
+export {
+  type Call,
+  type CallDiagnosis,
+  callOf,
+  countWaitingCalls,
+  diagnosisOfCall,
+  findCall,
+  listCalls,
+} from './calls/call.js';
 export {
   answerCall,
   CALL_STEPS,

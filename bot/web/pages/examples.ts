@@ -38,7 +38,7 @@ function fullPage(c: Visit) {
       html`<div class="actions">
         <a class="button" href="${base}/notes/new?submission=${id}">Write a note</a>
         <a class="button" href="${lecturePath(base, id)}">Lecture view</a>
-        <a class="button" href="${submissionPath(base, id)}">What they were shown</a>
+        <a class="button" href="${submissionPath(base, id)}">Conversation</a>
       </div>`,
     )}
       <section class="card">

@@ -139,7 +139,7 @@ const onePages = new Hono<Env>()
       html`${titleBar(
         title,
         html`<code>${id}</code> · ${LANGUAGE_NAMES[language]} · ${plural(tests.length, 'test')}`,
-        html`<div class="actions">${link('Overview', '')} ${link('Hints', '/log')} ${link('Class mistakes', '/mistakes')}
+        html`<div class="actions">${link('Overview', '')} ${link('Hint log', '/log')} ${link('Mistakes', '/mistakes')}
           ${isInstructor && instructorActions(c)}</div>`,
       )}
         ${hiddenView(c)} ${rehearsalOf(store, problemId).isPending() && GRADING}

@@ -3,6 +3,7 @@ import { html } from 'hono/html';
 import { showControls } from '../../../core/common/index.js';
 import {
   type Call,
+  type CallDiagnosis,
   type Desk,
   describeDelivery,
   diagnosisOfCall,
@@ -95,9 +96,14 @@ function answerForm({ var: { desk, base } }: Visit, { ticket }: Call, draft: Dra
   </form>`;
 }
 
-function diagnosisView(c: Visit, call: Call): Html {
-  const { store, base } = c.var;
-  const found = diagnosisOfCall(store, call);
+/** Beside the answer, since the whole diagnosis lies below a long program. */
+function findingNote(found: CallDiagnosis): Html {
+  return html`<p class="note ${found.isVetoed && 'bad'}">${parts(showFinding(found))}
+    ${found.isVetoed && 'Its hint has been vetoed.'} <a href="#diagnosis">The whole diagnosis</a></p>`;
+}
+
+function diagnosisView(c: Visit, call: Call, found: CallDiagnosis | undefined): Html {
+  const { base } = c.var;
   if (!found) {
     return html`<p class="muted">Rung has no diagnosis of this program for the problem as it now is. For a new one, paste the code on
       <a href="${problemPath(base, call.ticket.problem)}">the problem's page</a>.</p>`;
@@ -127,18 +133,19 @@ function hintsView({ var: { zone } }: Visit, { hints, ticket }: Call): Html {
 export function callView(c: Visit, call: Call, draft: Draft): Html {
   const { desk, base, zone, channels } = c.var;
   const { ticket } = call;
+  const found = diagnosisOfCall(desk.store, call);
   return html`${titleBar(
     html`${studentName(ticket)} on <a href="${problemPath(base, ticket.problem)}">${ticket.problem}</a>`,
     html`Call ${ticket.id}, made ${time(ticket.openedAt, zone)}, about code sent in ${channelName(channels, call.channel)}.`,
     html`<div class="actions">
-      <a class="button" href="${submissionPath(base, ticket.submissionId)}">The conversation</a>
       <a class="button" href="${base}/notes/new?submission=${ticket.submissionId}">Write a note</a>
+      <a class="button" href="${submissionPath(base, ticket.submissionId)}">Conversation</a>
     </div>`,
   )}
-    <div class="columns">
+    <div class="columns call-columns">
       <section class="card">
         <div class="tags"><h2>The call</h2> ${stateView(desk, ticket)}</div>
-        ${exchangeView(c, call)} ${answerForm(c, call, draft)}
+        ${exchangeView(c, call)} ${found && findingNote(found)} ${answerForm(c, call, draft)}
       </section>
       <section class="card">
         <div class="tags"><h2>Their code</h2> ${maskMarks(call.mask)}</div>
@@ -147,5 +154,5 @@ export function callView(c: Visit, call: Call, draft: Draft): Html {
         ${hintsView(c, call)}
       </section>
     </div>
-    ${card('Diagnosis', 'For staff only: the whole ladder, with no cap or budget.', diagnosisView(c, call))}`;
+    <div id="diagnosis">${card('Diagnosis', 'For staff only: the whole ladder, with no cap or budget.', diagnosisView(c, call, found))}</div>`;
 }

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
 import { isNamed } from '../../../core/course/index.js';
-import type { Desk } from '../../../core/tutor/index.js';
+import { countWaitingCalls, type Desk } from '../../../core/tutor/index.js';
 import { ASSETS } from '../assets.js';
 import type { Banner, Visit } from '../site.js';
 import { type Html, ROLE_NAMES } from './text.js';
@@ -23,9 +23,11 @@ interface About {
 }
 
 function staffBar({ store, by, role }: Desk, base: string, tab: About['tab']): Html {
+  const waiting = countWaitingCalls(store);
+  const badge = waiting > 0 && html`<span class="tag operation" title="Waiting">${waiting}</span>`;
   const links = Object.entries(TABS).map(
     ([name, path]) =>
-      html`<a class="tab" href="${base}${path}" aria-current="${name === tab ? 'page' : 'false'}">${name}</a>`,
+      html`<a class="tab" href="${base}${path}" aria-current="${name === tab ? 'page' : 'false'}">${name}${name === 'Calls' && badge}</a>`,
   );
   return html`${isNamed(store) && html`<span class="course">${store.course}</span>`}
     <nav aria-label="Pages">${links}</nav>

@@ -19,7 +19,7 @@ const vetoedTag = (base: string, vetoId: number): Html =>
 
 function vetoButton(base: string, hintId: number): Html {
   return html`<form method="post" action="${base}/vetoes" class="end">
-    <button class="quiet" name="hint" value="${hintId}" title="Mark this hint as wrong. You can undo it.">Veto</button>
+    <button class="veto" name="hint" value="${hintId}" title="Mark this hint as wrong. You can undo it.">Veto</button>
   </form>`;
 }
 

@@ -82,6 +82,8 @@ export function diagnosisOfCall(store: Store, { ticket, problem, files }: Call):
   return diagnosis && explain(store, stored, files, annotated(store, stored, files, diagnosis));
 }
 
+export const countWaitingCalls = (store: Store): number => countTickets(store, 'waiting');
+
 /** One page of the calls in a state, each with the last that its student wrote and was written. */
 export function listCalls(store: Store, state: TicketState, limit: number, offset: number) {
   const calls = selectTickets(store, state, limit, offset).map((ticket) => ({
