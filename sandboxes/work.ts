@@ -33,6 +33,11 @@ export class Work {
     return this.counted + Math.max(0, performance.now() - this.overdueAt);
   }
 
+  /** Whether wall time has begun to count, so that another try might get further. */
+  get isOverdue(): boolean {
+    return performance.now() > this.overdueAt;
+  }
+
   spend(ms: number): void {
     this.counted += ms;
   }

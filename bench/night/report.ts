@@ -65,7 +65,7 @@ export async function reportHints({ db }: Store, evenings: Evening[]): Promise<v
   const real = served.filter(({ kind }) => kind === 'real');
   printTable([
     ['SEARCH', 'REAL PROGRAMS', 'WITH A STEP TO SHOW'],
-    ...[undefined, 'shortened', 'skipped'].map((effort) => {
+    ...[undefined, 'timed-out', 'skipped'].map((effort) => {
       const group = real.filter((each) => each.effort === effort);
       const hinted = group.filter(({ repair }) => repair && !repair.step.tooLarge);
       return [effort ?? 'whole', group.length, hinted.length];

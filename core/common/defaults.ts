@@ -17,5 +17,8 @@ export const DEFAULTS: Defaults = {
   hourlyLimit: 60,
 };
 
-/** Requests in hand, past which new code is refused. Two cores give the last of so many its test results in a minute or two. */
-export const DEFAULT_QUEUE_LIMIT = 200;
+/** Requests in hand, past which new code is refused. A class of a thousand fits twice, even if none were answered. */
+export const DEFAULT_QUEUE_LIMIT = 2000;
+
+/** A search that has not started by then is given up. Discord lets a reply be edited for 15 minutes. */
+export const MAX_WAIT_MINUTES = 10;

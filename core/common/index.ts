@@ -13,7 +13,7 @@ export {
 } from './choices.js';
 export { showControls } from './controls.js';
 export { counted } from './counted.js';
-export { DEFAULT_QUEUE_LIMIT, DEFAULTS, type Defaults } from './defaults.js';
+export { DEFAULT_QUEUE_LIMIT, DEFAULTS, type Defaults, MAX_WAIT_MINUTES } from './defaults.js';
 export { number, parseEnvironment, type Variables } from './environment.js';
 export { checkNames, faultsInFile } from './environment-keys.js';
 export { hashOf } from './hash.js';

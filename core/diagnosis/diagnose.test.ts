@@ -1,4 +1,5 @@
-import { beforeAll, describe, expect, it } from 'vitest';
+import { beforeAll, describe, expect, it, vi } from 'vitest';
+import { Work } from '../../sandboxes/work.js';
 import { LEVELS } from '../common/level.js';
 import { plainText } from '../common/reply.js';
 import { rung, wasCutShort } from '../hints/ladder.js';
@@ -115,7 +116,10 @@ describe('a Python function', () => {
 
   it('is told when the search ran out of time, and its approach is not blamed', async () => {
     const code = correct.replace('x>=a', 'x>a');
-    const diagnosis = await request(exercise, code, undefined, 0);
+    // One that has only used up its work is not worth repeating.
+    expect(await request(exercise, code, undefined, 0)).not.toHaveProperty('effort');
+    const overdue = vi.spyOn(Work.prototype, 'isOverdue', 'get').mockReturnValue(true);
+    const diagnosis = await request(exercise, code, undefined, 0).finally(() => overdue.mockRestore());
     expect(diagnosis).toMatchObject({ repair: null, effort: 'timed-out' });
     const said = (level) => plainText(rung(level, exercise.problem, code, diagnosis));
     expect(said('tests')).toMatch(/should give `2`[\s\S]*ran out of time/);

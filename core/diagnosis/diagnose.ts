@@ -69,7 +69,8 @@ export async function settle(
   repair: Repair | null,
 ): Promise<Diagnosis> {
   const { clues, vetoes } = task;
-  const timedOut = task.outOfTime && !passesAll(graded.mask) && !repair?.fix;
+  // A search that has only used up its work would end the same way again.
+  const timedOut = task.outOfTime && task.work.isOverdue && !passesAll(graded.mask) && !repair?.fix;
   let conclusion = resolve(graded, vetoes.allowed(clues), repair && !vetoes.barsRepair(repair) ? repair : null);
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
   if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask)) {

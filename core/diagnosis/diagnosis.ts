@@ -1,6 +1,6 @@
-import type { Language, Run } from '../../sandboxes/sandbox.js';
+import type { Language } from '../../sandboxes/sandbox.js';
 import type { Level } from '../common/index.js';
-import type { Grade } from '../problem/index.js';
+import { abridgedGrade, type Grade, withLessOutput } from '../problem/index.js';
 import type { Explanation } from './explaining/explanation.js';
 import type { Shortlist } from './ranking/learned/shortlist.js';
 import type { Repair } from './search/repair.js';
@@ -57,8 +57,8 @@ export interface Diagnosis {
   /** Set when the program does not compile and is plainly written in this other language. */
   writtenIn: Language | null;
   seconds: number;
-  /** Set when load cut the search short or left it out, or time ran out before a fix. Another search may find more. */
-  effort?: 'shortened' | 'skipped' | 'timed-out';
+  /** Set when the search was given up unstarted, or the wall clock cut it off before a fix. Another may find more. */
+  effort?: 'skipped' | 'timed-out';
   /** Only for a search that asked for it. */
   shortlist?: Shortlist | undefined;
 }
@@ -68,21 +68,12 @@ export function undiagnosed(grade: Grade, seconds: number): Diagnosis {
   return { grade, finding: null, repair: null, confidence: 'tests', writtenIn: null, seconds };
 }
 
-/** Far more than a reply shows. */
-const KEPT_OUTPUT_CHARS = 20_000;
-
-function withLessOutput<Shown extends { run: Run }>(shown: Shown): Shown {
-  const { run } = shown;
-  if (run.ending === 'finished') return shown;
-  return { ...shown, run: { ...run, output: run.output.slice(0, KEPT_OUTPUT_CHARS) } };
-}
-
 /** Small enough to store, although an endless loop prints megabytes. */
 export function abridged(diagnosis: Diagnosis): Diagnosis {
   const { grade, example } = diagnosis;
   return {
     ...diagnosis,
-    ...(grade.mask !== null && grade.failure && { grade: { ...grade, failure: withLessOutput(grade.failure) } }),
+    grade: abridgedGrade(grade),
     ...(example && { example: withLessOutput(example) }),
   };
 }

@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Worker } from 'node:worker_threads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { MAX_WAIT_MINUTES } from '../common/defaults.js';
 import { singleFile } from '../problem/submission.js';
 import { hasIndex, upsertIndex } from '../store/repair-indexes.js';
 import {
@@ -32,7 +33,7 @@ function copy(): string {
 const FIXED = { grade: { mask: '101' }, repair: { fix: expect.stringContaining('value > limit') } };
 
 describe('under load', () => {
-  it('masks go past a search, those that wait are told their place, and identical programs share', async () => {
+  it('masks go past a search, those that wait lose nothing by it, and identical programs share', async () => {
     const { ask, analyst } = openAnalyst(imported);
     const slow = ask(SLOW_BUG);
     await vi.waitUntil(() => analyst.load().searching, { timeout: 100_000, interval: 5 });
@@ -42,33 +43,38 @@ describe('under load', () => {
     signal(frozen, 'SIGSTOP');
 
     const later = [];
-    for (const code of [ONE_BUG, `${ONE_BUG}\n# again`, ONE_BUG]) {
+    for (const code of [ONE_BUG, `${ONE_BUG}\n# again`, ONE_BUG, ONE_BUG]) {
       const student = ask(code);
-      await vi.waitUntil(() => student.places.length, { timeout: 100_000 });
+      await vi.waitUntil(() => student.masks.length, { timeout: 100_000 });
       later.push(student);
     }
     expect(await ask(CORRECT).diagnosis).toMatchObject({ grade: { mask: '111' }, repair: null });
-    expect(later).toMatchObject([1, 2, 1].map((place) => ({ masks: ['101'], places: [place] })));
     expect(analyst.load()).toEqual({ grading: 0, searching: 1, waiting: 2 });
 
+    // A search leaves the queue only when nobody else shares it.
+    for (const { callOff, diagnosis } of later.splice(0, 2)) {
+      callOff();
+      await expect(diagnosis).rejects.toThrow('Called off');
+    }
+    expect(analyst.load().waiting).toBe(1);
+
     signal(frozen, 'SIGCONT');
-    const [first, , same] = await Promise.all(later.map(({ diagnosis }) => diagnosis));
-    expect(first).toMatchObject({ ...FIXED, effort: 'shortened' });
+    const [first, same] = await Promise.all(later.map(({ diagnosis }) => diagnosis));
+    expect(first).toMatchObject(FIXED);
     expect(same).toBe(first);
-    expect(await slow.diagnosis).not.toHaveProperty('effort');
-    expect(slow.places).toEqual([]);
+    for (const diagnosis of [first, await slow.diagnosis]) expect(diagnosis).not.toHaveProperty('effort');
   });
 
-  it('a search that has waited too long is skipped, and keeps its mask', async () => {
+  it('a search that has waited too long is given up, and keeps its mask', async () => {
     const { ask, analyst } = openAnalyst(imported);
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'], shouldAdvanceTime: true });
     onTestFinished(() => void vi.useRealTimers());
-    const running = ask(SLOW_BUG.replace('0.25', '0.9'));
+    const running = ask(SLOW_BUG.replace('0.25', '0.9'), { ...AMPLE, budgetSeconds: 60 * MAX_WAIT_MINUTES });
     running.diagnosis.catch(() => {});
     while (analyst.load().searching === 0) await new Promise(setImmediate);
-    const late = ask(ONE_BUG, { ...AMPLE, budgetSeconds: 7 });
-    while (late.places.length === 0) await new Promise(setImmediate);
-    vi.advanceTimersByTime(21_000);
+    const late = ask(ONE_BUG);
+    while (analyst.load().waiting === 0) await new Promise(setImmediate);
+    vi.advanceTimersByTime(60_000 * MAX_WAIT_MINUTES);
     expect(await late.diagnosis).toMatchObject({ grade: { mask: '101' }, repair: null, effort: 'skipped' });
   });
 });

@@ -3,7 +3,7 @@ import { findDamage } from '../../models/doctor.js';
 import type { SearchOptions } from '../common/index.js';
 import { allCauses, type Diagnosis, mayPassByLuck, undiagnosed, Vetoes } from '../diagnosis/index.js';
 import { diagnosedFile } from '../hints/index.js';
-import { type Grade, hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
+import { hintingHash, passesAll, type SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import {
   hasIndex,
@@ -17,24 +17,15 @@ import {
 import { createIndexer, indexKeyOf } from './indexes.js';
 import { openLocalMachine } from './local.js';
 import type { Graded } from './machine.js';
+import { GivenUp, type Watch, waitFor } from './patience.js';
 import type { Fleet } from './remote/fleet.js';
 import { createScheduler, type Load } from './scheduler.js';
-import { ContentReplaced, createSearches, type SearchRequest, skipped } from './searches.js';
+import { ContentReplaced, createSearches, type SearchRequest } from './searches.js';
 
-/** A student waits this long for a missing index, which can take a minute to build. Then the search is skipped. */
-const INDEX_WAIT_SECONDS = 180;
 /** Most masks take under a second. One that takes this long belongs to a slow program, and others go past it. */
 const GRADING_HOLD_SECONDS = 3;
 /** One job can fail for a reason of its own. This many in a row point to the host. */
 const UNHEALTHY_FAULTS = 3;
-
-/** Given for a student who is waiting. */
-export interface Watch {
-  /** Called once, as soon as the tests have run. */
-  onGrade(grade: Grade): void;
-  /** Called if the search cannot start at once, with its place among those waiting. The next to start is 1. */
-  onPlace(place: number): void;
-}
 
 export interface Health {
   /** False when jobs keep failing, and after `close`. Neither Redis nor a worker is needed for it to be true. */
@@ -51,8 +42,8 @@ export interface Health {
 export interface Analyst {
   /**
    * Always runs the program: there is no cache of answers here. `seconds` includes any wait for the sandbox, and none
-   * in a queue. Without `watch` the search is never shortened or skipped, and students go first. The problem's vetoes
-   * always hold.
+   * in a queue. Load never shortens the search. Without `watch` it is never given up either, and students go first.
+   * The problem's vetoes always hold.
    */
   diagnose(
     store: Store,
@@ -79,15 +70,6 @@ export interface AnalystOptions {
   warn: (message: string) => void;
   /** Where `rung worker` processes on other machines are found. */
   redisUrl?: string | undefined;
-}
-
-/** Whether the work ended in time. It goes on either way. */
-async function endsWithin(seconds: number, work: Promise<void>): Promise<boolean> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<boolean>((resolve) => {
-    timer = setTimeout(resolve, seconds * 1000, false);
-  });
-  return Promise.race([work.then(() => true), late]).finally(() => clearTimeout(timer));
 }
 
 export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOptions): Analyst {
@@ -123,66 +105,71 @@ export function createAnalyst({ threads, keepSpare, warn, redisUrl }: AnalystOpt
     inspections.set(folder, findDamage(folder).then(report));
   }
 
-  function grade({ problem }: StoredProblem, files: SubmittedFiles, forStudent: boolean): Promise<Graded> {
-    return scheduler.submit({
+  function grade({ stored: { problem }, files, forStudent }: SearchRequest, watch?: Watch): Promise<Graded> {
+    const ticket = scheduler.submit({
       kind: 'grade',
       language: problem.language,
       forStudent,
       holdSeconds: GRADING_HOLD_SECONDS,
       run: (machine) => machine.grade({ problem, files }),
-    }).result;
+    });
+    return waitFor(ticket, watch);
   }
 
-  async function search(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
-    const indexing = ensureIndex(request.store, request.stored, request.forStudent);
-    if (!request.forStudent) await indexing;
-    else if (!(await endsWithin(INDEX_WAIT_SECONDS, indexing))) return skipped(request.graded);
-    const { result, place } = submitSearch(request);
-    if (place() > 0) onPlace?.(place());
-    return result;
+  async function search(request: SearchRequest, watch?: Watch): Promise<Diagnosis> {
+    const { store, stored, forStudent, since } = request;
+    try {
+      // An index is of use to others, so it is never withdrawn.
+      const indexing = { result: ensureIndex(store, stored, forStudent), isWaiting: () => true, withdraw() {} };
+      await waitFor(indexing, watch, since);
+      return await waitFor(submitSearch(request), watch, since);
+    } catch (error) {
+      if (!(error instanceof GivenUp)) throw error;
+      const graded = request.graded ?? (await grade(request, watch));
+      return { ...undiagnosed(graded.grade, graded.seconds), effort: 'skipped' };
+    }
   }
 
   /** A change of history alone, as when a past student is forgotten, leaves the grade true. */
-  async function searchLatest(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
+  async function searchLatest(request: SearchRequest, watch?: Watch): Promise<Diagnosis> {
     try {
-      return await search(request, onPlace);
+      return await search(request, watch);
     } catch (error) {
       if (!(error instanceof ContentReplaced)) throw error;
       const stored = selectProblem(request.store, request.stored.problemId);
       if (hintingHash(stored.problem) !== hintingHash(request.stored.problem)) throw error;
-      return search({ ...request, stored });
+      return search({ ...request, stored }, watch);
     }
   }
 
   /** A veto that is made while a search is in flight holds for it too. */
-  async function searchUnvetoed(request: SearchRequest, onPlace?: Watch['onPlace']): Promise<Diagnosis> {
+  async function searchUnvetoed(request: SearchRequest, watch?: Watch): Promise<Diagnosis> {
     const { store, stored, files, options } = request;
     const vetoed = selectVetoedKeys(store, stored.problemId);
     const found = await searchLatest(
       { ...request, options: vetoed.length > 0 ? { ...options, vetoed } : options },
-      onPlace,
+      watch,
     );
     const latest = selectVetoedKeys(store, stored.problemId);
     if (isDeepStrictEqual(latest, vetoed)) return found;
     const { problem, code } = diagnosedFile(stored.problem, files, found);
     return new Vetoes(GRAMMARS[problem.language], code, latest).barsHint(found)
-      ? searchUnvetoed(request, onPlace)
+      ? searchUnvetoed(request, watch)
       : found;
   }
 
   return {
     async diagnose(store, stored, files, options, watch) {
       inspect(store);
-      const request = { store, stored, files, options };
+      const request = { store, stored, files, options, forStudent: watch !== undefined, since: performance.now() };
       // With no one waiting for the mask, one sandbox serves for both the tests and the search.
-      if (!watch && hasIndex(store, indexKeyOf(stored))) return searchUnvetoed({ ...request, forStudent: false });
+      if (!watch?.onGrade && hasIndex(store, indexKeyOf(stored))) return searchUnvetoed(request, watch);
 
-      const graded = await grade(stored, files, watch !== undefined);
-      watch?.onGrade(graded.grade);
+      const graded = await grade(request, watch);
+      watch?.onGrade?.(graded.grade);
       if (passesAll(graded.grade.mask) && !options.want && !mayPassByLuck(stored.problem.language))
         return undiagnosed(graded.grade, graded.seconds);
-      if (!watch) return searchUnvetoed({ ...request, graded, forStudent: false });
-      return searchUnvetoed({ ...request, graded, forStudent: true }, (place) => watch.onPlace(place));
+      return searchUnvetoed({ ...request, graded }, watch);
     },
 
     async warm(store) {

@@ -4,7 +4,7 @@ import { openSandbox } from '../../sandboxes/index.js';
 import type { Language, Sandbox } from '../../sandboxes/sandbox.js';
 import { createSpares } from '../../sandboxes/spares.js';
 import { unixLines } from '../common/index.js';
-import { grade, withFilesOf } from '../problem/index.js';
+import { abridgedGrade, grade, withFilesOf } from '../problem/index.js';
 import type { Graded, GradeJob } from './machine.js';
 import type { ThreadSettings } from './protocol.js';
 import { withSecondLook } from './second-look.js';
@@ -34,5 +34,6 @@ export async function release(): Promise<void> {
 /** With the line ends that the search will see. The time is counted from `started`. */
 export async function gradeFiles(sandbox: Sandbox, { problem, files }: GradeJob, started: number): Promise<Graded> {
   const result = await grade(sandbox, withFilesOf(problem, files), unixLines(files[0].text));
-  return { grade: result, seconds: (performance.now() - started) / 1000 };
+  // It may wait in a queue with hundreds of others.
+  return { grade: abridgedGrade(result), seconds: (performance.now() - started) / 1000 };
 }

@@ -1,9 +1,7 @@
 import fc from 'fast-check';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { LANGUAGES, SandboxError } from '../../sandboxes/sandbox.js';
-import { DEFAULT_SEARCH, type SearchOptions } from '../common/search-options.js';
 import { JobLost } from '../common/thread.js';
-import { FLOOR_SECONDS, shorten } from './budget.js';
 import type { Machine } from './machine.js';
 import { createScheduler, type Task } from './scheduler.js';
 
@@ -43,7 +41,7 @@ describe('the scheduler', () => {
     const { add, started, scheduler } = open(machineOf(1));
     const tickets = [add('a', 5), add('staff', 5, { forStudent: false }), add('b', 5), add('c', 5)];
     add('mask', 1, { kind: 'grade' });
-    expect(tickets.map(({ place }) => place())).toEqual([0, 1, 1, 2]);
+    expect(tickets.map(({ isWaiting }) => isWaiting())).toEqual([false, true, true, true]);
     expect(scheduler.load()).toEqual({ grading: 1, searching: 1, waiting: 3 });
     await pass(20);
     expect(started).toEqual(['a', 'mask', 'b', 'c', 'staff']);
@@ -56,6 +54,38 @@ describe('the scheduler', () => {
     add('search', 1);
     await pass(1);
     expect(started).toEqual(['m1', 'm2', 'm3', 'search']);
+  });
+
+  it('keeps one search going while masks never stop waiting', async () => {
+    const { add, started } = open(machineOf(2));
+    for (let n = 0; n < 100; n++) add('mask', 1, { kind: 'grade' });
+    for (const name of ['a', 'b']) add(name, 30);
+    await pass(20);
+    expect(started.filter((name) => name !== 'mask')).toEqual(['a']);
+  });
+
+  it('takes the cheapest of those that can still be in time, and then the late ones', async () => {
+    const { add, started } = open(machineOf(1));
+    const costing = (cost: number) => ({ queued: { since: performance.now(), cost } });
+    add('running', 40);
+    add('late', 1, costing(1));
+    await pass(30);
+    add('dear', 1, costing(3));
+    add('cheap', 1, costing(1));
+    add('withdrawn', 1, costing(1)).withdraw();
+    await pass(20);
+    expect(started).toEqual(['running', 'cheap', 'dear', 'late']);
+  });
+
+  it('gets to a late search although others never stop coming', async () => {
+    const { add, started } = open(machineOf(1));
+    add('first', 1);
+    add('dear', 1, { queued: { since: performance.now(), cost: 3 } });
+    for (let second = 0; second < 310; second += 0.5) {
+      add('cheap', 1);
+      await pass(0.5);
+    }
+    expect(started.indexOf('dear')).toBeGreaterThan(300);
   });
 
   it.each([
@@ -104,7 +134,7 @@ describe('the scheduler', () => {
     expect(places).toEqual([home, worker]);
   });
 
-  it('answers every job in bounded time, within its slots, whatever the load', async () => {
+  it('answers every job, within its slots, whatever the load', async () => {
     const job = fc.record({ gap: fc.nat(2), seconds: fc.nat(15), forStudent: fc.boolean(), grade: fc.boolean() });
     const property = fc.asyncProperty(
       fc.integer({ min: 1, max: 3 }),
@@ -113,16 +143,8 @@ describe('the scheduler', () => {
         const { add, scheduler } = open(machineOf(threads));
         const checks: Promise<void>[] = [];
         for (const { gap, seconds, forStudent, grade } of jobs) {
-          const bounded = forStudent && !grade;
-          const asked = Date.now();
-          const giveUp = bounded ? { giveUp: { afterSeconds: 20, answer: () => 'skipped' } } : {};
-          const { result } = add('done', seconds, { kind: grade ? 'grade' : 'search', forStudent, ...giveUp });
-          checks.push(
-            result.then((answer) => {
-              if (bounded) expect(Date.now() - asked).toBeLessThanOrEqual((20 + seconds) * 1000 + 1);
-              else expect(answer).toBe('done');
-            }),
-          );
+          const { result } = add('done', seconds, { kind: grade ? 'grade' : 'search', forStudent });
+          checks.push(result.then((answer) => expect(answer).toBe('done')));
           await pass(gap);
           expect(scheduler.load().grading).toBeLessThanOrEqual(2 * threads);
           expect(scheduler.load().searching).toBeLessThanOrEqual(threads + 1);
@@ -133,25 +155,5 @@ describe('the scheduler', () => {
       },
     );
     await fc.assert(property, { seed: 1, numRuns: 60 });
-  });
-});
-
-describe('a budget', () => {
-  const options = { ...DEFAULT_SEARCH, proposers: ['peer', 'llm'] } as SearchOptions;
-
-  it.each([
-    [0, 0, undefined],
-    [1, 0, undefined],
-    [0, 2, 3.5],
-    [10.5, 0, 3.5],
-    [20, 50, FLOOR_SECONDS],
-  ])('after %d s of waiting, with %d behind, is %s', (waitedSeconds, waiting, budgetSeconds) => {
-    const shortened = shorten(options, { waitedSeconds, waiting, threads: 2 });
-    expect(shortened).toEqual(budgetSeconds ? { ...options, budgetSeconds, proposers: ['peer'] } : null);
-  });
-
-  it('is never raised to the floor', () => {
-    const pressure = { waitedSeconds: 0, waiting: 9, threads: 2 };
-    expect(shorten({ ...options, budgetSeconds: 1 }, pressure)?.budgetSeconds).toBe(1);
   });
 });

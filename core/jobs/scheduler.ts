@@ -3,15 +3,10 @@
 import { type Language, SandboxError } from '../../sandboxes/sandbox.js';
 import { JobLost } from '../common/index.js';
 import { gradingSlots, type Machine, mostGradings, searchSlots } from './machine.js';
+import { chooseNext, type Queued } from './order.js';
 
-/** How things stand as a job starts. */
-export interface Pressure {
-  waitedSeconds: number;
-  /** Students' searches that are still waiting. */
-  waiting: number;
-  /** Searches at once, on all machines together. */
-  threads: number;
-}
+/** While masks wait, one search at a time still runs once any has waited this long. */
+const STARVED_MS = 10_000;
 
 export interface Task<T> {
   /** Building an index counts as a search. */
@@ -23,15 +18,17 @@ export interface Task<T> {
   homeOnly?: boolean;
   /** After this long a running job no longer keeps a student's from starting. */
   holdSeconds?: number;
-  /** What to answer in its place, if it has not started in time. */
-  giveUp?: { afterSeconds: number; answer: () => T };
-  run(machine: Machine, pressure: Pressure): Promise<T>;
+  /** Orders students' searches. By default it costs nothing, and has been waited for since it was submitted. */
+  queued?: Queued;
+  run(machine: Machine): Promise<T>;
 }
 
 export interface Ticket<T> {
   result: Promise<T>;
-  /** Among the waiting jobs of its kind, from 1. It is 0 once the job has started. */
-  place(): number;
+  /** False once the job has started. */
+  isWaiting(): boolean;
+  /** A job that is still waiting leaves the queue, and fails. One that has started runs to its end. */
+  withdraw(): void;
 }
 
 export interface Load {
@@ -51,12 +48,10 @@ export interface Scheduler {
   close(): void;
 }
 
-interface Entry {
+interface Entry extends Queued {
   task: Task<unknown>;
-  since: number;
   retried: boolean;
   overdue: boolean;
-  timer?: NodeJS.Timeout | undefined;
   resolve(value: unknown): void;
   reject(error: unknown): void;
 }
@@ -65,11 +60,18 @@ function after(seconds: number | undefined, act: () => void): NodeJS.Timeout | u
   return seconds === undefined ? undefined : setTimeout(act, seconds * 1000);
 }
 
+const staysHome = ({ task, retried }: Entry): boolean => task.homeOnly === true || retried;
+
+function needSameMachines(one: Entry, other: Entry): boolean {
+  return one.task.language === other.task.language && staysHome(one) === staysHome(other);
+}
+
 export function createScheduler(home: Machine, others: () => Machine[]): Scheduler {
   /** In order of arrival, with second tries first. */
   let waiting: Entry[] = [];
   const running = new Map<Entry, Machine>();
   let faultsInARow = 0;
+  let searchesStarted = 0;
   let closed = false;
 
   const queueOf = (kind: Task<unknown>['kind'], forStudent: boolean) =>
@@ -88,14 +90,14 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
   }
 
   /** The emptiest. A tie goes to a worker, which has no chat to answer. A second try is made where no network can fail. */
-  function machineFor({ task, retried }: Entry): Machine | undefined {
-    return [...(task.homeOnly || retried ? [] : others()), home]
+  function machineFor(entry: Entry): Machine | undefined {
+    const { task } = entry;
+    return [...(staysHome(entry) ? [] : others()), home]
       .filter((machine) => machine.languages.includes(task.language) && fullness(machine, task) < 1)
       .sort((a, b) => fullness(a, task) - fullness(b, task))[0];
   }
 
   function leaveQueue(entry: Entry): void {
-    clearTimeout(entry.timer);
     waiting = waiting.filter((each) => each !== entry);
   }
 
@@ -105,12 +107,6 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
       return;
     }
     waiting = entry.retried ? [entry, ...waiting] : [...waiting, entry];
-    const { giveUp } = entry.task;
-    entry.timer = after(giveUp?.afterSeconds, () => {
-      leaveQueue(entry);
-      entry.resolve(giveUp?.answer());
-      dispatch();
-    });
   }
 
   async function start(entry: Entry, machine: Machine): Promise<void> {
@@ -121,13 +117,8 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
       entry.overdue = true;
       dispatch();
     });
-    const pressure = {
-      waitedSeconds: (performance.now() - entry.since) / 1000,
-      waiting: queueOf('search', true).length,
-      threads: others().reduce((sum, { threads }) => sum + threads, home.threads),
-    };
     try {
-      entry.resolve(await entry.task.run(machine, pressure));
+      entry.resolve(await entry.task.run(machine));
       faultsInARow = 0;
     } catch (error) {
       if (!entry.retried && (error instanceof JobLost || error instanceof SandboxError)) {
@@ -143,31 +134,54 @@ export function createScheduler(home: Machine, others: () => Machine[]): Schedul
     dispatch();
   }
 
-  /** Starts those that there is room for, and says whether that was all. */
-  function startAll(entries: Entry[]): boolean {
-    return entries
-      .map((entry) => {
-        const machine = machineFor(entry);
-        if (machine) void start(entry, machine);
-        return machine;
-      })
-      .every(Boolean);
+  /** Starts those that there is room for, up to `most`, and says whether that was all. */
+  function startAll(entries: Entry[], choose = (some: Entry[]) => some[0], most = entries.length): boolean {
+    let open = entries;
+    let started = 0;
+    while (started < most) {
+      const entry = open[0]?.retried ? open[0] : choose(open);
+      if (!entry) break;
+      const machine = machineFor(entry);
+      if (machine) {
+        started++;
+        if (entry.task.kind === 'search') searchesStarted++;
+        void start(entry, machine);
+      }
+      // Where there is no room for one, there is none for any like it.
+      open = open.filter((each) => (machine ? each !== entry : !needSameMachines(each, entry)));
+    }
+    return started === entries.length;
   }
 
   function dispatch(): void {
+    const masksWait = !startAll(queueOf('grade', true));
+    const searches = queueOf('search', true);
+    const choose = (some: Entry[]) => chooseNext(some, searchesStarted);
     // A mask that waits means that the cores are behind, and a search would take more of them.
-    if (!startAll(queueOf('grade', true))) return;
+    if (masksWait) {
+      const isIdle = ![...running.keys()].some(({ task, overdue }) => task.kind === 'search' && !overdue);
+      if (isIdle && searches.some(({ since }) => performance.now() - since > STARVED_MS)) startAll(searches, choose, 1);
+      return;
+    }
     startAll(queueOf('grade', false));
-    if (startAll(queueOf('search', true))) startAll(queueOf('search', false));
+    if (startAll(searches, choose)) startAll(queueOf('search', false));
   }
 
   return {
     submit<T>(task: Task<T>) {
+      const { since = performance.now(), cost = 0 } = task.queued ?? {};
       const result = new Promise<T>((resolve, reject) => {
-        enqueue({ task, since: performance.now(), retried: false, overdue: false, resolve, reject });
+        enqueue({ task, since, cost, retried: false, overdue: false, resolve, reject });
       });
       dispatch();
-      return { result, place: () => 1 + queueOf(task.kind, task.forStudent).findIndex((each) => each.task === task) };
+      const find = () => waiting.find((each) => each.task === task);
+      function withdraw(): void {
+        const entry = find();
+        if (!entry) return;
+        leaveQueue(entry);
+        entry.reject(new Error('The job was withdrawn.'));
+      }
+      return { result, isWaiting: () => find() !== undefined, withdraw };
     },
     dispatch,
     load() {

@@ -1,27 +1,29 @@
 /** Puts searches to the scheduler. Identical ones that are in flight together share one. */
 import { hashOf, type SearchOptions } from '../common/index.js';
-import { budgetOf, type Diagnosis, undiagnosed } from '../diagnosis/index.js';
+import { budgetOf, type Diagnosis } from '../diagnosis/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
 import { GRAMMARS } from '../program/index.js';
 import { modelsFolder, type Store, type StoredProblem, selectHistory, selectOptionalIndex } from '../store/index.js';
-import { maxWaitSeconds, shorten } from './budget.js';
 import { identityOf, indexKeyOf } from './indexes.js';
 import type { Content, Graded } from './machine.js';
+import { expectedCost } from './order.js';
 import type { Scheduler, Task, Ticket } from './scheduler.js';
 
-/** A student's program has always been graded by the time that it is searched. */
-export type SearchRequest = { store: Store; stored: StoredProblem; files: SubmittedFiles; options: SearchOptions } & (
-  | { forStudent: true; graded: Graded }
-  | { forStudent: false; graded?: Graded | undefined }
-);
+export interface SearchRequest {
+  store: Store;
+  stored: StoredProblem;
+  files: SubmittedFiles;
+  options: SearchOptions;
+  /** Without it, the search runs the tests too. */
+  graded?: Graded | undefined;
+  forStudent: boolean;
+  /** When it was asked for, by `performance.now`. */
+  since: number;
+}
 
 /** The problem or its history was replaced while a request waited. */
 export class ContentReplaced extends Error {
   override name = 'ContentReplaced';
-}
-
-export function skipped({ grade, seconds }: Graded): Diagnosis {
-  return { ...undiagnosed(grade, seconds), effort: 'skipped' };
 }
 
 function contentOf({ store, stored, options }: SearchRequest): Content {
@@ -32,7 +34,7 @@ function contentOf({ store, stored, options }: SearchRequest): Content {
 }
 
 function taskOf(request: SearchRequest, onModelFault: (message: string) => void): Task<Diagnosis> {
-  const { store, stored, files, options, graded, forStudent } = request;
+  const { store, stored, files, options, graded, forStudent, since } = request;
   const { language } = stored.problem;
   const content = async () => contentOf(request);
   const job = { contentHash: stored.contentHash, content, files, graded, models: modelsFolder(store), onModelFault };
@@ -42,15 +44,11 @@ function taskOf(request: SearchRequest, onModelFault: (message: string) => void)
     forStudent,
     homeOnly: options.without !== undefined,
     ...(forStudent && {
-      // At twice its budget, a search is most likely waiting for a language model and using no core.
+      // At twice its budget, a search may be waiting for a language model and using no core.
       holdSeconds: (2 * budgetOf(options, GRAMMARS[language])) / 1000 + 1,
-      giveUp: { afterSeconds: maxWaitSeconds(options), answer: () => skipped(graded) },
+      queued: { since, cost: expectedCost(stored.problem, files) },
     }),
-    async run(machine, pressure) {
-      const shortened = forStudent ? shorten(options, pressure) : null;
-      const diagnosis = await machine.search({ ...job, options: shortened ?? options });
-      return shortened ? { ...diagnosis, effort: 'shortened' } : diagnosis;
-    },
+    run: (machine) => machine.search({ ...job, options }),
   };
 }
 
@@ -58,16 +56,24 @@ export function createSearches(
   scheduler: Scheduler,
   onModelFault: (message: string) => void,
 ): (request: SearchRequest) => Ticket<Diagnosis> {
-  const inFlight = new Map<string, Ticket<Diagnosis>>();
+  const inFlight = new Map<string, { ticket: Ticket<Diagnosis>; sharers: number }>();
   return (request) => {
     const { store, stored, files, options, forStudent, graded } = request;
     // A program that depends on chance can have two masks, and each student has been shown their own.
     const key = hashOf(identityOf(store, stored), files, options, forStudent, graded?.grade);
-    const shared = inFlight.get(key);
-    if (shared) return shared;
-    const { result, place } = scheduler.submit(taskOf(request, onModelFault));
-    const ticket = { result: result.finally(() => inFlight.delete(key)), place };
-    inFlight.set(key, ticket);
-    return ticket;
+    const shared = inFlight.get(key) ?? { ticket: scheduler.submit(taskOf(request, onModelFault)), sharers: 0 };
+    const forget = () => inFlight.get(key) === shared && inFlight.delete(key);
+    inFlight.set(key, shared);
+    shared.sharers++;
+    const { result, isWaiting, withdraw } = shared.ticket;
+    return {
+      result: result.finally(forget),
+      isWaiting,
+      withdraw() {
+        if (--shared.sharers > 0 || !isWaiting()) return;
+        forget();
+        withdraw();
+      },
+    };
   };
 }

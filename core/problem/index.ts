@@ -8,6 +8,7 @@ export { checksOf, hasPlainTests } from './extra-tests/read-checks.js';
 export { QUORUM } from './extra-tests/select.js';
 export { findWeakness, type Gap } from './extra-tests/weak-tests.js';
 export { MAX_CODE_BYTES, MAX_ZIP_BYTES, readCodeFile, type Unreadable } from './file.js';
+export { abridgedGrade, withLessOutput } from './grading/abridge.js';
 export { normalise, passes, printedBy, type Rules } from './grading/compare.js';
 export { type FailureKind, failureKind } from './grading/failure-kind.js';
 export { type Failure, type Grade, grade } from './grading/grade.js';

@@ -87,3 +87,8 @@ export function hasClimbedSince({ db }: Store, { id, submissionId }: StoredHint)
   const sql = "SELECT 1 FROM hints WHERE submission_id = ? AND id > ? AND kind = 'new'";
   return db.prepare(sql).get(submissionId, id) !== undefined;
 }
+
+/** Whether test results have been shown ahead of this request's answer. */
+export function hasShownResults({ db }: Store, requestId: number): boolean {
+  return db.prepare("SELECT 1 FROM hints WHERE request_id = ? AND kind = 'mask'").get(requestId) !== undefined;
+}

@@ -71,6 +71,7 @@ export {
 export {
   countQuestions,
   hasClimbedSince,
+  hasShownResults,
   insertHint,
   type StoredHint,
   selectOptionalAnswer,
@@ -173,7 +174,9 @@ export { insertRequestMessage, selectOptionalRequestBehind } from './request-mes
 export {
   finishRequest,
   insertRequest,
+  isOvertaken,
   type NewRequest,
+  resetStarts,
   type StoredRequest,
   selectOptionalLatestRevision,
   selectOptionalRequest,
@@ -234,7 +237,13 @@ export {
   updateNotified,
   updateSeen,
 } from './students.js';
-export { insertSubmission, prepareSameCode, selectSubmission, selectSubmissionTimes } from './submissions.js';
+export {
+  insertSubmission,
+  isSuperseded,
+  prepareSameCode,
+  selectSubmission,
+  selectSubmissionTimes,
+} from './submissions.js';
 export type { Suite } from './suites.js';
 export { openSuite, selectSuites, testKeys } from './suites.js';
 export {

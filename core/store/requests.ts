@@ -83,3 +83,14 @@ export function finishRequest({ db }: Installation, id: number, state: 'answered
     "UPDATE requests SET state = @state, address = NULL, content = iif(@state = 'answered', NULL, content) WHERE id = @id",
   ).run({ id, state });
 }
+
+/** A request that only waits for a core is not what keeps stopping the service. It still counts as begun. */
+export function resetStarts({ db }: Installation, id: number): void {
+  db.prepare('UPDATE requests SET starts = 1 WHERE id = ? AND starts > 1').run(id);
+}
+
+/** Whether work has begun on a request that the student made after this one. */
+export function isOvertaken({ db }: Installation, studentId: number, id: number): boolean {
+  const sql = 'SELECT 1 FROM requests WHERE student_id = ? AND id > ? AND starts > 0';
+  return db.prepare(sql).get(studentId, id) !== undefined;
+}

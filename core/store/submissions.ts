@@ -64,3 +64,10 @@ export function selectSubmissionTimes({ db }: Store, studentId: number, since: n
     .pluck()
     .all(studentId, since);
 }
+
+/** Whether its student has since handed in another program for the same problem. */
+export function isSuperseded({ db }: Store, submissionId: number): boolean {
+  const sql = `SELECT 1 FROM submissions own JOIN submissions later USING (student_id, problem_id)
+     WHERE own.id = ? AND later.id > own.id`;
+  return db.prepare(sql).get(submissionId) !== undefined;
+}

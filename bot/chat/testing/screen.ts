@@ -1,7 +1,7 @@
 /** The bot's messages as a client shows them, and the wait for an answer among them. */
 import { setTimeout } from 'node:timers/promises';
 import { plainText } from '../../../core/common/reply.js';
-import { inQueue, RESTARTING, SEARCHING } from '../../../core/tutor/conversation/wording.js';
+import { HINT_WAITS, RESTARTING, SEARCHING } from '../../../core/tutor/conversation/wording.js';
 import { ANSWERED_BY_DM } from '../wording.js';
 
 /** Only catches a hang. */
@@ -47,11 +47,11 @@ export async function until<T>(look: () => T | undefined | false, patienceMs = P
   throw new Error(`Waited in vain for ${look}`);
 }
 
-const PASSING = [SEARCHING, RESTARTING, inQueue(0)].map(plainText).concat(ANSWERED_BY_DM);
+const PASSING = [SEARCHING, RESTARTING, HINT_WAITS].map(plainText).concat(ANSWERED_BY_DM);
 
 /** Not a preview, and not a pointer to where the answer is. */
 export function isAnswer({ text }: Pick<Shown, 'text'>): boolean {
-  return !PASSING.some((ending) => text.replace(/number \d+/, 'number 0').endsWith(ending));
+  return !PASSING.some((ending) => text.endsWith(ending));
 }
 
 export async function answerTo(exchange: Exchange | Promise<Exchange>): Promise<Shown> {

@@ -10,7 +10,7 @@ import type { SubmittedFiles } from '../../problem/index.js';
 import type { Graded } from '../machine.js';
 
 /** Raised whenever the shape or meaning of a job, a problem, a grade or a diagnosis changes. */
-const WIRE_VERSION = 6;
+const WIRE_VERSION = 7;
 const { version } = createRequire(import.meta.url)('#root/package.json') as { version: string };
 export const VERSION = `${version} (jobs ${WIRE_VERSION}, indexes ${INDEX_VERSION})`;
 

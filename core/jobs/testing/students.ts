@@ -27,12 +27,13 @@ export function openAnalyst(data: string, options: Partial<AnalystOptions> = {},
 
   /** Asks as a waiting student, and keeps what that student is told. */
   const ask = (code: string, search = AMPLE) => {
-    const told = { masks: [] as Grade['mask'][], places: [] as number[] };
+    const [masks, control] = [[] as Grade['mask'][], new AbortController()];
     const diagnosis = analyst.diagnose(store, stored, singleFile(code), search, {
-      onGrade: ({ mask }) => told.masks.push(mask),
-      onPlace: (place) => told.places.push(place),
+      onGrade: ({ mask }) => masks.push(mask),
+      onWait() {},
+      signal: control.signal,
     });
-    return { ...told, diagnosis };
+    return { masks, diagnosis, callOff: () => control.abort(new Error('Called off.')) };
   };
   return { analyst, store, stored, warnings, ask };
 }

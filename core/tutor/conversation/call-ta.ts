@@ -70,8 +70,10 @@ export async function callTa(
 ): Promise<PendingAnswer> {
   const { store, staffChannel, now } = visit;
   if (!staffChannel) return notice(wording.NO_STAFF_CHANNEL);
-  if (!conversation?.submissionId) return notice(wording.NOTHING_YET);
-  const { problemId, submissionId } = conversation;
+  if (!conversation) return notice(wording.NOTHING_YET);
+  const { problemId } = conversation;
+  const submissionId = visit.turn.waiting.get(problemId)?.submissionId ?? conversation.submissionId;
+  if (submissionId === null) return notice(wording.NOTHING_YET);
   const rules = rulesFor(visit, problemId);
   if (rules.isClosed || rules.releasedAt !== null) return notice(whyClosed(rules));
   if (words && words.length > MAX_WORDS_CHARS) {

@@ -196,8 +196,10 @@ test('words that are not understood get an offer, reach the log, and go on erasu
 });
 
 test('a question after a search that ran out of time does not repeat the test results', async () => {
-  const { installation, search } = tutor();
-  const queue = openQueue(installation, { ...tutor(), search: { ...search, budgetSeconds: 1e-6 } }, {});
+  const { installation, search, analyst } = tutor();
+  const diagnose = async (...job) => ({ ...(await analyst.diagnose(...job)), effort: 'timed-out' });
+  const hurried = { analyst: { ...analyst, diagnose }, search: { ...search, budgetSeconds: 1e-6 } };
+  const queue = openQueue(installation, { ...tutor(), ...hurried }, {});
   onTestFinished(() => queue.drain());
   const me = student('hurried', queue);
   expect((await me.send(`p1\n${ONE_BUG}# once more`)).text).toMatch(/passes 2 of 3.*ran out of time/s);

@@ -4,6 +4,7 @@ import { DM, wayToBegin } from '../../hints/index.js';
 import {
   type Conversation,
   deleteDraft,
+  openConversation,
   type StoredHint,
   type StoredListing,
   selectConversations,
@@ -39,7 +40,7 @@ async function fromLadder(visit: Visit, conversation: Conversation, question: Hi
   const seen = level ?? 'tests';
   const latest = { ...conversation, submissionId: submissionId as number, level: seen };
   const trace = question.topic === 'trace' ? ((hint && showTrace(visit, hint)) ?? showTrace(visit, latest)) : undefined;
-  const move = moveFor(question.topic, seen, visit.waited);
+  const move = moveFor(question.topic, seen, visit.turn.waited);
   const byModel = trace ? undefined : await answerByModel(visit, conversation, move, question);
   return trace ?? byModel ?? climb(visit, conversation, move, question);
 }
@@ -82,13 +83,20 @@ export async function followUp(
   if (topic === 'thanks' || topic === 'okay') return notice(topic === 'thanks' ? THANKED : NOTED);
   const problemId = listing?.problemId ?? null;
   const conversation = selectConversations(asked.store, asked.studentId).find((each) => each.problemId === problemId);
-  if (topic === 'ta') return callTa(asked, conversation, question.text);
+  const isAwaited = listing !== undefined && asked.turn.waiting.has(listing.problemId);
+  if (topic === 'ta')
+    return callTa(
+      asked,
+      isAwaited ? openConversation(asked.store, asked.studentId, listing.problemId) : conversation,
+      question.text,
+    );
   if (topic === 'statement' && listing) return notice(showStatement(asked, listing.id));
 
   const visit = conversation ? underStrictest(asked, conversation, hint) : asked;
   const rules = rulesFor(visit, problemId);
   const read = { problem: listing?.id ?? null };
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
+  if (isAwaited) return notice(wording.STILL_WAITING, read);
   const draft = draftOf(visit);
   const unanswered = draft.retry && draft.problemId === problemId ? keptIn(draft) : null;
   if (listing && unanswered && isHintTopic(topic)) return submit(visit, listing.problemId, unanswered, { question });
@@ -101,7 +109,7 @@ export async function followUp(
   const byModel = await answerByModel(visit, conversation, 'again', question);
   if (byModel) return byModel;
   if (mayBeAboutProgram(question.text)) {
-    const move = moveFor('unsure', conversation.level ?? 'tests', visit.waited);
+    const move = moveFor('unsure', conversation.level ?? 'tests', visit.turn.waited);
     return returningTo(visit, await climb(visit, conversation, move, { ...question, topic: 'unsure' }));
   }
   return notice(notUnderstood(listing.id, visit.staffChannel !== undefined), read);

@@ -12,8 +12,10 @@ import type { Visit } from './visit.js';
 /** A program as it came. */
 export type Sent = Pick<Draft, 'verbatim' | 'notes' | 'blocks'> & { files: SubmittedFiles };
 
-/** The student's latest answered submission to a problem, or no files. */
-export function lastFiles({ store, studentId }: Visit, problemId: number): readonly SourceFile[] {
+/** The student's latest submission to a problem, or no files. */
+export function lastFiles({ store, studentId, turn }: Visit, problemId: number): readonly SourceFile[] {
+  const waiting = turn.waiting.get(problemId);
+  if (waiting) return waiting.files;
   const latest = selectConversations(store, studentId).find((each) => each.problemId === problemId);
   return latest?.submissionId ? selectSubmission(store, latest.submissionId).files : [];
 }

@@ -14,6 +14,7 @@ import { whyClosed } from './gate.js';
 import { lastFiles, type Sent, withFileChosen } from './prepare.js';
 import { climb, submit } from './submit.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
+import { latestConversation } from './waiting.js';
 import * as wording from './wording.js';
 
 /** The code that a message holds, if any. `opening` is said before anything on how it was read. */
@@ -159,7 +160,7 @@ export async function receiveMore(visit: Visit): Promise<PendingAnswer> {
   const draft = draftOf(visit);
   const kept = keptIn(draft);
   if (draft.retry && draft.problemId !== null && kept) return submit(visit, draft.problemId, kept);
-  const [latest] = selectConversations(visit.store, visit.studentId);
+  const latest = latestConversation(visit);
   if (!latest) return notice(wording.NOTHING_YET);
-  return climb(underStrictest(visit, latest), latest, visit.waited ? 'again' : 'more');
+  return climb(underStrictest(visit, latest), latest, visit.turn.waited ? 'again' : 'more');
 }

@@ -5,14 +5,16 @@ import { isPicture, type Request, readCommand, type StudentCommand, UploadError 
 import { findProblem, passesAll } from '../../problem/index.js';
 import {
   hasClimbedSince,
+  isOvertaken,
+  isSuperseded,
   openConversation,
   type StoredHint,
   type StoredListing,
-  selectConversations,
   selectListings,
   selectOptionalAnswer,
   selectOptionalRequest,
   selectOwnHints,
+  selectSubmission,
   updateHelpful,
 } from '../../store/index.js';
 import { readForm, readMessage } from '../paste/message.js';
@@ -26,10 +28,11 @@ import { NO_TRACE } from './leads.js';
 import { problemInHand, receive, receiveChoice, receiveMore } from './receive.js';
 import { PICTURE, stuckOn } from './remarks.js';
 import { showBudget, showHistory } from './standing.js';
-import { climb } from './submit.js';
+import { climb, submit } from './submit.js';
 import { showTrace } from './trace.js';
 import { fetchUploads } from './uploads.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
+import { CalledOff, latestConversation } from './waiting.js';
 import * as wording from './wording.js';
 
 type Of<Kind> = Extract<Request, { kind: Kind }>;
@@ -55,7 +58,7 @@ async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingA
   if (upload && isPicture(upload))
     return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
   const words = upload || findProblem(selectListings(visit.store), 'ta') ? undefined : wordsForStaff(text);
-  if (words && !message.toStaff) return callTa(visit, selectConversations(visit.store, visit.studentId)[0], words);
+  if (words && !message.toStaff) return callTa(visit, latestConversation(visit), words);
   const choice = upload ? undefined : receiveChoice(visit, text);
   if (choice) return choice;
   const files = await fetchUploads(visit, upload);
@@ -111,7 +114,7 @@ function toCommand(
     case 'more':
       return receiveMore(visit);
     case 'ta':
-      return callTa(visit, selectConversations(store, studentId)[0]);
+      return callTa(visit, latestConversation(visit));
     case 'history':
       return notice(problem ? about(visit, problem, (id) => showHistory(visit, id)) : showHistory(visit, null));
     case 'budget':
@@ -123,6 +126,7 @@ function toCommand(
     case 'erase':
       return notice(wording.CONFIRM_ERASE, { buttons: [wording.button('erase', request.id)] });
     case 'erase-now':
+      for (const waiting of visit.turn.waiting.values()) waiting.callOff(new CalledOff('erased'));
       return notice(eraseOwnData(store, studentId, visit.now()));
   }
 }
@@ -172,12 +176,24 @@ function asCommand(visit: Visit, request: Request): Request {
   return isReply || isPlea ? request : { kind: 'command', ...command };
 }
 
+/** Read again, the request might mean something else by now, so its program is taken as it was handed in. */
+function resume(visit: Visit, submissionId: number): Promise<PendingAnswer> {
+  const { problemId, channel, files } = selectSubmission(visit.store, submissionId);
+  if (files[0].text === '') throw new CalledOff('erased');
+  if (isSuperseded(visit.store, submissionId)) throw new CalledOff('superseded');
+  return submit({ ...visit, channel }, problemId, { files, verbatim: true }, { isResumed: true });
+}
+
+/** Throws `CalledOff` if the request is to be left for the next start. */
 export async function respond(visit: Visit, asked: Request): Promise<PendingAnswer> {
   const request = asCommand(visit, asked);
   const rules = rulesFor(visit, null);
   const wanted = request.kind === 'command' ? request.name : request.kind === 'button' ? request.action : 'hint';
   if (rules.lockedUntil !== null && !DURING_A_LOCK.includes(wanted)) return notice(whyClosed(rules));
+  const { id, submissionId } = visit.request;
   try {
+    if (submissionId !== null && isOvertaken(visit.store, visit.studentId, id))
+      return await resume(visit, submissionId);
     if (request.kind === 'message') return await toMessage(visit, request);
     if (request.kind === 'form') return await toForm(visit, request);
     if (request.kind === 'reply') return await replyToStaff(visit, request.id, request.text);
@@ -185,6 +201,9 @@ export async function respond(visit: Visit, asked: Request): Promise<PendingAnsw
     return await toCommand(visit, request.name, request.problem);
   } catch (error) {
     if (error instanceof UploadError) return notice(say(error.message));
-    throw error;
+    if (!(error instanceof CalledOff) || error.why === 'stopping') throw error;
+    return error.why === 'erased'
+      ? { ...notice(wording.ERASED_MEANWHILE), unlogged: true }
+      : notice(wording.SUPERSEDED);
   }
 }

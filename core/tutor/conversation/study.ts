@@ -6,8 +6,10 @@ import { diagnosedFile, mistakeOf, outcomeOf, testsRung } from '../../hints/inde
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import { GRAMMARS } from '../../program/index.js';
 import {
+  hasShownResults,
   insertHint,
   openSuite,
+  resetStarts,
   type StoredProblem,
   selectOptionalCached,
   selectVetoedKeys,
@@ -20,7 +22,8 @@ import { revealOf } from './budget.js';
 import { type Diagnosed, haveSameText } from './progress.js';
 import { isVetoed } from './vetoed.js';
 import { rulesFor, type Visit } from './visit.js';
-import { inQueue, NOT_COMPILED, SEARCHING } from './wording.js';
+import { asideWhileWaiting } from './waiting.js';
+import { HINT_WAITS, NOT_COMPILED, SEARCHING } from './wording.js';
 
 /** A diagnosis as stored, with the version of the rules that graded it. */
 type Stamped = Diagnosis & { rules?: string };
@@ -32,15 +35,19 @@ export interface Study {
   /** The student's submission before this one. */
   before: Diagnosed | undefined;
   opening(grade: Grade): Reply;
+  /** Called if the student's other requests are let past, because this one has to wait. */
+  onAside(): void;
 }
 
-function search(visit: Visit, { stored, submissionId, files, opening }: Study): Promise<Diagnosis> {
+function search(visit: Visit, { stored, submissionId, files, opening, onAside }: Study): Promise<Diagnosis> {
   const { store, request, studentId, channel, now } = visit;
   const { problem, problemId } = stored;
   let results: Reply | undefined;
-  let logged = false;
+  let status = SEARCHING;
+  // After a restart they are on the student's screen already, so others' tests go first.
+  let logged = hasShownResults(store, request.id);
 
-  function show(status: Reply): void {
+  function show(): void {
     const allowed = () => rulesFor(visit, problemId).cap.value !== 'off';
     visit.preview(() => (results && allowed() ? [...results, ...status] : null), log);
   }
@@ -51,23 +58,36 @@ function search(visit: Visit, { stored, submissionId, files, opening }: Study): 
     logged = true;
   }
 
-  return visit.analyst.diagnose(store, stored, files, visit.search, {
-    onGrade(grade) {
-      // A program that passes needs no search, so its whole answer soon follows.
-      if (passesAll(grade.mask)) return;
-      // The compiler's error would mislead if the program turns out to be in another language.
-      const main = diagnosedFile(problem, files, undiagnosed(grade, 0));
-      const tests = grade.mask === null ? NOT_COMPILED : testsRung(main.problem, main.code, grade, main.diagnosis);
-      results = [...opening(grade), ...tests];
-      show(SEARCHING);
-    },
-    onPlace: (place) => show(inQueue(place)),
-  });
+  function onGrade(grade: Grade): void {
+    // A program that passes needs no search, so its whole answer soon follows.
+    if (passesAll(grade.mask)) return;
+    // The compiler's error would mislead if the program turns out to be in another language.
+    const main = diagnosedFile(problem, files, undiagnosed(grade, 0));
+    const tests = grade.mask === null ? NOT_COMPILED : testsRung(main.problem, main.code, grade, main.diagnosis);
+    results = [...opening(grade), ...tests];
+    show();
+  }
+
+  function onWait(): void {
+    status = HINT_WAITS;
+    show();
+    // This runs from a timer, and a full disk must not end the service.
+    try {
+      onAside();
+      resetStarts(store, request.id);
+    } catch (error) {
+      visit.onFault(error);
+    }
+  }
+
+  return asideWhileWaiting(visit, { problemId, submissionId, files, onAside: onWait }, (watch) =>
+    visit.analyst.diagnose(store, stored, files, visit.search, { ...watch, onGrade: logged ? undefined : onGrade }),
+  );
 }
 
-/** A search that found nothing may do better another time, and one that was hurried may find something smaller. */
-function isFinal({ grade, repair, effort }: Diagnosis): boolean {
-  return (passesAll(grade.mask) || repair !== null) && effort === undefined;
+/** A search ends the same way each time, unless load cut it off or a language model might yet find what it did not. */
+function isFinal({ search }: Visit, { grade, repair, effort }: Diagnosis): boolean {
+  return effort === undefined && (passesAll(grade.mask) || repair !== null || !search.proposers.includes('llm'));
 }
 
 /** Under which an identical program finds a diagnosis. */
@@ -102,7 +122,7 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
     const mistake = mistakeOf(stored.problem, files, diagnosis);
     upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
     // The vetoes may have changed during the search.
-    const isReusable = !own && isFinal(diagnosis) && key === cacheKeyOf(visit, submission);
+    const isReusable = !own && isFinal(visit, diagnosis) && key === cacheKeyOf(visit, submission);
     upsertDiagnosis(store, { submissionId, problemHash, cacheKey: isReusable ? key : null, diagnosis });
     recordKey(visit, submission, diagnosis);
   });

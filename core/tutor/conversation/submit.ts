@@ -6,7 +6,6 @@ import { diagnosedFile, wasCutShort } from '../../hints/index.js';
 import { type Grade, hintingHash, joinFiles, type Problem, type SubmittedFiles } from '../../problem/index.js';
 import {
   type Conversation,
-  deleteDraft,
   insertSubmission,
   openConversation,
   selectCoursesWithProblems,
@@ -15,11 +14,11 @@ import {
   selectSubmission,
   transaction,
   updateSubmission,
-  upsertDraft,
 } from '../../store/index.js';
 import { SEND_THE_NAME } from '../files/wording.js';
 import { forLadder, type HintQuestion, type Question } from '../words/question.js';
 import type { Subject } from './compose.js';
+import { holdDraft } from './drafts.js';
 import { moveFor } from './focus.js';
 import { whyClosed, whyTooSoon } from './gate.js';
 import { lastFiles, prepare, type Sent } from './prepare.js';
@@ -29,7 +28,8 @@ import { reveal } from './reveal.js';
 import { study } from './study.js';
 import { isVetoed, moveAfterVeto, whyWithdrawn } from './vetoed.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
-import { button, heading, NOTHING_YET, wrongLanguage } from './wording.js';
+import { CalledOff } from './waiting.js';
+import { button, heading, NOTHING_YET, STILL_WAITING, wrongLanguage } from './wording.js';
 
 /** A submission, if what is known of it still holds. */
 export function diagnosedAs({ store }: Visit, submissionId: number | null, problem: Problem): Diagnosed | undefined {
@@ -63,15 +63,17 @@ interface Purpose {
   question?: Question | undefined;
   /** What it amounts to if the code is the same as last time. Without it, the question decides. */
   onRepeat?: 'more' | 'again';
+  /** It is taken up after a restart, and the student's later requests have been answered ahead of it. */
+  isResumed?: boolean;
 }
 
 export async function submit(
   visit: Visit,
   problemId: number,
   sent: Sent,
-  { question: asked, onRepeat }: Purpose = {},
+  { question: asked, onRepeat, isResumed = false }: Purpose = {},
 ): Promise<PendingAnswer> {
-  const { store, request, studentId, now } = visit;
+  const { store, request, studentId } = visit;
   const stored = selectProblem(store, problemId);
   const { problem } = stored;
   const prepared = prepare(sent, problem, lastFiles(visit, problemId));
@@ -79,9 +81,13 @@ export async function submit(
   const rules = rulesFor(visit, problemId);
   if (rules.cap.value === 'off') return notice(whyClosed(rules), read);
 
+  const waiting = visit.turn.waiting.get(problemId);
+  if (waiting && 'files' in prepared && haveSameText(waiting.files, prepared.files))
+    return notice(STILL_WAITING, { problem: problem.id });
+
   // Until the answer is delivered, `more` or an id alone tries this code again.
-  const keep = (retry: boolean) => upsertDraft(store, studentId, { ...sent, problemId, retry }, now());
-  keep('files' in prepared);
+  const draft = holdDraft(visit, problemId, sent, isResumed);
+  draft.keep('files' in prepared);
   if ('refusal' in prepared) return notice([...prepared.refusal, ...(prepared.doubt ? SEND_THE_NAME : [])], read);
   const { files, notes } = prepared;
   const earlier = handedInEarlier(visit, problemId, files);
@@ -89,6 +95,7 @@ export async function submit(
   if (tooSoon) return notice(tooSoon, { ...read, buttons: [button('retry', request.id)] });
 
   const submissionId = earlier ?? handIn(visit, problemId, files);
+  waiting?.callOff(new CalledOff('superseded'));
   const before = diagnosedAs(visit, openConversation(store, studentId, problemId).submissionId, problem);
   const withdrawn = before !== undefined && isVetoed(store, problemId, before);
   const opening = (grade: Grade): Reply => [
@@ -100,10 +107,15 @@ export async function submit(
       ? describeProgress(problem.tests, before.diagnosis.grade, grade)
       : []),
   ];
-  const diagnosis = await study(visit, { stored, submissionId, files, before, opening });
+  const diagnosis = await study(visit, { stored, submissionId, files, before, opening, onAside: draft.setAside }).catch(
+    (error) => {
+      if (!(error instanceof CalledOff)) draft.keep(true);
+      throw error;
+    },
+  );
   if (diagnosis.writtenIn) {
     // Either half may be the wrong one, so both are kept, but there is no point in trying them together again.
-    keep(false);
+    draft.keep(false);
     return notice(wrongLanguage(problem, diagnosis.writtenIn), read);
   }
 
@@ -113,7 +125,7 @@ export async function submit(
   const conversation = openConversation(store, studentId, problemId);
   const question = forLadder(asked);
   const repeat =
-    onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.waited) : 'again');
+    onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.turn.waited) : 'again');
   const { answer, spend } = await reveal(visit, {
     ...after,
     conversation,
@@ -128,7 +140,7 @@ export async function submit(
     answer,
     spend(shown) {
       spend?.(shown);
-      deleteDraft(store, studentId);
+      draft.answered();
     },
   };
 }
@@ -156,6 +168,7 @@ export async function climb(
   question?: HintQuestion,
 ): Promise<PendingAnswer> {
   const { problemId, submissionId } = conversation;
+  if (visit.turn.waiting.has(problemId)) return notice(STILL_WAITING);
   if (submissionId === null) return notice(NOTHING_YET);
   const subject = resumed(visit, conversation, move, question);
   if (subject) return reveal(visit, subject);

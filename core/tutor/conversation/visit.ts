@@ -11,6 +11,7 @@ import {
 import type { Analyst } from '../../jobs/index.js';
 import { type Post, type Store, type StoredRequest, selectSettings } from '../../store/index.js';
 import type { Sharing } from '../privacy/notice.js';
+import type { Turn } from './waiting.js';
 
 /** What every request is served with. */
 export interface Services {
@@ -30,11 +31,10 @@ export type StaffChannel = (message: Message, key: string) => Promise<Post | nul
 /** One request by one student. */
 export interface Visit extends Services, Pick<Delivery, 'download'> {
   store: Store;
-  request: Pick<StoredRequest, 'id' | 'submissionId'>;
+  request: Pick<StoredRequest, 'id' | 'submissionId' | 'acceptedAt'>;
   studentId: number;
   channel: string;
-  /** Whether it waited behind another request of the student's, whose answer they have therefore not read. */
-  waited: boolean;
+  turn: Turn;
   staffChannel: StaffChannel | undefined;
   /** Shows a reply until the answer comes. It is written when its turn comes, and nothing is shown for null. */
   preview(write: () => Reply | null, onShown?: (reply: Reply) => void): void;
@@ -49,6 +49,8 @@ export interface PendingAnswer {
   spend?: (shown: string) => void;
   /** The student's words, for the log. */
   question?: string | undefined;
+  /** Keeps it out of the log, where it would bring back what has been erased. */
+  unlogged?: true;
 }
 
 /** An answer that holds no hint. */

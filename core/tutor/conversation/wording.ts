@@ -1,6 +1,17 @@
 /** All that a conversation says, apart from the rungs themselves. Written for first-year students. */
 import type { Language } from '../../../sandboxes/sandbox.js';
-import { codeBlock, counted, inline, listed, type Part, type Reply, say, table, text } from '../../common/index.js';
+import {
+  codeBlock,
+  counted,
+  inline,
+  listed,
+  MAX_WAIT_MINUTES,
+  type Part,
+  type Reply,
+  say,
+  table,
+  text,
+} from '../../common/index.js';
 import { type Button, clipped, ERASE_NOW, STUDENT_COMMANDS, type StudentAction } from '../../hints/index.js';
 import { MAX_CODE_BYTES, MAX_ID_CHARS, type Problem, type Unreadable } from '../../problem/index.js';
 import { nameList, notRead, uploadList } from '../files/wording.js';
@@ -35,6 +46,14 @@ export const NOT_YOURS = say("That button is someone else's. Send your own code 
 export const NOTHING_YET = say('I have no code from you yet. Send a problem ID and your code, and then ask for more.');
 export const NOT_COMPILED = say('Your code does not compile yet.');
 export const SEARCHING = say('Looking for a hint…');
+export const HINT_WAITS = say(
+  `Many people are asking, so your hint has to wait. It will appear in this message, or within about ${MAX_WAIT_MINUTES} minutes I will say that I did not get to it. You can carry on, and send newer code meanwhile.`,
+);
+export const STILL_WAITING = say(
+  'I am still to look for a hint on your latest code. It will appear under its test results, so ask me again then. No hint was used.',
+);
+export const SUPERSEDED = say('You have sent newer code since, so I have left this version. No hint was used.');
+export const ERASED_MEANWHILE = say('Your data has been erased since, and this code with it.');
 export const HOW_TO_GO_ON = say(
   'Have a try and send your code again, or ask in your own words, such as ',
   inline('why'),
@@ -119,10 +138,6 @@ export function notReleased(opens: string): Reply {
 export function rateLimited(limit: number, minutes: number): Reply {
   const time = minutes === 1 ? 'a minute' : `${minutes} minutes`;
   return say(`You have sent ${limit} programs within an hour, which is the limit. Try this one again in ${time}.`);
-}
-
-export function inQueue(place: number): Reply {
-  return say(`I am busy: you are number ${place} in the queue for a hint. It will appear here.`);
 }
 
 export function explained(sentence: string): Reply {

@@ -6,6 +6,7 @@ import { finishRequest, type Store, type StoredRequest, transaction, updateStart
 import { logQuestion, logRefusal } from '../conversation/refusals.js';
 import { respond } from '../conversation/respond.js';
 import { notice, type PendingAnswer, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
+import { CalledOff, type Turn } from '../conversation/waiting.js';
 import { button, FAULT } from '../conversation/wording.js';
 import { knowsOfSharing, noticeDue } from '../privacy/notice.js';
 import { UnreachableError } from './courier.js';
@@ -17,7 +18,7 @@ export interface Attempt {
   row: StoredRequest;
   request: Request;
   delivery: Delivery;
-  waited: boolean;
+  turn: Turn;
   staffChannel: StaffChannel | undefined;
   /** Answers in place of the conversation, with a button to try again. */
   refusal: Reply | undefined;
@@ -67,6 +68,7 @@ async function work(
     updateStarts(visit.store, row.id);
     return { ...(await respond(visit, request)), result: 'answered' };
   } catch (error) {
+    if (error instanceof CalledOff) throw error;
     visit.onFault(error);
     return { ...apology(FAULT), result: 'fault' };
   }
@@ -79,14 +81,14 @@ function servicesFor(services: Services, { store, row }: Attempt): Services {
   return { ...services, explainer: undefined, answerer: undefined, search: { ...services.search, proposers } };
 }
 
-/** Rejects only if the delivery does, and then nothing has been spent. */
+/** Rejects only if the delivery does or the service stops first, and then nothing has been spent. */
 export async function answerRequest(services: Services, attempt: Attempt): Promise<Delivered> {
-  const { store, row, delivery, waited, staffChannel } = attempt;
+  const { store, row, delivery, turn, staffChannel } = attempt;
   const { studentId, channel } = row;
   const { preview, settle } = openPreviews(services, delivery);
-  const place = { store, request: row, studentId, channel, waited, staffChannel };
+  const place = { store, request: row, studentId, channel, turn, staffChannel };
   const visit = { ...servicesFor(services, attempt), ...place, preview, settle, download: delivery.download };
-  const { answer: bare, spend, question, result } = await work(visit, attempt);
+  const { answer: bare, spend, question, unlogged, result } = await work(visit, attempt).finally(settle);
   const previewedAt = await settle();
 
   const due = attempt.notifies ? noticeDue(store, studentId, services.sharing) : undefined;
@@ -99,7 +101,7 @@ export async function answerRequest(services: Services, attempt: Attempt): Promi
     transaction(store, () => {
       const shown = loggedText(answer.reply);
       spend?.(shown);
-      if (answer.level === null) logRefusal(visit, attempt.request, answer, shown);
+      if (answer.level === null && !unlogged) logRefusal(visit, attempt.request, answer, shown);
       if (question) logQuestion(visit, question, answer, shown);
       due?.record(services.now());
       enclosed?.record();

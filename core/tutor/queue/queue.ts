@@ -1,6 +1,7 @@
 /** The durable queue. A request is stored before it is acknowledged, and stays until its answer has been delivered. */
 import { randomUUID } from 'node:crypto';
-import { setTimeout } from 'node:timers/promises';
+import { setMaxListeners } from 'node:events';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { DEFAULT_QUEUE_LIMIT, hashOf, type Level, type Reply } from '../../common/index.js';
 import type { Asker, Delivery, Message, Request, Upload } from '../../hints/index.js';
 import {
@@ -24,13 +25,14 @@ import {
   upsertChannelName,
 } from '../../store/index.js';
 import type { Services } from '../conversation/visit.js';
+import { CalledOff, type Turn } from '../conversation/waiting.js';
 import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
 import { type Attempt, answerRequest, type Delivered } from './answer.js';
 import { type Arrival, type Courier, UnreachableError } from './courier.js';
 import { AFTER_FAULT_MS, MAX_PER_STUDENT, POLL_MS, RETRY_SECONDS } from './limits.js';
 import { sendNext } from './outbox.js';
 import { announce, staffChannelOf, updatePosts } from './staff-channels.js';
-import { createTurns } from './turns.js';
+import { createTurns, noTurn } from './turns.js';
 
 const COMMIT_RETRY_MS = 2000;
 
@@ -70,7 +72,7 @@ export interface Queue {
   /** Repeats work with this pause between its runs, until the queue is drained. A fault is reported. */
   every(ms: number, work: () => Promise<void>): void;
   size(): number;
-  /** Answers the requests in hand. Any that are accepted from now on wait for the next start. */
+  /** Answers the requests in hand. Those that wait for a core, or are accepted from now on, are left for the next start. */
   drain(): Promise<void>;
 }
 
@@ -101,6 +103,8 @@ export function openQueue(installation: Installation, services: Services, option
   /** What takes no turn: refusals, word of a restart, and timers. */
   const asides = new Set<Promise<void>>();
   const stopping = new AbortController();
+  // Each request that waits listens for it.
+  setMaxListeners(0, stopping.signal);
 
   /** False if the service began to stop first. */
   const pause = (ms: number) => setTimeout(ms, true, { signal: stopping.signal }).catch(() => false);
@@ -152,6 +156,7 @@ export function openQueue(installation: Installation, services: Services, option
         return await answerRequest(services, { ...attempt, row, delivery: deliveryOf(courier, row) });
       } catch (error) {
         if (error instanceof UnreachableError) break;
+        if (error instanceof CalledOff) return undefined;
         onFault(error);
         if (seconds !== null && !(await pause(seconds * 1000))) return undefined;
       }
@@ -160,11 +165,12 @@ export function openQueue(installation: Installation, services: Services, option
     return undefined;
   }
 
-  async function serve(courier: Courier, row: StoredRequest, waited: boolean, refusal?: Reply) {
+  async function serve(courier: Courier, row: StoredRequest, taken: Turn, refusal?: Reply) {
     const store = selectCourse(installation, row.courseId);
     const request = row.content as Request;
     const staffChannel = staffChannelOf(store, [...new Set([courier, ...couriers])], services);
-    const delivered = await deliver(courier, row, { store, request, waited, refusal, staffChannel, notifies: true });
+    const turn = { ...taken, stopping: stopping.signal };
+    const delivered = await deliver(courier, row, { store, request, turn, refusal, staffChannel, notifies: true });
     const endedAt = now();
     if (delivered) await commitPatiently(delivered.commit);
     const maskAt = delivered?.previewedAt ?? (delivered?.answer.level && request.kind !== 'button' ? endedAt : null);
@@ -186,8 +192,8 @@ export function openQueue(installation: Installation, services: Services, option
   }
 
   function start(courier: Courier, row: StoredRequest, refusal?: Reply): void {
-    if (refusal) track(serve(courier, row, false, refusal));
-    else turns.take(row.studentId, (waited) => serve(courier, row, waited)).catch(onFault);
+    if (refusal) track(serve(courier, row, noTurn(), refusal));
+    else turns.take(row.studentId, (turn) => serve(courier, row, turn)).catch(onFault);
   }
 
   /** It counts as begun, so that after the restart this message is looked for and no second one is sent. */
@@ -201,7 +207,13 @@ export function openQueue(installation: Installation, services: Services, option
       if (couriers.length === 0) every(POLL_MS, () => sendNext(installation, couriers, services));
       couriers.push(courier);
       every(POLL_MS, () => updatePosts(installation, courier, services));
-      for (const row of selectWaiting(installation, courier.source)) start(courier, row);
+      // One in each round of the event loop, or hundreds would keep new events from being acknowledged.
+      let paced = Promise.resolve();
+      for (const row of selectWaiting(installation, courier.source)) {
+        const due = paced.then(() => setImmediate());
+        paced = due;
+        turns.take(row.studentId, (turn) => due.then(() => serve(courier, row, turn))).catch(onFault);
+      }
     },
 
     accept(courier, arrival) {
@@ -220,9 +232,7 @@ export function openQueue(installation: Installation, services: Services, option
       const notifies = services.sharing.hostedModel !== null;
       const staffChannel = staffChannelOf(store, [], services);
       const attempt = { store, row, request, delivery, staffChannel, refusal: undefined, notifies };
-      await turns.take(row.studentId, async (waited) =>
-        (await answerRequest(services, { ...attempt, waited })).commit(),
-      );
+      await turns.take(row.studentId, async (turn) => (await answerRequest(services, { ...attempt, turn })).commit());
     },
 
     announce: (store, message, key) => announce(store, couriers, { message, key }, services),
