@@ -1,10 +1,13 @@
 import { InputError, type Reply, say } from '../../core/common/index.js';
+import type { Reports } from '../../core/reports/index.js';
 import { type Server, type Store, storeOfServer, type Tutor } from '../../core/tutor/index.js';
 import { FAULT, notLinked } from './wording.js';
 
 /** What a bot on any platform is given. */
 export interface ChatContext {
   tutor: Tutor;
+  /** Makes reports off the thread that acknowledges events. */
+  reports: Pick<Reports, 'run'>;
   /** What links to the web pages begin with, if they are served. */
   webUrl?: string | undefined;
 }

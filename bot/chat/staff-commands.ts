@@ -98,6 +98,28 @@ export const STAFF_COMMANDS = {
     arguments: [{ name: 'channel', about: 'This channel, or none', required: true, choices: ['here', 'off'] }],
     chatOnly: true,
   },
+  mistakes: {
+    summary: 'See what the class is stuck on',
+    arguments: [
+      { name: 'period', about: 'The last 7 days, unless you choose', choices: ['hour', 'today', 'week', 'all'] },
+      problem,
+    ],
+    chatOnly: true,
+  },
+  digest: {
+    summary: 'Post what the class is stuck on in the staff channel, once a day',
+    arguments: [{ name: 'time', about: 'Such as 18:00 or 6pm, or "off"', required: true }],
+  },
+  alert: {
+    summary: 'Tell the staff channel when many students make one mistake',
+    arguments: [
+      {
+        name: 'students',
+        about: 'How many within an hour, "on" for a number that suits the class, or "off"',
+        required: true,
+      },
+    ],
+  },
   log: { summary: 'Read the latest hints', arguments: [problem, student], chatOnly: true },
   web: { summary: 'Get a link that signs you in to the web pages', arguments: [], chatOnly: true },
   role: {

@@ -17,6 +17,7 @@ import {
   setStaffChannel,
 } from '../../core/tutor/index.js';
 import { createSignInLink, LINK_MINUTES } from '../web/links.js';
+import { showClass } from './class.js';
 import type { ChatContext } from './context.js';
 import {
   PLACES,
@@ -87,6 +88,7 @@ export async function runInChat(
   if (name === 'calls') return routeCalls(context, desk, caller, values.channel);
   nameChannel(desk.store, caller);
   if (name === 'web') return signIn(context, desk, caller.account);
+  if (name === 'mistakes') return showClass(context, desk, values);
   if (name === 'log') return recentHints(desk, { problem: values.problem, student: values.student });
   const channel = { here: caller.channel, course: undefined, dm: DM }[readChoice(PLACES, values.where ?? 'here')];
   const confirmed = values.confirm !== undefined && readChoice(['yes', 'no'], values.confirm) === 'yes';

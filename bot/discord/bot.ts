@@ -52,7 +52,7 @@ const WRONG_TOKEN =
 
 /** Checks the token and registers the commands before it logs in: too many logins in a day reset a bot's token. */
 export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
-  const { tutor, webUrl, staffRoles } = options;
+  const { tutor, reports, webUrl, staffRoles } = options;
   const client = createClient(options.api);
   const inbox = openInbox();
   const lost = new Promise<InputError>((resolve) => {
@@ -65,7 +65,7 @@ export async function startDiscord(options: DiscordOptions): Promise<ChatBot> {
     const courier = createCourier(client, api, tutor.installation);
     // Before the first event, so that the requests from before a restart keep their places.
     tutor.queue.connect(courier);
-    const context = { tutor, webUrl, staffRoles, client, api, courier };
+    const context = { tutor, reports, webUrl, staffRoles, client, api, courier };
     const catchUp = openCatchUp(context);
     listen(context, inbox, catchUp);
     const [[ready]] = await Promise.all([once(client, Events.ClientReady), client.login(options.token)]);

@@ -66,7 +66,7 @@ export function commands(): RESTPutAPIApplicationCommandsJSONBody {
     {
       ...inServers,
       name: NAMES.staff,
-      description: "Staff: the course's rules and logs",
+      description: "Staff: the course's rules, logs and mistakes",
       options: STAFF_COMMAND_LIST.map(([name, command]) => ({
         type: Subcommand,
         name,

@@ -71,7 +71,7 @@ async function checkAppToken({ appToken, api }: SlackOptions): Promise<void> {
 }
 
 export async function startSlack(options: SlackOptions): Promise<ChatBot> {
-  const { tutor, webUrl, botToken, appToken } = options;
+  const { tutor, reports, webUrl, botToken, appToken } = options;
   const api = openApi(botToken, options.api);
   const { team_id: team = '', team: teamName, user, user_id: botUserId, bot_id: botId } = await checkBotToken(api);
   await checkAppToken(options);
@@ -92,7 +92,7 @@ export async function startSlack(options: SlackOptions): Promise<ChatBot> {
   const courier = createCourier(api, team, tutor.onFault);
   // Before the first event, so that the requests from before a restart keep their places.
   tutor.queue.connect(courier);
-  listen(app, { tutor, webUrl, api, courier, team }, inbox);
+  listen(app, { tutor, reports, webUrl, api, courier, team }, inbox);
   await app.start();
 
   return {

@@ -95,6 +95,18 @@ export const RULE_FORMS = {
       html`${studentInput('Student', 'student', typed, true)} ${select('Rung', 'value', plainOptions(LEVELS), typed)}`,
     apply: running('support', { student: 'student', value: 'level' }, 'student'),
   },
+  digest: {
+    title: 'Daily digest',
+    hint: 'The largest groups of mistakes, what Rung could not help, and waiting calls, posted in the staff channel.',
+    fields: (typed) => value('Time of day', '18:00', typed),
+    apply: running('digest', { value: 'time' }),
+  },
+  alert: {
+    title: 'Alert on a spike',
+    hint: 'Posted in the staff channel when this many are stuck on one thing. Type "on" for a tenth of the class, and at least 5.',
+    fields: (typed) => value('Students within an hour', '5', typed),
+    apply: running('alert', { value: 'students' }),
+  },
   zone: {
     title: 'Time zone',
     hint: 'Every time is read and shown in it.',

@@ -71,6 +71,7 @@ export {
 export { FAILURE_WORDS, marks, testsRung } from './results.js';
 export { CAP_MEANINGS, DM } from './rules/cap.js';
 export { bareChannel, channelsCalled, isSameChannel } from './rules/channel.js';
+export { occurrencesAround, readTimeOfDay } from './rules/daily.js';
 export { readPastPeriod } from './rules/past.js';
 export { readPeriod } from './rules/period.js';
 export { coversChannel, type Rule, type Ruling, ruling, zoneOf } from './rules/ruling.js';

@@ -1,6 +1,7 @@
 /** What staff read afterwards: the overview, the log, exports and backups. */
 
 export type {
+  Announcement,
   CutShort,
   LogCursor,
   LogEntry,
@@ -15,9 +16,12 @@ export { isOnlyQuestion } from '../store/index.js';
 export { backUp } from './backup/backup.js';
 export type { Manifest } from './backup/manifest.js';
 export { checkBackup, restore } from './backup/restore.js';
+export { type Digest, dueDigest } from './class/digest.js';
 export { exampleFor, exampleForLecture, type Specimen } from './class/examples.js';
+export { announceOnce } from './class/once.js';
 export { CLASS_PERIODS, DEFAULT_CLASS_PERIOD, readClassQuery, type TypedClassQuery } from './class/query.js';
 export { type ClassGroup, type ClassQuery, type ClassReport, classReport } from './class/report.js';
+export { type Alert, dueAlert, type Spike } from './class/spikes.js';
 export { describeClass, describeGroup, describeTrend, needsStaff } from './class/wording.js';
 export { logCsv, rowOf } from './export/csv.js';
 export { writeFolder, writeStream } from './export/output.js';

@@ -15,6 +15,14 @@ export {
   selectUnclaimed,
 } from './activity.js';
 export { selectOptionalCached, selectOptionalDiagnosis, upsertDiagnosis } from './analyses.js';
+export {
+  type Announcement,
+  countActiveStudents,
+  deleteAnnouncement,
+  deleteAnnouncementsBefore,
+  selectAnnouncements,
+  upsertAnnouncement,
+} from './announcements.js';
 export { selectChannelNames, upsertChannelName } from './channels.js';
 export {
   type Asked,

@@ -3,12 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect, vi } from 'vitest';
+import { createReports } from '../../../core/reports/review/reports.js';
 import { AMPLE_SECONDS, COURSE, ONE_BUG } from '../../../core/testing/course.js';
 import { copyImported } from '../../../core/testing/imported.js';
 import { openTutor, type Tutor } from '../../../core/tutor/tutor.js';
 import { openDiscord } from '../../discord/testing/platform.js';
 import { openSlack } from '../../slack/testing/platform.js';
-import type { ChatBot } from '../context.js';
+import type { ChatBot, ChatContext } from '../context.js';
 import type { Platform } from './platform.js';
 import { answerTo, until } from './screen.js';
 
@@ -25,17 +26,20 @@ export const unseen = () => ONE_BUG.replaceAll('count ', `count${++variants} `).
 
 export function onStage<Own extends Platform>(open: () => Promise<Own>, course = COURSE) {
   let bot: ChatBot;
+  const reports = createReports();
   const stage = {
     data: mkdtempSync(join(tmpdir(), 'rung-test-')),
     chat: undefined as unknown as Own,
     tutor: undefined as unknown as Tutor,
+    context: undefined as unknown as ChatContext,
     faults: [] as unknown[],
     clock: Date.parse('2030-01-07T12:00Z'),
 
     async start() {
       const options = { waitSeconds: 0, budgetSeconds: AMPLE_SECONDS, now: () => stage.clock };
       stage.tutor = openTutor({ ...options, data: stage.data, onFault: (error) => stage.faults.push(error) });
-      bot = await stage.chat.startBot({ tutor: stage.tutor, webUrl: 'http://127.0.0.1:1' });
+      stage.context = { tutor: stage.tutor, reports, webUrl: 'http://127.0.0.1:1' };
+      bot = await stage.chat.startBot(stage.context);
     },
 
     async stop() {
@@ -88,7 +92,7 @@ export function onStage<Own extends Platform>(open: () => Promise<Own>, course =
   });
   afterAll(async () => {
     await stage.stop();
-    await stage.chat.standIn.close();
+    await Promise.all([stage.chat.standIn.close(), reports.close()]);
     rmSync(stage.data, { recursive: true });
   });
   return stage;

@@ -33,6 +33,10 @@ export interface Values {
   'staff-channel': string;
   /** Until when calls for a TA are taken with no staff channel, for the list on the web pages. */
   'web-calls': number;
+  /** The time of day, as `18:00`, at which the digest is posted in the staff channel. */
+  digest: string;
+  /** How many students in one group within an hour make a spike. */
+  alert: number;
   /** For the log alone: the table `servers` decides. Its entry is the server, and its value the platform. */
   server: string;
   /** For the log alone: the table `aliases` decides. Its value is the account that was joined to the student. */

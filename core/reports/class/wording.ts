@@ -19,15 +19,17 @@ export function describeGroup(group: ClassGroup, report: Pick<ClassReport, 'wind
   return [inline(problem), `: ${summary}. ${counted(students, 'student')}${past}.${moving}`];
 }
 
-/** The largest `limit` groups of mistakes, and as many of those that need staff. */
-export function describeClass(report: ClassReport, limit: number): Reply {
+/** The largest `limit` groups of mistakes, and as many of those that need staff. `linksOf` ends each one's line. */
+export function describeClass(report: ClassReport, limit: number, linksOf = (_: ClassGroup): Part[] => []): Reply {
   const { period, students, submissions, groups } = report;
   const opening = say(`${period}: ${counted(students, 'student')} had ${counted(submissions, 'program')} run.`);
   if (groups.length === 0) return [...opening, text('Nobody was stuck.')];
 
   function section(title: string, members: ClassGroup[]): Reply {
     if (members.length === 0) return [];
-    const lines = members.slice(0, limit).map((group, i) => text(`${i + 1}. `, ...describeGroup(group, report)));
+    const lines = members
+      .slice(0, limit)
+      .map((group, i) => text(`${i + 1}. `, ...describeGroup(group, report), ...linksOf(group)));
     const rest = members.length > limit ? say(`And ${counted(members.length - limit, 'more group')}.`) : [];
     return [text(title), ...lines, ...rest];
   }

@@ -4,6 +4,7 @@ import type { Setting } from '../../hints/index.js';
 import { selectStudent } from '../../store/index.js';
 import { setWebCalls } from '../calls/web-calls.js';
 import { setRetention } from '../privacy/retention.js';
+import { setAlert, setDigest } from './announcements.js';
 import type { Desk } from './desk.js';
 import { explain, listChanges, listRules } from './explain.js';
 import { joinAccounts, setRole } from './people.js';
@@ -24,6 +25,8 @@ const COMMANDS = {
   inputs: (desk, { state = '', problem }) => rules.setInputs(desk, state, problem),
   support: (desk, { student = '', level = '' }) => rules.setStart(desk, student, level),
   timezone: (desk, { zone = '' }) => rules.setZone(desk, zone),
+  digest: (desk, { time = '' }) => setDigest(desk, time),
+  alert: (desk, { students = '' }) => setAlert(desk, students),
   rules: (desk) => listRules(desk),
   changes: (desk) => listChanges(desk),
   role: (desk, { person = '', role = '' }) => setRole(desk, person, role),
@@ -48,6 +51,8 @@ export function removerOf(desk: Desk, setting: Setting): (() => Reply) | undefin
     budget: () => rules.setBudget(desk, 'default', problem),
     inputs: () => rules.setInputs(desk, 'default', problem),
     'web-calls': () => setWebCalls(desk, null),
+    digest: () => setDigest(desk, 'off'),
+    alert: () => setAlert(desk, 'off'),
     rate: () => rules.setRate(desk, 'default'),
     start: () => rules.setStart(desk, selectStudent(desk.store, setting.studentId as number).name, 'default'),
     ...(desk.role === 'instructor' && {

@@ -18,6 +18,8 @@ const NOUNS: Record<Exclude<SettingName, 'action'>, string> = {
   staff: 'Staff role of',
   'staff-channel': 'Staff channel on',
   'web-calls': 'Calls on the web pages',
+  digest: 'Daily digest',
+  alert: 'Alert on a spike',
   server: 'Server',
   account: 'Further account',
   retention: 'Retention',
@@ -51,6 +53,10 @@ function describeValue(change: Change, zone: string): Part[] {
       return [`${change.value} submissions an hour`];
     case 'budget':
       return [showShare(change.value)];
+    case 'digest':
+      return [`at ${change.value}`];
+    case 'alert':
+      return [`${change.value} students within an hour`];
     case 'retention':
       return [`${change.value} days`];
     case 'release':
