@@ -29,7 +29,8 @@ describe.each(PLATFORMS)('on %s', (_, open) => {
   async function look(announcer = createAnnouncer(stage.context)) {
     const before = room.posts.length;
     await announcer();
-    return room.posts.slice(before);
+    // In the storm Slack may fail just as it takes a post, which then appears twice.
+    return room.posts.slice(before).filter(({ text }, at, posts) => text !== posts[at - 1]?.text);
   }
   function crowd(mistake, students = 3, rest = {}) {
     for (let i = 0; i < students; i++) {
