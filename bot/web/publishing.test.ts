@@ -163,7 +163,7 @@ describe('an upload', () => {
 });
 
 test('an edit comes back if it fails, says when its problem has changed, and keeps history and rules', async () => {
-  const { store, post, get, draftOf, settled, publish } = await instructorOf(await importedSite());
+  const { store, post, get, draftOf, settled, upload, publish } = await instructorOf(await importedSite());
   await post('/rules/level', { value: 'location', problem: 'count-above' });
   const before = findStored(store, 'count-above');
   const [history, rules] = [selectSourcedHistory(store, before.problemId), selectSettings(store)];
@@ -194,6 +194,9 @@ test('an edit comes back if it fails, says when its problem has changed, and kee
   expect(selectSourcedHistory(store, problemId)).toEqual(history);
   const zip = unzipSync(new Uint8Array(await (await get('/publishing/problems/p1/download')).arrayBuffer()));
   expect(Buffer.from(zip['problems/count-above/problem.yaml']).toString()).toContain('title: <b>New</b>');
+
+  const old = await upload(zipped(UNVARIED_COURSE), { problems: 'count-above' });
+  expect(await settled(draftOf(old))).toContain('It stays as it was edited here');
 });
 
 test('a form of unknown length, as a proxy may send it, is read up to its limit', async () => {
