@@ -87,7 +87,9 @@ function listOf(summary: string, lines: readonly string[], isOpen: boolean): Htm
 export function reviewCards({ readAs, read, skipped, problems, forgotten }: Review): Html {
   const severityOf = ({ report }: ReviewedProblem) =>
     Math.max(0, ...(report?.findings ?? []).map(({ severity }) => (severity === 'error' ? 2 : 1)));
-  const checked = problems.filter(({ report }) => report).toSorted((a, b) => severityOf(b) - severityOf(a));
+  const checked = problems
+    .filter(({ report, effects }) => report || effects.length > 0)
+    .toSorted((a, b) => severityOf(b) - severityOf(a));
   const compared = checked.filter(({ differences }) => differences.length > 0).slice(0, MAX_COMPARED);
   const views = checked.map((problem) => problemView(problem, checked.length === 1, compared.includes(problem)));
   return html`${card(
