@@ -4,7 +4,7 @@
  */
 import type { Run, Sandbox, Settings } from './sandbox.js';
 
-/** What each kind of work costs in a language. `npm run bench -- work` compares the sums with the CPU time used. */
+/** What each kind of work costs in a language. They are near the CPU time that it was measured to take. */
 export interface Prices {
   /** Compiling a program, and each character of it. */
   build: number;
@@ -63,8 +63,11 @@ export class Work {
     each = 0,
   ): Row[] {
     const { run, step } = this.prices;
-    const priceOf = ({ ending, steps = 0 }: Run, input: number): number =>
-      run + step * steps + (ending === 'time' && steps < (stepLimits[input] ?? 0) ? BACKSTOP_MS : 0);
+    function priceOf({ ending, steps = 0 }: Run, input: number): number {
+      const limit = stepLimits[input] ?? 0;
+      // A stray pointer can overwrite the count.
+      return run + step * Math.min(steps, limit) + (ending === 'time' && steps < limit ? BACKSTOP_MS : 0);
+    }
     let paid = 0;
     for (const row of rows) {
       if (this.spent >= deadline) break;

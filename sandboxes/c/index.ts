@@ -8,7 +8,7 @@ const gcc: Compiler = {
   sourceName: /\.c$/,
   includesFor: () => '#include "/w/show.h"\n',
   isSlow: false,
-  prices: { build: 40, character: 0.003, test: 2.5, suite: 200, batch: 4, run: 0.006, step: 0.00002 },
+  prices: { build: 32, character: 0.0022, test: 2.5, suite: 200, batch: 4, run: 0.006, step: 0.00002 },
   opening: '',
   valueWriters: ['/w/values.o'],
   dialect: {

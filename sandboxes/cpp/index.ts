@@ -45,7 +45,7 @@ const gxx: Compiler = {
   sourceName: /\.(c|cc|cpp|cxx)$/,
   includesFor,
   isSlow: true,
-  prices: { build: 130, character: 0.005, test: 4, suite: 1500, batch: 6, run: 0.3, step: 0.00002 },
+  prices: { build: 100, character: 0.0035, test: 4, suite: 1500, batch: 6, run: 0.3, step: 0.00002 },
   opening: 'using namespace std;',
   valueWriters: ['/w/values.o', '/w/libstream.a'],
   accelerate: precompiledFlags,

@@ -11,7 +11,8 @@ import { openSessions } from './sessions.js';
 import { runSuite } from './suite.js';
 
 const SYSTEM_BIN = '/usr/bin';
-const PRICES: Prices = { build: 25, character: 0.005, test: 4, suite: 600, batch: 4, run: 0.01, step: 0.00001 };
+/** Between those of a new JVM and of one that has served a few requests, which is several times as fast. */
+const PRICES: Prices = { build: 10, character: 0.002, test: 2, suite: 400, batch: 2, run: 0.005, step: 0.00001 };
 
 /** For each JDK. */
 const pools = new Map<string, JvmPool>();

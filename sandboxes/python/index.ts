@@ -6,7 +6,7 @@ import { createInterpreter, PYTHON } from './interpreter.js';
 import { cover, screen } from './screen.js';
 import { openSuites } from './suite.js';
 
-const PRICES: Prices = { build: 1, character: 0.0008, test: 4, suite: 300, batch: 4, run: 0.015, step: 0.00015 };
+const PRICES: Prices = { build: 1, character: 0.0004, test: 5, suite: 300, batch: 4, run: 0.015, step: 0.00015 };
 
 async function open(): Promise<Sandbox> {
   // Two jails: the screener holds every input and shares a process between candidates, and no verdict may do either.
@@ -31,7 +31,7 @@ async function open(): Promise<Sandbox> {
     runSuite: suites.run,
     trace: (...request) => trace(grader, ...request),
     screen: (...request) => screen(screener, work, ...request),
-    cover: (...request) => cover(screener, ...request),
+    cover: (...request) => cover(screener, work, ...request),
     close,
   };
 }

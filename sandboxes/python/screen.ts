@@ -11,6 +11,8 @@ import { projectOf } from './project.js';
 const BATCH = 256;
 /** The longest that one candidate may take. */
 const MAX_BUDGET_MS = 60_000;
+/** The work of noting the lines of one run. */
+const COVERING_MS = 0.1;
 /** How long past its budget a runner may be silent before it counts as frozen. */
 const GRACE_MS = 3000;
 /** `time.sleep` returns at once in screening, so only a deadlock waits. */
@@ -120,12 +122,14 @@ export async function screen(
 
 export async function cover(
   python: Interpreter,
+  work: Work,
   base: Base,
   inputs: readonly Input[],
   stepLimits: readonly number[],
   settings: Settings,
 ): Promise<number[][]> {
   const trial = { inputs, stepLimits, outputLimit: 0, budgetMs: MAX_BUDGET_MS };
+  work.spend(work.prices.batch + COVERING_MS * inputs.length);
   const reply = await ask(python, [base.source], trial, settings, true);
   return inputs.map((_, index) => (reply instanceof RunnerDied ? [] : (reply.lines[index] ?? [])));
 }

@@ -15,12 +15,14 @@ export interface Effort {
   finalRuns: number;
   /** Whether coverage is worth the compilation that it costs. */
   coverage: boolean;
+  /** Whether the few likeliest edits are worth one of their own. */
+  looksFirst: boolean;
 }
 
 export function effortFor({ pace }: Grammar): Effort {
   return pace < 1
-    ? { scale: pace, patience: 2, probes: 2, promising: 20, finalRuns: 300, coverage: false }
-    : { scale: pace, patience: 1, probes: 8, promising: 160, finalRuns: 2400, coverage: true };
+    ? { scale: pace, patience: 2, probes: 2, promising: 20, finalRuns: 300, coverage: false, looksFirst: false }
+    : { scale: pace, patience: 1, probes: 8, promising: 160, finalRuns: 2400, coverage: true, looksFirst: true };
 }
 
 /** What the search's own work costs, in the unit of `Work`. The sandbox charges for what it runs. */
@@ -28,7 +30,7 @@ export const OWN_PRICES = {
   /** Listing an edit, writing it out, and preparing a candidate. */
   suggestion: 0.01,
   edit: 0.04,
-  candidate: 0.1,
+  candidate: 0.05,
   /** For each token: parsing a program, and appraising a change to it. */
   parsing: 0.003,
   appraising: 0.015,
@@ -42,6 +44,14 @@ export const OWN_PRICES = {
 
 export function budgetOf({ budgetSeconds }: SearchOptions, grammar: Grammar): number {
   return 1000 * budgetSeconds * effortFor(grammar).patience;
+}
+
+/** A program of so many tokens gets the whole budget. A shorter one has fewer edits worth trying. */
+const FULL_BUDGET_TOKENS = 350;
+const LEAST_SHARE = 0.35;
+
+export function shareFor(tokens: number): number {
+  return Math.min(1, Math.max(LEAST_SHARE, tokens / FULL_BUDGET_TOKENS));
 }
 
 /** The wall time in which a budget's work is done even on a slow and crowded machine. After it, the clock counts too. */

@@ -2,7 +2,7 @@ import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
 import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
-import { offerOf } from './offer.js';
+import { offerOf, priceOf } from './offer.js';
 import { promisingLine } from './promising-line.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
@@ -29,8 +29,11 @@ const MAX_OFFERS = 24;
 const PARTIALS = { count: 9, alike: 3 };
 
 /** Tokens: two lines or so, and how odd they may be after each stage. */
-const LIKELY = { cost: 32, oddness: [0, 0.3, 1.5, 3, 4.5, 6, 7] };
-const FIRST_SHARE = 0.4;
+const LIKELY = { cost: 32, oddness: [0, 0, 0.3, 1.5, 3, 4.5, 6, 7] };
+/** After each stage, the price of a flawless fix that later stages were seldom seen to beat. */
+const UNBEATEN_PRICES = [Number.NEGATIVE_INFINITY, 3, 5, 8, 10, 12, 12, 12, 16];
+/** The likeliest edits, for each unit of a language's scale, and how many of them get a first look by themselves. */
+const LIKELIEST = { all: 300, first: 75 };
 
 /** The most that a small fix costs. */
 export const smallCost = ({ tokens }: RepairTask): number => Math.floor(SMALL_SHARE * tokens.length);
@@ -79,10 +82,13 @@ export class Search {
     if (this.task.extrasAdvise) this.task.calibration.promisingLine = promisingLine(root);
   }
 
-  /** A thorough suite leaves little room for a fix that only fits it, so a likely one ends the search at any size. */
+  /** The size of a fix that is so likely that it ends the search, however large a share of the program it is. */
   private likelyEnough(stage: number): number {
-    const oddness = LIKELY.oddness[Math.min(stage, LIKELY.oddness.length - 1)] as number;
-    return this.task.extrasAdvise ? this.verifier.reachOfLikely(oddness, LIKELY.cost) : 0;
+    const after = (limits: number[]): number => limits[Math.min(stage, limits.length - 1)] as number;
+    // A thorough suite leaves little room for a fix that only fits it.
+    if (this.task.extrasAdvise)
+      return this.verifier.reachIf(({ oddness, cost }) => oddness <= after(LIKELY.oddness) && cost <= LIKELY.cost);
+    return this.verifier.reachIf((offer) => priceOf(offer) <= after(UNBEATEN_PRICES));
   }
 
   /** Tries the last stage's edits and no others: all together and shrunk, then alone, then a few at a time. */
@@ -120,7 +126,11 @@ export class Search {
     await root.propose();
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
     const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));
-    await this.tryLikeliest(root, 300 * scale);
+    // A plain slip need not wait for the edits that are less likely, unless a second compilation costs more than they do.
+    const first = this.task.effort.looksFirst ? LIKELIEST.first : LIKELIEST.all;
+    await root.widen(first * scale, this.bound(root));
+    yield reworded ? small : 0;
+    await root.widen((LIKELIEST.all - first) * scale, this.bound(root));
     yield reworded ? small : Math.min(small, 4);
     await root.deepen(this.parents(root, 3), 100 * scale, this.bound(root));
     yield Math.min(small, 6);
@@ -155,15 +165,6 @@ export class Search {
       yield small;
       if (!moved && root.exhausted) return;
     }
-  }
-
-  /** Where a batch costs no compilation, a plain slip need not wait for all the edits that are less likely. */
-  private async tryLikeliest(root: Exploration, count: number): Promise<void> {
-    const first = this.task.extrasAdvise && !this.task.grammar.typed ? FIRST_SHARE * count : count;
-    await root.widen(first, this.bound(root));
-    if (first === count) return;
-    await this.offerSolved();
-    if (this.likelyEnough(0) === 0) await root.widen(count - first, this.bound(root));
   }
 
   private async *lookCloser(root: Exploration): AsyncGenerator<number> {

@@ -1,5 +1,6 @@
+import { isDeepStrictEqual } from 'node:util';
 import { gained, improves, type Mask, passesAll } from '../../problem/index.js';
-import type { Program } from '../../program/index.js';
+import { lex, type Program } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Graded } from '../evidence/clue.js';
 import { drawsNewWarning } from '../evidence/native/warnings.js';
@@ -72,12 +73,10 @@ export class Verifier {
     return this.reducer.makesUp(offer);
   }
 
-  /** The size at which the best offer counts as found, if it is no odder and no larger than this. Otherwise 0. */
-  reachOfLikely(oddness: number, cost: number): number {
+  /** The size at which the best offer counts as found, if it is flawless and likely enough. Otherwise 0. */
+  reachIf(isLikely: (offer: Appraised) => boolean): number {
     const [offer] = [...(this.best ? [this.best] : []), ...this.offers.slice(0, 1)].sort(byPrice);
-    return offer && offer.flaws.length === 0 && !offer.foreign && offer.oddness <= oddness && offer.cost <= cost
-      ? reachOf(offer)
-      : 0;
+    return offer && offer.flaws.length === 0 && !offer.foreign && isLikely(offer) ? reachOf(offer) : 0;
   }
 
   offer(exploration: Exploration, candidate: Candidate): void {
@@ -207,6 +206,7 @@ export class Verifier {
     // A framework takes as long as the other checks do, and seldom rejects what has come this far.
     const [built, early] = await Promise.all([this.build(offer), this.task.problem.suites && this.check(offer.code)]);
     if (!built || !this.isAllThatShows(built.mask)) return null;
+    if (this.onlyRewords(built)) return built;
     const [isWarnedOf, sound] = early && built.code === offer.code ? early : await this.check(built.code);
     if (isWarnedOf) return null;
     if (!sound?.includes(false)) return built;
@@ -215,6 +215,20 @@ export class Verifier {
     if (isFaulty && sound[this.sanitizedTests().indexOf((this.grade.failure?.number ?? 0) - 1)])
       this.partials.push(built);
     return null;
+  }
+
+  /** Fixed text brings no fault, and the student's own program has been through the sanitizers on every test. */
+  private onlyRewords({ rule, code }: Offer): boolean {
+    const { task } = this;
+    const isClean = task.clues.every(({ evidence }) => evidence?.kind === 'fact');
+    if (rule !== 'wording' || !isClean || this.program.source !== task.code) return false;
+    // Each `%` and the word that it begins: what `printf` takes from its arguments.
+    const skeleton = (tokens: string[]) =>
+      tokens.map((text) => (text[0] === '"' ? text.match(/%[^\sa-z%]*[a-z%]*/g) : text));
+    return (
+      task.official.length <= SANITIZED_TESTS &&
+      isDeepStrictEqual(skeleton(task.tokens), skeleton(lex(task.grammar, code)))
+    );
   }
 
   /** Whether a changed program draws a new warning, and on which tests the sanitizers find it clean. */
