@@ -1,5 +1,5 @@
 /** How a request's time and memory grow with the history, and with the program. */
-import { fileURLToPath } from 'node:url';
+import { createRequire } from 'node:module';
 import { execaNode } from 'execa';
 import { print, printError, printTable } from '../bot/cli/output.js';
 import { InputError } from '../core/common/index.js';
@@ -72,7 +72,7 @@ function choosePrograms(problem: Problem, trials: Trial[], limit: number): Promi
 
 async function serve(problem: Problem, { json }: Indexed, code: string): Promise<Served> {
   const ipcInput: Question = { problem, index: json, code };
-  const child = execaNode(fileURLToPath(new URL('request.js', import.meta.url)), { ipcInput });
+  const child = execaNode(createRequire(import.meta.url).resolve('#root/dist/bench/request.js'), { ipcInput });
   const peak = await peakMiB(child.pid as number, child);
   const [{ value, ms }] = (await child).ipcOutput as [Answer];
   const tokensOf = (text: string) => lex(GRAMMARS[problem.language], text);

@@ -25,5 +25,5 @@ if (fromGit && npmHas('global') && !npmHas('install_links')) {
 const INSTALL = ['npm', 'ci', '--include=dev', '--ignore-scripts', '--no-global', '--no-dry-run'];
 if (!existsSync(join(ROOT, 'node_modules')) && !run(INSTALL)) refuse('`npm ci` failed: see above.');
 
-if (existsSync(join(ROOT, 'node_modules/typescript'))) await import('./build.mjs');
+if (existsSync(join(ROOT, 'node_modules/rolldown'))) await import('./build.mjs');
 else if (!existsSync(rungBin())) refuse('Rung is not built yet. Run `npm ci` once without --omit=dev.');

@@ -1,13 +1,13 @@
 /** `rung serve` as a process of its own, which can be watched, killed and started again. */
 import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { execaNode } from 'execa';
 import type { Platform } from '../../bot/chat/testing/platform.js';
 import { until } from '../../bot/chat/testing/screen.js';
 import { processTree, residentMiB } from '../memory.js';
 
-const RUNG = fileURLToPath(new URL('../../bot/cli/main.js', import.meta.url));
+const RUNG = createRequire(import.meta.url).resolve('#root/dist/bot/cli/main.js');
 
 export interface Sample {
   /** Of the service and its sandboxes together. */
