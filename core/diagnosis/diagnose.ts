@@ -1,7 +1,7 @@
 import type { Sandbox } from '../../sandboxes/sandbox.js';
 import { type SearchOptions, unixLines } from '../common/index.js';
 import { type Grade, grade, type Problem, passesAll, type SubmittedFiles } from '../problem/index.js';
-import { GRAMMARS, lex, loadLanguage, type Program, tryParse } from '../program/index.js';
+import { GRAMMARS, loadLanguage, type Program, tryParse } from '../program/index.js';
 import { detectLanguage } from './compile/detect.js';
 import { misfitsOf } from './compile/misfits.js';
 import { abridged, type Diagnosis, undiagnosed } from './diagnosis.js';
@@ -57,7 +57,7 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   const budget = budgetOf(options, grammar);
   sandbox.work.expectWithin(expectedMs(budget));
   // Under a suite, each build holds the tests too, however short the program is.
-  const share = problem.suites ? 1 : shareFor(lex(grammar, code).length);
+  const share = problem.suites ? 1 : shareFor(grammar, code);
   const deadline = sandbox.work.spent + budget * share * (1 - FINISHING_SHARE);
   const proposers = PROPOSER_LIST.filter(({ name }) => options.proposers.includes(name));
   const task = new RepairTask({ sandbox, problem, index, code, options, models, proposers, deadline });

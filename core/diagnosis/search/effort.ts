@@ -1,5 +1,5 @@
 import type { SearchOptions } from '../../common/index.js';
-import type { Grammar } from '../../program/index.js';
+import { type Grammar, lex } from '../../program/index.js';
 
 /** How much of each kind of work a language can afford. */
 export interface Effort {
@@ -7,6 +7,8 @@ export interface Effort {
   scale: number;
   /** Multiplies the budget. */
   patience: number;
+  /** The share of the budget that even the shortest program gets. */
+  leastShare: number;
   /** Tests that a new candidate is first run on. */
   probes: number;
   /** Candidates of one round that gain on those tests, and go on to be scored on all the active ones. */
@@ -21,8 +23,26 @@ export interface Effort {
 
 export function effortFor({ pace }: Grammar): Effort {
   return pace < 1
-    ? { scale: pace, patience: 2, probes: 2, promising: 20, finalRuns: 300, coverage: false, looksFirst: false }
-    : { scale: pace, patience: 1, probes: 8, promising: 160, finalRuns: 2400, coverage: true, looksFirst: true };
+    ? {
+        scale: pace,
+        patience: 2,
+        leastShare: 0.5,
+        probes: 2,
+        promising: 20,
+        finalRuns: 300,
+        coverage: false,
+        looksFirst: false,
+      }
+    : {
+        scale: pace,
+        patience: 1,
+        leastShare: 0.35,
+        probes: 8,
+        promising: 160,
+        finalRuns: 2400,
+        coverage: true,
+        looksFirst: true,
+      };
 }
 
 /** What the search's own work costs, in the unit of `Work`. The sandbox charges for what it runs. */
@@ -48,10 +68,9 @@ export function budgetOf({ budgetSeconds }: SearchOptions, grammar: Grammar): nu
 
 /** A program of so many tokens gets the whole budget. A shorter one has fewer edits worth trying. */
 const FULL_BUDGET_TOKENS = 350;
-const LEAST_SHARE = 0.35;
 
-export function shareFor(tokens: number): number {
-  return Math.min(1, Math.max(LEAST_SHARE, tokens / FULL_BUDGET_TOKENS));
+export function shareFor(grammar: Grammar, code: string): number {
+  return Math.min(1, Math.max(effortFor(grammar).leastShare, lex(grammar, code).length / FULL_BUDGET_TOKENS));
 }
 
 /** The wall time in which a budget's work is done even on a slow and crowded machine. After it, the clock counts too. */
