@@ -10,30 +10,42 @@ import { openDiscord } from '../../bot/discord/testing/platform.js';
 import { openSlack } from '../../bot/slack/testing/platform.js';
 import { seededRandom } from '../../core/common/index.js';
 import { withStore } from '../../core/store/index.js';
+import { machineCpu } from './cpu.js';
+import { type Comparison, reportHints } from './hints.js';
 import { fillDisk, killSandboxes, killService, requireSmallDisk } from './mishaps.js';
 import { choosePrograms } from './programs.js';
-import { reportDelivery, reportHints, reportResources, reportTimes } from './report.js';
+import { reportCpu, reportDelivery, reportResources, reportTimes } from './report.js';
 import { openService, type Sample, type Service } from './service.js';
 import { ask, type Evening } from './student.js';
+import { startWorkers } from './workers.js';
 
-const SAMPLE_MS = 200;
+const SAMPLE_MS = 500;
 /** For the service to start its first sandboxes. */
 const SETTLE_MS = 10_000;
 /** The night is over when the queue has been empty for this long, which is longer than a student takes to click. */
 const QUIET_SECONDS = 10;
+const JOIN_SECONDS = 60;
 
-interface Flags {
+interface Flags extends Comparison {
   data: string;
   platform: 'discord' | 'slack';
   students: number;
   seconds: number;
+  workers: number;
   kills: number;
   sandboxKills: number;
   smallDisk?: string;
 }
 
 async function untilQuiet(service: Service): Promise<void> {
-  for (let quiet = 0; quiet < QUIET_SECONDS; await setTimeout(1000)) quiet = (await service.inHand()) ? 0 : quiet + 1;
+  for (let quiet = 0; quiet < QUIET_SECONDS; await setTimeout(1000))
+    quiet = (await service.health()).requests ? 0 : quiet + 1;
+}
+
+async function untilJoined(service: Service, count: number): Promise<void> {
+  for (let seconds = 0; (await service.health()).workers < count; await setTimeout(1000)) {
+    if (++seconds === JOIN_SECONDS) printError('Still waiting for the workers to join. Is Redis running?');
+  }
 }
 
 async function holdNight(chat: Platform, service: Service, evenings: Evening[], data: string, flags: Flags) {
@@ -59,16 +71,21 @@ async function measure(chat: Platform, data: string, evenings: Evening[], flags:
   const service = openService(chat, data);
   await service.start();
   await setTimeout(SETTLE_MS);
+  if (flags.workers > 0) await untilJoined(service, flags.workers);
+  const cpuBefore = { ...machineCpu(), mainThread: service.mainThreadCpu() };
   printError(`${flags.students} students will ask within ${flags.seconds} seconds.`);
   const before = service.sample() as Sample;
   const during: (Sample | undefined)[] = [];
   const sampler = setInterval(() => during.push(service.sample()), SAMPLE_MS);
   await holdNight(chat, service, evenings, data, flags).finally(() => clearInterval(sampler));
   const after = service.sample() as Sample;
+  const cpuAfter = { ...machineCpu(), mainThread: service.mainThreadCpu() };
+  const used = (key: keyof typeof cpuAfter) => cpuAfter[key] - cpuBefore[key];
   await service.stop('SIGTERM');
 
   reportDelivery(evenings, chat.standIn, service.faults);
   reportTimes(evenings);
+  reportCpu(evenings.length, { others: used('others'), bench: used('bench'), mainThread: used('mainThread') });
   reportResources(
     before,
     during.flatMap((sample) => sample ?? []),
@@ -79,14 +96,15 @@ async function measure(chat: Platform, data: string, evenings: Evening[], flags:
 export async function runNight(trials: string[], flags: Flags): Promise<void> {
   if (flags.smallDisk) requireSmallDisk(flags.smallDisk);
   const programs = await withStore(flags, (store) => choosePrograms(store, trials, flags.students));
+  const stopWorkers = startWorkers(flags.workers);
   const chat: Platform = await (flags.platform === 'slack' ? openSlack() : openDiscord());
   const channel = chat.channel();
   const evenings = programs.map((program): Evening => ({ program, person: chat.person(channel), exchanges: [] }));
   const data = mkdtempSync(join(flags.smallDisk ?? tmpdir(), 'rung-night-'));
   try {
     cpSync(flags.data, data, { recursive: true });
-    await measure(chat, data, evenings, flags);
-    await withStore({ data }, (store) => reportHints(store, evenings));
+    await measure(chat, data, evenings, flags).finally(stopWorkers);
+    await withStore({ data }, (store) => reportHints(store, evenings, flags));
   } finally {
     await chat.standIn.close();
     rmSync(data, { recursive: true });

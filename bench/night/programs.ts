@@ -1,20 +1,23 @@
 /** What the students send: real wrong programs, and now and then one that only burns resources. */
 
-import { InputError } from '../../core/common/index.js';
-import { createSandboxPool } from '../../core/course/index.js';
-import { grade, type Problem, requireProblem } from '../../core/problem/index.js';
-import { type Store, selectListings, selectProblem } from '../../core/store/index.js';
+import { InputError, seededRandom, unixLines } from '../../core/common/index.js';
+import { AnyTrial } from '../../core/course/index.js';
+import { joinFiles, requireProblem, type SubmittedFiles, singleFile } from '../../core/problem/index.js';
+import { type Store, type StoredProblem, selectListings, selectProblem } from '../../core/store/index.js';
 import type { Language } from '../../sandboxes/sandbox.js';
-import { readTrials } from '../course.js';
+import { readRows } from '../rows.js';
 
-const HOSTILE_EVERY = 20;
+const HOSTILE_ONE_IN = 20;
 const HARMS = ['endless loop', 'output flood', 'memory hog'] as const;
 type Harm = (typeof HARMS)[number];
 
 export interface Program {
-  problem: Problem;
-  code: string;
-  kind: 'real' | Harm;
+  /** The trial's. */
+  id: string;
+  stored: StoredProblem;
+  files: SubmittedFiles;
+  /** `hostile`, `unit tests`, or else its language. */
+  kind: string;
 }
 
 const C: Record<Harm, string> = {
@@ -42,29 +45,30 @@ function hostile(language: Language, code: string, harm: Harm): string {
   return `${headers}int main(void) {\n${C[harm]}\nreturn 0;\n}`;
 }
 
-/** No two are the same, so that none is answered from the cache. */
-export function choosePrograms(store: Store, files: string[], count: number): Program[] {
-  const lists = files.map(readTrials);
-  const mixed = lists.flatMap((list) => list.map((trial, place) => ({ ...trial, place })));
-  const distinct = new Map(mixed.toSorted((a, b) => a.place - b.place).map((trial) => [trial.code.trim(), trial]));
+function readTrials(path: string) {
+  return readRows(path, AnyTrial).map(({ id, problem, code = '', files: [first, ...others] = [] }, place) => {
+    const files: SubmittedFiles = first ? [first, ...others] : singleFile(unixLines(code));
+    return { id: String(id), problem, files, place };
+  });
+}
+
+/** The files take turns. No two programs are the same, so that none is answered from the cache. */
+export function choosePrograms(store: Store, paths: string[], count: number): Program[] {
+  const mixed = paths.flatMap(readTrials).toSorted((a, b) => a.place - b.place);
+  const distinct = new Map(mixed.map((trial) => [joinFiles(trial.files).trim(), trial]));
   distinct.delete('');
   if (distinct.size < count)
     throw new InputError(`There are only ${distinct.size} different programs. Give more trials.`);
   const listings = selectListings(store);
-  const problems = new Map(listings.map(({ id, problemId }) => [id, selectProblem(store, problemId).problem]));
+  const problems = new Map(listings.map(({ id, problemId }) => [id, selectProblem(store, problemId)]));
 
-  return [...distinct.values()].slice(0, count).map((trial, index) => {
-    const problem = problems.get(requireProblem(listings, trial.problem).id) as Problem;
-    if ((index + 1) % HOSTILE_EVERY !== 0) return { problem, code: trial.code, kind: 'real' };
-    // Every language gets every harm, whatever the number of files.
-    const kind = HARMS[Math.floor(index / HOSTILE_EVERY / files.length) % HARMS.length] as Harm;
-    return { problem, code: hostile(problem.language, trial.code, kind), kind };
+  // They stand in for a real program at random, or they would always come from the same file.
+  const random = seededRandom(5);
+  return [...distinct.values()].slice(0, count).map(({ id, problem, files }) => {
+    const stored = problems.get(requireProblem(listings, problem).id) as StoredProblem;
+    const { language, suites } = stored.problem;
+    if (suites) return { id, stored, files, kind: 'unit tests' };
+    if (random.integer(1, HOSTILE_ONE_IN) > 1) return { id, stored, files, kind: language };
+    return { id, stored, files: singleFile(hostile(language, files[0].text, random.pick(HARMS))), kind: 'hostile' };
   });
-}
-
-/** As they are on a machine that has nothing else to do. */
-export async function trueMasks(programs: Pick<Program, 'problem' | 'code'>[]): Promise<(string | null)[]> {
-  const pool = createSandboxPool();
-  const graded = programs.map(({ problem, code }) => pool.use(problem.language, (box) => grade(box, problem, code)));
-  return (await Promise.all(graded).finally(() => pool.close())).map(({ mask }) => mask);
 }

@@ -1,14 +1,12 @@
 import type { Loopback } from '../../bot/chat/testing/loopback.js';
-import { print, printTable } from '../../bot/cli/output.js';
-import type { Diagnosis } from '../../core/diagnosis/index.js';
-import type { Store } from '../../core/store/index.js';
+import { printTable } from '../../bot/cli/output.js';
 import { sum } from '../../sandboxes/collections.js';
 import { median, percentile } from '../measure.js';
-import { trueMasks } from './programs.js';
 import type { Sample } from './service.js';
 import { answersTo, type Evening, secondsTo } from './student.js';
 
 const PARTS = 5;
+const IN_TIME_SECONDS = 30;
 
 function tally(names: string[]): [string, number][] {
   return [...new Set(names)].map((name) => [name, names.filter((each) => each === name).length]);
@@ -27,7 +25,7 @@ export function reportDelivery(evenings: Evening[], { ackTimes, violations }: Lo
     ['Acknowledged and never answered', excess((each) => acknowledged(each) - answersTo(each).length)],
     ['Answered twice', excess((each) => answersTo(each).length - each.exchanges.length)],
     ['Answered by direct message', answers.filter(({ via }) => via === 'dm').length],
-    ['Refused, the queue being full', saying('too many people')],
+    ['Refused, the queue being full', saying('too many people are waiting')],
     ["Apologies for Rung's own fault", saying('on my side')],
     ...tally(violations.map((text) => `Rejected by the platform: ${text}`)),
     ...tally(faults.map((text) => `Logged: ${text}`)),
@@ -38,11 +36,12 @@ export function reportTimes(evenings: Evening[]): void {
   const row = (name: string, group: Evening[]) => {
     const times = (['mask', 'hint'] as const).map((what) => group.flatMap((each) => secondsTo(what, each) ?? []));
     const cells = times.flatMap((each) => [median(each), percentile(each, 0.95), Math.max(...each)]);
-    return [name, times[1]?.length ?? 0, ...cells.map((seconds) => seconds.toFixed(1))];
+    const inTime = times[1]?.filter((seconds) => seconds < IN_TIME_SECONDS).length ?? 0;
+    return [name, times[1]?.length ?? 0, ...cells.map((seconds) => seconds.toFixed(1)), inTime];
   };
   const kinds = [...new Set(evenings.map(({ program }) => program.kind))];
   printTable([
-    ['SECONDS', 'ANSWERED', 'MASK: MEDIAN', '95%', 'MOST', 'HINT: MEDIAN', '95%', 'MOST'],
+    ['SECONDS', 'ANSWERED', 'MASK: MEDIAN', '95%', 'MOST', 'HINT: MEDIAN', '95%', 'MOST', `IN ${IN_TIME_SECONDS} S`],
     row('all', evenings),
     ...kinds.map((kind) =>
       row(
@@ -53,28 +52,15 @@ export function reportTimes(evenings: Evening[]): void {
   ]);
 }
 
-/** Each program as the service read it is run again, now that the machine is quiet. */
-export async function reportHints({ db }: Store, evenings: Evening[]): Promise<void> {
-  const select = db.prepare<[string], { code: string; content: string }>(
-    `SELECT code, content FROM submissions JOIN analyses ON submission_id = submissions.id
-     JOIN students ON students.id = student_id WHERE name = ? ORDER BY submissions.id LIMIT 1`,
-  );
-  const served = evenings.flatMap(({ person, program }) =>
-    select.all(person.id).map(({ code, content }) => ({ ...program, code, ...(JSON.parse(content) as Diagnosis) })),
-  );
-  const real = served.filter(({ kind }) => kind === 'real');
+/** Each student has sent a program, and most a click too. */
+export function reportCpu(students: number, seconds: Record<'others' | 'bench' | 'mainThread', number>): void {
+  const each = (total: number) => (total / students).toFixed(3);
   printTable([
-    ['SEARCH', 'REAL PROGRAMS', 'WITH A STEP TO SHOW'],
-    ...[undefined, 'timed-out', 'skipped'].map((effort) => {
-      const group = real.filter((each) => each.effort === effort);
-      const hinted = group.filter(({ repair }) => repair && !repair.step.tooLarge);
-      return [effort ?? 'whole', group.length, hinted.length];
-    }),
+    ['CPU SECONDS', 'IN ALL', 'FOR EACH STUDENT'],
+    ['Rung, its sandboxes and all else on the machine', seconds.others.toFixed(1), each(seconds.others)],
+    ["  of which the service's main thread", seconds.mainThread.toFixed(1), each(seconds.mainThread)],
+    ['The stand-in and the students', seconds.bench.toFixed(1), each(seconds.bench)],
   ]);
-  const masks = await trueMasks(served);
-  const wrong = served.flatMap((each, i) => (each.grade.mask === masks[i] ? [] : [{ ...each, quiet: masks[i] }]));
-  print(`Of ${served.length} masks, ${wrong.length} differ from a quiet run's.`);
-  for (const { problem, kind, grade, quiet } of wrong) print(`  ${problem.id}, ${kind}: ${grade.mask}, and ${quiet}`);
 }
 
 export function reportResources(before: Sample, during: Sample[], after: Sample): void {

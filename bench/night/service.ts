@@ -5,9 +5,11 @@ import { tmpdir } from 'node:os';
 import { execaNode } from 'execa';
 import type { Platform } from '../../bot/chat/testing/platform.js';
 import { until } from '../../bot/chat/testing/screen.js';
+import { sum } from '../../sandboxes/collections.js';
 import { processTree, residentMiB } from '../memory.js';
+import { cpuOf } from './cpu.js';
 
-const RUNG = createRequire(import.meta.url).resolve('#root/dist/bot/cli/main.js');
+export const RUNG = createRequire(import.meta.url).resolve('#root/dist/bot/cli/main.js');
 
 export interface Sample {
   /** Of the service and its sandboxes together. */
@@ -27,7 +29,9 @@ export interface Service {
   descendants(): number[];
   /** Nothing while it is down. */
   sample(): Sample | undefined;
-  inHand(): Promise<number>;
+  /** Seconds, over all its starts. Whatever workers there are, this thread is on the path of every request. */
+  mainThreadCpu(): number;
+  health(): Promise<{ requests: number; workers: number }>;
 }
 
 export function openService({ serve }: Platform, data: string): Service {
@@ -36,6 +40,13 @@ export function openService({ serve }: Platform, data: string): Service {
   let child: ReturnType<typeof launch>;
   let url: string | undefined;
   const faults: string[] = [];
+  const mainThreads = new Map<number | undefined, number>();
+
+  function mainThreadCpu(): number {
+    const seconds = cpuOf(`/proc/${child.pid}/task/${child.pid}`);
+    if (seconds !== undefined) mainThreads.set(child.pid, seconds);
+    return sum([...mainThreads.values()]);
+  }
 
   async function readLog(): Promise<void> {
     for await (const line of child.iterable({ from: 'stderr' })) {
@@ -56,6 +67,7 @@ export function openService({ serve }: Platform, data: string): Service {
     },
     async stop(signal) {
       url = undefined;
+      mainThreadCpu();
       child.kill(signal);
       await child;
     },
@@ -74,6 +86,7 @@ export function openService({ serve }: Platform, data: string): Service {
         temporaryFiles: readdirSync(tmpdir()).length + readdirSync(data).length,
       };
     },
-    inHand: async () => ((await (await fetch(`${url}/healthz`)).json()) as { requests: number }).requests,
+    mainThreadCpu,
+    health: async () => (await fetch(`${url}/healthz`)).json() as ReturnType<Service['health']>,
   };
 }

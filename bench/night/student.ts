@@ -4,7 +4,7 @@ import type { Person, Platform } from '../../bot/chat/testing/platform.js';
 import { type Exchange, isAnswer, labelsOf, type Shown } from '../../bot/chat/testing/screen.js';
 import type { Program } from './programs.js';
 
-const POLL_MS = 250;
+const POLL_MS = 500;
 /** How long they look at a hint before asking for more. */
 const READING_MS = 5000;
 const RESULTS = /✅|❌|of \d+ tests|not compile yet|cannot read your code yet/;
@@ -16,10 +16,12 @@ export interface Evening {
   exchanges: Exchange[];
 }
 
-/** A third each: pasted in the form, uploaded in it, and by the menu of a message. The platform acknowledges these. */
-function send(chat: Platform, person: Person, { problem, code }: Program, turn: number): Exchange | Promise<Exchange> {
-  const way = code.length < chat.boxChars / 2 ? turn % 3 : 0;
-  if (way === 0) return person.form(problem.id, { files: [{ bytes: Buffer.from(code) }] });
+/** A third each: pasted in the form, uploaded in it, and by the menu of a message. Named files are uploaded. */
+function send(chat: Platform, person: Person, { stored, files }: Program, turn: number): Exchange | Promise<Exchange> {
+  const [{ problem }, [{ name, text: code }]] = [stored, files];
+  const way = name === '' && code.length < chat.boxChars / 2 ? turn % 3 : 0;
+  const attached = files.map((file) => ({ ...(file.name && { name: file.name }), bytes: Buffer.from(file.text) }));
+  if (way === 0) return person.form(problem.id, { files: attached });
   return way === 1 ? person.form(problem.id, { code }) : person.menu(`${problem.id}\n\`\`\`\n${code}\n\`\`\``);
 }
 
