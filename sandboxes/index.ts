@@ -4,7 +4,7 @@ import { javaToolchain } from './java/index.js';
 import { withQuietPrompts } from './prompts.js';
 import { pythonToolchain } from './python/index.js';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
-import { openToolchain, type Toolchain } from './toolchain.js';
+import { openToolchain, type Toolchain, type Use } from './toolchain.js';
 import { createValidation } from './validator/index.js';
 import { counting } from './work.js';
 
@@ -23,8 +23,8 @@ export function toolchainOf(language: Language): Toolchain {
 }
 
 /** A fresh jail for one request. The caller closes it. */
-export async function openSandbox(language: Language): Promise<Sandbox> {
-  const sandbox = withQuietPrompts(counting(await openToolchain(toolchainOf(language))));
+export async function openSandbox(language: Language, use?: Use): Promise<Sandbox> {
+  const sandbox = withQuietPrompts(counting(await openToolchain(toolchainOf(language), use)));
   const validation = createValidation(sandbox.work);
   return {
     ...sandbox,

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { type Language, type Sandbox, SandboxError } from './sandbox.js';
 
+/** A sandbox for `grading` can do all that another can, but starts ahead only what the tests need. */
+export type Use = 'grading' | 'searching';
+
 /** What a language's folder gives to the rest of Rung. */
 export interface Toolchain {
   language: Language;
@@ -14,7 +17,7 @@ export interface Toolchain {
   packages: string[];
   /** A program that `rung doctor` runs on empty input, and what it prints. */
   probe: { source: string; output: string };
-  open(): Promise<Sandbox>;
+  open(use?: Use): Promise<Sandbox>;
 }
 
 export function installCommand(toolchain: Toolchain): string {
@@ -25,12 +28,12 @@ export function missingPrograms(toolchain: Toolchain): string[] {
   return toolchain.programs.filter((program) => !existsSync(program));
 }
 
-export async function openToolchain(toolchain: Toolchain): Promise<Sandbox> {
+export async function openToolchain(toolchain: Toolchain, use?: Use): Promise<Sandbox> {
   const missing = missingPrograms(toolchain);
   if (missing.length > 0) {
     throw new SandboxError(
       `${toolchain.name} needs ${missing.join(' and ')}, which this host lacks. Run: ${installCommand(toolchain)}`,
     );
   }
-  return toolchain.open();
+  return toolchain.open(use);
 }

@@ -6,15 +6,16 @@ import { createSpares } from '../../sandboxes/spares.js';
 import { unixLines } from '../common/index.js';
 import { abridgedGrade, grade, withFilesOf } from '../problem/index.js';
 import type { Graded, GradeJob } from './machine.js';
-import type { ThreadSettings } from './protocol.js';
+import type { ThreadData } from './protocol.js';
 import { withSecondLook } from './second-look.js';
 
-const { keepSpare } = workerData as ThreadSettings;
-const spares = createSpares();
+const { keepSpare, use } = workerData as ThreadData;
+const open = (language: Language) => openSandbox(language, use);
+const spares = createSpares(open);
 const inUse = new Set<Sandbox>();
 
 export async function inSandbox<T>(language: Language, work: (sandbox: Sandbox) => Promise<T>): Promise<T> {
-  const sandbox = await (keepSpare ? spares.take(language) : openSandbox(language));
+  const sandbox = await (keepSpare ? spares.take(language) : open(language));
   inUse.add(sandbox);
   try {
     return await work(withSecondLook(sandbox));

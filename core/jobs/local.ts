@@ -6,7 +6,7 @@ import { LANGUAGES, type Language } from '../../sandboxes/sandbox.js';
 import { connect, createThreadPool, startThread, type Thread } from '../common/index.js';
 import { type Diagnosis, undiagnosed } from '../diagnosis/index.js';
 import { type Graded, type Machine, type SearchJob, stuckAfterSeconds } from './machine.js';
-import type { IndexJob, SearchHost, ThreadSettings } from './protocol.js';
+import type { IndexJob, SearchHost, ThreadData, ThreadSettings } from './protocol.js';
 
 type Grader = typeof import('./grader.js');
 type Searcher = typeof import('./searcher.js');
@@ -75,16 +75,16 @@ async function searchIn(thread: Thread<Searcher>, { content, onModelFault, ...jo
 /** Threads start when first needed. The caller keeps to `gradingSlots` and `searchSlots`. */
 export function openLocalMachine(threads: number, settings: ThreadSettings): LocalMachine {
   let grader: Thread<Grader> | undefined;
-  const searchers = createThreadPool(() => start<Searcher>('jobs/searcher'));
+  const searchers = createThreadPool(() => start<Searcher>('jobs/searcher', 'searching'));
   let closed = false;
 
-  function start<Module extends object>(path: string): Thread<Module> {
+  function start<Module extends object>(path: string, use: ThreadData['use']): Thread<Module> {
     if (closed) throw new Error('Rung is shutting down.');
-    return startThread(path, settings, HEAP_MIB);
+    return startThread(path, { ...settings, use } satisfies ThreadData, HEAP_MIB);
   }
 
   function liveGrader(): Thread<Grader> {
-    if (!grader?.alive) grader = start('jobs/grader');
+    if (!grader?.alive) grader = start('jobs/grader', 'grading');
     return grader;
   }
 

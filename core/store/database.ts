@@ -4,6 +4,7 @@ import { join, resolve } from 'node:path';
 import Sqlite, { type Database, SqliteError } from 'better-sqlite3';
 import { InputError } from '../common/index.js';
 import { migrate, readMigrations, schemaVersion } from './migrate.js';
+import { reuseStatements } from './statements.js';
 
 export const DATABASE = 'rung.db';
 
@@ -66,6 +67,7 @@ export function memoryDatabase(content?: Buffer): Database {
   // Bytes 18 and 19 of the header say whether there is a write-ahead log, which a database in memory cannot have.
   const db = new Sqlite(content?.fill(1, 18, 20) ?? ':memory:');
   migrate(db);
+  reuseStatements(db);
   return db;
 }
 

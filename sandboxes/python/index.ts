@@ -1,5 +1,5 @@
 import type { Sandbox } from '../sandbox.js';
-import type { Toolchain } from '../toolchain.js';
+import type { Toolchain, Use } from '../toolchain.js';
 import { type Prices, Work } from '../work.js';
 import { execute, trace } from './execute.js';
 import { createInterpreter, PYTHON } from './interpreter.js';
@@ -8,7 +8,7 @@ import { openSuites } from './suite.js';
 
 const PRICES: Prices = { build: 1, character: 0.0004, test: 5, suite: 300, batch: 4, run: 0.015, step: 0.00015 };
 
-async function open(): Promise<Sandbox> {
+async function open(use?: Use): Promise<Sandbox> {
   // Two jails: the screener holds every input and shares a process between candidates, and no verdict may do either.
   const grader = createInterpreter('grade');
   const screener = createInterpreter('screen');
@@ -20,7 +20,7 @@ async function open(): Promise<Sandbox> {
   }
 
   try {
-    await Promise.all([grader.start(), screener.start()]);
+    await Promise.all([grader.start(), use !== 'grading' && screener.start()]);
   } catch (error) {
     await close();
     throw error;
