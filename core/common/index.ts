@@ -35,6 +35,7 @@ export {
 } from './reply.js';
 export { connect } from './rpc.js';
 export {
+  type CarriedFix,
   CCM_METHODS,
   type CcmMethod,
   DEFAULT_SEARCH,

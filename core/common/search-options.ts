@@ -23,6 +23,14 @@ export type EmbeddingMethod = (typeof EMBEDDING_METHODS)[number];
 export const RANKER_CHOICES = ['trained', 'shipped', 'off'] as const;
 export type RankerChoice = (typeof RANKER_CHOICES)[number];
 
+/** What is left of the fix of a student's last program, made in their new one. It has not been run. */
+export interface CarriedFix {
+  /** The text of the file that it is a fix of. */
+  of: string;
+  code: string;
+  proposer: string;
+}
+
 export interface SearchOptions {
   proposers: readonly ProposerName[];
   ccm: CcmMethod;
@@ -40,6 +48,8 @@ export interface SearchOptions {
   hostedModel?: string | null;
   /** The key of each change that staff have ruled out for the problem. The analyst fills this in. */
   vetoed?: string[][];
+  /** Tried ahead of the search. It derives from one student's earlier code, so the result is for them alone. */
+  carried?: CarriedFix;
 }
 
 /** `embedding` is left out, because the search found no more good hints with it, and `llm` needs setting up. */

@@ -43,6 +43,7 @@ export { suspectsIn } from './research/ccm-trials.js';
 export { decodeNext } from './research/decode.js';
 export { diagnoseWithEach } from './research/rankers.js';
 export { diagnoseVariant, isVariant } from './research/variants.js';
+export { carryOver } from './search/carry.js';
 export { describeStep } from './search/describe.js';
 export { budgetOf, expectedMs } from './search/effort.js';
 export { hunksBetween, maxEditLength } from './search/hunks.js';

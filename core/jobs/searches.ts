@@ -1,4 +1,4 @@
-/** Puts searches to the scheduler. Identical ones that are in flight together share one. */
+/** Puts searches to the scheduler. Identical ones that are in flight together share one, unless it is one student's own. */
 import { hashOf, type SearchOptions } from '../common/index.js';
 import { budgetOf, type Diagnosis } from '../diagnosis/index.js';
 import type { SubmittedFiles } from '../problem/index.js';
@@ -43,11 +43,9 @@ function taskOf(request: SearchRequest, onModelFault: (message: string) => void)
     language,
     forStudent,
     homeOnly: options.without !== undefined,
-    ...(forStudent && {
-      // At twice its budget, a search may be waiting for a language model and using no core.
-      holdSeconds: (2 * budgetOf(options, GRAMMARS[language])) / 1000 + 1,
-      queued: { since, cost: expectedCost(stored.problem, files) },
-    }),
+    queued: { since, cost: expectedCost(stored.problem, files) },
+    // At twice its budget, such a search is most likely waiting for the language model and using no core.
+    ...(options.proposers.includes('llm') && { holdSeconds: (2 * budgetOf(options, GRAMMARS[language])) / 1000 + 1 }),
     run: (machine) => machine.search({ ...job, options }),
   };
 }
@@ -59,6 +57,7 @@ export function createSearches(
   const inFlight = new Map<string, { ticket: Ticket<Diagnosis>; sharers: number }>();
   return (request) => {
     const { store, stored, files, options, forStudent, graded } = request;
+    if (options.carried) return scheduler.submit(taskOf(request, onModelFault));
     // A program that depends on chance can have two masks, and each student has been shown their own.
     const key = hashOf(identityOf(store, stored), files, options, forStudent, graded?.grade);
     const shared = inFlight.get(key) ?? { ticket: scheduler.submit(taskOf(request, onModelFault)), sharers: 0 };

@@ -5,6 +5,7 @@ import { type Program, parse, TooDeepError } from '../../program/index.js';
 import { mendCompileErrors } from '../compile/mend.js';
 import type { Graded } from '../evidence/clue.js';
 import { stepByGrading } from './by-grading.js';
+import { repairByCarried } from './carry.js';
 import { firstCheckedMend, firstCompilingMend } from './check-mends.js';
 import { gatherShortlist } from './gather.js';
 import { mendByModel, offerModelFixes } from './last-resort.js';
@@ -29,7 +30,7 @@ export async function findRepair(task: RepairTask, program: Program, graded: Gra
     if (graded.mask === null) return await repairUncompiled(task, program, graded);
     const part = await repairStartedPart(task, program, graded);
     if (part !== undefined) return part;
-    return await repairWrong(new Verifier(task, graded, program));
+    return (await repairByCarried(task, program, graded)) ?? (await repairWrong(new Verifier(task, graded, program)));
   } catch (error) {
     if (error instanceof TooDeepError) return null;
     throw error;

@@ -24,7 +24,7 @@ export function haveSameText(one: SubmittedFiles, other: SubmittedFiles, read = 
 }
 
 /** The new text of the file that the last diagnosis was of. */
-function nowOf(before: Diagnosed, { files }: Diagnosed): string {
+export function nowOf(before: Diagnosed, files: SubmittedFiles): string {
   return (files.find(({ name }) => name === before.diagnosis.file) ?? files[0]).text;
 }
 
@@ -39,7 +39,7 @@ export function moveBetween(before: Diagnosed | undefined, after: Diagnosed, lan
     countPassed(now.grade.mask) > countPassed(was.grade.mask) ||
     (was.grade.mask === null && now.grade.mask !== null) ||
     // A step can be right and still turn no test.
-    (was.repair !== null && bare(nowOf(before, after)) === bare(was.repair.step.code)) ||
+    (was.repair !== null && bare(nowOf(before, after.files)) === bare(was.repair.step.code)) ||
     // So can removing a fault.
     (was.finding !== null && was.repair === null && now.finding?.cause !== was.finding.cause) ||
     (now.repair?.stepsLeft ?? Number.POSITIVE_INFINITY) < (was.repair?.stepsLeft ?? 0);

@@ -1,7 +1,7 @@
 /** Gets a submission its diagnosis: from the cache, or from a search while the student sees the test results. */
 
-import { hashOf, loggedText, type Reply } from '../../common/index.js';
-import { type Diagnosis, keyOfHint, undiagnosed } from '../../diagnosis/index.js';
+import { type CarriedFix, hashOf, loggedText, type Reply } from '../../common/index.js';
+import { carryOver, type Diagnosis, keyOfHint, undiagnosed } from '../../diagnosis/index.js';
 import { diagnosedFile, mistakeOf, outcomeOf, testsRung } from '../../hints/index.js';
 import { type Grade, hintingHash, passesAll, RULES_PREFIX, type SubmittedFiles } from '../../problem/index.js';
 import { GRAMMARS } from '../../program/index.js';
@@ -19,7 +19,7 @@ import {
   upsertMask,
 } from '../../store/index.js';
 import { revealOf } from './budget.js';
-import { type Diagnosed, haveSameText } from './progress.js';
+import { type Diagnosed, haveSameText, nowOf } from './progress.js';
 import { isVetoed } from './vetoed.js';
 import { rulesFor, type Visit } from './visit.js';
 import { asideWhileWaiting } from './waiting.js';
@@ -39,7 +39,17 @@ export interface Study {
   onAside(): void;
 }
 
-function search(visit: Visit, { stored, submissionId, files, opening, onAside }: Study): Promise<Diagnosis> {
+/** Nothing unless the student seems to have made the step that they were hinted. */
+function carriedFor({ before, files }: Study): CarriedFix | undefined {
+  const repair = before?.diagnosis.repair;
+  return before && repair ? carryOver(before.code, repair, nowOf(before, files)) : undefined;
+}
+
+function search(
+  visit: Visit,
+  { stored, submissionId, files, opening, onAside }: Study,
+  carried?: CarriedFix,
+): Promise<Diagnosis> {
   const { store, request, studentId, channel, now } = visit;
   const { problem, problemId } = stored;
   let results: Reply | undefined;
@@ -80,8 +90,9 @@ function search(visit: Visit, { stored, submissionId, files, opening, onAside }:
     }
   }
 
+  const options = { ...visit.search, ...(carried && { carried }) };
   return asideWhileWaiting(visit, { problemId, submissionId, files, onAside: onWait }, (watch) =>
-    visit.analyst.diagnose(store, stored, files, visit.search, { ...watch, onGrade: logged ? undefined : onGrade }),
+    visit.analyst.diagnose(store, stored, files, options, { ...watch, onGrade: logged ? undefined : onGrade }),
   );
 }
 
@@ -113,16 +124,17 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
   const isKept =
     before?.diagnosis.finding && haveSameText(before.files, files) && !isVetoed(store, stored.problemId, before);
   const own: Stamped | undefined = isKept ? before.diagnosis : undefined;
-  const latest =
-    own?.rules === RULES_PREFIX ? own : (selectOptionalCached(store, key) ?? (await search(visit, submission)));
+  const known = own?.rules === RULES_PREFIX ? own : selectOptionalCached(store, key);
+  const carried = known ? undefined : carriedFor(submission);
+  const latest = known ?? (await search(visit, submission, carried));
   // A hint made under earlier rules holds only if the tests still go the same way.
   const diagnosis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
   transaction(store, () => {
     const suiteId = openSuite(store, stored);
     const mistake = mistakeOf(stored.problem, files, diagnosis);
     upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
-    // The vetoes may have changed during the search.
-    const isReusable = !own && isFinal(visit, diagnosis) && key === cacheKeyOf(visit, submission);
+    // What was carried over holds the student's earlier code. The vetoes may have changed during the search.
+    const isReusable = !own && !carried && isFinal(visit, diagnosis) && key === cacheKeyOf(visit, submission);
     upsertDiagnosis(store, { submissionId, problemHash, cacheKey: isReusable ? key : null, diagnosis });
     recordKey(visit, submission, diagnosis);
   });
