@@ -32,7 +32,8 @@ async function bundle(entries, chunks) {
     cwd: ROOT,
     input: Object.fromEntries(entries.map((entry) => [entry, `./${entry}.ts`])),
     platform: 'node',
-    external: /^[^./]/,
+    // The bundler brings its own helpers, which are in no installed package.
+    external: (id) => /^[^./\0]/.test(id) && !id.startsWith('@oxc-project/runtime'),
     // No module is imported for its effect alone, so a command loads only what it uses of a group's index.ts.
     treeshake: { moduleSideEffects: false },
     checks: { ineffectiveDynamicImport: false },
