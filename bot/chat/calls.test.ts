@@ -1,6 +1,7 @@
 // Calls for a TA: where a student's code may be posted, and how the staff's answer gets back to them.
 import { beforeEach, describe, expect, test } from 'vitest';
 import { say } from '../../core/common/reply.js';
+import { updateTried } from '../../core/store/staff-messages.js';
 import { deskAt } from '../../core/testing/tutor.js';
 import { answerCall, moveCall } from '../../core/tutor/calls/claim.js';
 import { runStaffCommand } from '../../core/tutor/staff/commands.js';
@@ -85,13 +86,13 @@ describe.each(PLATFORMS)('on %s', (platform, open) => {
     stage.chat.standIn.storm = false;
     stage.clock += 60_000;
     expect(await read(me.reply(got, 'thanks!'))).toContain('You are welcome');
-    expect(await read((await me.open(got, 'Reply to the staff'))('Thanks, but why zero?'))).toContain(
-      'passed your code',
-    );
+    expect(await read((await me.open(got, 'Reply to the staff'))('Thanks. why zero?'))).toContain('passed your code');
     const again = place.posts.at(-1);
     expect(again.text).toMatch(/wrote to them.*Look\* at.*why zero\?.*waiting/s);
     expect(await read(me.reply(got, 'and what about the limit'))).toContain('added what you wrote');
-    await Promise.all([shows(again, 'about the limit'), shows(post, 'called again')]);
+    expect(await read(me.reply(got, 'help please'))).toContain('added what you wrote');
+    expect(await read(me.reply(got, 'Like this?\n```\ncount = 0\n```'))).toMatch(/added what you wrote.*not run/s);
+    await Promise.all([shows(again, 'count = 0'), shows(post, 'called again')]);
     expect(JSON.stringify(me.seen)).not.toContain('value > limit');
   });
 
@@ -126,7 +127,7 @@ describe.each(PLATFORMS)('on %s', (platform, open) => {
     expect(states().at(-1)).toBe('delivered');
   });
 
-  test('a message that got through just before a crash is not sent again', async () => {
+  test('a message that got through just before a crash is not sent again, and a later one that reads the same is sent', async () => {
     const { me, id } = await called();
     const { id: messageId } = answerCall(deskAt(stage.tutor), id, 'Only once.');
     await until(() => states().at(-1) === 'delivered');
@@ -137,6 +138,11 @@ describe.each(PLATFORMS)('on %s', (platform, open) => {
     await stage.start();
     await until(() => states().at(-1) === 'delivered');
     expect(fromStaff(me)).toHaveLength(1);
+
+    const same = answerCall(deskAt(stage.tutor), id, 'Only once.');
+    updateTried(stage.tutor.store(), same.id, 0);
+    await until(() => states().at(-1) === 'delivered');
+    expect(fromStaff(me)).toHaveLength(2);
   });
 
   test('an announcement goes to the staff channel, and to none that has become public', async () => {

@@ -18,7 +18,7 @@ const NO_BOTS =
 /** Everything that can fail on this machine is checked before a login, so that a crash loop never reaches a platform. */
 export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void> {
   const settings = settingsFrom(flags);
-  const web = { ...loadWebConfig(), startsWarm: true };
+  const web = loadWebConfig();
   const [bots, redisUrl] = [configuredBots(settings, flags), loadRedisUrl()];
   const log = openLog([...tokensOf(settings), redisUrl && new URL(redisUrl).password, process.env.RUNG_LLM_KEY]);
   await assertIsolated();

@@ -17,7 +17,14 @@ function list(desk: Desk): void {
   const zone = logZone(desk.store);
   const rows = listVetoes(desk).map((veto) => {
     const { id, problem, undoneAt, madeAt, madeBy } = veto;
-    return [id, problem, undoneAt === null ? 'in force' : 'undone', showTime(madeAt, zone), madeBy, describeVeto(veto)];
+    return [
+      id,
+      problem,
+      undoneAt === null ? 'in force' : 'undone',
+      showTime(madeAt, zone),
+      madeBy,
+      describeVeto(desk, veto),
+    ];
   });
   if (rows.length === 0) print('There are no vetoes. `rung veto HINT` makes one, by the number that `rung log` shows.');
   else printTable([['VETO', 'PROBLEM', 'STATE', 'MADE', 'BY', 'THE HINT WAS ABOUT'], ...rows]);

@@ -3,7 +3,14 @@
 import { type APIMessage, type Client, RESTJSONErrorCodes, Routes } from 'discord.js';
 import { say } from '../../core/common/index.js';
 import type { Delivery, Message } from '../../core/hints/index.js';
-import { bookmarkOf, type Courier, type Installation, type Parcel, UnreachableError } from '../../core/tutor/index.js';
+import {
+  bookmarkOf,
+  type Courier,
+  type Installation,
+  type Parcel,
+  type Sending,
+  UnreachableError,
+} from '../../core/tutor/index.js';
 import { download } from '../chat/download.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, editOriginal, hasCode, openDm, postOnce } from './api.js';
@@ -83,17 +90,17 @@ function deliveryOf(api: Api, parcel: Parcel<Address>): Delivery {
 }
 
 /** Discord remembers a post's key for only some minutes, so after a longer break the message itself is looked for. */
-async function findSent({ rest }: Api, channel: string, user: string, message: Message): Promise<string | undefined> {
+async function findSent({ rest }: Api, channel: string, user: string, message: Message, { isAnother }: Sending) {
   const query = new URLSearchParams({ limit: String(LIMITS.history) });
   const latest = (await rest.get(Routes.channelMessages(channel), { query })) as APIMessage[];
   const sent = render(message).body.content;
-  return latest.find(({ author, content }) => author.id !== user && content === sent)?.id;
+  return latest.find(({ id, author, content }) => author.id !== user && content === sent && !isAnother(id))?.id;
 }
 
-async function sendDirect(api: Api, user: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>) {
+async function sendDirect(api: Api, user: string, message: Message, sending: Sending) {
   try {
     const channel = await openDm(api, user);
-    const found = sending.resumed ? await findSent(api, channel, user, message) : undefined;
+    const found = sending.resumed ? await findSent(api, channel, user, message, sending) : undefined;
     return found ?? (await postOnce(api, channel, message, sending.key)).id;
   } catch (error) {
     throw hasCode(error, [...CLOSED, Codes.UnknownUser]) ? new UnreachableError() : error;

@@ -1,5 +1,4 @@
 /** The pages, the bots and their queue, started and stopped in the order that loses nothing. */
-import { createReports } from '../../core/reports/index.js';
 import { openTutor, startUpkeep, type TutorOptions } from '../../core/tutor/index.js';
 import { createAnnouncer, LOOK_EVERY_MS } from '../chat/announcer.js';
 import type { ChatBot } from '../chat/context.js';
@@ -42,20 +41,21 @@ export async function startService({ log, ...options }: ServiceOptions): Promise
   const health = () => checkHealth(tutor, status);
   metrics.watch(tutor, () => health().ok);
   const stopUpkeep = startUpkeep(tutor, (purged) => log.info(purged, 'purged'));
-  const reports = createReports();
   let web: Web | undefined;
 
   async function stop(): Promise<void> {
     status.phase = 'stopping';
     await Promise.all([stopUpkeep(), tutor.queue.drain()]);
     await Promise.all(status.bots.map((bot) => bot.stop().catch(tutor.onFault)));
-    await Promise.all([web?.stop(), reports.close()]);
+    await web?.stop();
     await tutor.close();
   }
 
   try {
     web = await startWeb({ ...tutor, ...options.web, routes: operatorRoutes(health, metrics.registry) });
-    const context = { tutor, reports, webUrl: web.url };
+    // For about 45 MB, the first page does not wait for a thread.
+    web.reports.warm();
+    const context = { tutor, reports: web.reports, webUrl: web.url };
     for (const start of options.bots) status.bots.push(await start(context));
     // Only once every bot has connected, so that a digest which is overdue reaches each platform.
     if (status.bots.length > 0) tutor.queue.every(LOOK_EVERY_MS, createAnnouncer(context));

@@ -2,7 +2,7 @@
 
 import { hashOf, say } from '../../core/common/index.js';
 import type { Answer, Delivery, Message } from '../../core/hints/index.js';
-import { type Courier, type Parcel, UnreachableError } from '../../core/tutor/index.js';
+import { type Courier, type Parcel, type Sending, UnreachableError } from '../../core/tutor/index.js';
 import { ANSWERED_BY_DM } from '../chat/wording.js';
 import { type Api, attach, fetchFile, openDm, postOnce, refusalOf, respond } from './api.js';
 import { render } from './render.js';
@@ -90,7 +90,7 @@ function deliveryOf(api: Api, parcel: Parcel<Address>, onFault: (error: unknown)
   };
 }
 
-async function sendDirect(api: Api, user: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>) {
+async function sendDirect(api: Api, user: string, message: Message, sending: Sending) {
   try {
     const channel = await openDm(api, user);
     const { ts } = await postOnce(api, { channel }, message, sending.key, sending.resumed);

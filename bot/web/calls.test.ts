@@ -27,9 +27,8 @@ test('the web pages take calls for a chosen time, and a TA answers one there', a
   expect(await (await ta.post('/calls/1', { step: 'answer', text: '' })).text()).toMatch(/name="text" aria-invalid/);
   expect(await ta.read('/calls/1')).toMatch(/What they have been told.*Line 4.*the whole fix.*Step through the run/s);
 
-  await say('more');
-  const [, hint] = /name="hint" value="(\d+)"/.exec(await ta.read('/calls/1'));
-  await ta.post('/vetoes', { hint });
+  const [, ladder] = /name="ladder" value="(\d+)"/.exec(await ta.read('/calls/1'));
+  await ta.post('/vetoes', { ladder });
   expect(await ta.read('/calls/1')).toContain('Staff have since vetoed this hint');
 
   const outsider = await site.signIn(site.course('other'));
@@ -49,6 +48,7 @@ test('the web pages take calls for a chosen time, and a TA answers one there', a
   expect(await say('budget')).toMatch(/from the course staff.*<i>Ties<\/i> count/s);
   expect(await ta.read('/calls')).toMatch(/Nobody is waiting.*Done \(1\).*>delivered/s);
   expect(await say('ta: and now?')).toContain('list of calls');
+  expect(await (await colleague.post('/calls/1', { step: 'done' })).text()).toContain('Claim it first');
   expect(await ta.read('/calls')).toMatch(/Waiting \(1\).*and now\?/s);
   site.clock.now += HOUR;
   expect(await say('ta: anyone?')).toContain('ask a TA directly');

@@ -5,7 +5,7 @@ import { getRequestListener } from '@hono/node-server';
 import type { Hono } from 'hono';
 import { InputError } from '../../core/common/index.js';
 import { openDrafts } from '../../core/course/index.js';
-import { createReports, createSearches } from '../../core/reports/index.js';
+import { createReports, createSearches, type Reports } from '../../core/reports/index.js';
 import type { Store, Tutor } from '../../core/tutor/index.js';
 import { createApp } from './app.js';
 import { baseUrlOf, type WebAddress } from './config.js';
@@ -19,8 +19,6 @@ export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'an
   routes?: Hono;
   /** Takes any free port if `port` is in use. */
   anyPort?: boolean;
-  /** Keeps a thread for reports from the start, for about 45 MB, so that the first page does not wait for one. */
-  startsWarm?: boolean;
   /** Called for each page that is shown. */
   banner?: () => Banner;
   onFault: (error: unknown) => void;
@@ -30,6 +28,8 @@ export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'an
 export interface Web {
   /** What links begin with. */
   url: string;
+  /** For the bots to share. */
+  reports: Reports;
   /** Waits for the work in hand. Call it before the tutor is closed. */
   stop(): Promise<void>;
 }
@@ -62,10 +62,10 @@ export async function startWeb(options: WebOptions): Promise<Web> {
   server.requestTimeout = REQUEST_TIMEOUT_MS;
   const port = await listen(server, options);
   server.on('error', onFault);
-  if (options.startsWarm) reports.warm();
   return {
     // A proxy leads to the port that was asked for, and to no other.
     url: baseUrlOf({ host, port, publicUrl: [0, port].includes(options.port) ? publicUrl : undefined }),
+    reports,
     async stop() {
       server.close().closeAllConnections();
       await Promise.all([reports.close(), searches.close(), drafts.close()]);

@@ -61,7 +61,7 @@ test('the log and an example offer a veto of the hints that point at something, 
   const log = await staff.read('/log?student=bob');
   expect([...log.matchAll(/name="hint" value="(\d+)"/g)].map(([, id]) => id)).toEqual([hintOf('bob', 'location')]);
   expect(log).toContain('/notes/new?submission=2');
-  expect(await staff.read('/mistakes/examples/2')).toContain(`name="hint" value="${hintOf('bob', 'location')}"`);
+  expect(await staff.read('/mistakes/examples/3')).toContain(`name="ladder" value="${hintOf('cat', 'tests')}"`);
 });
 
 test('test results cannot be vetoed, and only staff can veto', async () => {
@@ -83,6 +83,9 @@ test('one click vetoes a change for all who got it, and drops the rehearsed ladd
   expect(column('SELECT position FROM rehearsals')).toEqual([3]);
   expect(await staff.read('/conversations/2')).toContain('>vetoed</a>');
   expect(await staff.read('/conversations/4')).not.toContain('>vetoed</a>');
+  expect(await staff.read('/mistakes/examples/3')).toContain('Do not pass it on');
+  expect(await staff.read('/mistakes/lecture/3')).not.toContain('class="told');
+  expect(await staff.read('/mistakes/lecture/4')).toContain('class="told');
   expect(await staff.read('/rules')).toContain('Made veto 1');
   await vi.waitFor(async () => expect(await staff.read('/vetoes/1')).toContain('whole fix'), { timeout: 90_000 });
 });
@@ -94,6 +97,15 @@ test('who got it is known without the analyses, and each is corrected once', asy
   const student = String(enrolStudent(store(), 'bob'));
   const long = await staff.post('/vetoes/1/correction', { student, text: 'x'.repeat(3001) });
   expect([long.status, await long.text()]).toEqual([422, expect.stringContaining('x'.repeat(3001))]);
+
+  const quoting = await staff.post('/vetoes/1/correction', {
+    student,
+    text: ONE_BUG.replaceAll(/\bvalue\b/g, 'anns_word'),
+  });
+  expect([quoting.status, await quoting.text()]).toEqual([
+    422,
+    expect.stringContaining('other students would read it'),
+  ]);
 
   const sendings = [
     { student, text: 'Keep <b>it</b>.' },

@@ -52,6 +52,6 @@ export {
   searchWith,
 } from './search-options.js';
 export { anyList, storedJson } from './stored.js';
-export { decodeText, embeddedText, parseShare, readBytes, readText, unixLines } from './text.js';
+export { decodeText, embeddedText, escapeRegExp, parseShare, readBytes, readText, unixLines } from './text.js';
 export { JobLost, startThread, type Thread } from './thread.js';
 export { createThreadPool } from './thread-pool.js';

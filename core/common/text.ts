@@ -53,3 +53,8 @@ export function parseShare(typed: string): number {
   const [, number = '', percent, parts] = /^(\d*[.,]?\d+)\s*(?:(%)|\/\s*(\d+))?$/.exec(typed) ?? [];
   return Number.parseFloat(number.replace(',', '.')) / (percent ? 100 : Number(parts ?? 1));
 }
+
+/** A regular expression's source that matches just this text. */
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

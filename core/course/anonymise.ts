@@ -1,6 +1,7 @@
 /** Takes names out of a past program. No list could hold every name in a comment, so every comment is emptied. */
 
 import type { Suite } from '../../sandboxes/suite.js';
+import { escapeRegExp } from '../common/index.js';
 import { describeInput, type Problem } from '../problem/index.js';
 import { type Fragment, scan } from '../program/index.js';
 import type { Author } from './rows.js';
@@ -12,7 +13,7 @@ type Context = Pick<Problem, 'language' | 'reference' | 'statement' | 'tests' | 
 /** gcc reads this one, and with -Wextra -Werror a program may not compile without it. */
 const FALLS_THROUGH = /^\W*(?:(?:else|intentional(?:ly)?),? )?falls?[ -]?thr(?:ough|u)\W*$/i;
 const QUOTED = /^("""|'''|"|')[\s\S]*\1$/;
-const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
+export const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 /** A variable that holds who wrote the program. */
 const SIGNATURE = /^__(authors?|credits|copyright|maintainer|email|student\w*)__$/i;
 /** An id or a name that is shorter could be part of any word. */
@@ -38,8 +39,6 @@ function standsAlone(lexemes: readonly Fragment[], index: number): boolean {
   return begins && (!after || after.text.includes('\n') || lexemes[index + 2]?.kind === 'comment');
 }
 
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** `Ann Lee` is also `Lee, Ann`, `ann_lee` and `AnnLee`. A name of one word could be anything. */
 function spellingsOf({ student, name }: Author): string[] {
   const isId = student && student.length >= MIN_DISTINCTIVE_CHARS && /\d/.test(student);
@@ -50,7 +49,7 @@ function spellingsOf({ student, name }: Author): string[] {
       .filter((order) => order.length > 1 && order.join('').length >= MIN_DISTINCTIVE_CHARS)
       .map((order) => order.join("[ _,.'-]{0,3}"));
   });
-  return [...(isId ? [escaped(student)] : []), ...names];
+  return [...(isId ? [escapeRegExp(student)] : []), ...names];
 }
 
 /** Whether the problem itself has the text, in which case a correct program may need it. */
@@ -70,7 +69,7 @@ function isProblems(
 
 function withoutProse(code: string, problem: Context): string {
   const lexemes = scan(code, problem.language);
-  const hide = (email: string) => (isProblems(new RegExp(escaped(email), 'i'), problem) ? email : STAND_IN);
+  const hide = (email: string) => (isProblems(new RegExp(escapeRegExp(email), 'i'), problem) ? email : STAND_IN);
   let [depth, signing] = [0, false];
   return lexemes
     .map(({ kind, text }, index) => {

@@ -8,7 +8,7 @@ export {
   withInstallation,
   withStore,
 } from '../store/index.js';
-export { anonymise } from './anonymise.js';
+export { anonymise, EMAIL } from './anonymise.js';
 export { type CheckReport, type Finding, REFERENCE_RUNS } from './check.js';
 export { runChecks, sourceChecks, storedChecks } from './checks.js';
 export {

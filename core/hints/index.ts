@@ -57,7 +57,7 @@ export {
   readNoteText,
   testId,
 } from './notes/note.js';
-export { type Annotated, noteBody, noteReply } from './notes/show.js';
+export { type Annotated, noteReply } from './notes/show.js';
 export {
   isHinted,
   type Ladder,
@@ -84,8 +84,9 @@ export {
   type SettingName,
   type Values,
 } from './rules/setting.js';
-export { DAY_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
+export { DAY_MS, HOUR_MS, readComingTime, showClock, showPeriod, showTime } from './rules/time.js';
 export { readZone } from './rules/zone.js';
+export { readStaffText } from './staff-text.js';
 export { showWhatHappened } from './values.js';
 export { type DiagnosedFile, diagnosedFile, inFile } from './which-file.js';
 export { type Explainer, openExplainer } from './why.js';

@@ -38,6 +38,17 @@ export function selectPointing({ db }: Store, submissionId: number): number[] {
     .all(submissionId);
 }
 
+/** The id of a submission's latest hint, if any rung of its ladder points at something. */
+export function selectOptionalLadderHint({ db }: Store, submissionId: number): number | undefined {
+  return db
+    .prepare<[number], number>(
+      `SELECT id FROM hints JOIN hint_keys USING (submission_id)
+       WHERE submission_id = ? AND kind IN ('new', 'again') ORDER BY id DESC LIMIT 1`,
+    )
+    .pluck()
+    .get(submissionId);
+}
+
 export interface KeyedHint {
   id: number;
   /** Only a refusal can be without these three. */

@@ -72,6 +72,7 @@ export {
   type Recipient,
   selectOptionalHintKey,
   selectOptionalKeyedHint,
+  selectOptionalLadderHint,
   selectPointing,
   selectRecipients,
   upsertHintKey,

@@ -22,12 +22,24 @@ export function inspectSnapshot(path: string): 'sound' | 'damaged' | 'newer' {
   }
 }
 
+/** More calls or messages than are made between a backup and its restore. */
+const SKIPPED_IDS = 100_000;
+
+/** Buttons in chat outlive a restore. The ids in those that were made since the snapshot must never be given again. */
+function skipIds({ db }: Installation, table: string): void {
+  const { changes } = db
+    .prepare('UPDATE sqlite_sequence SET seq = seq + ? WHERE name = ?')
+    .run(BigInt(SKIPPED_IDS), table);
+  if (changes === 0) db.prepare('INSERT INTO sqlite_sequence VALUES (?, ?)').run(table, BigInt(SKIPPED_IDS));
+}
+
 /**
  * The service went on after the snapshot, so it has answered what was waiting then, and its staff may have signed out.
  * A message of theirs counts as tried, so it is looked for in the student's direct messages before it is sent.
  */
-export function dropWorkInHand({ db }: Installation): void {
-  db.exec(`UPDATE requests SET state = 'answered', content = NULL, address = NULL WHERE state = 'waiting';
+export function dropWorkInHand(installation: Installation): void {
+  for (const table of ['tickets', 'staff_messages']) skipIds(installation, table);
+  installation.db.exec(`UPDATE requests SET state = 'answered', content = NULL, address = NULL WHERE state = 'waiting';
     UPDATE staff_messages SET tries = max(tries, 1) WHERE state = 'waiting';
     DELETE FROM passes`);
 }

@@ -62,5 +62,9 @@ export function mergeStudents({ db }: Store, keptId: number, joinedId: number): 
   for (const table of ['aliases', 'submissions', 'conversations', 'reveals', 'hints', 'requests', 'settings']) {
     db.prepare(`UPDATE OR IGNORE ${table} SET student_id = @keptId WHERE student_id = @joinedId`).run(ids);
   }
+  db.prepare(
+    `UPDATE students SET display_name = (SELECT display_name FROM students WHERE id = @joinedId)
+     WHERE id = @keptId AND display_name IS NULL`,
+  ).run(ids);
   db.prepare('DELETE FROM students WHERE id = ?').run(joinedId);
 }

@@ -20,11 +20,11 @@ export {
   requireTicket,
 } from './calls/claim.js';
 export { callButtons, showDiagnosis, showFinding, showStaff, showState } from './calls/post.js';
-export { readStaffText } from './calls/staff-text.js';
 export { hasStaffChannel, setWebCalls, webCallsUntil } from './calls/web-calls.js';
 export { released } from './conversation/catalogue.js';
 export { prepare } from './conversation/prepare.js';
 export { sentIn } from './conversation/receive.js';
+export { isVetoed } from './conversation/vetoed.js';
 export { LANGUAGE_NAMES, unreadable } from './conversation/wording.js';
 export { type ExampleClass, playExampleClass } from './example-class.js';
 export { arrange } from './files/arrange.js';
@@ -39,7 +39,7 @@ export { forgetInDemo } from './privacy/forget-in-demo.js';
 export { privacyText } from './privacy/notice.js';
 export { eraseOwnData, studentData } from './privacy/own-data.js';
 export { purgeExpired, retentionDays } from './privacy/retention.js';
-export { type Courier, type Parcel, UnreachableError } from './queue/courier.js';
+export { type Courier, type Parcel, type Sending, UnreachableError } from './queue/courier.js';
 export type { RequestReport } from './queue/queue.js';
 export {
   bookmarkOf,
@@ -56,7 +56,7 @@ export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';
 export { describeAuthor, describeChange, showShare } from './staff/describe.js';
 export { type Desk, logAction, problemIdOf, requireInstructor, rulingAt } from './staff/desk.js';
 export { describeEntry, logZone, readFilter, recentHints, type TypedFilter } from './staff/log.js';
-export { describeDelivery, MAX_STAFF_MESSAGE_CHARS, messagesTo, sendToStudent } from './staff/messages.js';
+export { describeDelivery, MAX_STAFF_MESSAGE_CHARS, sendToStudent } from './staff/messages.js';
 export { readStaffChannel, roleOf, setStaffChannel } from './staff/people.js';
 export { isPlatformId } from './staff/platform-ids.js';
 export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';

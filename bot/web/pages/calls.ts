@@ -1,6 +1,7 @@
 /** The lists of calls for a TA, each call's page, and what staff do there. */
 import { Hono } from 'hono';
 import { html } from 'hono/html';
+import { HOUR_MS } from '../../../core/hints/index.js';
 import {
   answerCall,
   CALL_STEPS,
@@ -22,7 +23,6 @@ import { card, emptyState, page, pager, table, titleBar, withQuery } from '../vi
 import { duration, type Html, number, studentName, time } from '../views/text.js';
 
 const PAGE_SIZES: Record<TicketState, number> = { waiting: 100, claimed: 50, done: 20 };
-const HOUR_MS = 3_600_000;
 /** For how long the web pages can be set to take calls. */
 const SHIFTS = { '2': '2 hours', '12': '12 hours', '168': 'A week', '2880': 'A term (120 days)' };
 

@@ -19,6 +19,8 @@ const ID = '{\\d{1,15}}';
 const IDS = /^\d{1,15}(-\d{1,15}){0,99}$/;
 const UNTITLED = 'An example';
 const NO_LADDER = html`<p class="muted">Its diagnosis is no longer kept, or the tests have changed since, so there is no ladder.</p>`;
+const VETOED = html`<p class="note bad">Staff have since vetoed this hint as wrong. Do not pass it on.</p>`;
+const WITHDRAWN = html`<p class="muted">The staff have withdrawn the hint for this program.</p>`;
 
 function fullPage(c: Visit) {
   const { store, base, zone } = c.var;
@@ -42,6 +44,7 @@ function fullPage(c: Visit) {
       </div>`,
     )}
       <section class="card">
+        ${example.isVetoed && VETOED}
         <div class="tags">${maskMarks(mask)} <small class="muted">The whole ladder, whatever the student has seen of it.</small>
           ${ladder && ladderVeto(c, thread.problemId, id)}</div>
         <div class="columns spaced"><div>${programView(example)}</div><div>${rungs ?? NO_LADDER}</div></div>
@@ -91,7 +94,7 @@ function lecturePage(c: Visit) {
       html`<details class="told ${level}" ${level === 'tests' && 'open'}><summary>${levelTag(level)}</summary>${replyView(reply)}</details>`,
   );
   const body = html`${titleBar(summary ?? UNTITLED, html`${problem} ${maskMarks(mask)}`, turning(c, id))}
-    <div class="columns"><div>${programView(example)}</div><div>${rungs ?? NO_LADDER}</div></div>`;
+    <div class="columns"><div>${programView(example)}</div><div>${rungs ?? (example.isVetoed ? WITHDRAWN : NO_LADDER)}</div></div>`;
   return c.html(bareDocument(summary ?? UNTITLED, body));
 }
 

@@ -2,7 +2,7 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { exportNotes, findStored, listProblems, NOTES_FILE } from '../../../core/course/index.js';
-import { causeIds, describeTarget, noteBody, placeOfTest, standardWording } from '../../../core/hints/index.js';
+import { causeIds, describeTarget, placeOfTest, readStaffText, standardWording } from '../../../core/hints/index.js';
 import { findNote, type ListedNote, listNotes, listWordings, removeNote } from '../../../core/tutor/index.js';
 import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
@@ -28,7 +28,7 @@ function noteView(c: Visit, note: ListedNote): Html {
   return html`<li class="staff-note" id="note-${id}">
     <div class="tags"><h3 id="about-${id}">On ${describeTarget(note, tests, listWordings(c.var.store))}</h3> ${levelTag(note.level)}
       <span class="muted end">Reached ${plural(note.readers, 'student')}</span></div>
-    ${replyView(noteBody(note))} ${link && html`<p class="muted"><a href="${link}" rel="noreferrer">${link}</a></p>`}
+    ${replyView(readStaffText(note.text))} ${link && html`<p class="muted"><a href="${link}" rel="noreferrer">${link}</a></p>`}
     ${isLost && html`<p class="note bad">Its test was changed or removed, so nobody gets it. Edit it to pick another.</p>`}
     ${noteWarning(c, stored.problemId, note.level)}
     <div class="actions">

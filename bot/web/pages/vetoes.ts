@@ -16,6 +16,7 @@ import {
 } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import { problemPath, vetoPath } from '../links.js';
+import { refuseQuoting } from '../quoting.js';
 import type { Env, Visit } from '../site.js';
 import { faultNote, typedIn, withFault } from '../views/form.js';
 import { emptyState, page, table, titleBar } from '../views/layout.js';
@@ -32,7 +33,7 @@ function listPage(c: Visit) {
   const rows = listVetoes(desk).map((veto) => [
     html`<a href="${vetoPath(base, veto.id)}">Veto ${veto.id}</a> ${stateTag(veto)}`,
     html`<a href="${problemPath(base, veto.problem)}">${veto.problem}</a>`,
-    sentence(describeVeto(veto)),
+    sentence(describeVeto(desk, veto)),
     html`${time(veto.madeAt, zone)}, by <bdi>${veto.madeBy}</bdi>`,
   ]);
   const none = emptyState(
@@ -68,7 +69,7 @@ function vetoPage(
     { title: `Veto ${veto.id}`, tab: 'Hint log' },
     html`${titleBar(
       html`Veto ${veto.id} on <a href="${problemPath(base, veto.problem)}">${veto.problem}</a>`,
-      sentence(describeVeto(veto)),
+      sentence(describeVeto(desk, veto)),
       html`<form class="actions" method="post" action="${vetoPath(base, veto.id)}/${action}">
         <a class="button" href="${base}/vetoes">All vetoes</a> <button>${label}</button></form>`,
     )}
@@ -91,7 +92,10 @@ async function correct(c: Visit, veto: Veto) {
   const body = await c.req.parseBody({ all: true });
   const ticked = [body.student ?? []].flat().map(Number);
   const text = typeof body.text === 'string' ? body.text : '';
-  const { fault } = await attempt(c, () => sendCorrection(desk, veto, ticked, text));
+  const { fault } = await attempt(c, async () => {
+    await refuseQuoting(c, text);
+    return sendCorrection(desk, veto, ticked, text);
+  });
   if (fault === undefined) return c.redirect(`${vetoPath(base, veto.id)}#misled`, 303);
   if (veto.undoneAt !== null) return vetoPage(c, veto, undefined, fault);
   return vetoPage(c, veto, { typed: withFault({ text }, 'text', fault), ticked });
@@ -100,9 +104,9 @@ async function correct(c: Visit, veto: Veto) {
 export const vetoPages = new Hono<Env>()
   .get('/', listPage)
   .post('/', async (c) => {
-    const { hint = '' } = typedIn(await c.req.parseBody());
+    const { ladder, hint = ladder ?? '' } = typedIn(await c.req.parseBody());
     if (!/^\d{1,15}$/.test(hint)) throw new InputError('No hint was named. Press Veto beside one.');
-    const veto = vetoHint(c.var.desk, Number(hint));
+    const veto = vetoHint(c.var.desk, Number(hint), ladder === undefined ? 'shown' : 'ladder');
     return veto ? c.redirect(vetoPath(c.var.base, veto.id), 303) : c.notFound();
   })
   .get(ONE, withVeto(vetoPage))

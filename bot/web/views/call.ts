@@ -1,6 +1,7 @@
 /** One call for a TA: the exchange with its student, their code, and what Rung makes of it. */
 import { html } from 'hono/html';
 import { showControls } from '../../../core/common/index.js';
+import { readStaffText } from '../../../core/hints/index.js';
 import {
   type Call,
   type CallDiagnosis,
@@ -10,7 +11,6 @@ import {
   isMine,
   MAX_STAFF_MESSAGE_CHARS,
   readSignature,
-  readStaffText,
   rulingAt,
   type StaffMessage,
   showFinding,
@@ -78,7 +78,7 @@ function buttonsFor(desk: Desk, ticket: Ticket): Html {
   if (ticket.state === 'claimed' && !isMine(desk, ticket)) return step('takeover', 'Take over', 'primary');
   const isWaiting = ticket.state === 'waiting';
   return html`${step('answer-done', 'Send and mark done', isWaiting ? '' : 'primary')} ${step('answer', 'Send')}
-    ${isWaiting && step('claim', 'Claim', 'primary')} ${step('done', 'Mark done')} ${!isWaiting && step('release', 'Give back')}`;
+    ${isWaiting ? step('claim', 'Claim', 'primary') : html`${step('done', 'Mark done')} ${step('release', 'Give back')}`}`;
 }
 
 function answerForm({ var: { desk, base } }: Visit, { ticket }: Call, draft: Draft): Html {

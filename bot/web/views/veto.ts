@@ -17,23 +17,23 @@ const MAX_LISTED = 200;
 const vetoedTag = (base: string, vetoId: number): Html =>
   html`<a class="tag bad end" href="${vetoPath(base, vetoId)}">vetoed</a>`;
 
-function vetoButton(base: string, hintId: number): Html {
+function vetoButton(base: string, name: 'hint' | 'ladder', hintId: number): Html {
   return html`<form method="post" action="${base}/vetoes" class="end">
-    <button class="veto" name="hint" value="${hintId}" title="Mark this hint as wrong. You can undo it.">Veto</button>
+    <button class="veto" name="${name}" value="${hintId}" title="Mark this hint as wrong. You can undo it.">Veto</button>
   </form>`;
 }
 
 /** The mark of a vetoed hint, or else the button that makes it one. Nothing if the hint points at nothing. */
 export function hintVeto(base: string, { pointing, vetoId }: VetoState, hintId: number): Html | false {
   if (!pointing.includes(hintId)) return false;
-  return vetoId === undefined ? vetoButton(base, hintId) : vetoedTag(base, vetoId);
+  return vetoId === undefined ? vetoButton(base, 'hint', hintId) : vetoedTag(base, vetoId);
 }
 
-/** The same for a submission's whole ladder. A veto is made from a hint that its student was shown. */
+/** The same for a submission's whole ladder, however little of it the student has seen. */
 export function ladderVeto({ var: { store, base } }: Visit, problemId: number, submissionId: number): Html | false {
-  const { pointing, vetoId } = vetoStateOf(store, problemId, submissionId);
+  const { ladderHintId, vetoId } = vetoStateOf(store, problemId, submissionId);
   if (vetoId !== undefined) return vetoedTag(base, vetoId);
-  return pointing.length > 0 && vetoButton(base, Math.max(...pointing));
+  return ladderHintId !== undefined && vetoButton(base, 'ladder', ladderHintId);
 }
 
 export function changeCard({ var: { base } }: Visit, hint: VetoedHint | undefined): Html {
@@ -116,7 +116,7 @@ export function misledCard(c: Visit, veto: Veto, misled: Misled[], { typed, tick
         canSend &&
         html`${field('The correction', 'text', typed, box)}
           <div class="actions spaced"><button class="primary" data-working="Sending…">Send the correction</button>
-            <small class="muted">Each ticked student gets it once, privately. Do not quote another student's code.</small></div>`
+            <small class="muted">Each ticked student gets it once, privately. It may not quote a student's program.</small></div>`
       }
     </form>`,
   );

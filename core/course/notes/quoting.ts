@@ -1,6 +1,6 @@
 /** Keeps one student's code out of what staff write for all of them. */
 import { append } from '../../../sandboxes/collections.js';
-import { listed } from '../../common/index.js';
+import { escapeRegExp, listed } from '../../common/index.js';
 import type { Problem } from '../../problem/index.js';
 import { iteratePrograms, type Store, selectListings, selectProblem } from '../../store/index.js';
 
@@ -54,8 +54,7 @@ function heldByFew(store: Store, stretches: readonly string[]): Set<string> {
   // One pass finds where any of them may start. Few programs have such a place.
   const byOpening = new Map<string, string[]>();
   for (const stretch of authors.keys()) append(byOpening, stretch.slice(0, MIN_CHARS), stretch);
-  const escaped = [...byOpening.keys()].map((opening) => opening.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
-  const openings = new RegExp(`(?=(${escaped.join('|')}))`, 'g');
+  const openings = new RegExp(`(?=(${[...byOpening.keys()].map(escapeRegExp).join('|')}))`, 'g');
   for (const { author, code } of iteratePrograms(store)) {
     const program = squeezed(code);
     for (const { 1: opening = '', index } of program.matchAll(openings)) {

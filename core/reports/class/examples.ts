@@ -14,7 +14,7 @@ import {
   selectWordings,
   type Thread,
 } from '../../store/index.js';
-import { annotated } from '../../tutor/index.js';
+import { annotated, isVetoed } from '../../tutor/index.js';
 import { veilOver } from './nameless.js';
 
 /** It holds nothing of the author but what the code does. */
@@ -30,6 +30,8 @@ export interface Specimen {
   line: number | null;
   /** Null once its diagnosis has been deleted, or the problem's tests have changed. */
   ladder: Ladder | null;
+  /** Staff have marked its hint as wrong since it was made. */
+  isVetoed: boolean;
 }
 
 function lineOf({ language }: Problem, code: string, { grade, finding }: Diagnosis): number | null {
@@ -44,10 +46,11 @@ function load(store: Store, id: number) {
   const stored = selectProblem(store, thread.problemId);
   const { problem } = stored;
   const summary = marked.mistake === null ? null : describeMistake(marked.mistake, selectWordings(store));
-  const about = { id, problem: problem.id, summary, mask: marked.mask };
   const { files, submittedAt } = selectSubmission(store, id);
   const diagnosis = selectOptionalDiagnosis(store, id, hintingHash(problem));
   const noted = diagnosis && annotated(store, stored, files, diagnosis);
+  const vetoed = diagnosis !== undefined && isVetoed(store, thread.problemId, diagnosedFile(problem, files, diagnosis));
+  const about = { id, problem: problem.id, summary, mask: marked.mask, isVetoed: vetoed };
   return { thread, problem, about, files, submittedAt, diagnosis: noted };
 }
 
@@ -74,7 +77,8 @@ export function exampleFor(store: Store, id: number): (Specimen & { thread: Thre
 export function exampleForLecture(store: Store, id: number): Specimen | undefined {
   const found = load(store, id);
   if (!found) return undefined;
-  const { about, thread, problem, files, diagnosis } = found;
+  const { about, thread, problem, files } = found;
+  const diagnosis = about.isVetoed ? undefined : found.diagnosis;
   const veil = veilOver(files, selectNamesOf(store, thread.studentId), problem);
   // The ladder quotes lines of the program and of its step, so it is worded from the veiled ones.
   const hide = ({ name, text }: SourceFile): SourceFile => ({ name, text: veil.code(text) });

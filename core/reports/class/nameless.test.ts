@@ -38,3 +38,17 @@ test('they go from what the program printed, and from the words about it', () =>
   ];
   expect(plainText(veil.reply(reply))).toBe('It prints `someone someone` in "file2.h"\n    someone made this: someone');
 });
+
+const veilOf = (code) => veilOver([{ name: '', text: code }], ['Ann Lee'], PROBLEM);
+
+test('variables that hold a name stay apart, and read the same in the listing and the ladder', () => {
+  const code = 'int annLeeSum, lee_ann_n;';
+  expect(veilOf(code).code(code)).toBe('int someone, someone2;');
+  expect(plainText(veilOf(code).reply([codeBlock('annLeeSum lee_ann_n')]))).toBe('    someone someone2');
+});
+
+test('headings and prompts in Title Case leave a program as it is', () => {
+  const body = 'double compute(int radius) { double average = 0; printf("Enter Number: "); puts("Enter Radius"); }';
+  const code = `/* Compute Average */ // Double Check\n${body}`;
+  expect(veilOf(code).code(code)).toBe(`/**/ //\n${body}`);
+});

@@ -1,10 +1,9 @@
 /** Takes whatever may say who wrote a program out of it, and out of all that is said about it. */
-import type { Part, Reply } from '../../common/index.js';
-import { anonymise } from '../../course/index.js';
+import { escapeRegExp, type Part, type Reply } from '../../common/index.js';
+import { anonymise, EMAIL } from '../../course/index.js';
 import { describeInput, type Problem, type SubmittedFiles } from '../../problem/index.js';
 import { scan } from '../../program/index.js';
 
-const EMAIL = /(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+/g;
 const WORD = /[\p{L}\p{N}]+/gu;
 /** `Ann Lee` and `Rui de Sá`, but not a prompt's first word, or a text in capitals. */
 const FULL_NAME = /(?<![\p{L}\p{N}])\p{Lu}\p{Ll}+(?: (?:\p{Ll}{2,3} )?\p{Lu}\p{Ll}+)+/gu;
@@ -15,10 +14,16 @@ const ID = /\d{5}/;
 const MIN_NAME_CHARS = 3;
 /** A name that is shorter could be part of any identifier. */
 const MIN_DISTINCTIVE_CHARS = 6;
+/** Prompts and headings are often in Title Case, as names are. */
+const ORDINARY = new Set(
+  `enter input output print read please type choose select invalid valid error found not number numbers value values result
+   total sum average count size length first second last next the and for name menu option exit list array string`.split(
+    /\s+/,
+  ),
+);
 
 const folded = (text: string): string => text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 const wordsIn = (text: string): string[] => text.match(WORD) ?? [];
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
 
 /** What the problem itself says is nobody's name, and a program may need it. */
 function problemText({ statement, reference, tests, starter = [] }: Problem): string {
@@ -26,23 +31,46 @@ function problemText({ statement, reference, tests, starter = [] }: Problem): st
   return folded([statement, reference, ...starter.map(({ text }) => text), ...ofTests].join('\n'));
 }
 
+const partsOf = (name: string): string[] => folded(name).match(/\p{L}+|\p{N}+/gu) ?? [];
+
+/** Whether a word is the whole of a name, or holds one of several parts, as `annLeeSum` does. */
+function spellsAny(names: readonly string[]): (word: string) => boolean {
+  const spellings = names.map(partsOf).filter((parts) => parts.join('').length >= MIN_DISTINCTIVE_CHARS);
+  return (word) => {
+    const joined = partsOf(word).join('');
+    return spellings.some((parts) => (parts.length > 1 ? joined.includes(parts.join('')) : joined === parts[0]));
+  };
+}
+
 /** The words of a program that are, or look like, a name, an id or an email. A chat name is often not the real one. */
-function telltales(code: string, names: readonly string[], problem: Problem): string[] {
+function telltales(code: string, names: readonly string[], problem: Problem) {
   const fragments = scan(code, problem.language);
   const textOf = (kind: string) => fragments.flatMap((each) => (each.kind === kind ? each.text : [])).join('\n');
   const [strings, comments] = [textOf('string').replace(/\\./g, ' '), textOf('comment')];
-  const signed = (comments.match(FULL_NAME) ?? []).flatMap((name) => [name, ...(name.match(CAPITALISED) ?? [])]);
-  const spellings = [...names, ...signed].map((name) => folded(name).match(/\p{L}+|\p{N}+/gu) ?? []);
-  const parts = new Set(spellings.flat().filter(({ length }) => length >= MIN_NAME_CHARS));
-  const wholes = spellings.map((words) => words.join('')).filter(({ length }) => length >= MIN_DISTINCTIVE_CHARS);
-  const isWhole = (word: string) => wholes.includes(folded(word).replaceAll('_', ''));
-  const holdsName = (word: string) => (folded(word).match(/\p{L}+/gu) ?? []).some((part) => parts.has(part));
-  return [
-    ...(strings.match(EMAIL) ?? []),
-    ...(strings.match(FULL_NAME) ?? []).flatMap((name) => name.match(CAPITALISED) ?? []),
-    ...wordsIn(strings).filter((word) => ID.test(word) || holdsName(word) || isWhole(word)),
-    ...textOf('token').split('\n').filter(isWhole),
-  ];
+  const tokens = [...new Set(textOf('token').split('\n'))];
+  const ofCode = new Set(tokens.map(folded));
+  const mayBeName = (word: string) => !ORDINARY.has(folded(word)) && !ofCode.has(folded(word));
+  const guessedIn = (text: string) =>
+    (text.match(FULL_NAME) ?? []).flatMap((name) => name.match(CAPITALISED) ?? []).filter(mayBeName);
+  const parts = new Set(
+    [...names, ...guessedIn(comments)].flatMap(partsOf).filter(({ length }) => length >= MIN_NAME_CHARS),
+  );
+  const holdsPart = (word: string) => (folded(word).match(/\p{L}+/gu) ?? []).some((part) => parts.has(part));
+  const spells = spellsAny([
+    ...names,
+    ...(comments.match(FULL_NAME) ?? []).filter((name) => guessedIn(name).length > 0),
+  ]);
+  const authors = names.map((student) => ({ student }));
+  // Whatever `anonymise` changes in the listing must change in the ladder too.
+  const holdsName = (word: string) => spells(word) || anonymise(word, authors, problem) !== word;
+  return {
+    identifiers: tokens.filter((token) => wordsIn(token).length > 0 && holdsName(token)),
+    words: [
+      ...(strings.match(EMAIL) ?? []),
+      ...guessedIn(strings),
+      ...[...new Set(wordsIn(strings))].filter((word) => ID.test(word) || holdsPart(word) || holdsName(word)),
+    ],
+  };
 }
 
 export interface Veil {
@@ -58,15 +86,20 @@ export function veilOver(files: SubmittedFiles, names: readonly string[], proble
   const given = problemText(problem);
   const known = new Set(wordsIn(given));
   const standIns = new Map<string, string>();
-  for (const word of files.flatMap(({ text }) => telltales(text, names, problem))) {
+  const found = files.map(({ text }) => telltales(text, names, problem));
+  function hide(word: string, standIn: string): void {
     const isGiven = word.includes('@') ? given.includes(folded(word)) : known.has(folded(word));
-    if (!isGiven) standIns.set(word, /^\d+$/.test(word) ? '1'.repeat(word.length) : 'someone');
+    if (!isGiven) standIns.set(word, /^\d+$/.test(word) ? '1'.repeat(word.length) : standIn);
   }
+  for (const word of found.flatMap(({ words }) => words)) hide(word, 'someone');
+  // Numbered, so that two variables stay two.
+  for (const [at, word] of [...new Set(found.flatMap(({ identifiers }) => identifiers))].entries())
+    hide(word, at === 0 ? 'someone' : `someone${at + 1}`);
   for (const [at, { name }] of files.entries()) {
     const isGiven = name === '' || problem.starter?.some((file) => file.name === name);
     if (!isGiven) standIns.set(name, `file${at + 1}${/\.\w+$/.exec(name)?.[0] ?? ''}`);
   }
-  const longestFirst = [...standIns.keys()].sort((a, b) => b.length - a.length).map(escaped);
+  const longestFirst = [...standIns.keys()].sort((a, b) => b.length - a.length).map(escapeRegExp);
   // In `"\nAnn"` the name starts after the escape.
   const pattern = new RegExp(`(?<=^|[^\\p{L}\\p{N}]|\\\\.)(?:${longestFirst.join('|')})(?![\\p{L}\\p{N}])`, 'gu');
   const text = (whole: string) =>

@@ -1,7 +1,8 @@
 /** Which groups a request belongs to, and what each is called. */
 import { describeMistake, isHinted, isNamedMistake, isVagueMistake, type Wordings } from '../../hints/index.js';
 import { type Problem, passesAll, testLabel } from '../../problem/index.js';
-import { type Attempt, type Suite, testKeys } from '../../store/index.js';
+import type { Attempt, Suite } from '../../store/index.js';
+import { failedToday } from '../review/failed-tests.js';
 
 /**
  * - `mistake`: programs with one named mistake
@@ -27,12 +28,8 @@ export const keyOf = ({ kind, mistake, test }: Heading): string => `${kind}:${te
 
 /** Finds the first of today's tests that a program failed, whichever tests it was run on. */
 export function firstFailure(problem: Problem, suites: Map<number, Suite>): (attempt: Attempt) => number | null {
-  const today = testKeys(problem);
-  return ({ mask, suiteId }) => {
-    if (mask === null) return null;
-    const tests = suites.get(suiteId ?? 0)?.tests ?? (mask.length === today.length ? today : []);
-    return today.findIndex((test) => mask[tests.indexOf(test)] === '0') + 1 || null;
-  };
+  const failed = failedToday(problem, suites);
+  return (attempt) => (failed(attempt)[0] ?? -1) + 1 || null;
 }
 
 /** A program with a named mistake and no hint is in two groups. One with no name is known by how it fails. */

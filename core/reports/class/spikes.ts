@@ -1,5 +1,5 @@
 /** Which groups have grown so large within the hour that staff should be told. */
-import { DAY_MS, named, noteMatcher } from '../../hints/index.js';
+import { HOUR_MS, named, noteMatcher } from '../../hints/index.js';
 import { requireProblem } from '../../problem/index.js';
 import {
   type Announcement,
@@ -15,7 +15,6 @@ import type { Reports } from '../review/reports.js';
 import { CLASS_PERIODS } from './query.js';
 import type { ClassGroup, ClassReport } from './report.js';
 
-const HOUR_MS = DAY_MS / 24;
 /** So a group is told of once in an evening, and again if it is back the next. */
 const QUIET_MS = 12 * HOUR_MS;
 /** Further spikes wait, and then go in one alert. */

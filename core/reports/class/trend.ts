@@ -1,7 +1,6 @@
 /** Whether a group is growing. Pure. */
-import { DAY_MS } from '../../hints/index.js';
+import { DAY_MS, HOUR_MS } from '../../hints/index.js';
 
-const HOUR_MS = DAY_MS / 24;
 /** The parts that a period is drawn in. */
 const SLICES = 12;
 /** Standard deviations. */

@@ -12,34 +12,22 @@ import {
   selectPastMasks,
   selectProblem,
   selectSuites,
-  testKeys,
 } from '../../store/index.js';
+import { failedToday } from './failed-tests.js';
 
 /** Of the submissions that a note would have reached, one for each of this many students. */
 const MAX_LISTED = 30;
 /** A problem's commonest mistakes, to choose from. */
 const MAX_MISTAKES = 40;
 
-/** Tells how a stored submission stands against today's tests, which may have been reordered or added to since. */
+/** Tells how a stored submission stands against today's tests. */
 function showingReader(store: Store, { problem, problemId }: StoredProblem) {
-  const [keys, suites] = [testKeys(problem), selectSuites(store, problemId)];
-  /** For each of today's tests, its place in a suite. Tests that share a key keep their order. */
-  const placesIn = (then: readonly string[]): number[] => {
-    const left: (string | null)[] = [...then];
-    return keys.map((key) => {
-      const place = left.indexOf(key);
-      if (place >= 0) left[place] = null;
-      return place;
-    });
-  };
-  const places = new Map([...suites].map(([id, { tests }]) => [id, tests && placesIn(tests)]));
-
-  return ({ mask, suiteId, mistake }: Pick<MarkedSubmission, 'mask' | 'suiteId' | 'mistake'>): Showing => {
-    // Where the tests were not recorded, the same number of them is all that there is to go by.
-    const at = (suiteId !== null && places.get(suiteId)) || (mask?.length === keys.length ? [...keys.keys()] : []);
-    const failed = at.flatMap((then, now) => (mask?.[then] === '0' ? [now] : []));
-    return { mistake, failed, passesNone: !mask?.includes('1') };
-  };
+  const failed = failedToday(problem, selectSuites(store, problemId));
+  return (marked: Pick<MarkedSubmission, 'mask' | 'suiteId' | 'mistake'>): Showing => ({
+    mistake: marked.mistake,
+    failed: failed(marked),
+    passesNone: !marked.mask?.includes('1'),
+  });
 }
 
 /** A submission that staff write a note from. Undefined if it is another course's, or has been erased. */

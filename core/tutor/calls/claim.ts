@@ -54,7 +54,9 @@ const STEPS = {
   done(desk, ticket) {
     const { store, by, now } = desk;
     requireNotTaken(desk, ticket);
-    if (ticket.state === 'waiting') updateClaim(store, ticket.id, by, now());
+    // The button may be from before the student's follow-up, which nobody has read.
+    if (ticket.state === 'waiting')
+      throw new InputError('This call is waiting: the student may have written again. Claim it first.');
     if (ticket.state !== 'done') updateDone(store, ticket.id, by, now());
   },
 } satisfies Record<string, (desk: Desk, ticket: Ticket) => void>;

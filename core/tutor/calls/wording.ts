@@ -1,7 +1,7 @@
 /** What students read about their calls, and around a message from the staff. */
 import { inline, type Reply, say, text } from '../../common/index.js';
+import { readStaffText } from '../../hints/index.js';
 import type { StaffMessage } from '../../store/index.js';
-import { readStaffText } from './staff-text.js';
 
 const IN_WORDS = inline('ta: your question');
 
@@ -16,6 +16,8 @@ export const LISTED = say(
 export const WORDS_ADDED = say('The TAs already have your request, and I have added what you wrote.');
 export const PASSED_ON = say('I have added that to your call.');
 export const TOO_MANY_WORDS = say('I cannot add more to this call. Please wait for the answer, or ask a TA directly.');
+export const NOT_RUN = say('I have not run the code in your reply. For a hint from me, send it as a new message.');
+export const FILE_NOT_PASSED_ON = say('A file comes to me, and not to the staff. To write to them, reply without one.');
 export const REPLY_LABEL = 'Reply to the staff';
 
 /** `followUp` says how the student can answer: by the button under it, in words, or not through Rung. */

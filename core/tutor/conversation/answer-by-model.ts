@@ -5,6 +5,7 @@ import { forLadder, type Question } from '../words/question.js';
 import type { Topic } from '../words/topic.js';
 import { decideNow, revealed } from './reveal.js';
 import { resumed } from './submit.js';
+import { isVetoed } from './vetoed.js';
 import { type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { answered } from './wording.js';
 
@@ -34,5 +35,6 @@ export async function answerByModel(
   const shown = revealed(visit, subject, level);
   if (shown.length === 0) return undefined;
   const words = await visit.answerer.answer({ problem, code, level, shown, question: text });
-  return words === null ? undefined : decideNow(visit, subject, { level, shown, reply: answered(words) });
+  if (words === null || isVetoed(visit.store, conversation.problemId, subject)) return undefined;
+  return decideNow(visit, subject, { level, shown, reply: answered(words) });
 }

@@ -6,6 +6,7 @@ import {
   openConversation,
   openTicket,
   reopenTicket,
+  type StaffMessage,
   selectOpenTickets,
   selectOptionalStaffMessage,
   selectStaffMessages,
@@ -17,10 +18,11 @@ import {
 import { callOf } from '../calls/call.js';
 import { postOf } from '../calls/post.js';
 import { HOW_IT_COMES, LISTED, PASSED_ON, TOO_MANY_WORDS, WORDS_ADDED } from '../calls/wording.js';
-import { readTopic } from '../words/topic.js';
+import { readCourtesy } from '../words/courtesy.js';
 import { whyClosed } from './gate.js';
 import { NOTED, THANKED } from './remarks.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
+import { latestConversation } from './waiting.js';
 import * as wording from './wording.js';
 
 /** While a call is unclaimed, calling this soon about another program for the same problem only crowds the channel. */
@@ -96,24 +98,32 @@ export async function callTa(
   }
 }
 
+function callAbout(visit: Visit, { problemId, submissionId }: StaffMessage, words: string): Promise<PendingAnswer> {
+  const conversation = openConversation(visit.store, visit.studentId, problemId);
+  return callTa(visit, { ...conversation, submissionId: conversation.submissionId ?? submissionId }, words);
+}
+
 /** Words in reply to a message from the staff are a call on its problem. Mere thanks call nobody. */
 export async function replyToStaff(visit: Visit, messageId: number, typed: string): Promise<PendingAnswer> {
   const { store, studentId } = visit;
   const message = selectOptionalStaffMessage(store, messageId);
   if (!message) return notice(wording.TOO_OLD);
   if (message.studentId !== studentId) return notice(wording.NOT_YOURS);
-  const topic = readTopic(typed);
-  if (topic === 'thanks' || topic === 'okay') {
-    const [open] = selectOpenTickets(store, studentId, message.problemId);
-    if (open && addWords(visit, open, typed.trim())) return notice(PASSED_ON);
-    return notice(topic === 'thanks' ? THANKED : NOTED);
-  }
-  const conversation = openConversation(store, studentId, message.problemId);
-  return callTa(
-    visit,
-    { ...conversation, submissionId: conversation.submissionId ?? message.submissionId },
-    typed.trim(),
+  const courtesy = readCourtesy(typed);
+  if (!courtesy) return callAbout(visit, message, typed.trim());
+  const [open] = selectOpenTickets(store, studentId, message.problemId);
+  if (open && addWords(visit, open, typed.trim())) return notice(PASSED_ON);
+  return notice(courtesy === 'thanks' ? THANKED : NOTED);
+}
+
+/** `ta: words` is about the latest hint, or about a message of the staff's that came with it or since. */
+export function writeToStaff(visit: Visit, words: string): Promise<PendingAnswer> {
+  const conversation = latestConversation(visit);
+  const isAwaited = conversation !== undefined && visit.turn.waiting.has(conversation.problemId);
+  const message = selectStaffMessages(visit.store, visit.studentId, null).findLast(
+    ({ deliveredAt }) => deliveredAt !== null && deliveredAt >= (conversation?.answeredAt ?? 0),
   );
+  return message && !isAwaited ? callAbout(visit, message, words) : callTa(visit, conversation, words);
 }
 
 /** The words of `ta: why is line 3 wrong?`. Python's `ta: int = 3` has none. */

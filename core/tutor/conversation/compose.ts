@@ -23,6 +23,8 @@ export interface Subject extends Diagnosed {
   /** The submission that a new one follows. */
   before?: Diagnosed | undefined;
   question?: HintQuestion | undefined;
+  /** It takes the place of a vetoed ladder, so it is a new hint even on the same rung. */
+  replacesVetoed?: boolean;
 }
 
 export function rungs({ problem, code, diagnosis }: Subject, levels: readonly Level[]): Reply {

@@ -17,10 +17,11 @@ import {
   selectSubmission,
   updateHelpful,
 } from '../../store/index.js';
+import { FILE_NOT_PASSED_ON, NOT_RUN } from '../calls/wording.js';
 import { readForm, readMessage } from '../paste/message.js';
 import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
-import { callTa, replyToStaff, wordsForStaff } from './call-ta.js';
+import { callTa, replyToStaff, wordsForStaff, writeToStaff } from './call-ta.js';
 import { about, listProblems, showStarter, showStatement } from './catalogue.js';
 import { IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
@@ -39,6 +40,8 @@ type Of<Kind> = Extract<Request, { kind: Kind }>;
 
 /** All that an exam lock leaves: nothing here tells a student anything about the course. */
 const DURING_A_LOCK = ['help', 'privacy', 'erase', 'erase-now', 'helpful', 'unhelpful'];
+/** In a reply to the staff, any other command is words for them. */
+const ABOUT_OWN_DATA = ['privacy', 'data', 'erase', 'erase-now'];
 
 /** A picture is never fetched. Whatever came with it is answered as if it had come alone. */
 async function besidePicture(hasText: boolean, answerRest: () => Promise<PendingAnswer>): Promise<PendingAnswer> {
@@ -53,22 +56,29 @@ function repliedTo({ store, studentId }: Visit, { replyTo }: Of<'message'>): Sto
   return hint?.studentId === studentId ? hint : undefined;
 }
 
+function endingWith({ answer, ...rest }: PendingAnswer, remark: Reply): PendingAnswer {
+  return { ...rest, answer: { ...answer, reply: [...answer.reply, ...remark] } };
+}
+
 async function toMessage(visit: Visit, message: Of<'message'>): Promise<PendingAnswer> {
   const { text, upload } = message;
   if (upload && isPicture(upload))
     return besidePicture(text.trim() !== '', () => toMessage(visit, { ...message, upload: undefined }));
   const words = upload || findProblem(selectListings(visit.store), 'ta') ? undefined : wordsForStaff(text);
-  if (words && !message.toStaff) return callTa(visit, latestConversation(visit), words);
-  const choice = upload ? undefined : receiveChoice(visit, text);
+  if (words) return message.toStaff ? replyToStaff(visit, message.toStaff, words) : writeToStaff(visit, words);
+  const isForStaff = message.toStaff !== undefined && visit.staffChannel !== undefined;
+  const choice = upload || isForStaff ? undefined : receiveChoice(visit, text);
   if (choice) return choice;
   const files = await fetchUploads(visit, upload);
   const problems = selectListings(visit.store);
   const paste = readMessage(text, problems, files);
-  if (message.toStaff && !upload && (words || paste.code === null))
-    return replyToStaff(visit, message.toStaff, words ?? text);
-  const { answer, ...rest } = await receive(visit, problems, paste, repliedTo(visit, message));
-  const warning = message.public && paste.code !== null ? wording.SEEN_BY_CLASSMATES : [];
-  return { ...rest, answer: { ...answer, reply: [...answer.reply, ...warning] } };
+  const hasCode = paste.code !== null;
+  if (message.toStaff && !upload && (isForStaff || !hasCode))
+    return endingWith(await replyToStaff(visit, message.toStaff, text), hasCode ? NOT_RUN : []);
+  return endingWith(await receive(visit, problems, paste, repliedTo(visit, message)), [
+    ...(message.public && hasCode ? wording.SEEN_BY_CLASSMATES : []),
+    ...(isForStaff ? FILE_NOT_PASSED_ON : []),
+  ]);
 }
 
 async function toForm(visit: Visit, form: Of<'form'>): Promise<PendingAnswer> {
@@ -167,6 +177,8 @@ function asCommand(visit: Visit, request: Request): Request {
   const { text } = request;
   const command = text.trim() === '' ? { name: 'help' as const } : readCommand(text);
   if (!command || (command.name !== 'more' && findProblem(selectListings(visit.store), text))) return request;
+  if (request.toStaff && visit.staffChannel && text.trim() !== '' && !ABOUT_OWN_DATA.includes(command.name))
+    return request;
   // `files are too big` is no request for a starter.
   if (command.name === 'starter' && command.problem && !findProblem(selectListings(visit.store), command.problem))
     return request;

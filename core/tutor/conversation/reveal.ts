@@ -28,6 +28,7 @@ import { upTo } from './focus.js';
 import { whyClosed } from './gate.js';
 import { permitted } from './permitted.js';
 import { type Decision, decide, height } from './policy.js';
+import { isVetoed } from './vetoed.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { button, explained } from './wording.js';
 
@@ -128,7 +129,7 @@ export function decideNow(visit: Visit, whole: Subject, unchecked?: Unchecked): 
   function spend(text: string): void {
     const deliveredAt = now();
     const hint = { requestId: request.id, studentId, problemId, submissionId, channel, level, text, deliveredAt };
-    insertHint(store, { ...hint, kind: climbed ? 'new' : 'again' });
+    insertHint(store, { ...hint, kind: climbed || whole.replacesVetoed ? 'new' : 'again' });
     for (const { id } of shownNotes) insertShownNote(store, request.id, id);
     if (step && level === 'code') insertReveal(store, studentId, problemId, step);
     // Seeing less under a stricter cap takes away no rung that was earned.
@@ -151,7 +152,7 @@ export function revealed(visit: Visit, subject: Subject, level: Level): Reply {
 }
 
 /** The rules are read last of all, after the search, its previews and any language model, so that one made meanwhile counts. */
-export async function reveal(visit: Visit, subject: Subject): Promise<PendingAnswer> {
+async function explain(visit: Visit, subject: Subject): Promise<PendingAnswer> {
   await visit.settle();
   const outcome = decideNow(visit, subject);
   const { level } = outcome.answer;
@@ -160,4 +161,12 @@ export async function reveal(visit: Visit, subject: Subject): Promise<PendingAns
   const shown = revealed(visit, subject, level);
   const sentence = await visit.explainer.explain({ problem, code, level, shown });
   return decideNow(visit, subject, sentence === null ? undefined : { level, shown, reply: explained(sentence) });
+}
+
+/** Nothing if staff veto the hint while it is being worded. The program must then be searched again. */
+export async function reveal(visit: Visit, subject: Subject): Promise<PendingAnswer | undefined> {
+  const stands = () => !isVetoed(visit.store, subject.conversation.problemId, subject);
+  const stood = stands();
+  const pending = await explain(visit, subject);
+  return stood && !stands() ? undefined : pending;
 }

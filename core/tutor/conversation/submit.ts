@@ -26,7 +26,7 @@ import { type Diagnosed, describeProgress, haveSameText, moveBetween } from './p
 import { TO_CALL_A_TA } from './remarks.js';
 import { reveal } from './reveal.js';
 import { study } from './study.js';
-import { isVetoed, moveAfterVeto, whyWithdrawn } from './vetoed.js';
+import { isVetoed, whyWithdrawn } from './vetoed.js';
 import { notice, type PendingAnswer, rulesFor, type Visit } from './visit.js';
 import { CalledOff } from './waiting.js';
 import { button, heading, NOTHING_YET, STILL_WAITING, wrongLanguage } from './wording.js';
@@ -62,7 +62,7 @@ function numbered([first, ...others]: SubmittedFiles): SubmittedFiles {
 interface Purpose {
   question?: Question | undefined;
   /** What it amounts to if the code is the same as last time. Without it, the question decides. */
-  onRepeat?: 'more' | 'again';
+  onRepeat?: 'more' | 'again' | undefined;
   /** It is taken up after a restart, and the student's later requests have been answered ahead of it. */
   isResumed?: boolean;
 }
@@ -120,26 +120,30 @@ export async function submit(
   }
 
   const after = { files, ...diagnosedFile(problem, files, diagnosis) };
-  const moved = moveBetween(before, after, problem.language);
-  const move = withdrawn ? moveAfterVeto(moved) : moved;
+  const move = moveBetween(before, after, problem.language);
   const conversation = openConversation(store, studentId, problemId);
   const question = forLadder(asked);
   const repeat =
     onRepeat ?? (question ? moveFor(question.topic, conversation.level ?? 'tests', visit.turn.waited) : 'again');
-  const { answer, spend } = await reveal(visit, {
+  const pending = await reveal(visit, {
     ...after,
     conversation,
     submissionId,
     move: move === 'again' ? repeat : move,
     // A second search of the same code answers a follow-up, whose asker has just read the test results.
-    opening: onRepeat && move === 'again' ? null : opening(diagnosis.grade),
+    opening: onRepeat && move === 'again' && !withdrawn ? null : opening(diagnosis.grade),
     before: withdrawn ? undefined : before,
     question,
+    replacesVetoed: withdrawn,
   });
+  if (!pending) {
+    const handedIn = { ...visit, request: { ...request, submissionId } };
+    return submit(handedIn, problemId, sent, { question: asked, onRepeat, isResumed });
+  }
   return {
-    answer,
+    answer: pending.answer,
     spend(shown) {
-      spend?.(shown);
+      pending.spend?.(shown);
       draft.answered();
     },
   };
@@ -171,7 +175,8 @@ export async function climb(
   if (visit.turn.waiting.has(problemId)) return notice(STILL_WAITING);
   if (submissionId === null) return notice(NOTHING_YET);
   const subject = resumed(visit, conversation, move, question);
-  if (subject) return reveal(visit, subject);
+  const pending = subject && (await reveal(visit, subject));
+  if (pending) return pending;
   const { files } = selectSubmission(visit.store, submissionId);
   return submit(visit, problemId, { files, verbatim: true }, { question, onRepeat: move });
 }

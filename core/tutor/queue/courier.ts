@@ -29,6 +29,12 @@ export interface Parcel<Address> {
   posted(message: string): void;
 }
 
+/** One try at a direct message that answers no request. */
+export interface Sending extends Pick<Parcel<unknown>, 'key' | 'resumed'> {
+  /** Whether a message that is found, by its key as an arrival, is an earlier one that reads the same. */
+  isAnother(found: string): boolean;
+}
+
 /** A chat bot, as the queue sees it. */
 export interface Courier<Address = unknown> {
   platform: Platform;
@@ -48,7 +54,7 @@ export interface Courier<Address = unknown> {
    * A direct message that answers no request. If `resumed`, it is looked for first. Returns the key that it would have
    * as an arrival. Throws `UnreachableError`.
    */
-  sendDirect(account: string, message: Message, sending: Pick<Parcel<Address>, 'key' | 'resumed'>): Promise<string>;
+  sendDirect(account: string, message: Message, sending: Sending): Promise<string>;
 }
 
 /** There is no private way to this student, and trying again would not find one. */

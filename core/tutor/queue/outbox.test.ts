@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 import { DEFAULTS } from '../../common/defaults.js';
 import { plainText } from '../../common/reply.js';
 import { insertRequest } from '../../store/requests.js';
-import { enrolStudent, mergeStudents } from '../../store/students.js';
+import { selectStaffMessages } from '../../store/staff-messages.js';
+import { enrolStudent, mergeStudents, selectStudent, updateSeen } from '../../store/students.js';
 import { addProblem, addSubmission } from '../../testing/log.js';
 import { DAY, deskOf, dump, NOW, temporaryStore } from '../../testing/records.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
 import { purgeExpired } from '../privacy/retention.js';
 import { record } from '../staff/desk.js';
-import { describeDelivery, messagesTo, sendToStudent } from '../staff/messages.js';
+import { describeDelivery, sendToStudent } from '../staff/messages.js';
 import { UnreachableError } from './courier.js';
 import { RETRY_SECONDS } from './limits.js';
 import { deferredMessages, sendNext } from './outbox.js';
@@ -39,7 +40,7 @@ function course() {
       studentId,
       submissionId,
       write: (text, kind = 'answer') => sendToStudent(desk, { submissionId, kind, text }),
-      states: () => messagesTo(desk, studentId, problemId).map(({ state }) => state),
+      states: () => selectStaffMessages(store, studentId, problemId).map(({ state }) => state),
       enclosed: () => deferredMessages({ ...services, store, studentId }),
     };
   }
@@ -67,7 +68,10 @@ test('each student gets their own messages once and in order, and answers go ahe
 test('a joined account is tried where the student last wrote, and then the other', async () => {
   const { store, student, rounds, failing } = course();
   const ann = student(ANN, 'discord');
-  mergeStudents(store, ann.studentId, student(ANN_ON_SLACK, 'slack').studentId);
+  const joined = student(ANN_ON_SLACK, 'slack');
+  updateSeen(store, joined.studentId, 'Ann Lee', NOW);
+  mergeStudents(store, ann.studentId, joined.studentId);
+  expect(selectStudent(store, ann.studentId).displayName).toBe('Ann Lee');
   ann.write('one');
   await rounds(1);
   failing[ANN_ON_SLACK] = new UnreachableError();
@@ -121,4 +125,17 @@ test('an empty or overlong message is refused', () => {
   expect(() => ann.write(' \n```')).toThrow('Write what');
   expect(() => ann.write('x'.repeat(3001))).toThrow('3000 characters, and this has 3001');
   expect(JSON.parse(studentData(store, ann.studentId)).fromStaff).toEqual([]);
+});
+
+test("the same words to two of a student's calls are two answers", () => {
+  const { store, desk, student } = course();
+  const first = student(ANN, 'discord').write('See me.');
+  const submissionId = addSubmission(store, {
+    student: ANN,
+    problemId: first.problemId,
+    at: NOW,
+    mask: '0',
+    levels: [],
+  });
+  expect(sendToStudent(desk, { submissionId, kind: 'answer', text: 'See me.' }).id).not.toBe(first.id);
 });

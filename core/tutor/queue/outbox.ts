@@ -11,6 +11,7 @@ import {
   selectAliases,
   selectChatSources,
   selectCourse,
+  selectOptionalSentAs,
   selectSettings,
   selectStaffMessages,
   selectStudent,
@@ -79,6 +80,7 @@ export async function sendNext(installation: Installation, couriers: readonly Co
       const posted = await courier.sendDirect(account, content, {
         key: hashOf('staff', id, sentAt),
         resumed: tries > 0,
+        isAnother: (found) => (selectOptionalSentAs(store, courier.source, found)?.id ?? id) !== id,
       });
       return updateDelivered(store, id, { source: courier.source, key: posted }, services.now());
     } catch (error) {

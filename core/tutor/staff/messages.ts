@@ -1,5 +1,5 @@
 /** Staff's private messages to a student. Any process may store one, and the running service delivers it. */
-import { InputError } from '../../common/index.js';
+import { InputError, unixLines } from '../../common/index.js';
 import { showTime } from '../../hints/index.js';
 import {
   insertStaffMessage,
@@ -21,8 +21,7 @@ const MAX_MESSAGES = 100;
 
 function readText(typed: string): string {
   // A browser sends each line break as two characters. The first line may be indented code.
-  const text = typed
-    .replace(/\r\n?/g, '\n')
+  const text = unixLines(typed)
     .replace(/^\s*\n/, '')
     .trimEnd();
   if (text.replaceAll('`', '').trim() === '') throw new InputError('Write what the student should be told.');
@@ -42,7 +41,10 @@ export function sendToStudent(
     const author = selectOptionalAuthor(store, submissionId);
     if (!author) throw new InputError("That program is no longer kept: the student's data was erased or has expired.");
     const earlier = selectStaffMessages(store, author.studentId, author.problemId);
-    const same = earlier.find((each) => each.text === text && now() - each.sentAt < REPEAT_MS);
+    // One correction serves for several vetoes, but each call needs an answer of its own.
+    const same = earlier
+      .filter((each) => each.kind === kind && (kind === 'correction' || each.submissionId === submissionId))
+      .find((each) => each.text === text && now() - each.sentAt < REPEAT_MS);
     if (same) return same;
     if (earlier.length >= MAX_MESSAGES) {
       throw new InputError(`This student has had ${MAX_MESSAGES} messages on this problem. Talk to them directly.`);
@@ -51,11 +53,6 @@ export function sendToStudent(
     if (selectChatSources(store, author.studentId).length === 0) updateDeferred(store, id);
     return selectOptionalStaffMessage(store, id) as StaffMessage;
   });
-}
-
-/** What staff have written to a student on a problem, oldest first. */
-export function messagesTo({ store }: Pick<Desk, 'store'>, studentId: number, problemId: number): StaffMessage[] {
-  return selectStaffMessages(store, studentId, problemId);
 }
 
 /** Where a message has got to, as a sentence for staff. */

@@ -11,12 +11,14 @@ import {
   type Recipient,
   type StaffMessage,
   selectCorrections,
+  selectOptionalHintKey,
   selectOptionalKeyedHint,
   selectOptionalStaffMessage,
   selectOptionalVeto,
   selectRecipients,
   selectVetoes,
   selectVetoesInForce,
+  selectWordings,
   transaction,
   updateUndone,
   upsertVeto,
@@ -34,7 +36,9 @@ export const findVeto = ({ store }: Desk, id: number): Veto | undefined => selec
 export const listVetoes = ({ store }: Desk): Veto[] => selectVetoes(store);
 
 /** What the hint was about, in words that hold none of its student's code. */
-export const describeVeto = ({ mistake }: Veto): string => (mistake ? describeMistake(mistake) : 'No cause was named');
+export function describeVeto({ store }: Desk, { mistake }: Veto): string {
+  return mistake ? describeMistake(mistake, selectWordings(store)) : 'No cause was named';
+}
 
 function putInForce(desk: Desk, veto: Omit<NewVeto, 'madeBy' | 'madeAt'>): Veto {
   const { store, by, now } = desk;
@@ -51,13 +55,18 @@ function putInForce(desk: Desk, veto: Omit<NewVeto, 'madeBy' | 'madeAt'>): Veto 
   return selectOptionalVeto(store, id) as Veto;
 }
 
-/** Gives the veto that already covers the hint, if one does. Nothing if the course's log has no such hint. */
-export function vetoHint(desk: Desk, hintId: number): Veto | undefined {
+/**
+ * Gives the veto that already covers the hint, if one does. Nothing if the course's log has no such hint. With `ladder`, it
+ * is of the rungs above the hint too, which staff have read though the student has not.
+ */
+export function vetoHint(desk: Desk, hintId: number, reach: 'shown' | 'ladder' = 'shown'): Veto | undefined {
   const { store } = desk;
   return transaction(store, () => {
     const hint = selectOptionalKeyedHint(store, hintId);
     if (!hint) return undefined;
-    const { problemId, key, mistake, level } = hint;
+    const { problemId, submissionId, mistake, level } = hint;
+    const key =
+      reach === 'ladder' && submissionId !== null ? (selectOptionalHintKey(store, submissionId) ?? null) : hint.key;
     if (problemId === null || key === null) {
       throw new InputError(
         level === null || level === 'tests'

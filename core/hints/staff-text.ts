@@ -1,5 +1,5 @@
-/** Reads what a TA typed as a reply. Code stays code and an address can be followed. Nothing else is markup. */
-import { type Block, codeBlock, inline, type Part, type Reply, text } from '../../common/index.js';
+/** Reads what staff typed for students. Code stays code and an address can be followed. Nothing else is markup. */
+import { type Block, codeBlock, inline, type Part, type Reply, text } from '../common/index.js';
 
 /** An opening fence with no end runs to the end. A word after it names a language only if a line of code follows. */
 const FENCE = /```(?:([a-z][a-z\d+#]{0,11})\n(?!```))?([\s\S]*?)(?:```|$)/g;

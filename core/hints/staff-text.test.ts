@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { codeBlock, inline, plainText, text } from '../../common/reply.js';
-import { wordsForStaff } from '../conversation/call-ta.js';
+import { codeBlock, inline, plainText, text } from '../common/reply.js';
 import { readStaffText } from './staff-text.js';
 
 test.each([
@@ -30,9 +29,4 @@ test('nothing that is typed is lost, and an address or a language cannot end its
     expect(unescaped.join('')).not.toMatch(/[\s<>`]/);
   });
   fc.assert(property, { seed: 20, numRuns: 500 });
-});
-
-test('words for a TA are told from code', () => {
-  const messages = ['TA: why?\nIt ran before.', 'ta: int = 3', 'data: x', 'ta:'];
-  expect(messages.map(wordsForStaff)).toEqual(['why?\nIt ran before.', undefined, undefined, undefined]);
 });
