@@ -62,7 +62,11 @@ export function addVisit(store: Store, problemId: number, student: string, at: n
 
 /** Every row of every table, as text. */
 export function dump({ db }: Store): string {
-  const tables = db.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
+  // A restore moves the counters of ids on.
+  const tables = db
+    .prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'sqlite_sequence'")
+    .pluck()
+    .all();
   return JSON.stringify(tables.map((table) => db.prepare(`SELECT * FROM ${table}`).all()));
 }
 

@@ -61,5 +61,5 @@ test('`ta:` follows up a correction that came with a hint on another problem', a
   await send('cat', 'ta: ignore what?');
   await send('cat', 'more');
   await send('cat', 'ta: and this one?');
-  expect(selectTickets(store, 'waiting', 5, 0).map(({ problem }) => problem)).toEqual(['other', 'p1']);
+  expect(selectTickets(store, 'waiting', 5, 0).map(({ problem }) => problem)).toEqual(['other', 'count-above']);
 });
