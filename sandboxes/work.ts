@@ -48,6 +48,14 @@ export class Work {
     this.overdueAt = performance.now() + wallMs;
   }
 
+  /** For a wait that is no work, as for a language model. */
+  async excusing<T>(waiting: Promise<T>): Promise<T> {
+    const started = performance.now();
+    return waiting.finally(() => {
+      this.overdueAt += performance.now() - started;
+    });
+  }
+
   spendOnBuild(characters: number): void {
     this.spend(this.prices.build + this.prices.character * characters);
   }

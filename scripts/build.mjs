@@ -43,7 +43,9 @@ async function bundle(entries, chunks) {
   return output.flatMap((file) => (file.type === 'chunk' ? { path: join(DIST, file.fileName), code: file.code } : []));
 }
 
-const files = (await Promise.all([bundle(ENTRIES, 'chunks'), bundle(BENCH_ENTRIES, 'bench/chunks')])).flat();
+// Docker builds without the benchmarks.
+const benchmarks = existsSync(join(ROOT, 'bench')) ? bundle(BENCH_ENTRIES, 'bench/chunks') : [];
+const files = (await Promise.all([bundle(ENTRIES, 'chunks'), benchmarks])).flat();
 for (const { path, code } of files) {
   // What has not changed is left alone, since a running service or test may be reading it.
   if (existsSync(path) && readFileSync(path, 'utf8') === code) continue;

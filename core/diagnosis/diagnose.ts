@@ -73,7 +73,7 @@ export async function settle(
 ): Promise<Diagnosis> {
   const { clues, vetoes } = task;
   // A search that has only used up its work would end the same way again.
-  const timedOut = task.outOfTime && task.work.isOverdue && !passesAll(graded.mask) && !repair?.fix;
+  const timedOut = task.work.isOverdue && !passesAll(graded.mask);
   let conclusion = resolve(graded, vetoes.allowed(clues), repair && !vetoes.barsRepair(repair) ? repair : null);
   // Comparison costs runs and mends nothing, so it waits until there is nothing else to tell.
   if (!conclusion.finding && graded.mask !== null && !passesAll(graded.mask)) {

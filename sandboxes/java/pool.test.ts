@@ -22,7 +22,8 @@ const jvm = () => answerOf('int f() { return 0; }', STARTED);
 
 it('a JVM serves one inert program after another, and its compiler knows nothing of the last', async () => {
   const first = await jvm();
-  const secret = 'class Secret { static final int PIN = 4711; }\nclass Main { static int f() { return Secret.PIN; } }';
+  const secret =
+    'class Secret { static final int PIN = 4711; }\nclass Main { static int f() { return java.util.List.of(Secret.PIN).stream().findFirst().get(); } }';
   expect(await answerOf(secret)).toBe('4711');
   expect(await asStudent('class Main { static int f() { return Secret.PIN; } }')).toMatchObject({ compiled: false });
   expect(await jvm()).toBe(first);
@@ -30,10 +31,9 @@ it('a JVM serves one inert program after another, and its compiler knows nothing
 
 it.each([
   ['files', 'new java.io.File(".").list().length'],
-  ['descriptors', 'java.io.FileDescriptor.in.hashCode() * 0'],
   ['threads', 'new Thread().isAlive() ? 1 : 0'],
   ['interned strings', '"a".intern().length() * 0'],
-  ['reflection', 'String.class.getMethods().length * 0'],
+  ['a class that is not listed', 'new java.util.Locale("a").hashCode() * 0'],
 ])('a program that uses %s has a JVM that nobody had before it, or has after it', async (_, use) => {
   const before = await jvm();
   const own = await answerOf(`int f() { return ${use}; }`, `f() + ${STARTED}`);

@@ -206,8 +206,9 @@ export class Verifier {
     // A framework takes as long as the other checks do, and seldom rejects what has come this far.
     const [built, early] = await Promise.all([this.build(offer), this.task.problem.suites && this.check(offer.code)]);
     if (!built || !this.isAllThatShows(built.mask)) return null;
-    if (this.onlyRewords(built)) return built;
-    const [isWarnedOf, sound] = early && built.code === offer.code ? early : await this.check(built.code);
+    // The student's own has been built for the sanitizers already.
+    const checked = this.onlyRewords(built) ? this.program.source : built.code;
+    const [isWarnedOf, sound] = early && built.code === offer.code ? early : await this.check(checked);
     if (isWarnedOf) return null;
     if (!sound?.includes(false)) return built;
     // It may only have left a fault that the program has on some other input, and then it is still a step.
@@ -217,17 +218,13 @@ export class Verifier {
     return null;
   }
 
-  /** Fixed text brings no fault, and the student's own program has been through the sanitizers on every test. */
-  private onlyRewords({ rule, code }: Offer): boolean {
-    const { task } = this;
-    const isClean = task.clues.every(({ evidence }) => evidence?.kind === 'fact');
-    if (rule !== 'wording' || !isClean || this.program.source !== task.code) return false;
-    // Each `%` and the word that it begins: what `printf` takes from its arguments.
-    const skeleton = (tokens: string[]) =>
-      tokens.map((text) => (text[0] === '"' ? text.match(/%[^\sa-z%]*[a-z%]*/g) : text));
+  /** Fixed text brings no fault of its own, so the program that it is put in can be checked in its place. */
+  private onlyRewords({ rule, code, effect }: Offer): boolean {
+    // Each `%` and the word that it begins is what `printf` takes from its arguments.
+    const skeleton = (source: string) =>
+      lex(this.task.grammar, source).map((text) => (text[0] === '"' ? text.match(/%[^\sa-z%]*[a-z%]*/g) : text));
     return (
-      task.official.length <= SANITIZED_TESTS &&
-      isDeepStrictEqual(skeleton(task.tokens), skeleton(lex(task.grammar, code)))
+      rule === 'wording' && effect?.edits === 1 && isDeepStrictEqual(skeleton(this.program.source), skeleton(code))
     );
   }
 

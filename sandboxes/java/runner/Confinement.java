@@ -34,10 +34,21 @@ final class Confinement extends Uses {
           + "|java\\.nio\\.file\\.Files\\.(read\\w+|write\\w*|lines|new(Buffered\\w+|(In|Out)putStream)|exists|notExists"
           + "|is\\w+|size|delete\\w*|create(File|Director\\w+)) java\\.nio\\.file\\.Path");
   /** These change a default of the whole JVM, or run code on its own threads. */
-  private static final Pattern GLOBAL_MEMBERS = Pattern.compile("setDefault|parallel.*|finalize|deleteOnExit");
-  /** Plain, but a way to leave something behind in a JVM, or to ask it which strings it has seen. */
-  private static final Pattern LASTING = Pattern.compile(
-      "java\\.(lang\\.(Thread|Runtime|System\\$\\w+|String(?=\\.intern$))|io\\.FileDescriptor|(time\\.zone|nio\\.file)\\.\\w+)\\.[\\w<>]+");
+  private static final Pattern GLOBAL_MEMBERS = Pattern.compile(
+      "setDefault|getProvider|parallel.*|mapConcurrent|finalize|deleteOnExit");
+  /**
+   * Numbers, text, collections and the standard streams: what beginners use, and what keeps nothing of a caller's. It
+   * is a list of what is allowed, because the JDK has many corners in which a program could leave something behind.
+   */
+  private static final Pattern INERT_CLASSES = Pattern.compile(
+      "java\\.lang\\.(Object|(Abstract)?String(Builder|Buffer)?|CharSequence|(Strict)?Math|Number|Integer|Long|Short|Byte"
+          + "|Double|Float|Character|Boolean|Comparable|Iterable|Enum|Record|Class|System|AutoCloseable|Throwable|\\w*Error)"
+          + "|java\\.util\\.((Abstract|AbstractSequential|Array|Linked|LinkedHash|Hash|Tree|Enum|Sorted|Navigable|Sequenced"
+          + "|Priority)?(Collection|List|Set|Map|Queue|Deque)(\\$\\w*Entry)?|Stack|Vector|BitSet|(List)?Iterator|Comparator"
+          + "|Arrays|Collections|Objects|Optional\\w*|Random|Scanner|String(Joiner|Tokenizer)|\\w+SummaryStatistics"
+          + "|(function|regex)\\.\\w+|stream\\.((Base|Int|Long|Double)?Stream|Collectors))"
+          + "|java\\.io\\.(Print(Stream|Writer)|(Buffered|String)?(Reader|Writer)|InputStream(Reader)?|OutputStreamWriter)"
+          + "|java\\.math\\.\\w+|java\\.(lang|util|io)\\.\\w*Exception|rung\\.Probes");
 
   /** By the index of a source, why Tampering refuses it. */
   final Map<Integer, String> refusals = new HashMap<>();
@@ -66,7 +77,7 @@ final class Confinement extends Uses {
     return holds;
   }
 
-  /** If so it has no files, threads or descriptors either, and can neither find nor leave a trace of a program. */
+  /** If so it has no files, threads or descriptors either, and may follow another student's program in a JVM. */
   boolean isInert() {
     return holds() && !usesFiles && !lasts;
   }
@@ -88,7 +99,8 @@ final class Confinement extends Uses {
     if (isSchema && type.equals(RungSchema.class.getName())) return;
     boolean opensFile = opensFile(member);
     usesFiles |= opensFile || type.equals("java.io.File");
-    lasts |= LASTING.matcher(type + "." + name).matches();
+    // Interning tells which strings the JVM has seen.
+    lasts |= !INERT_CLASSES.matcher(type).matches() || name.equals("intern");
     Set<String> allowed = PLAIN_MEMBERS.get(type);
     boolean isPlain = allowed != null
         ? allowed.contains(name)

@@ -17,6 +17,8 @@ final class Main {
   /** Not the standard streams, which belong to whatever a program or the JVM itself may print. */
   private static final int REQUESTS_FD = 3;
   private static final int REPLIES_FD = 4;
+  /** Some three times what the runner and its compiler hold. */
+  private static final int MAX_KEPT_BYTES = 32 << 20;
 
   private Javac javac = new Javac();
   private Linker linker = new Linker(javac);
@@ -75,6 +77,10 @@ final class Main {
     linker = new Linker(javac);
     Workspace.place(Map.of());
     Warmup.warm(javac, 1);
+    System.gc();
+    Runtime runtime = Runtime.getRuntime();
+    // The next student must have the heap that a new JVM has.
+    if (runtime.totalMemory() - runtime.freeMemory() > MAX_KEPT_BYTES) throw new IllegalStateException("heap in use");
   }
 
   private void place(Request request) {

@@ -28,6 +28,8 @@ final class Screening {
   private final List<String> outputs = new ArrayList<>();
   private final List<int[]> hits = new ArrayList<>();
   private int outputChars;
+  /** Ends the reply, for session.ts to see. */
+  private volatile String damage = "";
   /** For each run: its ending, its output and its steps. */
   private final int[] results;
   private volatile int written;
@@ -51,6 +53,7 @@ final class Screening {
     synchronized (this) {
       reply.flag(clean).texts(outputs).numbers(results, written).number(hits.size());
       for (int[] offsets : hits) reply.numbers(offsets, offsets.length);
+      reply.text(damage);
     }
   }
 
@@ -81,6 +84,7 @@ final class Screening {
         Guard.runHooks();
       }
     } catch (Throwable thrown) {
+      if (thrown instanceof NoClassDefFoundError) damage = thrown.getClass().getSimpleName();
       Guard.fail(thrown);
     }
     Ending ending = Guard.end(Ending.FINISHED, null);

@@ -10,7 +10,8 @@ import { programIn } from './answer.js';
 export async function askModel(task: RepairTask, program: Program, grade: Grade): Promise<Program | null> {
   const { problem, options, models } = task.givens;
   if (!task.uses('llm') || !passesAll(task.goal)) return null;
-  const answer = await models.llm({ problem, code: program.source, grade, hostedModel: options.hostedModel ?? null });
+  const asking = models.llm({ problem, code: program.source, grade, hostedModel: options.hostedModel ?? null });
+  const answer = await task.work.excusing(asking);
   return answer === null ? null : programIn(answer, program, problem);
 }
 
