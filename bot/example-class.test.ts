@@ -4,12 +4,15 @@ import { importCourse } from '../core/course/import.js';
 import { readCourse } from '../core/course/read-course.js';
 import { openStore } from '../core/store/store.js';
 import { query, temporaryFolder } from '../core/testing/course.js';
+import { addProblem } from '../core/testing/log.js';
 import { playExampleClass } from '../core/tutor/example-class.js';
 
 test('the synthetic class leaves hints, ratings and a history, and is played once', async () => {
   const data = temporaryFolder();
   const store = openStore(data, undefined, { create: true });
   await importCourse(store, readCourse(EXAMPLE_COURSE, { problems: ['second-largest'], history: false }));
+  // As if it had been written in the browser.
+  addProblem(store, 'own');
   store.db.close();
 
   const onFault = vi.fn();

@@ -1,9 +1,10 @@
-import { gradeInBackground } from '../../core/course/index.js';
-import { type ExampleClass, playExampleClass, type Tutor } from '../../core/tutor/index.js';
+import { type ExampleClass, gradeWhenIdle, playExampleClass, type Tutor } from '../../core/tutor/index.js';
+import { isLocked } from '../../models/lock.js';
 import { loadWebConfig } from '../web/config.js';
 import { createSignInLink } from '../web/links.js';
 import { startWeb } from '../web/server.js';
 import type { Banner } from '../web/site.js';
+import { serviceLock } from './settings.js';
 
 const LABEL = 'Example course. Its students, their timing and their ratings are synthetic. Every hint was really run.';
 
@@ -23,10 +24,10 @@ export async function serveExample(tutor: Tutor, onFault: (error: unknown) => vo
     return progress ? { text: `${LABEL} They are asking now:`, progress } : { text: LABEL };
   }
 
-  const web = await startWeb({ ...tutor, ...loadWebConfig(), anyPort: true, banner, onFault });
+  const isShared = isLocked(serviceLock(tutor.installation.folder));
+  const web = await startWeb({ ...tutor, ...loadWebConfig(), anyPort: true, isShared, banner, onFault });
   // For history that is published from the pages.
-  const isBusy = () => Object.values(tutor.analyst.load()).some((jobs) => jobs > 0);
-  const stopGrading = gradeInBackground(tutor.installation, { isBusy, onFault });
+  const stopGrading = gradeWhenIdle({ ...tutor, onFault });
   return {
     link: () => createSignInLink(tutor.store(), { account: 'terminal', role: 'instructor' }, web.url, Date.now()),
     async stop() {

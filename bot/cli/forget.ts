@@ -1,5 +1,4 @@
 import { counted, InputError } from '../../core/common/index.js';
-import { deleteCourseUploads } from '../../core/course/index.js';
 import { forget, forgetInDemo, type Receipt } from '../../core/tutor/index.js';
 import { print, printError, printJson, printTable, warn } from './output.js';
 import { type CommonFlags, inCourse } from './settings.js';
@@ -42,8 +41,6 @@ export function runForget(identifiers: string[], flags: Flags): Promise<void> {
     const options = { ...flags, now: Date.now(), say: printError };
     const wasInDemo = await forgetInDemo(store.folder, identifiers, options);
     const receipt = await forget(store, identifiers, { ...options, block: flags.block || wasInDemo });
-    // One that waits to be published may hold their work.
-    if (!flags.dryRun) await deleteCourseUploads(store);
     for (const path of receipt.unfinished.unreachable) {
       warn(`A copy to ${path} was killed, and that folder is not here now. Delete any ${path}.partial-* yourself.`);
     }

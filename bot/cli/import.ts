@@ -6,6 +6,7 @@ import {
   type ImportedProblem,
   importInto,
   type OpenedProblem,
+  PLACES_LISTED,
   previewImport,
   readSourceFor,
   type Source,
@@ -15,8 +16,6 @@ import { print, printError, printTable, warn } from './output.js';
 import { createProgress } from './progress.js';
 import { type CommonFlags, settingsFrom } from './settings.js';
 
-/** Of the places skipped for one reason, in a dry run. */
-const PLACES_LISTED = 20;
 /** Among this many, some student has solved it. */
 const MANY_ATTEMPTS = 20;
 const RESUMING = 'If this stops, `rung import`, `rung train` or a running `rung serve` takes it up.';

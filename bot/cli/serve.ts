@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { InputError } from '../../core/common/index.js';
 import { hasCourse, prepareDemo } from '../../core/course/index.js';
 import { withLock } from '../../models/lock.js';
@@ -9,7 +8,7 @@ import { type Log, openLog } from '../service/log.js';
 import { type Service, startService } from '../service/service.js';
 import { loadWebConfig } from '../web/config.js';
 import { print } from './output.js';
-import { type CommonFlags, settingsFrom } from './settings.js';
+import { type CommonFlags, serviceLock, settingsFrom } from './settings.js';
 import { untilSignalled } from './signals.js';
 
 const NO_BOTS =
@@ -30,7 +29,7 @@ export async function runServe(flags: CommonFlags & ApiAddresses): Promise<void>
     );
   }
 
-  await withLock(join(data, 'service.lock'), refuse, async () => {
+  await withLock(serviceLock(data), refuse, async () => {
     const signalled = untilSignalled();
     await runUntil(signalled, await startService({ tutor: { ...settings, data, redisUrl }, web, bots, log }), log);
   });

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import {
   type CcmMethod,
   type EmbeddingMethod,
@@ -60,3 +61,6 @@ export function inCourse<T>(
 
 /** Who is at the terminal, for the logs. */
 export const operator = (): string => `terminal:${process.env.USER ?? process.getuid?.()}`;
+
+/** `rung serve` holds it while it runs. */
+export const serviceLock = (data: string): string => join(data, 'service.lock');

@@ -8,14 +8,19 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { findStored } from '../../core/course/problems.js';
 import { DRAFT_HOURS } from '../../core/course/publishing/drafts.js';
 import { editOf } from '../../core/course/publishing/edit.js';
+import { testId } from '../../core/hints/notes/note.js';
 import { rehearsalOf } from '../../core/reports/review/rehearsal.js';
 import { selectSourcedHistory } from '../../core/store/history.js';
+import { courseFolder, selectClosedIds } from '../../core/store/index.js';
+import { upsertNote } from '../../core/store/notes.js';
+import { replacePending } from '../../core/store/pending-history.js';
 import { upsertProblem } from '../../core/store/problems.js';
 import { selectChanges, selectSettings } from '../../core/store/settings.js';
 import { type Files, temporaryFolder, UNVARIED_COURSE } from '../../core/testing/course.js';
 import { copyImported } from '../../core/testing/imported.js';
 import { addProblem } from '../../core/testing/log.js';
 import { answerOf } from '../../core/testing/tutor.js';
+import { withLock } from '../../models/lock.js';
 import { MAX_UPLOAD_BYTES } from './multipart.js';
 import { emptySite, type Fields, HOUR, openSite, type TestSite } from './testing/site.js';
 
@@ -48,8 +53,8 @@ async function instructorOf(site: TestSite, store = site.tutor.store()) {
     const headers = { cookie: staff.cookie, origin: site.url };
     return fetch(`${site.url}${base}${to}/upload`, { method: 'POST', body, headers, redirect: 'manual' });
   }
-  const publish = (draft: string, page: string) =>
-    staff.post(`${draft}/publish`, { check: /name="check" value="(.*?)"/.exec(page)?.[1] ?? '' });
+  const publish = (draft: string, page: string, fields: Fields = {}) =>
+    staff.post(`${draft}/publish`, { ...fields, check: /name="check" value="(.*?)"/.exec(page)?.[1] ?? '' });
   return { ...staff, store, draftOf, settled, upload, publish };
 }
 
@@ -137,8 +142,10 @@ describe('an upload', () => {
   test('leaves no file if its form is wrong, if it is broken off, or if the service restarts', async () => {
     const data = temporaryFolder();
     await copyImported(data, UNVARIED_COURSE);
-    mkdirSync(join(data, 'uploads/1/upload-left'), { recursive: true });
+    mkdirSync(join(data, 'uploads/1/upload-LeftUp'), { recursive: true });
+    writeFileSync(join(data, 'uploads/own.csv'), '');
     const site = await openSite(data);
+    expect(existsSync(join(data, 'uploads/own.csv'))).toBe(true);
     const { upload, cookie, store } = await instructorOf(site);
     expect(uploadsOf(site)).toEqual([]);
     expect(await (await upload(zipped(DOUBLE), { map: 'thirteen' })).text()).toMatch(
@@ -179,7 +186,8 @@ test('an edit comes back if it fails, says when its problem has changed, and kee
   await post('/publishing/edit', { ...form, 'test.0.expected': '1', draft: draft.split('/').at(-1) });
   const page = await settled(draft);
   upsertProblem(store, { ...before, problem: { ...before.problem, statement: 'Theirs' } });
-  expect(await (await publish(draft, page)).text()).toContain('count-above changed after this was checked');
+  await publish(draft, page);
+  expect(await settled(draft)).toContain('count-above changed after this was checked');
   upsertProblem(store, before);
   await publish(draft, page);
   expect(await settled(draft)).toContain('Download as a course folder');
@@ -197,6 +205,70 @@ test('an edit comes back if it fails, says when its problem has changed, and kee
 
   const old = await upload(zipped(UNVARIED_COURSE), { problems: 'count-above' });
   expect(await settled(draftOf(old))).toContain('It stays as it was edited here');
+});
+
+test('what the dry run calls new leaves a closed problem alone, and nothing is stored while training runs', async () => {
+  const { store, post, read, draftOf, settled, upload, publish } = await instructorOf(await importedSite());
+  await post('/publishing/problems/double/close');
+  const old = findStored(store, 'double');
+  // It looks like another problem, although its reference passes the stored tests.
+  const files = {
+    'problems/double/problem.yaml': 'title: Exam\nlanguage: python\ntime_limit_ms: 1000\n',
+    'problems/double/solution.py':
+      'import sys\nfor word in sys.stdin.read().split():\n    print(sum([int(word)] * 2))\n',
+    'problems/double/tests/1.in': `77${' '.repeat(1000)}\n`,
+    'problems/double/tests/1.out': '154\n',
+    'notes.yaml': 'notes:\n  - {problem: double, begin: true, text: Read it twice.}\n',
+  };
+  const draft = draftOf(await upload(zipped(files)));
+  const page = await settled(draft);
+  expect(page).toMatch(/Adds 1 note on new problems.*takes a name from/s);
+  await withLock(join(courseFolder(store), 'training.lock'), expect.fail, async () => {
+    await publish(draft, page, { closed: 'yes' });
+    await expect.poll(() => read(draft), { timeout: 60_000 }).toContain('Waiting for');
+    expect(findStored(store, 'double').problemId).toBe(old.problemId);
+  });
+  expect(await settled(draft)).toContain('added, and closed to students');
+  expect([...selectClosedIds(store)]).toEqual([old.problemId, findStored(store, 'double').problemId]);
+  expect(selectChanges(store, 1)).toMatchObject([
+    { entry: expect.stringContaining('Added the note'), changedBy: 'instructor' },
+  ]);
+});
+
+test('a dry run names the notes that would go, and history that has come since is shown and not dropped', async () => {
+  const { store, read, draftOf, settled, upload, publish } = await instructorOf(await importedSite());
+  const { problem, problemId } = findStored(store, 'double');
+  const note = { level: 'tests', text: 'Look again.', link: null, changedBy: 'ta', changedAt: 0 } as const;
+  upsertNote(store, { ...note, problemId, kind: 'test', subject: testId(problem.tests[0]) });
+  const path = Object.keys(DOUBLE).find((name) => name.endsWith(`/${problem.tests[0].name}.in`));
+  const notes = 'notes:\n  - {problem: double, begin: true, text: Read it twice.}\n';
+  const files = { ...DOUBLE, [path]: ` ${DOUBLE[path]}`, 'notes.yaml': notes };
+  const draft = draftOf(await upload(zipped(files), { history: 'drop' }));
+  const page = await settled(draft);
+  expect(page).toMatch(/will no longer show.*Adds the note on how to begin/s);
+
+  const stored = selectSourcedHistory(store, problemId).map((each) => ({ ...each, mask: undefined }));
+  replacePending(store, problemId, [...stored, { code: '1', student: 'z', order: 0, source: 'added', mask: null }]);
+  expect(await read('/problems/double')).toMatch(/1 of\s+\d+ imported attempts? graded/);
+  await publish(draft, page);
+  expect(await settled(draft)).toContain('Nothing was published. double changed after');
+  expect(selectSourcedHistory(store, problemId)).toHaveLength(stored.length + 1);
+});
+
+test('the editor marks a bad id, title or time limit at once', async () => {
+  const site = await emptySite();
+  const { store, post } = await instructorOf(site);
+  addProblem(store, 'used');
+  const form = { language: 'c', kind: 'stdin', id: 'new', title: 'New' };
+  for (const [name, value] of [
+    ['id', 'a b'],
+    ['id', 'used'],
+    ['title', ''],
+    ['timeLimit', 'soon'],
+  ]) {
+    const page = await (await post('/publishing/edit', { ...form, [name]: value })).text();
+    expect(page).toMatch(new RegExp(`name="${name}" aria-invalid="true"[^>]*value="${value}"`));
+  }
 });
 
 test('a form of unknown length, as a proxy may send it, is read up to its limit', async () => {

@@ -19,6 +19,8 @@ export interface WebOptions extends WebAddress, Pick<Tutor, 'installation' | 'an
   routes?: Hono;
   /** Takes any free port if `port` is in use. */
   anyPort?: boolean;
+  /** Another process is serving this data folder, so the uploads in it are not leftovers. */
+  isShared?: boolean;
   /** Called for each page that is shown. */
   banner?: () => Banner;
   onFault: (error: unknown) => void;
@@ -53,7 +55,7 @@ async function listen(server: Server, options: WebOptions): Promise<number> {
 export async function startWeb(options: WebOptions): Promise<Web> {
   const { installation, defaults, host, publicUrl, banner, onFault, now = Date.now } = options;
   const [reports, searches] = [createReports(), createSearches(options)];
-  const drafts = await openDrafts(installation.folder, now, onFault);
+  const drafts = await openDrafts(installation.folder, now, onFault, options.isShared);
   const warm = (store: Store) => options.analyst.warm(store);
   const site = { installation, defaults, reports, searches, drafts, warm, host, publicUrl, banner, onFault, now };
   const app = createApp({ ...site, confirmations: new Map() }, options.routes);

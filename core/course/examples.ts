@@ -7,6 +7,7 @@ import {
   modelsFolder,
   openStore,
   replaceHistory,
+  replacePending,
   selectListings,
   selectProblem,
   transaction,
@@ -50,7 +51,9 @@ export function storeExamples(data: string): void {
     transaction(store, () => {
       const stored = selectListings(store).map(({ problemId }) => hashOf(selectProblem(store, problemId).problem));
       for (const problem of exampleProblems().filter((each) => !stored.includes(hashOf(each)))) {
-        replaceHistory(store, upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) }), []);
+        const problemId = upsertProblem(store, { problem, sourceHash: '', contentHash: hashOf(problem) });
+        replaceHistory(store, problemId, []);
+        replacePending(store, problemId, []);
       }
     });
     cpSync(EXAMPLE_MODELS, modelsFolder(store), { recursive: true });

@@ -1,5 +1,4 @@
 /** An import as the data folder sees it, where the course may not exist yet. */
-import type { Problem } from '../problem/index.js';
 import {
   deleteCourseIfEmpty,
   hasDatabase,
@@ -18,7 +17,6 @@ import type { ImportOptions } from './imports/format.js';
 import { readSource, type Source } from './imports/read-source.js';
 import { importNotes } from './notes/import-notes.js';
 import { anonymised, type Choices, describeDoubt, doubtsOf, planImport, replacingClosed, subjectOf } from './plan.js';
-import { retireModels } from './training/train.js';
 
 /** Undefined if there is no such course yet. Nothing is created or changed. */
 async function inExisting<T>({ data, course }: Place, work: (store: Store) => T): Promise<T | undefined> {
@@ -47,9 +45,11 @@ export async function previewImport(place: Place, source: Source, choices: Choic
   return (await inExisting(place, preview)) ?? withEmptyStore(preview);
 }
 
-/** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
-function losingModels({ problem, lost, displaced }: OpenedProblem): Problem[] {
-  return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
+export interface Importer extends ImportObserver {
+  /** Who is logged as having changed notes. */
+  by?: string;
+  /** Called as soon as the problems are stored, before their notes are. */
+  onCommit?(problems: OpenedProblem[]): void;
 }
 
 /** Makes the folder and the course if need be. A new course that gets no problems is not kept. */
@@ -57,14 +57,13 @@ export async function importInto(
   place: Place,
   source: Source,
   choices: Choices,
-  observer: ImportObserver,
+  observer: Importer,
 ): Promise<Imported> {
   const isNew = place.course !== undefined && !(await inExisting(place, () => true));
   function run(store: Store): Promise<Imported> {
     async function onOpen(problems: OpenedProblem[]): Promise<void> {
-      const diminished = problems.flatMap(losingModels);
-      if (diminished.length > 0) await retireModels(store, diminished, observer.say);
-      for (const line of importNotes(store, source.notes)) observer.say(line);
+      observer.onCommit?.(problems);
+      for (const line of importNotes(store, source.notes, { by: observer.by })) observer.say(line);
       await observer.onOpen?.(problems);
     }
     return importCourse(store, source, { ...observer, onOpen }, choices).finally(() => {

@@ -2,6 +2,7 @@ import { hashOf, InputError } from '../common/index.js';
 import { gradingHash, idKey, type Mask, type Problem, passesAll, sample } from '../problem/index.js';
 import {
   type Store,
+  type StoredProblem,
   selectClosedIds,
   selectHistory,
   selectPendingIds,
@@ -29,6 +30,7 @@ import type { CourseSource } from './read-course.js';
 import { inheritRules, setAside } from './replacing.js';
 import { createSandboxPool, type SandboxPool } from './sandbox-pool.js';
 import { resettle, settle } from './settle.js';
+import { networksOf, retiringNetworks, type Served } from './training/train.js';
 
 /** Enough correct programs to vote on extra tests and to serve as peers, and a moment's work. */
 const REGRADED_AT_ONCE = 24;
@@ -70,6 +72,8 @@ export type OpenedProblem = Omit<ImportedProblem, 'change' | 'correct' | 'unjudg
 };
 
 export interface ImportObserver extends Observer {
+  /** Called within the import's one transaction. What it writes is stored with the rest, and if it throws nothing is. */
+  onStore?(problems: OpenedProblem[], store: Store): void;
   /** Called once the import is stored. It can no longer fail for its input's sake, and if it is stopped it can be resumed. */
   onOpen?(problems: OpenedProblem[]): void | Promise<void>;
 }
@@ -128,14 +132,24 @@ async function firstMasks({ store, pool }: Work, target: Omit<Checked, 'masks'>)
   return new Map(programs.flatMap((code, at) => (masks[at] === undefined ? [] : [[code, masks[at]] as const])));
 }
 
+/** One program is run, so that history is not taken in where a library is missing or the flags are wrong. */
+async function checkStored(
+  { pool }: Work,
+  target: PlannedProblem,
+  { problem, sourceHash }: StoredProblem,
+): Promise<Checked> {
+  const trial = target.gained > 0 ? target.entries.at(-1) : undefined;
+  if (trial) await pool.use(problem.language, (sandbox) => maskOf(sandbox, problem, trial.code));
+  return { ...target, problem, sourceHash, masks: new Map() };
+}
+
 async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[Checked[], skipped: string[]]> {
   const [faults, skipped]: [string[], string[]] = [[], []];
   const checked = await track(work, 'Checking references', planned, async (target): Promise<Checked[]> => {
-    if (!target.source)
-      return [{ ...target, problem: target.before.problem, sourceHash: target.before.sourceHash, masks: new Map() }];
-    const { source, before } = target;
-    const hash = sourceHash(source);
     try {
+      if (!target.source) return [await checkStored(work, target, target.before)];
+      const { source, before } = target;
+      const hash = sourceHash(source);
       const problem =
         before?.sourceHash === hash
           ? resettle(source, before.problem)
@@ -144,7 +158,7 @@ async function checkReferences(work: Work, planned: PlannedProblem[]): Promise<[
       return [{ ...settled, masks: await firstMasks(work, settled) }];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      (source.optional ? skipped : faults).push(error.message);
+      (target.source?.optional ? skipped : faults).push(error.message);
       return [];
     }
   });
@@ -229,15 +243,21 @@ function fingerprintOf({ problems }: Plan): string {
   );
 }
 
+/** A model holds what it was trained on, so it goes with any of that. Nor may it serve another problem under that id. */
+function losingModels({ problem, lost, displaced }: OpenedProblem): Problem[] {
+  return [...(lost > 0 ? [problem] : []), ...displaced.flatMap(({ was, now }) => (was.id === now ? [] : was))];
+}
+
 /** All or nothing: the database is written once, after everything that the input can make fail. */
-async function openCourse(work: Work, read: CourseSource, asked: Choices) {
+async function openCourse(work: Work, read: CourseSource, asked: Choices, observer: ImportObserver) {
   const { store } = work;
   const course = anonymised(store, read);
   const choices = await settleDoubts(work, course, asked);
   const plan = planImport(store, course, choices);
   const [checked, skipped] = await checkReferences(work, plan.problems);
   if (!choices.overwritesEdits) refuseUndoingEdits(checked);
-  return transaction(store, () => {
+
+  function save(retire?: (networks: readonly Served[]) => void) {
     // Saving a plan that is out of date would undo another import, or bring back a student who has just been erased.
     const current = planImport(store, course, choices);
     if (fingerprintOf(current) !== fingerprintOf(plan)) {
@@ -248,8 +268,16 @@ async function openCourse(work: Work, read: CourseSource, asked: Choices) {
     current.roster.record();
     const incoming = checked.flatMap(({ source, problem }) => (source ? problem : []));
     const opened = checked.map((problem) => open(store, problem, incoming, course.format));
+    observer.onStore?.(opened, store);
+    const diminished = opened.flatMap(losingModels);
+    if (diminished.length > 0) retire?.(networksOf(diminished));
     return { opened, forgotten: current.roster.forgotten, skipped };
-  });
+  }
+
+  // Training is waited for first: once the history has gone, nothing says which models to retire.
+  const mayLoseModels = checked.some(({ lost, displaced }) => lost > 0 || displaced.length > 0);
+  if (!mayLoseModels) return transaction(store, () => save());
+  return retiringNetworks(store, observer.say, (retire) => transaction(store, () => save(retire)));
 }
 
 /** Opens the problems, and then grades the course's history behind them. */
@@ -261,7 +289,7 @@ export async function importCourse(
 ): Promise<Imported> {
   const work = { store, pool: createSandboxPool(), progress: observer.progress };
   try {
-    const { opened, ...rest } = await openCourse(work, read, asked);
+    const { opened, ...rest } = await openCourse(work, read, asked, observer);
     await observer.onOpen?.(opened);
     const ids = opened.map(({ problemId }) => problemId);
     const unjudged = await finishHistory(work, observer, ids);

@@ -34,7 +34,7 @@ export { gradeInBackground } from './history/background.js';
 export type { Imported, ImportedProblem, OpenedProblem } from './import.js';
 export { importInto, previewImport, readSourceFor } from './import-into.js';
 export { ARCHIVE_LIMITS } from './imports/archive.js';
-export { describeSkipped, type Source } from './imports/read-source.js';
+export { describeSkipped, PLACES_LISTED, type Source } from './imports/read-source.js';
 export { installLibraries, type Libraries } from './install.js';
 export { REWRITE, UNNAMED } from './mistakes/name.js';
 export { type Cluster, type Count, findMistakes, groupEdits, type Member } from './mistakes/report.js';
@@ -64,6 +64,7 @@ export {
   versionOf,
 } from './publishing/edit.js';
 export { isExampleFolder } from './publishing/example.js';
+export { checkFields } from './publishing/fields.js';
 export type {
   Difference,
   Published,
@@ -73,7 +74,7 @@ export type {
   Stage,
   UploadContent,
 } from './publishing/job.js';
-export { deleteCourseUploads, deleteUpload, type Upload } from './publishing/uploads.js';
+export { deleteFolders, deleteUpload, findAllUploads, findUploads, type Upload } from './publishing/uploads.js';
 export { type CourseSource, readCourse } from './read-course.js';
 export type { ProblemSource } from './read-problem.js';
 export { AnyTrial, parseRows, Trial } from './rows.js';

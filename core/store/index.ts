@@ -132,6 +132,7 @@ export {
 export { selectOptionalTerms, upsertTerms } from './notices.js';
 export { deletePass, insertPass, type PassKey, type Staff, selectHolders, selectOptionalHolder } from './passes.js';
 export {
+  countPending,
   type PendingAttempt,
   replacePending,
   selectPending,

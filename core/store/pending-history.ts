@@ -26,6 +26,13 @@ export function selectPending({ db }: Store, problemId: number): PendingAttempt[
     .map(({ graded, ...attempt }) => (graded ? attempt : { ...attempt, mask: undefined }));
 }
 
+/** In attempts. */
+export function countPending({ db }: Store, problemId: number): { done: number; total: number } {
+  return db
+    .prepare('SELECT coalesce(sum(graded), 0) AS done, count(*) AS total FROM pending_history WHERE problem_id = ?')
+    .get(problemId) as { done: number; total: number };
+}
+
 /** Each program once. */
 export function selectUngraded({ db }: Store, problemId: number): string[] {
   return db

@@ -4,7 +4,7 @@
  */
 import { readFileSync } from 'node:fs';
 import { hashOf, type Random, seededRandom } from '../common/index.js';
-import { EXAMPLE_COURSE, readCourse, wrongPrograms } from '../course/index.js';
+import { EXAMPLE_COURSE, exampleProblems, readCourse, wrongPrograms } from '../course/index.js';
 import type { Answer, Asker } from '../hints/index.js';
 import { type Attempt, passesAll } from '../problem/index.js';
 import {
@@ -14,8 +14,11 @@ import {
   type Store,
   type StoredProblem,
   selectChanges,
+  selectClosedIds,
   selectHistory,
   selectNamedProblems,
+  selectPendingIds,
+  selectProblem,
   transaction,
   upsertProblem,
 } from '../store/index.js';
@@ -90,6 +93,12 @@ async function ask(stage: Stage, asker: Asker, problem: string, code: string): P
   return graded.mask;
 }
 
+/** Whether the instructor has published to it, or closed it, since it was read. */
+function isTakenOver(store: Store, { problemId, contentHash }: StoredProblem): boolean {
+  const isChanged = selectProblem(store, problemId).contentHash !== contentHash;
+  return isChanged || selectPendingIds(store).includes(problemId) || selectClosedIds(store).has(problemId);
+}
+
 async function playProblem(stage: Stage, stored: StoredProblem, index: number, from: number, length: number) {
   const { store, random, clock } = stage;
   const { problem, problemId } = stored;
@@ -100,6 +109,7 @@ async function playProblem(stage: Stage, stored: StoredProblem, index: number, f
     const asker = { student, channel: random.pick(CHANNELS) };
     clock.now = from + random.integer(0, 0.7 * length);
     for (const [order, code] of programs.entries()) {
+      if (isTakenOver(store, stored)) return;
       const mask = await ask(stage, asker, problem.id, code);
       if (past) history.push({ code, mask, student, order });
       clock.now += random.integer(5, 120) * MINUTE_MS;
@@ -107,6 +117,7 @@ async function playProblem(stage: Stage, stored: StoredProblem, index: number, f
   }
   // Only now, so that nobody was hinted from their own later attempt.
   transaction(store, () => {
+    if (isTakenOver(store, stored)) return;
     replaceHistory(store, problemId, history);
     upsertProblem(store, { ...stored, contentHash: hashOf(problem, history) });
   });
@@ -119,9 +130,10 @@ export function playExampleClass(data: string, onFault: (error: unknown) => void
   const tutor = openTutor({ data, waitSeconds: 0, oneRequest: true, now: () => clock.now, onFault, warn() {} });
   const store = tutor.store();
   const stopping = new AbortController();
-  const problems = selectNamedProblems(store, []).sort(
-    (a, b) => LANGUAGE_ORDER.indexOf(a.problem.language) - LANGUAGE_ORDER.indexOf(b.problem.language),
-  );
+  const examples = exampleProblems().map(({ id }) => id);
+  const problems = selectNamedProblems(store, [])
+    .filter(({ problem }) => examples.includes(problem.id))
+    .sort((a, b) => LANGUAGE_ORDER.indexOf(a.problem.language) - LANGUAGE_ORDER.indexOf(b.problem.language));
   const isPlayed = ({ problemId }: StoredProblem) => selectHistory(store, problemId).length > 0;
   let progress = problems.every(isPlayed) ? undefined : { done: 0, total: problems.length };
 

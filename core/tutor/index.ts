@@ -75,4 +75,4 @@ export {
   vetoHint,
 } from './staff/vetoes.js';
 export { openTutor, type Tutor, type TutorOptions } from './tutor.js';
-export { startUpkeep } from './upkeep.js';
+export { gradeWhenIdle, startUpkeep } from './upkeep.js';

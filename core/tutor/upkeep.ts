@@ -12,6 +12,12 @@ async function purgeDemo(data: string, now: number): Promise<void> {
   if (hasDatabase(demoFolder(data))) await withInstallation(demoFolder(data), (demo) => purgeExpired(demo, now));
 }
 
+/** Grades pending history while no student's program is in hand. Returns what stops it. */
+export function gradeWhenIdle({ installation, analyst, onFault }: Pick<Tutor, 'installation' | 'analyst' | 'onFault'>) {
+  const isBusy = () => Object.values(analyst.load()).some((jobs) => jobs > 0);
+  return gradeInBackground(installation, { isBusy, onFault });
+}
+
 /**
  * Readies each course for its first student, grades history that an import has left, and holds to the retention period.
  * Returns what stops it.
@@ -28,8 +34,7 @@ export function startUpkeep(
   for (const store of selectCoursesWithProblems(installation)) void analyst.warm(store);
   void purge();
   const timer = setInterval(purge, PURGE_EVERY_MS);
-  const isBusy = () => Object.values(analyst.load()).some((jobs) => jobs > 0);
-  const stopGrading = gradeInBackground(installation, { isBusy, onFault });
+  const stopGrading = gradeWhenIdle({ installation, analyst, onFault });
   return () => {
     clearInterval(timer);
     return stopGrading();

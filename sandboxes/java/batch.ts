@@ -2,6 +2,7 @@
  * Grades a batch of programs as candidates are screened: all of a program's tests in one message, on one thread and one
  * class loader. A test that takes many steps is run again as `execute` runs it.
  */
+import { withOneTotal } from '../allowance.js';
 import type { Batch, BatchResult } from '../batch.js';
 import { RunnerDied } from '../runner.js';
 import type { Run } from '../sandbox.js';
@@ -71,7 +72,7 @@ export async function executeBatch(sessions: Sessions, batch: Batch): Promise<Ba
       if (error instanceof RunnerDied) return 'alone';
       throw error;
     });
-    return Array.isArray(result) ? settle(sessions, source, result, batch) : result;
+    return Array.isArray(result) ? withOneTotal(settings.cpuMs, () => settle(sessions, source, result, batch)) : result;
   }
 
   const results: BatchResult[] = [];

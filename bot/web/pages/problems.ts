@@ -14,14 +14,20 @@ import { fileHeading, replyView } from '../views/code.js';
 import { downloadView, draftsCard, publishingPath } from '../views/draft.js';
 import { faultNote, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
-import { card, emptyState, page, table, titleBar, withQuery } from '../views/layout.js';
+import { card, emptyState, page, progressBar, table, titleBar, withQuery } from '../views/layout.js';
 import { failuresCard, filesCard, statementCard, testsCard } from '../views/problem.js';
 import { BATCHES, clearingCard, rehearsalCard } from '../views/rehearsal.js';
 import { type Html, number, percent, plural, sentence } from '../views/text.js';
 import { hiddenNote, visibilityTag } from '../views/visibility.js';
 
-const GRADING = html`<p class="note">Its imported attempts are still being graded. Students can ask meanwhile, and hints
-  draw on those attempts once that is done.</p>`;
+function gradingNote(progress: { done: number; total: number }): Html | false {
+  return (
+    progress.total > 0 &&
+    html`<p class="note">${progressBar('Grading history', progress)} ${number(progress.done)} of
+      ${plural(progress.total, 'imported attempt')} graded. Students can ask meanwhile, and hints draw on those attempts
+      once all are. If this stands still, see the log of <code>rung serve</code>.</p>`
+  );
+}
 
 function listPage(c: Visit) {
   const { store, base, zone, desk } = c.var;
@@ -142,7 +148,7 @@ const onePages = new Hono<Env>()
         html`<div class="actions">${link('Overview', '')} ${link('Hint log', '/log')} ${link('Mistakes', '/mistakes')}
           ${isInstructor && instructorActions(c)}</div>`,
       )}
-        ${hiddenView(c)} ${rehearsalOf(store, problemId).isPending() && GRADING}
+        ${hiddenView(c)} <div id="grading" data-live>${gradingNote(rehearsalOf(store, problemId).grading())}</div>
         <div class="columns">${statementCard(problem, base)} ${pasteCard(path, '')}</div>
         ${filesCard(problem)} ${rehearsalCard(c)}
         <div class="columns">${testsCard(problem, base)} <div id="failures" data-live>${failuresCard(failures)}</div></div>

@@ -7,16 +7,15 @@ import {
   blankEdit,
   blankFile,
   blankTest,
-  courseFolderOf,
+  checkFields,
   deleteUpload,
   editOf,
   findStored,
   isBusy,
+  listProblems,
   type ProblemDraft,
-  type Published,
-  zipFiles,
 } from '../../../core/course/index.js';
-import { LANGUAGE_NAMES, logAction, problemIdOf, readChoice, setClosed } from '../../../core/tutor/index.js';
+import { LANGUAGE_NAMES, readChoice, setClosed } from '../../../core/tutor/index.js';
 import { LANGUAGES } from '../../../sandboxes/sandbox.js';
 import { ASSETS } from '../assets.js';
 import { attempt } from '../attempt.js';
@@ -128,21 +127,12 @@ async function sendEdit(c: Visit) {
   if (added) return editorPage(c, { edit, draftId, added });
   const found = site.drafts.find(store, draftId ?? '');
   const earlier = found?.content.kind === 'edit' ? found : undefined;
-  const { value, fault } = await attempt(c, () => site.drafts.check(store, desk.by, { kind: 'edit', edit }, earlier));
-  return value ? c.redirect(draftPath(c, value), 303) : editorPage(c, { edit, draftId }, fault);
-}
-
-/** The file's name is left out of the log, since it may be a student's. */
-function afterPublishing({ var: { site, desk } }: Visit, { content }: ProblemDraft, { problems }: Published): void {
-  const done =
-    content.kind === 'upload'
-      ? 'Published an upload'
-      : content.edit.version
-        ? 'Published an edit'
-        : 'Published a new problem';
-  for (const { id, change } of problems)
-    if (change !== 'unchanged') logAction(desk, done, { problemId: problemIdOf(desk, id) });
-  void site.warm(desk.store);
+  const { value, fault, field } = await attempt(c, () => {
+    checkFields(edit, listProblems(store));
+    return site.drafts.check(store, desk.by, { kind: 'edit', edit }, earlier);
+  });
+  if (value) return c.redirect(draftPath(c, value), 303);
+  return editorPage(c, { edit, draftId, faulted: withFault({}, field, fault) }, field ? undefined : fault);
 }
 
 const draftPages = new Hono<Env>()
@@ -158,12 +148,9 @@ const draftPages = new Hono<Env>()
   .post('/publish', async (c) => {
     const { check = '', closed } = typedIn(await c.req.parseBody());
     const draft = draftOf(c);
-    function onPublished(published: Published): void {
-      for (const { id, change } of published.problems)
-        if (closed && change === 'added') setClosed(c.var.desk, id, true);
-      afterPublishing(c, draft, published);
-    }
-    const { fault } = await attempt(c, () => c.var.site.drafts.publish(draft, check, onPublished));
+    const { site, store, desk } = c.var;
+    const asked = { by: desk.by, keepsClosed: closed !== undefined };
+    const { fault } = await attempt(c, () => site.drafts.publish(draft, check, asked, () => void site.warm(store)));
     return fault ? draftPage(c, draft, `Nothing was published. ${fault}`) : c.redirect(draftPath(c, draft), 303);
   })
   .post('/discard', async (c) => {
@@ -180,8 +167,8 @@ const onePages = new Hono<Env>()
   .use(requireProblem)
   .get('/edit', (c) => editorPage(c, { edit: editOf(c.var.stored.problem) }))
   .get('/download', async (c) => {
-    const { problem } = c.var.stored;
-    return c.body(await zipFiles(courseFolderOf(problem)), 200, {
+    const { problem, problemId } = c.var.stored;
+    return c.body(await c.var.site.reports.run(c.var.store, 'download', { problemId }), 200, {
       'Content-Type': 'application/zip',
       'Content-Disposition': `attachment; filename="${problem.id.replace(/[^\w-]+/g, '-')}.zip"`,
     });

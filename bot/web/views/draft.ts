@@ -118,7 +118,7 @@ function publishedCard(
     <ul>${links}</ul>
     ${leftOut.length > 0 && html`<p>Left out for an error: ${leftOut.join(', ')}.</p>`}
     ${remarks.map((line) => html`<p>${sentence(line)}</p>`)}
-    ${hasPending && html`<p>Past attempts are now graded in the background. Hints draw on them once that is done.</p>`}
+    ${hasPending && html`<p>Past attempts are now graded in the background. Hints draw on them once that is done. Each problem's page shows how far it is.</p>`}
     ${edited && html`<p>${sentence(warning)}</p>${downloadView(c, edited.problem)}`}
   </section>`;
 }
@@ -161,7 +161,7 @@ export function draftView(c: Visit, draft: ProblemDraft, typed?: Typed): Html {
   const { state, content, store } = draft;
   if ('stage' in state) return progressCard(c, draft, state.stage);
   if (state.phase === 'published') return publishedCard(c, draft, state.published);
-  const obstacle = state.phase === 'refused' ? state.fault : obstacleTo(store, state.review);
+  const obstacle = state.phase === 'refused' ? state.fault : obstacleTo(state.review);
   const checked = state.phase === 'checked' ? state : undefined;
   const form = mendingForm(c, draft, obstacle !== undefined, typed);
   const isAsking = Boolean(checked?.review.questions.length);

@@ -11,7 +11,7 @@ import {
 } from '../../../core/course/index.js';
 import { describeInput, type Problem, type Test } from '../../../core/problem/index.js';
 import { preformatted } from './code.js';
-import { input, select } from './form.js';
+import { hidden, input, select, type Typed, textBox } from './form.js';
 import { card } from './layout.js';
 import { type Html, plural, sentence } from './text.js';
 
@@ -43,19 +43,19 @@ export interface Editing {
   draftId?: string | undefined;
   /** The kind of row that has just been added, and takes the focus. */
   added?: string | undefined;
+  /** Holds a field's fault, from `withFault`. */
+  faulted?: Typed;
 }
-
-const hidden = (name: string, value: string): Html => html`<input type="hidden" name="${name}" value="${value}">`;
 
 function tick(label: string, name: string, checked: boolean): Html {
   return html`<label class="tick"><input type="checkbox" name="${name}" value="yes" ${checked && 'checked'}> ${label}</label>`;
 }
 
-/** A browser drops the first line break of a <textarea>, so one is added for it to drop. */
 function textArea(label: string, name: string, text: string | undefined, least: number, more?: Html | false): Html {
   if (text === undefined) return html`<p class="muted">${label}: it cannot be edited here, and stays as it is.</p>`;
   const rows = Math.min(Math.max(text.split('\n').length, least), 24);
-  return html`<label><span>${label}</span><textarea name="${name}" rows="${rows}" spellcheck="false" autocapitalize="off" ${more}>\n${text}</textarea></label>`;
+  const attributes = html`name="${name}" rows="${rows}" spellcheck="false" autocapitalize="off" ${more}`;
+  return html`<label><span>${label}</span>${textBox(attributes, text)}</label>`;
 }
 
 /** Its set-up, arguments, files and the like. */
@@ -137,7 +137,7 @@ export function changedNote({ edit, stored }: Pick<Editing, 'edit' | 'stored'>):
 }
 
 export function editorForm(editing: Editing): Html {
-  const { path, edit, draftId = '' } = editing;
+  const { path, edit, draftId = '', faulted } = editing;
   const { version, id, language, kind, title, timeLimit } = edit;
   const check = html`<div class="actions"><button class="primary" data-working="Sending…">Check</button>
     <small class="muted">Nothing changes until you publish.</small></div>`;
@@ -147,9 +147,9 @@ export function editorForm(editing: Editing): Html {
     ${check}
     <section class="card">
       <div class="fields">
-        ${!version && input('Id, which students type', 'id', { id }, { example: 'lab3-sum', required: true })}
-        ${input('Title', 'title', { title }, { required: true })}
-        ${input('CPU ms for a test', 'timeLimit', { timeLimit }, { example: 'Measure it' })}
+        ${!version && input('Id, which students type', 'id', { ...faulted, id }, { example: 'lab3-sum', required: true })}
+        ${input('Title', 'title', { ...faulted, title }, { required: true })}
+        ${input('CPU ms for a test', 'timeLimit', { ...faulted, timeLimit }, { example: 'Measure it' })}
       </div>
       <div class="pair spaced">
         ${textArea('Statement, in Markdown', 'statement', edit.statement, 10, html`class="wrapped"`)}

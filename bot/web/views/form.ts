@@ -65,6 +65,13 @@ export function input(label: string, name: string, typed: Typed, options: InputO
   );
 }
 
+export const hidden = (name: string, value: string | number | undefined): Html =>
+  html`<input type="hidden" name="${name}" value="${value}">`;
+
+/** A browser drops the first line break of a <textarea>, so one is added for it to drop. */
+export const textBox = (attributes: Html, text: string | undefined): Html =>
+  html`<textarea ${attributes}>\n${text}</textarea>`;
+
 export const plainOptions = (values: readonly string[]): Option[] => values.map((value) => [value, value]);
 
 export function problemSelect(listings: readonly Listing[], typed: Typed, none = 'All problems'): Html {

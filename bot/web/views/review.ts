@@ -84,7 +84,7 @@ function listOf(summary: string, lines: readonly string[], isOpen: boolean): Htm
   );
 }
 
-export function reviewCards({ readAs, read, skipped, problems, forgotten }: Review): Html {
+export function reviewCards({ readAs, read, skipped, notes, problems, forgotten }: Review): Html {
   const severityOf = ({ report }: ReviewedProblem) =>
     Math.max(0, ...(report?.findings ?? []).map(({ severity }) => (severity === 'error' ? 2 : 1)));
   const checked = problems
@@ -97,6 +97,7 @@ export function reviewCards({ readAs, read, skipped, problems, forgotten }: Revi
     `Read as ${readAs}.`,
     html`${table(['Problem', 'Would be', 'Language', 'Tests', 'Past attempts'], problems.map(rowOf))}
       ${forgotten > 0 && html`<p>The work of ${plural(forgotten, 'erased student')} is left out.</p>`}
+      ${listOf('What happens to notes', notes, true)}
       ${listOf('What is skipped', skipped, true)} ${listOf('What was read', read, false)}`,
   )}
     ${views.length > 0 && card('Checks and changes', 'An error makes hints or verdicts wrong. A warning makes them poorer.', html`<div class="divided">${views}</div>`)}`;

@@ -27,6 +27,7 @@ import { readCourse } from '../read-course.js';
 import { createSandboxPool } from '../sandbox-pool.js';
 import { gradeInBackground } from './background.js';
 import { advanceHistory, finishHistory } from './grading.js';
+import { masksOf } from './masks.js';
 
 const ID = 1;
 const YAML = 'problems/count-above/problem.yaml';
@@ -91,6 +92,30 @@ it('goes on where it was stopped, and grades nothing twice when two commands mee
     [1, 1],
   ]);
   expect(masks(store)).toEqual(['101', '111', '000']);
+});
+
+it('warns of history that cannot be graded, unless its problem was asked for', async () => {
+  const store = temporaryStore();
+  await openOnly(store, courseOf());
+  const work = { store, pool: { ...workOn(store).pool, use: () => Promise.reject(new Error('No library.')) } };
+  const say = vi.fn();
+  await finishHistory(work, { ...QUIET, say });
+  expect(say.mock.calls).toEqual([['The history of count-above stays ungraded: No library.']]);
+  await expect(finishHistory(work, QUIET, [ID])).rejects.toThrow('No library.');
+});
+
+it("does not take a batch's word that a program is correct", async () => {
+  const store = temporaryStore();
+  await openOnly(store, courseOf());
+  const { problem } = selectProblem(store, ID);
+  const inputs = problem.tests.map(({ input }) => input);
+  const verdicts = await workOn(store).pool.use('python', async (sandbox) => {
+    const execution = await sandbox.execute(CORRECT, inputs, problem.settings);
+    const runs = execution.compiled ? execution.runs : [];
+    const misled = Object.assign(Object.create(sandbox), { executeBatch: async () => [runs, runs] });
+    return masksOf(misled, problem, [CORRECT, ONE_BUG]);
+  });
+  expect(verdicts).toEqual(['111', '101']);
 });
 
 it('erases a student whose attempts are being graded', async () => {

@@ -88,8 +88,13 @@ async function allOrFirstFault(jobs: Promise<unknown>[]): Promise<void> {
   for (const result of await Promise.allSettled(jobs)) if (result.status === 'rejected') throw result.reason;
 }
 
+interface Tracking {
+  unjudged: Map<number, number>;
+  onFault(problemId: number, error: unknown): void;
+}
+
 /** A problem at a time on each core, so that the first are in use long before the last. One that fails stops no other. */
-async function finishProblems(work: Work, problemIds: number[], progress: Progress, unjudged: Map<number, number>) {
+async function finishProblems(work: Work, problemIds: number[], progress: Progress, { unjudged, onFault }: Tracking) {
   const jobs = problemIds.map((problemId) => ({ problemId, programs: selectUngraded(work.store, problemId) }));
   const total = sum(jobs.map(({ programs }) => programs.length));
   let [graded, indexed] = [0, 0];
@@ -113,7 +118,7 @@ async function finishProblems(work: Work, problemIds: number[], progress: Progre
   if (total > 0) progress('Grading history', 0, total);
   showIndexes();
   const limit = pLimit(availableParallelism());
-  await allOrFirstFault(jobs.map((job) => limit(finish, job)));
+  await allOrFirstFault(jobs.map((job) => limit(finish, job).catch((error) => onFault(job.problemId, error))));
 }
 
 /** A command holds both locks for all its work. The service holds the second for one step, if the first is free. */
@@ -122,20 +127,26 @@ const stepLock = (store: Store) => join(courseFolder(store), 'grading-step.lock'
 
 /**
  * Grades all of the course's pending history, and builds any index that one of `problemIds` lacks. Returns, by problem,
- * the number of programs on which its validator failed.
+ * the number of programs on which its validator failed. A fault is thrown only if it is in one of `problemIds`.
  */
 export async function finishHistory(work: Work, { progress, say }: Observer, problemIds: readonly number[] = []) {
   const { store } = work;
   const unjudged = new Map<number, number>();
+  const failed = new Set<number>();
+  function onFault(problemId: number, error: unknown): void {
+    if (problemIds.includes(problemId)) throw error;
+    failed.add(problemId);
+    say(`The history of ${selectProblem(store, problemId).problem.id} stays ungraded: ${(error as Error).message}`);
+  }
   const lacksIndex = (id: number) => !hasIndex(store, { ...selectProblem(store, id), version: INDEX_VERSION });
   function unfinished(): number[] {
-    const pending = selectPendingIds(store);
+    const pending = selectPendingIds(store).filter((id) => !failed.has(id));
     return [...problemIds.filter((id) => !pending.includes(id) && lacksIndex(id)), ...pending];
   }
   async function finishAll(): Promise<void> {
     // Again, if another import or an erasure has come between.
     for (let ids = unfinished(); ids.length > 0; ids = unfinished())
-      await finishProblems(work, ids, progress, unjudged);
+      await finishProblems(work, ids, progress, { unjudged, onFault });
   }
 
   const onWait = () => say("Waiting for another command that is grading this course's history.");

@@ -10,6 +10,7 @@ import {
   type Mask,
   type Problem,
   passes,
+  passesAll,
   requireVerdicts,
   singleFile,
   withFilesOf,
@@ -87,7 +88,9 @@ export async function masksOf(sandbox: Sandbox, problem: Problem, programs: read
     if (result === 'does not compile') return null;
     await judge(sandbox, problem, problem.tests, [result]);
     requireVerdicts(problem, problem.tests, result);
-    return maskOfRuns(problem, result);
+    const mask = maskOfRuns(problem, result);
+    // Hints learn from correct programs, so a batch's word is not enough for one.
+    return passesAll(mask) ? maskOf(sandbox, problem, code) : mask;
   }
 
   const results = await executeTogether(sandbox, problem, programs);

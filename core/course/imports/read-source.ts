@@ -34,6 +34,9 @@ function listed(places: string[]): string {
   return parts.join('');
 }
 
+/** Of the places skipped for one reason, in a dry run. */
+export const PLACES_LISTED = 20;
+
 /** A line for each reason. */
 export function describeSkipped(skipped: Source['skipped'], most = PLACES_SHOWN): string[] {
   return [...skipped].map(([reason, places]) => {

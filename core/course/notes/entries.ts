@@ -103,8 +103,13 @@ export interface FileEntries {
 }
 
 /** `covers` tells whether the notes on a problem, as the file names it, are wanted. */
-export function fileEntries(store: Store, file: NotesFile, covers = (_problem: string) => true): FileEntries {
-  const [listings, problemOf] = [selectListings(store), problemReader(store)];
+export function fileEntries(
+  store: Store,
+  file: NotesFile,
+  covers = (_problem: string) => true,
+  problemOf = problemReader(store),
+): FileEntries {
+  const listings = selectListings(store);
   const wordings = Object.entries(file.wordings ?? {}).flatMap(([cause, wording]) =>
     wordingEntry(store, cause, wording),
   );

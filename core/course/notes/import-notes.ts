@@ -1,5 +1,5 @@
 /** Brings a course folder's notes in, without undoing what staff have done on the web since the two last agreed. */
-import { findProblem } from '../../problem/index.js';
+import { findProblem, type Problem } from '../../problem/index.js';
 import {
   insertSetting,
   type Store,
@@ -8,7 +8,16 @@ import {
   transaction,
   upsertFolderVersions,
 } from '../../store/index.js';
-import { ABSENT, type Author, type Entry, fileEntries, problemIn, storedEntries, titleOf } from './entries.js';
+import {
+  ABSENT,
+  type Author,
+  type Entry,
+  fileEntries,
+  problemIn,
+  problemReader,
+  storedEntries,
+  titleOf,
+} from './entries.js';
 import { NOTES_FILE } from './notes-file.js';
 import { quotingFaults } from './quoting.js';
 import type { FolderNotes } from './read-notes.js';
@@ -38,15 +47,20 @@ interface Pair {
 export interface NoteChoices {
   /** The folder's version is taken wherever the two differ. */
   force?: boolean | undefined;
-  by?: string;
+  by?: string | undefined;
 }
 
-function compare(store: Store, file: FolderNotes) {
+function compare(store: Store, file: FolderNotes, problemOf = problemReader(store)) {
   const listings = selectListings(store);
   const idOf = (problem: string) => findProblem(listings, problem)?.problemId;
   const covered = new Set<number | null | undefined>(file.problems.flatMap((problem) => idOf(problem) ?? []));
   if (file.wordings) covered.add(null);
-  const read = fileEntries(store, file, (problem) => covered.has(idOf(problem)) || file.problems.includes(problem));
+  const read = fileEntries(
+    store,
+    file,
+    (problem) => covered.has(idOf(problem)) || file.problems.includes(problem),
+    problemOf,
+  );
   const [stored, versions] = [storedEntries(store), selectFolderVersions(store)];
   const keys = new Set([...read.entries.keys(), ...stored.keys(), ...versions.keys()]);
   const pairs = [...keys].flatMap((key): Pair[] => {
@@ -79,6 +93,22 @@ function describeKept({ theirs, ours, verdict }: Pair): string {
 
 const REMEDY =
   'To bring the folder up to date, run `rung notes export FOLDER`. To take its versions, run `rung notes import FOLDER --force`.';
+
+/** What `importNotes` would do on stored problems, once `incoming` have taken the places of those with their ids. */
+export function previewNotes(store: Store, file: FolderNotes, incoming: ReadonlyMap<string, Problem>): string[] {
+  const read = problemReader(store);
+  const { pairs, messages } = compare(store, file, (problemId) => {
+    const stored = read(problemId);
+    return { ...stored, problem: incoming.get(stored.problem.id) ?? stored.problem };
+  });
+  const lines = pairs.flatMap(({ theirs, ours, verdict }) => {
+    if (verdict === 'same') return [];
+    const title = titleOf((theirs ?? ours) as Entry);
+    if (verdict !== 'take') return `Leaves ${title} as it is on the web.`;
+    return `${!ours ? 'Adds' : theirs ? 'Changes' : 'Removes'} ${title}.`;
+  });
+  return [...lines, ...messages];
+}
 
 /** Returns a line for each thing that it changed, kept or left out. With no file, nothing changes. */
 export function importNotes(

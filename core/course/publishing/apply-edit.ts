@@ -6,7 +6,6 @@ import { unixLines } from '../../common/index.js';
 import { MAX_CODE_BYTES, type Problem, type Test } from '../../problem/index.js';
 import { throwFaults } from '../faults.js';
 import { PROBLEM_DEFAULTS } from '../imports/format.js';
-import { MAX_CPU_MS, MIN_CPU_MS } from '../manifest.js';
 import type { ProblemSource } from '../read-problem.js';
 import type { SuiteSource } from '../suites/prepare.js';
 import { SUITE_READERS } from '../suites/readers.js';
@@ -22,9 +21,7 @@ import {
   testKey,
 } from './edit.js';
 import { asExpression } from './expressions.js';
-
-/** It is typed in chat, and becomes a folder's name. */
-const NEW_ID = /^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u;
+import { fieldFaults } from './fields.js';
 
 /** Whether a text came back from the form changed. A browser rewrites line ends, which is no change. */
 const isChanged = (typed: string | undefined, stored = ''): typed is string =>
@@ -142,13 +139,13 @@ function misnamedFile(main: string, files: readonly RoleFile[]): string | undefi
   );
 }
 
-function faultsOf({ kind, language, mainFile }: Edit, source: ProblemSource, files: RoleFile[], stored?: Problem) {
-  const { title, reference, tests, suite, cpuMs, starter, referenceFiles } = source;
+function faultsOf(edit: Edit, source: ProblemSource, files: RoleFile[], stored?: Problem) {
+  const { kind, language, mainFile } = edit;
+  const { reference, tests, suite, starter, referenceFiles } = source;
   const misnamed = misnamedFile(mainFile, files);
   const needsMain = starter || referenceFiles || (suite && language !== 'java');
   return [
-    !stored && !NEW_ID.test(source.id) && 'Id: give up to 60 letters, digits and dashes, such as lab3-sum.',
-    !title && 'Title: give one.',
+    ...Object.values(fieldFaults(edit, !stored)),
     !reference.trim() && stored?.reference !== '' && 'Reference solution: give a correct program.',
     Buffer.byteLength(reference) > MAX_CODE_BYTES &&
       reference !== stored?.reference &&
@@ -162,9 +159,6 @@ function faultsOf({ kind, language, mainFile }: Edit, source: ProblemSource, fil
     misnamed !== undefined &&
       `Files: a file cannot be called "${misnamed}". Each needs a name of its own, in letters, digits, dots, dashes and spaces.`,
     needsMain && !mainFile && "Main file: give the name of the student's main file.",
-    cpuMs !== null &&
-      !(Number.isInteger(cpuMs) && cpuMs >= MIN_CPU_MS && cpuMs <= MAX_CPU_MS) &&
-      `Time limit: give milliseconds, from ${MIN_CPU_MS} to ${MAX_CPU_MS}, or leave it empty.`,
   ].filter((fault) => typeof fault === 'string');
 }
 

@@ -5,13 +5,20 @@ import { resolve, sep } from 'node:path';
 import type { Readable } from 'node:stream';
 import pLimit from 'p-limit';
 import { InputError } from '../../common/index.js';
+import { HOUR_MS } from '../../hints/index.js';
 import type { Store } from '../../store/index.js';
-import type { Content, Published, Review, Stage } from './job.js';
+import type { Content, Order, Published, Review, Stage } from './job.js';
 import { runJob } from './run-job.js';
-import { deleteAllUploads, deleteUnpacked, deleteUpload, pathOf, saveUpload, type Upload } from './uploads.js';
-import { changedSince, describeChanged } from './versions.js';
+import {
+  deleteFolders,
+  deleteUnpacked,
+  deleteUpload,
+  findAllUploads,
+  pathOf,
+  saveUpload,
+  type Upload,
+} from './uploads.js';
 
-const HOUR_MS = 3_600_000;
 /** From its last check. An upload may hold students' work, and an edit is typing that would be lost. */
 export const DRAFT_HOURS = { upload: 2, edit: 24 };
 /** Of one course. An upload may take a gigabyte of disk, and an edit some megabytes of memory. */
@@ -54,7 +61,12 @@ export interface Drafts {
   /** Starts a draft, or gives an earlier one new content, and checks it in the background. */
   check(store: Store, by: string, content: Content, earlier?: ProblemDraft): ProblemDraft;
   /** In the background, if `checkId` is that of its latest check. Throws an `InputError` that says why it cannot be. */
-  publish(draft: ProblemDraft, checkId: string, onPublished: (published: Published) => void): void;
+  publish(
+    draft: ProblemDraft,
+    checkId: string,
+    asked: Pick<Order, 'by' | 'keepsClosed'>,
+    onPublished: () => void,
+  ): void;
   discard(draft: ProblemDraft): Promise<void>;
   close(): Promise<void>;
 }
@@ -62,9 +74,7 @@ export interface Drafts {
 export const isBusy = ({ state }: ProblemDraft): boolean => state.phase === 'checking' || state.phase === 'publishing';
 
 /** Why what was reviewed cannot be published as it stands, if it cannot. */
-export function obstacleTo(store: Store, { problems, questions, versions }: Review): string | undefined {
-  const changed = changedSince(store, versions);
-  if (changed.length > 0) return describeChanged(changed);
+export function obstacleTo({ problems, questions }: Review): string | undefined {
   if (questions.length > 0) return 'Say whether each problem in doubt is the stored one, and check again.';
   const kept = problems.filter(({ isLeftOut }) => !isLeftOut);
   const failing = (kept.length > 0 ? kept : problems).filter(({ report }) =>
@@ -85,9 +95,14 @@ function withoutFolders<T>(value: T, content: Content): T {
   return JSON.parse(prefixes.reduce((json, prefix) => json.replaceAll(prefix, ''), JSON.stringify(value)));
 }
 
-/** First deletes the uploads that an earlier service left in the data folder. */
-export async function openDrafts(data: string, now: () => number, onFault: (error: unknown) => void): Promise<Drafts> {
-  await Promise.all([deleteAllUploads(data), deleteUnpacked()]);
+/** First deletes the uploads that an earlier service left in the data folder, unless `isShared` with one that still runs. */
+export async function openDrafts(
+  data: string,
+  now: () => number,
+  onFault: (error: unknown) => void,
+  isShared = false,
+): Promise<Drafts> {
+  await Promise.all([deleteFolders(isShared ? [] : findAllUploads(data)), deleteUnpacked()]);
   const drafts = new Map<string, ProblemDraft>();
   const jobs = new Map<ProblemDraft, { stop: AbortController; ended: Promise<void> }>();
   // One job uses every core, and students share them.
@@ -99,11 +114,11 @@ export async function openDrafts(data: string, now: () => number, onFault: (erro
   /** `end` gets the result, or why there is none. It is not called for a job that was stopped. */
   function start<Result>(
     draft: ProblemDraft,
-    review: Review | undefined,
+    order: Order | undefined,
     end: (result: Result | string) => unknown,
   ): void {
     const { store, content } = draft;
-    const phase = review ? 'publishing' : 'checking';
+    const phase = order ? 'publishing' : 'checking';
     const stop = new AbortController();
     const onStage = (stage: Stage) => {
       if (!stop.signal.aborted) draft.state = { phase, stage };
@@ -112,7 +127,7 @@ export async function openDrafts(data: string, now: () => number, onFault: (erro
       const late = new InputError('It took over an hour, and was stopped. Try fewer problems at once.');
       const timer = setTimeout(() => stop.abort(late), MAX_JOB_MS);
       const place = { data: resolve(store.folder), course: store.course };
-      const result = await runJob({ place, content, review }, onStage, stop.signal).catch((error) => {
+      const result = await runJob({ place, content, order }, onStage, stop.signal).catch((error) => {
         if (error instanceof InputError) return error.message;
         if (stop.signal.aborted) return undefined;
         onFault(error);
@@ -193,22 +208,22 @@ export async function openDrafts(data: string, now: () => number, onFault: (erro
       return draft;
     },
 
-    publish(draft, checkId, onPublished) {
-      const { state, store, content } = draft;
+    publish(draft, checkId, asked, onPublished) {
+      const { state, content } = draft;
       // As after a double click.
       if (state.phase === 'publishing' || state.phase === 'published') return;
       if (state.phase !== 'checked' || state.checkId !== checkId) {
         throw new InputError('This draft has been changed since you loaded the page. Read its new findings first.');
       }
-      const obstacle = obstacleTo(store, state.review);
+      const obstacle = obstacleTo(state.review);
       if (obstacle) throw new InputError(obstacle);
-      start<Published>(draft, state.review, async (published) => {
+      start<Published>(draft, { ...asked, review: state.review, at: now() }, async (published) => {
         if (typeof published === 'string') {
           draft.state = { ...state, fault: published };
           return;
         }
         try {
-          onPublished(published);
+          onPublished();
         } finally {
           await deleteUploads(uploadsIn(content));
           draft.state = { phase: 'published', published };

@@ -2,18 +2,19 @@
 import { InputError } from '../../common/index.js';
 import { explainDatabaseFault } from '../../store/index.js';
 import type { Progress } from '../history/grading.js';
-import type { Job, Message } from './job.js';
+import type { Job, Message, Published } from './job.js';
 import { publish } from './publish.js';
 import { reviewDraft } from './review.js';
 import { readContent } from './source.js';
 
 const progress: Progress = (name, done, total) => process.send?.({ stage: { name, done, total } } satisfies Message);
+const onCommit = (result: Published) => process.send?.({ result } satisfies Message);
 
-async function run({ place, content, review }: Job): Promise<Message> {
+async function run({ place, content, order }: Job): Promise<Message> {
   try {
     progress('Reading', 0, 0);
     const reading = await readContent(place, content);
-    return { result: await (review ? publish(reading, review, progress) : reviewDraft(reading, progress)) };
+    return { result: await (order ? publish(reading, order, { progress, onCommit }) : reviewDraft(reading, progress)) };
   } catch (cause) {
     const error = explainDatabaseFault(cause) as Error;
     return error instanceof InputError ? { refusal: error.message } : { fault: error.stack ?? String(error) };

@@ -56,6 +56,8 @@ export interface Review {
   readAs: string;
   read: string[];
   skipped: string[];
+  /** What publishing would do to staff's notes and wordings. */
+  notes: string[];
   problems: ReviewedProblem[];
   questions: Question[];
   /** Students whose work is left out, because they have been erased. */
@@ -80,12 +82,21 @@ export interface Stage {
   total: number;
 }
 
-/** With the review of an earlier job, it publishes. */
+/** An instructor's word to publish what an earlier job reviewed. */
+export interface Order {
+  review: Review;
+  by: string;
+  at: number;
+  /** Whether new problems begin closed. */
+  keepsClosed: boolean;
+}
+
+/** With an order it publishes, and otherwise it checks. */
 export interface Job {
   place: Place;
   content: Content;
-  review?: Review;
+  order?: Order;
 }
 
-/** A `refusal` is for the instructor to mend. A `fault` is Rung's own. */
+/** A `refusal` is for the instructor to mend. A `fault` is Rung's own. Only a later `result` replaces a `result`. */
 export type Message = { stage: Stage } | { result: Review | Published } | { refusal: string } | { fault: string };

@@ -1,24 +1,26 @@
 /** Makes a draft's dry run, and runs the checks on it. Nothing is stored. */
 import { toolchainOf } from '../../../sandboxes/index.js';
-import { gradingHash, type Problem, passesAll, sample } from '../../problem/index.js';
-import { type Store, selectClosedIds, selectHistory, withStore } from '../../store/index.js';
+import { counted } from '../../common/index.js';
+import { placeOfTest } from '../../hints/index.js';
+import { gradingHash, idKey, keysOf, type Problem, passesAll, sample } from '../../problem/index.js';
+import { type Store, selectClosedIds, selectHistory, selectNotes, withStore } from '../../store/index.js';
 import type { CheckReport } from '../check.js';
 import { checkSource, runChecks } from '../checks.js';
 import type { Progress } from '../history/grading.js';
 import { previewImport } from '../import-into.js';
-import { describeSkipped } from '../imports/read-source.js';
+import { describeSkipped, PLACES_LISTED } from '../imports/read-source.js';
+import { previewNotes } from '../notes/import-notes.js';
 import { doubtsOf } from '../plan.js';
-import { findStored } from '../problems.js';
 import { differencesBetween } from './differences.js';
 import { versionOf } from './edit.js';
-import type { Review, ReviewedProblem, Versions } from './job.js';
+import type { Review, ReviewedProblem } from './job.js';
 import type { Reading } from './source.js';
+import { versionsOf } from './versions.js';
 
 /** Past programs of one problem that are run in search of weak tests. An instructor is waiting. */
 const MAX_PROGRAMS = 200;
-/** Of the lines that say what was read, and of the places skipped for one reason. */
+/** Of each list of lines. */
 const MAX_LINES = 200;
-const PLACES_LISTED = 20;
 
 type Planned = Awaited<ReturnType<typeof previewImport>>['problems'][number];
 
@@ -83,15 +85,50 @@ function reviewProblem(planned: Planned, checked: Checked, isClosed: boolean): R
 function lookUp(store: Store, { source, choices }: Reading, planned: Planned[]) {
   const named = (problem: Pick<Problem, 'title' | 'language'>) =>
     `"${problem.title}" (${toolchainOf(problem.language).name})`;
-  const versions: Versions = planned.map(({ subject: { id }, before }) => {
-    const stored = before ?? findStored(store, id);
-    return [id, stored ? versionOf(stored.problem) : null];
-  });
+  const versions = versionsOf(
+    store,
+    planned.map(({ subject }) => subject.id),
+  );
   const questions = doubtsOf(store, source, choices)
     .filter(({ isClosed }) => !isClosed)
     .map((doubt) => ({ id: doubt.source.id, incoming: named(doubt.source), stored: named(doubt.stored.problem) }));
   const programs = planned.map((each) => (each.source ? programsFor(store, each) : []));
   return { versions, questions, programs, closed: selectClosedIds(store) };
+}
+
+/** A note on a test goes by the test's input, so it stops showing when that changes. */
+function strandedNotes(store: Store, { before, subject: { id } }: Planned, after: Problem | undefined): string[] {
+  if (!before || !after) return [];
+  return selectNotes(store, before.problemId).flatMap(({ kind, subject, level }) => {
+    const test = kind === 'test' && before.problem.tests[placeOfTest(before.problem.tests, subject)];
+    if (!test || placeOfTest(after.tests, subject) >= 0) return [];
+    return `The note on test ${test.name} at ${level} for ${id} will no longer show, since that test is changed or gone.`;
+  });
+}
+
+function notesOf(
+  store: Store,
+  { source }: Reading,
+  planned: Planned[],
+  settled: ReadonlyMap<string, Problem>,
+): string[] {
+  const stranded = planned.flatMap((each) => strandedNotes(store, each, settled.get(each.subject.id)));
+  const file = source.notes;
+  if (!file) return stranded;
+  const newKeys = new Set(planned.flatMap(({ before, subject }) => (before ? [] : keysOf(subject))));
+  const isStored = (id: string) => !newKeys.has(idKey(id));
+  const onNew = file.notes.filter(({ problem }) => !isStored(problem)).length;
+  return [
+    ...stranded,
+    ...previewNotes(store, { ...file, problems: file.problems.filter(isStored) }, settled),
+    ...(onNew > 0 ? [`Adds ${counted(onNew, 'note')} on new problems.`] : []),
+  ];
+}
+
+function shortened(lines: readonly string[]): string[] {
+  return lines.length > MAX_LINES
+    ? [...lines.slice(0, MAX_LINES), `And ${lines.length - MAX_LINES} more.`]
+    : [...lines];
 }
 
 export async function reviewDraft(reading: Reading, progress: Progress): Promise<Review> {
@@ -114,10 +151,11 @@ export async function reviewDraft(reading: Reading, progress: Progress): Promise
     const checked = { problem: settled.get(id), report: reports.find(({ problem }) => problem === id) };
     return reviewProblem(each, checked, each.before !== undefined && closed.has(each.before.problemId));
   });
-  const unlisted = source.read.length - MAX_LINES;
+  const notes = await withStore(place, (store) => notesOf(store, reading, planned, settled), { readOnly: true });
   return {
     ...{ readAs: source.name, problems, questions, forgotten, versions },
-    read: [...source.read.slice(0, MAX_LINES), ...(unlisted > 0 ? [`And ${unlisted} more.`] : [])],
-    skipped: [...source.warnings, ...describeSkipped(source.skipped, PLACES_LISTED)].slice(0, MAX_LINES),
+    read: shortened(source.read),
+    skipped: shortened([...source.warnings, ...describeSkipped(source.skipped, PLACES_LISTED)]),
+    notes: shortened(notes),
   };
 }

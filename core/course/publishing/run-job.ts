@@ -30,7 +30,7 @@ export async function runJob(
     let ending: Exclude<Message, { stage: Stage }> = { refusal: ENDED_EARLY };
     child.on('message', (message: Message) => {
       if ('stage' in message) onStage(message.stage);
-      else ending = message;
+      else if ('result' in message || !('result' in ending)) ending = message;
     });
     child.on('error', (error) => resolve({ fault: error.message })).on('close', () => resolve(ending));
     // If it has died already, `close` says so.

@@ -12,6 +12,7 @@ import type { Choices } from '../plan.js';
 import { findStored } from '../problems.js';
 import { applyEdit } from './apply-edit.js';
 import { type Edit, kindOf } from './edit.js';
+import { describeUsedId } from './fields.js';
 import type { Content, UploadContent } from './job.js';
 import { pathOf } from './uploads.js';
 
@@ -19,13 +20,14 @@ export interface Reading {
   place: Place;
   source: Source;
   choices: Choices;
+  /** What the log calls its publishing. A file's name is left out, since it may be a student's. */
+  logEntry: string;
 }
 
 async function readEdit(place: Place, edit: Edit): Promise<Reading> {
   const { id, version, language, kind } = edit;
   const stored = (await withStore(place, (store) => findStored(store, id), { readOnly: true }))?.problem;
-  if (!version && stored)
-    throw new InputError(`Id: "${id}" already names the problem "${stored.title}". Choose another.`);
+  if (!version && stored) throw new InputError(describeUsedId(id, stored));
   if (version && (stored?.id !== id || stored.language !== language || kindOf(stored) !== kind)) {
     throw new InputError(
       `Another problem has taken the id ${id} since you began. Copy what you need, and edit that one.`,
@@ -34,7 +36,12 @@ async function readEdit(place: Place, edit: Edit): Promise<Reading> {
   await loadLanguage(language);
   const content = { problems: [applyEdit(edit, stored)], history: [], warnings: [] };
   const source = { ...content, format: EDITOR_FORMAT, name: 'an edit', read: [], skipped: new Map() };
-  return { place, source, choices: { edited: [id] } };
+  return {
+    place,
+    source,
+    choices: { edited: [id] },
+    logEntry: version ? 'Published an edit' : 'Published a new problem',
+  };
 }
 
 async function readUpload(place: Place, { file, reference, options, choices }: UploadContent): Promise<Reading> {
@@ -52,6 +59,7 @@ async function readUpload(place: Place, { file, reference, options, choices }: U
       place,
       source,
       choices: { ...choices, replace: present(choices.replace), edited: present(choices.edited) },
+      logEntry: 'Published an upload',
     };
   } finally {
     unpacker.close();

@@ -1,5 +1,5 @@
 /** Uploaded files, which may hold students' names and work. They lie in the data folder, where no backup looks. */
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
 import type { Readable } from 'node:stream';
@@ -8,6 +8,8 @@ import { abandonedScratch, explainCopyFault, type Store } from '../../store/inde
 
 /** File systems allow 255 bytes, and a character takes up to four. */
 const MAX_NAME_CHARS = 60;
+/** As `mkdtemp` makes them. Anything else there is the user's own. */
+const UPLOAD_FOLDER = /^upload-[0-9A-Za-z]{6}$/;
 
 /** One file, alone in its folder, so that the importer finds nothing beside it. */
 export interface Upload {
@@ -46,9 +48,22 @@ export async function deleteUpload(upload: Upload | undefined): Promise<void> {
 }
 
 /** What a process that was killed had unpacked. */
-export async function deleteUnpacked(): Promise<void> {
-  await Promise.all(abandonedScratch().map(remove));
+export const deleteUnpacked = (): Promise<void> => deleteFolders(abandonedScratch());
+
+function foldersIn(parent: string, name: RegExp): string[] {
+  if (!existsSync(parent) || !statSync(parent).isDirectory()) return [];
+  return readdirSync(parent, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory() && name.test(entry.name))
+    .map((entry) => join(parent, entry.name));
 }
 
-export const deleteCourseUploads = (store: Store): Promise<void> => remove(uploadsOf(store));
-export const deleteAllUploads = (data: string): Promise<void> => remove(uploadsIn(data));
+/** The folders of a course's uploads. */
+export const findUploads = (store: Store): string[] => foldersIn(uploadsOf(store), UPLOAD_FOLDER);
+
+export function findAllUploads(data: string): string[] {
+  return foldersIn(uploadsIn(data), /^\d+$/).flatMap((course) => foldersIn(course, UPLOAD_FOLDER));
+}
+
+export async function deleteFolders(folders: readonly string[]): Promise<void> {
+  await Promise.all(folders.map(remove));
+}

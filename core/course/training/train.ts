@@ -17,21 +17,14 @@ import {
   selectListings,
   selectNamedProblems,
 } from '../../store/index.js';
-import { finishHistory } from '../history/grading.js';
+import { finishHistory, type Observer } from '../history/grading.js';
 import { createSandboxPool } from '../sandbox-pool.js';
 import type { CodeModelOptions } from './ccm/plan.js';
 import { trainCodeModels } from './ccm/train.js';
 import type { EditModelOptions } from './embedding/plan.js';
 import { trainEditModel } from './embedding/train.js';
 import { type RankerOptions, trainRanker } from './ranker/train.js';
-import {
-  createTrainer,
-  type Material,
-  type Observer,
-  type Outcomes,
-  type Trainer,
-  type TrainingResult,
-} from './trainer.js';
+import { createTrainer, type Material, type Outcomes, type Trainer, type TrainingResult } from './trainer.js';
 
 export interface TrainingRequest extends CodeModelOptions, EditModelOptions, RankerOptions {
   models: readonly ModelName[];
@@ -116,10 +109,9 @@ export async function trainModels(store: Store, request: TrainingRequest, observ
   return changingModels(store, observer.say, () => trainAll(store, request, observer));
 }
 
-/** For problems whose history has been dropped. Their past programs go from the models and from any unfinished run. */
-export function retireModels(store: Store, problems: readonly Problem[], say: Observer['say']): Promise<void> {
-  const keys = problems.map(({ id }) => idKey(id));
-  return retiringNetworks(store, say, (retire) => retire(MODELS.map((model) => ({ model, serves: keys }))));
+/** Whatever models these problems have. */
+export function networksOf(problems: readonly Problem[]): Served[] {
+  return MODELS.map((model) => ({ model, serves: problems.map(({ id }) => idKey(id)) }));
 }
 
 /** A network in use, and the keys of the problems that it is used for. */

@@ -5,11 +5,7 @@ import type { Workplace } from '../../../models/trainer/run.js';
 import { hashOf, type ModelName } from '../../common/index.js';
 import type { Attempt, Problem } from '../../problem/index.js';
 import { modelsFolder, type Store } from '../../store/index.js';
-
-export interface Observer {
-  say(message: string): void;
-  progress(stage: string, done: number, total: number): void;
-}
+import type { Observer } from '../history/grading.js';
 
 /** A problem with its imported history. Its language is loaded. */
 export interface Material {

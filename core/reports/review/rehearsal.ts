@@ -1,5 +1,6 @@
 import type { Outcome } from '../../hints/index.js';
 import {
+  countPending,
   countWrong,
   deleteRehearsals,
   replaceCutShort,
@@ -16,6 +17,7 @@ export function rehearsalOf(store: Store, problemId: number) {
     countWrong: () => countWrong(store, problemId),
     /** Whether some of the problem's history is yet to be graded, and so cannot be rehearsed. */
     isPending: () => selectPendingIds(store).includes(problemId),
+    grading: () => countPending(store, problemId),
     /** Quickest first. */
     outcomes: () => selectOutcomes(store, problemId),
     trials: (outcome: Outcome | null, limit: number, offset: number) =>

@@ -1,5 +1,5 @@
 /** The reports that take too long for the thread which acknowledges chat. Each opens the database for itself. */
-import { type Store, withStore } from '../../store/index.js';
+import { type Store, selectProblem, withStore } from '../../store/index.js';
 import { classReport } from '../class/report.js';
 import { failuresOf } from './failures.js';
 import { quotingIn, reachOf } from './notes.js';
@@ -10,6 +10,12 @@ async function mistakesOf(store: Store, { problem }: { problem: string | null })
   // Loaded here, so that the other reports do not wait for the parsers.
   const { findMistakes } = await import('../../course/index.js');
   return findMistakes(store, problem === null ? [] : [problem]);
+}
+
+/** A problem as a course folder, zipped. */
+async function downloadOf(store: Store, { problemId }: { problemId: number }) {
+  const { courseFolderOf, zipFiles } = await import('../../course/index.js');
+  return zipFiles(courseFolderOf(selectProblem(store, problemId).problem));
 }
 
 /** Each reads one snapshot, whatever is written meanwhile. */
@@ -24,6 +30,7 @@ const REPORTS = {
   mistakes: mistakesOf,
   reach: inSnapshot(reachOf),
   quoting: quotingIn,
+  download: downloadOf,
 };
 
 export type ReportName = keyof typeof REPORTS;

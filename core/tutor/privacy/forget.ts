@@ -2,7 +2,15 @@
 
 import { sum } from '../../../sandboxes/collections.js';
 import { hashOf, InputError } from '../../common/index.js';
-import { networksTrainedOn, retiringNetworks, type Served } from '../../course/index.js';
+import {
+  deleteFolders,
+  demoFolder,
+  findAllUploads,
+  findUploads,
+  networksTrainedOn,
+  retiringNetworks,
+  type Served,
+} from '../../course/index.js';
 import { idKey } from '../../problem/index.js';
 import {
   type Authored,
@@ -48,7 +56,7 @@ export interface Receipt {
   /** Other students' stored analyses, which may have drawn on this one's work. */
   analyses: number;
   models: Served[];
-  /** What killed backups, exports, restores and imports had left. The copies are deleted whole. */
+  /** What killed backups, exports, restores and imports had left, and uploads that wait. The copies are deleted whole. */
   unfinished: Unfinished;
   /** Their identifiers, now blocked from import. `rung forget` takes these too, as after a restore. */
   references: string[];
@@ -117,7 +125,7 @@ function deleteRows(store: Store, { person, authored, diagnosed }: Plan): void {
 /** Can be repeated, which finishes one that was interrupted. */
 export async function forget(store: Store, identifiers: readonly string[], options: Forgetting): Promise<Receipt> {
   // First, since a copy may hold someone whom the database does not.
-  const unfinished = options.dryRun ? findUnfinished(store.folder) : await removeUnfinished(store.folder, options.say);
+  const left = options.dryRun ? findUnfinished(store.folder) : await removeUnfinished(store.folder, options.say);
   const person = identify(store, identifiers);
   const isTypo = ({ typed, found }: Match) => found.length === 0 && !person.hashes.map(referenceTo).includes(typed);
   if (!options.block && person.matches.every(isTypo)) {
@@ -127,7 +135,11 @@ export async function forget(store: Store, identifiers: readonly string[], optio
         'To keep someone out of later imports all the same, add --block.',
     );
   }
+  // An upload that waits to be published may hold their work.
+  const uploads = [...findUploads(store), ...findAllUploads(demoFolder(store.folder))];
+  const unfinished = { ...left, copies: [...left.copies, ...uploads] };
   if (options.dryRun) return receiptFor(store, planFor(store, person, unfinished), options);
+  await deleteFolders(uploads);
 
   function erase(retire: (networks: readonly Served[]) => void): Receipt {
     const plan = planFor(store, person, unfinished);

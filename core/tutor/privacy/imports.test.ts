@@ -1,5 +1,5 @@
 /** What an import does with Rung's own exports, and with the work of a student who has been forgotten. */
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
@@ -15,6 +15,7 @@ import type { Store } from '../../store/store.js';
 import { type Files, importFiles, temporaryFolder } from '../../testing/course.js';
 import { addVisit, filesHolding, NOW, temporaryStore } from '../../testing/records.js';
 import { forget } from './forget.js';
+import { forgetInDemo } from './forget-in-demo.js';
 
 /** The input is too long to be varied, which keeps building an index short. */
 const PROBLEM: Files = {
@@ -62,6 +63,22 @@ function course(): Store {
 const run = (store: Store, identifiers: string[]) =>
   forget(store, identifiers, { dryRun: false, block: false, now: NOW, say: expect.fail });
 const programs = (store: Store) => selectHistory(store, PROBLEM_ID).map(({ code }) => code.trim());
+
+it('erases history that was published to the example course, and names the uploads that it deletes', async () => {
+  const store = course();
+  const demo = join(store.folder, 'demo');
+  cpSync(base, demo, { recursive: true });
+  await importInto(demo, FORMATS.CSV(['zelda']), DOUBLE);
+  const options = { dryRun: false, block: true, now: NOW, say() {} };
+  expect(await forgetInDemo(store.folder, ['zelda'], options)).toBe(true);
+  expect(filesHolding(demo, 'by_zelda')).toEqual([]);
+
+  const uploads = [store.folder, demo].map((data) => join(data, 'uploads/1/upload-abc123'));
+  const own = join(store.folder, 'uploads/1/own');
+  for (const folder of [...uploads, own]) mkdirSync(folder, { recursive: true });
+  expect((await forget(store, ['zelda'], options)).unfinished.copies).toEqual(expect.arrayContaining(uploads));
+  expect([...uploads, own].filter(existsSync)).toEqual([own]);
+});
 
 it('keeps a forgotten student out of every format, under any id that came with the one given', async () => {
   const store = course();

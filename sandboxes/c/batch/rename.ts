@@ -16,7 +16,9 @@ const PLAIN_DEFINE = /^[ \t]*#[ \t]*define[ \t]+[A-Za-z][^#{}]*$/;
 const ODD_TEXT = /\\[ \t]*\n|\?\?|[\r\0\u2028\u2029]|\/\/\*|#.*\/\/|R"/;
 /** Outside comments and literals: open quotes and comments, digraphs, and words that reach past a program's own names. */
 const ODD_CODE = /[^\n\t -~]|["'\\$@`]|\/\*|<[%:]|%[>:]|:>|\b(_\w*|asm|extern)\b/;
-const USUAL_MAIN = /\bint\s+main\s*\(\s*(void|int\s+\w+\s*,\s*char\s*(\*\s*\w+\s*\[\s*\]|\*\*\s*\w+))?\s*\)\s*\{/;
+/** With no word before `int`: `static int main` would link in a batch, and not alone. */
+const USUAL_MAIN =
+  /(?:^|[;}])\s*int\s+main\s*\(\s*(void|int\s+\w+\s*,\s*char\s*(\*\s*\w+\s*\[\s*\]|\*\*\s*\w+))?\s*\)\s*\{/;
 /** A statement behind its condition, and the next line. Longer names would move the first, and hide a warning. */
 const ONE_LINE_GUARD = /^([ \t]*).*\b(?:if|else|for|while)\b.*;[ \t]*\n(?=(?:[ \t]*\n)*([ \t]*)\S)/gm;
 /** Keeps the patterns here quick. */
@@ -72,11 +74,13 @@ export interface Renaming {
   mainReturnsZero: boolean;
 }
 
-/** Null if the program defines a name of its headers. One that defines a name built into gcc gets an error. */
+/** Null if its `main` is unfinished, or it defines a name of its headers. One that defines a name built into gcc gets an error. */
 export function renamed(text: string, { suffix, known, mainReturnsZero }: Renaming): string | null {
   const { names, macros, endOfMain } = outlineOf(text);
   const keeps = (name: string) => KEYWORDS.has(name) || known.has(name);
   if (endOfMain === null || [...names, ...macros].some(keeps)) return null;
+  // The added `return` must not finish a statement, as after a last `else`.
+  if (!/[;{}]$/.test(uncommented(text).replace(DIRECTIVE, blank).slice(0, endOfMain).trimEnd())) return null;
   const ended = mainReturnsZero ? `${text.slice(0, endOfMain)}\nreturn 0;${text.slice(endOfMain)}` : text;
   const body = ended.replace(WORD, (word, name?: string) => (name && !keeps(name) ? name + suffix : word));
   const builtIn = [...names].map((name) => `__has_builtin(${name})`).join(' || ');

@@ -8,7 +8,7 @@ import type { Shortlist } from '../../../diagnosis/index.js';
 import { type Analyst, createAnalyst, defaultThreads } from '../../../jobs/index.js';
 import { singleFile } from '../../../problem/index.js';
 import { type Store, type StoredProblem, selectNamedProblems } from '../../../store/index.js';
-import type { Observer } from '../trainer.js';
+import type { Observer } from '../../history/grading.js';
 import type { Case } from './cases.js';
 
 /** No search starts after this, so that a course of slow programs is trained in half an hour too. */
