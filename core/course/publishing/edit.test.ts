@@ -104,7 +104,7 @@ describe('an edit', () => {
   test('makes a problem of unit tests, and lists every fault at once', () => {
     const blank = { ...blankEdit('python', 'unit'), id: 'p' };
     const bad = { ...blank, timeLimit: 'soon', files: [{ ...blankFile('support'), name: '../secret' }] };
-    expect(() => applyEdit(bad)).toThrow(/Title.*Reference.*no file among.*"\.\.\/secret".*Time limit/s);
+    expect(() => applyEdit(bad)).toThrow(/Title.*Time limit.*Reference.*no file among.*"\.\.\/secret"/s);
     const file = {
       ...blankFile('tests'),
       name: 'test_p.py',
