@@ -1,7 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { EXAMPLE_COURSE } from '../core/course/examples.js';
+import { EXAMPLE_COURSE, storeExamples } from '../core/course/examples.js';
 import { importCourse } from '../core/course/import.js';
 import { readCourse } from '../core/course/read-course.js';
+import { replacePending, selectPendingIds, selectProblem, upsertProblem } from '../core/store/index.js';
 import { openStore } from '../core/store/store.js';
 import { query, temporaryFolder } from '../core/testing/course.js';
 import { addProblem } from '../core/testing/log.js';
@@ -26,4 +27,16 @@ test('the synthetic class leaves hints, ratings and a history, and is played onc
   const second = playExampleClass(data, onFault);
   expect(second.progress()).toBeUndefined();
   await second.stop();
+});
+
+test('an example that is put back loses the history that was being graded under its edit', () => {
+  const data = temporaryFolder();
+  storeExamples(data);
+  const store = openStore(data);
+  const stored = selectProblem(store, 1);
+  upsertProblem(store, { ...stored, problem: { ...stored.problem, title: 'Edited' } });
+  replacePending(store, 1, [{ code: '1', student: 's', order: 0, source: 'added', mask: '1' }]);
+  storeExamples(data);
+  expect([selectProblem(store, 1).problem, selectPendingIds(store)]).toEqual([stored.problem, []]);
+  store.db.close();
 });

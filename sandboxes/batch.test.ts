@@ -94,6 +94,7 @@ it('grades Java methods as `execute` does, however many steps they take', () =>
       ['int f(int n) { while (n == 1) {} return n; }', 'time,2'],
       ['int f(int n) { return f(n); }', 'crashed,crashed'],
       ['static int calls; int f(int n) { return ++calls; }', 'alone'],
+      ['static /* ( */ int calls; int f(int n) { return ++calls; }', 'alone'],
       ['int f(int n) { System.setProperty("a", "b"); return n; }', 'alone'],
       ['int g(int n) { return n; }', 'alone'],
     ],

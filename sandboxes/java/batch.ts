@@ -17,7 +17,7 @@ import type { Sessions } from './sessions.js';
 const STEPS = 20_000;
 const OUTPUT_CHARS = 100_000;
 /** What may carry state from one test to the next on one class loader, or outlive its test. */
-const STATEFUL = /\bstatic\b[^(]*[=;{]|\b(enum|interface|Thread|Runtime)\b|\\u/;
+const STATEFUL = /\bstatic\b[^(]*[=;{@/]|\b(enum|interface|Thread|Runtime)\b|\\u/;
 
 async function screenAlone(sessions: Sessions, layout: Layout, invocations: Invocation[], { settings }: Batch) {
   const session = await sessions.get(settings, ({ tainted }) => !tainted);

@@ -1,4 +1,5 @@
 /** The lists of calls for a TA, each call's page, and what staff do there. */
+
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { HOUR_MS } from '../../../core/hints/index.js';

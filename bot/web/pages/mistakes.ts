@@ -23,7 +23,7 @@ import {
   trendView,
   viewSwitch,
 } from '../views/class.js';
-import { faultNote, input, problemSelect, queryOf, type Typed, withFault } from '../views/form.js';
+import { faultNote, hidden, input, problemSelect, queryOf, type Typed, withFault } from '../views/form.js';
 import { card, emptyState, page, pager, titleBar, withQuery } from '../views/layout.js';
 import { excerptView } from '../views/specimen.js';
 import { type Html, maskMarks, plural, studentName, time } from '../views/text.js';
@@ -63,8 +63,7 @@ function filters(c: Visit, typed: Typed): Html {
   const { problem, from, to } = typed;
   const hasDates = from !== undefined || to !== undefined;
   const current = hasDates ? null : (typed.period ?? DEFAULT_CLASS_PERIOD);
-  const kept = (...names: string[]) =>
-    names.map((name) => typed[name] && html`<input type="hidden" name="${name}" value="${typed[name]}">`);
+  const kept = (...names: string[]) => names.map((name) => typed[name] && hidden(name, typed[name]));
   const periods = Object.entries(CLASS_PERIODS).map(
     ([period, label]) =>
       html`<a class="button ${period === current && 'primary'}" aria-current="${String(period === current)}"

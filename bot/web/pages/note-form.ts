@@ -24,7 +24,7 @@ import { problemPath, submissionPath } from '../links.js';
 import { refuseQuoting } from '../quoting.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
-import { input, type Option, queryOf, select, type Typed, typedIn, withFault } from '../views/form.js';
+import { hidden, input, type Option, queryOf, select, type Typed, typedIn, withFault } from '../views/form.js';
 import { card, page, titleBar, withQuery } from '../views/layout.js';
 import { noteWarning, reachCard, type Source, targetSelect, targetValue, textField } from '../views/notes.js';
 import { type Html, levelTag, sentence } from '../views/text.js';
@@ -105,9 +105,9 @@ function formView(c: Visit, { stored, editing }: Opened, typed: Typed, about: Ht
     note: editing?.id,
     version: editing?.changedAt,
   };
-  const hidden = Object.entries({ ...kept, previewed: typed.about }).filter(([, value]) => value !== undefined);
+  const carried = Object.entries({ ...kept, previewed: typed.about }).filter(([, value]) => value !== undefined);
   return html`<form class="card note-form" method="post" action="${c.var.base}/notes/save">
-    ${hidden.map(([name, value]) => html`<input type="hidden" name="${name}" value="${value}">`)}
+    ${carried.map(([name, value]) => hidden(name, value))}
     ${about} ${select('Rung', 'rung', RUNGS, { ...typed, rung: levelIn(typed) })}
     ${textField('The note', 'text', typed, 6)}
     <p class="hint">Up to ${MAX_NOTE_CHARS} characters. Put code between backticks. Do not quote a student's program.</p>

@@ -12,7 +12,7 @@ import { problemPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { fileHeading, replyView } from '../views/code.js';
 import { downloadView, draftsCard, publishingPath } from '../views/draft.js';
-import { faultNote, typedIn } from '../views/form.js';
+import { faultNote, textBox, typedIn } from '../views/form.js';
 import { ladderSummary, ladderView } from '../views/ladder.js';
 import { card, emptyState, page, progressBar, table, titleBar, withQuery } from '../views/layout.js';
 import { failuresCard, filesCard, statementCard, testsCard } from '../views/problem.js';
@@ -60,13 +60,12 @@ function listPage(c: Visit) {
   );
 }
 
-/** A browser drops the first line break of a <textarea>, so one is added for it to drop. */
 function pasteCard(path: string, pasted: string): Html {
   return card(
     'Try a program',
     'See the whole ladder for it. No cap applies, and nothing is logged.',
     html`<form method="post" action="${path}/try">
-      <textarea name="code" rows="9" aria-label="The program" spellcheck="false" autocapitalize="off" required>\n${pasted}</textarea>
+      ${textBox(html`name="code" rows="9" aria-label="The program" spellcheck="false" autocapitalize="off" required`, pasted)}
       <div class="actions spaced"><button class="primary" data-working="Searching…">Show the ladder</button>
         <small class="muted">or Ctrl+Enter</small></div>
     </form>`,

@@ -20,7 +20,7 @@ import { problemPath } from '../links.js';
 import { CHANNEL_LIST, RULE_FORMS, type RuleForm } from '../rule-forms.js';
 import type { Env, Visit } from '../site.js';
 import { replyView } from '../views/code.js';
-import { faultNote, queryOf, type Typed, typedIn, withFault } from '../views/form.js';
+import { faultNote, hidden, queryOf, type Typed, typedIn, withFault } from '../views/form.js';
 import { card, emptyState, page, pager, table, titleBar } from '../views/layout.js';
 import { nameAndId, studentChoices, studentsMatching } from '../views/students.js';
 import { type Html, levelTag, parts, plural, time, withChannelNames } from '../views/text.js';
@@ -102,7 +102,7 @@ function inForceCard(c: Visit): Html {
 function sendAgain({ var: { base } }: Visit, { name, typed }: Refused, changed: Typed, button: Html): Html {
   const fields = Object.entries({ ...typed, ...changed });
   return html`<form method="post" action="${base}/rules/${name}">
-    ${fields.map(([field, value]) => html`<input type="hidden" name="${field}" value="${value}">`)} ${button}
+    ${fields.map(([field, value]) => hidden(field, value))} ${button}
   </form>`;
 }
 

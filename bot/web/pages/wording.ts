@@ -13,7 +13,7 @@ import { listWordings, saveWording } from '../../../core/tutor/index.js';
 import { attempt } from '../attempt.js';
 import { refuseQuoting } from '../quoting.js';
 import type { Env, Visit } from '../site.js';
-import { queryOf, type Typed, typedIn, withFault } from '../views/form.js';
+import { hidden, queryOf, type Typed, typedIn, withFault } from '../views/form.js';
 import { page, titleBar } from '../views/layout.js';
 import { textField } from '../views/notes.js';
 import { type Html, sentence } from '../views/text.js';
@@ -40,7 +40,7 @@ function wordingPage(c: Visit, cause: string, typed: Typed) {
     { title: 'Reword a cause', tab: 'Notes' },
     html`${titleBar('Reword a cause', html`${standard.name} (<code>${cause}</code>), on every problem of the course.`)}
       <form class="card note-form" method="post" action="${base}/notes/wording">
-        <input type="hidden" name="cause" value="${cause}">
+        ${hidden('cause', cause)}
         <p class="hint">A field that you leave empty keeps Rung's words. A blank is filled from the student's own program, and a
           sentence whose blank cannot be filled is left out. Put code between backticks.</p>
         ${WORDING_FIELDS.map((field) => fieldView(standard, typed, field))}

@@ -19,7 +19,7 @@ import {
 import { callPath, problemPath, submissionPath } from '../links.js';
 import type { Visit } from '../site.js';
 import { diffBetween, listing, listings, loggedReply, replyView } from './code.js';
-import { faultNote, field, withFault } from './form.js';
+import { faultNote, field, textBox, withFault } from './form.js';
 import { card, titleBar } from './layout.js';
 import { replayView } from './replay.js';
 import { channelName, duration, type Html, levelTag, maskMarks, parts, studentName, time } from './text.js';
@@ -86,7 +86,7 @@ function answerForm({ var: { desk, base } }: Visit, { ticket }: Call, draft: Dra
   const typed = withFault({}, draft.field, draft.fault);
   // A browser drops a line break that directly follows the tag, so the text's own first one stays.
   const box = (attributes: Html) =>
-    html`<textarea ${attributes} rows="6" ${!draft.field && html`aria-describedby="answer-help"`}>\n${draft.text}</textarea>`;
+    textBox(html`${attributes} rows="6" ${!draft.field && html`aria-describedby="answer-help"`}`, draft.text);
   return html`<form method="post" action="${callPath(base, ticket.id)}" id="answer" class="call-answer">
     ${!draft.field && faultNote(draft.fault)}
     ${isLocked && html`<p class="note">Rung is locked for an exam. An answer is held until the lock ends.</p>`}

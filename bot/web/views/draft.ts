@@ -20,7 +20,7 @@ import { typedSettings } from '../draft-forms.js';
 import { problemPath } from '../links.js';
 import type { Visit } from '../site.js';
 import { changedNote, editorForm } from './editor.js';
-import type { Typed } from './form.js';
+import { hidden, type Typed } from './form.js';
 import { card, progressBar, table } from './layout.js';
 import { reviewCards } from './review.js';
 import { type Html, plural, sentence, time } from './text.js';
@@ -127,7 +127,7 @@ function publishBar(c: Visit, draft: ProblemDraft, { problems }: Review, checkId
   const count = problems.filter(({ isLeftOut }) => !isLeftOut).length;
   const isAdding = problems.some(({ change, isLeftOut }) => change === 'added' && !isLeftOut);
   return html`<div class="actions bar-of-actions">
-    <form class="actions" method="post" action="${draftPath(c, draft)}/publish"><input type="hidden" name="check" value="${checkId}">
+    <form class="actions" method="post" action="${draftPath(c, draft)}/publish">${hidden('check', checkId)}
       ${isAdding && html`<label class="tick"><input type="checkbox" name="closed" value="yes"> Keep new problems closed for now</label>`}
       <button class="primary">Publish${count > 1 && ` ${plural(count, 'problem')}`}</button></form>
     ${draft.content.kind === 'edit' && html`<a class="button" href="${draftPath(c, draft)}/edit">Edit further</a>`}

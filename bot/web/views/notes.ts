@@ -7,7 +7,7 @@ import type { Reach } from '../../../core/reports/index.js';
 import { allowsNoteOn, rulingAt } from '../../../core/tutor/index.js';
 import { submissionPath } from '../links.js';
 import type { Visit } from '../site.js';
-import { field, type Option, type Typed } from './form.js';
+import { field, type Option, type Typed, textBox } from './form.js';
 import { card, table } from './layout.js';
 import { type Html, maskMarks, number, plural, studentName, time } from './text.js';
 
@@ -36,14 +36,8 @@ export interface Source {
   failed: readonly number[];
 }
 
-/** A browser drops the first line break of a <textarea>, so one is added for it to drop. */
 export function textField(label: string, name: string, typed: Typed, rows: number): Html {
-  return field(
-    label,
-    name,
-    typed,
-    (attributes) => html`<textarea ${attributes} rows="${rows}">\n${typed[name]}</textarea>`,
-  );
+  return field(label, name, typed, (attributes) => textBox(html`${attributes} rows="${rows}"`, typed[name]));
 }
 
 export function targetSelect(

@@ -4,7 +4,7 @@ import { type CutShort, type Rehearsed, type Run, rehearsalOf } from '../../../c
 import type { Visit } from '../site.js';
 import { bar, legend } from './charts.js';
 
-import { queryOf, select } from './form.js';
+import { hidden, queryOf, select } from './form.js';
 import { ladderSummary, ladderView, OUTCOME_LOOKS } from './ladder.js';
 import { card, emptyState, pager, progressBar, withQuery } from './layout.js';
 import { type Html, number, percent, plural, sentence } from './text.js';
@@ -33,7 +33,7 @@ export function clearingCard(c: Visit): Html {
   return html`<form class="card narrow" method="post" action="${path}/rehearsal/clear">
     <h1>Clear the rehearsal?</h1>
     <p>This deletes the results of ${plural(count, 'program')} on <code>${stored.problem.id}</code>. Only rehearsing them again brings them back.</p>
-    <input type="hidden" name="confirm" value="yes">
+    ${hidden('confirm', 'yes')}
     <div class="actions"><button class="primary">Yes, clear them</button> <a class="spaced" href="${path}#rehearsal">Keep them</a></div>
   </form>`;
 }

@@ -6,7 +6,7 @@ import { hintPath, vetoPath } from '../links.js';
 import { type NextBest, nextBest } from '../next-best.js';
 import type { Visit } from '../site.js';
 import { diffBetween, fileHeading, listing, listings, loggedReply, replyView } from './code.js';
-import { field, type Typed } from './form.js';
+import { field, type Typed, textBox } from './form.js';
 import { ladderSummary, ladderView } from './ladder.js';
 import { card, emptyState, table } from './layout.js';
 import { type Html, levelTag, plural, rungTag, studentName, time } from './text.js';
@@ -105,7 +105,7 @@ export function misledCard(c: Visit, veto: Veto, misled: Misled[], { typed, tick
   const rows = [...owed, ...misled.filter(({ correction }) => correction)]
     .slice(0, MAX_LISTED)
     .map((each) => misledRow(c, each, canSend ? (ticked?.includes(each.studentId) ?? true) : undefined));
-  const box = (attributes: Html) => html`<textarea ${attributes} rows="4" required>\n${typed.text}</textarea>`;
+  const box = (attributes: Html) => textBox(html`${attributes} rows="4" required`, typed.text);
   return card(
     title,
     html`${plural(misled.length, 'student')}, each with the highest rung that they saw.

@@ -8,6 +8,7 @@ import {
   selectPendingIds,
   selectProblem,
   selectUngraded,
+  upsertProblem,
 } from '../../store/index.js';
 import {
   AMPLE_SECONDS,
@@ -104,7 +105,7 @@ it('warns of history that cannot be graded, unless its problem was asked for', a
   await expect(finishHistory(work, QUIET, [ID])).rejects.toThrow('No library.');
 });
 
-it("does not take a batch's word that a program is correct", async () => {
+it('grades again by itself a program that passes once a batch has altered it', async () => {
   const store = temporaryStore();
   await openOnly(store, courseOf());
   const { problem } = selectProblem(store, ID);
@@ -112,10 +113,23 @@ it("does not take a batch's word that a program is correct", async () => {
   const verdicts = await workOn(store).pool.use('python', async (sandbox) => {
     const execution = await sandbox.execute(CORRECT, inputs, problem.settings);
     const runs = execution.compiled ? execution.runs : [];
-    const misled = Object.assign(Object.create(sandbox), { executeBatch: async () => [runs, runs] });
+    const misled = Object.assign(Object.create(sandbox), {
+      altersBatches: true,
+      executeBatch: async () => [runs, runs],
+    });
     return masksOf(misled, problem, [CORRECT, ONE_BUG]);
   });
   expect(verdicts).toEqual(['111', '101']);
+});
+
+it('takes in no history for a stored problem whose programs cannot be run', async () => {
+  const store = temporaryStore();
+  await openOnly(store, courseOf([]));
+  const stored = selectProblem(store, ID);
+  const settings = { ...stored.problem.settings, flags: ['-no-such-flag'] };
+  upsertProblem(store, { ...stored, problem: { ...stored.problem, language: 'c', settings } });
+  await expect(importCourse(store, { ...read(courseOf()), problems: [] })).rejects.toThrow('no-such-flag');
+  expect(selectPendingIds(store)).toEqual([]);
 });
 
 it('erases a student whose attempts are being graded', async () => {

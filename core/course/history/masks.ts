@@ -89,8 +89,8 @@ export async function masksOf(sandbox: Sandbox, problem: Problem, programs: read
     await judge(sandbox, problem, problem.tests, [result]);
     requireVerdicts(problem, problem.tests, result);
     const mask = maskOfRuns(problem, result);
-    // Hints learn from correct programs, so a batch's word is not enough for one.
-    return passesAll(mask) ? maskOf(sandbox, problem, code) : mask;
+    // Hints learn from correct programs, so it is not enough that an altered one passes.
+    return sandbox.altersBatches && passesAll(mask) ? maskOf(sandbox, problem, code) : mask;
   }
 
   const results = await executeTogether(sandbox, problem, programs);
