@@ -59,7 +59,9 @@ function differences({ program, hint }: Served, quiet: Hint): string[] {
 }
 
 export async function reportHints(store: Store, evenings: Evening[], { quiet, sample }: Comparison): Promise<void> {
-  const served = evenings.filter(({ program }) => program.kind !== 'hostile').map((each) => servedTo(store, each));
+  // While the service is down, a student cannot ask.
+  const asked = evenings.filter(({ program, exchanges }) => program.kind !== 'hostile' && exchanges[0]?.acknowledged());
+  const served = asked.map((each) => servedTo(store, each));
   const rows = quiet ? quiet.flatMap((path) => readRows(path, Hint)) : await runAgain(store, draw(served, sample));
   const known = new Map(rows.map((row) => [row.id, row]));
   const compared = served.flatMap((each) => {
@@ -69,11 +71,11 @@ export async function reportHints(store: Store, evenings: Evening[], { quiet, sa
   const others = compared.filter(({ differs }) => differs.length > 0);
   const same = compared.length - others.length;
   printTable([
-    ['Real programs', served.length],
+    ['Real programs that were acknowledged', served.length],
     ['Searches given up', served.filter(({ effort }) => effort === 'skipped').length],
     ['Searches cut off by the clock', served.filter(({ effort }) => effort === 'timed-out').length],
     ["Compared with a quiet machine's", compared.length],
-    ['The same hint', `${same} (${((100 * same) / (compared.length || 1)).toFixed(1)}%)`],
+    ['The same hint', compared.length > 0 ? `${same} (${((100 * same) / compared.length).toFixed(1)}%)` : ''],
   ]);
   for (const { id, differs } of others) print(`  ${id}: ${differs.join(', ')}`);
 }

@@ -15,7 +15,7 @@ import { whichFile } from './which-file.js';
 const NO_FIX = 'I looked for a change that makes it pass and found none that I could check, so I will not guess.';
 
 const NO_TIME = text(
-  'So many people are asking that I did not get to your code in time. Ask for more help, and I will look again.',
+  'I was so busy that I did not get to your code in time. Ask for more help, and I will look again.',
 );
 
 const TELLS_HIDDEN_TEST = text(

@@ -47,10 +47,10 @@ export const NOTHING_YET = say('I have no code from you yet. Send a problem ID a
 export const NOT_COMPILED = say('Your code does not compile yet.');
 export const SEARCHING = say('Looking for a hint…');
 export const HINT_WAITS = say(
-  `Many people are asking, so your hint has to wait. It will appear in this message, or within about ${MAX_WAIT_MINUTES} minutes I will say that I did not get to it. You can carry on, and send newer code meanwhile.`,
+  `I am busy, so your hint has to wait. It will appear in this message, unless I cannot get to it in ${MAX_WAIT_MINUTES} minutes. You can carry on meanwhile.`,
 );
 export const STILL_WAITING = say(
-  'I am still to look for a hint on your latest code. It will appear under its test results, so ask me again then. No hint was used.',
+  'The hint for your latest code is still on its way. It will appear with its test results, so ask me again then. No hint was used.',
 );
 export const SUPERSEDED = say('You have sent newer code since, so I have left this version. No hint was used.');
 export const ERASED_MEANWHILE = say('Your data has been erased since, and this code with it.');
