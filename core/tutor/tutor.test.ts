@@ -220,7 +220,7 @@ describe('the stored index', () => {
       () => void atMask.push(current()),
     );
     expect(answer).toMatchObject({ mask: '101', more: expect.any(Number) });
-    expect([atMask[0], current()]).toEqual([0, 1]);
+    expect([atMask, current()]).toEqual([[0], 1]);
   });
 
   it("is Rung's fault when it is damaged, and the code is kept", async () => {

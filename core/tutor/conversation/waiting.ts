@@ -29,7 +29,7 @@ export interface Turn {
   stepAside(): void;
   /** Waits for the turn again, behind them. */
   stepBack(): Promise<void>;
-  /** Aborts when the service begins to stop, if the request is one that the next start takes up. */
+  /** Aborts when the service begins to stop. Without it the caller waits, as at a terminal, and there is no stepping aside. */
   stopping?: AbortSignal | undefined;
 }
 
@@ -51,12 +51,12 @@ export async function asideWhileWaiting<T>(
   let isAside = false;
 
   function onWait(): void {
-    if (isAside) return;
+    if (isAside || !turn.stopping) return;
     isAside = true;
     turn.waiting.set(problemId, waiting);
     turn.stepAside();
-    if (turn.stopping?.aborted) stop();
-    else turn.stopping?.addEventListener('abort', stop);
+    if (turn.stopping.aborted) stop();
+    else turn.stopping.addEventListener('abort', stop);
     onAside();
   }
 
