@@ -15,7 +15,7 @@ import { PROPOSER_LIST } from './proposers/list.js';
 import { type Models, NO_MODELS } from './proposers/models.js';
 import { placeCrash, resolve } from './resolve.js';
 import { aimedAt } from './search/checks.js';
-import { budgetOf, expectedMs, shareFor } from './search/effort.js';
+import { budgetOf, expectedMs } from './search/effort.js';
 import { findRepair } from './search/find-repair.js';
 import type { Repair } from './search/repair.js';
 import type { RepairIndex } from './search/repair-index.js';
@@ -53,12 +53,9 @@ export async function prepare(request: Request): Promise<{ task: RepairTask; gra
   const grading = request.graded?.grade ?? grade(sandbox, problem, code);
   const [graded] = await Promise.all([grading, loadLanguage(problem.language)]);
 
-  const grammar = GRAMMARS[problem.language];
-  const budget = budgetOf(options, grammar);
+  const budget = budgetOf(options, GRAMMARS[problem.language]);
   sandbox.work.expectWithin(expectedMs(budget));
-  // Under a suite, each build holds the tests too, however short the program is.
-  const share = problem.suites ? 1 : shareFor(grammar, code);
-  const deadline = sandbox.work.spent + budget * share * (1 - FINISHING_SHARE);
+  const deadline = sandbox.work.spent + budget * (1 - FINISHING_SHARE);
   const proposers = PROPOSER_LIST.filter(({ name }) => options.proposers.includes(name));
   const task = new RepairTask({ sandbox, problem, index, code, options, models, proposers, deadline });
   return { task, graded, seconds: () => (performance.now() - started) / 1000 };

@@ -1,5 +1,5 @@
 import type { SearchOptions } from '../../common/index.js';
-import { type Grammar, lex } from '../../program/index.js';
+import type { Grammar } from '../../program/index.js';
 
 /** How much of each kind of work a language can afford. */
 export interface Effort {
@@ -7,8 +7,6 @@ export interface Effort {
   scale: number;
   /** Multiplies the budget. */
   patience: number;
-  /** The share of the budget that even the shortest program gets. */
-  leastShare: number;
   /** Tests that a new candidate is first run on. */
   probes: number;
   /** Candidates of one round that gain on those tests, and go on to be scored on all the active ones. */
@@ -26,7 +24,6 @@ export function effortFor({ pace }: Grammar): Effort {
     ? {
         scale: pace,
         patience: 2,
-        leastShare: 0.5,
         probes: 2,
         promising: 20,
         finalRuns: 300,
@@ -36,7 +33,6 @@ export function effortFor({ pace }: Grammar): Effort {
     : {
         scale: pace,
         patience: 1,
-        leastShare: 0.35,
         probes: 8,
         promising: 160,
         finalRuns: 2400,
@@ -64,13 +60,6 @@ export const OWN_PRICES = {
 
 export function budgetOf({ budgetSeconds }: SearchOptions, grammar: Grammar): number {
   return 1000 * budgetSeconds * effortFor(grammar).patience;
-}
-
-/** A program of so many tokens gets the whole budget. A shorter one has fewer edits worth trying. */
-const FULL_BUDGET_TOKENS = 350;
-
-export function shareFor(grammar: Grammar, code: string): number {
-  return Math.min(1, Math.max(effortFor(grammar).leastShare, lex(grammar, code).length / FULL_BUDGET_TOKENS));
 }
 
 /** The wall time in which a budget's work is done even on a slow and crowded machine. After it, the clock counts too. */

@@ -2,7 +2,7 @@ import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
 import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
-import { offerOf, priceOf } from './offer.js';
+import { type Appraised, offerOf, priceOf } from './offer.js';
 import { promisingLine } from './promising-line.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
@@ -32,6 +32,8 @@ const PARTIALS = { count: 9, alike: 3 };
 const LIKELY = { cost: 32, oddness: [0, 0, 0.3, 1.5, 3, 4.5, 6, 7] };
 /** After each stage, the price of a flawless fix that later stages were seldom seen to beat. */
 const UNBEATEN_PRICES = [Number.NEGATIVE_INFINITY, 3, 5, 8, 10, 12, 12, 12, 16];
+/** The share of the budget after which any flawless fix of two lines will do. The rest is for finding one at all. */
+const IMPROVING_SHARE = 0.3;
 /** The likeliest edits, for each unit of a language's scale, and how many of them get a first look by themselves. */
 const LIKELIEST = { all: 300, first: 75 };
 
@@ -56,6 +58,7 @@ export class Search {
   private readonly offered = new Set<Candidate>();
   private readonly small: number;
   private readonly scale: number;
+  private readonly lateFrom: number;
 
   constructor(
     private readonly task: RepairTask,
@@ -64,6 +67,7 @@ export class Search {
   ) {
     this.small = smallCost(task);
     this.scale = task.effort.scale;
+    this.lateFrom = task.work.spent + IMPROVING_SHARE * task.budget;
   }
 
   async run(): Promise<void> {
@@ -88,7 +92,9 @@ export class Search {
     // A thorough suite leaves little room for a fix that only fits it.
     if (this.task.extrasAdvise)
       return this.verifier.reachIf(({ oddness, cost }) => oddness <= after(LIKELY.oddness) && cost <= LIKELY.cost);
-    return this.verifier.reachIf((offer) => priceOf(offer) <= after(UNBEATEN_PRICES));
+    const isLate = this.task.work.spent >= this.lateFrom;
+    const willDo = (offer: Appraised): boolean => isLate && offer.cost <= LIKELY.cost && !this.task.isRewrite(offer);
+    return this.verifier.reachIf((offer) => priceOf(offer) <= after(UNBEATEN_PRICES) || willDo(offer));
   }
 
   /** Tries the last stage's edits and no others: all together and shrunk, then alone, then a few at a time. */

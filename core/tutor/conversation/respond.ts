@@ -23,7 +23,7 @@ import { privacyText } from '../privacy/notice.js';
 import { eraseOwnData, studentData } from '../privacy/own-data.js';
 import { callTa, replyToStaff, wordsForStaff, writeToStaff } from './call-ta.js';
 import { about, listProblems, showStarter, showStatement } from './catalogue.js';
-import { IN_HAND_MS } from './drafts.js';
+import { draftOf, IN_HAND_MS } from './drafts.js';
 import { whyClosed } from './gate.js';
 import { NO_TRACE } from './leads.js';
 import { problemInHand, receive, receiveChoice, receiveMore } from './receive.js';
@@ -196,6 +196,14 @@ function resume(visit: Visit, submissionId: number): Promise<PendingAnswer> {
   return submit({ ...visit, channel }, problemId, { files, verbatim: true }, { isResumed: true });
 }
 
+/** Whether it brought no code, and the code that went with it has since left the draft, as it does while a search waits. */
+function hasLostItsCode(visit: Visit, request: Request): boolean {
+  if (draftOf(visit).files !== null) return false;
+  if (request.kind === 'form') return !request.upload && !request.code;
+  if (request.kind !== 'message') return request.kind === 'command';
+  return !request.upload && readMessage(request.text, selectListings(visit.store)).code === null;
+}
+
 /** Throws `CalledOff` if the request is to be left for the next start. */
 export async function respond(visit: Visit, asked: Request): Promise<PendingAnswer> {
   const request = asCommand(visit, asked);
@@ -204,7 +212,7 @@ export async function respond(visit: Visit, asked: Request): Promise<PendingAnsw
   if (rules.lockedUntil !== null && !DURING_A_LOCK.includes(wanted)) return notice(whyClosed(rules));
   const { id, submissionId } = visit.request;
   try {
-    if (submissionId !== null && isOvertaken(visit.store, visit.studentId, id))
+    if (submissionId !== null && (hasLostItsCode(visit, request) || isOvertaken(visit.store, visit.studentId, id)))
       return await resume(visit, submissionId);
     if (request.kind === 'message') return await toMessage(visit, request);
     if (request.kind === 'form') return await toForm(visit, request);

@@ -46,7 +46,16 @@ export async function asideWhileWaiting<T>(
   work: (watch: { onWait(): void; signal: AbortSignal }) => Promise<T>,
 ): Promise<T> {
   const control = new AbortController();
-  const waiting: Waiting = { submissionId, files, callOff: (reason) => control.abort(reason) };
+  const waiting: Waiting = {
+    submissionId,
+    files,
+    callOff(reason) {
+      control.abort(reason);
+      // Requests that are ahead of it in line must not be told to wait for its hint.
+      if (reason.why !== 'stopping') forget();
+    },
+  };
+  const forget = () => turn.waiting.get(problemId) === waiting && turn.waiting.delete(problemId);
   const stop = () => waiting.callOff(new CalledOff('stopping'));
   let isAside = false;
 
@@ -64,7 +73,7 @@ export async function asideWhileWaiting<T>(
     if (!isAside) return;
     turn.stopping?.removeEventListener('abort', stop);
     await turn.stepBack();
-    if (turn.waiting.get(problemId) === waiting) turn.waiting.delete(problemId);
+    forget();
   });
   // It may have been called off between the end of the work and the turn, or erased by another process.
   control.signal.throwIfAborted();

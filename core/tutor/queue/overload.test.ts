@@ -126,3 +126,12 @@ test('stopping leaves a waiting search to a later start, which answers it once, 
   expect(column(`SELECT kind FROM hints WHERE ${OF_STUDENT} ORDER BY id`, 'restart')).toEqual(['mask', 'new']);
   expect(column(`SELECT id FROM submissions WHERE ${OF_STUDENT}`, 'restart')).toHaveLength(1);
 });
+
+test('a waiting search is taken up after a restart, though its request was only an id', async () => {
+  const bot = service('named-later');
+  await bot.ask(said('def g(xs):\n    return len(xs)\n'));
+  const key = await bot.sendAndWait(said('p1'));
+  await bot.queue.drain();
+  busy = false;
+  expect(await service('named-later', bot.screen).answerTo(key)).toMatchObject({ level: 'tests', mask: '000' });
+});
