@@ -15,7 +15,7 @@ interface Flags {
 export async function runClassReplay(path: string, { data, skip, limit, budget }: Flags): Promise<void> {
   const trials = readTrials(path).slice(skip, skip + limit);
   const tutor = openTutor({ data, budgetSeconds: budget });
-  // With a queue behind them, searches would be cut short.
+  // A search that waits too long is given up.
   const inTurn = pLimit(defaultThreads());
   let answered = 0;
   const deliver = () => printError(`Answered ${++answered} of ${trials.length}.`);

@@ -69,7 +69,7 @@ program
   .requiredOption('--data <dir>', 'a data folder with their problems; the requests are logged in it')
   .option('--skip <n>', 'leave out the first n trials', count, 0)
   .option('--limit <n>', 'only this many trials', count, 200)
-  .option('--budget <seconds>', 'for each search', count, 20)
+  .option('--budget <seconds>', 'for each search', count, DEFAULT_SEARCH.budgetSeconds)
   .action(runClassReplay);
 
 program

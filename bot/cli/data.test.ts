@@ -30,7 +30,8 @@ it('reads and exports the log', async () => {
     true,
   ]);
   const rows = parse<object>((await rung('export --channel dm')).stdout, { columns: true, bom: true });
-  expect(rows.map((row) => Object.keys(row).sort())).toEqual([[...Object.keys(hints[0]), 'files', 'x-source'].sort()]);
+  const columns = rows.map((row) => ['id', ...Object.keys(row)].sort());
+  expect(columns).toEqual([[...Object.keys(hints[0]), 'files', 'x-source'].sort()]);
 
   expect((await rung('export --format ProgSnap2 --out set')).stderr).toContain('2 submissions by 2 students');
   expect(readFileSync(join(cwd, 'set/MainTable.csv'), 'utf8')).toContain('Intervention,h1,chat-');

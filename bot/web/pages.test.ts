@@ -142,6 +142,8 @@ describe('the rules', () => {
     start: [{ value: 'operation', student: 's1' }, 'operation'],
     staff: [{ value: 'ta', account: 'U0COLLEAGUE' }, 'ta'],
     accounts: [{ student: 's1', account: 'U1', confirm: 'yes' }, 'U1'],
+    digest: [{ value: '6pm' }, '18:00'],
+    alert: [{ value: '7' }, 7],
     retention: [{ value: '12 weeks' }, 84],
   };
 
@@ -161,7 +163,7 @@ describe('the rules', () => {
         .sort(),
     ).toEqual(['account', 'zone']);
     const [, log = ''] = (await staff.read('/rules')).split('id="changes"');
-    expect(log.match(/: removed/g)).toHaveLength(10);
+    expect(log.match(/: removed/g)).toHaveLength(12);
   });
 
   test('are left alone by a form with a mistake, which comes back as it was typed', async () => {

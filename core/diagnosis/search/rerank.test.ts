@@ -74,9 +74,10 @@ test('the shipped ranker keeps the plain mend of a plain slip, and says how sure
 
 test('a change that the ranker prefers is confirmed, and takes the place of the smallest', async () => {
   const spelt = body('mark > 50 or mark == 50');
+  const withExtraCase = body('mark > 50').replace('\n', '\n    if mark >= 50:\n        return "yes"\n');
   expect((await ask(NO_MODELS, [spelt])).repair?.fix).toBe(body('mark >= 50'));
   const { repair } = await ask(await fittedModels(), [spelt]);
-  expect([repair?.fix, repair?.step.mask]).toEqual([spelt, '111']);
+  expect([repair?.fix, repair?.step.mask]).toEqual([withExtraCase, '111']);
 });
 
 test('when it believes in no change, the ladder stops at the location', async () => {

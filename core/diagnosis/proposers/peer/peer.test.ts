@@ -33,6 +33,7 @@ async function proposals(code: string): Promise<{ alone: string[]; together: str
   proposePeerEdits(
     {
       ...exercise,
+      task: { work: { spend() {} } },
       program,
       routines: program.routines,
       round: 0,
