@@ -53,7 +53,7 @@ function explaining(remedy: string) {
   };
 }
 
-export async function checkBotToken({ client, credential }: Api) {
+async function checkBotToken({ client, credential }: Api) {
   if (!credential.token.startsWith('xoxb-')) throw new InputError(BOT_TOKEN);
   const identity = await client.auth.test().catch(explaining(BOT_TOKEN));
   const granted = identity.response_metadata?.scopes ?? SCOPES;

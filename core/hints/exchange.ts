@@ -96,7 +96,7 @@ export interface Answer extends Message {
 
 /** How an answer reaches the student, and nobody else. */
 export interface Delivery {
-  /** The test results ahead of the search, then a place in the queue. Each ends before the next, or `deliver`, begins. */
+  /** The test results ahead of the search, then word that the hint has to wait. Each ends before the next, or `deliver`, begins. */
   preview?: (reply: Reply) => Promise<void> | void;
   /** A hint is spent only if this succeeds. */
   deliver: (answer: Answer) => Promise<void> | void;

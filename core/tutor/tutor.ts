@@ -13,7 +13,7 @@ export interface TutorOptions extends Partial<Defaults> {
   data: string;
   /** The course of `ask` and `submit`. The bots say with each request which course it is for. */
   course?: string | undefined;
-  /** Wall time for one search. */
+  /** The work of one search, in seconds of an ordinary core. */
   budgetSeconds?: number;
   /** Switches the `embedding` proposer on, with this method. */
   embedding?: EmbeddingMethod;

@@ -31,7 +31,11 @@ function withSearchOptions(command: Command): Command {
       `what chooses among the changes found: ${RANKER_CHOICES.join(', ')} (default: trained if there is one, else shipped)`,
       (value) => choice(RANKER_CHOICES, value),
     )
-    .option('--budget <seconds>', `the longest that one search may take (default: ${budget})`, seconds);
+    .option(
+      '--budget <seconds>',
+      `the work of one search, in seconds of an ordinary core (default: ${budget})`,
+      seconds,
+    );
 }
 
 export function addHintCommands(program: Command): void {

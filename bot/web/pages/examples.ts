@@ -13,13 +13,12 @@ import { page, titleBar } from '../views/layout.js';
 import { replayView } from '../views/replay.js';
 import { programView } from '../views/specimen.js';
 import { type Html, levelTag, maskMarks, studentName, time } from '../views/text.js';
-import { ladderVeto } from '../views/veto.js';
+import { ladderVeto, VETOED_NOTE } from '../views/veto.js';
 
 const ID = '{\\d{1,15}}';
 const IDS = /^\d{1,15}(-\d{1,15}){0,99}$/;
 const UNTITLED = 'An example';
 const NO_LADDER = html`<p class="muted">Its diagnosis is no longer kept, or the tests have changed since, so there is no ladder.</p>`;
-const VETOED = html`<p class="note bad">Staff have since vetoed this hint as wrong. Do not pass it on.</p>`;
 const WITHDRAWN = html`<p class="muted">The staff have withdrawn the hint for this program.</p>`;
 
 function fullPage(c: Visit) {
@@ -44,7 +43,7 @@ function fullPage(c: Visit) {
       </div>`,
     )}
       <section class="card">
-        ${example.isVetoed && VETOED}
+        ${example.isVetoed && VETOED_NOTE}
         <div class="tags">${maskMarks(mask)} <small class="muted">The whole ladder, whatever the student has seen of it.</small>
           ${ladder && ladderVeto(c, thread.problemId, id)}</div>
         <div class="columns spaced"><div>${programView(example)}</div><div>${rungs ?? NO_LADDER}</div></div>

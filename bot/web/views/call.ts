@@ -23,7 +23,7 @@ import { faultNote, field, textBox, withFault } from './form.js';
 import { card, titleBar } from './layout.js';
 import { replayView } from './replay.js';
 import { channelName, duration, type Html, levelTag, maskMarks, parts, studentName, time } from './text.js';
-import { ladderVeto } from './veto.js';
+import { ladderVeto, VETOED_NOTE } from './veto.js';
 
 /** What a TA had typed, and why it was refused. */
 export interface Draft {
@@ -112,7 +112,7 @@ function diagnosisView(c: Visit, call: Call, found: CallDiagnosis | undefined): 
   const fix = change
     ? html`<span class="tag">${change.isWhole ? 'the whole fix' : 'a step, with no whole fix'}</span>${diffBetween(code, change.code) ?? listing(change.code)}`
     : html`<p class="muted">Rung found no fix that it would suggest.</p>`;
-  return html`${found.isVetoed && html`<p class="note bad">Staff have since vetoed this hint as wrong. Do not pass it on.</p>`}
+  return html`${found.isVetoed && VETOED_NOTE}
     <div class="tags"><p><strong>${parts(showFinding(found))}</strong></p> ${ladderVeto(c, call.ticket.problemId, call.ticket.submissionId)}</div>
     <div class="columns">
       <div>${ladder.rungs.map(({ level, reply }) => html`<div class="told ${level}"><div class="tags">${levelTag(level)}</div>${replyView(reply)}</div>`)}</div>

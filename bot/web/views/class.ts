@@ -30,7 +30,7 @@ export function viewSwitch(base: string, current: 'class' | 'past', problem: str
   </nav>`;
 }
 
-export function groupPath({ base, period }: Context, { problem, key }: ClassGroup): string {
+function groupPath({ base, period }: Context, { problem, key }: ClassGroup): string {
   return withQuery(`${base}/mistakes/group`, { problem, group: key, ...period });
 }
 

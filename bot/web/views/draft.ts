@@ -50,7 +50,7 @@ export function exampleNote({ var: { store } }: Visit): Html | false {
 }
 
 /** The importer gives a heading, and then a fault on each line. */
-export function faultList(message: string): Html {
+function faultList(message: string): Html {
   const [heading = '', ...lines] = message.split('\n');
   return html`<div class="note bad wrapped" role="alert">${sentence(heading)}
     ${lines.length > 0 && html`<ul>${lines.map((line) => html`<li>${sentence(line.trim())}</li>`)}</ul>`}</div>`;

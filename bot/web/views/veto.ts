@@ -14,6 +14,8 @@ import { type Html, levelTag, plural, rungTag, studentName, time } from './text.
 /** Students on one page. Those who still need a correction come first, so each sending brings up the next. */
 const MAX_LISTED = 200;
 
+export const VETOED_NOTE = html`<p class="note bad">Staff have since vetoed this hint as wrong. Do not pass it on.</p>`;
+
 const vetoedTag = (base: string, vetoId: number): Html =>
   html`<a class="tag bad end" href="${vetoPath(base, vetoId)}">vetoed</a>`;
 

@@ -22,7 +22,7 @@ import {
 /** From its last check. An upload may hold students' work, and an edit is typing that would be lost. */
 export const DRAFT_HOURS = { upload: 2, edit: 24 };
 /** Of one course. An upload may take a gigabyte of disk, and an edit some megabytes of memory. */
-export const MAX_DRAFTS = { upload: 4, edit: 20 };
+const MAX_DRAFTS = { upload: 4, edit: 20 };
 /** Files that are arriving at once, whatever the course. */
 const MAX_ARRIVING = 4;
 /** Several times what the largest import takes. Past this a job is stuck, and others wait behind it. */

@@ -1,13 +1,12 @@
 /** Which data files some code may read, judged by its text. */
 
 import { posix } from 'node:path';
-
-const escaped = (text: string): string => text.replace(/\W/g, '\\$&');
+import { escapeRegExp } from '../../common/index.js';
 
 /** By its whole base name, so `1.txt` is not in `11.txt`, and not if the text puts that name in another folder. */
 export function mentionsFile(text: string, path: string): boolean {
   const { base, dir } = posix.parse(path);
-  const pattern = new RegExp(String.raw`(?<![\w.-])(?:([\w-]+)/)?${escaped(base)}(?![\w-]|\.\w)`, 'g');
+  const pattern = new RegExp(String.raw`(?<![\w.-])(?:([\w-]+)/)?${escapeRegExp(base)}(?![\w-]|\.\w)`, 'g');
   return [...text.matchAll(pattern)].some(([, folder]) => !folder || !dir || folder === posix.basename(dir));
 }
 
@@ -21,11 +20,11 @@ export function mentionOf(path: string, code: readonly string[], all: readonly s
     const compiled = new RegExp(pattern);
     return code.some((text) => compiled.test(text));
   };
-  const folder = escaped(posix.basename(dir));
+  const folder = escapeRegExp(posix.basename(dir));
   const isInFolder = dir !== '' && has(`["'/]${folder}["'/]`);
   // As in `*.txt`, `f"{name}.txt"`, `name + ".txt"` and `"%d.txt"`.
-  const isBuilt = ext !== '' && has(`([*}"']|%\\w)${escaped(ext)}\\b`);
-  const isNamed = has(`(?<![\\w-])${escaped(base)}(?!\\w)`) || (isBuilt && has(`["']${escaped(name)}["']`));
+  const isBuilt = ext !== '' && has(`([*}"']|%\\w)${escapeRegExp(ext)}\\b`);
+  const isNamed = has(`(?<![\\w-])${escapeRegExp(base)}(?!\\w)`) || (isBuilt && has(`["']${escapeRegExp(name)}["']`));
   if (!isNamed) return isInFolder ? MENTION.folder : isBuilt ? MENTION.extension : MENTION.none;
   const hasNamesake = all.some((other) => other !== path && posix.basename(other) === base);
   return hasNamesake && isInFolder ? MENTION.path : MENTION.name;

@@ -28,7 +28,7 @@ import { type Desk, logAction } from './desk.js';
 import { sendToStudent } from './messages.js';
 
 /** In force on one problem. Every change that a search would show is checked against each. */
-export const MAX_VETOES = 200;
+const MAX_VETOES = 200;
 
 /** Nothing if it is another course's. */
 export const findVeto = ({ store }: Desk, id: number): Veto | undefined => selectOptionalVeto(store, id);

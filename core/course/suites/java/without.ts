@@ -3,7 +3,7 @@
 import type { SourceFile, Splice } from '../../../../sandboxes/sandbox.js';
 import { applySplices } from '../../../../sandboxes/splice.js';
 import type { Suite } from '../../../../sandboxes/suite.js';
-import { InputError } from '../../../common/index.js';
+import { escapeRegExp, InputError } from '../../../common/index.js';
 import { descendants, type Node } from '../../../program/index.js';
 import { mentionsFile } from '../mentions.js';
 import { casesOf } from './cases.js';
@@ -13,8 +13,7 @@ import { annotation, declaredBy, isType, membersOf, nameOf, rootOf, textOf } fro
 /** The framework calls these, though nothing names them. */
 const CALLED = /^((Before|After)(All|Class|Each)?|Rule|ClassRule|RegisterExtension|Parameters?|Override)$/;
 
-const mentions = (text: string, name: string) =>
-  new RegExp(`(?<![\\w$])${name.replace(/\W/g, '\\$&')}(?![\\w$])`).test(text);
+const mentions = (text: string, name: string) => new RegExp(`(?<![\\w$])${escapeRegExp(name)}(?![\\w$])`).test(text);
 const holdsTests = (node: Node) => descendants(node).some(isTest);
 
 /** With the comments before it, and any on its last line. */
