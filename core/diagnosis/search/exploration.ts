@@ -299,6 +299,8 @@ export class Exploration {
   }
 
   private keep(candidates: Candidate[]): void {
-    this.found.push(...candidates.filter((candidate) => candidate.solved || candidate.score > this.original.score));
+    // A program that reads unset memory can do better than itself.
+    const changes = candidates.filter(({ edits }) => edits.length > 0);
+    this.found.push(...changes.filter((candidate) => candidate.solved || candidate.score > this.original.score));
   }
 }

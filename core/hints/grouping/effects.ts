@@ -8,7 +8,7 @@ export const EFFECTS = {
   'never-ends': 'it does not finish',
   'too-slow': 'it is too slow',
   'much-memory': 'it uses too much memory',
-  'no-output': 'nothing is printed',
+  'no-output': 'some input gets no output',
   'stops-early': 'the end of the output is missing',
   'leaves-out': 'part of the output is missing',
   'extra-first': 'something comes before the right output',
