@@ -3,13 +3,12 @@
 import { Hono } from 'hono';
 import { html } from 'hono/html';
 import { exampleFor, exampleForLecture } from '../../../core/reports/index.js';
-import { ASSETS } from '../assets.js';
 import { problemPath, submissionPath } from '../links.js';
 import type { Env, Visit } from '../site.js';
 import { lecturePath } from '../views/class.js';
 import { replyView } from '../views/code.js';
 import { queryOf } from '../views/form.js';
-import { page, titleBar } from '../views/layout.js';
+import { htmlDocument, page, titleBar } from '../views/layout.js';
 import { replayView } from '../views/replay.js';
 import { programView } from '../views/specimen.js';
 import { type Html, levelTag, maskMarks, studentName, time } from '../views/text.js';
@@ -54,19 +53,7 @@ function fullPage(c: Visit) {
 
 /** Without the staff's bar, which holds the account of whoever is signed in. */
 function bareDocument(title: string, body: Html): Html {
-  return html`<!doctype html>
-<html lang="en">
-  <head>
-    <meta charset="utf-8">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <meta name="color-scheme" content="light dark">
-    <meta name="robots" content="noindex">
-    <title>${title} · Rung</title>
-    <link rel="icon" href="${ASSETS.icon.url}">
-    <link rel="stylesheet" href="${ASSETS.style.url}">
-  </head>
-  <body><main class="lecture">${body}</main></body>
-</html>`;
+  return htmlDocument(title, [], html`<body><main class="lecture">${body}</main></body>`);
 }
 
 /** The way out leads to the list of groups, which names nobody either. */

@@ -45,16 +45,9 @@ function bannerOf({ text, progress }: Banner): Html {
   return html`<aside class="banner" id="banner" data-live>${text} ${progress && progressBar('Progress', progress)}</aside>`;
 }
 
-export function page(c: Visit, { title, tab, charts }: About, body: Html): Response | Promise<Response> {
-  const desk: Desk | undefined = c.var.desk;
-  const banner = c.var.site.banner?.();
-  const scripts = [
-    ...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []),
-    ASSETS.script,
-    ASSETS.replay,
-    ASSETS.suggest,
-  ];
-  return c.html(html`<!doctype html>
+/** `body` includes its own tags. */
+export function htmlDocument(title: string, scripts: { url: string }[], body: Html): Html {
+  return html`<!doctype html>
 <html lang="en">
   <head>
     <meta charset="utf-8">
@@ -66,7 +59,20 @@ export function page(c: Visit, { title, tab, charts }: About, body: Html): Respo
     <link rel="stylesheet" href="${ASSETS.style.url}">
     ${scripts.map(({ url }) => html`<script defer src="${url}"></script>`)}
   </head>
-  <body data-base="${c.var.base}">
+  ${body}
+</html>`;
+}
+
+export function page(c: Visit, { title, tab, charts }: About, body: Html): Response | Promise<Response> {
+  const desk: Desk | undefined = c.var.desk;
+  const banner = c.var.site.banner?.();
+  const scripts = [
+    ...(charts ? [ASSETS.chartLibrary, ASSETS.charts] : []),
+    ASSETS.script,
+    ASSETS.replay,
+    ASSETS.suggest,
+  ];
+  const content = html`<body data-base="${c.var.base}">
     <a class="skip" href="#main">Skip to the content</a>
     <header class="top">
       <a class="brand" href="/"><img src="${ASSETS.icon.url}" alt="" width="24" height="24"> Rung</a>
@@ -75,8 +81,8 @@ export function page(c: Visit, { title, tab, charts }: About, body: Html): Respo
     ${desk && banner && bannerOf(banner)}
     <main id="main">${body}</main>
     ${desk && html`<footer><a href="${c.var.base}/privacy">What students are told about their data</a></footer>`}
-  </body>
-</html>`);
+  </body>`;
+  return c.html(htmlDocument(title, scripts, content));
 }
 
 export function emptyState(title: string, advice: Html | string): Html {
