@@ -44,7 +44,7 @@ function errorLines(text: string): number[] | null {
   }
 }
 
-function open(maxUnits = 100) {
+function open(maxUnits = 100, more = {}) {
   const log = { compiled: 0, released: 0 };
   const dialect: Dialect = {
     selector: (site) => `(S[${site}] ?? 0)`,
@@ -64,6 +64,7 @@ function open(maxUnits = 100) {
     release: () => log.released++,
     maxUnitChars: 10_000,
     maxUnits,
+    ...more,
   });
   const outputs = async (candidates: Splice[][], of: Base = base) =>
     (await schemata.place(of, candidates, Number.POSITIVE_INFINITY)).map(outputOf);
@@ -122,6 +123,33 @@ describe('a schema', () => {
       }),
       { seed: 1, numRuns: 100 },
     );
+  });
+});
+
+describe('an edit that many candidates share', () => {
+  const withEach = (shared: Splice[]) =>
+    edits
+      .map((edit) => [...new Set([...shared, edit])].sort((a, b) => a.start - b.start || a.end - b.end))
+      .filter((splices) => splices.every((splice, at) => (splices[at - 1]?.end ?? 0) <= splice.start));
+
+  test('behaves the same when it is pinned', async () => {
+    await fc.assert(
+      fc.asyncProperty(candidates, async (shared) => {
+        const batch = withEach(shared);
+        expect(await open(1000, { startChars: 0 }).outputs(batch)).toEqual(batch.map(truth));
+      }),
+      { seed: 2, numRuns: 40 },
+    );
+  });
+
+  test('is compiled once, and found again when one of them comes back', async () => {
+    const shared = { ...insertBefore(base, 'say(g)', 'let z = 9;'), declares: true };
+    const batch = ['1', '2', '3', '5', '6'].map((bound) => [replace(base, '4', bound), shared]);
+    const { log, schemata } = open(100, { startChars: 0 });
+    const placed = await schemata.place(base, batch, Number.POSITIVE_INFINITY);
+    expect(placed.map((each) => each?.program.split('let z').length)).toEqual([2, 2, 2, 2, 2]);
+    await schemata.place(base, batch.slice(0, 1), Number.POSITIVE_INFINITY);
+    expect(log.compiled).toBe(1);
   });
 });
 

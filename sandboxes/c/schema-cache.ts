@@ -58,7 +58,14 @@ function entryFor(workshop: Workshop, work: Work, key: string, recipe: Recipe): 
       deadline,
     ),
   );
-  const schemata = createSchemata<Program>({ ...builder, work, maxUnitChars: MAX_UNIT_CHARS, maxUnits: MAX_UNITS });
+  const startChars = work.prices.build / work.prices.character;
+  const schemata = createSchemata<Program>({
+    ...builder,
+    work,
+    startChars,
+    maxUnitChars: MAX_UNIT_CHARS,
+    maxUnits: MAX_UNITS,
+  });
   const entry: Entry = { key, recipe, work, schemata, wanted: [] };
   return entry;
 }

@@ -3,6 +3,7 @@
 import { append } from '../collections.js';
 import type { Base, Splice } from '../sandbox.js';
 import type { Work } from '../work.js';
+import { createPinner, type Planned } from './pinning.js';
 import { encloses, type Place } from './places.js';
 import type { Plan, Variant } from './plan.js';
 
@@ -39,6 +40,8 @@ export interface SchemataOptions<Program> extends Builder<Program> {
   maxUnitChars: number;
   /** What a variant is counted for besides its text. */
   dispatchChars?: number;
+  /** The characters that take as long to compile as starting the compiler does. Without it, no edit is pinned. */
+  startChars?: number;
   /** Programs kept from one call to the next. The least recently used go first. */
   maxUnits: number;
 }
@@ -82,6 +85,7 @@ interface Group<Program> {
 
 interface Family<Program> {
   plan(candidate: readonly Splice[]): Plan;
+  pin(candidates: Planned[]): void;
   groups: Map<string, Group<Program>>;
 }
 
@@ -151,7 +155,11 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
   const kept = new Set<Unit<Program>>();
 
   function familyOf(base: Base): Family<Program> {
-    const family = families.get(base) ?? { plan: options.planner(base), groups: new Map() };
+    const known = families.get(base);
+    if (known) return known;
+    const plan = options.planner(base);
+    const pin = createPinner(base, plan, options.startChars ?? Number.POSITIVE_INFINITY);
+    const family = { plan, pin, groups: new Map() };
     families.set(base, family);
     return family;
   }
@@ -246,13 +254,14 @@ export function createSchemata<Program>(options: SchemataOptions<Program>): Sche
       }
     }
 
+    const entryOf = ({ index, splices, plan }: Planned & { index: number }) =>
+      [groupFor(family, plan.fixed), { index, splices, variants: plan.variants }] as const;
+    const fresh = candidates
+      .map((splices, index) => ({ index, splices, plan: family.plan(splices) }))
+      .filter((planned) => !settle(...entryOf(planned)));
+    family.pin(fresh);
     const unknown = new Map<Group<Program>, Entry[]>();
-    candidates.forEach((splices, index) => {
-      const { fixed, variants } = family.plan(splices);
-      const group = groupFor(family, fixed);
-      const entry = { index, splices, variants };
-      if (!settle(group, entry)) append(unknown, group, entry);
-    });
+    for (const [group, entry] of fresh.map(entryOf)) if (!settle(group, entry)) append(unknown, group, entry);
 
     yield ready.splice(0);
 
