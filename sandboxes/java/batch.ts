@@ -6,7 +6,7 @@ import { withOneTotal } from '../allowance.js';
 import type { Batch, BatchResult } from '../batch.js';
 import { RunnerDied } from '../runner.js';
 import type { Run } from '../sandbox.js';
-import { type Invocation, invocationOf } from './calls.js';
+import { type Invocation, invocationsOf } from './calls.js';
 import { execute } from './execute.js';
 import { type Layout, layOut } from './layout.js';
 import { addCalls, screen } from './protocol.js';
@@ -66,7 +66,7 @@ export async function executeBatch(sessions: Sessions, batch: Batch): Promise<Ba
     if (inputs.length === 0 || settings.files || STATEFUL.test(settings.prelude + source)) return 'alone';
     const layout = layOut(source, settings);
     const key = JSON.stringify(layout.callee);
-    const invocations = byCallee.get(key) ?? inputs.map((input) => invocationOf(layout.callee, input));
+    const invocations = byCallee.get(key) ?? invocationsOf(layout.callee, inputs);
     byCallee.set(key, invocations);
     const result = await screenAlone(sessions, layout, invocations, batch).catch((error): BatchResult => {
       if (error instanceof RunnerDied) return 'alone';

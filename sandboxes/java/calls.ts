@@ -130,7 +130,20 @@ function bodyOf(callee: Callee, input: Exclude<Input, Call>, values: Value[]): s
   return `${receiverOf(callee, 'main')}.main(((java.lang.String[]) ${ARGUMENTS}[0]).clone()); return null;`;
 }
 
-export function invocationOf(callee: Callee, input: Input): Invocation {
+/** A search runs the same tests hundreds of times. The key is the last callee, as JSON. */
+const invocations = new WeakMap<Input, { key: string; invocation: Invocation }>();
+
+export function invocationsOf(callee: Callee, inputs: readonly Input[]): Invocation[] {
+  const key = JSON.stringify(callee);
+  return inputs.map((input) => {
+    const known = invocations.get(input);
+    const invocation = known?.key === key ? known.invocation : invocationOf(callee, input);
+    invocations.set(input, { key, invocation });
+    return invocation;
+  });
+}
+
+function invocationOf(callee: Callee, input: Input): Invocation {
   const values: Value[] = [];
   const helpers = helpersOf(input.kind === 'call' ? input : { kind: 'call', text: '' });
   const body = input.kind === 'call' ? bodyOfCall(callee, input, helpers, values) : bodyOf(callee, input, values);

@@ -3,7 +3,7 @@ import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Execution, Input, Run, Settings } from '../sandbox.js';
 import type { ProbedRun } from '../tracing.js';
 import { type Built, createBuilder, ENDED_JVM, expose, unlessStuck } from './build.js';
-import { type Invocation, invocationOf } from './calls.js';
+import { type Invocation, invocationsOf } from './calls.js';
 import { diagnosticsOf, errorOf, misfitOf } from './diagnostics.js';
 import { type Layout, layOut } from './layout.js';
 import { addCalls, type CompilerError, run } from './protocol.js';
@@ -41,7 +41,7 @@ export async function execute(
 ): Promise<Execution> {
   const layout = layOut(source, settings);
   const builder = createBuilder(sessions, layout, settings);
-  const invocations = inputs.map((input) => invocationOf(layout.callee, input));
+  const invocations = invocationsOf(layout.callee, inputs);
   const linked = new WeakMap<Built, Map<string, CompilerError | undefined>>();
 
   /** Why the call does not compile, if it does not. A confined program cannot see later calls, so they come too. */

@@ -11,8 +11,8 @@ import { openSessions } from './sessions.js';
 import { runSuite } from './suite.js';
 
 const SYSTEM_BIN = '/usr/bin';
-/** Between those of a new JVM and of one that has served a few requests, which is several times as fast. */
-const PRICES: Prices = { build: 10, character: 0.002, test: 2, suite: 400, batch: 2, run: 0.005, step: 0.00001 };
+/** Those of a JVM that has served a few requests. A new one is several times as slow. */
+const PRICES: Prices = { build: 6, character: 0.0012, test: 1, suite: 400, batch: 2, run: 0.005, step: 0.00001 };
 
 /** For each JDK. */
 const pools = new Map<string, JvmPool>();

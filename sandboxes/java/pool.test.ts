@@ -29,6 +29,12 @@ it('a JVM serves one inert program after another, and its compiler knows nothing
   expect(await jvm()).toBe(first);
 });
 
+it("one student's package does not exist for the next", async () => {
+  expect(await answerOf('package mine; public class Main { public static int f() { return 1; } }')).toBe('1');
+  const importing = 'import mine.*; class Main { static int f() { return 1; } }';
+  expect(await asStudent(importing)).toMatchObject({ compiled: false });
+});
+
 it.each([
   ['files', 'new java.io.File(".").list().length'],
   ['threads', 'new Thread().isAlive() ? 1 : 0'],

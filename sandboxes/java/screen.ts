@@ -3,7 +3,7 @@ import { RunnerDied, runOfDeath } from '../runner.js';
 import type { Base, Input, Run, Sandbox, Screening, Settings } from '../sandbox.js';
 import { sliceBefore, type Work } from '../work.js';
 import { ENDED_JVM } from './build.js';
-import { type Invocation, invocationOf } from './calls.js';
+import { type Invocation, invocationsOf } from './calls.js';
 import { mayBePartial } from './execute.js';
 import { type Layout, layOut, positionOf } from './layout.js';
 import { addCalls, endingAt, type Screened, screen } from './protocol.js';
@@ -83,7 +83,7 @@ export function createScreener(sessions: Sessions, work: Work): Pick<Sandbox, 's
 
     for (const group of byCallee(placed)) {
       const unitAt = (index = 0) => (placed[index] as Placed).unit;
-      const invocations = inputs.map((input) => invocationOf(unitAt(group[0]).layout.callee, input));
+      const invocations = invocationsOf(unitAt(group[0]).layout.callee, inputs);
       const ready = new Set<Unit>();
       for (const unit of new Set(group.map(unitAt))) {
         if (work.spent < deadline && (await link(session, work, unit, invocations, settings))) ready.add(unit);
@@ -139,7 +139,7 @@ export function createScreener(sessions: Sessions, work: Work): Pick<Sandbox, 's
   async function cover(base: Base, inputs: readonly Input[], stepLimits: readonly number[], settings: Settings) {
     const session = await sessions.get(settings);
     const layout = layOut(base.source, settings);
-    const invocations = inputs.map((input) => invocationOf(layout.callee, input));
+    const invocations = invocationsOf(layout.callee, inputs);
     let hits: Int32Array[] = [];
     work.spendOnBuild(layout.text.length);
     try {

@@ -1,5 +1,6 @@
 /** The encoding of the runner's frames: little-endian 32-bit numbers, and UTF-16 text after its length. */
 
+import { sum } from '../collections.js';
 import { RunnerDied } from '../runner.js';
 
 /** A list is sent as its length and then its items. A tuple's fields are spread into the request instead. */
@@ -8,22 +9,22 @@ export type Field = number | string | Int32Array | readonly string[];
 const NUMBER_BYTES = 4;
 const CHAR_BYTES = 2;
 
-function numberBytes(value: number): Buffer {
-  const bytes = Buffer.allocUnsafe(NUMBER_BYTES);
-  bytes.writeInt32LE(value);
-  return bytes;
-}
-
-function chunksOf(field: Field): Uint8Array[] {
-  if (typeof field === 'number') return [numberBytes(field)];
-  const length = numberBytes(field.length);
-  if (typeof field === 'string') return [length, Buffer.from(field, 'utf16le')];
-  if (field instanceof Int32Array) return [length, new Uint8Array(field.buffer, field.byteOffset, field.byteLength)];
-  return [length, ...field.flatMap(chunksOf)];
+function sizeOf(field: Field): number {
+  if (typeof field === 'number') return NUMBER_BYTES;
+  if (typeof field === 'string') return NUMBER_BYTES + CHAR_BYTES * field.length;
+  return NUMBER_BYTES + (field instanceof Int32Array ? field.byteLength : sum(field.map(sizeOf)));
 }
 
 export function encode(fields: readonly Field[]): Buffer {
-  return Buffer.concat(fields.flatMap(chunksOf));
+  const buffer = Buffer.allocUnsafe(sum(fields.map(sizeOf)));
+  let at = 0;
+  function write(field: Field): void {
+    at = buffer.writeInt32LE(typeof field === 'number' ? field : field.length, at);
+    if (typeof field === 'string') at += buffer.write(field, at, 'utf16le');
+    else if (typeof field !== 'number') for (const item of field) write(item);
+  }
+  for (const field of fields) write(field);
+  return buffer;
 }
 
 export function garbled(): RunnerDied {

@@ -14,6 +14,8 @@ public final class Guard {
   private static final int STEPS_PER_CALL = 4;
   /** Copying this many characters counts as one step, which bounds a string that keeps doubling. */
   private static final int CHARS_PER_STEP = 256;
+  /** So does making an array of this many items, which stops a loop that hoards them before it fills the heap. */
+  private static final int ITEMS_PER_STEP = 2048;
   /** A builder grows without copying, so it has a ceiling instead. It is well above any screened output. */
   private static final int MAX_BUILDER_CHARS = 1 << 20;
   private static final long ROOM_POLL_NANOS = 1_000_000;
@@ -131,6 +133,11 @@ public final class Guard {
   public static String built(String text) {
     if (text != null && (steps += text.length() / CHARS_PER_STEP) > limit) throw stop(Ending.TIME, null);
     return text;
+  }
+
+  public static int sized(int length) {
+    steps += Math.max(0, length) / ITEMS_PER_STEP;
+    return length;
   }
 
   public static StringBuilder grown(StringBuilder text) {

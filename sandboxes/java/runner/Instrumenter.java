@@ -217,6 +217,12 @@ final class Instrumenter extends TreeTranslator {
   }
 
   @Override
+  public void visitNewArray(JCNewArray tree) {
+    super.visitNewArray(tree);
+    if (metered) tree.dims = tree.dims.map(length -> length.type.hasTag(TypeTag.INT) ? call("sized", length, length) : length);
+  }
+
+  @Override
   public void visitNewClass(JCNewClass tree) {
     super.visitNewClass(tree);
     tree.args = checkingFile(tree.constructor, tree.args);

@@ -26,10 +26,18 @@ final class Javac {
   private int chars;
   /** Once a program has declared a library's class, the pool would not find the real one for the next program. */
   private boolean isSpoilt;
+  /** The pool forgets a program's classes, but not that its package exists. */
+  private boolean knowsPackages;
 
   Compilation compile(Job job) {
     Compilation first = attempt(job);
     return first.withoutMalformed == null ? first : attempt(first.withoutMalformed).alsoRejecting(first.rejected);
+  }
+
+  /** Before another student's program. */
+  void forget() {
+    beside = List.of();
+    isSpoilt |= knowsPackages;
   }
 
   private Compilation attempt(Job job) {
@@ -42,9 +50,14 @@ final class Javac {
     if (chars > CHARS_PER_POOL || isSpoilt) {
       pool = new JavacTaskPool(1);
       chars = 0;
-      isSpoilt = false;
+      isSpoilt = knowsPackages = false;
     }
-    for (var source : pass.sources) chars += source.getCharContent(true).length();
+    for (var source : pass.sources) {
+      String text = source.getCharContent(true).toString();
+      chars += text.length();
+      // Any letter of the keyword may be written as an escape.
+      knowsPackages |= text.contains("package") || text.contains("\\u");
+    }
     List<String> options = new ArrayList<>(OPTIONS);
     options.addAll(flags);
     files.writeInto(pass.classes);

@@ -7,6 +7,8 @@ import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.lang.reflect.Constructor;
 import java.util.HashMap;
 import java.util.List;
@@ -17,10 +19,10 @@ final class Main {
   /** Not the standard streams, which belong to whatever a program or the JVM itself may print. */
   private static final int REQUESTS_FD = 3;
   private static final int REPLIES_FD = 4;
-  /** Some three times what the runner and its compiler hold. */
-  private static final int MAX_KEPT_BYTES = 32 << 20;
+  /** Some four times what the runner and its compiler hold. */
+  private static final int MAX_KEPT_BYTES = 48 << 20;
 
-  private Javac javac = new Javac();
+  private final Javac javac = new Javac();
   private Linker linker = new Linker(javac);
   private final Map<Integer, Program> programs = new HashMap<>();
   private Launch launch;
@@ -69,18 +71,24 @@ final class Main {
     return reply;
   }
 
-  /** A compiler remembers names, so the next student gets a new one, which has read the JDK's usual classes. */
   private void forget() throws Exception {
     programs.clear();
     launch = null;
-    javac = new Javac();
+    javac.forget();
     linker = new Linker(javac);
     Workspace.place(Map.of());
-    Warmup.warm(javac, 1);
-    System.gc();
-    Runtime runtime = Runtime.getRuntime();
-    // The next student must have the heap that a new JVM has.
-    if (runtime.totalMemory() - runtime.freeMemory() > MAX_KEPT_BYTES) throw new IllegalStateException("heap in use");
+    // A full collection takes longer than most gradings, so it waits until there is much to collect.
+    if (longLivedBytes() > MAX_KEPT_BYTES) System.gc();
+    // The next student must have nearly the heap that a new JVM has.
+    if (longLivedBytes() > MAX_KEPT_BYTES) throw new IllegalStateException("heap in use");
+  }
+
+  /** What has survived a collection, or was too large for the young generation. */
+  private static long longLivedBytes() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP && !pool.getName().contains("Eden"))
+        .mapToLong(pool -> pool.getUsage().getUsed())
+        .sum();
   }
 
   private void place(Request request) {
