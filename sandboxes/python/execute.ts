@@ -119,6 +119,7 @@ export async function execute(
   inputs: readonly Input[],
   settings: Settings,
 ): Promise<Execution> {
+  await python.forget();
   const diagnostics = await compile(python, source, settings);
   if (diagnostics.length > 0) return { compiled: false, diagnostics };
 
@@ -141,6 +142,7 @@ export async function trace(
   input: Input,
   settings: Settings,
 ): Promise<ProbedRun | null> {
+  await python.forget();
   const reply = await ask(python, source, input, settings, true);
   if (reply instanceof RunnerDied) return null;
   const log = parseJson(reply.report, TraceReport)?.log;

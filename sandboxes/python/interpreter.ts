@@ -11,7 +11,7 @@ export const PYTHON = '/usr/bin/python3';
 // biome-ignore format: by subject
 const MODULES = [
   'runner', 'processes', 'program', 'workspace', 'surroundings', 'calls', 'values',
-  'grading', 'probes', 'screening', 'tracing',
+  'grading', 'probes', 'screening', 'worker', 'tracing',
   'suites', 'reporting', 'integrity', 'gradescope', 'with_unittest', 'with_pytest', 'with_doctest',
 ];
 /** Courses' tests also start a program as `python`, which Debian lacks. */
@@ -51,6 +51,8 @@ export interface Interpreter {
   start(): Promise<unknown>;
   /** The requests that follow have these libraries, in a new jail if need be. */
   provide(settings: Pick<Settings, 'libraries'>): Promise<void>;
+  /** In grading, a test inherits the memory of earlier tests' inputs and outputs. Those that follow inherit none. */
+  forget(): Promise<void>;
   /** A `RunnerDied` is returned, not thrown: a runner known to work died of this request. */
   ask<T>(request: object, reply: z.ZodType<T>, wallMs: number, bounds: Bounds): Promise<T | RunnerDied>;
   close(): Promise<void>;
@@ -73,6 +75,7 @@ function modulesOf(libraries: readonly string[]): string[] {
 export function createInterpreter(mode: 'grade' | 'screen' | Framework): Interpreter {
   let libraries: { folder: string | null; modules: string[] } = { folder: null, modules: [] };
   let runner: Runner | undefined;
+  let remembers = false;
   let closed = false;
   const tally = { spentMs: 0 };
 
@@ -100,8 +103,16 @@ export function createInterpreter(mode: 'grade' | 'screen' | Framework): Interpr
       await runner?.close();
     },
 
+    async forget() {
+      if (!runner?.alive || !remembers) return;
+      const reply = await runner.ask('', START_WALL_MS).catch(() => null);
+      if (reply?.at(-1) !== CLEAN) await runner.close();
+      remembers = false;
+    },
+
     async ask(request, schema, wallMs, bounds) {
       const current = await start();
+      remembers = true;
       try {
         const bytes = await current.ask(JSON.stringify(request), wallMs, bounds);
         const reply = parseJson(bytes.subarray(0, -1).toString(), schema);

@@ -139,9 +139,8 @@ def in_child(request: Request, workspace: Workspace, streams: dict[int, int]) ->
         os._exit(status)
 
 
-def watch(pid: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:
+def watch(pid: int, ended: int, request: Request, drain: Callable[[], int], pipes: list[int]) -> str | None:
     """Waits for the program's end or its first limit, and names the limit."""
-    ended = os.pidfd_open(pid)
     meter = Meter()
     while ended not in select.select([ended, *pipes], [], [], TICK_S)[0]:
         if drain() > request["outputBytes"]:
@@ -173,13 +172,16 @@ def grade(request: Request) -> bytes:
         return max(map(len, received.values()))
 
     pid = fork(lambda: in_child(request, workspace, {0: stdin, 1: stdout_end, REPORT_FD: report_end}))
-    limit = watch(pid, request, drain, list(received))
+    ended = os.pidfd_open(pid)
+    limit = watch(pid, ended, request, drain, list(received))
     os.kill(pid, signal.SIGKILL)
     _, status, usage = os.wait4(pid, 0)
     if drain() > request["outputBytes"]:
         limit = "output"
     elif (usage.ru_utime + usage.ru_stime) * 1000 > request["cpuMs"]:
         limit = "time"
+    for descriptor in (stdin, stdout, stdout_end, report, report_end, ended):
+        os.close(descriptor)
 
     printed, reported = (data[: request["outputBytes"]].decode(errors="replace") for data in received.values())
     status = os.waitstatus_to_exitcode(status)

@@ -12,7 +12,9 @@ from contextlib import suppress
 # Seconds between looks at a running program: the kernel reports CPU time in the same steps.
 TICK_S = 0.01
 CLOCK_TICK_MS = 1000 / os.sysconf("SC_CLK_TCK")
-PR_SET_DUMPABLE = 4
+PR_SET_DUMPABLE, PR_SET_CHILD_SUBREAPER = 4, 36
+# Linux's __WALL: also children that signal their end in an unusual way.
+WAIT_ALL = 0x40000000
 # The C library's, unless the program chooses another.
 THREAD_STACK_BYTES = 8 * 2**20
 LIBC = ctypes.CDLL(None)
@@ -24,6 +26,21 @@ def set_inspectable(allowed: bool) -> None:
     """Whether processes of the same user can open this one's memory and files through /proc."""
     if LIBC.prctl(PR_SET_DUMPABLE, int(allowed), 0, 0, 0) != 0:
         raise OSError("prctl(PR_SET_DUMPABLE) failed")
+
+
+def adopt_orphans() -> None:
+    """From now on, every process that a program leaves behind is a child of this one."""
+    if LIBC.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0:
+        raise OSError("prctl(PR_SET_CHILD_SUBREAPER) failed")
+
+
+def has_children() -> bool:
+    try:
+        while os.waitpid(-1, os.WNOHANG | WAIT_ALL)[0]:
+            continue
+    except ChildProcessError:
+        return False
+    return True
 
 
 def fork(work: Callable[[], None]) -> int:
@@ -44,9 +61,14 @@ def spare_address_space(size_bytes: int) -> None:
 
 
 def limit_address_space(limit_bytes: int) -> None:
-    """Makes a large allocation a MemoryError. A thread's stack is mostly never touched, so each adds to the limit."""
+    """Makes a large allocation a MemoryError."""
     most = resource.getrlimit(resource.RLIMIT_AS)[1]
     resource.setrlimit(resource.RLIMIT_AS, (min(limit_bytes + spared_bytes, most), most))
+
+
+def make_room_for_threads() -> None:
+    """A thread's stack is mostly never touched, so each adds to the limit on address space."""
+    most = resource.getrlimit(resource.RLIMIT_AS)[1]
     start = threading.Thread.start
 
     def start_with_room(self: threading.Thread) -> None:
@@ -67,6 +89,7 @@ def confine(memory_bytes: int, kept: dict[int, int]) -> None:
         os.dup2(old, new)
     os.closerange(len(descriptors), resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     limit_address_space(memory_bytes)
+    make_room_for_threads()
     # Without this the program could not open /dev/stdin.
     set_inspectable(True)
 
@@ -90,12 +113,15 @@ def status_fields(path: str) -> list[bytes]:
         return file.read().rpartition(b")")[2].split()
 
 
+def other_processes() -> set[int]:
+    """All but this one, its parent and the jail's first."""
+    return set(map(int, filter(str.isdigit, os.listdir("/proc")))) - {1, os.getpid(), os.getppid()}
+
+
 def kill_others() -> None:
-    """For a process that watches a test: spares itself and the runner."""
-    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
-        if pid not in (1, os.getpid(), os.getppid()):
-            with suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+    for pid in other_processes():
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)
 
 
 def address_space_bytes() -> int:
@@ -111,21 +137,21 @@ class Meter:
     def __init__(self) -> None:
         self.cpu_ms = 0.0
         self.asleep_ms = 0.0
-        self._own = {"1", str(os.getpid()), str(os.getppid())}
         self._next_look = time.monotonic() + TICK_S
 
-    def look(self) -> None:
+    def look(self) -> bool:
+        """False if it is too soon for another reading."""
         if time.monotonic() < self._next_look:
-            return
+            return False
         self._next_look = time.monotonic() + TICK_S
         ticks = 0
         states = set()
-        for pid in os.listdir("/proc"):
-            if pid.isdigit() and pid not in self._own:
-                with suppress(OSError):  # It has just ended.
-                    ticks += sum(map(int, status_fields(f"/proc/{pid}")[11:15]))
-                    for thread in os.listdir(f"/proc/{pid}/task"):
-                        states.update(status_fields(f"/proc/{pid}/task/{thread}")[:1])
+        for pid in other_processes():
+            with suppress(OSError):  # It has just ended.
+                ticks += sum(map(int, status_fields(f"/proc/{pid}")[11:15]))
+                for thread in os.listdir(f"/proc/{pid}/task"):
+                    states.update(status_fields(f"/proc/{pid}/task/{thread}")[:1])
         self.cpu_ms = max(self.cpu_ms, ticks * CLOCK_TICK_MS)
         if not states & {b"R", b"D"}:
             self.asleep_ms += TICK_S * 1000
+        return True

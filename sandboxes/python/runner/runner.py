@@ -2,6 +2,8 @@
 
 A request is a frame of JSON, or an empty frame to ask whether the runner is up. A reply is a frame of JSON and one
 last byte, which says whether the jail is as it was at the start. Node replaces a jail that is not.
+
+In grading, an empty frame also ends a series of tests. No test inherits the memory of an earlier series.
 """
 
 import gc
@@ -17,8 +19,15 @@ from functools import partial
 from typing import Any
 
 from grading import grade
-from processes import address_space_bytes, fork, kill_strays, set_inspectable, spare_address_space
-from screening import screen
+from processes import (
+    address_space_bytes,
+    adopt_orphans,
+    fork,
+    has_children,
+    kill_strays,
+    set_inspectable,
+    spare_address_space,
+)
 
 CLEAN, DIRTY = b"+", b"-"
 # Imported once here rather than in every test.
@@ -36,23 +45,39 @@ def receive(count: int) -> bytes:
     return bytes(data)
 
 
-def answer(handle: Callable[[Any], bytes]) -> None:
-    """Serves one request, all but the reply's last byte."""
+def answer(handle: Callable[[Any], bytes]) -> bool:
+    """Serves one request, all but the reply's last byte. False if it was an empty one."""
     request = receive(int.from_bytes(receive(4), "big"))
     reply = handle(json.loads(request)) if request else b"null"
     with open(1, "wb", closefd=False) as node:
         node.write((len(reply) + 1).to_bytes(4, "big") + reply)
+    return bool(request)
 
 
-def answer_in_child(handle: Callable[[Any], bytes]) -> None:
-    """This process never reads a request, so no test inherits the memory of another's input or output."""
+def answer_series(handle: Callable[[Any], bytes]) -> None:
+    """Serves requests up to an empty one. Forking once for them all halves the cost of a test."""
+    adopt_orphans()
+    at_start = lasting_state()
+    while answer(handle):
+        os.write(1, DIRTY if has_children() or lasting_state() != at_start else CLEAN)
+
+
+def in_child(serve: Callable[[], object]) -> bool:
+    """This process never reads a request, so it hands no input or output on. Says whether any process was left."""
 
     def work() -> None:
-        answer(handle)
+        serve()
         os.kill(os.getppid(), signal.SIGCONT)  # In case the program stopped it.
 
     if os.waitpid(fork(work), os.WUNTRACED)[1] != 0:
         sys.exit("The process that watches a test has ended.")
+    return kill_strays()
+
+
+def in_runner(handle: Callable[[Any], bytes]) -> bool:
+    """For screening, which keeps its worker and ends any other process itself."""
+    answer(handle)
+    return False
 
 
 def lasting_state() -> object:
@@ -76,14 +101,16 @@ def import_libraries(names: list[str]) -> None:
     spare_address_space(address_space_bytes() - before)
 
 
-def server(mode: str) -> Callable[[], None]:
+def server(mode: str) -> Callable[[], bool]:
     if mode == "screen":
-        return partial(answer, screen)
+        from screening import screen  # Only here: through its shared memory, one test could write to another.
+
+        return partial(in_runner, screen)
     if mode == "grade":
-        return partial(answer_in_child, grade)
+        return partial(in_child, partial(answer_series, grade))
     from suites import open_suites  # Only here, since a framework takes longer to import than all the rest.
 
-    return partial(answer_in_child, open_suites(mode))
+    return partial(in_child, partial(answer, open_suites(mode)))
 
 
 def main() -> None:
@@ -104,8 +131,7 @@ def main() -> None:
 
     at_start = lasting_state()
     while True:
-        serve()
-        os.write(1, DIRTY if kill_strays() or lasting_state() != at_start else CLEAN)
+        os.write(1, DIRTY if serve() or lasting_state() != at_start else CLEAN)
 
 
 if __name__ == "__main__":

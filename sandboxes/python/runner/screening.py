@@ -7,14 +7,12 @@ import marshal
 import mmap
 import os
 import re
-import select
-import signal
 import time
 from functools import lru_cache, partial
 from typing import NamedTuple
 
 from calls import Call, import_for
-from processes import TICK_S, Meter, address_space_bytes, confine, fork, kill_strays, scratch_file
+from processes import TICK_S, Meter, address_space_bytes, confine, limit_address_space, other_processes, scratch_file
 from program import COMPILE_ERRORS, PROGRAM, Input, build, depth_of_caller, discount_depth, stdin_of
 from surroundings import outcome
 from tracing import (
@@ -27,11 +25,11 @@ from tracing import (
     TIME,
     Test,
     is_spoiled,
-    read_output,
     record,
     record_within,
     run_counted,
 )
+from worker import Worker
 from workspace import Project, Workspace, wipe
 
 # A few requests' worth of candidates, at 2 kB each.
@@ -39,8 +37,13 @@ CACHED_CANDIDATES = 30_000
 # Pages are only paid for when written. A worker stops at half, and the rest is asked for again.
 JOURNAL_BYTES = 32 * 2**20
 # The calls between a worker and a program, and those of the tracer on top of it.
-TRACING_DEPTH = 7
+TRACING_DEPTH = 8
 CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
+# Between batches, only the runner's own limit holds.
+ANY_MEMORY_BYTES = 2**40
+
+JOURNAL = mmap.mmap(-1, JOURNAL_BYTES)
+WORKER = Worker()
 
 
 class Request(Project):
@@ -87,90 +90,90 @@ class Batch:
         self.candidates = candidates
         self.workspace = Workspace(request)
         self.inputs = tests_of(request["inputs"], self.workspace)
-        # The program's callers may catch what stops it, as it may itself.
-        callers = [file["text"] for file in request["files"] if file["name"].endswith(".py")]
-        callers += [text for given in request["inputs"] for text in (given.get("setup", ""), *given.get("helpers", ()))]
-        self.caller_catches_all = any(map(CATCHES_ALL.search, set(callers)))
-        self.journal = mmap.mmap(-1, JOURNAL_BYTES)
         self.done = 0
         # For each input, a byte a line. No text has more lines than characters.
         self.covered = [mmap.mmap(-1, len(request["sources"][0]) + 2) for _ in self.inputs if request["cover"]]
+
+    def is_plain(self) -> bool:
+        """Whether it needs nothing of a worker but what any other plain batch has left it with."""
+        return not self.workspace.modules and not any("helpers" in given for given in self.request["inputs"])
 
     def run(self, deadline: float) -> None:
         total = len(self.candidates) * len(self.inputs)
         while self.done < total and time.monotonic() < deadline and not self.is_full(self.done):
             done_before = self.done
-            overdue, status, output = self.run_worker(deadline)
+            self.hand_to_worker()
+            overdue = self.watch(deadline)
             self.catch_up()
             if self.done == total or self.is_full(self.done):
-                return
-            step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
-            given, _, call, _ = self.inputs[self.done % len(self.inputs)]
-            if overdue == self.done or status == OUT_OF_STEPS:
-                self.journal.write(record(TIME, step_limit + 1 if status == OUT_OF_STEPS else 0) + b"\0")
-            elif overdue is not None or (status == RETIRED and self.done > done_before):
-                continue  # It left between runs, or was killed for the deadline or just as the slow run ended.
-            elif not call and (status == 0 or (status > 0 and given.get("status"))):
-                # The program left by os._exit.
-                output += outcome(given, status, 4 * (self.request["outputLimit"] + 1))
-                self.journal.write(record_within(self.request["outputLimit"], FINISHED, 0, output) + b"\0")
-            else:
-                self.journal.write(record(CRASHED, 0) + b"\0")
-            self.journal.seek(-1, os.SEEK_CUR)
-            self.done += 1
+                break
+            status, output = WORKER.end(self.request["outputLimit"])
+            self.catch_up()
+            if self.done < total and not self.is_full(self.done):
+                self.blame(overdue, status, output, self.done > done_before)
+        if not (self.is_plain() and WORKER.is_resting and other_processes() == {WORKER.pid}):
+            WORKER.end(0)
 
-    def run_worker(self, deadline: float) -> tuple[int | None, int, str]:
-        """What `watch` found, the worker's exit status, and what its last script printed."""
-        stdout = scratch_file()
-        pid = fork(partial(self.work, stdout))
-        overdue = self.watch(pid, deadline)
-        os.kill(pid, signal.SIGKILL)
-        status = os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
-        kill_strays()
-        output = read_output(stdout, self.request["outputLimit"])
-        os.close(stdout)
-        return overdue, status, output
+    def blame(self, overdue: int | None, status: int, output: str, has_advanced: bool) -> None:
+        """Records the run that the worker did not finish. `output` is what it printed."""
+        step_limit = self.request["stepLimits"][self.done % len(self.inputs)]
+        given, _, call, _ = self.inputs[self.done % len(self.inputs)]
+        if overdue == self.done or status == OUT_OF_STEPS:
+            line = record(TIME, step_limit + 1 if status == OUT_OF_STEPS else 0)
+        elif overdue is not None or (status == RETIRED and has_advanced):
+            return  # It left between runs, or was killed for the deadline or just as the slow run ended.
+        elif not call and (status == 0 or (status > 0 and given.get("status"))):
+            # The program left by os._exit.
+            output += outcome(given, status, 4 * (self.request["outputLimit"] + 1))
+            line = record_within(self.request["outputLimit"], FINISHED, 0, output)
+        else:
+            line = record(CRASHED, 0)
+        JOURNAL.write(line + b"\0")
+        JOURNAL.seek(-1, os.SEEK_CUR)
+        self.done += 1
+
+    def hand_to_worker(self) -> None:
+        # A worker sees only the shared memory that there was when it was forked.
+        if self.is_plain() and not self.covered and WORKER.is_resting:
+            order = (self.request | {"sources": []}, list(map(tuple, self.candidates)))
+            if WORKER.resume(marshal.dumps(order)):
+                return
+        WORKER.start(partial(work, self))
 
     def is_full(self, run: int) -> bool:
-        return run % len(self.inputs) == 0 and self.journal.tell() > JOURNAL_BYTES // 2
+        return run % len(self.inputs) == 0 and JOURNAL.tell() > JOURNAL_BYTES // 2
 
     def catch_up(self) -> bool:
         """Moves past the whole lines that the worker has written, and says whether there were any."""
-        start = self.journal.tell()
-        end = self.journal.rfind(b"\n", start, self.journal.find(b"\0", start)) + 1
-        self.done += self.journal.read(max(end - start, 0)).count(b"\n")
+        start = JOURNAL.tell()
+        end = JOURNAL.rfind(b"\n", start, JOURNAL.find(b"\0", start)) + 1
+        self.done += JOURNAL.read(max(end - start, 0)).count(b"\n")
         return end > start
 
-    def watch(self, pid: int, deadline: float) -> int | None:
-        """None if the worker ends by itself. Otherwise the run that overran its backstop, or -1 at the deadline."""
-        ended = os.pidfd_open(pid)
+    def watch(self, deadline: float) -> int | None:
+        """None if the worker rests or ends. Otherwise the run that overran its backstop, or -1 at the deadline."""
         meter = Meter()
-        cpu_ms = asleep_ms = 0.0
-        try:
-            while not select.select([ended], [], [], TICK_S)[0]:
-                meter.look()
-                if self.catch_up():
-                    cpu_ms, asleep_ms = meter.cpu_ms, meter.asleep_ms
-                backstop_ms = self.request["backstopsMs"][self.done % len(self.inputs)]
-                if meter.cpu_ms - cpu_ms > backstop_ms or meter.asleep_ms - asleep_ms > self.request["sleepMs"]:
-                    return self.done
-                if time.monotonic() > deadline:
-                    return -1
-            return None
-        finally:
-            os.close(ended)
+        began: tuple[float, float] | None = None
+        while WORKER.is_busy(TICK_S):
+            if not meter.look():
+                continue
+            if self.catch_up() or not began:
+                began = meter.cpu_ms, meter.asleep_ms
+            backstop_ms = self.request["backstopsMs"][self.done % len(self.inputs)]
+            if meter.cpu_ms - began[0] > backstop_ms or meter.asleep_ms - began[1] > self.request["sleepMs"]:
+                return self.done
+            if time.monotonic() > deadline:
+                return -1
+        return None
 
-    def work(self, stdout: int) -> None:
+    def run_all(self) -> None:
+        """In the worker."""
         self.workspace.lay_out("")
-        self.workspace.install()
-        # The second is a copy, so that putting the first in its place cannot close it.
-        files = {STDIN_FILE: scratch_file(), STDOUT_FILE: os.dup(stdout)}
-        confine(address_space_bytes() + self.request["memoryBytes"], files)
-        # The collector would otherwise touch, and so copy, every page inherited from the runner.
-        gc.freeze()
-        # A pause changes no output, and a loop of pauses still runs out of steps.
-        time.sleep = lambda _: None
-        discount_depth(depth_of_caller() + TRACING_DEPTH)
+        limit_address_space(address_space_bytes() + self.request["memoryBytes"])
+        # The program's callers may catch what stops it, as it may itself.
+        callers = [file["text"] for file in self.request["files"] if file["name"].endswith(".py")]
+        callers += [text for given, *_ in self.inputs for text in (given.get("setup", ""), *given.get("helpers", ()))]
+        caller_catches_all = any(map(CATCHES_ALL.search, set(callers)))
         pid = os.getpid()
         step_limits, output_limit = self.request["stepLimits"], self.request["outputLimit"]
         markers = [partial(mark_line, lines) for lines in self.covered]
@@ -182,16 +185,42 @@ class Batch:
             if self.request["name"]:
                 self.workspace.tidy()
                 self.workspace.rewrite(source)
-            catches_all |= self.caller_catches_all
+            catches_all |= caller_catches_all
             for index in range(first_input, len(self.inputs)):
                 test, marker = self.inputs[index], markers[index] if markers else None
                 line = run_counted(self.workspace, test, step_limits[index], output_limit, catches_all, marker)
                 if os.getpid() != pid:  # The program forked.
-                    return
-                self.journal.write(line)
+                    os._exit(0)
+                JOURNAL.write(line)
                 if is_spoiled():
                     os._exit(RETIRED)
             first_input = 0
+
+
+def work(first: Batch) -> None:
+    """The life of a worker."""
+    first.workspace.install()
+    # The second is a copy, so that putting the first in its place cannot close it.
+    confine(ANY_MEMORY_BYTES, {STDIN_FILE: scratch_file(), STDOUT_FILE: os.dup(WORKER.stdout)})
+    # The collector would otherwise touch, and so copy, every page inherited from the runner.
+    gc.freeze()
+    # A pause changes no output, and a loop of pauses still runs out of steps.
+    time.sleep = lambda _: None
+    discount_depth(depth_of_caller() + TRACING_DEPTH)
+    batch = first
+    while True:
+        batch.run_all()
+        limit_address_space(ANY_MEMORY_BYTES)
+        batch = Batch(*marshal.loads(WORKER.rest()))
+        JOURNAL.seek(0)
+
+
+def take_journal() -> bytes:
+    """Leaves it blank for the next batch."""
+    lines = JOURNAL[: JOURNAL.tell()]
+    JOURNAL.madvise(mmap.MADV_REMOVE)
+    JOURNAL.seek(0)
+    return lines
 
 
 def mark_line(lines: mmap.mmap, line: int) -> None:
@@ -224,5 +253,5 @@ def screen(request: Request) -> bytes:
     return b'{"compiled":%b,"lines":%b,"runs":[%b]}' % (
         json.dumps([candidate is not None for candidate in compiled]).encode(),
         json.dumps(lines).encode(),
-        batch.journal[: batch.journal.tell()].rstrip().replace(b"\n", b","),
+        take_journal().rstrip().replace(b"\n", b","),
     )
