@@ -213,8 +213,6 @@ export interface Sandbox {
 
   /** What `execute` would say of many past programs, at a fraction of the cost. Never for a student's request. */
   executeBatch?(batch: Batch): Promise<BatchResult[]>;
-  /** Whether a batch runs altered copies, which might pass where the programs themselves would not. */
-  readonly altersBatches?: boolean;
 
   /**
    * Builds the program with a suite, and runs the tests with these ids, or with null all that the framework finds, in

@@ -44,7 +44,6 @@ export async function openNative(
     work,
     execute: async (source, inputs, settings, shown) => execute(workshop(settings), source, inputs, settings, shown),
     executeBatch: async (batch) => executeBatch(workshop(batch.settings), batch),
-    altersBatches: true,
     trace: async (source, input, settings) => trace(workshop(settings), source, input, settings),
     runSuite: suiteRunner(compiler, assets, objects),
     sanitize: checking(sanitize),

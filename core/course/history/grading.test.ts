@@ -28,7 +28,6 @@ import { readCourse } from '../read-course.js';
 import { createSandboxPool } from '../sandbox-pool.js';
 import { gradeInBackground } from './background.js';
 import { advanceHistory, finishHistory } from './grading.js';
-import { masksOf } from './masks.js';
 
 const ID = 1;
 const YAML = 'problems/count-above/problem.yaml';
@@ -103,23 +102,6 @@ it('warns of history that cannot be graded, unless its problem was asked for', a
   await finishHistory(work, { ...QUIET, say });
   expect(say.mock.calls).toEqual([['The history of count-above stays ungraded: No library.']]);
   await expect(finishHistory(work, QUIET, [ID])).rejects.toThrow('No library.');
-});
-
-it('grades again by itself a program that passes once a batch has altered it', async () => {
-  const store = temporaryStore();
-  await openOnly(store, courseOf());
-  const { problem } = selectProblem(store, ID);
-  const inputs = problem.tests.map(({ input }) => input);
-  const verdicts = await workOn(store).pool.use('python', async (sandbox) => {
-    const execution = await sandbox.execute(CORRECT, inputs, problem.settings);
-    const runs = execution.compiled ? execution.runs : [];
-    const misled = Object.assign(Object.create(sandbox), {
-      altersBatches: true,
-      executeBatch: async () => [runs, runs],
-    });
-    return masksOf(misled, problem, [CORRECT, ONE_BUG]);
-  });
-  expect(verdicts).toEqual(['111', '101']);
 });
 
 it('takes in no history for a stored problem whose programs cannot be run', async () => {

@@ -10,7 +10,6 @@ import {
   type Mask,
   type Problem,
   passes,
-  passesAll,
   requireVerdicts,
   singleFile,
   withFilesOf,
@@ -88,9 +87,7 @@ export async function masksOf(sandbox: Sandbox, problem: Problem, programs: read
     if (result === 'does not compile') return null;
     await judge(sandbox, problem, problem.tests, [result]);
     requireVerdicts(problem, problem.tests, result);
-    const mask = maskOfRuns(problem, result);
-    // Hints learn from correct programs, so it is not enough that an altered one passes.
-    return sandbox.altersBatches && passesAll(mask) ? maskOf(sandbox, problem, code) : mask;
+    return maskOfRuns(problem, result);
   }
 
   const results = await executeTogether(sandbox, problem, programs);
