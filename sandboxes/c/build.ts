@@ -102,19 +102,26 @@ async function compile(
     return (isLenient ? includeLines(movableIncludes(whole)) : '') + whole;
   };
   const beside = files.filter(({ name }) => name !== unit.name);
-  const attempt = async (headers: Precompiling) => {
+  const run = (program: string, faster: string[], linking: string[] = []) => {
     // A precompiled header is used only if it is included before any other.
-    const faster = (await compiler.accelerate?.(text(), before, jobs, headers)) ?? [];
-    const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...after];
-    return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args);
+    const args = [...faster, ...before, ...closureOf(unit, files).flags, unit.name, ...linking, ...after];
+    return runGcc(workshop, { file: { name: unit.name, content: unit.text }, beside }, args, program);
   };
+  const attempt = async (headers: Precompiling) =>
+    run(compiler.program, (await compiler.accelerate?.(text(), before, jobs, headers)) ?? []);
   // In a program of one file, the same list serves every build.
-  if (workshop.files.length === 0 || !compiler.accelerate) return attempt('own');
+  if (workshop.files.length === 0 || !compiler.accelerate)
+    return (isLenient && (await compiler.buildLightly?.(text(), before, jobs, run))) || attempt('own');
   const built = isLenient ? await attempt('common') : null;
   return built && !NAME_CLASH.test(built.messages) ? built : attempt('own-if-large');
 }
 
-function runGcc({ compiler, jobs }: Workshop, files: Pick<Job, 'file' | 'beside'>, args: readonly string[]) {
-  const command = [compiler.program, ...PLAIN_MESSAGES, '-pipe', '-o', 'main', ...args];
+function runGcc(
+  { compiler, jobs }: Workshop,
+  files: Pick<Job, 'file' | 'beside'>,
+  args: readonly string[],
+  program = compiler.program,
+) {
+  const command = [program, ...PLAIN_MESSAGES, '-pipe', '-o', 'main', ...args];
   return runCompiler(jobs, { ...files, command });
 }

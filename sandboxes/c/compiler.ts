@@ -32,6 +32,13 @@ export interface Compiler {
   valueWriters: readonly string[];
   /** Flags that make a text compile faster. */
   accelerate?(text: string, flags: readonly string[], jobs: Jobs, headers: Precompiling): Promise<string[]>;
+  /** A quicker way to build a lone text that need not be built just as the course would. Null if it will not do. */
+  buildLightly?(
+    text: string,
+    options: readonly string[],
+    jobs: Jobs,
+    compile: (program: string, options: string[], linking: string[]) => Promise<Build>,
+  ): Promise<Build | null>;
 }
 
 /** A compiler in a jail, and the place of one program among its files. */

@@ -3,6 +3,7 @@ import type { Compiler } from '../c/compiler.js';
 import { openNative } from '../c/sandbox.js';
 import { LITERAL } from '../schema/shape.js';
 import type { Toolchain } from '../toolchain.js';
+import { LIGHT_ASSETS, lightStreams } from './light-streams.js';
 import { precompiledFlags } from './precompiled.js';
 
 /** A call may name these even if the program does not include them. */
@@ -31,12 +32,12 @@ function includesFor(scripts: readonly Script[]): string {
 }
 
 const ASSETS = {
-  files: ['show.hpp', 'stream.cpp', 'probes.hpp', 'precompiled.h'].map((name) => `sandboxes/cpp/runner/${name}`),
-  // From an archive, the linker takes it only for the calls that need it.
-  build: [
-    ['g++', '-fPIC', '-c', 'stream.cpp'],
-    ['ar', 'rc', 'libstream.a', 'stream.o'],
+  files: [
+    ...['show.hpp', 'stream.cpp', 'probes.hpp', 'precompiled.h'].map((name) => `sandboxes/cpp/runner/${name}`),
+    ...LIGHT_ASSETS.files,
   ],
+  // From an archive, the linker takes it only for the calls that need it.
+  build: [['g++', '-fPIC', '-c', 'stream.cpp'], ['ar', 'rc', 'libstream.a', 'stream.o'], ...LIGHT_ASSETS.build],
 };
 
 const gxx: Compiler = {
@@ -64,5 +65,5 @@ export const cppToolchain: Toolchain = {
   programs: [gxx.program, '/usr/bin/gcc'],
   packages: ['g++'],
   probe: { source: '#include <iostream>\nint main() { std::cout << 6 * 7 << "\\n"; }\n', output: '42\n' },
-  open: () => openNative('cpp', gxx, ASSETS),
+  open: () => openNative('cpp', { ...gxx, buildLightly: lightStreams() }, ASSETS),
 };

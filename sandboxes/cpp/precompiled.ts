@@ -69,26 +69,43 @@ export async function trimCache(used: string): Promise<void> {
   }
 }
 
-/** Flags that have g++ read a text's leading headers precompiled, which takes a third of the time or less. */
+/**
+ * Flags that have g++ read a text's leading headers precompiled, which takes a third of the time or less.
+ * `standIns` are files of the project that take the place of the system's headers of their names.
+ */
 export async function precompiledFlags(
   text: string,
   flags: readonly string[],
   jobs: Jobs,
   choice: Precompiling = 'own',
+  standIns: readonly string[] = [],
 ): Promise<string[]> {
   const headers = headersToPrecompile(text, choice);
   if (headers.length === 0) return [];
   const shaping = flags.filter((flag) => SHAPING_FLAG.test(flag));
   const includes = headers.flatMap((header) => ['-include', header]);
-  const command = ['g++', ...shaping, '-w', ...includes, '-x', 'c++-header', '/dev/null', '-o', `${HEADER}.gch`];
+  const command = [
+    'g++',
+    ...shaping,
+    '-w',
+    '-I',
+    '/w',
+    ...includes,
+    '-x',
+    'c++-header',
+    '/dev/null',
+    '-o',
+    `${HEADER}.gch`,
+  ];
   let folder: string;
   try {
-    folder = await prepareAssets(CACHE_NAME, [], [command]);
+    folder = await prepareAssets(CACHE_NAME, standIns, [command]);
   } catch (error) {
     // Most likely a misspelt header, which the student's own build will report.
     if (error instanceof SandboxError) return [];
     throw error;
   }
   await trimCache(folder);
-  return ['-iquote', await jobs.mount(folder), '-iquote', '/w', '-include', HEADER];
+  const mounted = await jobs.mount(folder);
+  return ['-iquote', mounted, '-iquote', '/w', ...(standIns.length > 0 ? ['-I', mounted] : []), '-include', HEADER];
 }
