@@ -21,4 +21,4 @@ export const DEFAULTS: Defaults = {
 export const DEFAULT_QUEUE_LIMIT = 2000;
 
 /** A search that has not started by then is given up. Discord lets a reply be edited for 15 minutes. */
-export const MAX_WAIT_MINUTES = 10;
+export const MAX_WAIT_MINUTES = 14;
