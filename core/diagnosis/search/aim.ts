@@ -34,7 +34,7 @@ export class Aim {
   /** From the clues, and from coverage if some tests pass. */
   async glance(): Promise<void> {
     const { task, program } = this.screener;
-    if (task.effort.coverage && this.original.credits.includes(1)) await this.cover();
+    if (task.effort.compilesFreely && this.original.credits.includes(1)) await this.cover();
     // The clues' lines are those of the student's own text.
     const clues = program.source === task.code ? task.clues.filter(({ cause }) => cause !== 'not-started') : [];
     const routines = program.routines.filter(({ name }) => clues.some(({ place }) => place.within === name));
@@ -48,7 +48,7 @@ export class Aim {
   /** For a program that the search has made: the edits that led here may want editing, or there is another bug. */
   async followChanges(): Promise<void> {
     const { task } = this.screener;
-    if (task.effort.coverage && this.original.credits.includes(1)) await this.cover();
+    if (task.effort.compilesFreely && this.original.credits.includes(1)) await this.cover();
     this.suspicion.favour(this.suspicion.changedFrom(task.code), ELSEWHERE.change);
   }
 
@@ -58,7 +58,7 @@ export class Aim {
     const helpful = found.filter(({ edits }) => edits.length === 1).sort((a, b) => b.score - a.score);
     const edits = helpful.slice(0, TELLING_GAINS).flatMap((candidate) => candidate.edits);
     suspicion.favour(suspicion.touchedBy(edits), ELSEWHERE.gain);
-    if (!screener.task.effort.coverage) return;
+    if (!screener.task.effort.compilesFreely) return;
     await this.cover();
     const routines = await wrongFunctions(screener, screener.task.active);
     suspicion.favour(

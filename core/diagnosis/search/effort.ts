@@ -13,10 +13,8 @@ export interface Effort {
   promising: number;
   /** Runs spent at one time on the remaining tests, for the cheapest candidates that pass the active ones. */
   finalRuns: number;
-  /** Whether coverage is worth the compilation that it costs. */
-  coverage: boolean;
-  /** Whether the few likeliest edits are worth one of their own. */
-  looksFirst: boolean;
+  /** Whether coverage, and a first look at the few likeliest edits, are worth the compilation that each costs. */
+  compilesFreely: boolean;
 }
 
 export function effortFor({ pace }: Grammar): Effort {
@@ -27,8 +25,7 @@ export function effortFor({ pace }: Grammar): Effort {
         probes: 2,
         promising: 20,
         finalRuns: 300,
-        coverage: false,
-        looksFirst: false,
+        compilesFreely: false,
       }
     : {
         scale: pace,
@@ -36,8 +33,7 @@ export function effortFor({ pace }: Grammar): Effort {
         probes: 8,
         promising: 160,
         finalRuns: 2400,
-        coverage: true,
-        looksFirst: true,
+        compilesFreely: true,
       };
 }
 

@@ -72,7 +72,7 @@ export async function repairByRules(verifier: Verifier): Promise<Repair | null> 
   const piece = fix && (await pieceOf(verifier, fix));
   if (piece?.standing === 'natural') return piece.repair;
 
-  const mend = await firstCheckedMend(task, program, grade);
+  const mend = await verifier.checkedMend();
   const mended =
     mend && repairOf(task, program, mend, { ...mend, ...(task.problem.suites ? wayOn(task, mend, 1) : NO_FIX) });
   if (mended && turnsShownTest(grade, mended.step)) return mended;

@@ -9,15 +9,14 @@ const MIN_LINES_SAVED = 4;
 
 /** The fix with the student's own spacing, blank lines and comments wherever it has not changed the code. */
 export function inOwnLayout(grammar: Grammar, original: string, fix: string): string {
-  const byLines = withOwnLines(grammar, original, fix);
+  const own = linesOf(grammar, original);
+  const byLines = withOwnLines(grammar, own, fix);
   if (!grammar.braces) return byLines;
   const byTokens = applySplices(original, tokenChanges(grammar, original, fix));
   const size = (text: string): number =>
     hunksBetween(original, text).reduce((lines, { added, removed }) => lines + added.length + removed.length, 0);
   const inPlace = byLines.split('\n').length === original.split('\n').length && size(byTokens) <= size(byLines);
-  return inPlace || size(byTokens) + MIN_LINES_SAVED <= size(byLines)
-    ? withOwnLines(grammar, original, byTokens)
-    : byLines;
+  return inPlace || size(byTokens) + MIN_LINES_SAVED <= size(byLines) ? withOwnLines(grammar, own, byTokens) : byLines;
 }
 
 /** One splice for each run of tokens that differs, with the blanks around it, to turn one text into the other. */
@@ -46,8 +45,12 @@ interface Line {
   hasCode: boolean;
 }
 
-function linesOf(grammar: Grammar, source: string): Line[] {
+/** Those that are `known` are not read again. */
+function linesOf(grammar: Grammar, source: string, known: Line[] = []): Line[] {
+  const byText = new Map(known.map((line) => [line.text, line]));
   return source.split('\n').map((text) => {
+    const same = byText.get(text);
+    if (same) return same;
     const tokens = lex(grammar, text).join(' ');
     // Quotes and comment marks may belong to something that spans lines, which one line cannot tell.
     const plain = tokens !== '' && !/\/\*|\*\/|"""|'''/.test(text);
@@ -55,10 +58,9 @@ function linesOf(grammar: Grammar, source: string): Line[] {
   });
 }
 
-function withOwnLines(grammar: Grammar, original: string, fix: string): string {
-  const own = linesOf(grammar, original);
+function withOwnLines(grammar: Grammar, own: Line[], fix: string): string {
   let at = 0;
-  const runs = diffArrays(own, linesOf(grammar, fix), { comparator: (a, b) => a.key === b.key });
+  const runs = diffArrays(own, linesOf(grammar, fix, own), { comparator: (a, b) => a.key === b.key });
   const lines = runs.flatMap(({ value, added, removed }, i) => {
     if (added) return value.filter(({ text }) => text.trim() !== '');
     at += value.length;

@@ -2,7 +2,8 @@ import { passesAll } from '../../problem/index.js';
 import { type Program, parse } from '../../program/index.js';
 import { type Candidate, total } from './candidate.js';
 import { Exploration } from './exploration.js';
-import { type Appraised, offerOf, priceOf } from './offer.js';
+import { type Appraised, type Offer, offerOf, priceOf } from './offer.js';
+import { Progress, type Standing } from './progress.js';
 import { promisingLine } from './promising-line.js';
 import type { RepairTask } from './task.js';
 import type { Verifier } from './verifier.js';
@@ -76,13 +77,16 @@ export class Search {
     this.verifier.root = root;
     // With nothing to gain on, screening cannot tell one edit from another.
     if (this.task.failsUnseenOnly(root.original.credits)) return;
+    const progress = new Progress(this.task);
     let stage = 0;
     for await (const smallEnough of this.plan(root)) {
       await this.offerSolved();
       const goodEnough = Math.max(smallEnough, this.likelyEnough(stage++));
       if ((await this.verifier.confirmWithin(goodEnough)) || this.task.outOfTime) break;
+      // With a certain fault's mend to fall back on, the search need not go on while it gains nothing.
+      if (progress.hasStalled(this.standing()) && (await this.verifier.checkedMend())) break;
     }
-    this.offerLeads();
+    this.verifier.offerPartials(() => this.partialLeads());
     if (this.task.extrasAdvise) this.task.calibration.promisingLine = promisingLine(root);
   }
 
@@ -97,6 +101,11 @@ export class Search {
     return this.verifier.reachIf((offer) => priceOf(offer) <= after(UNBEATEN_PRICES) || willDo(offer));
   }
 
+  private standing(): Standing {
+    const scores = [...this.explorations.keys()].flatMap(({ found }) => found.map(({ score }) => score));
+    return { score: scores.reduce((a, b) => Math.max(a, b), 0), price: this.verifier.bestPrice };
+  }
+
   /** Tries the last stage's edits and no others: all together and shrunk, then alone, then a few at a time. */
   async runLastStage(): Promise<void> {
     const root = new Exploration(this.task, this.program, this.verifier.grade);
@@ -106,11 +115,11 @@ export class Search {
     await root.widen(50 * this.scale, this.bound(root));
     await root.combineFamilies(50 * this.scale, this.bound(root));
     await this.offerSolved();
-    this.offerLeads();
+    this.verifier.offerPartials(() => this.partialLeads());
   }
 
   /** What falls short of a fix, in case there is none. */
-  private offerLeads(): void {
+  private partialLeads(): Offer[] {
     const isStep = ({ candidate }: Lead) => this.verifier.isPartial(candidate) && !this.fitsOneHiddenTest(candidate);
     // The best leads have mostly picked up further edits, which fit the tests a little better and are no part of the step.
     const singles = this.leads(PARTIALS.count, (lead) => lead.edits === 1 && isStep(lead), PARTIALS.alike);
@@ -118,8 +127,7 @@ export class Search {
       ...singles,
       ...this.leads(PARTIALS.count, (lead) => lead.edits > 1 && isStep(lead), PARTIALS.alike),
     ];
-    for (const { exploration, candidate } of partials)
-      this.verifier.offerPartial(offerOf(this.task, exploration, candidate));
+    return partials.map(({ exploration, candidate }) => offerOf(this.task, exploration, candidate));
   }
 
   /** Does the work in stages. After each it yields the cost of a fix that would make further stages pointless. */
@@ -133,7 +141,7 @@ export class Search {
     // With few correct programs the peers have little to offer, and the models are worth their time at once.
     const modelFirst = (root.exhausted || !this.task.index.vouched) && (await root.ask('models'));
     // A plain slip need not wait for the edits that are less likely, unless a second compilation costs more than they do.
-    const first = this.task.effort.looksFirst ? LIKELIEST.first : LIKELIEST.all;
+    const first = this.task.effort.compilesFreely ? LIKELIEST.first : LIKELIEST.all;
     await root.widen(first * scale, this.bound(root));
     yield reworded ? small : 0;
     await root.widen((LIKELIEST.all - first) * scale, this.bound(root));

@@ -7,6 +7,7 @@ import { drawsNewWarning } from '../evidence/native/warnings.js';
 import { Appraiser } from '../ranking/appraiser.js';
 import { tidied } from '../ranking/tidy.js';
 import { type Candidate, spread } from './candidate.js';
+import { firstCheckedMend } from './check-mends.js';
 import type { Exploration } from './exploration.js';
 import { withNewCaseLast, withoutIdle } from './finish.js';
 import { withoutIdleCode } from './idle-code.js';
@@ -44,9 +45,11 @@ export class Verifier {
   private offers: Appraised[] = [];
   private readonly confirmed: Appraised<Confirmed>[] = [];
   private readonly partials: Appraised[] = [];
+  private readonly unlisted: (() => Offer[])[] = [];
   private readonly verdicts = new WeakMap<Candidate, boolean>();
   private readonly seen = new Set<string>();
   private readonly reducer: Reducer;
+  private mend: Promise<Confirmed | null> | undefined;
 
   constructor(
     readonly task: RepairTask,
@@ -61,6 +64,13 @@ export class Verifier {
   /** Changes that cost this much are unlikely to beat the best fix known or likely. */
   get bound(): number {
     return Math.min(...[this.best, this.offers[0]].flatMap((offer) => (offer ? reachOf(offer) : [])));
+  }
+
+  /** Of the best fix known or likely. */
+  get bestPrice(): number {
+    return Math.min(
+      ...[this.best, this.offers[0]].flatMap((offer) => (offer && !offer.ruledOut ? priceOf(offer) : [])),
+    );
   }
 
   /** The fixes that nothing has been found against, the best first. */
@@ -96,8 +106,9 @@ export class Verifier {
     return improves(this.grade.mask, this.task.maskOf(credits));
   }
 
-  offerPartial(offer: Offer): void {
-    if (this.task.mayShow(offer.code)) this.partials.push(...versionsOf(this.task, this.appraiser, offer));
+  /** They are listed only if they are needed, which is when there is no natural fix. */
+  offerPartials(list: () => Offer[]): void {
+    this.unlisted.push(list);
   }
 
   /** Whether a candidate only fits the tests, and so is nothing to build on. */
@@ -132,8 +143,17 @@ export class Verifier {
     return this.best !== null && reachOf(this.best) <= cost;
   }
 
+  /** The first mend of a certain clue that holds. The clues are of the student's own text, and fit no other. */
+  async checkedMend(): Promise<Confirmed | null> {
+    if (this.program.source !== this.task.code) return null;
+    this.mend ??= firstCheckedMend(this.task, this.program, this.grade);
+    return this.mend;
+  }
+
   /** A program that passes a further test and breaks none, for when there is no fix. */
   async confirmPartial(): Promise<Appraised<Confirmed> | null> {
+    for (const offer of this.unlisted.splice(0).flatMap((list) => list()))
+      if (this.task.mayShow(offer.code)) this.partials.push(...versionsOf(this.task, this.appraiser, offer));
     const screener = new Screener(this.task.within(PARTIALS_MS), this.program);
     const partials = this.partials.filter((offer) => !this.reducer.makesUp(offer));
     for (const offer of (await soundPartials(screener, partials)).slice(0, MAX_CONFIRMATIONS)) {

@@ -29,8 +29,9 @@ export function lexemes(grammar: Grammar, text: string): Lexeme[] {
   // Comments that never close are disguised, or the rest of the text would be scanned again from each.
   const closed = text.lastIndexOf('*/') + 1;
   const scanned = text.slice(0, closed) + text.slice(closed).replaceAll('/*', '/@');
-  for (const { 1: token, index } of scanned.matchAll(lexer)) {
-    if (token) found.push({ text: text.slice(index, index + token.length), start: index });
+  // `matchAll` would copy the expression for each text, which takes longer than reading a line.
+  for (let match = lexer.exec(scanned); match; match = lexer.exec(scanned)) {
+    if (match[1]) found.push({ text: text.slice(match.index, lexer.lastIndex), start: match.index });
   }
   return found;
 }

@@ -1,3 +1,4 @@
+import { distance as levenshtein } from 'fastest-levenshtein';
 import type { Grammar } from './grammar.js';
 import { lexemes } from './lexemes.js';
 
@@ -39,20 +40,18 @@ export function distance(a: readonly string[], b: readonly string[]): number {
   let [start, endA, endB] = [0, a.length, b.length];
   while (start < endA && start < endB && a[start] === b[start]) start++;
   while (endA > start && endB > start && a[endA - 1] === b[endB - 1]) [endA, endB] = [endA - 1, endB - 1];
+  if (endA === start || endB === start) return endA + endB - 2 * start;
 
-  const width = endB - start;
-  const row: number[] = [];
-  for (let j = 0; j <= width; j++) row.push(j);
-  for (let i = start; i < endA; i++) {
-    let diagonal = row[0] as number;
-    let left = diagonal + 1;
-    row[0] = left;
-    for (let j = 1; j <= width; j++) {
-      const above = row[j] as number;
-      left = Math.min(diagonal + (a[i] === b[start + j - 1] ? 0 : 1), above + 1, left + 1);
-      row[j] = left;
-      diagonal = above;
+  // The library compares characters, 32 at a time, so each different token is given one.
+  const characters = new Map<string, string>();
+  function spelt(tokens: readonly string[], end: number): string {
+    let text = '';
+    for (let at = start; at < end; at++) {
+      const token = tokens[at] as string;
+      if (!characters.has(token)) characters.set(token, String.fromCharCode(characters.size));
+      text += characters.get(token);
     }
+    return text;
   }
-  return row[width] as number;
+  return levenshtein(spelt(a, endA), spelt(b, endB));
 }
