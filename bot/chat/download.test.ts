@@ -10,6 +10,7 @@ async function startHost() {
   const tokens: (string | undefined)[] = [];
   const server = createServer(({ url, headers }, response) => {
     tokens.push(headers.authorization);
+    if (url === '/page') response.setHeader('content-type', 'text/html; charset=utf-8');
     const location = url === '/loop' ? url : url.match(/\?(.*)/)?.[1];
     response.writeHead(location ? 302 : 200, location ? { location } : {}).end('print(1)');
   });
@@ -29,6 +30,12 @@ test("a token follows redirects among its owner's hosts, and ends at the first t
 
 test('redirects that go round in a circle are a failed download', async () => {
   await expect(download({ name: '', url: `${(await startHost()).origin}/loop` })).rejects.toThrow(DOWNLOAD_FAILED);
+});
+
+test('a web page is a failed download, unless the upload is one', async () => {
+  const url = `${(await startHost()).origin}/page`;
+  await expect(download({ name: 'lab1.py', url })).rejects.toThrow(DOWNLOAD_FAILED);
+  expect(String(await download({ name: 'handout.html', url }))).toBe('print(1)');
 });
 
 test('of several files all but the pictures are read', () => {

@@ -17,7 +17,9 @@ export async function download(
   credential?: Credential,
 ): Promise<Uint8Array> {
   try {
-    return await readAtMost(await follow(new URL(url), credential), maxBytesOf({ name }) + 1);
+    const response = await follow(new URL(url), credential);
+    await requireFile(response, name);
+    return await readAtMost(response, maxBytesOf({ name }) + 1);
   } catch (cause) {
     throw new UploadError(DOWNLOAD_FAILED, { cause });
   }
@@ -39,12 +41,16 @@ async function follow(first: URL, credential: Credential | undefined): Promise<R
   throw new Error('Too many redirects');
 }
 
+/** Slack answers a token that may not read the file with its sign-in page, and status 200. */
+async function requireFile(response: Response, name: string): Promise<void> {
+  const type = response.headers.get('content-type');
+  const isSignInPage = type?.startsWith('text/html') && !/\.html?$/i.test(name);
+  if (response.ok && !isSignInPage) return;
+  await response.body?.cancel();
+  throw new Error(`Status ${response.status}, ${type}`);
+}
+
 async function readAtMost(response: Response, limit: number): Promise<Uint8Array> {
-  // Slack answers a token that may not read the file with its sign-in page, and status 200.
-  if (!response.ok || response.headers.get('content-type')?.startsWith('text/html')) {
-    await response.body?.cancel();
-    throw new Error(`Status ${response.status}, ${response.headers.get('content-type')}`);
-  }
   const chunks: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of response.body ?? []) {
