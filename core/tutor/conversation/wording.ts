@@ -137,7 +137,9 @@ export function notReleased(opens: string): Reply {
 
 export function rateLimited(limit: number, minutes: number): Reply {
   const time = minutes === 1 ? 'a minute' : `${minutes} minutes`;
-  return say(`You have sent ${limit} programs within an hour, which is the limit. Try this one again in ${time}.`);
+  return say(
+    `You have sent ${counted(limit, 'program')} within an hour, which is the limit. Try this one again in ${time}.`,
+  );
 }
 
 export function explained(sentence: string): Reply {
