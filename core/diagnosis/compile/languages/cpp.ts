@@ -3,7 +3,9 @@ import { insertion } from '../lines.js';
 import { declare, widenScope } from '../remedies/declarations.js';
 import { addHeading, addPrototype, importName, respell, strayUses, useAnotherVariable } from '../remedies/names.js';
 import { substitute } from '../remedies/punctuation.js';
-import { c, IN_TESTS, WITHOUT_MAIN } from './c.js';
+import { c } from './c.js';
+import { IN_TESTS } from './c-faults/in-tests.js';
+import { WITHOUT_MAIN } from './c-faults/syntax.js';
 import { SAYS, words } from './common.js';
 
 const STANDARD = {
