@@ -70,8 +70,7 @@ export function submitForm(context: Context, interaction: ModalSubmitInteraction
   const upload = uploadOf(fields.getUploadedFiles('file')?.values() ?? []);
   const [problem, code] = [fields.getTextInputValue('problem') ?? '', fields.getTextInputValue('code') ?? ''];
   if (!upload && code.length >= LIMITS.textInput) throw new InputError(pasteCut(LIMITS.textInput));
-  // A form that was opened before an upgrade lacks the field, and discord.js throws for one that is missing.
-  const question = fields.fields.has('question') ? fields.getTextInputValue('question') : undefined;
+  const question = fields.getTextInputValue('question');
   return enqueue(context, interaction, { kind: 'form', problem, code, upload, question });
 }
 

@@ -67,7 +67,7 @@ function describeHotspot({ kind, line, measured }: Hotspot): Reply {
 }
 
 /** Nothing if the failing public test, which the lowest rung has shown, serves as the example. */
-export function showExample(problem: Problem, _code: string, { example, symptom, grade }: Diagnosis): Reply {
+export function showExample(problem: Problem, { example, symptom, grade }: Diagnosis): Reply {
   if (symptom?.kind === 'slow' && symptom.hotspot) return describeHotspot(symptom.hotspot);
   if (!example) return [];
   const hidden = grade.mask === null || grade.failure ? undefined : grade.hidden;

@@ -91,7 +91,7 @@ function question(diagnosis: Annotated): Block {
 
 export function locationRung(problem: Problem, code: string, diagnosis: Annotated): Reply {
   const { grade, finding, repair, file } = diagnosis;
-  const run = [...showExample(problem, code, diagnosis), ...showValues(problem, code, diagnosis)];
+  const run = [...showExample(problem, diagnosis), ...showValues(diagnosis)];
   if (!finding) return [...run, ...wayToLook(diagnosis)];
   if (repair?.step.doubtful) return [...whereabouts(code, repair, file), ...run, ON_PAPER];
   const { line, within } = finding.place;

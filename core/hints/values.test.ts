@@ -37,7 +37,7 @@ async function told(code: string, { language = 'python', input = '', line, step,
     repair: step ? ({ step: { code: step, changes } } as Repair) : null,
   };
   const diagnosis = await traceExample({ sandbox, problem }, parse(language, code), found);
-  const [values, more] = [showValues, showWhatHappened].map((show) => plainText(show(problem, code, diagnosis)));
+  const [values, more] = [showValues, showWhatHappened].map((show) => plainText(show(diagnosis)));
   return { values: values as string, more: more as string, trace: diagnosis.trace };
 }
 

@@ -1,7 +1,7 @@
 /** What the student's own program did on the example. Nothing here comes from the step. */
 import { codeBlock, inline, type Part, type Reply, say, showControls, text } from '../common/index.js';
 import type { Diagnosis, Focus, Trace, TraceEvent } from '../diagnosis/index.js';
-import { describeInput, type Problem, testLabel } from '../problem/index.js';
+import { describeInput, testLabel } from '../problem/index.js';
 import { describeEnding, describeEvent } from './events.js';
 import { describeTable, PHONE_CHARS, shortened, valuePart } from './value-table.js';
 import { whichFile } from './which-file.js';
@@ -31,7 +31,7 @@ function describeHistory(lead: string, { name, values, skips }: Extract<Focus, {
 }
 
 /** The few values that matter at the finding's place, for `location`. */
-export function showValues(_problem: Problem, _code: string, diagnosis: Diagnosis): Reply {
+export function showValues(diagnosis: Diagnosis): Reply {
   const { focus, ending } = diagnosis.trace ?? {};
   const lead = `On ${runName(diagnosis)}, `;
   if (!focus) return [];
@@ -91,7 +91,7 @@ function timeline({ events, anchor }: Trace): string[] {
 }
 
 /** What the Show what happened button gives. Empty if there is no trace. */
-export function showWhatHappened(_problem: Problem, _code: string, diagnosis: Diagnosis): Reply {
+export function showWhatHappened(diagnosis: Diagnosis): Reply {
   const { trace, example } = diagnosis;
   const rows = trace ? timeline(trace) : [];
   if (!trace || rows.length < 2) return [];

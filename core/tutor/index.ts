@@ -54,13 +54,13 @@ export { setClosed } from './staff/closing.js';
 export { type DeskCommand, removerOf, runStaffCommand } from './staff/commands.js';
 export { offeringConfirmation, Unconfirmed } from './staff/confirmation.js';
 export { describeAuthor, describeChange, showShare } from './staff/describe.js';
-export { type Desk, logAction, problemIdOf, requireInstructor, rulingAt } from './staff/desk.js';
+export { type Desk, logAction, problemIdOf, rulingAt } from './staff/desk.js';
 export { describeEntry, logZone, readFilter, recentHints, type TypedFilter } from './staff/log.js';
-export { describeDelivery, MAX_STAFF_MESSAGE_CHARS, sendToStudent } from './staff/messages.js';
+export { describeDelivery, MAX_STAFF_MESSAGE_CHARS } from './staff/messages.js';
 export { readStaffChannel, roleOf, setStaffChannel } from './staff/people.js';
 export { isPlatformId } from './staff/platform-ids.js';
 export { linkServer, storeOfServer, unlinkServer } from './staff/servers.js';
-export { type FoundStudent, LISTED_STUDENTS, lookUpStudentId, searchStudents } from './staff/student-search.js';
+export { type FoundStudent, LISTED_STUDENTS, searchStudents } from './staff/student-search.js';
 export { readChoice, readCount } from './staff/values.js';
 export {
   defaultCorrection,

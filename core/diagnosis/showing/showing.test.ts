@@ -56,7 +56,7 @@ async function shown({ problem, index }: Exercise, code: string, step?: string) 
       ...undiagnosed(graded, 0),
       ...resolve(graded, clues, repair),
     });
-    const [tests, example] = [results, showExample].map((words) => plainText(words(problem, code, diagnosis)));
+    const [tests, example] = [results(problem, code, diagnosis), showExample(problem, diagnosis)].map(plainText);
     return { diagnosis, tests, example, shownRuns };
   } finally {
     await real.close();

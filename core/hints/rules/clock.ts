@@ -59,7 +59,7 @@ export function refuseOpen({ typed }: Clock): never {
 }
 
 /** From one time of day to the next that the clock shows `to`. */
-export function secondsBetween(from: number, to: number): number {
+function secondsBetween(from: number, to: number): number {
   return (((to - from) % DAY_SECONDS) + DAY_SECONDS) % DAY_SECONDS || DAY_SECONDS;
 }
 

@@ -26,7 +26,7 @@ const DAYS_AHEAD = new Map([
   ['day after tomorrow', 2],
 ]);
 
-export const ANY_DAY: Day = { recurs: 'daily', around: (date) => STEPS.map((days) => date.plus({ days })) };
+const ANY_DAY: Day = { recurs: 'daily', around: (date) => STEPS.map((days) => date.plus({ days })) };
 
 export const only = (date: DateTime): Day => ({ recurs: 'never', around: () => [date] });
 

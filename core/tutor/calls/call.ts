@@ -66,7 +66,7 @@ function explain(store: Store, { problem, problemId }: StoredProblem, files: Sub
     isVetoed: isVetoed(store, problemId, diagnosed),
     place: finding?.place ?? null,
     ladder: ladderOf(own, code, diagnosis),
-    trace: showWhatHappened(own, code, diagnosis),
+    trace: showWhatHappened(diagnosis),
     /** The program after the whole fix, or after one step of it. */
     change:
       repair && !repair.step.doubtful ? { code: repair.fix ?? repair.step.code, isWhole: repair.fix !== null } : null,

@@ -1,6 +1,7 @@
 /** What is said to words that the ladder does not answer. */
 import { inline, type Reply, say } from '../../common/index.js';
 import { NOT_UNDERSTOOD } from '../../hints/index.js';
+import { either } from './wording.js';
 
 export const TO_CALL_A_TA = say('If this does not get you going, send ', inline('ta'), ' to pass it to a TA.');
 export const THANKED = say('You are welcome. Send your code whenever you want it run.');
@@ -14,7 +15,7 @@ export function notUnderstood(problem: string, canCallTa: boolean): Reply {
     `${NOT_UNDERSTOOD.apology}, so I have noted it for the course staff. I can run new code, or tell you about your code for `,
     inline(problem),
     '. Try ',
-    ...offers.flatMap((offer, i) => [i === 0 ? '' : i === offers.length - 1 ? ' or ' : ', ', inline(offer)]),
+    ...either(offers),
     '.',
   );
 }

@@ -39,13 +39,12 @@ interface Unchecked {
   reply: Reply;
 }
 
-function buttons({ request, staffChannel }: Visit, subject: Subject, { next }: Decision, shown: Level): Button[] {
-  const { problem, code, diagnosis } = subject;
+function buttons({ request, staffChannel }: Visit, { diagnosis }: Subject, { next }: Decision, shown: Level): Button[] {
   if (passesAll(diagnosis.grade.mask)) return [];
   // Five, which is as many as a row of Discord's holds.
   const offered: [StudentAction, boolean][] = [
     ['more', next.kind === 'ready' || next.kind === 'wait' || wasCutShort(diagnosis)],
-    ['trace', shown !== 'tests' && showWhatHappened(problem, code, diagnosis).length > 0],
+    ['trace', shown !== 'tests' && showWhatHappened(diagnosis).length > 0],
     ['helpful', true],
     ['unhelpful', true],
     ['ta', staffChannel !== undefined],

@@ -18,7 +18,7 @@ export function showTrace(visit: Visit, { problemId, submissionId, level }: Reac
   if (!diagnosed) return undefined;
   const code = diagnosed.files[0].text;
   const { diagnosis } = diagnosed;
-  const reply = showWhatHappened(diagnosed.problem, diagnosed.code, permitted(diagnosis, rules));
+  const reply = showWhatHappened(permitted(diagnosis, rules));
   if (reply.length === 0) return undefined;
   const hint = { requestId: request.id, studentId, problemId, submissionId, channel, level: 'location' } as const;
   return {

@@ -23,8 +23,9 @@ type Titled = Pick<Problem, 'id' | 'title' | 'language'>;
 
 export const LANGUAGE_NAMES: Record<Language, string> = { c: 'C', cpp: 'C++', java: 'Java', python: 'Python' };
 
-function either(ids: readonly string[]): Part[] {
-  return ids.flatMap((id, index) => [index === 0 ? '' : index === ids.length - 1 ? ' or ' : ', ', inline(id)]);
+/** `a`, `b` or `c`. */
+export function either(choices: readonly string[]): Part[] {
+  return choices.flatMap((each, i) => [i === 0 ? '' : i === choices.length - 1 ? ' or ' : ', ', inline(each)]);
 }
 
 /** Enough of a line or a file's name to know it by. */

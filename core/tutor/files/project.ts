@@ -44,7 +44,7 @@ export function checkSizes(sizes: readonly number[], packedBytes = Number.POSITI
 }
 
 /** Without a name, it is known by its first bytes. A document is a zip file too, so those alone are not enough. */
-export function isZip({ name, bytes }: RawFile): boolean {
+function isZip({ name, bytes }: RawFile): boolean {
   return name === '' ? Buffer.from(bytes.subarray(0, 4)).equals(Buffer.from('PK\x03\x04')) : /\.zip$/i.test(name);
 }
 

@@ -7,8 +7,6 @@ import { withoutBackslashes, withoutEntities } from './escapes.js';
 import { dedent } from './indentation.js';
 import { withoutGutter, withoutPrompts, withoutQuotes } from './margins.js';
 
-export { dedent };
-
 type Repair = (code: string, language: Language) => string;
 
 const byLines = (repair: (lines: string[], code: string) => string[]): Repair => {
@@ -37,10 +35,6 @@ const REPAIRS: [Repair, note: string][] = [
   ],
   [(code, language) => (language === 'python' ? dedent(code) : code), MOVED_LEFT],
 ];
-
-export function straighten(code: string, language: Language): string {
-  return plainSigns(plainSpaces(code, language), language);
-}
 
 /** The program as it is run, and a sentence for the student on each kind of thing that was changed. */
 export function tidyCode(pasted: string, language: Language): { code: string; notes: string[] } {

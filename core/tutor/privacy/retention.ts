@@ -29,7 +29,7 @@ import { confirm } from '../staff/rules.js';
 import { orDefault } from '../staff/values.js';
 
 /** A term, with its exams and appeals. */
-export const DEFAULT_RETENTION_DAYS = 180;
+const DEFAULT_RETENTION_DAYS = 180;
 /** Ten years. There is no "for ever": the platforms' terms ask for a period. */
 const MAX_RETENTION_DAYS = 3650;
 /** The time over which the rate limit counts. */

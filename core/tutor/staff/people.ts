@@ -17,7 +17,7 @@ import { requirePlatformId } from './platform-ids.js';
 import { confirm } from './rules.js';
 import { readChoice } from './values.js';
 
-export const ROLE_SETTINGS = [...ROLES, 'none'] as const;
+const ROLE_SETTINGS = [...ROLES, 'none'] as const;
 
 /** The higher of what the platform says of an account and what the course's own list does. */
 export function roleOf(store: Store, account: string, onPlatform: Role | null): Role | null {
