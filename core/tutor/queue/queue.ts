@@ -1,35 +1,29 @@
 /** The durable queue. A request is stored before it is acknowledged, and stays until its answer has been delivered. */
 import { randomUUID } from 'node:crypto';
-import { setMaxListeners } from 'node:events';
-import { setImmediate, setTimeout } from 'node:timers/promises';
-import { DEFAULT_QUEUE_LIMIT, hashOf, type Level, type Reply } from '../../common/index.js';
-import type { Asker, Delivery, Message, Request, Upload } from '../../hints/index.js';
+import { setImmediate } from 'node:timers/promises';
+import { DEFAULT_QUEUE_LIMIT, type Level, type Reply } from '../../common/index.js';
+import type { Asker, Delivery, Message, Request } from '../../hints/index.js';
 import {
-  enrolStudent,
   finishRequest,
   type Installation,
-  insertRequest,
   insertRequestMessage,
   isStorageFault,
-  type NewRequest,
   type Store,
   type StoredRequest,
   selectCourse,
-  selectOptionalLatestRevision,
   selectOptionalRequest,
   selectWaiting,
-  transaction,
   updateAddress,
-  updateSeen,
   updateStarts,
-  upsertChannelName,
 } from '../../store/index.js';
 import type { Services } from '../conversation/visit.js';
 import { CalledOff, type Turn } from '../conversation/waiting.js';
 import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
+import { admit } from './admit.js';
 import { type Attempt, answerRequest, type Delivered } from './answer.js';
+import { openBackground } from './background.js';
 import { type Arrival, type Courier, UnreachableError } from './courier.js';
-import { AFTER_FAULT_MS, MAX_PER_STUDENT, POLL_MS, RETRY_SECONDS } from './limits.js';
+import { MAX_PER_STUDENT, POLL_MS, RETRY_SECONDS } from './limits.js';
 import { sendNext } from './outbox.js';
 import { announce, staffChannelOf, updatePosts } from './staff-channels.js';
 import { createTurns, noTurn } from './turns.js';
@@ -76,52 +70,13 @@ export interface Queue {
   drain(): Promise<void>;
 }
 
-function admit(row: Pick<NewRequest, 'source' | 'content' | 'acceptedAt'>, arrival: Arrival<unknown>) {
-  const { store, asker, request, address, key, revision = 0 } = arrival;
-  // A file's address is signed anew for each event, and a thread moves on, so neither is part of what was said.
-  const said = request.kind === 'message' ? { ...request, replyTo: undefined, toStaff: undefined } : request;
-  const sizes = (upload?: Upload) => [upload, ...(upload?.rest ?? [])].flatMap((file) => [file?.name, file?.size]);
-  const digest = hashOf('upload' in said ? { ...said, upload: sizes(said.upload) } : said);
-  return transaction(store, () => {
-    const latest = selectOptionalLatestRevision(store, row.source, key);
-    if (latest && (latest.revision >= revision || latest.digest === digest)) return undefined;
-    const studentId = enrolStudent(store, asker.student);
-    updateSeen(store, studentId, asker.displayName, row.acceptedAt);
-    if (asker.channelName) upsertChannelName(store, asker.channel, asker.channelName);
-    const place = { courseId: store.courseId, studentId, channel: asker.channel };
-    const stored = insertRequest(store, { ...row, ...place, key, revision, digest, address });
-    if (arrival.thread) insertRequestMessage(store, stored.id, arrival.thread);
-    return stored;
-  });
-}
-
 export function openQueue(installation: Installation, services: Services, options: QueueOptions): Queue {
   const { limit = DEFAULT_QUEUE_LIMIT, onReport } = options;
   const { now, onFault } = services;
   const turns = createTurns();
   const couriers: Courier[] = [];
-  /** What takes no turn: refusals, word of a restart, and timers. */
-  const asides = new Set<Promise<void>>();
-  const stopping = new AbortController();
-  // Each request that waits listens for it.
-  setMaxListeners(0, stopping.signal);
-
-  /** False if the service began to stop first. */
-  const pause = (ms: number) => setTimeout(ms, true, { signal: stopping.signal }).catch(() => false);
-
-  function every(ms: number, work: () => Promise<void>): void {
-    const rest = (time: number) => setTimeout(time, true, { signal: stopping.signal, ref: false }).catch(() => false);
-    async function repeat(): Promise<void> {
-      for (let time = ms; (await rest(time)) && installation.db.open; ) {
-        time = ms;
-        await work().catch((error) => {
-          onFault(error);
-          time = Math.max(ms, AFTER_FAULT_MS);
-        });
-      }
-    }
-    track(repeat());
-  }
+  const background = openBackground(installation, onFault);
+  const { stopping, pause, track, every } = background;
 
   function refusalOf(studentId: number, request: Request): Reply | undefined {
     if (turns.count(studentId) >= MAX_PER_STUDENT) return BUSY;
@@ -169,7 +124,7 @@ export function openQueue(installation: Installation, services: Services, option
     const store = selectCourse(installation, row.courseId);
     const request = row.content as Request;
     const staffChannel = staffChannelOf(store, [...new Set([courier, ...couriers])], services);
-    const turn = { ...taken, stopping: stopping.signal };
+    const turn = { ...taken, stopping };
     const delivered = await deliver(courier, row, { store, request, turn, refusal, staffChannel, notifies: true });
     const endedAt = now();
     if (delivered) await commitPatiently(delivered.commit);
@@ -184,11 +139,6 @@ export function openQueue(installation: Installation, services: Services, option
       maskSeconds: maskAt === null ? null : (maskAt - row.acceptedAt) / 1000,
       seconds: (endedAt - row.acceptedAt) / 1000,
     });
-  }
-
-  function track(aside: Promise<void>): void {
-    const sending = aside.catch(onFault).finally(() => asides.delete(sending));
-    asides.add(sending);
   }
 
   function start(courier: Courier, row: StoredRequest, refusal?: Reply): void {
@@ -220,7 +170,7 @@ export function openQueue(installation: Installation, services: Services, option
       const row = admit({ source: courier.source, content: arrival.request, acceptedAt: now() }, arrival);
       if (!row) return null;
       return () => {
-        if (stopping.signal.aborted) track(putOff(courier, row));
+        if (stopping.aborted) track(putOff(courier, row));
         else start(courier, row, refusalOf(row.studentId, arrival.request));
       };
     },
@@ -242,8 +192,7 @@ export function openQueue(installation: Installation, services: Services, option
     size: () => turns.count(),
 
     async drain() {
-      stopping.abort();
-      await Promise.all([turns.drain(), ...asides]);
+      await Promise.all([background.stop(), turns.drain()]);
     },
   };
 }
