@@ -2,7 +2,7 @@
 
 import type { Reply } from '../../common/index.js';
 import { definedFunctions, nearestIds, singleFile } from '../../problem/index.js';
-import { type StoredHint, type StoredListing, selectConversations } from '../../store/index.js';
+import { type StoredHint, type StoredListing, selectConversations, selectOptionalAnswer } from '../../store/index.js';
 import type { Paste } from '../paste/message.js';
 import type { Naming } from '../paste/named.js';
 import type { Question } from '../words/question.js';
@@ -32,6 +32,12 @@ export function problemInHand(visit: Visit, problems: readonly StoredListing[]):
   // Kept code means that the student is between problems, and the last conversation is no guide.
   const latest = draft.files === null ? selectConversations(visit.store, visit.studentId)[0] : undefined;
   return problems.find(({ problemId }) => problemId === (draft.problemId ?? latest?.problemId));
+}
+
+/** The student's own hint that a message replies to. */
+export function repliedTo({ store, studentId }: Visit, replyTo: number | undefined): StoredHint | undefined {
+  const hint = replyTo === undefined ? undefined : selectOptionalAnswer(store, replyTo);
+  return hint?.studentId === studentId ? hint : undefined;
 }
 
 /** The problems that a message only seems to name, and that do not take the student away from the one in hand. */
