@@ -33,7 +33,7 @@ const Codes = RESTJSONErrorCodes;
 /** The interaction is too old, was never acknowledged, or its reply is gone. */
 const EXPIRED = [Codes.InvalidWebhookToken, Codes.UnknownWebhook, Codes.UnknownMessage];
 /** Direct messages are closed, or no server is shared any more. */
-const CLOSED = [Codes.CannotSendMessagesToThisUser, 50278];
+const CLOSED = [Codes.CannotSendMessagesToThisUser, Codes.CannotSendMessagesToThisUserDueToHavingNoMutualGuilds];
 
 async function showInDm(api: Api, parcel: Parcel<Address>, message: Message): Promise<void> {
   const { key, revision, address, save } = parcel;
@@ -49,7 +49,7 @@ async function showInDm(api: Api, parcel: Parcel<Address>, message: Message): Pr
   await api.rest.patch(Routes.channelMessage(address.dm.channel, address.dm.message), render(message));
 }
 
-/** The one public thing that is ever said, and it holds no part of the answer. */
+/** Anyone in the channel can read this, so it holds no part of the answer. */
 async function replyToMention(api: Api, { id, key, revision, address, save, posted }: Parcel<Address>): Promise<void> {
   if (!address.mention) return;
   const { channel, message } = address.mention;

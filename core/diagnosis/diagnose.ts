@@ -41,7 +41,8 @@ export interface Request {
 const FINISHING_SHARE = 0.15;
 /** Of the work that is left, what a file gets while others wait. */
 const FILE_SHARE = { least: 0.5, most: 0.8 };
-const SETTLED = 5;
+/** Of what may be found in a file. The diagnosis is that of the file with the most. */
+const WORTH = { nothing: 0, otherLanguage: 1, place: 2, cause: 3, step: 4, turnsTest: 5 };
 /** A mend of its clues is checked by compiling, so it is never asked again. */
 const COMPILER: EvidenceSource = { examine: async () => [] };
 
@@ -92,13 +93,13 @@ export async function settle(
 }
 
 /** The diagnosis of one file, before a failure has been chosen to show it. */
-interface Attempt {
+interface Examined {
   task: RepairTask;
   program: Program | null;
   diagnosis: Diagnosis;
 }
 
-async function examine(task: RepairTask, { file, grade: graded }: View): Promise<Attempt> {
+async function examine(task: RepairTask, { file, grade: graded }: View): Promise<Examined> {
   const { problem, code } = task;
   const named = file === undefined ? {} : { file };
   const writtenIn = graded.mask === null ? await detectLanguage(code, problem.language) : null;
@@ -114,17 +115,17 @@ async function examine(task: RepairTask, { file, grade: graded }: View): Promise
   return { task: aimed, program, diagnosis: { ...(await settle(aimed, program, graded, repair)), ...named } };
 }
 
-/** From 0 up. A step that turns a test leaves nothing to look for in other files. */
-function worthOf({ diagnosis: { grade, finding, repair, writtenIn } }: Attempt): number {
-  if (!finding) return writtenIn ? 1 : 0;
-  if (repair && !repair.step.doubtful) return repair.step.mask === grade.mask ? 4 : SETTLED;
-  if (repair || finding.evidence?.kind === 'difference') return 2;
-  return 3;
+/** A step that turns a test leaves nothing to look for in other files. */
+function worthOf({ diagnosis: { grade, finding, repair, writtenIn } }: Examined): number {
+  if (!finding) return writtenIn ? WORTH.otherLanguage : WORTH.nothing;
+  if (repair && !repair.step.doubtful) return repair.step.mask === grade.mask ? WORTH.step : WORTH.turnsTest;
+  if (repair || finding.evidence?.kind === 'difference') return WORTH.place;
+  return WORTH.cause;
 }
 
 /** Goes from file to file while there is time, and until one has a step that turns a test. */
-async function examineFiles(whole: RepairTask, views: View[]): Promise<Attempt> {
-  const attempts: Attempt[] = [];
+async function examineFiles(whole: RepairTask, views: View[]): Promise<Examined> {
+  const examined: Examined[] = [];
   for (const [rank, view] of views.entries()) {
     const { problem, code, grade, weight } = view;
     if (rank > 0 && whole.outOfTime) break;
@@ -132,12 +133,12 @@ async function examineFiles(whole: RepairTask, views: View[]): Promise<Attempt> 
     const share = rank === views.length - 1 ? 1 : Math.min(FILE_SHARE.most, Math.max(FILE_SHARE.least, weight / left));
     const deadline = whole.deadline - (1 - share) * Math.max(0, whole.deadline - whole.work.spent);
     const aimed = aimedAt(problem, grade.mask === null ? null : grade.failure);
-    const attempt = await examine(new RepairTask({ ...whole.givens, problem: aimed, code, deadline }), view);
-    attempts.push(attempt);
+    const latest = await examine(new RepairTask({ ...whole.givens, problem: aimed, code, deadline }), view);
+    examined.push(latest);
     // A pass is inspected as a whole program, whichever file it is seen from.
-    if (worthOf(attempt) === SETTLED || passesAll(grade.mask)) break;
+    if (worthOf(latest) === WORTH.turnsTest || passesAll(grade.mask)) break;
   }
-  return attempts.reduce((best, each) => (worthOf(each) > worthOf(best) ? each : best));
+  return examined.reduce((best, each) => (worthOf(each) > worthOf(best) ? each : best));
 }
 
 /** Chooses a run that shows the bug, traces that run, and says why. */

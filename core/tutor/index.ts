@@ -40,7 +40,6 @@ export { privacyText } from './privacy/notice.js';
 export { eraseOwnData, studentData } from './privacy/own-data.js';
 export { purgeExpired, retentionDays } from './privacy/retention.js';
 export { type Courier, type Parcel, type Sending, UnreachableError } from './queue/courier.js';
-export type { RequestReport } from './queue/queue.js';
 export {
   bookmarkOf,
   lastSeenAt,
@@ -48,7 +47,8 @@ export {
   staffMessageBehind,
   storeOfRequest,
   storeOfStaffMessage,
-} from './queue/traces.js';
+} from './queue/look-ups.js';
+export type { RequestReport } from './queue/queue.js';
 export { nameChannel } from './staff/channels.js';
 export { setClosed } from './staff/closing.js';
 export { type DeskCommand, removerOf, runStaffCommand } from './staff/commands.js';

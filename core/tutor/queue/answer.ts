@@ -3,7 +3,7 @@
 import { loggedText, type Reply } from '../../common/index.js';
 import type { Answer, Delivery, Request } from '../../hints/index.js';
 import { finishRequest, type Store, type StoredRequest, transaction, updateStarts } from '../../store/index.js';
-import { logQuestion, logRefusal } from '../conversation/refusals.js';
+import { logQuestion, logRefusal } from '../conversation/logging.js';
 import { respond } from '../conversation/respond.js';
 import { notice, type PendingAnswer, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
 import { CalledOff, type Turn } from '../conversation/waiting.js';

@@ -1,4 +1,4 @@
-/** Logs a reply that turns a program away, a request for more help on one, or a question, whatever the reason and wherever it was given. */
+/** Logs what is no hint: a student's question, and a reply that turns away a program or a request for more help. */
 
 import { type Answer, isPicture, type Request, readCommand } from '../../hints/index.js';
 import { findProblem } from '../../problem/index.js';
