@@ -33,10 +33,27 @@ export function isForBot(message: Message | PartialMessage): message is Message 
 }
 
 /** A forward has a reference too, and is no reply. A thread has the id of the message that it was opened on. */
-function repliedTo({ tutor, courier }: Context, { type, reference, channel }: Message): number | undefined {
-  const behind = (key: string | undefined) => requestBehind(tutor.installation, courier.source, key);
-  const parent = type === MessageType.Reply ? behind(reference?.messageId) : undefined;
-  return parent ?? (channel?.isThread() ? behind(channel.id) : undefined);
+function repliedTo({ tutor: { installation }, courier: { source } }: Context, { type, reference, channel }: Message) {
+  const parent = type === MessageType.Reply ? reference?.messageId : undefined;
+  const thread = channel?.isThread() ? channel.id : undefined;
+  return {
+    replyTo: requestBehind(installation, source, parent) ?? requestBehind(installation, source, thread),
+    toStaff: staffMessageBehind(installation, source, parent),
+  };
+}
+
+/** In a direct message a reply stays with the course of what it replies to, whichever the student has used since. */
+async function readInCourse(context: Context, message: Message) {
+  const { author: user, guildId, channel } = message;
+  const { installation } = context.tutor;
+  const request = { ...requestOf(message), ...repliedTo(context, message) };
+  const { replyTo, toStaff } = request;
+  const known = toStaff
+    ? storeOfStaffMessage(installation, toStaff)
+    : replyTo && guildId === null && storeOfRequest(installation, replyTo);
+  if (known) return { store: known, request };
+  const { store, text } = await courseOf(context, { user, guildId, channel }, request.text);
+  return { store, request: { ...request, text } };
 }
 
 /** For a new message, and for an edit. The queue knows which of these it has answered. */
@@ -48,22 +65,11 @@ export async function receiveMessage(context: Context, message: Message): Promis
     if (guildId !== null && message.content === '' && !message.mentions.users.has(message.client.user.id)) {
       throw new InputError(ROLE_MENTIONED);
     }
-    const request = requestOf(message);
-    const replyTo = repliedTo(context, message);
-    const { installation } = context.tutor;
-    const parent = message.type === MessageType.Reply ? message.reference?.messageId : undefined;
-    const toStaff = staffMessageBehind(installation, context.courier.source, parent);
-    // In a direct message a reply stays with the course of what it replies to, whichever the student has used since.
-    const known = toStaff
-      ? storeOfStaffMessage(installation, toStaff)
-      : replyTo && guildId === null && storeOfRequest(installation, replyTo);
-    const { store, text } = known
-      ? { store: known, text: request.text }
-      : await courseOf(context, { user, guildId, channel }, request.text);
+    const { store, request } = await readInCourse(context, message);
     const start = context.tutor.queue.accept(context.courier, {
       store,
       asker: askerOf({ user, guildId, channel }),
-      request: { ...request, text, replyTo, toStaff },
+      request,
       address: { user: user.id, mention: guildId === null ? undefined : { channel: channelId, message: id } },
       key: id,
       revision: message.editedTimestamp ?? 0,
