@@ -1,5 +1,5 @@
 // What is sent while the bot is away.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { CORRECT } from '../../core/testing/course.js';
 import { fenced, onStage } from '../chat/testing/stage.js';
 import { messageEvent } from './testing/guild.js';
@@ -42,4 +42,26 @@ test('what falls between two sessions of one run is answered too', async () => {
   await answer(me.dm(fenced()));
   stage.chat.standIn.gateway.endSession();
   expect(await read(me.dm(fenced(CORRECT)))).toContain('tests pass');
+});
+
+test('a channel that could not be read back is read the next time', async () => {
+  const { chat } = stage;
+  const [early, later] = [chat.person(chat.channel()), chat.person()];
+  await answer(later.mention(fenced()));
+  await stage.stop();
+  const missed = early.mention(fenced());
+
+  const weather = chat.standIn.weather.bind(chat.standIn);
+  const outage = vi
+    .spyOn(chat.standIn, 'weather')
+    .mockImplementation(async (request) => (request.url.includes('after=') ? [503] : weather(request)));
+  await stage.start();
+  await vi.waitUntil(() => stage.faults.length > 0, { timeout: 30_000 });
+  await answer(later.mention(fenced(CORRECT)));
+  await stage.stop();
+  outage.mockRestore();
+  stage.faults.length = 0;
+
+  await stage.start();
+  expect(await read(missed)).toContain('✅❌✅');
 });

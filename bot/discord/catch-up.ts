@@ -38,14 +38,21 @@ export function openCatchUp({ client, courier: { source }, tutor }: Context): Ca
   let stopped = false;
   /** Until these have been read, the stored id must stay behind them, or a restart would skip the rest. */
   let gaps = 0;
+  /** The same while a channel could not be read. The next session tries again. */
+  let isBehind = false;
   let latest = 0n;
 
   function save(): void {
     try {
-      if (gaps === 0) bookmark.heard(latest);
+      if (gaps === 0 && !isBehind) bookmark.heard(latest);
     } catch (error) {
       onFault(error);
     }
+  }
+
+  function fallBehind(error: unknown): void {
+    isBehind = true;
+    onFault(error);
   }
 
   async function readChannel(id: string, after: bigint, take: (message: Message) => Promise<void>): Promise<void> {
@@ -66,7 +73,7 @@ export function openCatchUp({ client, courier: { source }, tutor }: Context): Ca
     for (const id of new Set([...client.channels.cache.keys(), ...direct])) {
       if (stopped) return;
       // Discord lists channels that the bot may not read, too.
-      await readChannel(id, after, take).catch((error) => error instanceof DiscordAPIError || onFault(error));
+      await readChannel(id, after, take).catch((error) => error instanceof DiscordAPIError || fallBehind(error));
     }
   }
 
@@ -74,7 +81,8 @@ export function openCatchUp({ client, courier: { source }, tutor }: Context): Ca
     start(take) {
       gaps++;
       reading = reading.then(async () => {
-        await readAll(take).catch(onFault);
+        isBehind = false;
+        await readAll(take).catch(fallBehind);
         if (stopped) return;
         gaps--;
         save();
