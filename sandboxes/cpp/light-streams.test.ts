@@ -8,7 +8,7 @@ const SETTINGS: Settings = { flags: [], prelude: '', cpuMs: 500 };
 const stdin = (...texts: string[]): Input[] => texts.map((text) => ({ kind: 'stdin', text }));
 const program = (body: string) =>
   marked(`#include <iostream>\n#include <iomanip>\nusing namespace std;\nint main() «{\n${body}\n}»\n`);
-const { agreed, screened } = useSandbox(cppToolchain);
+const { agreed, screened, sandbox } = useSandbox(cppToolchain);
 
 test('input and output are those of the library, and no setting outlives its run', async () => {
   const base = program(`int n = 7; double x = 0; char c = '?', word[20] = "", line[20] = "";
@@ -30,17 +30,26 @@ test('the light header is the one in use', async () => {
 
 test('a candidate that needs more of the library gets it, and a wrong one is still refused', async () => {
   const base = program('int n = 0; «cin >> n;» «cout << n;»');
-  const candidates = ['cout << to_string(n).size();', 'cout.put(n);', 'cout >> n;'].map((text) => [
-    replace(base, 'cout << n;', text),
-  ]);
-  expect(await agreed(base, candidates, stdin('65'), SETTINGS)).toEqual([['2'], ['A'], null]);
+  const candidates = ['cout << to_string(n).size();', 'cout.put(n);', 'cout << cout.precision();', 'cout >> n;'].map(
+    (text) => [replace(base, 'cout << n;', text)],
+  );
+  expect(await agreed(base, candidates, stdin('65'), SETTINGS)).toEqual([['2'], ['A'], ['6'], null]);
 });
 
 test('a program that does not fit is screened with the real header', async () => {
-  const sandbox = await cppToolchain.open();
+  const fresh = await cppToolchain.open();
   const base = program('«ios::sync_with_stdio(false);» «cout << 4;»');
   const limits = { stepLimits: [100], outputLimit: 10, deadline: Number.POSITIVE_INFINITY };
-  const rows = await sandbox.screen({ base, candidates: [[]], inputs: stdin(''), ...limits }, SETTINGS);
-  await sandbox.close();
+  const rows = await fresh.screen({ base, candidates: [[]], inputs: stdin(''), ...limits }, SETTINGS);
+  await fresh.close();
   expect(rows).toMatchObject([[{ output: '4' }]]);
+});
+
+test('a sound program is clean whatever it asks of the streams, and under any standard', async () => {
+  const isClean = (body: string, flags: string[] = []) =>
+    sandbox().sanitize?.(program(body).source, stdin('lengthy'), { ...SETTINGS, flags });
+  expect(await isClean('char s[9]; cin.get(s, 9); cout << s;')).toEqual([true]);
+  expect(await isClean('char s[5]; cin >> setw(5) >> s; cout << s;')).toEqual([true]);
+  expect(await isClean('char s[5]; cin >> s; cout << s;')).toEqual([false]);
+  expect(await isClean('char s[5]; cin >> s; cout << s;', ['-std=c++20'])).toEqual([true]);
 });

@@ -1,7 +1,7 @@
 /**
  * Even precompiled, <iostream> makes a build three times as slow as one of C, and its constructors cost each screened run
- * a process. A beginner's program needs little of it. So builds that give no verdict read runner/light/iostream in its
- * place, and get the real one whenever that will not do.
+ * a process. A beginner's program needs little of it. So the builds for screening, tracing and
+ * looking for faults read runner/light/iostream in its place, and get the real one whenever that will not do.
  */
 import type { Build, Compiler } from '../c/compiler.js';
 import { uncommented } from '../c/lexer.js';
@@ -23,12 +23,14 @@ const FLAGS = ['-fno-exceptions'];
 /** Unlike g++, it does not have the linker read all of the C++ library. */
 const DRIVER = '/usr/bin/gcc';
 const LINKING = ['/w/liblight.so', '-Wl,-rpath,/w'];
-const MISSING =
-  /error: .*?(?:no member named '(\w+)'|'(\w+)' (?:was not declared|is not a member|has not been|(?:in .*)?does not name))/g;
+const MISSING_MEMBER =
+  /error: .*(std::.* has no member|is not a member of 'std|no matching function for call to 'std::)/;
+const MISSING_NAME = /error: '(\w+)' (?:was not declared|has not been|(?:in .*)?does not name)/g;
+const SCHEMA_HEADER = '/w/steps.h';
 
 function mayFit(text: string): boolean {
   const code = uncommented(text);
-  const headers = [...code.matchAll(INCLUDED)].flatMap(([, name = '']) => (name === '/w/steps.h' ? [] : name));
+  const headers = [...code.matchAll(INCLUDED)].flatMap(([, name = '']) => (name === SCHEMA_HEADER ? [] : name));
   return headers.includes('iostream') && headers.every((name) => FITTING.test(name)) && !BEYOND.test(code);
 }
 
@@ -38,22 +40,20 @@ export function lightStreams(): NonNullable<Compiler['buildLightly']> {
   const known = new Set<string>();
   let isUnfit = false;
 
-  /** Otherwise the errors are those of candidates, which the real header would reject too. */
-  function mayLackSomething({ messages }: Build): boolean {
-    return (
-      known.size === 0 ||
-      messages.includes('undefined reference') ||
-      [...messages.matchAll(MISSING)].some(([, member, name]) => !known.has(member ?? name ?? ''))
-    );
+  /** Only a schema is expected to have errors: those of candidates, which the real header would reject too. */
+  function mayLackSomething(text: string, { messages }: Build): boolean {
+    if (known.size === 0 || !text.includes(SCHEMA_HEADER) || MISSING_MEMBER.test(messages)) return true;
+    return [...messages.matchAll(MISSING_NAME)].some(([, name = '']) => !known.has(name));
   }
 
   return async (text, options, jobs, compile) => {
     if (isUnfit || !mayFit(text)) return null;
     const headers = await precompiledFlags(text, [...options, ...FLAGS], jobs, 'own', HEADERS);
-    if (headers.length === 0) return null;
+    isUnfit = headers.length === 0;
+    if (isUnfit) return null;
     const built = await compile(DRIVER, [...headers, ...FLAGS], LINKING);
-    if (built.executable) for (const word of text.match(/\w+/g) ?? []) known.add(word);
+    if (built.executable) for (const word of uncommented(text).match(/\w+/g) ?? []) known.add(word);
     isUnfit = known.size === 0;
-    return built.executable || !mayLackSomething(built) ? built : null;
+    return built.executable || !mayLackSomething(text, built) ? built : null;
   };
 }

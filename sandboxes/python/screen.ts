@@ -7,7 +7,7 @@ import { JAIL_MEMORY_BYTES, MEMORY_BYTES, STOPPED_RUNNER } from './execute.js';
 import type { Interpreter } from './interpreter.js';
 import { projectOf } from './project.js';
 
-/** Candidates in one request: enough to spread the cost of a fork thinly. */
+/** Candidates in one request: enough to spread the cost of sending the inputs thinly. */
 const BATCH = 256;
 /** The longest that one candidate may take. */
 const MAX_BUDGET_MS = 60_000;

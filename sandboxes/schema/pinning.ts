@@ -13,6 +13,7 @@ export interface Planned {
 
 /** Characters. A shorter variant is a statement or two, and not worth saving. */
 const BULKY = 150;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
 
 /** The characters that the plan has compiled for this candidate alone. */
 function bulkOf({ source }: Base, { fixed, variants }: Plan): number {
@@ -22,7 +23,7 @@ function bulkOf({ source }: Base, { fixed, variants }: Plan): number {
 
 /** What stands next to a splice may be governed by it, as by a new `if (x)` or `else`. */
 function touches(source: string, a: Span, b: Span): boolean {
-  return source.slice(Math.min(a.end, b.end), Math.max(a.start, b.start)).trim() === '';
+  return source.slice(Math.min(a.end, b.end), Math.max(a.start, b.start)).replace(COMMENT, '').trim() === '';
 }
 
 export function createPinner(base: Base, planOf: (splices: readonly Splice[]) => Plan, worthChars: number) {

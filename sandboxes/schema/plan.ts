@@ -50,7 +50,7 @@ function joinNested(parts: readonly Part[]): Part[] {
   return joined;
 }
 
-/** Fixed text may reshape the function that it touches, so nothing else in that function is switched. */
+/** Fixed text may reshape the function that it touches, so nothing else there is switched. See also pinning.ts. */
 function touchesFixed(place: Place, parts: readonly Part[]): boolean {
   const { start, end } = outermost(place);
   return parts.some((part) => !part.place && part.splices.some((splice) => splice.start < end && splice.end > start));

@@ -41,6 +41,8 @@ TRACING_DEPTH = 8
 CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
 # Between batches, only the runner's own limit holds.
 ANY_MEMORY_BYTES = 2**40
+# What a worker may grow by. Memory that it has freed and kept would loosen the next batch's limit.
+KEPT_BYTES = 8 * 2**20
 
 JOURNAL = mmap.mmap(-1, JOURNAL_BYTES)
 WORKER = Worker()
@@ -95,8 +97,9 @@ class Batch:
         self.covered = [mmap.mmap(-1, len(request["sources"][0]) + 2) for _ in self.inputs if request["cover"]]
 
     def is_plain(self) -> bool:
-        """Whether it needs nothing of a worker but what any other plain batch has left it with."""
-        return not self.workspace.modules and not any("helpers" in given for given in self.request["inputs"])
+        """Whether it may share a worker with other batches. A program that imports a module may change it."""
+        has_helpers = any("helpers" in given for given in self.request["inputs"])
+        return not (self.workspace.modules or has_helpers or "import" in self.request["sources"][0])
 
     def run(self, deadline: float) -> None:
         total = len(self.candidates) * len(self.inputs)
@@ -207,9 +210,11 @@ def work(first: Batch) -> None:
     # A pause changes no output, and a loop of pauses still runs out of steps.
     time.sleep = lambda _: None
     discount_depth(depth_of_caller() + TRACING_DEPTH)
-    batch = first
+    batch, most_bytes = first, address_space_bytes() + KEPT_BYTES
     while True:
         batch.run_all()
+        if address_space_bytes() > most_bytes:
+            os._exit(RETIRED)
         limit_address_space(ANY_MEMORY_BYTES)
         batch = Batch(*marshal.loads(WORKER.rest()))
         JOURNAL.seek(0)
