@@ -20,8 +20,16 @@ export interface Prices {
 
 /** A run that is stopped before it has used up its steps was stopped by the backstop on CPU time. */
 const BACKSTOP_MS = 50;
+/** Filling the memory that a screened run may have. */
+const FILLING_MS = 20;
 /** The sanitizers need two builds, and three runs of each input. */
 const CHECKS = { builds: 2, runs: 3 };
+
+/** What a screened run has cost by reaching a limit other than that on its steps. */
+export function wasteOf({ ending, steps = 0 }: Run, stepLimit: number): number {
+  if (ending === 'memory') return FILLING_MS;
+  return ending === 'time' && steps < stepLimit ? BACKSTOP_MS : 0;
+}
 
 export class Work {
   private counted = 0;
@@ -71,10 +79,10 @@ export class Work {
     each = 0,
   ): Row[] {
     const { run, step } = this.prices;
-    function priceOf({ ending, steps = 0 }: Run, input: number): number {
-      const limit = stepLimits[input] ?? 0;
+    function priceOf(one: Run, input: number): number {
+      const [steps, limit] = [one.steps ?? 0, stepLimits[input] ?? 0];
       // A stray pointer can overwrite the count.
-      return run + step * Math.min(steps, limit) + (ending === 'time' && steps < limit ? BACKSTOP_MS : 0);
+      return run + step * Math.min(steps, limit) + wasteOf(one, limit);
     }
     let paid = 0;
     for (const row of rows) {
@@ -109,7 +117,7 @@ export function counting(sandbox: Sandbox): Sandbox {
   const { test, suite } = work.prices;
 
   function spendOnRuns(runs: readonly { ending: string }[], { cpuMs }: Settings): void {
-    for (const { ending } of runs) work.spend(ending === 'time' ? cpuMs : test);
+    for (const { ending } of runs) work.spend(ending === 'time' || ending === 'memory' ? cpuMs : test);
   }
 
   function checking<T>(check: (...request: Parameters<NonNullable<Sandbox['sanitize']>>) => Promise<T>): typeof check {

@@ -19,8 +19,8 @@ export const MEMORY_BYTES = 768 * 2 ** 20;
 const JVM_FLAGS = [
   // The heap that a program and the compiler share.
   '-Xmx320m',
-  '-Xms128m',
-  '-Xmn64m',
+  '-Xms80m',
+  '-Xmn24m',
   '-XX:MaxMetaspaceSize=128m',
   '-XX:MaxDirectMemorySize=32m',
   '-XX:ReservedCodeCacheSize=64m',

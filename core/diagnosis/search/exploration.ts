@@ -1,4 +1,5 @@
 import type { Run } from '../../../sandboxes/sandbox.js';
+import { wasteOf } from '../../../sandboxes/work.js';
 import { type Grade, passesAll } from '../../problem/index.js';
 import { compose, type Edit, type Program } from '../../program/index.js';
 import { copiesIn } from '../proposers/copied-slips.js';
@@ -27,6 +28,14 @@ const COPIES = { helpful: 4, other: 0.5 };
 const SUITE_LEADS = 32;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
+
+const NOT_RUN: Run = { ending: 'time', output: '', steps: 0 };
+
+/** Whether it passes no test, and the one that is shown runs into a limit. */
+function failsByLimits(grade: Grade | null): boolean {
+  if (!grade?.mask || grade.mask.includes('1')) return false;
+  return ['time', 'memory', 'output'].includes(grade.failure?.run.ending ?? '');
+}
 
 /** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
 export class Exploration {
@@ -64,7 +73,7 @@ export class Exploration {
   async begin(): Promise<boolean> {
     const { task, original } = this;
     await this.ask('first');
-    const plain = this.runs === undefined ? (await this.screener.screen([[]], task.everyTest))[0] : this.runs;
+    const plain = this.runs === undefined ? (await this.screenEverywhere([[]]))[0] : this.runs;
     if (!plain) return false;
     if (this.history.length === 0 && task.calibration.slowness === 1 && (await this.allowSlowness(plain))) {
       this.runs = undefined;
@@ -209,12 +218,26 @@ export class Exploration {
       this.keep(await shrink(this.screener, this.original, [{ best: candidate, groups: [] }]));
   }
 
+  /**
+   * The first candidate is the program itself. If its runs waste time or memory on each of the problem's tests, they are
+   * taken to do so on the extra ones too, where finding out would take longer than the whole search.
+   */
+  private async screenEverywhere(candidates: Edit[][]): Promise<(Run[] | null)[]> {
+    const { task, screener, grade } = this;
+    if (failsByLimits(grade)) {
+      const rows = await screener.screen(candidates, task.official);
+      const isWasteful = rows[0]?.every((run, test) => wasteOf(run, task.stepLimit(test)) > 0) ?? false;
+      if (isWasteful) return rows.map((runs) => runs && task.everyTest.map((test) => runs[test] ?? NOT_RUN));
+    }
+    return screener.screen(candidates, task.everyTest);
+  }
+
   private contextFor(round: number): Context {
     const { task, program, screener, ingredients, grade } = this;
     const { problem, index } = task;
     // The program itself is screened in the same batch, which saves a compilation.
     const run = async (edit: Edit): Promise<Run[] | null> => {
-      const [own, edited] = await screener.screen([[], [edit]], task.everyTest);
+      const [own, edited] = await this.screenEverywhere([[], [edit]]);
       this.runs = own;
       return edited ?? null;
     };

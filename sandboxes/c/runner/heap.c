@@ -45,7 +45,9 @@ static char *end_of(void *block, size_t size) {
 }
 
 static void *claim(char *block, size_t size) {
-  if (size > HEAP_BYTES || end_of(block, size) > heap + HEAP_BYTES) return NULL;
+  if (size > HEAP_BYTES) return NULL;
+  /* Blocks that add up to more would take a real run near its limit. Ended so, the run is charged for the time. */
+  if (end_of(block, size) > heap + HEAP_BYTES) end_run(OUT_OF_TIME);
   ((struct header *)block)[-1] = (struct header){size, LIVE};
   top = end_of(block, size);
   if (top > high_water) high_water = top;

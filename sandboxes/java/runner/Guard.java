@@ -14,8 +14,9 @@ public final class Guard {
   private static final int STEPS_PER_CALL = 4;
   /** Copying this many characters counts as one step, which bounds a string that keeps doubling. */
   private static final int CHARS_PER_STEP = 256;
-  /** So does making an array of this many items, which stops a loop that hoards them before it fills the heap. */
-  private static final int ITEMS_PER_STEP = 2048;
+  /** In all the large arrays of a screened run. A loop that hoards them would otherwise fill the heap each time. */
+  private static final int MAX_ITEMS = 12 << 20;
+  private static final int LARGE_ITEMS = 1 << 16;
   /** A builder grows without copying, so it has a ceiling instead. It is well above any screened output. */
   private static final int MAX_BUILDER_CHARS = 1 << 20;
   private static final long ROOM_POLL_NANOS = 1_000_000;
@@ -30,6 +31,7 @@ public final class Guard {
 
   static final BitSet hits = new BitSet();
   static long steps;
+  private static long items;
   /** Counts the runs, so that a supervisor can tell a long run from many short ones. */
   static volatile int run;
   private static volatile long limit;
@@ -62,7 +64,7 @@ public final class Guard {
 
   static synchronized void begin(long stepLimit, Exits allowed, Streams ownStreams) {
     run++;
-    steps = 0;
+    steps = items = 0;
     limit = stepLimit;
     ending = null;
     failure = uncaught = null;
@@ -136,7 +138,7 @@ public final class Guard {
   }
 
   public static int sized(int length) {
-    steps += Math.max(0, length) / ITEMS_PER_STEP;
+    if (length >= LARGE_ITEMS && (items += length) > MAX_ITEMS) throw stop(Ending.MEMORY, null);
     return length;
   }
 

@@ -21,6 +21,7 @@ final class Main {
   private static final int REPLIES_FD = 4;
   /** Some four times what the runner and its compiler hold. */
   private static final int MAX_KEPT_BYTES = 48 << 20;
+  private static final int MAX_HEAP_BYTES = 160 << 20;
 
   private final Javac javac = new Javac();
   private Linker linker = new Linker(javac);
@@ -79,8 +80,9 @@ final class Main {
     Workspace.place(Map.of());
     // A full collection takes longer than most gradings, so it waits until there is much to collect.
     if (longLivedBytes() > MAX_KEPT_BYTES) System.gc();
-    // The next student must have nearly the heap that a new JVM has.
-    if (longLivedBytes() > MAX_KEPT_BYTES) throw new IllegalStateException("heap in use");
+    // The next student must have nearly the heap that a new JVM has, and one that has grown is slow to shrink.
+    boolean hasGrown = Runtime.getRuntime().totalMemory() > MAX_HEAP_BYTES;
+    if (hasGrown || longLivedBytes() > MAX_KEPT_BYTES) throw new IllegalStateException("heap in use");
   }
 
   /** What has survived a collection, or was too large for the young generation. */
