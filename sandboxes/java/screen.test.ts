@@ -152,6 +152,7 @@ describe('screen', () => {
     ['endless recursion', 'if (limit > 0) sum(numbers, limit);', 'time'],
     ['a string that doubles', 'for (String s = "x"; limit > 0; s += s) {}', 'time'],
     ['a builder that doubles', 'for (var s = new StringBuilder("x"); limit > 0; s.append(s)) {}', 'memory'],
+    ['a loop of large arrays', 'while (limit > 0) numbers = new int[1 << 20];', 'memory'],
   ])('stops %s at the same step each time', async (_, text, ending) => {
     const [first, second] = await screen(SUM, [[insert(SUM, 0, text)], [insert(SUM, 0, text)]], SUMS);
     expect(first?.map((run) => run.ending)).toEqual([ending, 'finished']);
