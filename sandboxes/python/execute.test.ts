@@ -201,7 +201,7 @@ describe('a later test cannot see', () => {
   });
 });
 
-it("keeps every other test's input out of a test's memory", async () => {
+it("keeps out of a test's memory the inputs of later tests, and of earlier gradings", async () => {
   const source = `
 import re
 found = set()
@@ -210,6 +210,8 @@ with open("/proc/self/mem", "rb", buffering=0) as memory:
         memory.seek(int(start, 16))
         found.update(re.findall(rb"secret-(\\d)", memory.read(int(end, 16) - int(start, 16))))
 print(*(digit.decode() for digit in found))`;
-  const inputs = [1, 2, 3].map((number): Input => ({ kind: 'stdin', text: `secret-${number}` }));
-  expect(outputs(await runs(source, inputs))).toEqual(['1\n', '2\n', '3\n']);
+  // A long one is not overwritten by the next.
+  const secret = (number: number, times = 1): Input => ({ kind: 'stdin', text: `secret-${number} `.repeat(times) });
+  expect(outputs(await runs(source, [secret(1), secret(2, 2000)]))[0]).toBe('1\n');
+  expect(outputs(await runs(source, [secret(3)]))).toEqual(['3\n']);
 });

@@ -9,7 +9,7 @@ import os
 import re
 import time
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from calls import Call, import_for
 from processes import TICK_S, Meter, address_space_bytes, confine, limit_address_space, other_processes, scratch_file
@@ -141,7 +141,7 @@ class Batch:
     def hand_to_worker(self) -> None:
         # A worker sees only the shared memory that there was when it was forked.
         if self.is_plain() and not self.covered and WORKER.is_resting:
-            order = (self.request | {"sources": []}, list(map(tuple, self.candidates)))
+            order: Any = (self.request | {"sources": []}, list(map(tuple, self.candidates)))
             if WORKER.resume(marshal.dumps(order)):
                 return
         WORKER.start(partial(work, self))
