@@ -1,7 +1,7 @@
 /**
  * Even precompiled, <iostream> makes a build three times as slow as one of C, and its constructors cost each screened run
- * a process. A beginner's program needs little of it. So the builds for screening, tracing and
- * looking for faults read runner/light/iostream in its place, and get the real one whenever that will not do.
+ * a process. A beginner's program needs little of it. So the builds for screening, tracing and looking for faults read
+ * runner/light/iostream in its place, and get the real one whenever that will not do.
  */
 import type { Build, Compiler } from '../c/compiler.js';
 import { uncommented } from '../c/lexer.js';
