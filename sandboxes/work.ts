@@ -109,8 +109,8 @@ export function sliceBefore(work: Work, deadline: number): number {
 
 /**
  * Charges for grading and for the sanitizers. Screening counts for itself, warnings come with the sanitizers' builds,
- * and traces follow the search. A call costs the same whether or not its build was cached,
- * since that depends on what the sandbox did before the search began.
+ * and traces follow the search. A call costs the same whether or not its build was cached, since that depends on what
+ * the sandbox did before the search began.
  */
 export function counting(sandbox: Sandbox): Sandbox {
   const { work, runSuite, sanitize, inspect } = sandbox;

@@ -18,6 +18,8 @@ const MAX_BUNDLED = 64;
 const MAX_BUNDLE_CHARS = 200_000;
 const CALLER = { name: 'rung_calls', number: 'RUNG->rung_call' };
 const OWN = 'unit0';
+/** Every text that is built for screening includes it. */
+export const SCHEMA_HEADER = '/w/steps.h';
 
 /** The name under which the compiler reports a candidate's own text. */
 export const unitFile = (unit: number): string => `unit${unit}`;
@@ -32,7 +34,7 @@ function plainTree(workshop: Workshop, text: string, { prelude, scripts }: Wrapp
 
 /** Headers come first, so that the library's own loops are not counted. */
 function headOf(text: string, more = ''): string {
-  return `${includeLines(movableIncludes(text))}${more}#include "/w/steps.h"\n`;
+  return `${includeLines(movableIncludes(text))}${more}#include "${SCHEMA_HEADER}"\n`;
 }
 
 const serving = (entries: readonly string[]) =>

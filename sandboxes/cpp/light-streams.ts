@@ -3,8 +3,9 @@
  * a process. A beginner's program needs little of it. So the builds for screening, tracing and looking for faults read
  * runner/light/iostream in its place, and get the real one whenever that will not do.
  */
+import { SCHEMA_HEADER } from '../c/bundle.js';
 import type { Build, Compiler } from '../c/compiler.js';
-import { uncommented } from '../c/lexer.js';
+import { INCLUDE, uncommented } from '../c/lexer.js';
 import { precompiledFlags } from './precompiled.js';
 
 const FOLDER = 'sandboxes/cpp/runner/light';
@@ -17,7 +18,6 @@ export const LIGHT_ASSETS = {
 /** Those that do not bring the library's streams or strings with them. */
 const FITTING = /^(iostream|iomanip|algorithm|c(ctype|float|limits|math|std(int|io|lib)|string)|\w+\.h)$/;
 const BEYOND = /\b(string\b(?!\.h)|(new|delete|virtual|try|throw)\b)/;
-const INCLUDED = /^[ \t]*#[ \t]*include[ \t]*[<"]([^>"]*)/gm;
 /** Unwinding would keep runs from sharing a process. */
 const FLAGS = ['-fno-exceptions'];
 /** Unlike g++, it does not have the linker read all of the C++ library. */
@@ -26,11 +26,10 @@ const LINKING = ['/w/liblight.so', '-Wl,-rpath,/w'];
 const MISSING_MEMBER =
   /error: .*(std::.* has no member|is not a member of 'std|no matching function for call to 'std::)/;
 const MISSING_NAME = /error: '(\w+)' (?:was not declared|has not been|(?:in .*)?does not name)/g;
-const SCHEMA_HEADER = '/w/steps.h';
 
 function mayFit(text: string): boolean {
   const code = uncommented(text);
-  const headers = [...code.matchAll(INCLUDED)].flatMap(([, name = '']) => (name === SCHEMA_HEADER ? [] : name));
+  const headers = [...code.matchAll(INCLUDE)].flatMap(([, name = '']) => (name === SCHEMA_HEADER ? [] : name));
   return headers.includes('iostream') && headers.every((name) => FITTING.test(name)) && !BEYOND.test(code);
 }
 

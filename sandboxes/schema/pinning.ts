@@ -5,6 +5,7 @@
 import { append, sum } from '../collections.js';
 import type { Base, Span, Splice } from '../sandbox.js';
 import type { Plan } from './plan.js';
+import { COMMENT } from './shape.js';
 
 export interface Planned {
   splices: readonly Splice[];
@@ -13,7 +14,7 @@ export interface Planned {
 
 /** Characters. A shorter variant is a statement or two, and not worth saving. */
 const BULKY = 150;
-const COMMENT = /\/\/.*|\/\*[\s\S]*?\*\//g;
+const COMMENTS = new RegExp(COMMENT, 'g');
 
 /** The characters that the plan has compiled for this candidate alone. */
 function bulkOf({ source }: Base, { fixed, variants }: Plan): number {
@@ -23,7 +24,7 @@ function bulkOf({ source }: Base, { fixed, variants }: Plan): number {
 
 /** What stands next to a splice may be governed by it, as by a new `if (x)` or `else`. */
 function touches(source: string, a: Span, b: Span): boolean {
-  return source.slice(Math.min(a.end, b.end), Math.max(a.start, b.start)).replace(COMMENT, '').trim() === '';
+  return source.slice(Math.min(a.end, b.end), Math.max(a.start, b.start)).replace(COMMENTS, '').trim() === '';
 }
 
 export function createPinner(base: Base, planOf: (splices: readonly Splice[]) => Plan, worthChars: number) {

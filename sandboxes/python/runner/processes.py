@@ -22,16 +22,19 @@ LIBC = ctypes.CDLL(None)
 spared_bytes = 0
 
 
+def prctl(option: int, value: int) -> None:
+    if LIBC.prctl(option, value, 0, 0, 0) != 0:
+        raise OSError(f"prctl({option}) failed")
+
+
 def set_inspectable(allowed: bool) -> None:
     """Whether processes of the same user can open this one's memory and files through /proc."""
-    if LIBC.prctl(PR_SET_DUMPABLE, int(allowed), 0, 0, 0) != 0:
-        raise OSError("prctl(PR_SET_DUMPABLE) failed")
+    prctl(PR_SET_DUMPABLE, int(allowed))
 
 
 def adopt_orphans() -> None:
     """From now on, every process that a program leaves behind is a child of this one."""
-    if LIBC.prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) != 0:
-        raise OSError("prctl(PR_SET_CHILD_SUBREAPER) failed")
+    prctl(PR_SET_CHILD_SUBREAPER, 1)
 
 
 def has_children() -> bool:

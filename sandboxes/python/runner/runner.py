@@ -55,7 +55,7 @@ def answer(handle: Callable[[Any], bytes]) -> bool:
 
 
 def answer_series(handle: Callable[[Any], bytes]) -> None:
-    """Serves requests up to an empty one. Forking once for them all halves the cost of a test."""
+    """Serves requests up to an empty one. That spares each test one of its two forks."""
     adopt_orphans()
     at_start = lasting_state()
     while answer(handle):
