@@ -19,6 +19,7 @@ import {
   upsertMask,
 } from '../../store/index.js';
 import { revealOf } from './budget.js';
+import { untilStored } from './full-disk.js';
 import { type Diagnosed, haveSameText, nowOf } from './progress.js';
 import { isVetoed } from './vetoed.js';
 import { rulesFor, type Visit } from './visit.js';
@@ -115,10 +116,25 @@ function recordKey({ store }: Visit, { stored, submissionId, files }: Study, dia
   upsertHintKey(store, submissionId, keyOfHint(GRAMMARS[problem.language], code, diagnosis), stepHash);
 }
 
+/** `cacheKey` is null for a diagnosis that is this student's alone. */
+function record(visit: Visit, submission: Study, diagnosis: Stamped, cacheKey: string | null): void {
+  const { store } = visit;
+  const { stored, submissionId, files } = submission;
+  transaction(store, () => {
+    const suiteId = openSuite(store, stored);
+    const mistake = mistakeOf(stored.problem, files, diagnosis);
+    upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
+    // The vetoes may have changed during the search.
+    const isReusable = isFinal(visit, diagnosis) && cacheKey === cacheKeyOf(visit, submission);
+    const problemHash = hintingHash(stored.problem);
+    upsertDiagnosis(store, { submissionId, problemHash, cacheKey: isReusable ? cacheKey : null, diagnosis });
+    recordKey(visit, submission, diagnosis);
+  });
+}
+
 export async function study(visit: Visit, submission: Study): Promise<Diagnosis> {
   const { store } = visit;
-  const { stored, submissionId, files, before } = submission;
-  const problemHash = hintingHash(stored.problem);
+  const { stored, files, before } = submission;
   const key = cacheKeyOf(visit, submission);
   // The same code keeps its hint, so that a student is not sent somewhere else halfway up the ladder.
   const isKept =
@@ -129,14 +145,7 @@ export async function study(visit: Visit, submission: Study): Promise<Diagnosis>
   const latest = known ?? (await search(visit, submission, carried));
   // A hint made under earlier rules holds only if the tests still go the same way.
   const diagnosis: Stamped = { ...(own?.grade.mask === latest.grade.mask ? own : latest), rules: RULES_PREFIX };
-  transaction(store, () => {
-    const suiteId = openSuite(store, stored);
-    const mistake = mistakeOf(stored.problem, files, diagnosis);
-    upsertMask(store, submissionId, { mask: diagnosis.grade.mask, suiteId, outcome: outcomeOf(diagnosis), mistake });
-    // What was carried over holds the student's earlier code. The vetoes may have changed during the search.
-    const isReusable = !own && !carried && isFinal(visit, diagnosis) && key === cacheKeyOf(visit, submission);
-    upsertDiagnosis(store, { submissionId, problemHash, cacheKey: isReusable ? key : null, diagnosis });
-    recordKey(visit, submission, diagnosis);
-  });
+  // What was carried over holds the student's earlier code. To start again would cost them their place in line.
+  await untilStored(visit, () => record(visit, submission, diagnosis, own || carried ? null : key));
   return diagnosis;
 }

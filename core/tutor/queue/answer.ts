@@ -2,7 +2,15 @@
 
 import { loggedText, type Reply } from '../../common/index.js';
 import type { Answer, Delivery, Request } from '../../hints/index.js';
-import { finishRequest, type Store, type StoredRequest, transaction, updateStarts } from '../../store/index.js';
+import {
+  finishRequest,
+  type Store,
+  type StoredRequest,
+  selectOptionalRequest,
+  transaction,
+  updateStarts,
+} from '../../store/index.js';
+import { untilStored } from '../conversation/full-disk.js';
 import { logQuestion, logRefusal } from '../conversation/logging.js';
 import { respond } from '../conversation/respond.js';
 import { notice, type PendingAnswer, type Services, type StaffChannel, type Visit } from '../conversation/visit.js';
@@ -57,6 +65,11 @@ function openPreviews({ now, onFault }: Services, { preview: show }: Delivery) {
   return { preview, settle: () => sending.then(() => firstAt) };
 }
 
+/** A try that failed may have handed the program in, and the next must not do so again. */
+function asStored(visit: Visit): Visit {
+  return { ...visit, request: selectOptionalRequest(visit.store, visit.request.id) ?? visit.request };
+}
+
 async function work(
   visit: Visit,
   { row, request, refusal }: Attempt,
@@ -65,8 +78,8 @@ async function work(
   if (refusal) return { ...apology(refusal), result: 'refused' };
   try {
     if (row.starts >= MAX_STARTS) throw new Error(`Request ${row.id} was begun ${row.starts} times, and never ended.`);
-    updateStarts(visit.store, row.id);
-    return { ...(await respond(visit, request)), result: 'answered' };
+    await untilStored(visit, () => updateStarts(visit.store, row.id));
+    return { ...(await untilStored(visit, () => respond(asStored(visit), request))), result: 'answered' };
   } catch (error) {
     if (error instanceof CalledOff) throw error;
     visit.onFault(error);

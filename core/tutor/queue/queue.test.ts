@@ -106,25 +106,59 @@ test('a request that keeps bringing the service down gets an apology', async () 
   expect(restarted.faults).toHaveLength(1);
 });
 
-test('on a full disk a request is not accepted, and one in hand is recorded once there is room', async () => {
+/** SQLite's own way to report a full disk, met by a trigger that needs a new page. Returns what makes room. */
+function fillDisk(...tables) {
   const { db } = tutor().installation;
+  db.exec('CREATE TABLE IF NOT EXISTS ballast (bytes)');
+  for (const table of tables) {
+    db.exec(`CREATE TRIGGER weigh_${table} AFTER INSERT ON ${table}
+      BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END`);
+    onTestFinished(() => void db.exec(`DROP TRIGGER weigh_${table}`));
+  }
+  db.pragma('max_page_count = 1');
+  return () => void db.pragma('max_page_count = 1000000');
+}
+
+const requestsOf = (source) => tutor().installation.db.prepare('SELECT * FROM requests WHERE source = ?').all(source);
+
+test('on a full disk a request is not accepted, and one in hand is recorded once there is room', async () => {
   const bot = service('disk');
   const release = hold(bot);
   bot.send('a', PASTE)();
-  await vi.waitUntil(() => db.prepare("SELECT submission_id FROM requests WHERE source = 'disk'").pluck().get());
-  // SQLite's own way to report a full disk, met by a trigger that needs a new page.
-  db.exec(`CREATE TABLE ballast (bytes);
-    CREATE TRIGGER weigh_hint AFTER INSERT ON hints BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END;
-    CREATE TRIGGER weigh_request AFTER INSERT ON requests BEGIN INSERT INTO ballast VALUES (zeroblob(1000000)); END;
-    PRAGMA max_page_count = 1`);
-  onTestFinished(() => void db.exec('DROP TRIGGER weigh_hint; DROP TRIGGER weigh_request'));
+  await vi.waitUntil(() => requestsOf('disk')[0].submission_id);
+  const makeRoom = fillDisk('hints', 'requests');
   expect(() => bot.send('b', PASTE)).toThrow(expect.toSatisfy(isStorageFault));
   release();
   await bot.until(1);
   expect(bot.queue.size()).toBe(1);
 
-  db.pragma('max_page_count = 1000000');
+  makeRoom();
   await vi.waitUntil(() => bot.queue.size() === 0, 100_000);
-  expect(db.prepare("SELECT state FROM requests WHERE source = 'disk'").pluck().all()).toEqual(['answered']);
+  expect(requestsOf('disk')).toMatchObject([{ state: 'answered' }]);
   expect(bot.answers).toMatchObject([{ mask: '101' }]);
+});
+
+test.each(['submissions', 'analyses'])('a request waits for room in %s, and is searched once', async (table) => {
+  const bot = service(table);
+  const diagnose = vi.spyOn(tutor().analyst, 'diagnose');
+  const makeRoom = fillDisk(table);
+  bot.send('a', { kind: 'message', text: `${PASTE.text}  # ${table}` })();
+  await vi.waitUntil(() => bot.faults.some(isStorageFault), 100_000);
+  expect(bot.answers).toEqual([]);
+
+  makeRoom();
+  expect(await bot.until(1)).toMatchObject([{ mask: '101', level: 'tests' }]);
+  expect(diagnose).toHaveBeenCalledOnce();
+});
+
+test('a request that waits for room is left for the next start, and gets an apology if it has waited too long', async () => {
+  const bot = service('no room');
+  onTestFinished(fillDisk('submissions'));
+  bot.send('a', PASTE)();
+  await vi.waitUntil(() => bot.faults.some(isStorageFault), 100_000);
+  await bot.queue.drain();
+  expect(bot.answers).toEqual([]);
+
+  tutor().installation.db.exec("UPDATE requests SET accepted_at = 0 WHERE source = 'no room'");
+  expect((await service('no room').until(1))[0].text).toContain('not a mistake in your code');
 });

@@ -16,6 +16,7 @@ import {
   updateAddress,
   updateStarts,
 } from '../../store/index.js';
+import { STORAGE_RETRY_MS } from '../conversation/full-disk.js';
 import type { Services } from '../conversation/visit.js';
 import { CalledOff, type Turn } from '../conversation/waiting.js';
 import { BUSY, QUEUE_FULL, RESTARTING } from '../conversation/wording.js';
@@ -27,8 +28,6 @@ import { MAX_PER_STUDENT, POLL_MS, RETRY_SECONDS } from './limits.js';
 import { sendNext } from './outbox.js';
 import { announce, staffChannelOf, updatePosts } from './staff-channels.js';
 import { createTurns, noTurn } from './turns.js';
-
-const COMMIT_RETRY_MS = 2000;
 
 /** How a request ended, for the operator's logs and metrics. It holds nothing that a student wrote. */
 export interface RequestReport {
@@ -95,7 +94,7 @@ export function openQueue(installation: Installation, services: Services, option
     try {
       commit();
     } catch (error) {
-      if (!isStorageFault(error) || !(await pause(COMMIT_RETRY_MS))) throw error;
+      if (!isStorageFault(error) || !(await pause(STORAGE_RETRY_MS))) throw error;
       await commitPatiently(commit);
     }
   }
