@@ -128,6 +128,7 @@ describe('screening stops', () => {
     ['runaway recursion', 'main();', 'time'],
     ['a loop in a process of its own', 'rand(); for (;;);', 'time'],
     ['a loop that takes no steps', '__asm__(".Lspin: " SPIN " .Lspin");', 'time'],
+    ['a hoarder of memory', 'while (malloc(1 << 24));', 'time'],
     ['an endless printer', 'for (;;) puts("more");', 'output'],
     ['a program that kills the harness', 'kill(getppid(), 9);', 'crashed'],
   ])('%s', async (_, text, ending) => {

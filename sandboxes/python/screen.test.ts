@@ -118,11 +118,6 @@ describe('screening', () => {
     expect(results.map((runs) => runs?.[0]?.output.length)).toEqual(Array(20).fill(1e6 + 2));
   });
 
-  it('counts the steps of an empty loop on one line', async () => {
-    const [runs] = await screen([fn('while True: pass')], calls('f(0)'));
-    expect(runs).toMatchObject([{ ending: 'time', steps: STEPS + 1 }]);
-  });
-
   it('gives a later batch the modules as they were', async () => {
     await screen([fn('import string\nstring.digits = ""')], calls('f(0)'));
     expect(await screen([fn('import string\nreturn len(string.digits)')], calls('f(0)'))).toMatchObject([

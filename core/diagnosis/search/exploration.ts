@@ -10,7 +10,7 @@ import { type Candidate, candidateOf, failing, identityOf, runOn, score, total }
 import { doubtsOf } from './checks.js';
 import { furtherProbes, probesFor } from './probes.js';
 import { type Proposal, ProposalQueue } from './proposal-queue.js';
-import { Screener } from './screener.js';
+import { NOT_RUN, Screener } from './screener.js';
 import { shrink } from './shrink.js';
 import { smallSubsets } from './subsets.js';
 import type { Suspicion } from './suspicion.js';
@@ -29,12 +29,10 @@ const SUITE_LEADS = 32;
 /** Extra tests among the active ones: some that the program fails, and some that it passes. */
 const ACTIVE_EXTRAS = { failing: 8, passing: 4 };
 
-const NOT_RUN: Run = { ending: 'time', output: '', steps: 0 };
-
-/** Whether it passes no test, and the one that is shown runs into a limit. */
-function failsByLimits(grade: Grade | null): boolean {
+/** Whether it passes no test, and the one that is shown, if any is, runs into a limit. */
+function mayFailByLimits(grade: Grade | null): boolean {
   if (!grade?.mask || grade.mask.includes('1')) return false;
-  return ['time', 'memory', 'output'].includes(grade.failure?.run.ending ?? '');
+  return !grade.failure || ['time', 'memory', 'output'].includes(grade.failure.run.ending);
 }
 
 /** The search among the edits of one program: the student's own, or one that earlier edits have brought nearer. */
@@ -224,9 +222,10 @@ export class Exploration {
    */
   private async screenEverywhere(candidates: Edit[][]): Promise<(Run[] | null)[]> {
     const { task, screener, grade } = this;
-    if (failsByLimits(grade)) {
+    if (mayFailByLimits(grade) || task.calibration.isWasteful) {
       const rows = await screener.screen(candidates, task.official);
       const isWasteful = rows[0]?.every((run, test) => wasteOf(run, task.stepLimit(test)) > 0) ?? false;
+      task.calibration.isWasteful ||= isWasteful;
       if (isWasteful) return rows.map((runs) => runs && task.everyTest.map((test) => runs[test] ?? NOT_RUN));
     }
     return screener.screen(candidates, task.everyTest);

@@ -3,7 +3,7 @@ import type { Run } from '../../../sandboxes/sandbox.js';
 import { spread, tradesInputs } from './candidate.js';
 import { editBetween } from './hunks.js';
 import { type Appraised, byPrice } from './offer.js';
-import type { Screener } from './screener.js';
+import { NOT_RUN, type Screener } from './screener.js';
 import type { RepairTask } from './task.js';
 
 /** Tokens. Anything odder gains its test by luck more often than not. */
@@ -91,7 +91,10 @@ export async function soundPartials(screener: Screener, offers: readonly Apprais
   const natural = offers.filter(({ oddness, foreign }) => oddness <= MAX_ODDNESS && !foreign).sort(byPrice);
   if (natural.length === 0) return [];
   const edits = natural.map(({ code }) => [editBetween(program.source, code)]);
-  const [own, ...others] = await screener.screen([[], ...edits], task.extrasAdvise ? task.checks : task.everyTest);
+  const tests = task.extrasAdvise ? task.checks : task.everyTest;
+  const [own, ...others] = task.calibration.isWasteful
+    ? [tests.map(() => NOT_RUN), ...(await screener.screen(edits, tests))]
+    : await screener.screen([[], ...edits], tests);
   const passesIn = (runs: Run[]): boolean[] => runs.map((run, test) => task.credit(test, run) === 1);
   const helpful = natural
     .flatMap((offer, i) => {

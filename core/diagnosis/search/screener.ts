@@ -5,6 +5,9 @@ import { compose, type Edit, NewVariables, type Piece, type Program, render, slo
 import { OWN_PRICES } from './effort.js';
 import type { RepairTask } from './task.js';
 
+/** Stands for a run of a wasteful program that was not worth making. */
+export const NOT_RUN: Run = { ending: 'time', output: '', steps: 0 };
+
 /** Runs edited versions of one program in the request's sandbox, quickly and approximately. */
 export class Screener {
   readonly newVariables: NewVariables;

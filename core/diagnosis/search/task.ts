@@ -45,6 +45,8 @@ export interface Calibration {
   active: number[];
   /** Multiplies the index's step limits, for a student whose way takes far more steps than the reference's. */
   slowness: number;
+  /** Whether it wastes time or memory on each of the problem's tests. It is then taken to do so on any input. */
+  isWasteful: boolean;
   doubts: Doubts;
   /** The extra tests that it passes. */
   extrasPassed: Set<number>;
@@ -95,6 +97,7 @@ export class RepairTask {
     this.calibration = calibration ?? {
       active: this.official,
       slowness: 1,
+      isWasteful: false,
       doubts: NO_DOUBTS,
       extrasPassed: new Set(),
     };

@@ -1,6 +1,8 @@
 /** Looks, by screening, for small inputs on which the program and the reference disagree. */
 import { isDeepStrictEqual } from 'node:util';
+import { sum } from '../../../sandboxes/collections.js';
 import type { Input, Run } from '../../../sandboxes/sandbox.js';
+import { wasteOf } from '../../../sandboxes/work.js';
 import {
   type Candidate,
   countOddities,
@@ -24,6 +26,10 @@ import { fitOf, type Story } from './story.js';
 const STEPS = 4 * REFERENCE_STEPS;
 /** Extra tests are screened in batches, the shortest first, until one shows what is wanted. */
 const BATCH = 50;
+/** The same for a program that wastes time or memory on any input. */
+const WASTEFUL_BATCH = 4;
+/** Work lost to runs that their steps do not bound, after which no more inputs are tried. */
+const MAX_WASTE_MS = 1000;
 /** Inputs that are shrunk in each round, and the smaller ones that are tried of each. */
 const SHRINKING = { rounds: 12, parents: 2, children: 40 };
 /** Variations on the failing tests, for when no extra test will do. */
@@ -52,6 +58,7 @@ export class Counterexamples {
   private readonly found: Counterexample[] = [];
   private readonly tried = new Set<string>();
   private readonly inputs: KnownInputs;
+  private wasted = 0;
 
   constructor(
     private readonly task: RepairTask,
@@ -78,11 +85,12 @@ export class Counterexamples {
   /** Tries the failing tests, and the extra ones until one that may be shown fits as well as any test does. */
   async begin(failing: Test[]): Promise<void> {
     const extra = [...this.inputs.extraTests];
+    const batch = this.task.calibration.isWasteful ? WASTEFUL_BATCH : BATCH;
     // A test that is too long to take apart is there to measure speed.
-    await this.tryTests([...failing.filter(({ input }) => this.inputs.read(input)), ...extra.splice(0, BATCH)]);
+    await this.tryTests([...failing.filter(({ input }) => this.inputs.read(input)), ...extra.splice(0, batch)]);
     const isDone = (): boolean =>
       this.open[0]?.fit === this.fit && this.fit >= fitOf(this.story.step ? 'right' : 'none', false);
-    while (extra.length > 0 && !isDone()) await this.tryTests(extra.splice(0, 2 * BATCH));
+    while (extra.length > 0 && !isDone()) await this.tryTests(extra.splice(0, 2 * batch));
   }
 
   /** Looks around the best failures, if none that fits as well may be shown. */
@@ -112,7 +120,7 @@ export class Counterexamples {
   }
 
   private async tryTests(tests: Test[]): Promise<void> {
-    if (tests.length === 0) return;
+    if (tests.length === 0 || this.wasted > MAX_WASTE_MS) return;
     for (const { input } of tests) this.tried.add(describeInput(input));
     const inputs = tests.map(({ input }) => input);
     const rows = await this.screen([], inputs);
@@ -122,7 +130,7 @@ export class Counterexamples {
   private async tryCandidates(all: Candidate[]): Promise<void> {
     const isNew = (text: string): boolean => !this.tried.has(text) && !!this.tried.add(text);
     const candidates = all.filter(({ input }) => isNew(describeInput(input)));
-    if (candidates.length === 0) return;
+    if (candidates.length === 0 || this.wasted > MAX_WASTE_MS) return;
     const inputs = candidates.map(({ input }) => input);
     const [answers, ...rows] = await this.screenWithReference(inputs);
     const answered = (answers ?? []).flatMap(({ ending, output, steps = 0 }, index) => {
@@ -162,6 +170,7 @@ export class Counterexamples {
   private async record(tests: Test[], rows: (Run[] | null)[], candidateAt: (index: number) => Candidate | undefined) {
     const { task, story, inputs } = this;
     await judge(task.sandbox, task.problem, tests, rows);
+    this.wasted += sum(rows.flatMap((runs) => runs ?? []).map((run) => wasteOf(run, STEPS)));
     const [own, stepped] = rows;
     for (const [index, test] of tests.entries()) {
       const [run, candidate] = [own?.[index], candidateAt(index)];

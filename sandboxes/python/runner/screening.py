@@ -39,8 +39,6 @@ JOURNAL_BYTES = 32 * 2**20
 # The calls between a worker and a program, and those of the tracer on top of it.
 TRACING_DEPTH = 8
 CATCHES_ALL = re.compile(r"except\s*:|finally|BaseException")
-# Python traces no step of an endless loop that is one line and does nothing, so it is given something to do.
-EMPTY_LOOP = re.compile(r"^([ \t]*while (?:True|1) ?: *)(?:pass|continue)$", re.MULTILINE)
 # Between batches, only the runner's own limit holds.
 ANY_MEMORY_BYTES = 2**40
 # What a worker may grow by. Memory that it has freed and kept would loosen the next batch's limit.
@@ -71,7 +69,7 @@ class Candidate(NamedTuple):
 @lru_cache(CACHED_CANDIDATES)
 def compile_candidate(source: str) -> Candidate | None:
     try:
-        code = build(EMPTY_LOOP.sub(r"\1id", source), PROGRAM)
+        code = build(source, PROGRAM)
         return Candidate(source, marshal.dumps(code), CATCHES_ALL.search(source) is not None)
     except COMPILE_ERRORS:
         return None

@@ -9,9 +9,8 @@ const NOT_IN_SMALLEST = 0.6;
 /** From 0, if no failing test reaches it, to 1 for each line. `credits` are the program's own, by test. */
 export async function spectrumOf(screener: Screener, credits: readonly number[]): Promise<(line: number) => number> {
   const { task } = screener;
-  const covered = (await screener.cover(task.extrasAdvise ? task.checks : task.everyTest)).map(
-    (lines) => new Set(lines),
-  );
+  const tests = task.extrasAdvise || task.calibration.isWasteful ? task.checks : task.everyTest;
+  const covered = (await screener.cover(tests)).map((lines) => new Set(lines));
   const failing = covered.filter((lines, test) => lines.size > 0 && credits[test] !== 1);
   const [smallest] = failing.toSorted((a, b) => a.size - b.size);
   if (!smallest) return () => 1;
