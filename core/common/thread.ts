@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
-import type { MessagePort } from 'node:worker_threads';
+import type { MessagePort, ResourceLimits } from 'node:worker_threads';
 import type { BirpcReturn } from 'birpc';
 import { ModelWorker } from '../../models/inference/worker.js';
 import { disableTelemetry } from '../../models/onnx.js';
@@ -39,12 +39,16 @@ const parent = { joinInference };
 export type Parent = typeof parent;
 
 /** `path` is the module's, within core. It finds `settings` in its `workerData`. */
-export function startThread<Module extends object>(path: string, settings = {}, heapMib?: number): Thread<Module> {
+export function startThread<Module extends object>(
+  path: string,
+  settings = {},
+  resourceLimits: ResourceLimits = {},
+): Thread<Module> {
   const name = path.split('/').at(-1);
   disableTelemetry();
   const worker = new ModelWorker(built('common/thread-main'), {
     workerData: { ...settings, module: built(path).href },
-    resourceLimits: heapMib ? { maxOldGenerationSizeMb: heapMib } : {},
+    resourceLimits,
   });
   const module = connect<Module>(worker, parent);
   let running = 0;

@@ -12,7 +12,9 @@ type Grader = typeof import('./grader.js');
 type Searcher = typeof import('./searcher.js');
 
 /** Some ten times what a search holds. A limit also makes V8 collect sooner than it would on a host with much memory. */
-const HEAP_MIB = 1024;
+const HEAP = { maxOldGenerationSizeMb: 1024 };
+/** Grading makes little garbage, and V8 would still let the space for it grow to some 30 MiB. */
+const HEAPS = { searching: HEAP, grading: { ...HEAP, maxYoungGenerationSizeMb: 6 } };
 /** An index takes up to a minute on a quiet host. */
 const INDEX_STUCK_SECONDS = 1800;
 /** A search can take hundreds of megabytes, which a host with many cores need not have for every one. */
@@ -80,7 +82,7 @@ export function openLocalMachine(threads: number, settings: ThreadSettings): Loc
 
   function start<Module extends object>(path: string, use: ThreadData['use']): Thread<Module> {
     if (closed) throw new Error('Rung is shutting down.');
-    return startThread(path, { ...settings, use } satisfies ThreadData, HEAP_MIB);
+    return startThread(path, { ...settings, use } satisfies ThreadData, HEAPS[use]);
   }
 
   function liveGrader(): Thread<Grader> {

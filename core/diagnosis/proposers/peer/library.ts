@@ -61,8 +61,8 @@ export function buildLibrary(problem: Problem, correct: readonly string[]): Libr
   return libraryOf([...references, ...correct].map((source) => outlineOf(problem, source)));
 }
 
-/** Enough for the peers of many requests; a parsed program takes some 100 kB. */
-const MAX_PARSED = 600;
+/** Enough for the peers of a few requests. One takes a millisecond to parse again, and some 100 kB to keep. */
+const MAX_PARSED = 120;
 const parsed = new LRUCache<string, Program>({ max: MAX_PARSED });
 
 function parsePeer({ language }: Program, source: string): Program {
