@@ -48,6 +48,8 @@ function causeOfMove(was: Placed, is: Placed): string | null {
   if (loops < 0) return was.statement.kind === 'return' ? 'return-in-loop' : 'inside-loop';
   if (loops > 0) return 'outside-loop';
   if (branches === 0) return null;
+  // Each later test of a chain is nested in the one before, but a student sees them side by side.
+  if (isChained) return 'wrong-order';
   return branches < 0 ? 'inside-branch' : 'outside-branch';
 }
 

@@ -140,15 +140,17 @@ changed-while-iterated:
 
 retested:
   name: Testing a value that has just changed
-  seen: Line {line} can change `{name}`, and if it does, this test sees the new value.
+  seen: The branch on line {earlierLine} can change `{name}`, and if it does, the test on line {line} sees the new value.
   question: Which of the tests should apply to one value?
   idea: Separate `if`s are all tried, one after another, so a later one can act on what an earlier one has just set. If
     only one should apply, they must be branches of one choice.
 
 dead-branch:
   name: A branch that cannot run
-  seen: "This branch can never run: whenever its test is true, an earlier one, as on line {line}, has already been taken."
-  question: Which value should get here, and where does it go?
+  seen:
+    "The branch on line {line} can never run: whenever its test is true, an earlier one, as on line {earlierLine}, has
+    already been taken."
+  question: Which value should get to that branch, and where does it go?
   idea: Only the first true test of a chain counts. Each test must tell its case from the later ones, or the narrower
     case must come first.
 

@@ -36,6 +36,11 @@ const MAX_CONDITION = 80;
 const isLoneIf = (statement: Statement | undefined): statement is Statement =>
   statement?.kind === 'if' && statement.bodies.length === 1;
 
+/** Both are named, since the hint may be shown under either. */
+function linesOf(program: Program, test: Statement, earlier: Statement): Record<string, string> {
+  return { line: String(lineOf(program, test)), earlierLine: String(lineOf(program, earlier)) };
+}
+
 export const straySemicolons: Detector = ({ program }) =>
   program.statements.flatMap((statement): Fact[] => {
     const [body, otherwise] = statement.bodies;
@@ -99,7 +104,7 @@ function retestOf(program: Program, run: Statement[], tests: Comparison[][], i: 
   const link = program.grammar.braces ? 'else ' : 'el';
   const linked = run.filter((_, j) => isOfSubject(j) && isOfSubject(j - 1));
   const pieces = linked.map(({ start }) => structural(piece(start, start, link, 2)));
-  const names = { name: textOf(program, subject), line: String(lineOf(program, first)) };
+  const names = { name: textOf(program, subject), ...linesOf(program, again, first) };
   // A machine of states may mean to fall into its next state, but not to leave that at once too.
   const certain = assignedIn(program, again.bodies[0], subject).length > 0;
   return [
@@ -180,7 +185,7 @@ export const deadBranches: Detector = ({ program }) =>
     const content = (body: Body | undefined): string => (body ? contentOf(program, body).replace(/\s/g, '') : '');
     // A branch that repeats the one that covers it is needless, and no bug.
     if (!cover || content(cover.bodies[0]) === content(bodies[0])) return [];
-    const names = { line: String(lineOf(program, cover)) };
+    const names = linesOf(program, statement, cover);
     return [
       { at: condition, cause: 'dead-branch', names, certain: true, guesses: [swapped(program, cover, statement)] },
     ];

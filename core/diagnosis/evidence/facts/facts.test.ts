@@ -180,6 +180,11 @@ it.each([
   expect(render(code, fact?.mends?.[0]?.pieces ?? []).replaceAll(' ', '')).toBe(side(marked, '$2').replaceAll(' ', ''));
 });
 
+it('names both a branch that cannot run and the one that covers it', () => {
+  const [fact] = factsOf(subject('python', py('if xs > 5:\n    return 1\nelif xs > 8:\n    return 2')));
+  expect(fact).toMatchObject({ cause: 'dead-branch', names: { line: '4', earlierLine: '2' } });
+});
+
 it.each<[Language, string, Input['kind'], (string | null)[]]>([
   ['python', py('"""Counts."""\n# TODO\npass'), 'call', ['f']],
   ['python', `${py('return len(xs)')}def g(xs):\n    return None\n`, 'call', ['g']],

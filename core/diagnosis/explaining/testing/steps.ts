@@ -134,6 +134,10 @@ export const STEPS: [cause: string, language: Language, marked: string][] = [
   ['missing-guard', ...c('«→if (k) »sum = n / k;')],
   ['missing-loop', ...c('«→while (n--) »sum += k;')],
   ['wrong-order', ...c('«n++; sum = n;→sum = n; n++;»')],
+  [
+    'wrong-order',
+    ...python('if n:\n  k = 1\n«elif k:\n  k = 2\nelif xs:\n  k = 3→elif xs:\n  k = 3\nelif k:\n  k = 2»'),
+  ],
   ['missing-line-end', ...java('System.out.«print→println»(s); return s;')],
   ['missing-line-end', 'cpp', 'int main() { int n; cout << n«→ << endl»; }'],
   ['extra-line-end', ...python('print(n«→, end=""»)')],
