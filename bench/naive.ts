@@ -94,7 +94,7 @@ export async function gradeNaively(problem: Problem, code: string): Promise<Mask
   try {
     for (const [name, text] of Object.entries(files)) await writeFile(join(assets, name), text);
     await Promise.all(['.', ...Object.keys(files)].map((name) => chmod(join(assets, name), 0o755)));
-    const jail = { command: ['sh', '/w/grade.sh'], assets, extraBinds: await jdkConfiguration(), processes: PROCESSES };
+    const jail = { command: ['sh', '/w/grade.sh'], assets, mounts: await jdkConfiguration(), processes: PROCESSES };
     const result = await runInJail(jail, WALL_MS);
     if (!result.ok) throw new SandboxError(`${problem.id} could not be graded naively: ${result.problem}`);
     const fields = result.stdout.split('\0');
