@@ -111,6 +111,8 @@ export interface Run {
     elsewhere?: { file: string; line: number };
     /** It or its runner was killed outright, which the host could have done as well as the program. */
     killed?: true;
+    /** The program has a `raise` or `throw` of this exception there. Set on the runs that a student is shown. */
+    ownThrow?: true;
   };
   /** What a called function printed, which is never its answer. Grading only. */
   printed?: string;

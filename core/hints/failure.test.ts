@@ -1,7 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { openSandbox } from '../../sandboxes/index.js';
 import { filePart, joinOutcome, statusPart } from '../../sandboxes/outcome.js';
 import type { Call, Language, Run } from '../../sandboxes/sandbox.js';
 import { plainText } from '../common/reply.js';
+import { grade } from '../problem/grading/grade.js';
 import type { Test } from '../problem/problem.js';
 import { problemOf } from '../testing/problems.js';
 import { describeFailure } from './failure.js';
@@ -12,6 +14,31 @@ function told(expected: string, output: string): string {
     describeFailure({ number: 1, test: problem.tests[0] as Test, run: { ending: 'finished', output } }, problem),
   );
 }
+
+it.each([
+  ['python', 'def f(n):\n    raise TypeError("odd")\n', 'crashed on line 2 (`TypeError: odd`)'],
+  [
+    'python',
+    'def f(n):\n    return n + "a"\n    raise TypeError("odd")\n',
+    'line 2: it used a value of the wrong type',
+  ],
+  ['python', 'def f(n):\n    raise TypeError([][n])\n', 'line 2: it used a position that does not exist'],
+  ['java', 'int f(int n) {\n  throw new IndexOutOfBoundsException("odd");\n}', 'crashed on line 2 (`IndexOutOf'],
+  [
+    'cpp',
+    '#include <stdexcept>\nint f(int n) { throw std::out_of_range("odd"); }',
+    'crashed (`std::out_of_range: odd`)',
+  ],
+] as const)(
+  'explains an exception in %s only if the program does not throw it itself',
+  async (language, code, said) => {
+    const problem = problemOf(language, 'call', [['f(1)', '1']]);
+    const sandbox = await openSandbox(language);
+    const graded = await grade(sandbox, problem, code).finally(() => sandbox.close());
+    if (graded.mask === null || !graded.failure) throw new Error('It has no failing test.');
+    expect(plainText(describeFailure(graded.failure, problem))).toContain(said);
+  },
+);
 
 const ROWS = Array.from({ length: 30 }, (_, row) => `row ${row + 1}\n`).join('');
 

@@ -16,6 +16,7 @@ export { isJudged, JudgeError, judge, requireVerdicts } from './grading/judge.js
 export { testLabel, testLabels } from './grading/labels.js';
 export { countPassed, differing, gained, improves, passesAll } from './grading/mask.js';
 export { isMatch, matches, patternFault } from './grading/match.js';
+export { markOwnThrow } from './grading/own-throw.js';
 export { outerText, split } from './grading/split.js';
 export { isFloat } from './grading/token-rules.js';
 export { HIDDEN_MISFIT, runSuite } from './grading/units.js';

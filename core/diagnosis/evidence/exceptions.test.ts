@@ -29,13 +29,8 @@ const PYTHON: Case[] = [
   ['input-used-up', py('return input()'), 2, 1, 'input()'],
   ['endless-loop', py('i = 0\nwhile i < 2:\n    i += 1\nwhile i != 3:\n    i += len(xs) // 2\nreturn i'), 5, null],
   // A hidden input must not be spelt out by way of the name that a message quotes.
-  [
-    'unknown-name',
-    py('if xs:\n    return 2\na = b = 0\nraise NameError(f"name \'{chr(98 + len(xs))}\'", a, b)'),
-    5,
-    null,
-    'raise',
-  ],
+  ['unknown-name', py('if xs:\n    return 2\na = b = 0\neval(chr(98 + len(xs)), {}) + a + b'), 5, null, 'eval'],
+  ['own-exception', py('if xs:\n    raise TypeError("no list")\nreturn 0'), 3, 1],
 ];
 
 const JAVA: Case[] = [

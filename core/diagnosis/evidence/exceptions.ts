@@ -2,7 +2,7 @@
 
 import { LEAK_MESSAGE } from '../../../sandboxes/c/leaks.js';
 import type { Run } from '../../../sandboxes/sandbox.js';
-import { lineAt, type Program, type Statement } from '../../program/index.js';
+import { lineAt, type Program } from '../../program/index.js';
 import { Screener } from '../search/screener.js';
 import { RepairTask } from '../search/task.js';
 import { type Clue, type EvidenceSource, type Graded, placeAt } from './clue.js';
@@ -14,11 +14,11 @@ const ENDLESS = 20;
 
 const isCutOff = ({ ending }: Run): boolean => ending === 'time' || ending === 'output' || ending === 'memory';
 
-/** A suite asks for exceptions, so one that is thrown on purpose is no fault in itself. What leads to it may be. */
-export function isOwnThrow({ problem }: RepairTask, { statements, source }: Program, line: number): boolean {
-  const throws = ({ node }: Statement): boolean =>
-    /^(raise|throw)_statement$/.test(node.type) && lineAt(source, node.start) === line;
-  return problem.suites !== undefined && statements.some(throws);
+/** An exception that is thrown on purpose is no fault in itself. What leads to it may be. */
+export function isOwnThrow({ statements, source }: Program, line: number): boolean {
+  return statements.some(
+    ({ node }) => /^(raise|throw)_statement$/.test(node.type) && lineAt(source, node.start) === line,
+  );
 }
 
 function crashClue(task: RepairTask, program: Program, { error }: Run, test: number): Clue[] {
@@ -26,7 +26,7 @@ function crashClue(task: RepairTask, program: Program, { error }: Run, test: num
   if (!error?.line || error.message === LEAK_MESSAGE) return [];
   const isPublic = task.problem.tests[test]?.public === true;
   const evidence = { kind: 'crash', line: error.line, test: isPublic ? test + 1 : null } as const;
-  if (isOwnThrow(task, program, error.line))
+  if (isOwnThrow(program, error.line))
     return [{ cause: 'own-exception', place: placeAt(program, error.line), evidence, certain: false, mends: [] }];
   const { line, ...why } = explainCrash({
     program,

@@ -1,6 +1,6 @@
 /** Running whole programs on inputs that are not among a task's tests. */
 import type { Input, Run, Splice } from '../../../sandboxes/sandbox.js';
-import { checksOf, isJudged, judge, passes, type Test } from '../../problem/index.js';
+import { checksOf, isJudged, judge, markOwnThrow, passes, type Test } from '../../problem/index.js';
 import { type Program, slotsOf } from '../../program/index.js';
 import { rightWords } from '../search/credit.js';
 import type { RepairTask } from '../search/task.js';
@@ -55,7 +55,7 @@ export async function runForReal(
   );
   if (!execution.compiled) return null;
   await judge(sandbox, problem, tests, [execution.runs]);
-  return execution.runs;
+  return execution.runs.map((run) => markOwnThrow(run, source, problem.settings));
 }
 
 /** A run that was skipped, or on which the validator gave no verdict, neither passes nor fails. */

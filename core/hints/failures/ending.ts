@@ -39,7 +39,8 @@ export function whatWentWrong(run: Run): Part[] {
   const status = /^exit status (\d+)/.exec(error?.message ?? '');
   if (status) return [`ended with exit status ${status[1]}. A program that has worked must end with 0.`];
   if (isLeak(run)) return ['leaked memory: a block that was allocated', ...placeOf(error), ' is never freed.'];
-  const meaning = CRASHES.find(([pattern]) => pattern.test(error?.message ?? ''))?.[1];
+  // What an exception usually means need not hold for one that the student throws.
+  const meaning = !error?.ownThrow && CRASHES.find(([pattern]) => pattern.test(error?.message ?? ''))?.[1];
   return [
     'crashed',
     ...placeOf(error),

@@ -3,6 +3,7 @@ import type { Mask, Problem, Test } from '../problem.js';
 import { passes } from './compare.js';
 import { type FailureKind, failureKind } from './failure-kind.js';
 import { judge, requireVerdicts } from './judge.js';
+import { markOwnThrow } from './own-throw.js';
 import { gradeUnits } from './units.js';
 
 /** A failing test that the student may see, with what the program did. Of a hidden test's run, only the kind of failure leaves this module. */
@@ -58,7 +59,7 @@ export async function grade(sandbox: Sandbox, problem: Problem, code: string): P
   const hidden = [...new Set(kinds)].sort();
   return {
     mask,
-    failure: failure ?? null,
+    failure: failure ? { ...failure, run: markOwnThrow(failure.run, code, problem.settings) } : null,
     ...(skipped.length > 0 && { skipped }),
     ...(hidden.length > 0 && { hidden }),
   };

@@ -7,6 +7,7 @@ import { checksOf } from '../extra-tests/read-checks.js';
 import type { Problem, Suites, Test } from '../problem.js';
 import { passes } from './compare.js';
 import type { Failure, Grade } from './grade.js';
+import { markOwnThrow } from './own-throw.js';
 
 /** Stands in for the compiler's errors, which would quote a hidden test. */
 export const HIDDEN_MISFIT =
@@ -100,9 +101,10 @@ async function gradeWithin(
       : ('wrong' as const);
   });
   const hidden = [...new Set(kinds)].sort();
+  const failure = first && (await failureOf(sandbox, problem, code, first.number, first.result, !isOutOfTime()));
   return {
     mask,
-    failure: first ? await failureOf(sandbox, problem, code, first.number, first.result, !isOutOfTime()) : null,
+    failure: failure ? { ...failure, run: markOwnThrow(failure.run, code, problem.settings) } : null,
     ...(skipped.length > 0 && { skipped }),
     ...(hidden.length > 0 && { hidden }),
   };

@@ -73,7 +73,7 @@ function mayOverflow({ source }: Program, line: number, { input, expected }: Tes
 
 function faultClues(task: RepairTask, program: Program, grade: Graded, { fault }: Inspection): Clue[] {
   const test = fault && testsToRun(task, grade)[fault.input];
-  if (!fault || !test || (fault.kind === 'abort' && isOwnThrow(task, program, fault.line))) return [];
+  if (!fault || !test || (fault.kind === 'abort' && task.problem.suites && isOwnThrow(program, fault.line))) return [];
   const number = task.problem.tests.indexOf(test) + 1;
   const isShown = number === grade.failure?.number;
   const endsWell = grade.mask[number - 1] === '1' || (isShown && grade.failure?.run.ending === 'finished');
