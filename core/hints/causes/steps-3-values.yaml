@@ -268,7 +268,7 @@ wrong-function-called:
 wrong-target:
   name: Changing the wrong variable
   question: Which variable should be different after that line?
-  idea: Line {line} changes `{a}`, so the variable that should change there keeps its old value.
+  idea: Line {line} changes `{a}`, and it is another variable that should change there.
   edits:
     - { in: target, before: $a:variable, after: $b:variable }
 
